@@ -1,0 +1,3 @@
+"""Everything that Discern computes. Nothing here imports Qt."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,35 @@
+"""Small array helpers that every layer uses."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+
+
+def spread(count: int, limit: int) -> Array:
+    """At most `limit` ascending positions out of `count`: the same ones on every call."""
+    if count <= limit:
+        return np.arange(count)
+    # A fixed stride could fall in step with a pattern in the rows; golden-ratio steps cannot.
+    return np.unique((np.arange(limit) * 0.6180339887498949 % 1 * count).astype(np.int64))
+
+
+def first_positions(codes: Array, count: int) -> Array:
+    """Where each of the codes 0..count-1 first stands."""
+    first = np.full(count, len(codes), dtype=np.int64)
+    np.minimum.at(first, codes, np.arange(len(codes)))
+    return first
+
+
+def cross_count(left: Array, left_size: int, right: Array, right_size: int) -> Array:
+    """How many rows have each pair of codes."""
+    pairs = left.astype(np.int64) * right_size + right
+    return np.bincount(pairs, minlength=left_size * right_size).reshape(left_size, right_size)
+
+
+def softmax(scores: Array) -> Array:
+    exponentials: Array = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    exponentials /= exponentials.sum(axis=-1, keepdims=True)
+    return exponentials

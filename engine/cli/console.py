@@ -1,0 +1,98 @@
+"""Progress on standard error, Ctrl+C as Stop, and plain tables on standard output."""
+
+import signal
+import sys
+import threading
+import time
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from tqdm import tqdm
+
+from engine.progress import Event, Leaderboard, Monitor, Phase
+
+_LOG_INTERVAL = 2.0
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a command says to a script, and to a person."""
+
+    facts: dict[str, Any]
+    text: str
+
+
+class Console:
+    """A terminal gets a bar. A log gets a line now and then, and none before `start_clock`, so
+    that a refusal is the only thing in it."""
+
+    def __init__(self) -> None:
+        self.monitor = Monitor(self._show)
+        self._lock = threading.Lock()
+        self._clock: tuple[float, float] | None = None
+        self._next_line = float("inf")
+        self._bar = tqdm(
+            total=100, bar_format="{desc} {percentage:3.0f}%|{bar}|", leave=False, disable=None
+        )
+
+    def __enter__(self) -> Self:
+        self._previous = signal.signal(signal.SIGINT, self._interrupt)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        signal.signal(signal.SIGINT, self._previous)
+        self._bar.close()
+
+    def _interrupt(self, *_: object) -> None:
+        if self.monitor.stopped:
+            raise KeyboardInterrupt
+        self.monitor.stop()
+
+    def say(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            tqdm.write(printable(line), file=sys.stderr)
+
+    def start_clock(self, seconds: float | None = None) -> None:
+        now = time.perf_counter()
+        self._clock = (now, seconds) if seconds else None
+        self._next_line = now if seconds else now + _LOG_INTERVAL
+
+    def _show(self, event: Event) -> None:
+        now, text, done = time.perf_counter(), None, None
+        if isinstance(event, Phase):
+            text, done = event.text, event.done or 0.0
+        elif isinstance(event, Leaderboard):
+            best = event.ensemble
+            text = f"Training: accuracy {best.accuracy:.1%}, log loss {best.log_loss:.4f}"
+        if self._clock:
+            done = min(1, (now - self._clock[0]) / self._clock[1])
+        with self._lock:
+            if not self._bar.disable:
+                if text:
+                    self._bar.set_description_str(printable(text))
+                if done is not None:
+                    self._bar.update(100 * done - self._bar.n)
+            elif text and now >= self._next_line and not (self._clock and isinstance(event, Phase)):
+                self._next_line = now + _LOG_INTERVAL
+                self.say([f"{text} [{done or 0:.0%}]"])
+
+
+def printable(text: str) -> str:
+    """A cell's control characters must not reach the terminal as commands."""
+    return "".join(" " if unicodedata.category(letter) == "Cc" else letter for letter in text)
+
+
+def tabulate(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    def width(text: str) -> int:
+        return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+    lines = [[printable(str(cell)) for cell in row] for row in (headings, *rows)]
+    widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell + " " * (room - width(cell)) for cell, room in zip(line, widths, strict=True)
+        ).rstrip()
+        for line in lines
+    )

@@ -1,0 +1,60 @@
+"""discern inspect"""
+
+from argparse import Namespace
+from dataclasses import asdict
+from typing import Any
+
+from engine.cli.console import Answer, Console, printable, tabulate
+from engine.cli.shared import announce, open_problem
+from engine.settings import Kind
+from engine.tables.audit import Problem
+from engine.tables.column import Column, spell
+from engine.tables.notices import counted, quoted
+from engine.tables.summary import mean, reading
+
+
+def run(given: Namespace, console: Console) -> Answer:
+    problem, _ = open_problem(given, console)
+    table, positive = problem.table, problem.labelling.positive
+    columns = [_describe(problem, column) for column in table.columns]
+    classes = dict(zip(problem.classes, problem.class_counts.tolist(), strict=True))
+    facts = {
+        "rows": table.rows,
+        "columns": columns,
+        "target": problem.target.name,
+        "classes": classes,
+        "positive": None if positive is None else problem.classes[positive],
+        "read_as": asdict(table.options),
+        "notices": announce(problem.notices, console),
+        "obstacle": problem.obstacle,
+    }
+    listing = tabulate(
+        ("Column", "Kind", "Role", "Missing", "Values"),
+        ((c["name"], c["kind"], c["role"], f"{c['missing']:,}", _values(c)) for c in columns),
+    )
+    target = "Target" if given.target else "Suggested target"
+    summary = problem.obstacle or (
+        f"{target}: “{problem.target.name}”, with the classes {quoted(classes, 8)}."
+    )
+    size = f"{counted(table.rows, 'row')}, {counted(len(columns), 'column')}"
+    return Answer(
+        facts, f"{size}  {printable(reading(table))}\n\n{listing}\n\n{printable(summary)}"
+    )
+
+
+def _describe(problem: Problem, column: Column) -> dict[str, Any]:
+    is_number = column.kind is Kind.NUMBER
+    return {
+        "name": column.name,
+        "kind": column.kind,
+        "role": problem.roles[column.name],
+        "missing": column.missing,
+        **({"mean": mean(column)} if is_number else {"distinct": column.distinct}),
+        **({"reason": problem.reasons[column.name]} if column.name in problem.reasons else {}),
+    }
+
+
+def _values(column: dict[str, Any]) -> str:
+    if "distinct" in column:
+        return f"{column['distinct']:,} different"
+    return "" if column["mean"] is None else f"mean {spell(column['mean'], Kind.NUMBER)}"

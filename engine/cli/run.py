@@ -1,0 +1,38 @@
+"""Running one command: its output, its errors and its exit status."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from engine.cli.parser import build_parser
+from engine.errors import InputError, explain
+from engine.progress import Stopped
+
+INTERRUPTED = 130
+
+
+def run(arguments: Sequence[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console or pipe in a narrow code page must not turn a column name into a crash.
+            stream.reconfigure(errors="replace")
+    try:
+        given = build_parser().parse_args(arguments)
+        from engine.cli.console import Console
+
+        with Console() as console:
+            answer = import_module(f"engine.cli.{given.command}").run(given, console)
+        print(json.dumps(answer.facts, allow_nan=False) if given.json else answer.text, flush=True)
+    except (Stopped, KeyboardInterrupt):
+        print("Stopped before there was a result.", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has had enough, as with `| head`; Python must not try to flush again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        print(explain(error), file=sys.stderr)
+        return 2 if isinstance(error, InputError) else 1
+    return 0

@@ -1,0 +1,1 @@
+"""The automated ensemble: a portfolio of bagged models, tuned, weighted and calibrated."""

@@ -1,0 +1,132 @@
+"""Combining members: greedy weights, a temperature, and a stacking layer where it helps."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.arrays import Array, softmax, spread
+from engine.evaluation.calibration import fit_factors
+from engine.evaluation.metrics import SMALLEST_PROBABILITY, truth_probabilities
+from engine.learners.bagging import Bag
+
+GREEDY_STEPS = 25
+STACK_MIN_ROWS = 1000
+_WEIGHING_ROWS = 12_000
+_CALIBRATION_CELLS = 100_000
+_STACK_SHARES = (0.0, 0.5, 1.0)
+
+
+def _log(probabilities: Array) -> Array:
+    logs: Array = np.log(probabilities + np.float32(SMALLEST_PROBABILITY))
+    return logs
+
+
+@dataclass(frozen=True, eq=False)
+class Blend:
+    weights: Array
+    # The power to which the weighted mean is raised: the inverse of a temperature.
+    sharpness: float
+    # The stacking layer is a logistic model over the members' log-probabilities.
+    stack: Array
+    stack_share: float
+
+    def mean(self, opinions: Array) -> Array:
+        weighted = np.tensordot(self.weights.astype(np.float32), opinions, 1)
+        return softmax(self.sharpness * _log(weighted))
+
+    def stacked(self, opinions: Array) -> Array:
+        return softmax(np.tensordot(self.stack.astype(np.float32), _log(opinions), 1))
+
+    def combine(self, opinions: Array) -> Array:
+        """`opinions` is members × rows × classes."""
+        mean = self.mean(opinions)
+        if not self.stack_share:
+            return mean
+        mean += self.stack_share * (self.stacked(opinions) - mean)
+        return mean
+
+
+@dataclass(frozen=True, eq=False)
+class Ensemble:
+    bags: tuple[Bag, ...]
+    blend: Blend
+
+    def probabilities(self, matrix: Array) -> Array:
+        return self.blend.combine(np.stack([bag.probabilities(matrix) for bag in self.bags]))
+
+    def check(self, width: int, classes: int) -> None:
+        for bag in self.bags:
+            bag.check(width, classes)
+
+
+@dataclass(frozen=True, eq=False)
+class Weighing:
+    """The members chosen on all rows, their blend, and cross-fitted probabilities."""
+
+    chosen: Array
+    blend: Blend
+    held_out: Array
+
+
+def greedy_weights(truths: Array) -> Array:
+    """Add, again and again, the member that lowers the mean's log loss most (Caruana, 2004).
+
+    `truths` is members × rows: each member's probability of each row's label.
+    """
+    picks = np.zeros(len(truths))
+    total = np.zeros(truths.shape[1], dtype=np.float32)
+    scratch = np.empty_like(truths)
+    for _ in range(GREEDY_STEPS):
+        np.log(np.add(truths, total, out=scratch), out=scratch)
+        best = scratch.sum(axis=1).argmax()
+        picks[best] += 1
+        total += truths[best]
+    return picks / GREEDY_STEPS
+
+
+def weigh(opinions: Sequence[Array], labels: Array, folds: Array) -> Weighing:
+    """Each fold's rows are blended with what was learned from the other folds only."""
+    truths = np.stack([truth_probabilities(opinion, labels) for opinion in opinions])
+    classes = opinions[0].shape[1]
+
+    def gather(chosen: Array, rows: Array) -> Array:
+        return np.stack([opinions[member][rows] for member in chosen])
+
+    def fit(rows: Array) -> tuple[Array, Blend]:
+        weights = greedy_weights(truths.take(rows[spread(len(rows), _WEIGHING_ROWS)], axis=1))
+        chosen = np.flatnonzero(weights)
+        weights = weights[chosen]
+        some = rows[spread(len(rows), max(STACK_MIN_ROWS, _CALIBRATION_CELLS // classes))]
+        seen = np.ascontiguousarray(gather(chosen, some).transpose(0, 2, 1))
+        mean = _log(np.tensordot(weights.astype(np.float32), seen, 1))[None]
+        (sharpness,) = fit_factors(mean, labels[some], np.ones(1), np.array([10.0]))
+        stack = weights
+        if len(labels) >= STACK_MIN_ROWS and len(chosen) > 1:
+            stack = fit_factors(_log(seen), labels[some], weights, np.full(len(chosen), 6.0))
+        return chosen, Blend(weights, float(sharpness), stack, 0.0)
+
+    parts = [np.flatnonzero(folds == fold) for fold in np.unique(folds)]
+    everything = np.arange(len(labels))
+    shares = np.array(_STACK_SHARES if len(labels) >= STACK_MIN_ROWS else _STACK_SHARES[:1])
+    means, stacks = np.empty((2, len(labels), classes), dtype=np.float32)
+    for rows in parts:
+        others = np.setdiff1d(everything, rows, assume_unique=True)
+        if len(others):
+            chosen, blend = fit(others)
+        else:
+            chosen = np.arange(len(opinions))
+            even = np.full(len(chosen), 1 / len(chosen))
+            blend = Blend(even, 1.0, even, 0.0)
+        unseen = gather(chosen, rows)
+        means[rows] = blend.mean(unseen)
+        stacks[rows] = blend.stacked(unseen) if len(shares) > 1 else means[rows]
+
+    of_mean, of_stack = truth_probabilities(means, labels), truth_probabilities(stacks, labels)
+    row_losses = -np.log(np.outer(1 - shares, of_mean) + np.outer(shares, of_stack))
+    total = row_losses.sum(axis=1)
+    for rows in parts:
+        share = shares[(total - row_losses[:, rows].sum(axis=1)).argmin()]
+        means[rows] += share * (stacks[rows] - means[rows])
+    chosen, blend = fit(everything)
+    return Weighing(chosen, replace(blend, stack_share=float(shares[total.argmin()])), means)

@@ -1,0 +1,85 @@
+"""The members that have finished, and the ensemble that they make."""
+
+import time
+from dataclasses import replace
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.ensemble.blending import Ensemble, weigh
+from engine.learners.bagging import Bag, Member
+from engine.learners.base import class_shares
+from engine.learners.method import Course, Outcome
+from engine.learners.network import Network
+from engine.learners.training import FoldModel
+from engine.learners.views import Plain
+from engine.progress import Leaderboard, Monitor, Standing
+
+GUESSING = "Guessing by class sizes"
+# The share of one core's time that reweighing may take before the end.
+_WEIGHING_SHARE = 0.06
+
+
+class League:
+    def __init__(self, course: Course, monitor: Monitor, started: float) -> None:
+        self._course, self._monitor, self._started = course, monitor, started
+        self._guess, self._guessed = _guessing(course)
+        self._standings = {GUESSING: course.standing(GUESSING, self._guessed, 0)}
+        self._outcome: Outcome | None = None
+        self._spent = 0.0
+        self.members: list[Member] = []
+        self.loss = np.inf
+        # Seconds that weighing is expected to take.
+        self.cost = 0.015 + len(course.plan.scored) * (2 + course.classes) * 4e-7
+
+    def admit(self, member: Member) -> None:
+        name = member.recipe.name
+        self._standings[name] = self._course.standing(name, member.held_out, member.seconds)
+        # In an order that does not depend on which thread finished first.
+        self.members = sorted([*self.members, member], key=lambda known: known.recipe.seed)
+        self._outcome = None
+
+    @property
+    def is_due(self) -> bool:
+        return self._spent <= _WEIGHING_SHARE * (time.perf_counter() - self._started)
+
+    def outcome(self) -> Outcome:
+        if self._outcome is not None:
+            return self._outcome
+        before = time.thread_time()
+        course, scored = self._course, self._course.plan.scored
+        bags = [self._guess, *(member.bag for member in self.members)]
+        opinions = [self._guessed, *(member.held_out for member in self.members)]
+        weighing = weigh(opinions, course.labels[scored], course.plan.fold_of_row[scored])
+        blend = weighing.blend
+        stack = blend.stack / (blend.stack.sum() or 1)
+        shown = blend.weights + blend.stack_share * (stack - blend.weights)
+        weights = dict(zip(weighing.chosen.tolist(), shown.tolist(), strict=True))
+        standings: tuple[Standing, ...] = tuple(
+            replace(self._standings[bag.name], weight=weights.get(index, 0.0))
+            for index, bag in enumerate(bags)
+        )
+        elapsed = time.perf_counter() - self._started
+        whole = course.standing("Ensemble", weighing.held_out, elapsed, 1)
+        self._monitor.report(Leaderboard(elapsed, whole, standings))
+        model = Ensemble(tuple(bags[index] for index in weighing.chosen), blend)
+        self._outcome = Outcome(whole.name, model, weighing.held_out, standings)
+        self.loss = whole.log_loss
+        took = time.thread_time() - before
+        self._spent += took
+        self.cost = max(self.cost, took)
+        return self._outcome
+
+
+def _guessing(course: Course) -> tuple[Bag, Array]:
+    """The member to lean on when the columns say nothing, so that the ensemble admits as much."""
+
+    def shares(labels: Array) -> Array:
+        return class_shares(labels, course.classes).astype(np.float32)
+
+    per_fold = np.stack([shares(course.labels[fold.train]) for fold in course.plan.folds])
+    constant = Network(
+        (np.zeros((0, course.classes), np.float32),), (np.log(shares(course.labels)),)
+    )
+    bag = Bag(GUESSING, (FoldModel(Plain(np.arange(0)), constant),))
+    return bag, per_fold[course.plan.fold_of_row[course.plan.scored]]

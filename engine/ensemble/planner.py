@@ -1,0 +1,88 @@
+"""Deciding what to train next: the portfolio in order, then tuning while that still pays."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.ensemble.portfolio import Candidate, fit_to_time
+from engine.ensemble.tuning import Tuner
+from engine.ensemble.workshop import Job, Workshop
+from engine.learners.bagging import Member
+from engine.learners.costs import Shape, estimate
+from engine.learners.training import Recipe
+
+# The first model is there to be ready at once.
+FIRST_MODEL_SECONDS = 0.06
+# Stop once this many members in a row have not lowered the ensemble's loss by this share.
+PATIENCE = 24
+WORTHWHILE_GAIN = 0.002
+
+
+class Planner:
+    """`next_job` runs on worker threads, so `observe` replaces its knowledge in one step."""
+
+    def __init__(
+        self,
+        portfolio: Sequence[Candidate],
+        shape: Shape,
+        workshop: Workshop,
+        seed: int,
+        tune: bool,
+        max_members: int,
+    ) -> None:
+        self._queue = deque(portfolio)
+        self._shape, self._workshop, self._seed = shape, workshop, seed
+        self._tuner = Tuner(seed) if tune else None
+        self._max_members, self._started = max_members, 0
+        self._known: tuple[Sequence[Member], Array] = ((), np.empty(0))
+        self._best_loss, self._members_at_best = np.inf, 0
+
+    def observe(self, members: Sequence[Member], weights: Array, loss: float) -> None:
+        self._known = members, weights
+        # The constant keeps a table that is already near perfect from chasing decimals.
+        if loss + 0.02 < (self._best_loss + 0.02) * (1 - WORTHWHILE_GAIN):
+            self._best_loss, self._members_at_best = loss, len(members)
+
+    def next_job(self) -> Job | None:
+        members, weights = self._known
+        if self._started >= self._max_members:
+            return None
+        while self._queue:
+            candidate = self._queue.popleft()
+            if job := self._job(candidate.recipe, candidate.share * self._merit(candidate)):
+                return job
+        is_stale = len(members) - self._members_at_best >= PATIENCE
+        if self._tuner is None or not members or is_stale:
+            return None
+        for _ in range(6):
+            if (free := self._workshop.free_seconds()) > 0:
+                candidate = self._tuner.propose(members, weights, free)
+                if job := self._job(candidate.recipe, candidate.share):
+                    return job
+        return None
+
+    def _merit(self, candidate: Candidate) -> float:
+        """More time for a family that the ensemble already leans on, less for one it ignores."""
+        members, weights = self._known
+        kin = [member.recipe.family is candidate.recipe.family for member in members]
+        if len(members) < 3 or not any(kin):
+            return 1
+        return float(np.clip(0.3 + 2.5 * weights[kin].sum(), 0.3, 1.6))
+
+    def _job(self, recipe: Recipe, share: float) -> Job | None:
+        is_first = not self._started
+        allowance = self._workshop.allowance(share)
+        if is_first and share < 0.1:
+            allowance = min(allowance, FIRST_MODEL_SECONDS + self._shape.held_out * 1e-6)
+        fitted = fit_to_time(recipe, self._shape, allowance, is_first)
+        if fitted is None:
+            return None
+        self._started += 1
+        fixed, per_round = estimate(fitted, self._shape)
+        seeded = replace(fitted, seed=self._seed * 1000 + self._started)
+        if is_first:
+            return Job(seeded, max(allowance, 0.01))
+        return Job(seeded, allowance, fixed + 3 * per_round)

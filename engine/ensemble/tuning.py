@@ -1,0 +1,93 @@
+"""Spending the remaining time near the members that the ensemble leans on."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.ensemble.portfolio import Candidate
+from engine.learners.bagging import Member
+from engine.learners.training import Family
+
+# Per setting: its bounds, and the deviation of a step in its logarithm.
+_SPACE: dict[Family, dict[str, tuple[float, float, float]]] = {
+    Family.BOOSTING: {
+        "num_leaves": (2, 160, 0.6),
+        "min_data_in_leaf": (1, 200, 0.8),
+        "feature_fraction": (0.08, 1, 0.4),
+        "lambda_l2": (0.01, 100, 1.5),
+        "cat_smooth": (1, 100, 0.8),
+    },
+    Family.NETWORK: {
+        "width": (48, 320, 0.3),
+        "rate": (0.001, 0.02, 0.4),
+        "decay": (0.01, 8, 0.9),
+        "gain": (0.2, 4, 0.5),
+    },
+    Family.FOREST: {"breadth": (0.35, 1, 0.25), "leaf": (1, 30, 0.5)},
+    Family.LOGISTIC: {"penalty": (0.3, 3, 0.5)},
+    Family.RIDGE: {
+        "frequency": (0.3, 6, 0.5),
+        "smoothness": (1, 30, 0.8),
+        "penalty": (0.2, 8, 0.5),
+    },
+}
+_CHOICES: dict[Family, dict[str, tuple[float, ...]]] = {
+    Family.BOOSTING: {"extra_trees": (0, 1), "bagging_fraction": (0.6, 0.8, 1)},
+    Family.NETWORK: {"depth": (1, 2, 3, 3), "dropout": (0, 0.1, 0.2, 0.4)},
+    Family.RIDGE: {"whiten": (0, 1)},
+}
+_WHOLE = {"num_leaves", "min_data_in_leaf", "width", "leaf"}
+# A forest or a linear model has little to tune, whatever its weight.
+_ROOM = {
+    Family.BOOSTING: 1,
+    Family.NETWORK: 1.3,
+    Family.RIDGE: 0.6,
+    Family.FOREST: 0.3,
+    Family.LOGISTIC: 0.05,
+}
+
+
+def lineage(name: str) -> str:
+    return name.partition(", tuned")[0]
+
+
+class Tuner:
+    def __init__(self, seed: int) -> None:
+        self._random = np.random.default_rng(seed)
+        self._tries: Counter[str] = Counter()
+
+    def propose(self, members: Sequence[Member], weights: Array, seconds: float) -> Candidate:
+        """A variation on a member drawn by weight, given the `seconds` of all cores that remain."""
+        odds = (weights + 0.1 / len(members)) * [_ROOM[m.recipe.family] for m in members]
+        parent = members[self._random.choice(len(members), p=odds / odds.sum())]
+        recipe = parent.recipe
+        settings = dict(recipe.settings)
+        # A member that was still improving when its time ran out needs time more than changes.
+        was_cut_short = parent.rounds_chosen >= min(parent.rounds_run) or recipe.max_rows
+        daring = 0.4 if was_cut_short else 1
+        for name, (low, high, step) in _SPACE[recipe.family].items():
+            if self._random.random() < 0.7:
+                value = max(settings[name], low) * np.exp(self._random.normal(0, step * daring))
+                value = min(high, max(low, value))
+                settings[name] = round(value) if name in _WHOLE else float(f"{value:.3g}")
+        for name, options in _CHOICES.get(recipe.family, {}).items():
+            if self._random.random() < 0.3 * daring:
+                settings[name] = float(self._random.choice(options))
+        if recipe.family is Family.BOOSTING:
+            # Slower learning is better whenever there is time for it.
+            settings["learning_rate"] = max(0.025, round(settings["learning_rate"] * 0.6, 3))
+        if recipe.family is Family.RIDGE:
+            settings["waves"] = 1000
+        origin = lineage(recipe.name)
+        self._tries[origin] += 1
+        child = replace(
+            recipe,
+            name=f"{origin}, tuned {self._tries[origin]}",
+            settings=settings,
+            max_rounds=200 if recipe.family is Family.FOREST else recipe.max_rounds,
+            max_rows=None,
+        )
+        return Candidate(child, min(1, max(0.15, 3 * parent.seconds / seconds)))

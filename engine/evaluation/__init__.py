@@ -1,0 +1,1 @@
+"""Fold plans, metrics and decision rules: how any method is scored."""

@@ -1,0 +1,120 @@
+"""The one fold plan that every model of a run is trained and scored on."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Array, first_positions, spread
+from engine.errors import InputError
+
+# Few or large groups are placed one by one; beyond this many, dealing them out is as even.
+PLACED_UNITS = 2000
+FOLDS = 5
+# Scoring more rows than this would narrow the interval less than it would cost in time.
+MAX_SCORED_ROWS = 100_000
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    train: Array
+    test: Array
+
+
+@dataclass(frozen=True, eq=False)
+class FoldPlan:
+    rows: int
+    folds: tuple[Fold, ...]
+    # "stratified", "grouped" or "time".
+    scheme: str
+    units: Array | None = None
+
+    @cached_property
+    def fold_of_row(self) -> Array:
+        """-1 for a row that is never scored."""
+        result = np.full(self.rows, -1, dtype=np.int8)
+        for index, fold in enumerate(self.folds):
+            result[fold.test] = index
+        return result
+
+    @cached_property
+    def scored(self) -> Array:
+        return np.flatnonzero(self.fold_of_row >= 0)
+
+
+def plan_folds(
+    labels: Array, seed: int = 0, units: Array | None = None, times: Array | None = None
+) -> FoldPlan:
+    """Rows that share a unit never stand on both sides of a fold."""
+    if times is not None:
+        return FoldPlan(len(labels), _in_time_order(times, FOLDS, units), "time", units)
+    count = FOLDS if len(labels) <= MAX_SCORED_ROWS else 3 if len(labels) <= 300_000 else 2
+    parts = max(count, round(count * len(labels) / MAX_SCORED_ROWS))
+    part_of_row = deal(labels, parts, seed, units)
+    filled = np.flatnonzero(np.bincount(part_of_row))
+    if len(filled) < 2:
+        raise InputError("All rows are one group, or copies of one row, so none can be held out.")
+    folds = tuple(
+        Fold(np.flatnonzero(part_of_row != part), np.flatnonzero(part_of_row == part))
+        for part in filled[:count]
+    )
+    return FoldPlan(len(labels), folds, "stratified" if units is None else "grouped", units)
+
+
+def deal(labels: Array, count: int, seed: int, units: Array | None = None) -> Array:
+    """A fold per row, with classes as even as the units allow.
+
+    scikit-learn's StratifiedGroupKFold takes minutes when nearly every row is its own group.
+    """
+    random = np.random.default_rng(seed)
+    if units is None:
+        return _deal_in_turn(labels.astype(np.int16), count, random)
+    sizes = np.bincount(units)
+    label_of_unit = labels[np.minimum(first_positions(units, len(sizes)), len(units) - 1)]
+    fold_of_unit = np.zeros(len(sizes), dtype=np.int64)
+    largest = np.argsort(-sizes, kind="stable")[:PLACED_UNITS] if sizes.max() > 1 else sizes[:0]
+    placed = largest[sizes[largest] > 1]
+    dealt = np.setdiff1d(np.flatnonzero(sizes), placed, assume_unique=True)
+    fold_of_unit[dealt] = _deal_in_turn(label_of_unit[dealt], count, random)
+    loads = np.zeros((labels.max() + 1, count))
+    np.add.at(loads, (label_of_unit[dealt], fold_of_unit[dealt]), sizes[dealt])
+    totals = loads.sum(axis=0).tolist()
+    per_class = loads.tolist()
+    shuffled = random.permutation(placed)
+    for unit in shuffled[np.argsort(-sizes[shuffled], kind="stable")]:
+        load = per_class[label_of_unit[unit]]
+        _, _, fold = min(zip(load, totals, range(count), strict=True))
+        fold_of_unit[unit] = fold
+        load[fold] += sizes[unit]
+        totals[fold] += sizes[unit]
+    result: Array = fold_of_unit[units]
+    return result
+
+
+def _deal_in_turn(labels: Array, count: int, random: np.random.Generator) -> Array:
+    shuffled = random.permutation(len(labels))
+    folds = np.empty(len(labels), dtype=np.int64)
+    folds[shuffled[np.argsort(labels[shuffled], kind="stable")]] = np.arange(len(labels)) % count
+    return folds
+
+
+def _in_time_order(times: Array, count: int, units: Array | None) -> tuple[Fold, ...]:
+    """Equal blocks that keep equal moments together. Undated rows join the first, unscored."""
+    dated = np.sort(times[~np.isnan(times)])
+    edges = np.unique(
+        dated[np.arange(1, count + 1) * len(dated) // (count + 1)] if len(dated) else []
+    )
+    if len(dated) and dated[-1] > dated[0]:
+        edges = np.unique(np.maximum(edges, dated[dated > dated[0]][0]))
+    blocks = np.where(np.isnan(times), 0, edges.searchsorted(times, "right"))
+    folds = []
+    for block in range(1, len(edges) + 1):
+        train, test = np.flatnonzero(blocks < block), np.flatnonzero(blocks == block)
+        if units is not None:
+            test = test[~np.isin(units[test], units[train])]
+        if len(train) >= 2 and len(test):
+            folds.append(Fold(train, test[spread(len(test), MAX_SCORED_ROWS // count)]))
+    if not folds:
+        cause = "its values never change" if units is None else "no later row is of a new group"
+        raise InputError(f"No row can be scored in the order of the time column: {cause}.")
+    return tuple(folds)

@@ -1,0 +1,88 @@
+"""Scores of predictions against labels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Array, cross_count
+from engine.settings import Metric
+
+SMALLEST_PROBABILITY = 1e-7
+Z_95 = 1.959964
+
+
+def truth_probabilities(probabilities: Array, labels: Array) -> Array:
+    picked: Array = probabilities[np.arange(len(labels)), labels]
+    return np.maximum(picked, SMALLEST_PROBABILITY)
+
+
+def log_loss(probabilities: Array, labels: Array) -> float:
+    return float(-np.log(truth_probabilities(probabilities, labels)).mean(dtype=np.float64))
+
+
+def confusion(labels: Array, predicted: Array, classes: int) -> Array:
+    """True classes down, predicted classes across."""
+    return cross_count(labels, classes, predicted, classes)
+
+
+@dataclass(frozen=True, eq=False)
+class ClassScores:
+    """Per class. A share of nothing counts as 0."""
+
+    support: Array
+    precision: Array
+    recall: Array
+    f1: Array
+
+    @staticmethod
+    def of(matrix: Array) -> "ClassScores":
+        hits, actual, named = np.diag(matrix), matrix.sum(axis=1), matrix.sum(axis=0)
+        precision, recall = hits / np.maximum(named, 1), hits / np.maximum(actual, 1)
+        return ClassScores(actual, precision, recall, 2 * hits / np.maximum(actual + named, 1))
+
+
+def decision_score(metric: Metric, matrix: Array, positive: int | None) -> float:
+    """F1 is the positive class's if there is one, and otherwise the mean over classes."""
+    scores = ClassScores.of(matrix)
+    present = scores.support > 0
+    if metric is Metric.BALANCED_ACCURACY:
+        return float(scores.recall[present].mean())
+    if metric is Metric.F1:
+        return float(scores.f1[present].mean() if positive is None else scores.f1[positive])
+    return float(np.trace(matrix) / matrix.sum())
+
+
+def auc(probabilities: Array, labels: Array) -> float:
+    """Of each class against the rest, averaged; tied rows count half."""
+    areas = []
+    for label in range(probabilities.shape[1] == 2, probabilities.shape[1]):
+        inside = np.sort(probabilities[labels == label, label])
+        outside = np.sort(probabilities[labels != label, label])
+        if len(inside) and len(outside):
+            beaten = outside.searchsorted(inside, "left") + outside.searchsorted(inside, "right")
+            areas.append(beaten.mean() / 2 / len(outside))
+    return float(np.mean(areas)) if areas else 0.5
+
+
+def score(
+    metric: Metric, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+) -> float:
+    if metric is Metric.LOG_LOSS:
+        return log_loss(probabilities, labels)
+    if metric is Metric.AUC:
+        return auc(probabilities, labels)
+    return decision_score(metric, confusion(labels, predicted, probabilities.shape[1]), positive)
+
+
+def accuracy_interval(correct: Array, units: Array | None = None) -> tuple[float, float]:
+    """Wilson's 95% interval. Rows of one unit err together, so they count as fewer rows."""
+    share, count = float(correct.mean()), float(len(correct))
+    if units is not None:
+        sizes = np.bincount(units)
+        variance = float((np.bincount(units, correct - share) ** 2).sum()) / count**2
+        fewest = count**2 / float(sizes @ sizes)
+        count = min(count, share * (1 - share) / variance) if variance > 1e-18 else fewest
+    pull = Z_95**2 / count
+    centre = (share + pull / 2) / (1 + pull)
+    reach = Z_95 * np.sqrt(share * (1 - share) / count + pull / (4 * count)) / (1 + pull)
+    return max(0.0, min(share, float(centre - reach))), min(1.0, max(share, float(centre + reach)))

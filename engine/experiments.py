@@ -1,0 +1,84 @@
+"""The articles' own experiments."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+from engine import study
+from engine.ensemble.league import GUESSING
+from engine.ensemble.tuning import lineage
+from engine.progress import CurvePoint, Event, Monitor, Standing
+from engine.settings import ColumnChoice, MethodName, TrainSettings
+from engine.tables.audit import Problem
+
+
+@dataclass(frozen=True)
+class Condition:
+    """One of the three ways in which the ensemble article trains its models."""
+
+    name: str
+    columns: int
+    # The ensemble, then each kind of model: its best try, with the weight and time of all tries.
+    standings: tuple[Standing, ...]
+    # Per kind of model, its best try's rounds and held-out losses on the first fold.
+    curves: dict[str, list[tuple[int, float]]]
+
+
+def compare_conditions(
+    problem: Problem, settings: TrainSettings, monitor: Monitor | None = None
+) -> list[Condition]:
+    """Untuned, tuned, and tuned on the reduct; the three share the budget and the folds."""
+    monitor = monitor or Monitor()
+    published = replace(
+        settings, method=MethodName.ENSEMBLE, published=True, seconds=settings.seconds / 3
+    )
+    conditions = (
+        ("Untuned", ColumnChoice.ALL, False),
+        ("Tuned", ColumnChoice.ALL, True),
+        ("Tuned on the reduct", ColumnChoice.REDUCT, True),
+    )
+    results = []
+    for done, (name, columns, tune) in enumerate(conditions):
+        monitor.begin(name, done / len(conditions))
+        results.append(_run(name, problem, replace(published, columns=columns), tune, monitor))
+    monitor.check()
+    return results
+
+
+def _run(
+    name: str, problem: Problem, settings: TrainSettings, tune: bool, monitor: Monitor
+) -> Condition:
+    curves: dict[str, list[tuple[int, float]]] = defaultdict(list)
+
+    def listen(event: Event) -> None:
+        if isinstance(event, CurvePoint) and event.fold == 0:
+            curves[event.model].append((event.rounds, event.loss))
+
+    result = study.train(problem, settings, monitor.for_step(listen), tune=tune)
+    ensemble, *members = result.leaderboard
+    tries: dict[str, list[Standing]] = defaultdict(list)
+    for member in members:
+        if member.name != GUESSING:
+            tries[lineage(member.name)].append(member)
+    best = {kind: min(found, key=lambda s: s.log_loss) for kind, found in tries.items()}
+    standings = [
+        replace(
+            best[kind],
+            name=kind,
+            weight=sum(s.weight for s in found),
+            seconds=sum(s.seconds for s in found),
+        )
+        for kind, found in tries.items()
+    ]
+    shown = {kind: curves[standing.name] for kind, standing in best.items()}
+    return Condition(name, len(result.model.columns_used), (ensemble, *standings), shown)
+
+
+CONDITION_HEADINGS = ("Condition", "Columns", "Model", "Accuracy", "Weight", "Seconds")
+
+
+def condition_rows(conditions: list[Condition]) -> list[tuple[str, int, str, str, str, str]]:
+    return [
+        (c.name, c.columns, s.name, f"{s.accuracy:.2%}", f"{s.weight:.2f}", f"{s.seconds:.1f}")
+        for c in conditions
+        for s in c.standings
+    ]

@@ -1,0 +1,50 @@
+"""Writing a file so that a failure leaves the old one whole."""
+
+import os
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from engine.errors import InputError, file_error
+
+
+def check_output(path: Path, inputs: Iterable[Path | None] = ()) -> None:
+    """Refuse, before any work is done, a path that cannot or must not be written."""
+    try:
+        if any(
+            source and source.exists() and path.exists() and path.samefile(source)
+            for source in inputs
+        ):
+            raise InputError(f"“{path.name}” is an input file; choose another name to save to.")
+        if path.is_dir():
+            raise InputError(f"“{path}” is a folder; give a file name to save to.")
+        if not path.parent.is_dir():
+            raise InputError(f"Cannot save “{path.name}”: there is no folder “{path.parent}”.")
+    except OSError as error:
+        raise file_error("save", path, error) from error
+    if not os.access(path.parent, os.W_OK):
+        raise InputError(f"Cannot save “{path.name}”: the folder “{path.parent}” is read-only.")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Yield a file that takes the place of `path` only once it is complete and on disk."""
+    destination = path.resolve()
+    if destination.exists() and not destination.is_file():
+        raise InputError(f"Cannot save to “{path}”: it is not an ordinary file.")
+    draft = destination.with_name(f".discern-{secrets.token_hex(4)}.part")
+    try:
+        with draft.open("xb") as file:
+            if destination.exists():
+                draft.chmod(destination.stat().st_mode)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(destination)
+    except OSError as error:
+        raise file_error("save", path, error) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,1 @@
+"""Boosted trees, forests, networks and linear models that learn in small steps."""

@@ -1,0 +1,63 @@
+"""Joining one recipe's fold models into one, with honest out-of-fold probabilities."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.evaluation.folds import FoldPlan
+from engine.learners.training import FoldModel, FoldResult, Recipe
+
+
+@dataclass(frozen=True, eq=False)
+class Bag:
+    """The mean of models that between them have learned from every row."""
+
+    name: str
+    models: tuple[FoldModel, ...]
+
+    def probabilities(self, matrix: Array) -> Array:
+        mean: Array = np.mean([model.probabilities(matrix) for model in self.models], axis=0)
+        return mean
+
+    def check(self, width: int, classes: int) -> None:
+        for model in self.models:
+            model.check(width, classes)
+
+
+@dataclass(frozen=True, eq=False)
+class Member:
+    recipe: Recipe
+    bag: Bag
+    # Out-of-fold probabilities for the plan's scored rows.
+    held_out: Array
+    # The rounds that each fold ran, which is all that a replay needs, and the rounds chosen.
+    rounds_run: tuple[int, ...]
+    rounds_chosen: int
+    seconds: float
+
+
+def bag_folds(recipe: Recipe, results: Sequence[FoldResult], plan: FoldPlan) -> Member:
+    """Each fold is scored at the round that is best for the other folds.
+
+    Scored at its own best round, a small fold would be flattered by its luck.
+    """
+    length = max(len(result.losses) for result in results)
+    curves = np.array([np.pad(r.losses, (0, length - len(r.losses)), "edge") for r in results])
+    curves = np.nan_to_num(curves, nan=1e6) * [[len(fold.test)] for fold in plan.folds]
+    total = curves.sum(axis=0)
+    classes = results[0].at(0).probabilities.shape[1]
+    held_out = np.empty((plan.rows, classes), dtype=np.float32)
+    for fold, result, own in zip(plan.folds, results, curves, strict=True):
+        position = int((total - own).argmin()) if len(results) > 1 else length
+        held_out[fold.test] = result.at(position).probabilities
+    chosen = [result.at(int(total.argmin())) for result in results]
+    return Member(
+        recipe,
+        Bag(recipe.name, tuple(checkpoint.model for checkpoint in chosen)),
+        held_out if len(plan.scored) == plan.rows else held_out[plan.scored],
+        tuple(result.rounds for result in results),
+        max(checkpoint.rounds for checkpoint in chosen),
+        sum(result.seconds for result in results),
+    )

@@ -1,0 +1,149 @@
+"""Gradient-boosted trees, by LightGBM."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import lightgbm
+import numpy as np
+
+from engine.arrays import Array
+from engine.learners.base import Lesson, Predictor, Settings
+
+_WHOLE = {"num_leaves", "min_data_in_leaf", "max_bin", "max_depth", "min_data_per_group"}
+
+
+def _per_class(probabilities: Array) -> Array:
+    if probabilities.ndim == 1:
+        probabilities = np.stack([1 - probabilities, probabilities], axis=1)
+    return probabilities.astype(np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class BoostedTrees:
+    """LightGBM's own model text."""
+
+    text: str
+
+    @cached_property
+    def _booster(self) -> lightgbm.Booster:
+        # Given the trees' sizes, LightGBM parses in parallel, where an error ends the process.
+        return lightgbm.Booster(model_str=re.sub(r"tree_sizes=.*\n", "", self.text, count=1))
+
+    def probabilities(self, inputs: Array) -> Array:
+        return _per_class(np.asarray(self._booster.predict(inputs, num_threads=1)))
+
+    def __getstate__(self) -> dict[str, str]:
+        return {"text": self.text}
+
+    def check(self, width: int, classes: int) -> None:
+        """LightGBM follows a tree's indices unchecked, so one bad index would crash it."""
+        header, *trees = (
+            dict(re.findall(r"^(\w+)=(.*)$", part, re.M))
+            for part in re.split(r"^Tree=\d+$", self.text.partition("end of trees")[0], flags=re.M)
+        )
+        outputs = 1 if classes == 2 else classes
+        shape = [
+            int(header[key]) for key in ("max_feature_idx", "num_class", "num_tree_per_iteration")
+        ]
+        if shape != [width - 1, outputs, outputs] or len(trees) % outputs:
+            raise ValueError("the boosted trees do not fit their inputs")
+        for tree in trees:
+            _check_tree(tree, width)
+
+
+def _check_tree(tree: dict[str, str], width: int) -> None:
+    def numbers(key: str) -> Array:
+        return np.array(tree.get(key, "").split(), dtype=np.float64)
+
+    leaves = int(tree["num_leaves"])
+    features, left, right, kinds, thresholds = split_fields = [
+        numbers(key)
+        for key in ("split_feature", "left_child", "right_child", "decision_type", "threshold")
+    ]
+    sound = len(numbers("leaf_value")) == leaves and tree.get("is_linear", "0") == "0"
+    if leaves > 1 and sound and (sound := all(len(field) == leaves - 1 for field in split_fields)):
+        children = np.stack([left, right])
+        # A child is a later split or, when negative, a leaf.
+        leads_on = np.where(children < 0, children >= -leaves, children > np.arange(leaves - 1))
+        sets, edges = thresholds[kinds % 2 == 1], numbers("cat_boundaries")
+        sound = bool(
+            (leads_on & (children < leaves - 1)).all()
+            and ((features >= 0) & (features < width)).all()
+            and ((sets >= 0) & (sets < min(int(tree["num_cat"]), len(edges) - 1))).all()
+            and ((edges >= 0) & (edges <= len(numbers("cat_threshold")))).all()
+        )
+    if not sound:
+        raise ValueError("a boosted tree is malformed")
+
+
+def _first_trees(text: str, count: int) -> BoostedTrees:
+    """Cutting the text is far quicker than having LightGBM write it again for each checkpoint."""
+    end = text.find(f"\nTree={count}\n")
+    if end < 0:
+        end = text.index("\nend of trees")
+    start = text.index("\nTree=0\n")
+    header = re.sub(r"tree_sizes=.*\n", "", text[:start])
+    return BoostedTrees(f"{header}{text[start:end]}\nend of trees\n")
+
+
+class BoostingLearner:
+    first_checkpoint = 8
+
+    def __init__(self, lesson: Lesson, settings: Settings) -> None:
+        parameters: dict[str, Any] = {
+            "objective": "binary" if lesson.classes == 2 else "multiclass",
+            "num_class": 1 if lesson.classes == 2 else lesson.classes,
+            "metric": "none",
+            "verbosity": -1,
+            "num_threads": 1,
+            "seed": lesson.seed,
+            # Left to itself LightGBM times both layouts, and the clock would shape the model.
+            "force_row_wise": True,
+            "deterministic": True,
+            "bin_construct_sample_cnt": 10_000,
+            "feature_pre_filter": False,
+            "min_data_in_bin": 1 if len(lesson.labels) < 500 else 3,
+            "max_delta_step": 4,
+            **{name: int(value) if name in _WHOLE else value for name, value in settings.items()},
+        }
+        parameters["extra_trees"] = bool(settings.get("extra_trees"))
+        if parameters.pop("goss", 0):
+            parameters["data_sample_strategy"] = "goss"
+        elif settings.get("bagging_fraction", 1) < 1 and len(lesson.labels) >= 20:
+            parameters["bagging_freq"] = 1
+        shared: dict[str, Any] = {
+            "categorical_feature": list(lesson.categorical),
+            "params": parameters,
+        }
+        train = lightgbm.Dataset(lesson.inputs, lesson.labels, **shared)
+        self._booster = lightgbm.Booster(parameters, train)
+        self._classes, self._trees_a_round = lesson.classes, parameters["num_class"]
+        if len(lesson.held_out):
+            unlabelled = np.zeros(len(lesson.held_out))
+            held_out = lightgbm.Dataset(lesson.held_out, unlabelled, reference=train, **shared)
+            self._booster.add_valid(held_out, "held out")
+        self._rounds = 0
+
+    def advance(self) -> bool:
+        # A round may find no split by chance, among the rows and columns that it drew.
+        self._booster.update()
+        self._rounds += 1
+        return self._rounds < 20 or self._booster.current_iteration() > self._rounds // 4
+
+    def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
+        seen = [np.empty((0, self._classes), dtype=np.float32)]
+
+        def capture(probabilities: Array, _: object) -> tuple[str, float, bool]:
+            seen.append(_per_class(probabilities))
+            return "", 0.0, False
+
+        self._booster.eval_valid(capture)
+        rounds = self._booster.current_iteration()
+        return seen[-1], lambda: _first_trees(self._text, rounds * self._trees_a_round)
+
+    @cached_property
+    def _text(self) -> str:
+        return self._booster.model_to_string()

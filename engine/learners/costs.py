@@ -1,0 +1,83 @@
+"""Rough timings, for sizing work to a budget. The clock, not these, ends a task.
+
+The constants are seconds on one core of a recent x86 processor.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.learners.network import STEPS_PER_ROUND
+from engine.learners.presentation import FEW_LEVELS, MAX_AXES, MAX_RATIOS, Style, ramp_pieces
+from engine.learners.rates import MAX_CROSSES, MAX_RATE_CLASSES
+from engine.learners.training import Family, Recipe
+
+
+@dataclass(frozen=True)
+class Shape:
+    """The size of one fold."""
+
+    rows: int
+    held_out: int
+    classes: int
+    quantities: int
+    categories: int
+    # The columns that categories turn into: a flag per level, or class rates if there are many.
+    flags: int
+    rates: int
+
+    @staticmethod
+    def of(rows: int, held_out: int, classes: int, levels: Array) -> "Shape":
+        few = levels[(levels > 0) & (levels <= FEW_LEVELS)]
+        rates = int((levels > FEW_LEVELS).sum()) * _rate_columns(classes)
+        flags = int(np.where(few == 2, 1, few).sum())
+        return Shape(rows, held_out, classes, int((levels == 0).sum()), len(few), flags, rates)
+
+    def width(self, style: Style) -> int:
+        coded = self.quantities + self.categories + self.rates
+        dense = self.quantities + self.flags + self.rates
+        axes = min(MAX_AXES, self.quantities)
+        pairs = self.categories * (self.categories - 1) // 2
+        pieces = ramp_pieces(self.rows, self.quantities)
+        return {
+            Style.CODES: coded,
+            Style.RATIOS: coded + axes + min(MAX_RATIOS, self.quantities**2 // 2),
+            Style.CROSSES: coded + min(MAX_CROSSES, pairs) * _rate_columns(self.classes),
+            Style.FILLED_AXES: dense + axes,
+            Style.RAMPS: dense + self.quantities * pieces * (pieces > 1),
+        }.get(style, dense)
+
+
+def _rate_columns(classes: int) -> int:
+    return 1 if classes == 2 else min(classes, MAX_RATE_CLASSES)
+
+
+def estimate(recipe: Recipe, shape: Shape) -> tuple[float, float]:
+    """Seconds for one fold: those that any number of rounds costs, and those of each round."""
+    rows = min(shape.rows, recipe.max_rows or shape.rows)
+    width, classes, settings = shape.width(recipe.style), shape.classes, recipe.settings
+    fixed = 1e-3 + (rows + shape.held_out) * (width * 8e-9 + shape.rates * 1e-7 + classes * 2e-8)
+    if recipe.family is Family.BOOSTING:
+        leaves = min(settings["num_leaves"], rows / settings["min_data_in_leaf"] + 1)
+        drawn = width * (0.4 + settings["feature_fraction"])
+        tree = (
+            3e-5 + rows * (3e-8 + 8e-10 * drawn) + leaves * drawn * 6e-7 + shape.held_out * 1.5e-8
+        )
+        binning = width * ((rows + shape.held_out) * 3e-8 + min(rows, 10_000) * 8e-8)
+        return fixed + binning, tree * (1 if classes == 2 else classes)
+    if recipe.family is Family.NETWORK:
+        hidden, depth, batch = settings["width"], settings["depth"], min(rows, settings["batch"])
+        weights = hidden * (width + (depth - 1) * hidden + classes)
+        step = 5e-5 + weights * (batch * 7e-11 + 2e-9) + batch * hidden * depth * 1.5e-9
+        return fixed + shape.held_out * weights * 6e-11, step * STEPS_PER_ROUND
+    if recipe.family is Family.FOREST:
+        tried = width ** settings["breadth"] * (1 if settings["extra"] else 2.5)
+        return fixed, 3e-4 + rows * (tried * 1.3e-7 + classes * 2e-8) + shape.held_out * 1e-7
+    if recipe.family is Family.LOGISTIC:
+        size = width * (1 if classes == 2 else classes)
+        iteration = 6e-5 + rows * (width * 4e-10 + size * 8e-11 + classes * 8e-9) + size * 8e-8
+        return fixed, iteration * settings["iterations"]
+    waves = 2 * settings["waves"]
+    side = min(rows, waves)
+    return fixed + rows * waves * (1e-8 + side * 2e-11), 2e-3 + side**3 * 3e-11 + side**2 * 2e-8

@@ -1,0 +1,149 @@
+"""Random forests and extra trees: grown by scikit-learn, kept as plain arrays."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+import sklearn
+from scipy.sparse import csr_array
+from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
+
+from engine.arrays import Array
+from engine.learners.base import Lesson, Predictor, Settings
+
+# No number of unanimous trees proves that another class is impossible.
+PRIOR_TREES = 0.2
+_WALKERS = 1 << 15
+
+
+@dataclass(frozen=True, eq=False)
+class Forest:
+    """The nodes of all trees end to end. Each leaf's class shares are a row of a sparse matrix."""
+
+    roots: Array
+    # The left and right child of each node; a leaf is its own child.
+    children: Array
+    features: Array
+    thresholds: Array
+    share_starts: Array
+    share_classes: Array
+    shares: Array
+    prior: Array
+
+    def probabilities(self, inputs: Array) -> Array:
+        trees = len(self.roots)
+        shares = self._share_matrix()
+        step = max(1, _WALKERS // trees)
+        votes = np.empty((len(inputs), len(self.prior)), dtype=np.float32)
+        for start in range(0, len(inputs), step):
+            leaves = self._leaves(inputs[start : start + step])
+            reached = csr_array(
+                (np.ones(len(leaves)), leaves, np.arange(0, len(leaves) + 1, trees)),
+                shape=(len(leaves) // trees, len(self.features)),
+            )
+            votes[start : start + step] = (reached @ shares).toarray()
+        return _smoothed(votes, trees, self.prior)
+
+    def _share_matrix(self) -> Any:
+        parts = (self.shares.astype(np.float64), self.share_classes, self.share_starts)
+        return csr_array(parts, shape=(len(self.features), len(self.prior)))
+
+    def _leaves(self, inputs: Array) -> Array:
+        """Walk every row down every tree at once, dropping the walkers that have arrived."""
+        values, children = inputs.ravel(), self.children.ravel()
+        leaves = np.tile(self.roots, len(inputs))
+        walking, nodes = np.arange(len(leaves)), leaves.copy()
+        row_starts = np.repeat(np.arange(len(inputs)) * inputs.shape[1], len(self.roots))
+        while len(walking):
+            for _ in range(4):
+                goes_right = values.take(
+                    row_starts + self.features.take(nodes)
+                ) > self.thresholds.take(nodes)
+                nodes = children.take(2 * nodes + goes_right)
+            leaves[walking] = nodes
+            onward = np.flatnonzero(children.take(2 * nodes) != nodes)
+            walking, nodes, row_starts = walking[onward], nodes[onward], row_starts[onward]
+        return leaves
+
+    def check(self, width: int, classes: int) -> None:
+        own = np.arange(len(self.features))[:, None]
+        self._share_matrix().check_format()
+        if not (
+            self.prior.shape == (classes,)
+            and len(self.roots)
+            and self.children.shape == (len(self.thresholds), 2) == (len(own), 2)
+            and ((self.children > own).all(axis=1) | (self.children == own).all(axis=1)).all()
+            and max(self.children.max(), self.roots.max()) < len(own)
+            and 0 <= min(self.features.min(), self.roots.min()) <= self.features.max() < width
+        ):
+            raise ValueError("a forest is malformed")
+
+
+def _smoothed(votes: Array, trees: int, prior: Array) -> Array:
+    result: Array = ((votes + PRIOR_TREES * prior) / (trees + PRIOR_TREES)).astype(np.float32)
+    return result
+
+
+class ForestLearner:
+    """One tree a round."""
+
+    first_checkpoint = 8
+
+    def __init__(self, lesson: Lesson, settings: Settings) -> None:
+        self._lesson, self._settings = lesson, settings
+        self._inputs = np.asfortranarray(lesson.inputs)
+        self._random = np.random.RandomState(lesson.seed)
+        self._trees: list[Any] = []
+        self._present = np.unique(lesson.labels)
+        self._votes = np.zeros((len(lesson.held_out), lesson.classes))
+
+    def advance(self) -> bool:
+        lesson, extra = self._lesson, self._settings["extra"]
+        rows, width = lesson.inputs.shape
+        tree = (ExtraTreeClassifier if extra else DecisionTreeClassifier)(
+            max_features=max(1, round(width ** self._settings["breadth"])),
+            min_samples_leaf=int(self._settings["leaf"]),
+            random_state=self._random,
+        )
+        draws = (
+            None if extra else np.bincount(self._random.randint(rows, size=rows), minlength=rows)
+        )
+        with sklearn.config_context(skip_parameter_validation=True):
+            tree.fit(self._inputs, lesson.labels, draws, check_input=False)
+        self._trees.append(tree.tree_)
+        self._votes[:, self._present] += tree.tree_.predict(lesson.held_out)
+        return True
+
+    def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
+        count, prior = len(self._trees), self._lesson.prior
+        return _smoothed(self._votes, count, prior), cache(lambda: self._as_arrays(count))
+
+    def _as_arrays(self, count: int) -> Forest:
+        trees = self._trees[:count]
+        sizes = [tree.node_count for tree in trees]
+        roots = np.cumsum([0, *sizes[:-1]])
+        left, right, features, exact = (
+            np.concatenate([getattr(tree, field) for tree in trees])
+            for field in ("children_left", "children_right", "feature", "threshold")
+        )
+        is_leaf = left < 0
+        children = np.stack([left, right], axis=1) + np.repeat(roots, sizes)[:, None]
+        children[is_leaf] = np.flatnonzero(is_leaf)[:, None]
+        # Rounded down, a threshold splits float32 inputs exactly as the float64 one does.
+        thresholds = exact.astype(np.float32)
+        thresholds = np.where(thresholds > exact, np.nextafter(thresholds, -np.inf), thresholds)
+        values = csr_array(np.concatenate([t.value[t.children_left < 0, 0] for t in trees]))
+        counts = np.zeros(len(left) + 1, dtype=np.int32)
+        counts[1:][is_leaf] = np.diff(values.indptr)
+        return Forest(
+            roots.astype(np.int32),
+            children.astype(np.int32),
+            np.maximum(features, 0).astype(np.int32),
+            thresholds,
+            np.cumsum(counts, dtype=np.int32),
+            self._present[values.indices].astype(np.int32),
+            values.data.astype(np.float32),
+            self._lesson.prior,
+        )

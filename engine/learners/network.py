@@ -1,0 +1,138 @@
+"""Multilayer perceptrons in NumPy."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from engine.arrays import Array, softmax
+from engine.learners.base import Lesson, Predictor, Settings
+
+STEPS_PER_ROUND = 4
+_CHUNK_ROWS = 2048
+_WARM_UP_STEPS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """Dense layers with ReLU between them. With one layer it is a linear model."""
+
+    weights: tuple[Array, ...]
+    biases: tuple[Array, ...]
+
+    def probabilities(self, inputs: Array) -> Array:
+        scores = np.empty((len(inputs), len(self.biases[-1])), dtype=np.float32)
+        for start in range(0, len(inputs), _CHUNK_ROWS):
+            values = inputs[start : start + _CHUNK_ROWS]
+            for depth, (weights, bias) in enumerate(zip(self.weights, self.biases, strict=True)):
+                values = (np.maximum(values, 0, out=values) if depth else values) @ weights
+                values += bias
+            scores[start : start + _CHUNK_ROWS] = values
+        return softmax(scores)
+
+    def check(self, width: int, classes: int) -> None:
+        sizes = [width, *(len(bias) for bias in self.biases)]
+        if [layer.shape for layer in self.weights] != list(pairwise(sizes)) or sizes[-1] != classes:
+            raise ValueError("a network's layers do not fit together")
+
+
+def _layers(flat: Array, sizes: list[int]) -> Network:
+    """Views into one vector, so that the optimiser updates every layer in a few operations."""
+    shapes = list(pairwise(sizes))
+    parts = np.split(flat, np.cumsum([*(a * b for a, b in shapes), *sizes[1:]])[:-1])
+    weights = tuple(part.reshape(shape) for part, shape in zip(parts, shapes, strict=False))
+    return Network(weights, tuple(parts[len(shapes) :]))
+
+
+class NetworkLearner:
+    """AdamW at a steady rate. The model is a running average of the weights, which takes the
+    place of a decaying rate and so is good whenever the clock stops it."""
+
+    def __init__(self, lesson: Lesson, settings: Settings) -> None:
+        self._lesson, self._settings = lesson, settings
+        self._random = np.random.default_rng(lesson.seed)
+        rows, width = lesson.inputs.shape
+        hidden = int(settings["width"])
+        self._sizes = [width, *[hidden] * int(settings["depth"]), lesson.classes]
+        size = sum((fan_in + 1) * fan_out for fan_in, fan_out in pairwise(self._sizes))
+        self._flat, self._gradient, self._mean, self._square, self._scratch = np.zeros(
+            (5, size), dtype=np.float32
+        )
+        self._network = _layers(self._flat, self._sizes)
+        self._gradients = _layers(self._gradient, self._sizes)
+        for weights in self._network.weights[:-1]:
+            reach = np.sqrt(3 * settings["gain"] / len(weights))
+            weights[:] = self._random.uniform(-reach, reach, weights.shape)
+        self._network.biases[0][:] = self._random.uniform(-1, 1, hidden) * 0.3
+        self._network.biases[-1][:] = np.log(lesson.prior)
+        self._average = self._flat.copy()
+        self._batch = min(rows, int(settings["batch"]))
+        # Drawing a fresh dropout mask costs as much as a layer; slices of one long mask do as well.
+        keep = 1 - settings["dropout"]
+        draws = self._random.random(2 * self._batch * hidden, dtype=np.float32)
+        self._mask = (draws < keep) * np.float32(1 / keep)
+        self._order = np.empty(0, dtype=np.int64)
+        self._steps = 0
+        self.first_checkpoint = max(2, rows // (self._batch * STEPS_PER_ROUND))
+
+    def advance(self) -> bool:
+        for _ in range(STEPS_PER_ROUND):
+            if len(self._order) < self._batch:
+                self._order = self._random.permutation(len(self._lesson.labels))
+            rows, self._order = self._order[: self._batch], self._order[self._batch :]
+            self._differentiate(self._lesson.inputs[rows], self._lesson.labels[rows])
+            self._update()
+        self._average += (self._flat - self._average) * min(
+            1, 6 * STEPS_PER_ROUND / (self._steps + 20)
+        )
+        # Unused weights decay towards denormal numbers, on which processors crawl.
+        self._square += 1e-20
+        self._mean += 1e-20
+        return bool(np.isfinite(self._network.biases[-1]).all())
+
+    def _differentiate(self, inputs: Array, labels: Array) -> None:
+        weights, biases = self._network.weights, self._network.biases
+        values, gates = [inputs], []
+        for layer, bias in zip(weights[:-1], biases, strict=False):
+            hidden = values[-1] @ layer
+            hidden += bias
+            gate = (hidden > 0).astype(np.float32)
+            if self._settings["dropout"]:
+                start = self._random.integers(hidden.size)
+                gate *= self._mask[start : start + hidden.size].reshape(hidden.shape)
+            hidden *= gate
+            values.append(hidden)
+            gates.append(gate)
+        # Classes run down and rows across, since NumPy reduces short rows slowly.
+        scores = weights[-1].T @ values[-1].T + biases[-1][:, None]
+        scores = np.exp(np.maximum(scores - scores.max(axis=0), -30))
+        scores /= scores.sum(axis=0)
+        scores[labels, np.arange(len(labels))] -= 1
+        error = scores.T
+        for depth in reversed(range(len(weights))):
+            np.matmul(values[depth].T, error, out=self._gradients.weights[depth])
+            error.sum(axis=0, out=self._gradients.biases[depth])
+            if depth:
+                error = error @ weights[depth].T
+                error *= gates[depth - 1]
+
+    def _update(self) -> None:
+        self._steps += 1
+        gradient, scratch = self._gradient, self._scratch
+        rate = self._settings["rate"] * min(1, self._steps / _WARM_UP_STEPS)
+        self._mean *= 0.9
+        self._mean += gradient
+        gradient *= gradient
+        self._square *= 0.98
+        self._square += gradient
+        np.sqrt(self._square, out=scratch)
+        scratch += 1e-5
+        np.divide(self._mean, scratch, out=scratch)
+        scratch *= rate * 0.1 / (1 - 0.9**self._steps) * ((1 - 0.98**self._steps) / 0.02) ** 0.5
+        self._flat *= 1 - rate * self._settings["decay"]
+        self._flat -= scratch
+
+    def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
+        network = _layers(self._average.copy(), self._sizes)
+        return network.probabilities(self._lesson.held_out), lambda: network

@@ -1,0 +1,158 @@
+"""Training one learner on one fold: checkpoints, early stopping and the clock."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.evaluation.folds import Fold
+from engine.evaluation.metrics import log_loss
+from engine.learners.base import Learner, Lesson, Predictor, Settings
+from engine.learners.boosting import BoostingLearner
+from engine.learners.forest import ForestLearner
+from engine.learners.linear import LogisticLearner, RidgeLearner
+from engine.learners.network import NetworkLearner
+from engine.learners.presentation import Presenter, Style
+from engine.learners.views import View
+
+CHECKPOINT_GROWTH = 1.3
+PATIENCE = 3
+# A fold this large cannot flatter itself by choosing its own best round (see docs/methods.md).
+OWN_CHOICE_CELLS = 100_000
+
+
+class Family(StrEnum):
+    BOOSTING = auto()
+    NETWORK = auto()
+    FOREST = auto()
+    LOGISTIC = auto()
+    RIDGE = auto()
+
+
+_LEARNERS: dict[Family, Callable[[Lesson, Settings], Learner]] = {
+    Family.BOOSTING: BoostingLearner,
+    Family.NETWORK: NetworkLearner,
+    Family.FOREST: ForestLearner,
+    Family.LOGISTIC: LogisticLearner,
+    Family.RIDGE: RidgeLearner,
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Everything that decides what a model learns, except how long the clock lets it run."""
+
+    name: str
+    family: Family
+    style: Style
+    settings: Settings = field(hash=False)
+    max_rounds: int
+    # A cap on the training rows, for when all of them would take too long.
+    max_rows: int | None = None
+    seed: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class FoldModel:
+    view: View
+    predictor: Predictor
+
+    def probabilities(self, matrix: Array) -> Array:
+        return self.predictor.probabilities(self.view.apply(matrix))
+
+    def check(self, width: int, classes: int) -> None:
+        shown = self.view.apply(np.zeros((1, width), dtype=np.float32))
+        self.predictor.check(shown.shape[1], classes)
+
+
+@dataclass(frozen=True, eq=False)
+class Checkpoint:
+    rounds: int
+    loss: float
+    probabilities: Array
+    model: FoldModel
+
+
+@dataclass(frozen=True, eq=False)
+class FoldResult:
+    """`losses` has every checkpoint; `kept` has those that may still be chosen, by position."""
+
+    losses: list[float]
+    kept: dict[int, Checkpoint]
+    rounds: int
+    seconds: float
+
+    def at(self, position: int) -> Checkpoint:
+        """The checkpoint at `position`, or the last one kept before it, or else the first."""
+        earlier = [known for known in self.kept if known <= position]
+        return self.kept[max(earlier) if earlier else min(self.kept)]
+
+
+def train_fold(
+    recipe: Recipe,
+    presenter: Presenter,
+    fold: Fold,
+    labels: Array,
+    number: int,
+    *,
+    out_of_time: Callable[[float], bool],
+    report: Callable[[int, float], None],
+    rounds: int | None = None,
+) -> FoldResult:
+    """Learn until the held-out loss stalls or time is up, or for exactly `rounds` rounds.
+
+    `out_of_time` is given the seconds that stopping would still take.
+    """
+    started = time.perf_counter()
+    seed = (recipe.seed * 1009 + number) % (2**31 - 1)
+    train = fold.train
+    if recipe.max_rows is not None and len(train) > recipe.max_rows:
+        train = np.sort(np.random.default_rng(seed).choice(train, recipe.max_rows, replace=False))
+    view, lesson = presenter.lesson(recipe.style, recipe.settings, train, fold.test, seed)
+    learner = _LEARNERS[recipe.family](lesson, recipe.settings)
+    truth, limit = labels[fold.test], rounds or recipe.max_rounds
+    # More trees never make a forest worse, so it has no round to choose.
+    keeps_last = recipe.family is Family.FOREST or not len(truth)
+    keeps_best = len(truth) * lesson.classes > OWN_CHOICE_CELLS
+    losses: list[float] = []
+    pending: dict[int, tuple[int, Array, Callable[[], Predictor]]] = {}
+    done, due, checking, going = 0, learner.first_checkpoint, 0.0, True
+    while going:
+        before = time.perf_counter()
+        going = learner.advance()
+        done += 1
+        now = time.perf_counter()
+        # Packing the model up at the end takes a small share of the time spent growing it.
+        winding_up = now - before + checking + 0.05 * (now - started)
+        going = going and done < limit and not out_of_time(winding_up)
+        if done < due and going:
+            continue
+        probabilities, model = learner.checkpoint()
+        losses.append(log_loss(probabilities, truth) if len(truth) else 0.0)
+        best = int(np.argmin(np.nan_to_num(losses, nan=np.inf)))
+        pending[len(losses) - 1] = done, probabilities, model
+        if keeps_last or keeps_best:
+            wanted = len(losses) - 1 if keeps_last else best
+            pending = {wanted: pending[wanted]}
+        if len(truth):
+            report(done, losses[-1])
+        going = going and (rounds is not None or keeps_last or not _has_stalled(losses, len(truth)))
+        due = max(done + 1, round(due * CHECKPOINT_GROWTH))
+        checking = time.perf_counter() - now
+    kept = {
+        position: Checkpoint(at, losses[position], probabilities, FoldModel(view, model()))
+        for position, (at, probabilities, model) in pending.items()
+    }
+    return FoldResult(losses, kept, done, time.perf_counter() - started)
+
+
+def _has_stalled(losses: list[float], held_out: int) -> bool:
+    # The more rows are held out, the less a rise in their loss can be chance.
+    patience = PATIENCE if held_out < 1000 else PATIENCE - 1
+    if len(losses) <= patience:
+        return False
+    before = min(losses[:-patience])
+    return not min(losses[-patience:]) < before - 1e-4 - 2e-4 * before

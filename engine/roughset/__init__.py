@@ -1,0 +1,1 @@
+"""Rough sets: discretisers, dependency, reducts, the evidence for them, and rules."""

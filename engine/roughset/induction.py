@@ -1,0 +1,167 @@
+"""Learning rules: each new one covers what those before it still get wrong."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from scipy.optimize import minimize
+
+from engine.arrays import Array, softmax, spread
+from engine.learners.base import class_shares
+from engine.learners.method import Course
+from engine.progress import Monitor
+from engine.roughset.decision_table import Cutting
+from engine.roughset.rules import Condition, Rule, RuleBook, Test
+
+MAX_RULES = 30
+MAX_CONDITIONS = 4
+_BEAM = 4
+_CLASSES_TRIED = 2
+MAX_CANDIDATES = 600
+_MAX_LEVELS = 30
+SEARCH_ROWS = 8000
+_WEIGHING_ROWS = 100_000
+# A rule needs finer cuts than a block does, since it uses only one or two of a column's cuts.
+_FINENESS = 2
+
+
+def _candidates(
+    course: Course, matrix: Array, cuts: list[Array], allowed: Array
+) -> list[Condition]:
+    conditions = []
+    has_gaps = np.isnan(matrix).sum(axis=0) > 0
+    for feature in allowed.tolist():
+        levels = int(course.features.levels[feature])
+        for cut in cuts[feature].tolist():
+            conditions += [Condition(feature, test, cut) for test in (Test.BELOW, Test.AT_LEAST)]
+        tests = (Test.IS, Test.IS_NOT) if levels > 2 else (Test.IS,)
+        conditions += [
+            Condition(feature, t, code) for code in range(min(levels, _MAX_LEVELS)) for t in tests
+        ]
+        if has_gaps[feature]:
+            conditions.append(Condition(feature, Test.MISSING))
+    return conditions
+
+
+class _Inducer:
+    def __init__(
+        self, conditions: list[Condition], matrix: Array, labels: Array, classes: int
+    ) -> None:
+        self._labels, self._truth = labels, np.eye(classes, dtype=np.float32)[labels]
+        self._shares = class_shares(labels, classes)
+        columns = np.asfortranarray(matrix)
+        holds = np.array([c.holds(columns) for c in conditions]).reshape(-1, len(labels))
+        if len(conditions) > MAX_CANDIDATES:
+            centred = self._truth - self._shares.astype(np.float32)
+            parts = np.array_split(holds, 1 + holds.size // 2_000_000)
+            excess = np.concatenate([part.astype(np.float32) @ centred for part in parts])
+            sizes = holds.sum(axis=1)
+            merit = (excess**2 / self._shares).sum(axis=1) / (1 + sizes * (1 - sizes / len(labels)))
+            best = np.sort(np.argsort(-merit, kind="stable")[:MAX_CANDIDATES])
+            conditions, holds = [conditions[index] for index in best], holds[best]
+        self._conditions, self._holds = conditions, holds.astype(np.float32)
+
+    def next_rule(self, probabilities: Array) -> Rule | None:
+        """The rule that would lower the log loss most, if by more than searching could by luck."""
+        if not self._conditions:
+            return None
+        errors = self._truth - probabilities
+        neediest = np.argsort(-(np.maximum(errors, 0) ** 2).sum(axis=0))[:_CLASSES_TRIED]
+        found = [
+            (*self._search(label, errors[:, label], probabilities[:, label]), int(label))
+            for label in neediest
+        ]
+        gain, chosen, label = max(found)
+        if gain <= 0:
+            return None
+        # Of two bounds in one direction on a column, the tighter says it all.
+        conditions = [self._conditions[index] for index in chosen]
+        tightest = {}
+        for c in sorted(conditions, key=lambda c: -c.value if c.test is Test.BELOW else c.value):
+            tightest[c.feature, c.test, c.value if c.test is Test.IS_NOT else 0] = c
+        return Rule(tuple(sorted(tightest.values(), key=lambda c: (c.feature, c.value))), label, 0)
+
+    def _search(self, label: int, errors: Array, current: Array) -> tuple[float, tuple[int, ...]]:
+        ones = np.ones(len(errors), dtype=np.float32)
+        sums = np.stack([errors, current * (1 - current), self._truth[:, label], ones])
+        price = 0.35 * np.log(len(self._conditions) + 1)
+        # A rule must hold by itself: mostly right, or well above a rare class's rate.
+        share = self._shares[label]
+        least_confidence = max(min(0.5, 1.5 * share), share)
+        beam: list[tuple[int, ...]] = [()]
+        best: tuple[float, tuple[int, ...]] = (0.0, ())
+        for length in range(1, MAX_CONDITIONS + 1):
+            masks = np.stack([self._holds[list(chosen)].prod(axis=0) for chosen in beam])
+            inside = (masks[:, None] * sums).reshape(-1, len(errors)) @ self._holds.T
+            pull, inertia, hits, sizes = inside.reshape(len(beam), 4, -1).transpose(1, 0, 2)
+            gains = np.maximum(pull, 0) ** 2 / (inertia + 1 + pull.clip(0) / 4) / 2
+            gains[sizes >= masks.sum(axis=1, keepdims=True)] = 0
+            worth = np.where(
+                hits > least_confidence * sizes, gains * 0.97**length - price * length, 0
+            )
+            parent, added = np.unravel_index(worth.argmax(), worth.shape)
+            best = max(best, (float(worth[parent, added]), (*beam[parent], int(added))))
+            leaders = np.unravel_index(np.argsort(-gains, axis=None)[: 3 * _BEAM], gains.shape)
+            grown = (tuple(sorted((*beam[p], int(a)))) for p, a in zip(*leaders, strict=True))
+            beam = list(dict.fromkeys(grown))[:_BEAM]
+        return best
+
+
+def _weighed(
+    rules: Sequence[Rule], defaults: Array, matches: Array, labels: Array, steps: int
+) -> RuleBook:
+    """The weights, none negative, under which the rules' votes have the least log loss."""
+    count, classes = len(rules), len(defaults)
+    votes_for = np.eye(classes, dtype=np.float32)[[rule.label for rule in rules]]
+    truth = np.eye(classes, dtype=np.float32)[labels]
+    # Steps are scaled by each rule's reach, or a rule with few rows would hardly move.
+    scale = 1 / np.sqrt(np.append(matches.sum(axis=1), truth.sum(axis=0)) + 4)
+
+    def objective(scaled: Array) -> tuple[float, Array]:
+        values = scaled * scale
+        weights = values[:count].astype(np.float32)
+        scores = matches.T @ (votes_for * weights[:, None]) + values[count:].astype(np.float32)
+        shares = softmax(scores)
+        loss = -np.log(shares[np.arange(len(labels)), labels] + 1e-12).sum(dtype=np.float64)
+        errors = shares - truth
+        slopes = np.append(((matches @ errors) * votes_for).sum(axis=1), errors.sum(axis=0))
+        pull = np.append(0.3 * values[:count], 0.01 * values[count:])
+        return float(loss + pull @ values / 2), (slopes + pull) * scale
+
+    start = np.append([rule.weight for rule in rules], defaults) / scale
+    bounds = [(0, None)] * count + [(None, None)] * classes
+    found = (
+        minimize(
+            objective, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": steps}
+        ).x
+        * scale
+    )
+    weighed = (Rule(r.conditions, r.label, float(w)) for r, w in zip(rules, found, strict=False))
+    return RuleBook(tuple(weighed), found[count:])
+
+
+def learn_rules(
+    course: Course,
+    rows: Array,
+    allowed: Array,
+    cutting: Cutting,
+    monitor: Monitor,
+    max_rules: int = MAX_RULES,
+    carry_on: Callable[[RuleBook], bool] = lambda book: True,
+) -> RuleBook:
+    some = rows[spread(len(rows), min(SEARCH_ROWS, 400_000 // course.classes))]
+    matrix, labels = course.features.matrix[some], course.labels[some]
+    cuts = cutting.cuts(course, some, monitor, _FINENESS)
+    inducer = _Inducer(_candidates(course, matrix, cuts, allowed), matrix, labels, course.classes)
+    book = RuleBook((), np.log(class_shares(labels, course.classes)))
+    matches = np.empty((0, len(labels)), dtype=np.float32)
+    while len(book.rules) < max_rules and (rule := inducer.next_rule(book.probabilities(matrix))):
+        matches = np.vstack([matches, rule.matches(matrix)], dtype=np.float32)
+        book = _weighed([*book.rules, rule], book.defaults, matches, labels, 8)
+        if not carry_on(book):
+            break
+    if book.rules:
+        many = rows[spread(len(rows), min(_WEIGHING_ROWS, 800_000 // course.classes))]
+        matrix = course.features.matrix[many]
+        matches = np.array([rule.matches(matrix) for rule in book.rules], dtype=np.float32)
+        book = _weighed(book.rules, book.defaults, matches, course.labels[many], 12)
+    return RuleBook(tuple(rule for rule in book.rules if rule.weight > 0), book.defaults)

@@ -1,0 +1,103 @@
+"""Rules in the user's words, with what the table says for each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.learners.method import Course
+from engine.roughset.rules import Condition, RuleBook, Test
+from engine.settings import Kind
+from engine.tables.audit import Problem
+from engine.tables.column import Column, spell
+from engine.tables.encoding import ColumnEncoder
+from engine.tables.target import range_names
+from engine.tables.writing import write_rows
+
+RULE_HEADINGS = ("If", "Then", "Kind", "Support", "Confidence", "Coverage", "Weight")
+
+
+@dataclass(frozen=True, eq=False)
+class WordedRule:
+    conditions: str
+    label: str
+    # The matching rows of the class; their share of all matching rows; their share of the class.
+    support: int
+    confidence: float
+    coverage: float
+    weight: float
+    # Positions in the table of every matching row.
+    rows: Array
+
+    @property
+    def kind(self) -> str:
+        """A certain rule has no exception: its rows lie in the class's lower approximation."""
+        return "certain" if self.support == len(self.rows) else "possible"
+
+    @property
+    def cells(self) -> tuple[str, str, str, int, float, float, float]:
+        shares = round(self.confidence, 4), round(self.coverage, 4)
+        return self.conditions, self.label, self.kind, self.support, *shares, round(self.weight, 3)
+
+
+def word_rules(
+    book: RuleBook, course: Course, problem: Problem, encoders: Sequence[ColumnEncoder]
+) -> list[WordedRule]:
+    worded, class_sizes, inputs = [], problem.class_counts, problem.inputs
+    sources = course.features.sources
+    for rule in book.rules:
+        matched = rule.matches(course.features.matrix)
+        support = int(np.count_nonzero(course.labels[matched] == rule.label))
+        phrases = []
+        for feature, conditions in groupby(rule.conditions, lambda c: c.feature):
+            source = sources[feature]
+            part = int(feature - sources.searchsorted(source))
+            phrases.append(_phrase(list(conditions), encoders[source], inputs[source], part))
+        worded.append(
+            WordedRule(
+                " and ".join(phrases),
+                problem.classes[rule.label],
+                support,
+                support / max(1, int(matched.sum())),
+                support / max(1, int(class_sizes[rule.label])),
+                rule.weight,
+                problem.rows[matched],
+            )
+        )
+    return sorted(worded, key=lambda rule: -rule.support * rule.confidence)
+
+
+def _phrase(conditions: list[Condition], encoder: ColumnEncoder, column: Column, part: int) -> str:
+    name, kind, tests = encoder.feature_names[part], column.kind, [c.test for c in conditions]
+    if Test.MISSING in tests:
+        return f"{name} is missing"
+    if kind is Kind.CATEGORY:
+        shown = [c for c in conditions if c.test is Test.IS] or conditions
+        places = (column.keys.index(encoder.terms[int(c.value)]).as_py() for c in shown)
+        return f"{name} {shown[0].test} {' or '.join(column.labels[at].as_py() for at in places)}"
+    if kind is Kind.TEXT and part:
+        return (
+            name
+            if tests[0] is Test.AT_LEAST
+            else f"{column.name} lacks “{encoder.terms[part - 1]}”"
+        )
+    is_own_value = not part and kind is not Kind.TEXT
+    bounds = [
+        spell(encoder.restore(c.value), kind) if is_own_value else f"{c.value:.6g}"
+        for c in conditions
+    ]
+    if len(bounds) == 2:
+        return f"{bounds[0]} ≤ {name} < {bounds[1]}"
+    return f"{name} {tests[0]} {bounds[0]}"
+
+
+def save_rules(rules: Sequence[WordedRule], path: Path) -> None:
+    write_rows(path, RULE_HEADINGS, [rule.cells for rule in rules])
+
+
+def word_intervals(cuts: Sequence[float], column: Column) -> list[str]:
+    edges = [spell(cut, column.kind) for cut in cuts]
+    return [*(range_names(edges) if edges else ["any value"]), *["missing"] * bool(column.missing)]

@@ -1,0 +1,107 @@
+"""Frozen dataclasses into a zip and back.
+
+A file names its parts by the tags in a fixed table, and each field must be of its declared type.
+"""
+
+import dataclasses
+import io
+import json
+import math
+import types
+import typing
+import zipfile
+from collections.abc import Mapping
+from enum import Enum
+from functools import cache
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from engine.arrays import Array
+
+MANIFEST = "manifest.json"
+CONTENT = "content.json"
+ARRAYS = "arrays.bin"
+_LONG_TEXT = 2000
+_DTYPES = ("<f4", "<f8", "<i4", "<i8")
+
+_hints = cache(typing.get_type_hints)
+
+
+def write_archive(
+    file: BinaryIO, manifest: Mapping[str, object], content: object, tags: Mapping[str, type]
+) -> None:
+    tag_of = {kind: tag for tag, kind in tags.items()}
+    arrays, texts = io.BytesIO(), []
+    placed: dict[int, tuple[object, object]] = {}
+
+    def plain(value: Any) -> object:
+        if isinstance(value, np.ndarray):
+            # Folds share their views, so an array is stored once however often it is used.
+            if id(value) not in placed:
+                where = {"dtype": value.dtype.str, "shape": value.shape, "offset": arrays.tell()}
+                placed[id(value)] = value, where
+                arrays.write(value.tobytes())
+            return placed[id(value)][1]
+        if dataclasses.is_dataclass(value):
+            fields = {f.name: plain(getattr(value, f.name)) for f in dataclasses.fields(value)}
+            return {"type": tag_of[type(value)], **fields}
+        if isinstance(value, tuple):
+            return [plain(item) for item in value]
+        if isinstance(value, str) and len(value) > _LONG_TEXT:
+            texts.append(value)
+            return {"text": len(texts) - 1}
+        return value.item() if isinstance(value, np.generic) else value
+
+    document = plain(content)
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
+        archive.writestr(CONTENT, json.dumps(document, ensure_ascii=False))
+        archive.writestr(ARRAYS, arrays.getbuffer())
+        for number, text in enumerate(texts):
+            archive.writestr(f"texts/{number}.txt", text)
+
+
+def read_content(archive: zipfile.ZipFile, wanted: type, tags: Mapping[str, type]) -> Any:
+    """Raises ValueError, KeyError or TypeError if the content is not what it should be."""
+    arrays = archive.read(ARRAYS)
+
+    def build(value: Any, hint: Any) -> Any:
+        origin, options = typing.get_origin(hint), typing.get_args(hint)
+        if origin in (types.UnionType, typing.Union):
+            return None if value is None and type(None) in options else build(value, options[0])
+        if origin is tuple and isinstance(value, list):
+            return tuple(build(item, options[0]) for item in value)
+        if hint == Array:
+            return _array(arrays, value)
+        if hint is str and isinstance(value, dict):
+            return archive.read(f"texts/{int(value['text'])}.txt").decode()
+        if hint in (str, int, float, bool):
+            if type(value) is not hint and (hint, type(value)) != (float, int):
+                raise TypeError(f"expected {hint.__name__}")
+            return hint(value)
+        if issubclass(hint, Enum):
+            return hint(value)
+        kind = tags[value["type"]]
+        if kind is not hint and not _implements(kind, hint):
+            raise TypeError(f"expected {hint.__name__}")
+        hints = _hints(kind)
+        return kind(
+            **{f.name: build(value[f.name], hints[f.name]) for f in dataclasses.fields(kind)}
+        )
+
+    return build(json.loads(archive.read(CONTENT)), wanted)
+
+
+def _implements(kind: type, protocol: type) -> bool:
+    methods = [name for name in vars(protocol) if not name.startswith("_")]
+    return not dataclasses.is_dataclass(protocol) and all(hasattr(kind, name) for name in methods)
+
+
+def _array(arrays: bytes, where: Any) -> Array:
+    shape = [int(size) for size in where["shape"]]
+    if where["dtype"] not in _DTYPES or min(shape, default=0) < 0:
+        raise ValueError("unknown kind of array")
+    found = np.frombuffer(arrays, where["dtype"], math.prod(shape), int(where["offset"]))
+    # A copy is aligned, which BLAS needs to give the same sums as before saving.
+    return found.reshape(shape).copy()

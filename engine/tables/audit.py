@@ -1,0 +1,255 @@
+"""From a table and a question to a problem that can be studied: roles, classes and checks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from engine.arrays import Array
+from engine.errors import InputError
+from engine.progress import Monitor
+from engine.settings import Question, Role
+from engine.tables import suspects
+from engine.tables.column import Column
+from engine.tables.copies import Copies, find_copies, originals
+from engine.tables.limits import MIN_ROWS
+from engine.tables.notices import Notice, Topic, counted, quoted
+from engine.tables.suggest import suggest_target
+from engine.tables.table import Table
+from engine.tables.target import Labelling, make_labelling, with_positive
+from engine.threads import in_parallel
+
+RARE_CLASS_ROWS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """`rows` are the table's labelled rows; `labels`, `units` and `times` run parallel to them."""
+
+    table: Table
+    target: Column
+    roles: Mapping[str, Role]
+    # Why the audit set a column aside, whether or not the user has since restored it.
+    reasons: Mapping[str, str]
+    notices: tuple[Notice, ...]
+    labelling: Labelling
+    rows: Array
+    labels: Array
+    # Rows that share a unit (a group, or copies of one row) stay on one side of every split.
+    units: Array | None = None
+    times: Array | None = None
+    copies: Copies | None = None
+    # Why this cannot be studied as it stands. The table can still be shown and changed.
+    obstacle: str | None = None
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.labelling.classes
+
+    @property
+    def class_counts(self) -> Array:
+        return np.bincount(self.labels, minlength=len(self.classes))
+
+    @property
+    def inputs(self) -> list[Column]:
+        return self.with_role(Role.INPUT)
+
+    def with_role(self, role: Role) -> list[Column]:
+        return [column for column in self.table.columns if self.roles[column.name] is role]
+
+    def require_ready(self) -> None:
+        if self.obstacle:
+            raise InputError(self.obstacle)
+
+
+def audit(
+    table: Table, question: Question | None = None, monitor: Monitor | None = None
+) -> Problem:
+    question, monitor = question or Question(), monitor or Monitor()
+    monitor.begin("Checking the columns")
+    target = suggest_target(table) if question.target is None else table.column(question.target)
+    obstacle = None
+    try:
+        labelling = make_labelling(target, question)
+        all_labels = labelling.labels(target)
+    except InputError as error:
+        obstacle = str(error)
+        labelling, all_labels = Labelling(target.name, ()), np.full(table.rows, -1)
+    rows = np.flatnonzero(all_labels >= 0)
+    labels = all_labels[rows]
+    counts = np.bincount(labels, minlength=len(labelling.classes))
+    if not obstacle:
+        labelling = with_positive(labelling, counts, question.positive)
+        obstacle = _class_obstacle(target.name, labelling.classes, counts)
+
+    roles, reasons, notices = _assign_roles(
+        table, question, labelling, None if obstacle else (rows, labels), monitor
+    )
+    problem = Problem(table, target, roles, reasons, (), labelling, rows, labels)
+    obstacle = obstacle or _role_obstacle(problem)
+    if not obstacle:
+        monitor.begin("Looking for repeated rows")
+        problem = _with_splits(problem)
+        notices += _row_notices(problem)
+    return replace(problem, notices=(*table.notices, *notices), obstacle=obstacle)
+
+
+def _class_obstacle(target: str, classes: tuple[str, ...], counts: Array) -> str | None:
+    if not classes:
+        return f"“{target}” has no values to learn from."
+    if len(classes) == 1:
+        return (
+            f"“{target}” has only one class, {quoted(classes)}, so there is nothing to tell apart."
+        )
+    if counts.sum() < MIN_ROWS:
+        return f"There are too few rows: {counts.sum()} have a label, and {MIN_ROWS} are needed."
+    if np.count_nonzero(counts == 1) > counts.sum() / 2:
+        return f"Most rows have a value of “{target}” to themselves, so it is not a set of classes."
+    return None
+
+
+def _assign_roles(
+    table: Table,
+    question: Question,
+    labelling: Labelling,
+    labelled: tuple[Array, Array] | None,
+    monitor: Monitor,
+) -> tuple[dict[str, Role], dict[str, str], list[Notice]]:
+    chosen = {table.column(name).name: role for name, role in question.roles.items()}
+    rows = labelled[0] if labelled else np.arange(table.rows)
+    distinct_rows = originals(table.columns, rows)
+    probe = labelled and suspects.TargetProbe(labelling.target, labelling.classes, *labelled)
+
+    def judge(column: Column) -> tuple[Role, str | None, Notice | None]:
+        monitor.check()
+        name = column.name
+        if name == labelling.target:
+            return Role.TARGET, None, None
+        if (
+            Role.GROUP not in chosen.values()
+            and name not in chosen
+            and suspects.names_a_person(column)
+        ):
+            return Role.GROUP, None, None
+        reason = (
+            ("its values are ambiguous" if column.doubt else None)
+            or (
+                "the file marks it as not an input"
+                if name in table.declared_roles and table.declared_roles[name] is Role.IGNORED
+                else None
+            )
+            or suspects.why_useless(column, rows)
+            or suspects.why_identifier(column, distinct_rows)
+            or (probe.why_recoding(column) if probe else None)
+        )
+        role = chosen.get(name, Role.IGNORED if reason else Role.INPUT)
+        if role is Role.TARGET:
+            role = Role.INPUT
+        if reason and role is Role.IGNORED and not column.doubt:
+            return role, reason, Notice(Topic.SET_ASIDE, f"Set aside “{name}”: {reason}.", name)
+        if role is Role.INPUT and probe and (accuracy := probe.near_perfect_accuracy(column)):
+            text = (
+                f"“{name}” alone gets {accuracy:.1%} of rows right. It is kept; make sure that it "
+                f"is known before “{labelling.target}” is."
+            )
+            return role, reason, Notice(Topic.NEAR_PERFECT, text, name)
+        return role, reason, None
+
+    verdicts = dict(zip(table.names, in_parallel(judge, table.columns), strict=True))
+    return (
+        {name: role for name, (role, _, _) in verdicts.items()},
+        {name: reason for name, (_, reason, _) in verdicts.items() if reason},
+        [notice for _, _, notice in verdicts.values() if notice],
+    )
+
+
+def _role_obstacle(problem: Problem) -> str | None:
+    for column in problem.table.columns:
+        if column.doubt and problem.roles[column.name] is not Role.IGNORED:
+            return column.doubt
+    if not problem.inputs:
+        doubts = [column.doubt for column in problem.table.columns if column.doubt]
+        if doubts:
+            return doubts[0]
+        aside = [f"“{name}”: {reason}" for name, reason in problem.reasons.items()][:3]
+        detail = f"; restore one (--input) of those set aside: {'; '.join(aside)}" if aside else ""
+        return f"No column is left to predict “{problem.target.name}” from{detail}."
+    times = problem.with_role(Role.TIME)
+    if len(times) > 1:
+        return f"Only one column can give the time order, not {quoted(c.name for c in times)}."
+    if times and times[0].is_coded:
+        return f"“{times[0].name}” is neither dates nor numbers, so it cannot give the time order."
+    return None
+
+
+def _with_splits(problem: Problem) -> Problem:
+    rows = problem.rows
+    copies = find_copies(problem.inputs, rows, problem.labels)
+    ties = [copies.sets] if copies.duplicates and not copies.natural else []
+    for column in problem.with_role(Role.GROUP):
+        distinct, groups = np.unique(column.values[rows], return_inverse=True)
+        # A row without a group belongs with no other row.
+        ties.append(np.where(column.gaps[rows], len(distinct) + np.arange(len(rows)), groups))
+    times = [column.values[rows] for column in problem.with_role(Role.TIME)]
+    units = _linked(ties) if ties else None
+    return replace(problem, units=units, times=times[0] if times else None, copies=copies)
+
+
+def _linked(ties: list[Array]) -> Array:
+    """Number the rows so that two which share a value in any of `ties` share a number."""
+    count = len(ties[0])
+    offsets = np.cumsum([count, *(tie.max() + 1 for tie in ties)])
+    ends = np.concatenate([tie + offset for tie, offset in zip(ties, offsets, strict=False)])
+    starts = np.tile(np.arange(count), len(ties))
+    graph = coo_array((np.ones(len(ends), dtype=bool), (starts, ends)), shape=(offsets[-1],) * 2)
+    return np.unique(connected_components(graph, directed=False)[1][:count], return_inverse=True)[1]
+
+
+def _row_notices(problem: Problem) -> list[Notice]:
+    notices = []
+
+    def note(topic: Topic, text: str) -> None:
+        notices.append(Notice(topic, text))
+
+    target, copies = problem.target, problem.copies
+    if target.missing:
+        unlabelled = counted(target.missing, "row")
+        note(Topic.UNLABELLED, f"Not used for training: {unlabelled} with no “{target.name}”.")
+    if left_out := problem.table.rows - len(problem.rows) - target.missing:
+        note(
+            Topic.LEFT_OUT, f"Not used for training: {counted(left_out, 'row')} that you left out."
+        )
+    rare = [
+        f"“{name}” ({counted(int(count), 'row')})"
+        for name, count in zip(problem.classes, problem.class_counts, strict=True)
+        if count < RARE_CLASS_ROWS
+    ]
+    if rare:
+        listed = ", ".join(rare[:8]) + (f" and {len(rare) - 8} more" if len(rare) > 8 else "")
+        note(Topic.RARE_CLASSES, f"Kept, but too rare to learn or score well: {listed}.")
+    if copies and copies.duplicates:
+        treatment = (
+            "with so few possible combinations that is natural, so they count as separate cases"
+            if copies.natural
+            else "copies stay on the same side of every split"
+        )
+        repeats = counted(copies.duplicates, "row repeats", "rows repeat")
+        note(Topic.DUPLICATES, f"{repeats} the inputs of another; {treatment}.")
+    if copies and copies.conflicting:
+        note(
+            Topic.CONFLICTS,
+            f"{copies.conflicting:,} rows share their inputs with a row of another class.",
+        )
+    for column in problem.with_role(Role.GROUP):
+        note(
+            Topic.SPLIT, f"Rows with the same “{column.name}” stay on the same side of every split."
+        )
+    for column in problem.with_role(Role.TIME):
+        undated = int(column.gaps[problem.rows].sum())
+        extra = f"; {counted(undated, 'row')} without it will not be scored" if undated else ""
+        note(
+            Topic.SPLIT, f"Models are scored on rows later in “{column.name}” than they saw{extra}."
+        )
+    return notices

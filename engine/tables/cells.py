@@ -1,0 +1,89 @@
+"""A table's cells as they were saved, before any is interpreted."""
+
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from engine.arrays import Array, spread
+from engine.settings import Kind, ReadOptions, Role
+from engine.tables.notices import Notice
+
+# A pyarrow array or chunked array: text for delimited files, typed where the format has types.
+Cells: TypeAlias = Any
+
+
+@dataclass
+class Sheet:
+    columns: list[Cells]
+    # None until the layout has been worked out: the header, if any, is still among the rows.
+    names: list[str] | None = None
+    guessed: ReadOptions = field(default_factory=ReadOptions)
+    sheets: tuple[str, ...] = ()
+    notices: list[Notice] = field(default_factory=list)
+    # What the format itself declares, by column position.
+    kinds: dict[int, Kind] = field(default_factory=dict)
+    roles: dict[int, Role] = field(default_factory=dict)
+    # Rows of a delimited file with too few fields, and whether the file stops in mid-line.
+    short_rows: frozenset[int] = frozenset()
+    ends_abruptly: bool = False
+
+    @property
+    def rows(self) -> int:
+        return len(self.columns[0]) if self.columns else 0
+
+
+def is_text(cells: Cells) -> bool:
+    return bool(pa.types.is_string(cells.type) or pa.types.is_large_string(cells.type))
+
+
+def as_text(cells: Cells) -> Cells:
+    if is_text(cells):
+        return cells
+    text = pc.cast(cells, pa.string())
+    if pa.types.is_timestamp(cells.type):
+        return replace(replace(text, r"\.0+(Z?)$", r"\1"), " 00:00:00$", "")
+    return text
+
+
+def in_one_piece(cells: Cells) -> Cells:
+    return cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
+
+
+def take(cells: Cells, rows: Array) -> Cells:
+    """Rows in ascending order. Unlike Arrow's own take, this never joins a column's chunks."""
+    if not isinstance(cells, pa.ChunkedArray) or cells.num_chunks < 2:
+        return cells.take(rows)
+    pieces, start = [], 0
+    for chunk in cells.chunks:
+        first, last = rows.searchsorted([start, start + len(chunk)])
+        if last > first:
+            pieces.append(chunk.take(rows[first:last] - start))
+        start += len(chunk)
+    return pa.chunked_array(pieces, type=cells.type)
+
+
+def sample(cells: Cells, limit: int = 2000) -> Cells:
+    """Filled cells from all over a column."""
+    filled = cells.drop_null() if cells.null_count else cells
+    return in_one_piece(take(filled, spread(len(filled), limit)))
+
+
+def flags(condition: Cells) -> Array:
+    result: Array = pc.fill_null(condition, False).to_numpy(zero_copy_only=False)
+    return result
+
+
+def matches(text: Cells, pattern: str) -> Array:
+    return flags(pc.match_substring_regex(text, pattern))
+
+
+def replace(text: Cells, pattern: str, replacement: str) -> Cells:
+    return pc.replace_substring_regex(text, pattern, replacement)
+
+
+def factorise(cells: Cells) -> tuple[Array, Cells]:
+    """A code per cell (-1 for none), and the distinct values in order of appearance."""
+    encoded = in_one_piece(pc.dictionary_encode(cells))
+    return pc.fill_null(encoded.indices, -1).to_numpy(), encoded.dictionary

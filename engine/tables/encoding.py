@@ -1,0 +1,201 @@
+"""Columns of any kind into the matrix of numbers that learners take. No label is read here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from engine.arrays import Array, spread
+from engine.settings import Kind
+from engine.tables.cells import Cells, replace
+from engine.tables.column import Column, Format
+from engine.tables.interpret import UNSPACED_SCRIPT
+from engine.threads import in_parallel
+
+DATE_PARTS = ("month", "day", "weekday", "hour")
+MAX_WORDS = 500
+WORD_CELLS = 30_000_000
+_LARGEST = 1e30
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """Rows of float32 with NaN for a gap."""
+
+    matrix: Array
+    # Per feature: how many categories its codes run over (0 for a quantity), and its input column.
+    levels: Array
+    sources: Array
+
+    @staticmethod
+    def of(matrix: Array, levels: Sequence[int] | None = None) -> "Features":
+        """A plain matrix, in which every feature is a column of its own."""
+        width = matrix.shape[1]
+        sizes = np.zeros(width, dtype=np.int64) if levels is None else np.array(levels)
+        values = np.clip(matrix, -_LARGEST, _LARGEST).astype(np.float32)
+        return Features(values, sizes, np.arange(width))
+
+
+@dataclass(frozen=True)
+class ColumnEncoder:
+    name: str
+    format: Format
+    # Numbers are stored as (value - offset) * scale, so that float32 loses nothing that matters.
+    offset: float = 0.0
+    scale: float = 1.0
+    # The keys of a column's categories, the words of a text, or the parts of a date.
+    terms: tuple[str, ...] = ()
+    # The least and greatest number seen in training.
+    low: float = 0.0
+    high: float = 0.0
+
+    @property
+    def magnitude(self) -> float:
+        return max(abs(self.low), abs(self.high))
+
+    @property
+    def levels(self) -> list[int]:
+        if self.format.kind is Kind.CATEGORY:
+            return [max(1, len(self.terms))]
+        return [0] * (1 if self.format.kind is Kind.NUMBER else len(self.terms) + 1)
+
+    @property
+    def feature_names(self) -> list[str]:
+        if self.format.kind is Kind.TEXT:
+            return [f"{self.name} (words)", *(f"{self.name} has “{word}”" for word in self.terms)]
+        parts = self.terms if self.format.kind is Kind.DATE else ()
+        return [self.name, *(f"{self.name} ({part})" for part in parts)]
+
+    def encode(self, column: Column, rows: Array) -> Array:
+        """One row of the result per feature."""
+        values = column.values[rows]
+        if self.format.kind is Kind.CATEGORY:
+            return np.append(self._known_codes(column), np.nan)[values][None]
+        if self.format.kind is Kind.TEXT:
+            return _word_features(column.keys, values, self.terms)
+        with np.errstate(over="ignore"):
+            amounts = np.clip((values - self.offset) * self.scale, -_LARGEST, _LARGEST)
+        return np.stack([amounts, *(_date_part(values, part) for part in self.terms)])
+
+    def restore(self, feature_value: float) -> float:
+        """A number or date in the column's own units again."""
+        return float(str(np.float32(feature_value))) / self.scale + self.offset
+
+    def unseen(self, column: Column) -> Array:
+        """Which rows hold a category that the training rows did not."""
+        if self.format.kind is not Kind.CATEGORY:
+            return np.zeros(len(column.values), dtype=bool)
+        result: Array = np.append(np.isnan(self._known_codes(column)), False)[column.values]
+        return result
+
+    def far_out(self, column: Column) -> Array:
+        """Which rows hold a number further from the training range than that range is wide."""
+        if self.format.kind is not Kind.NUMBER:
+            return np.zeros(len(column.values), dtype=bool)
+        reach = self.high - self.low
+        return (column.values < self.low - reach) | (column.values > self.high + reach)
+
+    def _known_codes(self, column: Column) -> Array:
+        codes = pc.index_in(column.keys, pa.array(self.terms, column.keys.type))
+        result: Array = pc.cast(codes, pa.float32()).to_numpy(zero_copy_only=False)
+        return result
+
+
+def fit_encoders(columns: Sequence[Column], rows: Array) -> tuple[ColumnEncoder, ...]:
+    texts = sum(column.kind is Kind.TEXT for column in columns)
+    words = int(np.clip(WORD_CELLS / len(rows), 30, MAX_WORDS) / max(1, texts) ** 0.5)
+    some_rows = rows[spread(len(rows), 20_000)]
+    return tuple(_fit(column, rows, some_rows, words) for column in columns)
+
+
+def encode(
+    encoders: Sequence[ColumnEncoder],
+    columns: Sequence[Column | None],
+    rows: Array,
+    cores: int | None = None,
+) -> Features:
+    levels = [encoder.levels for encoder in encoders]
+    starts = np.cumsum([0, *map(len, levels)])
+    matrix = np.empty((len(rows), starts[-1]), dtype=np.float32, order="F")
+
+    def fill(indices: Array) -> None:
+        for index in indices:
+            column = columns[index]
+            block = np.nan if column is None else encoders[index].encode(column, rows).T
+            matrix[:, starts[index] : starts[index + 1]] = block
+
+    in_parallel(fill, np.array_split(np.arange(len(encoders)), 1 + matrix.size // 2_000_000), cores)
+    sources = np.repeat(np.arange(len(encoders)), np.diff(starts))
+    return Features(np.ascontiguousarray(matrix), np.concatenate(levels), sources)
+
+
+def _fit(column: Column, rows: Array, some_rows: Array, words: int) -> ColumnEncoder:
+    name, how = column.name, column.format
+    if column.kind is Kind.CATEGORY:
+        counts = np.bincount(column.values[rows] + 1, minlength=len(column.keys) + 1)[1:]
+        # Commonest first, and ties by spelling: the order of the rows must not show through.
+        by_spelling = pc.sort_indices(column.keys).to_numpy()
+        order = by_spelling[np.argsort(-counts[by_spelling], kind="stable")]
+        terms = column.keys.take(order[: np.count_nonzero(counts)]).to_pylist()
+        return ColumnEncoder(name, how, terms=tuple(terms))
+    values = column.values[some_rows]
+    values = values[~column.gaps[some_rows]] if column.missing else values
+    if column.kind is Kind.TEXT:
+        return ColumnEncoder(name, how, terms=_vocabulary(column.keys.take(values), words))
+    if not len(values):
+        return ColumnEncoder(name, how)
+    low, high = float(np.nanmin(column.values)), float(np.nanmax(column.values))
+    size = max(abs(low), abs(high))
+    offset = low if high / 2 - low / 2 < size / 2000 or column.kind is Kind.DATE else 0.0
+    scale = 1.0
+    if not 1e-9 < size < 1e15 and (nonzero := np.abs(values[values != 0])).size:
+        # By the usual size and not the greatest, or one wild value would flatten the rest.
+        usual = float(np.sort(nonzero)[len(nonzero) // 2])
+        scale = 1.0 if 1e-9 < usual < 1e15 else 1 / max(usual, 1e-300)
+    parts = [part for part in DATE_PARTS if column.kind is Kind.DATE]
+    varying = tuple(part for part in parts if np.ptp(_date_part(values, part)) > 0)
+    return ColumnEncoder(name, how, offset, scale, varying, low, high)
+
+
+def _date_part(days: Array, part: str) -> Array:
+    whole = np.floor(days + 1e-9)
+    if part == "hour":
+        hours: Array = np.round((days - whole) * 24, 3)
+        return hours
+    if part == "weekday":
+        weekdays: Array = (whole + 3) % 7
+        return weekdays
+    dates = np.nan_to_num(whole).astype(np.int64).astype("datetime64[D]")
+    months = dates.astype("datetime64[M]")
+    number = months.astype(np.int64) % 12 if part == "month" else (dates - months).astype(np.int64)
+    return np.where(np.isnan(days), np.nan, number + 1)
+
+
+def _words(texts: Cells) -> tuple[Cells, Array]:
+    """Every word of the texts, and the text it stands in. A Chinese character is a word."""
+    spaced = replace(replace(texts, r"[^\pL\pN]+", " "), f"({UNSPACED_SCRIPT})", r" \1 ")
+    lists = pc.utf8_split_whitespace(pc.utf8_trim_whitespace(spaced))
+    return pc.list_flatten(lists), pc.list_parent_indices(lists).to_numpy()
+
+
+def _vocabulary(texts: Cells, size: int) -> tuple[str, ...]:
+    """The words that stand in the most texts, leaving out those that stand in nearly all."""
+    words, owners = _words(texts)
+    pairs = pa.table({"word": words, "text": owners}).group_by(["word", "text"]).aggregate([])
+    counts = pairs.group_by("word").aggregate([("text", "count")])
+    useful = (pc.field("text_count") >= 3) & (pc.field("text_count") <= 0.95 * len(texts))
+    ranked = counts.filter(useful).sort_by([("text_count", "descending"), ("word", "ascending")])
+    return tuple(word for word in ranked["word"][:size].to_pylist() if word)
+
+
+def _word_features(keys: Cells, codes: Array, vocabulary: tuple[str, ...]) -> Array:
+    """The number of words, then whether each word of the vocabulary occurs."""
+    filled = np.flatnonzero(codes >= 0)
+    words, owners = _words(keys.take(codes[filled]))
+    found = pc.fill_null(pc.index_in(words, pa.array(vocabulary, words.type)), -1).to_numpy()
+    features = np.zeros((len(vocabulary) + 1, len(codes)), dtype=np.float32)
+    features[0, filled] = np.bincount(owners, minlength=len(filled))
+    features[1 + found[found >= 0], filled[owners[found >= 0]]] = 1
+    return features

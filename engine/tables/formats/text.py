@@ -1,0 +1,40 @@
+"""Bytes into UTF-8."""
+
+import codecs
+import re
+from itertools import islice
+
+import chardet
+
+from engine.errors import InputError
+
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030")
+_NOT_ASCII = re.compile(rb"[\x80-\xff]+[0-9A-~]*")
+
+
+def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """The text, and the name of the encoding that it was saved in."""
+    encoding = encoding or chardet.detect(_telling(data), include_encodings=ENCODINGS)["encoding"]
+    if encoding is None:
+        raise InputError("The file holds binary data, not a table in a format that Discern reads.")
+    try:
+        name = codecs.lookup(encoding).name
+        if name != "utf-8" or not data.isascii():
+            data = data.decode(name).removeprefix("\ufeff").encode()
+    except LookupError:
+        raise InputError(f"There is no text encoding called “{encoding}”.") from None
+    except UnicodeError:
+        raise InputError(
+            f"The file is not valid {encoding} text: it is damaged, or needs another encoding "
+            "(--encoding)."
+        ) from None
+    return data, name
+
+
+def _telling(data: bytes) -> bytes:
+    """The bytes that tell encodings apart, which in a table are drowned by digits and commas."""
+    start = data[:4096]
+    if re.search(rb"[\x00-\x08]", start):
+        return start
+    words = () if data.isascii() else islice(_NOT_ASCII.finditer(data), 5000)
+    return b" ".join(word[0] for word in words)

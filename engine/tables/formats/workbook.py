@@ -1,0 +1,80 @@
+"""Excel and OpenDocument workbooks."""
+
+import datetime
+import io
+from typing import Any
+
+import pyarrow as pa
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from engine.errors import InputError
+from engine.progress import Monitor
+from engine.settings import ReadOptions
+from engine.tables.cells import Sheet
+from engine.tables.labels import find
+from engine.tables.limits import check_shape
+from engine.tables.notices import Notice, Topic, quoted
+
+_JUDGED_ROWS = 200
+
+
+def read_workbook(data: bytes, sheet_name: str | None, monitor: Monitor) -> Sheet:
+    try:
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+            listed = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+            names = tuple(sheet.name for sheet in listed)
+            if sheet_name is None:
+                wanted = [s.name for s in listed if s.visible == SheetVisibleEnum.Visible]
+            else:
+                wanted = [names[find(sheet_name, names, "sheet")]]
+            sheets = {}
+            for name in wanted:
+                monitor.check()
+                sheets[name] = book.get_sheet_by_name(name)
+    except PasswordError:
+        raise InputError("The workbook is password-protected; save a copy without one.") from None
+    except CalamineError:
+        raise InputError("The file is damaged or truncated, or is not a workbook.") from None
+
+    sizes = {name: _table_size(sheet) for name, sheet in sheets.items()}
+    if not any(sheet.height for sheet in sheets.values()):
+        raise InputError("The workbook is empty.")
+    # The first sheet with a table, unless it is a mere summary or legend of a far larger one.
+    chosen = next(name for name, size in sizes.items() if size >= max(sizes.values()) / 5)
+    check_shape(sheets[chosen].height, sheets[chosen].width)
+    columns = []
+    for cells in zip(*sheets[chosen].to_python(), strict=True):
+        monitor.check()
+        columns.append(pa.array(list(map(_spell, cells)), pa.string()))
+    notices = []
+    if others := [name for name, size in sizes.items() if size >= 20 and name != chosen]:
+        text = f"Read the sheet “{chosen}”; the workbook also has {quoted(others)} (--sheet)."
+        notices.append(Notice(Topic.OTHER_SHEETS, text))
+    return Sheet(columns, guessed=ReadOptions(sheet=chosen), sheets=names, notices=notices)
+
+
+def _table_size(sheet: Any) -> float:
+    """About how many cells belong to a table. Notes have few cells a row, or long ones."""
+    if not sheet.height:
+        return 0
+    rows = sheet.to_python(nrows=_JUDGED_ROWS)
+    short = [sum(0 < len(str(cell)) <= 40 for cell in row) for row in rows]
+    tabular = sum(count if count > 1 else 0.01 for count in short)
+    return float(tabular * sheet.height / len(rows))
+
+
+def _spell(cell: object) -> str | None:
+    """A cell as a CSV file would hold it, so that both are interpreted by the same code."""
+    if isinstance(cell, str):
+        return cell or None
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    if isinstance(cell, datetime.datetime):
+        return cell.isoformat(" ")
+    return str(cell)

@@ -1,0 +1,223 @@
+"""Deciding a column's kind and turning its cells into values."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from engine.arrays import Array
+from engine.settings import Kind
+from engine.tables import dates, numbers
+from engine.tables.cells import Cells, as_text, factorise, is_text, matches, sample
+from engine.tables.column import Column, Format
+from engine.tables.labels import GAPS, NUMBER_GAPS, commonest, is_among, label_keys, plain
+from engine.tables.notices import Notice, Topic, counted, quoted
+
+# With fewer different numbers than this, a word among them ("5more") is a category too.
+FEW_NUMBERS = 12
+READABLE_SHARE = 0.8
+UNSPACED_SCRIPT = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
+
+
+@dataclass(frozen=True)
+class Convention:
+    """A decimal mark or date order: the user's, else the column's own, else the fallback."""
+
+    forced: str | None = None
+    fallback: str | None = None
+
+    def given(self, evident: str | None) -> str | None:
+        return self.forced or evident or self.fallback
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What a sample of a column's cells suggests."""
+
+    kind: Kind
+    decimal: str | None = None
+    date_order: str | None = None
+
+
+def survey(name: str, cells: Cells, gaps: tuple[str, ...]) -> Survey:
+    if pa.types.is_timestamp(cells.type) or pa.types.is_date(cells.type):
+        return Survey(Kind.DATE)
+    if pa.types.is_boolean(cells.type):
+        return Survey(Kind.CATEGORY)
+    if not is_text(cells):
+        return Survey(_number_or_date(name, as_text(sample(cells, 200))))
+    keys = plain(sample(cells))
+    keys = keys.filter(~is_among(keys, (*NUMBER_GAPS, *gaps)))
+    if not len(keys):
+        only_none = pc.any(pc.is_in(plain(sample(cells)), pa.array(["none"], keys.type))).as_py()
+        return Survey(Kind.CATEGORY if only_none else Kind.NUMBER)
+    numeric = numbers.looks_numeric(keys)
+    if numeric.mean() >= READABLE_SHARE:
+        return Survey(_number_or_date(name, keys), decimal=numbers.evident_decimal(keys))
+    if dates.looks_dated(keys).mean() >= READABLE_SHARE:
+        return Survey(Kind.DATE, date_order=dates.evident_order(keys))
+    return Survey(Kind.TEXT if _is_prose(keys) else Kind.CATEGORY)
+
+
+def _number_or_date(name: str, keys: Cells) -> Kind:
+    compact = r"^(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])$"
+    is_date = len(keys) >= (1 if "date" in name.lower() else 10) and matches(keys, compact).all()
+    return Kind.DATE if is_date else Kind.NUMBER
+
+
+def _is_prose(keys: Cells) -> bool:
+    spaces = pc.mean(pc.count_substring(keys, " ")).as_py()
+    words = 1 + spaces + pc.mean(pc.count_substring_regex(keys, UNSPACED_SCRIPT)).as_py() / 2.5
+    distinct = len(pc.unique(keys))
+    return bool(distinct >= 20 and words >= 3 and (distinct >= 0.3 * len(keys) or words >= 7))
+
+
+def interpret(
+    name: str,
+    cells: Cells,
+    kind: Kind,
+    *,
+    firm: bool,
+    decimal: Convention,
+    date_order: Convention,
+    gaps: tuple[str, ...],
+) -> Column:
+    """Read cells as `kind`. Unless that is firm, they may yet turn out to be categories."""
+    column = None
+    if kind is Kind.NUMBER:
+        column = _numbers(name, cells, firm, decimal, gaps)
+    elif kind is Kind.DATE:
+        column = _dates(name, cells, date_order, gaps)
+    if column is None or (not firm and _is_rather_categories(column)):
+        return categories(name, cells, Kind.TEXT if kind is Kind.TEXT else Kind.CATEGORY, gaps)
+    if len(column.unreadable):
+        examples = quoted(pc.unique(as_text(cells.take(column.unreadable[:500]))).to_pylist())
+        text = (
+            f"“{name}” has {counted(len(column.unreadable), 'cell')} that cannot be read as a "
+            f"{kind} ({examples}), taken as missing."
+        )
+        column = replace(column, notices=(Notice(Topic.UNREADABLE_CELLS, text, name),))
+    return column
+
+
+def _is_rather_categories(column: Column) -> bool:
+    strays = len(column.unreadable)
+    if column.doubt or not strays or not is_text(column.cells):
+        return False
+    readable = len(column.values) - column.missing
+    is_slip = strays <= 2 and readable >= 20 * strays
+    return readable < READABLE_SHARE * (readable + strays) or (
+        column.kind is Kind.NUMBER and not is_slip and column.distinct <= FEW_NUMBERS
+    )
+
+
+def categories(name: str, cells: Cells, kind: Kind, gaps: tuple[str, ...]) -> Column:
+    codes, spellings = factorise(as_text(cells))
+    keys = label_keys(spellings)
+    keys = pc.if_else(is_among(keys, (*GAPS, *gaps)), pa.scalar(None, keys.type), keys)
+    groups, distinct_keys = factorise(keys)
+    chosen = commonest(groups, np.bincount(codes + 1, minlength=len(spellings) + 1)[1:])
+    labels = pc.utf8_trim_whitespace(spellings.take(chosen))
+    notices = []
+    if kind is Kind.CATEGORY and len(chosen) < np.count_nonzero(groups >= 0):
+        other = int(np.setdiff1d(np.flatnonzero(groups >= 0), chosen)[0])
+        text = (
+            f"In “{name}”, spellings that differ only in case or spaces count as one, such as "
+            f"“{spellings[other].as_py()[:40]}” and {quoted([labels[groups[other]].as_py()])}."
+        )
+        notices.append(Notice(Topic.SPELLINGS, text, name))
+    values = np.append(groups, np.int32(-1))[codes]
+    return Column(name, Format(kind), cells, values, labels, distinct_keys, notices=tuple(notices))
+
+
+def _numbers(
+    name: str, cells: Cells, firm: bool, decimal: Convention, gaps: tuple[str, ...]
+) -> Column | None:
+    """None if the cells are codes, or amounts in different units."""
+    plain_values = _plain_numbers(cells, decimal, gaps)
+    if plain_values is not None:
+        if not firm and _may_be_codes(cells, plain_values) and numbers.has_codes(as_text(cells)):
+            return None
+        infinite = np.flatnonzero(np.isinf(plain_values))
+        if len(infinite):
+            plain_values = np.where(np.isinf(plain_values), np.nan, plain_values)
+        return Column(name, Format(Kind.NUMBER, "."), cells, plain_values, unreadable=infinite)
+
+    codes, spellings = factorise(as_text(cells))
+    keys = plain(spellings)
+    units = numbers.units(keys)
+    if not firm and (numbers.has_codes(keys) or len(units) > 1):
+        return None
+    digits = numbers.bare(keys)
+    mark = decimal.given(numbers.evident_decimal(keys) if is_text(cells) else ".")
+    parsed = numbers.parse(digits, mark or ".")
+    doubt = None
+    if mark is None and (unclear := matches(digits, "[.,]") & np.isfinite(parsed)).any():
+        doubt = (
+            f"In “{name}”, the mark in {quoted([spellings[int(unclear.argmax())]])} could set off "
+            "thousands or decimals; choose the decimal mark (--decimal point or comma)."
+        )
+    values, unreadable = _spread_over_rows(parsed, codes, keys, gaps)
+    how = Format(Kind.NUMBER, mark, percent=units == ["%"])
+    return Column(name, how, cells, values, unreadable=unreadable, doubt=doubt)
+
+
+def _plain_numbers(cells: Cells, decimal: Convention, gaps: tuple[str, ...]) -> Array | None:
+    """The quick way, for cells that Arrow can cast as they stand."""
+    if gaps:
+        return None
+    if is_text(cells):
+        head = sample(cells, 200)
+        marked = matches(head, r"\.").any()
+        if decimal.given(numbers.evident_decimal(head)) != "." and (
+            marked or decimal.fallback != "."
+        ):
+            return None
+    elif pa.types.is_float32(cells.type):
+        # By way of its shortest spelling, so that 5.1 stays 5.1 and not 5.0999999.
+        cells = as_text(cells)
+    try:
+        return numbers.cast(cells)
+    except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
+        return None
+
+
+def _may_be_codes(cells: Cells, values: Array) -> bool:
+    if not (numbers.all_whole(values[:200]) and numbers.all_whole(values)):
+        return False
+    if (np.abs(values) >= 1e15).any():
+        return not pa.types.is_floating(cells.type)
+    return is_text(cells) and bool(pc.any(pc.starts_with(cells.filter(values > 0), "0")).as_py())
+
+
+def _dates(name: str, cells: Cells, date_order: Convention, gaps: tuple[str, ...]) -> Column:
+    if pa.types.is_timestamp(cells.type) or pa.types.is_date(cells.type):
+        return Column(name, Format(Kind.DATE), cells, dates.from_typed(cells))
+    codes, spellings = factorise(as_text(cells))
+    keys = plain(spellings)
+    order = date_order.given(dates.evident_order(keys))
+    parsed = dates.parse(keys, order or "dmy")
+    doubt = None
+    if order is None and matches(keys, r"^\d\d?[-/]\d\d?[-/]").any():
+        unclear = np.abs(parsed - dates.parse(keys, "mdy")) > 0
+        if unclear.any():
+            doubt = (
+                f"In “{name}”, {quoted([spellings[int(unclear.argmax())]])} could have the day or "
+                "the month first; choose the date order (--date-order dmy or mdy)."
+            )
+    if np.isnan(parsed).any():
+        parsed = np.where(np.isnan(parsed), dates.from_serial(numbers.parse(keys, ".")), parsed)
+    values, unreadable = _spread_over_rows(parsed, codes, keys, gaps)
+    how = Format(Kind.DATE, date_order=order)
+    return Column(name, how, cells, values, unreadable=unreadable, doubt=doubt)
+
+
+def _spread_over_rows(
+    parsed: Array, codes: Array, keys: Cells, gaps: tuple[str, ...]
+) -> tuple[Array, Array]:
+    """Each row's value from its spelling's, and the rows whose spelling could not be read."""
+    is_gap = is_among(label_keys(keys) if gaps else keys, (*NUMBER_GAPS, *gaps))
+    failed = ~np.isfinite(parsed)
+    values = np.append(np.where(failed | is_gap, np.nan, parsed), np.nan)[codes]
+    return values, np.flatnonzero(np.append(failed & ~is_gap, False)[codes])

@@ -1,0 +1,80 @@
+"""Which spellings are the same label, and which mean “no value”."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from engine.arrays import Array
+from engine.errors import InputError
+from engine.tables.cells import Cells, flags, replace
+from engine.tables.notices import quoted
+
+GAPS = (
+    "", "?", "n/a", "#n/a", "#na", "<na>", "nan", "null", "\\n", "#div/0!", "#value!", "#ref!",
+    "#name?", "#num!", "#null!",
+)  # fmt: skip
+# Among categories these can be real values (North America, no garage); among numbers they cannot.
+NUMBER_GAPS = (*GAPS, "na", "n.a.", "nat", "none", "nil", "missing", "-", "--", "–", "—", ".")
+
+
+def plain(text: Cells) -> Cells:
+    """Lower case, single spaces, and ordinary forms of wide or composed characters."""
+    unusual = ~flags(pc.string_is_ascii(text)) & flags(pc.is_valid(text))
+    if unusual.any():
+        # Arrow's utf8_normalize decomposes but does not compose again.
+        normal = [unicodedata.normalize("NFKC", cell) for cell in text.filter(unusual).to_pylist()]
+        text = pc.replace_with_mask(text, unusual, pa.array(normal, text.type))
+        text = replace(text, "[\u200b\ufeff]", "")
+    return pc.binary_join(
+        pc.utf8_split_whitespace(pc.utf8_trim_whitespace(pc.utf8_lower(text))),
+        pa.scalar(" ", text.type),
+    )
+
+
+def label_keys(text: Cells) -> Cells:
+    """Equal for spellings of one label. One program writes 1.0 where another writes 1."""
+    return replace(plain(text), r"^(-?\d+)[.,]00?$", r"\1")
+
+
+def keys_of(texts: Iterable[str]) -> list[str]:
+    keys: list[str] = label_keys(pa.array(list(texts), pa.string())).to_pylist()
+    return keys
+
+
+def is_among(keys: Cells, words: Iterable[str]) -> Array:
+    return flags(pc.is_in(keys, pa.array(list(words), keys.type)))
+
+
+def commonest(group_of_spelling: Array, uses: Array) -> Array:
+    """The most used spelling in each of the groups 0, 1, …; group -1 is passed over."""
+    order = np.lexsort((-uses, group_of_spelling))
+    order = order[group_of_spelling[order] >= 0]
+    leaders: Array = order[np.diff(group_of_spelling[order], prepend=-1) != 0]
+    return leaders
+
+
+def locate(wanted: Sequence[str], names: Sequence[str]) -> list[int | None]:
+    """The position of each wanted name: its exact spelling or, failing that, a close one."""
+    positions: dict[str, int] = {name: index for index, name in enumerate(names)}
+    if all(name in positions for name in wanted):
+        return [positions[name] for name in wanted]
+
+    def loosely(texts: Sequence[str]) -> list[str]:
+        return [key.replace("_", " ") for key in keys_of(texts)]
+
+    taken = set(wanted)
+    loose = {key: index for index, key in enumerate(loosely(names)) if names[index] not in taken}
+    return [
+        positions.get(name, loose.get(key))
+        for name, key in zip(wanted, loosely(wanted), strict=True)
+    ]
+
+
+def find(name: str, names: Sequence[str], noun: str) -> int:
+    (position,) = locate([name], names)
+    if position is None:
+        raise InputError(f"There is no {noun} “{name}”; the choices are {quoted(names, 12)}.")
+    return position

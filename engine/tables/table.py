@@ -1,0 +1,189 @@
+"""The one reader behind the preview, training and scoring."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from engine.errors import InputError
+from engine.progress import Monitor
+from engine.settings import Kind, ReadOptions, Role
+from engine.tables.cells import Sheet
+from engine.tables.column import Column, Format
+from engine.tables.formats.dispatch import read_bytes, read_sheet
+from engine.tables.formats.typed import from_frame
+from engine.tables.interpret import Convention, interpret, survey
+from engine.tables.labels import find, keys_of, locate
+from engine.tables.layout import lay_out
+from engine.tables.limits import check_shape
+from engine.tables.notices import Notice, Topic
+from engine.threads import in_parallel
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a table comes from: a file, pasted text, or a data frame."""
+
+    name: str
+    path: Path | None = None
+    text: str | None = None
+    frame: Any = field(default=None, compare=False)
+
+    @staticmethod
+    def file(path: Path) -> "Source":
+        return Source(path.name, path=path)
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What a model knows of its training file, so that new rows are read alike."""
+
+    names: tuple[str, ...] = ()
+    target: str = ""
+    formats: Mapping[str, Format] = field(default_factory=dict)
+    gaps: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    source: Source
+    columns: tuple[Column, ...]
+    # The options as given, with every one that was left open filled in by what was found.
+    options: ReadOptions
+    sheets: tuple[str, ...]
+    declared_roles: Mapping[str, Role]
+    notices: tuple[Notice, ...]
+
+    @property
+    def rows(self) -> int:
+        return len(self.columns[0].values)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    def column(self, name: str) -> Column:
+        return self.columns[find(name, self.names, "column")]
+
+
+def read_table(
+    source: Source,
+    options: ReadOptions | None = None,
+    monitor: Monitor | None = None,
+    expected: Expected | None = None,
+) -> Table:
+    options, monitor, expected = (
+        options or ReadOptions(),
+        monitor or Monitor(),
+        expected or Expected(),
+    )
+    monitor.begin(f"Reading {source.name}")
+    if source.frame is not None:
+        sheet = from_frame(source.frame)
+    elif source.path is not None:
+        sheet = read_sheet(read_bytes(source.path), options, monitor)
+    else:
+        pasted = (source.text or "").encode(errors="replace")
+        sheet = read_sheet(pasted, replace(options, encoding="utf-8"), monitor)
+    monitor.check()
+    if sheet.names is None:
+        sheet = lay_out(sheet, options, expected.names)
+    if not sheet.rows:
+        raise InputError("The table has no rows of data.")
+    check_shape(sheet.rows, len(sheet.columns))
+    monitor.begin("Working out each column's kind")
+    return _interpret(source, sheet, options, expected, monitor)
+
+
+def unique_names(names: Sequence[str], taken: Iterable[str] = ()) -> list[str]:
+    """Empty names become column_N and repeats get _2, _3, …, without displacing a given name."""
+    used, given, result = set(taken), set(names), []
+    repeats: Counter[str] = Counter()
+    for position, name in enumerate(names, 1):
+        candidate = stem = name or f"column_{position}"
+        while candidate in used or (candidate != name and candidate in given):
+            repeats[stem] += 1
+            candidate = f"{stem}_{repeats[stem] + 1}"
+        used.add(candidate)
+        result.append(candidate)
+    return result
+
+
+def _names(sheet: Sheet, expected: Expected) -> list[str]:
+    if sheet.guessed.header_row == 0 and expected.names:
+        # Without names only position identifies a column, and new rows may lack the target.
+        unlabelled = [name for name in expected.names if name != expected.target]
+        for names in (list(expected.names), unlabelled):
+            if len(names) == len(sheet.columns) and names[0].startswith("column_"):
+                return names
+        raise InputError(
+            f"The table has no header row, so its {len(sheet.columns)} columns cannot be matched "
+            f"to the {len(expected.names)} that the model was trained on."
+        )
+    return unique_names([" ".join(name.split()) for name in sheet.names or ()])
+
+
+def _interpret(
+    source: Source, sheet: Sheet, options: ReadOptions, expected: Expected, monitor: Monitor
+) -> Table:
+    names = _names(sheet, expected)
+    gaps = tuple(keys_of((*options.gaps, *expected.gaps)))
+    places = locate(list(expected.formats), names)
+    trained = dict(zip(places, expected.formats.values(), strict=True))
+    firm_kinds = {
+        **sheet.kinds,
+        **{at: how.kind for at, how in trained.items() if at is not None},
+        **{find(name, names, "column"): kind for name, kind in options.kinds.items()},
+    }
+    positions = range(len(names))
+
+    def look(index: int) -> Any:
+        monitor.check()
+        return survey(names[index], sheet.columns[index], gaps)
+
+    surveys = in_parallel(look, positions)
+    evident_decimal = _unanimous(found.decimal for found in surveys)
+    date_order = _unanimous(found.date_order for found in surveys)
+    # Semicolons are what spreadsheets write where the comma is the decimal mark.
+    usual_decimal = None if sheet.guessed.delimiter == ";" else "."
+    decimal = evident_decimal or usual_decimal
+    if sheet.guessed.encoding is None:
+        # A workbook's own numbers arrive with points, whatever its text cells use.
+        decimal = "."
+
+    def read(index: int) -> Column:
+        monitor.check()
+        before = trained.get(index, Format(Kind.NUMBER))
+        return interpret(
+            names[index],
+            sheet.columns[index],
+            firm_kinds.get(index, surveys[index].kind),
+            firm=index in firm_kinds,
+            decimal=Convention(options.decimal, decimal or before.decimal),
+            date_order=Convention(options.date_order, date_order or before.date_order),
+            gaps=gaps,
+        )
+
+    columns = in_parallel(read, positions)
+    notices = list(sheet.notices)
+    for column in columns:
+        if column.doubt:
+            notices.append(Notice(Topic.AMBIGUOUS, column.doubt, column.name))
+        notices += column.notices
+    found = replace(
+        sheet.guessed,
+        decimal=options.decimal or evident_decimal or decimal,
+        date_order=options.date_order or date_order,
+        keep_notes=options.keep_notes,
+        kinds=options.kinds,
+        gaps=options.gaps,
+    )
+    roles = {names[index]: role for index, role in sheet.roles.items()}
+    return Table(source, tuple(columns), found, sheet.sheets, roles, tuple(notices))
+
+
+def _unanimous(votes: Iterable[str | None]) -> str | None:
+    cast = set(votes) - {None}
+    return cast.pop() if len(cast) == 1 else None

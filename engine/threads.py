@@ -1,0 +1,51 @@
+"""Parallel work: always threads, since worker processes would relaunch a frozen app."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, TypeVar
+
+from joblib import cpu_count
+from threadpoolctl import ThreadpoolController
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def usable_cores(cap: int | None = None) -> int:
+    available: int = cpu_count()
+    return available if cap is None else max(1, min(cap, available))
+
+
+def in_parallel(
+    work: Callable[[Item], Result], items: Iterable[Item], cores: int | None = None
+) -> list[Result]:
+    """For short jobs on this machine, which joblib's 10 ms polling would slow down."""
+    pool = ThreadPoolExecutor(usable_cores(cores))
+    try:
+        return list(pool.map(work, items))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@cache
+def _controller() -> Any:
+    """Finding the loaded libraries is slow, so it is done once, with all of them loaded."""
+    import scipy.linalg  # noqa: F401
+
+    return ThreadpoolController()
+
+
+@contextmanager
+def one_thread_per_task() -> Iterator[None]:
+    """Work is parallel across tasks only, which also makes results independent of the cores."""
+    interval = sys.getswitchinterval()
+    # A task coming back from native code should not wait 5 ms for another to yield the interpreter.
+    sys.setswitchinterval(0.0005)
+    try:
+        with _controller().limit(limits=1, user_api="blas"):
+            yield
+    finally:
+        sys.setswitchinterval(interval)

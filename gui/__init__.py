@@ -1,0 +1,1 @@
+"""The window. It shows state and sends requests; the engine computes."""

@@ -1,0 +1,67 @@
+"""Starting the window, or saying in a sentence why it cannot start."""
+
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+
+APT_LINE = (
+    "sudo apt install libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libgomp1 "
+    "libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-image0 "
+    "libxcb-render-util0 libxcb-shape0 libxcb-xkb1 fonts-dejavu-core"
+)
+
+
+def _cannot_start(cause: str) -> None:
+    remedy = f"; on Debian or Ubuntu, run: {APT_LINE}" if sys.platform == "linux" else "."
+    print(f"Discern cannot open its window because {cause}{remedy}", file=sys.stderr, flush=True)
+
+
+def launch(path: Path | None) -> int:
+    has_screen = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+    if sys.platform == "linux" and not has_screen:
+        print(
+            "Discern cannot open its window because there is no display; "
+            "“discern --help” lists the commands that need none.",
+            file=sys.stderr,
+        )
+        return 2
+    try:
+        from PySide6.QtCore import QTimer, QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        _cannot_start(f"a system library that Qt needs is missing ({error})")
+        return 2
+
+    def on_qt_message(kind: QtMsgType, _: object, __: str) -> None:
+        # Qt is about to abort, which no Python code can catch.
+        if kind is QtMsgType.QtFatalMsg:
+            _cannot_start("Qt cannot reach the display, or lacks a system library")
+            os._exit(2)
+
+    qInstallMessageHandler(on_qt_message)
+    application = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    application.setApplicationName("Discern")
+    application.setOrganizationName("Discern")
+    from gui.window import MainWindow
+
+    window = MainWindow()
+    sys.excepthook = lambda _, error, __: window.show_error(error)
+    signal.signal(signal.SIGINT, lambda *_: window.close())
+    # Collected on the engine thread, a Qt object would be destroyed there and crash the process.
+    gc.disable()
+    collector = QTimer(interval=1000)
+    collector.timeout.connect(_collect_garbage)
+    collector.start()
+    window.show()
+    if path is not None:
+        window.open_path(path)
+    return application.exec()
+
+
+def _collect_garbage() -> None:
+    counts, limits = gc.get_count(), gc.get_threshold()
+    if due := [age for age in range(3) if counts[age] > limits[age]]:
+        gc.collect(max(due))

@@ -1,0 +1,77 @@
+"""Plots that grow while models train."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from engine.ensemble.tuning import lineage
+from engine.progress import Leaderboard
+from engine.settings import Metric
+from gui import theme
+from gui.plots.base import Plot
+
+Curves = Mapping[str, Sequence[tuple[int, float]]]
+
+
+def model_colours(names: Sequence[str]) -> dict[str, Any]:
+    """A colour per kind of model, in order of appearance; tuned tries share their kind's."""
+    return {
+        kind: theme.series_colour(at) for at, kind in enumerate(dict.fromkeys(map(lineage, names)))
+    }
+
+
+class LearningCurves(Plot):
+    def __init__(self) -> None:
+        super().__init__("Learning curves")
+        self.restart()
+
+    def restart(self) -> None:
+        self.reset("Rounds of learning", "Held-out log loss")
+        self.lines: dict[str, Any] = {}
+        self._drawn: dict[str, int] = {}
+        self.use_log_steps(100)
+        self.item.setRange(xRange=(0, 2), yRange=(0, 1))
+
+    def draw(self, curves: Curves) -> None:
+        grown = [name for name, points in curves.items() if self._drawn.get(name) != len(points)]
+        colours = model_colours(list(curves))
+        for name in grown:
+            if name not in self.lines:
+                colour = colours[lineage(name)]
+                is_tuned = lineage(name) != name
+                colour.setAlpha(110 if is_tuned else 255)
+                self.lines[name] = self.line(colour, 1 if is_tuned else 1.8)
+            rounds, losses = np.array(curves[name]).reshape(-1, 2).T
+            self.lines[name].setData(np.log10(rounds), losses)
+            self._drawn[name] = len(rounds)
+        bests = [min(loss for _, loss in points) for points in curves.values() if points]
+        if grown and bests:
+            most = max(points[-1][0] for points in curves.values() if points)
+            # The first rounds are far worse than the last, and would squash what matters.
+            low = min(bests)
+            high = max(
+                1.25 * low + 0.02, min(1.1 * max(bests), 2.5 * float(np.median(bests)) + 0.05)
+            )
+            self.item.setRange(
+                xRange=(0, np.log10(max(most, 10))), yRange=(low, high), padding=0.04
+            )
+            self.use_log_steps(most)
+
+
+class ScoreOverTime(Plot):
+    def __init__(self) -> None:
+        super().__init__("Score against time")
+        self.restart(Metric.LOG_LOSS, 30)
+
+    def restart(self, metric: Metric, seconds: float) -> None:
+        better = "lower" if metric is Metric.LOG_LOSS else "higher"
+        self.reset(f"Seconds ({better} is better)", metric.caption)
+        self.curve = self.line(theme.colours().accent, 2, dots=True)
+        self.item.setRange(xRange=(0, seconds), yRange=(0, 1), padding=0.02)
+
+    def draw(self, boards: Sequence[Leaderboard]) -> None:
+        scores = [board.ensemble.score for board in boards]
+        self.curve.setData([board.elapsed for board in boards], scores)
+        if scores:
+            self.item.setYRange(min(scores) - 0.002, max(scores) + 0.002, padding=0.1)

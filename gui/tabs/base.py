@@ -1,0 +1,80 @@
+"""What the steps have in common."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
+
+from gui.session import Session
+from gui.widgets.basics import Item, Line, across, down, panel
+from gui.widgets.messages import EmptyState
+
+OUT_OF_DATE = "Out of date: the table or a setting has changed since this run. Press Run to update."
+
+
+class Tab(QWidget):
+    """Redraws from the session whenever that changes, but only while it can be seen."""
+
+    title = ""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.headline, self.detail = Line(look="headline"), Line(look="muted")
+        self._shown: dict[str, tuple[object, ...]] = {}
+        session.changed.connect(self._refresh_if_visible)
+
+    def top(self, *controls: Item) -> QLayout:
+        return across((down(self.headline, self.detail, spacing=2), 1), *controls)
+
+    def arrange(self, content: QLayout, *empty_buttons: QWidget) -> None:
+        content.setContentsMargins(16, 12, 16, 12)
+        self.content, self.empty = panel(content), EmptyState(*empty_buttons)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self.content)
+        self._pages.addWidget(self.empty)
+
+    def show_empty(self, title: str, advice: str) -> None:
+        self.empty.say(title, advice)
+        self._pages.setCurrentWidget(self.empty)
+
+    def show_content(self) -> None:
+        self._pages.setCurrentWidget(self.content)
+
+    def is_new(self, part: str, *state: object) -> bool:
+        """Whether a part of the tab last showed something else, and so must be drawn again."""
+        was_same = self._shown.get(part) == state
+        self._shown[part] = state
+        return not was_same
+
+    def restyle(self) -> None:
+        self._shown.clear()
+        self._refresh_if_visible()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
+
+    def _refresh_if_visible(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+
+class AnalysisTab(Tab):
+    """A step that works on its own as soon as it is opened."""
+
+    topic = ""
+
+    def show_waiting(self, doing: str, advice: str) -> None:
+        session = self.session
+        if session.problem is None:
+            self.show_empty("No table is open", "Open a table from the File menu.")
+        elif session.problem.obstacle:
+            self.show_empty("The table is not ready", session.problem.obstacle)
+        elif session.is_doing("train"):
+            self.show_empty("Waiting for training to end", advice)
+        elif session.is_doing(self.topic, "open", "revise"):
+            self.show_empty(f"{doing}…", advice)
+        else:
+            self.show_empty("Not worked out yet", advice)

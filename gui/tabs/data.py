@@ -1,0 +1,199 @@
+"""Step 1: is my table read right?"""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea
+
+from engine.settings import Kind, Role
+from engine.tables.audit import Problem
+from engine.tables.notices import Topic, counted
+from engine.tables.summary import figures, reading
+from engine.tables.target import is_continuous
+from gui.plots.histogram import HistogramPlot
+from gui.session import Session
+from gui.tabs.base import Tab
+from gui.widgets.basics import (
+    Choice,
+    Line,
+    across,
+    button,
+    card,
+    clear,
+    disclosure,
+    down,
+    field,
+    label,
+    panel,
+)
+from gui.widgets.classes import ClassesDialog
+from gui.widgets.grid import Grid, grid_columns
+from gui.widgets.import_settings import ImportSettings
+from gui.widgets.listing import Listing
+from gui.widgets.messages import Banner, without_flags
+from gui.widgets.view import Cell
+
+_NOTICE_HEIGHT = 23
+_MAX_NOTICES = 40
+_ROLES = {
+    Role.INPUT: "input",
+    Role.TARGET: "target",
+    Role.IGNORED: "set aside",
+    Role.GROUP: "group",
+    Role.TIME: "time order",
+}
+
+
+class DataTab(Tab):
+    title = "Data"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._selected = ""
+        self.target = Choice(session.choose_target, letters=14)
+        self.positive = Choice(lambda name: session.change_question(positive=name), letters=8)
+        self._positive_field = field("Looking for", self.positive, "The positive class, for F1.")
+        self.classes = button("Classes…", self._edit_classes, tip="Merge or leave out values.")
+        self.import_settings = ImportSettings(session.change_options)
+        self.import_toggle = disclosure("Import settings", self.import_settings)
+        self.use_ranges = button(
+            "Split into three ranges", lambda: session.change_question(ranges=3)
+        )
+        self.obstacle = Banner("warning", self.use_ranges)
+
+        self._notice_lines = down(spacing=0)
+        self._notice_area = QScrollArea(widgetResizable=True)
+        self._notice_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._notice_area.setWidget(panel(self._notice_lines, "clear"))
+        self.notices = card("Worth knowing", self._notice_area)
+
+        self.grid = Grid("The table")
+        self.grid.selectionModel().currentColumnChanged.connect(
+            lambda at: self._select(at.column())
+        )
+        self.columns = Listing("Columns")
+        self.columns.picked.connect(self._select)
+        self.kind = Choice(
+            lambda kind: session.choose_kind(self._selected, kind), [(k.value, k) for k in Kind]
+        )
+        self.role = Choice(
+            lambda role: session.choose_role(self._selected, role),
+            [(text, role) for role, text in _ROLES.items()],
+        )
+        self._name, self._figures = Line(look="heading"), Line(look="muted")
+        self.histogram = HistogramPlot()
+        role_tip = (
+            "Rows of one group stay on one side of every split. With a time order, models are "
+            "scored only on later rows than they learned from."
+        )
+        inspector = card(
+            across((self._name, 1), field("Kind", self.kind), field("Role", self.role, role_tip)),
+            self._figures,
+            (self.histogram, 1),
+        )
+        left = down(self.notices, (panel(down(self.grid, margin=6), "card"), 1))
+        right = down((panel(down(self.columns, margin=6), "card"), 2), (inspector, 3))
+        controls = field("Predict", self.target), self._positive_field, self.classes
+        self.arrange(
+            down(
+                self.top(*controls, self.import_toggle),
+                self.import_settings,
+                self.obstacle,
+                (across((left, 8), (right, 5)), 1),
+            )
+        )
+
+    def refresh(self) -> None:
+        session, problem = self.session, self.session.problem
+        if problem is None:
+            self.show_empty(
+                "No table is open", "Open a table from the File menu, or drop one here."
+            )
+            return
+        self.show_content()
+        if self.is_new("problem", problem):
+            self._show_problem(problem)
+        if not session.is_doing("revise"):
+            self.import_settings.show_for(problem.table, session.options)
+            self.target.select(problem.target.name)
+            self._show_column(problem)
+
+    def _show_problem(self, problem: Problem) -> None:
+        table = problem.table
+        self.headline.setText(
+            f"{counted(table.rows, 'row')}, {counted(len(table.columns), 'column')}"
+        )
+        aside = len(problem.with_role(Role.IGNORED))
+        parts = [counted(len(problem.inputs), "input"), f"{aside:,} set aside" * bool(aside)]
+        self.detail.setText(" · ".join(filter(None, [*parts, reading(table)])))
+        self.target.offer((name, name) for name in table.names)
+        positive = problem.labelling.positive
+        self._positive_field.setVisible(positive is not None)
+        if positive is not None:
+            self.positive.offer((name, name) for name in problem.classes)
+            self.positive.select(problem.classes[positive])
+        needs_ranges = not problem.classes and is_continuous(problem.target)
+        self.classes.setEnabled(ClassesDialog.suits(problem))
+        self.obstacle.say(problem.obstacle)
+        self.use_ranges.setVisible(needs_ranges)
+        self._show_notices(problem)
+
+        rows = []
+        for column in table.columns:
+            role = problem.roles[column.name]
+            gaps = f"{column.missing:,}" if column.missing else ""
+            texts = column.name, column.kind.value, _ROLES[role], gaps
+            rows.append([Cell(text, muted=role is Role.IGNORED) for text in texts])
+        self.columns.fill(("Column", "Kind", "Role", "Missing"), rows)
+        self.grid.fill(grid_columns(problem), range(table.rows))
+        if self._selected not in table.names or self.is_new("source", table.source):
+            self._selected = (problem.inputs or table.columns)[0].name
+        self.columns.pick(table.names.index(self._selected))
+
+    def _show_notices(self, problem: Problem) -> None:
+        clear(self._notice_lines)
+        for notice in problem.notices[:_MAX_NOTICES]:
+            actions = []
+            if notice.topic is Topic.SET_ASIDE and notice.column:
+                restore = partial(self.session.choose_role, notice.column, Role.INPUT)
+                actions.append(button("Restore", restore, "link"))
+            elif notice.topic is Topic.NEAR_PERFECT and notice.column:
+                ignore = partial(self.session.choose_role, notice.column, Role.IGNORED)
+                actions.append(button("Set aside", ignore, "link"))
+            elif notice.topic in (Topic.AMBIGUOUS, Topic.OTHER_SHEETS, Topic.SKIPPED_ROWS):
+                actions.append(
+                    button("Change", partial(self.import_toggle.setChecked, True), "link")
+                )
+            text = label(without_flags(notice.text), wrap=True)
+            line = panel(across((text, 1), *actions))
+            line.setMinimumHeight(_NOTICE_HEIGHT)
+            self._notice_lines.addWidget(line)
+        if (unlisted := len(problem.notices) - _MAX_NOTICES) > 0:
+            self._notice_lines.addWidget(
+                Line(f"And {unlisted:,} more; select a column to see its own.")
+            )
+        lines = sum(1 + len(notice.text) // 105 for notice in problem.notices)
+        self._notice_area.setFixedHeight(_NOTICE_HEIGHT * min(4, lines))
+        self.notices.setVisible(bool(problem.notices))
+
+    def _select(self, position: int) -> None:
+        if (problem := self.session.problem) and position >= 0:
+            self._selected = problem.table.names[position]
+            self.columns.pick(position)
+            self._show_column(problem)
+
+    def _show_column(self, problem: Problem) -> None:
+        column = problem.table.column(self._selected)
+        role = problem.roles[column.name]
+        self.kind.select(column.kind)
+        self.role.select(role)
+        self.role.setEnabled(role is not Role.TARGET)
+        if self.is_new("column", problem, column):
+            reason = problem.reasons.get(column.name) if role is Role.IGNORED else None
+            self._name.setText(column.name)
+            self._figures.setText(f"Set aside: {reason}" if reason else figures(column))
+            self.histogram.draw(problem, column)
+
+    def _edit_classes(self) -> None:
+        if problem := self.session.problem:
+            ClassesDialog(self, problem, self.session.question, self.session.change_question).open()

@@ -1,0 +1,228 @@
+"""Step 3: which columns matter?"""
+
+from PySide6.QtWidgets import QTabWidget
+
+from engine import study
+from engine.roughset.reduction import COLUMN_HEADINGS, Reduction
+from engine.settings import MAX_BINS, ColumnChoice, Discretiser, ReduceSettings
+from engine.tables.audit import Problem
+from gui import theme
+from gui.plots.evidence import EvidencePlot
+from gui.session import Session
+from gui.tabs.base import AnalysisTab
+from gui.widgets.basics import (
+    Choice,
+    Line,
+    Number,
+    across,
+    button,
+    card,
+    disclosure,
+    down,
+    field,
+    panel,
+    tick,
+)
+from gui.widgets.intervals import IntervalsView
+from gui.widgets.listing import Listing
+from gui.widgets.rules import RulesView
+from gui.widgets.view import Cell
+
+_DISCRETISERS = {
+    "k-means": Discretiser.KMEANS,
+    "entropy (MDL)": Discretiser.ENTROPY,
+    "equal frequency": Discretiser.FREQUENCY,
+    "equal width": Discretiser.WIDTH,
+}
+_SEARCHES = {
+    "held-out accuracy": "evidence",
+    "dependency, greedy": "greedy",
+    "dependency, backward": "backward",
+}
+_COLUMN_TIPS = (
+    "From most useful to least.",
+    "A core column is in every exact reduct: some rows can be told apart by it alone.",
+    "How often the column is chosen when the reduct is found afresh in each fold.",
+    "The dependency lost without it: from the reduct if it is kept, else from all columns.",
+    "For a dropped column, the kept one that carries most of its information.",
+)
+
+
+class ReduceTab(AnalysisTab):
+    title, topic = "Reduce", "reduce"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._names: list[str] = []
+        self._selected = ""
+        change = session.change_reduction
+        self.discretiser = Choice(lambda how: change(discretiser=how), _DISCRETISERS.items())
+        self.bins = Number(
+            lambda count: change(bins=int(count) if count > 1 else None), 1, MAX_BINS
+        )
+        self.bins.setSpecialValueText("automatic")
+        self.search = Choice(self._choose_search, _SEARCHES.items())
+        self.tolerance = Number(lambda share: change(tolerance=share / 100), 0, 100, 1)
+        self.tolerance.setSuffix(" %")
+        fields = (
+            field("Cut numbers by", self.discretiser),
+            field("Intervals", self.bins),
+            field("Choose columns by", self.search),
+            field("Tolerance", self.tolerance, "The dependency that may be lost; 0 is exact."),
+        )
+        settings = panel(across(*fields, None, spacing=16, margin=10), "card")
+        self.use_reduct = tick(
+            "Train on these columns only",
+            lambda on: session.change_settings(
+                columns=ColumnChoice.REDUCT if on else ColumnChoice.AUTO
+            ),
+            "Otherwise Run uses the reduct only when that is shown to cost nothing.",
+        )
+
+        self.accuracy = EvidencePlot("Accuracy against the number of columns")
+        self.dependency = EvidencePlot("Dependency against the number of columns")
+        self.columns = Listing("Columns")
+        self.columns.picked.connect(self._select)
+        wishes = [
+            ("let the search decide", ""),
+            ("always keep", "pinned"),
+            ("never keep", "barred"),
+        ]
+        self.wish = Choice(self._choose_wish, wishes)
+        self.wish.setAccessibleName("Pin or bar the selected column")
+        self._wish_name = Line(look="muted")
+        self._wish_name.setMaximumWidth(220)
+        self.intervals, self.rules = IntervalsView(session), RulesView(session)
+        self.approximations = Listing("Approximations")
+        self.alternatives = Listing("Alternative reducts")
+        self._alternatives_heading = Line(look="heading")
+
+        evidence = card("Accuracy by number of columns", (self.accuracy, 1))
+        heading = across(Line("Columns", "heading"), None, self._wish_name, self.wish)
+        theory = down(
+            (card("How sharply the reduct marks out each class", (self.approximations, 1)), 3),
+            (card(self._alternatives_heading, (self.alternatives, 1)), 2),
+        )
+        dependency = card("Share of rows whose intervals settle their class", (self.dependency, 1))
+        self.pages = QTabWidget()
+        self.pages.addTab(
+            panel(across((evidence, 1), (card(heading, (self.columns, 1)), 1))), "Evidence"
+        )
+        self.pages.addTab(self.intervals, "Intervals")
+        self.pages.addTab(self.rules, "Rules")
+        self.pages.addTab(panel(across((dependency, 2), (theory, 3))), "Dependency")
+        self._start = button("Find the columns", session.retry_analyses, "primary")
+        self._reset = button("Reset the settings", self._reset_settings)
+        top = self.top(self.use_reduct, disclosure("Expert settings", settings))
+        self.arrange(down(top, settings, (self.pages, 1), spacing=6), self._start, self._reset)
+
+    def refresh(self) -> None:
+        session = self.session
+        settings, seed, cores = (
+            session.settings.reduce,
+            session.settings.seed,
+            session.settings.cores,
+        )
+        self._show_settings(settings)
+        current = session.analyse(
+            self.topic,
+            (settings, seed),
+            lambda problem, m: study.reduce(problem, settings, m, seed=seed, cores=cores),
+        )
+        made, is_working = session.analyses.get(self.topic), session.is_doing(self.topic)
+        if made is None or made.problem is not session.problem or not (current or is_working):
+            self.show_waiting(
+                "Finding the columns that matter",
+                "Discern looks for the fewest columns that predict as well as all of them.",
+            )
+            is_idle = session.can_run and not session.runner.topics
+            self._start.setVisible(is_idle)
+            self._reset.setVisible(is_idle and settings != ReduceSettings())
+            return
+        self.show_content()
+        found: Reduction = made.value.reduction
+        self.headline.setText(found.headline if current else "Updating…")
+        self.detail.setText(found.detail if current else "What is shown below is out of date.")
+        if self.is_new("reduction", made):
+            self._show_reduction(found, made.problem, settings)
+            self.intervals.fill(found, made.problem)
+            self.rules.fill(made.value.rules, made.problem)
+
+    def _show_settings(self, settings: ReduceSettings) -> None:
+        by_dependency = settings.tolerance is not None
+        self.discretiser.select(settings.discretiser)
+        self.bins.put(settings.bins or 1)
+        self.bins.setEnabled(settings.discretiser is not Discretiser.ENTROPY)
+        self.search.select(
+            "backward" if settings.backward else "greedy" if by_dependency else "evidence"
+        )
+        self.tolerance.put(100 * (settings.tolerance or 0))
+        self.tolerance.setEnabled(by_dependency)
+        self.use_reduct.setChecked(self.session.settings.columns is ColumnChoice.REDUCT)
+
+    def _show_reduction(self, found: Reduction, problem: Problem, settings: ReduceSettings) -> None:
+        self.accuracy.draw_accuracy(found)
+        self.dependency.draw_dependency(found)
+        self._names, rows = [column.name for column in found.columns], []
+        for column in found.columns:
+            name, verdict, *rest = column.cells
+            verdict = (
+                "pinned"
+                if name in settings.pinned
+                else "barred"
+                if name in settings.barred
+                else verdict
+            )
+            rows.append([Cell(text, muted=not column.kept) for text in (name, verdict, *rest)])
+        self.columns.fill(COLUMN_HEADINGS, rows, _COLUMN_TIPS)
+        position = self._names.index(self._selected) if self._selected in self._names else 0
+        self.columns.pick(position)
+        self._select(position)
+        self.approximations.fill(
+            ("Class", "Rows", "Certainly (lower)", "Possibly (upper)", "Sharpness"),
+            [
+                (
+                    Cell(name, theme.series_colour(index)),
+                    *(f"{count:,}" for count in (sets.rows, sets.lower, sets.upper)),
+                    f"{sets.lower / max(1, sets.upper):.0%}",
+                )
+                for index, (name, sets) in enumerate(
+                    zip(problem.classes, found.approximations, strict=True)
+                )
+            ],
+        )
+        others = "Other reducts" if found.alternatives else "No other reduct was found"
+        self._alternatives_heading.setText(others)
+        self.alternatives.fill(
+            ("Columns", "Size", "Dependency"),
+            [
+                (", ".join(a.columns), len(a.columns), f"{a.dependency:.3f}")
+                for a in found.alternatives
+            ],
+        )
+
+    def _select(self, position: int) -> None:
+        self._selected = name = self._names[position]
+        settings = self.session.settings.reduce
+        self._wish_name.setText(f"{name}:")
+        self.wish.select(
+            "pinned" if name in settings.pinned else "barred" if name in settings.barred else ""
+        )
+
+    def _choose_wish(self, wish: str) -> None:
+        settings, name = self.session.settings.reduce, self._selected
+        lists = {
+            key: (
+                *(other for other in getattr(settings, key) if other != name),
+                *[name] * (key == wish),
+            )
+            for key in ("pinned", "barred")
+        }
+        self.session.change_reduction(**lists)
+
+    def _choose_search(self, search: str) -> None:
+        tolerance = None if search == "evidence" else self.tolerance.value() / 100
+        self.session.change_reduction(tolerance=tolerance, backward=search == "backward")
+
+    def _reset_settings(self) -> None:
+        self.session.change_settings(reduce=ReduceSettings())

@@ -1,0 +1,65 @@
+"""Every guess that the reader made, each changeable."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFrame, QLineEdit
+
+from engine.settings import DATE_ORDERS, DECIMAL_MARKS, DELIMITERS, ReadOptions
+from engine.tables.table import Table
+from gui.widgets.basics import Choice, Number, across, down, field, styled, tick
+
+_ENCODINGS = (
+    "utf-8", "utf-16", "cp1252", "gb18030", "cp1250", "cp1251", "cp1254", "cp932", "cp949", "big5",
+    "mac-roman",
+)  # fmt: skip
+
+
+class ImportSettings(QFrame):
+    def __init__(self, change: Callable[..., None]) -> None:
+        super().__init__()
+        styled(self, "card")
+        self.sheet = Choice(lambda name: change(sheet=name, header_row=None), letters=12)
+        self.encoding = Choice(lambda name: change(encoding=name), letters=8)
+        self.delimiter = Choice(lambda mark: change(delimiter=mark), DELIMITERS.items())
+        self.header_row = Number(lambda row: change(header_row=int(row)), 0, 10_000)
+        self.header_row.setSpecialValueText("none")
+        self.decimal = Choice(lambda mark: change(decimal=mark), DECIMAL_MARKS.items())
+        orders = ((text, order) for order, text in DATE_ORDERS.items())
+        self.date_order = Choice(lambda order: change(date_order=order), orders)
+        for unsettled in (self.decimal, self.date_order):
+            unsettled.setPlaceholderText("not known")
+        self.keep_notes = tick("Read notes and totals as data", lambda on: change(keep_notes=on))
+        self.gaps = QLineEdit(placeholderText="such as -999; unknown")
+        self.gaps.editingFinished.connect(lambda: change(gaps=self._typed_gaps()))
+        self._fields = {
+            "sheet": field("Sheet", self.sheet),
+            "encoding": field("Encoding", self.encoding),
+            "delimiter": field("Delimiter", self.delimiter),
+            "header_row": field("Header row", self.header_row, "Blank rows are not counted."),
+        }
+        values = field("Decimal mark", self.decimal), field("Date order", self.date_order)
+        gaps = field("Also means missing", self.gaps, "Separate several with semicolons.")
+        self.setLayout(
+            down(
+                across(*self._fields.values(), *values, None, spacing=16),
+                across((gaps, 1), self.keep_notes, None, spacing=16),
+                margin=10,
+            )
+        )
+
+    def _typed_gaps(self) -> tuple[str, ...]:
+        return tuple(word.strip() for word in self.gaps.text().split(";") if word.strip())
+
+    def show_for(self, table: Table | None, given: ReadOptions) -> None:
+        """With no table, as after a failed read, only what the user has set is known."""
+        found = table.options if table else given
+        for name, frame in self._fields.items():
+            frame.setVisible(getattr(found, name) is not None)
+        self.sheet.offer((name, name) for name in (table.sheets if table else ()))
+        self.encoding.offer((n, n) for n in dict.fromkeys([found.encoding or "utf-8", *_ENCODINGS]))
+        for name in ("sheet", "encoding", "delimiter", "decimal", "date_order"):
+            getattr(self, name).select(getattr(found, name))
+        self.header_row.put(found.header_row or 0)
+        self.keep_notes.setChecked(given.keep_notes)
+        if not self.gaps.hasFocus():
+            self.gaps.setText("; ".join(given.gaps))

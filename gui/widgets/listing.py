@@ -1,0 +1,98 @@
+"""A sortable table of results."""
+
+import re
+from collections.abc import Sequence
+
+from PySide6.QtCore import (
+    QModelIndex,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QResizeEvent
+
+from gui.widgets.view import Cell, View
+
+_FIGURE = re.compile(r"-?\d[\d,]*(?:\.\d+)?(?=$|%| s$| of )")
+
+
+class Listing(View):
+    """Rows of results. A click on a heading sorts them, by value where they are figures."""
+
+    # The position, among the rows as given, of the one that the user moved to.
+    picked = Signal(int)
+
+    def __init__(self, name: str, stretch: int = 0, sortable: bool = True) -> None:
+        super().__init__(name)
+        self._rows: list[list[Cell]] = []
+        self._order: list[int] = []
+        self._stretch = stretch
+        self._widths: list[int] = []
+        self.setShowGrid(False)
+        self.verticalHeader().hide()
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.content.cell = lambda row, column: self._rows[self._order[row]][column]
+        header = self.horizontalHeader()
+        header.setSectionsClickable(sortable)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.sortIndicatorChanged.connect(self._sort_by_heading)
+        self.selectionModel().currentRowChanged.connect(self._on_moved)
+
+    def fill(
+        self, headings: Sequence[str], rows: Sequence[Sequence[object]], tips: Sequence[str] = ()
+    ) -> None:
+        scrolled = self.verticalScrollBar().value()
+        self.content.beginResetModel()
+        self._rows = [[c if isinstance(c, Cell) else Cell(str(c)) for c in row] for row in rows]
+        self.content.headings, self.content.tips, self.content.rows = headings, tips, len(rows)
+        self.content.is_figure = [
+            column != self._stretch
+            and all(_FIGURE.match(row[column].text) for row in self._rows[:50] if row[column].text)
+            and any(row[column].text for row in self._rows[:50])
+            for column in range(len(headings))
+        ]
+        self._order = self._sorted()
+        self.content.endResetModel()
+        some = range(min(len(rows), 60))
+        self._widths = [self.fitting_width(column, some, 220) for column in range(len(headings))]
+        self._share_width()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def pick(self, position: int) -> None:
+        """Select a row without announcing it."""
+        if position in self._order:
+            self.blockSignals(True)
+            self.selectRow(self._order.index(position))
+            self.blockSignals(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        spare = self.viewport().width() - sum(self._widths)
+        for column, width in enumerate(self._widths):
+            self.setColumnWidth(
+                column, max(min(width, 100), width + spare * (column == self._stretch))
+            )
+
+    def _sorted(self) -> list[int]:
+        header, positions = self.horizontalHeader(), range(len(self._rows))
+        column = header.sortIndicatorSection()
+        if not 0 <= column < len(self.content.headings):
+            return list(positions)
+
+        def key(position: int) -> tuple[float, str]:
+            text = self._rows[position][column].text
+            figure = _FIGURE.match(text)
+            return float(figure[0].replace(",", "")) if figure else -float("inf"), text.lower()
+
+        is_descending = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
+        return sorted(positions, key=key, reverse=is_descending)
+
+    def _sort_by_heading(self) -> None:
+        self.horizontalHeader().setSortIndicatorShown(True)
+        self.fill(self.content.headings, self._rows, self.content.tips)
+
+    def _on_moved(self, current: QModelIndex) -> None:
+        if current.isValid():
+            self.picked.emit(self._order[current.row()])

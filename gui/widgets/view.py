@@ -1,0 +1,119 @@
+"""What all tables on screen share: cells made on demand, the theme, and copying."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+
+from engine.tables.writing import as_pasted
+from gui import theme
+from gui.widgets.basics import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+Data = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_COPIED_CELLS = 50_000
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    swatch: QColor | None = None
+    shade: QColor | None = None
+    muted: bool = False
+
+
+class _Model(QAbstractTableModel):
+    """Asks for a cell only when it is on screen."""
+
+    def __init__(self, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.headings: Sequence[str] = ()
+        self.tips: Sequence[str] = ()
+        self.is_figure: Sequence[bool] = ()
+        self.rows = 0
+        self.cell: Callable[[int, int], Cell] = lambda row, column: Cell("")
+        self.row_name: Callable[[int], str] = str
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self.rows
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headings)
+
+    def data(self, index: Index, role: int = Data.DisplayRole) -> Any:
+        if role == Data.TextAlignmentRole:
+            return RIGHT if self.is_figure[index.column()] else _LEFT
+        if role in (Data.FontRole, Data.CheckStateRole, Data.SizeHintRole):
+            return None
+        cell = self.cell(index.row(), index.column())
+        if role == Data.DisplayRole:
+            return cell.text[:500]
+        if role == Data.ToolTipRole:
+            return tooltip(cell.text[:1000]) if len(cell.text) > 14 else None
+        if role == Data.ForegroundRole:
+            return QColor(theme.colours().muted) if cell.muted else None
+        return (
+            cell.swatch
+            if role == Data.DecorationRole
+            else cell.shade
+            if role == Data.BackgroundRole
+            else None
+        )
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Data.DisplayRole
+    ) -> Any:
+        if orientation is Qt.Orientation.Vertical:
+            return (
+                self.row_name(section) if role == Data.DisplayRole and section < self.rows else None
+            )
+        if section >= len(self.headings):
+            return None
+        if role == Data.TextAlignmentRole:
+            return RIGHT if self.is_figure[section] else _LEFT
+        if role == Data.ToolTipRole:
+            return tooltip(self.tips[section] if self.tips else self.headings[section])
+        return self.headings[section] if role == Data.DisplayRole else None
+
+
+class View(QTableView):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.content = _Model(self)
+        self.setModel(self.content)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setIconSize(QSize(10, 10))
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(26)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+
+    def text_at(self, row: int, column: int) -> str:
+        return self.content.cell(row, column).text
+
+    def fitting_width(self, column: int, rows: Sequence[int], most: int) -> int:
+        measure = self.fontMetrics().horizontalAdvance
+        cells = [self.content.cell(row, column) for row in rows]
+        widths = (measure(cell.text[:80]) + 18 * (cell.swatch is not None) for cell in cells)
+        return min(most, max([measure(self.content.headings[column]), *widths]) + 22)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not event.matches(QKeySequence.StandardKey.Copy):
+            super().keyPressEvent(event)
+            return
+        lines = []
+        for block in self.selectionModel().selection().toList():
+            columns = range(block.left(), block.right() + 1)
+            for row in range(block.top(), block.bottom() + 1)[: _COPIED_CELLS // len(columns)]:
+                lines.append([self.text_at(row, column) for column in columns])
+        QApplication.clipboard().setText(as_pasted(lines))

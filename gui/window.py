@@ -1,0 +1,149 @@
+"""The main window. It imports nothing heavy, so that it appears before the engine has loaded."""
+
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPaintEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+
+import resources
+from engine.errors import InputError, explain
+from engine.progress import Monitor
+from gui import preferences, theme
+from gui.menus import Menus
+from gui.runner import Runner
+from gui.start import StartPage
+from gui.widgets.basics import button, down, panel
+from gui.widgets.dialogs import TABLES, ask_to_open
+from gui.widgets.messages import Banner
+
+if TYPE_CHECKING:
+    from gui.wizard import Wizard
+
+
+def _load_engine(monitor: Monitor) -> None:
+    for module in (
+        "numpy",
+        "pandas",
+        "engine.tables.audit",
+        "sklearn",
+        "engine.study",
+        "engine.scoring",
+    ):
+        monitor.check()
+        import_module(module)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("Discern")
+        self.setWindowIcon(QIcon(str(resources.FOLDER / "icon.svg")))
+        self.setAcceptDrops(True)
+        self.wizard: Wizard | None = None
+        self.runner = Runner(self)
+        self.error: Banner = Banner(
+            "error", button("Dismiss", lambda: self.error.say(None), "link")
+        )
+        self.start = StartPage(self.choose_file, self.paste, self.open_path, self.open_sample)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.start)
+        self.setCentralWidget(panel(down(self.error, (self._pages, 1), spacing=0)))
+        self.menus = Menus(self)
+        self.set_theme(preferences.theme())
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        if not self.restoreGeometry(preferences.geometry()):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
+        self.runner.errored.connect(self.show_error)
+        self.runner.activity_changed.connect(self._on_activity)
+        self._has_loaded = False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        self._load()
+
+    def _load(self) -> None:
+        if not self._has_loaded:
+            self._has_loaded = True
+            self.runner.submit("start", _load_engine, lambda _: None)
+
+    def show_error(self, error: BaseException) -> None:
+        message = explain(error)
+        self.error.say(message)
+        if not isinstance(error, InputError):
+            print(message, file=sys.stderr)
+
+    def with_wizard(self, action: Callable[["Wizard"], object]) -> None:
+        """Do something that needs the engine, as soon as that has loaded."""
+        self.error.say(None)
+        if self.wizard is not None:
+            action(self.wizard)
+            return
+        self._load()
+        self.runner.submit("open", lambda _: None, lambda _: action(self._built_wizard()))
+
+    def _built_wizard(self) -> "Wizard":
+        if self.wizard is None:
+            from gui.wizard import Wizard
+
+            self.wizard = wizard = Wizard(self.runner, self.run)
+            self._pages.addWidget(wizard)
+            wizard.session.opened.connect(self._show_wizard)
+            wizard.session.model_opened.connect(self._show_wizard)
+        return self.wizard
+
+    def _show_wizard(self) -> None:
+        if self.wizard is not None:
+            self._pages.setCurrentWidget(self.wizard)
+            problem = self.wizard.session.problem
+            self.setWindowTitle(f"{problem.table.source.name} – Discern" if problem else "Discern")
+
+    def _on_activity(self) -> None:
+        self.start.show_busy(bool({"open", "load"} & set(self.runner.topics)))
+        self.menus.refresh()
+
+    def choose_file(self) -> None:
+        if path := ask_to_open(self, "Open a table", TABLES):
+            self.open_path(path)
+
+    def open_path(self, path: Path) -> None:
+        self.with_wizard(lambda wizard: wizard.open_file(path))
+
+    def open_sample(self, name: str) -> None:
+        self.with_wizard(lambda wizard: wizard.open_sample(name))
+
+    def paste(self) -> None:
+        text = QApplication.clipboard().text()
+        if text.strip():
+            self.with_wizard(lambda wizard: wizard.open_pasted(text))
+        else:
+            self.show_error(InputError("The clipboard holds no text; copy some cells first."))
+
+    def run(self) -> None:
+        self.with_wizard(lambda wizard: wizard.run())
+
+    def set_theme(self, choice: str) -> None:
+        preferences.set_theme(choice)
+        theme.apply_theme(choice, self)
+        for tab in self.wizard.tabs if self.wizard else ():
+            tab.restyle()
+
+    def _follow_system(self, _: Qt.ColorScheme) -> None:
+        self.set_theme(preferences.theme())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        self.with_wizard(lambda wizard: wizard.drop(path))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        preferences.set_geometry(self.saveGeometry())
+        self.runner.close()
+        super().closeEvent(event)

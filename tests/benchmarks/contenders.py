@@ -1,0 +1,81 @@
+"""Fit one contender on one table and print its scores as JSON.
+
+Runs in a process of its own, so that the peers' libraries may live in another environment.
+Every contender's imports are done before its clock starts.
+"""
+
+import importlib
+import json
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+import suite
+
+
+def autogluon(train, test, limit, **options):
+    from autogluon.tabular import TabularPredictor
+
+    for library in ("torch", "fastai.tabular.all", "catboost", "lightgbm", "xgboost"):
+        importlib.import_module(library)
+    with tempfile.TemporaryDirectory() as folder:
+        predictor = TabularPredictor(
+            label=train.columns[-1], eval_metric="log_loss", path=f"{folder}/model", verbosity=0
+        )
+        started = time.perf_counter()
+        predictor.fit(train, time_limit=limit, **options)
+        seconds = time.perf_counter() - started
+        return predictor.predict_proba(test.iloc[:, :-1]), {"seconds": seconds}
+
+
+def flaml(train, test, limit):
+    from flaml import AutoML
+
+    automl = AutoML()
+    started = time.perf_counter()
+    automl.fit(
+        train.iloc[:, :-1],
+        train.iloc[:, -1],
+        task="classification",
+        metric="log_loss",
+        time_budget=limit,
+        verbose=0,
+    )
+    seconds = time.perf_counter() - started
+    probabilities = automl.predict_proba(test.iloc[:, :-1])
+    classes = [str(name) for name in automl.classes_]
+    return pd.DataFrame(probabilities, columns=classes), {"seconds": seconds}
+
+
+def discern(train, test, limit):
+    from engine import study
+    from engine.scoring import score_table
+    from engine.settings import Question, TrainSettings
+    from engine.tables.audit import audit
+    from engine.tables.table import Source, read_table
+
+    table = read_table(Source("train", frame=train))
+    started = time.perf_counter()
+    problem = audit(table, Question(train.columns[-1]))
+    result = study.train(problem, TrainSettings(seconds=limit), started=started)
+    seconds = time.perf_counter() - started
+    scores = score_table(result.model, Source("test", frame=test.iloc[:, :-1]))
+    probabilities = pd.DataFrame(scores.probabilities, columns=result.model.classes)
+    return probabilities, {"seconds": seconds, "shown_accuracy": result.scores.accuracy}
+
+
+CONTENDERS = {
+    "autogluon": autogluon,
+    "autogluon_best": partial(autogluon, presets="best_quality"),
+    "flaml": flaml,
+    "discern": discern,
+}
+
+if __name__ == "__main__":
+    contender, path, limit = sys.argv[1:]
+    train, test = suite.split(suite.load(Path(path)))
+    probabilities, facts = CONTENDERS[contender](train, test, float(limit))
+    print(json.dumps({**suite.score(probabilities, test), **facts}))

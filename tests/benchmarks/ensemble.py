@@ -1,0 +1,62 @@
+"""Discern's ensemble beside AutoGluon and FLAML on the benchmark suite. Takes about an hour."""
+
+import argparse
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import suite
+
+HERE = Path(__file__).parent
+# Each run's contender and time limit; None is the short budget that AutoGluon's time sets.
+RUNS = {
+    "autogluon_best": ("autogluon_best", 60),
+    "autogluon": ("autogluon", 60),
+    "flaml_short": ("flaml", None),
+    "discern_short": ("discern", None),
+    "discern_standard": ("discern", 30),
+}
+
+
+def short_budget(path, autogluon_seconds):
+    is_large = len(suite.load(path)) > suite.LARGE_TABLE_ROWS
+    return autogluon_seconds / (5 if is_large else 20)
+
+
+def measure(python, contender, path, limit):
+    command = [python, HERE / "contenders.py", contender, path, str(limit)]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode:
+        sys.exit(f"{contender} failed on {path.name}:\n{done.stderr[-2000:]}")
+    return {**json.loads(done.stdout.splitlines()[-1]), "limit": limit}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds suite/ and papers/")
+    parser.add_argument("--peer-python", default=sys.executable, help="a Python with the peers")
+    parser.add_argument("--results", type=Path, default=Path("build/ensemble-benchmark.json"))
+    parser.add_argument("--reuse-peers", action="store_true", help="rerun only Discern")
+    arguments = parser.parse_args()
+
+    results = json.loads(arguments.results.read_text()) if arguments.reuse_peers else {}
+    arguments.results.parent.mkdir(parents=True, exist_ok=True)
+    for run, (contender, seconds) in RUNS.items():
+        is_peer = contender != "discern"
+        for name, path in suite.suite_paths(arguments.data).items():
+            if is_peer and name in results.get(run, {}):
+                continue
+            limit = seconds or short_budget(path, results["autogluon"][name]["seconds"])
+            python = arguments.peer_python if is_peer else sys.executable
+            results.setdefault(run, {})[name] = measure(python, contender, path, limit)
+            arguments.results.write_text(json.dumps(results, indent=1))
+            print(run, name, results[run][name], file=sys.stderr)
+
+    from ensemble_report import report
+
+    report(results, arguments.results.with_suffix(".png"))
+
+
+if __name__ == "__main__":
+    main()

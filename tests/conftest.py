@@ -1,0 +1,27 @@
+import os
+
+import pytest
+
+from engine.settings import ReadOptions
+from engine.tables.table import Source, read_table
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+@pytest.fixture(autouse=True)
+def private_log(tmp_path, monkeypatch):
+    path = tmp_path / "logs" / "discern.log"
+    monkeypatch.setattr("engine.errors.log_path", lambda: path)
+    return path
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Save text or bytes under a name, and read that file."""
+
+    def save_and_read(content, name="table.csv", **options):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_table(Source.file(path), ReadOptions(**options))
+
+    return save_and_read

@@ -1,0 +1,136 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import mixed_frame
+
+from engine.cli.run import run
+
+MAIN = Path(__file__).parents[3] / "main.py"
+
+
+@pytest.fixture(autouse=True)
+def frame(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    table = mixed_frame().assign(key=[f"{n:05d}" for n in range(300)])
+    table.loc[:2, "y"] = table.y[:3].str.upper()
+    table.to_csv("t.csv", index=False)
+    return table
+
+
+@pytest.fixture
+def ask(capsys):
+    def run_for_json(line):
+        assert run([*line.split(), "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return run_for_json
+
+
+def test_inspect(ask, frame):
+    answer = ask("inspect t.csv --target y --ignore noise")
+    assert answer["rows"] == 300
+    assert [(c["name"], c["kind"], c["role"]) for c in answer["columns"]] == [
+        ("a", "number", "input"),
+        ("b", "number", "input"),
+        ("noise", "number", "ignored"),
+        ("colour", "category", "input"),
+        ("y", "category", "target"),
+        ("key", "category", "ignored"),
+    ]
+    assert answer["columns"][1]["missing"] == frame.b.isna().sum()
+    assert answer["columns"][1]["mean"] == pytest.approx(frame.b.mean())
+    assert answer["columns"][4]["distinct"] == 2
+
+
+def test_reduce(ask):
+    exact = ask("reduce t.csv --target y --tolerance 0 --rules rules.csv")
+    assert set(exact["core"]) <= set(exact["reduct"])
+    assert exact["dependency"] == exact["full_dependency"]
+    assert set(pd.read_csv("rules.csv").Then) == {"yes", "no"}
+    assert "noise" not in ask("reduce t.csv --target y --discretiser entropy")["reduct"]
+
+
+@pytest.mark.parametrize(
+    "options", ["", "--method rules", "--published", "--columns reduct --metric f1"]
+)
+def test_train_then_predict(ask, frame, options):
+    trained = ask(f"train t.csv --target y --out m.dmodel --seconds 0.8 {options}")
+    low, high = trained["accuracy_interval"]
+    assert trained["baseline_accuracy"] < low < trained["accuracy"] < high
+    assert trained["log_loss"] < 0.5
+    assert trained["seconds"] > 0
+    frame[[*trained["columns_used"], "key"]].to_csv("new.csv", index=False)
+    assert ask("predict m.dmodel new.csv --out scored.csv")["rows"] == 300
+    scored = pd.read_csv("scored.csv", dtype={"key": str})
+    assert list(scored.columns[-5:]) == ["key", "prediction", "p_no", "p_yes", "review"]
+    assert scored.key.tolist() == frame.key.tolist()
+    np.testing.assert_allclose(scored.p_no + scored.p_yes, 1)
+    assert (scored.prediction == frame.y.str.lower()).mean() > 0.8
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "inspect t.csv",
+        "reduce t.csv --target y",
+        "compare t.csv --target y --seconds 1",
+        "train t.csv --target y --out m.dmodel --seconds 0.3",
+    ],
+)
+def test_text_for_people(capsys, line):
+    assert run(line.split()) == 0
+    printed = capsys.readouterr()
+    assert len(printed.out.splitlines()) > 4
+    assert "Set aside “key”" in printed.err
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("inspect absent.csv", "absent.csv"),
+        ("inspect t.csv --encoding klingon", "klingon"),
+        ("train t.csv --target z --out m.dmodel", "“z”"),
+        ("train t.csv --target a --out m.dmodel", "--ranges"),
+        ("train t.csv --target y --out m.dmodel --seconds nan", "--seconds"),
+        ("train t.csv --target y --out m.dmodel --metric speed", "log_loss"),
+        ("train t.csv --target y --out t.csv", "input file"),
+        ("train t.csv --target y --out nowhere/m.dmodel", "nowhere"),
+        ("train t.csv --out m.dmodel", "--target"),
+        ("predict t.csv t.csv --out s.csv", "not a Discern model"),
+        ("predict m.dmodel t.csv --out ./t.csv", "input file"),
+        ("trian t.csv", "trian"),
+    ],
+)
+def test_a_refusal_is_one_line_and_status_2(capsys, line, cause):
+    before = Path("t.csv").read_bytes()
+    assert run(line.split()) == 2
+    printed = capsys.readouterr()
+    assert printed.out == ""
+    assert printed.err.count("\n") == 1
+    assert cause in printed.err
+    assert Path("t.csv").read_bytes() == before
+
+
+def test_an_unexpected_error_goes_to_the_log(capsys, monkeypatch, private_log):
+    monkeypatch.setattr("engine.cli.shared.audit", lambda *_: 1 / 0)
+    assert run(["inspect", "t.csv"]) == 1
+    assert "Traceback" not in capsys.readouterr().err
+    assert "Traceback" in private_log.read_text()
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux", reason="only Linux can lack a display or Qt's libraries"
+)
+@pytest.mark.parametrize("setting", [{}, {"QT_QPA_PLATFORM": "absent"}])
+def test_a_window_that_cannot_open_says_so_in_a_sentence(setting):
+    done = subprocess.run(
+        [sys.executable, MAIN], env=setting, capture_output=True, encoding="utf-8"
+    )
+    assert done.returncode == 2
+    assert done.stderr.startswith("Discern cannot open its window")
+    assert done.stderr.count("\n") == 1

@@ -1,0 +1,109 @@
+import time
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from helpers import mixed_frame, noise_frame, problem_of
+from scipy.optimize import minimize
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from engine import study
+from engine.ensemble.blending import greedy_weights, weigh
+from engine.ensemble.classifier import EnsembleClassifier
+from engine.evaluation.metrics import log_loss
+from engine.progress import CurvePoint, Leaderboard, Monitor, Stopped
+from engine.settings import ColumnChoice, MethodName, TrainSettings
+from engine.threads import one_thread_per_task
+
+
+@parametrize_with_checks([EnsembleClassifier(max_members=2, cores=1)])
+def test_is_a_scikit_learn_estimator(estimator, check):
+    check(estimator)
+
+
+def test_greedy_weights_come_close_to_the_best_mixture():
+    truths = np.random.default_rng(0).beta([[5], [2], [1], [0.5]], [[2], [1], [1], [2]], (4, 3000))
+
+    def loss(weights):
+        return -np.log(weights @ truths / weights.sum()).mean()
+
+    best = minimize(loss, np.ones(4), bounds=[(1e-9, None)] * 4).fun
+    assert loss(greedy_weights(truths.astype(np.float32))) < best + 1e-3
+
+
+def opinions_of_noise(rows, members, seed=0):
+    random = np.random.default_rng(seed)
+    opinions = list(random.dirichlet([8, 8], (members, rows)).astype(np.float32))
+    return opinions, random.integers(2, size=rows), np.arange(rows) % 5
+
+
+def test_a_folds_blend_ignores_its_own_labels():
+    opinions, labels, folds = opinions_of_noise(200, 12)
+    flipped = np.where(folds == 2, 1 - labels, labels)
+    first, second = (weigh(opinions, each, folds).held_out for each in (labels, flipped))
+    np.testing.assert_array_equal(first[folds == 2], second[folds == 2])
+    assert (first != second).any()
+
+
+def test_blending_many_useless_members_scores_at_chance():
+    opinions, labels, folds = opinions_of_noise(100, 150)
+    weighing = weigh(opinions, labels, folds)
+    fitted = weighing.blend.combine(np.stack([opinions[at] for at in weighing.chosen]))
+    assert log_loss(fitted, labels) < 0.66 < log_loss(weighing.held_out, labels)
+
+
+def test_stacking_is_kept_where_members_know_different_things():
+    random = np.random.default_rng(0)
+    parts = random.normal(0, 2, (2, 3000))
+    labels = (parts.sum(axis=0) + random.logistic(size=3000) > 0).astype(int)
+    shares = 1 / (1 + np.exp(-parts * [[0.3], [2]]))
+    opinions = [np.column_stack([1 - share, share]).astype(np.float32) for share in shares]
+    assert weigh(opinions, labels, np.arange(3000) % 5).blend.stack_share == 1
+
+
+@pytest.mark.parametrize("columns", [ColumnChoice.ALL, ColumnChoice.REDUCT])
+def test_replay_gives_the_same_model_on_any_number_of_cores(columns):
+    _, course = study.prepare(problem_of(mixed_frame(400)))
+    if columns is ColumnChoice.REDUCT:
+        course = replace(course, allowed=(np.array([0, 1, 3]),) * 6)
+    with one_thread_per_task():
+        first = EnsembleClassifier(seconds=1)
+        outcome = first.learn(course, Monitor(), time.perf_counter() + 1)
+        again = EnsembleClassifier(cores=1, replay=first.record_).learn(course, Monitor(), 0)
+    np.testing.assert_array_equal(again.held_out, outcome.held_out)
+    matrix = course.features.matrix
+    np.testing.assert_array_equal(
+        again.model.probabilities(matrix), outcome.model.probabilities(matrix)
+    )
+
+
+def test_reports_progress_and_keeps_the_best_so_far_when_stopped():
+    events = []
+
+    def listen(event):
+        events.append(event)
+        if isinstance(event, Leaderboard):
+            monitor.stop()
+
+    monitor = Monitor(listen)
+    result = study.train(
+        problem_of(mixed_frame()),
+        TrainSettings(MethodName.ENSEMBLE, 600, columns=ColumnChoice.ALL),
+        monitor,
+    )
+    assert result.stopped
+    assert len(result.record) < 6
+    assert result.scores.accuracy > 0.85
+    assert any(isinstance(event, CurvePoint) for event in events)
+
+
+def test_stop_before_any_model_has_nothing_to_keep():
+    monitor = Monitor(lambda event: isinstance(event, CurvePoint) and monitor.stop())
+    with pytest.raises(Stopped):
+        EnsembleClassifier(cores=1).fit(noise_frame(100, 2), np.arange(100) % 2, monitor)
+
+
+def test_a_small_table_ends_long_before_its_budget():
+    result = study.train(problem_of(noise_frame(40, 2)), TrainSettings(seconds=3600))
+    assert any("tuned" in entry.recipe.name for entry in result.record)
+    assert len(result.record) < 150

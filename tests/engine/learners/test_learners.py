@@ -1,0 +1,135 @@
+import numpy as np
+import pytest
+from scipy.special import log_softmax
+from sklearn.datasets import make_classification
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
+
+from engine.evaluation.folds import plan_folds
+from engine.learners.bagging import bag_folds
+from engine.learners.base import Lesson
+from engine.learners.boosting import BoostedTrees, BoostingLearner
+from engine.learners.forest import ForestLearner
+from engine.learners.linear import LogisticLearner, RidgeLearner
+from engine.learners.network import NetworkLearner
+from engine.learners.rates import fit_rates
+from engine.learners.training import Checkpoint, FoldResult
+
+NETWORK = {
+    "width": 16,
+    "depth": 2,
+    "batch": 64,
+    "rate": 0.01,
+    "decay": 0.1,
+    "dropout": 0,
+    "gain": 1,
+}
+LEARNERS = {
+    "boosting": (BoostingLearner, {"num_leaves": 8}, 30),
+    "extra trees": (ForestLearner, {"extra": 1, "breadth": 0.7, "leaf": 1}, 20),
+    "forest": (ForestLearner, {"extra": 0, "breadth": 0.5, "leaf": 3}, 20),
+    "network": (NetworkLearner, NETWORK, 40),
+    "logistic": (LogisticLearner, {"penalty": 1, "iterations": 20}, 4),
+    "ridge": (RidgeLearner, {"penalty": 2}, 2),
+}
+
+
+def lesson_and_truth(classes=3):
+    inputs, labels = make_classification(
+        500,
+        6,
+        n_informative=4,
+        n_classes=classes,
+        n_clusters_per_class=1,
+        class_sep=1.5,
+        random_state=0,
+    )
+    inputs = inputs.astype(np.float32)
+    return Lesson(inputs[:400], labels[:400], inputs[400:], classes, (), 0), labels[400:]
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("name", LEARNERS)
+def test_learns_and_its_kept_model_is_the_one_that_was_scored(name, classes):
+    """For trees this sets our own scoring against LightGBM's and scikit-learn's."""
+    kind, settings, rounds = LEARNERS[name]
+    lesson, truth = lesson_and_truth(classes)
+    learner = kind(lesson, settings)
+    for _ in range(rounds):
+        learner.advance()
+    probabilities, model = learner.checkpoint()
+    learner.advance()
+    assert np.mean(probabilities.argmax(axis=1) == truth) > 0.85
+    model().check(6, classes)
+    np.testing.assert_allclose(model().probabilities(lesson.held_out), probabilities, atol=1e-6)
+
+
+def test_network_gradient_agrees_with_finite_differences():
+    lesson, _ = lesson_and_truth()
+    learner = NetworkLearner(lesson, NETWORK)
+    learner.advance()
+    inputs, labels = lesson.inputs[:64], lesson.labels[:64]
+    learner._differentiate(inputs, labels)
+    layers = [
+        [part.astype(float) for part in layer]
+        for layer in zip(learner._network.weights, learner._network.biases, strict=True)
+    ]
+
+    def loss():
+        values = inputs
+        for depth, (weights, bias) in enumerate(layers):
+            values = (np.maximum(values, 0) if depth else values) @ weights + bias
+        return -log_softmax(values, axis=1)[np.arange(64), labels].sum()
+
+    for (weights, _), gradient in zip(layers, learner._gradients.weights, strict=True):
+        before = loss()
+        weights[1, 2] += 1e-6
+        assert (loss() - before) / 1e-6 == pytest.approx(gradient[1, 2], rel=1e-2, abs=1e-4)
+
+
+def test_logistic_agrees_with_scikit_learn():
+    lesson, _ = lesson_and_truth()
+    learner = LogisticLearner(lesson, {"penalty": 1, "iterations": 200})
+    learner.advance()
+    reference = LogisticRegression(C=1 / np.sqrt(400)).fit(lesson.inputs, lesson.labels)
+    np.testing.assert_allclose(
+        learner.checkpoint()[0], reference.predict_proba(lesson.held_out), atol=0.01
+    )
+
+
+def test_class_rates_never_show_a_row_its_own_label():
+    random = np.random.default_rng(0)
+    codes, labels = (
+        random.integers(1000, size=(3000, 1)).astype(np.float32),
+        random.integers(2, size=3000),
+    )
+    view, shown = fit_rates(codes, np.array([0]), np.array([1000]), labels, 2, np.arange(3000))
+    assert roc_auc_score(labels, view.apply(codes)[:, 0]) > 0.7
+    assert roc_auc_score(labels, shown[:, 0]) == pytest.approx(0.5, abs=0.04)
+
+
+def test_a_fold_is_scored_at_the_round_that_the_others_choose():
+    plan = plan_folds(np.arange(50) % 2)
+
+    def result(losses):
+        kept = {
+            at: Checkpoint(at + 1, loss, np.full((10, 2), at), None)
+            for at, loss in enumerate(losses)
+        }
+        return FoldResult(losses, kept, len(losses), 0)
+
+    class Named:
+        name = "model"
+
+    member = bag_folds(Named, [result([0.1, 0.9]), *[result([0.6, 0.5])] * 4], plan)
+    assert member.held_out[plan.folds[0].test].min() == 1
+    assert member.held_out[plan.folds[1].test].max() == 0
+
+
+@pytest.mark.parametrize("field", ["left_child", "right_child", "split_feature"])
+def test_tree_with_a_bad_index_is_refused_before_lightgbm_sees_it(field):
+    learner = BoostingLearner(lesson_and_truth()[0], {"num_leaves": 8})
+    learner.advance()
+    head, _, tail = learner.checkpoint()[1]().text.partition(f"\n{field}=")
+    with pytest.raises(ValueError, match="malformed"):
+        BoostedTrees(f"{head}\n{field}=9999 {tail.partition(' ')[2]}").check(6, 3)

@@ -1,0 +1,171 @@
+from collections import defaultdict
+from itertools import combinations, pairwise
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import mixed_frame, noise_frame, problem_of
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from engine import study
+from engine.errors import InputError
+from engine.progress import Leaderboard, Monitor
+from engine.roughset.classifier import RuleClassifier
+from engine.roughset.discretise import find_cuts
+from engine.roughset.selection import ReductSelector
+from engine.settings import (
+    ColumnChoice,
+    Discretiser,
+    Kind,
+    MethodName,
+    ReduceSettings,
+    TrainSettings,
+)
+
+
+@parametrize_with_checks([RuleClassifier(max_rules=5, cores=1), ReductSelector(tolerance=0)])
+def test_is_a_scikit_learn_estimator(estimator, check):
+    check(estimator)
+
+
+def cuts_of(values, method, bins, labels=None):
+    labels = np.zeros(len(values), dtype=int) if labels is None else np.array(labels)
+    return find_cuts(np.array(values, dtype=np.float32), labels, 2, method, bins).tolist()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_kmeans_is_the_best_of_all_partitions(seed):
+    values = np.sort(np.random.default_rng(seed).lognormal(size=14).astype(np.float32))
+
+    def error(starts):
+        return sum(values[a:b].var() * (b - a) for a, b in pairwise([0, *starts, 14]))
+
+    found = values.searchsorted(cuts_of(values, Discretiser.KMEANS, 4))
+    assert error(found) == pytest.approx(min(map(error, combinations(range(1, 14), 3))), rel=1e-4)
+
+
+def test_worked_examples_of_the_other_discretisers():
+    assert cuts_of([0, 1, 2, 3, 4, 12, np.nan], Discretiser.WIDTH, 3) == [4, 8]
+    assert cuts_of([1, 2, 3, 10, 11, 12, 50, 60, 70], Discretiser.FREQUENCY, 3) == [6, 30]
+    values = np.arange(90)
+    assert cuts_of(values, Discretiser.ENTROPY, 0, (values >= 30) & (values < 70)) == [30, 70]
+    assert cuts_of(values, Discretiser.ENTROPY, 0, values % 2) == []
+
+
+def blocks_of(frame, columns):
+    blocks = defaultdict(list)
+    for key, label in zip(map(tuple, frame[list(columns)].to_numpy()), frame.y, strict=True):
+        blocks[key].append(label)
+    return list(blocks.values())
+
+
+def dependency(frame, columns):
+    return sum(len(block) for block in blocks_of(frame, columns) if len(set(block)) == 1) / len(
+        frame
+    )
+
+
+@pytest.mark.parametrize("backward", [False, True])
+@pytest.mark.parametrize("seed", range(8))
+def test_exact_reduct_core_and_approximations_agree_with_brute_force(seed, backward):
+    random = np.random.default_rng(seed)
+    frame = pd.DataFrame(random.choice(["p", "q", "?"], (12 + 3 * seed, 6))).add_prefix("c")
+    names = list(frame.columns)
+    frame["y"] = random.choice(["a", "b", "c"], len(frame))
+    full = dependency(frame, names)
+    keeping = [
+        set(s) for n in range(1, 7) for s in combinations(names, n) if dependency(frame, s) == full
+    ]
+    reducts = [each for each in keeping if not any(other < each for other in keeping)]
+
+    settings = ReduceSettings(tolerance=0, backward=backward)
+    found = study.reduce(problem_of(frame), settings, curve=False, rules=False).reduction
+    assert set(found.reduct) in reducts
+    assert all(set(other.columns) in reducts for other in found.alternatives)
+    assert set(found.core) == set.intersection(*reducts)
+    assert found.dependency == found.full_dependency == pytest.approx(full)
+    blocks = blocks_of(frame, found.reduct)
+    for label, sets in zip("abc", found.approximations, strict=True):
+        assert sets.lower == sum(len(block) for block in blocks if set(block) == {label})
+        assert sets.upper == sum(len(block) for block in blocks if label in block)
+    for column in found.columns[: len(found.reduct)]:
+        without = dependency(frame, set(found.reduct) - {column.name})
+        assert column.significance == pytest.approx(full - without)
+
+
+def parity_frame(rows=1500, continuous=False):
+    values = np.random.default_rng(0).normal(size=(rows, 25))
+    frame = pd.DataFrame(values if continuous else (values > 0) * 1).add_prefix("x")
+    return frame.assign(y=(values[:, [3, 11, 20]] > 0).sum(axis=1) % 2)
+
+
+@pytest.mark.parametrize(("continuous", "tolerance"), [(False, None), (False, 0), (True, None)])
+def test_finds_a_three_way_parity_among_25_columns(continuous, tolerance):
+    problem = problem_of(parity_frame(continuous=continuous))
+    found = study.reduce(problem, ReduceSettings(tolerance=tolerance), curve=False, rules=False)
+    assert sorted(found.reduction.reduct) == ["x11", "x20", "x3"]
+
+
+def test_noise_is_dropped_and_a_twin_has_its_stand_in():
+    frame = mixed_frame(1000).join(noise_frame(1000, 8, seed=5).drop(columns="y"))
+    found = study.reduce(problem_of(frame.assign(twin=frame.a * 2 + 0.5))).reduction
+    assert set(found.reduct) in ({"a", "b", "colour"}, {"twin", "b", "colour"})
+    verdicts = {column.name: column for column in found.columns}
+    kept, dropped = ("a", "twin") if "a" in found.reduct else ("twin", "a")
+    assert verdicts[dropped].stand_in[0] == kept
+    assert verdicts["x0"].stand_in is None
+    assert verdicts["b"].stability == 1 > verdicts["x0"].stability
+    assert found.curve[-1].accuracy == found.full_accuracy
+
+
+def test_pins_bars_and_cuts_by_hand():
+    settings = ReduceSettings(pinned=("noise",), barred=("a",), cuts={"b": (0.5, -0.25)})
+    found = study.reduce(problem_of(mixed_frame()), settings, rules=False).reduction
+    assert "noise" in found.reduct
+    assert "a" not in found.reduct
+    assert next(column.cuts for column in found.columns if column.name == "b") == (-0.25, 0.5)
+    with pytest.raises(InputError, match="both pinned and barred"):
+        study.reduce(problem_of(mixed_frame()), ReduceSettings(pinned=("a",), barred=("a",)))
+
+
+def test_auto_takes_the_reduct_only_when_it_costs_nothing():
+    def columns_used(frame):
+        monitor = Monitor(lambda event: isinstance(event, Leaderboard) and monitor.stop())
+        settings = TrainSettings(MethodName.ENSEMBLE, 600, columns=ColumnChoice.AUTO)
+        return len(study.train(problem_of(frame), settings, monitor).model.columns_used)
+
+    every_column_counts = noise_frame(600, 8)
+    every_column_counts["y"] = every_column_counts.drop(columns="y").sum(axis=1) > 0
+    assert columns_used(parity_frame()) == 3
+    assert columns_used(every_column_counts) == 8
+
+
+def test_rules_recover_a_planted_rule_and_count_its_rows():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(
+        {
+            "age": random.integers(1, 7, 800) * 10,
+            "plan": random.choice(["Basic", "Gold", "Max"], 800),
+            "noise": random.normal(size=800),
+        }
+    )
+    planted = (frame.age >= 40) & (frame.plan == "Gold")
+    problem = problem_of(
+        frame.assign(y=np.where(planted, "leaves", "stays")), kinds={"age": Kind.NUMBER}
+    )
+    result = study.train(problem, TrainSettings(MethodName.RULES, columns=ColumnChoice.ALL))
+    rule = next(rule for rule in result.rules if rule.label == "leaves")
+    assert rule.conditions == "age ≥ 40 and plan is Gold"
+    assert (rule.kind, rule.support, rule.confidence, rule.coverage) == (
+        "certain",
+        planted.sum(),
+        1,
+        1,
+    )
+    assert rule.rows.tolist() == np.flatnonzero(planted).tolist()
+    assert result.scores.accuracy == 1
+
+
+def test_noise_yields_next_to_no_rules():
+    settings = TrainSettings(MethodName.RULES, columns=ColumnChoice.ALL)
+    assert len(study.train(problem_of(noise_frame(500, 6)), settings).rules) <= 2

@@ -1,0 +1,70 @@
+import csv
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pyarrow as pa
+import pytest
+from helpers import problem_of
+
+from engine.errors import InputError
+from engine.files import replacing
+from engine.tables.encoding import encode, fit_encoders
+from engine.tables.summary import histogram
+from engine.tables.writing import write_table
+
+
+def encoded(values):
+    problem = problem_of(pd.DataFrame({"x": values, "y": np.resize([0, 1, 1], len(values))}))
+    encoders = fit_encoders(problem.inputs, problem.rows)
+    matrix = encode(encoders, problem.inputs, problem.rows).matrix
+    return dict(zip(encoders[0].feature_names, matrix.T, strict=True))
+
+
+def test_date_parts_agree_with_pandas():
+    moments = pd.date_range("1968-11-30", periods=90, freq="173h")
+    features = encoded(moments)
+    for part in ("month", "day", "weekday", "hour"):
+        np.testing.assert_array_equal(features[f"x ({part})"], getattr(moments, part))
+
+
+def test_free_text_becomes_words():
+    texts = [f"Order {n} was {'LATE, sadly' if n % 4 else 'on time'} 很好" for n in range(60)]
+    np.testing.assert_array_equal(encoded(texts)["x has “late”"], np.arange(60) % 4 > 0)
+
+
+@pytest.mark.parametrize(("base", "step"), [(1e12, 0.5), (0, 1e-200), (0, 1e200), (0, 0.25)])
+def test_numbers_of_any_size_stay_apart_in_float32(base, step):
+    assert len(set(encoded(base + step * np.arange(50))["x"])) == 50
+
+
+def test_histogram_counts_every_filled_row_by_class():
+    values = np.append(np.random.default_rng(0).normal(size=297), [1e9, np.nan, np.nan])
+    problem = problem_of(pd.DataFrame({"x": values, "y": np.arange(300) % 3}))
+    assert histogram(problem, problem.inputs[0]).counts.sum(axis=0).tolist() == [100, 99, 99]
+
+
+TEXTS = ["=1+1", "@SUM(A1)", "+cmd|x", "-2+3", "{=A1}", "-5.5", 'é, "q"']
+
+
+def test_formulas_stay_text_in_csv(tmp_path):
+    write_table(tmp_path / "t.csv", ["=name"], [pa.array(TEXTS)])
+    assert (tmp_path / "t.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    with (tmp_path / "t.csv").open(encoding="utf-8-sig") as file:
+        cells = [cell for (cell,) in csv.reader(file)]
+    assert cells == ["'=name", *(f"'{text}" for text in TEXTS[:4]), *TEXTS[4:]]
+
+
+def test_formulas_stay_text_in_xlsx(tmp_path):
+    write_table(tmp_path / "t.xlsx", ["=name"], [pa.array(TEXTS)])
+    cells = openpyxl.load_workbook(tmp_path / "t.xlsx").active["A"]
+    assert [(cell.value, cell.data_type) for cell in cells] == [(t, "s") for t in ["=name", *TEXTS]]
+
+
+def test_failed_save_leaves_the_old_file_whole(tmp_path):
+    path = tmp_path / "kept.csv"
+    path.write_text("old")
+    with pytest.raises(InputError, match="no space"), replacing(path) as file:
+        file.write(b"new")
+        raise OSError(28, "No space left on device")
+    assert [entry.read_text() for entry in tmp_path.iterdir()] == ["old"]

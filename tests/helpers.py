@@ -1,0 +1,46 @@
+"""Small tables and shortcuts that many tests share."""
+
+import numpy as np
+import pandas as pd
+
+from engine.settings import Question, ReadOptions
+from engine.tables.audit import audit
+from engine.tables.table import Source, read_table
+
+
+def problem_of(frame, target="y", kinds=None, **question):
+    table = read_table(Source("frame", frame=frame), ReadOptions(kinds=kinds or {}))
+    return audit(table, Question(target, **question))
+
+
+def mixed_frame(rows=300, seed=0):
+    """Numbers, a category and gaps. `y` follows `a`, `b` and `colour`, with some noise."""
+    random = np.random.default_rng(seed)
+    a, b, noise = random.normal(size=(3, rows)).round(3)
+    colour = random.choice(["red", "green", "blue"], rows)
+    signal = 2 * a - b + 1.5 * (colour == "red") + random.normal(0, 0.4, rows)
+    frame = pd.DataFrame({"a": a, "b": b, "noise": noise, "colour": colour})
+    frame.loc[random.random(rows) < 0.05, "b"] = np.nan
+    return frame.assign(y=np.where(signal > 0.5, "yes", "no"))
+
+
+def noise_frame(rows, columns, seed=0, classes=2):
+    random = np.random.default_rng(seed)
+    frame = pd.DataFrame(random.normal(size=(rows, columns))).add_prefix("x")
+    return frame.assign(y=random.permutation(np.arange(rows) % classes))
+
+
+def contents(table):
+    """Names, kinds and values, in a form that compares equal across file formats."""
+
+    def values(column):
+        if column.is_coded:
+            labels = [*column.labels.to_pylist(), None]
+            return [labels[code] for code in column.values]
+        return [None if np.isnan(value) else round(float(value), 6) for value in column.values]
+
+    return [(column.name, column.kind.value, values(column)) for column in table.columns]
+
+
+def topics(holder):
+    return {notice.topic for notice in holder.notices}
