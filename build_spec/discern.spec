@@ -15,6 +15,7 @@ analysis = Analysis(
         for path in (root / "resources").iterdir()
         if path.is_file() and path.suffix != ".py"
     ]
+    + [(str(root / "engine/difficulty/reference.json"), "engine/difficulty")]
     + collect_data_files("lightgbm")
     + collect_data_files("chardet"),
     # Commands are imported by name, and the last two are imported from compiled code.

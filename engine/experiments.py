@@ -2,13 +2,19 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
 
 from engine import study
+from engine.difficulty import survey
 from engine.ensemble.league import GUESSING
 from engine.ensemble.tuning import lineage
+from engine.learners.method import Course
 from engine.progress import CurvePoint, Event, Monitor, Standing
 from engine.settings import ColumnChoice, MethodName, TrainSettings
-from engine.tables.audit import Problem
+from engine.tables.audit import Problem, audit
+from engine.tables.table import Source, read_table
+from engine.threads import one_thread_per_task
 
 
 @dataclass(frozen=True)
@@ -82,3 +88,23 @@ def condition_rows(conditions: list[Condition]) -> list[tuple[str, int, str, str
         for c in conditions
         for s in c.standings
     ]
+
+
+def correlate_measures(
+    folder: Path | None,
+    noise: bool = False,
+    draws: int = survey.DRAWS,
+    monitor: Monitor | None = None,
+    cores: int | None = None,
+) -> survey.Survey:
+    """On the article's generated tables with its own ε, or on a folder's with the scaled one."""
+
+    def course_of(path: Path) -> Course:
+        return study.prepare(audit(read_table(Source.file(path))), cores=1)[1]
+
+    if folder is None:
+        makers = list(survey.generated_tables(draws))
+    else:
+        makers = [(path.name, partial(course_of, path)) for path in survey.table_paths(folder)]
+    with one_thread_per_task():
+        return survey.run_survey(makers, monitor or Monitor(), noise, folder is None, cores)

@@ -48,7 +48,16 @@ class Leaderboard:
     members: tuple[Standing, ...]
 
 
-Event = Phase | CurvePoint | Leaderboard
+@dataclass(frozen=True)
+class Observed:
+    """One table of the uncertainty study: its measures, and each classifier's accuracy."""
+
+    name: str
+    measures: dict[str, float]
+    accuracies: tuple[float, ...]
+
+
+Event = Phase | CurvePoint | Leaderboard | Observed
 
 
 class Monitor:

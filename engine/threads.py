@@ -14,8 +14,13 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
+@cache
+def _cores() -> int:
+    return int(cpu_count())
+
+
 def usable_cores(cap: int | None = None) -> int:
-    available: int = cpu_count()
+    available = _cores()
     return available if cap is None else max(1, min(cap, available))
 
 
@@ -23,6 +28,9 @@ def in_parallel(
     work: Callable[[Item], Result], items: Iterable[Item], cores: int | None = None
 ) -> list[Result]:
     """For short jobs on this machine, which joblib's 10 ms polling would slow down."""
+    items = list(items)
+    if cores == 1 or len(items) == 1:
+        return [work(item) for item in items]
     pool = ThreadPoolExecutor(usable_cores(cores))
     try:
         return list(pool.map(work, items))

@@ -49,6 +49,8 @@ def cautions(result: Result) -> list[str]:
             "; to favour rare classes, train for balanced accuracy or F1" if by_accuracy else ""
         )
         found.append(f"It finds under a tenth of the rows of {quoted(missed)}{advice}.")
+    if result.failure:
+        found.append(f"A model was left out. {result.failure}")
     if result.stopped:
         found.append("Training was stopped early; this is the best model so far.")
     return found

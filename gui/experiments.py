@@ -1,13 +1,25 @@
 """The windows of the Experiments menu."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from pathlib import Path
 
-from engine.experiments import CONDITION_HEADINGS, Condition, compare_conditions, condition_rows
-from engine.progress import Event, Phase
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
+
+from engine.difficulty.survey import Survey
+from engine.difficulty.wording import GLOSSES
+from engine.experiments import (
+    CONDITION_HEADINGS,
+    Condition,
+    compare_conditions,
+    condition_rows,
+    correlate_measures,
+)
+from engine.progress import Event, Observed, Phase
+from gui.plots.difficulty import Scatter
 from gui.plots.training import LearningCurves, model_colours
 from gui.session import Session
-from gui.widgets.basics import Line, across, button, card, down, panel
+from gui.widgets.basics import Line, across, button, card, down, panel, tick
+from gui.widgets.dialogs import ask_for_folder
 from gui.widgets.listing import Listing
 
 
@@ -66,3 +78,71 @@ class ConditionsWindow(ExperimentWindow):
             title.setText(f"{condition.name}: {condition.standings[0].accuracy:.1%}")
             plot.draw(condition.curves)
             plot.explain(list(model_colours(list(condition.curves)).items()))
+
+
+class SurveyWindow(ExperimentWindow):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, session, "Measures against accuracy")
+        self.status.setText("Each dot is a table: a measure, and four classifiers' mean accuracy.")
+        self.noise = tick("Add noise rows", lambda _: None, "A third as many random rows again.")
+        self.generate = button("Generate 290 tables", lambda: self._start(None), "primary")
+        self._choose = button("Use a folder of tables…", self._choose_folder)
+        self.stop = button("Stop", lambda: session.runner.stop("experiment"))
+        self.plots = {name: Scatter(gloss.title) for name, gloss in GLOSSES.items()}
+        self.listings = [Listing("With accuracy"), Listing("Between the measures")]
+        plots = [(plot, 1) for plot in self.plots.values()]
+        self.pages = QTabWidget()
+        grid = down((across(*plots[:3]), 1), (across(*plots[3:]), 1), margin=10)
+        self.pages.addTab(panel(grid, "card"), "Scatter plots")
+        titles = "Pearson's r with accuracy", "Pearson's r between the measures"
+        cards = (card(title, listing) for title, listing in zip(titles, self.listings, strict=True))
+        self.pages.addTab(panel(down(*cards)), "Correlations")
+        controls = self.noise, self._choose, self.generate, self.stop, self.close_button
+        self.setLayout(down(across((self.heading, 1), *controls), (self.pages, 1), margin=16))
+        self._restart(running=False)
+
+    def _restart(self, running: bool) -> None:
+        for name, plot in self.plots.items():
+            plot.restart(GLOSSES[name].title)
+        for listing in self.listings:
+            listing.fill((), ())
+        self._show_running(running)
+
+    def _show_running(self, running: bool) -> None:
+        self.stop.setVisible(running)
+        for control in (self.noise, self._choose, self.generate):
+            control.setVisible(not running)
+
+    def _choose_folder(self) -> None:
+        if folder := ask_for_folder(self, "Choose a folder of tables"):
+            self._start(folder)
+
+    def _start(self, folder: Path | None) -> None:
+        noise, cores = self.noise.isChecked(), self.session.settings.cores
+        self._restart(running=True)
+        self.session.runner.submit(
+            "experiment",
+            lambda monitor: correlate_measures(folder, noise, monitor=monitor, cores=cores),
+            self._show,
+            self.fail,
+        )
+
+    def hear(self, event: Event) -> None:
+        super().hear(event)
+        if isinstance(event, Observed):
+            accuracy = sum(event.accuracies) / len(event.accuracies)
+            for name, plot in self.plots.items():
+                plot.dots.addPoints([event.measures[name]], [accuracy])
+
+    def fail(self, error: BaseException) -> None:
+        super().fail(error)
+        self._show_running(False)
+
+    def _show(self, survey: Survey) -> None:
+        skipped = f" Skipped {len(survey.skipped)}: {' '.join(survey.skipped)}" * bool(
+            survey.skipped
+        )
+        self.status.setText(f"Studied {len(survey.tables)} tables.{skipped}")
+        for listing, (headings, rows) in zip(self.listings, survey.listings(), strict=True):
+            listing.fill(headings, rows)
+        self._show_running(False)

@@ -44,7 +44,7 @@ class Menus:
         )
         self._step(file, "Score &new rows…", lambda w: w.score_file(), "Ctrl+N", lambda s: s.model)
         file.addSeparator()
-        self._add(file, "&Quit", window.close, "Ctrl+Q")
+        self._add(file, "&Quit", window.quit, "Ctrl+Q")
 
         run = bar.addMenu("&Run")
         self._step(run, "&Run", lambda w: w.run(), "Ctrl+R", lambda s: s.can_run)
@@ -71,6 +71,8 @@ class Menus:
             "",
             lambda s: s.can_run and not s.is_doing("revise"),
         )
+        correlate = partial(window.with_wizard, lambda wizard: wizard.correlate_measures())
+        self._add(experiments, "&Measures against accuracy…", correlate)
         self._add(bar.addMenu("&Help"), "&About Discern", self._about)
         self.refresh()
 

@@ -58,6 +58,7 @@ class Session(QObject):
         self.options, self.question, self.settings = ReadOptions(), Question(), TrainSettings()
         self.analyses: dict[str, Made[Any]] = {}
         self.trained: Made[study.Result] | None = None
+        self._saved: Made[study.Result] | None = None
         self.live: LiveRun | None = None
         self.model: Model | None = None
         self.model_name = ""
@@ -268,15 +269,33 @@ class Session(QObject):
                 "score", lambda m: score_table(model, Source.file(path), options, m), done
             )
 
-    def save_model(self, path: Path) -> None:
+    def save_model(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
         if made := self.trained:
-            self.save(path, lambda _: save_model(made.value.model, path))
 
-    def save(self, path: Path, write: Callable[[Monitor], None]) -> None:
+            def saved() -> None:
+                self._saved = made
+                then()
+
+            self.save(path, lambda _: save_model(made.value.model, path), saved)
+
+    @property
+    def has_unsaved_model(self) -> bool:
+        return self.trained is not None and self.trained is not self._saved
+
+    def save(
+        self,
+        path: Path,
+        write: Callable[[Monitor], None],
+        then: Callable[[], object] = lambda: None,
+    ) -> None:
         tables = [held.table for held in (self.problem, self.scored) if held]
 
         def work(monitor: Monitor) -> None:
             check_output(path, [table.source.path for table in tables])
             write(monitor)
 
-        self.runner.submit("save", work, lambda _: self.said.emit(f"Saved {path}"))
+        def done(_: None) -> None:
+            self.said.emit(f"Saved {path}")
+            then()
+
+        self.runner.submit("save", work, done)

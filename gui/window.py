@@ -143,7 +143,17 @@ class MainWindow(QMainWindow):
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
         self.with_wizard(lambda wizard: wizard.drop(path))
 
+    def quit(self) -> None:
+        if self.wizard is None:
+            self.close()
+        else:
+            self.wizard.once_model_is_safe(self.close)
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() and self.wizard and self.wizard.session.has_unsaved_model:
+            event.ignore()
+            self.quit()
+            return
         preferences.set_geometry(self.saveGeometry())
         self.runner.close()
         super().closeEvent(event)

@@ -4,17 +4,19 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QProgressBar, QStackedWidget, QTabBar, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox, QProgressBar, QStackedWidget, QTabBar, QWidget
 
 from engine.progress import Event, Phase
 from engine.settings import SAMPLES, Question
 from engine.tables.samples import sample_source
 from engine.tables.table import Source
-from gui.experiments import ConditionsWindow
+from gui.experiments import ConditionsWindow, SurveyWindow
 from gui.runner import Runner
 from gui.session import Session
 from gui.tabs.base import Tab
 from gui.tabs.data import DataTab
+from gui.tabs.difficulty import DifficultyTab
 from gui.tabs.predict import PredictTab
 from gui.tabs.reduce import ReduceTab
 from gui.tabs.results import ResultsTab
@@ -30,8 +32,16 @@ class Wizard(QWidget):
         self.session = session = Session(runner, self)
         self.data, self.reduce = DataTab(session), ReduceTab(session)
         self.train, self.results = TrainTab(session), ResultsTab(session)
-        self.predict = PredictTab(session)
-        self.tabs: list[Tab] = [self.data, self.reduce, self.train, self.results, self.predict]
+        self.difficulty, self.predict = DifficultyTab(session), PredictTab(session)
+        self.difficulty.row_wanted.connect(self._show_row)
+        self.tabs: list[Tab] = [
+            self.data,
+            self.difficulty,
+            self.reduce,
+            self.train,
+            self.results,
+            self.predict,
+        ]
         self.steps, self._pages = styled(QTabBar(expanding=False), "steps"), QStackedWidget()
         self.steps.setUsesScrollButtons(False)
         for number, tab in enumerate(self.tabs, 1):
@@ -84,7 +94,7 @@ class Wizard(QWidget):
         if path.suffix.lower() == ".dmodel":
             self.session.load_model(path)
         else:
-            self.session.open(lambda: Source.file(path))
+            self._open(lambda: Source.file(path))
 
     def drop(self, path: Path) -> None:
         """On the Predict tab, a dropped table is new rows to score."""
@@ -98,13 +108,47 @@ class Wizard(QWidget):
         self.predict.choose_file()
 
     def open_sample(self, name: str) -> None:
-        self.session.open(lambda: sample_source(name), Question(SAMPLES[name].target))
+        self._open(lambda: sample_source(name), Question(SAMPLES[name].target))
 
     def open_pasted(self, text: str) -> None:
-        self.session.open(lambda: Source("Pasted table", text=text))
+        self._open(lambda: Source("Pasted table", text=text))
+
+    def _open(self, source: Callable[[], Source], question: Question | None = None) -> None:
+        self.once_model_is_safe(lambda: self.session.open(source, question))
+
+    def once_model_is_safe(self, proceed: Callable[[], object]) -> None:
+        """Go on at once or, if that would lose a model, when the user has saved or given it up."""
+        if not self.session.has_unsaved_model:
+            proceed()
+            return
+        choice = QMessageBox.StandardButton
+        box = QMessageBox(
+            QMessageBox.Icon.NoIcon,
+            "Discern",
+            "The trained model has not been saved.",
+            choice.Save | choice.Discard | choice.Cancel,
+            self,
+        )
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+        def on_answer(answer: int) -> None:
+            if answer == choice.Save:
+                self.results.save_model(proceed)
+            elif answer == choice.Discard:
+                proceed()
+
+        box.finished.connect(on_answer)
+        box.open()
 
     def compare_conditions(self) -> None:
         ConditionsWindow(self, self.session).open()
+
+    def correlate_measures(self) -> None:
+        SurveyWindow(self, self.session).open()
+
+    def _show_row(self, row: int) -> None:
+        self.go_to(self.data)
+        self.data.show_row(row)
 
     def _on_step(self, index: int) -> None:
         self._pages.setCurrentIndex(index)

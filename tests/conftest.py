@@ -9,10 +9,12 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 
 @pytest.fixture(autouse=True)
-def private_log(tmp_path, monkeypatch):
+def private_log(tmp_path, monkeypatch, request):
     path = tmp_path / "logs" / "discern.log"
     monkeypatch.setattr("engine.errors.log_path", lambda: path)
-    return path
+    yield path
+    expects_an_error = "private_log" in request.function.__code__.co_varnames
+    assert expects_an_error or not path.exists(), path.read_text()
 
 
 @pytest.fixture

@@ -31,10 +31,12 @@ from engine.settings import (
 
 COMMANDS = {
     "inspect": "show how a table is read, and what is set aside",
+    "diagnose": "say how hard the problem is, before any training",
     "reduce": "find the few columns that matter",
     "train": "train a model and save it",
     "predict": "score new rows with a saved model",
     "compare": "run the ensemble article's comparison: untuned, tuned, tuned on the reduct",
+    "correlate": "run the uncertainty article's study of six measures against accuracy",
 }
 _ROLE_FLAGS = {
     "input": (Role.INPUT, "use a column that the audit set aside"),
@@ -99,7 +101,6 @@ def _repeatable(group: Any, flag: str, metavar: str, about: str, **more: Any) ->
 
 def _add_reading(command: argparse.ArgumentParser) -> None:
     command.add_argument("table", type=Path, metavar="TABLE")
-    command.add_argument("--json", action="store_true", help="print one JSON object")
     group = command.add_argument_group("reading the table (each is worked out unless given)")
     group.add_argument("--sheet", help="a workbook's sheet, or a file in a zip")
     group.add_argument("--encoding", help="such as utf-8, cp1252 or gb18030")
@@ -132,8 +133,12 @@ def _add_question(command: argparse.ArgumentParser, needs_target: bool = True) -
         _repeatable(group, f"--{flag}", "COL", about)
 
 
-def _add_reducing(command: argparse.ArgumentParser) -> None:
+def _add_cores(command: argparse.ArgumentParser) -> None:
     command.add_argument("--cores", type=_within(int, 1, 4096), metavar="N", help="default: all")
+
+
+def _add_reducing(command: argparse.ArgumentParser) -> None:
+    _add_cores(command)
     command.add_argument("--seed", type=_within(int, 0, MAX_SEED), default=0, metavar="N")
     group = command.add_argument_group("the reduct")
     group.add_argument(
@@ -175,16 +180,41 @@ def build_parser() -> argparse.ArgumentParser:
     }
     commands["predict"].add_argument("model", type=Path, metavar="MODEL.dmodel")
     for name, command in commands.items():
+        command.add_argument("--json", action="store_true", help="print one JSON object")
+        if name == "correlate":
+            continue
         _add_reading(command)
         if name != "predict":
             _add_question(command, needs_target=name != "inspect")
-        if name in ("reduce", "train", "compare"):
+        if name in ("diagnose", "reduce", "train", "compare"):
             _add_reducing(command)
         if name in ("train", "compare"):
             _add_budget(command)
-        if name in ("reduce", "train"):
+        if name in ("diagnose", "reduce", "train"):
             command.add_argument("--published", action="store_true", help="as the article does it")
+        if name in ("reduce", "train"):
             command.add_argument("--rules", type=Path, metavar="RULES.csv", help="save the rules")
+    diagnose, correlate = commands["diagnose"], commands["correlate"]
+    diagnose.add_argument("--with-reduct", action="store_true", help="measure the reduct too")
+    diagnose.add_argument(
+        "--suspects", type=Path, metavar="ROWS.csv", help="save likely mislabelled rows"
+    )
+    correlate.add_argument(
+        "folder",
+        type=Path,
+        nargs="?",
+        metavar="FOLDER",
+        help="your own tables (default: generated ones)",
+    )
+    correlate.add_argument("--noise", action="store_true", help="add a third as many random rows")
+    correlate.add_argument(
+        "--draws",
+        type=_within(int, 1, 100),
+        default=10,
+        metavar="N",
+        help="generated tables a setting",
+    )
+    _add_cores(correlate)
     train = commands["train"]
     train.add_argument("--out", type=Path, required=True, metavar="MODEL.dmodel")
     train.add_argument("--method", default=MethodName.AUTO, **_one_of(MethodName))

@@ -77,9 +77,10 @@ def greedy_weights(truths: Array) -> Array:
     picks = np.zeros(len(truths))
     total = np.zeros(truths.shape[1], dtype=np.float32)
     scratch = np.empty_like(truths)
-    for _ in range(GREEDY_STEPS):
+    for step in range(1, GREEDY_STEPS + 1):
         np.log(np.add(truths, total, out=scratch), out=scratch)
-        best = scratch.sum(axis=1).argmax()
+        # A small price on the squared weights spreads them when the rows are too few to choose.
+        best = (scratch.sum(axis=1) - 2 * (2 * picks + 1) / step**2).argmax()
         picks[best] += 1
         total += truths[best]
     return picks / GREEDY_STEPS

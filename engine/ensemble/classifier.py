@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -62,9 +62,9 @@ class EnsembleClassifier(Method):
                 planner.observe(tuple(league.members), weights, league.loss)
                 workshop.deadline = deadline - 1.2 * league.cost
         if not league.members:
-            raise Stopped
+            raise workshop.error or Stopped
         self.record_ = tuple(Entry(member.recipe, member.rounds_run) for member in league.members)
-        return league.outcome()
+        return replace(league.outcome(), error=workshop.error)
 
     def _planner(self, course: Course, workshop: Workshop) -> Planner:
         fold = course.plan.folds[-1]

@@ -38,6 +38,7 @@ class Job:
 class Workshop:
     def __init__(self, course: Course, monitor: Monitor, deadline: float, cores: int) -> None:
         self.deadline = deadline
+        self.error: Exception | None = None
         self._course, self._monitor, self._cores = course, monitor, cores
         self._folds = list(course.plan.folds)
         if course.needs_refit:
@@ -112,16 +113,20 @@ class Workshop:
             self._monitor.report(CurvePoint(job.recipe.name, number, rounds, loss))
 
         rounds = job.scored.rounds_chosen if job.scored else None
-        result = train_fold(
-            job.recipe,
-            self._presenters[number],
-            self._folds[number],
-            self._course.labels,
-            number,
-            out_of_time=out_of_time,
-            report=report,
-            rounds=job.rounds[number] if job.rounds else rounds,
-        )
+        try:
+            result = train_fold(
+                job.recipe,
+                self._presenters[number],
+                self._folds[number],
+                self._course.labels,
+                number,
+                out_of_time=out_of_time,
+                report=report,
+                rounds=job.rounds[number] if job.rounds else rounds,
+            )
+        except Exception as error:
+            # One member's failure must not cost the members that are finished.
+            job.abandoned, self.error, result = True, error, None
         del self._booked[job, number]
         return job, number, result
 

@@ -42,7 +42,7 @@ class BoostedTrees:
         """LightGBM follows a tree's indices unchecked, so one bad index would crash it."""
         header, *trees = (
             dict(re.findall(r"^(\w+)=(.*)$", part, re.M))
-            for part in re.split(r"^Tree=\d+$", self.text.partition("end of trees")[0], flags=re.M)
+            for part in re.split(r"^Tree=\d+$", self.text[: self.text.index("end of trees")], flags=re.M)
         )
         outputs = 1 if classes == 2 else classes
         shape = [

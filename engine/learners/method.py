@@ -71,6 +71,8 @@ class Outcome:
     # Probabilities for the plan's scored rows, from models that never saw those rows' labels.
     held_out: Array
     members: tuple[Standing, ...] = ()
+    # What went wrong with a part that the method could do without.
+    error: Exception | None = None
 
 
 class Method(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

@@ -1,25 +1,28 @@
-"""Ordering attributes by what they add to predicting rows that they have not seen.
+"""Ordering attributes by what each adds to predicting the labels.
 
-Dependency rewards anything that tells rows apart, noise included. Here each row is predicted from
-the other rows of its block, so splitting a block on noise only loses.
+Dependency rewards anything that tells rows apart, noise included, and says nothing once every row
+is alone in its block. Here an attribute is judged by whether its blocks share the errors that the
+attributes before it leave, beyond what chance would give.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csc_array
 
-from engine.arrays import Array, spread
+from engine.arrays import Array, softmax, spread
 from engine.learners.base import class_shares
 from engine.progress import Monitor
-from engine.roughset.decision_table import DecisionTable, renumber
+from engine.roughset.decision_table import DecisionTable
 
-MAX_ROWS = 8000
-_MAX_VALUES = 64
-_SHORTLIST = 250
-_PAIRED_STEPS = 40
-_MAX_JOINT_SEARCH = 80
-_TABLE_CELLS = 2_000_000
+MAX_ROWS = 6000
+STEPS = 36
+_MAX_VALUES = 40
+_SHORTLIST = 300
+_PAIRED = 30
+_JOINT_SEARCH = 80
+_ROWS_A_BLOCK = 40
 
 
 @dataclass(frozen=True)
@@ -29,85 +32,116 @@ class Ranking:
     sure: int
 
 
+class _Errors:
+    """What a sum of block tables still gets wrong about each row."""
+
+    def __init__(self, table: DecisionTable) -> None:
+        self._table = table
+        self._truth = np.eye(table.classes, dtype=np.float32)[table.labels]
+        prior = np.log(class_shares(table.labels, table.classes)).astype(np.float32)
+        self._scores = np.tile(prior, (len(table.labels), 1))
+        self._update()
+
+    def _update(self) -> None:
+        shares = softmax(self._scores)
+        self.errors = self._truth - shares
+        self._moments = np.hstack([self.errors, shares * (1 - shares), self.errors**2])
+
+    def _sums(self, blocks: Array, count: int) -> list[Array]:
+        """Per block, the sums of errors, curvatures and squared errors; a row may be in several."""
+        each, rows = blocks.shape
+        parts = np.ones(blocks.size, np.float32), blocks.T.ravel(), np.arange(rows + 1) * each
+        return np.hsplit(csc_array(parts, shape=(count, rows)) @ self._moments, 3)
+
+    def absorb(self, blocks: Array, caution: float) -> None:
+        errors, curvatures, _ = self._sums(blocks[None], blocks.max() + 1)
+        pace = 0.5 if self._table.classes == 2 else 0.8
+        self._scores += pace * (errors / (curvatures + caution)).clip(-4, 4)[blocks]
+        self._update()
+
+    def gains(self, attributes: Array, within: Array | None = None) -> Array:
+        """About the log-likelihood that each attribute would add, alone or within some blocks.
+
+        Only pairs of different rows count, so splitting on noise gains nothing on average.
+        """
+
+        def merits(sums: list[Array]) -> Array:
+            errors, curvatures, squares = sums
+            found: Array = ((errors**2 - squares) / (curvatures + 5)).sum(axis=1)
+            return found / (4 if self._table.classes == 2 else 2)
+
+        count = 1 if within is None else int(within.max()) + 1
+        sizes = self._table.sizes[attributes] * count
+        starts = np.cumsum(sizes) - sizes
+        blocks = self._table.codes[attributes].astype(np.int32) * count + starts[:, None]
+        split = merits(self._sums(blocks if within is None else blocks + within, sizes.sum()))
+        before = 0 if within is None else merits(self._sums(within[None], count)).sum()
+        gains: Array = np.add.reduceat(split, starts) - before
+        return gains
+
+
 def rank(
     table: DecisionTable, candidates: Sequence[int], pinned: Sequence[int], monitor: Monitor
 ) -> Ranking:
-    table = table.take(spread(len(table.labels), MAX_ROWS))
+    table = table.take(spread(len(table.labels), min(MAX_ROWS, 200_000 // table.classes)))
     # Categories are numbered commonest first, so this pools the rare ones.
     codes = np.minimum(table.codes, _MAX_VALUES - 1).astype(np.uint8)
     table = DecisionTable(codes, np.minimum(table.sizes, _MAX_VALUES), table.labels, table.classes)
-    order = list(pinned)
-    others = np.array([attribute for attribute in candidates if attribute not in order], dtype=int)
-    alone = _gains(table, table.blocks([]), others)
-    by_merit = others[np.argsort(-alone, kind="stable")].tolist()
-    waiting, also_ran = by_merit[:_SHORTLIST], by_merit[_SHORTLIST:]
-    doubt = 2 + np.log(len(candidates))
+    state, doubt = _Errors(table), 2 + np.log(len(candidates))
+    order: list[int] = []
+    contexts: list[Array] = []
 
-    while waiting:
+    def admit(attributes: Sequence[int], together: bool) -> None:
+        for attribute in attributes:
+            state.absorb(table.blocks([attribute]), 2)
+            for earlier in order[:4][::-1]:
+                state.absorb(table.blocks([attribute, earlier]), 15)
+            order.append(attribute)
+        contexts[:] = [table.blocks([attribute]) for attribute in order[:2]]
+        if together:
+            for _ in range(3):
+                state.absorb(table.blocks(attributes), 2)
+        elif len(order) > 1 and (whole := table.blocks(order)).max() < len(whole) / _ROWS_A_BLOCK:
+            state.absorb(whole, 15)
+            contexts.append(whole)
+
+    admit(pinned, together=False)
+    others = np.setdiff1d(candidates, pinned).astype(np.int64)
+    batches = np.array_split(others, 1 + len(others) // _SHORTLIST) if len(others) else []
+    alone = np.concatenate([[], *map(state.gains, batches)])
+    waiting, also_ran = np.split(others[np.argsort(-alone, kind="stable")], [_SHORTLIST])
+    sure, may_hide_parity = None, True
+    while len(waiting):
         monitor.check()
-        blocks = table.blocks(order)
-        gains = _gains(table, blocks, np.array(waiting))
-        is_sure = gains.max() > doubt
-        together = _only_together(table, order, waiting) if not order or not is_sure else []
-        if not (additions := together or [waiting[gains.argmax()]] * bool(is_sure)):
+        gains = state.gains(waiting)
+        leaders = np.argsort(-gains, kind="stable")[:_PAIRED]
+        for context in contexts:
+            within = 0.7 * state.gains(waiting[leaders], context)
+            gains[leaders] = np.maximum(gains[leaders], within)
+        waiting = waiting[np.argsort(-gains, kind="stable")]
+        is_sure, together = gains.max() > doubt, []
+        is_first = len(order) == len(pinned)
+        if may_hide_parity and (is_first or not is_sure or len(order) in (3, 6)):
+            together = _only_together(table, order, waiting.tolist(), state.errors, gains.max())
+            may_hide_parity = bool(together or is_sure)
+        if sure is None and not (is_sure or together):
+            sure = len(order)
+        if len(order) >= STEPS:
             break
-        order += additions
-        waiting = [attribute for attribute in waiting if attribute not in additions]
-    sure = len(order)
-
-    # Blocks on all chosen attributes are now too small to judge by; blocks on each one are not.
-    merit = np.zeros(len(table.sizes))
-    merit[others] = alone
-    judged = 0
-    while waiting and len(order) < _PAIRED_STEPS:
-        monitor.check()
-        for attribute in order[judged:]:
-            gains = _gains(table, table.blocks([attribute]), np.array(waiting))
-            merit[waiting] = np.minimum(merit[waiting], gains) if judged else gains
-            judged += 1
-        order.append(waiting.pop(int(merit[waiting].argmax())))
-    rest = sorted(waiting, key=lambda attribute: -merit[attribute])
-    return Ranking([*order, *rest, *also_ran], sure)
+        admit(together or [int(waiting[0])], bool(together))
+        waiting = waiting[~np.isin(waiting, order)]
+    ranked = [*order, *waiting.tolist(), *also_ran.tolist()]
+    return Ranking(ranked, len(order) if sure is None else sure)
 
 
-def _left_out(groups: Array, labels: Array, classes: int, prior: Array, strength: float) -> Array:
-    """The probability of each row's label, going by the other rows of its group."""
-    alike = groups * classes + labels
-    same, every = (np.bincount(keys.ravel()).astype(np.float32)[keys] for keys in (alike, groups))
-    result: Array = (same - 1 + strength * prior) / (every - 1 + strength)
-    return result
-
-
-def _gains(table: DecisionTable, blocks: Array, attributes: Array) -> Array:
-    """How much splitting the blocks on each attribute adds to the leave-one-out log-likelihood."""
-    labels, classes = table.labels, table.classes
-    prior = class_shares(labels, classes).astype(np.float32)[labels]
-    parent = _left_out(blocks, labels, classes, prior, 2)
-    strength = 4 + classes / 2
-    unsplit = np.log(_left_out(blocks, labels, classes, parent, strength)).sum(dtype=np.float64)
-    count = int(blocks.max()) + 1
-    cells = max(len(labels) * 8, count * int(table.sizes.max()) * classes)
-    gains = [np.empty(0)]
-    for batch in np.array_split(
-        attributes, max(1, min(len(attributes), len(attributes) * cells // _TABLE_CELLS))
-    ):
-        if not len(batch):
-            continue
-        starts = np.cumsum(table.sizes[batch]) - table.sizes[batch]
-        groups = (table.codes[batch] + starts[:, None]) * count + blocks
-        if cells > _TABLE_CELLS:
-            groups = renumber(groups.ravel()).reshape(groups.shape)
-        split = _left_out(groups, labels, classes, parent, strength)
-        gains.append(np.log(split).sum(axis=1, dtype=np.float64) - unsplit)
-    return np.concatenate(gains)
-
-
-def _only_together(table: DecisionTable, chosen: list[int], waiting: list[int]) -> list[int]:
+def _only_together(
+    table: DecisionTable, chosen: list[int], waiting: list[int], errors: Array, rival: float
+) -> list[int]:
     """Two or three attributes whose parity tells what none of them tells alone, if there are any.
 
     With each attribute halved into ±1, every such product is one matrix multiplication away.
     """
-    pool = np.array([*chosen, *waiting][:_MAX_JOINT_SEARCH])
+    pool = np.array([*chosen, *waiting][:_JOINT_SEARCH])
     rows = spread(len(table.labels), 3000)
     codes, labels = table.codes[pool][:, rows], table.labels[rows]
     if len(pool) < 2 or len(rows) < 40:
@@ -121,12 +155,9 @@ def _only_together(table: DecisionTable, chosen: list[int], waiting: list[int]) 
     # A row of ones turns some of the triples into pairs.
     terms = np.vstack([signs, np.ones(len(rows), dtype=np.float32)])
     is_new = np.append(~np.isin(pool, chosen), False)
-    blocks = renumber(table.blocks(chosen)[rows])
     best_strength, best = 0.0, (0, 0, 0)
     for label in np.argsort(-np.bincount(labels))[: 1 if table.classes == 2 else 3]:
-        residual = (labels == label).astype(np.float32)
-        if blocks.max() < len(rows) / 10:
-            residual -= (np.bincount(blocks, residual) / np.bincount(blocks))[blocks]
+        residual = errors[rows, label]
         # What single attributes say must not count towards their products.
         residual -= (
             np.linalg.lstsq(terms.T, residual)[0] @ terms
@@ -148,5 +179,4 @@ def _only_together(table: DecisionTable, chosen: list[int], waiting: list[int]) 
         return []
     found = [int(pool[place]) for place in best if is_new[place]]
     # Only worth its place if the product says more than the best single attribute would.
-    rival = _gains(table, table.blocks(chosen), np.array(waiting)).max()
     return found if best_strength / 2 * len(table.labels) / len(rows) > 1.5 * rival else []

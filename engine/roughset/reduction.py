@@ -40,7 +40,7 @@ class ColumnVerdict:
         verdict = ("kept" if self.kept else "dropped") + (", core" if self.in_core else "")
         stand_in = f"{self.stand_in[0]} ({self.stand_in[1]:.0%})" if self.stand_in else ""
         folds = f"{self.stability:.0%} of folds"
-        return self.name, verdict, folds, f"{self.significance:.3f}", stand_in
+        return self.name, verdict, folds, f"{self.significance:.4f}", stand_in
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,12 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from engine.arrays import Array, spread
+from engine.learners.judge import Judge
 from engine.learners.method import Course
 from engine.progress import Monitor, Phase
 from engine.roughset import ranking
 from engine.roughset.decision_table import Cutting, DecisionTable
 from engine.roughset.evidence import (
-    Judge,
     Trial,
     costs_nothing,
     sizes_to_try,
@@ -67,14 +67,11 @@ class Selection:
     # The chosen features' trial, and one for each size along `order`, ending with all of them.
     trial: Trial
     curve: dict[int, Trial]
+    costs_nothing: bool
 
     @property
     def everything(self) -> Trial:
         return self.curve[max(self.curve)]
-
-    @property
-    def costs_nothing(self) -> bool:
-        return len(self.features) < len(self.order) and costs_nothing(self.trial, self.everything)
 
 
 def expected_seconds(course: Course, cores: int) -> float:
@@ -82,31 +79,66 @@ def expected_seconds(course: Course, cores: int) -> float:
     count = len(course.features.levels)
     judge = Judge(course, Monitor())
     rows = min(len(course.labels), ranking.MAX_ROWS)
-    searching = count * 4e-4 + rows * min(count, 250) * min(count + 5, 45) * 2e-8
+    searching = (
+        count * 4e-4
+        + min(count, ranking.STEPS) * rows * (min(count, 300) + 60) * (2 + course.classes) * 1.5e-9
+    )
     trials = sum(judge.seconds(size) for size in sizes_to_try(1, count))
     return (len(course.plan.folds) + 1) * searching + trials / cores
 
 
-def select(
-    course: Course, search: Search, monitor: Monitor, cores: int | None = None, curve: bool = True
-) -> Selection:
-    """Without `curve`, a reduct found by dependency is compared with all columns only."""
+def _search_everywhere(
+    course: Course, search: Search, monitor: Monitor, cores: int | None, effort: float
+) -> list[tuple[list[Array], list[int], list[int] | None]]:
+    """The cuts, the order and any reduct by dependency: for each fold, and last for all rows."""
 
     def search_in(rows: Array) -> tuple[list[Array], list[int], list[int] | None]:
-        cuts = search.cutting.cuts(course, rows, monitor)
-        if not search.by_dependency:
-            rows = rows[spread(len(rows), ranking.MAX_ROWS)]
-        return cuts, *search.run(DecisionTable.of(course, rows, cuts, monitor), monitor)
+        some = rows[spread(len(rows), max(500, int(ranking.MAX_ROWS * effort)))]
+        cuts = search.cutting.cuts(course, rows if effort == 1 else some, monitor)
+        table = DecisionTable.of(course, rows if search.by_dependency else some, cuts, monitor)
+        return cuts, *search.run(table, monitor)
 
     monitor.begin("Searching for reducts")
     row_sets = [*(fold.train for fold in course.plan.folds), np.arange(len(course.labels))]
-    *in_folds, (cuts, order, reduct) = in_parallel(search_in, row_sets, cores)
+    return in_parallel(search_in, row_sets, cores)
+
+
+def reducts_within(
+    course: Course, search: Search, monitor: Monitor, cores: int, seconds: float
+) -> list[list[int]]:
+    """Each fold's reduct and, last, that of all rows, found in about `seconds` if they can be."""
+    if search.by_dependency:
+        return [
+            reduct or [] for _, _, reduct in _search_everywhere(course, search, monitor, cores, 1)
+        ]
+    effort = min(1, max(0.01, seconds / expected_seconds(course, cores)))
+    found = select(course, search, monitor, cores, effort=effort)
+    return [*found.features_of_fold, found.features]
+
+
+def select(
+    course: Course,
+    search: Search,
+    monitor: Monitor,
+    cores: int | None = None,
+    curve: bool = True,
+    effort: float = 1,
+) -> Selection:
+    """Without `curve`, a reduct found by dependency is compared with all columns only.
+
+    An `effort` under 1 saves time by using fewer rows and trying fewer sizes.
+    """
+    *in_folds, (cuts, order, reduct) = _search_everywhere(course, search, monitor, cores, effort)
     orders = [fold_order for _, fold_order, _ in in_folds]
     sizes = sizes_to_try(len(search.pinned), len(order)) if curve or not reduct else [len(order)]
-    judge, finished = Judge(course, monitor), []
+    spaced = np.linspace(0, len(sizes) - 1, max(4, round(len(sizes) * effort**0.5)))
+    sizes = [sizes[at] for at in np.unique(spaced.round().astype(int))]
+    judge, finished = Judge(course, monitor, effort), []
+
+    truth = course.labels[judge.rows]
 
     def try_size(size: int) -> Trial:
-        trial = judge.trial([fold_order[:size] for fold_order in orders])
+        trial = Trial.of(judge.held_out([found[:size] for found in orders]), truth)
         finished.append(size)
         monitor.report(Phase("Testing columns on held-out rows", len(finished) / len(sizes)))
         return trial
@@ -118,9 +150,11 @@ def select(
         of_folds = [found[: sizes[at]] for found, at in zip(orders, per_fold, strict=True)]
     else:
         of_folds = [found or [] for _, _, found in in_folds]
-        trial = judge.trial(of_folds)
+        trial = Trial.of(judge.held_out(of_folds, cores), truth)
     monitor.check()
-    return Selection(reduct, of_folds, order, cuts, trial, dict(zip(sizes, trials, strict=True)))
+    is_free = len(reduct) < len(order) and costs_nothing(trial, trials[-1], judge.handicap)
+    by_size = dict(zip(sizes, trials, strict=True))
+    return Selection(reduct, of_folds, order, cuts, trial, by_size, is_free)
 
 
 def _cross_fitted(

@@ -23,32 +23,43 @@ class Copies:
     natural: bool
 
 
-def equal_rows(columns: Sequence[Column], rows: Array) -> Array:
-    """Number the rows 0, 1, … so that equal rows share a number."""
-    fingerprints = np.zeros(len(rows), dtype=np.uint64)
+def equal_rows(columns: Sequence[Array], rows: Array) -> Array:
+    """Number the ascending `rows` 0, 1, … so that those equal in every column share a number."""
     undecided = np.arange(len(rows))
+    fingerprints = np.zeros(len(rows), dtype=np.uint64)
     for done, column in enumerate(columns, 1):
-        values = column.values[rows[undecided]].astype(np.float64) + 0.0
+        is_whole = len(undecided) == len(column)
+        values = np.add(column if is_whole else column[rows[undecided]], 0.0, dtype=np.float64)
         values[np.isnan(values)] = np.nan
-        mixed = (fingerprints[undecided] ^ values.view(np.uint64)) * _MIX
-        mixed ^= mixed >> np.uint64(29)
-        fingerprints[undecided] = (mixed * _MIX) ^ (mixed >> np.uint64(32))
+        fingerprints += np.uint64(done)
+        fingerprints ^= values.view(np.uint64)
+        for shift in (29, 32):
+            fingerprints *= _MIX
+            fingerprints ^= fingerprints >> np.uint64(shift)
         # A few columns tell most rows apart, and those rows need not be looked at again.
         if done in (3, 8, 20, 60):
-            undecided = undecided[pd.Index(fingerprints[undecided]).duplicated(keep=False)]
-            if not len(undecided):
+            ranked = np.sort(fingerprints)
+            repeated = ranked[1:][ranked[1:] == ranked[:-1]]
+            if not len(repeated):
                 return np.arange(len(rows))
-    sets: Array = pd.factorize(fingerprints)[0]
+            if len(repeated) < len(ranked) / 4:
+                has_twin = pd.Index(fingerprints).isin(repeated)
+                undecided, fingerprints = undecided[has_twin], fingerprints[has_twin]
+    codes, distinct = pd.factorize(fingerprints)
+    first = np.arange(len(rows))
+    first[undecided] = undecided[first_positions(codes, len(distinct))][codes]
+    sets: Array = (np.cumsum(first == np.arange(len(rows))) - 1)[first]
     return sets
 
 
 def originals(columns: Sequence[Column], rows: Array) -> Array:
-    sets = equal_rows(columns, rows)
-    return rows[first_positions(sets, sets.max() + 1)]
+    sets = equal_rows([column.values for column in columns], rows)
+    count = sets.max() + 1
+    return rows if count == len(rows) else rows[first_positions(sets, count)]
 
 
 def find_copies(inputs: Sequence[Column], rows: Array, labels: Array) -> Copies:
-    sets = equal_rows(inputs, rows)
+    sets = equal_rows([column.values for column in inputs], rows)
     count = int(sets.max()) + 1
     if count == len(rows):
         return Copies(sets, 0, 0, natural=False)

@@ -47,10 +47,15 @@ def survey(name: str, cells: Cells, gaps: tuple[str, ...]) -> Survey:
         return Survey(Kind.CATEGORY)
     if not is_text(cells):
         return Survey(_number_or_date(name, as_text(sample(cells, 200))))
-    keys = plain(sample(cells))
-    keys = keys.filter(~is_among(keys, (*NUMBER_GAPS, *gaps)))
+    some = sample(cells)
+    if len(some) and _as_they_stand(some) is not None:
+        has_points = pc.any(pc.match_substring(some, ".")).as_py()
+        decimal = numbers.evident_decimal(some) if has_points else None
+        return Survey(_number_or_date(name, some), decimal)
+    tidy = plain(some)
+    keys = tidy.filter(~is_among(tidy, (*NUMBER_GAPS, *gaps)))
     if not len(keys):
-        only_none = pc.any(pc.is_in(plain(sample(cells)), pa.array(["none"], keys.type))).as_py()
+        only_none = is_among(tidy, ["none"]).any()
         return Survey(Kind.CATEGORY if only_none else Kind.NUMBER)
     numeric = numbers.looks_numeric(keys)
     if numeric.mean() >= READABLE_SHARE:
@@ -123,7 +128,7 @@ def categories(name: str, cells: Cells, kind: Kind, gaps: tuple[str, ...]) -> Co
     if kind is Kind.CATEGORY and len(chosen) < np.count_nonzero(groups >= 0):
         other = int(np.setdiff1d(np.flatnonzero(groups >= 0), chosen)[0])
         text = (
-            f"In “{name}”, spellings that differ only in case or spaces count as one, such as "
+            f"In “{name}”, spellings that differ only slightly count as one, such as "
             f"“{spellings[other].as_py()[:40]}” and {quoted([labels[groups[other]].as_py()])}."
         )
         notices.append(Notice(Topic.SPELLINGS, text, name))
@@ -168,15 +173,15 @@ def _plain_numbers(cells: Cells, decimal: Convention, gaps: tuple[str, ...]) -> 
     if gaps:
         return None
     if is_text(cells):
-        head = sample(cells, 200)
-        marked = matches(head, r"\.").any()
-        if decimal.given(numbers.evident_decimal(head)) != "." and (
-            marked or decimal.fallback != "."
-        ):
+        if decimal.given(None) != "." and pc.any(pc.match_substring(cells, ".")).as_py():
             return None
     elif pa.types.is_float32(cells.type):
         # By way of its shortest spelling, so that 5.1 stays 5.1 and not 5.0999999.
         cells = as_text(cells)
+    return _as_they_stand(cells)
+
+
+def _as_they_stand(cells: Cells) -> Array | None:
     try:
         return numbers.cast(cells)
     except (pa.ArrowInvalid, pa.ArrowNotImplementedError):

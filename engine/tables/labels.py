@@ -17,7 +17,21 @@ GAPS = (
     "#name?", "#num!", "#null!",
 )  # fmt: skip
 # Among categories these can be real values (North America, no garage); among numbers they cannot.
-NUMBER_GAPS = (*GAPS, "na", "n.a.", "nat", "none", "nil", "missing", "-", "--", "–", "—", ".")
+NUMBER_GAPS = (
+    *GAPS,
+    "na",
+    "n.a.",
+    "n.a",
+    "nat",
+    "none",
+    "nil",
+    "missing",
+    "-",
+    "--",
+    "–",
+    "—",
+    ".",
+)
 
 
 def plain(text: Cells) -> Cells:
@@ -35,8 +49,8 @@ def plain(text: Cells) -> Cells:
 
 
 def label_keys(text: Cells) -> Cells:
-    """Equal for spellings of one label. One program writes 1.0 where another writes 1."""
-    return replace(plain(text), r"^(-?\d+)[.,]00?$", r"\1")
+    """Equal for spellings of one label, such as 1.0 and 1, or a word with and without a stop."""
+    return replace(plain(text), r"^(-?\d+)[.,]00?$|(\pL)[.\x00]$", r"\1\2")
 
 
 def keys_of(texts: Iterable[str]) -> list[str]:

@@ -139,8 +139,13 @@ def _find_header(
 
     def after_units(header: int) -> tuple[int, int]:
         has_units = header + 2 < len(fill) and is_heading[header + 1] and not is_heading[header + 2]
-        is_wordless_data = has_units and head.numeric[header + 1].any()
-        return header, header + (2 if has_units and not is_wordless_data else 1)
+        has_units = has_units and not head.numeric[header + 1].any()
+        below = head.text[header + 1 : header + 2].ravel()
+        is_bracketed = below.any() and all(cell[:1] in ("", "(", "[") for cell in below)
+        is_alone = header + 2 < len(fill) and not any(
+            cell[:1] in ("(", "[") for cell in head.text[header + 2]
+        )
+        return header, header + (2 if has_units or (is_bracketed and is_alone) else 1)
 
     known = set(keys_of(expected))
     hits = [len(known.intersection(row)) for row in head.text[:TITLE_ROWS]]
@@ -162,14 +167,17 @@ def _find_header(
     if not numeric_columns.any():
         usual = candidates[fill[candidates] >= np.median(fill) - (head.text[candidates, 0] == "")]
         first = int(usual[0]) if len(usual) else first
-    return (first, first + 1) if _reads_as_header(head, first, numeric_columns) else (None, first)
+    return after_units(first) if _reads_as_header(head, first, numeric_columns) else (None, first)
 
 
 def _reads_as_header(head: _Block, row: int, numeric_columns: Array) -> bool:
     """For a row without words over numbers: names are values that their columns never repeat."""
     cells = head.text[row]
     below = head.text[row + 1 :]
-    below = below[(below != cells).any(axis=1)]
+    is_repeat = (below == cells).all(axis=1)
+    if is_repeat.sum() > max(1, len(below) / 10):
+        return False
+    below = below[~is_repeat]
     if not len(below):
         return not head.numeric[row].any()
     novel = recurring = 0

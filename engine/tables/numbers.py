@@ -9,6 +9,8 @@ from engine.tables.cells import Cells, matches, replace
 
 _CURRENCY = r"(?:(?:us|[acr]|hk|nz)?\$|[€£¥₹₩₽元]|usd|eur|gbp|chf|cny|rmb|kr\.?)"
 _UNIT = r"(?:%|[kcm]?m[23]?|[kmμ]?g|lbs?|oz|m?l|°[cf]?|m?s|min|h|km/h|mph|kwh?|[kmg]b)"
+# A point that cannot set off thousands, or one in dollars or pounds.
+_SURELY_POINT = r"(?:^|[^\d.])(?:0?\.\d|\d{4,}\.\d|\d+\.(?:\d\d?|\d{4,})(?:[^\d.]|$))|[$£¥₹]"
 _UNIT_SUFFIX = rf"\d ?(?P<unit>{_UNIT}|{_CURRENCY})$"
 
 
@@ -48,6 +50,8 @@ def looks_numeric(keys: Cells) -> Array:
 def evident_decimal(keys: Cells) -> str | None:
     """The decimal mark, if some cells can be read in only one way."""
     digits = bare(keys)
+    if not matches(digits, ",").any():
+        return "." if matches(keys, _SURELY_POINT).any() else None
     point, comma = fits(digits, "."), fits(digits, ",")
     dollars_or_pounds = matches(keys, r"^[(+-]?[$£¥₹]") & point
     lead = int(((point & ~comma) | dollars_or_pounds).sum()) - int((comma & ~point).sum())

@@ -144,14 +144,10 @@ def _interpret(
         return survey(names[index], sheet.columns[index], gaps)
 
     surveys = in_parallel(look, positions)
-    evident_decimal = _unanimous(found.decimal for found in surveys)
     date_order = _unanimous(found.date_order for found in surveys)
     # Semicolons are what spreadsheets write where the comma is the decimal mark.
-    usual_decimal = None if sheet.guessed.delimiter == ";" else "."
-    decimal = evident_decimal or usual_decimal
-    if sheet.guessed.encoding is None:
-        # A workbook's own numbers arrive with points, whatever its text cells use.
-        decimal = "."
+    usual = None if sheet.guessed.delimiter == ";" else "."
+    decimal = _unanimous([found.decimal for found in surveys if found.decimal] or [usual])
 
     def read(index: int) -> Column:
         monitor.check()
@@ -161,7 +157,9 @@ def _interpret(
             sheet.columns[index],
             firm_kinds.get(index, surveys[index].kind),
             firm=index in firm_kinds,
-            decimal=Convention(options.decimal, decimal or before.decimal),
+            decimal=Convention(
+                options.decimal, surveys[index].decimal or decimal or before.decimal
+            ),
             date_order=Convention(options.date_order, date_order or before.date_order),
             gaps=gaps,
         )
@@ -174,7 +172,7 @@ def _interpret(
         notices += column.notices
     found = replace(
         sheet.guessed,
-        decimal=options.decimal or evident_decimal or decimal,
+        decimal=options.decimal or decimal,
         date_order=options.date_order or date_order,
         keep_notes=options.keep_notes,
         kinds=options.kinds,

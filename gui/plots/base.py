@@ -8,7 +8,7 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from gui import theme
 from gui.widgets.basics import down
@@ -24,7 +24,8 @@ class Plot(QWidget):
         self.setAccessibleName(name)
         self.canvas = pg.PlotWidget(enableMenu=False)
         self.canvas.setAntialiasing(True)
-        self.canvas.setMinimumHeight(90)
+        self.canvas.setMinimumSize(120, 90)
+        self.canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.item = self.canvas.getPlotItem()
         self.item.setMouseEnabled(False, False)
         self.item.hideButtons()
@@ -56,7 +57,7 @@ class Plot(QWidget):
 
     def explain(self, entries: Sequence[tuple[str, QColor | str]]) -> None:
         def entry(name: str, colour: QColor | str) -> str:
-            text = html.escape(name[:28]).replace(" ", "&nbsp;")
+            text = html.escape(name if len(name) <= 32 else f"{name[:31]}…").replace(" ", "&nbsp;")
             return f'<span style="color:{QColor(colour).name()}">■</span>&nbsp;{text}'
 
         parts = [entry(*pair) for pair in entries[:_LEGEND_ENTRIES]]

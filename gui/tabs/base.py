@@ -1,9 +1,11 @@
 """What the steps have in common."""
 
+from typing import Any
+
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
-from gui.session import Session
+from gui.session import Made, Session
 from gui.widgets.basics import Item, Line, across, down, panel
 from gui.widgets.messages import EmptyState
 
@@ -65,6 +67,17 @@ class AnalysisTab(Tab):
     """A step that works on its own as soon as it is opened."""
 
     topic = ""
+
+    def showable(self, current: object) -> Made[Any] | None:
+        """The current analysis or, while it is being redone for the same table, the last one."""
+        made = self.session.analyses.get(self.topic)
+        is_wanted = current is not None or self.session.is_doing(self.topic)
+        return made if made and made.problem is self.session.problem and is_wanted else None
+
+    def show_analysis(self, current: object, headline: str, detail: str) -> None:
+        self.show_content()
+        self.headline.setText("Updating…" if current is None else headline)
+        self.detail.setText("What is shown below is out of date." if current is None else detail)
 
     def show_waiting(self, doing: str, advice: str) -> None:
         session = self.session

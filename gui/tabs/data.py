@@ -176,6 +176,10 @@ class DataTab(Tab):
         self._notice_area.setFixedHeight(_NOTICE_HEIGHT * min(4, lines))
         self.notices.setVisible(bool(problem.notices))
 
+    def show_row(self, row: int) -> None:
+        self.grid.selectRow(row)
+        self.grid.scrollTo(self.grid.content.index(row, 0), self.grid.ScrollHint.PositionAtCenter)
+
     def _select(self, position: int) -> None:
         if (problem := self.session.problem) and position >= 0:
             self._selected = problem.table.names[position]

@@ -129,8 +129,8 @@ class ReduceTab(AnalysisTab):
             (settings, seed),
             lambda problem, m: study.reduce(problem, settings, m, seed=seed, cores=cores),
         )
-        made, is_working = session.analyses.get(self.topic), session.is_doing(self.topic)
-        if made is None or made.problem is not session.problem or not (current or is_working):
+        made = self.showable(current)
+        if made is None:
             self.show_waiting(
                 "Finding the columns that matter",
                 "Discern looks for the fewest columns that predict as well as all of them.",
@@ -139,10 +139,8 @@ class ReduceTab(AnalysisTab):
             self._start.setVisible(is_idle)
             self._reset.setVisible(is_idle and settings != ReduceSettings())
             return
-        self.show_content()
         found: Reduction = made.value.reduction
-        self.headline.setText(found.headline if current else "Updating…")
-        self.detail.setText(found.detail if current else "What is shown below is out of date.")
+        self.show_analysis(current, found.headline, found.detail)
         if self.is_new("reduction", made):
             self._show_reduction(found, made.problem, settings)
             self.intervals.fill(found, made.problem)

@@ -1,5 +1,6 @@
 """Step 5: how good is the model, and how sure are we?"""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtWidgets import QTabWidget
@@ -88,8 +89,8 @@ class ResultsTab(Tab):
         self.pages.setTabVisible(self.pages.indexOf(self.rules), bool(result.rules))
         self.rules.fill(result.rules, problem)
 
-    def save_model(self) -> None:
+    def save_model(self, then: Callable[[], object] = lambda: None) -> None:
         if made := self.session.trained:
             stem = Path(made.problem.table.source.name).stem
             if path := ask_to_save(self, "Save model", stem, MODELS):
-                self.session.save_model(path)
+                self.session.save_model(path, then)

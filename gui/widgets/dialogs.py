@@ -31,3 +31,8 @@ def ask_to_save(parent: QWidget, title: str, stem: str, kinds: str) -> Path | No
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     return chosen
+
+
+def ask_for_folder(parent: QWidget, title: str) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, str(preferences.last_folder()))
+    return Path(name) if name else None

@@ -1,5 +1,10 @@
 """The benchmark suite: public tables, split the same way for every contender."""
 
+import argparse
+import json
+import subprocess
+import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +13,11 @@ from sklearn.metrics import log_loss
 from sklearn.model_selection import train_test_split
 
 LARGE_TABLE_ROWS = 10_000
+# Defaults were chosen on these tables, and confirmed on the others.
+TUNING_TABLES = (
+    "glass", "car", "vehicle", "ionosphere", "credit-g", "phoneme", "segment", "spambase",
+    "telco-churn", "letter", "magic", "LoanStats3a_16cols",
+)  # fmt: skip
 PAPER_TABLES = ("Dry_Bean_Dataset.csv", "LoanStats3a_16cols.csv")
 
 
@@ -50,3 +60,46 @@ def score(probabilities, test):
         "log_loss": float(log_loss(labels, matrix, labels=classes)),
         "accuracy": float(np.mean(np.array(classes)[matrix.argmax(axis=1)] == labels)),
     }
+
+
+def problem_of(frame):
+    """Discern's audit of a frame whose last column is the target."""
+    from engine.settings import Question
+    from engine.tables.audit import audit
+    from engine.tables.table import Source, read_table
+
+    return audit(read_table(Source("table", frame=frame)), Question(frame.columns[-1]))
+
+
+def timed(work, repeats=3):
+    """The least seconds of several runs, and the last run's result."""
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - started)
+    return min(times), result
+
+
+def print_table(headings, rows):
+    for row in (headings, ["---"] * len(headings), *rows):
+        print("|", " | ".join(map(str, row)), "|", flush=True)
+    print()
+
+
+def arguments(description, parts):
+    """The command line of a benchmark made of parts that can be run alone."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="the folder that holds suite/ and papers/")
+    parser.add_argument("--peer-python", default=sys.executable, help="a Python with the peers")
+    parser.add_argument("--only", choices=parts, action="append", help="run just this part")
+    given = parser.parse_args()
+    return given, given.only or parts
+
+
+def ask_peer(python, script, *values):
+    """Run a script in the peers' environment; its last line of output is JSON."""
+    done = subprocess.run([python, "-c", script, *map(str, values)], capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(done.stderr[-2000:])
+    return json.loads(done.stdout.splitlines()[-1])

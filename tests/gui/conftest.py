@@ -4,6 +4,7 @@ import threading
 import pytest
 from helpers import mixed_frame
 from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QMessageBox
 
 from gui.window import MainWindow
 
@@ -45,6 +46,11 @@ class User:
 
     def open(self, path):
         self.window.open_path(path)
+        self.wait()
+
+    def answer(self, choice):
+        box = next(box for box in self.window.findChildren(QMessageBox) if box.isVisible())
+        self.click(box.button(choice))
         self.wait()
 
     def train(self, seconds=0.5):

@@ -8,12 +8,12 @@ import pytest
 from helpers import mixed_frame
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton
+from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QPushButton
 
 from engine.settings import SAMPLES, Kind, Role
 from engine.tables.samples import fictional_loans
 from gui import preferences, theme
-from gui.experiments import ConditionsWindow
+from gui.experiments import ConditionsWindow, SurveyWindow
 from gui.widgets.classes import ClassesDialog
 
 ROOT = Path(__file__).parents[2]
@@ -120,6 +120,7 @@ def test_errors_are_sentences_and_leave_the_work_untouched(
     problem, trained = user.session.problem, user.session.trained
     (tmp_path / "empty.csv").touch()
     user.open(tmp_path / "empty.csv")
+    user.answer(QMessageBox.StandardButton.Discard)
     assert user.window.error.text == "The file is empty."
     monkeypatch.setattr("engine.study.train", lambda *_: 1 / 0)
     user.train()
@@ -245,3 +246,45 @@ def test_every_tab_fits_a_small_screen_and_shows_markup_as_text(user, tmp_path, 
         assert needed.height() <= 690
     marked = [text for text in user.window.findChildren(QLabel) if "<b>" in text.text()]
     assert {text.textFormat() for text in marked} == {Qt.TextFormat.PlainText}
+
+
+def test_difficulty_tab_links_suspects_to_the_grid(user, tmp_path):
+    frame = mixed_frame(400)
+    flipped = int(frame.a.idxmax())
+    frame.loc[flipped, "y"] = "no"
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    user.open(tmp_path / "t.csv")
+    tab = user.visit(user.wizard.difficulty)
+    user.wait()
+    assert "guessing gives" in tab.headline.text()
+    user.click(tab.with_reduct)
+    user.wait()
+    assert user.session.analyses["diagnose"].value.reduct_measures
+    tab.suspects.activated.emit(tab.suspects.content.index(0, 0))
+    assert user.wizard.current is user.wizard.data
+    assert user.wizard.data.grid.currentIndex().row() == flipped
+
+
+def test_the_study_plots_live_and_keeps_what_it_has_when_stopped(user):
+    user.window.menus.actions["Measures against accuracy…"].trigger()
+    user.wait()
+    window = user.wizard.findChild(SurveyWindow)
+    user.click(window.generate)
+    user.wait(lambda: len(window.plots["inconsistency"].dots.data) >= 5)
+    user.click(window.stop)
+    user.wait()
+    assert [listing.content.rows for listing in window.listings] == [6, 6]
+    window.reject()
+
+
+def test_quitting_asks_before_a_model_is_lost(user, table, tmp_path, monkeypatch):
+    user.open(table)
+    user.train()
+    user.window.menus.actions["Quit"].trigger()
+    user.answer(QMessageBox.StandardButton.Cancel)
+    assert user.window.isVisible()
+    monkeypatch.setattr("gui.tabs.results.ask_to_save", lambda *_: tmp_path / "m.dmodel")
+    user.window.menus.actions["Quit"].trigger()
+    user.answer(QMessageBox.StandardButton.Save)
+    assert (tmp_path / "m.dmodel").exists()
+    assert not user.window.isVisible()

@@ -13,7 +13,7 @@ import pyarrow.csv
 from engine.errors import InputError
 from engine.settings import ReadOptions
 from engine.tables.cells import Sheet
-from engine.tables.limits import MAX_ROWS, check_shape
+from engine.tables.limits import MAX_CELLS, MAX_ROWS, check_shape
 from engine.tables.notices import quoted
 
 # On a tie the comma loses, since it may be a decimal mark.
@@ -43,7 +43,9 @@ def read_delimited(data: bytes, delimiter: str | None, quote: str = '"') -> Shee
         data = re.sub(before_quote.encode(), rb"\1", data)
     width, _ = _usual_width(head, delimiter, quote)
     # Counting lines is quick, and spares parsing a file that would be refused.
-    check_shape(data.count(b"\n") - 100 if len(data) > MAX_ROWS else 0, width)
+    likely_rows = len(data) * (head.count("\n") + 1) // len(head)
+    is_near_limit = 2 * likely_rows > min(MAX_ROWS, MAX_CELLS // width)
+    check_shape(data.count(b"\n") - _HEAD_ROWS if is_near_limit else 0, width)
 
     sheet = _parse(data, delimiter, quote, width)
     sheet.guessed = guessed

@@ -47,8 +47,10 @@ def read_sheet(data: bytes, options: ReadOptions, monitor: Monitor, depth: int =
             if data.startswith(b"PK"):
                 return _read_zip(data, options, monitor, depth)
             return read_sheet(_gunzip(data, monitor), options, monitor, depth + 1)
-        except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError):
+        except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, UnicodeError):
             raise InputError("The file is damaged or truncated: it cannot be unpacked.") from None
+        except NotImplementedError:
+            raise InputError("The archive is damaged, or packed in an unusual way.") from None
     if data.startswith(_OFFICE_97):
         return read_workbook(data, options.sheet, monitor)
     if data.startswith((b"PAR1\x15", b"PARE")) and b"\0" in data[:4096]:
@@ -96,10 +98,7 @@ def _read_zip(data: bytes, options: ReadOptions, monitor: Monitor, depth: int) -
         limits.check_bytes(chosen.file_size)
         if chosen.flag_bits & 1:
             raise InputError("The archive is password-protected; unpack it first.")
-        try:
-            content = archive.read(chosen)
-        except NotImplementedError:
-            raise InputError("The archive's compression is unusual; unpack it first.") from None
+        content = archive.read(chosen)
     sheet = read_sheet(content, options, monitor, depth + 1)
     if len(tables) > 1:
         others = quoted(name for name in names if name != chosen.filename)

@@ -14,7 +14,15 @@ _NOT_ASCII = re.compile(rb"[\x80-\xff]+[0-9A-~]*")
 
 def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text, and the name of the encoding that it was saved in."""
-    encoding = encoding or chardet.detect(_telling(data), include_encodings=ENCODINGS)["encoding"]
+    sample = b"" if encoding else _telling(data)
+    # Accents do not come only in pairs; 是 and 否 do, but are too few for chardet to know them.
+    is_paired = re.fullmatch(rb"(?:[\x81-\xfe]{2} ?)+", sample)
+    found = chardet.detect(
+        sample,
+        include_encodings=("utf-8", "gb18030") if is_paired else ENCODINGS,
+        no_match_encoding="gb18030" if is_paired else "cp1252",
+    )
+    encoding = encoding or found["encoding"]
     if encoding is None:
         raise InputError("The file holds binary data, not a table in a format that Discern reads.")
     try:

@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 from typing import Any
 
 import pyarrow as pa
@@ -22,6 +23,8 @@ from engine.tables.limits import check_shape
 from engine.tables.notices import Notice, Topic, quoted
 
 _JUDGED_ROWS = 200
+_DECIMAL_COMMA = re.compile(r"\d,\d")
+_LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
 def read_workbook(data: bytes, sheet_name: str | None, monitor: Monitor) -> Sheet:
@@ -36,7 +39,7 @@ def read_workbook(data: bytes, sheet_name: str | None, monitor: Monitor) -> Shee
             sheets = {}
             for name in wanted:
                 monitor.check()
-                sheets[name] = book.get_sheet_by_name(name)
+                sheets[name] = book.get_sheet_by_name(name, load_merged_cells=False)
     except PasswordError:
         raise InputError("The workbook is password-protected; save a copy without one.") from None
     except CalamineError:
@@ -48,10 +51,12 @@ def read_workbook(data: bytes, sheet_name: str | None, monitor: Monitor) -> Shee
     # The first sheet with a table, unless it is a mere summary or legend of a far larger one.
     chosen = next(name for name, size in sizes.items() if size >= max(sizes.values()) / 5)
     check_shape(sheets[chosen].height, sheets[chosen].width)
-    columns = []
-    for cells in zip(*sheets[chosen].to_python(), strict=True):
+    columns, rows = [], sheets[chosen].to_python()
+    typed = (cell for row in rows[:_JUDGED_ROWS] for cell in row if isinstance(cell, str))
+    spell = _spell_beside_commas if any(map(_DECIMAL_COMMA.search, typed)) else _spell
+    for cells in zip(*rows, strict=True):
         monitor.check()
-        columns.append(pa.array(list(map(_spell, cells)), pa.string()))
+        columns.append(pa.array(list(map(spell, cells)), pa.string()))
     notices = []
     if others := [name for name, size in sizes.items() if size >= 20 and name != chosen]:
         text = f"Read the sheet “{chosen}”; the workbook also has {quoted(others)} (--sheet)."
@@ -78,3 +83,9 @@ def _spell(cell: object) -> str | None:
     if isinstance(cell, datetime.datetime):
         return cell.isoformat(" ")
     return str(cell)
+
+
+def _spell_beside_commas(cell: object) -> str | None:
+    """Where text cells have decimal commas, the number 1.234 would be taken for thousands."""
+    text = _spell(cell)
+    return f"{text}0" if isinstance(cell, float) and _LIKE_THOUSANDS.fullmatch(text or "") else text

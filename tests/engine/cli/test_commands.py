@@ -77,6 +77,7 @@ def test_train_then_predict(ask, frame, options):
     "line",
     [
         "inspect t.csv",
+        "diagnose t.csv --target y",
         "reduce t.csv --target y",
         "compare t.csv --target y --seconds 1",
         "train t.csv --target y --out m.dmodel --seconds 0.3",
@@ -134,3 +135,36 @@ def test_a_window_that_cannot_open_says_so_in_a_sentence(setting):
     assert done.returncode == 2
     assert done.stderr.startswith("Discern cannot open its window")
     assert done.stderr.count("\n") == 1
+
+
+def test_diagnose(ask, frame):
+    answer = ask("diagnose t.csv --target y --with-reduct --suspects suspects.csv")
+    assert (
+        list(answer["measures"])
+        == list(answer["reduct_measures"])
+        == [
+            "inconsistency",
+            "boundary_complexity",
+            "output_uncertainty",
+            "linear_separability",
+            "attribute_overlap",
+            "feature_space_uncertainty",
+        ]
+    )
+    assert (
+        0.8
+        < answer["forecast"]["low"]
+        < answer["forecast"]["expected"]
+        < answer["forecast"]["high"]
+    )
+    suspects = pd.read_csv("suspects.csv")
+    assert suspects.row.tolist() == answer["suspect_rows"]
+    assert suspects.a.tolist() == frame.a[suspects.row - 1].tolist()
+
+
+def test_correlate(ask):
+    for seed in range(2):
+        mixed_frame(80, seed).to_csv(f"{seed}.csv", index=False)
+    answer = ask("correlate .")
+    assert len(answer["tables"]) == 3
+    assert len(answer["with_accuracy"]["inconsistency"]) == len(answer["against"])

@@ -107,3 +107,17 @@ def test_a_small_table_ends_long_before_its_budget():
     result = study.train(problem_of(noise_frame(40, 2)), TrainSettings(seconds=3600))
     assert any("tuned" in entry.recipe.name for entry in result.record)
     assert len(result.record) < 150
+
+
+def test_stop_during_the_search_for_a_reduct_finds_a_model():
+    monitor = Monitor(lambda event: "reducts" in getattr(event, "text", "") and monitor.stop())
+    result = study.train(problem_of(mixed_frame()), TrainSettings(seconds=600), monitor)
+    assert result.stopped
+    assert result.scores.accuracy > 0.85
+
+
+def test_a_failing_member_is_logged_and_costs_no_other(monkeypatch, private_log):
+    monkeypatch.setattr("engine.learners.network.NetworkLearner.advance", lambda _: 1 / 0)
+    result = study.train(problem_of(mixed_frame()), TrainSettings(seconds=1))
+    assert result.scores.accuracy > 0.85
+    assert str(private_log) in result.failure

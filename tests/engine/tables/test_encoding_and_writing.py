@@ -25,7 +25,9 @@ def test_date_parts_agree_with_pandas():
     moments = pd.date_range("1968-11-30", periods=90, freq="173h")
     features = encoded(moments)
     for part in ("month", "day", "weekday", "hour"):
-        np.testing.assert_array_equal(features[f"x ({part})"], getattr(moments, part))
+        np.testing.assert_array_equal(
+            features[f"x ({part})"], getattr(moments, part.replace("weekday", "day_of_week"))
+        )
 
 
 def test_free_text_becomes_words():

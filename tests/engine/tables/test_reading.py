@@ -84,6 +84,7 @@ VARIANTS = {
     "blank rows": with_line(with_line(CLEAN, 5, ""), 9, ",,,,,"),
     "blank columns": "".join(f",{line},\n" for line in CLEAN.splitlines()),
     "spaces after commas": CLEAN.replace(",", ", ").replace("Köln,  Nord", "Köln, Nord"),
+    "label with a stop": CLEAN.replace("Fully Paid", "Fully Paid.", 2),
     "label case and spaces": CLEAN.replace("Fully Paid", " fully  PAID ", 2),
     **{
         f"dates {spelling}": as_text(when=lambda day, spelling=spelling: day.strftime(spelling))
@@ -264,6 +265,20 @@ def test_ambiguous_marks_are_settled_by_a_setting_or_by_another_column(read):
     assert "--decimal" in read("x;y\n1.200;a\n3.400;b\n").columns[0].doubt
     assert read("x;y\n1.200;a\n3.400;b\n", decimal=".").columns[0].values[0] == 1.2
     assert read("x;z\n1.200;0,5\n3.400;1,25\n").columns[0].values[0] == 1200
+
+
+def test_workbook_with_real_numbers_beside_continental_text(tmp_path):
+    cells = pd.DataFrame(
+        {"real": [1.234, 2.345], "text": ["0,5", "1,25"], "big": ["1.200", "3.400"]}
+    )
+    cells.to_excel(tmp_path / "t.xlsx", index=False)
+    table = read_table(Source.file(tmp_path / "t.xlsx"))
+    assert [column.values[0] for column in table.columns[:2]] == [1.234, 0.5]
+    assert "--decimal" in table.column("big").doubt
+
+
+def test_units_under_a_header_of_categories(read):
+    assert read("colour,size\n(name),(cm)\n" + "red,big\nblue,small\n" * 5).rows == 10
 
 
 def test_every_guess_can_be_overridden(read):

@@ -1,0 +1,1 @@
+"""How hard a problem is: six uncertainty measures, a forecast, and the hard rows."""

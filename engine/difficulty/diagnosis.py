@@ -1,0 +1,171 @@
+"""Everything that can be said about a problem before it is trained on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.utils.extmath import randomized_svd
+
+from engine.arrays import Array
+from engine.difficulty.forecast import Forecast, forecast
+from engine.difficulty.measures import Findings, Measure, measure
+from engine.difficulty.space import Space
+from engine.evaluation.metrics import confusion
+from engine.learners.judge import TRAINING_ROWS, Judge
+from engine.learners.method import Course
+from engine.progress import Monitor
+
+MAP_ROWS = 2500
+# A row is a suspect when the opinions together give its label less than this.
+SUSPECT_BELIEF = 0.2
+_PAIRS = 20
+
+
+@dataclass(frozen=True, eq=False)
+class RowMap:
+    """Rows on the plane of the two principal axes, each named by its heaviest columns."""
+
+    rows: Array
+    places: Array
+    labels: Array
+    on_boundary: Array
+    inconsistent: Array
+    axis_columns: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Suspects:
+    """Rows whose label is likely wrong, the least believable first."""
+
+    rows: Array
+    likely_labels: Array
+    beliefs: Array
+
+
+@dataclass(frozen=True)
+class ConfusedPair:
+    first: int
+    second: int
+    # The share of the two classes' rows that are taken for the other.
+    share: float
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnosis:
+    """Row numbers are positions in the table."""
+
+    measures: dict[str, Measure]
+    clues: dict[str, float]
+    measured_rows: int
+    rows: int
+    overlaps: dict[str, float]
+    confused: tuple[ConfusedPair, ...]
+    suspects: Suspects
+    map: RowMap
+    # The same measures on the reduct's columns alone, when asked for.
+    reduct: tuple[str, ...] = ()
+    reduct_measures: dict[str, Measure] | None = None
+
+    @property
+    def baseline_accuracy(self) -> float:
+        return self.clues["baseline_accuracy"]
+
+    @property
+    def forecast(self) -> Forecast:
+        return forecast(self.clues)
+
+
+def diagnose(
+    course: Course,
+    table_rows: Array,
+    names: Sequence[str],
+    monitor: Monitor,
+    published: bool = False,
+    reduct: Sequence[int] | None = None,
+    cores: int | None = None,
+) -> Diagnosis:
+    monitor.begin("Measuring how the classes mix")
+    judge, sources = Judge(course, monitor), course.features.sources
+    space = Space.of(course, judge.rows, course.every_feature)
+    found = measure(space, monitor, published)
+    monitor.begin("Asking a quick model")
+    quick = judge.held_out([course.every_feature.tolist()] * len(course.plan.folds), cores)
+    quick_accuracy = float(np.mean(quick.argmax(axis=1) == course.labels[judge.rows]))
+    joint = _joint_opinion(space, found, quick[judge.rows.searchsorted(space.rows)])
+    named = joint.argmax(axis=1)
+    clues = {
+        **{name: each.value for name, each in found.measures.items()},
+        "quick_accuracy": quick_accuracy,
+        "joint_accuracy": float(np.mean(named == space.labels)),
+        "baseline_accuracy": float(np.bincount(course.labels).max() / len(course.labels)),
+        "rows": float(len(space.rows)),
+        "unused": max(1.0, len(course.labels) / TRAINING_ROWS),
+    }
+    if course.plan.scheme == "time":
+        # Neighbours and the discriminant see the future, so they may not raise the forecast.
+        clues["boundary_complexity"] = max(clues["boundary_complexity"], 1 - quick_accuracy)
+        for name in ("joint_accuracy", "linear_separability"):
+            clues[name] = min(clues[name], quick_accuracy)
+
+    overlaps = np.ones(len(names))
+    np.minimum.at(overlaps, sources, found.overlaps)
+    beliefs = joint[np.arange(len(named)), space.labels]
+    doubted = np.flatnonzero((beliefs < SUSPECT_BELIEF) & (joint.max(axis=1) > 0.5))
+    doubted = doubted[np.argsort(beliefs[doubted], kind="stable")]
+    kept, reduced = np.sort(reduct or []), None
+    if len(kept):
+        monitor.begin("Measuring the reduct")
+        reduced = measure(Space.of(course, space.rows, kept), monitor, published).measures
+    return Diagnosis(
+        found.measures,
+        clues,
+        len(space.rows),
+        len(course.labels),
+        dict(zip(names, overlaps.tolist(), strict=True)),
+        _confused(confusion(space.labels, named, course.classes)),
+        Suspects(table_rows[space.rows[doubted]], named[doubted], beliefs[doubted]),
+        _map(space, found, table_rows, [names[source] for source in sources]),
+        tuple(dict.fromkeys(names[sources[feature]] for feature in kept)),
+        reduced,
+    )
+
+
+def _joint_opinion(space: Space, found: Findings, quick: Array) -> Array:
+    """Neighbours, discriminant and quick model together; one that errs more counts far less."""
+    opinions = np.stack([found.neighbour_votes, found.linear_votes, quick])
+    errors = (opinions.argmax(axis=2) != space.labels).mean(axis=1)
+    weights = (errors + 0.01) ** -4
+    joint: Array = np.tensordot(weights / weights.sum(), opinions, 1)
+    return joint
+
+
+def _confused(matrix: Array) -> tuple[ConfusedPair, ...]:
+    sizes = matrix.sum(axis=1)
+    shares = np.triu((matrix + matrix.T) / np.maximum(sizes + sizes[:, None], 1), 1)
+    worst = zip(
+        *np.unravel_index(np.argsort(-shares, axis=None)[:_PAIRS], shares.shape), strict=True
+    )
+    return tuple(
+        ConfusedPair(int(a), int(b), float(shares[a, b])) for a, b in worst if shares[a, b]
+    )
+
+
+def _map(space: Space, found: Findings, table_rows: Array, column_of_feature: list[str]) -> RowMap:
+    shown = slice(MAP_ROWS)
+    points = space.points[shown] - space.points[shown].mean(axis=0)
+    # A second axis of zeros lets a one-column table be drawn like any other.
+    points = np.pad(points, ((0, 0), (0, 1)))
+    _, _, axes = randomized_svd(points, 2, random_state=0)
+    axis_columns = []
+    for axis in axes:
+        weights = np.bincount(space.feature_of_axis, axis[:-1] ** 2)
+        heaviest = (column_of_feature[at] for at in np.argsort(-weights)[:2] if weights[at] > 1e-6)
+        axis_columns.append(tuple(dict.fromkeys(heaviest)))
+    return RowMap(
+        table_rows[space.rows[shown]],
+        points @ axes.T,
+        space.labels[shown],
+        found.on_boundary[shown],
+        found.inconsistent[shown],
+        tuple(axis_columns),
+    )

@@ -1,0 +1,187 @@
+"""The six uncertainty measures of Li Yan, Guo Jie and Fan Bin."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import entr
+from sklearn.neighbors import NearestNeighbors
+
+from engine.arrays import Array, cross_count, softmax
+from engine.difficulty.space import Space
+from engine.learners.base import class_shares
+from engine.progress import Monitor
+
+NEIGHBOURS = 5
+_QUERY_ROWS = 3000
+_CLUSTERING_CELLS = 300_000
+_CLUSTERING_STEPS = 40
+_LINEAR_AXES = 600
+_TOUCHING = 1e-6
+
+
+@dataclass(frozen=True)
+class Measure:
+    value: float
+    # The standard error from having these rows and not others; None where that has no meaning.
+    error: float | None = None
+
+    @staticmethod
+    def mean_of(per_row: Array) -> "Measure":
+        return Measure(float(per_row.mean()), float(per_row.std() / np.sqrt(len(per_row))))
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    measures: dict[str, Measure]
+    # Per row of the space.
+    inconsistent: Array
+    on_boundary: Array
+    neighbour_votes: Array
+    linear_votes: Array
+    # Per feature.
+    overlaps: Array
+
+
+def measure(space: Space, monitor: Monitor, published: bool = False) -> Findings:
+    distances, neighbours = nearest(space, monitor)
+    theirs, count = space.labels[neighbours], len(space.labels)
+    differs = theirs != space.labels[:, None]
+    if published:
+        inconsistent = _within_published_reach(space, distances, differs)
+    else:
+        inconsistent = differs[:, 0] & (distances[:, 0] <= np.median(distances[:, 0]) + _TOUCHING)
+
+    def tally(weights: Array) -> Array:
+        cells = np.arange(count)[:, None] * space.classes + theirs
+        totals = np.bincount(cells.ravel(), weights.ravel(), count * space.classes)
+        shares: Array = totals.reshape(count, -1) / weights.sum(axis=1, keepdims=True)
+        return shares
+
+    # Nearer neighbours count a shade more, which settles a tied vote and nothing else.
+    votes = tally(np.broadcast_to(1 + 0.5 ** np.arange(4, 4 + theirs.shape[1]), theirs.shape))
+    on_boundary = votes.argmax(axis=1) != space.labels
+    memberships = tally(1 / np.maximum(distances, _TOUCHING) ** 2)
+    monitor.check()
+    linear_votes, overlaps = _linear_votes(space), _overlaps(space)
+    monitor.check()
+    measures = {
+        "inconsistency": Measure.mean_of(inconsistent),
+        "boundary_complexity": Measure.mean_of(on_boundary),
+        "output_uncertainty": Measure.mean_of(_entropy(memberships)),
+        "linear_separability": Measure.mean_of(linear_votes.argmax(axis=1) == space.labels),
+        "attribute_overlap": Measure(float(overlaps.prod())),
+        "feature_space_uncertainty": Measure.mean_of(_entropy(fuzzy_clusters(space, monitor))),
+    }
+    return Findings(measures, inconsistent, on_boundary, votes, linear_votes, overlaps)
+
+
+def _entropy(memberships: Array) -> Array:
+    shares: Array = entr(memberships).sum(axis=1) / np.log(memberships.shape[1])
+    return shares.clip(0, 1)
+
+
+def nearest(space: Space, monitor: Monitor) -> tuple[Array, Array]:
+    """The one neighbour search: each row's nearest rows that are neither itself nor its kin."""
+    count = len(space.labels)
+    kin = np.arange(count) if space.kin is None else space.kin
+    largest = int(np.bincount(kin).max())
+    wanted = max(1, min(NEIGHBOURS, count - largest))
+    points = space.points.astype(np.float64)
+    index = NearestNeighbors(n_neighbors=min(count, wanted + largest)).fit(points)
+    found = []
+    for start in range(0, count, _QUERY_ROWS):
+        monitor.check()
+        part = slice(start, start + _QUERY_ROWS)
+        distances, rows = index.kneighbors(points[part])
+        strangers = np.argsort(kin[rows] == kin[part, None], axis=1, kind="stable")[:, :wanted]
+        found.append([np.take_along_axis(each, strangers, axis=1) for each in (distances, rows)])
+    distances, rows = map(np.concatenate, zip(*found, strict=True))
+    return distances, rows
+
+
+def _within_published_reach(space: Space, distances: Array, differs: Array) -> Array:
+    """Whether a differently labelled row lies nearer than ε = ½·√(columns / rows)."""
+    reach = np.sqrt(len(space.levels) / len(space.labels)) / 2
+    found: Array = (differs & (distances < reach)).any(axis=1)
+    # Where all five neighbours agree and are within reach, a sixth row might not agree.
+    unsettled = ~found & (distances[:, -1] < reach)
+    for label in np.unique(space.labels[unsettled]):
+        asking = unsettled & (space.labels == label)
+        if len(others := space.points[space.labels != label]):
+            gaps, _ = NearestNeighbors(n_neighbors=1).fit(others).kneighbors(space.points[asking])
+            found[asking] = gaps[:, 0] < reach
+    return found
+
+
+def _linear_votes(space: Space) -> Array:
+    """Out-of-fold probabilities of a linear discriminant. On its own rows, any wide table splits."""
+    points = space.points - space.points.mean(axis=0)
+    if points.shape[1] > _LINEAR_AXES:
+        points = points[:, np.argsort(-points.var(axis=0), kind="stable")[:_LINEAR_AXES]]
+    points = points.astype(np.float64)
+    members = np.eye(space.classes)[space.labels]
+    folds = (np.arange(len(points)) if space.kin is None else space.kin) % 5
+    scatter, sums = points.T @ points, members.T @ points
+    votes = np.empty(members.shape)
+    for fold in np.unique(folds):
+        is_held = folds == fold
+        held, rows = points[is_held], max(1, np.count_nonzero(~is_held))
+        sizes = members[~is_held].sum(axis=0)
+        means = (sums - members[is_held].T @ held) / np.maximum(sizes, 1)[:, None]
+        within = (scatter - held.T @ held - (means.T * sizes) @ means) / rows
+        # The fewer rows there are for each axis, the less their correlations are trusted.
+        ridge = len(within) / rows * (np.diag(within) + np.diag(within).mean() / 10) + 1e-9
+        weights = np.linalg.solve(within + np.diag(ridge), means.T)
+        prior = np.log(class_shares(space.labels[~is_held], space.classes)) - 1e12 * (sizes == 0)
+        votes[is_held] = softmax(held @ weights - (means.T * weights).sum(axis=0) / 2 + prior)
+    return votes
+
+
+def _overlaps(space: Space) -> Array:
+    """Per feature, the share of its range, or of its categories, that two or more classes span."""
+    order = np.argsort(space.labels, kind="stable")
+    starts = np.flatnonzero(np.diff(space.labels[order], prepend=-1))
+    values = space.values[order].astype(np.float64)
+    ends = np.concatenate([edge.reduceat(values, starts) for edge in (np.fmin, np.fmax)])
+    rank = np.argsort(ends, axis=0, kind="stable")
+    spanning = np.where(rank < len(starts), 1, -1).cumsum(axis=0)[:-1]
+    lengths = np.nan_to_num(np.diff(np.take_along_axis(ends, rank, axis=0), axis=0))
+    whole = lengths.sum(axis=0)
+    # A feature with one value parts no classes.
+    shares = np.where(
+        whole > 0, (lengths * (spanning >= 2)).sum(axis=0) / np.where(whole, whole, 1), 1
+    )
+    for feature in np.flatnonzero(space.levels):
+        distinct, codes = np.unique(space.values[:, feature], return_inverse=True)
+        present = cross_count(codes, len(distinct), space.labels, space.classes) > 0
+        shares[feature] = np.mean(present.sum(axis=1) >= 2)
+    return shares
+
+
+def fuzzy_clusters(space: Space, monitor: Monitor) -> Array:
+    """Fuzzy c-means memberships (fuzzifier 2), with one cluster per class and no labels."""
+    rows = max(500, _CLUSTERING_CELLS // (space.classes + space.points.shape[1] // 4 + 60))
+    points = space.points[:rows].astype(np.float64)
+    norms = (points**2).sum(axis=1)
+
+    def squared_distances(centres: Array) -> Array:
+        found: Array = (centres**2).sum(axis=1)[:, None] - 2 * centres @ points.T + norms
+        return np.maximum(found, _TOUCHING**2)
+
+    # k-means++ seeding, with a fixed generator.
+    random, chosen = np.random.default_rng(0), [0]
+    gaps = squared_distances(points[:1])[0]
+    while len(chosen) < space.classes:
+        chosen.append(int(random.choice(len(points), p=gaps / gaps.sum())))
+        gaps = np.minimum(gaps, squared_distances(points[chosen[-1:]])[0])
+    centres = (points[chosen] + points.mean(axis=0)) / 2
+    for _ in range(_CLUSTERING_STEPS):
+        monitor.check()
+        memberships = 1 / squared_distances(centres)
+        memberships /= memberships.sum(axis=0)
+        pull = memberships**2
+        previous, centres = centres, pull @ points / pull.sum(axis=1, keepdims=True)
+        if np.abs(centres - previous).max() < 1e-4:
+            break
+    result: Array = memberships.T
+    return result

@@ -1,0 +1,76 @@
+"""Rows as points: every column scaled to [0, 1], so that distances treat them alike."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Array, first_positions
+from engine.learners.method import Course
+from engine.tables.copies import equal_rows
+
+MAX_ROWS = 15_000
+# Rarer levels of a category share the origin.
+MAX_LEVELS = 30
+_DISTANCE_WORK = 1.5e10
+_GROUP_ROWS = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    # Positions among the course's rows, shuffled so that the file's order cannot break ties.
+    rows: Array
+    points: Array
+    labels: Array
+    classes: int
+    # The features as encoded, their numbers of levels, and the feature behind each axis.
+    values: Array
+    levels: Array
+    feature_of_axis: Array
+    # Rows that share a number here are kin, and may not vouch for one another.
+    kin: Array | None
+
+    @staticmethod
+    def of(course: Course, rows: Array, features: Array) -> "Space":
+        levels = course.features.levels[features]
+        widths = np.where(levels > 2, np.minimum(levels, MAX_LEVELS), 1)
+        rows = np.random.default_rng(0).permutation(rows)
+        kin = None
+        if course.plan.units is not None:
+            rows, kin = _thinned(course, rows)
+        count = int(min(MAX_ROWS, (_DISTANCE_WORK / widths.sum()) ** 0.5))
+        rows, kin = rows[:count], None if kin is None else kin[:count]
+        values = course.features.matrix[rows][:, features]
+        points = _points(values, levels, widths)
+        axes = np.repeat(np.arange(len(features)), widths)
+        return Space(rows, points, course.labels[rows], course.classes, values, levels, axes, kin)
+
+
+def _thinned(course: Course, rows: Array) -> tuple[Array, Array | None]:
+    """One of each set of copies, and no more of a group than a neighbour search can step over."""
+    assert course.plan.units is not None
+    units, labels = course.plan.units[rows], course.labels[rows]
+    copies = equal_rows([*course.features.matrix[rows].T, labels, units], np.arange(len(rows)))
+    kept = first_positions(copies, copies.max() + 1)
+    _, kin = np.unique(units[kept] * course.classes + labels[kept], return_inverse=True)
+    order = np.argsort(kin, kind="stable")
+    places = np.empty(len(kin), dtype=np.int64)
+    places[order] = np.arange(len(kin)) - kin[order].searchsorted(kin[order])
+    is_kept = places < max(_GROUP_ROWS, 1500 // (kin.max() + 1))
+    return rows[kept[is_kept]], kin[is_kept] if places.any() else None
+
+
+def _points(values: Array, levels: Array, widths: Array) -> Array:
+    """A gap in a quantity stands at the median. Two different categories are 1 apart."""
+    ranked = np.sort(values, axis=0)
+    last = np.maximum(np.count_nonzero(~np.isnan(values), axis=0) - 1, 0)
+    low, median, high = (
+        np.nan_to_num(ranked[place, np.arange(len(levels))]) for place in (0, last // 2, last)
+    )
+    scaled = (np.where(np.isnan(values), median, values) - low) / np.where(
+        high > low, high - low, 1
+    )
+    points = np.repeat(scaled, widths, axis=1)
+    for feature in np.flatnonzero(widths > 1):
+        start, width = widths[:feature].sum(), widths[feature]
+        points[:, start : start + width] = (values[:, [feature]] == np.arange(width)) * 0.5**0.5
+    return points.astype(np.float32)

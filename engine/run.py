@@ -1,0 +1,133 @@
+"""Sharing one training run's time among the choice of columns and the methods."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
+
+from engine.ensemble.classifier import EnsembleClassifier, Entry
+from engine.learners.method import Course, Outcome
+from engine.progress import Event, Leaderboard, Monitor, Standing, Stopped
+from engine.roughset import classifier as rules
+from engine.roughset import selection
+from engine.settings import ColumnChoice, MethodName, TrainSettings
+from engine.threads import usable_cores
+
+# The shares of the time that may go to a reduct that is optional, to one that was asked for, and
+# to rules that are only for comparison.
+OPTIONAL_REDUCT_SHARE = 0.1
+REDUCT_SHARE = 0.3
+RULES_SHARE = 0.03
+
+
+class Run:
+    """After `learn`, `outcome` is the model to deliver and `course` has the columns it may use."""
+
+    outcome: Outcome
+
+    def __init__(
+        self,
+        course: Course,
+        search: selection.Search,
+        settings: TrainSettings,
+        monitor: Monitor,
+        deadline: float,
+    ) -> None:
+        self.course = course
+        self.compared: tuple[Standing, ...] = ()
+        self.record: tuple[Entry, ...] = ()
+        self._search, self._settings = search, settings
+        self._monitor, self._deadline = monitor, deadline
+        self._cores = usable_cores(settings.cores)
+
+    def learn(self, tune: bool = True) -> None:
+        settings = self._settings
+        has_choice = settings.columns is not ColumnChoice.ALL and len(self.course.every_feature) > 1
+        is_forced = settings.columns is ColumnChoice.REDUCT or settings.published
+        if has_choice and is_forced:
+            self._use(
+                selection.reducts_within(
+                    self.course, self._search, self._monitor, self._cores, REDUCT_SHARE * self._left
+                )
+            )
+        may_reduce = (
+            has_choice
+            and not is_forced
+            and self._affords(
+                selection.expected_seconds(self.course, self._cores), OPTIONAL_REDUCT_SHARE
+            )
+        )
+        if settings.method is MethodName.RULES:
+            if may_reduce:
+                self._reduce_if_free()
+            self.outcome = self._learn_rules(self._deadline)
+            return
+        compares = settings.method is MethodName.AUTO and not settings.published
+        compares = compares and self._affords(
+            rules.expected_seconds(self.course, self._cores), RULES_SHARE
+        )
+        if not (may_reduce or compares):
+            self._learn_ensemble(self._monitor, tune=tune)
+            return
+        # The steps before the ensemble take a moment, and Stop must find a model even then.
+        self._learn_ensemble(self._monitor.for_step(self._pass_leaderboard), max_members=1)
+        first_course = self.course
+        try:
+            if may_reduce:
+                self._reduce_if_free()
+            if compares:
+                self.compared = self._learn_rules(
+                    time.perf_counter() + 2 * RULES_SHARE * self._left
+                ).members
+            self._learn_ensemble(self._monitor, tune=tune)
+        except Stopped:
+            self.course = first_course
+
+    @property
+    def _left(self) -> float:
+        return self._deadline - time.perf_counter()
+
+    def _affords(self, seconds: float, share: float) -> bool:
+        return seconds <= share * self._left
+
+    def _pass_leaderboard(self, event: Event) -> None:
+        if isinstance(event, Leaderboard):
+            self._monitor.report(event)
+
+    def _use(self, reducts: list[list[int]]) -> None:
+        self.course = replace(self.course, allowed=tuple(np.sort(features) for features in reducts))
+
+    def _reduce_if_free(self) -> None:
+        with self._given_up_after(2.5 * OPTIONAL_REDUCT_SHARE * self._left) as step:
+            found = selection.select(self.course, self._search, step, self._cores, curve=False)
+            if found.costs_nothing:
+                self._use([*found.features_of_fold, found.features])
+
+    @contextmanager
+    def _given_up_after(self, seconds: float) -> Iterator[Monitor]:
+        step = self._monitor.for_step()
+        timer = threading.Timer(max(0, seconds), step.stop)
+        timer.start()
+        try:
+            yield step
+        except Stopped:
+            self._monitor.check()
+        finally:
+            timer.cancel()
+
+    def _learn_rules(self, deadline: float) -> Outcome:
+        self._monitor.begin("Learning rules")
+        method = rules.RuleClassifier(cores=self._cores, cutting=self._search.cutting)
+        return method.learn(self.course, self._monitor, deadline)
+
+    def _learn_ensemble(self, monitor: Monitor, **options: int) -> None:
+        self._monitor.begin("Training")
+        settings = self._settings
+        method = EnsembleClassifier(
+            settings.seconds, self._cores, settings.seed, settings.published
+        )
+        self.outcome = method.set_params(**options).learn(self.course, monitor, self._deadline)
+        self.record = method.record_

@@ -1,0 +1,82 @@
+"""A measure among the reference tables, the map of the rows, and the study's scatter plots."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QColor
+
+from engine.arrays import Array
+from engine.difficulty.diagnosis import RowMap
+from gui import theme
+from gui.plots.base import Plot
+
+
+def _dots(x: Any, y: Any, colour: QColor | str, size: float, alpha: int = 255) -> Any:
+    brush = QColor(colour)
+    brush.setAlpha(alpha)
+    return pg.ScatterPlotItem(x, y, size=size, brush=brush, pen=pg.mkPen(None))
+
+
+class ReferenceStrip(Plot):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.canvas.setFixedHeight(46)
+        self.item.hideAxis("left")
+
+    def draw(self, references: Array, value: float, on_reduct: float | None) -> None:
+        shades = theme.colours()
+        self.reset("", "")
+        self.bottom.showLabel(False)
+        self.bottom.setHeight(18)
+        self.bottom.setTicks([[(0, "0"), (0.5, "0.5"), (1, "1")]])
+        heights = np.arange(len(references)) * 0.618 % 1
+        self.item.addItem(_dots(references, heights, shades.faint, 4, 170))
+        if on_reduct is not None:
+            self.item.addItem(_dots([on_reduct], [0.5], theme.series_colour(1), 15))
+        self.item.addItem(_dots([value], [0.5], shades.accent, 11))
+        self.item.setRange(xRange=(-0.04, 1.02), yRange=(-0.15, 1.15), padding=0)
+
+
+class MapPlot(Plot):
+    # The position in the table of a row that was clicked.
+    row_clicked = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__("Map of the rows")
+
+    def draw(self, found: RowMap, classes: Sequence[str], marked: bool) -> None:
+        across, up = (
+            f"Mostly {' and '.join(names)}" if names else "" for names in found.axis_columns
+        )
+        self.reset(across, up)
+        self.left.setGrid(False)
+        ink, (x, y) = theme.colours().text, found.places.T
+        for label in np.argsort(-np.bincount(found.labels)):
+            own = found.labels == label
+            dots = _dots(x[own], y[own], theme.series_colour(int(label)), 6, 190)
+            dots.setData(x[own], y[own], data=found.rows[own])
+            dots.sigClicked.connect(self._on_click)
+            self.item.addItem(dots)
+        faint = QColor(ink)
+        faint.setAlpha(130)
+        kinds = (found.on_boundary & ~found.inconsistent, "o", 8), (found.inconsistent, "x", 7)
+        for rows, symbol, size in kinds if marked else ():
+            is_ring = symbol == "o"
+            pen, brush = pg.mkPen(faint if is_ring else None), pg.mkBrush(None if is_ring else ink)
+            self.item.addItem(
+                pg.ScatterPlotItem(x[rows], y[rows], symbol=symbol, size=size, pen=pen, brush=brush)
+            )
+        self.explain_classes(classes)
+
+    def _on_click(self, _: Any, points: Any) -> None:
+        self.row_clicked.emit(int(points[0].data()))
+
+
+class Scatter(Plot):
+    def restart(self, measure: str) -> None:
+        self.reset(measure, "Accuracy")
+        self.dots = _dots([], [], theme.colours().accent, 5, 150)
+        self.item.addItem(self.dots)

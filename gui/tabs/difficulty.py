@@ -1,0 +1,154 @@
+"""Step 2: how hard is this problem?"""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QTabWidget
+
+from engine import study
+from engine.difficulty import wording
+from engine.difficulty.diagnosis import Diagnosis
+from engine.tables.audit import Problem
+from engine.tables.notices import counted
+from gui import theme
+from gui.plots.difficulty import MapPlot, ReferenceStrip
+from gui.session import Session
+from gui.tabs.base import AnalysisTab
+from gui.widgets.basics import Line, across, button, card, down, label, panel, tick
+from gui.widgets.dialogs import EXPORTS, ask_to_save
+from gui.widgets.grid import Grid, GridColumn, grid_columns
+from gui.widgets.listing import Listing
+from gui.widgets.view import Cell
+
+
+class _MeasureCard:
+    def __init__(self, name: str) -> None:
+        title = wording.GLOSSES[name].title
+        self._name, self._strip = name, ReferenceStrip(title)
+        self.figure, self._rank = label(look="heading"), Line(look="muted")
+        self._sentence = label(wrap=True)
+        self._sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
+        heading = across((Line(title, "heading"), 1), self.figure)
+        self.widget = card(heading, self._strip, self._rank, (self._sentence, 1))
+
+    def fill(self, found: Diagnosis) -> None:
+        name, after = self._name, found.reduct_measures
+        value = found.measures[name].value
+        self.figure.setText(wording.figure(found, name))
+        self._strip.draw(
+            wording.reference_values(name), value, after[name].value if after else None
+        )
+        rank = f"Harder than {wording.harder_than(name, value):.0%} of reference tables (grey)"
+        if after:
+            rank = f"All columns {value:.3f} (blue) → the reduct {after[name].value:.3f} (orange)"
+        self._rank.setText(rank)
+        self._sentence.setText(wording.sentence(name, value))
+
+
+class DifficultyTab(AnalysisTab):
+    title, topic = "Difficulty", "diagnose"
+    # Asks for a row of the table to be shown in the Data tab's grid.
+    row_wanted = Signal(int)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.with_reduct = tick(
+            "Compare with the reduct",
+            lambda _: self.refresh(),
+            "Measure again on the columns that Reduce keeps.",
+        )
+        self.cards = {name: _MeasureCard(name) for name in wording.GLOSSES}
+        measures = QGridLayout()
+        measures.setContentsMargins(0, 0, 0, 0)
+        measures.setSpacing(10)
+        for index, each in enumerate(self.cards.values()):
+            measures.addWidget(each.widget, *divmod(index, 3))
+            measures.setColumnStretch(index % 3, 1)
+
+        self.map, self.pairs, self.overlaps = (
+            MapPlot(),
+            Listing("Confused classes"),
+            Listing("Overlap"),
+        )
+        self.map.row_clicked.connect(self.row_wanted)
+        self._marked = tick("Mark boundary (○) and inconsistent (×) rows", lambda _: self.refresh())
+        self._marked.setChecked(True)
+        lists = down(
+            (card("Classes that get confused", (self.pairs, 1)), 1),
+            (card("Where each column's classes overlap", (self.overlaps, 1)), 1),
+        )
+        heading = across((Line("Similar rows lie together", "heading"), 1), self._marked)
+        self.suspects, self._suspects_heading = Grid("Suspect rows"), Line(look="heading")
+        self.suspects.activated.connect(lambda at: self._show_suspect(at.row()))
+        self._export = button("Export…", self._save_suspects, "link")
+
+        self.pages = QTabWidget()
+        self.pages.addTab(panel(measures), "Measures")
+        self.pages.addTab(panel(across((card(heading, (self.map, 1)), 2), (lists, 1))), "Map")
+        suspects = card(across((self._suspects_heading, 1), self._export), (self.suspects, 1))
+        self.pages.addTab(suspects, "Suspect rows")
+        self._start = button("Measure", session.retry_analyses, "primary")
+        self.arrange(down(self.top(self.with_reduct), (self.pages, 1), spacing=6), self._start)
+
+    def refresh(self) -> None:
+        session, settings = self.session, self.session.settings
+        reducing = settings.reduce if self.with_reduct.isChecked() else None
+        work = partial(study.diagnose, reducing=reducing, seed=settings.seed, cores=settings.cores)
+        current = session.analyse(self.topic, (reducing, settings.seed), work)
+        made = self.showable(current)
+        if made is None:
+            self.show_waiting(
+                "Measuring how hard the problem is",
+                "Discern measures how the classes mix, and forecasts the accuracy within reach.",
+            )
+            self._start.setVisible(session.can_run and not session.runner.topics)
+            return
+        found: Diagnosis = made.value
+        self.show_analysis(current, wording.headline(found), wording.detail(found))
+        if self.is_new("diagnosis", made):
+            self._show(found, made.problem)
+        if self.is_new("map", made, self._marked.isChecked()):
+            self.map.draw(found.map, made.problem.classes, self._marked.isChecked())
+
+    def _show(self, found: Diagnosis, problem: Problem) -> None:
+        classes, suspects = problem.classes, found.suspects
+        for each in self.cards.values():
+            each.fill(found)
+
+        def named(index: int) -> Cell:
+            return Cell(classes[index], theme.series_colour(index))
+
+        self.pairs.fill(
+            ("Class", "And class", "Mixed up"),
+            [
+                (named(pair.first), named(pair.second), f"{pair.share:.1%}")
+                for pair in found.confused
+            ],
+        )
+        least_first = sorted(found.overlaps.items(), key=lambda pair: pair[1])
+        self.overlaps.fill(
+            ("Column", "Overlap"), [(name, f"{share:.0%}") for name, share in least_first]
+        )
+        place = {int(row): at for at, row in enumerate(suspects.rows)}
+        added = [
+            GridColumn("likely class", lambda row: named(int(suspects.likely_labels[place[row]]))),
+            GridColumn(
+                "belief in its label", lambda row: Cell(f"{suspects.beliefs[place[row]]:.1%}"), True
+            ),
+        ]
+        target, *inputs = grid_columns(problem, target_first=True)
+        self.suspects.fill([target, *added, *inputs], suspects.rows)
+        self._suspects_heading.setText(
+            f"{counted(len(place), 'row')} may be mislabelled, or just unusual. Double-click one to see it in the table."
+            if place
+            else "No row looks mislabelled"
+        )
+        self._export.setEnabled(bool(place))
+
+    def _show_suspect(self, position: int) -> None:
+        self.row_wanted.emit(int(self.session.analyses[self.topic].value.suspects.rows[position]))
+
+    def _save_suspects(self) -> None:
+        made = self.session.analyses[self.topic]
+        if path := ask_to_save(self, "Export the suspect rows", "suspect rows", EXPORTS):
+            self.session.save(path, lambda _: wording.save_suspects(made.value, made.problem, path))

@@ -1,0 +1,75 @@
+"""The ensemble benchmark's table, targets and plot."""
+
+import numpy as np
+import suite
+
+TITLES = {
+    "discern_short": "Discern, short",
+    "flaml_short": "FLAML, short",
+    "autogluon": "AutoGluon",
+    "discern_standard": "Discern, 30 s",
+    "autogluon_best": "AutoGluon best",
+}
+# Added to both log losses, so that near-perfect tables do not dominate a ratio.
+FLOOR = 0.02
+
+
+def geometric_mean(values):
+    return float(np.exp(np.mean(np.log(values))))
+
+
+def report(results, plot_path):
+    names = list(results["autogluon"])
+
+    def column(run, key, among=names):
+        return np.array([results[run][name][key] for name in among])
+
+    def ratio(run, peer, among=names):
+        own, theirs = (column(each, "log_loss", among) + FLOOR for each in (run, peer))
+        return geometric_mean(own / theirs)
+
+    def cell(run, name):
+        found = results[run][name]
+        return f"{found['log_loss']:.3f} ({found['seconds']:.1f} s)"
+
+    rows = [[name, *(cell(run, name) for run in TITLES)] for name in names]
+    rows.append(["Ratio to AutoGluon", *(f"{ratio(run, 'autogluon'):.3f}" for run in TITLES)])
+    rows.append(["Mean accuracy", *(f"{column(run, 'accuracy').mean():.2%}" for run in TITLES)])
+    suite.print_table(["Test log loss", *TITLES.values()], rows)
+
+    confirming = [name for name in names if name not in suite.TUNING_TABLES]
+    for run, peer in (("discern_short", "autogluon"), ("discern_standard", "autogluon_best")):
+        flattery = (column(run, "shown_accuracy") - column(run, "accuracy")).mean()
+        overrun = (column(run, "seconds") - column(run, "limit")).max()
+        print(
+            f"{TITLES[run]}: log loss {ratio(run, peer):.3f}× {TITLES[peer]}'s "
+            f"({ratio(run, peer, confirming):.3f}× on the {len(confirming)} tables not tuned on); "
+            f"shown less test accuracy {100 * flattery:+.2f} points; worst overrun {overrun:+.2f} s."
+        )
+    times = {run: geometric_mean(column(run, "seconds")) for run in TITLES}
+    plot({TITLES[run]: (times[run], ratio(run, "autogluon")) for run in TITLES}, plot_path)
+
+
+def plot(points, path):
+    import pyqtgraph as pg
+
+    pg.mkQApp()
+    pg.setConfigOptions(background="w", foreground="#333", antialias=True)
+    canvas = pg.PlotWidget(
+        labels={"bottom": "Seconds of training", "left": "Test log loss ÷ AutoGluon's"},
+        title="Geometric means over the suite; lower and further left is better",
+    )
+    canvas.resize(720, 420)
+    canvas.showGrid(True, True, 0.15)
+    canvas.getAxis("bottom").setTicks([[(np.log10(s), str(s)) for s in (1, 2, 5, 10, 20, 50, 100)]])
+    for title, (seconds, loss) in points.items():
+        colour = "#0072b2" if title.startswith("Discern") else "#d55e00"
+        canvas.plot([np.log10(seconds)], [loss], symbol="o", symbolBrush=colour, symbolPen=None)
+        text = pg.TextItem(
+            title, colour, anchor=(1.1, 0.5) if title == "AutoGluon" else (-0.1, 0.5)
+        )
+        text.setPos(np.log10(seconds), loss)
+        canvas.addItem(text)
+    losses = [loss for _, loss in points.values()]
+    canvas.setRange(xRange=(0, 2.3), yRange=(min(losses) - 0.02, max(losses) + 0.02))
+    canvas.grab().save(str(path))
