@@ -123,7 +123,7 @@ def fit(observations):
     for index, clues in enumerate(observations):
         expected = forecast.expected_error(clues, coefficients(everything != index))
         misses.append(abs(expected - errors[index]))
-        doubts.append(forecast.unit_of_doubt(expected, clues["rows"]))
+        doubts.append(forecast.unit_of_doubt(expected, clues))
     print(
         f"\nLeaving each of {len(errors)} tables out, the mean miss is {100 * np.mean(misses):.1f} points."
     )

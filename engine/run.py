@@ -2,8 +2,8 @@
 
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 import numpy as np
@@ -73,18 +73,25 @@ class Run:
             self._learn_ensemble(self._monitor, tune=tune)
             return
         # The steps before the ensemble take a moment, and Stop must find a model even then.
-        self._learn_ensemble(self._monitor.for_step(self._pass_leaderboard), max_members=1)
-        first_course = self.course
-        try:
+        self._learn_ensemble(
+            self._without(lambda event: not isinstance(event, Leaderboard)), max_members=1
+        )
+        first = self.course, self.outcome, self.record
+        with suppress(Stopped):
             if may_reduce:
                 self._reduce_if_free()
             if compares:
-                self.compared = self._learn_rules(
-                    time.perf_counter() + 2 * RULES_SHARE * self._left
-                ).members
-            self._learn_ensemble(self._monitor, tune=tune)
-        except Stopped:
-            self.course = first_course
+                deadline = time.perf_counter() + 2 * RULES_SHARE * self._left
+                self.compared = self._learn_rules(deadline).members
+            # The ensemble starts by making the first model again, which is no news.
+            self._learn_ensemble(
+                self._without(
+                    lambda event: isinstance(event, Leaderboard) and len(event.members) <= 2
+                ),
+                tune=tune,
+            )
+        if len(self.record) <= 1 and self._monitor.stopped:
+            self.course, self.outcome, self.record = first
 
     @property
     def _left(self) -> float:
@@ -93,9 +100,12 @@ class Run:
     def _affords(self, seconds: float, share: float) -> bool:
         return seconds <= share * self._left
 
-    def _pass_leaderboard(self, event: Event) -> None:
-        if isinstance(event, Leaderboard):
-            self._monitor.report(event)
+    def _without(self, is_unwanted: Callable[[Event], bool]) -> Monitor:
+        def relay(event: Event) -> None:
+            if not is_unwanted(event):
+                self._monitor.report(event)
+
+        return self._monitor.for_step(relay)
 
     def _use(self, reducts: list[list[int]]) -> None:
         self.course = replace(self.course, allowed=tuple(np.sort(features) for features in reducts))

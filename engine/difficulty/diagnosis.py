@@ -13,12 +13,19 @@ from engine.difficulty.space import Space
 from engine.evaluation.metrics import confusion
 from engine.learners.judge import TRAINING_ROWS, Judge
 from engine.learners.method import Course
+from engine.learners.presentation import Style
+from engine.learners.training import Family, Recipe
 from engine.progress import Monitor
 
 MAP_ROWS = 2500
 # A row is a suspect when the opinions together give its label less than this.
 SUSPECT_BELIEF = 0.2
 _PAIRS = 20
+_QUICK_NETWORK = Recipe(
+    "", Family.NETWORK, Style.WHITENED,
+    {"width": 80, "depth": 2, "batch": 256, "rate": 0.012, "decay": 0.2, "dropout": 0, "gain": 2, "screen": 300},
+    max_rounds=140, max_rows=30_000,
+)  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,14 +95,20 @@ def diagnose(
     judge, sources = Judge(course, monitor), course.features.sources
     space = Space.of(course, judge.rows, course.every_feature)
     found = measure(space, monitor, published)
-    monitor.begin("Asking a quick model")
-    quick = judge.held_out([course.every_feature.tolist()] * len(course.plan.folds), cores)
-    quick_accuracy = float(np.mean(quick.argmax(axis=1) == course.labels[judge.rows]))
-    joint = _joint_opinion(space, found, quick[judge.rows.searchsorted(space.rows)])
+    monitor.begin("Asking two quick models")
+    features = [course.every_feature.tolist()] * len(course.plan.folds)
+    opinions = [judge.held_out(features, cores, recipe) for recipe in (None, _QUICK_NETWORK)]
+    quick_accuracy, network_accuracy = (
+        float(np.mean(each.argmax(axis=1) == course.labels[judge.rows])) for each in opinions
+    )
+    joint = _joint_opinion(
+        space, found, [each[judge.rows.searchsorted(space.rows)] for each in opinions]
+    )
     named = joint.argmax(axis=1)
     clues = {
         **{name: each.value for name, each in found.measures.items()},
         "quick_accuracy": quick_accuracy,
+        "network_accuracy": network_accuracy,
         "joint_accuracy": float(np.mean(named == space.labels)),
         "baseline_accuracy": float(np.bincount(course.labels).max() / len(course.labels)),
         "rows": float(len(space.rows)),
@@ -130,9 +143,9 @@ def diagnose(
     )
 
 
-def _joint_opinion(space: Space, found: Findings, quick: Array) -> Array:
-    """Neighbours, discriminant and quick model together; one that errs more counts far less."""
-    opinions = np.stack([found.neighbour_votes, found.linear_votes, quick])
+def _joint_opinion(space: Space, found: Findings, quick: list[Array]) -> Array:
+    """Neighbours, discriminant and quick models together; one that errs more counts far less."""
+    opinions = np.stack([found.neighbour_votes, found.linear_votes, *quick])
     errors = (opinions.argmax(axis=2) != space.labels).mean(axis=1)
     weights = (errors + 0.01) ** -4
     joint: Array = np.tensordot(weights / weights.sum(), opinions, 1)

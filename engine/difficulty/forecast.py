@@ -37,6 +37,7 @@ def terms(clues: Mapping[str, float]) -> Array:
     """The meta-model's inputs. The first is its anchor: the best of the quick opinions."""
     errors = {
         "quick": 1 - clues["quick_accuracy"],
+        "network": 1 - clues["network_accuracy"],
         "joint": 1 - clues["joint_accuracy"],
         "neighbours": clues["boundary_complexity"],
         "linear": 1 - clues["linear_separability"],
@@ -45,9 +46,7 @@ def terms(clues: Mapping[str, float]) -> Array:
     best = logged(min(errors.values()))
     # How far the best opinion is from guessing; where it is no better, nothing more will be won.
     learned = float(np.clip(1 - min(errors.values()) / max(errors["guessing"], 1e-9), 0, 1))
-    gaps = [
-        min(1.0, logged(errors[name]) - best) for name in ("quick", "joint", "neighbours", "linear")
-    ]
+    gaps = [min(1.0, logged(errors[name]) - best) for name in errors if name != "guessing"]
     room = learned * min(errors.values()) / (min(errors.values()) + ERROR_FLOOR)
     scaled = [
         1,
@@ -65,14 +64,15 @@ def expected_error(clues: Mapping[str, float], coefficients: Array) -> float:
     return float(np.clip(error, 0, 1 - clues["baseline_accuracy"]))
 
 
-def unit_of_doubt(error: float, rows: float) -> float:
-    """The forecast's own error grows with the error forecast, and as the rows get fewer."""
+def unit_of_doubt(error: float, clues: Mapping[str, float]) -> float:
+    """A forecast is less sure for a high error, for few rows, and for more than it could use."""
+    rows, share = clues["rows"], 0.1 * (1 + np.log10(clues["unused"]) / 2)
     sampling = (error + 1 / rows) * (1 - error) / rows
-    return float(np.sqrt(1.5 * sampling + (0.1 * min(error, 0.2) + 0.003) ** 2))
+    return float(np.sqrt(1.5 * sampling + (share * min(error, 0.2) + 0.003) ** 2))
 
 
 def forecast(clues: Mapping[str, float]) -> Forecast:
     fitted = reference()
     error = expected_error(clues, np.array(fitted["coefficients"]))
-    reach = fitted["reach"] * unit_of_doubt(error, clues["rows"])
+    reach = fitted["reach"] * unit_of_doubt(error, clues)
     return Forecast(max(0.0, 1 - error - reach), 1 - error, min(1.0, 1 - error + reach))

@@ -20,9 +20,10 @@ from engine.tables.writing import write_table
 class Gloss:
     title: str
     meaning: str
-    # What to make of a value that is easier than the reference tables' median, and of a harder one.
-    when_easy: str
-    when_hard: str
+    # What to make of a value below the turning point, and of one above it.
+    turning_point: float
+    when_low: str
+    when_high: str
     # The article's correlation with accuracy, as it gives it.
     published_r: str
 
@@ -31,6 +32,7 @@ GLOSSES = {
     "inconsistency": Gloss(
         "Inconsistency",
         "{:.1%} of rows have a near twin of another class.",
+        0.06,
         "The labels agree with the columns.",
         "Check the suspect rows, or add a column that tells such twins apart.",
         "about −0.7",
@@ -38,6 +40,7 @@ GLOSSES = {
     "boundary_complexity": Gloss(
         "Boundary complexity",
         "{:.1%} of rows are outvoted by their five nearest rows.",
+        0.15,
         "The classes keep to their own regions.",
         "Dropping columns that are only noise may help; see Reduce.",
         "−0.97",
@@ -45,6 +48,7 @@ GLOSSES = {
     "output_uncertainty": Gloss(
         "Output uncertainty",
         "Neighbourhoods are {:.0%} as mixed as they could be.",
+        0.2,
         "Most predictions will be confident.",
         "Expect many unsure predictions; use the probabilities, not just the class.",
         "0.97 in size",
@@ -52,13 +56,15 @@ GLOSSES = {
     "linear_separability": Gloss(
         "Linear separability",
         "Straight boundaries get {:.1%} of held-out rows right.",
+        0.9,
+        "If the forecast is higher, trees and networks will earn their time.",
         "A simple model is a strong start.",
-        "Trees and networks may do better; give training its full time.",
         "positive",
     ),
     "attribute_overlap": Gloss(
         "Attribute overlap",
         "Classes overlap in {:.1%} of the box that the columns span.",
+        0.3,
         "Many columns alone bring this near 0, so see each column's overlap.",
         "No single column parts the classes; it will take several together.",
         "−0.65",
@@ -66,6 +72,7 @@ GLOSSES = {
     "feature_space_uncertainty": Gloss(
         "Feature-space uncertainty",
         "Ignoring labels, rows are {:.0%} undecided between clusters.",
+        0.7,
         "The rows fall into natural groups.",
         "There are no natural groups; with many columns that is usual, and harmless.",
         "about 0.7 in size",
@@ -79,14 +86,15 @@ def reference_values(name: str) -> Array:
 
 
 def harder_than(name: str, value: float) -> float:
-    """The share of reference tables that are easier by this measure."""
+    """The share of reference tables that are easier by this measure; a tie counts half."""
     values = reference_values(name)
-    return float(np.mean(values > value if name == "linear_separability" else values < value))
+    below = float(np.mean(np.sign(round(value, 3) - values) + 1) / 2)
+    return 1 - below if name == "linear_separability" else below
 
 
 def sentence(name: str, value: float) -> str:
     gloss = GLOSSES[name]
-    advice = gloss.when_hard if harder_than(name, value) > 0.5 else gloss.when_easy
+    advice = gloss.when_high if value > gloss.turning_point else gloss.when_low
     return f"{gloss.meaning.format(value)} {advice}"
 
 

@@ -30,7 +30,7 @@ class League:
         self.members: list[Member] = []
         self.loss = np.inf
         # Seconds that weighing is expected to take.
-        self.cost = 0.015 + len(course.plan.scored) * (2 + course.classes) * 4e-7
+        self.cost = 0.015 + len(course.plan.scored) * (14 + course.classes) * 1e-7
 
     def admit(self, member: Member) -> None:
         name = member.recipe.name

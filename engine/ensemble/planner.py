@@ -15,7 +15,7 @@ from engine.learners.costs import Shape, estimate
 from engine.learners.training import Recipe
 
 # The first model is there to be ready at once.
-FIRST_MODEL_SECONDS = 0.06
+FIRST_MODEL_SECONDS = 0.08
 # Stop once this many members in a row have not lowered the ensemble's loss by this share.
 PATIENCE = 24
 WORTHWHILE_GAIN = 0.002
@@ -34,6 +34,7 @@ class Planner:
         max_members: int,
     ) -> None:
         self._queue = deque(portfolio)
+        self._skipped: deque[Candidate] = deque()
         self._shape, self._workshop, self._seed = shape, workshop, seed
         self._tuner = Tuner(seed) if tune else None
         self._max_members, self._started = max_members, 0
@@ -54,6 +55,11 @@ class Planner:
             candidate = self._queue.popleft()
             if job := self._job(candidate.recipe, candidate.share * self._merit(candidate)):
                 return job
+            self._skipped.append(candidate)
+        # When almost nothing fitted its share, one good model is worth most of what is left.
+        while self._skipped and self._started < 3:
+            if job := self._job(self._skipped.popleft().recipe, 0.8, needed=self._started < 2):
+                return job
         is_stale = len(members) - self._members_at_best >= PATIENCE
         if self._tuner is None or not members or is_stale:
             return None
@@ -72,13 +78,13 @@ class Planner:
             return 1
         return float(np.clip(0.3 + 2.5 * weights[kin].sum(), 0.3, 1.6))
 
-    def _job(self, recipe: Recipe, share: float) -> Job | None:
+    def _job(self, recipe: Recipe, share: float, needed: bool = False) -> Job | None:
         is_first = not self._started
         allowance = self._workshop.allowance(share)
         if is_first and share < 0.1:
             allowance = min(allowance, FIRST_MODEL_SECONDS + self._shape.held_out * 1e-6)
-        fitted = fit_to_time(recipe, self._shape, allowance, is_first)
-        if fitted is None:
+        fitted = fit_to_time(recipe, self._shape, allowance, is_first or needed)
+        if fitted is None or (allowance <= 0 and not is_first):
             return None
         self._started += 1
         fixed, per_round = estimate(fitted, self._shape)

@@ -14,6 +14,7 @@ _FEWEST_ROUNDS = {
     Family.LOGISTIC: 4,
     Family.RIDGE: 3,
 }
+_SCREENED = 300
 _MAX_CELLS = 40_000_000
 _MAX_FOREST_ROWS = 100_000
 _FOREST_NODES = 400_000
@@ -111,7 +112,20 @@ def default_portfolio(shape: Shape) -> list[Candidate]:
             Candidate(boosting("Deep boosted trees", Style.CODES, shape, **large), 0.3),
         ),
     ]
-    return [candidate for applies, candidate in listed if applies]
+    chosen = [candidate for applies, candidate in listed if applies]
+    if shape.width(Style.SCALED) <= max(_SCREENED, shape.rows):
+        return chosen
+    # With more columns than rows, most members see only those that differ most between classes.
+    return [
+        each
+        if each.recipe.family in (Family.LOGISTIC, Family.RIDGE)
+        else replace(each, recipe=changed(each.recipe, screen=_SCREENED))
+        for each in chosen
+    ]
+
+
+def changed(recipe: Recipe, **settings: float) -> Recipe:
+    return replace(recipe, settings={**recipe.settings, **settings})
 
 
 def published_portfolio(shape: Shape) -> list[Candidate]:
@@ -132,9 +146,6 @@ def fit_to_time(recipe: Recipe, shape: Shape, seconds: float, needed: bool) -> R
     def rounds_in_time(recipe: Recipe) -> float:
         fixed, per_round = estimate(recipe, shape)
         return (seconds - fixed) / per_round if per_round < _LONGEST_ROUND else 0
-
-    def changed(recipe: Recipe, **settings: float) -> Recipe:
-        return replace(recipe, settings={**recipe.settings, **settings})
 
     if family is Family.NETWORK and rounds_in_time(recipe) < 60:
         recipe = changed(recipe, width=min(64, recipe.settings["width"]))

@@ -79,6 +79,10 @@ class Tuner:
         if recipe.family is Family.BOOSTING:
             # Slower learning is better whenever there is time for it.
             settings["learning_rate"] = max(0.025, round(settings["learning_rate"] * 0.6, 3))
+        if "screen" in settings:
+            settings["screen"] = max(
+                10, round(settings["screen"] * self._random.lognormal(-0.3, 1))
+            )
         if recipe.family is Family.RIDGE:
             settings["waves"] = 1000
         origin = lineage(recipe.name)

@@ -99,14 +99,17 @@ class Workshop:
         is_refit = job.scored is not None
         to_come = len(self._course.plan.folds) - number
         waves = 1 if is_refit else math.ceil(to_come / self._cores) + self._course.needs_refit
-        seconds = min(job.allowance * (3 if is_refit else 1), (self.deadline - started) / waves)
+        at_most = (self.deadline - started) / waves
+        seconds = min(job.allowance * (3 if is_refit else 1), at_most)
         if job.abandoned or self._monitor.stopped or (job.least and seconds < job.least):
             job.abandoned = True
             del self._booked[job, number]
             return job, number, None
 
-        def out_of_time(winding_up: float) -> bool:
-            overdue = time.perf_counter() + winding_up > started + seconds
+        def out_of_time(setting_up: float, winding_up: float) -> bool:
+            # A setting up that took longer than foreseen must not have been for nothing.
+            granted = min(at_most, max(seconds, 2 * setting_up))
+            overdue = time.perf_counter() + winding_up > started + granted
             return self._monitor.stopped or job.abandoned or (overdue and job.rounds is None)
 
         def report(rounds: int, loss: float) -> None:

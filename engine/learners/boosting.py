@@ -42,7 +42,9 @@ class BoostedTrees:
         """LightGBM follows a tree's indices unchecked, so one bad index would crash it."""
         header, *trees = (
             dict(re.findall(r"^(\w+)=(.*)$", part, re.M))
-            for part in re.split(r"^Tree=\d+$", self.text[: self.text.index("end of trees")], flags=re.M)
+            for part in re.split(
+                r"^Tree=\d+$", self.text[: self.text.index("end of trees")], flags=re.M
+            )
         )
         outputs = 1 if classes == 2 else classes
         shape = [
@@ -110,6 +112,7 @@ class BoostingLearner:
             **{name: int(value) if name in _WHOLE else value for name, value in settings.items()},
         }
         parameters["extra_trees"] = bool(settings.get("extra_trees"))
+        parameters.pop("screen", None)
         if parameters.pop("goss", 0):
             parameters["data_sample_strategy"] = "goss"
         elif settings.get("bagging_fraction", 1) < 1 and len(lesson.labels) >= 20:

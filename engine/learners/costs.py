@@ -58,13 +58,16 @@ def estimate(recipe: Recipe, shape: Shape) -> tuple[float, float]:
     rows = min(shape.rows, recipe.max_rows or shape.rows)
     width, classes, settings = shape.width(recipe.style), shape.classes, recipe.settings
     fixed = 1e-3 + (rows + shape.held_out) * (width * 8e-9 + shape.rates * 1e-7 + classes * 2e-8)
+    width = int(min(width, settings.get("screen", width)))
     if recipe.family is Family.BOOSTING:
         leaves = min(settings["num_leaves"], rows / settings["min_data_in_leaf"] + 1)
         drawn = width * (0.4 + settings["feature_fraction"])
-        tree = (
-            3e-5 + rows * (3e-8 + 8e-10 * drawn) + leaves * drawn * 6e-7 + shape.held_out * 1.5e-8
-        )
-        binning = width * ((rows + shape.held_out) * 3e-8 + min(rows, 10_000) * 8e-8)
+        # Past some 100,000 rows, a column no longer fits the processor's cache.
+        per_cell = 8e-10 * min(2.5, 1 + rows / 200_000)
+        per_leaf = 6e-7 * max(0.4, settings["max_bin"] / 255)
+        tree = 3e-5 + rows * 3e-8 + drawn * (rows * per_cell + leaves * per_leaf)
+        tree += shape.held_out * 1.5e-8
+        binning = width * (4e-5 + (rows + shape.held_out) * 7e-8 + min(rows, 10_000) * 5e-8)
         return fixed + binning, tree * (1 if classes == 2 else classes)
     if recipe.family is Family.NETWORK:
         hidden, depth, batch = settings["width"], settings["depth"], min(rows, settings["batch"])

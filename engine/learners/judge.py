@@ -53,22 +53,28 @@ class Judge:
         fixed, per_round = estimate(self._recipe, shape)
         return len(self._plan.folds) * (fixed + per_round * self._recipe.max_rounds * 0.7)
 
-    def held_out(self, features_of_fold: Sequence[Sequence[int]], cores: int | None = 1) -> Array:
+    def held_out(
+        self,
+        features_of_fold: Sequence[Sequence[int]],
+        cores: int | None = 1,
+        recipe: Recipe | None = None,
+    ) -> Array:
         """Out-of-fold probabilities for `rows`, each fold using only its own features."""
+        recipe = recipe or self._recipe
 
         def train(number: int) -> FoldResult:
             self._monitor.check()
             features = np.sort(np.array(features_of_fold[number], dtype=np.int64))
             return train_fold(
-                self._recipe,
+                recipe,
                 self._course.presenter(features),
                 self._plan.folds[number],
                 self._course.labels,
                 number,
-                out_of_time=lambda _: self._monitor.stopped,
+                out_of_time=lambda *_: self._monitor.stopped,
                 report=lambda rounds, loss: None,
             )
 
         results = in_parallel(train, range(len(self._plan.folds)), cores)
         self._monitor.check()
-        return bag_folds(self._recipe, results, self._plan).held_out
+        return bag_folds(recipe, results, self._plan).held_out

@@ -1,4 +1,4 @@
-"""Fitting views to a table. Only class rates read labels, and only a fold's training labels."""
+"""Fitting views to a table. Rates, crosses and screening read only a fold's training labels."""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -14,6 +14,7 @@ from engine.learners.rates import fit_rates, telling_pairs
 from engine.learners.views import (
     Indicators,
     Joined,
+    Picked,
     Plain,
     Projected,
     Ramps,
@@ -48,6 +49,16 @@ class Style(StrEnum):
 
 def ramp_pieces(rows: int, quantities: int) -> int:
     return int(max(1, min(16, rows**0.3, 300 / max(1, quantities))))
+
+
+def _class_differences(inputs: Array, labels: Array, classes: int) -> Array:
+    """Per column, the share of its variance that lies between the classes."""
+    centred = np.nan_to_num(inputs).clip(-1e15, 1e15)
+    centred -= centred.mean(axis=0)
+    members = np.eye(classes, dtype=np.float32)[labels]
+    between = ((members.T @ centred) ** 2 / np.maximum(members.sum(axis=0), 1)[:, None]).sum(axis=0)
+    shares: Array = between / (np.einsum("ij,ij->j", centred, centred) + 1e-30)
+    return shares
 
 
 class Presenter:
@@ -96,7 +107,20 @@ class Presenter:
             view, inputs = Joined((shared, *rates)), np.hstack([inputs, *columns])
         is_coded = style in (Style.CODES, Style.RATIOS, Style.CROSSES)
         many_sided = np.isin(self._allowed, self._few[self._features.levels[self._few] > 2])
-        categorical = tuple(np.flatnonzero(many_sided).tolist()) if is_coded else ()
+        is_category = np.zeros(inputs.shape[1], dtype=bool)
+        if is_coded:
+            is_category[: len(many_sided)] = many_sided
+        if inputs.shape[1] > settings.get("screen", np.inf):
+            merits = np.where(
+                is_category, np.inf, _class_differences(inputs, labels, self._classes)
+            )
+            kept = np.sort(np.argsort(-merits, kind="stable")[: int(settings["screen"])])
+            view, inputs, is_category = (
+                Picked(view, kept),
+                inputs.take(kept, axis=1),
+                is_category[kept],
+            )
+        categorical = tuple(np.flatnonzero(is_category).tolist())
         held_out = view.apply(self._features.matrix.take(test, axis=0))
         return view, Lesson(inputs, labels, held_out, self._classes, categorical, seed)
 

@@ -98,13 +98,13 @@ def train_fold(
     labels: Array,
     number: int,
     *,
-    out_of_time: Callable[[float], bool],
+    out_of_time: Callable[[float, float], bool],
     report: Callable[[int, float], None],
     rounds: int | None = None,
 ) -> FoldResult:
     """Learn until the held-out loss stalls or time is up, or for exactly `rounds` rounds.
 
-    `out_of_time` is given the seconds that stopping would still take.
+    `out_of_time` is given the seconds that setting up took, and that stopping would still take.
     """
     started = time.perf_counter()
     seed = (recipe.seed * 1009 + number) % (2**31 - 1)
@@ -113,6 +113,7 @@ def train_fold(
         train = np.sort(np.random.default_rng(seed).choice(train, recipe.max_rows, replace=False))
     view, lesson = presenter.lesson(recipe.style, recipe.settings, train, fold.test, seed)
     learner = _LEARNERS[recipe.family](lesson, recipe.settings)
+    setting_up = time.perf_counter() - started
     truth, limit = labels[fold.test], rounds or recipe.max_rounds
     # More trees never make a forest worse, so it has no round to choose.
     keeps_last = recipe.family is Family.FOREST or not len(truth)
@@ -127,7 +128,7 @@ def train_fold(
         now = time.perf_counter()
         # Packing the model up at the end takes a small share of the time spent growing it.
         winding_up = now - before + checking + 0.05 * (now - started)
-        going = going and done < limit and not out_of_time(winding_up)
+        going = going and done < limit and not out_of_time(setting_up, winding_up)
         if done < due and going:
             continue
         probabilities, model = learner.checkpoint()

@@ -7,6 +7,8 @@ import numpy as np
 
 from engine.arrays import Array
 
+_PIECE_ROWS = 1024
+
 
 class View(Protocol):
     def apply(self, matrix: Array) -> Array:
@@ -18,7 +20,29 @@ class Joined:
     parts: tuple[View, ...]
 
     def apply(self, matrix: Array) -> Array:
-        return np.hstack([part.apply(matrix) for part in self.parts])
+        def joined(rows: Array) -> Array:
+            return np.hstack([part.apply(rows) for part in self.parts])
+
+        # In pieces that fit the processor's cache, which is several times quicker on many rows.
+        first = joined(matrix[:_PIECE_ROWS])
+        if len(matrix) <= _PIECE_ROWS:
+            return first
+        values = np.empty((len(matrix), first.shape[1]), dtype=np.float32)
+        values[:_PIECE_ROWS] = first
+        for start in range(_PIECE_ROWS, len(matrix), _PIECE_ROWS):
+            values[start : start + _PIECE_ROWS] = joined(matrix[start : start + _PIECE_ROWS])
+        return values
+
+
+@dataclass(frozen=True, eq=False)
+class Picked:
+    """Some of another view's columns."""
+
+    source: View
+    columns: Array
+
+    def apply(self, matrix: Array) -> Array:
+        return self.source.apply(matrix).take(self.columns, axis=1)
 
 
 @dataclass(frozen=True, eq=False)

@@ -45,7 +45,7 @@ def sizes_to_try(fewest: int, most: int) -> list[int]:
     """Every size while they are small, then steps that grow."""
     sizes = [max(1, fewest)]
     while sizes[-1] < most:
-        growth = 1.25 if sizes[-1] < 30 else 1.7
+        growth = 1.25 if sizes[-1] < 30 else 1.7 if sizes[-1] < 200 else 5
         sizes.append(min(most, max(sizes[-1] + 1, int(sizes[-1] * growth))))
     return sizes
 

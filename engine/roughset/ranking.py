@@ -81,8 +81,13 @@ class _Errors:
 
 
 def rank(
-    table: DecisionTable, candidates: Sequence[int], pinned: Sequence[int], monitor: Monitor
+    table: DecisionTable,
+    candidates: Sequence[int],
+    pinned: Sequence[int],
+    monitor: Monitor,
+    steps: int = STEPS,
 ) -> Ranking:
+    """After `steps` attributes, the rest follow in the order of their last gains."""
     table = table.take(spread(len(table.labels), min(MAX_ROWS, 200_000 // table.classes)))
     # Categories are numbered commonest first, so this pools the rare ones.
     codes = np.minimum(table.codes, _MAX_VALUES - 1).astype(np.uint8)
@@ -126,7 +131,7 @@ def rank(
             may_hide_parity = bool(together or is_sure)
         if sure is None and not (is_sure or together):
             sure = len(order)
-        if len(order) >= STEPS:
+        if len(order) >= min(steps, STEPS):
             break
         admit(together or [int(waiting[0])], bool(together))
         waiting = waiting[~np.isin(waiting, order)]

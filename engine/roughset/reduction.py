@@ -10,6 +10,7 @@ from engine.errors import InputError
 from engine.learners.method import Course
 from engine.progress import Monitor
 from engine.roughset.decision_table import Approximation, Cutting, DecisionTable
+from engine.roughset.ranking import rank
 from engine.roughset.reducts import greedy_reduct, rows_to_keep
 from engine.roughset.selection import Search, Selection
 from engine.settings import Kind, ReduceSettings
@@ -18,7 +19,7 @@ from engine.tables.labels import find
 
 COLUMN_HEADINGS = ("Column", "Verdict", "Chosen in", "Significance", "Stand-in")
 MAX_ALTERNATIVES = 4
-_ALTERNATIVE_ROWS = 50_000
+_ALTERNATIVE_CELLS = 2_000_000
 _STAND_IN_SHARE = 0.2
 
 
@@ -210,21 +211,23 @@ def _curve(
 def _alternatives(
     table: DecisionTable, search: Search, kept: list[int], monitor: Monitor
 ) -> list[list[int]]:
-    """Reducts that do without one of this one's features and keep as much dependency."""
+    """What the search finds when one of the kept features is barred."""
     count, found = len(table.sizes), {frozenset(kept): kept}
-    needed = table.positive_rows(table.fingerprint(kept))
-    if search.by_dependency:
-        needed = rows_to_keep(table, search.candidates(count), search.tolerance or 0)
-    tries = 2 * MAX_ALTERNATIVES if len(table.labels) <= _ALTERNATIVE_ROWS else 2
+    needed = (
+        rows_to_keep(table, search.candidates(count), search.tolerance or 0)
+        if search.by_dependency
+        else 0
+    )
+    tries = MAX_ALTERNATIVES * (2 if search.by_dependency else 1)
+    if len(table.labels) * count > _ALTERNATIVE_CELLS:
+        tries = 2
     for dropped in [feature for feature in kept if feature not in search.pinned][::-1][:tries]:
         candidates = replace(search, barred=(*search.barred, dropped)).candidates(count)
-        if (
-            candidates
-            and len(found) <= MAX_ALTERNATIVES
-            and rows_to_keep(table, candidates, 0) >= needed
-        ):
+        other = kept
+        if not search.by_dependency and len(candidates) >= len(kept):
+            other = rank(table, candidates, search.pinned, monitor, len(kept)).order[: len(kept)]
+        elif search.by_dependency and candidates and rows_to_keep(table, candidates, 0) >= needed:
             leads = [feature for feature in kept if feature != dropped]
             other = greedy_reduct(table, candidates, needed, search.pinned, leads, monitor)
-            if not set(other) <= set(kept):
-                found.setdefault(frozenset(other), other)
-    return list(found.values())[1:]
+        found.setdefault(frozenset(other), other)
+    return list(found.values())[1 : MAX_ALTERNATIVES + 1]

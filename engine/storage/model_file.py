@@ -45,6 +45,7 @@ TAGS: dict[str, type] = {
     "rule": Rule,
     "condition": Condition,
     "joined": views.Joined,
+    "picked": views.Picked,
     "plain": views.Plain,
     "scaled": views.Scaled,
     "ramps": views.Ramps,

@@ -23,14 +23,14 @@ def _dots(x: Any, y: Any, colour: QColor | str, size: float, alpha: int = 255) -
 class ReferenceStrip(Plot):
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self.canvas.setFixedHeight(46)
+        self.canvas.setMinimumHeight(56)
         self.item.hideAxis("left")
 
     def draw(self, references: Array, value: float, on_reduct: float | None) -> None:
         shades = theme.colours()
         self.reset("", "")
         self.bottom.showLabel(False)
-        self.bottom.setHeight(18)
+        self.bottom.setHeight(26)
         self.bottom.setTicks([[(0, "0"), (0.5, "0.5"), (1, "1")]])
         heights = np.arange(len(references)) * 0.618 % 1
         self.item.addItem(_dots(references, heights, shades.faint, 4, 170))

@@ -51,7 +51,7 @@ class LearningCurves(Plot):
             # The first rounds are far worse than the last, and would squash what matters.
             low = min(bests)
             high = max(
-                1.25 * low + 0.02, min(1.1 * max(bests), 2.5 * float(np.median(bests)) + 0.05)
+                1.5 * low + 0.02, min(1.2 * max(bests), 2.5 * float(np.median(bests)) + 0.05)
             )
             self.item.setRange(
                 xRange=(0, np.log10(max(most, 10))), yRange=(low, high), padding=0.04
@@ -65,8 +65,8 @@ class ScoreOverTime(Plot):
         self.restart(Metric.LOG_LOSS, 30)
 
     def restart(self, metric: Metric, seconds: float) -> None:
-        better = "lower" if metric is Metric.LOG_LOSS else "higher"
-        self.reset(f"Seconds ({better} is better)", metric.caption)
+        advice = " (lower is better)" if metric is Metric.LOG_LOSS else ""
+        self.reset("Seconds", metric.caption + advice)
         self.curve = self.line(theme.colours().accent, 2, dots=True)
         self.item.setRange(xRange=(0, seconds), yRange=(0, 1), padding=0.02)
 

@@ -27,9 +27,10 @@ class _MeasureCard:
         self._name, self._strip = name, ReferenceStrip(title)
         self.figure, self._rank = label(look="heading"), Line(look="muted")
         self._sentence = label(wrap=True)
+        self._sentence.setMinimumHeight(38)
         self._sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         heading = across((Line(title, "heading"), 1), self.figure)
-        self.widget = card(heading, self._strip, self._rank, (self._sentence, 1))
+        self.widget = card(heading, self._sentence, (self._strip, 1), self._rank)
 
     def fill(self, found: Diagnosis) -> None:
         name, after = self._name, found.reduct_measures

@@ -1,5 +1,6 @@
 """A grid over any number of the user's rows."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -7,10 +8,11 @@ from engine.arrays import Array
 from engine.settings import Kind, Role
 from engine.tables.audit import Problem
 from engine.tables.cells import Cells
-from engine.tables.column import Column
+from engine.tables.column import Column, spell
 from gui import theme
 from gui.widgets.view import RIGHT, Cell, View
 
+_MANY_DECIMALS = re.compile(r"[.,]\d{7}")
 _MEASURED_ROWS = 12
 
 
@@ -22,11 +24,14 @@ class GridColumn:
 
     @staticmethod
     def of(column: Column, muted: bool = False) -> "GridColumn":
-        """The cells as they were typed."""
+        """The cells as they were typed, but for long tails of decimals."""
         is_number = column.kind is Kind.NUMBER
 
         def cell(row: int) -> Cell:
-            return Cell(_text(column.cells, row), muted=muted or bool(column.gaps[row]))
+            typed, is_gap = _text(column.cells, row), bool(column.gaps[row])
+            if is_number and not is_gap and _MANY_DECIMALS.search(typed):
+                return Cell(spell(column.values[row], column.kind), muted=muted, exact=typed)
+            return Cell(typed, muted=muted or is_gap)
 
         return GridColumn(column.name, cell, is_number)
 

@@ -55,7 +55,8 @@ class IntervalsView(QWidget):
             if cuts is None
             else "Drag a cut to move it. Double-click to add one, or on a cut to remove it."
         )
-        self.intervals.setText("" if cuts is None else "   |   ".join(word_intervals(cuts, column)))
+        names = () if cuts is None else word_intervals(cuts, column)
+        self.intervals.setText("   |   ".join(name.replace(" ", "\xa0") for name in names))
         self.reset.setVisible(self._selected in self._session.settings.reduce.cuts)
 
     def _set_cuts(self, cuts: tuple[float, ...] | None) -> None:

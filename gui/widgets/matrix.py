@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView
 
@@ -26,6 +27,7 @@ class Matrix(View):
         content.beginResetModel()
         content.headings, content.rows, content.cell = classes, len(classes), cell
         content.is_figure = [True] * len(classes)
+        content.figure_alignment = Qt.AlignmentFlag.AlignCenter
         content.row_name = lambda row: classes[row][:24]
         content.endResetModel()
         for header, least in ((self.horizontalHeader(), 52), (self.verticalHeader(), 24)):

@@ -26,6 +26,8 @@ class Cell:
     swatch: QColor | None = None
     shade: QColor | None = None
     muted: bool = False
+    # What the tooltip shows and a copy takes, where `text` is shortened.
+    exact: str = ""
 
 
 class _Model(QAbstractTableModel):
@@ -36,6 +38,7 @@ class _Model(QAbstractTableModel):
         self.headings: Sequence[str] = ()
         self.tips: Sequence[str] = ()
         self.is_figure: Sequence[bool] = ()
+        self.figure_alignment = RIGHT
         self.rows = 0
         self.cell: Callable[[int, int], Cell] = lambda row, column: Cell("")
         self.row_name: Callable[[int], str] = str
@@ -48,14 +51,15 @@ class _Model(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Data.DisplayRole) -> Any:
         if role == Data.TextAlignmentRole:
-            return RIGHT if self.is_figure[index.column()] else _LEFT
+            return self.figure_alignment if self.is_figure[index.column()] else _LEFT
         if role in (Data.FontRole, Data.CheckStateRole, Data.SizeHintRole):
             return None
         cell = self.cell(index.row(), index.column())
         if role == Data.DisplayRole:
             return cell.text[:500]
         if role == Data.ToolTipRole:
-            return tooltip(cell.text[:1000]) if len(cell.text) > 14 else None
+            whole = cell.exact or cell.text
+            return tooltip(whole[:1000]) if cell.exact or len(whole) > 14 else None
         if role == Data.ForegroundRole:
             return QColor(theme.colours().muted) if cell.muted else None
         return (
@@ -76,7 +80,7 @@ class _Model(QAbstractTableModel):
         if section >= len(self.headings):
             return None
         if role == Data.TextAlignmentRole:
-            return RIGHT if self.is_figure[section] else _LEFT
+            return self.figure_alignment if self.is_figure[section] else _LEFT
         if role == Data.ToolTipRole:
             return tooltip(self.tips[section] if self.tips else self.headings[section])
         return self.headings[section] if role == Data.DisplayRole else None
@@ -99,7 +103,8 @@ class View(QTableView):
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
 
     def text_at(self, row: int, column: int) -> str:
-        return self.content.cell(row, column).text
+        cell = self.content.cell(row, column)
+        return cell.exact or cell.text
 
     def fitting_width(self, column: int, rows: Sequence[int], most: int) -> int:
         measure = self.fontMetrics().horizontalAdvance

@@ -28,7 +28,7 @@ def early_stopping_gain(rows, seed):
         "", Style.CODES, Shape.of(rows, 0, 2, course.features.levels), learning_rate=0.03
     )
     presenter = course.presenter(course.every_feature)
-    quiet = {"out_of_time": lambda _: False, "report": lambda *_: None}
+    quiet = {"out_of_time": lambda *_: False, "report": lambda *_: None}
     results = [
         train_fold(recipe, presenter, fold, course.labels, number, **quiet)
         for number, fold in enumerate(course.plan.folds)

@@ -204,7 +204,7 @@ def test_reduce_tab_cuts_pins_and_rules(user, table, tmp_path, monkeypatch):
     line.setValue(-2)
     line.sigPositionChangeFinished.emit(line)
     user.wait()
-    assert tab.intervals.intervals.text().startswith("under -2 ")
+    assert tab.intervals.intervals.text().startswith("under\xa0-2 ")
 
     tab.pages.setCurrentWidget(tab.rules)
     tab.rules.listing.selectRow(1)

@@ -130,7 +130,9 @@ def test_pins_bars_and_cuts_by_hand():
 
 def test_auto_takes_the_reduct_only_when_it_costs_nothing():
     def columns_used(frame):
-        monitor = Monitor(lambda event: isinstance(event, Leaderboard) and event.members[2:] and monitor.stop())
+        monitor = Monitor(
+            lambda event: isinstance(event, Leaderboard) and event.members[2:] and monitor.stop()
+        )
         settings = TrainSettings(MethodName.ENSEMBLE, 600, columns=ColumnChoice.AUTO)
         return len(study.train(problem_of(frame), settings, monitor).model.columns_used)
 
