@@ -124,9 +124,7 @@ def fit(observations):
         expected = forecast.expected_error(clues, coefficients(everything != index))
         misses.append(abs(expected - errors[index]))
         doubts.append(forecast.unit_of_doubt(expected, clues))
-    print(
-        f"\nLeaving each of {len(errors)} tables out, the mean miss is {100 * np.mean(misses):.1f} points."
-    )
+    print(f"\nMean miss, each table left out: {100 * np.mean(misses):.1f} points.")
     return {
         "coefficients": coefficients(everything).round(4).tolist(),
         "reach": round(float(np.quantile(np.divide(misses, doubts), COVERAGE)), 3),

@@ -42,7 +42,7 @@ def run(given: Namespace, console: Console) -> Answer:
         ],
         "suspect_rows": (found.suspects.rows + 1).tolist(),
         "reduct": found.reduct or None,
-        "reduct_measures": after and {name: each.value for name, each in after.items()},
+        "reduct_measures": {name: each.value for name, each in after.items()} if after else None,
         "notices": announce(problem.notices, console),
     }
     sides = (False, True) if after else (False,)

@@ -23,7 +23,8 @@ SUSPECT_BELIEF = 0.2
 _PAIRS = 20
 _QUICK_NETWORK = Recipe(
     "", Family.NETWORK, Style.WHITENED,
-    {"width": 80, "depth": 2, "batch": 256, "rate": 0.012, "decay": 0.2, "dropout": 0, "gain": 2, "screen": 300},
+    {"width": 80, "depth": 2, "batch": 256, "rate": 0.012,
+     "decay": 0.2, "dropout": 0, "gain": 2, "screen": 300},
     max_rounds=140, max_rows=30_000,
 )  # fmt: skip
 
@@ -125,7 +126,7 @@ def diagnose(
     beliefs = joint[np.arange(len(named)), space.labels]
     doubted = np.flatnonzero((beliefs < SUSPECT_BELIEF) & (joint.max(axis=1) > 0.5))
     doubted = doubted[np.argsort(beliefs[doubted], kind="stable")]
-    kept, reduced = np.sort(reduct or []), None
+    kept, reduced = np.sort(np.array(reduct or [], dtype=np.int64)), None
     if len(kept):
         monitor.begin("Measuring the reduct")
         reduced = measure(Space.of(course, space.rows, kept), monitor, published).measures
@@ -138,7 +139,7 @@ def diagnose(
         _confused(confusion(space.labels, named, course.classes)),
         Suspects(table_rows[space.rows[doubted]], named[doubted], beliefs[doubted]),
         _map(space, found, table_rows, [names[source] for source in sources]),
-        tuple(dict.fromkeys(names[sources[feature]] for feature in kept)),
+        tuple(dict.fromkeys(names[source] for source in sources[kept].tolist())),
         reduced,
     )
 

@@ -114,7 +114,7 @@ def _within_published_reach(space: Space, distances: Array, differs: Array) -> A
 
 
 def _linear_votes(space: Space) -> Array:
-    """Out-of-fold probabilities of a linear discriminant. On its own rows, any wide table splits."""
+    """Out-of-fold probabilities of a linear discriminant. On seen rows, any wide table splits."""
     points = space.points - space.points.mean(axis=0)
     if points.shape[1] > _LINEAR_AXES:
         points = points[:, np.argsort(-points.var(axis=0), kind="stable")[:_LINEAR_AXES]]
@@ -125,7 +125,7 @@ def _linear_votes(space: Space) -> Array:
     votes = np.empty(members.shape)
     for fold in np.unique(folds):
         is_held = folds == fold
-        held, rows = points[is_held], max(1, np.count_nonzero(~is_held))
+        held, rows = points[is_held], max(1, int((~is_held).sum()))
         sizes = members[~is_held].sum(axis=0)
         means = (sums - members[is_held].T @ held) / np.maximum(sizes, 1)[:, None]
         within = (scatter - held.T @ held - (means.T * sizes) @ means) / rows

@@ -114,7 +114,8 @@ def grade(diagnosis: Diagnosis) -> str:
 def headline(diagnosis: Diagnosis) -> str:
     found = diagnosis.forecast
     low, high = np.floor(100 * found.low), np.ceil(100 * found.high)
-    return f"{grade(diagnosis)}: expect {low:.0f}–{high:.0f}%; guessing gives {diagnosis.baseline_accuracy:.0%}"
+    guessing = diagnosis.baseline_accuracy
+    return f"{grade(diagnosis)}: expect {low:.0f}–{high:.0f}%; guessing gives {guessing:.0%}"
 
 
 def detail(diagnosis: Diagnosis) -> str:

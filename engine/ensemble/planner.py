@@ -16,6 +16,8 @@ from engine.learners.training import Recipe
 
 # The first model is there to be ready at once.
 FIRST_MODEL_SECONDS = 0.08
+# The leading members get their full share, whatever their kin have shown.
+_UNJUDGED = 5
 # Stop once this many members in a row have not lowered the ensemble's loss by this share.
 PATIENCE = 24
 WORTHWHILE_GAIN = 0.002
@@ -74,7 +76,7 @@ class Planner:
         """More time for a family that the ensemble already leans on, less for one it ignores."""
         members, weights = self._known
         kin = [member.recipe.family is candidate.recipe.family for member in members]
-        if len(members) < 3 or not any(kin):
+        if self._started < _UNJUDGED or len(members) < 3 or not any(kin):
             return 1
         return float(np.clip(0.3 + 2.5 * weights[kin].sum(), 0.3, 1.6))
 

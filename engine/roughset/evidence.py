@@ -57,8 +57,8 @@ def smallest_within_noise(trials: Sequence[Trial]) -> int:
     """
     accuracies = np.array([trial.accuracy for trial in trials])
     losses = np.array([trial.losses.mean() for trial in trials])
-    accuracy_noise = np.clip(trials[accuracies.argmax()].margin, *_ACCURACY_NOISE)
-    loss_noise = min(_standard_error(trials[losses.argmin()].losses), np.ptp(losses) / 10)
+    accuracy_noise = np.clip(trials[int(accuracies.argmax())].margin, *_ACCURACY_NOISE)
+    loss_noise = min(_standard_error(trials[int(losses.argmin())].losses), np.ptp(losses) / 10)
     shortfalls = np.maximum(
         (accuracies.max() - accuracies) / accuracy_noise,
         (losses - losses.min()) / max(loss_noise, _TRIFLING_LOSS),

@@ -264,7 +264,7 @@ def _repeats_of(header: int, columns: Sequence[Cells], body: Array) -> Array:
     """Files joined end to end repeat their header."""
     named = [column for column in columns if column[header].is_valid]
     if len(named) < 2:
-        return body[:0]
+        return np.empty(0, dtype=np.int64)
     rows: Array = np.flatnonzero(flags(pc.equal(named[-1], named[-1][header])))
     rows = rows[rows >= body[0]]
     for column in named[:-1]:

@@ -140,7 +140,8 @@ class DifficultyTab(AnalysisTab):
         target, *inputs = grid_columns(problem, target_first=True)
         self.suspects.fill([target, *added, *inputs], suspects.rows)
         self._suspects_heading.setText(
-            f"{counted(len(place), 'row')} may be mislabelled, or just unusual. Double-click one to see it in the table."
+            f"{counted(len(place), 'row')} may be mislabelled, or just unusual. "
+            "Double-click one to see it in the table."
             if place
             else "No row looks mislabelled"
         )

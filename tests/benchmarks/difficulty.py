@@ -1,4 +1,4 @@
-"""The uncertainty measures: correlations, the forecast, mislabelled rows, and speed beside pymfe."""
+"""The uncertainty measures: correlations, the forecast, suspect rows, and speed beside pymfe."""
 
 import json
 import tempfile
@@ -71,9 +71,7 @@ def forecast(given):
             )
         )
     suite.print_table(("Table", "Forecast", "Range", "Test accuracy", "Seconds"), rows)
-    print(
-        f"Mean miss {100 * np.mean(misses):.1f} points; the range holds for {sum(held)} of {len(held)}."
-    )
+    print(f"Mean miss {100 * np.mean(misses):.1f} points; in range: {sum(held)} of {len(held)}.")
 
 
 def suspects(given):
@@ -102,7 +100,8 @@ def speed(given):
         np.savez(Path(folder, "table.npz"), x=frame.iloc[:, :-1].to_numpy(float), y=course.labels)
         theirs = suite.ask_peer(given.peer_python, PYMFE, Path(folder, "table.npz"))
     print(
-        f"Discern {ours:.3f} s and {peak / 1e6:.0f} MB of arrays; pymfe {theirs:.1f} s; {theirs / ours:.0f}× as fast."
+        f"Discern {ours:.3f} s and {peak / 1e6:.0f} MB of arrays; "
+        f"pymfe {theirs:.1f} s; {theirs / ours:.0f}× as fast."
     )
 
 

@@ -44,7 +44,7 @@ def report(results, plot_path):
         print(
             f"{TITLES[run]}: log loss {ratio(run, peer):.3f}× {TITLES[peer]}'s "
             f"({ratio(run, peer, confirming):.3f}× on the {len(confirming)} tables not tuned on); "
-            f"shown less test accuracy {100 * flattery:+.2f} points; worst overrun {overrun:+.2f} s."
+            f"shown − test accuracy {100 * flattery:+.2f} points; worst overrun {overrun:+.2f} s."
         )
     times = {run: geometric_mean(column(run, "seconds")) for run in TITLES}
     plot({TITLES[run]: (times[run], ratio(run, "autogluon")) for run in TITLES}, plot_path)
