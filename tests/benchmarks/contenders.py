@@ -34,6 +34,10 @@ def autogluon(train, test, limit, **options):
 def flaml(train, test, limit):
     from flaml import AutoML
 
+    # FLAML hands the names to LightGBM, which refuses some of their characters.
+    train, test = (
+        each.set_axis([f"x{n}" for n in range(each.shape[1])], axis=1) for each in (train, test)
+    )
     automl = AutoML()
     started = time.perf_counter()
     automl.fit(
