@@ -57,7 +57,17 @@ class Observed:
     accuracies: tuple[float, ...]
 
 
-Event = Phase | CurvePoint | Leaderboard | Observed
+@dataclass(frozen=True)
+class Generation:
+    """The first fold's evolution so far: its front as pairs of cost and error, and its best."""
+
+    number: int
+    front: tuple[tuple[float, ...], ...]
+    training_error: float
+    validation_error: float
+
+
+Event = Phase | CurvePoint | Leaderboard | Observed | Generation
 
 
 class Monitor:

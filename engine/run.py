@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine.ensemble.classifier import EnsembleClassifier, Entry
+from engine.evolution.classifier import EvolutionClassifier, Evolved
 from engine.learners.method import Course, Outcome
 from engine.progress import Event, Leaderboard, Monitor, Standing, Stopped
 from engine.roughset import classifier as rules
@@ -39,20 +40,28 @@ class Run:
         self.course = course
         self.compared: tuple[Standing, ...] = ()
         self.record: tuple[Entry, ...] = ()
+        self.evolved: Evolved | None = None
         self._search, self._settings = search, settings
         self._monitor, self._deadline = monitor, deadline
         self._cores = usable_cores(settings.cores)
 
-    def learn(self, tune: bool = True) -> None:
+    def learn(self, tune: bool = True, resume: Evolved | None = None) -> None:
         settings = self._settings
         has_choice = settings.columns is not ColumnChoice.ALL and len(self.course.every_feature) > 1
-        is_forced = settings.columns is ColumnChoice.REDUCT or settings.published
-        if has_choice and is_forced:
+        evolves = settings.method is MethodName.EVOLUTION
+        is_forced = settings.columns is ColumnChoice.REDUCT or (settings.published and not evolves)
+        if resume is not None:
+            self.course = replace(self.course, allowed=resume.allowed)
+        elif has_choice and is_forced:
             self._use(
                 selection.reducts_within(
                     self.course, self._search, self._monitor, self._cores, REDUCT_SHARE * self._left
                 )
             )
+        if evolves:
+            # It learns its own column weights, so an optional reduct has nothing to add.
+            self._evolve(resume)
+            return
         may_reduce = (
             has_choice
             and not is_forced
@@ -127,6 +136,20 @@ class Run:
             self._monitor.check()
         finally:
             timer.cancel()
+
+    def _evolve(self, resume: Evolved | None) -> None:
+        self._monitor.begin("Evolving")
+        settings = self._settings
+        method = EvolutionClassifier(
+            settings.seconds,
+            self._cores,
+            settings.seed,
+            settings.published,
+            settings.evolution,
+            resume,
+        )
+        self.outcome = method.learn(self.course, self._monitor, self._deadline)
+        self.evolved = method.evolved_
 
     def _learn_rules(self, deadline: float) -> Outcome:
         self._monitor.begin("Learning rules")

@@ -9,6 +9,7 @@ import pyarrow as pa
 from engine.arrays import Array
 from engine.errors import InputError
 from engine.evaluation.decision import decide
+from engine.evolution.prototypes import Committee
 from engine.files import check_output
 from engine.model import Model
 from engine.progress import Monitor
@@ -37,6 +38,8 @@ class Scored:
     # How many rows came with a known label, and the share of those that were predicted right.
     labelled: int
     accuracy: float | None
+    # For an evolved model, the number of each row's nearest prototype.
+    prototypes: Array | None
 
     @property
     def to_review(self) -> int:
@@ -67,6 +70,7 @@ class Scored:
                 for index, name in enumerate(self.classes)
             },
             "review": pa.array(self.review, pa.string()),
+            **({} if self.prototypes is None else {"nearest_prototype": pa.array(self.prototypes)}),
         }
 
     def save(self, path: Path, monitor: Monitor | None = None) -> None:
@@ -96,6 +100,8 @@ def score_table(
     step = max(64, min(_CHUNK_ROWS, _CHUNK_CELLS // model.width))
     probabilities = np.empty((table.rows, len(model.classes)))
     batch = 32 * step
+    committee = model.predictor if isinstance(model.predictor, Committee) else None
+    prototypes = None if committee is None else np.empty(table.rows, dtype=np.int64)
 
     def score(matrix: Array) -> Array:
         monitor.check()
@@ -108,6 +114,8 @@ def score_table(
             matrix = encode(model.encoders, columns, rows).matrix
             chunks = np.split(matrix, range(step, len(rows), step))
             probabilities[rows] = np.concatenate(in_parallel(score, chunks))
+            if committee is not None and prototypes is not None:
+                prototypes[rows] = 1 + np.concatenate(in_parallel(committee.nearest, chunks))
     probabilities /= probabilities.sum(axis=1, keepdims=True)
     predicted = decide(probabilities, model.class_weights)
 
@@ -117,7 +125,9 @@ def score_table(
         labelled = int(np.count_nonzero(labels >= 0))
         accuracy = np.count_nonzero(labels == predicted) / labelled if labelled else None
     review = _reasons_to_review(model, columns, table.rows)
-    return Scored(table, model.classes, probabilities, predicted, review, labelled, accuracy)
+    return Scored(
+        table, model.classes, probabilities, predicted, review, labelled, accuracy, prototypes
+    )
 
 
 def _matched(model: Model, table: Table) -> list[Column | None]:

@@ -52,6 +52,7 @@ class Discretiser(StrEnum):
 class MethodName(StrEnum):
     AUTO = "auto"
     ENSEMBLE = "ensemble"
+    EVOLUTION = "evolution"
     RULES = "rules"
 
 
@@ -110,6 +111,29 @@ class ReduceSettings:
 
 
 @dataclass(frozen=True)
+class EvolutionSettings:
+    """The article's parameters. The default search heeds only `generations`."""
+
+    clusters: int | None = None
+    runs: int = 5
+    population: int = 100
+    generations: int = 500
+    crossover: float = 0.8
+    mutation: float = 0.2
+
+
+# Each parameter's bounds, and what it means.
+EVOLUTION_PARAMETERS: dict[str, tuple[float, float, str]] = {
+    "clusters": (2, 300, "clusters in a chromosome (default: estimated by k-means)"),
+    "runs": (1, 100, "runs for each attribute group"),
+    "population": (2, 500, "chromosomes in a generation"),
+    "generations": (1, 100_000, "generations in a run, at most"),
+    "crossover": (0.0, 1.0, "the chance that two parents are crossed"),
+    "mutation": (0.0, 1.0, "the chance that a child is mutated"),
+}
+
+
+@dataclass(frozen=True)
 class TrainSettings:
     method: MethodName = MethodName.AUTO
     seconds: float = PRESET_SECONDS["standard"]
@@ -119,6 +143,7 @@ class TrainSettings:
     cores: int | None = None
     seed: int = 0
     reduce: ReduceSettings = field(default_factory=ReduceSettings)
+    evolution: EvolutionSettings = field(default_factory=EvolutionSettings)
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,13 @@ import numpy as np
 from engine.arrays import Array
 from engine.difficulty import diagnosis
 from engine.ensemble.classifier import Entry
-from engine.errors import explain
+from engine.errors import InputError, explain
 from engine.evaluation.folds import plan_folds
 from engine.evaluation.scores import Scores
+from engine.evolution.cases import Cases, typical_cases
+from engine.evolution.classifier import Evolved
+from engine.evolution.colony import PUBLISHED_ROWS, complete_rows
+from engine.evolution.prototypes import Committee
 from engine.learners.method import Course
 from engine.model import Model
 from engine.progress import Leaderboard, Monitor, Standing
@@ -22,6 +26,7 @@ from engine.roughset.wording import WordedRule, word_rules
 from engine.run import Run
 from engine.settings import (
     Discretiser,
+    MethodName,
     Metric,
     ReduceSettings,
     TrainSettings,
@@ -49,6 +54,10 @@ class Result:
     failure: str | None
     record: tuple[Entry, ...]
     rules: tuple[WordedRule, ...]
+    evolved: Evolved | None = None
+    cases: Cases | None = None
+    # How many labelled rows the method could not learn from.
+    rows_left_out: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,8 +141,12 @@ def train(
     *,
     started: float | None = None,
     tune: bool = True,
+    resume: Evolved | None = None,
 ) -> Result:
-    """The budget counts from `started` on the `time.perf_counter` clock, or else from now."""
+    """The budget counts from `started` on the `time.perf_counter` clock, or else from now.
+
+    `resume` continues an evolution on the same problem, with the settings that it had.
+    """
     started = started or time.perf_counter()
     settings, monitor = settings or TrainSettings(), monitor or Monitor()
     deadline, cores = started + settings.seconds, settings.cores
@@ -141,11 +154,11 @@ def train(
     with one_thread_per_task():
         encoders, course = prepare(problem, settings.seed, settings.metric, cores)
         reducing = settings.reduce
-        if settings.published:
+        if settings.published and settings.method is not MethodName.EVOLUTION:
             reducing = published_reduction(problem, reducing)
         search = search_for(reducing, encoders, course.features.sources)
         run = Run(course, search, settings, monitor, deadline)
-        run.learn(tune)
+        run.learn(tune, resume)
     course, outcome = run.course, run.outcome
     scores = course.assess(outcome.held_out)
     used = np.unique(course.features.sources[course.allowed_in(-1)])
@@ -166,6 +179,12 @@ def train(
         scores.accuracy,
         scores.accuracy_interval,
     )
+    cases, left_out = None, 0
+    if isinstance(outcome.model, Committee):
+        cases = typical_cases(outcome.model, course, problem, set(model.columns_used))
+        if settings.published:
+            complete = complete_rows(course, np.arange(len(course.labels)), course.allowed_in(-1))
+            left_out = len(course.labels) - min(PUBLISHED_ROWS, len(complete))
     seconds = time.perf_counter() - started
     delivered = Standing(outcome.name, scores.score, scores.accuracy, scores.log_loss, 1, seconds)
     others = tuple(s for s in (*outcome.members, *run.compared) if s.name != outcome.name)
@@ -184,4 +203,33 @@ def train(
         explain(outcome.error) if outcome.error else None,
         run.record,
         tuple(word_rules(book, course, problem, encoders)) if book else (),
+        run.evolved,
+        cases,
+        left_out,
+    )
+
+
+def pick(problem: Problem, result: Result, position: int) -> Result:
+    """The result with another model from its evolution's front delivered, and scored."""
+    evolved, settings = result.evolved, result.settings
+    if evolved is None or not 0 <= position < len(evolved.options):
+        raise InputError("There is no such model on the front.")
+    option = evolved.options[position]
+    _, course = prepare(problem, settings.seed, settings.metric, settings.cores)
+    scores = course.assess(option.held_out)
+    model = replace(
+        result.model,
+        predictor=option.model,
+        class_weights=scores.class_weights,
+        accuracy=scores.accuracy,
+        accuracy_interval=scores.accuracy_interval,
+    )
+    return replace(
+        result,
+        model=model,
+        scores=scores,
+        leaderboard=(course.standing(model.method, option.held_out, result.seconds, 1),),
+        held_out=option.held_out,
+        evolved=replace(evolved, chosen=position),
+        cases=typical_cases(option.model, course, problem, set(model.columns_used)),
     )

@@ -1,6 +1,7 @@
 """A training result in words, the same in the window and on the command line."""
 
 from engine.evaluation.metrics import ClassScores
+from engine.evolution.colony import PUBLISHED_ROWS
 from engine.settings import Metric
 from engine.study import Result
 from engine.tables.notices import counted, quoted
@@ -49,6 +50,11 @@ def cautions(result: Result) -> list[str]:
             "; to favour rare classes, train for balanced accuracy or F1" if by_accuracy else ""
         )
         found.append(f"It finds under a tenth of the rows of {quoted(missed)}{advice}.")
+    if result.rows_left_out:
+        found.append(
+            f"As published, it learns from at most {PUBLISHED_ROWS:,} rows and none with a gap, "
+            f"which left out {counted(result.rows_left_out, 'row')}."
+        )
     if result.failure:
         found.append(f"A model was left out. {result.failure}")
     if result.stopped:

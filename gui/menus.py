@@ -30,7 +30,7 @@ class Menus:
         bar = window.menuBar()
 
         file = bar.addMenu("&File")
-        self._add(file, "&Open table…", window.choose_file, "Ctrl+O")
+        self._add(file, "&Open table or project…", window.choose_file, "Ctrl+O")
         self._recent = file.addMenu("Open &recent")
         self._recent.aboutToShow.connect(self._list_recent)
         samples = file.addMenu("Open s&ample")
@@ -42,12 +42,26 @@ class Menus:
         self._step(
             file, "&Save model…", lambda w: w.results.save_model(), "Ctrl+S", lambda s: s.trained
         )
+        self._step(
+            file,
+            "Save pro&ject…",
+            lambda w: w.save_project(),
+            "Ctrl+Shift+S",
+            lambda s: s.problem and not s.is_doing("train"),
+        )
         self._step(file, "Score &new rows…", lambda w: w.score_file(), "Ctrl+N", lambda s: s.model)
         file.addSeparator()
         self._add(file, "&Quit", window.quit, "Ctrl+Q")
 
         run = bar.addMenu("&Run")
         self._step(run, "&Run", lambda w: w.run(), "Ctrl+R", lambda s: s.can_run)
+        self._step(
+            run,
+            "&Continue evolving",
+            lambda w: w.continue_evolving(),
+            "Ctrl+Shift+R",
+            lambda s: s.can_continue,
+        )
         self._step(run, "&Stop", lambda w: w.session.stop(), "Esc", lambda s: s.runner.topics)
 
         view = bar.addMenu("&View")

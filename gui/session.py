@@ -2,22 +2,25 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from engine import study
+from engine.evolution.classifier import Evolved
 from engine.files import check_output
 from engine.model import Model
-from engine.progress import CurvePoint, Event, Leaderboard, Monitor, Stopped
+from engine.progress import Event, Monitor, Stopped
 from engine.scoring import Scored, score_table
 from engine.settings import Kind, Question, ReadOptions, ReduceSettings, Role, TrainSettings
 from engine.storage.model_file import load_model, save_model
+from engine.storage.project_file import Project, load_project, save_project
 from engine.tables.audit import Problem, audit
 from engine.tables.table import Source, read_table
 from gui import preferences
+from gui.live_run import LiveRun
 from gui.runner import Runner
 
 Value = TypeVar("Value")
@@ -32,15 +35,6 @@ class Made(Generic[Value]):
     value: Value
     problem: Problem
     settings: object
-
-
-@dataclass
-class LiveRun:
-    settings: TrainSettings
-    started: float | None = None
-    # Per model, the rounds and held-out losses on the first fold.
-    curves: dict[str, list[tuple[int, float]]] = field(default_factory=dict)
-    boards: list[Leaderboard] = field(default_factory=list)
 
 
 class Session(QObject):
@@ -93,19 +87,46 @@ class Session(QObject):
         asked = question or Question()
 
         def done(problem: Problem) -> None:
-            self.options, self.question = ReadOptions(), asked
-            self.settings = replace(self.settings, reduce=ReduceSettings())
-            self.analyses, self.live = {}, None
-            if self.trained and self.model is self.trained.value.model:
-                self.model, self.scored = None, None
-            self.trained = None
-            if path := problem.table.source.path:
-                preferences.remember_file(path)
-            self._adopt(problem)
+            settings = replace(self.settings, reduce=ReduceSettings())
+            self._start_afresh(problem, ReadOptions(), asked, settings, problem.table.source.path)
             self.opened.emit()
 
         self._make_way("open")
         self.runner.submit("open", lambda m: audit(read_table(source(), monitor=m), asked, m), done)
+
+    def open_project(self, path: Path) -> None:
+        def work(monitor: Monitor) -> tuple[Project, Problem]:
+            project = load_project(path)
+            return project, project.problem(monitor)
+
+        def done(opened: tuple[Project, Problem]) -> None:
+            project, problem = opened
+            self._start_afresh(problem, project.options, project.question, project.settings, path)
+            if project.result is not None:
+                self.live = LiveRun(project.result.settings, time.perf_counter())
+                self.live.hear(project.events)
+                self._deliver(project.result, problem)
+                self._saved = self.trained
+            self.opened.emit()
+
+        self._make_way("open")
+        self.runner.submit("open", work, done)
+
+    def _start_afresh(
+        self,
+        problem: Problem,
+        options: ReadOptions,
+        question: Question,
+        settings: TrainSettings,
+        path: Path | None,
+    ) -> None:
+        self.options, self.question, self.settings = options, question, settings
+        if self.trained and self.model is self.trained.value.model:
+            self.model, self.scored = None, None
+        self.analyses, self.live, self.trained = {}, None, None
+        if path:
+            preferences.remember_file(path)
+        self._adopt(problem)
 
     def change_options(self, **changes: Any) -> None:
         """A change to the file's layout renames columns, so choices about them start afresh."""
@@ -210,7 +231,40 @@ class Session(QObject):
         self._declined.clear()
         self.changed.emit()
 
-    def run(self) -> None:
+    def _deliver(self, result: study.Result, problem: Problem) -> None:
+        self.trained = Made(result, problem, result.settings)
+        self.model, self.scored = result.model, None
+        self.model_name = f"the model trained on {problem.table.source.name}"
+
+    @property
+    def can_continue(self) -> bool:
+        made = self.trained
+        return bool(
+            self.can_run and made and made.value.evolved and self.is_current(made, made.settings)
+        )
+
+    def continue_evolving(self) -> None:
+        """With the settings that the evolution had, but for as long as is now set."""
+        if self.can_continue and self.trained:
+            result = self.trained.value
+            self.settings = replace(
+                result.settings, seconds=self.settings.seconds, cores=self.settings.cores
+            )
+            self.run(result.evolved)
+
+    def pick(self, position: int) -> None:
+        made = self.trained
+
+        def done(result: study.Result) -> None:
+            if made and self.trained is made:
+                self._deliver(result, made.problem)
+
+        if made and made.value.evolved and not self.is_doing("train", "pick"):
+            self.runner.submit(
+                "pick", lambda _: study.pick(made.problem, made.value, position), done
+            )
+
+    def run(self, resume: Evolved | None = None) -> None:
         if not self.can_run or self.problem is None:
             return
         if self.is_doing("revise"):
@@ -220,9 +274,7 @@ class Session(QObject):
         problem, settings, earlier = self.problem, self.settings, self.live
 
         def done(result: study.Result) -> None:
-            self.trained = Made(result, problem, settings)
-            self.model, self.scored = result.model, None
-            self.model_name = f"the model trained on {problem.table.source.name}"
+            self._deliver(result, problem)
             self.run_finished.emit()
 
         def failed(error: BaseException) -> None:
@@ -231,7 +283,11 @@ class Session(QObject):
                 self.said.emit("Stopped before the first model was ready.")
 
         self.live = LiveRun(settings)
-        self.runner.submit("train", lambda m: study.train(problem, settings, m), done, failed)
+        if resume and earlier:
+            self.live.hear(earlier.generations)
+        self.runner.submit(
+            "train", lambda m: study.train(problem, settings, m, resume=resume), done, failed
+        )
         self.runner.supersede(*ANALYSES)
 
     def stop(self) -> None:
@@ -242,11 +298,7 @@ class Session(QObject):
             return
         if events and self.live.started is None:
             self.live.started = time.perf_counter()
-        for event in events:
-            if isinstance(event, CurvePoint) and event.fold == 0:
-                self.live.curves.setdefault(event.model, []).append((event.rounds, event.loss))
-            elif isinstance(event, Leaderboard):
-                self.live.boards.append(event)
+        self.live.hear(events)
         self.run_progressed.emit()
 
     def load_model(self, path: Path) -> None:
@@ -277,6 +329,26 @@ class Session(QObject):
                 then()
 
             self.save(path, lambda _: save_model(made.value.model, path), saved)
+
+    def save_project(self, path: Path) -> None:
+        """A result that was trained on another reading of the table cannot go with this one."""
+        problem, settings, (options, question) = self.problem, self.settings, self._applied
+        made = self.trained if self.trained and self.trained.problem is problem else None
+        events = list(self.live.events) if made and self.live else []
+
+        def saved() -> None:
+            preferences.remember_file(path)
+            self._saved = made or self._saved
+            if self.trained and not made:
+                self.said.emit(f"Saved {path}, without the out-of-date model.")
+
+        if problem is not None:
+            result = made.value if made else None
+            self.save(
+                path,
+                lambda _: save_project(path, problem, options, question, settings, result, events),
+                saved,
+            )
 
     @property
     def has_unsaved_model(self) -> bool:

@@ -18,7 +18,7 @@ from gui.menus import Menus
 from gui.runner import Runner
 from gui.start import StartPage
 from gui.widgets.basics import button, down, panel
-from gui.widgets.dialogs import TABLES, ask_to_open
+from gui.widgets.dialogs import OPENABLE, ask_to_open
 from gui.widgets.messages import Banner
 
 if TYPE_CHECKING:
@@ -107,7 +107,7 @@ class MainWindow(QMainWindow):
         self.menus.refresh()
 
     def choose_file(self) -> None:
-        if path := ask_to_open(self, "Open a table", TABLES):
+        if path := ask_to_open(self, "Open a table or a project", OPENABLE):
             self.open_path(path)
 
     def open_path(self, path: Path) -> None:

@@ -22,6 +22,7 @@ from gui.tabs.reduce import ReduceTab
 from gui.tabs.results import ResultsTab
 from gui.tabs.train import TrainTab
 from gui.widgets.basics import Line, across, button, down, panel, styled
+from gui.widgets.dialogs import PROJECTS, ask_to_save
 
 _STEPS = 1000
 
@@ -55,10 +56,19 @@ class Wizard(QWidget):
         self.next = button("Next", lambda: self.step(1))
         self.stop_button = button("Stop", session.stop, tip="Stop, and keep the best so far (Esc)")
         self.run_button = button("Run", on_run, "primary", "Train and compare models (Ctrl+R)")
+        self.continue_button = button(
+            "Continue", self.continue_evolving, tip="Go on evolving from here"
+        )
         header = across(self.steps, None, self._file)
         header.setContentsMargins(4, 0, 16, 0)
         footer = across(
-            self._bar, (self.status, 1), self.stop_button, self.back, self.next, self.run_button
+            self._bar,
+            (self.status, 1),
+            self.stop_button,
+            self.back,
+            self.next,
+            self.continue_button,
+            self.run_button,
         )
         footer.setContentsMargins(16, 8, 16, 8)
         self.setLayout(
@@ -66,7 +76,7 @@ class Wizard(QWidget):
         )
         self._last_word = ""
         session.changed.connect(self._refresh)
-        session.opened.connect(lambda: self.go_to(self.data))
+        session.opened.connect(lambda: self.go_to(self.results if session.trained else self.data))
         session.model_opened.connect(lambda: self.go_to(self.predict))
         session.run_finished.connect(self._on_finished)
         session.said.connect(self._say)
@@ -90,15 +100,32 @@ class Wizard(QWidget):
             self.session.run()
             self.go_to(self.train)
 
+    def continue_evolving(self) -> None:
+        if self.session.can_continue:
+            self.session.continue_evolving()
+            self.go_to(self.train)
+
+    def save_project(self) -> None:
+        if problem := self.session.problem:
+            stem = Path(problem.table.source.name).stem
+            if path := ask_to_save(self, "Save project", stem, PROJECTS):
+                self.session.save_project(path)
+
     def open_file(self, path: Path) -> None:
         if path.suffix.lower() == ".dmodel":
             self.session.load_model(path)
+        elif path.suffix.lower() == ".discern":
+            self.once_model_is_safe(lambda: self.session.open_project(path))
         else:
             self._open(lambda: Source.file(path))
 
     def drop(self, path: Path) -> None:
         """On the Predict tab, a dropped table is new rows to score."""
-        if self.current is self.predict and self.session.model and path.suffix.lower() != ".dmodel":
+        if (
+            self.current is self.predict
+            and self.session.model
+            and path.suffix.lower() not in (".dmodel", ".discern")
+        ):
             self.predict.score(path)
         else:
             self.open_file(path)
@@ -168,6 +195,7 @@ class Wizard(QWidget):
         self.back.setEnabled(index > 0)
         self.next.setEnabled(index < len(self.tabs) - 1)
         self.run_button.setEnabled(session.can_run)
+        self.continue_button.setVisible(session.can_continue)
         self.stop_button.setVisible(is_busy)
         self._bar.setVisible(is_busy)
         if is_busy:

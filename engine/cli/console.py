@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from tqdm import tqdm
 
-from engine.progress import Event, Leaderboard, Monitor, Phase
+from engine.progress import Event, Generation, Leaderboard, Monitor, Phase
 
 _LOG_INTERVAL = 2.0
 
@@ -30,6 +30,7 @@ class Console:
 
     def __init__(self) -> None:
         self.monitor = Monitor(self._show)
+        self.events: list[Event] = []
         self._lock = threading.Lock()
         self._clock: tuple[float, float] | None = None
         self._next_line = float("inf")
@@ -60,12 +61,15 @@ class Console:
         self._next_line = now if seconds else now + _LOG_INTERVAL
 
     def _show(self, event: Event) -> None:
+        self.events.append(event)
         now, text, done = time.perf_counter(), None, None
         if isinstance(event, Phase):
             text, done = event.text, event.done or 0.0
         elif isinstance(event, Leaderboard):
             best = event.ensemble
             text = f"Training: accuracy {best.accuracy:.1%}, log loss {best.log_loss:.4f}"
+        elif isinstance(event, Generation):
+            text = f"Generation {event.number}: held-out error {event.validation_error:.1%}"
         if self._clock:
             done = min(1, (now - self._clock[0]) / self._clock[1])
         with self._lock:

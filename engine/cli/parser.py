@@ -13,12 +13,14 @@ from engine.settings import (
     DATE_ORDERS,
     DECIMAL_MARKS,
     DELIMITERS,
+    EVOLUTION_PARAMETERS,
     MAX_BINS,
     MAX_SECONDS,
     MAX_SEED,
     PRESET_SECONDS,
     ColumnChoice,
     Discretiser,
+    EvolutionSettings,
     Kind,
     MethodName,
     Metric,
@@ -34,6 +36,7 @@ COMMANDS = {
     "diagnose": "say how hard the problem is, before any training",
     "reduce": "find the few columns that matter",
     "train": "train a model and save it",
+    "resume": "continue an evolution from a saved project",
     "predict": "score new rows with a saved model",
     "compare": "run the ensemble article's comparison: untuned, tuned, tuned on the reduct",
     "correlate": "run the uncertainty article's study of six measures against accuracy",
@@ -164,7 +167,6 @@ def _add_budget(command: argparse.ArgumentParser) -> None:
         default=PRESET_SECONDS["standard"], help="the time budget (default: %(default)g)",
     )  # fmt: skip
     budget.add_argument("--preset", dest="seconds", **_one_of(PRESET_SECONDS))
-    command.add_argument("--metric", default=Metric.LOG_LOSS, **_one_of(Metric))
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -181,7 +183,7 @@ def build_parser() -> argparse.ArgumentParser:
     commands["predict"].add_argument("model", type=Path, metavar="MODEL.dmodel")
     for name, command in commands.items():
         command.add_argument("--json", action="store_true", help="print one JSON object")
-        if name == "correlate":
+        if name in ("correlate", "resume"):
             continue
         _add_reading(command)
         if name != "predict":
@@ -190,6 +192,7 @@ def build_parser() -> argparse.ArgumentParser:
             _add_reducing(command)
         if name in ("train", "compare"):
             _add_budget(command)
+            command.add_argument("--metric", default=Metric.LOG_LOSS, **_one_of(Metric))
         if name in ("diagnose", "reduce", "train"):
             command.add_argument("--published", action="store_true", help="as the article does it")
         if name in ("reduce", "train"):
@@ -215,8 +218,27 @@ def build_parser() -> argparse.ArgumentParser:
         help="generated tables a setting",
     )
     _add_cores(correlate)
-    train = commands["train"]
-    train.add_argument("--out", type=Path, required=True, metavar="MODEL.dmodel")
+    train, resume = commands["train"], commands["resume"]
+    resume.add_argument("saved", type=Path, metavar="PROJECT.discern")
+    resume.set_defaults(rules=None)
+    _add_budget(resume)
+    _add_cores(resume)
+    for command in (train, resume):
+        command.add_argument("--out", type=Path, required=True, metavar="MODEL.dmodel")
+        command.add_argument("--project", type=Path, metavar="P.discern", help="save a project too")
+        command.add_argument(
+            "--prototypes", type=Path, metavar="CASES.csv", help="save the prototypes"
+        )
+    evolving = train.add_argument_group("evolution (all but --generations need --published)")
+    for name, (low, high, about) in EVOLUTION_PARAMETERS.items():
+        default = getattr(EvolutionSettings, name)
+        evolving.add_argument(
+            f"--{name}",
+            type=_within(type(low), low, high),
+            default=default,
+            metavar="N",
+            help=about,
+        )
     train.add_argument("--method", default=MethodName.AUTO, **_one_of(MethodName))
     train.add_argument("--columns", default=ColumnChoice.AUTO, **_one_of(ColumnChoice))
     commands["predict"].add_argument(
@@ -261,4 +283,7 @@ def reduce_settings(given: argparse.Namespace) -> ReduceSettings:
 def train_settings(given: argparse.Namespace) -> TrainSettings:
     names = ("method", "seconds", "metric", "columns", "published", "cores", "seed")
     chosen = {name: getattr(given, name) for name in names if name in given}
-    return TrainSettings(**chosen, reduce=reduce_settings(given))
+    evolving = {name: getattr(given, name) for name in EVOLUTION_PARAMETERS if name in given}
+    return TrainSettings(
+        **chosen, reduce=reduce_settings(given), evolution=EvolutionSettings(**evolving)
+    )

@@ -23,7 +23,7 @@ MANIFEST = "manifest.json"
 CONTENT = "content.json"
 ARRAYS = "arrays.bin"
 _LONG_TEXT = 2000
-_DTYPES = ("<f4", "<f8", "<i4", "<i8")
+_DTYPES = ("<f4", "<f8", "<i4", "<i8", "|u1")
 
 _hints = cache(typing.get_type_hints)
 
@@ -46,6 +46,8 @@ def write_archive(
         if dataclasses.is_dataclass(value):
             fields = {f.name: plain(getattr(value, f.name)) for f in dataclasses.fields(value)}
             return {"type": tag_of[type(value)], **fields}
+        if isinstance(value, Mapping):
+            return {key: plain(item) for key, item in value.items()}
         if isinstance(value, tuple):
             return [plain(item) for item in value]
         if isinstance(value, str) and len(value) > _LONG_TEXT:
@@ -72,12 +74,14 @@ def read_content(archive: zipfile.ZipFile, wanted: type, tags: Mapping[str, type
             return None if value is None and type(None) in options else build(value, options[0])
         if origin is tuple and isinstance(value, list):
             return tuple(build(item, options[0]) for item in value)
+        if origin is Mapping and isinstance(value, dict):
+            return {key: build(item, options[1]) for key, item in value.items()}
         if hint == Array:
             return _array(arrays, value)
         if hint is str and isinstance(value, dict):
             return archive.read(f"texts/{int(value['text'])}.txt").decode()
         if hint in (str, int, float, bool):
-            if type(value) is not hint and (hint, type(value)) != (float, int):
+            if type(value) is not hint and not (hint is float and isinstance(value, int)):
                 raise TypeError(f"expected {hint.__name__}")
             return hint(value)
         if issubclass(hint, Enum):
@@ -86,9 +90,9 @@ def read_content(archive: zipfile.ZipFile, wanted: type, tags: Mapping[str, type
         if kind is not hint and not _implements(kind, hint):
             raise TypeError(f"expected {hint.__name__}")
         hints = _hints(kind)
-        return kind(
-            **{f.name: build(value[f.name], hints[f.name]) for f in dataclasses.fields(kind)}
-        )
+        # A field that a later release added is absent from older files, and takes its default.
+        names = [field.name for field in dataclasses.fields(kind) if field.name in value]
+        return kind(**{name: build(value[name], hints[name]) for name in names})
 
     return build(json.loads(archive.read(CONTENT)), wanted)
 

@@ -1,17 +1,11 @@
-"""The .dmodel file. docs/model-file.md describes the format."""
+"""The .dmodel file. docs/files.md describes the format."""
 
-import json
-import zipfile
-import zlib
 from pathlib import Path
 
 import numpy as np
-from lightgbm.basic import LightGBMError
 
-from engine import __version__
 from engine.ensemble.blending import Blend, Ensemble
-from engine.errors import InputError, file_error
-from engine.files import check_output, replacing
+from engine.evolution.prototypes import Committee, Prototypes
 from engine.learners import views
 from engine.learners.bagging import Bag
 from engine.learners.boosting import BoostedTrees
@@ -20,84 +14,56 @@ from engine.learners.network import Network
 from engine.learners.training import FoldModel
 from engine.model import Model
 from engine.roughset.rules import Condition, Rule, RuleBook
-from engine.storage.archive import MANIFEST, read_content, write_archive
+from engine.storage.container import FileFormat
 from engine.tables.column import Format
 from engine.tables.encoding import ColumnEncoder
-from engine.tables.limits import MAX_BYTES
 from engine.tables.target import Labelling
 
-FORMAT = "discern-model"
-VERSION = 1
-# These tags and their classes' field names are the file format: changing one needs a migration.
-TAGS: dict[str, type] = {
-    "model": Model,
-    "labelling": Labelling,
-    "format": Format,
-    "encoder": ColumnEncoder,
-    "ensemble": Ensemble,
-    "blend": Blend,
-    "bag": Bag,
-    "fold_model": FoldModel,
-    "boosted_trees": BoostedTrees,
-    "forest": Forest,
-    "network": Network,
-    "rule_book": RuleBook,
-    "rule": Rule,
-    "condition": Condition,
-    "joined": views.Joined,
-    "picked": views.Picked,
-    "plain": views.Plain,
-    "scaled": views.Scaled,
-    "ramps": views.Ramps,
-    "indicators": views.Indicators,
-    "ratios": views.Ratios,
-    "rates": views.Rates,
-    "projected": views.Projected,
-    "waves": views.Waves,
-}
-_DAMAGE = (
-    zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, ArithmeticError,
-    RuntimeError, LightGBMError,
-)  # fmt: skip
+MODELS = FileFormat(
+    "model",
+    version=1,
+    root=Model,
+    # These tags and their classes' field names are the format: changing one needs a migration.
+    tags={
+        "model": Model,
+        "labelling": Labelling,
+        "format": Format,
+        "encoder": ColumnEncoder,
+        "ensemble": Ensemble,
+        "blend": Blend,
+        "bag": Bag,
+        "fold_model": FoldModel,
+        "boosted_trees": BoostedTrees,
+        "forest": Forest,
+        "network": Network,
+        "rule_book": RuleBook,
+        "rule": Rule,
+        "condition": Condition,
+        "committee": Committee,
+        "prototypes": Prototypes,
+        "joined": views.Joined,
+        "picked": views.Picked,
+        "plain": views.Plain,
+        "scaled": views.Scaled,
+        "ramps": views.Ramps,
+        "indicators": views.Indicators,
+        "ratios": views.Ratios,
+        "rates": views.Rates,
+        "projected": views.Projected,
+        "waves": views.Waves,
+    },
+)
 
 
 def save_model(model: Model, path: Path) -> None:
-    check_output(path)
-    manifest = {"format": FORMAT, "version": VERSION, "written_by": __version__}
-    with replacing(path) as file:
-        write_archive(file, manifest, model, TAGS)
+    MODELS.save(model, path)
 
 
 def load_model(path: Path) -> Model:
-    try:
-        file = path.open("rb")
-    except OSError as error:
-        raise file_error("open", path, error) from error
-    try:
-        with file, zipfile.ZipFile(file) as archive:
-            _check_manifest(archive, path)
-            model: Model = read_content(archive, Model, TAGS)
-        _try_out(model)
-    except InputError:
-        raise
-    except (*_DAMAGE, OSError) as error:
-        raise InputError(f"“{path.name}” is damaged, or is not a Discern model.") from error
-    return model
+    return MODELS.load(path, try_out)
 
 
-def _check_manifest(archive: zipfile.ZipFile, path: Path) -> None:
-    if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-        raise InputError(
-            f"“{path.name}” unpacks to over {MAX_BYTES / 1e9:g} GB, more than any model."
-        )
-    manifest = json.loads(archive.read(MANIFEST))
-    if manifest["format"] != FORMAT:
-        raise ValueError("another format")
-    if manifest["version"] > VERSION:
-        raise InputError(f"“{path.name}” was saved by a newer Discern; update Discern to open it.")
-
-
-def _try_out(model: Model) -> None:
+def try_out(model: Model) -> None:
     classes = len(model.classes)
     model.predictor.check(model.width, classes)
     trial = model.predictor.probabilities(np.zeros((2, model.width), dtype=np.float32))

@@ -24,10 +24,11 @@ from engine.threads import in_parallel
 
 @dataclass(frozen=True)
 class Source:
-    """Where a table comes from: a file, pasted text, or a data frame."""
+    """Where a table comes from: a file, its bytes, pasted text, or a data frame."""
 
     name: str
     path: Path | None = None
+    data: bytes | None = field(default=None, repr=False)
     text: str | None = None
     frame: Any = field(default=None, compare=False)
 
@@ -82,6 +83,8 @@ def read_table(
     monitor.begin(f"Reading {source.name}")
     if source.frame is not None:
         sheet = from_frame(source.frame)
+    elif source.data is not None:
+        sheet = read_sheet(source.data, options, monitor)
     elif source.path is not None:
         sheet = read_sheet(read_bytes(source.path), options, monitor)
     else:

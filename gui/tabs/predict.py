@@ -143,6 +143,8 @@ def _columns(scored: Scored) -> list[GridColumn]:
 
     shares = [GridColumn(f"p_{n}", partial(share, at), True) for at, n in enumerate(scored.classes)]
     review = [GridColumn("review", lambda row: Cell(scored.review[row]))] * bool(scored.to_review)
+    if (nearest := scored.prototypes) is not None:
+        review.insert(0, GridColumn("nearest_prototype", lambda row: Cell(str(nearest[row])), True))
     inputs = [GridColumn.of(column) for column in scored.table.columns]
     first = GridColumn("prediction", prediction)
     if len(shares) <= _LEADING_CLASSES:

@@ -14,6 +14,7 @@ from gui.session import Session
 from gui.tabs.base import OUT_OF_DATE, Tab
 from gui.widgets.basics import across, button, card, down, panel
 from gui.widgets.dialogs import MODELS, ask_to_save
+from gui.widgets.evolution import PrototypesView
 from gui.widgets.listing import Listing
 from gui.widgets.matrix import Matrix
 from gui.widgets.messages import Banner
@@ -45,6 +46,8 @@ class ResultsTab(Tab):
         self.pages.addTab(panel(across((confusion, 3), (classes, 2))), "Classes")
         self.pages.addTab(panel(down(self.standings, margin=6), "card"), "Models")
         self.pages.addTab(self.rules, "Rules")
+        self.prototypes = PrototypesView(session)
+        self.pages.addTab(self.prototypes, "Prototypes")
         top = self.top(button("Save model…", self.save_model))
         self.arrange(down(top, self.stale, self.cautions, self.tiles, (self.pages, 1), spacing=8))
 
@@ -88,6 +91,8 @@ class ResultsTab(Tab):
         self.standings.rank(result.leaderboard, scores.metric, self.session.live)
         self.pages.setTabVisible(self.pages.indexOf(self.rules), bool(result.rules))
         self.rules.fill(result.rules, problem)
+        self.pages.setTabVisible(self.pages.indexOf(self.prototypes), bool(result.evolved))
+        self.prototypes.fill(result)
 
     def save_model(self, then: Callable[[], object] = lambda: None) -> None:
         if made := self.session.trained:

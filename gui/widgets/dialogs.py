@@ -8,6 +8,8 @@ from engine.settings import TABLE_SUFFIXES
 from gui import preferences
 
 TABLES = f"Tables ({' '.join(f'*{suffix}' for suffix in TABLE_SUFFIXES)});;All files (*)"
+OPENABLE = TABLES.replace("Tables (", "Tables and projects (*.discern ")
+PROJECTS = "Discern projects (*.discern)"
 MODELS = "Discern models (*.dmodel)"
 EXPORTS = "CSV (*.csv);;Excel workbook (*.xlsx);;Parquet (*.parquet)"
 

@@ -8,8 +8,8 @@ from engine.ensemble.tuning import lineage
 from engine.progress import Standing
 from engine.settings import Metric
 from gui import theme
+from gui.live_run import LiveRun
 from gui.plots.training import model_colours
-from gui.session import LiveRun
 from gui.widgets.listing import Listing
 from gui.widgets.view import Cell
 

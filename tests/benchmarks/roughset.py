@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import suite
-from lightgbm import LGBMClassifier
 from sklearn.feature_selection import mutual_info_classif
 from sklearn.tree import DecisionTreeClassifier
 
@@ -32,14 +31,6 @@ for _ in range(2):
     times.append(time.perf_counter() - started)
 print(json.dumps([min(times), len(found[0].attrs)]))
 """
-
-
-def lightgbm_accuracy(train, test, columns):
-    """An outside judge: default LightGBM, which played no part in choosing the columns."""
-    both = pd.concat([train, test])[columns].set_axis(range(len(columns)), axis=1)
-    both = both.astype(dict.fromkeys(both.select_dtypes(exclude="number"), "category"))
-    model = LGBMClassifier(verbosity=-1).fit(both[: len(train)], train.iloc[:, -1])
-    return float(np.mean(model.predict(both[len(train) :]) == test.iloc[:, -1]))
 
 
 def default_reduct(problem):
@@ -90,7 +81,7 @@ def reduct_scores(frame, seed):
     # In the table's order, since the order of columns alone moves LightGBM's score.
     choices = ([name for name in columns if name in kept] for kept in (columns, reduct, best))
     return 100 * (1 - len(reduct) / len(columns)), *(
-        100 * lightgbm_accuracy(train, test, each) for each in choices
+        100 * suite.lightgbm_accuracy(train, test, each) for each in choices
     )
 
 
@@ -100,7 +91,7 @@ def reducts(given):
         # One split of a small table is too noisy to show half a point.
         splits = 5 if len(frame) <= 1000 else 1
         rows.append(np.mean([reduct_scores(frame, seed) for seed in range(splits)], axis=0))
-    print_suite(("Dropped %", "All columns", "Reduct", "Mutual information"), names, rows)
+    suite.print_suite(("Dropped %", "All columns", "Reduct", "Mutual information"), names, rows)
 
 
 def rules(given):
@@ -122,14 +113,7 @@ def rules(given):
                 100 * tree.score(both[len(train) :], test.iloc[:, -1]),
             )
         )
-    print_suite(("Rules", "Their accuracy", "30-leaf tree"), names, rows)
-
-
-def print_suite(headings, names, rows):
-    lines = zip([*names, "Mean"], [*rows, np.mean(rows, axis=0)], strict=True)
-    suite.print_table(
-        ("Table", *headings), [(name, *(f"{v:.2f}" for v in row)) for name, row in lines]
-    )
+    suite.print_suite(("Rules", "Their accuracy", "30-leaf tree"), names, rows)
 
 
 def speed(given):

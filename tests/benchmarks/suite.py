@@ -103,3 +103,18 @@ def ask_peer(python, script, *values):
     if done.returncode:
         sys.exit(done.stderr[-2000:])
     return json.loads(done.stdout.splitlines()[-1])
+
+
+def lightgbm_accuracy(train, test, columns):
+    """Of default LightGBM, as an outside judge."""
+    from lightgbm import LGBMClassifier
+
+    both = pd.concat([train, test])[columns].set_axis(range(len(columns)), axis=1)
+    both = both.astype(dict.fromkeys(both.select_dtypes(exclude="number"), "category"))
+    model = LGBMClassifier(verbosity=-1).fit(both[: len(train)], train.iloc[:, -1])
+    return float(np.mean(model.predict(both[len(train) :]) == test.iloc[:, -1]))
+
+
+def print_suite(headings, names, rows):
+    lines = zip([*names, "Mean"], [*rows, np.mean(rows, axis=0)], strict=True)
+    print_table(("Table", *headings), [(name, *(f"{v:.2f}" for v in row)) for name, row in lines])

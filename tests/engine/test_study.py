@@ -98,7 +98,7 @@ ODD_TABLES = {
 }
 
 
-@pytest.mark.parametrize("method", [MethodName.ENSEMBLE, MethodName.RULES])
+@pytest.mark.parametrize("method", [MethodName.ENSEMBLE, MethodName.EVOLUTION, MethodName.RULES])
 @pytest.mark.parametrize("case", ODD_TABLES)
 def test_odd_table(case, method):
     frame = ODD_TABLES[case]
@@ -107,7 +107,7 @@ def test_odd_table(case, method):
     probabilities = score(result.model, frame).probabilities
     assert probabilities.shape == (len(frame), frame.y.nunique())
     np.testing.assert_allclose(probabilities.sum(axis=1), 1)
-    assert method is MethodName.ENSEMBLE or study.reduce(problem).reduction.reduct
+    assert method is not MethodName.RULES or study.reduce(problem).reduction.reduct
 
 
 def test_order_extra_columns_spelling_and_a_single_row_change_nothing(trained):

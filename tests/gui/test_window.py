@@ -288,3 +288,38 @@ def test_quitting_asks_before_a_model_is_lost(user, table, tmp_path, monkeypatch
     user.answer(QMessageBox.StandardButton.Save)
     assert (tmp_path / "m.dmodel").exists()
     assert not user.window.isVisible()
+
+
+def test_evolution_moves_live_is_picked_from_and_continues_from_a_project(
+    user, table, tmp_path, monkeypatch
+):
+    user.open(table)
+    wizard = user.wizard
+    user.choose(user.visit(wizard.train).method, "evolution")
+    user.click(wizard.run_button)
+    user.wait(lambda: len(user.session.live.generations) > 2)
+    assert len(wizard.train.front.points.scatter.data)
+    user.click(wizard.stop_button)
+    user.wait()
+
+    view = wizard.results.prototypes
+    wizard.results.pages.setCurrentWidget(view)
+    last = len(user.session.trained.value.evolved.options) - 1
+    points = view.front.points
+    points.sigPointsClicked.emit(points, points.scatter.points()[last:], None)
+    user.wait()
+    picked = user.session.trained.value
+    assert user.session.model.predictor is picked.evolved.options[last].model
+    assert view.listing.content.rows == picked.model.predictor.size
+
+    monkeypatch.setattr("gui.wizard.ask_to_save", lambda *_: tmp_path / "p.discern")
+    user.window.menus.actions["Save project…"].trigger()
+    user.wait()
+    table.unlink()
+    user.open(tmp_path / "p.discern")
+    assert user.session.trained.value is not picked
+    assert user.session.trained.value.scores.accuracy == picked.scores.accuracy
+    assert user.session.result_is_current
+    user.click(wizard.continue_button)
+    user.wait()
+    assert user.session.trained.value.evolved.generations > picked.evolved.generations

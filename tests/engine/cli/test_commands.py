@@ -168,3 +168,18 @@ def test_correlate(ask):
     answer = ask("correlate .")
     assert len(answer["tables"]) == 3
     assert len(answer["with_accuracy"]["inconsistency"]) == len(answer["against"])
+
+
+@pytest.mark.parametrize(
+    "options", ["", "--published --clusters 8 --runs 1 --population 10 --mutation 0.5"]
+)
+def test_evolve_resume_and_predict(ask, options):
+    saving = "--out m.dmodel --project p.discern --prototypes cases.csv"
+    first = ask(f"train t.csv --target y --method evolution --generations 3 {saving} {options}")
+    Path("t.csv").rename("moved.csv")
+    second = ask(f"resume p.discern {saving}")
+    assert (first["generations"], second["generations"]) == (3, 6)
+    ask("predict m.dmodel moved.csv --out scored.csv")
+    cases = pd.read_csv("cases.csv")
+    assert len(cases) == second["prototypes"]
+    assert set(pd.read_csv("scored.csv").nearest_prototype) <= set(cases.Prototype)

@@ -11,14 +11,14 @@ from engine import study
 from engine.errors import InputError
 from engine.scoring import score_table
 from engine.settings import MethodName, TrainSettings
-from engine.storage.model_file import TAGS, load_model, save_model
+from engine.storage.model_file import MODELS, load_model, save_model
 from engine.tables.table import Source
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 SAVED = sorted(FIXTURES.glob("*.dmodel"))
 
 
-@pytest.mark.parametrize("method", [MethodName.ENSEMBLE, MethodName.RULES])
+@pytest.mark.parametrize("method", [MethodName.ENSEMBLE, MethodName.EVOLUTION, MethodName.RULES])
 def test_a_reloaded_model_scores_identically(tmp_path, method):
     model = study.train(problem_of(mixed_frame()), TrainSettings(method, 1)).model
     save_model(model, tmp_path / "模型 é.dmodel")
@@ -36,7 +36,7 @@ def test_a_released_file_still_gives_its_probabilities(path):
 
 def test_the_released_files_hold_every_kind_of_part():
     content = "".join(zipfile.ZipFile(path).read("content.json").decode() for path in SAVED)
-    assert [tag for tag in TAGS if f'"type": "{tag}"' not in content] == []
+    assert [tag for tag in MODELS.tags if f'"type": "{tag}"' not in content] == []
 
 
 def rewritten(tmp_path, member, change):

@@ -1,0 +1,1 @@
+"""The evolutionary classifier: a Pareto search for labelled prototypes."""

@@ -1,0 +1,32 @@
+"""The article's core attributes and attribute groups. This is not the rough-set core."""
+
+import numpy as np
+
+from engine.arrays import Array, spread
+
+MAX_GROUPS = 12
+
+
+def core_attributes(values: Array, labels: Array) -> Array:
+    """The largest set of columns on which two differently labelled rows agree.
+
+    That is what removing 1, 2, … columns until such rows become equal leaves. On a tie the
+    earliest columns are dropped. Rows equal in every column say nothing, and are passed over.
+    """
+    width = values.shape[1]
+    best: tuple[int, bytes] = (0, bytes([1] * width))
+    for row in range(len(labels) - 1):
+        differ = values[row + 1 :][labels[row + 1 :] != labels[row]] != values[row]
+        agreed = (width - differ.sum(axis=1)) % width
+        if len(agreed) and (most := int(agreed.max())) >= max(1, best[0]):
+            best = max(best, *((most, each.tobytes()) for each in differ[agreed == most]))
+    return np.flatnonzero(np.frombuffer(best[1], dtype=np.uint8) == 0)
+
+
+def attribute_groups(values: Array, labels: Array) -> list[Array]:
+    """The core with each other column in turn. With no core, all columns form one group."""
+    core = core_attributes(values, labels)
+    others = np.setdiff1d(np.arange(values.shape[1]), core)
+    if not len(core):
+        return [others]
+    return [np.sort(np.append(core, other)) for other in others[spread(len(others), MAX_GROUPS)]]

@@ -1,0 +1,104 @@
+"""Labelled prototypes, and the attribute groups that decide together."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Array, softmax
+from engine.learners.views import View
+
+_CHUNK_CELLS = 200_000
+_LEAST_SHARE = 1e-4
+
+
+@dataclass(frozen=True, eq=False)
+class Prototypes:
+    centres: Array
+    labels: Array
+    biases: Array
+    # What a unit of each column counts in a distance; 0 for a column outside the attribute group.
+    weights: Array
+
+    def closeness(self, points: Array) -> Array:
+        """Prototypes × points: the bias less the squared distance, but for a constant per point."""
+        pulled = self.centres * self.weights**2
+        closeness: Array = (2 * pulled) @ points.T
+        closeness += (self.biases - (pulled * self.centres).sum(axis=1))[:, None]
+        return closeness
+
+    def pull(self, points: Array) -> Array:
+        """Each prototype's share in the vote on each point."""
+        shares = self.closeness(points)
+        shares -= shares.max(axis=0)
+        np.exp(np.maximum(shares, -40, out=shares), out=shares)
+        shares /= shares.sum(axis=0)
+        return shares
+
+    def votes(self, points: Array, classes: int, soft: bool = True) -> Array:
+        members = np.eye(classes, dtype=np.float32)[self.labels]
+        votes = np.empty((len(points), classes), dtype=np.float32)
+        step = max(16, _CHUNK_CELLS // len(self.labels))
+        for start in range(0, len(points), step):
+            part = points[start : start + step]
+            found = (
+                self.pull(part).T @ members
+                if soft
+                else members[self.closeness(part).argmax(axis=0)]
+            )
+            votes[start : start + step] = found
+        return votes
+
+    def take(self, kept: Array) -> "Prototypes":
+        return Prototypes(self.centres[kept], self.labels[kept], self.biases[kept], self.weights)
+
+
+@dataclass(frozen=True, eq=False)
+class Committee:
+    view: View
+    groups: tuple[Prototypes, ...]
+    classes: int
+    # As published, each group names its nearest prototype's class; otherwise it votes softly.
+    published: bool = False
+    # As published, the class that wins if any group names it.
+    positive: int | None = None
+
+    @property
+    def size(self) -> int:
+        return sum(len(group.labels) for group in self.groups)
+
+    def probabilities(self, matrix: Array) -> Array:
+        return self.decide(self.view.apply(matrix))
+
+    def decide(self, points: Array) -> Array:
+        votes = np.mean(
+            [g.votes(points, self.classes, not self.published) for g in self.groups], axis=0
+        )
+        if not self.published:
+            return softmax(np.log(votes + _LEAST_SHARE / self.classes))
+        # The article gives no probabilities, so these are a cautious tally that keeps its decision.
+        if self.positive is not None:
+            share = votes[:, self.positive]
+            share = np.where(share > 0, 0.55 + 0.45 * share, 0)
+            votes[:, self.positive], votes[:, 1 - self.positive] = share, 1 - share
+        tally: Array = 0.5 * votes + 0.5 / self.classes
+        return tally
+
+    def nearest(self, matrix: Array) -> Array:
+        """For each row, the prototype that pulls it most among those of its likeliest class.
+
+        Prototypes are numbered from 0 through the groups in turn.
+        """
+        labels = np.concatenate([group.labels for group in self.groups])
+        found = [np.empty(0, dtype=np.int64)]
+        for part in np.array_split(matrix, 1 + len(matrix) * self.size // _CHUNK_CELLS):
+            points = self.view.apply(part)
+            pulls = np.concatenate([group.pull(points) for group in self.groups])
+            found.append(
+                (pulls + (labels[:, None] == self.decide(points).argmax(axis=1))).argmax(axis=0)
+            )
+        return np.concatenate(found)
+
+    def check(self, width: int, classes: int) -> None:
+        self.view.apply(np.zeros((1, width), dtype=np.float32))
+        if self.classes != classes:
+            raise ValueError("the prototypes do not fit the classes")

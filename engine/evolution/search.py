@@ -1,0 +1,162 @@
+"""The default search: prototypes evolve against their number and their validation loss."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from engine.arrays import Array, spread
+from engine.evaluation.metrics import log_loss, truth_probabilities
+from engine.evolution.arena import arena
+from engine.evolution.prototypes import Prototypes
+from engine.evolution.refinement import BATCH, refine
+from engine.evolution.state import Individual, SearchState
+
+PATIENCE = 10
+_JUDGED_ROWS = 2000
+_GENERATION_SECONDS = 0.2
+
+
+def size_levels(classes: int, most: int) -> list[int]:
+    """One prototype a class, then about 1.6 times as many at each level."""
+    levels = [classes]
+    while levels[-1] < most:
+        levels.append(min(most, max(levels[-1] + 1, round(levels[-1] * 1.6))))
+    return levels
+
+
+class PrototypeSearch:
+    def __init__(
+        self,
+        training: tuple[Array, Array],
+        validation: tuple[Array, Array],
+        classes: int,
+        levels: list[int],
+        seed: tuple[int, ...],
+        state: SearchState,
+    ) -> None:
+        (self._points, self._labels), self._validation = training, validation
+        self._classes, self._levels, self._seed = classes, levels, seed
+        # A search that is continued gets its full patience again.
+        self.state = replace(state, improved_at=state.generations)
+
+    @property
+    def is_done(self) -> bool:
+        return self.state.generations - self.state.improved_at >= PATIENCE
+
+    def at(self, level: int) -> Prototypes:
+        fitting = [each for each in self.state.front if each.objectives[0] <= self._levels[level]]
+        return fitting[-1].prototypes
+
+    def step(self) -> None:
+        state = self.state
+        random = np.random.default_rng([*self._seed, state.generations])
+        if state.front:
+            # One child of the best, which leads on to larger models, and one from anywhere.
+            best, other, mate = (
+                state.front[at].prototypes
+                for at in (-1, *random.integers(len(state.front), size=2))
+            )
+            operator = random.choice(4, p=[0.2, 0.3, 0.2, 0.3])
+            variants = (
+                lambda: self._grown(other, random),
+                lambda: self._pruned(other, random),
+                lambda: _crossed(other, mate, random),
+                lambda: _regrouped(other, random),
+            )
+            children = [
+                self._grown(best, random) if random.random() < 0.65 else best,
+                variants[operator](),
+            ]
+        else:
+            children = [self._founder()]
+        rivals = [*state.front, *(self._raised(child, random) for child in children)]
+        front = tuple(rivals[at] for at in arena([each.objectives for each in rivals]))
+        before = state.front[-1].objectives[1] if state.front else np.inf
+        is_better = front[-1].objectives[1] + 0.02 < (before + 0.02) * 0.995
+        generations = state.generations + 1
+        self.state = SearchState(
+            generations, generations if is_better else state.improved_at, front
+        )
+
+    def _raised(self, child: Prototypes, random: np.random.Generator) -> Individual:
+        size, width = child.centres.shape
+        per_step = 8e-5 + size * (BATCH * 3e-9 + width * 2e-8) + width * BATCH * 2e-9
+        steps = int(
+            np.clip(min(5 * len(self._labels) / BATCH, _GENERATION_SECONDS / 2 / per_step), 25, 300)
+        )
+        rate = float(np.exp(random.uniform(np.log(0.015), np.log(0.08))))
+        adult = refine(child, self._points, self._labels, steps, rate, random)
+        points, labels = self._validation
+        return Individual(
+            adult, (size, log_loss(adult.votes(points, self._classes) + 1e-3, labels))
+        )
+
+    def _founder(self) -> Prototypes:
+        """Each class's mean, with every column in the attribute group."""
+        members = np.eye(self._classes, dtype=np.float32)[self._labels]
+        sizes = members.sum(axis=0)
+        present = np.flatnonzero(sizes)
+        centres = (members.T @ self._points)[present] / sizes[present, None]
+        variance = float(self._points[spread(len(self._labels), _JUDGED_ROWS)].var(axis=0).sum())
+        weights = np.full(centres.shape[1], min(3, 1.8 / (variance + 1e-9) ** 0.35), np.float32)
+        return Prototypes(centres, present, np.log(sizes[present]), weights)
+
+    def _sample(self, random: np.random.Generator) -> tuple[Array, Array]:
+        rows = random.permutation(len(self._labels))[:_JUDGED_ROWS]
+        return self._points[rows], self._labels[rows]
+
+    def _grown(self, parent: Prototypes, random: np.random.Generator) -> Prototypes:
+        """New prototypes towards rows that the parent doubts, each sharing a relative's vote."""
+        size = len(parent.labels)
+        target = next((level for level in self._levels if level > size * 1.2), self._levels[-1])
+        points, labels = self._sample(random)
+        doubt = 1.02 - truth_probabilities(parent.votes(points, self._classes), labels).astype(
+            float
+        )
+        count = min(len(labels), int(random.integers((target - size + 1) // 2, target - size + 1)))
+        if not count:
+            return parent
+        rows = random.choice(len(labels), count, replace=False, p=doubt / doubt.sum())
+        closeness = parent.closeness(points[rows])
+        relatives = np.where(parent.labels[:, None] == labels[rows], closeness, -np.inf).argmax(
+            axis=0
+        )
+        centres = (2 * points[rows] + parent.centres[relatives]) / 3
+        # Each is given the bias at which it pulls its row about as hard as that row's relative does.
+        away = ((parent.weights * (points[rows] - parent.centres[relatives])) ** 2).sum(axis=1)
+        biases = parent.biases[relatives] - away * 2 / 3 - 0.5
+        return Prototypes(
+            np.vstack([parent.centres, centres], dtype=np.float32),
+            np.append(parent.labels, labels[rows]),
+            np.append(parent.biases, biases).astype(np.float32),
+            parent.weights,
+        )
+
+    def _pruned(self, parent: Prototypes, random: np.random.Generator) -> Prototypes:
+        """Without the third of its prototypes that do least, though every class keeps one."""
+        points, labels = self._sample(random)
+        use = (parent.pull(points) * (parent.labels[:, None] == labels)).sum(axis=1)
+        order = np.argsort(-use, kind="stable")
+        _, leaders = np.unique(parent.labels[order], return_index=True)
+        return parent.take(np.union1d(order[: len(order) * 2 // 3], order[leaders]))
+
+
+def _crossed(first: Prototypes, second: Prototypes, random: np.random.Generator) -> Prototypes:
+    """The first parent, with some prototypes moved to where the second has one of their class."""
+    centres = first.centres.copy()
+    for label in np.unique(first.labels):
+        own, theirs = (np.flatnonzero(parent.labels == label) for parent in (first, second))
+        count = random.binomial(min(len(own), len(theirs)), 0.3)
+        centres[random.permutation(own)[:count]] = second.centres[
+            random.permutation(theirs)[:count]
+        ]
+    return replace(first, centres=centres, weights=(first.weights + second.weights) / 2)
+
+
+def _regrouped(parent: Prototypes, random: np.random.Generator) -> Prototypes:
+    """Without some of the columns that set its prototypes apart least."""
+    merit = parent.weights * parent.centres.std(axis=0)
+    used = np.flatnonzero(parent.weights)
+    weights = parent.weights.copy()
+    weights[used[np.argsort(merit[used])][: int(len(used) * random.uniform(0, 0.3))]] = 0
+    return replace(parent, weights=weights)

@@ -1,0 +1,40 @@
+"""What a search has found so far: all that is needed to continue it."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from engine.arrays import Array
+from engine.evolution.prototypes import Prototypes
+
+
+@dataclass(frozen=True, eq=False)
+class Individual:
+    prototypes: Prototypes
+    # The number of prototypes and the validation log loss.
+    objectives: tuple[float, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class SearchState:
+    generations: int = 0
+    # The generation at which the search last got better.
+    improved_at: int = 0
+    front: tuple[Individual, ...] = ()
+    # As published: the memory pool's chromosomes.
+    pool: Array | None = None
+
+
+class Search(Protocol):
+    """One attribute group's search on one set of rows."""
+
+    @property
+    def is_done(self) -> bool: ...
+
+    @property
+    def state(self) -> SearchState: ...
+
+    def step(self) -> None:
+        """One generation. Its random draws depend on its number, not on the clock."""
+
+    def at(self, level: int) -> Prototypes:
+        """One of the non-dominated models; a level means the same in every search of a run."""

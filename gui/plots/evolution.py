@@ -1,0 +1,68 @@
+"""The Pareto front, and the errors generation by generation."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+
+from engine.progress import Generation
+from gui import theme
+from gui.plots.base import Plot
+
+
+class FrontPlot(Plot):
+    # The position along the front of a point that was clicked.
+    picked = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__("Pareto front")
+        self.restart(published=False)
+
+    def restart(self, published: bool) -> None:
+        self._is_published = published
+        if published:
+            self.reset("Summed distance to the centres", "Training error (%)")
+        else:
+            self.reset("Prototypes", "Held-out error (%)")
+        self._chosen = self.line(theme.series_colour(1), dots=True)
+        self._chosen.setSymbolSize(19)
+        self.points = self.line(theme.colours().accent, dots=True)
+        self.points.setSymbolSize(10)
+        self.points.sigPointsClicked.connect(self._on_click)
+
+    def draw(self, front: Sequence[Sequence[float]], chosen: int | None = None) -> None:
+        costs, errors = np.array(front).reshape(-1, 2).T
+        if not self._is_published:
+            self.use_log_steps(costs.max(initial=1))
+            costs = np.log10(costs)
+        self.points.setData(costs, 100 * errors)
+        marked = slice(0) if chosen is None else slice(chosen, chosen + 1)
+        self._chosen.setData(costs[marked], 100 * errors[marked])
+        self.points.scatter.setCursor(
+            Qt.CursorShape.ArrowCursor if chosen is None else Qt.CursorShape.PointingHandCursor
+        )
+
+    def _on_click(self, _: Any, points: Any) -> None:
+        self.picked.emit(int(points[0].index()))
+
+
+class ErrorsPlot(Plot):
+    def __init__(self) -> None:
+        super().__init__("Errors by generation")
+        self.restart()
+
+    def restart(self) -> None:
+        self.reset("Generation", "Error (%)")
+        entries = [
+            ("Training rows", theme.series_colour(7)),
+            ("Held-out rows", theme.series_colour(0)),
+        ]
+        self.lines = [self.line(colour, 1.8) for _, colour in entries]
+        self.explain(entries)
+
+    def draw(self, generations: Sequence[Generation]) -> None:
+        points = [(g.number, 100 * g.training_error, 100 * g.validation_error) for g in generations]
+        numbers, *errors = np.array(points).reshape(-1, 3).T
+        for line, each in zip(self.lines, errors, strict=True):
+            line.setData(numbers, each)

@@ -1,0 +1,68 @@
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import contents, mixed_frame
+
+from engine import study
+from engine.errors import InputError
+from engine.scoring import score_table
+from engine.settings import MethodName, Question, ReadOptions, Role, TrainSettings
+from engine.storage.model_file import MODELS
+from engine.storage.project_file import PROJECTS, load_project, save_project
+from engine.tables.audit import audit
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+SAVED = sorted(FIXTURES.glob("*.discern"))
+
+
+def test_a_project_reopens_whole_after_its_source_is_gone(read, tmp_path):
+    frame = mixed_frame().assign(code=[f"{n % 7:03d}" for n in range(300)], when="03/04/2020")
+    table = read("Report\n" + frame.to_csv(index=False, sep=";", decimal=","), date_order="mdy")
+    question, settings = Question("y", roles={"noise": Role.IGNORED}), TrainSettings(seconds=0.6)
+    problem = audit(table, question)
+    result = study.train(problem, settings)
+    table.source.path.unlink()
+    save_project(
+        tmp_path / "p.discern",
+        problem,
+        ReadOptions(date_order="mdy"),
+        question,
+        settings,
+        result,
+        [],
+    )
+    project = load_project(tmp_path / "p.discern")
+    again = project.problem()
+    assert contents(again.table) == contents(table)
+    assert (again.roles, project.settings) == (problem.roles, settings)
+    assert (project.result.leaderboard, project.result.record) == (
+        result.leaderboard,
+        result.record,
+    )
+    np.testing.assert_array_equal(project.result.held_out, result.held_out)
+
+
+@pytest.mark.parametrize("path", SAVED, ids=lambda path: path.name)
+def test_a_released_project_opens_scores_and_continues(path):
+    project = load_project(path)
+    problem, result = project.problem(), project.result
+    assert len(result.held_out) == len(problem.rows)
+    assert score_table(result.model, problem.table.source).labelled == len(problem.rows)
+    if result.settings.method is MethodName.EVOLUTION:
+        further = study.train(problem, result.settings, resume=result.evolved)
+        assert further.evolved.generations == 2 * result.evolved.generations
+
+
+def test_the_released_projects_hold_every_kind_of_part():
+    content = "".join(zipfile.ZipFile(path).read("content.json").decode() for path in SAVED)
+    own = PROJECTS.tags.keys() - MODELS.tags.keys()
+    assert [tag for tag in own if f'"type": "{tag}"' not in content] == []
+
+
+def test_a_cut_project_or_a_model_is_refused(tmp_path):
+    for content in (SAVED[0].read_bytes()[:-40], (FIXTURES / "rules-v1.dmodel").read_bytes()):
+        (tmp_path / "p.discern").write_bytes(content)
+        with pytest.raises(InputError, match="not a Discern project"):
+            load_project(tmp_path / "p.discern")
