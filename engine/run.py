@@ -9,18 +9,30 @@ from dataclasses import replace
 import numpy as np
 
 from engine.ensemble.classifier import EnsembleClassifier, Entry
+from engine.evaluation.folds import FOLDS
 from engine.learners.method import Course, Outcome
 from engine.progress import Event, Leaderboard, Monitor, Standing, Stopped
 from engine.roughset import classifier as rules
 from engine.roughset import selection
 from engine.settings import ColumnChoice, MethodName, TrainSettings
+from engine.tables.audit import Problem
 from engine.threads import usable_cores
 
 # The shares of the time that may go to a reduct that is optional, to one that was asked for, and
 # to rules that are only for comparison.
-OPTIONAL_REDUCT_SHARE = 0.1
+OPTIONAL_REDUCT_SHARE = 0.12
 REDUCT_SHARE = 0.3
 RULES_SHARE = 0.03
+
+
+def fold_count(problem: Problem, settings: TrainSettings) -> int:
+    """With time to spare, more folds let each member of the ensemble learn from more rows."""
+    work = len(problem.rows) * (len(problem.inputs) + 20) * max(1, len(problem.classes) / 2)
+    is_ensemble = (
+        settings.method in (MethodName.AUTO, MethodName.ENSEMBLE) and not settings.published
+    )
+    has_time = settings.seconds >= 10 and work <= 20_000 * settings.seconds
+    return 8 if is_ensemble and has_time else FOLDS
 
 
 class Run:
@@ -111,7 +123,7 @@ class Run:
         self.course = replace(self.course, allowed=tuple(np.sort(features) for features in reducts))
 
     def _reduce_if_free(self) -> None:
-        with self._given_up_after(2.5 * OPTIONAL_REDUCT_SHARE * self._left) as step:
+        with self._given_up_after(2 * OPTIONAL_REDUCT_SHARE * self._left) as step:
             found = selection.select(self.course, self._search, step, self._cores, curve=False)
             if found.costs_nothing:
                 self._use([*found.features_of_fold, found.features])

@@ -9,7 +9,7 @@ from engine.arrays import Array
 from engine.difficulty import diagnosis
 from engine.ensemble.classifier import Entry
 from engine.errors import explain
-from engine.evaluation.folds import plan_folds
+from engine.evaluation.folds import FOLDS, plan_folds
 from engine.evaluation.scores import Scores
 from engine.learners.method import Course
 from engine.model import Model
@@ -19,7 +19,7 @@ from engine.roughset.induction import learn_rules
 from engine.roughset.reduction import Reduction, describe, search_for
 from engine.roughset.rules import RuleBook
 from engine.roughset.wording import WordedRule, word_rules
-from engine.run import Run
+from engine.run import Run, fold_count
 from engine.settings import (
     Discretiser,
     Metric,
@@ -58,12 +58,16 @@ class Reduced:
 
 
 def prepare(
-    problem: Problem, seed: int = 0, metric: Metric = Metric.LOG_LOSS, cores: int | None = None
+    problem: Problem,
+    seed: int = 0,
+    metric: Metric = Metric.LOG_LOSS,
+    cores: int | None = None,
+    folds: int = FOLDS,
 ) -> tuple[tuple[ColumnEncoder, ...], Course]:
     problem.require_ready()
     encoders = fit_encoders(problem.inputs, problem.rows)
     features = encode(encoders, problem.inputs, problem.rows, cores)
-    plan = plan_folds(problem.labels, seed, problem.units, problem.times)
+    plan = plan_folds(problem.labels, seed, problem.units, problem.times, folds)
     classes, positive = len(problem.classes), problem.labelling.positive
     return encoders, Course(features, problem.labels, classes, plan, metric, positive)
 
@@ -139,7 +143,9 @@ def train(
     deadline, cores = started + settings.seconds, settings.cores
     monitor.begin("Preparing the columns")
     with one_thread_per_task():
-        encoders, course = prepare(problem, settings.seed, settings.metric, cores)
+        encoders, course = prepare(
+            problem, settings.seed, settings.metric, cores, fold_count(problem, settings)
+        )
         reducing = settings.reduce
         if settings.published:
             reducing = published_reduction(problem, reducing)

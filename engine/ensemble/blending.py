@@ -11,7 +11,8 @@ from engine.evaluation.metrics import SMALLEST_PROBABILITY, truth_probabilities
 from engine.learners.bagging import Bag
 
 GREEDY_STEPS = 25
-STACK_MIN_ROWS = 1000
+# Fewer rows than this cannot tell how much stacking helps, and half is the best bet.
+STACK_CHOICE_ROWS = 1000
 _WEIGHING_ROWS = 12_000
 _CALIBRATION_CELLS = 100_000
 _STACK_SHARES = (0.0, 0.5, 1.0)
@@ -98,18 +99,16 @@ def weigh(opinions: Sequence[Array], labels: Array, folds: Array) -> Weighing:
         weights = greedy_weights(truths.take(rows[spread(len(rows), _WEIGHING_ROWS)], axis=1))
         chosen = np.flatnonzero(weights)
         weights = weights[chosen]
-        some = rows[spread(len(rows), max(STACK_MIN_ROWS, _CALIBRATION_CELLS // classes))]
+        some = rows[spread(len(rows), max(1000, _CALIBRATION_CELLS // classes))]
         seen = np.ascontiguousarray(gather(chosen, some).transpose(0, 2, 1))
         mean = _log(np.tensordot(weights.astype(np.float32), seen, 1))[None]
         (sharpness,) = fit_factors(mean, labels[some], np.ones(1), np.array([10.0]))
-        stack = weights
-        if len(labels) >= STACK_MIN_ROWS and len(chosen) > 1:
-            stack = fit_factors(_log(seen), labels[some], weights, np.full(len(chosen), 6.0))
+        stack = fit_factors(_log(seen), labels[some], weights, np.full(len(chosen), 6.0))
         return chosen, Blend(weights, float(sharpness), stack, 0.0)
 
     parts = [np.flatnonzero(folds == fold) for fold in np.unique(folds)]
     everything = np.arange(len(labels))
-    shares = np.array(_STACK_SHARES if len(labels) >= STACK_MIN_ROWS else _STACK_SHARES[:1])
+    shares = np.array(_STACK_SHARES if len(labels) >= STACK_CHOICE_ROWS else [0.5])
     means, stacks = np.empty((2, len(labels), classes), dtype=np.float32)
     for rows in parts:
         others = np.setdiff1d(everything, rows, assume_unique=True)
@@ -121,7 +120,7 @@ def weigh(opinions: Sequence[Array], labels: Array, folds: Array) -> Weighing:
             blend = Blend(even, 1.0, even, 0.0)
         unseen = gather(chosen, rows)
         means[rows] = blend.mean(unseen)
-        stacks[rows] = blend.stacked(unseen) if len(shares) > 1 else means[rows]
+        stacks[rows] = blend.stacked(unseen)
 
     of_mean, of_stack = truth_probabilities(means, labels), truth_probabilities(stacks, labels)
     row_losses = -np.log(np.outer(1 - shares, of_mean) + np.outer(shares, of_stack))

@@ -17,7 +17,7 @@ from engine.learners.training import Recipe
 # The first model is there to be ready at once.
 FIRST_MODEL_SECONDS = 0.08
 # The leading members get their full share, whatever their kin have shown.
-_UNJUDGED = 5
+_UNJUDGED = 6
 # Stop once this many members in a row have not lowered the ensemble's loss by this share.
 PATIENCE = 24
 WORTHWHILE_GAIN = 0.002

@@ -35,7 +35,8 @@ def boosting(name: str, style: Style, shape: Shape, **changes: float) -> Recipe:
         "num_leaves": 12 if shape.rows < 2000 else 24 if shape.rows < 100_000 else 48,
         "min_data_in_leaf": max(2, min(10, shape.rows // 25)) if shape.rows < 20_000 else 30,
         "feature_fraction": 0.6,
-        "lambda_l2": 1.0,
+        # Where classes nearly part, a penalty slows learning to a crawl.
+        "lambda_l2": 0.01 if shape.rows < 5000 else 0.3,
         "max_bin": 63 if shape.rows < 2000 else 255,
         "min_data_per_group": 20,
         "cat_smooth": 10,
@@ -66,51 +67,55 @@ def logistic(name: str, style: Style) -> Recipe:
 
 
 def default_portfolio(shape: Shape) -> list[Candidate]:
+    is_small = shape.rows < 2000
     has_pairs = 2 <= shape.quantities <= MAX_WHITENED
     bends = shape.width(Style.RAMPS) > shape.width(Style.SCALED)
-    ramps = Style.RAMPS if bends else Style.SCALED
-    kernel = {"penalty": 2, "waves": 500, "smoothness": 4, "frequency": 1.2}
-    large = {"num_leaves": 96, "min_data_in_leaf": 20, "lambda_l2": 5, "goss": shape.rows > 20_000}
-    trees = Candidate(boosting("Boosted trees", Style.CODES, shape), 0.2)
-    networks = [
-        Candidate(network("Network on curves" if bends else "Network", ramps, shape), 0.2),
-        Candidate(
-            network("Plain network", Style.WHITENED, shape, gain=2, decay=0.1, dropout=0.05), 0.25
-        ),
-    ]
-    extra_trees = Candidate(forest("Extra trees", Style.FILLED_AXES), 0.15)
+
+    def boosted(name: str, share: float, style: Style = Style.CODES, **changes: float) -> Candidate:
+        return Candidate(boosting(name, style, shape, **changes), share)
+
+    trees = boosted("Boosted trees", 0.2)
+    random_cuts = boosted(
+        "Boosted extra trees", 0.2, extra_trees=1, learning_rate=0.15, min_data_in_leaf=5,
+        num_leaves=12 if is_small else 32,
+    )  # fmt: skip
+    curved = network("Network on curves" if bends else "Network", Style.RAMPS, shape)
+    firmness = (
+        {"gain": 0.5, "dropout": 0.2} if is_small else {"gain": 2, "decay": 0.1, "dropout": 0.05}
+    )
+    plain = network("Plain network", Style.WHITENED, shape, **firmness)
+    networks = Candidate(curved, 0.2), Candidate(plain, 0.25)
+    extra_trees = Candidate(forest("Extra trees", Style.FILLED_AXES), 0.17)
+    waves = {
+        "penalty": 2,
+        "waves": 1000 if shape.rows < 800 else 500,
+        "smoothness": 4,
+        "frequency": 1.2,
+    }
+    kernel = Recipe("Kernel model", Family.RIDGE, Style.WAVES, waves, 6)
+    first_trees, later_trees = (random_cuts, trees) if is_small else (trees, random_cuts)
     # Boosting grows a tree per class in every round; networks and forests do not mind classes.
     leaders = (
-        [trees, networks[0], extra_trees, networks[1]]
+        [first_trees, networks[0], extra_trees, networks[1]]
         if shape.classes <= 8
-        else [networks[1], extra_trees, networks[0], trees]
+        else [networks[1], extra_trees, networks[0], first_trees]
     )
-    ratios = boosting("Boosted trees on ratios", Style.RATIOS, shape, feature_fraction=0.3)
-    crosses = boosting("Boosted trees on crosses", Style.CROSSES, shape, feature_fraction=0.4)
-    shallow = boosting(
-        "Shallow boosted trees", Style.CODES, shape, num_leaves=4, learning_rate=0.15
-    )
-    random_cuts = boosting(
-        "Boosted extra trees", Style.CODES, shape,
-        extra_trees=1, num_leaves=32, min_data_in_leaf=3, feature_fraction=0.8,
-    )  # fmt: skip
+    deep = {"num_leaves": 96, "min_data_in_leaf": 20, "lambda_l2": 5, "goss": shape.rows > 20_000}
     listed = [
         (True, Candidate(logistic("Linear model", Style.SCALED), 0.04)),
+        (shape.rows < 800, Candidate(kernel, 0.25)),
         *((True, leader) for leader in leaders),
-        (has_pairs, Candidate(ratios, 0.4)),
+        (has_pairs, boosted("Boosted trees on ratios", 0.4, Style.RATIOS, feature_fraction=0.3)),
         (bends, Candidate(logistic("Additive model", Style.RAMPS), 0.2)),
-        (
-            shape.rows < 3000,
-            Candidate(Recipe("Kernel model", Family.RIDGE, Style.WAVES, kernel, 6), 0.4),
-        ),
-        (True, Candidate(shallow, 0.3)),
-        (True, Candidate(random_cuts, 0.3)),
+        (True, replace(later_trees, share=0.35)),
+        (True, boosted("Shallow boosted trees", 0.3, num_leaves=4, learning_rate=0.15)),
+        (800 <= shape.rows < 3000, Candidate(kernel, 0.4)),
         (True, Candidate(forest("Random forest", Style.FILLED, extra=0, breadth=0.5), 0.2)),
-        (shape.categories >= 2, Candidate(crosses, 0.25)),
         (
-            shape.rows >= 3000,
-            Candidate(boosting("Deep boosted trees", Style.CODES, shape, **large), 0.3),
+            shape.categories >= 2,
+            boosted("Boosted trees on crosses", 0.25, Style.CROSSES, feature_fraction=0.4),
         ),
+        (shape.rows >= 3000, boosted("Deep boosted trees", 0.3, **deep)),
     ]
     chosen = [candidate for applies, candidate in listed if applies]
     if shape.width(Style.SCALED) <= max(_SCREENED, shape.rows):

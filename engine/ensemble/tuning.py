@@ -84,7 +84,7 @@ class Tuner:
                 10, round(settings["screen"] * self._random.lognormal(-0.3, 1))
             )
         if recipe.family is Family.RIDGE:
-            settings["waves"] = 1000
+            settings["waves"] = 1500
         origin = lineage(recipe.name)
         self._tries[origin] += 1
         child = replace(

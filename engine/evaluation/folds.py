@@ -43,12 +43,17 @@ class FoldPlan:
 
 
 def plan_folds(
-    labels: Array, seed: int = 0, units: Array | None = None, times: Array | None = None
+    labels: Array,
+    seed: int = 0,
+    units: Array | None = None,
+    times: Array | None = None,
+    count: int = FOLDS,
 ) -> FoldPlan:
     """Rows that share a unit never stand on both sides of a fold."""
     if times is not None:
         return FoldPlan(len(labels), _in_time_order(times, FOLDS, units), "time", units)
-    count = FOLDS if len(labels) <= MAX_SCORED_ROWS else 3 if len(labels) <= 300_000 else 2
+    if len(labels) > MAX_SCORED_ROWS:
+        count = 3 if len(labels) <= 300_000 else 2
     parts = max(count, round(count * len(labels) / MAX_SCORED_ROWS))
     part_of_row = deal(labels, parts, seed, units)
     filled = np.flatnonzero(np.bincount(part_of_row))
