@@ -115,7 +115,7 @@ def default_portfolio(shape: Shape) -> list[Candidate]:
             shape.categories >= 2,
             boosted("Boosted trees on crosses", 0.25, Style.CROSSES, feature_fraction=0.4),
         ),
-        (shape.rows >= 3000, boosted("Deep boosted trees", 0.3, **deep)),
+        (shape.rows >= 3000, boosted("Deep boosted trees", 0.3, Style.CODES, **deep)),
     ]
     chosen = [candidate for applies, candidate in listed if applies]
     if shape.width(Style.SCALED) <= max(_SCREENED, shape.rows):

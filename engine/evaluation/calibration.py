@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.arrays import Array, softmax, spread
 
 _NEWTON_STEPS = 8
+_CELLS = 40_000
 
 
 def fit_factors(terms: Array, labels: Array, start: Array, stiffness: Array) -> Array:
@@ -44,3 +45,21 @@ def fit_factors(terms: Array, labels: Array, start: Array, stiffness: Array) -> 
         else:
             break
     return factors
+
+
+def calibrate(held_out: Array, labels: Array, folds: Array) -> tuple[float, Array]:
+    """The power that suits these probabilities best, and each fold's under the others' power."""
+    logs = np.log(held_out)
+
+    def power(rows: Array) -> float:
+        some = rows[spread(len(rows), _CELLS // held_out.shape[1])]
+        return float(
+            fit_factors(logs[some].T[None].copy(), labels[some], np.ones(1), np.array([10.0]))[0]
+        )
+
+    calibrated = np.empty_like(held_out)
+    for fold in np.unique(folds):
+        calibrated[folds == fold] = softmax(
+            power(np.flatnonzero(folds != fold)) * logs[folds == fold]
+        )
+    return power(np.arange(len(labels))), calibrated

@@ -12,7 +12,8 @@ def arena(objectives: Sequence[Sequence[float]]) -> list[int]:
     """
     waiting, crowned = list(range(len(objectives))), []
     while waiting:
-        champion, unmet, survivors = waiting[0], 0, []
+        champion, unmet = waiting[0], 0
+        survivors: list[int] = []
         first, second = objectives[champion]
         for challenger in waiting[1:]:
             their_first, their_second = objectives[challenger]

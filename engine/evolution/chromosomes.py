@@ -1,102 +1,132 @@
 """The article's chromosomes, a whole population at a time. A gene is a row's cluster number."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from scipy.sparse import csc_array
 
 from engine.arrays import Array
 from engine.evolution.prototypes import Prototypes
 
-_CHUNK_CELLS = 200_000
+_FAR = 1e9
+_CHUNK_CELLS = 120_000
 
 
 class Clusterings:
-    """Repairs and scores populations (chromosomes × rows) over one attribute group's points."""
+    """Repairs and scores populations (chromosomes × rows) over one attribute group's points.
+
+    A slot is one cluster of one chromosome; slots are numbered through the population.
+    """
 
     def __init__(self, points: Array, labels: Array, classes: int, clusters: int) -> None:
         self.points, self.labels = points, labels
         self.classes, self.clusters = classes, max(clusters, classes)
-        self._members = np.eye(classes, dtype=np.float32)[labels]
-        self._tallied = np.hstack([points, self._members])
-        # With a 1 appended, a row's distances to all centres are one matrix product.
+        self._present = np.unique(labels).tolist()
+        self._tallied = np.hstack([points, np.eye(classes, dtype=np.float32)[labels]])
+        # With a 1 appended, a row's distances to many centres are one matrix product.
         self._lifted = np.hstack([points, np.ones((len(points), 1), dtype=np.float32)])
-        # Beyond any distance in the unit cube, yet small enough to leave float32 its precision.
-        self._far = np.float32(4 * points.shape[1])
-        self._is_present = self._members.any(axis=0)
 
-    def decode(self, genes: Array) -> tuple[Array, Array, Array]:
-        """Per chromosome and cluster: its centre, its majority's label, and whether it is empty."""
+    def _slots(self, genes: Array) -> Array:
+        slots: Array = genes + np.arange(len(genes), dtype=np.int32)[:, None] * np.int32(
+            self.clusters
+        )
+        return slots
+
+    def decode(self, genes: Array) -> tuple[Array, Array]:
+        """Per slot: its centre (columns × slots), and its majority's label or -1 if it is empty."""
         count, rows = genes.shape
-        slots = (genes + np.arange(count, dtype=np.int32)[:, None] * self.clusters).T.ravel()
-        parts = np.ones(genes.size, np.float32), slots, np.arange(rows + 1, dtype=np.int32) * count
+        starts = np.arange(rows + 1, dtype=np.int32) * count
+        parts = np.ones(genes.size, np.float32), self._slots(genes).T.ravel(), starts
         sums = csc_array(parts, shape=(count * self.clusters, rows)) @ self._tallied
-        sums = np.ascontiguousarray(sums.reshape(count, self.clusters, -1).transpose(2, 0, 1))
-        totals, tallies = np.split(sums, [self.points.shape[1]])
-        sizes, most = tallies.sum(axis=0), tallies.max(axis=0)
-        labels = np.zeros(sizes.shape, dtype=np.int64)
-        for label in reversed(range(self.classes)):
-            np.putmask(labels, tallies[label] == most, label)
-        return totals / np.maximum(sizes, 1), labels, sizes == 0
+        totals, tallies = np.split(np.ascontiguousarray(sums.T), [self.points.shape[1]])
+        labels, most = np.full(len(sums), -1, dtype=np.int16), np.zeros(len(sums), np.float32)
+        for label in self._present:
+            labels += (tallies[label] > most) * (label - labels)
+            np.maximum(most, tallies[label], out=most)
+        return totals / np.maximum(tallies.sum(axis=0), 1), labels
 
-    def _rulers(self, centres: Array, is_empty: Array) -> Array:
-        offsets = (centres**2).sum(axis=0) + self._far * is_empty
-        return np.concatenate([-2 * centres, offsets[None]])
+    @staticmethod
+    def _rulers(centres: Array) -> Array:
+        """A lifted row times a slot's ruler is their squared distance, less the row's own square.
 
-    def _nearest(self, lifted: Array, rulers: Array) -> Array:
-        """`lifted` is rows, or rows per chromosome; `rulers` is terms × chromosomes × clusters."""
-        rulers = np.ascontiguousarray(rulers.transpose(1, 0, 2))
-        step = max(1, _CHUNK_CELLS // (lifted.shape[-2] * self.clusters))
-        nearest = np.empty((len(rulers), lifted.shape[-2]), dtype=np.int64)
-        for start in range(0, len(rulers), step):
-            part = slice(start, start + step)
-            distances = (lifted if lifted.ndim == 2 else lifted[part]) @ rulers[part]
-            distances.argmin(axis=2, out=nearest[part])
-        return nearest
+        One more ruler, of a centre far from everything, comes last.
+        """
+        rulers = np.zeros((centres.shape[1] + 1, len(centres) + 1), dtype=np.float32)
+        rulers[:-1, :-1] = -2 * centres.T
+        rulers[:, -1] = np.append(np.einsum("ds,ds->s", centres, centres), _FAR)
+        return rulers
+
+    def _slots_with(self, labels: Array, label: int) -> Array:
+        """Chromosomes × their slots of this label, filled up with -1."""
+        return _packed(labels.reshape(-1, self.clusters) == label)[0]
 
     def repair(self, genes: Array) -> Array:
         """Move each row that differs from its cluster's label to the nearest cluster of its own."""
-        centres, labels, is_empty = self.decode(genes)
-        is_label = (labels == np.arange(self.classes)[:, None, None]) & ~is_empty
+        centres, labels = self.decode(genes)
+        per_chromosome = labels.reshape(len(genes), -1)
         # Where a class leads no cluster, the first clusters are given one to each class.
-        if (lacking := (self._is_present[:, None] & ~is_label.any(axis=2)).any(axis=0)).any():
-            labels[lacking, : self.classes] = np.arange(self.classes)
-            is_empty[lacking, : self.classes] = False
-            is_label = (labels == np.arange(self.classes)[:, None, None]) & ~is_empty
-        owners, rows = np.nonzero(_looked_up(labels, genes) != self.labels)
-        if not len(rows):
-            return genes
-        # Only the misplaced rows are measured, padded to one length for each chromosome.
-        places = np.arange(len(rows)) - owners.searchsorted(np.arange(len(genes)))[owners]
-        padded = np.zeros((len(genes), places.max() + 1), dtype=np.int64)
-        padded[owners, places] = rows
-        lifted = np.hstack([self._lifted, self._members]).take(padded, axis=0)
-        rulers = np.concatenate([self._rulers(centres, is_empty), self._far * ~is_label])
-        repaired = genes.copy()
-        repaired[owners, rows] = self._nearest(lifted, rulers)[owners, places]
+        is_whole = np.all(
+            [(per_chromosome == label).any(axis=1) for label in self._present], axis=0
+        )
+        per_chromosome[~is_whole, : self.classes] = np.arange(self.classes)
+        is_misplaced = labels.take(self._slots(genes)) != self.labels
+        rulers, repaired = self._rulers(centres), genes.copy()
+        for label in self._present:
+            slots = self._slots_with(labels, label)
+            cells, is_real = _packed(is_misplaced & (self.labels == label))
+            rows = self._lifted.take(cells % len(self.labels), axis=0)
+            targets = np.ascontiguousarray(rulers.take(slots, axis=0).transpose(0, 2, 1))
+            nearest = np.empty(cells.shape, dtype=np.int64)
+            for part in _pieces(len(genes), cells.shape[1] * slots.shape[1]):
+                (rows[part] @ targets[part]).argmin(axis=2, out=nearest[part])
+            nearest += np.arange(len(genes))[:, None] * slots.shape[1]
+            repaired.put(cells[is_real], slots.take(nearest[is_real]) % self.clusters)
         return repaired
 
     def objectives(self, genes: Array) -> Array:
         """Per chromosome: the rows that the nearest centre misclassifies, and the summed distance."""
-        centres, labels, is_empty = self.decode(genes)
-        nearest = self._nearest(self._lifted, self._rulers(centres, is_empty))
-        errors = np.count_nonzero(_looked_up(labels, nearest) != self.labels, axis=1)
-        slots = genes + np.arange(len(genes))[:, None] * self.clusters
-        offsets = centres.reshape(len(centres), -1).take(slots, axis=1) - self.points.T[:, None]
-        distances = np.sqrt(np.einsum("dpn,dpn->pn", offsets, offsets)).sum(axis=1)
-        return np.column_stack([errors, distances])
+        centres, labels = self.decode(genes)
+        rulers, lifted = self._rulers(centres), np.ascontiguousarray(self._lifted.T)
+        # The least distance to each label's centres is far cheaper than which centre is nearest.
+        least = np.full((self.classes, *genes.shape), _FAR, dtype=np.float32)
+        for label in self._present:
+            own = rulers.take(self._slots_with(labels, label), axis=0)
+            for part in _pieces(len(genes), own.shape[1] * genes.shape[1]):
+                distances = own[part].reshape(-1, len(lifted)) @ lifted
+                distances.reshape(-1, own.shape[1], genes.shape[1]).min(
+                    axis=1, out=least[label, part]
+                )
+        to_own = least[self.labels, :, np.arange(len(self.labels))].T
+        errors = np.count_nonzero(to_own > least.min(axis=0), axis=1)
+        offsets = centres.take(self._slots(genes), axis=1)
+        offsets -= lifted[:-1, None]
+        return np.column_stack(
+            [errors, np.sqrt(np.einsum("dpn,dpn->pn", offsets, offsets)).sum(axis=1)]
+        )
 
     def prototypes(self, chromosome: Array, columns: Array, width: int) -> Prototypes:
         """The chromosome's centres, in a space of `width` columns of which it uses `columns`."""
-        centres, labels, is_empty = self.decode(chromosome[None])
-        kept = ~is_empty[0]
+        centres, labels = self.decode(chromosome[None])
+        kept = labels >= 0
         full = np.zeros((kept.sum(), width), dtype=np.float32)
-        full[:, columns] = centres[:, 0, kept].T
+        full[:, columns] = centres[:, kept].T
         weights = np.isin(np.arange(width), columns).astype(np.float32)
-        return Prototypes(full, labels[0, kept], np.zeros(len(full), dtype=np.float32), weights)
+        return Prototypes.plain(full, labels[kept].astype(np.int64), weights)
 
 
-def _looked_up(per_cluster: Array, genes: Array) -> Array:
-    found: Array = per_cluster.take(genes + np.arange(len(genes))[:, None] * per_cluster.shape[1])
-    return found
+def _packed(marks: Array) -> tuple[Array, Array]:
+    """Each row's marked flat positions, moved left and filled up with -1; and which are real."""
+    counts = np.count_nonzero(marks, axis=1)
+    is_real = np.arange(max(1, counts.max())) < counts[:, None]
+    packed = np.full(is_real.shape, -1)
+    packed[is_real] = np.flatnonzero(marks)
+    return packed, is_real
+
+
+def _pieces(count: int, cells_each: int) -> Iterator[slice]:
+    """Runs of chromosomes whose distances fit the processor's cache."""
+    step = max(1, _CHUNK_CELLS // cells_each)
+    return (slice(start, start + step) for start in range(0, count, step))
 
 
 def crossover(parents: Array, most: int, rate: float, random: np.random.Generator) -> Array:

@@ -1,11 +1,12 @@
 """The evolutionary classifier as an estimator."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from engine.arrays import Array, spread
+from engine.evaluation.calibration import calibrate
 from engine.evaluation.folds import Fold
 from engine.evaluation.metrics import truth_probabilities
 from engine.evolution import published
@@ -121,7 +122,7 @@ class EvolutionClassifier(Method):
 
     def _scoring_seconds(self, course: Course, colony: Colony) -> float:
         sizes = {colony.committee(level).size for level in self._levels(course)}
-        per_row = sum(size * 4e-9 + course.classes * 6e-8 for size in sizes)
+        per_row = sum(size * 4e-9 + course.classes * 4e-7 for size in sizes)
         return 0.02 + len(course.plan.scored) * (per_row + len(self._levels(course)) * 2e-7)
 
     def _cost(self, colony: Colony, level: int) -> float:
@@ -159,6 +160,9 @@ class EvolutionClassifier(Method):
             for number, colony in enumerate(colonies[:-1]):
                 held_out[folds == number] = colony.committee(level).decide(colony.held_out)
             model = whole.committee(level)
+            if not self.published:
+                confidence, held_out = calibrate(held_out, labels, folds)
+                model = replace(model, confidence=confidence)
             shares, truth = (
                 (model.decide(whole.training[0]), whole.training[1])
                 if self.published

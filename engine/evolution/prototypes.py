@@ -11,28 +11,43 @@ _CHUNK_CELLS = 200_000
 _LEAST_SHARE = 1e-4
 
 
+def shares_of(closeness: Array) -> Array:
+    shares: Array = closeness - closeness.max(axis=0)
+    np.exp(np.maximum(shares, -40, out=shares), out=shares)
+    shares /= shares.sum(axis=0)
+    return shares
+
+
 @dataclass(frozen=True, eq=False)
 class Prototypes:
     centres: Array
     labels: Array
     biases: Array
+    # How steeply each prototype's pull falls with squared distance.
+    sharpness: Array
     # What a unit of each column counts in a distance; 0 for a column outside the attribute group.
     weights: Array
 
+    @staticmethod
+    def plain(centres: Array, labels: Array, weights: Array) -> "Prototypes":
+        """Prototypes of which the nearest is also the closest."""
+        ones = np.ones(len(labels), dtype=np.float32)
+        return Prototypes(centres, labels, 0 * ones, ones, weights)
+
     def closeness(self, points: Array) -> Array:
-        """Prototypes × points: the bias less the squared distance, but for a constant per point."""
-        pulled = self.centres * self.weights**2
-        closeness: Array = (2 * pulled) @ points.T
-        closeness += (self.biases - (pulled * self.centres).sum(axis=1))[:, None]
+        """Prototypes × points: the bias, less the sharpness times the squared distance."""
+        squared = self.weights**2
+        pulled = self.centres * squared
+        terms = [2 * pulled, -(pulled * self.centres).sum(axis=1), -np.ones_like(self.biases)]
+        rulers = np.column_stack(terms) * self.sharpness[:, None]
+        rulers[:, -2] += self.biases
+        lifted = np.column_stack([points, np.ones(len(points), np.float32), points**2 @ squared])
+        closeness: Array = rulers @ lifted.T
         return closeness
 
     def pull(self, points: Array) -> Array:
         """Each prototype's share in the vote on each point."""
-        shares = self.closeness(points)
-        shares -= shares.max(axis=0)
-        np.exp(np.maximum(shares, -40, out=shares), out=shares)
-        shares /= shares.sum(axis=0)
-        return shares
+        return shares_of(self.closeness(points))
 
     def votes(self, points: Array, classes: int, soft: bool = True) -> Array:
         members = np.eye(classes, dtype=np.float32)[self.labels]
@@ -49,7 +64,9 @@ class Prototypes:
         return votes
 
     def take(self, kept: Array) -> "Prototypes":
-        return Prototypes(self.centres[kept], self.labels[kept], self.biases[kept], self.weights)
+        parts = self.centres, self.labels, self.biases, self.sharpness
+        centres, labels, biases, sharpness = (part[kept] for part in parts)
+        return Prototypes(centres, labels, biases, sharpness, self.weights)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +78,8 @@ class Committee:
     published: bool = False
     # As published, the class that wins if any group names it.
     positive: int | None = None
+    # The power to which soft votes are raised, to calibrate them.
+    confidence: float = 1.0
 
     @property
     def size(self) -> int:
@@ -74,7 +93,7 @@ class Committee:
             [g.votes(points, self.classes, not self.published) for g in self.groups], axis=0
         )
         if not self.published:
-            return softmax(np.log(votes + _LEAST_SHARE / self.classes))
+            return softmax(self.confidence * np.log(votes + _LEAST_SHARE / self.classes))
         # The article gives no probabilities, so these are a cautious tally that keeps its decision.
         if self.positive is not None:
             share = votes[:, self.positive]

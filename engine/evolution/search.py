@@ -51,7 +51,7 @@ class PrototypeSearch:
         state = self.state
         random = np.random.default_rng([*self._seed, state.generations])
         if state.front:
-            # One child of the best, which leads on to larger models, and one from anywhere.
+            # One child leads on to larger models; the other comes from anywhere on the front.
             best, other, mate = (
                 state.front[at].prototypes
                 for at in (-1, *random.integers(len(state.front), size=2))
@@ -63,26 +63,28 @@ class PrototypeSearch:
                 lambda: _crossed(other, mate, random),
                 lambda: _regrouped(other, random),
             )
+            lead = state.explorer or best
             children = [
-                self._grown(best, random) if random.random() < 0.65 else best,
+                self._grown(lead, random) if random.random() < 0.65 else lead,
                 variants[operator](),
             ]
         else:
             children = [self._founder()]
-        rivals = [*state.front, *(self._raised(child, random) for child in children)]
+        adults = [self._raised(child, random) for child in children]
+        rivals = [*state.front, *adults]
         front = tuple(rivals[at] for at in arena([each.objectives for each in rivals]))
         before = state.front[-1].objectives[1] if state.front else np.inf
         is_better = front[-1].objectives[1] + 0.02 < (before + 0.02) * 0.995
         generations = state.generations + 1
-        self.state = SearchState(
-            generations, generations if is_better else state.improved_at, front
-        )
+        explorer = adults[0].prototypes if not is_better and random.random() < 0.75 else None
+        improved_at = generations if is_better else state.improved_at
+        self.state = SearchState(generations, improved_at, front, explorer)
 
     def _raised(self, child: Prototypes, random: np.random.Generator) -> Individual:
         size, width = child.centres.shape
         per_step = 8e-5 + size * (BATCH * 3e-9 + width * 2e-8) + width * BATCH * 2e-9
         steps = int(
-            np.clip(min(5 * len(self._labels) / BATCH, _GENERATION_SECONDS / 2 / per_step), 25, 300)
+            np.clip(min(5 * len(self._labels) / BATCH, _GENERATION_SECONDS / 2 / per_step), 40, 300)
         )
         rate = float(np.exp(random.uniform(np.log(0.015), np.log(0.08))))
         adult = refine(child, self._points, self._labels, steps, rate, random)
@@ -99,7 +101,7 @@ class PrototypeSearch:
         centres = (members.T @ self._points)[present] / sizes[present, None]
         variance = float(self._points[spread(len(self._labels), _JUDGED_ROWS)].var(axis=0).sum())
         weights = np.full(centres.shape[1], min(3, 1.8 / (variance + 1e-9) ** 0.35), np.float32)
-        return Prototypes(centres, present, np.log(sizes[present]), weights)
+        return replace(Prototypes.plain(centres, present, weights), biases=np.log(sizes[present]))
 
     def _sample(self, random: np.random.Generator) -> tuple[Array, Array]:
         rows = random.permutation(len(self._labels))[:_JUDGED_ROWS]
@@ -124,11 +126,12 @@ class PrototypeSearch:
         centres = (2 * points[rows] + parent.centres[relatives]) / 3
         # Each is given the bias at which it pulls its row about as hard as that row's relative does.
         away = ((parent.weights * (points[rows] - parent.centres[relatives])) ** 2).sum(axis=1)
-        biases = parent.biases[relatives] - away * 2 / 3 - 0.5
+        biases = parent.biases[relatives] - away * parent.sharpness[relatives] * 2 / 3 - 0.5
         return Prototypes(
             np.vstack([parent.centres, centres], dtype=np.float32),
             np.append(parent.labels, labels[rows]),
             np.append(parent.biases, biases).astype(np.float32),
+            np.append(parent.sharpness, parent.sharpness[relatives]),
             parent.weights,
         )
 

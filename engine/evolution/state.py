@@ -20,6 +20,8 @@ class SearchState:
     # The generation at which the search last got better.
     improved_at: int = 0
     front: tuple[Individual, ...] = ()
+    # A growing child that is bred on even if it is dominated, to get past a local optimum.
+    explorer: Prototypes | None = None
     # As published: the memory pool's chromosomes.
     pool: Array | None = None
 

@@ -270,7 +270,7 @@ def _repeats_of(header: int, columns: Sequence[Cells], body: Array) -> Array:
     for column in named[:-1]:
         if len(rows):
             rows = rows[flags(pc.equal(take(column, rows), column[header]))]
-    return rows
+    return np.asarray(rows)
 
 
 def _short_row_notices(sheet: Sheet, body: Array) -> list[Notice]:

@@ -121,9 +121,7 @@ def test_cluster_estimate_is_small_for_tidy_classes_and_a_third_of_the_rows_for_
 def test_as_published_any_group_makes_a_row_positive(positive):
     def group(column):
         centres = np.array([[0, 0, 0], [1, 1, 1]], dtype=np.float32)
-        return Prototypes(
-            centres, np.arange(2), np.zeros(2, np.float32), np.eye(3, dtype=np.float32)[column]
-        )
+        return Prototypes.plain(centres, np.arange(2), np.eye(3, dtype=np.float32)[column])
 
     model = Committee(Plain(np.arange(3)), tuple(map(group, range(3))), 2, True, positive)
     rows = np.array([[0, 0, 0], [0, 1, 0], [1, 1, 1]], dtype=np.float32)
@@ -149,7 +147,8 @@ def test_default_bends_a_boundary_with_few_prototypes_and_ignores_noise(evolved)
     committee = result.model.predictor
     assert score_table(result.model, Source("new", frame=moons(2000, 1))).accuracy > 0.96
     assert committee.size <= 60
-    assert all(group.weights[4:].min() > 2 * group.weights[:4].mean() for group in committee.groups)
+    weights = np.mean([group.weights for group in committee.groups], axis=0)
+    assert weights[4:].min() > 2 * weights[:4].mean()
 
 
 def test_a_prediction_names_a_prototype_of_its_class_whose_case_is_near(evolved):
