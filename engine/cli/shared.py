@@ -10,12 +10,17 @@ from engine.cli import parser
 from engine.cli.console import Console
 from engine.tables.audit import Problem, audit
 from engine.tables.notices import Notice
-from engine.tables.table import Source, read_table
+from engine.tables.table import Expected, Source, read_table
 
 
 def open_problem(given: Namespace, console: Console) -> tuple[Problem, float]:
     """The audited table, and the moment at which it was in memory."""
-    table = read_table(Source.file(given.table), parser.read_options(given), console.monitor)
+    table = read_table(
+        Source.file(given.table),
+        parser.read_options(given),
+        console.monitor,
+        Expected(target=given.target or ""),
+    )
     in_memory = time.perf_counter()
     return audit(table, parser.question(given), console.monitor), in_memory
 

@@ -16,6 +16,8 @@ from engine.learners.training import Recipe
 
 # The first model is there to be ready at once.
 FIRST_MODEL_SECONDS = 0.08
+# A member with a share this small is meant to be quick, on as few rows as that takes.
+_SAMPLED_SHARE = 0.045
 # The leading members get their full share, whatever their kin have shown.
 _UNJUDGED = 6
 # Stop once this many members in a row have not lowered the ensemble's loss by this share.
@@ -82,8 +84,9 @@ class Planner:
 
     def _job(self, recipe: Recipe, share: float, needed: bool = False) -> Job | None:
         is_first = not self._started
+        needed = needed or (share < _SAMPLED_SHARE and self._started < 2)
         allowance = self._workshop.allowance(share)
-        if is_first and share < 0.1:
+        if is_first and share < _SAMPLED_SHARE:
             allowance = min(allowance, FIRST_MODEL_SECONDS + self._shape.held_out * 1e-6)
         fitted = fit_to_time(recipe, self._shape, allowance, is_first or needed)
         if fitted is None or (allowance <= 0 and not is_first):

@@ -104,6 +104,8 @@ def default_portfolio(shape: Shape) -> list[Candidate]:
     listed = [
         (True, Candidate(logistic("Linear model", Style.SCALED), 0.04)),
         (shape.rows < 800, Candidate(kernel, 0.25)),
+        # On a huge table the leaders take many seconds, so a sample gives a good model first.
+        (shape.rows > 100_000, boosted("Quick boosted trees", 0.03, num_leaves=24)),
         *((True, leader) for leader in leaders),
         (has_pairs, boosted("Boosted trees on ratios", 0.4, Style.RATIOS, feature_fraction=0.3)),
         (bends, Candidate(logistic("Additive model", Style.RAMPS), 0.2)),

@@ -84,7 +84,7 @@ class Clusterings:
         return repaired
 
     def objectives(self, genes: Array) -> Array:
-        """Per chromosome: the rows that the nearest centre misclassifies, and the summed distance."""
+        """Per chromosome: the rows that the nearest centre gets wrong, and the total distance."""
         centres, labels = self.decode(genes)
         rulers, lifted = self._rulers(centres), np.ascontiguousarray(self._lifted.T)
         # The least distance to each label's centres is far cheaper than which centre is nearest.

@@ -105,9 +105,7 @@ def published_colony(
     settings: EvolutionSettings,
 ) -> Colony:
     if len(allowed) > PUBLISHED_COLUMNS:
-        raise InputError(
-            f"As published, evolution takes up to {PUBLISHED_COLUMNS} columns, not {len(allowed):,}."
-        )
+        raise InputError(f"As published, evolution takes at most {PUBLISHED_COLUMNS} columns.")
     rows = complete_rows(course, fold.train, allowed)
     if len(rows) < 4:
         raise InputError(

@@ -124,7 +124,7 @@ class PrototypeSearch:
             axis=0
         )
         centres = (2 * points[rows] + parent.centres[relatives]) / 3
-        # Each is given the bias at which it pulls its row about as hard as that row's relative does.
+        # Each gets the bias at which it pulls its row about as hard as its relative does.
         away = ((parent.weights * (points[rows] - parent.centres[relatives])) ** 2).sum(axis=1)
         biases = parent.biases[relatives] - away * parent.sharpness[relatives] * 2 / 3 - 0.5
         return Prototypes(

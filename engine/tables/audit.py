@@ -118,6 +118,11 @@ def _assign_roles(
     monitor: Monitor,
 ) -> tuple[dict[str, Role], dict[str, str], list[Notice]]:
     chosen = {table.column(name).name: role for name, role in question.roles.items()}
+    if question.target and chosen.get(labelling.target, Role.TARGET) not in (
+        Role.TARGET,
+        Role.INPUT,
+    ):
+        raise InputError(f"“{labelling.target}” is the target, so it can have no other role.")
     rows = labelled[0] if labelled else np.arange(table.rows)
     distinct_rows = originals(table.columns, rows)
     probe = labelled and suspects.TargetProbe(labelling.target, labelling.classes, *labelled)

@@ -39,16 +39,21 @@ _ORDERED = {
 _SPREADSHEET_EPOCH = 25_569
 
 
+def _tidied(keys: Cells) -> Cells:
+    """Without the weekday; a time of day alone is put on the first day."""
+    return replace(replace(keys, _WEEKDAY, ""), r"^(\d\d?:\d\d)", r"1970-01-01 \1")
+
+
 def looks_dated(keys: Cells) -> Array:
     shapes = "|".join((*_UNMISTAKABLE, _ORDERED["dmy"]))
-    dated: Array = matches(replace(keys, _WEEKDAY, ""), f"^(?:{shapes}){_TIME}$")
+    dated: Array = matches(_tidied(keys), f"^(?:{shapes}){_TIME}$")
     # 1.2.10 is a version or a section number.
     return dated & ~matches(keys, r"^(?:\d\.\d\d?|\d\d\.\d)\.\d\d$")
 
 
 def parse(keys: Cells, order: str) -> Array:
     """NaN where a cell, tidied by `labels.plain`, is not a date."""
-    text = replace(keys, _WEEKDAY, "")
+    text = _tidied(keys)
     days = np.full(len(text), np.nan)
     for shape in (*_UNMISTAKABLE, _COMPACT, _ORDERED[order]):
         unread = np.flatnonzero(np.isnan(days))

@@ -12,7 +12,7 @@ from engine.arrays import Array
 from engine.errors import InputError
 from engine.settings import ReadOptions
 from engine.tables import dates, numbers
-from engine.tables.cells import Cells, Sheet, flags, in_one_piece, take
+from engine.tables.cells import Cells, Sheet, flags, in_one_piece, matches, take
 from engine.tables.labels import NUMBER_GAPS, is_among, keys_of, plain
 from engine.tables.notices import Notice, Topic, counted, quoted
 
@@ -86,8 +86,8 @@ def lay_out(sheet: Sheet, options: ReadOptions, expected: Sequence[str] = ()) ->
         )
         notices.append(Notice(Topic.SKIPPED_ROWS, text))
     names, columns = [], []
-    for column in sheet.columns:
-        name = "" if header is None else (column[int(rows[header])].as_py() or "").strip()
+    typed = [""] * len(sheet.columns) if header is None else _header(sheet, int(rows[header]), body)
+    for name, column in zip(typed, sheet.columns, strict=True):
         is_unbroken = body[-1] - body[0] + 1 == len(body)
         cells = column.slice(int(body[0]), len(body)) if is_unbroken else take(column, body)
         keeps_its_place = header is None and len(expected) == len(sheet.columns)
@@ -96,6 +96,16 @@ def lay_out(sheet: Sheet, options: ReadOptions, expected: Sequence[str] = ()) ->
             columns.append(cells)
     guessed = replace(sheet.guessed, header_row=0 if header is None else header + 1)
     return Sheet(columns, names, guessed, sheet.sheets, notices)
+
+
+def _header(sheet: Sheet, row: int, body: Array) -> list[str]:
+    names = [(column[row].as_py() or "").strip() for column in sheet.columns]
+    if row in sheet.short_rows and all(names[:-1]) and not _is_empty(sheet.columns[-1]):
+        first = take(sheet.columns[0], body[:HEAD_ROWS])
+        # R writes no name over its row names, so the header is one cell short at the start.
+        if len(pc.unique(first)) == len(first) and not matches(first, r"^-?\d*[.,]\d+$").any():
+            return ["", *names[:-1]]
+    return names
 
 
 def _as_typed(columns: Sequence[Cells], row: int) -> str:
@@ -162,7 +172,9 @@ def _find_header(
     if len(headings):
         is_label = np.array([head.text[row, 0].endswith(":") for row in headings])
         bracketed = [sum(cell[:1] in ("(", "[") for cell in head.text[row]) for row in headings]
-        return after_units(int(headings[np.argmax(fill[headings] - is_label - bracketed)]))
+        return after_units(
+            int(headings[np.argmax(head.wordy[headings].sum(axis=1) - is_label - bracketed)])
+        )
     first = int(candidates[0])
     if not numeric_columns.any():
         usual = candidates[fill[candidates] >= np.median(fill) - (head.text[candidates, 0] == "")]
@@ -238,7 +250,7 @@ def _is_total(
             return False
         if (_Block.of([columns[column]], above[-HEAD_ROWS:]).text == label).any():
             return False
-        if numeric[column] or not block.filled.all() or label in ("total", "grand total", "合计"):
+        if numeric[column] or not block.filled.all() or _TOTAL.fullmatch(label.rstrip(": ")):
             return True
     elif block.filled[0, ~numeric].any() or len(above) < 5:
         return False

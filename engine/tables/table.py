@@ -39,7 +39,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Expected:
-    """What a model knows of its training file, so that new rows are read alike."""
+    """What is known of a table before it is read: its target, or what a model was trained on."""
 
     names: tuple[str, ...] = ()
     target: str = ""
@@ -86,7 +86,9 @@ def read_table(
     elif source.data is not None:
         sheet = read_sheet(source.data, options, monitor)
     elif source.path is not None:
-        sheet = read_sheet(read_bytes(source.path), options, monitor)
+        sheet = read_sheet(
+            read_bytes(source.path), options, monitor, expected.names or [expected.target]
+        )
     else:
         pasted = (source.text or "").encode(errors="replace")
         sheet = read_sheet(pasted, replace(options, encoding="utf-8"), monitor)

@@ -34,8 +34,8 @@ class FrontPlot(Plot):
     def draw(self, front: Sequence[Sequence[float]], chosen: int | None = None) -> None:
         costs, errors = np.array(front).reshape(-1, 2).T
         if not self._is_published:
-            self.use_log_steps(costs.max(initial=1))
-            costs = np.log10(costs)
+            names, costs = [f"{cost:,.0f}" for cost in costs], np.log10(costs)
+            self.bottom.setTicks([list(zip(costs, names, strict=True))[:: 1 + len(names) // 8]])
         self.points.setData(costs, 100 * errors)
         marked = slice(0) if chosen is None else slice(chosen, chosen + 1)
         self._chosen.setData(costs[marked], 100 * errors[marked])

@@ -189,9 +189,7 @@ def speed(given):
             Path(folder, "table.npz"), x=search.clusterings.points, y=search.clusterings.labels
         )
         theirs = suite.ask_peer(given.peer_python, PYMOO, Path(folder, "table.npz"))
-    print(
-        f"A chromosome: Discern {ours * 1e6:.0f} µs, pymoo {theirs * 1e6:.0f} µs: {theirs / ours:.1f}×."
-    )
+    print(f"Each: Discern {ours * 1e6:.0f} µs, pymoo {theirs * 1e6:.0f} µs: {theirs / ours:.1f}×.")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
@@ -37,7 +38,9 @@ def read_bytes(path: Path) -> bytes:
         raise file_error("open", path, error) from error
 
 
-def read_sheet(data: bytes, options: ReadOptions, monitor: Monitor, depth: int = 0) -> Sheet:
+def read_sheet(
+    data: bytes, options: ReadOptions, monitor: Monitor, sought: Sequence[str] = (), depth: int = 0
+) -> Sheet:
     if not data:
         raise InputError("The file is empty.")
     if data.startswith((b"\x1f\x8b", b"PK\x03\x04", b"PK\x05\x06")):
@@ -45,14 +48,14 @@ def read_sheet(data: bytes, options: ReadOptions, monitor: Monitor, depth: int =
             raise InputError("The file is an archive of archives; unpack it first.")
         try:
             if data.startswith(b"PK"):
-                return _read_zip(data, options, monitor, depth)
-            return read_sheet(_gunzip(data, monitor), options, monitor, depth + 1)
+                return _read_zip(data, options, monitor, sought, depth)
+            return read_sheet(_gunzip(data, monitor), options, monitor, sought, depth + 1)
         except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, UnicodeError):
             raise InputError("The file is damaged or truncated: it cannot be unpacked.") from None
         except NotImplementedError:
             raise InputError("The archive is damaged, or packed in an unusual way.") from None
     if data.startswith(_OFFICE_97):
-        return read_workbook(data, options.sheet, monitor)
+        return read_workbook(data, options.sheet, monitor, sought)
     if data.startswith((b"PAR1\x15", b"PARE")) and b"\0" in data[:4096]:
         return read_parquet(data)
     if data.startswith((b"$FL2", b"$FL3")) or data[8:20] == b"ENCRYPTEDSAV":
@@ -81,11 +84,13 @@ def _gunzip(data: bytes, monitor: Monitor) -> bytes:
     return unpacked.getvalue()
 
 
-def _read_zip(data: bytes, options: ReadOptions, monitor: Monitor, depth: int) -> Sheet:
+def _read_zip(
+    data: bytes, options: ReadOptions, monitor: Monitor, sought: Sequence[str], depth: int
+) -> Sheet:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if _WORKBOOK_PARTS & set(archive.namelist()):
             limits.check_bytes(sum(member.file_size for member in archive.infolist()))
-            return read_workbook(data, options.sheet, monitor)
+            return read_workbook(data, options.sheet, monitor, sought)
         tables = [member for member in archive.infolist() if _may_be_table(member.filename)]
         if not tables:
             raise InputError("The archive holds no table in a format that Discern reads.")
@@ -99,7 +104,7 @@ def _read_zip(data: bytes, options: ReadOptions, monitor: Monitor, depth: int) -
         if chosen.flag_bits & 1:
             raise InputError("The archive is password-protected; unpack it first.")
         content = archive.read(chosen)
-    sheet = read_sheet(content, options, monitor, depth + 1)
+    sheet = read_sheet(content, options, monitor, sought, depth + 1)
     if len(tables) > 1:
         others = quoted(name for name in names if name != chosen.filename)
         text = f"Read “{chosen.filename}”; the archive also has {others} (--sheet)."

@@ -8,7 +8,16 @@ import chardet
 
 from engine.errors import InputError
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030")
+ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "gb18030",
+)
 _NOT_ASCII = re.compile(rb"[\x80-\xff]+[0-9A-~]*")
 
 

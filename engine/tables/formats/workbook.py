@@ -3,6 +3,7 @@
 import datetime
 import io
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import pyarrow as pa
@@ -22,12 +23,16 @@ from engine.tables.labels import find
 from engine.tables.limits import check_shape
 from engine.tables.notices import Notice, Topic, quoted
 
+_PROTECTED = "The workbook is password-protected; save a copy without a password."
 _JUDGED_ROWS = 200
 _DECIMAL_COMMA = re.compile(r"\d,\d")
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
-def read_workbook(data: bytes, sheet_name: str | None, monitor: Monitor) -> Sheet:
+def read_workbook(
+    data: bytes, sheet_name: str | None, monitor: Monitor, sought: Sequence[str]
+) -> Sheet:
+    """Unless a sheet is named, one with the `sought` column names is preferred."""
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             listed = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
@@ -41,15 +46,29 @@ def read_workbook(data: bytes, sheet_name: str | None, monitor: Monitor) -> Shee
                 monitor.check()
                 sheets[name] = book.get_sheet_by_name(name, load_merged_cells=False)
     except PasswordError:
-        raise InputError("The workbook is password-protected; save a copy without one.") from None
+        raise InputError(_PROTECTED) from None
     except CalamineError:
-        raise InputError("The file is damaged or truncated, or is not a workbook.") from None
+        # Given bytes, calamine reports an encrypted workbook as one of no known format.
+        is_encrypted = "EncryptedPackage".encode("utf-16-le") in data
+        unreadable = "The workbook is damaged, truncated or password-protected."
+        raise InputError(_PROTECTED if is_encrypted else unreadable) from None
 
-    sizes = {name: _table_size(sheet) for name, sheet in sheets.items()}
-    if not any(sheet.height for sheet in sheets.values()):
+    heads = {
+        name: sheet.to_python(nrows=_JUDGED_ROWS) for name, sheet in sheets.items() if sheet.height
+    }
+    if not heads:
         raise InputError("The workbook is empty.")
-    # The first sheet with a table, unless it is a mere summary or legend of a far larger one.
-    chosen = next(name for name, size in sizes.items() if size >= max(sizes.values()) / 5)
+    sizes = {name: _table_size(rows, sheets[name].height) for name, rows in heads.items()}
+    hits = {
+        name: max(len(set(sought).intersection(filter(None, row))) for row in rows[:20])
+        for name, rows in heads.items()
+    }
+    fitting = [name for name in heads if hits[name] == max(hits.values())]
+    largest = max(sizes[name] for name in fitting)
+    # The first table, unless it is a mere summary or legend of a far larger one.
+    chosen = next(
+        name for name in fitting if sizes[name] >= largest / 5 or _is_figures(heads[name])
+    )
     check_shape(sheets[chosen].height, sheets[chosen].width)
     columns, rows = [], sheets[chosen].to_python()
     typed = (cell for row in rows[:_JUDGED_ROWS] for cell in row if isinstance(cell, str))
@@ -64,14 +83,15 @@ def read_workbook(data: bytes, sheet_name: str | None, monitor: Monitor) -> Shee
     return Sheet(columns, guessed=ReadOptions(sheet=chosen), sheets=names, notices=notices)
 
 
-def _table_size(sheet: Any) -> float:
+def _table_size(head: list[list[Any]], height: int) -> float:
     """About how many cells belong to a table. Notes have few cells a row, or long ones."""
-    if not sheet.height:
-        return 0
-    rows = sheet.to_python(nrows=_JUDGED_ROWS)
-    short = [sum(0 < len(str(cell)) <= 40 for cell in row) for row in rows]
-    tabular = sum(count if count > 1 else 0.01 for count in short)
-    return float(tabular * sheet.height / len(rows))
+    short = [sum(0 < len(str(cell)) <= 40 for cell in row) for row in head]
+    return sum(count if count > 1 else 0.01 for count in short) * height / len(head)
+
+
+def _is_figures(head: list[list[Any]]) -> bool:
+    numeric = [isinstance(cell, float | int) for row in head for cell in row]
+    return len(head) > 30 and len(head[0]) > 4 and sum(numeric) > len(numeric) / 2
 
 
 def _spell(cell: object) -> str | None:

@@ -104,6 +104,7 @@ def test_text_for_people(capsys, line):
         ("train t.csv --out m.dmodel", "--target"),
         ("predict t.csv t.csv --out s.csv", "not a Discern model"),
         ("predict m.dmodel t.csv --out ./t.csv", "input file"),
+        ("inspect t.csv --target y --group y", "no other role"),
         ("trian t.csv", "trian"),
     ],
 )

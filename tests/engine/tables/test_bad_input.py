@@ -45,6 +45,10 @@ CASES = {
     "cut stata": (saved("to_stata")[:-300], "truncated"),
     "cut gzip": (gzip.compress(TEXT.encode())[:-30], "truncated"),
     "cut arff": ("@relation r\n@attribute a numeric\n", "truncated"),
+    "locked workbook": (
+        b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"),
+        "is password",
+    ),
     "locked zip": (zipped("t.csv", TEXT, locked=True), "password"),
     "zip without a table": (zipped("photo.jpg", "x"), "no table"),
 }

@@ -14,7 +14,7 @@ from helpers import contents, topics
 
 from engine.settings import Kind, Role
 from engine.tables.notices import Topic
-from engine.tables.table import Source, read_table
+from engine.tables.table import Expected, Source, read_table
 
 HEADER = ["code", "amount", "rate", "city", "when", "label"]
 CITIES = ["Zürich", "São Paulo", "Köln, Nord"]
@@ -75,6 +75,8 @@ VARIANTS = {
     **{f"gap {gap!r}": as_text(gap=gap) for gap in ("?", "n/a", "#N/A", " ", "NA", "-", "NULL")},
     "titles": "Loan report\nExported:,3 May\n\n" + CLEAN,
     "padded titles": "Loan report,,,,,\n,,,,,\n" + CLEAN,
+    "title as wide as the table": "Loans, north, Q1, 2021, 3, 4\n" + CLEAN,
+    "filled totals row": CLEAN + "Totals:,304812,5,3,24,24\n",
     "units row": with_line(CLEAN, 1, ",(USD),(%),,,"),
     "footer": CLEAN + "\n\nTotal amount funded in policy code 1: 460296150\n",
     "totals row": CLEAN + "Total,304812,,,,\n",
@@ -144,6 +146,15 @@ def test_other_formats_read_as_the_clean_table_whatever_their_name(tmp_path, rea
     assert contents(read((tmp_path / name).read_bytes(), "misnamed.csv")) == expected()
 
 
+def test_of_several_tables_the_sheet_with_the_target_is_read(tmp_path):
+    with pd.ExcelWriter(tmp_path / "t.xlsx") as book:
+        frame().to_excel(book, sheet_name="Loans", index=False)
+        frame().add_prefix("old ").to_excel(book, sheet_name="Earlier", index=False)
+    source = Source.file(tmp_path / "t.xlsx")
+    assert read_table(source).options.sheet == "Loans"
+    assert read_table(source, expected=Expected(target="old label")).options.sheet == "Earlier"
+
+
 def test_pasted_cells():
     assert contents(read_table(Source("paste", text=as_text("\t", end="\r\n")))) == expected()
 
@@ -209,6 +220,15 @@ def test_numbers_as_column_names(read, header):
 
 def test_repeated_and_empty_headers(read):
     assert read("a,a,,a_2\n1,2,3,4\n5,6,7,8\n").names == ["a", "a_3", "column_3", "a_2"]
+
+
+def test_r_writes_no_name_over_its_row_names(read):
+    table = read('"x" "y"\n' + "".join(f'"{n}" {n % 7}.5 "{"uv"[n % 2]}"\n' for n in range(30)))
+    assert table.names == ["column_1", "x", "y"]
+
+
+def test_a_time_alone_is_a_share_of_a_day(read):
+    assert read("t,y\n6:00,a\n6:00 PM,b\n").columns[0].values.tolist() == [0.25, 0.75]
 
 
 def test_space_separated(read):
