@@ -23,7 +23,7 @@ from engine.tables.table import Source, read_table
 
 GENERATED_TABLES = 100
 TEST_ROWS = 3000
-COVERAGE = 0.9
+COVERAGE = 0.95
 
 
 def clusters(random, rows, columns, classes):

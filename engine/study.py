@@ -104,7 +104,10 @@ def diagnose(
             search = search_for(reducing, encoders, course.features.sources)
             reduct = reduct_method.select(course, search, monitor, cores, curve=False).features
         names = [encoder.name for encoder in encoders]
-        return diagnosis.diagnose(course, problem.rows, names, monitor, published, reduct, cores)
+        repeats = problem.copies.share if problem.copies else 0
+        return diagnosis.diagnose(
+            course, problem.rows, names, monitor, published, reduct, cores, repeats
+        )
 
 
 def reduce(

@@ -91,7 +91,9 @@ def diagnose(
     published: bool = False,
     reduct: Sequence[int] | None = None,
     cores: int | None = None,
+    repeats: float = 0,
 ) -> Diagnosis:
+    """`repeats` is the share of rows that have a copy."""
     monitor.begin("Measuring how the classes mix")
     judge, sources = Judge(course, monitor), course.features.sources
     space = Space.of(course, judge.rows, course.every_feature)
@@ -113,6 +115,7 @@ def diagnose(
         "joint_accuracy": float(np.mean(named == space.labels)),
         "baseline_accuracy": float(np.bincount(course.labels).max() / len(course.labels)),
         "rows": float(len(space.rows)),
+        "repeats": repeats,
         "unused": max(1.0, len(course.labels) / TRAINING_ROWS),
     }
     if course.plan.scheme == "time":

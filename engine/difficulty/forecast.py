@@ -75,4 +75,6 @@ def forecast(clues: Mapping[str, float]) -> Forecast:
     fitted = reference()
     error = expected_error(clues, np.array(fitted["coefficients"]))
     reach = fitted["reach"] * unit_of_doubt(error, clues)
-    return Forecast(max(0.0, 1 - error - reach), 1 - error, min(1.0, 1 - error + reach))
+    # If new rows repeat known ones as often as known ones repeat each other, those come free.
+    least_error = max(0.0, error - reach) * (1 - clues["repeats"])
+    return Forecast(max(0.0, 1 - error - reach), 1 - error, 1 - least_error)

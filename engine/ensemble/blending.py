@@ -13,6 +13,8 @@ from engine.learners.bagging import Bag
 GREEDY_STEPS = 25
 # Fewer rows than this cannot tell how much stacking helps, and half is the best bet.
 STACK_CHOICE_ROWS = 1000
+_LEADERS = 4
+_SIGNAL_DEVIATIONS = 4.0
 _WEIGHING_ROWS = 12_000
 _CALIBRATION_CELLS = 100_000
 _STACK_SHARES = (0.0, 0.5, 1.0)
@@ -87,6 +89,24 @@ def greedy_weights(truths: Array) -> Array:
     return picks / GREEDY_STEPS
 
 
+def _shows_signal(opinion: Array, labels: Array) -> bool:
+    """Whether a member agrees with the labels more than the luckiest of many would by chance.
+
+    Folds share their luck, since each learns from the others' rows. Choosing among members that
+    have nothing but luck would flatter the score even when cross-fitted.
+    """
+    shares = np.bincount(labels, minlength=opinion.shape[1]) / len(labels)
+    centred = opinion - opinion.mean(axis=0)
+    agreement = centred[np.arange(len(labels)), labels].sum(dtype=np.float64)
+    by_chance = (centred**2 @ shares - (centred @ shares) ** 2).sum()
+    return bool(agreement > _SIGNAL_DEVIATIONS * np.sqrt(max(by_chance, 1e-9)))
+
+
+def _even(count: int) -> tuple[Array, Blend]:
+    even = np.full(count, 1 / count)
+    return np.arange(count), Blend(even, 1.0, even, 0.0)
+
+
 def weigh(opinions: Sequence[Array], labels: Array, folds: Array) -> Weighing:
     """Each fold's rows are blended with what was learned from the other folds only."""
     truths = np.stack([truth_probabilities(opinion, labels) for opinion in opinions])
@@ -96,7 +116,12 @@ def weigh(opinions: Sequence[Array], labels: Array, folds: Array) -> Weighing:
         return np.stack([opinions[member][rows] for member in chosen])
 
     def fit(rows: Array) -> tuple[Array, Blend]:
-        weights = greedy_weights(truths.take(rows[spread(len(rows), _WEIGHING_ROWS)], axis=1))
+        judged = rows[spread(len(rows), _WEIGHING_ROWS)]
+        seen_truths = truths.take(judged, axis=1)
+        leaders = np.argsort(-np.log(seen_truths).sum(axis=1), kind="stable")[:_LEADERS]
+        if not any(_shows_signal(opinions[at][judged], labels[judged]) for at in leaders):
+            return _even(len(opinions))
+        weights = greedy_weights(seen_truths)
         chosen = np.flatnonzero(weights)
         weights = weights[chosen]
         some = rows[spread(len(rows), max(1000, _CALIBRATION_CELLS // classes))]
@@ -112,12 +137,7 @@ def weigh(opinions: Sequence[Array], labels: Array, folds: Array) -> Weighing:
     means, stacks = np.empty((2, len(labels), classes), dtype=np.float32)
     for rows in parts:
         others = np.setdiff1d(everything, rows, assume_unique=True)
-        if len(others):
-            chosen, blend = fit(others)
-        else:
-            chosen = np.arange(len(opinions))
-            even = np.full(len(chosen), 1 / len(chosen))
-            blend = Blend(even, 1.0, even, 0.0)
+        chosen, blend = fit(others) if len(others) else _even(len(opinions))
         unseen = gather(chosen, rows)
         means[rows] = blend.mean(unseen)
         stacks[rows] = blend.stacked(unseen)

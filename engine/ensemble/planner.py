@@ -23,6 +23,7 @@ _UNJUDGED = 6
 # Stop once this many members in a row have not lowered the ensemble's loss by this share.
 PATIENCE = 24
 WORTHWHILE_GAIN = 0.002
+PERFECT = 1e-4
 
 
 class Planner:
@@ -64,7 +65,7 @@ class Planner:
         while self._skipped and self._started < 3:
             if job := self._job(self._skipped.popleft().recipe, 0.8, needed=self._started < 2):
                 return job
-        is_stale = len(members) - self._members_at_best >= PATIENCE
+        is_stale = len(members) - self._members_at_best >= PATIENCE or self._best_loss < PERFECT
         if self._tuner is None or not members or is_stale:
             return None
         for _ in range(6):

@@ -97,9 +97,20 @@ class DecisionTable:
         return renumber(self.fingerprint(attributes))
 
     def positive_rows(self, fingerprint: Array) -> int:
-        return len(self.labels) - int(
-            np.count_nonzero(is_mixed(renumber(fingerprint), self.labels))
-        )
+        """With the label in the low bits, one sort finds the mixed blocks."""
+        bits = np.uint64(self.classes.bit_length())
+        keys = fingerprint >> bits << bits
+        keys |= self.labels.astype(np.uint64)
+        keys.sort()
+        changes = keys[1:] ^ keys[:-1]
+        starts_block = changes >> bits > 0
+        clashes = np.flatnonzero((changes > 0) & ~starts_block)
+        if not len(clashes):
+            return len(keys)
+        blocks = keys[clashes] >> bits << bits
+        blocks = blocks[np.append(True, blocks[1:] != blocks[:-1])]
+        ends = keys.searchsorted(blocks | (np.uint64(1) << bits) - np.uint64(1), "right")
+        return len(keys) - int((ends - keys.searchsorted(blocks)).sum())
 
     def dependency(self, attributes: Iterable[int]) -> float:
         return self.positive_rows(self.fingerprint(attributes)) / len(self.labels)

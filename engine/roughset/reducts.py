@@ -52,7 +52,7 @@ def greedy_reduct(
     monitor = monitor or Monitor()
     chosen: list[int] = []
     waiting = list(dict.fromkeys([*pinned, *leads]))
-    rows = np.arange(len(table.labels))
+    rows, labels = np.arange(len(table.labels)), table.labels.astype(np.int16)
     blocks = np.zeros(len(rows), dtype=np.int64)
     while not chosen or len(chosen) < len(pinned) or len(table.labels) - len(rows) < needed_rows:
         monitor.check()
@@ -61,9 +61,14 @@ def greedy_reduct(
             break
         attribute = waiting.pop(0) if waiting else _best_split(table, rows, blocks, others)
         chosen.append(attribute)
-        blocks = renumber(blocks * table.sizes[attribute] + table.codes[attribute][rows])
-        mixed = is_mixed(blocks, table.labels[rows])
-        rows, blocks = rows[mixed], blocks[mixed]
+        # Blocks are numbered afresh only when their numbers get sparse, since that is slow.
+        if blocks.max(initial=0) * table.sizes[attribute] > 4 * len(rows):
+            blocks = renumber(blocks)
+        blocks = blocks * table.sizes[attribute] + table.codes[attribute].take(rows)
+        if blocks.max(initial=0) > 20 * len(rows):
+            blocks = renumber(blocks)
+        if not (mixed := is_mixed(blocks, labels)).all():
+            rows, blocks, labels = rows[mixed], blocks[mixed], labels[mixed]
     kept = eliminate(table, chosen[::-1], needed_rows, pinned, monitor)
     return kept[::-1]
 
@@ -72,9 +77,10 @@ def _best_split(table: DecisionTable, rows: Array, blocks: Array, candidates: li
     """The candidate that leaves the least Gini impurity."""
     if len(rows) > _CHOOSING_ROWS:
         # Small blocks are sampled whole: a scatter of rows would make them all look pure.
-        sizes = np.bincount(blocks)
-        share = min(1, max(_CHOOSING_ROWS / len(rows), 200 / np.count_nonzero(sizes)))
-        whole = np.flatnonzero(blocks * 0.6180339887498949 % 1 <= share)
+        count = len(np.unique(blocks[spread(len(rows), _CHOOSING_ROWS)]))
+        share = min(1, max(_CHOOSING_ROWS / len(rows), 200 / count * (count < _CHOOSING_ROWS / 2)))
+        scattered = blocks.astype(np.uint32) * np.uint32(2_654_435_769)
+        whole = np.flatnonzero(scattered <= np.uint32(share * (2**32 - 1)))
         some = (
             whole[spread(len(whole), 2 * _CHOOSING_ROWS)] if len(whole) else slice(_CHOOSING_ROWS)
         )

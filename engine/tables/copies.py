@@ -22,6 +22,11 @@ class Copies:
     # The inputs allow so few combinations that separate cases are bound to coincide.
     natural: bool
 
+    @property
+    def share(self) -> float:
+        """Of rows that have a copy; natural repeats are not copies."""
+        return 0 if self.natural else float(np.mean(np.bincount(self.sets)[self.sets] > 1))
+
 
 def equal_rows(columns: Sequence[Array], rows: Array) -> Array:
     """Number the ascending `rows` 0, 1, … so that those equal in every column share a number."""

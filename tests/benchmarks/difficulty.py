@@ -25,7 +25,9 @@ import numpy as np
 from pymfe.mfe import MFE
 data = np.load(sys.argv[1])
 started = time.perf_counter()
-MFE(features=["n1", "n3", "f2", "l2"], random_state=0).fit(data["x"], data["y"]).extract()
+extractor = MFE(groups=["complexity"], features=["n1", "n3", "f2", "l2"], random_state=0)
+names, _ = extractor.fit(data["x"], data["y"]).extract()
+assert len(names) >= 4, names
 print(json.dumps(time.perf_counter() - started))
 """
 

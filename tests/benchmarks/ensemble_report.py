@@ -1,5 +1,7 @@
 """The ensemble benchmark's table, targets and plot."""
 
+import os
+
 import numpy as np
 import suite
 
@@ -51,6 +53,7 @@ def report(results, plot_path):
 
 
 def plot(points, path):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     import pyqtgraph as pg
 
     pg.mkQApp()

@@ -12,7 +12,7 @@ from engine.learners.presentation import Style
 from engine.learners.training import train_fold
 from engine.settings import TrainSettings
 
-DRAWS = 8
+DRAWS = 20
 
 
 def shuffled(rows, columns, copies, seed):
@@ -45,7 +45,7 @@ if __name__ == "__main__":
         ("200 × 10, each row five times", (200, 10, 5)),
     ):
         scores = [
-            study.train(shuffled(*shape, seed), TrainSettings(seconds=2.5)).scores
+            study.train(shuffled(*shape, seed), TrainSettings(seconds=1.5)).scores
             for seed in range(DRAWS)
         ]
         rows.append(

@@ -39,17 +39,18 @@ def opinions_of_noise(rows, members, seed=0):
 
 def test_a_folds_blend_ignores_its_own_labels():
     opinions, labels, folds = opinions_of_noise(200, 12)
+    labels = (opinions[0][:, 1] + opinions[1][:, 1] > 1).astype(int)
     flipped = np.where(folds == 2, 1 - labels, labels)
     first, second = (weigh(opinions, each, folds).held_out for each in (labels, flipped))
     np.testing.assert_array_equal(first[folds == 2], second[folds == 2])
     assert (first != second).any()
 
 
-def test_blending_many_useless_members_scores_at_chance():
+def test_members_with_nothing_but_luck_are_not_chosen_among():
     opinions, labels, folds = opinions_of_noise(100, 150)
     weighing = weigh(opinions, labels, folds)
-    fitted = weighing.blend.combine(np.stack([opinions[at] for at in weighing.chosen]))
-    assert log_loss(fitted, labels) < 0.66 < log_loss(weighing.held_out, labels)
+    assert len(weighing.chosen) == 150
+    assert log_loss(weighing.held_out, labels) == pytest.approx(np.log(2), abs=0.01)
 
 
 def test_stacking_is_kept_where_members_know_different_things():
