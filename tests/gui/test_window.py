@@ -122,7 +122,7 @@ def test_errors_are_sentences_and_leave_the_work_untouched(
     user.open(tmp_path / "empty.csv")
     user.answer(QMessageBox.StandardButton.Discard)
     assert user.window.error.text == "The file is empty."
-    monkeypatch.setattr("engine.study.train", lambda *_: 1 / 0)
+    monkeypatch.setattr("engine.study.train", lambda *_, **__: 1 / 0)
     user.train()
     assert str(private_log) in user.window.error.text
     assert "ZeroDivisionError" in private_log.read_text()
@@ -215,7 +215,7 @@ def test_reduce_tab_cuts_pins_and_rules(user, table, tmp_path, monkeypatch):
     monkeypatch.setattr("gui.widgets.rules.ask_to_save", lambda *_: tmp_path / "rules.xlsx")
     user.click(button_in(tab, "Export…"))
     user.wait()
-    assert len(pd.read_excel(tmp_path / "rules.xlsx")) == len(rules)
+    assert len(pd.read_excel(tmp_path / "rules.xlsx", engine="openpyxl")) == len(rules)
 
 
 def test_the_articles_comparison_is_one_action(user, table):
