@@ -65,8 +65,7 @@ class ScoreOverTime(Plot):
         self.restart(Metric.LOG_LOSS, 30)
 
     def restart(self, metric: Metric, seconds: float) -> None:
-        advice = " (lower is better)" if metric is Metric.LOG_LOSS else ""
-        self.reset("Seconds", metric.caption + advice)
+        self.reset("Seconds", metric.caption)
         self.curve = self.line(theme.colours().accent, 2, dots=True)
         self.item.setRange(xRange=(0, seconds), yRange=(0, 1), padding=0.02)
 

@@ -88,6 +88,7 @@ class Choice(QComboBox):
         super().__init__()
         self._values: list[Any] = []
         self.setMaxVisibleItems(16)
+        self.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         if letters:
             self.setMinimumContentsLength(letters)
             self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

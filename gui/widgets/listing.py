@@ -72,7 +72,7 @@ class Listing(View):
         spare = self.viewport().width() - sum(self._widths)
         for column, width in enumerate(self._widths):
             self.setColumnWidth(
-                column, max(min(width, 100), width + spare * (column == self._stretch))
+                column, max(min(width, 130), width + spare * (column == self._stretch))
             )
 
     def _sorted(self) -> list[int]:
