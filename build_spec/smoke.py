@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import random
 import subprocess
 import sys
@@ -34,7 +35,12 @@ def main(program: Path) -> None:
         ):
             sys.exit(f"Wrong results: {trained}, {scored}")
 
-        window = subprocess.Popen([program, "table.csv"], cwd=folder, stderr=subprocess.PIPE)
+        window = subprocess.Popen(
+            [program, "table.csv"],
+            cwd=folder,
+            stderr=subprocess.PIPE,
+            env={**os.environ, "XDG_CONFIG_HOME": folder},
+        )
         try:
             _, complaint = window.communicate(timeout=WINDOW_SECONDS)
             sys.exit(f"The window closed by itself: {complaint.decode(errors='replace')}")

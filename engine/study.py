@@ -129,15 +129,7 @@ def reduce(
         if not rules:
             return Reduced(reduction, ())
         monitor.begin("Learning rules")
-        book = learn_rules(
-            course,
-            np.arange(len(course.labels)),
-            np.array(selection.features),
-            search.cutting,
-            monitor,
-            carry_on=lambda _: not monitor.stopped,
-        )
-        monitor.check()
+        book = learn_rules(course, np.array(selection.features), search.cutting, monitor)
         return Reduced(reduction, tuple(word_rules(book, course, problem, encoders)))
 
 

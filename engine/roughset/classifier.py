@@ -1,6 +1,7 @@
 """Rules as an estimator."""
 
 import time
+from itertools import compress
 
 import numpy as np
 
@@ -8,9 +9,10 @@ from engine.evaluation.metrics import log_loss
 from engine.learners.method import Course, Method, Outcome
 from engine.progress import CurvePoint, Monitor
 from engine.roughset.decision_table import Cutting
-from engine.roughset.induction import MAX_CANDIDATES, MAX_RULES, SEARCH_ROWS, learn_rules
-from engine.roughset.rules import RuleBook
-from engine.threads import in_parallel, usable_cores
+from engine.roughset.induction import MAX_CANDIDATES, MAX_RULES, SEARCH_ROWS, RuleLearner
+from engine.threads import in_parallel
+
+_WATCHED_ROWS = 2000
 
 
 def expected_seconds(course: Course, cores: int) -> float:
@@ -38,28 +40,27 @@ class RuleClassifier(Method):
 
     def learn(self, course: Course, monitor: Monitor, deadline: float) -> Outcome:
         plan, matrix, started = course.plan, course.features.matrix, time.perf_counter()
-        cores = usable_cores(self.cores)
-        # Number -1 stands for the delivered rules, which learn from every row.
-        numbers = [-1, *range(len(plan.folds))]
+        # The last learner has every row, and its rules are the ones delivered.
+        row_sets = [*(fold.train for fold in plan.folds), np.arange(plan.rows)]
 
-        def learn_in(number: int) -> RuleBook:
-            rows = np.arange(plan.rows) if number < 0 else plan.folds[number].train
-            waves = -(-(len(plan.folds) - number) // cores)
-            now = time.perf_counter()
-            limit = now + 0.8 * (deadline - now) / waves
-            test = plan.folds[number].test[:2000]
-
-            def carry_on(book: RuleBook) -> bool:
-                monitor.check()
-                if number >= 0:
-                    loss = log_loss(book.probabilities(matrix[test]), course.labels[test])
-                    monitor.report(CurvePoint("Rules", number, len(book.rules), loss))
-                return time.perf_counter() < limit
-
+        def start(number: int) -> RuleLearner:
             allowed, cutting = course.allowed_in(number), self.cutting or Cutting()
-            return learn_rules(course, rows, allowed, cutting, monitor, self.max_rules, carry_on)
+            return RuleLearner(course, row_sets[number], allowed, cutting, monitor)
 
-        delivered, *books = in_parallel(learn_in, numbers, cores)
+        learners = going = in_parallel(start, range(len(row_sets)), self.cores)
+        watched = plan.folds[0].test[:_WATCHED_ROWS]
+        # All keep in step, so that the folds score what is delivered whenever time runs out.
+        for count in range(1, self.max_rules + 1):
+            before = time.perf_counter()
+            added = in_parallel(RuleLearner.add_rule, going, self.cores)
+            going = list(compress(going, added))
+            loss = log_loss(learners[0].book.probabilities(matrix[watched]), course.labels[watched])
+            monitor.report(CurvePoint("Rules", 0, count, loss))
+            now = time.perf_counter()
+            # The final weighing takes as long as a few rules do.
+            if not going or monitor.stopped or now + 5 * (now - before) > deadline:
+                break
+        *books, delivered = in_parallel(RuleLearner.finished, learners, self.cores)
         held_out = np.empty((plan.rows, course.classes), dtype=np.float32)
         for fold, book in zip(plan.folds, books, strict=True):
             held_out[fold.test] = book.probabilities(matrix[fold.test])

@@ -1,6 +1,6 @@
 """Learning rules: each new one covers what those before it still get wrong."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.optimize import minimize
@@ -139,29 +139,43 @@ def _weighed(
     return RuleBook(tuple(weighed), found[count:])
 
 
-def learn_rules(
-    course: Course,
-    rows: Array,
-    allowed: Array,
-    cutting: Cutting,
-    monitor: Monitor,
-    max_rules: int = MAX_RULES,
-    carry_on: Callable[[RuleBook], bool] = lambda book: True,
-) -> RuleBook:
-    some = rows[spread(len(rows), min(SEARCH_ROWS, 400_000 // course.classes))]
-    matrix, labels = course.features.matrix[some], course.labels[some]
-    cuts = cutting.cuts(course, some, monitor, _FINENESS)
-    inducer = _Inducer(_candidates(course, matrix, cuts, allowed), matrix, labels, course.classes)
-    book = RuleBook((), np.log(class_shares(labels, course.classes)))
-    matches = np.empty((0, len(labels)), dtype=np.float32)
-    while len(book.rules) < max_rules and (rule := inducer.next_rule(book.probabilities(matrix))):
-        matches = np.vstack([matches, rule.matches(matrix)], dtype=np.float32)
-        book = _weighed([*book.rules, rule], book.defaults, matches, labels, 8)
-        if not carry_on(book):
-            break
-    if book.rules:
-        many = rows[spread(len(rows), min(_WEIGHING_ROWS, 800_000 // course.classes))]
-        matrix = course.features.matrix[many]
-        matches = np.array([rule.matches(matrix) for rule in book.rules], dtype=np.float32)
-        book = _weighed(book.rules, book.defaults, matches, course.labels[many], 12)
-    return RuleBook(tuple(rule for rule in book.rules if rule.weight > 0), book.defaults)
+class RuleLearner:
+    """Learns from some rows one rule at a time, so that several folds can keep in step."""
+
+    def __init__(
+        self, course: Course, rows: Array, allowed: Array, cutting: Cutting, monitor: Monitor
+    ) -> None:
+        self._course, self._rows = course, rows
+        some = rows[spread(len(rows), min(SEARCH_ROWS, 400_000 // course.classes))]
+        self._matrix, self._labels = course.features.matrix[some], course.labels[some]
+        cuts = cutting.cuts(course, some, monitor, _FINENESS)
+        conditions = _candidates(course, self._matrix, cuts, allowed)
+        self._inducer = _Inducer(conditions, self._matrix, self._labels, course.classes)
+        self._matches = np.empty((0, len(some)), dtype=np.float32)
+        self.book = RuleBook((), np.log(class_shares(self._labels, course.classes)))
+
+    def add_rule(self) -> bool:
+        """False if no further rule beats chance."""
+        book = self.book
+        if rule := self._inducer.next_rule(book.probabilities(self._matrix)):
+            self._matches = np.vstack([self._matches, rule.matches(self._matrix)], dtype=np.float32)
+            self.book = _weighed([*book.rules, rule], book.defaults, self._matches, self._labels, 8)
+        return rule is not None
+
+    def finished(self) -> RuleBook:
+        """The rules, weighted again on more rows than the search could afford."""
+        book, course, rows = self.book, self._course, self._rows
+        if book.rules:
+            many = rows[spread(len(rows), min(_WEIGHING_ROWS, 800_000 // course.classes))]
+            matrix = course.features.matrix[many]
+            matches = np.array([rule.matches(matrix) for rule in book.rules], dtype=np.float32)
+            book = _weighed(book.rules, book.defaults, matches, course.labels[many], 12)
+        return RuleBook(tuple(rule for rule in book.rules if rule.weight > 0), book.defaults)
+
+
+def learn_rules(course: Course, allowed: Array, cutting: Cutting, monitor: Monitor) -> RuleBook:
+    """From every row, with no score."""
+    learner = RuleLearner(course, np.arange(len(course.labels)), allowed, cutting, monitor)
+    while len(learner.book.rules) < MAX_RULES and learner.add_rule():
+        monitor.check()
+    return learner.finished()

@@ -66,9 +66,6 @@ class Column:
     def distinct(self) -> int:
         return len(self.labels if self.is_coded else np.unique(self.present))
 
-    def label_counts(self) -> Array:
-        return np.bincount(self.present, minlength=len(self.labels))
-
 
 def spell(value: float, kind: Kind) -> str:
     """A number or a date as it is shown to the user."""

@@ -104,8 +104,8 @@ def _read(text: Cells, shape: str) -> Array:
         month = pc.index_in(parts["name"], pa.array(_MONTHS)).to_numpy() + 1
     else:
         month = number("month")
-    months = ((year - 1970) * 12 + month - 1).astype(np.int64).astype("datetime64[M]")
-    start, end = ((months + step).astype("datetime64[D]").astype(np.int64) for step in (0, 1))
+    months = ((year - 1970) * 12 + month - 1).astype(np.int64) + np.array([[0], [1]])
+    start, end = months.astype("datetime64[M]").astype("datetime64[D]").astype(np.int64)
     hour, minute = number("hour"), number("minute")
     is_real = (month >= 1) & (month <= 12) & (day >= 1) & (day <= end - start)
     is_real &= (hour <= 24) & (minute < 60)

@@ -52,7 +52,8 @@ def fictional_loans(rows: int = 3000, seed: int = 7) -> Any:
     frame = pd.DataFrame(
         {
             "loan id": [f"FICTION-{number:05d}" for number in range(1, rows + 1)],
-            "applied on": np.datetime64("2022-01-01") + random.integers(0, 1000, rows),
+            "applied on": np.datetime64("2022-01-01")
+            + random.integers(0, 1000, rows).astype("m8[D]"),
             "amount": amount,
             "term": term,
             "purpose": purpose,

@@ -171,3 +171,11 @@ def test_rules_recover_a_planted_rule_and_count_its_rows():
 def test_noise_yields_next_to_no_rules():
     settings = TrainSettings(MethodName.RULES, columns=ColumnChoice.ALL)
     assert len(study.train(problem_of(noise_frame(500, 6)), settings).rules) <= 2
+
+
+def test_stop_keeps_the_rules_so_far():
+    monitor = Monitor(lambda event: getattr(event, "rounds", 0) == 2 and monitor.stop())
+    settings = TrainSettings(MethodName.RULES, columns=ColumnChoice.ALL)
+    result = study.train(problem_of(mixed_frame(1000)), settings, monitor)
+    assert result.stopped
+    assert len(result.rules) == 2
