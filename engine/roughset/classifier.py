@@ -9,8 +9,14 @@ from engine.evaluation.metrics import log_loss
 from engine.learners.method import Course, Method, Outcome
 from engine.progress import CurvePoint, Monitor
 from engine.roughset.decision_table import Cutting
-from engine.roughset.induction import MAX_CANDIDATES, MAX_RULES, SEARCH_ROWS, RuleLearner
-from engine.threads import in_parallel
+from engine.roughset.induction import (
+    MAX_CANDIDATES,
+    MAX_RULES,
+    SEARCH_ROWS,
+    WEIGHING_ROWS,
+    RuleLearner,
+)
+from engine.threads import in_parallel, usable_cores
 
 _WATCHED_ROWS = 2000
 
@@ -49,6 +55,8 @@ class RuleClassifier(Method):
 
         learners = going = in_parallel(start, range(len(row_sets)), self.cores)
         watched = plan.folds[0].test[:_WATCHED_ROWS]
+        cells = min(plan.rows, WEIGHING_ROWS) * (14 + course.classes)
+        weighing = len(learners) * cells * 9e-8 / usable_cores(self.cores)
         # All keep in step, so that the folds score what is delivered whenever time runs out.
         for count in range(1, self.max_rules + 1):
             before = time.perf_counter()
@@ -57,8 +65,7 @@ class RuleClassifier(Method):
             loss = log_loss(learners[0].book.probabilities(matrix[watched]), course.labels[watched])
             monitor.report(CurvePoint("Rules", 0, count, loss))
             now = time.perf_counter()
-            # The final weighing takes as long as a few rules do.
-            if not going or monitor.stopped or now + 5 * (now - before) > deadline:
+            if not going or monitor.stopped or now + 2 * (now - before) + weighing > deadline:
                 break
         *books, delivered = in_parallel(RuleLearner.finished, learners, self.cores)
         held_out = np.empty((plan.rows, course.classes), dtype=np.float32)

@@ -19,7 +19,7 @@ _CLASSES_TRIED = 2
 MAX_CANDIDATES = 600
 _MAX_LEVELS = 30
 SEARCH_ROWS = 8000
-_WEIGHING_ROWS = 100_000
+WEIGHING_ROWS = 100_000
 # A rule needs finer cuts than a block does, since it uses only one or two of a column's cuts.
 _FINENESS = 2
 
@@ -166,7 +166,7 @@ class RuleLearner:
         """The rules, weighted again on more rows than the search could afford."""
         book, course, rows = self.book, self._course, self._rows
         if book.rules:
-            many = rows[spread(len(rows), min(_WEIGHING_ROWS, 800_000 // course.classes))]
+            many = rows[spread(len(rows), min(WEIGHING_ROWS, 800_000 // course.classes))]
             matrix = course.features.matrix[many]
             matches = np.array([rule.matches(matrix) for rule in book.rules], dtype=np.float32)
             book = _weighed(book.rules, book.defaults, matches, course.labels[many], 12)
