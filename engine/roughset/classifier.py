@@ -56,7 +56,7 @@ class RuleClassifier(Method):
         learners = going = in_parallel(start, range(len(row_sets)), self.cores)
         watched = plan.folds[0].test[:_WATCHED_ROWS]
         cells = min(plan.rows, WEIGHING_ROWS) * (14 + course.classes)
-        weighing = len(learners) * cells * 9e-8 / usable_cores(self.cores)
+        weighing = len(learners) * cells * 1.8e-7 / usable_cores(self.cores)
         # All keep in step, so that the folds score what is delivered whenever time runs out.
         for count in range(1, self.max_rules + 1):
             before = time.perf_counter()
