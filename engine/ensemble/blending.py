@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.arrays import Array, softmax, spread
-from engine.evaluation.calibration import fit_factors
+from engine.evaluation.calibration import fit_factors, fit_power
 from engine.evaluation.metrics import SMALLEST_PROBABILITY, truth_probabilities
 from engine.learners.bagging import Bag
 
@@ -126,10 +126,9 @@ def weigh(opinions: Sequence[Array], labels: Array, folds: Array) -> Weighing:
         weights = weights[chosen]
         some = rows[spread(len(rows), max(1000, _CALIBRATION_CELLS // classes))]
         seen = np.ascontiguousarray(gather(chosen, some).transpose(0, 2, 1))
-        mean = _log(np.tensordot(weights.astype(np.float32), seen, 1))[None]
-        (sharpness,) = fit_factors(mean, labels[some], np.ones(1), np.array([10.0]))
+        sharpness = fit_power(_log(np.tensordot(weights.astype(np.float32), seen, 1)), labels[some])
         stack = fit_factors(_log(seen), labels[some], weights, np.full(len(chosen), 6.0))
-        return chosen, Blend(weights, float(sharpness), stack, 0.0)
+        return chosen, Blend(weights, sharpness, stack, 0.0)
 
     parts = [np.flatnonzero(folds == fold) for fold in np.unique(folds)]
     everything = np.arange(len(labels))

@@ -85,11 +85,11 @@ class Planner:
 
     def _job(self, recipe: Recipe, share: float, needed: bool = False) -> Job | None:
         is_first = not self._started
-        needed = needed or (share < _SAMPLED_SHARE and self._started < 2)
+        needed = needed or is_first or (share < _SAMPLED_SHARE and self._started < 2)
         allowance = self._workshop.allowance(share)
         if is_first and share < _SAMPLED_SHARE:
             allowance = min(allowance, FIRST_MODEL_SECONDS + self._shape.held_out * 1e-6)
-        fitted = fit_to_time(recipe, self._shape, allowance, is_first or needed)
+        fitted = fit_to_time(recipe, self._shape, allowance, needed)
         if fitted is None or (allowance <= 0 and not is_first):
             return None
         self._started += 1

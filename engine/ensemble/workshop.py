@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from joblib import Parallel, delayed
 
-from engine.evaluation.folds import Fold
 from engine.learners.bagging import Bag, Member, bag_folds
 from engine.learners.method import Course
 from engine.learners.training import FoldResult, Recipe, train_fold
@@ -40,9 +39,7 @@ class Workshop:
         self.deadline = deadline
         self.error: Exception | None = None
         self._course, self._monitor, self._cores = course, monitor, cores
-        self._folds = list(course.plan.folds)
-        if course.needs_refit:
-            self._folds.append(Fold(np.arange(course.plan.rows), np.arange(0)))
+        self._folds = course.plan.with_whole if course.needs_refit else course.plan.folds
         if course.allowed is None:
             self._presenters = [course.presenter(course.every_feature)] * len(self._folds)
         else:

@@ -47,15 +47,18 @@ def fit_factors(terms: Array, labels: Array, start: Array, stiffness: Array) -> 
     return factors
 
 
+def fit_power(logs: Array, labels: Array) -> float:
+    """The inverse temperature for log-probabilities that are classes × rows, pulled towards 1."""
+    return float(fit_factors(logs[None], labels, np.ones(1), np.array([10.0]))[0])
+
+
 def calibrate(held_out: Array, labels: Array, folds: Array) -> tuple[float, Array]:
     """The power that suits these probabilities best, and each fold's under the others' power."""
     logs = np.log(held_out)
 
     def power(rows: Array) -> float:
         some = rows[spread(len(rows), _CELLS // held_out.shape[1])]
-        return float(
-            fit_factors(logs[some].T[None].copy(), labels[some], np.ones(1), np.array([10.0]))[0]
-        )
+        return fit_power(logs[some].T.copy(), labels[some])
 
     calibrated = np.empty_like(held_out)
     for fold in np.unique(folds):

@@ -37,6 +37,11 @@ class FoldPlan:
             result[fold.test] = index
         return result
 
+    @property
+    def with_whole(self) -> tuple[Fold, ...]:
+        """The folds and, last, one that learns from every row and holds none out."""
+        return (*self.folds, Fold(np.arange(self.rows), np.arange(0)))
+
     @cached_property
     def scored(self) -> Array:
         return np.flatnonzero(self.fold_of_row >= 0)

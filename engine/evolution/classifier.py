@@ -7,7 +7,6 @@ import numpy as np
 
 from engine.arrays import Array, spread
 from engine.evaluation.calibration import calibrate
-from engine.evaluation.folds import Fold
 from engine.evaluation.metrics import truth_probabilities
 from engine.evolution import published
 from engine.evolution.colony import Colony, default_colony, levels_of, published_colony
@@ -105,7 +104,7 @@ class EvolutionClassifier(Method):
         )
 
     def _colonies(self, course: Course, monitor: Monitor) -> list[Colony]:
-        folds = [*course.plan.folds, Fold(np.arange(course.plan.rows), np.arange(0))]
+        folds = course.plan.with_whole
 
         def found(number: int) -> Colony:
             monitor.check()

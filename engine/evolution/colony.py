@@ -1,7 +1,7 @@
 """The searches of all attribute groups on one set of rows: a fold's, or the whole table's."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from engine.evolution.published import PublishedSearch, estimate_clusters
 from engine.evolution.search import PrototypeSearch, size_levels
 from engine.evolution.state import Search, SearchState
 from engine.learners.method import Course
-from engine.learners.presentation import Style
+from engine.learners.presentation import FEW_LEVELS, Style
 from engine.learners.views import Plain, Projected, View
 from engine.settings import EvolutionSettings
 
@@ -36,8 +36,7 @@ class Colony:
     held_out: Array
 
     def committee(self, level: int) -> Committee:
-        frame, groups = self.frame, tuple(search.at(level) for search in self.searches)
-        return Committee(frame.view, groups, frame.classes, frame.published, frame.positive)
+        return replace(self.frame, groups=tuple(search.at(level) for search in self.searches))
 
 
 def group_count(course: Course) -> int:
@@ -58,7 +57,8 @@ def default_colony(
     course: Course, fold: Fold, allowed: Array, seed: tuple[int, ...], states: Sequence[SearchState]
 ) -> Colony:
     random = np.random.default_rng(seed)
-    most = max(2000, _TRAINING_CELLS // int(np.clip(course.features.levels[allowed], 1, 48).sum()))
+    width = int(np.clip(course.features.levels[allowed], 1, FEW_LEVELS).sum())
+    most = max(2000, _TRAINING_CELLS // width)
     rows = (
         fold.train
         if len(fold.train) <= most

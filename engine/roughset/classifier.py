@@ -47,7 +47,7 @@ class RuleClassifier(Method):
     def learn(self, course: Course, monitor: Monitor, deadline: float) -> Outcome:
         plan, matrix, started = course.plan, course.features.matrix, time.perf_counter()
         # The last learner has every row, and its rules are the ones delivered.
-        row_sets = [*(fold.train for fold in plan.folds), np.arange(plan.rows)]
+        row_sets = [fold.train for fold in plan.with_whole]
 
         def start(number: int) -> RuleLearner:
             allowed, cutting = course.allowed_in(number), self.cutting or Cutting()

@@ -99,8 +99,7 @@ def _search_everywhere(
         return cuts, *search.run(table, monitor)
 
     monitor.begin("Searching for reducts")
-    row_sets = [*(fold.train for fold in course.plan.folds), np.arange(len(course.labels))]
-    return in_parallel(search_in, row_sets, cores)
+    return in_parallel(search_in, [fold.train for fold in course.plan.with_whole], cores)
 
 
 def reducts_within(
