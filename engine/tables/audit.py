@@ -9,19 +9,18 @@ from scipy.sparse.csgraph import connected_components
 
 from engine.arrays import Array
 from engine.errors import InputError
+from engine.language import tr
 from engine.progress import Monitor
 from engine.settings import Question, Role
-from engine.tables import suspects
+from engine.tables import remarks, suspects
 from engine.tables.column import Column
 from engine.tables.copies import Copies, find_copies, originals
 from engine.tables.limits import MIN_ROWS
-from engine.tables.notices import Notice, Topic, counted, quoted
+from engine.tables.notices import Notice, Topic, quoted
 from engine.tables.suggest import suggest_target
 from engine.tables.table import Table
 from engine.tables.target import Labelling, make_labelling, with_positive
 from engine.threads import in_parallel
-
-RARE_CLASS_ROWS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +67,7 @@ def audit(
     table: Table, question: Question | None = None, monitor: Monitor | None = None
 ) -> Problem:
     question, monitor = question or Question(), monitor or Monitor()
-    monitor.begin("Checking the columns")
+    monitor.begin(tr("Checking the columns"))
     target = suggest_target(table) if question.target is None else table.column(question.target)
     obstacle = None
     try:
@@ -90,23 +89,36 @@ def audit(
     problem = Problem(table, target, roles, reasons, (), labelling, rows, labels)
     obstacle = obstacle or _role_obstacle(problem)
     if not obstacle:
-        monitor.begin("Looking for repeated rows")
+        monitor.begin(tr("Looking for repeated rows"))
         problem = _with_splits(problem)
-        notices += _row_notices(problem)
+        notices += [
+            *remarks.on_labels(target, labelling.classes, counts),
+            *remarks.on_copies(problem.copies),
+            *remarks.on_splits(problem.with_role(Role.GROUP), problem.with_role(Role.TIME), rows),
+        ]
     return replace(problem, notices=(*table.notices, *notices), obstacle=obstacle)
 
 
 def _class_obstacle(target: str, classes: tuple[str, ...], counts: Array) -> str | None:
     if not classes:
-        return f"“{target}” has no values to learn from."
+        return tr("“{target}” has no values to learn from.", target=target)
     if len(classes) == 1:
-        return (
-            f"“{target}” has only one class, {quoted(classes)}, so there is nothing to tell apart."
+        return tr(
+            "“{target}” has only one class, {name}, so there is nothing to tell apart.",
+            target=target,
+            name=quoted(classes),
         )
     if counts.sum() < MIN_ROWS:
-        return f"There are too few rows: {counts.sum()} have a label, and {MIN_ROWS} are needed."
+        return tr(
+            "There are too few rows: {count} have a label, and {needed} are needed.",
+            count=counts.sum(),
+            needed=MIN_ROWS,
+        )
     if np.count_nonzero(counts == 1) > counts.sum() / 2:
-        return f"Most rows have a value of “{target}” to themselves, so it is not a set of classes."
+        return tr(
+            "Most rows have a value of “{target}” to themselves, so it is not a set of classes.",
+            target=target,
+        )
     return None
 
 
@@ -122,7 +134,9 @@ def _assign_roles(
         Role.TARGET,
         Role.INPUT,
     ):
-        raise InputError(f"“{labelling.target}” is the target, so it can have no other role.")
+        raise InputError(
+            tr("“{target}” is the target, so it can have no other role.", target=labelling.target)
+        )
     rows = labelled[0] if labelled else np.arange(table.rows)
     distinct_rows = originals(table.columns, rows)
     probe = labelled and suspects.TargetProbe(labelling.target, labelling.classes, *labelled)
@@ -139,10 +153,10 @@ def _assign_roles(
         ):
             return Role.GROUP, None, None
         reason = (
-            ("its values are ambiguous" if column.doubt else None)
+            (tr("its values are ambiguous") if column.doubt else None)
             or (
-                "the file marks it as not an input"
-                if name in table.declared_roles and table.declared_roles[name] is Role.IGNORED
+                tr("the file marks it as not an input")
+                if table.declared_roles.get(name) is Role.IGNORED
                 else None
             )
             or suspects.why_useless(column, rows)
@@ -153,11 +167,15 @@ def _assign_roles(
         if role is Role.TARGET:
             role = Role.INPUT
         if reason and role is Role.IGNORED and not column.doubt:
-            return role, reason, Notice(Topic.SET_ASIDE, f"Set aside “{name}”: {reason}.", name)
+            text = tr("Set aside “{name}”: {reason}.", name=name, reason=reason)
+            return role, reason, Notice(Topic.SET_ASIDE, text, name)
         if role is Role.INPUT and probe and (accuracy := probe.near_perfect_accuracy(column)):
-            text = (
-                f"“{name}” alone gets {accuracy:.1%} of rows right. It is kept; make sure that it "
-                f"is known before “{labelling.target}” is."
+            text = tr(
+                "“{name}” alone gets {share} of rows right. It is kept; make sure that it is "
+                "known before “{target}” is.",
+                name=name,
+                share=f"{accuracy:.1%}",
+                target=labelling.target,
             )
             return role, reason, Notice(Topic.NEAR_PERFECT, text, name)
         return role, reason, None
@@ -179,13 +197,25 @@ def _role_obstacle(problem: Problem) -> str | None:
         if doubts:
             return doubts[0]
         aside = [f"“{name}”: {reason}" for name, reason in problem.reasons.items()][:3]
-        detail = f"; restore one (--input) of those set aside: {'; '.join(aside)}" if aside else ""
-        return f"No column is left to predict “{problem.target.name}” from{detail}."
+        if not aside:
+            return tr("No column is left to predict “{target}” from.", target=problem.target.name)
+        return tr(
+            "No column is left to predict “{target}” from; restore one (--input) of those set "
+            "aside: {columns}.",
+            target=problem.target.name,
+            columns="; ".join(aside),
+        )
     times = problem.with_role(Role.TIME)
     if len(times) > 1:
-        return f"Only one column can give the time order, not {quoted(c.name for c in times)}."
+        return tr(
+            "Only one column can give the time order, not {names}.",
+            names=quoted(c.name for c in times),
+        )
     if times and times[0].is_coded:
-        return f"“{times[0].name}” is neither dates nor numbers, so it cannot give the time order."
+        return tr(
+            "“{name}” is neither dates nor numbers, so it cannot give the time order.",
+            name=times[0].name,
+        )
     return None
 
 
@@ -210,51 +240,3 @@ def _linked(ties: list[Array]) -> Array:
     starts = np.tile(np.arange(count), len(ties))
     graph = coo_array((np.ones(len(ends), dtype=bool), (starts, ends)), shape=(offsets[-1],) * 2)
     return np.unique(connected_components(graph, directed=False)[1][:count], return_inverse=True)[1]
-
-
-def _row_notices(problem: Problem) -> list[Notice]:
-    notices = []
-
-    def note(topic: Topic, text: str) -> None:
-        notices.append(Notice(topic, text))
-
-    target, copies = problem.target, problem.copies
-    if target.missing:
-        unlabelled = counted(target.missing, "row")
-        note(Topic.UNLABELLED, f"Not used for training: {unlabelled} with no “{target.name}”.")
-    if left_out := problem.table.rows - len(problem.rows) - target.missing:
-        note(
-            Topic.LEFT_OUT, f"Not used for training: {counted(left_out, 'row')} that you left out."
-        )
-    rare = [
-        f"“{name}” ({counted(int(count), 'row')})"
-        for name, count in zip(problem.classes, problem.class_counts, strict=True)
-        if count < RARE_CLASS_ROWS
-    ]
-    if rare:
-        listed = ", ".join(rare[:8]) + (f" and {len(rare) - 8} more" if len(rare) > 8 else "")
-        note(Topic.RARE_CLASSES, f"Kept, but too rare to learn or score well: {listed}.")
-    if copies and copies.duplicates:
-        treatment = (
-            "with so few possible combinations that is natural, so they count as separate cases"
-            if copies.natural
-            else "copies stay on the same side of every split"
-        )
-        repeats = counted(copies.duplicates, "row repeats", "rows repeat")
-        note(Topic.DUPLICATES, f"{repeats} the inputs of another; {treatment}.")
-    if copies and copies.conflicting:
-        note(
-            Topic.CONFLICTS,
-            f"{copies.conflicting:,} rows share their inputs with a row of another class.",
-        )
-    for column in problem.with_role(Role.GROUP):
-        note(
-            Topic.SPLIT, f"Rows with the same “{column.name}” stay on the same side of every split."
-        )
-    for column in problem.with_role(Role.TIME):
-        undated = int(column.gaps[problem.rows].sum())
-        extra = f"; {counted(undated, 'row')} without it will not be scored" if undated else ""
-        note(
-            Topic.SPLIT, f"Models are scored on rows later in “{column.name}” than they saw{extra}."
-        )
-    return notices

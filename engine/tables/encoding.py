@@ -8,13 +8,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.arrays import Array, spread
+from engine.language import marked, tr
 from engine.settings import Kind
 from engine.tables.cells import Cells, replace
 from engine.tables.column import Column, Format
 from engine.tables.interpret import UNSPACED_SCRIPT
 from engine.threads import in_parallel
 
-DATE_PARTS = ("month", "day", "weekday", "hour")
+DATE_PARTS = {
+    "month": marked("{name} (month)"),
+    "day": marked("{name} (day)"),
+    "weekday": marked("{name} (weekday)"),
+    "hour": marked("{name} (hour)"),
+}
 MAX_WORDS = 500
 WORD_CELLS = 30_000_000
 _LARGEST = 1e30
@@ -64,9 +70,12 @@ class ColumnEncoder:
     @property
     def feature_names(self) -> list[str]:
         if self.format.kind is Kind.TEXT:
-            return [f"{self.name} (words)", *(f"{self.name} has “{word}”" for word in self.terms)]
+            return [
+                tr("{name} (words)", name=self.name),
+                *(tr("{name} has “{word}”", name=self.name, word=word) for word in self.terms),
+            ]
         parts = self.terms if self.format.kind is Kind.DATE else ()
-        return [self.name, *(f"{self.name} ({part})" for part in parts)]
+        return [self.name, *(tr(DATE_PARTS[part], name=self.name) for part in parts)]
 
     def encode(self, column: Column, rows: Array) -> Array:
         """One row of the result per feature."""

@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.arrays import Array
+from engine.language import marked, tr
 from engine.settings import Kind
 from engine.tables import dates, numbers
 from engine.tables.cells import Cells, as_text, factorise, is_text, matches, sample
@@ -18,6 +19,14 @@ from engine.tables.notices import Notice, Topic, counted, quoted
 FEW_NUMBERS = 12
 READABLE_SHARE = 0.8
 UNSPACED_SCRIPT = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
+_UNREADABLE = {
+    Kind.NUMBER: marked(
+        "“{name}” has {cells} that cannot be read as a number ({examples}), taken as missing."
+    ),
+    Kind.DATE: marked(
+        "“{name}” has {cells} that cannot be read as a date ({examples}), taken as missing."
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -98,9 +107,11 @@ def interpret(
         return categories(name, cells, Kind.TEXT if kind is Kind.TEXT else Kind.CATEGORY, gaps)
     if len(column.unreadable):
         examples = quoted(pc.unique(as_text(cells.take(column.unreadable[:500]))).to_pylist())
-        text = (
-            f"“{name}” has {counted(len(column.unreadable), 'cell')} that cannot be read as a "
-            f"{kind} ({examples}), taken as missing."
+        text = tr(
+            _UNREADABLE[kind],
+            name=name,
+            cells=counted(len(column.unreadable), "cell"),
+            examples=examples,
         )
         column = replace(column, notices=(Notice(Topic.UNREADABLE_CELLS, text, name),))
     return column
@@ -127,9 +138,12 @@ def categories(name: str, cells: Cells, kind: Kind, gaps: tuple[str, ...]) -> Co
     notices = []
     if kind is Kind.CATEGORY and len(chosen) < np.count_nonzero(groups >= 0):
         other = int(np.setdiff1d(np.flatnonzero(groups >= 0), chosen)[0])
-        text = (
-            f"In “{name}”, spellings that differ only slightly count as one, such as "
-            f"“{spellings[other].as_py()[:40]}” and {quoted([labels[groups[other]].as_py()])}."
+        text = tr(
+            "In “{name}”, spellings that differ only slightly count as one, such as “{rare}” and "
+            "{usual}.",
+            name=name,
+            rare=spellings[other].as_py()[:40],
+            usual=quoted([labels[groups[other]].as_py()]),
         )
         notices.append(Notice(Topic.SPELLINGS, text, name))
     values = np.append(groups, np.int32(-1))[codes]
@@ -159,9 +173,11 @@ def _numbers(
     parsed = numbers.parse(digits, mark or ".")
     doubt = None
     if mark is None and (unclear := matches(digits, "[.,]") & np.isfinite(parsed)).any():
-        doubt = (
-            f"In “{name}”, the mark in {quoted([spellings[int(unclear.argmax())]])} could set off "
-            "thousands or decimals; choose the decimal mark (--decimal point or comma)."
+        doubt = tr(
+            "In “{name}”, the mark in {cell} could set off thousands or decimals; choose the "
+            "decimal mark (--decimal point or comma).",
+            name=name,
+            cell=quoted([spellings[int(unclear.argmax())]]),
         )
     values, unreadable = _spread_over_rows(parsed, codes, keys, gaps)
     how = Format(Kind.NUMBER, mark, percent=units == ["%"])
@@ -207,9 +223,11 @@ def _dates(name: str, cells: Cells, date_order: Convention, gaps: tuple[str, ...
     if order is None and matches(keys, r"^\d\d?[-/]\d\d?[-/]").any():
         unclear = np.abs(parsed - dates.parse(keys, "mdy")) > 0
         if unclear.any():
-            doubt = (
-                f"In “{name}”, {quoted([spellings[int(unclear.argmax())]])} could have the day or "
-                "the month first; choose the date order (--date-order dmy or mdy)."
+            doubt = tr(
+                "In “{name}”, {cell} could have the day or the month first; choose the date order "
+                "(--date-order dmy or mdy).",
+                name=name,
+                cell=quoted([spellings[int(unclear.argmax())]]),
             )
     if np.isnan(parsed).any():
         parsed = np.where(np.isnan(parsed), dates.from_serial(numbers.parse(keys, ".")), parsed)

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from engine.arrays import Array
 from engine.errors import InputError
+from engine.language import tr
 from engine.tables.cells import Cells, flags, replace
 from engine.tables.notices import quoted
 
@@ -90,5 +91,12 @@ def locate(wanted: Sequence[str], names: Sequence[str]) -> list[int | None]:
 def find(name: str, names: Sequence[str], noun: str) -> int:
     (position,) = locate([name], names)
     if position is None:
-        raise InputError(f"There is no {noun} “{name}”; the choices are {quoted(names, 12)}.")
+        raise InputError(
+            tr(
+                "There is no {noun} “{name}”; the choices are {choices}.",
+                noun=tr(noun),
+                name=name,
+                choices=quoted(names, 12),
+            )
+        )
     return position

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from engine.arrays import Array
 from engine.errors import InputError
+from engine.language import tr
 from engine.settings import ReadOptions
 from engine.tables import dates, numbers
 from engine.tables.cells import Cells, Sheet, flags, in_one_piece, matches, take
@@ -55,7 +56,7 @@ def lay_out(sheet: Sheet, options: ReadOptions, expected: Sequence[str] = ()) ->
     """Name the columns and keep only rows of data. `expected` are names known to a model."""
     rows = np.setdiff1d(np.arange(sheet.rows), _blank_rows(sheet.columns), assume_unique=True)
     if not len(rows):
-        raise InputError("The table is empty.")
+        raise InputError(tr("The table is empty."))
     used = [column for column in sheet.columns if column.null_count < sheet.rows]
     judged = used if len(used) <= JUDGED_COLUMNS else [*used[: JUDGED_COLUMNS - 5], *used[-5:]]
     head = _Block.of(judged, rows[:HEAD_ROWS])
@@ -63,7 +64,9 @@ def lay_out(sheet: Sheet, options: ReadOptions, expected: Sequence[str] = ()) ->
     if options.header_row is None:
         header, start = _find_header(head, numeric_columns, expected)
     elif options.header_row > len(rows):
-        raise InputError(f"The header cannot be row {options.header_row}: the table is shorter.")
+        raise InputError(
+            tr("The header cannot be row {row}: the table is shorter.", row=options.header_row)
+        )
     else:
         header, start = options.header_row - 1 if options.header_row else None, options.header_row
 
@@ -76,13 +79,14 @@ def lay_out(sheet: Sheet, options: ReadOptions, expected: Sequence[str] = ()) ->
         skipped += notes.tolist()
         body = np.setdiff1d(body, notes, assume_unique=True)
     if not len(body):
-        raise InputError("The table has a header but no rows of data.")
+        raise InputError(tr("The table has a header but no rows of data."))
 
     notices = [*sheet.notices, *_short_row_notices(sheet, body)]
     if skipped:
-        text = (
-            f"Skipped {counted(len(skipped), 'line')} of titles, notes or totals: "
-            f"{quoted(_as_typed(used, int(row)) for row in skipped[:3])}."
+        text = tr(
+            "Skipped {lines} of titles, notes or totals: {examples}.",
+            lines=counted(len(skipped), "line"),
+            examples=quoted(_as_typed(used, int(row)) for row in skipped[:3]),
         )
         notices.append(Notice(Topic.SKIPPED_ROWS, text))
     names, columns = [], []
@@ -290,9 +294,11 @@ def _short_row_notices(sheet: Sheet, body: Array) -> list[Notice]:
     if not len(short):
         return []
     if sheet.ends_abruptly and short.tolist() == [sheet.rows - 1]:
-        raise InputError("The file looks truncated: it ends in the middle of its last row.")
-    text = (
-        f"Found {counted(len(short), 'row')} with too few cells, the first being "
-        f"{quoted([_as_typed(sheet.columns, int(short[0]))])}; the last cells count as missing."
+        raise InputError(tr("The file looks truncated: it ends in the middle of its last row."))
+    text = tr(
+        "Found {rows} with too few cells, the first being {first}; the last cells count as "
+        "missing.",
+        rows=counted(len(short), "row"),
+        first=quoted([_as_typed(sheet.columns, int(short[0]))]),
     )
     return [Notice(Topic.SHORT_ROWS, text)]

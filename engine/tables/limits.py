@@ -1,6 +1,7 @@
 """The sizes past which input is refused."""
 
 from engine.errors import InputError
+from engine.language import marked, tr
 
 MAX_ROWS = 20_000_000
 MAX_COLUMNS = 20_000
@@ -11,15 +12,21 @@ MIN_ROWS = 10
 
 
 def check_shape(rows: int, columns: int) -> None:
-    for count, limit, unit in (
-        (columns, MAX_COLUMNS, "columns"),
-        (rows, MAX_ROWS, "rows"),
-        (rows * columns, MAX_CELLS, "cells"),
+    for count, limit, refusal in (
+        (columns, MAX_COLUMNS, marked("The table has {count} columns, over the limit of {limit}.")),
+        (rows, MAX_ROWS, marked("The table has {count} rows, over the limit of {limit}.")),
+        (
+            rows * columns,
+            MAX_CELLS,
+            marked("The table has {count} cells, over the limit of {limit}."),
+        ),
     ):
         if count > limit:
-            raise InputError(f"The table has {count:,} {unit}, over the limit of {limit:,}.")
+            raise InputError(tr(refusal, count=f"{count:,}", limit=f"{limit:,}"))
 
 
 def check_bytes(size: int) -> None:
     if size > MAX_BYTES:
-        raise InputError(f"The file is over the limit of {MAX_BYTES / 1e9:g} GB, unpacked.")
+        raise InputError(
+            tr("The file is over the limit of {size} GB, unpacked.", size=f"{MAX_BYTES / 1e9:g}")
+        )

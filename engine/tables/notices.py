@@ -1,8 +1,10 @@
 """Things the user should know about a table, named so that tests and scripts can rely on them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
+
+from engine.language import tr
 
 
 class Topic(StrEnum):
@@ -30,11 +32,19 @@ class Notice:
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    """The nouns must be literals, since the phrases to translate are collected from the source."""
+    chosen_noun = noun if count == 1 else plural or noun + "s"
+    return tr("{count} " + chosen_noun, count=f"{count:,}")
 
 
 def quoted(values: Iterable[object], most: int = 3) -> str:
     """The first few values, shortened, to go inside a sentence."""
     texts = [" ".join(str(value).split()) for value in values]
-    shown = ", ".join(f"“{text[:57]}…”" if len(text) > 60 else f"“{text}”" for text in texts[:most])
-    return shown if len(texts) <= most else f"{shown} and {len(texts) - most:,} more"
+    return listed([f"“{text[:57]}…”" if len(text) > 60 else f"“{text}”" for text in texts], most)
+
+
+def listed(items: Sequence[str], most: int) -> str:
+    shown = ", ".join(items[:most])
+    if len(items) <= most:
+        return shown
+    return tr("{items} and {count} more", items=shown, count=f"{len(items) - most:,}")

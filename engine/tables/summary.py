@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Array, cross_count, spread
-from engine.settings import DATE_ORDERS, DELIMITERS, Kind
+from engine.language import marked, tr
+from engine.settings import Kind
 from engine.tables import numbers
 from engine.tables.audit import Problem
 from engine.tables.column import Column, spell
@@ -15,6 +16,18 @@ from engine.tables.table import Table
 MAX_BARS = 30
 MAX_CATEGORY_BARS = 12
 _HISTOGRAM_ROWS = 50_000
+_SEPARATED = {
+    ",": marked("comma-separated"),
+    ";": marked("semicolon-separated"),
+    "\t": marked("tab-separated"),
+    "|": marked("bar-separated"),
+    " ": marked("space-separated"),
+}
+_DATES = {
+    "dmy": marked("dates day first"),
+    "mdy": marked("dates month first"),
+    "ymd": marked("dates year first"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +63,7 @@ def histogram(problem: Problem, column: Column) -> Histogram:
         bars = np.minimum(np.argsort(order), MAX_CATEGORY_BARS)[codes]
         names = tuple(column.labels.take(distinct[order[:MAX_CATEGORY_BARS]]).to_pylist())
         if len(distinct) > MAX_CATEGORY_BARS:
-            names += (f"{column.distinct - MAX_CATEGORY_BARS:,} others",)
+            names += (tr("{count} others", count=f"{column.distinct - MAX_CATEGORY_BARS:,}"),)
         edges = np.arange(len(names) + 1) - 0.5
     else:
         edges = _edges(np.clip(values, -1e300, 1e300), column.kind)
@@ -77,16 +90,19 @@ def reading(table: Table) -> str:
     """What was worked out about the file, in one line."""
     found, parts = table.options, []
     if found.sheet:
-        parts.append(f"sheet “{found.sheet}”")
+        parts.append(tr("sheet “{name}”", name=found.sheet))
     if found.encoding:
         parts.append(found.encoding.upper())
-    parts += [f"{name}-separated" for name, mark in DELIMITERS.items() if mark == found.delimiter]
+    if found.delimiter in _SEPARATED:
+        parts.append(tr(_SEPARATED[found.delimiter]))
     if found.header_row is not None:
-        parts.append(f"header in row {found.header_row}" if found.header_row else "no header")
+        parts.append(
+            tr("header in row {row}", row=found.header_row) if found.header_row else tr("no header")
+        )
     if found.decimal == ",":
-        parts.append("decimal commas")
+        parts.append(tr("decimal commas"))
     if found.date_order:
-        parts.append(f"dates {DATE_ORDERS[found.date_order]}")
+        parts.append(tr(_DATES[found.date_order]))
     return " · ".join(parts)
 
 
@@ -94,11 +110,9 @@ def figures(column: Column) -> str:
     if column.is_coded:
         return counted(column.distinct, "different value")
     if (average := mean(column)) is None:
-        return "No values"
+        return tr("No values")
     low, high = (spell(end(column.present), column.kind) for end in (np.min, np.max))
-    typical = (
-        f", mean {spell(float(f'{average:.5g}'), column.kind)}"
-        if column.kind is Kind.NUMBER
-        else ""
-    )
-    return f"From {low} to {high}{typical}"
+    if column.kind is not Kind.NUMBER:
+        return tr("From {low} to {high}", low=low, high=high)
+    typical = spell(float(f"{average:.5g}"), column.kind)
+    return tr("From {low} to {high}, mean {mean}", low=low, high=high, mean=typical)

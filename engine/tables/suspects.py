@@ -5,12 +5,14 @@ import re
 import numpy as np
 
 from engine.arrays import Array, cross_count, spread
+from engine.language import marked, tr
 from engine.settings import Kind
 from engine.tables import numbers
 from engine.tables.column import Column
 
 SAMPLE_ROWS = 20_000
 ALMOST_EMPTY = 0.98
+_OWN_VALUES = marked("it is an identifier: nearly every row has its own value")
 _ID_WORDS = {"id", "uuid", "guid", "key", "no", "nr", "number", "index", "idx", "#", "row", "ref"}
 _PEOPLE = {
     "customer",
@@ -54,12 +56,12 @@ def why_useless(column: Column, rows: Array) -> str | None:
     gaps = column.gaps if len(rows) == len(column.values) else column.gaps[rows]
     missing = np.count_nonzero(gaps)
     if missing == len(rows):
-        return "it is empty"
+        return tr("it is empty")
     if missing >= ALMOST_EMPTY * len(rows) and len(rows) - missing < 100:
-        return f"it is almost empty ({missing / len(rows):.1%} missing)"
+        return tr("it is almost empty ({share} missing)", share=f"{missing / len(rows):.1%}")
     start = column.values[rows[:100]]
     if not missing and (start == start[0]).all() and (column.values[rows] == start[0]).all():
-        return "it has the same value in every row"
+        return tr("it has the same value in every row")
     return None
 
 
@@ -77,19 +79,19 @@ def why_identifier(column: Column, originals: Array) -> str | None:
     if column.is_coded:
         share = np.count_nonzero(np.bincount(values)) / count
         is_unique = share >= (0.5 if _is_named_as_id(column.name) and count >= 40 else 0.9)
-        return "it is an identifier: nearly every row has its own value" if is_unique else None
+        return tr(_OWN_VALUES) if is_unique else None
     steps = np.diff(values)
     restarts = np.count_nonzero(np.abs(steps) != 1)
     # A row number may start again for each class; hours of the day start again far more often.
     counts_up = max(np.count_nonzero(steps == 1), np.count_nonzero(steps == -1)) >= 0.9 * len(steps)
     if counts_up and (restarts <= 10 or count / (restarts + 1) > 60):
-        return "it is a row number"
+        return tr("it is a row number")
     if values.max() - values.min() < 0.45 * count or not numbers.all_whole(values):
         return None
     gaps = np.diff(np.sort(values))
     ties = np.count_nonzero(gaps == 0)
     if _is_named_as_id(column.name) and ties <= 0.5 * count:
-        return "it is an identifier: nearly every row has its own value"
+        return tr(_OWN_VALUES)
     if ties > 0.1 * count:
         return None
     # Measurements this close together would often tie; numbers that are handed out never do.
@@ -97,7 +99,7 @@ def why_identifier(column: Column, originals: Array) -> str | None:
     same_length = values.min() > 0 and len(f"{values.min():.0f}") == len(f"{values.max():.0f}")
     is_serial = same_length and values.min() >= (1e4 if (steps > 0).all() else 1e8)
     if expected_ties > 5 + 5 * ties or (is_serial and not ties and count >= 20):
-        return "it is an identifier: whole numbers that never repeat"
+        return tr("it is an identifier: whole numbers that never repeat")
     return None
 
 
@@ -140,11 +142,11 @@ class TargetProbe:
             is_label = column.is_coded or numbers.all_whole(distinct)
             if minority >= 4 and filled.mean() >= 0.5:
                 if gives_class and follows_class:
-                    return f"it is “{self._target}” under other names"
+                    return tr("it is “{target}” under other names", target=self._target)
                 if gives_class and (related or (is_label and minority >= 20)):
-                    return f"“{self._target}” can be read straight off it"
+                    return tr("“{target}” can be read straight off it", target=self._target)
                 if follows_class and related:
-                    return f"it is made from “{self._target}”"
+                    return tr("it is made from “{target}”", target=self._target)
         return self._why_gaps_tell(column)
 
     def _why_gaps_tell(self, column: Column) -> str | None:
@@ -156,7 +158,10 @@ class TargetProbe:
             and table.sum(axis=0).min() >= 5
             and table.any(axis=1).all()
         ):
-            return f"it is filled in for one class of “{self._target}” and empty for the other"
+            return tr(
+                "it is filled in for one class of “{target}” and empty for the other",
+                target=self._target,
+            )
         return None
 
     def _is_named_after_target(self, name: str) -> bool:

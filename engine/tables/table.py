@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import InputError
+from engine.language import marked, tr
 from engine.progress import Monitor
 from engine.settings import Kind, ReadOptions, Role
 from engine.tables.cells import Sheet
@@ -66,7 +67,7 @@ class Table:
         return [column.name for column in self.columns]
 
     def column(self, name: str) -> Column:
-        return self.columns[find(name, self.names, "column")]
+        return self.columns[find(name, self.names, marked("column"))]
 
 
 def read_table(
@@ -80,7 +81,7 @@ def read_table(
         monitor or Monitor(),
         expected or Expected(),
     )
-    monitor.begin(f"Reading {source.name}")
+    monitor.begin(tr("Reading {name}", name=source.name))
     if source.frame is not None:
         sheet = from_frame(source.frame)
     elif source.data is not None:
@@ -96,9 +97,9 @@ def read_table(
     if sheet.names is None:
         sheet = lay_out(sheet, options, expected.names)
     if not sheet.rows:
-        raise InputError("The table has no rows of data.")
+        raise InputError(tr("The table has no rows of data."))
     check_shape(sheet.rows, len(sheet.columns))
-    monitor.begin("Working out each column's kind")
+    monitor.begin(tr("Working out each column's kind"))
     return _interpret(source, sheet, options, expected, monitor)
 
 
@@ -124,8 +125,12 @@ def _names(sheet: Sheet, expected: Expected) -> list[str]:
             if len(names) == len(sheet.columns) and names[0].startswith("column_"):
                 return names
         raise InputError(
-            f"The table has no header row, so its {len(sheet.columns)} columns cannot be matched "
-            f"to the {len(expected.names)} that the model was trained on."
+            tr(
+                "The table has no header row, so its {count} columns cannot be matched to the "
+                "{trained} that the model was trained on.",
+                count=len(sheet.columns),
+                trained=len(expected.names),
+            )
         )
     return unique_names([" ".join(name.split()) for name in sheet.names or ()])
 
@@ -140,7 +145,7 @@ def _interpret(
     firm_kinds = {
         **sheet.kinds,
         **{at: how.kind for at, how in trained.items() if at is not None},
-        **{find(name, names, "column"): kind for name, kind in options.kinds.items()},
+        **{find(name, names, marked("column")): kind for name, kind in options.kinds.items()},
     }
     positions = range(len(names))
 

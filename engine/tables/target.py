@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.arrays import Array, first_positions
 from engine.errors import InputError
+from engine.language import marked, tr
 from engine.settings import Kind, Question
 from engine.tables import numbers
 from engine.tables.cells import as_text, factorise
@@ -89,14 +90,18 @@ def make_labelling(column: Column, question: Question) -> Labelling:
         return _ranges(column, question.ranges)
     if is_continuous(column):
         raise InputError(
-            f"“{column.name}” is a measurement with {column.distinct:,} different values, not a "
-            "set of classes; split it into ranges (--ranges 3), or make its kind category (--kind)."
+            tr(
+                "“{name}” is a measurement with {count} different values, not a set of classes; "
+                "split it into ranges (--ranges 3), or make its kind category (--kind).",
+                name=column.name,
+                count=f"{column.distinct:,}",
+            )
         )
     if column.distinct > 20 * MAX_CLASSES:
         raise _too_many(column.name, column.distinct)
     values = target_values(column)
     becomes: list[str | None] = list(values.names)
-    noun = f"value of “{column.name}” called"
+    noun = tr("value of “{name}” called", name=column.name)
     for value, merged in question.merge.items():
         same = [
             name
@@ -123,7 +128,7 @@ def make_labelling(column: Column, question: Question) -> Labelling:
 def with_positive(labelling: Labelling, counts: Array, chosen: str | None) -> Labelling:
     """Of two classes, the one the user is looking for: a plain "yes", or else the rarer."""
     if chosen is not None:
-        position = find(chosen, labelling.classes, "class")
+        position = find(chosen, labelling.classes, marked("class"))
         return replace(labelling, positive=position if len(counts) == 2 else None)
     if len(counts) != 2:
         return labelling
@@ -136,17 +141,26 @@ def with_positive(labelling: Labelling, counts: Array, chosen: str | None) -> La
 
 def _too_many(name: str, count: int) -> InputError:
     return InputError(
-        f"“{name}” has {count:,} different values, over the limit of {MAX_CLASSES} classes."
+        tr(
+            "“{name}” has {count} different values, over the limit of {limit} classes.",
+            name=name,
+            count=f"{count:,}",
+            limit=MAX_CLASSES,
+        )
     )
 
 
 def _ranges(column: Column, count: int) -> Labelling:
     if column.kind is not Kind.NUMBER:
-        raise InputError(f"“{column.name}” is not a number, so it cannot be split into ranges.")
+        raise InputError(
+            tr("“{name}” is not a number, so it cannot be split into ranges.", name=column.name)
+        )
     if not 2 <= count <= FEW_VALUES:
-        raise InputError(f"The number of ranges must be from 2 to {FEW_VALUES}.")
+        raise InputError(tr("The number of ranges must be from 2 to {most}.", most=FEW_VALUES))
     if column.distinct < 2:
-        raise InputError(f"“{column.name}” never varies, so it cannot be split into ranges.")
+        raise InputError(
+            tr("“{name}” never varies, so it cannot be split into ranges.", name=column.name)
+        )
     shares = np.arange(1, count) / count
     cuts = np.quantile(column.present, shares, method="higher")
     lowest = column.present.min()
@@ -156,5 +170,6 @@ def _ranges(column: Column, count: int) -> Labelling:
 
 
 def range_names(edges: list[str]) -> tuple[str, ...]:
+    """In English whatever the language, since model files and scored columns carry them."""
     between = (f"{low} to under {high}" for low, high in pairwise(edges))
     return f"under {edges[0]}", *between, f"{edges[-1]} or more"

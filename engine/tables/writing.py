@@ -14,6 +14,7 @@ import pyarrow.parquet
 
 from engine.errors import InputError
 from engine.files import check_output, replacing
+from engine.language import tr
 from engine.progress import Monitor
 from engine.tables import numbers
 from engine.tables.cells import Cells, as_text, in_one_piece, is_text, matches, replace
@@ -28,7 +29,10 @@ def check_table_output(path: Path, inputs: Sequence[Path | None] = ()) -> None:
     check_output(path, inputs)
     if path.suffix.lower() not in EXPORT_SUFFIXES:
         raise InputError(
-            f"Cannot save a table as “{path.name}”; end it in .csv, .xlsx or .parquet."
+            tr(
+                "Cannot save a table as “{name}”; end it in .csv, .xlsx or .parquet.",
+                name=path.name,
+            )
         )
 
 
@@ -54,7 +58,7 @@ def write_rows(path: Path, names: Sequence[str], rows: Sequence[Sequence[object]
 def _batches(table: Any, cells: int, monitor: Monitor) -> Any:
     step = max(1, cells // table.num_columns)
     for start in range(0, table.num_rows, step):
-        monitor.begin("Saving", start / table.num_rows)
+        monitor.begin(tr("Saving"), start / table.num_rows)
         yield table.slice(start, step)
 
 
@@ -92,7 +96,9 @@ def _write_workbook(file: BinaryIO, table: Any, monitor: Monitor) -> None:
     import xlsxwriter
 
     if table.num_rows > _SHEET_ROWS or table.num_columns > _SHEET_COLUMNS:
-        raise InputError("The table is too large for an Excel sheet; save it as .csv or .parquet.")
+        raise InputError(
+            tr("The table is too large for an Excel sheet; save it as .csv or .parquet.")
+        )
     options = {
         "constant_memory": True,
         "strings_to_formulas": False,

@@ -5,6 +5,7 @@ import re
 import pyarrow as pa
 
 from engine.errors import InputError
+from engine.language import tr
 from engine.settings import Kind, Role
 from engine.tables.cells import Sheet
 from engine.tables.formats.delimited import read_delimited
@@ -38,7 +39,7 @@ def read_arff(data: bytes) -> Sheet:
     attributes = _ATTRIBUTE.findall(parts[0])
     body = re.sub(r"(?m)^\s*%.*$", "", parts[-1]).strip()
     if len(parts) < 2 or not attributes or not body:
-        raise InputError("The ARFF file is truncated: it lacks its attributes or its data.")
+        raise InputError(tr("The ARFF file is truncated: it lacks its attributes or its data."))
     if body.startswith("{"):
         sheet = _sparse_rows(body, [declared for _, declared in attributes])
     else:
@@ -46,7 +47,10 @@ def read_arff(data: bytes) -> Sheet:
         sheet = read_delimited(as_csv.encode(), "," if "," in body or len(attributes) < 2 else " ")
     if len(sheet.columns) != len(attributes) or sheet.short_rows:
         raise InputError(
-            f"The ARFF file is damaged or truncated: some row lacks its {len(attributes)} values."
+            tr(
+                "The ARFF file is damaged or truncated: some row lacks its {count} values.",
+                count=len(attributes),
+            )
         )
     kinds = {}
     for index, (_, declared) in enumerate(attributes):
@@ -70,7 +74,9 @@ def _sparse_rows(body: str, declarations: list[str]) -> Sheet:
     for row, line in enumerate(lines):
         for index, value in re.findall(rf"(\d+)\s+({_QUOTED}|[^,}}]+)", line):
             if int(index) >= len(columns) or "}" not in line:
-                raise InputError(f"The ARFF file is damaged or truncated at row {row + 1:,}.")
+                raise InputError(
+                    tr("The ARFF file is damaged or truncated at row {row}.", row=f"{row + 1:,}")
+                )
             columns[int(index)][row] = _unquote(value)
     return Sheet([pa.array(column, pa.string()) for column in columns])
 

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.csv
 
 from engine.errors import InputError
+from engine.language import tr
 from engine.settings import ReadOptions
 from engine.tables.cells import Sheet
 from engine.tables.limits import MAX_CELLS, MAX_ROWS, check_shape
@@ -30,9 +31,9 @@ def read_delimited(data: bytes, delimiter: str | None, quote: str = '"') -> Shee
         data, delimiter = data[declared.end() :], delimiter or declared[1].decode()
     head = data[:_HEAD_BYTES].decode(errors="ignore")
     if not head.strip():
-        raise InputError("The file is empty.")
+        raise InputError(tr("The file is empty."))
     if re.match(r"\s*(<[?!]|<html|%PDF|\{\\rtf|\[?\s*\{\s*\")", head, re.IGNORECASE):
-        raise InputError("The file is a document (HTML, XML, JSON or PDF), not a table.")
+        raise InputError(tr("The file is a document (HTML, XML, JSON or PDF), not a table."))
     delimiter = delimiter or _guess_delimiter(head, quote)
     guessed = ReadOptions(delimiter=delimiter)
     if delimiter == " ":
@@ -119,7 +120,7 @@ def _parse(data: bytes, delimiter: str, quote: str, width: int) -> Sheet:
         columns = read(set_aside).columns
     except pa.ArrowInvalid:
         raise InputError(
-            "A row of the file never ends: a quotation mark is probably left open."
+            tr("A row of the file never ends: a quotation mark is probably left open.")
         ) from None
     return _with_ragged_rows(columns, ragged, delimiter, quote)
 
@@ -142,8 +143,14 @@ def _with_ragged_rows(columns: list[Any], ragged: list[Any], delimiter: str, quo
     for row, place, count in zip(ragged, places, filled, strict=True):
         if count > full_width:
             raise InputError(
-                f"Row {place + 1:,} ({quoted([row.text])}) has {count} cells where the others "
-                f"have {full_width}; a value may hold the delimiter without quotation marks."
+                tr(
+                    "Row {row} ({text}) has {count} cells where the others have {usual}; a value "
+                    "may hold the delimiter without quotation marks.",
+                    row=f"{place + 1:,}",
+                    text=quoted([row.text]),
+                    count=count,
+                    usual=full_width,
+                )
             )
     order = np.argsort(np.concatenate([np.flatnonzero(is_regular), places]))
     columns += [pa.chunked_array([pa.nulls(regular, pa.string())])] * (full_width - width)
@@ -163,6 +170,8 @@ def _check_quotes_close(data: bytes, quote: str, sheet: Sheet) -> None:
     last_cell = next((cell for cell in reversed(last_row) if cell), "")
     if last_cell and data.endswith((quote + last_cell.replace(quote, quote * 2)).encode()):
         raise InputError(
-            f"A quotation mark before {quoted([last_cell])} is never closed; the file may be "
-            "truncated."
+            tr(
+                "A quotation mark before {cell} is never closed; the file may be truncated.",
+                cell=quoted([last_cell]),
+            )
         )

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from engine.errors import InputError, file_error
+from engine.language import marked, tr
 from engine.progress import Monitor
 from engine.settings import TABLE_SUFFIXES, ReadOptions
 from engine.tables import limits
@@ -30,7 +31,7 @@ _MAX_NESTING = 2
 
 def read_bytes(path: Path) -> bytes:
     if path.is_dir():
-        raise InputError(f"“{path.name}” is a folder, not a table.")
+        raise InputError(tr("“{name}” is a folder, not a table.", name=path.name))
     try:
         limits.check_bytes(path.stat().st_size)
         return path.read_bytes()
@@ -42,18 +43,20 @@ def read_sheet(
     data: bytes, options: ReadOptions, monitor: Monitor, sought: Sequence[str] = (), depth: int = 0
 ) -> Sheet:
     if not data:
-        raise InputError("The file is empty.")
+        raise InputError(tr("The file is empty."))
     if data.startswith((b"\x1f\x8b", b"PK\x03\x04", b"PK\x05\x06")):
         if depth > _MAX_NESTING:
-            raise InputError("The file is an archive of archives; unpack it first.")
+            raise InputError(tr("The file is an archive of archives; unpack it first."))
         try:
             if data.startswith(b"PK"):
                 return _read_zip(data, options, monitor, sought, depth)
             return read_sheet(_gunzip(data, monitor), options, monitor, sought, depth + 1)
         except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, UnicodeError):
-            raise InputError("The file is damaged or truncated: it cannot be unpacked.") from None
+            raise InputError(
+                tr("The file is damaged or truncated: it cannot be unpacked.")
+            ) from None
         except NotImplementedError:
-            raise InputError("The archive is damaged, or packed in an unusual way.") from None
+            raise InputError(tr("The archive is damaged, or packed in an unusual way.")) from None
     if data.startswith(_OFFICE_97):
         return read_workbook(data, options.sheet, monitor, sought)
     if data.startswith((b"PAR1\x15", b"PARE")) and b"\0" in data[:4096]:
@@ -93,21 +96,25 @@ def _read_zip(
             return read_workbook(data, options.sheet, monitor, sought)
         tables = [member for member in archive.infolist() if _may_be_table(member.filename)]
         if not tables:
-            raise InputError("The archive holds no table in a format that Discern reads.")
+            raise InputError(tr("The archive holds no table in a format that Discern reads."))
         names = tuple(member.filename for member in tables)
         if len(tables) > 1 and options.sheet is not None:
-            chosen = tables[find(options.sheet, names, "table in the archive called")]
+            chosen = tables[find(options.sheet, names, marked("table in the archive called"))]
             options = replace(options, sheet=None)
         else:
             chosen = max(tables, key=lambda member: member.file_size)
         limits.check_bytes(chosen.file_size)
         if chosen.flag_bits & 1:
-            raise InputError("The archive is password-protected; unpack it first.")
+            raise InputError(tr("The archive is password-protected; unpack it first."))
         content = archive.read(chosen)
     sheet = read_sheet(content, options, monitor, sought, depth + 1)
     if len(tables) > 1:
         others = quoted(name for name in names if name != chosen.filename)
-        text = f"Read “{chosen.filename}”; the archive also has {others} (--sheet)."
+        text = tr(
+            "Read “{name}”; the archive also has {others} (--sheet).",
+            name=chosen.filename,
+            others=others,
+        )
         sheet.notices.append(Notice(Topic.OTHER_SHEETS, text))
         sheet.sheets, sheet.guessed = names, replace(sheet.guessed, sheet=chosen.filename)
     return sheet

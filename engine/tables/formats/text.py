@@ -7,6 +7,7 @@ from itertools import islice
 import chardet
 
 from engine.errors import InputError
+from engine.language import tr
 
 ENCODINGS = (
     "utf-8",
@@ -33,17 +34,22 @@ def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     )
     encoding = encoding or found["encoding"]
     if encoding is None:
-        raise InputError("The file holds binary data, not a table in a format that Discern reads.")
+        raise InputError(
+            tr("The file holds binary data, not a table in a format that Discern reads.")
+        )
     try:
         name = codecs.lookup(encoding).name
         if name != "utf-8" or not data.isascii():
             data = data.decode(name).removeprefix("\ufeff").encode()
     except LookupError:
-        raise InputError(f"There is no text encoding called “{encoding}”.") from None
+        raise InputError(tr("There is no text encoding called “{name}”.", name=encoding)) from None
     except UnicodeError:
         raise InputError(
-            f"The file is not valid {encoding} text: it is damaged, or needs another encoding "
-            "(--encoding)."
+            tr(
+                "The file is not valid {encoding} text: it is damaged, or needs another encoding "
+                "(--encoding).",
+                encoding=encoding,
+            )
         ) from None
     return data, name
 

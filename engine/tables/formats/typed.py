@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet
 
 from engine.errors import InputError
+from engine.language import tr
 from engine.settings import Kind
 from engine.tables.cells import Cells, Sheet, is_text
 from engine.tables.limits import check_bytes, check_shape
@@ -21,7 +22,7 @@ def read_parquet(data: bytes) -> Sheet:
         check_bytes(sum(about.row_group(i).total_byte_size for i in range(about.num_row_groups)))
         table = file.read()
     except (pa.ArrowException, OSError):
-        raise InputError("The Parquet file is damaged, truncated or encrypted.") from None
+        raise InputError(tr("The Parquet file is damaged, truncated or encrypted.")) from None
     unnamed_index = [name for name in table.column_names if name.startswith("__index_level_")]
     table = table.drop_columns(unnamed_index)
     return _sheet(table.column_names, table.columns)
@@ -38,7 +39,7 @@ def read_statistics_file(data: bytes, program: str) -> Sheet:
         frame, about = read(io.BytesIO(data))
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError):
         raise InputError(
-            f"The {program} file is damaged, truncated or password-protected."
+            tr("The {program} file is damaged, truncated or password-protected.", program=program)
         ) from None
     return from_frame(frame, about.variable_value_labels)
 

@@ -16,6 +16,7 @@ from python_calamine import (
 )
 
 from engine.errors import InputError
+from engine.language import marked, tr
 from engine.progress import Monitor
 from engine.settings import ReadOptions
 from engine.tables.cells import Sheet
@@ -23,7 +24,7 @@ from engine.tables.labels import find
 from engine.tables.limits import check_shape
 from engine.tables.notices import Notice, Topic, quoted
 
-_PROTECTED = "The workbook is password-protected; save a copy without a password."
+_PROTECTED = marked("The workbook is password-protected; save a copy without a password.")
 _JUDGED_ROWS = 200
 _DECIMAL_COMMA = re.compile(r"\d,\d")
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
@@ -40,24 +41,24 @@ def read_workbook(
             if sheet_name is None:
                 wanted = [s.name for s in listed if s.visible == SheetVisibleEnum.Visible]
             else:
-                wanted = [names[find(sheet_name, names, "sheet")]]
+                wanted = [names[find(sheet_name, names, marked("sheet"))]]
             sheets = {}
             for name in wanted:
                 monitor.check()
                 sheets[name] = book.get_sheet_by_name(name, load_merged_cells=False)
     except PasswordError:
-        raise InputError(_PROTECTED) from None
+        raise InputError(tr(_PROTECTED)) from None
     except CalamineError:
         # Given bytes, calamine reports an encrypted workbook as one of no known format.
         is_encrypted = "EncryptedPackage".encode("utf-16-le") in data
-        unreadable = "The workbook is damaged, truncated or password-protected."
-        raise InputError(_PROTECTED if is_encrypted else unreadable) from None
+        unreadable = tr("The workbook is damaged, truncated or password-protected.")
+        raise InputError(tr(_PROTECTED) if is_encrypted else unreadable) from None
 
     heads = {
         name: sheet.to_python(nrows=_JUDGED_ROWS) for name, sheet in sheets.items() if sheet.height
     }
     if not heads:
-        raise InputError("The workbook is empty.")
+        raise InputError(tr("The workbook is empty."))
     sizes = {name: _table_size(rows, sheets[name].height) for name, rows in heads.items()}
     hits = {
         name: max(len(set(sought).intersection(filter(None, row))) for row in rows[:20])
@@ -78,7 +79,11 @@ def read_workbook(
         columns.append(pa.array(list(map(spell, cells)), pa.string()))
     notices = []
     if others := [name for name, size in sizes.items() if size >= 20 and name != chosen]:
-        text = f"Read the sheet “{chosen}”; the workbook also has {quoted(others)} (--sheet)."
+        text = tr(
+            "Read the sheet “{name}”; the workbook also has {others} (--sheet).",
+            name=chosen,
+            others=quoted(others),
+        )
         notices.append(Notice(Topic.OTHER_SHEETS, text))
     return Sheet(columns, guessed=ReadOptions(sheet=chosen), sheets=names, notices=notices)
 
