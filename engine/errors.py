@@ -3,22 +3,27 @@
 import logging
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
+from typing import Literal
 
 from platformdirs import user_log_path
+
+from engine.language import tr
 
 
 class InputError(ValueError):
     """A problem with a file or a setting. Its text is one sentence that names the cause."""
 
 
-def file_error(action: str, path: Path, error: OSError) -> InputError:
+def file_error(action: Literal["open", "save"], path: Path, error: OSError) -> InputError:
     if isinstance(error, PermissionError):
-        cause = "it is locked by another program, or you lack permission"
+        cause = tr("it is locked by another program, or you lack permission")
     elif isinstance(error, FileNotFoundError):
-        cause = "no such file or folder exists"
+        cause = tr("no such file or folder exists")
     else:
         cause = (error.strerror or str(error)).lower()
-    return InputError(f"Cannot {action} “{path.name}”: {cause}.")
+    if action == "open":
+        return InputError(tr("Cannot open “{name}”: {cause}.", name=path.name, cause=cause))
+    return InputError(tr("Cannot save “{name}”: {cause}.", name=path.name, cause=cause))
 
 
 def log_path() -> Path:
@@ -30,15 +35,19 @@ def explain(error: BaseException) -> str:
     if isinstance(error, InputError):
         return " ".join(str(error).split())
     if isinstance(error, MemoryError):
-        return "Discern ran out of memory; close other programs or use fewer rows or columns."
+        return tr("Discern ran out of memory; close other programs or use fewer rows or columns.")
     summary = " ".join(f"{type(error).__name__}: {error}".split())[:200]
     try:
         log_path().parent.mkdir(parents=True, exist_ok=True)
         log = RotatingFileHandler(log_path(), maxBytes=1 << 20, backupCount=1, encoding="utf-8")
     except OSError:
-        return f"Discern hit an unexpected error ({summary})."
+        return tr("Discern hit an unexpected error ({summary}).", summary=summary)
     log.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
     trace = (type(error), error, error.__traceback__)
     log.handle(logging.makeLogRecord({"msg": summary, "exc_info": trace}))
     log.close()
-    return f"Discern hit an unexpected error ({summary}); the details are in {log_path()}."
+    return tr(
+        "Discern hit an unexpected error ({summary}); the details are in {log}.",
+        summary=summary,
+        log=log_path(),
+    )

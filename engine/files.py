@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from engine.errors import InputError, file_error
+from engine.language import tr
 
 
 def check_output(path: Path, inputs: Iterable[Path | None] = ()) -> None:
@@ -17,15 +18,29 @@ def check_output(path: Path, inputs: Iterable[Path | None] = ()) -> None:
             source and source.exists() and path.exists() and path.samefile(source)
             for source in inputs
         ):
-            raise InputError(f"“{path.name}” is an input file; choose another name to save to.")
+            raise InputError(
+                tr("“{name}” is an input file; choose another name to save to.", name=path.name)
+            )
         if path.is_dir():
-            raise InputError(f"“{path}” is a folder; give a file name to save to.")
+            raise InputError(tr("“{path}” is a folder; give a file name to save to.", path=path))
         if not path.parent.is_dir():
-            raise InputError(f"Cannot save “{path.name}”: there is no folder “{path.parent}”.")
+            raise InputError(
+                tr(
+                    "Cannot save “{name}”: there is no folder “{folder}”.",
+                    name=path.name,
+                    folder=path.parent,
+                )
+            )
     except OSError as error:
         raise file_error("save", path, error) from error
     if not os.access(path.parent, os.W_OK):
-        raise InputError(f"Cannot save “{path.name}”: the folder “{path.parent}” is read-only.")
+        raise InputError(
+            tr(
+                "Cannot save “{name}”: the folder “{folder}” is read-only.",
+                name=path.name,
+                folder=path.parent,
+            )
+        )
 
 
 @contextmanager
@@ -33,7 +48,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     """Yield a file that takes the place of `path` only once it is complete and on disk."""
     destination = path.resolve()
     if destination.exists() and not destination.is_file():
-        raise InputError(f"Cannot save to “{path}”: it is not an ordinary file.")
+        raise InputError(tr("Cannot save to “{path}”: it is not an ordinary file.", path=path))
     draft = destination.with_name(f".discern-{secrets.token_hex(4)}.part")
     try:
         with draft.open("xb") as file:

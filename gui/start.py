@@ -9,6 +9,7 @@ from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 import resources
+from engine.language import tr
 from engine.settings import SAMPLES
 from gui import preferences
 from gui.widgets.basics import Line, across, button, card, clear, down, label, panel
@@ -26,27 +27,35 @@ class StartPage(QWidget):
         self._open_path = open_path
         icon = label()
         icon.setPixmap(QIcon(str(resources.FOLDER / "icon.svg")).pixmap(60, 60))
-        purpose = label("Open a table, pick the column to predict, and press Run.", "muted")
+        purpose = label(tr("Open a table, pick the column to predict, and press Run."), "muted")
         brand = across(icon, (down(label("Discern", "title"), purpose, spacing=0), 1), spacing=16)
 
         self._prompt = label(look="headline")
-        formats = label("CSV, Excel, OpenDocument, Parquet, SPSS, Stata, ARFF or Orange", "muted")
+        formats = label(
+            tr("CSV, Excel, OpenDocument, Parquet, SPSS, Stata, ARFF or Orange"), "muted"
+        )
         for text in (self._prompt, formats):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.open_button = button("Open…", choose_file, "primary")
-        buttons = across(None, self.open_button, button("Paste from a spreadsheet", paste), None)
+        self.open_button = button(
+            tr("Open…"), choose_file, "primary", tr("Open a table or a saved project.")
+        )
+        paste_tip = tr("Read the cells that you copied, with their headings.")
+        paste_button = button(tr("Paste from a spreadsheet"), paste, tip=paste_tip)
+        buttons = across(None, self.open_button, paste_button, None)
         drop = panel(down(self._prompt, formats, buttons, spacing=12, margin=34), "drop")
 
         self.samples: dict[str, QPushButton] = {}
         lines = []
         for name, sample in SAMPLES.items():
-            self.samples[name] = button(sample.title, partial(open_sample, name), "link")
+            self.samples[name] = button(
+                tr(sample.title), partial(open_sample, name), "link", tr("Open this sample table.")
+            )
             self.samples[name].setFixedWidth(124)
-            lines.append(across(self.samples[name], (Line(sample.about, "muted"), 1)))
+            lines.append(across(self.samples[name], (Line(tr(sample.about), "muted"), 1)))
         self._recent = down(spacing=6)
         lists = across(
-            (card("Try a sample", *lines, None), 6),
-            (card("Recent files", self._recent, None), 5),
+            (card(tr("Try a sample"), *lines, None), 6),
+            (card(tr("Recent files"), self._recent, None), 5),
             spacing=16,
         )
         page = panel(down(brand, drop, lists, spacing=22))
@@ -55,7 +64,7 @@ class StartPage(QWidget):
         self.show_busy(False)
 
     def show_busy(self, is_busy: bool) -> None:
-        self._prompt.setText("Opening…" if is_busy else "Drop a table here")
+        self._prompt.setText(tr("Opening…") if is_busy else tr("Drop a table here"))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -65,4 +74,4 @@ class StartPage(QWidget):
             name = self.fontMetrics().elidedText(path.name, Qt.TextElideMode.ElideMiddle, 320)
             self._recent.addWidget(button(name, partial(self._open_path, path), "link", str(path)))
         if not paths:
-            self._recent.addWidget(label("Files that you open will be listed here.", "muted"))
+            self._recent.addWidget(label(tr("Files that you open will be listed here."), "muted"))

@@ -11,6 +11,7 @@ from engine.difficulty.forecast import Forecast, forecast
 from engine.difficulty.measures import Findings, Measure, measure
 from engine.difficulty.space import Space
 from engine.evaluation.metrics import confusion
+from engine.language import tr
 from engine.learners.judge import TRAINING_ROWS, Judge
 from engine.learners.method import Course
 from engine.learners.presentation import Style
@@ -94,11 +95,11 @@ def diagnose(
     repeats: float = 0,
 ) -> Diagnosis:
     """`repeats` is the share of rows that have a copy."""
-    monitor.begin("Measuring how the classes mix")
+    monitor.begin(tr("Measuring how the classes mix"))
     judge, sources = Judge(course, monitor), course.features.sources
     space = Space.of(course, judge.rows, course.every_feature)
     found = measure(space, monitor, published)
-    monitor.begin("Asking two quick models")
+    monitor.begin(tr("Asking two quick models"))
     features = [course.every_feature.tolist()] * len(course.plan.folds)
     opinions = [judge.held_out(features, cores, recipe) for recipe in (None, _QUICK_NETWORK)]
     quick_accuracy, network_accuracy = (
@@ -131,7 +132,7 @@ def diagnose(
     doubted = doubted[np.argsort(beliefs[doubted], kind="stable")]
     kept, reduced = np.sort(np.array(reduct or [], dtype=np.int64)), None
     if len(kept):
-        monitor.begin("Measuring the reduct")
+        monitor.begin(tr("Measuring the reduct"))
         reduced = measure(Space.of(course, space.rows, kept), monitor, published).measures
     return Diagnosis(
         found.measures,

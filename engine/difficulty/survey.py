@@ -17,6 +17,7 @@ from engine.difficulty.space import Space
 from engine.difficulty.wording import GLOSSES
 from engine.errors import InputError
 from engine.evaluation.folds import deal, plan_folds
+from engine.language import tr
 from engine.learners.base import Lesson
 from engine.learners.method import Course
 from engine.learners.network import NetworkLearner
@@ -24,7 +25,7 @@ from engine.progress import Monitor, Observed, Phase
 from engine.settings import TABLE_SUFFIXES
 from engine.threads import in_parallel
 
-CLASSIFIERS = ("Nearest neighbours", "Network", "Support vectors", "Decision tree")
+CLASSIFIERS = (tr("Nearest neighbours"), tr("Network"), tr("Support vectors"), tr("Decision tree"))
 MAX_ROWS = 2000
 DRAWS = 10
 _NETWORK = {
@@ -65,7 +66,7 @@ class Survey:
         """The headings and rows of both correlation tables."""
 
         def spelled(values: list[float | None]) -> list[str]:
-            return ["constant" if value is None else f"{value:.2f}" for value in values]
+            return [tr("constant") if value is None else f"{value:.2f}" for value in values]
 
         first = [
             [GLOSSES[name].title, *spelled(values), GLOSSES[name].published_r]
@@ -77,8 +78,8 @@ class Survey:
         ]
         numbers = [str(number) for number in range(1, len(GLOSSES) + 1)]
         return [
-            (["Measure", *CLASSIFIERS, "Mean", "Published"], first),
-            (["Measure", *numbers], second),
+            ([tr("Measure"), *CLASSIFIERS, tr("Mean"), tr("Published")], first),
+            ([tr("Measure"), *numbers], second),
         ]
 
 
@@ -107,7 +108,14 @@ def generated_tables(draws: int = DRAWS) -> Iterator[tuple[str, Maker]]:
             for draw in range(draws):
                 seed = draw + 100 * int(value * 10)
                 make = partial(generator, 500, random_state=seed, **{parameter: value})
-                yield f"{family}, {parameter} {value}, draw {draw + 1}", partial(_course_from, make)
+                name = tr(
+                    "{family}, {parameter} {value}, draw {draw}",
+                    family=family,
+                    parameter=parameter,
+                    value=value,
+                    draw=draw + 1,
+                )
+                yield name, partial(_course_from, make)
 
 
 def _course_from(make: Callable[[], tuple[Array, Array]]) -> Course:
@@ -116,7 +124,7 @@ def _course_from(make: Callable[[], tuple[Array, Array]]) -> Course:
 
 def table_paths(folder: Path) -> list[Path]:
     if not folder.is_dir():
-        raise InputError(f"“{folder}” is not a folder.")
+        raise InputError(tr("“{folder}” is not a folder.", folder=folder))
     return sorted(path for path in folder.iterdir() if path.suffix.lower() in TABLE_SUFFIXES)
 
 
@@ -141,9 +149,8 @@ def run_survey(
         observed = _observe(name, with_noise_rows(course) if noise else course, published)
         finished.append(name)
         monitor.report(observed)
-        monitor.report(
-            Phase(f"Studied {len(finished)} of {len(makers)} tables", len(finished) / len(makers))
-        )
+        studied = tr("Studied {done} of {count} tables", done=len(finished), count=len(makers))
+        monitor.report(Phase(studied, len(finished) / len(makers)))
         return observed
 
     results = in_parallel(study, makers, cores)
@@ -151,9 +158,16 @@ def run_survey(
     skipped = tuple(result for result in results if isinstance(result, str))
     if len(tables) < 3:
         monitor.check()
-        cause = f" ({skipped[0].rstrip('.')})" if skipped else ""
+        if skipped:
+            raise InputError(
+                tr(
+                    "A correlation needs three tables, and {count} could be used ({cause}).",
+                    count=len(tables),
+                    cause=skipped[0].rstrip(".。"),
+                )
+            )
         raise InputError(
-            f"A correlation needs three tables, and {len(tables)} could be used{cause}."
+            tr("A correlation needs three tables, and {count} could be used.", count=len(tables))
         )
     return Survey(tables, skipped)
 

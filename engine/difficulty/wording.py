@@ -10,6 +10,7 @@ from engine.arrays import Array
 from engine.difficulty.diagnosis import Diagnosis
 from engine.difficulty.forecast import reference
 from engine.evaluation.metrics import Z_95
+from engine.language import marked, tr
 from engine.tables.audit import Problem
 from engine.tables.notices import counted
 from engine.tables.table import unique_names
@@ -19,6 +20,7 @@ from engine.tables.writing import write_table
 @dataclass(frozen=True)
 class Gloss:
     title: str
+    # Marked, with a place for the measured {share}.
     meaning: str
     # What to make of a value below the turning point, and of one above it.
     turning_point: float
@@ -30,55 +32,55 @@ class Gloss:
 
 GLOSSES = {
     "inconsistency": Gloss(
-        "Inconsistency",
-        "{:.1%} of rows have a near twin of another class.",
+        tr("Inconsistency"),
+        marked("{share:.1%} of rows have a near twin of another class."),
         0.06,
-        "The labels agree with the columns.",
-        "Check the suspect rows, or add a column that tells such twins apart.",
-        "about −0.7",
+        tr("The labels agree with the columns."),
+        tr("Check the suspect rows, or add a column that tells such twins apart."),
+        tr("about −0.7"),
     ),
     "boundary_complexity": Gloss(
-        "Boundary complexity",
-        "{:.1%} of rows are outvoted by their five nearest rows.",
+        tr("Boundary complexity"),
+        marked("{share:.1%} of rows are outvoted by their five nearest rows."),
         0.15,
-        "The classes keep to their own regions.",
-        "Dropping columns that are only noise may help; see Reduce.",
+        tr("The classes keep to their own regions."),
+        tr("Dropping columns that are only noise may help; see Reduce."),
         "−0.97",
     ),
     "output_uncertainty": Gloss(
-        "Output uncertainty",
-        "Neighbourhoods are {:.0%} as mixed as they could be.",
+        tr("Output uncertainty"),
+        marked("Neighbourhoods are {share:.0%} as mixed as they could be."),
         0.2,
-        "Most predictions will be confident.",
-        "Expect many unsure predictions; use the probabilities, not just the class.",
-        "0.97 in size",
+        tr("Most predictions will be confident."),
+        tr("Expect many unsure predictions; use the probabilities, not just the class."),
+        tr("0.97 in size"),
     ),
     "linear_separability": Gloss(
-        "Linear separability",
-        "Straight boundaries get {:.1%} of held-out rows right.",
+        tr("Linear separability"),
+        marked("Straight boundaries get {share:.1%} of held-out rows right."),
         0.9,
-        "If the forecast is higher, trees and networks will earn their time.",
-        "A simple model is a strong start.",
-        "positive",
+        tr("If the forecast is higher, trees and networks will earn their time."),
+        tr("A simple model is a strong start."),
+        tr("positive"),
     ),
     "attribute_overlap": Gloss(
-        "Attribute overlap",
-        "Classes overlap in {:.1%} of the box that the columns span.",
+        tr("Attribute overlap"),
+        marked("Classes overlap in {share:.1%} of the box that the columns span."),
         0.3,
-        "Many columns alone bring this near 0, so see each column's overlap.",
-        "No single column parts the classes; it will take several together.",
+        tr("Many columns alone bring this near 0, so see each column's overlap."),
+        tr("No single column parts the classes; it will take several together."),
         "−0.65",
     ),
     "feature_space_uncertainty": Gloss(
-        "Feature-space uncertainty",
-        "Ignoring labels, rows are {:.0%} undecided between clusters.",
+        tr("Feature-space uncertainty"),
+        marked("Ignoring labels, rows are {share:.0%} undecided between clusters."),
         0.7,
-        "The rows fall into natural groups.",
-        "There are no natural groups; with many columns that is usual, and harmless.",
-        "about 0.7 in size",
+        tr("The rows fall into natural groups."),
+        tr("There are no natural groups; with many columns that is usual, and harmless."),
+        tr("about 0.7 in size"),
     ),
 }
-_GRADES = ((0.15, "Easy"), (0.5, "Moderate"), (0.93, "Hard"))
+_GRADES = ((0.15, tr("Easy")), (0.5, tr("Moderate")), (0.93, tr("Hard")))
 
 
 def reference_values(name: str) -> Array:
@@ -95,7 +97,7 @@ def harder_than(name: str, value: float) -> float:
 def sentence(name: str, value: float) -> str:
     gloss = GLOSSES[name]
     advice = gloss.when_high if value > gloss.turning_point else gloss.when_low
-    return f"{gloss.meaning.format(value)} {advice}"
+    return tr("{finding} {advice}", finding=tr(gloss.meaning, share=value), advice=advice)
 
 
 def figure(diagnosis: Diagnosis, name: str, on_reduct: bool = False) -> str:
@@ -108,23 +110,36 @@ def figure(diagnosis: Diagnosis, name: str, on_reduct: bool = False) -> str:
 def grade(diagnosis: Diagnosis) -> str:
     """By the share of guessing's mistakes that are expected to remain."""
     remaining = (1 - diagnosis.forecast.expected) / max(1e-9, 1 - diagnosis.baseline_accuracy)
-    return next((word for most, word in _GRADES if remaining <= most), "Very hard")
+    return next((word for most, word in _GRADES if remaining <= most), tr("Very hard"))
 
 
 def headline(diagnosis: Diagnosis) -> str:
     found = diagnosis.forecast
     low, high = np.floor(100 * found.low), np.ceil(100 * found.high)
-    guessing = diagnosis.baseline_accuracy
-    return f"{grade(diagnosis)}: expect {low:.0f}–{high:.0f}%; guessing gives {guessing:.0%}"
+    return tr(
+        "{grade}: expect {low:.0f}–{high:.0f}%; guessing gives {guessing:.0%}",
+        grade=grade(diagnosis),
+        low=low,
+        high=high,
+        guessing=diagnosis.baseline_accuracy,
+    )
 
 
 def detail(diagnosis: Diagnosis) -> str:
-    measured = f"all {counted(diagnosis.rows, 'row')}"
+    expected, rows = diagnosis.forecast.expected, counted(diagnosis.rows, "row")
     if diagnosis.measured_rows < diagnosis.rows:
-        measured = f"{diagnosis.measured_rows:,} of {counted(diagnosis.rows, 'row')}"
-    return (
-        f"A forecast of accuracy, most likely {diagnosis.forecast.expected:.0%}, from {measured}. "
-        "Guessing means always naming the largest class."
+        return tr(
+            "A forecast of accuracy, most likely {expected:.0%}, from {measured:,} of {rows}. "
+            "Guessing means always naming the largest class.",
+            expected=expected,
+            measured=diagnosis.measured_rows,
+            rows=rows,
+        )
+    return tr(
+        "A forecast of accuracy, most likely {expected:.0%}, from all {rows}. "
+        "Guessing means always naming the largest class.",
+        expected=expected,
+        rows=rows,
     )
 
 

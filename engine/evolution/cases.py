@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.arrays import Array, spread
 from engine.evolution.prototypes import Committee
+from engine.language import marked, tr
 from engine.learners.method import Course
 from engine.tables.audit import Problem
 from engine.tables.column import Column, spell
@@ -15,7 +16,7 @@ from engine.tables.writing import write_rows
 
 MAX_COLUMNS = 40
 _CELLS = 3_000_000
-_HEADINGS = ("Prototype", "Class", "Share of rows", "Of that class")
+_HEADINGS = (marked("Prototype"), marked("Class"), marked("Share of rows"), marked("Of that class"))
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,12 @@ class Cases:
 
     headings: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
+
+    @property
+    def shown_headings(self) -> list[str]:
+        """The user's own column names, which follow the fixed headings, are left as they are."""
+        fixed = len(_HEADINGS)
+        return [*map(tr, self.headings[:fixed]), *self.headings[fixed:]]
 
     def save(self, path: Path) -> None:
         write_rows(path, self.headings, self.rows)

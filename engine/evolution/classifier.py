@@ -12,12 +12,13 @@ from engine.evolution import published
 from engine.evolution.colony import Colony, default_colony, levels_of, published_colony
 from engine.evolution.prototypes import Committee
 from engine.evolution.state import Search, SearchState
+from engine.language import marked
 from engine.learners.method import Course, Method, Outcome
 from engine.progress import Generation, Monitor
 from engine.settings import EvolutionSettings
 from engine.threads import in_parallel
 
-NAME = "Evolution"
+NAME = marked("Evolution")
 _REPORT_SECONDS = 0.05
 _WATCHED_ROWS = 1500
 

@@ -14,6 +14,7 @@ from engine.evolution.prototypes import Committee
 from engine.evolution.published import PublishedSearch, estimate_clusters
 from engine.evolution.search import PrototypeSearch, size_levels
 from engine.evolution.state import Search, SearchState
+from engine.language import tr
 from engine.learners.method import Course
 from engine.learners.presentation import FEW_LEVELS, Style
 from engine.learners.views import Plain, Projected, View
@@ -105,11 +106,13 @@ def published_colony(
     settings: EvolutionSettings,
 ) -> Colony:
     if len(allowed) > PUBLISHED_COLUMNS:
-        raise InputError(f"As published, evolution takes at most {PUBLISHED_COLUMNS} columns.")
+        raise InputError(
+            tr("As published, evolution takes at most {count} columns.", count=PUBLISHED_COLUMNS)
+        )
     rows = complete_rows(course, fold.train, allowed)
     if len(rows) < 4:
         raise InputError(
-            "As published, evolution learns only from rows without gaps, and too few have none."
+            tr("As published, evolution learns only from rows without gaps, and too few have none.")
         )
     rows = rows[spread(len(rows), PUBLISHED_ROWS)]
     values, labels = course.features.matrix[rows][:, allowed], course.labels[rows]

@@ -6,6 +6,7 @@ from itertools import compress
 import numpy as np
 
 from engine.evaluation.metrics import log_loss
+from engine.language import marked
 from engine.learners.method import Course, Method, Outcome
 from engine.progress import CurvePoint, Monitor
 from engine.roughset.decision_table import Cutting
@@ -18,6 +19,7 @@ from engine.roughset.induction import (
 )
 from engine.threads import in_parallel, usable_cores
 
+NAME = marked("Rules")
 _WATCHED_ROWS = 2000
 
 
@@ -63,7 +65,7 @@ class RuleClassifier(Method):
             added = in_parallel(RuleLearner.add_rule, going, self.cores)
             going = list(compress(going, added))
             loss = log_loss(learners[0].book.probabilities(matrix[watched]), course.labels[watched])
-            monitor.report(CurvePoint("Rules", 0, count, loss))
+            monitor.report(CurvePoint(NAME, 0, count, loss))
             now = time.perf_counter()
             if not going or monitor.stopped or now + 2 * (now - before) + weighing > deadline:
                 break
@@ -72,5 +74,5 @@ class RuleClassifier(Method):
         for fold, book in zip(plan.folds, books, strict=True):
             held_out[fold.test] = book.probabilities(matrix[fold.test])
         held_out = held_out[plan.scored]
-        standing = course.standing("Rules", held_out, time.perf_counter() - started)
-        return Outcome("Rules", delivered, held_out, (standing,))
+        standing = course.standing(NAME, held_out, time.perf_counter() - started)
+        return Outcome(NAME, delivered, held_out, (standing,))

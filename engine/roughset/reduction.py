@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.arrays import Array, spread
 from engine.errors import InputError
+from engine.language import marked, tr
 from engine.learners.method import Course
 from engine.progress import Monitor
 from engine.roughset.decision_table import Approximation, Cutting, DecisionTable
@@ -17,7 +18,7 @@ from engine.settings import Kind, ReduceSettings
 from engine.tables.encoding import ColumnEncoder
 from engine.tables.labels import find
 
-COLUMN_HEADINGS = ("Column", "Verdict", "Chosen in", "Significance", "Stand-in")
+COLUMN_HEADINGS = (tr("Column"), tr("Verdict"), tr("Chosen in"), tr("Significance"), tr("Stand-in"))
 MAX_ALTERNATIVES = 4
 _ALTERNATIVE_CELLS = 2_000_000
 _STAND_IN_SHARE = 0.2
@@ -38,9 +39,11 @@ class ColumnVerdict:
 
     @property
     def cells(self) -> tuple[str, str, str, str, str]:
-        verdict = ("kept" if self.kept else "dropped") + (", core" if self.in_core else "")
+        verdict = tr("kept") if self.kept else tr("dropped")
+        if self.in_core:
+            verdict = tr("kept, core") if self.kept else tr("dropped, core")
         stand_in = f"{self.stand_in[0]} ({self.stand_in[1]:.0%})" if self.stand_in else ""
-        folds = f"{self.stability:.0%} of folds"
+        folds = tr("{share:.0%} of folds", share=self.stability)
         return self.name, verdict, folds, f"{self.significance:.4f}", stand_in
 
 
@@ -83,24 +86,34 @@ class Reduction:
 
     @property
     def detail(self) -> str:
-        return (
-            f"A quick model gets {self.accuracy:.1%} of held-out rows right with them and "
-            f"{self.full_accuracy:.1%} with all. Dependency is {self.dependency:.3f} against "
-            f"{self.full_dependency:.3f}."
+        return tr(
+            "A quick model gets {accuracy:.1%} of held-out rows right with them and "
+            "{full_accuracy:.1%} with all. Dependency is {dependency:.3f} against "
+            "{full_dependency:.3f}.",
+            accuracy=self.accuracy,
+            full_accuracy=self.full_accuracy,
+            dependency=self.dependency,
+            full_dependency=self.full_dependency,
         )
 
     @property
     def headline(self) -> str:
         kept, count = len(self.reduct), len(self.columns)
+        if kept == count == 1:
+            return tr("There is only one column")
         if kept == count:
-            return f"All {count} columns are needed" if count > 1 else "There is only one column"
-        verb = "keep" if self.by_dependency else "do"
-        claim = "the table's dependency" if self.by_dependency else "as well as all of them"
-        if self.by_dependency and self.dependency < self.full_dependency:
-            claim = f"{self.dependency / self.full_dependency:.1%} of {claim}"
-        if kept == 1:
-            verb = "keeps" if self.by_dependency else "does"
-        return f"{kept} of {count} columns {verb} {claim}"
+            return tr("All {count} columns are needed", count=count)
+        if not self.by_dependency:
+            one = marked("{kept} of {count} columns does as well as all of them")
+            many = marked("{kept} of {count} columns do as well as all of them")
+        elif self.dependency < self.full_dependency:
+            one = marked("{kept} of {count} columns keeps {share:.1%} of the table's dependency")
+            many = marked("{kept} of {count} columns keep {share:.1%} of the table's dependency")
+        else:
+            one = marked("{kept} of {count} columns keeps the table's dependency")
+            many = marked("{kept} of {count} columns keep the table's dependency")
+        share = self.dependency / (self.full_dependency or 1)
+        return tr(one if kept == 1 else many, kept=kept, count=count, share=share)
 
 
 def search_for(
@@ -109,20 +122,26 @@ def search_for(
     names = [encoder.name for encoder in encoders]
 
     def features_of(name: str) -> list[int]:
-        return [int(at) for at in np.flatnonzero(sources == find(name, names, "input column"))]
+        return [
+            int(at) for at in np.flatnonzero(sources == find(name, names, marked("input column")))
+        ]
 
     pinned = tuple(dict.fromkeys(features_of(name)[0] for name in settings.pinned))
     barred = tuple({feature for name in settings.barred for feature in features_of(name)})
     if both := set(pinned) & set(barred):
-        raise InputError(f"“{names[sources[both.pop()]]}” cannot be both pinned and barred.")
+        raise InputError(
+            tr("“{name}” cannot be both pinned and barred.", name=names[sources[both.pop()]])
+        )
     if len(barred) == len(sources):
-        raise InputError("Every input column is barred, so there can be no reduct.")
+        raise InputError(tr("Every input column is barred, so there can be no reduct."))
     by_hand = {}
     for name, cuts in settings.cuts.items():
         feature = features_of(name)[0]
         encoder = encoders[sources[feature]]
         if encoder.format.kind not in (Kind.NUMBER, Kind.DATE):
-            raise InputError(f"“{name}” is not a number, so it cannot be cut into intervals.")
+            raise InputError(
+                tr("“{name}” is not a number, so it cannot be cut into intervals.", name=name)
+            )
         by_hand[feature] = ((np.unique(cuts) - encoder.offset) * encoder.scale).astype(np.float32)
     cutting = Cutting(settings.discretiser, settings.bins, by_hand)
     return Search(cutting, settings.tolerance, settings.backward, pinned, barred)
@@ -135,7 +154,7 @@ def describe(
     selection: Selection,
     monitor: Monitor,
 ) -> Reduction:
-    monitor.begin("Measuring dependency")
+    monitor.begin(tr("Measuring dependency"))
     sources, kept = course.features.sources, selection.features
     table = DecisionTable.of(course, np.arange(len(course.labels)), selection.cuts, monitor)
     everything = course.every_feature.tolist()

@@ -8,6 +8,7 @@ import numpy as np
 from engine.arrays import Array, softmax
 
 
+# not translated: model files hold these values
 class Test(StrEnum):
     BELOW = "<"
     AT_LEAST = "≥"

@@ -11,6 +11,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from engine.arrays import Array, spread
+from engine.language import tr
 from engine.learners.judge import Judge
 from engine.learners.method import Course
 from engine.progress import Monitor, Phase
@@ -98,7 +99,7 @@ def _search_everywhere(
         table = DecisionTable.of(course, rows if search.by_dependency else some, cuts, monitor)
         return cuts, *search.run(table, monitor)
 
-    monitor.begin("Searching for reducts")
+    monitor.begin(tr("Searching for reducts"))
     return in_parallel(search_in, [fold.train for fold in course.plan.with_whole], cores)
 
 
@@ -139,7 +140,7 @@ def select(
     def try_size(size: int) -> Trial:
         trial = Trial.of(judge.held_out([found[:size] for found in orders]), truth)
         finished.append(size)
-        monitor.report(Phase("Testing columns on held-out rows", len(finished) / len(sizes)))
+        monitor.report(Phase(tr("Testing columns on held-out rows"), len(finished) / len(sizes)))
         return trial
 
     trials = in_parallel(try_size, sizes[::-1], cores)[::-1]

@@ -1,13 +1,15 @@
 """Rules in the user's words, with what the table says for each."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 
 from engine.arrays import Array
+from engine.language import marked, tr
 from engine.learners.method import Course
 from engine.roughset.rules import Condition, RuleBook, Test
 from engine.settings import Kind
@@ -17,11 +19,31 @@ from engine.tables.encoding import ColumnEncoder
 from engine.tables.target import range_names
 from engine.tables.writing import write_rows
 
-RULE_HEADINGS = ("If", "Then", "Kind", "Support", "Confidence", "Coverage", "Weight")
+RULE_HEADINGS = (
+    marked("If"),
+    marked("Then"),
+    marked("Kind"),
+    marked("Support"),
+    marked("Confidence"),
+    marked("Coverage"),
+    marked("Weight"),
+)
+
+_FORMS = {
+    "missing": marked("{name} is missing"),
+    "among": marked("{name} is {values}"),
+    "outside": marked("{name} is not {values}"),
+    "has": marked("{name} has “{values}”"),
+    "lacks": marked("{name} lacks “{values}”"),
+}
+_AND, _OR = marked("{first} and {second}"), marked("{first} or {second}")
+# A key of _FORMS, a name and its values; or else one inequality, which needs no translation.
+Clause = tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class WordedRule:
+    # In English, as files have it.
     conditions: str
     label: str
     # The matching rows of the class; their share of all matching rows; their share of the class.
@@ -31,11 +53,17 @@ class WordedRule:
     weight: float
     # Positions in the table of every matching row.
     rows: Array
+    clauses: tuple[Clause, ...] = ()
+
+    @property
+    def shown_conditions(self) -> str:
+        """The conditions in the user's language."""
+        return _worded(self.clauses, tr) or self.conditions
 
     @property
     def kind(self) -> str:
         """A certain rule has no exception: its rows lie in the class's lower approximation."""
-        return "certain" if self.support == len(self.rows) else "possible"
+        return marked("certain") if self.support == len(self.rows) else marked("possible")
 
     @property
     def cells(self) -> tuple[str, str, str, int, float, float, float]:
@@ -51,47 +79,61 @@ def word_rules(
     for rule in book.rules:
         matched = rule.matches(course.features.matrix)
         support = int(np.count_nonzero(course.labels[matched] == rule.label))
-        phrases = []
+        clauses = []
         for feature, conditions in groupby(rule.conditions, lambda c: c.feature):
             source = sources[feature]
             part = int(feature - sources.searchsorted(source))
-            phrases.append(_phrase(list(conditions), encoders[source], inputs[source], part))
+            clauses.append(_clause(list(conditions), encoders[source], inputs[source], part))
         worded.append(
             WordedRule(
-                " and ".join(phrases),
+                _worded(clauses, str),
                 problem.classes[rule.label],
                 support,
                 support / max(1, int(matched.sum())),
                 support / max(1, int(class_sizes[rule.label])),
                 rule.weight,
                 problem.rows[matched],
+                tuple(clauses),
             )
         )
     return sorted(worded, key=lambda rule: -rule.support * rule.confidence)
 
 
-def _phrase(conditions: list[Condition], encoder: ColumnEncoder, column: Column, part: int) -> str:
+def _worded(clauses: Sequence[Clause], translate: Callable[[str], str]) -> str:
+    def joined(link: str, parts: Sequence[str]) -> str:
+        pair = translate(link).format
+        return reduce(lambda first, second: pair(first=first, second=second), parts or [""])
+
+    def phrase(clause: Clause) -> str:
+        match clause:
+            case (form, name, *values) if form in _FORMS:
+                return translate(_FORMS[form]).format(name=name, values=joined(_OR, values))
+        return "".join(clause)
+
+    return joined(_AND, [phrase(clause) for clause in clauses])
+
+
+def _clause(
+    conditions: list[Condition], encoder: ColumnEncoder, column: Column, part: int
+) -> Clause:
     name, kind, tests = encoder.feature_names[part], column.kind, [c.test for c in conditions]
     if Test.MISSING in tests:
-        return f"{name} is missing"
+        return "missing", name
     if kind is Kind.CATEGORY:
         shown = [c for c in conditions if c.test is Test.IS] or conditions
         places = (column.keys.index(encoder.terms[int(c.value)]).as_py() for c in shown)
-        return f"{name} {shown[0].test} {' or '.join(column.labels[at].as_py() for at in places)}"
+        form = "among" if shown[0].test is Test.IS else "outside"
+        return form, name, *(column.labels[at].as_py() for at in places)
     if kind is Kind.TEXT and part:
-        return (
-            name
-            if tests[0] is Test.AT_LEAST
-            else f"{column.name} lacks “{encoder.terms[part - 1]}”"
-        )
+        return "has" if tests[0] is Test.AT_LEAST else "lacks", column.name, encoder.terms[part - 1]
     is_own_value = not part and kind is not Kind.TEXT
     bounds = [
         spell(encoder.restore(c.value), kind) if is_own_value else f"{c.value:.6g}"
         for c in conditions
     ]
     if len(bounds) == 2:
-        return f"{bounds[0]} ≤ {name} < {bounds[1]}"
-    return f"{name} {tests[0]} {bounds[0]}"
+        return (f"{bounds[0]} ≤ {name} < {bounds[1]}",)
+    return (f"{name} {tests[0]} {bounds[0]}",)
 
 
 def save_rules(rules: Sequence[WordedRule], path: Path) -> None:
@@ -100,4 +142,7 @@ def save_rules(rules: Sequence[WordedRule], path: Path) -> None:
 
 def word_intervals(cuts: Sequence[float], column: Column) -> list[str]:
     edges = [spell(cut, column.kind) for cut in cuts]
-    return [*(range_names(edges) if edges else ["any value"]), *["missing"] * bool(column.missing)]
+    return [
+        *(range_names(edges) if edges else [tr("any value")]),
+        *[tr("missing")] * bool(column.missing),
+    ]

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor
 
 from engine.arrays import Array
 from engine.difficulty.diagnosis import RowMap
+from engine.language import tr
 from gui import theme
 from gui.plots.base import Plot
 
@@ -18,6 +19,12 @@ def _dots(x: Any, y: Any, colour: QColor | str, size: float, alpha: int = 255) -
     brush = QColor(colour)
     brush.setAlpha(alpha)
     return pg.ScatterPlotItem(x, y, size=size, brush=brush, pen=pg.mkPen(None))
+
+
+def _axis_title(columns: Sequence[str]) -> str:
+    if len(columns) > 1:
+        return tr("Mostly {first} and {second}", first=columns[0], second=columns[1])
+    return tr("Mostly {column}", column=columns[0]) if columns else ""
 
 
 class ReferenceStrip(Plot):
@@ -45,12 +52,10 @@ class MapPlot(Plot):
     row_clicked = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__("Map of the rows")
+        super().__init__(tr("Map of the rows"))
 
     def draw(self, found: RowMap, classes: Sequence[str], marked: bool) -> None:
-        across, up = (
-            f"Mostly {' and '.join(names)}" if names else "" for names in found.axis_columns
-        )
+        across, up = map(_axis_title, found.axis_columns)
         self.reset(across, up)
         self.left.setGrid(False)
         ink, (x, y) = theme.colours().text, found.places.T
@@ -77,6 +82,6 @@ class MapPlot(Plot):
 
 class Scatter(Plot):
     def restart(self, measure: str) -> None:
-        self.reset(measure, "Accuracy")
+        self.reset(measure, tr("Accuracy"))
         self.dots = _dots([], [], theme.colours().accent, 5, 150)
         self.item.addItem(self.dots)

@@ -4,6 +4,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtGui import QColor
 
+from engine.language import tr
 from engine.roughset.reduction import Reduction
 from gui import theme
 from gui.plots.base import Plot
@@ -14,7 +15,7 @@ _LINEAR_COLUMNS = 40
 class EvidencePlot(Plot):
     def draw_accuracy(self, found: Reduction) -> None:
         shades = theme.colours()
-        self.reset("Number of columns", "Held-out accuracy (%)")
+        self.reset(tr("Number of columns"), tr("Held-out accuracy (%)"))
         places = self._places(found)
         accuracy, margin = 100 * np.array([(p.accuracy, p.margin) for p in found.curve]).T
         tint = QColor(shades.accent)
@@ -25,15 +26,15 @@ class EvidencePlot(Plot):
         self.line(shades.accent, 2, dots=True).setData(places, accuracy)
         self.explain(
             [
-                ("Best columns ± standard error", shades.accent),
-                ("All columns", shades.muted),
-                ("The reduct", theme.series_colour(1)),
+                (tr("Best columns ± standard error"), shades.accent),
+                (tr("All columns"), shades.muted),
+                (tr("The reduct"), theme.series_colour(1)),
             ]
         )
 
     def draw_dependency(self, found: Reduction) -> None:
         shades = theme.colours()
-        self.reset("Number of columns", "Dependency")
+        self.reset(tr("Number of columns"), tr("Dependency"))
         self.rule(found.full_dependency, shades.muted)
         curve = self.line(shades.accent, 2, dots=True)
         curve.setData(self._places(found), [point.dependency for point in found.curve])

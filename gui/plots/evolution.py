@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 
+from engine.language import tr
 from engine.progress import Generation
 from gui import theme
 from gui.plots.base import Plot
@@ -16,15 +17,15 @@ class FrontPlot(Plot):
     picked = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__("Pareto front")
+        super().__init__(tr("Pareto front"))
         self.restart(published=False)
 
     def restart(self, published: bool) -> None:
         self._is_published = published
         if published:
-            self.reset("Summed distance to the centres", "Training error (%)")
+            self.reset(tr("Summed distance to the centres"), tr("Training error (%)"))
         else:
-            self.reset("Prototypes", "Held-out error (%)")
+            self.reset(tr("Prototypes"), tr("Held-out error (%)"))
         self._chosen = self.line(theme.series_colour(1), dots=True)
         self._chosen.setSymbolSize(19)
         self.points = self.line(theme.colours().accent, dots=True)
@@ -37,8 +38,8 @@ class FrontPlot(Plot):
             names, costs = [f"{cost:,.0f}" for cost in costs], np.log10(costs)
             self.bottom.setTicks([list(zip(costs, names, strict=True))[:: 1 + len(names) // 8]])
         self.points.setData(costs, 100 * errors)
-        marked = slice(0) if chosen is None else slice(chosen, chosen + 1)
-        self._chosen.setData(costs[marked], 100 * errors[marked])
+        ringed = slice(0) if chosen is None else slice(chosen, chosen + 1)
+        self._chosen.setData(costs[ringed], 100 * errors[ringed])
         self.points.scatter.setCursor(
             Qt.CursorShape.ArrowCursor if chosen is None else Qt.CursorShape.PointingHandCursor
         )
@@ -49,14 +50,14 @@ class FrontPlot(Plot):
 
 class ErrorsPlot(Plot):
     def __init__(self) -> None:
-        super().__init__("Errors by generation")
+        super().__init__(tr("Errors by generation"))
         self.restart()
 
     def restart(self) -> None:
-        self.reset("Generation", "Error (%)")
+        self.reset(tr("Generation"), tr("Error (%)"))
         entries = [
-            ("Training rows", theme.series_colour(7)),
-            ("Held-out rows", theme.series_colour(0)),
+            (tr("Training rows"), theme.series_colour(7)),
+            (tr("Held-out rows"), theme.series_colour(0)),
         ]
         self.lines = [self.line(colour, 1.8) for _, colour in entries]
         self.explain(entries)

@@ -7,6 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
 
+from engine.language import tr
 from engine.settings import Kind
 from engine.tables.audit import Problem
 from engine.tables.column import Column, spell
@@ -22,14 +23,14 @@ class HistogramPlot(Plot):
     cuts_changed = Signal(object)
 
     def __init__(self) -> None:
-        super().__init__("Histogram by class")
+        super().__init__(tr("Histogram by class"))
         self.cut_lines: list[Any] = []
         self._has_cuts = False
         self._digits = 0
         self.canvas.scene().sigMouseClicked.connect(self._on_click)
 
     def draw(self, problem: Problem, column: Column, cuts: Sequence[float] | None = None) -> None:
-        self.reset(column.name, "Rows")
+        self.reset(column.name, tr("Rows"))
         self.cut_lines, self._has_cuts = [], cuts is not None
         bars = histogram(problem, column)
         if not len(bars.counts):

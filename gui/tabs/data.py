@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
 
+from engine.language import tr
 from engine.settings import Kind, Role
 from engine.tables.audit import Problem
 from engine.tables.notices import Topic, counted
@@ -35,46 +36,61 @@ from gui.widgets.view import Cell
 
 _NOTICE_HEIGHT = 23
 _MAX_NOTICES = 40
+_KINDS = {
+    Kind.NUMBER: tr("number"),
+    Kind.CATEGORY: tr("category"),
+    Kind.DATE: tr("date"),
+    Kind.TEXT: tr("text"),
+}
 _ROLES = {
-    Role.INPUT: "input",
-    Role.TARGET: "target",
-    Role.IGNORED: "set aside",
-    Role.GROUP: "group",
-    Role.TIME: "time order",
+    Role.INPUT: tr("input"),
+    Role.TARGET: tr("target"),
+    Role.IGNORED: tr("set aside"),
+    Role.GROUP: tr("group"),
+    Role.TIME: tr("time order"),
 }
 
 
 class DataTab(Tab):
-    title = "Data"
+    title = tr("Data")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._selected = ""
         self.target = Choice(session.choose_target, letters=14)
         self.positive = Choice(lambda name: session.change_question(positive=name), letters=8)
-        self._positive_field = field("Looking for", self.positive, "The positive class, for F1.")
-        self.classes = button("Classes…", self._edit_classes, tip="Merge or leave out values.")
+        self._positive_field = field(
+            tr("Looking for"), self.positive, tr("The positive class, for F1.")
+        )
+        self.classes = button(
+            tr("Classes…"), self._edit_classes, tip=tr("Merge or leave out values.")
+        )
         self.import_settings = ImportSettings(session.change_options)
-        self.import_toggle = disclosure("Import settings", self.import_settings)
+        self.import_toggle = disclosure(tr("Import settings"), self.import_settings)
+        self.import_toggle.setToolTip(tr("Show or hide how the file is read."))
         self.use_ranges = button(
-            "Split into three ranges", lambda: session.change_question(ranges=3)
+            tr("Split into three ranges"),
+            lambda: session.change_question(ranges=3),
+            tip=tr("Predict whether the value is low, middling or high."),
         )
         self.obstacle = Banner("warning", self.use_ranges)
 
         self._notice_lines = down(spacing=0)
         self._notice_area = QScrollArea(widgetResizable=True)
+        self._notice_area.setAccessibleName(tr("Worth knowing"))
         self._notice_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._notice_area.setWidget(panel(self._notice_lines, "clear"))
-        self.notices = card("Worth knowing", self._notice_area)
+        self.notices = card(tr("Worth knowing"), self._notice_area)
 
-        self.grid = Grid("The table")
+        self.grid = Grid(tr("The table"))
         self.grid.selectionModel().currentColumnChanged.connect(
             lambda at: self._select(at.column())
         )
-        self.columns = Listing("Columns")
+        self.columns = Listing(tr("Columns"))
         self.columns.picked.connect(self._select)
         self.kind = Choice(
-            lambda kind: session.choose_kind(self._selected, kind), [(k.value, k) for k in Kind]
+            lambda kind: session.choose_kind(self._selected, kind),
+            [(text, kind) for kind, text in _KINDS.items()],
         )
         self.role = Choice(
             lambda role: session.choose_role(self._selected, role),
@@ -82,18 +98,20 @@ class DataTab(Tab):
         )
         self._name, self._figures = Line(look="heading"), Line(look="muted")
         self.histogram = HistogramPlot()
-        role_tip = (
+        role_tip = tr(
             "Rows of one group stay on one side of every split. With a time order, models are "
             "scored only on later rows than they learned from."
         )
+        kind = field(tr("Kind"), self.kind, tr("How this column's cells are read."))
         inspector = card(
-            across((self._name, 1), field("Kind", self.kind), field("Role", self.role, role_tip)),
+            across((self._name, 1), kind, field(tr("Role"), self.role, role_tip)),
             self._figures,
             (self.histogram, 1),
         )
         left = down(self.notices, (panel(down(self.grid, margin=6), "card"), 1))
         right = down((panel(down(self.columns, margin=6), "card"), 2), (inspector, 3))
-        controls = field("Predict", self.target), self._positive_field, self.classes
+        target = field(tr("Predict"), self.target, tr("The column to predict."))
+        controls = target, self._positive_field, self.classes
         self.arrange(
             down(
                 self.top(*controls, self.import_toggle),
@@ -107,7 +125,7 @@ class DataTab(Tab):
         session, problem = self.session, self.session.problem
         if problem is None:
             self.show_empty(
-                "No table is open", "Open a table from the File menu, or drop one here."
+                tr("No table is open"), tr("Open a table from the File menu, or drop one here.")
             )
             return
         self.show_content()
@@ -121,10 +139,17 @@ class DataTab(Tab):
     def _show_problem(self, problem: Problem) -> None:
         table = problem.table
         self.headline.setText(
-            f"{counted(table.rows, 'row')}, {counted(len(table.columns), 'column')}"
+            tr(
+                "{rows}, {columns}",
+                rows=counted(table.rows, "row"),
+                columns=counted(len(table.columns), "column"),
+            )
         )
         aside = len(problem.with_role(Role.IGNORED))
-        parts = [counted(len(problem.inputs), "input"), f"{aside:,} set aside" * bool(aside)]
+        parts = [
+            counted(len(problem.inputs), "input"),
+            tr("{count:,} set aside", count=aside) if aside else "",
+        ]
         self.detail.setText(" · ".join(filter(None, [*parts, reading(table)])))
         self.target.offer((name, name) for name in table.names)
         positive = problem.labelling.positive
@@ -142,9 +167,9 @@ class DataTab(Tab):
         for column in table.columns:
             role = problem.roles[column.name]
             gaps = f"{column.missing:,}" if column.missing else ""
-            texts = column.name, column.kind.value, _ROLES[role], gaps
+            texts = column.name, _KINDS[column.kind], _ROLES[role], gaps
             rows.append([Cell(text, muted=role is Role.IGNORED) for text in texts])
-        self.columns.fill(("Column", "Kind", "Role", "Missing"), rows)
+        self.columns.fill((tr("Column"), tr("Kind"), tr("Role"), tr("Missing")), rows)
         self.grid.fill(grid_columns(problem), range(table.rows))
         if self._selected not in table.names or self.is_new("source", table.source):
             self._selected = (problem.inputs or table.columns)[0].name
@@ -156,13 +181,18 @@ class DataTab(Tab):
             actions = []
             if notice.topic is Topic.SET_ASIDE and notice.column:
                 restore = partial(self.session.choose_role, notice.column, Role.INPUT)
-                actions.append(button("Restore", restore, "link"))
+                actions.append(
+                    button(tr("Restore"), restore, "link", tr("Use this column as an input."))
+                )
             elif notice.topic is Topic.NEAR_PERFECT and notice.column:
                 ignore = partial(self.session.choose_role, notice.column, Role.IGNORED)
-                actions.append(button("Set aside", ignore, "link"))
-            elif notice.topic in (Topic.AMBIGUOUS, Topic.OTHER_SHEETS, Topic.SKIPPED_ROWS):
                 actions.append(
-                    button("Change", partial(self.import_toggle.setChecked, True), "link")
+                    button(tr("Set aside"), ignore, "link", tr("Do not learn from this column."))
+                )
+            elif notice.topic in (Topic.AMBIGUOUS, Topic.OTHER_SHEETS, Topic.SKIPPED_ROWS):
+                reveal = partial(self.import_toggle.setChecked, True)
+                actions.append(
+                    button(tr("Change"), reveal, "link", tr("Show the import settings."))
                 )
             text = label(without_flags(notice.text), wrap=True)
             line = panel(across((text, 1), *actions))
@@ -170,7 +200,7 @@ class DataTab(Tab):
             self._notice_lines.addWidget(line)
         if (unlisted := len(problem.notices) - _MAX_NOTICES) > 0:
             self._notice_lines.addWidget(
-                Line(f"And {unlisted:,} more; select a column to see its own.")
+                Line(tr("And {count:,} more; select a column to see its own.", count=unlisted))
             )
         lines = sum(1 + len(notice.text) // 105 for notice in problem.notices)
         self._notice_area.setFixedHeight(_NOTICE_HEIGHT * min(4, lines))
@@ -195,7 +225,9 @@ class DataTab(Tab):
         if self.is_new("column", problem, column):
             reason = problem.reasons.get(column.name) if role is Role.IGNORED else None
             self._name.setText(column.name)
-            self._figures.setText(f"Set aside: {reason}" if reason else figures(column))
+            self._figures.setText(
+                tr("Set aside: {reason}", reason=reason) if reason else figures(column)
+            )
             self.histogram.draw(problem, column)
 
     def _edit_classes(self) -> None:

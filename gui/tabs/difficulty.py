@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QTabWidget
 from engine import study
 from engine.difficulty import wording
 from engine.difficulty.diagnosis import Diagnosis
+from engine.language import tr
 from engine.tables.audit import Problem
 from engine.tables.notices import counted
 from gui import theme
@@ -39,24 +40,31 @@ class _MeasureCard:
         self._strip.draw(
             wording.reference_values(name), value, after[name].value if after else None
         )
-        rank = f"Harder than {wording.harder_than(name, value):.0%} of reference tables (grey)"
+        rank = tr(
+            "Harder than {share:.0%} of reference tables (grey)",
+            share=wording.harder_than(name, value),
+        )
         if after:
-            rank = f"All columns {value:.3f} (blue) → the reduct {after[name].value:.3f} (orange)"
+            rank = tr(
+                "All columns {before:.3f} (blue) → the reduct {after:.3f} (orange)",
+                before=value,
+                after=after[name].value,
+            )
         self._rank.setText(rank)
         self._sentence.setText(wording.sentence(name, value))
 
 
 class DifficultyTab(AnalysisTab):
-    title, topic = "Difficulty", "diagnose"
+    title, topic = tr("Difficulty"), "diagnose"
     # Asks for a row of the table to be shown in the Data tab's grid.
     row_wanted = Signal(int)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.with_reduct = tick(
-            "Compare with the reduct",
+            tr("Compare with the reduct"),
             lambda _: self.refresh(),
-            "Measure again on the columns that Reduce keeps.",
+            tr("Measure again on the columns that Reduce keeps."),
         )
         self.cards = {name: _MeasureCard(name) for name in wording.GLOSSES}
         measures = QGridLayout()
@@ -68,27 +76,36 @@ class DifficultyTab(AnalysisTab):
 
         self.map, self.pairs, self.overlaps = (
             MapPlot(),
-            Listing("Confused classes"),
-            Listing("Overlap"),
+            Listing(tr("Confused classes")),
+            Listing(tr("Overlap")),
         )
         self.map.row_clicked.connect(self.row_wanted)
-        self._marked = tick("Mark boundary (○) and inconsistent (×) rows", lambda _: self.refresh())
+        self._marked = tick(
+            tr("Mark boundary (○) and inconsistent (×) rows"),
+            lambda _: self.refresh(),
+            tr("Show the rows that lie among another class."),
+        )
         self._marked.setChecked(True)
         lists = down(
-            (card("Classes that get confused", (self.pairs, 1)), 1),
-            (card("Where each column's classes overlap", (self.overlaps, 1)), 1),
+            (card(tr("Classes that get confused"), (self.pairs, 1)), 1),
+            (card(tr("Where each column's classes overlap"), (self.overlaps, 1)), 1),
         )
-        heading = across((Line("Similar rows lie together", "heading"), 1), self._marked)
-        self.suspects, self._suspects_heading = Grid("Suspect rows"), Line(look="heading")
+        heading = across((Line(tr("Similar rows lie together"), "heading"), 1), self._marked)
+        self.suspects, self._suspects_heading = Grid(tr("Suspect rows")), Line(look="heading")
         self.suspects.activated.connect(lambda at: self._show_suspect(at.row()))
-        self._export = button("Export…", self._save_suspects, "link")
+        self._export = button(
+            tr("Export…"), self._save_suspects, "link", tr("Save the suspect rows to a file.")
+        )
 
         self.pages = QTabWidget()
-        self.pages.addTab(panel(measures), "Measures")
-        self.pages.addTab(panel(across((card(heading, (self.map, 1)), 2), (lists, 1))), "Map")
+        self.pages.setAccessibleName(tr("Views of the difficulty"))
+        self.pages.addTab(panel(measures), tr("Measures"))
+        self.pages.addTab(panel(across((card(heading, (self.map, 1)), 2), (lists, 1))), tr("Map"))
         suspects = card(across((self._suspects_heading, 1), self._export), (self.suspects, 1))
-        self.pages.addTab(suspects, "Suspect rows")
-        self._start = button("Measure", session.retry_analyses, "primary")
+        self.pages.addTab(suspects, tr("Suspect rows"))
+        self._start = button(
+            tr("Measure"), session.retry_analyses, "primary", tr("Measure how hard the problem is.")
+        )
         self.arrange(down(self.top(self.with_reduct), (self.pages, 1), spacing=6), self._start)
 
     def refresh(self) -> None:
@@ -99,8 +116,10 @@ class DifficultyTab(AnalysisTab):
         made = self.showable(current)
         if made is None:
             self.show_waiting(
-                "Measuring how hard the problem is",
-                "Discern measures how the classes mix, and forecasts the accuracy within reach.",
+                tr("Measuring how hard the problem is"),
+                tr(
+                    "Discern measures how the classes mix, and forecasts the accuracy within reach."
+                ),
             )
             self._start.setVisible(session.can_run and not session.runner.topics)
             return
@@ -120,7 +139,7 @@ class DifficultyTab(AnalysisTab):
             return Cell(classes[index], theme.series_colour(index))
 
         self.pairs.fill(
-            ("Class", "And class", "Mixed up"),
+            (tr("Class"), tr("And class"), tr("Mixed up")),
             [
                 (named(pair.first), named(pair.second), f"{pair.share:.1%}")
                 for pair in found.confused
@@ -128,22 +147,29 @@ class DifficultyTab(AnalysisTab):
         )
         least_first = sorted(found.overlaps.items(), key=lambda pair: pair[1])
         self.overlaps.fill(
-            ("Column", "Overlap"), [(name, f"{share:.0%}") for name, share in least_first]
+            (tr("Column"), tr("Overlap")), [(name, f"{share:.0%}") for name, share in least_first]
         )
         place = {int(row): at for at, row in enumerate(suspects.rows)}
         added = [
-            GridColumn("likely class", lambda row: named(int(suspects.likely_labels[place[row]]))),
             GridColumn(
-                "belief in its label", lambda row: Cell(f"{suspects.beliefs[place[row]]:.1%}"), True
+                tr("likely class"), lambda row: named(int(suspects.likely_labels[place[row]]))
+            ),
+            GridColumn(
+                tr("belief in its label"),
+                lambda row: Cell(f"{suspects.beliefs[place[row]]:.1%}"),
+                True,
             ),
         ]
         target, *inputs = grid_columns(problem, target_first=True)
         self.suspects.fill([target, *added, *inputs], suspects.rows)
         self._suspects_heading.setText(
-            f"{counted(len(place), 'row')} may be mislabelled, or just unusual. "
-            "Double-click one to see it in the table."
+            tr(
+                "{rows} may be mislabelled, or just unusual. "
+                "Double-click one to see it in the table.",
+                rows=counted(len(place), "row"),
+            )
             if place
-            else "No row looks mislabelled"
+            else tr("No row looks mislabelled")
         )
         self._export.setEnabled(bool(place))
 
@@ -152,5 +178,5 @@ class DifficultyTab(AnalysisTab):
 
     def _save_suspects(self) -> None:
         made = self.session.analyses[self.topic]
-        if path := ask_to_save(self, "Export the suspect rows", "suspect rows", EXPORTS):
+        if path := ask_to_save(self, tr("Export the suspect rows"), tr("suspect rows"), EXPORTS):
             self.session.save(path, lambda _: wording.save_suspects(made.value, made.problem, path))

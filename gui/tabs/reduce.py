@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QTabWidget
 
 from engine import study
+from engine.language import tr
 from engine.roughset.reduction import COLUMN_HEADINGS, Reduction
 from engine.settings import MAX_BINS, ColumnChoice, Discretiser, ReduceSettings
 from engine.tables.audit import Problem
@@ -29,27 +30,27 @@ from gui.widgets.rules import RulesView
 from gui.widgets.view import Cell
 
 _DISCRETISERS = {
-    "k-means": Discretiser.KMEANS,
-    "entropy (MDL)": Discretiser.ENTROPY,
-    "equal frequency": Discretiser.FREQUENCY,
-    "equal width": Discretiser.WIDTH,
+    tr("k-means"): Discretiser.KMEANS,
+    tr("entropy (MDL)"): Discretiser.ENTROPY,
+    tr("equal frequency"): Discretiser.FREQUENCY,
+    tr("equal width"): Discretiser.WIDTH,
 }
 _SEARCHES = {
-    "held-out accuracy": "evidence",
-    "dependency, greedy": "greedy",
-    "dependency, backward": "backward",
+    tr("held-out accuracy"): "evidence",
+    tr("dependency, greedy"): "greedy",
+    tr("dependency, backward"): "backward",
 }
 _COLUMN_TIPS = (
-    "From most useful to least.",
-    "A core column is in every exact reduct: some rows can be told apart by it alone.",
-    "How often the column is chosen when the reduct is found afresh in each fold.",
-    "The dependency lost without it: from the reduct if it is kept, else from all columns.",
-    "For a dropped column, the kept one that carries most of its information.",
+    tr("From most useful to least."),
+    tr("A core column is in every exact reduct: some rows can be told apart by it alone."),
+    tr("How often the column is chosen when the reduct is found afresh in each fold."),
+    tr("The dependency lost without it: from the reduct if it is kept, else from all columns."),
+    tr("For a dropped column, the kept one that carries most of its information."),
 )
 
 
 class ReduceTab(AnalysisTab):
-    title, topic = "Reduce", "reduce"
+    title, topic = tr("Reduce"), "reduce"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -60,60 +61,76 @@ class ReduceTab(AnalysisTab):
         self.bins = Number(
             lambda count: change(bins=int(count) if count > 1 else None), 1, MAX_BINS
         )
-        self.bins.setSpecialValueText("automatic")
+        self.bins.setSpecialValueText(tr("automatic"))
         self.search = Choice(self._choose_search, _SEARCHES.items())
         self.tolerance = Number(lambda share: change(tolerance=share / 100), 0, 100, 1)
         self.tolerance.setSuffix(" %")
         fields = (
-            field("Cut numbers by", self.discretiser),
-            field("Intervals", self.bins),
-            field("Choose columns by", self.search),
-            field("Tolerance", self.tolerance, "The dependency that may be lost; 0 is exact."),
+            field(
+                tr("Cut numbers by"), self.discretiser, tr("How numbers are cut into intervals.")
+            ),
+            field(tr("Intervals"), self.bins, tr("How many intervals each number is cut into.")),
+            field(tr("Choose columns by"), self.search, tr("What the kept columns must preserve.")),
+            field(
+                tr("Tolerance"), self.tolerance, tr("The dependency that may be lost; 0 is exact.")
+            ),
         )
         settings = panel(across(*fields, None, spacing=16, margin=10), "card")
         self.use_reduct = tick(
-            "Train on these columns only",
+            tr("Train on these columns only"),
             lambda on: session.change_settings(
                 columns=ColumnChoice.REDUCT if on else ColumnChoice.AUTO
             ),
-            "Otherwise Run uses the reduct only when that is shown to cost nothing.",
+            tr("Otherwise Run uses the reduct only when that is shown to cost nothing."),
         )
 
-        self.accuracy = EvidencePlot("Accuracy against the number of columns")
-        self.dependency = EvidencePlot("Dependency against the number of columns")
-        self.columns = Listing("Columns")
+        self.accuracy = EvidencePlot(tr("Accuracy against the number of columns"))
+        self.dependency = EvidencePlot(tr("Dependency against the number of columns"))
+        self.columns = Listing(tr("Columns"))
         self.columns.picked.connect(self._select)
         wishes = [
-            ("let the search decide", ""),
-            ("always keep", "pinned"),
-            ("never keep", "barred"),
+            (tr("let the search decide"), ""),
+            (tr("always keep"), "pinned"),
+            (tr("never keep"), "barred"),
         ]
         self.wish = Choice(self._choose_wish, wishes)
-        self.wish.setAccessibleName("Pin or bar the selected column")
+        self.wish.setAccessibleName(tr("Pin or bar the selected column"))
+        self.wish.setToolTip(tr("Keep or drop this column, whatever the search finds."))
         self._wish_name = Line(look="muted")
         self._wish_name.setMaximumWidth(220)
         self.intervals, self.rules = IntervalsView(session), RulesView(session)
-        self.approximations = Listing("Approximations")
-        self.alternatives = Listing("Alternative reducts")
+        self.approximations = Listing(tr("Approximations"))
+        self.alternatives = Listing(tr("Alternative reducts"))
         self._alternatives_heading = Line(look="heading")
 
-        evidence = card("Accuracy by number of columns", (self.accuracy, 1))
-        heading = across(Line("Columns", "heading"), None, self._wish_name, self.wish)
+        evidence = card(tr("Accuracy by number of columns"), (self.accuracy, 1))
+        heading = across(Line(tr("Columns"), "heading"), None, self._wish_name, self.wish)
         theory = down(
-            (card("How sharply the reduct marks out each class", (self.approximations, 1)), 3),
+            (card(tr("How sharply the reduct marks out each class"), (self.approximations, 1)), 3),
             (card(self._alternatives_heading, (self.alternatives, 1)), 2),
         )
-        dependency = card("Share of rows whose intervals settle their class", (self.dependency, 1))
-        self.pages = QTabWidget()
-        self.pages.addTab(
-            panel(across((evidence, 1), (card(heading, (self.columns, 1)), 1))), "Evidence"
+        dependency = card(
+            tr("Share of rows whose intervals settle their class"), (self.dependency, 1)
         )
-        self.pages.addTab(self.intervals, "Intervals")
-        self.pages.addTab(self.rules, "Rules")
-        self.pages.addTab(panel(across((dependency, 2), (theory, 3))), "Dependency")
-        self._start = button("Find the columns", session.retry_analyses, "primary")
-        self._reset = button("Reset the settings", self._reset_settings)
-        top = self.top(self.use_reduct, disclosure("Expert settings", settings))
+        self.pages = QTabWidget()
+        self.pages.setAccessibleName(tr("Views of the reduct"))
+        self.pages.addTab(
+            panel(across((evidence, 1), (card(heading, (self.columns, 1)), 1))), tr("Evidence")
+        )
+        self.pages.addTab(self.intervals, tr("Intervals"))
+        self.pages.addTab(self.rules, tr("Rules"))
+        self.pages.addTab(panel(across((dependency, 2), (theory, 3))), tr("Dependency"))
+        self._start = button(
+            tr("Find the columns"), session.retry_analyses, "primary", tr("Search for a reduct.")
+        )
+        self._reset = button(
+            tr("Reset the settings"),
+            self._reset_settings,
+            tip=tr("Go back to this step's defaults."),
+        )
+        expert = disclosure(tr("Expert settings"), settings)
+        expert.setToolTip(tr("Show or hide how intervals and columns are chosen."))
+        top = self.top(self.use_reduct, expert)
         self.arrange(down(top, settings, (self.pages, 1), spacing=6), self._start, self._reset)
 
     def refresh(self) -> None:
@@ -132,8 +149,8 @@ class ReduceTab(AnalysisTab):
         made = self.showable(current)
         if made is None:
             self.show_waiting(
-                "Finding the columns that matter",
-                "Discern looks for the fewest columns that predict as well as all of them.",
+                tr("Finding the columns that matter"),
+                tr("Discern looks for the fewest columns that predict as well as all of them."),
             )
             is_idle = session.can_run and not session.runner.topics
             self._start.setVisible(is_idle)
@@ -164,20 +181,23 @@ class ReduceTab(AnalysisTab):
         self._names, rows = [column.name for column in found.columns], []
         for column in found.columns:
             name, verdict, *rest = column.cells
-            verdict = (
-                "pinned"
-                if name in settings.pinned
-                else "barred"
-                if name in settings.barred
-                else verdict
-            )
+            if name in settings.pinned:
+                verdict = tr("pinned")
+            elif name in settings.barred:
+                verdict = tr("barred")
             rows.append([Cell(text, muted=not column.kept) for text in (name, verdict, *rest)])
         self.columns.fill(COLUMN_HEADINGS, rows, _COLUMN_TIPS)
         position = self._names.index(self._selected) if self._selected in self._names else 0
         self.columns.pick(position)
         self._select(position)
         self.approximations.fill(
-            ("Class", "Rows", "Certainly (lower)", "Possibly (upper)", "Sharpness"),
+            (
+                tr("Class"),
+                tr("Rows"),
+                tr("Certainly (lower)"),
+                tr("Possibly (upper)"),
+                tr("Sharpness"),
+            ),
             [
                 (
                     Cell(name, theme.series_colour(index)),
@@ -189,10 +209,10 @@ class ReduceTab(AnalysisTab):
                 )
             ],
         )
-        others = "Other reducts" if found.alternatives else "No other reduct was found"
+        others = tr("Other reducts") if found.alternatives else tr("No other reduct was found")
         self._alternatives_heading.setText(others)
         self.alternatives.fill(
-            ("Columns", "Size", "Dependency"),
+            (tr("Columns"), tr("Size"), tr("Dependency")),
             [
                 (", ".join(a.columns), len(a.columns), f"{a.dependency:.3f}")
                 for a in found.alternatives

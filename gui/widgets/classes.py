@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engine.language import tr
 from engine.settings import Kind, Question
 from engine.tables.audit import Problem
 from engine.tables.limits import MAX_CLASSES
@@ -28,22 +29,32 @@ class ClassesDialog(QDialog):
         self, parent: QWidget, problem: Problem, question: Question, change: Callable[..., None]
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Classes")
+        self.setWindowTitle(tr("Classes"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         is_measurement = is_continuous(problem.target)
         self.ranges = Number(
             lambda count: self.values.setEnabled(count < 2), 1 + is_measurement, FEW_VALUES
         )
         self.values = QTableWidget(0, 3)
+        self.values.setAccessibleName(tr("Values of the target"))
         if not is_measurement:
-            self.ranges.setSpecialValueText("do not split")
+            self.ranges.setSpecialValueText(tr("do not split"))
             self._list_values(problem, question)
         self.ranges.setValue(question.ranges or (3 if is_measurement else 1))
-        ranges = field("Split into ranges of equal size", self.ranges)
+        ranges = field(
+            tr("Split into ranges of equal size"),
+            self.ranges,
+            tr("Each range becomes a class, with about as many rows as the others."),
+        )
         advice = (
-            f"“{problem.target.name}” is a measurement. Discern predicts which range it falls in."
+            tr(
+                "“{name}” is a measurement. Discern predicts which range it falls in.",
+                name=problem.target.name,
+            )
             if is_measurement
-            else "Untick a value to leave its rows out. Give values the same class to merge them."
+            else tr(
+                "Untick a value to leave its rows out. Give values the same class to merge them."
+            )
         )
         buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
@@ -59,7 +70,7 @@ class ClassesDialog(QDialog):
     def _list_values(self, problem: Problem, question: Question) -> None:
         found, table = target_values(problem.target), self.values
         table.setRowCount(len(found.names))
-        table.setHorizontalHeaderLabels(["Value", "Rows", "Class (type to change)"])
+        table.setHorizontalHeaderLabels([tr("Value"), tr("Rows"), tr("Class (type to change)")])
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         table.verticalHeader().hide()

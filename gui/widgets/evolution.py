@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from engine.evolution.cases import Cases
+from engine.language import tr
 from engine.settings import EVOLUTION_PARAMETERS, TrainSettings
 from engine.study import Result
 from engine.tables.notices import counted
@@ -18,6 +19,14 @@ from gui.widgets.listing import Listing
 from gui.widgets.view import Cell
 
 _LISTED = 300
+_CAPTIONS = {
+    "clusters": tr("Clusters"),
+    "runs": tr("Runs"),
+    "population": tr("Population"),
+    "generations": tr("Generations"),
+    "crossover": tr("Crossover"),
+    "mutation": tr("Mutation"),
+}
 
 
 class EvolutionParameters(QWidget):
@@ -30,8 +39,10 @@ class EvolutionParameters(QWidget):
             number = Number(partial(self._change, name), least, high, 2 * isinstance(low, float))
             number.setSingleStep(0.05 if isinstance(low, float) else 1)
             self.numbers[name] = number
-            fields.append(field(name.capitalize(), number, f"{about[0].upper()}{about[1:]}."))
-        self.numbers["clusters"].setSpecialValueText("estimate")
+            meaning = tr(about)
+            tip = tr("{sentence}.", sentence=meaning[0].upper() + meaning[1:])
+            fields.append(field(_CAPTIONS[name], number, tip))
+        self.numbers["clusters"].setSpecialValueText(tr("estimate"))
         self.setLayout(across(*fields, None, spacing=16))
 
     def _change(self, name: str, value: float) -> None:
@@ -53,11 +64,11 @@ class PrototypesView(QWidget):
         super().__init__()
         self._session = session
         self._cases: Cases | None = None
-        self.front, self.listing = FrontPlot(), Listing("Typical cases", stretch=1)
+        self.front, self.listing = FrontPlot(), Listing(tr("Typical cases"), stretch=1)
         self.front.picked.connect(session.pick)
         self._heading = Line(look="heading")
-        export = button("Export…", self._save, "link")
-        front = card("Click a point to use that model", (self.front, 1))
+        export = button(tr("Export…"), self._save, "link", tr("Save every prototype to a file."))
+        front = card(tr("Click a point to use that model"), (self.front, 1))
         cases = card(across((self._heading, 1), export), (self.listing, 1))
         self.setLayout(across((front, 1), (cases, 2)))
 
@@ -67,16 +78,26 @@ class PrototypesView(QWidget):
             return
         self.front.restart(result.settings.published)
         self.front.draw([option.place for option in result.evolved.options], result.evolved.chosen)
-        more = f"; the {_LISTED} most used are shown" if len(cases.rows) > _LISTED else ""
-        self._heading.setText(f"{counted(len(cases.rows), 'prototype')}, as typical cases{more}")
+        prototypes = counted(len(cases.rows), "prototype")
+        self._heading.setText(
+            tr(
+                "{prototypes}, as typical cases; the {count} most used are shown",
+                prototypes=prototypes,
+                count=_LISTED,
+            )
+            if len(cases.rows) > _LISTED
+            else tr("{prototypes}, as typical cases", prototypes=prototypes)
+        )
         colours = {name: theme.series_colour(at) for at, name in enumerate(result.model.classes)}
         rows = [
             (number, Cell(label, colours[label]), *rest)
             for number, label, *rest in cases.rows[:_LISTED]
         ]
-        self.listing.fill(cases.headings, rows)
+        self.listing.fill(cases.shown_headings, rows)
 
     def _save(self) -> None:
         cases = self._cases
-        if cases and (path := ask_to_save(self, "Export the prototypes", "prototypes", EXPORTS)):
+        if cases and (
+            path := ask_to_save(self, tr("Export the prototypes"), tr("prototypes"), EXPORTS)
+        ):
             self._session.save(path, lambda _: cases.save(path))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame, QLineEdit
 
+from engine.language import tr
 from engine.settings import DATE_ORDERS, DECIMAL_MARKS, DELIMITERS, ReadOptions
 from engine.tables.table import Table
 from gui.widgets.basics import Choice, Number, across, down, field, styled, tick
@@ -14,31 +15,46 @@ _ENCODINGS = (
 )  # fmt: skip
 
 
+def _named(marks: dict[str, str]) -> list[tuple[str, str]]:
+    return [(tr(name), mark) for name, mark in marks.items()]
+
+
 class ImportSettings(QFrame):
     def __init__(self, change: Callable[..., None]) -> None:
         super().__init__()
         styled(self, "card")
         self.sheet = Choice(lambda name: change(sheet=name, header_row=None), letters=12)
         self.encoding = Choice(lambda name: change(encoding=name), letters=8)
-        self.delimiter = Choice(lambda mark: change(delimiter=mark), DELIMITERS.items())
+        self.delimiter = Choice(lambda mark: change(delimiter=mark), _named(DELIMITERS))
         self.header_row = Number(lambda row: change(header_row=int(row)), 0, 10_000)
-        self.header_row.setSpecialValueText("none")
-        self.decimal = Choice(lambda mark: change(decimal=mark), DECIMAL_MARKS.items())
-        orders = ((text, order) for order, text in DATE_ORDERS.items())
+        self.header_row.setSpecialValueText(tr("none"))
+        self.decimal = Choice(lambda mark: change(decimal=mark), _named(DECIMAL_MARKS))
+        orders = ((tr(text), order) for order, text in DATE_ORDERS.items())
         self.date_order = Choice(lambda order: change(date_order=order), orders)
         for unsettled in (self.decimal, self.date_order):
-            unsettled.setPlaceholderText("not known")
-        self.keep_notes = tick("Read notes and totals as data", lambda on: change(keep_notes=on))
-        self.gaps = QLineEdit(placeholderText="such as -999; unknown")
+            unsettled.setPlaceholderText(tr("not known"))
+        self.keep_notes = tick(
+            tr("Read notes and totals as data"),
+            lambda on: change(keep_notes=on),
+            tr("Keep rows that look like notes or totals."),
+        )
+        self.gaps = QLineEdit(placeholderText=tr("such as -999; unknown"))
         self.gaps.editingFinished.connect(lambda: change(gaps=self._typed_gaps()))
         self._fields = {
-            "sheet": field("Sheet", self.sheet),
-            "encoding": field("Encoding", self.encoding),
-            "delimiter": field("Delimiter", self.delimiter),
-            "header_row": field("Header row", self.header_row, "Blank rows are not counted."),
+            "sheet": field(tr("Sheet"), self.sheet, tr("The sheet or table to read.")),
+            "encoding": field(
+                tr("Encoding"), self.encoding, tr("Change this if letters look garbled.")
+            ),
+            "delimiter": field(tr("Delimiter"), self.delimiter, tr("The character between cells.")),
+            "header_row": field(
+                tr("Header row"), self.header_row, tr("Blank rows are not counted.")
+            ),
         }
-        values = field("Decimal mark", self.decimal), field("Date order", self.date_order)
-        gaps = field("Also means missing", self.gaps, "Separate several with semicolons.")
+        values = (
+            field(tr("Decimal mark"), self.decimal, tr("Whether a half is written 0.5 or 0,5.")),
+            field(tr("Date order"), self.date_order, tr("How to read a date such as 01/02/03.")),
+        )
+        gaps = field(tr("Also means missing"), self.gaps, tr("Separate several with semicolons."))
         self.setLayout(
             down(
                 across(*self._fields.values(), *values, None, spacing=16),
@@ -48,7 +64,9 @@ class ImportSettings(QFrame):
         )
 
     def _typed_gaps(self) -> tuple[str, ...]:
-        return tuple(word.strip() for word in self.gaps.text().split(";") if word.strip())
+        # A Chinese keyboard types the full-width semicolon.
+        words = self.gaps.text().replace("；", ";").split(";")
+        return tuple(word.strip() for word in words if word.strip())
 
     def show_for(self, table: Table | None, given: ReadOptions) -> None:
         """With no table, as after a failed read, only what the user has set is known."""

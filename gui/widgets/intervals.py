@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from engine.language import tr
 from engine.roughset.reduction import ColumnVerdict, Reduction
 from engine.roughset.wording import word_intervals
 from engine.tables.audit import Problem
@@ -19,13 +20,18 @@ class IntervalsView(QWidget):
         self._columns: tuple[ColumnVerdict, ...] = ()
         self._problem: Problem | None = None
         self._selected = ""
-        self.listing, self.histogram = Listing("Columns"), HistogramPlot()
+        self.listing, self.histogram = Listing(tr("Columns")), HistogramPlot()
         self.listing.picked.connect(self._select)
         self.histogram.cuts_changed.connect(self._set_cuts)
         self._advice, self.intervals = Line(look="muted"), label(wrap=True)
-        self.reset = button("Back to automatic cuts", lambda: self._set_cuts(None), "link")
+        self.reset = button(
+            tr("Back to automatic cuts"),
+            lambda: self._set_cuts(None),
+            "link",
+            tr("Discard your own cuts in this column."),
+        )
         plot = card(across((self._advice, 1), self.reset), (self.histogram, 1), self.intervals)
-        self.setLayout(across((card("Columns", (self.listing, 1)), 1), (plot, 3)))
+        self.setLayout(across((card(tr("Columns"), (self.listing, 1)), 1), (plot, 3)))
 
     def fill(self, found: Reduction, problem: Problem) -> None:
         self._columns, self._problem = found.columns, problem
@@ -33,7 +39,7 @@ class IntervalsView(QWidget):
             (Cell(c.name, muted=not c.kept), "" if c.cuts is None else len(c.cuts) + 1)
             for c in found.columns
         ]
-        self.listing.fill(("Column", "Intervals"), rows)
+        self.listing.fill((tr("Column"), tr("Intervals")), rows)
         names = [column.name for column in found.columns]
         first_cut = next((at for at, column in enumerate(found.columns) if column.cuts), 0)
         position = names.index(self._selected) if self._selected in names else first_cut
@@ -51,9 +57,9 @@ class IntervalsView(QWidget):
         column = self._problem.table.column(self._selected)
         self.histogram.draw(self._problem, column, cuts)
         self._advice.setText(
-            "Each value is an interval of its own, so there is nothing to cut."
+            tr("Each value is an interval of its own, so there is nothing to cut.")
             if cuts is None
-            else "Drag a cut to move it. Double-click to add one, or on a cut to remove it."
+            else tr("Drag a cut to move it. Double-click to add one, or on a cut to remove it.")
         )
         names = () if cuts is None else word_intervals(cuts, column)
         self.intervals.setText("   |   ".join(name.replace(" ", "\xa0") for name in names))

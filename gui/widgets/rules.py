@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from engine.language import tr
 from engine.roughset.wording import RULE_HEADINGS, WordedRule, save_rules
 from engine.tables.audit import Problem
 from engine.tables.notices import counted
@@ -16,13 +17,13 @@ from gui.widgets.listing import Listing
 from gui.widgets.view import Cell
 
 _TIPS = (
-    "A row matches when all the conditions hold.",
-    "The class that the rule votes for.",
-    "A certain rule has no exception in this table; a possible one has some.",
-    "The rows that match and are of this class.",
-    "The share of matching rows that are of this class. Counted on the rows learned from.",
-    "The share of this class's rows that match.",
-    "The strength of the rule's vote, in log-odds.",
+    tr("A row matches when all the conditions hold."),
+    tr("The class that the rule votes for."),
+    tr("A certain rule has no exception in this table; a possible one has some."),
+    tr("The rows that match and are of this class."),
+    tr("The share of matching rows that are of this class. Counted on the rows learned from."),
+    tr("The share of this class's rows that match."),
+    tr("The strength of the rule's vote, in log-odds."),
 )
 
 
@@ -33,21 +34,23 @@ class RulesView(QWidget):
         self._rules: Sequence[WordedRule] = ()
         self._problem: Problem | None = None
         self._count, self._matching = Line(look="heading"), Line(look="heading")
-        self.listing, self.grid = Listing("Rules"), Grid("Rows that match the rule")
+        self.listing, self.grid = Listing(tr("Rules")), Grid(tr("Rows that match the rule"))
         self.listing.picked.connect(self._show_rows)
-        self._export = button("Export…", self._save, "link")
+        self._export = button(tr("Export…"), self._save, "link", tr("Save the rules to a file."))
         rules = card(across((self._count, 1), self._export), (self.listing, 1))
         self.setLayout(down((rules, 3), (card(self._matching, (self.grid, 1)), 2)))
 
     def fill(self, rules: Sequence[WordedRule], problem: Problem) -> None:
         self._rules, self._problem = rules, problem
-        self._count.setText(counted(len(rules), "rule") if rules else "No rule holds beyond chance")
+        self._count.setText(
+            counted(len(rules), "rule") if rules else tr("No rule holds beyond chance")
+        )
         self._export.setEnabled(bool(rules))
         rows = [
             (
-                rule.conditions,
+                rule.shown_conditions,
                 Cell(rule.label, theme.series_colour(problem.classes.index(rule.label))),
-                rule.kind,
+                tr(rule.kind),
                 f"{rule.support:,}",
                 f"{rule.confidence:.1%}",
                 f"{rule.coverage:.1%}",
@@ -55,7 +58,7 @@ class RulesView(QWidget):
             )
             for rule in rules
         ]
-        self.listing.fill(RULE_HEADINGS, rows, _TIPS)
+        self.listing.fill([tr(heading) for heading in RULE_HEADINGS], rows, _TIPS)
         self.listing.pick(0)
         self._show_rows(0)
 
@@ -65,10 +68,16 @@ class RulesView(QWidget):
             self.grid.fill([], range(0))
             return
         rule = self._rules[position]
-        self._matching.setText(f"{counted(len(rule.rows), 'row')} where {rule.conditions}")
+        self._matching.setText(
+            tr(
+                "{rows} where {conditions}",
+                rows=counted(len(rule.rows), "row"),
+                conditions=rule.shown_conditions,
+            )
+        )
         self.grid.fill(grid_columns(self._problem, target_first=True), rule.rows)
 
     def _save(self) -> None:
         rules = self._rules
-        if path := ask_to_save(self, "Export rules", "rules", EXPORTS):
+        if path := ask_to_save(self, tr("Export rules"), tr("rules"), EXPORTS):
             self._session.save(path, lambda _: save_rules(rules, path))
