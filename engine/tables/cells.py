@@ -1,8 +1,11 @@
 """A table's cells as they were saved, before any is interpreted."""
 
+import dataclasses
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -28,10 +31,33 @@ class Sheet:
     # Rows of a delimited file with too few fields, and whether the file stops in mid-line.
     short_rows: frozenset[int] = frozenset()
     ends_abruptly: bool = False
+    # A large file comes as several sheets. `done` is the share of it that has been read.
+    is_last: bool = True
+    done: float | None = None
 
     @property
     def rows(self) -> int:
         return len(self.columns[0]) if self.columns else 0
+
+
+def joined(sheets: Sequence[Sheet]) -> Sheet:
+    """Consecutive pieces of one file as one sheet, without copying any cell."""
+    if len(sheets) == 1:
+        return sheets[0]
+    columns = [
+        pa.chunked_array([chunk for part in parts for chunk in chunks_of(part)], parts[0].type)
+        for parts in zip(*(sheet.columns for sheet in sheets), strict=True)
+    ]
+    short: set[int] = set()
+    start = 0
+    for sheet in sheets:
+        short.update(start + row for row in sheet.short_rows)
+        start += sheet.rows
+    return dataclasses.replace(sheets[-1], columns=columns, short_rows=frozenset(short))
+
+
+def chunks_of(cells: Cells) -> list[Cells]:
+    return cells.chunks if isinstance(cells, pa.ChunkedArray) else [cells]
 
 
 def is_text(cells: Cells) -> bool:
@@ -77,6 +103,22 @@ def flags(condition: Cells) -> Array:
 
 def matches(text: Cells, pattern: str) -> Array:
     return flags(pc.match_substring_regex(text, pattern))
+
+
+def raw(text: Cells) -> tuple[Array, Array]:
+    """The bytes of an unchunked array of text, and the bounds of its cells among them."""
+    _, bounds, data = text.buffers()
+    if data is None or not len(text):
+        return np.empty(0, np.uint8), np.zeros(len(text) + 1, np.int32)
+    size = np.dtype(np.int64 if pa.types.is_large_string(text.type) else np.int32)
+    bounds = np.frombuffer(bounds, size, len(text) + 1, text.offset * size.itemsize)
+    return np.frombuffer(data, np.uint8)[bounds[0] : bounds[-1]], bounds - bounds[0]
+
+
+def may_hold(text: Cells, characters: bytes) -> bool:
+    """Far quicker than a search cell by cell. Arrow may leave bytes under a gap, hence “may”."""
+    pieces = (raw(chunk)[0] for chunk in chunks_of(text))
+    return any((data == character).any() for data in pieces for character in characters)
 
 
 def replace(text: Cells, pattern: str, replacement: str) -> Cells:

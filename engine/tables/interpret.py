@@ -10,7 +10,7 @@ from engine.arrays import Array
 from engine.language import marked, tr
 from engine.settings import Kind
 from engine.tables import dates, numbers
-from engine.tables.cells import Cells, as_text, factorise, is_text, matches, sample
+from engine.tables.cells import Cells, as_text, factorise, is_text, matches, sample, take
 from engine.tables.column import Column, Format
 from engine.tables.labels import GAPS, NUMBER_GAPS, commonest, is_among, label_keys, plain
 from engine.tables.notices import Notice, Topic, counted, quoted
@@ -18,6 +18,7 @@ from engine.tables.notices import Notice, Topic, counted, quoted
 # With fewer different numbers than this, a word among them ("5more") is a category too.
 FEW_NUMBERS = 12
 READABLE_SHARE = 0.8
+STRAYS_SEEN = 500
 UNSPACED_SCRIPT = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
 _UNREADABLE = {
     Kind.NUMBER: marked(
@@ -47,6 +48,12 @@ class Survey:
     kind: Kind
     decimal: str | None = None
     date_order: str | None = None
+
+    def completed_by(self, later: "Survey") -> "Survey":
+        """For a file in pieces: a convention, once seen, is kept."""
+        return Survey(
+            later.kind, self.decimal or later.decimal, self.date_order or later.date_order
+        )
 
 
 def survey(name: str, cells: Cells, gaps: tuple[str, ...]) -> Survey:
@@ -106,24 +113,30 @@ def interpret(
     if column is None or (not firm and _is_rather_categories(column)):
         return categories(name, cells, Kind.TEXT if kind is Kind.TEXT else Kind.CATEGORY, gaps)
     if len(column.unreadable):
-        examples = quoted(pc.unique(as_text(cells.take(column.unreadable[:500]))).to_pylist())
-        text = tr(
-            _UNREADABLE[kind],
-            name=name,
-            cells=counted(len(column.unreadable), "cell"),
-            examples=examples,
-        )
-        column = replace(column, notices=(Notice(Topic.UNREADABLE_CELLS, text, name),))
+        notice = unreadable_notice(name, kind, len(column.unreadable), strays(column))
+        column = replace(column, notices=(notice,))
     return column
 
 
+def strays(column: Column, most: int = STRAYS_SEEN) -> list[str]:
+    """The first cells that could not be read."""
+    cells: list[str] = as_text(take(column.cells, column.unreadable[:most])).to_pylist()
+    return cells
+
+
+def unreadable_notice(name: str, kind: Kind, count: int, first: list[str]) -> Notice:
+    examples = quoted(dict.fromkeys(first))
+    text = tr(_UNREADABLE[kind], name=name, cells=counted(count, "cell"), examples=examples)
+    return Notice(Topic.UNREADABLE_CELLS, text, name)
+
+
 def _is_rather_categories(column: Column) -> bool:
-    strays = len(column.unreadable)
-    if column.doubt or not strays or not is_text(column.cells):
+    failed = len(column.unreadable)
+    if column.doubt or not failed or not is_text(column.cells):
         return False
     readable = len(column.values) - column.missing
-    is_slip = strays <= 2 and readable >= 20 * strays
-    return readable < READABLE_SHARE * (readable + strays) or (
+    is_slip = failed <= 2 and readable >= 20 * failed
+    return readable < READABLE_SHARE * (readable + failed) or (
         column.kind is Kind.NUMBER and not is_slip and column.distinct <= FEW_NUMBERS
     )
 

@@ -9,6 +9,16 @@ MAX_CELLS = 500_000_000
 MAX_BYTES = 2_000_000_000
 MAX_CLASSES = 500
 MIN_ROWS = 10
+PIECE_BYTES = 16 << 20
+
+
+def piece_bytes(columns: int) -> int:
+    """How much of a file is parsed at once: more of a wide one, as each column has a fixed cost."""
+    return int(PIECE_BYTES * min(max(1, columns / 2000), 4))
+
+
+def most_rows(columns: int) -> int:
+    return min(MAX_ROWS, MAX_CELLS // max(1, columns))
 
 
 def check_shape(rows: int, columns: int) -> None:

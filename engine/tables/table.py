@@ -13,9 +13,9 @@ from engine.progress import Monitor
 from engine.settings import Kind, ReadOptions, Role
 from engine.tables.cells import Sheet
 from engine.tables.column import Column, Format
-from engine.tables.formats.dispatch import read_bytes, read_sheet
+from engine.tables.formats.dispatch import file_sheets, read_sheet, whole
 from engine.tables.formats.typed import from_frame
-from engine.tables.interpret import Convention, interpret, survey
+from engine.tables.interpret import Convention, Survey, interpret, survey
 from engine.tables.labels import find, keys_of, locate
 from engine.tables.layout import lay_out
 from engine.tables.limits import check_shape
@@ -46,6 +46,11 @@ class Expected:
     target: str = ""
     formats: Mapping[str, Format] = field(default_factory=dict)
     gaps: tuple[str, ...] = ()
+
+    @property
+    def sought(self) -> Sequence[str]:
+        """The names by which to choose among a workbook's sheets."""
+        return self.names or [self.target]
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,12 +92,17 @@ def read_table(
     elif source.data is not None:
         sheet = read_sheet(source.data, options, monitor)
     elif source.path is not None:
-        sheet = read_sheet(
-            read_bytes(source.path), options, monitor, expected.names or [expected.target]
-        )
+        sheet = whole(file_sheets(source.path, options, monitor, expected.sought, is_kept=True))
     else:
         pasted = (source.text or "").encode(errors="replace")
         sheet = read_sheet(pasted, replace(options, encoding="utf-8"), monitor)
+    return table_of(source, sheet, options, expected, monitor)
+
+
+def table_of(
+    source: Source, sheet: Sheet, options: ReadOptions, expected: Expected, monitor: Monitor
+) -> Table:
+    """The table in a sheet that is a whole file."""
     monitor.check()
     if sheet.names is None:
         sheet = lay_out(sheet, options, expected.names)
@@ -100,7 +110,7 @@ def read_table(
         raise InputError(tr("The table has no rows of data."))
     check_shape(sheet.rows, len(sheet.columns))
     monitor.begin(tr("Working out each column's kind"))
-    return _interpret(source, sheet, options, expected, monitor)
+    return interpret_sheet(source, sheet, options, expected, monitor)[0]
 
 
 def unique_names(names: Sequence[str], taken: Iterable[str] = ()) -> list[str]:
@@ -135,9 +145,15 @@ def _names(sheet: Sheet, expected: Expected) -> list[str]:
     return unique_names([" ".join(name.split()) for name in sheet.names or ()])
 
 
-def _interpret(
-    source: Source, sheet: Sheet, options: ReadOptions, expected: Expected, monitor: Monitor
-) -> Table:
+def interpret_sheet(
+    source: Source,
+    sheet: Sheet,
+    options: ReadOptions,
+    expected: Expected,
+    monitor: Monitor,
+    earlier: Sequence[Survey] = (),
+) -> tuple[Table, list[Survey]]:
+    """Also returns what is now known of each column, to be the next piece's `earlier`."""
     names = _names(sheet, expected)
     gaps = tuple(keys_of((*options.gaps, *expected.gaps)))
     places = locate(list(expected.formats), names)
@@ -149,9 +165,10 @@ def _interpret(
     }
     positions = range(len(names))
 
-    def look(index: int) -> Any:
+    def look(index: int) -> Survey:
         monitor.check()
-        return survey(names[index], sheet.columns[index], gaps)
+        found = survey(names[index], sheet.columns[index], gaps)
+        return earlier[index].completed_by(found) if earlier else found
 
     surveys = in_parallel(look, positions)
     date_order = _unanimous(found.date_order for found in surveys)
@@ -170,7 +187,9 @@ def _interpret(
             decimal=Convention(
                 options.decimal, surveys[index].decimal or decimal or before.decimal
             ),
-            date_order=Convention(options.date_order, date_order or before.date_order),
+            date_order=Convention(
+                options.date_order, surveys[index].date_order or date_order or before.date_order
+            ),
             gaps=gaps,
         )
 
@@ -189,7 +208,7 @@ def _interpret(
         gaps=options.gaps,
     )
     roles = {names[index]: role for index, role in sheet.roles.items()}
-    return Table(source, tuple(columns), found, sheet.sheets, roles, tuple(notices))
+    return Table(source, tuple(columns), found, sheet.sheets, roles, tuple(notices)), surveys
 
 
 def _unanimous(votes: Iterable[str | None]) -> str | None:

@@ -1,6 +1,8 @@
 """Text formats whose header declares each column's kind: Weka's ARFF and Orange's .tab."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 
 import pyarrow as pa
 
@@ -11,6 +13,7 @@ from engine.tables.cells import Sheet
 from engine.tables.formats.delimited import read_delimited
 from engine.tables.limits import check_shape
 
+ARFF_HEAD_BYTES = 200_000
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _ATTRIBUTE = re.compile(rf"^\s*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)$", re.I | re.M)
 _ARFF_KINDS = {
@@ -30,7 +33,7 @@ _ORANGE_ROLES = {
 
 
 def is_arff(data: bytes) -> bool:
-    return bool(re.match(rb"(?:\s*%[^\n]*\n)*\s*@relation\b", data[:200_000], re.I))
+    return bool(re.match(rb"(?:\s*%[^\n]*\n)*\s*@relation\b", data[:ARFF_HEAD_BYTES], re.I))
 
 
 def read_arff(data: bytes) -> Sheet:
@@ -81,6 +84,17 @@ def _sparse_rows(body: str, declarations: list[str]) -> Sheet:
     return Sheet([pa.array(column, pa.string()) for column in columns])
 
 
+def with_orange_headers(sheets: Iterator[Sheet]) -> Iterator[Sheet]:
+    """What the first piece of tab-separated text declares holds for all its pieces."""
+    declared = None
+    for sheet in sheets:
+        if declared is None:
+            sheet = with_orange_header(sheet) if sheet.guessed.delimiter == "\t" else sheet
+            declared = sheet.names, sheet.kinds, sheet.roles
+        sheet.names, sheet.kinds, sheet.roles = declared
+        yield sheet
+
+
 def with_orange_header(sheet: Sheet) -> Sheet:
     """Apply Orange's rows of names, types and flags if the sheet starts with them."""
     if sheet.rows < 3:
@@ -106,4 +120,4 @@ def with_orange_header(sheet: Sheet) -> Sheet:
     columns = [column.slice(3 if has_flags else 2) for column in sheet.columns]
     kinds = {i: _ORANGE_KINDS.get(word, Kind.CATEGORY) for i, word in enumerate(types) if word}
     roles = {i: _ORANGE_ROLES[mark[0]] for i, mark in enumerate(words) if mark and has_flags}
-    return Sheet(columns, names, sheet.guessed, kinds=kinds, roles=roles)
+    return replace(sheet, columns=columns, names=names, kinds=kinds, roles=roles)

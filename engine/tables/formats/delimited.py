@@ -4,6 +4,10 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,9 +16,12 @@ import pyarrow.csv
 
 from engine.errors import InputError
 from engine.language import tr
+from engine.progress import Monitor
 from engine.settings import ReadOptions
-from engine.tables.cells import Sheet
-from engine.tables.limits import MAX_CELLS, MAX_ROWS, check_shape
+from engine.tables.cells import Cells, Sheet, joined, replace
+from engine.tables.formats.blocks import gathered, split_head
+from engine.tables.formats.row_ends import endless_row, whole_rows
+from engine.tables.limits import check_shape, piece_bytes
 from engine.tables.notices import quoted
 
 # On a tie the comma loses, since it may be a decimal mark.
@@ -25,34 +32,73 @@ _HEAD_ROWS = 200
 csv.field_size_limit(1 << 30)
 
 
+@dataclass(frozen=True)
+class _Dialect:
+    delimiter: str
+    quote: str
+    # How many fields most rows have.
+    width: int
+
+
 def read_delimited(data: bytes, delimiter: str | None, quote: str = '"') -> Sheet:
+    return joined(list(delimited_sheets([data], delimiter, Monitor(), quote)))
+
+
+def delimited_sheets(
+    blocks: Iterable[bytes], delimiter: str | None, monitor: Monitor, quote: str = '"'
+) -> Iterator[Sheet]:
     """Every line of UTF-8 text becomes a row; `layout` decides which rows are data."""
-    if declared := re.match(rb'"?sep=(.)"?\r?\n', data):
-        data, delimiter = data[declared.end() :], delimiter or declared[1].decode()
-    head = data[:_HEAD_BYTES].decode(errors="ignore")
+    dialect, rows = _prepared(blocks, delimiter, quote)
+    check_shape(0, dialect.width)
+    rows_before, columns = 0, None
+    for run, is_last in gathered(filter(None, rows), len, piece_bytes(dialect.width)):
+        data = b"".join(run)
+        run.clear()
+        regular, ragged = _parse(data, dialect, monitor)
+        sheet = _with_ragged_rows(regular, ragged, dialect, columns, rows_before, monitor)
+        sheet.guessed, sheet.is_last = ReadOptions(delimiter=dialect.delimiter), is_last
+        if is_last:
+            sheet.ends_abruptly = not data.endswith((b"\n", b"\r"))
+            _check_quotes_close(data, quote, sheet)
+        rows_before, columns = rows_before + sheet.rows, len(sheet.columns)
+        del data, regular, ragged
+        yield sheet
+
+
+def _prepared(
+    blocks: Iterable[bytes], delimiter: str | None, quote: str
+) -> tuple[_Dialect, Iterator[bytes]]:
+    """What the text's head shows of its form, and the text in whole rows that Arrow can parse."""
+    start, rest = split_head(blocks, _HEAD_BYTES)
+    if declared := re.match(rb'"?sep=(.)"?\r?\n', start):
+        start, delimiter = start[declared.end() :], delimiter or declared[1].decode()
+    head = start[:_HEAD_BYTES].decode(errors="ignore")
     if not head.strip():
         raise InputError(tr("The file is empty."))
     if re.match(r"\s*(<[?!]|<html|%PDF|\{\\rtf|\[?\s*\{\s*\")", head, re.IGNORECASE):
         raise InputError(tr("The file is a document (HTML, XML, JSON or PDF), not a table."))
     delimiter = delimiter or _guess_delimiter(head, quote)
-    guessed = ReadOptions(delimiter=delimiter)
+    before_cell, tidying = delimiter, []
     if delimiter == " ":
-        data = re.sub(rb"[ \t]+", b" ", re.sub(rb"(?m)^[ \t]+|[ \t]+(?=\r?$)", b"", data))
-        head = data[:_HEAD_BYTES].decode(errors="ignore")
+        before_cell, tidying = (
+            " \t",
+            [(r"[ \t]+", " "), (r"\n ", "\n"), (r"^ | (\r?\n|\r?$)", r"\1")],
+        )
+        head = _tidied(start[:_HEAD_BYTES], tidying).decode(errors="ignore")
     elif f"{delimiter} {quote}" in head:
-        before_quote = rf"({quote}[^{quote}]*{quote})|(?<={re.escape(delimiter)}) +(?={quote})"
-        data = re.sub(before_quote.encode(), rb"\1", data)
-    width, _ = _usual_width(head, delimiter, quote)
-    # Counting lines is quick, and spares parsing a file that would be refused.
-    likely_rows = len(data) * (head.count("\n") + 1) // len(head)
-    is_near_limit = 2 * likely_rows > min(MAX_ROWS, MAX_CELLS // width)
-    check_shape(data.count(b"\n") - _HEAD_ROWS if is_near_limit else 0, width)
+        cell = f"{quote}[^{quote}]*{quote}?"
+        before_cell += " "
+        tidying = [(rf"({cell})|(\Q{delimiter}\E) +({cell})", r"\1\2\3")]
+    rows = whole_rows(chain([start], rest), quote, before_cell)
+    dialect = _Dialect(delimiter, quote, _usual_width(head, delimiter, quote)[0])
+    return dialect, (_tidied(block, tidying) for block in rows)
 
-    sheet = _parse(data, delimiter, quote, width)
-    sheet.guessed = guessed
-    sheet.ends_abruptly = not data.endswith((b"\n", b"\r"))
-    _check_quotes_close(data, quote, sheet)
-    return sheet
+
+def _tidied(data: bytes, steps: Sequence[tuple[str, str]]) -> bytes:
+    """By Arrow's regular expressions, which unlike Python's let other threads run."""
+    for pattern, replacement in steps:
+        data = replace(pa.scalar(data), pattern, replacement).as_py()
+    return data
 
 
 def _split(text: str, delimiter: str, quote: str) -> Any:
@@ -82,26 +128,27 @@ def _guess_delimiter(head: str, quote: str) -> str:
     return " " if width > 1 and share > 0.9 and re.search(r"\d", head) else ","
 
 
-def _parse(data: bytes, delimiter: str, quote: str, width: int) -> Sheet:
-    names = [str(index) for index in range(width)]
+def _parse(data: bytes, dialect: _Dialect, monitor: Monitor) -> tuple[list[Cells], list[Any]]:
+    """The columns of the rows that have the usual width, and the other rows."""
+    names = [str(index) for index in range(dialect.width)]
     ragged: list[Any] = []
 
     def set_aside(row: Any) -> str:
         ragged.append(row)
-        return "skip"
+        return "error" if monitor.stopped else "skip"
 
     def read(handler: Any) -> Any:
         # Rows are numbered, and Python is called back, only when one thread reads.
-        block = max(4 << 20, 4000 * width)
+        block = max(4 << 20, 4000 * dialect.width)
         return pyarrow.csv.read_csv(
             pa.BufferReader(data),
             pyarrow.csv.ReadOptions(
                 use_threads=handler is None, block_size=block, column_names=names
             ),
             pyarrow.csv.ParseOptions(
-                delimiter=delimiter,
-                quote_char=quote,
-                newlines_in_values=quote.encode() in data,
+                delimiter=dialect.delimiter,
+                quote_char=dialect.quote,
+                newlines_in_values=dialect.quote.encode() in data,
                 invalid_row_handler=handler,
             ),
             pyarrow.csv.ConvertOptions(
@@ -112,33 +159,35 @@ def _parse(data: bytes, delimiter: str, quote: str, width: int) -> Sheet:
             ),
         )
 
-    try:
-        return Sheet(read(None).columns)
-    except pa.ArrowInvalid:
-        pass
-    try:
-        columns = read(set_aside).columns
-    except pa.ArrowInvalid:
-        raise InputError(
-            tr("A row of the file never ends: a quotation mark is probably left open.")
-        ) from None
-    return _with_ragged_rows(columns, ragged, delimiter, quote)
+    for handler in (None, set_aside):
+        with suppress(pa.ArrowInvalid):
+            return read(handler).columns, ragged
+    monitor.check()
+    raise endless_row()
 
 
-def _with_ragged_rows(columns: list[Any], ragged: list[Any], delimiter: str, quote: str) -> Sheet:
+def _with_ragged_rows(
+    columns: list[Cells],
+    ragged: list[Any],
+    dialect: _Dialect,
+    full_width: int | None,
+    rows_before: int,
+    monitor: Monitor,
+) -> Sheet:
     """Put rows of another width back in their places, padded with empty cells."""
     width, regular = len(columns), len(columns[0])
-    rows: list[list[str]] = [next(_split(row.text, delimiter, quote), []) for row in ragged]
+    rows: list[list[str]] = []
+    filled = []
+    for line in ragged:
+        monitor.check()
+        rows.append(next(_split(line.text, dialect.delimiter, dialect.quote), []))
+        filled.append(max((i + 1 for i, cell in enumerate(rows[-1]) if cell.strip()), default=0))
     places = np.array([row.number - 1 for row in ragged], dtype=np.int64)
     is_regular = np.ones(regular + len(rows), dtype=bool)
     is_regular[places] = False
-    first_regular = int(is_regular.argmax())
-    filled = [max((i + 1 for i, cell in enumerate(row) if cell.strip()), default=0) for row in rows]
-    # A long row above the others is a header over rows that omit their empty last cells.
-    header_width = max(
-        (n for n, at in zip(filled, places, strict=True) if at < first_regular), default=0
-    )
-    full_width = max(width, header_width)
+    if full_width is None:
+        # A long row above the others is a header over rows that omit their empty last cells.
+        full_width = max([width, *filled[: int(is_regular.argmax()) if regular else 0]])
     check_shape(len(is_regular), full_width)
     for row, place, count in zip(ragged, places, filled, strict=True):
         if count > full_width:
@@ -146,16 +195,19 @@ def _with_ragged_rows(columns: list[Any], ragged: list[Any], delimiter: str, quo
                 tr(
                     "Row {row} ({text}) has {count} cells where the others have {usual}; a value "
                     "may hold the delimiter without quotation marks.",
-                    row=f"{place + 1:,}",
+                    row=f"{rows_before + place + 1:,}",
                     text=quoted([row.text]),
                     count=count,
                     usual=full_width,
                 )
             )
-    order = np.argsort(np.concatenate([np.flatnonzero(is_regular), places]))
     columns += [pa.chunked_array([pa.nulls(regular, pa.string())])] * (full_width - width)
+    if not ragged:
+        return Sheet(columns)
+    order = np.argsort(np.concatenate([np.flatnonzero(is_regular), places]), kind="stable")
     merged = []
     for index, column in enumerate(columns):
+        monitor.check()
         extra = pa.array(
             [row[index] or None if index < len(row) else None for row in rows], pa.string()
         )

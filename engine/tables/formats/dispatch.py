@@ -5,20 +5,23 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
+from typing import IO, cast
 
 from engine.errors import InputError, file_error
 from engine.language import marked, tr
 from engine.progress import Monitor
 from engine.settings import TABLE_SUFFIXES, ReadOptions
 from engine.tables import limits
-from engine.tables.cells import Sheet
-from engine.tables.formats.declared import is_arff, read_arff, with_orange_header
-from engine.tables.formats.delimited import read_delimited
-from engine.tables.formats.text import to_utf8
-from engine.tables.formats.typed import read_parquet, read_statistics_file
+from engine.tables.cells import Sheet, joined
+from engine.tables.formats.blocks import Blocks, peek
+from engine.tables.formats.declared import ARFF_HEAD_BYTES, is_arff, read_arff, with_orange_headers
+from engine.tables.formats.delimited import delimited_sheets
+from engine.tables.formats.text import Text, to_utf8
+from engine.tables.formats.typed import parquet_sheets, read_parquet, read_statistics_file
 from engine.tables.formats.workbook import read_workbook
 from engine.tables.labels import find
 from engine.tables.notices import Notice, Topic, quoted
@@ -27,73 +30,124 @@ _OFFICE_97 = b"\xd0\xcf\x11\xe0"
 _STATA = re.compile(rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01")
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 _MAX_NESTING = 2
+# Titles, the header and totals do not count towards the limit on rows.
+_SPARE_ROWS = 200
 
 
 def read_bytes(path: Path) -> bytes:
+    with _opening(path):
+        limits.check_bytes(path.stat().st_size)
+        return path.read_bytes()
+
+
+@contextmanager
+def _opening(path: Path) -> Iterator[None]:
     if path.is_dir():
         raise InputError(tr("“{name}” is a folder, not a table.", name=path.name))
     try:
-        limits.check_bytes(path.stat().st_size)
-        return path.read_bytes()
+        yield
     except OSError as error:
         raise file_error("open", path, error) from error
+
+
+def file_sheets(
+    path: Path, options: ReadOptions, monitor: Monitor, sought: Sequence[str], is_kept: bool
+) -> Iterator[Sheet]:
+    """A file in pieces. Unless they are all to be kept, a format that streams has no size limit."""
+    # A pipe can be read only once, and only forwards, so it is taken into memory.
+    with (
+        _opening(path),
+        path.open("rb") if path.is_file() else io.BytesIO(read_bytes(path)) as file,
+    ):
+        size = file.seek(0, io.SEEK_END)
+        limits.check_bytes(size if is_kept else 0)
+        for sheet in _sheets(Blocks(file, monitor, is_kept), options, sought, 0):
+            yield replace(sheet, done=sheet.done or file.tell() / size)
 
 
 def read_sheet(
     data: bytes, options: ReadOptions, monitor: Monitor, sought: Sequence[str] = (), depth: int = 0
 ) -> Sheet:
-    if not data:
+    return whole(_sheets(Blocks(io.BytesIO(data), monitor), options, sought, depth))
+
+
+def whole(sheets: Iterator[Sheet]) -> Sheet:
+    """All of a file's pieces as one sheet, within the limits."""
+    kept, rows = [], 0
+    for sheet in sheets:
+        kept.append(sheet)
+        rows += sheet.rows
+        if rows > limits.most_rows(len(sheet.columns)) + _SPARE_ROWS:
+            kept.clear()
+            limits.check_shape(rows + sum(later.rows for later in sheets), len(sheet.columns))
+    return joined(kept)
+
+
+def _sheets(
+    content: Blocks, options: ReadOptions, sought: Sequence[str], depth: int
+) -> Iterator[Sheet]:
+    start, _ = peek(content, 4096)
+    if not start:
         raise InputError(tr("The file is empty."))
-    if data.startswith((b"\x1f\x8b", b"PK\x03\x04", b"PK\x05\x06")):
+    if start.startswith((b"\x1f\x8b", b"PK\x03\x04", b"PK\x05\x06")):
         if depth > _MAX_NESTING:
             raise InputError(tr("The file is an archive of archives; unpack it first."))
         try:
-            if data.startswith(b"PK"):
-                return _read_zip(data, options, monitor, sought, depth)
-            return read_sheet(_gunzip(data, monitor), options, monitor, sought, depth + 1)
+            unpack = _zip_sheets if start.startswith(b"PK") else _gzip_sheets
+            yield from unpack(content, options, sought, depth)
         except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, UnicodeError):
             raise InputError(
                 tr("The file is damaged or truncated: it cannot be unpacked.")
             ) from None
         except NotImplementedError:
             raise InputError(tr("The archive is damaged, or packed in an unusual way.")) from None
-    if data.startswith(_OFFICE_97):
-        return read_workbook(data, options.sheet, monitor, sought)
-    if data.startswith((b"PAR1\x15", b"PARE")) and b"\0" in data[:4096]:
-        return read_parquet(data)
-    if data.startswith((b"$FL2", b"$FL3")) or data[8:20] == b"ENCRYPTEDSAV":
-        return read_statistics_file(data, "SPSS")
-    if _STATA.match(data):
-        return read_statistics_file(data, "Stata")
-    text, encoding = to_utf8(data, options.encoding)
-    monitor.check()
-    if is_arff(text):
-        sheet = read_arff(text)
+    elif start.startswith(_OFFICE_97):
+        yield read_workbook(_all_of(content), options.sheet, content.monitor, sought)
+    elif start.startswith((b"PAR1\x15", b"PARE")) and b"\0" in start:
+        # Parquet is read from its end, and a packed file seeks slowly.
+        yield from [read_parquet(_all_of(content))] if depth else parquet_sheets(content)
+    elif start.startswith((b"$FL2", b"$FL3")) or start[8:20] == b"ENCRYPTEDSAV":
+        yield read_statistics_file(_all_of(content), "SPSS")
+    elif _STATA.match(start):
+        yield read_statistics_file(_all_of(content), "Stata")
     else:
-        sheet = read_delimited(text, options.delimiter)
-        if sheet.guessed.delimiter == "\t" and options.header_row is None:
-            sheet = with_orange_header(sheet)
-    sheet.guessed = replace(sheet.guessed, encoding=encoding)
-    return sheet
+        yield from _text_sheets(content, options)
 
 
-def _gunzip(data: bytes, monitor: Monitor) -> bytes:
-    unpacked = io.BytesIO()
-    with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
-        while piece := file.read(1 << 24):
-            monitor.check()
-            limits.check_bytes(unpacked.tell() + len(piece))
-            unpacked.write(piece)
-    return unpacked.getvalue()
+def _all_of(content: Blocks) -> bytes:
+    data = io.BytesIO()
+    data.writelines(replace(content, is_kept=True))
+    return data.getvalue()
 
 
-def _read_zip(
-    data: bytes, options: ReadOptions, monitor: Monitor, sought: Sequence[str], depth: int
-) -> Sheet:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+def _text_sheets(content: Blocks, options: ReadOptions) -> Iterator[Sheet]:
+    text = Text(content, options.encoding)
+    start, blocks = peek(text, ARFF_HEAD_BYTES)
+    if is_arff(start):
+        data, encoding = to_utf8(_all_of(content), options.encoding)
+        yield replace(read_arff(data), guessed=ReadOptions(encoding=encoding))
+        return
+    sheets = delimited_sheets(blocks, options.delimiter, content.monitor)
+    for sheet in with_orange_headers(sheets) if options.header_row is None else sheets:
+        yield replace(sheet, guessed=replace(sheet.guessed, encoding=text.encoding))
+
+
+def _gzip_sheets(
+    content: Blocks, options: ReadOptions, sought: Sequence[str], depth: int
+) -> Iterator[Sheet]:
+    content.file.seek(0)
+    with gzip.GzipFile(fileobj=content.file, mode="rb") as file:
+        yield from _sheets(replace(content, file=cast(IO[bytes], file)), options, sought, depth + 1)
+
+
+def _zip_sheets(
+    content: Blocks, options: ReadOptions, sought: Sequence[str], depth: int
+) -> Iterator[Sheet]:
+    with zipfile.ZipFile(io.BytesIO(_all_of(content)) if depth else content.file) as archive:
         if _WORKBOOK_PARTS & set(archive.namelist()):
             limits.check_bytes(sum(member.file_size for member in archive.infolist()))
-            return read_workbook(data, options.sheet, monitor, sought)
+            yield read_workbook(_all_of(content), options.sheet, content.monitor, sought)
+            return
         tables = [member for member in archive.infolist() if _may_be_table(member.filename)]
         if not tables:
             raise InputError(tr("The archive holds no table in a format that Discern reads."))
@@ -103,21 +157,22 @@ def _read_zip(
             options = replace(options, sheet=None)
         else:
             chosen = max(tables, key=lambda member: member.file_size)
-        limits.check_bytes(chosen.file_size)
+        limits.check_bytes(chosen.file_size if content.is_kept else 0)
         if chosen.flag_bits & 1:
             raise InputError(tr("The archive is password-protected; unpack it first."))
-        content = archive.read(chosen)
-    sheet = read_sheet(content, options, monitor, sought, depth + 1)
-    if len(tables) > 1:
-        others = quoted(name for name in names if name != chosen.filename)
-        text = tr(
-            "Read “{name}”; the archive also has {others} (--sheet).",
-            name=chosen.filename,
-            others=others,
-        )
-        sheet.notices.append(Notice(Topic.OTHER_SHEETS, text))
-        sheet.sheets, sheet.guessed = names, replace(sheet.guessed, sheet=chosen.filename)
-    return sheet
+        with archive.open(chosen) as file:
+            for sheet in _sheets(replace(content, file=file), options, sought, depth + 1):
+                sheet = replace(sheet, done=file.tell() / max(1, chosen.file_size))
+                yield _one_of(sheet, chosen.filename, names) if len(tables) > 1 else sheet
+
+
+def _one_of(sheet: Sheet, chosen: str, names: tuple[str, ...]) -> Sheet:
+    others = quoted(name for name in names if name != chosen)
+    text = tr("Read “{name}”; the archive also has {others} (--sheet).", name=chosen, others=others)
+    notices = [*sheet.notices, Notice(Topic.OTHER_SHEETS, text)]
+    return replace(
+        sheet, notices=notices, sheets=names, guessed=replace(sheet.guessed, sheet=chosen)
+    )
 
 
 def _may_be_table(member: str) -> bool:

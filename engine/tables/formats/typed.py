@@ -1,7 +1,8 @@
 """Formats whose columns have types: Parquet, SPSS, Stata, and frames already in memory."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import pyarrow as pa
@@ -9,23 +10,40 @@ import pyarrow.parquet
 
 from engine.errors import InputError
 from engine.language import tr
+from engine.progress import Monitor
 from engine.settings import Kind
-from engine.tables.cells import Cells, Sheet, is_text
-from engine.tables.limits import check_bytes, check_shape
+from engine.tables.cells import Cells, Sheet, is_text, joined
+from engine.tables.formats.blocks import Blocks, gathered
+from engine.tables.limits import check_bytes, check_shape, piece_bytes
+
+_MOST_BATCH_ROWS = 1 << 16
 
 
 def read_parquet(data: bytes) -> Sheet:
+    return joined(list(parquet_sheets(Blocks(io.BytesIO(data), Monitor()))))
+
+
+def parquet_sheets(content: Blocks) -> Iterator[Sheet]:
     try:
-        file = pyarrow.parquet.ParquetFile(pa.BufferReader(data))
-        about = file.metadata
-        check_shape(about.num_rows, about.num_columns)
-        check_bytes(sum(about.row_group(i).total_byte_size for i in range(about.num_row_groups)))
-        table = file.read()
-    except (pa.ArrowException, OSError):
+        # Unbuffered, a whole row group is read at once, and one group may be the whole file.
+        file = pyarrow.parquet.ParquetFile(content.file, buffer_size=1 << 16)
+        about, schema = file.metadata, file.schema_arrow
+        size = sum(about.row_group(i).total_byte_size for i in range(about.num_row_groups))
+        check_shape(about.num_rows if content.is_kept else 0, about.num_columns)
+        check_bytes(size if content.is_kept else 0)
+        weight, least_row = piece_bytes(about.num_columns), 8 * max(1, about.num_columns)
+        step = weight // max(least_row, size // max(1, about.num_rows))
+        batches = file.iter_batches(min(step + 1, _MOST_BATCH_ROWS))
+        kept = [at for at, name in enumerate(schema.names) if not name.startswith("__index_level_")]
+        rows = 0
+        for run, is_last in gathered(batches, lambda b: max(b.nbytes, len(b) * least_row), weight):
+            content.monitor.check()
+            table = pa.Table.from_batches(run, schema).select(kept)
+            rows += len(table)
+            sheet = _sheet(table.column_names, table.columns)
+            yield replace(sheet, is_last=is_last, done=rows / max(1, about.num_rows))
+    except (pa.ArrowException, OSError, UnicodeError):
         raise InputError(tr("The Parquet file is damaged, truncated or encrypted.")) from None
-    unnamed_index = [name for name in table.column_names if name.startswith("__index_level_")]
-    table = table.drop_columns(unnamed_index)
-    return _sheet(table.column_names, table.columns)
 
 
 def read_statistics_file(data: bytes, program: str) -> Sheet:

@@ -65,11 +65,11 @@ def test_absent_and_locked_files(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="no such file"):
         read_table(Source.file(tmp_path / "absent.csv"))
 
-    def refuse(_):
+    def refuse(*_):
         raise PermissionError(13, "in use")
 
     (tmp_path / "t.csv").write_text(TEXT)
-    monkeypatch.setattr(Path, "read_bytes", refuse)
+    monkeypatch.setattr(Path, "open", refuse)
     with pytest.raises(InputError, match="locked"):
         read_table(Source.file(tmp_path / "t.csv"))
 
