@@ -3,26 +3,44 @@
 import codecs
 import csv
 import io
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from numbers import Real
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.csv
 import pyarrow.parquet
 
+from engine.arrays import Array
 from engine.errors import InputError
 from engine.files import check_output, replacing
 from engine.language import tr
 from engine.progress import Monitor
-from engine.tables import numbers
-from engine.tables.cells import Cells, as_text, in_one_piece, is_text, matches, replace
-from engine.tables.labels import plain
+from engine.tables.cells import Cells, flags, is_text
+from engine.tables.notices import quoted
+from engine.tables.spelling import defused, lines
+from engine.tables.table import unique_names
+from engine.threads import in_parallel
 
 EXPORT_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".parquet")
-_SHEET_ROWS, _SHEET_COLUMNS = 1_048_575, 16_384
-_BATCH_CELLS = 1_000_000
+_SHEET_ROWS, _SHEET_COLUMNS, _CELL_CHARACTERS = 1_048_575, 16_384, 32_767
+_BATCH_CELLS = 2_000_000
+_MOVED_BYTES = 1 << 22
+_WORKBOOK_OPTIONS = {
+    "constant_memory": True,
+    "strings_to_formulas": False,
+    "strings_to_urls": False,
+    "nan_inf_to_errors": True,
+    "remove_timezone": True,
+    "default_date_format": "yyyy-mm-dd hh:mm",
+    "use_zip64": True,
+}
+
+Write = Callable[[Sequence[Cells]], None]
 
 
 def check_table_output(path: Path, inputs: Sequence[Path | None] = ()) -> None:
@@ -36,96 +54,192 @@ def check_table_output(path: Path, inputs: Sequence[Path | None] = ()) -> None:
         )
 
 
+@contextmanager
+def table_writer(
+    path: Path, names: Sequence[str], monitor: Monitor | None = None
+) -> Iterator[Write]:
+    """Yield a function that appends rows, given as columns. The file appears only when complete.
+
+    Empty and repeated names are made unique. It honours Stop, but leaves progress to the caller.
+    In Parquet the first piece sets each column's type (text, if it has none). A later piece may
+    hold whatever converts to that without loss: anything for text, and for numbers only numbers,
+    text that spells them plainly, and gaps. Other formats take any type in any piece.
+    """
+    check_table_output(path)
+    writers: dict[str, Any] = {".parquet": _parquet, ".xlsx": _workbook}
+    suffix = path.suffix.lower()
+    writer = writers.get(suffix, partial(_delimited, "," if suffix == ".csv" else "\t"))
+    with replacing(path) as file, writer(file, unique_names(names), monitor or Monitor()) as write:
+        yield write
+
+
 def write_table(
     path: Path, names: Sequence[str], columns: Sequence[Cells], monitor: Monitor | None = None
 ) -> None:
-    check_table_output(path)
-    suffix, monitor = path.suffix.lower(), monitor or Monitor()
-    table = pa.table(list(columns), names=list(names))
-    with replacing(path) as file:
-        if suffix == ".parquet":
-            pyarrow.parquet.write_table(table, file)
-        elif suffix == ".xlsx":
-            _write_workbook(file, table, monitor)
-        else:
-            _write_delimited(file, table, "," if suffix == ".csv" else "\t", monitor)
+    monitor, rows, written = monitor or Monitor(), len(columns[0]), 0
+    is_workbook = path.suffix.lower() == ".xlsx"
+    if is_workbook:
+        _check_sheet(rows, len(columns))
+    with table_writer(path, names, monitor) as write:
+        for batch in _batches(columns, _BATCH_CELLS // (40 if is_workbook else 1)):
+            monitor.begin(tr("Saving"), written / max(1, rows))
+            write(batch)
+            written += len(batch[0])
 
 
 def write_rows(path: Path, names: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    write_table(path, names, [pa.array([row[at] for row in rows]) for at in range(len(names))])
+    write_table(path, names, [_column([row[at] for row in rows]) for at in range(len(names))])
 
 
-def _batches(table: Any, cells: int, monitor: Monitor) -> Any:
-    step = max(1, cells // table.num_columns)
-    for start in range(0, table.num_rows, step):
-        monitor.begin(tr("Saving"), start / table.num_rows)
-        yield table.slice(start, step)
+def _column(values: list[object]) -> Cells:
+    """Typed if the values are all of one kind, and otherwise text."""
+    kinds = {type(value) for value in values} - {type(None)}
+    if len(kinds) == 1 or (bool not in kinds and all(issubclass(kind, Real) for kind in kinds)):
+        with suppress(pa.ArrowException, OverflowError):
+            return pa.array(values, None if kinds else pa.string())
+    return pa.array([None if value is None else str(value) for value in values], pa.string())
 
 
-def _defused(text: Cells) -> Cells:
-    """An apostrophe before whatever a spreadsheet would run as a formula; -5 stays a number."""
-    risky = matches(text, r"^\s*[=+\-@\t\r]") & ~matches(text, r"^-?[\d.]*$")
-    if not risky.any():
-        return text
-    suspects = text.filter(risky)
-    risky[risky] = ~numbers.looks_numeric(plain(suspects)) | matches(suspects, r"^[\t\r]")
-    return pc.if_else(risky, replace(text, r"(?s)^(.+)$", r"'\1"), text)
+def _batches(columns: Sequence[Cells], cells: int, least_rows: int = 1) -> Iterator[list[Cells]]:
+    """One batch even of no rows, which still has the columns' types."""
+    step = max(least_rows, cells // len(columns))
+    for start in range(0, max(1, len(columns[0])), step):
+        yield [column.slice(start, step) for column in columns]
 
 
-def _write_delimited(file: BinaryIO, table: Any, delimiter: str, monitor: Monitor) -> None:
-    def write(columns: list[Cells]) -> None:
-        texts = [_defused(in_one_piece(c)) if is_text(c) else as_text(c) for c in columns]
-        needs_quotes = any(matches(text, f'[{delimiter}"\r\n]').any() for text in texts)
-        options = pyarrow.csv.WriteOptions(
-            include_header=False,
-            delimiter=delimiter,
-            quoting_style="needed" if needs_quotes else "none",
-        )
-        pyarrow.csv.write_csv(pa.table(texts, names=table.column_names), file, options)
+@contextmanager
+def _delimited(
+    delimiter: str, file: BinaryIO, names: list[str], monitor: Monitor
+) -> Iterator[Write]:
+    is_marked = False
 
-    # Without the mark, Excel reads UTF-8 as the local code page. Plain ASCII needs none.
-    texts = [pa.array(table.column_names), *filter(is_text, table.columns)]
-    if not all(pc.all(pc.string_is_ascii(text), min_count=0).as_py() for text in texts):
-        file.write(codecs.BOM_UTF8)
-    write([pa.array([name]) for name in table.column_names])
-    for batch in _batches(table, _BATCH_CELLS, monitor):
-        write(batch.columns)
+    def spell(columns: Sequence[Cells]) -> Array:
+        monitor.check()
+        return lines(columns, delimiter)
+
+    def write(columns: Sequence[Cells]) -> None:
+        nonlocal is_marked
+        for text in in_parallel(spell, _batches(columns, _BATCH_CELLS // 8, 500)):
+            # Without the mark, Excel reads UTF-8 as the local code page. Plain ASCII needs none.
+            if not is_marked and text.max(initial=0) > 127:
+                _prepend(codecs.BOM_UTF8, file, monitor)
+                is_marked = True
+            file.write(text.data)
+
+    write([pa.array([name]) for name in names])
+    yield write
 
 
-def _write_workbook(file: BinaryIO, table: Any, monitor: Monitor) -> None:
+def _prepend(mark: bytes, file: BinaryIO, monitor: Monitor) -> None:
+    """Move what has been written along, last block first, to make room."""
+    file.flush()
+    with Path(file.name).open("rb", buffering=0) as written:
+        for end in range(file.tell(), 0, -_MOVED_BYTES):
+            monitor.check()
+            start = written.seek(max(0, end - _MOVED_BYTES))
+            file.seek(start + len(mark))
+            file.write(written.read(end - start))
+    file.seek(0)
+    file.write(mark)
+    file.seek(0, io.SEEK_END)
+
+
+@contextmanager
+def _parquet(file: BinaryIO, names: list[str], monitor: Monitor) -> Iterator[Write]:
+    writer = None
+
+    def write(columns: Sequence[Cells]) -> None:
+        nonlocal writer
+        if writer is None:
+            types = (pa.string() if pa.types.is_null(c.type) else c.type for c in columns)
+            schema = pa.schema(zip(names, types, strict=True))
+            writer = stack.enter_context(pyarrow.parquet.ParquetWriter(file, schema))
+        for batch in _batches(columns, _BATCH_CELLS):
+            monitor.check()
+            fitted = [_fitted(*pair) for pair in zip(batch, writer.schema, strict=True)]
+            writer.write_table(pa.table(fitted, schema=writer.schema))
+
+    with ExitStack() as stack:
+        yield write
+        if writer is None:
+            write([pa.nulls(0)] * len(names))
+
+
+def _fitted(cells: Cells, field: Any) -> Cells:
+    try:
+        return cells.cast(field.type)
+    except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
+        raise InputError(
+            tr(
+                "“{name}” changes its kind part of the way down, which Parquet cannot hold; save "
+                "the table as .csv.",
+                name=field.name,
+            )
+        ) from None
+
+
+@contextmanager
+def _workbook(file: BinaryIO, names: list[str], monitor: Monitor) -> Iterator[Write]:
     import xlsxwriter
 
-    if table.num_rows > _SHEET_ROWS or table.num_columns > _SHEET_COLUMNS:
+    rows = 0
+
+    def write(columns: Sequence[Cells]) -> None:
+        nonlocal rows
+        _check_sheet(rows + len(columns[0]), len(names))
+        _check_lengths(names, columns, rows + 2)
+        for batch in _batches(columns, _BATCH_CELLS // 100):
+            monitor.check()
+            for row in zip(*(column.to_pylist() for column in batch), strict=True):
+                rows += 1
+                for position, cell in enumerate(row):
+                    sheet.write(rows, position, cell)
+
+    _check_sheet(0, len(names))
+    _check_lengths(names, [pa.array([name]) for name in names], 1)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        book = xlsxwriter.Workbook(file, {**_WORKBOOK_OPTIONS, "tmpdir": folder})
+        sheet = book.add_worksheet()
+        # Closing the book packs all its rows, so after Stop or an error only this file is closed.
+        with sheet.row_data_fh:
+            # XlsxWriter takes "{=…}" for an array formula whatever the options say.
+            sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
+            sheet.write_row(0, 0, names, book.add_format({"bold": True}))
+            sheet.freeze_panes(1, 0)
+            yield write
+            try:
+                book.close()
+            except xlsxwriter.exceptions.FileCreateError as error:
+                raise error.args[0] from None
+
+
+def _check_sheet(rows: int, columns: int) -> None:
+    if rows > _SHEET_ROWS or columns > _SHEET_COLUMNS:
         raise InputError(
             tr("The table is too large for an Excel sheet; save it as .csv or .parquet.")
         )
-    options = {
-        "constant_memory": True,
-        "strings_to_formulas": False,
-        "strings_to_urls": False,
-        "nan_inf_to_errors": True,
-        "remove_timezone": True,
-        "default_date_format": "yyyy-mm-dd hh:mm",
-    }
-    with xlsxwriter.Workbook(file, options) as book:
-        sheet = book.add_worksheet()
-        # XlsxWriter takes "{=…}" for an array formula whatever the options say.
-        sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
-        sheet.write_row(0, 0, table.column_names, book.add_format({"bold": True}))
-        sheet.freeze_panes(1, 0)
-        number = 0
-        for batch in _batches(table, _BATCH_CELLS // 20, monitor):
-            for row in zip(*(column.to_pylist() for column in batch.columns), strict=True):
-                number += 1
-                for position, cell in enumerate(row):
-                    sheet.write(number, position, cell)
+
+
+def _check_lengths(names: list[str], columns: Sequence[Cells], first_row: int) -> None:
+    for name, cells in zip(names, columns, strict=True):
+        if (
+            is_text(cells)
+            and (long := flags(pc.greater(pc.utf8_length(cells), _CELL_CHARACTERS))).any()
+        ):
+            raise InputError(
+                tr(
+                    "Row {row} of {name} is over Excel's limit of {limit} characters in a cell; "
+                    "save the table as .csv or .parquet.",
+                    row=f"{first_row + int(long.argmax()):,}",
+                    name=quoted([name]),
+                    limit=f"{_CELL_CHARACTERS:,}",
+                )
+            )
 
 
 def as_pasted(rows: Sequence[Sequence[str]]) -> str:
     """Rows for the clipboard, as a spreadsheet would put them there."""
-    cells = iter(
-        _defused(pa.array([cell for row in rows for cell in row], pa.string())).to_pylist()
-    )
+    cells = iter(defused(pa.array([cell for row in rows for cell in row], pa.string())).to_pylist())
     text = io.StringIO()
     csv.writer(text, "excel-tab").writerows([next(cells) for _ in row] for row in rows)
     return text.getvalue().removesuffix("\r\n")
