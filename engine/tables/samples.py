@@ -22,6 +22,7 @@ def sample_source(name: str) -> Source:
     return Source(title, frame=frame)
 
 
+# not translated: the sample's names and values are data
 def fictional_loans(rows: int = 3000, seed: int = 7) -> Any:
     """Invented loans with numbers, categories, dates and gaps. No row describes a real person."""
     random = np.random.default_rng(seed)

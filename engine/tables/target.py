@@ -170,6 +170,6 @@ def _ranges(column: Column, count: int) -> Labelling:
 
 
 def range_names(edges: list[str]) -> tuple[str, ...]:
-    """In English whatever the language, since model files and scored columns carry them."""
+    # not translated: model files and the names of scored columns carry these
     between = (f"{low} to under {high}" for low, high in pairwise(edges))
-    return f"under {edges[0]}", *between, f"{edges[-1]} or more"
+    return f"under {edges[0]}", *between, f"{edges[-1]} or more"  # not translated: as above

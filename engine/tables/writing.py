@@ -36,7 +36,7 @@ _WORKBOOK_OPTIONS = {
     "strings_to_urls": False,
     "nan_inf_to_errors": True,
     "remove_timezone": True,
-    "default_date_format": "yyyy-mm-dd hh:mm",
+    "default_date_format": "yyyy-mm-dd hh:mm",  # not translated: Excel's own code
     "use_zip64": True,
 }
 
