@@ -15,7 +15,7 @@ from engine.settings import Question, Role
 from engine.tables import remarks, suspects
 from engine.tables.column import Column
 from engine.tables.copies import Copies, find_copies, originals
-from engine.tables.limits import MIN_ROWS
+from engine.tables.limits import MIN_ROWS, cores_for
 from engine.tables.notices import Notice, Topic, quoted
 from engine.tables.suggest import suggest_target
 from engine.tables.table import Table
@@ -180,7 +180,8 @@ def _assign_roles(
             return role, reason, Notice(Topic.NEAR_PERFECT, text, name)
         return role, reason, None
 
-    verdicts = dict(zip(table.names, in_parallel(judge, table.columns), strict=True))
+    judged = in_parallel(judge, table.columns, cores_for(table.rows))
+    verdicts = dict(zip(table.names, judged, strict=True))
     return (
         {name: role for name, (role, _, _) in verdicts.items()},
         {name: reason for name, (_, reason, _) in verdicts.items() if reason},

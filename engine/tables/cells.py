@@ -1,7 +1,7 @@
 """A table's cells as they were saved, before any is interpreted."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -10,11 +10,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.arrays import Array, spread
+from engine.progress import Monitor
 from engine.settings import Kind, ReadOptions, Role
 from engine.tables.notices import Notice
 
 # A pyarrow array or chunked array: text for delimited files, typed where the format has types.
 Cells: TypeAlias = Any
+SLICE_CELLS = 50_000
 
 
 @dataclass
@@ -90,14 +92,32 @@ def take(cells: Cells, rows: Array) -> Cells:
     return pa.chunked_array(pieces, type=cells.type)
 
 
+def by_slices(work: Callable[[Cells], Any], cells: Cells, monitor: Monitor) -> Any:
+    """Work that goes cell by cell, in steps that need little memory and between which Stop acts."""
+    results = []
+    for start in range(0, max(1, len(cells)), SLICE_CELLS):
+        monitor.check()
+        results.append(work(cells.slice(start, SLICE_CELLS)))
+    if len(results) == 1:
+        return results[0]
+    return (np.concatenate if isinstance(results[0], np.ndarray) else pa.concat_arrays)(results)
+
+
+def as_list(cells: Cells) -> list[Any]:
+    """In slices, since `to_pylist` holds up every other thread while it runs."""
+    starts = range(0, len(cells), SLICE_CELLS)
+    return [cell for start in starts for cell in cells.slice(start, SLICE_CELLS).to_pylist()]
+
+
 def sample(cells: Cells, limit: int = 2000) -> Cells:
     """Filled cells from all over a column."""
     filled = cells.drop_null() if cells.null_count else cells
-    return in_one_piece(take(filled, spread(len(filled), limit)))
+    return in_one_piece(take(filled, spread(len(filled), limit)) if len(filled) > limit else filled)
 
 
 def flags(condition: Cells) -> Array:
-    result: Array = pc.fill_null(condition, False).to_numpy(zero_copy_only=False)
+    filled = pc.fill_null(condition, False) if condition.null_count else condition
+    result: Array = filled.to_numpy(zero_copy_only=False)
     return result
 
 

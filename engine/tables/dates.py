@@ -3,13 +3,16 @@
 strptime is no use here: Qt sets the process locale, and month names would follow it.
 """
 
+from functools import partial
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.arrays import Array
+from engine.progress import Monitor
 from engine.tables import numbers
-from engine.tables.cells import Cells, flags, matches, replace
+from engine.tables.cells import Cells, by_slices, flags, matches, replace
 
 SECONDS_PER_DAY = 86_400
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -62,9 +65,12 @@ def parse(keys: Cells, order: str) -> Array:
     return days
 
 
-def evident_order(keys: Cells) -> str | None:
+def evident_order(keys: Cells, monitor: Monitor | None = None) -> str | None:
     """Day first or month first, if some cells can be read in only one way."""
-    day_first, month_first = (np.isfinite(_read(keys, _ORDERED[o])).sum() for o in ("dmy", "mdy"))
+    readings = (partial(_read, shape=_ORDERED[order]) for order in ("dmy", "mdy"))
+    day_first, month_first = (
+        np.isfinite(by_slices(read, keys, monitor or Monitor())).sum() for read in readings
+    )
     if day_first != month_first:
         return "dmy" if day_first > month_first else "mdy"
     # Where dates are written with points, the day comes first.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -9,8 +10,9 @@ import pyarrow.compute as pc
 
 from engine.arrays import Array, spread
 from engine.language import marked, tr
+from engine.progress import Monitor
 from engine.settings import Kind
-from engine.tables.cells import Cells, replace
+from engine.tables.cells import SLICE_CELLS, Cells, as_list, replace
 from engine.tables.column import Column, Format
 from engine.tables.interpret import UNSPACED_SCRIPT
 from engine.threads import in_parallel
@@ -24,6 +26,8 @@ DATE_PARTS = {
 MAX_WORDS = 500
 WORD_CELLS = 30_000_000
 _LARGEST = 1e30
+_BLOCK_CELLS, _LEAST_BLOCK_ROWS = 1_000_000, 2048
+_FEW_KEYS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,15 +81,21 @@ class ColumnEncoder:
         parts = self.terms if self.format.kind is Kind.DATE else ()
         return [self.name, *(tr(DATE_PARTS[part], name=self.name) for part in parts)]
 
-    def encode(self, column: Column, rows: Array) -> Array:
-        """One row of the result per feature."""
+    def encode(self, column: Column, rows: Array, lookup: Array | None = None) -> Array:
+        """One row of the result per feature. `lookup` spares making one at every call."""
         values = column.values[rows]
         if self.format.kind is Kind.CATEGORY:
-            return np.append(self._known_codes(column), np.nan)[values][None]
+            keys, filled = column.keys, values >= 0
+            if lookup is None and len(values) < len(keys):
+                keys, values = keys.take(values[filled]), np.where(filled, filled.cumsum() - 1, -1)
+            codes: Array = (self.lookup(keys) if lookup is None else lookup)[values]
+            return codes[None]
         if self.format.kind is Kind.TEXT:
             return _word_features(column.keys, values, self.terms)
         with np.errstate(over="ignore"):
-            amounts = np.clip((values - self.offset) * self.scale, -_LARGEST, _LARGEST)
+            amounts: Array = ((values - self.offset) * self.scale).clip(-_LARGEST, _LARGEST)
+        if not self.terms:
+            return amounts[None]
         return np.stack([amounts, *(_date_part(values, part) for part in self.terms)])
 
     def restore(self, feature_value: float) -> float:
@@ -96,7 +106,7 @@ class ColumnEncoder:
         """Which rows hold a category that the training rows did not."""
         if self.format.kind is not Kind.CATEGORY:
             return np.zeros(len(column.values), dtype=bool)
-        result: Array = np.append(np.isnan(self._known_codes(column)), False)[column.values]
+        result: Array = np.append(np.isnan(self.lookup(column.keys)[:-1]), False)[column.values]
         return result
 
     def far_out(self, column: Column) -> Array:
@@ -106,17 +116,36 @@ class ColumnEncoder:
         reach = self.high - self.low
         return (column.values < self.low - reach) | (column.values > self.high + reach)
 
-    def _known_codes(self, column: Column) -> Array:
-        codes = pc.index_in(column.keys, pa.array(self.terms, column.keys.type))
-        result: Array = pc.cast(codes, pa.float32()).to_numpy(zero_copy_only=False)
-        return result
+    @cached_property
+    def _code_of_term(self) -> dict[str, int]:
+        return {term: code for code, term in enumerate(self.terms)}
+
+    @cached_property
+    def _term_cells(self) -> Cells:
+        return pa.array(self.terms, pa.string())
+
+    def lookup(self, keys: Cells) -> Array:
+        """The code of each of a column's categories, NaN for a new one, and last NaN for a gap."""
+        if len(keys) <= _FEW_KEYS:
+            # Arrow would index all the terms anew, even for the one row of a what-if.
+            codes = [self._code_of_term.get(key, np.nan) for key in keys.to_pylist()]
+        else:
+            codes = pc.index_in(keys, self._term_cells).to_numpy(zero_copy_only=False)
+        return np.append(codes, np.nan)
 
 
-def fit_encoders(columns: Sequence[Column], rows: Array) -> tuple[ColumnEncoder, ...]:
+def fit_encoders(
+    columns: Sequence[Column], rows: Array, monitor: Monitor | None = None
+) -> tuple[ColumnEncoder, ...]:
     texts = sum(column.kind is Kind.TEXT for column in columns)
     words = int(np.clip(WORD_CELLS / len(rows), 30, MAX_WORDS) / max(1, texts) ** 0.5)
     some_rows = rows[spread(len(rows), 20_000)]
-    return tuple(_fit(column, rows, some_rows, words) for column in columns)
+    encoders = []
+    for column in columns:
+        if monitor:
+            monitor.check()
+        encoders.append(_fit(column, rows, some_rows, words))
+    return tuple(encoders)
 
 
 def encode(
@@ -124,20 +153,35 @@ def encode(
     columns: Sequence[Column | None],
     rows: Array,
     cores: int | None = None,
+    monitor: Monitor | None = None,
 ) -> Features:
     levels = [encoder.levels for encoder in encoders]
     starts = np.cumsum([0, *map(len, levels)])
-    matrix = np.empty((len(rows), starts[-1]), dtype=np.float32, order="F")
+    matrix = np.empty((len(rows), starts[-1]), dtype=np.float32)
+    step = max(_LEAST_BLOCK_ROWS, min(_BLOCK_CELLS // max(1, starts[-1]), SLICE_CELLS))
 
-    def fill(indices: Array) -> None:
-        for index in indices:
-            column = columns[index]
-            block = np.nan if column is None else encoders[index].encode(column, rows).T
-            matrix[:, starts[index] : starts[index + 1]] = block
+    lookups = {
+        at: encoders[at].lookup(column.keys)
+        for at, column in enumerate(columns if len(rows) > step else ())
+        if column is not None and encoders[at].format.kind is Kind.CATEGORY
+    }
 
-    in_parallel(fill, np.array_split(np.arange(len(encoders)), 1 + matrix.size // 2_000_000), cores)
+    def fill(first: int) -> None:
+        some = rows[first : first + step]
+        # Filled feature by feature and then turned, which is quicker than writing with a stride.
+        block = np.full((starts[-1], len(some)), np.nan, dtype=np.float32)
+        for at, column in enumerate(columns):
+            if monitor:
+                monitor.check()
+            if column is not None:
+                block[starts[at] : starts[at + 1]] = encoders[at].encode(
+                    column, some, lookups.get(at)
+                )
+        matrix[first : first + step] = block.T
+
+    in_parallel(fill, range(0, len(rows), step), cores)
     sources = np.repeat(np.arange(len(encoders)), np.diff(starts))
-    return Features(np.ascontiguousarray(matrix), np.concatenate(levels), sources)
+    return Features(matrix, np.concatenate(levels), sources)
 
 
 def _fit(column: Column, rows: Array, some_rows: Array, words: int) -> ColumnEncoder:
@@ -147,7 +191,7 @@ def _fit(column: Column, rows: Array, some_rows: Array, words: int) -> ColumnEnc
         # Commonest first, and ties by spelling: the order of the rows must not show through.
         by_spelling = pc.sort_indices(column.keys).to_numpy()
         order = by_spelling[np.argsort(-counts[by_spelling], kind="stable")]
-        terms = column.keys.take(order[: np.count_nonzero(counts)]).to_pylist()
+        terms = as_list(column.keys.take(order[: np.count_nonzero(counts)]))
         return ColumnEncoder(name, how, terms=tuple(terms))
     values = column.values[some_rows]
     values = values[~column.gaps[some_rows]] if column.missing else values
@@ -184,7 +228,11 @@ def _date_part(days: Array, part: str) -> Array:
 
 def _words(texts: Cells) -> tuple[Cells, Array]:
     """Every word of the texts, and the text it stands in. A Chinese character is a word."""
-    spaced = replace(replace(texts, r"[^\pL\pN]+", " "), f"({UNSPACED_SCRIPT})", r" \1 ")
+    if pc.all(pc.string_is_ascii(texts), min_count=0).as_py():
+        # The same words, by a pattern that compiles and runs far more quickly.
+        spaced = replace(texts, "[^A-Za-z0-9 ]+", " ")
+    else:
+        spaced = replace(replace(texts, r"[^\pL\pN]+", " "), f"({UNSPACED_SCRIPT})", r" \1 ")
     lists = pc.utf8_split_whitespace(pc.utf8_trim_whitespace(spaced))
     return pc.list_flatten(lists), pc.list_parent_indices(lists).to_numpy()
 

@@ -1,6 +1,8 @@
 """Deciding a column's kind and turning its cells into values."""
 
+import re
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -8,9 +10,20 @@ import pyarrow.compute as pc
 
 from engine.arrays import Array
 from engine.language import marked, tr
+from engine.progress import Monitor
 from engine.settings import Kind
 from engine.tables import dates, numbers
-from engine.tables.cells import Cells, as_text, factorise, is_text, matches, sample, take
+from engine.tables.cells import (
+    Cells,
+    as_text,
+    by_slices,
+    factorise,
+    is_text,
+    matches,
+    may_hold,
+    sample,
+    take,
+)
 from engine.tables.column import Column, Format
 from engine.tables.labels import GAPS, NUMBER_GAPS, commonest, is_among, label_keys, plain
 from engine.tables.notices import Notice, Topic, counted, quoted
@@ -19,6 +32,7 @@ from engine.tables.notices import Notice, Topic, counted, quoted
 FEW_NUMBERS = 12
 READABLE_SHARE = 0.8
 STRAYS_SEEN = 500
+_USUAL_GAPS = sorted({spell(gap) for gap in NUMBER_GAPS for spell in (str.lower, str.upper)})
 UNSPACED_SCRIPT = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
 _UNREADABLE = {
     Kind.NUMBER: marked(
@@ -65,8 +79,7 @@ def survey(name: str, cells: Cells, gaps: tuple[str, ...]) -> Survey:
         return Survey(_number_or_date(name, as_text(sample(cells, 200))))
     some = sample(cells)
     if len(some) and _as_they_stand(some) is not None:
-        has_points = pc.any(pc.match_substring(some, ".")).as_py()
-        decimal = numbers.evident_decimal(some) if has_points else None
+        decimal = numbers.evident_decimal(some) if may_hold(some, b".") else None
         return Survey(_number_or_date(name, some), decimal)
     tidy = plain(some)
     keys = tidy.filter(~is_among(tidy, (*NUMBER_GAPS, *gaps)))
@@ -83,8 +96,9 @@ def survey(name: str, cells: Cells, gaps: tuple[str, ...]) -> Survey:
 
 def _number_or_date(name: str, keys: Cells) -> Kind:
     compact = r"^(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])$"
-    is_date = len(keys) >= (1 if "date" in name.lower() else 10) and matches(keys, compact).all()
-    return Kind.DATE if is_date else Kind.NUMBER
+    if len(keys) < (1 if "date" in name.lower() else 10) or not re.match(compact, keys[0].as_py()):
+        return Kind.NUMBER
+    return Kind.DATE if matches(keys, compact).all() else Kind.NUMBER
 
 
 def _is_prose(keys: Cells) -> bool:
@@ -103,15 +117,18 @@ def interpret(
     decimal: Convention,
     date_order: Convention,
     gaps: tuple[str, ...],
+    monitor: Monitor | None = None,
 ) -> Column:
     """Read cells as `kind`. Unless that is firm, they may yet turn out to be categories."""
-    column = None
+    column, monitor = None, monitor or Monitor()
     if kind is Kind.NUMBER:
-        column = _numbers(name, cells, firm, decimal, gaps)
+        column = _numbers(name, cells, firm, decimal, gaps, monitor)
     elif kind is Kind.DATE:
-        column = _dates(name, cells, date_order, gaps)
+        column = _dates(name, cells, date_order, gaps, monitor)
     if column is None or (not firm and _is_rather_categories(column)):
-        return categories(name, cells, Kind.TEXT if kind is Kind.TEXT else Kind.CATEGORY, gaps)
+        return categories(
+            name, cells, Kind.TEXT if kind is Kind.TEXT else Kind.CATEGORY, gaps, monitor
+        )
     if len(column.unreadable):
         notice = unreadable_notice(name, kind, len(column.unreadable), strays(column))
         column = replace(column, notices=(notice,))
@@ -141,9 +158,11 @@ def _is_rather_categories(column: Column) -> bool:
     )
 
 
-def categories(name: str, cells: Cells, kind: Kind, gaps: tuple[str, ...]) -> Column:
+def categories(
+    name: str, cells: Cells, kind: Kind, gaps: tuple[str, ...], monitor: Monitor | None = None
+) -> Column:
     codes, spellings = factorise(as_text(cells))
-    keys = label_keys(spellings)
+    keys = by_slices(label_keys, spellings, monitor or Monitor())
     keys = pc.if_else(is_among(keys, (*GAPS, *gaps)), pa.scalar(None, keys.type), keys)
     groups, distinct_keys = factorise(keys)
     chosen = commonest(groups, np.bincount(codes + 1, minlength=len(spellings) + 1)[1:])
@@ -164,7 +183,12 @@ def categories(name: str, cells: Cells, kind: Kind, gaps: tuple[str, ...]) -> Co
 
 
 def _numbers(
-    name: str, cells: Cells, firm: bool, decimal: Convention, gaps: tuple[str, ...]
+    name: str,
+    cells: Cells,
+    firm: bool,
+    decimal: Convention,
+    gaps: tuple[str, ...],
+    monitor: Monitor,
 ) -> Column | None:
     """None if the cells are codes, or amounts in different units."""
     plain_values = _plain_numbers(cells, decimal, gaps)
@@ -177,13 +201,13 @@ def _numbers(
         return Column(name, Format(Kind.NUMBER, "."), cells, plain_values, unreadable=infinite)
 
     codes, spellings = factorise(as_text(cells))
-    keys = plain(spellings)
+    keys = by_slices(plain, spellings, monitor)
     units = numbers.units(keys)
     if not firm and (numbers.has_codes(keys) or len(units) > 1):
         return None
-    digits = numbers.bare(keys)
-    mark = decimal.given(numbers.evident_decimal(keys) if is_text(cells) else ".")
-    parsed = numbers.parse(digits, mark or ".")
+    digits = by_slices(numbers.bare, keys, monitor)
+    mark = decimal.given(numbers.evident_decimal(keys, digits) if is_text(cells) else ".")
+    parsed = by_slices(partial(numbers.parse, decimal=mark or "."), digits, monitor)
     doubt = None
     if mark is None and (unclear := matches(digits, "[.,]") & np.isfinite(parsed)).any():
         doubt = tr(
@@ -198,7 +222,7 @@ def _numbers(
 
 
 def _plain_numbers(cells: Cells, decimal: Convention, gaps: tuple[str, ...]) -> Array | None:
-    """The quick way, for cells that Arrow can cast as they stand."""
+    """The quick way, for cells that Arrow can cast as they stand, but for gaps such as NA."""
     if gaps:
         return None
     if is_text(cells):
@@ -207,7 +231,10 @@ def _plain_numbers(cells: Cells, decimal: Convention, gaps: tuple[str, ...]) -> 
     elif pa.types.is_float32(cells.type):
         # By way of its shortest spelling, so that 5.1 stays 5.1 and not 5.0999999.
         cells = as_text(cells)
-    return _as_they_stand(cells)
+    values = _as_they_stand(cells)
+    if values is None and is_text(cells) and (is_gap := is_among(cells, _USUAL_GAPS)).any():
+        return _as_they_stand(pc.if_else(is_gap, pa.scalar(None, cells.type), cells))
+    return values
 
 
 def _as_they_stand(cells: Cells) -> Array | None:
@@ -225,16 +252,18 @@ def _may_be_codes(cells: Cells, values: Array) -> bool:
     return is_text(cells) and bool(pc.any(pc.starts_with(cells.filter(values > 0), "0")).as_py())
 
 
-def _dates(name: str, cells: Cells, date_order: Convention, gaps: tuple[str, ...]) -> Column:
+def _dates(
+    name: str, cells: Cells, date_order: Convention, gaps: tuple[str, ...], monitor: Monitor
+) -> Column:
     if pa.types.is_timestamp(cells.type) or pa.types.is_date(cells.type):
         return Column(name, Format(Kind.DATE), cells, dates.from_typed(cells))
     codes, spellings = factorise(as_text(cells))
-    keys = plain(spellings)
-    order = date_order.given(dates.evident_order(keys))
-    parsed = dates.parse(keys, order or "dmy")
+    keys = by_slices(plain, spellings, monitor)
+    order = date_order.given(dates.evident_order(keys, monitor))
+    parsed = by_slices(partial(dates.parse, order=order or "dmy"), keys, monitor)
     doubt = None
     if order is None and matches(keys, r"^\d\d?[-/]\d\d?[-/]").any():
-        unclear = np.abs(parsed - dates.parse(keys, "mdy")) > 0
+        unclear = np.abs(parsed - by_slices(partial(dates.parse, order="mdy"), keys, monitor)) > 0
         if unclear.any():
             doubt = tr(
                 "In “{name}”, {cell} could have the day or the month first; choose the date order "

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from engine.arrays import Array
 from engine.errors import InputError
 from engine.language import tr
-from engine.tables.cells import Cells, flags, replace
+from engine.tables.cells import Cells, flags, may_hold, replace
 from engine.tables.notices import quoted
 
 GAPS = (
@@ -51,7 +51,11 @@ def plain(text: Cells) -> Cells:
 
 def label_keys(text: Cells) -> Cells:
     """Equal for spellings of one label, such as 1.0 and 1, or a word with and without a stop."""
-    return replace(plain(text), r"^(-?\d+)[.,]00?$|(\pL)[.\x00]$", r"\1\2")
+    keys = plain(text)
+    # Compiling this pattern takes a millisecond, which tells in a table of many columns.
+    if not may_hold(keys, b".,\0"):
+        return keys
+    return replace(keys, r"^(-?\d+)[.,]00?$|(\pL)[.\x00]$", r"\1\2")
 
 
 def keys_of(texts: Iterable[str]) -> list[str]:

@@ -17,6 +17,11 @@ def piece_bytes(columns: int) -> int:
     return int(PIECE_BYTES * min(max(1, columns / 2000), 4))
 
 
+def cores_for(rows: int) -> int | None:
+    """Short columns are worked on by one thread: more would only contend for the interpreter."""
+    return 1 if rows < 2000 else None
+
+
 def most_rows(columns: int) -> int:
     return min(MAX_ROWS, MAX_CELLS // max(1, columns))
 

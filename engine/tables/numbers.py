@@ -1,11 +1,13 @@
 """Numbers as people type them: 1,234.5 or 1.234,5, $1,200, 13.5%, (40), 12 kg."""
 
+import re
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.arrays import Array
-from engine.tables.cells import Cells, matches, replace
+from engine.tables.cells import Cells, matches, may_hold, replace
 
 _CURRENCY = r"(?:(?:us|[acr]|hk|nz)?\$|[€£¥₹₩₽元]|usd|eur|gbp|chf|cny|rmb|kr\.?)"
 _UNIT = r"(?:%|[kcm]?m[23]?|[kmμ]?g|lbs?|oz|m?l|°[cf]?|m?s|min|h|km/h|mph|kwh?|[kmg]b)"
@@ -25,9 +27,13 @@ def bare(keys: Cells) -> Cells:
     """Digits, marks and a leading sign, from cells that `labels.plain` has tidied."""
     if matches(keys, r"^-?[\d.,]*$").all():
         return keys
-    text = replace(replace(keys, "[−–]", "-"), "^'", "")
+    text = keys
+    if may_hold(text, "−–'".encode()):
+        text = replace(replace(text, "[−–]", "-"), "^'", "")
     text = replace(text, rf"^([(+-]?) ?{_CURRENCY} ?", r"\1")
     text = replace(text, rf"(\d) ?(?:{_UNIT}|{_CURRENCY})(\)?)$", r"\1\2")
+    if not may_hold(text, b"(-"):
+        return text
     return replace(text, r"^\((\d.*)\)$|^([\d., ]+)-$", r"-\1\2")
 
 
@@ -47,11 +53,13 @@ def looks_numeric(keys: Cells) -> Array:
     return either
 
 
-def evident_decimal(keys: Cells) -> str | None:
-    """The decimal mark, if some cells can be read in only one way."""
-    digits = bare(keys)
-    if not matches(digits, ",").any():
-        return "." if matches(keys, _SURELY_POINT).any() else None
+def evident_decimal(keys: Cells, digits: Cells = None) -> str | None:
+    """The decimal mark, if some cells can be read in only one way. `digits` is `bare(keys)`."""
+    if not may_hold(keys, b",") or not matches(keys, ",").any():
+        # The first cells nearly always settle it, and Arrow compiles a pattern at every call.
+        is_sure = any(re.search(_SURELY_POINT, key or "", re.ASCII) for key in keys[:3].to_pylist())
+        return "." if is_sure or matches(keys, _SURELY_POINT).any() else None
+    digits = bare(keys) if digits is None else digits
     point, comma = fits(digits, "."), fits(digits, ",")
     dollars_or_pounds = matches(keys, r"^[(+-]?[$£¥₹]") & point
     lead = int(((point & ~comma) | dollars_or_pounds).sum()) - int((comma & ~point).sum())

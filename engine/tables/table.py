@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 from engine.errors import InputError
 from engine.language import marked, tr
 from engine.progress import Monitor
@@ -18,7 +20,7 @@ from engine.tables.formats.typed import from_frame
 from engine.tables.interpret import Convention, Survey, interpret, survey
 from engine.tables.labels import find, keys_of, locate
 from engine.tables.layout import lay_out
-from engine.tables.limits import check_shape
+from engine.tables.limits import check_shape, cores_for
 from engine.tables.notices import Notice, Topic
 from engine.threads import in_parallel
 
@@ -110,7 +112,10 @@ def table_of(
         raise InputError(tr("The table has no rows of data."))
     check_shape(sheet.rows, len(sheet.columns))
     monitor.begin(tr("Working out each column's kind"))
-    return interpret_sheet(source, sheet, options, expected, monitor)[0]
+    table, _ = interpret_sheet(source, sheet, options, expected, monitor)
+    # Arrow keeps what it frees for its own use, but training allocates through NumPy and LightGBM.
+    pa.default_memory_pool().release_unused()
+    return table
 
 
 def unique_names(names: Sequence[str], taken: Iterable[str] = ()) -> list[str]:
@@ -170,7 +175,7 @@ def interpret_sheet(
         found = survey(names[index], sheet.columns[index], gaps)
         return earlier[index].completed_by(found) if earlier else found
 
-    surveys = in_parallel(look, positions)
+    surveys = in_parallel(look, positions, cores_for(sheet.rows))
     date_order = _unanimous(found.date_order for found in surveys)
     # Semicolons are what spreadsheets write where the comma is the decimal mark.
     usual = None if sheet.guessed.delimiter == ";" else "."
@@ -191,9 +196,10 @@ def interpret_sheet(
                 options.date_order, surveys[index].date_order or date_order or before.date_order
             ),
             gaps=gaps,
+            monitor=monitor,
         )
 
-    columns = in_parallel(read, positions)
+    columns = in_parallel(read, positions, cores_for(sheet.rows))
     notices = list(sheet.notices)
     for column in columns:
         if column.doubt:

@@ -1,6 +1,7 @@
-"""A file's bytes in blocks, each small enough that work on it holds up no other thread."""
+"""Taking a file in steps, so that neither another thread nor Stop has to wait for long."""
 
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from itertools import chain
 from typing import IO, TypeVar
@@ -37,6 +38,16 @@ class Blocks:
                 self.monitor.check()
                 self.file.seek(step)
         return self.file.read(BLOCK_BYTES)
+
+
+def stoppable(work: Callable[[], Item], monitor: Monitor) -> Item:
+    """For a library that reads a whole file in one call: on Stop it is left to finish unheeded."""
+    pool = ThreadPoolExecutor(1)
+    job = pool.submit(work)
+    pool.shutdown(wait=False)
+    while not wait([job], timeout=0.1).done:
+        monitor.check()
+    return job.result()
 
 
 def split_head(blocks: Iterable[bytes], size: int) -> tuple[bytes, Iterator[bytes]]:

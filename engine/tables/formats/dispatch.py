@@ -17,7 +17,7 @@ from engine.progress import Monitor
 from engine.settings import TABLE_SUFFIXES, ReadOptions
 from engine.tables import limits
 from engine.tables.cells import Sheet, joined
-from engine.tables.formats.blocks import Blocks, peek
+from engine.tables.formats.blocks import Blocks, peek, stoppable
 from engine.tables.formats.declared import ARFF_HEAD_BYTES, is_arff, read_arff, with_orange_headers
 from engine.tables.formats.delimited import delimited_sheets
 from engine.tables.formats.text import Text, to_utf8
@@ -107,9 +107,9 @@ def _sheets(
         # Parquet is read from its end, and a packed file seeks slowly.
         yield from [read_parquet(_all_of(content))] if depth else parquet_sheets(content)
     elif start.startswith((b"$FL2", b"$FL3")) or start[8:20] == b"ENCRYPTEDSAV":
-        yield read_statistics_file(_all_of(content), "SPSS")
+        yield stoppable(lambda: read_statistics_file(_all_of(content), "SPSS"), content.monitor)
     elif _STATA.match(start):
-        yield read_statistics_file(_all_of(content), "Stata")
+        yield stoppable(lambda: read_statistics_file(_all_of(content), "Stata"), content.monitor)
     else:
         yield from _text_sheets(content, options)
 

@@ -3,7 +3,8 @@
 import datetime
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import Any
 
 import pyarrow as pa
@@ -19,13 +20,15 @@ from engine.errors import InputError
 from engine.language import marked, tr
 from engine.progress import Monitor
 from engine.settings import ReadOptions
-from engine.tables.cells import Sheet
+from engine.tables.cells import Cells, Sheet, joined
+from engine.tables.formats.blocks import stoppable
 from engine.tables.labels import find
 from engine.tables.limits import check_shape
 from engine.tables.notices import Notice, Topic, quoted
 
 _PROTECTED = marked("The workbook is password-protected; save a copy without a password.")
 _JUDGED_ROWS = 200
+_BATCH_CELLS = 100_000
 _DECIMAL_COMMA = re.compile(r"\d,\d")
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
@@ -34,6 +37,42 @@ def read_workbook(
     data: bytes, sheet_name: str | None, monitor: Monitor, sought: Sequence[str]
 ) -> Sheet:
     """Unless a sheet is named, one with the `sought` column names is preferred."""
+    names, sheets = stoppable(lambda: _load(data, sheet_name, monitor), monitor)
+    heads = {
+        name: sheet.to_python(nrows=_JUDGED_ROWS) for name, sheet in sheets.items() if sheet.height
+    }
+    if not heads:
+        raise InputError(tr("The workbook is empty."))
+    sizes = {name: _table_size(rows, sheets[name].height) for name, rows in heads.items()}
+    hits = {
+        name: max(len(set(sought).intersection(filter(None, row))) for row in rows[:20])
+        for name, rows in heads.items()
+    }
+    fitting = [name for name in heads if hits[name] == max(hits.values())]
+    largest = max(sizes[name] for name in fitting)
+    # The first table, unless it is a mere summary or legend of a far larger one.
+    chosen = next(
+        name for name in fitting if sizes[name] >= largest / 5 or _is_figures(heads[name])
+    )
+    check_shape(sheets[chosen].height, sheets[chosen].width)
+    typed = (cell for row in heads[chosen] for cell in row if isinstance(cell, str))
+    spell = _spell_beside_commas if any(map(_DECIMAL_COMMA.search, typed)) else _spell
+    columns = _columns(sheets[chosen], spell, monitor)
+    notices = []
+    if others := [name for name, size in sizes.items() if size >= 20 and name != chosen]:
+        text = tr(
+            "Read the sheet “{name}”; the workbook also has {others} (--sheet).",
+            name=chosen,
+            others=quoted(others),
+        )
+        notices.append(Notice(Topic.OTHER_SHEETS, text))
+    return Sheet(columns, guessed=ReadOptions(sheet=chosen), sheets=names, notices=notices)
+
+
+def _load(
+    data: bytes, sheet_name: str | None, monitor: Monitor
+) -> tuple[tuple[str, ...], dict[str, Any]]:
+    """The names of all the worksheets, and the one that is named or else the visible ones."""
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             listed = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
@@ -53,39 +92,17 @@ def read_workbook(
         is_encrypted = "EncryptedPackage".encode("utf-16-le") in data
         unreadable = tr("The workbook is damaged, truncated or password-protected.")
         raise InputError(tr(_PROTECTED) if is_encrypted else unreadable) from None
+    return names, sheets
 
-    heads = {
-        name: sheet.to_python(nrows=_JUDGED_ROWS) for name, sheet in sheets.items() if sheet.height
-    }
-    if not heads:
-        raise InputError(tr("The workbook is empty."))
-    sizes = {name: _table_size(rows, sheets[name].height) for name, rows in heads.items()}
-    hits = {
-        name: max(len(set(sought).intersection(filter(None, row))) for row in rows[:20])
-        for name, rows in heads.items()
-    }
-    fitting = [name for name in heads if hits[name] == max(hits.values())]
-    largest = max(sizes[name] for name in fitting)
-    # The first table, unless it is a mere summary or legend of a far larger one.
-    chosen = next(
-        name for name in fitting if sizes[name] >= largest / 5 or _is_figures(heads[name])
-    )
-    check_shape(sheets[chosen].height, sheets[chosen].width)
-    columns, rows = [], sheets[chosen].to_python()
-    typed = (cell for row in rows[:_JUDGED_ROWS] for cell in row if isinstance(cell, str))
-    spell = _spell_beside_commas if any(map(_DECIMAL_COMMA.search, typed)) else _spell
-    for cells in zip(*rows, strict=True):
+
+def _columns(sheet: Any, spell: Callable[[object], str | None], monitor: Monitor) -> list[Cells]:
+    """A few rows at a time, since as Python objects they take several times the memory."""
+    rows, pieces = sheet.iter_rows(), []
+    while some := list(islice(rows, max(50, _BATCH_CELLS // sheet.width))):
         monitor.check()
-        columns.append(pa.array(list(map(spell, cells)), pa.string()))
-    notices = []
-    if others := [name for name, size in sizes.items() if size >= 20 and name != chosen]:
-        text = tr(
-            "Read the sheet “{name}”; the workbook also has {others} (--sheet).",
-            name=chosen,
-            others=quoted(others),
-        )
-        notices.append(Notice(Topic.OTHER_SHEETS, text))
-    return Sheet(columns, guessed=ReadOptions(sheet=chosen), sheets=names, notices=notices)
+        texts = (list(map(spell, cells)) for cells in zip(*some, strict=True))
+        pieces.append(Sheet([pa.array(text, pa.string()) for text in texts]))
+    return joined(pieces).columns
 
 
 def _table_size(head: list[list[Any]], height: int) -> float:

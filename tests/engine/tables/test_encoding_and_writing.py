@@ -9,7 +9,10 @@ from helpers import problem_of
 
 from engine.errors import InputError
 from engine.files import replacing
+from engine.progress import Monitor, Stopped
+from engine.tables import encoding
 from engine.tables.encoding import encode, fit_encoders
+from engine.tables.samples import fictional_loans
 from engine.tables.summary import histogram
 from engine.tables.writing import write_table
 
@@ -38,6 +41,36 @@ def test_free_text_becomes_words():
 @pytest.mark.parametrize(("base", "step"), [(1e12, 0.5), (0, 1e-200), (0, 1e200), (0, 0.25)])
 def test_numbers_of_any_size_stay_apart_in_float32(base, step):
     assert len(set(encoded(base + step * np.arange(50))["x"])) == 50
+
+
+@pytest.mark.parametrize("levels", [5, 400])
+def test_a_row_encodes_alike_alone_in_a_block_and_among_all(monkeypatch, levels):
+    random = np.random.default_rng(0)
+    frame = fictional_loans(2000).assign(
+        shop=[f"s{n}" if n else None for n in random.integers(levels, size=2000)],
+        note=[f"Order {n} was {'late, sadly' if n % 9 else 'très tôt'}" for n in range(2000)],
+    )
+    problem = problem_of(frame, "outcome")
+    encoders = fit_encoders(problem.inputs, problem.rows[:900])
+    assert {"shop", "note"} <= {encoder.name for encoder in encoders}
+    whole = encode(encoders, problem.inputs, problem.rows).matrix
+    for row in range(1950, 2000):
+        np.testing.assert_array_equal(
+            encode(encoders, problem.inputs, np.array([row])).matrix[0], whole[row]
+        )
+    monkeypatch.setattr(encoding, "_BLOCK_CELLS", 1)
+    monkeypatch.setattr(encoding, "_LEAST_BLOCK_ROWS", 300)
+    np.testing.assert_array_equal(encode(encoders, problem.inputs, problem.rows).matrix, whole)
+
+
+def test_stop_ends_encoding():
+    problem, monitor = problem_of(fictional_loans(200), "outcome"), Monitor()
+    encoders = fit_encoders(problem.inputs, problem.rows, monitor)
+    monitor.stop()
+    with pytest.raises(Stopped):
+        fit_encoders(problem.inputs, problem.rows, monitor)
+    with pytest.raises(Stopped):
+        encode(encoders, problem.inputs, problem.rows, monitor=monitor)
 
 
 def test_histogram_counts_every_filled_row_by_class():

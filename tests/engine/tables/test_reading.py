@@ -4,6 +4,7 @@ import csv
 import datetime
 import gzip
 import io
+import threading
 import zipfile
 
 import numpy as np
@@ -12,7 +13,9 @@ import pyreadstat
 import pytest
 from helpers import contents, topics
 
+from engine.progress import Monitor, Stopped
 from engine.settings import Kind, Role
+from engine.tables.formats.blocks import stoppable
 from engine.tables.notices import Topic
 from engine.tables.table import Expected, Source, read_table
 
@@ -112,6 +115,12 @@ def test_text_variant_reads_as_the_clean_table(read, variant):
     assert contents(read(VARIANTS[variant], "数据 é.txt")) == expected()
 
 
+@pytest.mark.parametrize("variant", ["decimal commas", "dollars and percent", "dates %d/%m/%Y"])
+def test_columns_read_alike_in_slices(read, monkeypatch, variant):
+    monkeypatch.setattr("engine.tables.cells.SLICE_CELLS", 2)
+    assert contents(read(VARIANTS[variant])) == expected()
+
+
 def frame():
     return pd.DataFrame(ROWS, columns=HEADER).astype({"when": "datetime64[ns]"})
 
@@ -144,6 +153,21 @@ WRITERS = {
 def test_other_formats_read_as_the_clean_table_whatever_their_name(tmp_path, read, name):
     WRITERS[name](tmp_path / name)
     assert contents(read((tmp_path / name).read_bytes(), "misnamed.csv")) == expected()
+
+
+def test_a_workbook_is_read_in_batches_of_rows(tmp_path, monkeypatch):
+    monkeypatch.setattr("engine.tables.formats.workbook._BATCH_CELLS", 1)
+    original = pd.DataFrame({"x": np.arange(130) / 2, "y": ["a", "b"] * 65})
+    original.to_excel(tmp_path / "t.xlsx", index=False, startrow=70, startcol=3)
+    found = contents(read_table(Source.file(tmp_path / "t.xlsx")))
+    assert {name: values for name, _, values in found} == original.to_dict("list")
+
+
+def test_stop_does_not_wait_for_a_library_to_finish_reading():
+    monitor, release = Monitor(), threading.Event()
+    with pytest.raises(Stopped):
+        stoppable(lambda: (monitor.stop(), release.wait(30)), monitor)
+    release.set()
 
 
 def test_of_several_tables_the_sheet_with_the_target_is_read(tmp_path):
