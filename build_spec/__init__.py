@@ -1,0 +1,1 @@
+"""Freezing Discern and packing it for each system."""

@@ -1,0 +1,1 @@
+"""The third-party licence texts that go out with every package."""

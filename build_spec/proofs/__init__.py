@@ -1,0 +1,1 @@
+"""Checks that use the packages in dist/ as a user would."""
