@@ -33,3 +33,13 @@ def softmax(scores: Array) -> Array:
     exponentials: Array = np.exp(scores - scores.max(axis=-1, keepdims=True))
     exponentials /= exponentials.sum(axis=-1, keepdims=True)
     return exponentials
+
+
+def class_differences(inputs: Array, labels: Array, classes: int) -> Array:
+    """Per column, the share of its variance that lies between the classes."""
+    centred = np.nan_to_num(inputs).clip(-1e15, 1e15)
+    centred -= centred.mean(axis=0)
+    members = np.eye(classes, dtype=np.float32)[labels]
+    between = ((members.T @ centred) ** 2 / np.maximum(members.sum(axis=0), 1)[:, None]).sum(axis=0)
+    shares: Array = between / (np.einsum("ij,ij->j", centred, centred) + 1e-30)
+    return shares

@@ -6,9 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from engine import study
+from engine.correction.rivals import Rival, compare_rivals
+from engine.correction.sides import sides_for
 from engine.difficulty import survey
 from engine.ensemble.league import GUESSING
 from engine.ensemble.tuning import lineage
+from engine.language import marked, tr
 from engine.learners.method import Course
 from engine.progress import CurvePoint, Event, Monitor, Standing
 from engine.settings import ColumnChoice, MethodName, TrainSettings
@@ -38,13 +41,13 @@ def compare_conditions(
         settings, method=MethodName.ENSEMBLE, published=True, seconds=settings.seconds / 3
     )
     conditions = (
-        ("Untuned", ColumnChoice.ALL, False),
-        ("Tuned", ColumnChoice.ALL, True),
-        ("Tuned on the reduct", ColumnChoice.REDUCT, True),
+        (marked("Untuned"), ColumnChoice.ALL, False),
+        (marked("Tuned"), ColumnChoice.ALL, True),
+        (marked("Tuned on the reduct"), ColumnChoice.REDUCT, True),
     )
     results = []
     for done, (name, columns, tune) in enumerate(conditions):
-        monitor.begin(name, done / len(conditions))
+        monitor.begin(tr(name), done / len(conditions))
         results.append(_run(name, problem, replace(published, columns=columns), tune, monitor))
     monitor.check()
     return results
@@ -79,15 +82,36 @@ def _run(
     return Condition(name, len(result.model.columns_used), (ensemble, *standings), shown)
 
 
-CONDITION_HEADINGS = ("Condition", "Columns", "Model", "Accuracy", "Weight", "Seconds")
-
-
-def condition_rows(conditions: list[Condition]) -> list[tuple[str, int, str, str, str, str]]:
-    return [
-        (c.name, c.columns, s.name, f"{s.accuracy:.2%}", f"{s.weight:.2f}", f"{s.seconds:.1f}")
+def condition_table(conditions: list[Condition]) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
+    headings = (
+        tr("Condition"),
+        tr("Columns"),
+        tr("Model"),
+        tr("Accuracy"),
+        tr("Weight"),
+        tr("Seconds"),
+    )
+    return headings, [
+        (
+            tr(c.name),
+            str(c.columns),
+            tr(s.name),
+            f"{s.accuracy:.2%}",
+            f"{s.weight:.2f}",
+            f"{s.seconds:.1f}",
+        )
         for c in conditions
         for s in c.standings
     ]
+
+
+def compare_correction(
+    problem: Problem, settings: TrainSettings, monitor: Monitor | None = None
+) -> list[Rival]:
+    with one_thread_per_task():
+        encoders, course = study.prepare(problem, settings.seed, settings.metric, settings.cores)
+        sides = sides_for(settings.correction, encoders, course.features)
+        return compare_rivals(course, sides, settings, monitor or Monitor())
 
 
 def correlate_measures(

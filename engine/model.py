@@ -1,13 +1,21 @@
 """A trained model: the whole path from raw columns to probabilities."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
 
 from engine.arrays import Array
+from engine.evaluation.profiles import Profile
 from engine.learners.base import Predictor
+from engine.settings import Policy
 from engine.tables.column import Format
 from engine.tables.encoding import ColumnEncoder
 from engine.tables.table import Expected
 from engine.tables.target import Labelling
+
+_CHUNK_ROWS = 4096
+_CHUNK_CELLS = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,14 +33,38 @@ class Model:
     class_weights: Array
     accuracy: float
     accuracy_interval: tuple[float, ...]
+    # What the user chose. Its threshold is in `class_weights`, and its band in `least_confidence`.
+    policy: Policy = field(default_factory=Policy)
+    least_confidence: float = 0.0
+    # Empty in a model from format version 1.
+    profiles: tuple[Profile, ...] = ()
 
     @property
     def classes(self) -> tuple[str, ...]:
         return self.labelling.classes
 
-    @property
+    @cached_property
     def width(self) -> int:
         return sum(len(encoder.levels) for encoder in self.encoders)
+
+    @cached_property
+    def places(self) -> dict[str, tuple[ColumnEncoder, slice]]:
+        """Each input's encoder, and where its features stand in an encoded row."""
+        ends = np.cumsum([len(encoder.levels) for encoder in self.encoders]).tolist()
+        return {
+            encoder.name: (encoder, slice(end - len(encoder.levels), end))
+            for encoder, end in zip(self.encoders, ends, strict=True)
+        }
+
+    @cached_property
+    def used_profiles(self) -> tuple[Profile, ...]:
+        used = set(self.columns_used)
+        return tuple(profile for profile in self.profiles if profile.name in used)
+
+    @property
+    def chunk_rows(self) -> int:
+        """How many rows to score at once, so that memory stays small and Stop is quick."""
+        return max(64, min(_CHUNK_ROWS, _CHUNK_CELLS // self.width))
 
     @property
     def expected(self) -> Expected:

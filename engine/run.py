@@ -2,17 +2,24 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.ensemble.classifier import EnsembleClassifier, Entry
+from engine.arrays import Array
+from engine.correction import classifier as correction
+from engine.correction.disputes import Disputes
+from engine.correction.sides import Sides, correlated_features
+from engine.crew import CrewLost, crew_of
+from engine.ensemble.classifier import EnsembleClassifier
 from engine.evaluation.folds import FOLDS
-from engine.evolution.classifier import EvolutionClassifier, Evolved
+from engine.evolution import classifier as evolution
+from engine.language import tr
 from engine.learners.method import Course, Outcome
-from engine.progress import Event, Leaderboard, Monitor, Standing, Stopped
+from engine.learners.workshop import Entry
+from engine.progress import CurvePoint, Event, Leaderboard, Monitor, Phase, Stopped
 from engine.roughset import classifier as rules
 from engine.roughset import selection
 from engine.settings import ColumnChoice, MethodName, TrainSettings
@@ -20,10 +27,22 @@ from engine.tables.audit import Problem
 from engine.threads import usable_cores
 
 # The shares of the time that may go to a reduct that is optional, to one that was asked for, and
-# to rules that are only for comparison.
+# to each of the methods that an automatic run tries beside the ensemble.
 OPTIONAL_REDUCT_SHARE = 0.12
 REDUCT_SHARE = 0.3
-RULES_SHARE = 0.03
+GUEST_SHARE = 0.04
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """All that the clock decided in a run. Given back, it makes the same model again."""
+
+    # The features of each fold and then of the delivered model, if those were not all of them.
+    allowed: tuple[Array, ...] | None = None
+    members: tuple[Entry, ...] = ()
+    rules: int = 0
+    parts: tuple[Entry, ...] = ()
+    generations: tuple[int, ...] = ()
 
 
 def fold_count(problem: Problem, settings: TrainSettings) -> int:
@@ -45,102 +64,100 @@ class Run:
         self,
         course: Course,
         search: selection.Search,
+        sides: Sides,
         settings: TrainSettings,
         monitor: Monitor,
         deadline: float,
+        replay: Trace | None = None,
     ) -> None:
-        self.course = course
-        self.compared: tuple[Standing, ...] = ()
-        self.record: tuple[Entry, ...] = ()
-        self.evolved: Evolved | None = None
-        self._search, self._settings = search, settings
-        self._monitor, self._deadline = monitor, deadline
+        self.course, self.trace = course, Trace()
+        self.evolved: evolution.Evolved | None = None
+        self.disputes: Disputes | None = None
+        # Methods that an automatic run had no time for.
+        self.skipped: list[str] = []
+        self._search, self._sides, self._settings = search, sides, settings
+        self._monitor, self._deadline, self._replay = monitor, deadline, replay
         self._cores = usable_cores(settings.cores)
 
-    def learn(self, tune: bool = True, resume: Evolved | None = None) -> None:
-        settings = self._settings
-        has_choice = settings.columns is not ColumnChoice.ALL and len(self.course.every_feature) > 1
-        evolves = settings.method is MethodName.EVOLUTION
-        is_forced = settings.columns is ColumnChoice.REDUCT or (settings.published and not evolves)
-        if resume is not None:
-            self.course = replace(self.course, allowed=resume.allowed)
-        elif has_choice and is_forced:
-            self._use(
-                selection.reducts_within(
-                    self.course, self._search, self._monitor, self._cores, REDUCT_SHARE * self._left
-                )
-            )
-        if evolves:
-            # It learns its own column weights, so an optional reduct has nothing to add.
-            self._evolve(resume)
-            return
-        may_reduce = (
-            has_choice
-            and not is_forced
-            and self._affords(
-                selection.expected_seconds(self.course, self._cores), OPTIONAL_REDUCT_SHARE
-            )
-        )
-        if settings.method is MethodName.RULES:
+    def learn(self, tune: bool = True, resume: evolution.Evolved | None = None) -> None:
+        method, monitor, deadline = self._settings.method, self._monitor, self._deadline
+        may_reduce = False
+        if settled := resume or self._replay:
+            self.course = replace(self.course, allowed=settled.allowed)
+        else:
+            may_reduce = self._choose_columns()
+        if method is MethodName.EVOLUTION:
+            self.outcome = self._evolve(monitor, deadline, resume)
+        elif method is MethodName.CORRECTION:
+            self.outcome = self._correct(monitor, deadline)
+        elif method is MethodName.RULES:
             if may_reduce:
                 self._reduce_if_free()
-            self.outcome = self._learn_rules(self._deadline)
-            return
-        compares = settings.method is MethodName.AUTO and not settings.published
-        compares = compares and self._affords(
-            rules.expected_seconds(self.course, self._cores), RULES_SHARE
-        )
-        if not (may_reduce or compares):
-            self._learn_ensemble(self._monitor, tune=tune)
-            return
-        # The steps before the ensemble take a moment, and Stop must find a model even then.
-        self._learn_ensemble(
-            self._without(lambda event: not isinstance(event, Leaderboard)), max_members=1
-        )
-        first = self.course, self.outcome, self.record
-        with suppress(Stopped):
-            if may_reduce:
-                self._reduce_if_free()
-            if compares:
-                deadline = time.perf_counter() + 2 * RULES_SHARE * self._left
-                self.compared = self._learn_rules(deadline).members
-            # The ensemble starts by making the first model again, which is no news.
-            self._learn_ensemble(
-                self._without(
-                    lambda event: isinstance(event, Leaderboard) and len(event.members) <= 2
-                ),
-                tune=tune,
-            )
-        if len(self.record) <= 1 and self._monitor.stopped:
-            self.course, self.outcome, self.record = first
+            self.outcome = self._learn_rules(monitor, deadline)
+        elif may_reduce:
+            self._reduce_and_learn_ensemble(tune)
+        else:
+            self._learn_ensemble(monitor, self._guests(), tune=tune)
+        self.trace = replace(self.trace, allowed=self.course.allowed)
 
     @property
     def _left(self) -> float:
         return self._deadline - time.perf_counter()
 
-    def _affords(self, seconds: float, share: float) -> bool:
-        return seconds <= share * self._left
+    def _choose_columns(self) -> bool:
+        """Apply a choice that the settings force. True if a reduct may still be tried."""
+        settings, course = self._settings, self.course
+        least = settings.correction.correlation
+        if settings.method is MethodName.CORRECTION and least is not None:
+            self._use(correlated_features(course, least))
+            return False
+        if settings.columns is ColumnChoice.ALL or len(course.every_feature) == 1:
+            return False
+        # Evolution weighs its own columns, and correction parts them between its two models.
+        reduces = settings.method not in (MethodName.EVOLUTION, MethodName.CORRECTION)
+        if settings.columns is ColumnChoice.REDUCT or (settings.published and reduces):
+            seconds = REDUCT_SHARE * self._left
+            self._use(
+                selection.reducts_within(course, self._search, self._monitor, self._cores, seconds)
+            )
+            return False
+        affordable = OPTIONAL_REDUCT_SHARE * self._left
+        return reduces and selection.expected_seconds(course, self._cores) <= affordable
 
-    def _without(self, is_unwanted: Callable[[Event], bool]) -> Monitor:
-        def relay(event: Event) -> None:
-            if not is_unwanted(event):
-                self._monitor.report(event)
-
-        return self._monitor.for_step(relay)
-
-    def _use(self, reducts: list[list[int]]) -> None:
+    def _use(self, reducts: Iterable[list[int] | Array]) -> None:
         self.course = replace(self.course, allowed=tuple(np.sort(features) for features in reducts))
 
     def _reduce_if_free(self) -> None:
-        with self._given_up_after(2 * OPTIONAL_REDUCT_SHARE * self._left) as step:
+        with self._given_up_after(2 * OPTIONAL_REDUCT_SHARE * self._left, self._monitor) as step:
             found = selection.select(self.course, self._search, step, self._cores, curve=False)
             if found.costs_nothing:
                 self._use([*found.features_of_fold, found.features])
 
+    def _reduce_and_learn_ensemble(self, tune: bool) -> None:
+        # The search for a reduct takes a moment, and Stop must find a model even then.
+        self._learn_ensemble(
+            self._only(lambda event: isinstance(event, Leaderboard)), None, max_members=1
+        )
+        first = self.course, self.outcome, self.trace
+        with suppress(Stopped):
+            self._reduce_if_free()
+            # The ensemble starts by making the first model again, which is no news.
+            news = self._only(lambda e: not isinstance(e, Leaderboard) or len(e.members) > 2)
+            self._learn_ensemble(news, self._guests(), tune=tune)
+        if len(self.trace.members) <= 1 and self._monitor.stopped:
+            self.course, self.outcome, self.trace = first
+
+    def _only(self, is_wanted: Callable[[Event], bool]) -> Monitor:
+        def relay(event: Event) -> None:
+            if is_wanted(event):
+                self._monitor.report(event)
+
+        return self._monitor.for_step(relay)
+
     @contextmanager
-    def _given_up_after(self, seconds: float) -> Iterator[Monitor]:
-        step = self._monitor.for_step()
-        timer = threading.Timer(max(0, seconds), step.stop)
+    def _given_up_after(self, seconds: float, monitor: Monitor) -> Iterator[Monitor]:
+        step = monitor.for_step()
+        timer = threading.Timer(min(max(0, seconds), threading.TIMEOUT_MAX), step.stop)
         timer.start()
         try:
             yield step
@@ -149,30 +166,72 @@ class Run:
         finally:
             timer.cancel()
 
-    def _evolve(self, resume: Evolved | None) -> None:
-        self._monitor.begin("Evolving")
+    def _guests(self) -> Iterator[Outcome] | None:
         settings = self._settings
-        method = EvolutionClassifier(
-            settings.seconds,
-            self._cores,
-            settings.seed,
-            settings.published,
-            settings.evolution,
-            resume,
-        )
-        self.outcome = method.learn(self.course, self._monitor, self._deadline)
+        is_automatic = settings.method is MethodName.AUTO and not settings.published
+        return self._other_methods() if is_automatic else None
+
+    def _other_methods(self) -> Iterator[Outcome]:
+        replay, crew = self._replay, crew_of(self._cores).size
+        quiet = self._only(lambda event: isinstance(event, Phase | CurvePoint))
+        for method, learn, cores, was_run in (
+            (rules, self._learn_rules, self._cores, replay and replay.rules),
+            (correction, self._correct, crew, replay and replay.parts),
+            (evolution, self._evolve, crew, replay and replay.generations),
+        ):
+            seconds = min(GUEST_SHARE * self._settings.seconds, self._left / 3)
+            if replay:
+                seconds = np.inf if was_run else 0
+            found = []
+            if method.expected_seconds(self.course, cores) <= seconds:
+                with suppress(Stopped, CrewLost), self._given_up_after(2 * seconds, quiet) as step:
+                    found.append(learn(step, time.perf_counter() + seconds))
+            if not found:
+                self.skipped.append(method.NAME)
+            yield from found
+        # Only an evolution that was the whole run can be continued, or picked from.
+        self.evolved = None
+        self._monitor.report(Phase(tr("Training")))
+
+    def _evolve(
+        self, monitor: Monitor, deadline: float, resume: evolution.Evolved | None = None
+    ) -> Outcome:
+        monitor.begin(tr("Evolving"))
+        settings = self._settings
+        method = evolution.EvolutionClassifier(
+            settings.seconds, self._cores, settings.seed, settings.published, settings.evolution
+        ).set_params(resume=resume, replay=self._replay and self._replay.generations)
+        outcome: Outcome = method.learn(self.course, monitor, deadline)
         self.evolved = method.evolved_
+        self.trace = replace(self.trace, generations=method.record_)
+        return outcome
 
-    def _learn_rules(self, deadline: float) -> Outcome:
-        self._monitor.begin("Learning rules")
+    def _correct(self, monitor: Monitor, deadline: float) -> Outcome:
+        monitor.begin(tr("Training the network and the forest"))
+        settings, replay = self._settings, self._replay.parts if self._replay else None
+        method = correction.CorrectionClassifier(
+            settings.seconds, self._cores, settings.seed, settings.published, self._sides, replay
+        )
+        outcome = method.learn(self.course, monitor, deadline)
+        self.disputes, self.trace = method.disputes_, replace(self.trace, parts=method.record_)
+        return outcome
+
+    def _learn_rules(self, monitor: Monitor, deadline: float) -> Outcome:
+        monitor.begin(tr("Learning rules"))
         method = rules.RuleClassifier(cores=self._cores, cutting=self._search.cutting)
-        return method.learn(self.course, self._monitor, deadline)
+        if self._replay:
+            method.set_params(max_rules=self._replay.rules)
+        outcome = method.learn(self.course, monitor, deadline)
+        self.trace = replace(self.trace, rules=method.record_)
+        return outcome
 
-    def _learn_ensemble(self, monitor: Monitor, **options: int) -> None:
-        self._monitor.begin("Training")
+    def _learn_ensemble(
+        self, monitor: Monitor, guests: Iterable[Outcome] | None, **options: int
+    ) -> None:
+        self._monitor.begin(tr("Training"))
         settings = self._settings
         method = EnsembleClassifier(
             settings.seconds, self._cores, settings.seed, settings.published
-        )
-        self.outcome = method.set_params(**options).learn(self.course, monitor, self._deadline)
-        self.record = method.record_
+        ).set_params(replay=self._replay and self._replay.members, **options)
+        self.outcome = method.learn(self.course, monitor, self._deadline, guests)
+        self.trace = replace(self.trace, members=method.record_)

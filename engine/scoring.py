@@ -1,16 +1,21 @@
 """Scoring new rows with a trained model."""
 
+from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 
-from engine.arrays import Array
+from engine.arrays import Array, spread
+from engine.correction.pair import Corrected
 from engine.errors import InputError
-from engine.evaluation.decision import decide
+from engine.evaluation.decision import confidence, decide
 from engine.evolution.prototypes import Committee
 from engine.files import check_output
+from engine.language import tr
 from engine.model import Model
 from engine.progress import Monitor
 from engine.settings import Kind, ReadOptions
@@ -18,69 +23,56 @@ from engine.tables.cells import Cells, is_text
 from engine.tables.column import Column
 from engine.tables.encoding import ColumnEncoder, encode
 from engine.tables.labels import locate
-from engine.tables.notices import counted, quoted
+from engine.tables.notices import Notice, counted, quoted
+from engine.tables.pieces import read_pieces
 from engine.tables.table import Source, Table, read_table, unique_names
-from engine.tables.writing import write_table
+from engine.tables.writing import table_writer, write_table
+from engine.tally import Tally
 from engine.threads import in_parallel, one_thread_per_task
 
-_CHUNK_ROWS = 4096
-_CHUNK_CELLS = 2_000_000
+_CHUNKS_A_BATCH = 16
+_WATCHED_ROWS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
-class Scored:
-    table: Table
-    classes: tuple[str, ...]
+class Decisions:
     probabilities: Array
     predicted: Array
     # Why a person should look at a row, or an empty string.
     review: Array
-    # How many rows came with a known label, and the share of those that were predicted right.
-    labelled: int
-    accuracy: float | None
     # For an evolved model, the number of each row's nearest prototype.
     prototypes: Array | None
 
-    @property
-    def to_review(self) -> int:
-        return int(np.count_nonzero(self.review != ""))
 
-    @property
-    def headline(self) -> str:
-        need = (
-            f"{self.to_review:,} need{'s' * (self.to_review == 1)}"
-            if self.to_review
-            else "none need"
-        )
-        return f"{counted(self.table.rows, 'row')} scored; {need} review"
+@dataclass(frozen=True, eq=False)
+class Scored(Decisions):
+    model: Model
+    table: Table
+    # The table's column for each of the model's inputs; None for one that it does not use.
+    inputs: list[Column | None]
+    tally: Tally
 
-    @property
-    def detail(self) -> str:
-        if self.accuracy is None:
-            return ""
-        return (
-            f"Of the {counted(self.labelled, 'row')} with a label, {self.accuracy:.1%} are right."
-        )
-
-    def added(self) -> dict[str, Cells]:
-        return {
-            "prediction": pa.array(self.classes).take(self.predicted),
+    def columns(self, path: Path, typed: bool = True) -> dict[str, Cells]:
+        """Scripts rely on the added columns' names, so an input of the same name gives way."""
+        classes = self.model.classes
+        added = {
+            "prediction": pa.array(classes).take(self.predicted),
             **{
                 f"p_{name}": pa.array(self.probabilities[:, index].round(9))
-                for index, name in enumerate(self.classes)
+                for index, name in enumerate(classes)
             },
             "review": pa.array(self.review, pa.string()),
             **({} if self.prototypes is None else {"nearest_prototype": pa.array(self.prototypes)}),
         }
+        suffix = path.suffix.lower()
+        is_typed = suffix == ".xlsx" or (typed and suffix == ".parquet")
+        cells = [_typed(column) if is_typed else column.cells for column in self.table.columns]
+        return dict(zip(unique_names(self.table.names, added), cells, strict=True)) | added
 
     def save(self, path: Path, monitor: Monitor | None = None) -> None:
-        """Scripts rely on the added columns' names, so an input of the same name gives way."""
         check_output(path, [self.table.source.path])
-        added = self.added()
-        is_typed = path.suffix.lower() in (".xlsx", ".parquet")
-        cells = [_typed(column) if is_typed else column.cells for column in self.table.columns]
-        names = unique_names(self.table.names, added)
-        write_table(path, [*names, *added], [*cells, *added.values()], monitor)
+        columns = self.columns(path)
+        write_table(path, list(columns), list(columns.values()), monitor)
 
 
 def _typed(column: Column) -> Cells:
@@ -96,47 +88,109 @@ def score_table(
 ) -> Scored:
     monitor = monitor or Monitor()
     table = read_table(source, options, monitor, model.expected)
-    columns = _matched(model, table)
-    step = max(64, min(_CHUNK_ROWS, _CHUNK_CELLS // model.width))
-    probabilities = np.empty((table.rows, len(model.classes)))
-    batch = 32 * step
-    committee = model.predictor if isinstance(model.predictor, Committee) else None
-    prototypes = None if committee is None else np.empty(table.rows, dtype=np.int64)
+    return _score(model, table, Tally(model), monitor)
 
-    def score(matrix: Array) -> Array:
-        monitor.check()
-        return model.predictor.probabilities(matrix)
 
-    with one_thread_per_task():
-        for start in range(0, table.rows, batch):
-            monitor.begin("Scoring", start / table.rows)
-            rows = np.arange(start, min(start + batch, table.rows))
-            matrix = encode(model.encoders, columns, rows).matrix
-            chunks = np.split(matrix, range(step, len(rows), step))
-            probabilities[rows] = np.concatenate(in_parallel(score, chunks))
-            if committee is not None and prototypes is not None:
-                prototypes[rows] = 1 + np.concatenate(in_parallel(committee.nearest, chunks))
-    probabilities /= probabilities.sum(axis=1, keepdims=True)
-    predicted = decide(probabilities, model.class_weights)
+def score_file(
+    model: Model, source: Source, options: ReadOptions, path: Path, monitor: Monitor
+) -> tuple[Tally, list[Notice]]:
+    """Read, score and write piece by piece, so that the file may be larger than memory."""
+    check_output(path, [source.path])
+    tally, quiet = Tally(model), monitor.for_step(lambda event: None)
+    pieces = read_pieces(source, options, monitor, model.expected)
+    first = list(islice(pieces, 2))
+    # A Parquet column has one type, and a later piece might not fit the first one's.
+    is_whole, write = len(first) == 1, None
+    notices: dict[object, Notice] = {}
+    with ExitStack() as stack:
+        for table in chain((first.pop(0) for _ in range(len(first))), pieces):
+            columns = _score(model, table, tally, monitor if is_whole else quiet).columns(
+                path, is_whole
+            )
+            write = write or stack.enter_context(table_writer(path, list(columns), quiet))
+            write(list(columns.values()))
+            for notice in table.notices:
+                notices.setdefault((notice.topic, notice.column), notice)
+    return tally, list(notices.values())
 
-    labelled, accuracy = 0, None
+
+def _score(model: Model, table: Table, tally: Tally, monitor: Monitor) -> Scored:
+    inputs = matched(model, table)
+    batch, judged = _CHUNKS_A_BATCH * model.chunk_rows, []
+    for start in range(0, table.rows, batch):
+        monitor.begin(tr("Scoring"), start / table.rows)
+        rows = np.arange(start, min(start + batch, table.rows))
+        matrix = encode(model.encoders, inputs, rows).matrix
+        tally.watch(matrix[spread(len(rows), 1 + len(rows) * _WATCHED_ROWS // table.rows)])
+        judged.append(judge(model, matrix, monitor))
+    probabilities, notes = map(np.concatenate, zip(*judged, strict=True))
+    found = decisions(model, probabilities, notes, inputs)
     if (place := locate([model.labelling.target], table.names)[0]) is not None:
         labels = model.labelling.labels(table.columns[place])
-        labelled = int(np.count_nonzero(labels >= 0))
-        accuracy = np.count_nonzero(labels == predicted) / labelled if labelled else None
-    review = _reasons_to_review(model, columns, table.rows)
-    return Scored(
-        table, model.classes, probabilities, predicted, review, labelled, accuracy, prototypes
-    )
+        tally.mark(found.probabilities, found.predicted, labels)
+    tally.rows += table.rows
+    tally.to_review += int(np.count_nonzero(found.review != ""))
+    return Scored(**vars(found), model=model, table=table, inputs=inputs, tally=tally)
 
 
-def _matched(model: Model, table: Table) -> list[Column | None]:
+def judge(model: Model, matrix: Array, monitor: Monitor) -> tuple[Array, Array]:
+    """Encoded rows' probabilities, and a note on each: its prototype, or whether it is disputed."""
+    predictor = model.predictor
+
+    def judge_chunk(chunk: Array) -> tuple[Array, Array]:
+        monitor.check()
+        if isinstance(predictor, Committee):
+            return predictor.nearest(chunk)
+        if isinstance(predictor, Corrected):
+            return predictor.judge(chunk)
+        return predictor.probabilities(chunk), np.zeros(len(chunk), dtype=bool)
+
+    chunks = np.split(matrix, range(model.chunk_rows, len(matrix), model.chunk_rows))
+    with one_thread_per_task():
+        found, notes = map(np.concatenate, zip(*in_parallel(judge_chunk, chunks), strict=True))
+    return found / found.sum(axis=1, keepdims=True, dtype=np.float64), notes
+
+
+def decisions(
+    model: Model, probabilities: Array, notes: Array, inputs: Sequence[Column | None]
+) -> Decisions:
+    review = np.full(len(probabilities), "", dtype=object)
+
+    def flag(where: Array, reason: str) -> None:
+        earlier = review[where]
+        review[where] = np.where(earlier == "", reason, earlier + f"; {reason}")
+
+    all_missing = np.ones(len(review), dtype=bool)
+    for encoder, column in zip(model.encoders, inputs, strict=True):
+        if column is not None:
+            all_missing &= column.gaps
+            name = encoder.name
+            flag(encoder.unseen(column), tr("new category in {name}", name=name))
+            if column.kind is Kind.DATE:
+                flag(column.unreadable, tr("unreadable date in {name}", name=name))
+            else:
+                flag(column.unreadable, tr("unreadable number in {name}", name=name))
+            flag(encoder.far_out(column), tr("far outside the training range in {name}", name=name))
+    flag(all_missing, tr("every input is missing"))
+    if isinstance(model.predictor, Corrected):
+        flag(notes, tr("disputed: the network and the forest disagree"))
+    if model.least_confidence:
+        is_unsure = confidence(probabilities, model.class_weights) < model.least_confidence
+        flag(is_unsure, tr("too unsure to decide automatically"))
+    prototypes = notes + 1 if isinstance(model.predictor, Committee) else None
+    return Decisions(probabilities, decide(probabilities, model.class_weights), review, prototypes)
+
+
+def matched(model: Model, table: Table) -> list[Column | None]:
     """The table's column for each of the model's inputs; None for one that it does not use."""
     places = dict(zip(model.columns_used, locate(model.columns_used, table.names), strict=True))
     if absent := [name for name, place in places.items() if place is None]:
         raise InputError(
-            f"The table lacks {counted(len(absent), 'column')} that the model needs: "
-            f"{quoted(absent, 8)}."
+            tr(
+                "The table lacks {columns} that the model needs: {names}.",
+                columns=counted(len(absent), "column"),
+                names=quoted(absent, 8),
+            )
         )
     columns: list[Column | None] = []
     for encoder in model.encoders:
@@ -157,21 +211,3 @@ def _in_trained_units(column: Column, encoder: ColumnEncoder) -> Column:
     if column.format.percent and encoder.magnitude <= np.abs(column.present).max() / 10:
         return replace(column, values=column.values / 100)
     return column
-
-
-def _reasons_to_review(model: Model, columns: list[Column | None], rows: int) -> Array:
-    review = np.full(rows, "", dtype=object)
-
-    def flag(where: Array, reason: str) -> None:
-        earlier = review[where]
-        review[where] = np.where(earlier == "", reason, earlier + f"; {reason}")
-
-    all_missing = np.ones(rows, dtype=bool)
-    for encoder, column in zip(model.encoders, columns, strict=True):
-        if column is not None:
-            all_missing &= column.gaps
-            flag(encoder.unseen(column), f"new category in {encoder.name}")
-            flag(column.unreadable, f"unreadable {column.kind} in {encoder.name}")
-            flag(encoder.far_out(column), f"far outside the training range in {encoder.name}")
-    flag(all_missing, "every input is missing")
-    return review

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from engine.language import marked, tr
+
 
 class Kind(StrEnum):
     NUMBER = "number"
@@ -29,7 +31,14 @@ class Metric(StrEnum):
 
     @property
     def caption(self) -> str:
-        return {"f1": "F1", "auc": "AUC"}.get(self, self.replace("_", " ").capitalize())
+        captions = {
+            Metric.LOG_LOSS: tr("Log loss"),
+            Metric.ACCURACY: tr("Accuracy"),
+            Metric.BALANCED_ACCURACY: tr("Balanced accuracy"),
+            Metric.F1: "F1",
+            Metric.AUC: "AUC",
+        }
+        return captions[self]
 
     def spell(self, score: float) -> str:
         is_share = self in (Metric.ACCURACY, Metric.BALANCED_ACCURACY)
@@ -53,16 +62,25 @@ class MethodName(StrEnum):
     AUTO = "auto"
     ENSEMBLE = "ensemble"
     EVOLUTION = "evolution"
+    CORRECTION = "correction"
     RULES = "rules"
 
 
 MAX_BINS = 50
-DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
-DECIMAL_MARKS = {"point": ".", "comma": ","}
-DATE_ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
+DELIMITERS = {
+    marked("comma"): ",", marked("semicolon"): ";", marked("tab"): "\t", marked("bar"): "|",
+    marked("space"): " ",
+}  # fmt: skip
+DECIMAL_MARKS = {marked("point"): ".", marked("comma"): ","}
+DATE_ORDERS = {
+    "dmy": marked("day first"),
+    "mdy": marked("month first"),
+    "ymd": marked("year first"),
+}
 PRESET_SECONDS = {"quick": 5.0, "standard": 30.0, "thorough": 300.0}
 MAX_SECONDS = 86_400
 MAX_SEED = 2**31 - 1
+MIN_COST, MAX_COST = 0.01, 1e9
 TABLE_SUFFIXES = (
     ".csv", ".tsv", ".txt", ".data", ".tab", ".arff", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods",
     ".parquet", ".sav", ".zsav", ".dta", ".zip", ".gz",
@@ -124,13 +142,22 @@ class EvolutionSettings:
 
 # Each parameter's bounds, and what it means.
 EVOLUTION_PARAMETERS: dict[str, tuple[float, float, str]] = {
-    "clusters": (2, 300, "clusters in a chromosome (default: estimated by k-means)"),
-    "runs": (1, 100, "runs for each attribute group"),
-    "population": (2, 500, "chromosomes in a generation"),
-    "generations": (1, 100_000, "generations in a run, at most"),
-    "crossover": (0.0, 1.0, "the chance that two parents are crossed"),
-    "mutation": (0.0, 1.0, "the chance that a child is mutated"),
+    "clusters": (2, 300, marked("clusters in a chromosome (default: estimated by k-means)")),
+    "runs": (1, 100, marked("runs for each attribute group")),
+    "population": (2, 500, marked("chromosomes in a generation")),
+    "generations": (1, 100_000, marked("generations in a run, at most")),
+    "crossover": (0.0, 1.0, marked("the chance that two parents are crossed")),
+    "mutation": (0.0, 1.0, marked("the chance that a child is mutated")),
 }
+
+
+@dataclass(frozen=True)
+class CorrectionSettings:
+    # Columns that the user has given to one model. The others go by their kind.
+    network: tuple[str, ...] = ()
+    forest: tuple[str, ...] = ()
+    # The article's filter: keep only columns that correlate this strongly with some other.
+    correlation: float | None = None
 
 
 @dataclass(frozen=True)
@@ -144,6 +171,25 @@ class TrainSettings:
     seed: int = 0
     reduce: ReduceSettings = field(default_factory=ReduceSettings)
     evolution: EvolutionSettings = field(default_factory=EvolutionSettings)
+    correction: CorrectionSettings = field(default_factory=CorrectionSettings)
+
+
+@dataclass(frozen=True)
+class Policy:
+    """How a model's probabilities become decisions. It changes nothing that was learned."""
+
+    # Of two classes, the probability above which a row is positive. None suits the metric.
+    threshold: float | None = None
+    miss_cost: float = 1.0
+    alarm_cost: float = 1.0
+    # Without a threshold, take the one that is cheapest at these costs.
+    cheapest: bool = False
+    # The share of rows to decide automatically; the least sure of them go to review.
+    decided: float = 1.0
+
+    @property
+    def sets_threshold(self) -> bool:
+        return self.threshold is not None or self.cheapest
 
 
 @dataclass(frozen=True)
@@ -154,9 +200,13 @@ class Sample:
 
 
 SAMPLES = {
-    "loans": Sample("Fictional loans", "outcome", "Who defaults? Mixed columns, with gaps"),
-    "breast_cancer": Sample("Breast cancer", "diagnosis", "Benign or malignant? 30 measurements"),
-    "wine": Sample("Wine", "cultivar", "Which of three cultivars? 13 measurements"),
-    "iris": Sample("Iris", "species", "Which of three species? Four measurements"),
-    "digits": Sample("Digits", "digit", "Which handwritten digit? 64 pixels"),
+    "loans": Sample(
+        marked("Fictional loans"), "outcome", marked("Who defaults? Mixed columns, with gaps")
+    ),
+    "breast_cancer": Sample(
+        marked("Breast cancer"), "diagnosis", marked("Benign or malignant? 30 measurements")
+    ),
+    "wine": Sample(marked("Wine"), "cultivar", marked("Which of three cultivars? 13 measurements")),
+    "iris": Sample(marked("Iris"), "species", marked("Which of three species? Four measurements")),
+    "digits": Sample(marked("Digits"), "digit", marked("Which handwritten digit? 64 pixels")),
 }

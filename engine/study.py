@@ -1,63 +1,49 @@
 """The pipeline from a table and settings to results. The window and the commands both call it."""
 
+import math
+import platform
 import time
 from dataclasses import dataclass, replace
 
+import lightgbm
 import numpy as np
+import pyarrow as pa
+import scipy
+import sklearn
 
-from engine.arrays import Array
+from engine import __version__, delivery
+from engine.correction.sides import sides_for
 from engine.difficulty import diagnosis
-from engine.ensemble.classifier import Entry
+from engine.ensemble.portfolio import ADDITIVE, BOOSTED, LINEAR
 from engine.errors import InputError, explain
+from engine.evaluation.comparison import compare
 from engine.evaluation.folds import FOLDS, plan_folds
-from engine.evaluation.scores import Scores
-from engine.evolution.cases import Cases, typical_cases
+from engine.evaluation.profiles import profile_columns
 from engine.evolution.classifier import Evolved
 from engine.evolution.colony import PUBLISHED_ROWS, complete_rows
-from engine.evolution.prototypes import Committee
-from engine.learners.method import Course
+from engine.language import tr
+from engine.learners.bagging import Bag
+from engine.learners.method import Course, Outcome
 from engine.model import Model
 from engine.progress import Leaderboard, Monitor, Standing
+from engine.result import Contender, Result
 from engine.roughset import selection as reduct_method
 from engine.roughset.induction import learn_rules
 from engine.roughset.reduction import Reduction, describe, search_for
 from engine.roughset.rules import RuleBook
 from engine.roughset.wording import WordedRule, word_rules
-from engine.run import Run, fold_count
-from engine.settings import (
-    Discretiser,
-    MethodName,
-    Metric,
-    ReduceSettings,
-    TrainSettings,
-)
+from engine.run import Run, Trace, fold_count
+from engine.settings import Discretiser, MethodName, Metric, Policy, ReduceSettings, TrainSettings
 from engine.tables.audit import Problem
 from engine.tables.encoding import ColumnEncoder, encode, fit_encoders
 from engine.threads import one_thread_per_task
 
-
-@dataclass(frozen=True, eq=False)
-class Result:
-    settings: TrainSettings
-    model: Model
-    scores: Scores
-    # The delivered model first, then whatever it is made of or was compared with.
-    leaderboard: tuple[Standing, ...]
-    # Out-of-fold probabilities, and the positions in the table of the rows that they are for.
-    held_out: Array
-    scored_rows: Array
-    scheme: str
-    folds: int
-    seconds: float
-    stopped: bool
-    # Why some model is missing from the ensemble, if one failed.
-    failure: str | None
-    record: tuple[Entry, ...]
-    rules: tuple[WordedRule, ...]
-    evolved: Evolved | None = None
-    cases: Cases | None = None
-    # How many labelled rows the method could not learn from.
-    rows_left_out: int = 0
+VERSIONS = (
+    f"Discern {__version__}",
+    f"{platform.python_implementation()} {platform.python_version()}",
+    f"{platform.system()} {platform.machine()}",
+    *(f"{module.__name__} {module.__version__}" for module in (lightgbm, np, pa, scipy, sklearn)),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +114,7 @@ def reduce(
         reduction = describe(course, encoders, search, selection, monitor)
         if not rules:
             return Reduced(reduction, ())
-        monitor.begin("Learning rules")
+        monitor.begin(tr("Learning rules"))
         book = learn_rules(course, np.array(selection.features), search.cutting, monitor)
         return Reduced(reduction, tuple(word_rules(book, course, problem, encoders)))
 
@@ -138,35 +124,95 @@ def train(
     settings: TrainSettings | None = None,
     monitor: Monitor | None = None,
     *,
+    policy: Policy | None = None,
+    deliver: str | None = None,
     started: float | None = None,
     tune: bool = True,
     resume: Evolved | None = None,
+    trace: Trace | None = None,
 ) -> Result:
     """The budget counts from `started` on the `time.perf_counter` clock, or else from now.
 
-    `resume` continues an evolution on the same problem, with the settings that it had.
+    The model called `deliver`, if the run makes one, is delivered in place of the recommended one.
+    `resume` continues an evolution on the same problem, with the settings that it had. With a
+    `trace`, the work that it records is done again, however long that takes.
     """
     started = started or time.perf_counter()
-    settings, monitor = settings or TrainSettings(), monitor or Monitor()
-    deadline, cores = started + settings.seconds, settings.cores
-    monitor.begin("Preparing the columns")
+    settings, monitor, policy = (
+        settings or TrainSettings(),
+        monitor or Monitor(),
+        policy or Policy(),
+    )
+    monitor.begin(tr("Preparing the columns"))
     with one_thread_per_task():
         encoders, course = prepare(
-            problem, settings.seed, settings.metric, cores, fold_count(problem, settings)
+            problem, settings.seed, settings.metric, settings.cores, fold_count(problem, settings)
         )
+        delivery.check_policy(policy, course.positive)
+        profiles = profile_columns(encoders, problem.inputs, course.features, course.labels)
         reducing = settings.reduce
         if settings.published and settings.method is not MethodName.EVOLUTION:
             reducing = published_reduction(problem, reducing)
         search = search_for(reducing, encoders, course.features.sources)
-        run = Run(course, search, settings, monitor, deadline)
+        sides = sides_for(settings.correction, encoders, course.features)
+        deadline = math.inf if trace else started + settings.seconds - _closing_seconds(course)
+        run = Run(course, search, sides, settings, monitor, deadline, trace)
         run.learn(tune, resume)
+        result = _conclude(problem, settings, encoders, run)
+        model = replace(result.model, profiles=profiles, policy=policy)
+        kept = [contender.name for contender in result.contenders]
+        name = deliver if deliver in kept else model.method
+        result = delivery.choose(problem, replace(result, model=model), name)
+    seconds = time.perf_counter() - started
+    first, *others = result.leaderboard
+    board = Leaderboard(seconds, replace(first, seconds=seconds), tuple(others))
+    monitor.report(board)
+    return replace(
+        result,
+        leaderboard=(board.ensemble, *others),
+        seconds=seconds,
+        stopped=monitor.stopped,
+        # A published evolution starts a new run when it is continued, which no trace records.
+        trace=None if resume and settings.published else run.trace,
+    )
+
+
+def replay(
+    problem: Problem, result: Result, monitor: Monitor | None = None, cores: int | None = None
+) -> Result:
+    """Train a result's model again from its trace, and deliver it as the user had chosen."""
+    if result.trace is None:
+        raise InputError(tr("This run left no record to replay; use “discern rerun” instead."))
+    settings, monitor = replace(result.settings, cores=cores), monitor or Monitor()
+    again = train(problem, settings, monitor, policy=result.model.policy, trace=result.trace)
+    monitor.check()
+    if result.evolved and result.evolved.is_picked:
+        again = delivery.pick(problem, again, result.evolved.chosen)
+    return delivery.choose(problem, replace(again, stopped=result.stopped), result.model.method)
+
+
+def _closing_seconds(course: Course) -> float:
+    """What comparing a dozen models takes."""
+    per_cell = 2.5e-6 if course.metric is Metric.AUC else 1e-7
+    return 0.004 + len(course.truth) * (8e-7 + course.classes * per_cell)
+
+
+def _conclude(
+    problem: Problem, settings: TrainSettings, encoders: tuple[ColumnEncoder, ...], run: Run
+) -> Result:
     course, outcome = run.course, run.outcome
-    scores = course.assess(outcome.held_out)
-    used = np.unique(course.features.sources[course.allowed_in(-1)])
-    book = outcome.model if isinstance(outcome.model, RuleBook) else None
-    if book is not None and book.rules:
-        tested = [condition.feature for rule in book.rules for condition in rule.conditions]
-        used = np.unique(course.features.sources[tested])
+
+    def contender(each: Outcome) -> Contender:
+        features = course.allowed_in(-1) if each.features is None else each.features
+        used = np.unique(course.features.sources[features])
+        return Contender(
+            each.name, each.model, each.held_out, tuple(encoders[at].name for at in used)
+        )
+
+    everyone = (outcome, *outcome.rivals)
+    simple = LINEAR, ADDITIVE, BOOSTED
+    kept = [o for o in everyone if not isinstance(o.model, Bag) or o.name in simple]
+    contenders, scores = tuple(map(contender, kept)), course.assess(outcome.held_out)
     model = Model(
         outcome.name,
         tuple(problem.table.names),
@@ -174,63 +220,38 @@ def train(
         problem.labelling,
         problem.target.format,
         encoders,
-        tuple(encoders[index].name for index in used),
+        contenders[0].columns_used,
         outcome.model,
         scores.class_weights,
         scores.accuracy,
         scores.accuracy_interval,
     )
-    cases, left_out = None, 0
-    if isinstance(outcome.model, Committee):
-        cases = typical_cases(outcome.model, course, problem, set(model.columns_used))
-        if settings.published:
-            complete = complete_rows(course, np.arange(len(course.labels)), course.allowed_in(-1))
-            left_out = len(course.labels) - min(PUBLISHED_ROWS, len(complete))
-    seconds = time.perf_counter() - started
-    delivered = Standing(outcome.name, scores.score, scores.accuracy, scores.log_loss, 1, seconds)
-    others = tuple(s for s in (*outcome.members, *run.compared) if s.name != outcome.name)
-    monitor.report(Leaderboard(seconds, delivered, others))
+    left_out = 0
+    if run.evolved and settings.published:
+        complete = complete_rows(course, np.arange(len(course.labels)), course.allowed_in(-1))
+        left_out = len(course.labels) - min(PUBLISHED_ROWS, len(complete))
+    book = next((each.model for each in everyone if isinstance(each.model, RuleBook)), None)
+    first = Standing(outcome.name, scores.score, scores.accuracy, scores.log_loss, 1, 0)
     return Result(
         settings,
         model,
         scores,
-        (delivered, *others),
+        (first, *(standing for standing in outcome.members if standing.name != outcome.name)),
         outcome.held_out,
         problem.rows[course.plan.scored],
         course.plan.scheme,
         len(course.plan.folds),
-        seconds,
-        monitor.stopped,
-        explain(outcome.error) if outcome.error else None,
-        run.record,
-        tuple(word_rules(book, course, problem, encoders)) if book else (),
-        run.evolved,
-        cases,
-        left_out,
-    )
-
-
-def pick(problem: Problem, result: Result, position: int) -> Result:
-    """The result with another model from its evolution's front delivered, and scored."""
-    evolved, settings = result.evolved, result.settings
-    if evolved is None or not 0 <= position < len(evolved.options):
-        raise InputError("There is no such model on the front.")
-    option = evolved.options[position]
-    _, course = prepare(problem, settings.seed, settings.metric, settings.cores)
-    scores = course.assess(option.held_out)
-    model = replace(
-        result.model,
-        predictor=option.model,
-        class_weights=scores.class_weights,
-        accuracy=scores.accuracy,
-        accuracy_interval=scores.accuracy_interval,
-    )
-    return replace(
-        result,
-        model=model,
-        scores=scores,
-        leaderboard=(course.standing(model.method, option.held_out, result.seconds, 1),),
-        held_out=option.held_out,
-        evolved=replace(evolved, chosen=position),
-        cases=typical_cases(option.model, course, problem, set(model.columns_used)),
+        seconds=0,
+        stopped=False,
+        failure=explain(outcome.error) if outcome.error else None,
+        record=run.trace.members,
+        rules=tuple(word_rules(book, course, problem, encoders)) if book else (),
+        evolved=run.evolved,
+        rows_left_out=left_out,
+        answers=course.answers,
+        contenders=contenders,
+        comparison=compare({o.name: o.held_out for o in everyone}, course.answers, course.metric),
+        skipped=tuple(run.skipped),
+        disputes=run.disputes,
+        versions=VERSIONS,
     )

@@ -3,18 +3,22 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from engine.cli import parser
+from engine.cli import choices
 from engine.cli.console import Answer, Console, tabulate
 from engine.cli.shared import announce, open_problem
-from engine.experiments import CONDITION_HEADINGS, compare_conditions, condition_rows
+from engine.correction.rivals import rival_table
+from engine.experiments import compare_conditions, compare_correction, condition_table
+from engine.settings import MethodName
 
 
 def run(given: Namespace, console: Console) -> Answer:
     problem, _ = open_problem(given, console)
+    settings = choices.train_settings(given)
     console.start_clock()
-    conditions = compare_conditions(problem, parser.train_settings(given), console.monitor)
-    facts = {
-        "conditions": [asdict(condition) for condition in conditions],
-        "notices": announce(problem.notices, console),
-    }
-    return Answer(facts, tabulate(CONDITION_HEADINGS, condition_rows(conditions)))
+    if settings.method is MethodName.CORRECTION:
+        rivals = compare_correction(problem, settings, console.monitor)
+        facts, table = {"models": [asdict(rival) for rival in rivals]}, rival_table(rivals)
+    else:
+        conditions = compare_conditions(problem, settings, console.monitor)
+        facts, table = {"conditions": [asdict(c) for c in conditions]}, condition_table(conditions)
+    return Answer(facts | {"notices": announce(problem.notices, console)}, tabulate(*table))

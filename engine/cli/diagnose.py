@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from engine import study
-from engine.cli import parser
+from engine.cli import choices
 from engine.cli.console import Answer, Console, tabulate
 from engine.cli.shared import announce, open_problem
 from engine.difficulty import wording
@@ -21,7 +21,7 @@ def run(given: Namespace, console: Console) -> Answer:
         problem,
         console.monitor,
         published=given.published,
-        reducing=parser.reduce_settings(given) if given.with_reduct else None,
+        reducing=choices.reduce_settings(given) if given.with_reduct else None,
         seed=given.seed,
         cores=given.cores,
     )

@@ -1,11 +1,12 @@
 """discern predict"""
 
 from argparse import Namespace
+from dataclasses import asdict
 
-from engine.cli import parser
-from engine.cli.console import Answer, Console
+from engine.cli import choices
+from engine.cli.console import Answer, Console, printable
 from engine.cli.shared import announce
-from engine.scoring import score_table
+from engine.scoring import score_file
 from engine.storage.model_file import load_model
 from engine.tables.table import Source
 from engine.tables.writing import check_table_output
@@ -13,20 +14,20 @@ from engine.tables.writing import check_table_output
 
 def run(given: Namespace, console: Console) -> Answer:
     check_table_output(given.out, [given.table, given.model])
-    model = load_model(given.model)
+    model, options = load_model(given.model), choices.read_options(given)
     console.start_clock()
-    scored = score_table(
-        model, Source.file(given.table), parser.read_options(given), console.monitor
+    tally, notices = score_file(
+        model, Source.file(given.table), options, given.out, console.monitor
     )
-    scored.save(given.out, console.monitor)
     facts = {
-        "rows": scored.table.rows,
-        "review": scored.to_review,
-        "labelled": scored.labelled,
-        "accuracy": scored.accuracy,
-        "notices": announce(scored.table.notices, console),
+        "rows": tally.rows,
+        "review": tally.to_review,
+        "labelled": tally.labelled,
+        "accuracy": tally.accuracy,
+        "log_loss": tally.log_loss,
+        "drift": [asdict(drift) for drift in tally.drift],
+        "cautions": tally.cautions,
+        "notices": announce(notices, console),
     }
-    return Answer(
-        facts,
-        " ".join(filter(None, [f"{scored.headline}.", scored.detail, f"Saved as {given.out}."])),
-    )
+    parts = f"{tally.headline}.", tally.detail, *tally.cautions, f"Saved as {given.out}."
+    return Answer(facts, printable(" ".join(filter(None, parts))))

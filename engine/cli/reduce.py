@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from engine import study
-from engine.cli import parser
+from engine.cli import choices
 from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.shared import announce, open_problem
 from engine.roughset.reduction import COLUMN_HEADINGS
@@ -16,7 +16,7 @@ def run(given: Namespace, console: Console) -> Answer:
     if given.rules:
         check_table_output(given.rules, [given.table])
     problem, _ = open_problem(given, console)
-    settings = parser.reduce_settings(given)
+    settings = choices.reduce_settings(given)
     if given.published:
         settings = study.published_reduction(problem, settings)
     console.start_clock()

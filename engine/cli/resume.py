@@ -4,25 +4,19 @@ from argparse import Namespace
 from dataclasses import replace
 
 from engine.cli.console import Answer, Console
-from engine.cli.train import check_outputs, train_and_save
+from engine.cli.outputs import check_outputs
+from engine.cli.train import train_and_save
 from engine.errors import InputError
-from engine.storage.project_file import load_project
+from engine.progress import Generation
+from engine.storage.project_file import open_project
 
 
 def run(given: Namespace, console: Console) -> Answer:
-    project = load_project(given.saved)
-    if project.result is None or project.result.evolved is None:
+    work = open_project(given.saved, console.monitor).as_trained
+    if (result := work.result) is None or result.evolved is None:
         raise InputError(f"“{given.saved.name}” holds no evolution to continue.")
-    settings = replace(project.result.settings, seconds=given.seconds, cores=given.cores)
-    check_outputs(given, settings, given.saved)
-    problem = project.problem(console.monitor)
-    console.events += project.generations
-    return train_and_save(
-        given,
-        console,
-        problem,
-        project.options,
-        project.question,
-        settings,
-        resume=project.result.evolved,
-    )
+    settings = replace(result.settings, seconds=given.seconds, cores=given.cores)
+    check_outputs(given, settings.method, given.saved)
+    console.events += [event for event in work.events if isinstance(event, Generation)]
+    work = replace(work, settings=settings)
+    return train_and_save(given, console, work, resume=result.evolved, policy=result.model.policy)

@@ -4,17 +4,43 @@ import io
 import json
 import os
 import sys
-from collections.abc import Sequence
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from engine.cli.parser import build_parser
 from engine.errors import InputError, explain
 from engine.progress import Stopped
 
+if TYPE_CHECKING:
+    from engine.cli.console import Answer, Console
+
 INTERRUPTED = 130
 
 
-def run(arguments: Sequence[str]) -> int:
+def _from_module(given: Namespace, console: "Console") -> "Answer":
+    answer: Answer = import_module(f"engine.cli.{given.command}").run(given, console)
+    return answer
+
+
+def _cluster(address: str | None) -> AbstractContextManager[None]:
+    if address is None:
+        return nullcontext()
+    try:
+        from engine.cluster import cluster_at
+    except ImportError:
+        raise InputError(
+            "--cluster needs Dask, which the installers leave out; install Discern from its "
+            "source with the “cluster” extra."
+        ) from None
+    return cluster_at(address)
+
+
+def run(
+    arguments: Sequence[str], command: Callable[[Namespace, "Console"], "Answer"] = _from_module
+) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console or pipe in a narrow code page must not turn a column name into a crash.
@@ -23,8 +49,8 @@ def run(arguments: Sequence[str]) -> int:
         given = build_parser().parse_args(arguments)
         from engine.cli.console import Console
 
-        with Console() as console:
-            answer = import_module(f"engine.cli.{given.command}").run(given, console)
+        with _cluster(getattr(given, "cluster", None)), Console() as console:
+            answer = command(given, console)
         print(json.dumps(answer.facts, allow_nan=False) if given.json else answer.text, flush=True)
     except (Stopped, KeyboardInterrupt):
         print("Stopped before there was a result.", file=sys.stderr)

@@ -4,28 +4,43 @@ import time
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from engine.cli import parser
+from engine.cli import choices
 from engine.cli.console import Console
+from engine.errors import InputError
 from engine.tables.audit import Problem, audit
 from engine.tables.notices import Notice
 from engine.tables.table import Expected, Source, read_table
+
+if TYPE_CHECKING:
+    from engine.result import Result
+    from engine.storage.project import Work
 
 
 def open_problem(given: Namespace, console: Console) -> tuple[Problem, float]:
     """The audited table, and the moment at which it was in memory."""
     table = read_table(
         Source.file(given.table),
-        parser.read_options(given),
+        choices.read_options(given),
         console.monitor,
         Expected(target=given.target or ""),
     )
     in_memory = time.perf_counter()
-    return audit(table, parser.question(given), console.monitor), in_memory
+    return audit(table, choices.question(given), console.monitor), in_memory
 
 
 def announce(notices: Sequence[Notice], console: Console) -> list[dict[str, Any]]:
     """Say the notices, once the command has succeeded, and return them for its JSON."""
     console.say(notice.text for notice in notices)
     return [asdict(notice) for notice in notices]
+
+
+def open_trained(given: Namespace, console: Console) -> tuple["Work", "Result"]:
+    # Imported here, so that `inspect` need not wait for the learners.
+    from engine.storage.project_file import open_project
+
+    work = open_project(given.saved, console.monitor).as_trained
+    if work.result is None:
+        raise InputError(f"“{given.saved.name}” holds no trained model; use “discern rerun”.")
+    return work, work.result

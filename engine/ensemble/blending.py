@@ -7,22 +7,17 @@ import numpy as np
 
 from engine.arrays import Array, softmax, spread
 from engine.evaluation.calibration import fit_factors, fit_power
-from engine.evaluation.metrics import SMALLEST_PROBABILITY, truth_probabilities
+from engine.evaluation.chance import shows_signal
+from engine.evaluation.metrics import logs_of, truth_probabilities
 from engine.learners.bagging import Bag
 
 GREEDY_STEPS = 25
 # Fewer rows than this cannot tell how much stacking helps, and half is the best bet.
 STACK_CHOICE_ROWS = 1000
 _LEADERS = 4
-_SIGNAL_DEVIATIONS = 4.0
 _WEIGHING_ROWS = 12_000
 _CALIBRATION_CELLS = 100_000
 _STACK_SHARES = (0.0, 0.5, 1.0)
-
-
-def _log(probabilities: Array) -> Array:
-    logs: Array = np.log(probabilities + np.float32(SMALLEST_PROBABILITY))
-    return logs
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +31,10 @@ class Blend:
 
     def mean(self, opinions: Array) -> Array:
         weighted = np.tensordot(self.weights.astype(np.float32), opinions, 1)
-        return softmax(self.sharpness * _log(weighted))
+        return softmax(self.sharpness * logs_of(weighted))
 
     def stacked(self, opinions: Array) -> Array:
-        return softmax(np.tensordot(self.stack.astype(np.float32), _log(opinions), 1))
+        return softmax(np.tensordot(self.stack.astype(np.float32), logs_of(opinions), 1))
 
     def combine(self, opinions: Array) -> Array:
         """`opinions` is members × rows × classes."""
@@ -89,19 +84,6 @@ def greedy_weights(truths: Array) -> Array:
     return picks / GREEDY_STEPS
 
 
-def _shows_signal(opinion: Array, labels: Array) -> bool:
-    """Whether a member agrees with the labels more than the luckiest of many would by chance.
-
-    Folds share their luck, since each learns from the others' rows. Choosing among members that
-    have nothing but luck would flatter the score even when cross-fitted.
-    """
-    shares = np.bincount(labels, minlength=opinion.shape[1]) / len(labels)
-    centred = opinion - opinion.mean(axis=0)
-    agreement = centred[np.arange(len(labels)), labels].sum(dtype=np.float64)
-    by_chance = (centred**2 @ shares - (centred @ shares) ** 2).sum()
-    return bool(agreement > _SIGNAL_DEVIATIONS * np.sqrt(max(by_chance, 1e-9)))
-
-
 def _even(count: int) -> tuple[Array, Blend]:
     even = np.full(count, 1 / count)
     return np.arange(count), Blend(even, 1.0, even, 0.0)
@@ -119,15 +101,17 @@ def weigh(opinions: Sequence[Array], labels: Array, folds: Array) -> Weighing:
         judged = rows[spread(len(rows), _WEIGHING_ROWS)]
         seen_truths = truths.take(judged, axis=1)
         leaders = np.argsort(-np.log(seen_truths).sum(axis=1), kind="stable")[:_LEADERS]
-        if not any(_shows_signal(opinions[at][judged], labels[judged]) for at in leaders):
+        if not any(shows_signal(opinions[at][judged], labels[judged]) for at in leaders):
             return _even(len(opinions))
         weights = greedy_weights(seen_truths)
         chosen = np.flatnonzero(weights)
         weights = weights[chosen]
         some = rows[spread(len(rows), max(1000, _CALIBRATION_CELLS // classes))]
         seen = np.ascontiguousarray(gather(chosen, some).transpose(0, 2, 1))
-        sharpness = fit_power(_log(np.tensordot(weights.astype(np.float32), seen, 1)), labels[some])
-        stack = fit_factors(_log(seen), labels[some], weights, np.full(len(chosen), 6.0))
+        sharpness = fit_power(
+            logs_of(np.tensordot(weights.astype(np.float32), seen, 1)), labels[some]
+        )
+        stack = fit_factors(logs_of(seen), labels[some], weights, np.full(len(chosen), 6.0))
         return chosen, Blend(weights, sharpness, stack, 0.0)
 
     parts = [np.flatnonzero(folds == fold) for fold in np.unique(folds)]

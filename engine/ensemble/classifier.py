@@ -1,28 +1,15 @@
 """The automated ensemble as an estimator."""
 
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-
-import numpy as np
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from engine.ensemble.league import League
 from engine.ensemble.planner import Planner
 from engine.ensemble.portfolio import default_portfolio, published_portfolio
-from engine.ensemble.workshop import Job, Workshop
-from engine.learners.costs import Shape
 from engine.learners.method import Course, Method, Outcome
-from engine.learners.training import Recipe
+from engine.learners.workshop import Entry, Job, Workshop
 from engine.progress import Monitor, Stopped
-from engine.threads import usable_cores
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A line of the record from which a run can be replayed exactly."""
-
-    recipe: Recipe
-    rounds: tuple[int, ...]
 
 
 class EnsembleClassifier(Method):
@@ -50,28 +37,43 @@ class EnsembleClassifier(Method):
         self.max_members = max_members
         self.replay = replay
 
-    def learn(self, course: Course, monitor: Monitor, deadline: float) -> Outcome:
-        league = League(course, monitor, deadline - self.seconds)
-        workshop = Workshop(course, monitor, deadline - league.cost, usable_cores(self.cores))
-        planner = self._planner(course, workshop)
-        for member in workshop.run(planner.next_job if self.replay is None else self._replayer()):
-            league.admit(member)
-            if league.is_due and time.perf_counter() + 2 * league.cost < workshop.deadline:
-                outcome = league.outcome()
-                weights = np.array([standing.weight for standing in outcome.members[1:]])
-                planner.observe(tuple(league.members), weights, league.loss)
-                workshop.deadline = deadline - 1.2 * league.cost
+    def learn(
+        self,
+        course: Course,
+        monitor: Monitor,
+        deadline: float,
+        guests: Iterable[Outcome] | None = None,
+    ) -> Outcome:
+        """`guests` are other methods' models, which may join. They are asked for once the first
+        members are in, so that an early Stop finds a good model."""
+        league = League(course, monitor, min(deadline - self.seconds, time.perf_counter()))
+        workshop = Workshop(course, monitor, deadline - league.cost, self.cores)
+        shape = course.shape(course.allowed_in(-1))
+        portfolio = (published_portfolio if self.published else default_portfolio)(shape)
+        planner = Planner(portfolio, shape, workshop, self.seed, self.tune, self.max_members)
+
+        def reweigh() -> None:
+            if league.is_due and 2 * league.cost < workshop.deadline.left:
+                league.outcome()
+                planner.observe(tuple(league.members), league.weights, league.loss)
+                workshop.deadline.at = deadline - 1.2 * league.cost
+
+        def train(next_job: Callable[[], Job | None]) -> None:
+            for member in workshop.run(next_job):
+                league.admit(member)
+                reweigh()
+
+        next_job = planner.next_job if self.replay is None else self._replayer()
+        if guests is not None:
+            train(planner.next_leader if self.replay is None else next_job)
+            for guest in guests:
+                league.host(guest)
+                reweigh()
+        train(next_job)
         if not league.members:
             raise workshop.error or Stopped
-        self.record_ = tuple(Entry(member.recipe, member.rounds_run) for member in league.members)
+        self.record_ = tuple(map(Entry.of, league.members))
         return replace(league.outcome(), error=workshop.error)
-
-    def _planner(self, course: Course, workshop: Workshop) -> Planner:
-        fold = course.plan.folds[-1]
-        levels = course.features.levels[course.allowed_in(-1)]
-        shape = Shape.of(len(fold.train), len(fold.test), course.classes, levels)
-        portfolio = (published_portfolio if self.published else default_portfolio)(shape)
-        return Planner(portfolio, shape, workshop, self.seed, self.tune, self.max_members)
 
     def _replayer(self) -> Callable[[], Job | None]:
         jobs = iter([Job(entry.recipe, rounds=entry.rounds) for entry in self.replay or ()])

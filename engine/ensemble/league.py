@@ -7,6 +7,8 @@ import numpy as np
 
 from engine.arrays import Array
 from engine.ensemble.blending import Ensemble, weigh
+from engine.ensemble.tuning import lineage
+from engine.language import marked
 from engine.learners.bagging import Bag, Member
 from engine.learners.base import class_shares
 from engine.learners.method import Course, Outcome
@@ -15,7 +17,7 @@ from engine.learners.training import FoldModel
 from engine.learners.views import Plain
 from engine.progress import Leaderboard, Monitor, Standing
 
-GUESSING = "Guessing by class sizes"
+NAME, GUESSING = marked("Ensemble"), marked("Guessing by class sizes")
 # The share of one core's time that reweighing may take before the end.
 _WEIGHING_SHARE = 0.06
 
@@ -27,7 +29,10 @@ class League:
         self._standings = {GUESSING: course.standing(GUESSING, self._guessed, 0)}
         self._outcome: Outcome | None = None
         self._spent = 0.0
+        self._guests: list[tuple[Bag, Outcome]] = []
         self.members: list[Member] = []
+        # Each member's weight in the last outcome.
+        self.weights = np.empty(0)
         self.loss = np.inf
         # Seconds that weighing is expected to take.
         self.cost = 0.015 + len(course.plan.scored) * (14 + course.classes) * 1e-7
@@ -39,6 +44,12 @@ class League:
         self.members = sorted([*self.members, member], key=lambda known: known.recipe.seed)
         self._outcome = None
 
+    def host(self, guest: Outcome) -> None:
+        whole_rows = FoldModel(Plain(self._course.every_feature), guest.model)
+        self._guests.append((Bag(guest.name, (whole_rows,)), guest))
+        self._standings[guest.name] = guest.members[0]
+        self._outcome = None
+
     @property
     def is_due(self) -> bool:
         return self._spent <= _WEIGHING_SHARE * (time.perf_counter() - self._started)
@@ -47,10 +58,13 @@ class League:
         if self._outcome is not None:
             return self._outcome
         before = time.thread_time()
-        course, scored = self._course, self._course.plan.scored
+        course = self._course
         bags = [self._guess, *(member.bag for member in self.members)]
         opinions = [self._guessed, *(member.held_out for member in self.members)]
-        weighing = weigh(opinions, course.labels[scored], course.plan.fold_of_row[scored])
+        for bag, guest in self._guests:
+            bags.append(bag)
+            opinions.append(guest.held_out)
+        weighing = weigh(opinions, course.truth, course.plan.fold_of_scored)
         blend = weighing.blend
         stack = blend.stack / (blend.stack.sum() or 1)
         shown = blend.weights + blend.stack_share * (stack - blend.weights)
@@ -60,10 +74,17 @@ class League:
             for index, bag in enumerate(bags)
         )
         elapsed = time.perf_counter() - self._started
-        whole = course.standing("Ensemble", weighing.held_out, elapsed, 1)
+        whole = course.standing(NAME, weighing.held_out, elapsed, 1)
         self._monitor.report(Leaderboard(elapsed, whole, standings))
         model = Ensemble(tuple(bags[index] for index in weighing.chosen), blend)
-        self._outcome = Outcome(whole.name, model, weighing.held_out, standings)
+        # The best of many tuned tries is partly luck, so only first tries stand for comparison.
+        rivals = [guest for _, guest in self._guests] + [
+            Outcome(member.recipe.name, member.bag, member.held_out)
+            for member in self.members
+            if lineage(member.recipe.name) == member.recipe.name
+        ]
+        self._outcome = Outcome(NAME, model, weighing.held_out, standings, rivals=tuple(rivals))
+        self.weights = np.array([each.weight for each in standings[1 : 1 + len(self.members)]])
         self.loss = whole.log_loss
         took = time.thread_time() - before
         self._spent += took
@@ -82,4 +103,4 @@ def _guessing(course: Course) -> tuple[Bag, Array]:
         (np.zeros((0, course.classes), np.float32),), (np.log(shares(course.labels)),)
     )
     bag = Bag(GUESSING, (FoldModel(Plain(np.arange(0)), constant),))
-    return bag, per_fold[course.plan.fold_of_row[course.plan.scored]]
+    return bag, per_fold[course.plan.fold_of_scored]

@@ -7,12 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from engine.arrays import Array
-from engine.ensemble.portfolio import Candidate, fit_to_time
+from engine.ensemble.portfolio import Candidate
 from engine.ensemble.tuning import Tuner
-from engine.ensemble.workshop import Job, Workshop
 from engine.learners.bagging import Member
 from engine.learners.costs import Shape, estimate
+from engine.learners.recipes import fit_to_time
 from engine.learners.training import Recipe
+from engine.learners.workshop import Job, Workshop
 
 # The first model is there to be ready at once.
 FIRST_MODEL_SECONDS = 0.08
@@ -20,6 +21,7 @@ FIRST_MODEL_SECONDS = 0.08
 _SAMPLED_SHARE = 0.045
 # The leading members get their full share, whatever their kin have shown.
 _UNJUDGED = 6
+_LEADERS = 4
 # Stop once this many members in a row have not lowered the ensemble's loss by this share.
 PATIENCE = 24
 WORTHWHILE_GAIN = 0.002
@@ -51,6 +53,10 @@ class Planner:
         # The constant keeps a table that is already near perfect from chasing decimals.
         if loss + 0.02 < (self._best_loss + 0.02) * (1 - WORTHWHILE_GAIN):
             self._best_loss, self._members_at_best = loss, len(members)
+
+    def next_leader(self) -> Job | None:
+        """Only the first few members, which between them make a good model."""
+        return self.next_job() if self._started < _LEADERS and self._queue else None
 
     def next_job(self) -> Job | None:
         members, weights = self._known

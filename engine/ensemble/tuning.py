@@ -89,7 +89,7 @@ class Tuner:
         self._tries[origin] += 1
         child = replace(
             recipe,
-            name=f"{origin}, tuned {self._tries[origin]}",
+            name=f"{origin}, tuned {self._tries[origin]}",  # not translated: a key
             settings=settings,
             max_rounds=200 if recipe.family is Family.FOREST else recipe.max_rounds,
             max_rows=None,

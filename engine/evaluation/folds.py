@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.arrays import Array, first_positions, spread
 from engine.errors import InputError
+from engine.language import tr
 
 # Few or large groups are placed one by one; beyond this many, dealing them out is as even.
 PLACED_UNITS = 2000
@@ -46,6 +47,10 @@ class FoldPlan:
     def scored(self) -> Array:
         return np.flatnonzero(self.fold_of_row >= 0)
 
+    @cached_property
+    def fold_of_scored(self) -> Array:
+        return self.fold_of_row[self.scored].astype(np.uint8)
+
 
 def plan_folds(
     labels: Array,
@@ -63,7 +68,9 @@ def plan_folds(
     part_of_row = deal(labels, parts, seed, units)
     filled = np.flatnonzero(np.bincount(part_of_row))
     if len(filled) < 2:
-        raise InputError("All rows are one group, or copies of one row, so none can be held out.")
+        raise InputError(
+            tr("All rows are one group, or copies of one row, so none can be held out.")
+        )
     folds = tuple(
         Fold(np.flatnonzero(part_of_row != part), np.flatnonzero(part_of_row == part))
         for part in filled[:count]
@@ -125,6 +132,10 @@ def _in_time_order(times: Array, count: int, units: Array | None) -> tuple[Fold,
         if len(train) >= 2 and len(test):
             folds.append(Fold(train, test[spread(len(test), MAX_SCORED_ROWS // count)]))
     if not folds:
-        cause = "its values never change" if units is None else "no later row is of a new group"
-        raise InputError(f"No row can be scored in the order of the time column: {cause}.")
+        cause = (
+            tr("its values never change") if units is None else tr("no later row is of a new group")
+        )
+        raise InputError(
+            tr("No row can be scored in the order of the time column: {cause}.", cause=cause)
+        )
     return tuple(folds)

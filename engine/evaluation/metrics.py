@@ -11,6 +11,11 @@ SMALLEST_PROBABILITY = 1e-7
 Z_95 = 1.959964
 
 
+def logs_of(probabilities: Array) -> Array:
+    logs: Array = np.log(probabilities + np.float32(SMALLEST_PROBABILITY))
+    return logs
+
+
 def truth_probabilities(probabilities: Array, labels: Array) -> Array:
     picked: Array = probabilities[np.arange(len(labels)), labels]
     return np.maximum(picked, SMALLEST_PROBABILITY)
@@ -52,15 +57,20 @@ def decision_score(metric: Metric, matrix: Array, positive: int | None) -> float
     return float(np.trace(matrix) / matrix.sum())
 
 
+def share_beaten(values: Array, others: Array) -> Array:
+    """The share of `others` below each value, with ties counting half."""
+    ranked = np.sort(others)
+    beaten: Array = ranked.searchsorted(values, "left") + ranked.searchsorted(values, "right")
+    return beaten / (2 * len(others))
+
+
 def auc(probabilities: Array, labels: Array) -> float:
-    """Of each class against the rest, averaged; tied rows count half."""
+    """Of each class against the rest, averaged."""
     areas = []
     for label in range(probabilities.shape[1] == 2, probabilities.shape[1]):
-        inside = np.sort(probabilities[labels == label, label])
-        outside = np.sort(probabilities[labels != label, label])
+        inside, outside = (probabilities[own, label] for own in (labels == label, labels != label))
         if len(inside) and len(outside):
-            beaten = outside.searchsorted(inside, "left") + outside.searchsorted(inside, "right")
-            areas.append(beaten.mean() / 2 / len(outside))
+            areas.append(share_beaten(np.sort(inside), outside).mean())
     return float(np.mean(areas)) if areas else 0.5
 
 
@@ -82,6 +92,10 @@ def accuracy_interval(correct: Array, units: Array | None = None) -> tuple[float
         variance = float((np.bincount(units, correct - share) ** 2).sum()) / count**2
         fewest = count**2 / float(sizes @ sizes)
         count = min(count, share * (1 - share) / variance) if variance > 1e-18 else fewest
+    return wilson_interval(share, count)
+
+
+def wilson_interval(share: float, count: float) -> tuple[float, float]:
     pull = Z_95**2 / count
     centre = (share + pull / 2) / (1 + pull)
     reach = Z_95 * np.sqrt(share * (1 - share) / count + pull / (4 * count)) / (1 + pull)

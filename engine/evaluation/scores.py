@@ -1,14 +1,23 @@
 """Everything that is said about one model's held-out predictions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from engine.arrays import Array
 from engine.evaluation import metrics
-from engine.evaluation.decision import fit_decision
-from engine.evaluation.folds import FoldPlan
-from engine.settings import Metric
+from engine.evaluation.decision import fit_decision, fit_policy
+from engine.settings import Metric, Policy
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    """The scored rows' labels, folds and units, against which every model is marked."""
+
+    truth: Array
+    folds: Array
+    units: Array | None = None
+    positive: int | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,23 +32,28 @@ class Scores:
     confusion: Array
     # Multiplied into new rows' probabilities before the largest is taken.
     class_weights: Array
+    # Each scored row's class, by a rule that was set without its fold.
+    predicted: Array = field(default_factory=lambda: np.empty(0, dtype=np.int32))
 
 
 def assess(
-    held_out: Array, labels: Array, plan: FoldPlan, metric: Metric, positive: int | None
+    held_out: Array, answers: Answers, metric: Metric, policy: Policy | None = None
 ) -> Scores:
-    """`held_out` has a row of probabilities for each of the plan's scored rows."""
-    rows = plan.scored
-    truth = labels[rows]
-    weights, predicted = fit_decision(metric, held_out, truth, plan.fold_of_row[rows], positive)
+    """`held_out` has a row of probabilities for each of the scored rows."""
+    truth, folds, positive = answers.truth, answers.folds, answers.positive
+    if policy and policy.sets_threshold and positive is not None:
+        weights, predicted = fit_policy(policy, held_out, truth, folds, positive)
+    else:
+        weights, predicted = fit_decision(metric, held_out, truth, folds, positive)
     correct = predicted == truth
     return Scores(
         metric,
         metrics.score(metric, held_out, predicted, truth, positive),
         float(correct.mean()),
-        metrics.accuracy_interval(correct, None if plan.units is None else plan.units[rows]),
+        metrics.accuracy_interval(correct, answers.units),
         metrics.log_loss(held_out, truth),
         float(np.bincount(truth).max() / len(truth)),
         metrics.confusion(truth, predicted, held_out.shape[1]),
         weights,
+        predicted.astype(np.int32),
     )

@@ -1,5 +1,6 @@
 """Prototypes as typical cases, in the user's own units."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,9 +9,9 @@ import numpy as np
 from engine.arrays import Array, spread
 from engine.evolution.prototypes import Committee
 from engine.language import marked, tr
-from engine.learners.method import Course
 from engine.tables.audit import Problem
 from engine.tables.column import Column, spell
+from engine.tables.encoding import ColumnEncoder, encode
 from engine.tables.table import unique_names
 from engine.tables.writing import write_rows
 
@@ -37,9 +38,12 @@ class Cases:
         write_rows(path, self.headings, self.rows)
 
 
-def typical_cases(model: Committee, course: Course, problem: Problem, names: set[str]) -> Cases:
-    some = spread(len(course.labels), int(np.clip(_CELLS / model.size, 3000, 20_000)))
-    nearest, labels = model.nearest(course.features.matrix[some]), course.labels[some]
+def typical_cases(
+    model: Committee, encoders: Sequence[ColumnEncoder], problem: Problem, names: set[str]
+) -> Cases:
+    some = spread(len(problem.rows), int(np.clip(_CELLS / model.size, 3000, 20_000)))
+    matrix = encode(encoders, problem.inputs, problem.rows[some]).matrix
+    nearest, labels = model.nearest(matrix)[1], problem.labels[some]
     classes = np.concatenate([group.labels for group in model.groups])
     is_right = labels == classes[nearest]
     sizes, hits = (np.bincount(each, minlength=model.size) for each in (nearest, nearest[is_right]))

@@ -1,25 +1,37 @@
 """The evolutionary classifier as an estimator."""
 
+import sys
 import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+from joblib import delayed
 
 from engine.arrays import Array, spread
+from engine.crew import CrewLost, Deadline, crew_of
 from engine.evaluation.calibration import calibrate
 from engine.evaluation.metrics import truth_probabilities
 from engine.evolution import published
-from engine.evolution.colony import Colony, default_colony, levels_of, published_colony
+from engine.evolution.colony import (
+    MAX_COLUMNS,
+    Colony,
+    default_colony,
+    group_count,
+    levels_of,
+    published_colony,
+)
 from engine.evolution.prototypes import Committee
 from engine.evolution.state import Search, SearchState
 from engine.language import marked
 from engine.learners.method import Course, Method, Outcome
-from engine.progress import Generation, Monitor
+from engine.learners.presentation import FEW_LEVELS
+from engine.progress import Generation, Monitor, Stopped
 from engine.settings import EvolutionSettings
 from engine.threads import in_parallel
 
 NAME = marked("Evolution")
-_REPORT_SECONDS = 0.05
 _WATCHED_ROWS = 1500
 
 
@@ -41,15 +53,37 @@ class Evolved:
     states: tuple[tuple[SearchState, ...], ...]
     # The columns that the searches were held to, if any, in the same order.
     allowed: tuple[Array, ...] | None
+    # Whether the user, and not the run, made the choice.
+    is_picked: bool = False
 
     @property
     def generations(self) -> int:
         return min(state.generations for colony in self.states for state in colony)
 
 
+def expected_seconds(course: Course, cores: int) -> float:
+    """The least time in which it makes a model worth comparing: a few generations."""
+    width = min(MAX_COLUMNS, int(np.clip(course.features.levels, 1, FEW_LEVELS).sum()))
+    cells = min(len(course.labels) * width, 5_000_000)
+    per_fold = cells * 1.5e-8 + group_count(course) * (0.03 + min(0.04, cells * 2e-8))
+    scoring = len(course.truth) * (width * 3e-8 + course.classes * 1.5e-6)
+    return (len(course.plan.folds) + 1) * per_fold / cores + scoring
+
+
+def _advance(
+    ticket: int, search: Search, generations: int, deadline: Deadline, monitor: Monitor
+) -> tuple[int, Search]:
+    while search.state.generations < generations and not (search.is_done or monitor.stopped):
+        # Without a first generation there would be no model at all.
+        if search.state.generations and deadline.left < 0:
+            break
+        search.step()
+    return ticket, search
+
+
 class EvolutionClassifier(Method):
     """After fitting, `evolved_` holds the front. Given as `resume` with the same rows and seed,
-    the search goes on from there."""
+    the search goes on from there. `record_`, given as `replay`, makes the same model again."""
 
     def __init__(
         self,
@@ -59,6 +93,7 @@ class EvolutionClassifier(Method):
         published: bool = False,
         settings: EvolutionSettings | None = None,
         resume: Evolved | None = None,
+        replay: Sequence[int] | None = None,
     ) -> None:
         self.seconds = seconds
         self.cores = cores
@@ -66,43 +101,63 @@ class EvolutionClassifier(Method):
         self.published = published
         self.settings = settings
         self.resume = resume
+        self.replay = replay
 
     def learn(self, course: Course, monitor: Monitor, deadline: float) -> Outcome:
         started = time.perf_counter()
         colonies = self._colonies(course, monitor)
-        searches = [search for colony in colonies for search in colony.searches]
-        limit = (self.settings or EvolutionSettings()).generations + (
-            self.resume.generations if self.resume else 0
-        )
-        reserve, reported = 0.0, 0.0
-
-        def advance(search: Search) -> float:
-            before = time.perf_counter()
-            if not search.state.generations:
-                monitor.check()
-            elif monitor.stopped or before + reserve > deadline:
-                return 0
-            search.step()
-            return time.perf_counter() - before
-
-        # Every fold takes each generation together, so a Stop finds them all as far along.
-        while going := [
-            s for s in searches if not s.is_done and (self.published or s.state.generations < limit)
-        ]:
-            longest = max(in_parallel(advance, going, self.cores))
-            if not longest:
-                break
-            now = time.perf_counter()
-            if now > reported + _REPORT_SECONDS:
-                monitor.report(self._generation(course, colonies))
-                reported = time.perf_counter()
-                reserve = longest + self._scoring_seconds(course, colonies[-1])
+        error = None
+        try:
+            self._evolve(course, colonies, monitor, deadline)
+        except CrewLost as lost:
+            error = lost
+        self.record_ = tuple(s.state.generations for colony in colonies for s in colony.searches)
+        if not all(self.record_):
+            raise error or Stopped
         monitor.report(self._generation(course, colonies))
         self.evolved_, held_out = self._conclude(course, colonies)
         standing = course.standing(NAME, held_out, time.perf_counter() - started)
         return Outcome(
-            NAME, self.evolved_.options[self.evolved_.chosen].model, held_out, (standing,)
+            NAME, self.evolved_.options[self.evolved_.chosen].model, held_out, (standing,), error
         )
+
+    def _evolve(
+        self, course: Course, colonies: list[Colony], monitor: Monitor, deadline: float
+    ) -> None:
+        """In shifts of a few generations, so that a Stop finds every fold about as far along."""
+        # The delivered model goes first: folds that lag behind it can only understate its score.
+        places = [(c, at) for c in colonies for at in range(len(c.searches))][::-1]
+        limit = (self.settings or EvolutionSettings()).generations
+        reached = self.resume.generations if self.resume else 0
+        limits = [sys.maxsize if self.published else reached + limit] * len(places)
+        if self.replay is not None:
+            limits = list(self.replay[::-1])
+        crew, until, shift = crew_of(self.cores), Deadline(deadline), 1
+
+        def tasks(monitor: Monitor) -> Iterator[Any]:
+            for ticket, ((colony, at), most) in enumerate(zip(places, limits, strict=True)):
+                search = colony.searches[at]
+                if not search.is_done and search.state.generations < most:
+                    yield delayed(_advance)(ticket, search, min(most, reached), until, monitor)
+
+        with crew.working(monitor) as (parallel, line):
+            while True:
+                before, reached = time.perf_counter(), reached + shift
+                if not (going := list(tasks(line))):
+                    return
+                for ticket, search in parallel(going):
+                    colony, at = places[ticket]
+                    colony.searches[at] = search
+                if not all(colony.searches[at].state.generations for colony, at in places):
+                    return
+                took = time.perf_counter() - before
+                monitor.report(self._generation(course, colonies))
+                step = took / shift * min(1, crew.size / len(going))
+                until.at = deadline - step - self._scoring_seconds(course, colonies[-1])
+                if monitor.stopped or until.left <= 0:
+                    return
+                wanted = min(crew.shift_seconds, until.left)
+                shift = int(np.clip(shift * wanted / took, 1, 2 * shift))
 
     def _colonies(self, course: Course, monitor: Monitor) -> list[Colony]:
         folds = course.plan.with_whole
@@ -149,7 +204,7 @@ class EvolutionClassifier(Method):
 
     def _conclude(self, course: Course, colonies: list[Colony]) -> tuple[Evolved, Array]:
         plan, whole = course.plan, colonies[-1]
-        labels, folds = course.labels[plan.scored], plan.fold_of_row[plan.scored]
+        labels, folds = course.truth, plan.fold_of_scored
         # Levels at which the delivered model is the same are one option: the highest of them.
         levels = sorted(
             {self._cost(whole, level): level for level in self._levels(course)}.values()

@@ -29,7 +29,7 @@ _VALIDATION_ROWS = 2000
 
 @dataclass(frozen=True, eq=False)
 class Colony:
-    searches: Sequence[Search]
+    searches: list[Search]
     # A committee without its groups.
     frame: Committee
     # Some of the rows learned from, and the held-out ones, as the view shows them.
@@ -72,7 +72,7 @@ def default_colony(
     units = None if course.plan.units is None else course.plan.units[rows]
     # Each group validates on a part of its own, so that between them they learn from every row.
     parts = deal(labels, max(6, len(labels) // _VALIDATION_ROWS), seed[0], units)
-    searches = []
+    searches: list[Search] = []
     for group in range(group_count(course)):
         is_kept_back = parts == group
         trains = ~is_kept_back if (~is_kept_back).any() else is_kept_back
@@ -125,7 +125,7 @@ def published_colony(
     clusters = min(
         settings.clusters or estimate_clusters(points, labels, course.classes), len(rows)
     )
-    searches = [
+    searches: list[Search] = [
         PublishedSearch(
             Clusterings(np.ascontiguousarray(points[:, columns]), labels, course.classes, clusters),
             columns,

@@ -89,9 +89,10 @@ class Committee:
         return self.decide(self.view.apply(matrix))
 
     def decide(self, points: Array) -> Array:
-        votes = np.mean(
-            [g.votes(points, self.classes, not self.published) for g in self.groups], axis=0
-        )
+        return self._tally([g.votes(points, self.classes, not self.published) for g in self.groups])
+
+    def _tally(self, each_group: list[Array]) -> Array:
+        votes = np.mean(each_group, axis=0)
         if not self.published:
             return softmax(self.confidence * np.log(votes + _LEAST_SHARE / self.classes))
         # The article gives no probabilities, so these are a cautious tally that keeps its decision.
@@ -102,20 +103,27 @@ class Committee:
         tally: Array = 0.5 * votes + 0.5 / self.classes
         return tally
 
-    def nearest(self, matrix: Array) -> Array:
-        """For each row, the prototype that pulls it most among those of its likeliest class.
+    def nearest(self, matrix: Array) -> tuple[Array, Array]:
+        """Each row's probabilities, and the prototype of its likeliest class that pulls it most.
 
         Prototypes are numbered from 0 through the groups in turn.
         """
         labels = np.concatenate([group.labels for group in self.groups])
-        found = [np.empty(0, dtype=np.int64)]
+        members = np.eye(self.classes, dtype=np.float32)
+        shares, found = [], []
         for part in np.array_split(matrix, 1 + len(matrix) * self.size // _CHUNK_CELLS):
             points = self.view.apply(part)
-            pulls = np.concatenate([group.pull(points) for group in self.groups])
-            found.append(
-                (pulls + (labels[:, None] == self.decide(points).argmax(axis=1))).argmax(axis=0)
-            )
-        return np.concatenate(found)
+            pulls = [group.pull(points) for group in self.groups]
+            votes = [
+                members[g.labels[pull.argmax(axis=0)]]
+                if self.published
+                else pull.T @ members[g.labels]
+                for g, pull in zip(self.groups, pulls, strict=True)
+            ]
+            shares.append(self._tally(votes))
+            is_kin = labels[:, None] == shares[-1].argmax(axis=1)
+            found.append((np.concatenate(pulls) + is_kin).argmax(axis=0))
+        return np.concatenate(shares), np.concatenate(found)
 
     def check(self, width: int, classes: int) -> None:
         self.view.apply(np.zeros((1, width), dtype=np.float32))

@@ -12,6 +12,7 @@ import numpy as np
 from engine.arrays import Array
 from engine.learners.base import Lesson, Predictor, Settings
 
+_TREE, _END = "\nTree={}\n", "\nend of trees\n"  # not translated: LightGBM's format
 _WHOLE = {"num_leaves", "min_data_in_leaf", "max_bin", "max_depth", "min_data_per_group"}
 
 
@@ -83,12 +84,9 @@ def _check_tree(tree: dict[str, str], width: int) -> None:
 
 def _first_trees(text: str, count: int) -> BoostedTrees:
     """Cutting the text is far quicker than having LightGBM write it again for each checkpoint."""
-    end = text.find(f"\nTree={count}\n")
-    if end < 0:
-        end = text.index("\nend of trees")
-    start = text.index("\nTree=0\n")
+    start, end = text.index(_TREE.format(0)), text.find(_TREE.format(count))
     header = re.sub(r"tree_sizes=.*\n", "", text[:start])
-    return BoostedTrees(f"{header}{text[start:end]}\nend of trees\n")
+    return BoostedTrees(header + text[start : end if end >= 0 else text.index(_END)] + _END)
 
 
 class BoostingLearner:
@@ -127,7 +125,7 @@ class BoostingLearner:
         if len(lesson.held_out):
             unlabelled = np.zeros(len(lesson.held_out))
             held_out = lightgbm.Dataset(lesson.held_out, unlabelled, reference=train, **shared)
-            self._booster.add_valid(held_out, "held out")
+            self._booster.add_valid(held_out, "held_out")
         self._rounds = 0
 
     def advance(self) -> bool:

@@ -4,10 +4,12 @@ The constants are seconds on one core of a recent x86 processor.
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from engine.arrays import Array
+from engine.learners.batch_network import HIDDEN
 from engine.learners.network import STEPS_PER_ROUND
 from engine.learners.presentation import FEW_LEVELS, MAX_AXES, MAX_RATIOS, Style, ramp_pieces
 from engine.learners.rates import MAX_CROSSES, MAX_RATE_CLASSES
@@ -74,6 +76,9 @@ def estimate(recipe: Recipe, shape: Shape) -> tuple[float, float]:
         weights = hidden * (width + (depth - 1) * hidden + classes)
         step = 5e-5 + weights * (batch * 7e-11 + 2e-9) + batch * hidden * depth * 1.5e-9
         return fixed + shape.held_out * weights * 6e-11, step * STEPS_PER_ROUND
+    if recipe.family is Family.BATCH_NETWORK:
+        weights = sum(a * b for a, b in pairwise([width, *HIDDEN, classes]))
+        return fixed, 2e-3 + rows * (weights * 9e-11 + sum(HIDDEN) * 3e-9)
     if recipe.family is Family.FOREST:
         tried = width ** settings["breadth"] * (1 if settings["extra"] else 2.5)
         return fixed, 3e-4 + rows * (tried * 1.3e-7 + classes * 2e-8) + shape.held_out * 1e-7

@@ -1,7 +1,9 @@
 """What every method is given, what it returns, and its scikit-learn face."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -12,8 +14,9 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from engine.arrays import Array
 from engine.evaluation.decision import decide
 from engine.evaluation.folds import FoldPlan, plan_folds
-from engine.evaluation.scores import Scores, assess
+from engine.evaluation.scores import Answers, Scores, assess
 from engine.learners.base import Predictor
+from engine.learners.costs import Shape
 from engine.learners.presentation import Presenter
 from engine.progress import Monitor, Standing
 from engine.settings import Metric
@@ -48,16 +51,36 @@ class Course:
     def allowed_in(self, fold: int) -> Array:
         return self.every_feature if self.allowed is None else self.allowed[fold]
 
+    def allowed_among(self, features: Sequence[int], fold: int) -> Array:
+        """Those of `features` that a fold may use or, if there are none, all that it may."""
+        own = np.intersect1d(self.allowed_in(fold), np.array(features, dtype=np.int64))
+        return own if len(own) else self.allowed_in(fold)
+
     @property
     def needs_refit(self) -> bool:
         """Whether the fold models miss some rows, or use other columns than the final model may."""
         return self.plan.scheme == "time" or self.allowed is not None
 
+    @cached_property
+    def answers(self) -> Answers:
+        plan, rows = self.plan, self.plan.scored
+        units = None if plan.units is None else plan.units[rows]
+        return Answers(self.labels[rows], plan.fold_of_scored, units, self.positive)
+
+    @property
+    def truth(self) -> Array:
+        """The labels of the rows that are scored."""
+        return self.answers.truth
+
+    def shape(self, features: Array) -> Shape:
+        fold, levels = self.plan.folds[-1], self.features.levels[features]
+        return Shape.of(len(fold.train), len(fold.test), self.classes, levels)
+
     def presenter(self, allowed: Array) -> Presenter:
         return Presenter(self.features, self.labels, self.classes, allowed, self.plan.units)
 
     def assess(self, held_out: Array) -> Scores:
-        return assess(held_out, self.labels, self.plan, self.metric, self.positive)
+        return assess(held_out, self.answers, self.metric)
 
     def standing(self, name: str, held_out: Array, seconds: float, weight: float = 0) -> Standing:
         scores = self.assess(held_out)
@@ -73,6 +96,10 @@ class Outcome:
     members: tuple[Standing, ...] = ()
     # What went wrong with a part that the method could do without.
     error: Exception | None = None
+    # The features that the model reads, if those are fewer than it was allowed.
+    features: Array | None = None
+    # Other models that were made on the way, for comparison on the same folds.
+    rivals: tuple["Outcome", ...] = ()
 
 
 class Method(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

@@ -37,12 +37,51 @@ class Network:
             raise ValueError("a network's layers do not fit together")
 
 
-def _layers(flat: Array, sizes: list[int]) -> Network:
+def layers_of(flat: Array, sizes: list[int]) -> Network:
     """Views into one vector, so that the optimiser updates every layer in a few operations."""
     shapes = list(pairwise(sizes))
     parts = np.split(flat, np.cumsum([*(a * b for a, b in shapes), *sizes[1:]])[:-1])
     weights = tuple(part.reshape(shape) for part, shape in zip(parts, shapes, strict=False))
     return Network(weights, tuple(parts[len(shapes) :]))
+
+
+def parameter_count(sizes: list[int]) -> int:
+    return sum((fan_in + 1) * fan_out for fan_in, fan_out in pairwise(sizes))
+
+
+def differentiate(
+    network: Network,
+    inputs: Array,
+    labels: Array,
+    gradients: Network,
+    drop: Callable[[Array], None] = lambda gate: None,
+) -> Array:
+    """Write the summed log loss's slopes into `gradients`; return each label's probability."""
+    weights, biases = network.weights, network.biases
+    values, gates = [inputs], []
+    for layer, bias in zip(weights[:-1], biases, strict=False):
+        hidden = values[-1] @ layer
+        hidden += bias
+        gate = (hidden > 0).astype(np.float32)
+        drop(gate)
+        hidden *= gate
+        values.append(hidden)
+        gates.append(gate)
+    # Classes run down and rows across, since NumPy reduces short rows slowly.
+    scores = weights[-1].T @ values[-1].T + biases[-1][:, None]
+    scores = np.exp(np.maximum(scores - scores.max(axis=0), -30))
+    scores /= scores.sum(axis=0)
+    truth = labels, np.arange(len(labels))
+    truths: Array = scores[truth]
+    scores[truth] = truths - 1
+    error = scores.T
+    for depth in reversed(range(len(weights))):
+        np.matmul(values[depth].T, error, out=gradients.weights[depth])
+        error.sum(axis=0, out=gradients.biases[depth])
+        if depth:
+            error = error @ weights[depth].T
+            error *= gates[depth - 1]
+    return truths
 
 
 class NetworkLearner:
@@ -55,12 +94,11 @@ class NetworkLearner:
         rows, width = lesson.inputs.shape
         hidden = int(settings["width"])
         self._sizes = [width, *[hidden] * int(settings["depth"]), lesson.classes]
-        size = sum((fan_in + 1) * fan_out for fan_in, fan_out in pairwise(self._sizes))
         self._flat, self._gradient, self._mean, self._square, self._scratch = np.zeros(
-            (5, size), dtype=np.float32
+            (5, parameter_count(self._sizes)), dtype=np.float32
         )
-        self._network = _layers(self._flat, self._sizes)
-        self._gradients = _layers(self._gradient, self._sizes)
+        self._network = layers_of(self._flat, self._sizes)
+        self._gradients = layers_of(self._gradient, self._sizes)
         for weights in self._network.weights[:-1]:
             reach = np.sqrt(3 * settings["gain"] / len(weights))
             weights[:] = self._random.uniform(-reach, reach, weights.shape)
@@ -81,7 +119,8 @@ class NetworkLearner:
             if len(self._order) < self._batch:
                 self._order = self._random.permutation(len(self._lesson.labels))
             rows, self._order = self._order[: self._batch], self._order[self._batch :]
-            self._differentiate(self._lesson.inputs[rows], self._lesson.labels[rows])
+            inputs, labels = self._lesson.inputs[rows], self._lesson.labels[rows]
+            differentiate(self._network, inputs, labels, self._gradients, self._dropped)
             self._update()
         self._average += (self._flat - self._average) * min(
             1, 6 * STEPS_PER_ROUND / (self._steps + 20)
@@ -91,31 +130,10 @@ class NetworkLearner:
         self._mean += 1e-20
         return bool(np.isfinite(self._network.biases[-1]).all())
 
-    def _differentiate(self, inputs: Array, labels: Array) -> None:
-        weights, biases = self._network.weights, self._network.biases
-        values, gates = [inputs], []
-        for layer, bias in zip(weights[:-1], biases, strict=False):
-            hidden = values[-1] @ layer
-            hidden += bias
-            gate = (hidden > 0).astype(np.float32)
-            if self._settings["dropout"]:
-                start = self._random.integers(hidden.size)
-                gate *= self._mask[start : start + hidden.size].reshape(hidden.shape)
-            hidden *= gate
-            values.append(hidden)
-            gates.append(gate)
-        # Classes run down and rows across, since NumPy reduces short rows slowly.
-        scores = weights[-1].T @ values[-1].T + biases[-1][:, None]
-        scores = np.exp(np.maximum(scores - scores.max(axis=0), -30))
-        scores /= scores.sum(axis=0)
-        scores[labels, np.arange(len(labels))] -= 1
-        error = scores.T
-        for depth in reversed(range(len(weights))):
-            np.matmul(values[depth].T, error, out=self._gradients.weights[depth])
-            error.sum(axis=0, out=self._gradients.biases[depth])
-            if depth:
-                error = error @ weights[depth].T
-                error *= gates[depth - 1]
+    def _dropped(self, gate: Array) -> None:
+        if self._settings["dropout"]:
+            start = self._random.integers(gate.size)
+            gate *= self._mask[start : start + gate.size].reshape(gate.shape)
 
     def _update(self) -> None:
         self._steps += 1
@@ -134,5 +152,5 @@ class NetworkLearner:
         self._flat -= scratch
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
-        network = _layers(self._average.copy(), self._sizes)
+        network = layers_of(self._average.copy(), self._sizes)
         return network.probabilities(self._lesson.held_out), lambda: network

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from engine.arrays import Array, spread
+from engine.arrays import Array, class_differences, spread
 from engine.learners.base import Lesson, Settings
 from engine.learners.rates import fit_rates, telling_pairs
 from engine.learners.views import (
@@ -30,6 +30,7 @@ FEW_LEVELS = 48
 MAX_RATIOS = 45
 MAX_WHITENED = 200
 MAX_AXES = 12
+KEPT_VARIANCE = 0.95
 _SAMPLE_CELLS = 400_000
 
 Cached = TypeVar("Cached")
@@ -45,20 +46,11 @@ class Style(StrEnum):
     WHITENED = auto()
     RAMPS = auto()
     WAVES = auto()
+    COMPONENTS = auto()
 
 
 def ramp_pieces(rows: int, quantities: int) -> int:
     return int(max(1, min(16, rows**0.3, 300 / max(1, quantities))))
-
-
-def _class_differences(inputs: Array, labels: Array, classes: int) -> Array:
-    """Per column, the share of its variance that lies between the classes."""
-    centred = np.nan_to_num(inputs).clip(-1e15, 1e15)
-    centred -= centred.mean(axis=0)
-    members = np.eye(classes, dtype=np.float32)[labels]
-    between = ((members.T @ centred) ** 2 / np.maximum(members.sum(axis=0), 1)[:, None]).sum(axis=0)
-    shares: Array = between / (np.einsum("ij,ij->j", centred, centred) + 1e-30)
-    return shares
 
 
 class Presenter:
@@ -111,9 +103,7 @@ class Presenter:
         if is_coded:
             is_category[: len(many_sided)] = many_sided
         if inputs.shape[1] > settings.get("screen", np.inf):
-            merits = np.where(
-                is_category, np.inf, _class_differences(inputs, labels, self._classes)
-            )
+            merits = np.where(is_category, np.inf, class_differences(inputs, labels, self._classes))
             kept = np.sort(np.argsort(-merits, kind="stable")[: int(settings["screen"])])
             view, inputs, is_category = (
                 Picked(view, kept),
@@ -123,6 +113,14 @@ class Presenter:
         categorical = tuple(np.flatnonzero(is_category).tolist())
         held_out = view.apply(self._features.matrix.take(test, axis=0))
         return view, Lesson(inputs, labels, held_out, self._classes, categorical, seed)
+
+    def unlearned(self, most: int) -> View:
+        """At most so many scaled columns and flags, those that vary most. No label is read."""
+        view = self._view(Style.SCALED, {}, 0)
+        variances = view.apply(self._sample).var(axis=0)
+        if len(variances) <= most:
+            return view
+        return Picked(view, np.sort(np.argsort(-variances, kind="stable")[:most]))
 
     def _once(self, key: Hashable, make: Callable[[], Cached]) -> Cached:
         with self._locks.setdefault(key, threading.Lock()):
@@ -143,6 +141,7 @@ class Presenter:
             Style.SCALED: lambda: Joined((self._scaled(), self._indicators())),
             Style.WHITENED: lambda: Joined((self._whitened(), self._indicators())),
             Style.RAMPS: lambda: Joined((self._scaled(), self._ramps(), self._indicators())),
+            Style.COMPONENTS: self._components,
         }
         return self._once(style, makers[style])
 
@@ -171,7 +170,7 @@ class Presenter:
             scales = 1 / np.where(widths > 1e-30, widths, 1)
             return Scaled(self._quantities, median, scales.astype(np.float32))
 
-        return self._once("scaled view", make)
+        return self._once("scaling", make)
 
     def _indicators(self) -> Indicators:
         pairs: list[tuple[int, float]] = []
@@ -233,6 +232,18 @@ class Presenter:
         # With few rows for each column, the faintest directions are noise and must stay faint.
         floor = max(0.005, len(self._quantities) / len(self._labels))
         return self._projected((axes / np.sqrt(variances + floor)) @ axes.T)
+
+    def _components(self) -> View:
+        """The principal components that between them hold most of the columns' variance."""
+        source = self._view(Style.SCALED, {}, 0)
+        values = source.apply(self._sample)
+        if not values.shape[1]:
+            return source
+        mean = values.mean(axis=0)
+        _, sizes, axes = np.linalg.svd(values - mean, full_matrices=False)
+        held = np.cumsum(sizes**2)
+        weights = axes[: 1 + held.searchsorted(KEPT_VARIANCE * held[-1])].T.copy()
+        return Projected(source, weights, -mean @ weights)
 
     def _ratios(self) -> Ratios:
         """All pairs of measurements or, of many, those that move together most."""

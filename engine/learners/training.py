@@ -11,6 +11,7 @@ from engine.arrays import Array
 from engine.evaluation.folds import Fold
 from engine.evaluation.metrics import log_loss
 from engine.learners.base import Learner, Lesson, Predictor, Settings
+from engine.learners.batch_network import BatchNetworkLearner
 from engine.learners.boosting import BoostingLearner
 from engine.learners.forest import ForestLearner
 from engine.learners.linear import LogisticLearner, RidgeLearner
@@ -27,6 +28,7 @@ OWN_CHOICE_CELLS = 100_000
 class Family(StrEnum):
     BOOSTING = auto()
     NETWORK = auto()
+    BATCH_NETWORK = auto()
     FOREST = auto()
     LOGISTIC = auto()
     RIDGE = auto()
@@ -35,6 +37,7 @@ class Family(StrEnum):
 _LEARNERS: dict[Family, Callable[[Lesson, Settings], Learner]] = {
     Family.BOOSTING: BoostingLearner,
     Family.NETWORK: NetworkLearner,
+    Family.BATCH_NETWORK: BatchNetworkLearner,
     Family.FOREST: ForestLearner,
     Family.LOGISTIC: LogisticLearner,
     Family.RIDGE: RidgeLearner,
@@ -53,6 +56,8 @@ class Recipe:
     # A cap on the training rows, for when all of them would take too long.
     max_rows: int | None = None
     seed: int = 0
+    # The only features that it looks at; none stands for all.
+    features: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -155,6 +155,15 @@ class Projected:
 
 
 @dataclass(frozen=True, eq=False)
+class Rectified:
+    source: View
+
+    def apply(self, matrix: Array) -> Array:
+        values: Array = np.maximum(self.source.apply(matrix), 0)
+        return values
+
+
+@dataclass(frozen=True, eq=False)
 class Waves:
     """Random Fourier features: a kernel's geometry without keeping any training row."""
 

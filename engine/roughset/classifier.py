@@ -24,13 +24,17 @@ _WATCHED_ROWS = 2000
 
 
 def expected_seconds(course: Course, cores: int) -> float:
+    """The least time in which it makes a model worth comparing: a third of the rules."""
     rows, features = min(len(course.labels), SEARCH_ROWS), len(course.features.levels)
     per_rule = 2e-3 + rows * (min(MAX_CANDIDATES, 25 * features) * 6e-9 + course.classes * 3e-7)
-    return (len(course.plan.folds) + 1) * (features * 1e-3 + MAX_RULES * per_rule) / cores
+    return (len(course.plan.folds) + 1) * (features * 1e-3 + MAX_RULES / 3 * per_rule) / cores
 
 
 class RuleClassifier(Method):
-    """At most `max_rules` rules of up to four conditions; the matching ones vote by weight."""
+    """At most `max_rules` rules of up to four conditions; the matching ones vote by weight.
+
+    After fitting, `record_` is the `max_rules` that gives the same rules without a clock.
+    """
 
     def __init__(
         self,
@@ -69,10 +73,13 @@ class RuleClassifier(Method):
             now = time.perf_counter()
             if not going or monitor.stopped or now + 2 * (now - before) + weighing > deadline:
                 break
+        self.record_ = count
         *books, delivered = in_parallel(RuleLearner.finished, learners, self.cores)
         held_out = np.empty((plan.rows, course.classes), dtype=np.float32)
         for fold, book in zip(plan.folds, books, strict=True):
             held_out[fold.test] = book.probabilities(matrix[fold.test])
         held_out = held_out[plan.scored]
         standing = course.standing(NAME, held_out, time.perf_counter() - started)
-        return Outcome(NAME, delivered, held_out, (standing,))
+        tested = [condition.feature for rule in delivered.rules for condition in rule.conditions]
+        read = np.unique(tested) if tested else None
+        return Outcome(NAME, delivered, held_out, (standing,), features=read)

@@ -1,1 +1,1 @@
-"""Model files: zips of JSON, arrays and LightGBM text. Loading one runs no code."""
+"""Model and project files: zips of JSON, arrays and LightGBM text. Loading one runs no code."""

@@ -4,7 +4,6 @@ A file names its parts by the tags in a fixed table, and each field must be of i
 """
 
 import dataclasses
-import io
 import json
 import math
 import types
@@ -18,31 +17,44 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from engine.arrays import Array
+from engine.progress import Monitor
 
 MANIFEST = "manifest.json"
 CONTENT = "content.json"
 ARRAYS = "arrays.bin"
 _LONG_TEXT = 2000
+# Past this, the arrays are mostly a table that Parquet has already compressed.
+_COMPRESSED_BYTES = 40_000_000
+_STEP_BYTES = 4_000_000
 _DTYPES = ("<f4", "<f8", "<i4", "<i8", "|u1")
 
 _hints = cache(typing.get_type_hints)
 
 
 def write_archive(
-    file: BinaryIO, manifest: Mapping[str, object], content: object, tags: Mapping[str, type]
+    file: BinaryIO,
+    manifest: Mapping[str, object],
+    content: object,
+    tags: Mapping[str, type],
+    monitor: Monitor,
 ) -> None:
     tag_of = {kind: tag for tag, kind in tags.items()}
-    arrays, texts = io.BytesIO(), []
-    placed: dict[int, tuple[object, object]] = {}
+    arrays: list[Array] = []
+    ends, texts = [0], dict[str, int]()
+    placed: dict[int, object] = {}
 
     def plain(value: Any) -> object:
         if isinstance(value, np.ndarray):
             # Folds share their views, so an array is stored once however often it is used.
             if id(value) not in placed:
-                where = {"dtype": value.dtype.str, "shape": value.shape, "offset": arrays.tell()}
-                placed[id(value)] = value, where
-                arrays.write(value.tobytes())
-            return placed[id(value)][1]
+                placed[id(value)] = {
+                    "dtype": value.dtype.str,
+                    "shape": value.shape,
+                    "offset": ends[-1],
+                }
+                arrays.append(value)
+                ends.append(ends[-1] + value.nbytes)
+            return placed[id(value)]
         if dataclasses.is_dataclass(value):
             fields = {f.name: plain(getattr(value, f.name)) for f in dataclasses.fields(value)}
             return {"type": tag_of[type(value)], **fields}
@@ -51,22 +63,38 @@ def write_archive(
         if isinstance(value, tuple):
             return [plain(item) for item in value]
         if isinstance(value, str) and len(value) > _LONG_TEXT:
-            texts.append(value)
-            return {"text": len(texts) - 1}
+            return {"text": texts.setdefault(value, len(texts))}
         return value.item() if isinstance(value, np.generic) else value
 
     document = plain(content)
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
         archive.writestr(CONTENT, json.dumps(document, ensure_ascii=False))
-        archive.writestr(ARRAYS, arrays.getbuffer())
-        for number, text in enumerate(texts):
+        for text, number in texts.items():
+            monitor.check()
             archive.writestr(f"texts/{number}.txt", text)
+        if ends[-1] > _COMPRESSED_BYTES:
+            archive.compression = zipfile.ZIP_STORED
+        with archive.open(ARRAYS, "w", force_zip64=True) as member:
+            for array in arrays:
+                data = np.ascontiguousarray(array).reshape(-1).view(np.uint8)
+                for start in range(0, len(data), _STEP_BYTES):
+                    monitor.check()
+                    member.write(data[start : start + _STEP_BYTES].data)
 
 
 def read_content(archive: zipfile.ZipFile, wanted: type, tags: Mapping[str, type]) -> Any:
     """Raises ValueError, KeyError or TypeError if the content is not what it should be."""
     arrays = archive.read(ARRAYS)
+
+    # Each is built once, so that a small file cannot ask for much memory by naming one many times.
+    @cache
+    def array(dtype: str, shape: tuple[int, ...], offset: int) -> Array:
+        return _array(arrays, dtype, shape, offset)
+
+    @cache
+    def text(number: int) -> str:
+        return archive.read(f"texts/{number}.txt").decode()
 
     def build(value: Any, hint: Any) -> Any:
         origin, options = typing.get_origin(hint), typing.get_args(hint)
@@ -77,9 +105,9 @@ def read_content(archive: zipfile.ZipFile, wanted: type, tags: Mapping[str, type
         if origin is Mapping and isinstance(value, dict):
             return {key: build(item, options[1]) for key, item in value.items()}
         if hint == Array:
-            return _array(arrays, value)
+            return array(value["dtype"], tuple(map(int, value["shape"])), int(value["offset"]))
         if hint is str and isinstance(value, dict):
-            return archive.read(f"texts/{int(value['text'])}.txt").decode()
+            return text(int(value["text"]))
         if hint in (str, int, float, bool):
             if type(value) is not hint and not (hint is float and isinstance(value, int)):
                 raise TypeError(f"expected {hint.__name__}")
@@ -102,10 +130,9 @@ def _implements(kind: type, protocol: type) -> bool:
     return not dataclasses.is_dataclass(protocol) and all(hasattr(kind, name) for name in methods)
 
 
-def _array(arrays: bytes, where: Any) -> Array:
-    shape = [int(size) for size in where["shape"]]
-    if where["dtype"] not in _DTYPES or min(shape, default=0) < 0:
+def _array(arrays: bytes, dtype: str, shape: tuple[int, ...], offset: int) -> Array:
+    if dtype not in _DTYPES or min(shape, default=0) < 0:
         raise ValueError("unknown kind of array")
-    found = np.frombuffer(arrays, where["dtype"], math.prod(shape), int(where["offset"]))
+    found = np.frombuffer(arrays, dtype, math.prod(shape), offset)
     # A copy is aligned, which BLAS needs to give the same sums as before saving.
     return found.reshape(shape).copy()

@@ -13,24 +13,29 @@ from lightgbm.basic import LightGBMError
 from engine import __version__
 from engine.errors import InputError, file_error
 from engine.files import check_output, replacing
+from engine.language import tr
+from engine.progress import Monitor
 from engine.storage.archive import MANIFEST, read_content, write_archive
 from engine.tables.limits import MAX_BYTES
 
 Content = TypeVar("Content")
+Opened = TypeVar("Opened")
 _DAMAGE = (
     zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, ArithmeticError,
-    RuntimeError, OSError, LightGBMError,
+    RuntimeError, OSError, AttributeError, LightGBMError,
 )  # fmt: skip
 
 
 @dataclass(frozen=True)
 class FileFormat(Generic[Content]):
     noun: str
+    # What to say of a file, {name}, that is not one of these.
+    refusal: str
     version: int
     root: type[Content]
     tags: Mapping[str, type]
 
-    def save(self, content: Content, path: Path) -> None:
+    def save(self, content: Content, path: Path, monitor: Monitor | None = None) -> None:
         check_output(path)
         manifest = {
             "format": f"discern-{self.noun}",
@@ -38,9 +43,9 @@ class FileFormat(Generic[Content]):
             "written_by": __version__,
         }
         with replacing(path) as file:
-            write_archive(file, manifest, content, self.tags)
+            write_archive(file, manifest, content, self.tags, monitor or Monitor())
 
-    def load(self, path: Path, try_out: Callable[[Content], None]) -> Content:
+    def load(self, path: Path, try_out: Callable[[Content], Opened]) -> Opened:
         try:
             file = path.open("rb")
         except OSError as error:
@@ -49,24 +54,28 @@ class FileFormat(Generic[Content]):
             with file, zipfile.ZipFile(file) as archive:
                 self._check_manifest(archive, path)
                 content: Content = read_content(archive, self.root, self.tags)
-            try_out(content)
+            return try_out(content)
         except InputError:
             raise
         except _DAMAGE as error:
-            raise InputError(
-                f"“{path.name}” is damaged, or is not a Discern {self.noun}."
-            ) from error
-        return content
+            raise InputError(tr(self.refusal, name=path.name)) from error
 
     def _check_manifest(self, archive: zipfile.ZipFile, path: Path) -> None:
         if sum(member.file_size for member in archive.infolist()) > 2 * MAX_BYTES:
             raise InputError(
-                f"“{path.name}” unpacks to over the limit of {2 * MAX_BYTES / 1e9:g} GB."
+                tr(
+                    "“{name}” unpacks to over the limit of {limit} GB.",
+                    name=path.name,
+                    limit=f"{2 * MAX_BYTES / 1e9:g}",
+                )
             )
         manifest = json.loads(archive.read(MANIFEST))
         if manifest["format"] != f"discern-{self.noun}":
             raise ValueError("another format")
         if manifest["version"] > self.version:
             raise InputError(
-                f"“{path.name}” was saved by a newer Discern; update Discern to open it."
+                tr(
+                    "“{name}” was saved by a newer Discern; update Discern to open it.",
+                    name=path.name,
+                )
             )

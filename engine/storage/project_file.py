@@ -1,57 +1,36 @@
 """The .discern file: a table, its settings and its result. docs/files.md describes the format."""
 
-import io
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.parquet
 
 from engine import progress, settings
-from engine.arrays import Array
-from engine.ensemble.classifier import Entry
-from engine.evaluation.scores import Scores
+from engine.correction.disputes import Disputes
+from engine.evaluation.comparison import Compared
+from engine.evaluation.scores import Answers, Scores
 from engine.evolution.cases import Cases
 from engine.evolution.classifier import Evolved, Option
 from engine.evolution.state import Individual, SearchState
+from engine.explanation import Effect
+from engine.history import PastRun
+from engine.language import marked
 from engine.learners.training import Recipe
-from engine.progress import Event, Monitor
+from engine.learners.workshop import Entry
+from engine.progress import Monitor
+from engine.result import Contender, Result
 from engine.roughset.wording import WordedRule
-from engine.settings import Question, ReadOptions, Role, TrainSettings
+from engine.run import Trace
+from engine.settings import Question, ReadOptions, TrainSettings
 from engine.storage import model_file
 from engine.storage.container import FileFormat
-from engine.study import Result
-from engine.tables.audit import Problem, audit
-from engine.tables.table import Source, read_table
-
-
-@dataclass(frozen=True, eq=False)
-class Project:
-    name: str
-    # The table's cells as they were typed, in the bytes of a Parquet file.
-    cells: Array
-    options: ReadOptions
-    question: Question
-    settings: TrainSettings
-    result: Result | None
-    # What the run reported, from which its plots are drawn again.
-    curves: tuple[progress.CurvePoint, ...] = ()
-    boards: tuple[progress.Leaderboard, ...] = ()
-    generations: tuple[progress.Generation, ...] = ()
-
-    @property
-    def events(self) -> list[Event]:
-        return [*self.curves, *self.boards, *self.generations]
-
-    def problem(self, monitor: Monitor | None = None) -> Problem:
-        table = read_table(Source(self.name, data=self.cells.tobytes()), self.options, monitor)
-        return audit(table, self.question, monitor)
-
+from engine.storage.migration import from_version_1
+from engine.storage.project import Project, Work, pack, unpack
 
 PROJECTS = FileFormat(
     "project",
-    version=1,
+    marked("“{name}” is damaged, or is not a Discern project."),
+    version=2,
     root=Project,
     # These tags and their classes' field names are the format: changing one needs a migration.
     tags={
@@ -76,48 +55,69 @@ PROJECTS = FileFormat(
         "curve_point": progress.CurvePoint,
         "leaderboard": progress.Leaderboard,
         "generation": progress.Generation,
+        "correction_settings": settings.CorrectionSettings,
+        "answers": Answers,
+        "contender": Contender,
+        "compared": Compared,
+        "disputes": Disputes,
+        "trace": Trace,
+        "effect": Effect,
+        "past_run": PastRun,
     },
 )
 
 
-def save_project(
-    path: Path,
-    problem: Problem,
-    options: ReadOptions,
-    question: Question,
-    train_settings: TrainSettings,
-    result: Result | None,
-    events: list[Event],
-) -> None:
-    """Kinds and roles are saved as they stand, so that a later release's guesses change nothing."""
-    table, cells = problem.table, io.BytesIO()
-    pyarrow.parquet.write_table(pa.table([c.cells for c in table.columns], table.names), cells)
-    kinds = {column.name: column.kind for column in table.columns}
-    roles = {name: role for name, role in problem.roles.items() if role is not Role.TARGET}
-    boards = [event for event in events if isinstance(event, progress.Leaderboard)]
-    project = Project(
-        table.source.name,
-        np.frombuffer(cells.getbuffer(), dtype=np.uint8),
-        ReadOptions(
-            decimal=options.decimal, date_order=options.date_order, kinds=kinds, gaps=options.gaps
-        ),
-        replace(question, target=problem.target.name, roles=roles),
-        train_settings,
-        result,
-        tuple(e for e in events if isinstance(e, progress.CurvePoint) and e.fold == 0),
-        (*(replace(board, members=()) for board in boards[:-1]), *boards[-1:]),
-        tuple(event for event in events if isinstance(event, progress.Generation)),
+def save_project(work: Work, path: Path, monitor: Monitor | None = None) -> None:
+    monitor = monitor or Monitor()
+    PROJECTS.save(pack(work, monitor), path, monitor)
+
+
+def open_project(path: Path, monitor: Monitor | None = None) -> Work:
+    def try_out(project: Project) -> Work:
+        work = unpack(project, monitor or Monitor())
+        if work.result is None:
+            return work
+        if not work.result.contenders:
+            work = from_version_1(work, work.result)
+        _check(work.as_trained)
+        return work
+
+    return PROJECTS.load(path, try_out)
+
+
+def _check(work: Work) -> None:
+    """Everything that the window will index with is in range."""
+    assert work.result is not None
+    result, model, answers = work.result, work.result.model, work.result.answers
+    rows, classes = len(result.scored_rows), len(model.classes)
+    options = result.evolved.options if result.evolved else ()
+    model_file.try_out(model)
+    for predictor in {*(c.predictor for c in result.contenders), *(o.model for o in options)}:
+        model_file.try_out(replace(model, predictor=predictor, profiles=()))
+    held_outs = (
+        result.held_out,
+        *(c.held_out for c in result.contenders),
+        *(o.held_out for o in options),
     )
-    PROJECTS.save(project, path)
-
-
-def load_project(path: Path) -> Project:
-    return PROJECTS.load(path, _try_out)
-
-
-def _try_out(project: Project) -> None:
-    if project.result is not None:
-        model = project.result.model
-        model_file.try_out(model)
-        for option in project.result.evolved.options if project.result.evolved else ():
-            model_file.try_out(replace(model, predictor=option.model))
+    indices = [
+        (result.scored_rows, work.problem.table.rows),
+        (answers.truth, classes),
+        (result.scores.predicted, classes),
+        *((rule.rows, work.problem.table.rows) for rule in result.rules),
+    ]
+    if found := result.disputes:
+        indices += [(found.rows, rows), (found.plotted, rows)]
+        indices += [(each, classes) for each in (found.network, found.forest, found.referee)]
+    if not (
+        model.classes == work.problem.classes
+        and result.scheme in ("stratified", "grouped", "time")
+        and any(row.name == model.method for row in result.comparison)
+        and result.leaderboard
+        and result.scores.confusion.shape == (classes, classes)
+        and len(answers.truth) == len(answers.folds) == len(result.scores.predicted) == rows
+        and all(each.shape == (rows, classes) and np.isfinite(each).all() for each in held_outs)
+        and all(
+            each.dtype.kind in "iu" and ((each >= 0) & (each < end)).all() for each, end in indices
+        )
+    ):
+        raise ValueError("the result does not fit the table")

@@ -54,17 +54,17 @@ def flaml(train, test, limit):
     return pd.DataFrame(probabilities, columns=classes), {"seconds": seconds}
 
 
-def discern(train, test, limit):
+def discern(train, test, limit, method="auto"):
     from engine import study
     from engine.scoring import score_table
-    from engine.settings import Question, TrainSettings
+    from engine.settings import MethodName, Question, TrainSettings
     from engine.tables.audit import audit
     from engine.tables.table import Source, read_table
 
     table = read_table(Source("train", frame=train))
     started = time.perf_counter()
     problem = audit(table, Question(train.columns[-1]))
-    result = study.train(problem, TrainSettings(seconds=limit), started=started)
+    result = study.train(problem, TrainSettings(MethodName(method), limit), started=started)
     seconds = time.perf_counter() - started
     scores = score_table(result.model, Source("test", frame=test.iloc[:, :-1]))
     probabilities = pd.DataFrame(scores.probabilities, columns=result.model.classes)
@@ -76,6 +76,7 @@ CONTENDERS = {
     "autogluon_best": partial(autogluon, presets="best_quality"),
     "flaml": flaml,
     "discern": discern,
+    "discern_ensemble": partial(discern, method="ensemble"),
 }
 
 if __name__ == "__main__":

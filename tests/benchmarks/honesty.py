@@ -5,10 +5,10 @@ import pandas as pd
 import suite
 
 from engine import study
-from engine.ensemble.portfolio import boosting
 from engine.learners.bagging import bag_folds
 from engine.learners.costs import Shape
 from engine.learners.presentation import Style
+from engine.learners.recipes import boosting
 from engine.learners.training import train_fold
 from engine.settings import TrainSettings
 

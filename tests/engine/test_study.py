@@ -27,7 +27,7 @@ def trained():
 
 def test_shown_accuracy_holds_on_new_rows(trained):
     low, high = trained.scores.accuracy_interval
-    assert 0.88 < low < score(trained.model, mixed_frame(5000, seed=1)).accuracy < high + 0.01
+    assert 0.88 < low < score(trained.model, mixed_frame(5000, seed=1)).tally.accuracy < high + 0.01
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_time_order_skips_the_first_block_and_the_model_learns_from_the_last():
     result = study.train(problem_of(frame, roles={"day": Role.TIME}), BRIEF)
     assert result.scored_rows.tolist() == list(range(100, 600))
     assert result.scores.confusion[0, 0] == 0
-    assert score(result.model, frame[520:]).accuracy > 0.5
+    assert score(result.model, frame[520:]).tally.accuracy > 0.5
 
 
 def test_thousands_of_categories_and_free_text_are_learned():

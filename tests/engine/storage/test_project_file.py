@@ -10,7 +10,8 @@ from engine.errors import InputError
 from engine.scoring import score_table
 from engine.settings import MethodName, Question, ReadOptions, Role, TrainSettings
 from engine.storage.model_file import MODELS
-from engine.storage.project_file import PROJECTS, load_project, save_project
+from engine.storage.project import Work
+from engine.storage.project_file import PROJECTS, open_project, save_project
 from engine.tables.audit import audit
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -24,17 +25,10 @@ def test_a_project_reopens_whole_after_its_source_is_gone(read, tmp_path):
     problem = audit(table, question)
     result = study.train(problem, settings)
     table.source.path.unlink()
-    save_project(
-        tmp_path / "p.discern",
-        problem,
-        ReadOptions(date_order="mdy"),
-        question,
-        settings,
-        result,
-        [],
-    )
-    project = load_project(tmp_path / "p.discern")
-    again = project.problem()
+    work = Work(problem, ReadOptions(date_order="mdy"), question, settings, result)
+    save_project(work, tmp_path / "p.discern")
+    project = open_project(tmp_path / "p.discern")
+    again = project.problem
     assert contents(again.table) == contents(table)
     assert (again.roles, project.settings) == (problem.roles, settings)
     assert (project.result.leaderboard, project.result.record) == (
@@ -46,10 +40,10 @@ def test_a_project_reopens_whole_after_its_source_is_gone(read, tmp_path):
 
 @pytest.mark.parametrize("path", SAVED, ids=lambda path: path.name)
 def test_a_released_project_opens_scores_and_continues(path):
-    project = load_project(path)
-    problem, result = project.problem(), project.result
+    project = open_project(path)
+    problem, result = project.problem, project.result
     assert len(result.held_out) == len(problem.rows)
-    assert score_table(result.model, problem.table.source).labelled == len(problem.rows)
+    assert score_table(result.model, problem.table.source).tally.labelled == len(problem.rows)
     if result.settings.method is MethodName.EVOLUTION:
         further = study.train(problem, result.settings, resume=result.evolved)
         assert further.evolved.generations == 2 * result.evolved.generations
@@ -65,4 +59,4 @@ def test_a_cut_project_or_a_model_is_refused(tmp_path):
     for content in (SAVED[0].read_bytes()[:-40], (FIXTURES / "rules-v1.dmodel").read_bytes()):
         (tmp_path / "p.discern").write_bytes(content)
         with pytest.raises(InputError, match="not a Discern project"):
-            load_project(tmp_path / "p.discern")
+            open_project(tmp_path / "p.discern")

@@ -1,0 +1,72 @@
+"""What was given on the command line, as settings."""
+
+import argparse
+from dataclasses import replace
+
+from engine.cli.options import ROLE_FLAGS
+from engine.settings import (
+    EVOLUTION_PARAMETERS,
+    CorrectionSettings,
+    EvolutionSettings,
+    Policy,
+    Question,
+    ReadOptions,
+    ReduceSettings,
+    TrainSettings,
+)
+
+
+def read_options(given: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(
+        sheet=given.sheet,
+        encoding=given.encoding,
+        delimiter=given.delimiter,
+        header_row=given.header_row,
+        decimal=given.decimal,
+        date_order=given.date_order,
+        keep_notes=given.keep_notes,
+        kinds=dict(getattr(given, "kind", ())),
+        gaps=tuple(given.gap),
+    )
+
+
+def question(given: argparse.Namespace) -> Question:
+    roles = {name: role for flag, (role, _) in ROLE_FLAGS.items() for name in getattr(given, flag)}
+    return Question(
+        given.target, given.positive, roles, dict(given.merge), tuple(given.leave_out), given.ranges
+    )
+
+
+def reduce_settings(given: argparse.Namespace) -> ReduceSettings:
+    return ReduceSettings(
+        given.discretiser,
+        given.bins,
+        dict(given.cuts),
+        given.tolerance,
+        given.backward,
+        tuple(given.pin),
+        tuple(given.bar),
+    )
+
+
+def train_settings(given: argparse.Namespace) -> TrainSettings:
+    names = ("method", "seconds", "metric", "columns", "published", "cores", "seed")
+    chosen = {name: getattr(given, name) for name in names if name in given}
+    evolving = {name: getattr(given, name) for name in EVOLUTION_PARAMETERS if name in given}
+    return TrainSettings(
+        **chosen,
+        reduce=reduce_settings(given),
+        evolution=EvolutionSettings(**evolving),
+        correction=CorrectionSettings(
+            tuple(given.network), tuple(given.forest), getattr(given, "correlation", None)
+        ),
+    )
+
+
+def policy(given: argparse.Namespace, earlier: Policy) -> Policy:
+    if given.costs:
+        miss, alarm = given.costs
+        earlier = replace(earlier, miss_cost=miss, alarm_cost=alarm, cheapest=True, threshold=None)
+    if given.threshold is not None:
+        earlier = replace(earlier, threshold=given.threshold, cheapest=False)
+    return replace(earlier, decided=given.decide or earlier.decided)

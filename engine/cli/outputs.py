@@ -1,0 +1,120 @@
+"""Saving what a command trained, and saying how good it is."""
+
+from argparse import Namespace
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from engine import verdict
+from engine.cli.console import Answer, Console, printable, tabulate
+from engine.cli.shared import announce
+from engine.errors import InputError
+from engine.evaluation.band import Bands
+from engine.evaluation.decision import threshold_of
+from engine.files import check_output
+from engine.report.page import check_report_output, report_html, save_report
+from engine.result import Result
+from engine.roughset.classifier import NAME as RULES
+from engine.roughset.wording import RULE_HEADINGS, save_rules
+from engine.settings import TABLE_SUFFIXES, MethodName
+from engine.storage.model_file import save_model
+from engine.storage.project import Work
+from engine.storage.project_file import save_project
+from engine.tables.writing import check_table_output
+
+
+def check_outputs(given: Namespace, method: MethodName, *sources: Path) -> None:
+    """Before any work is done. A project may be saved over itself."""
+    if given.out:
+        check_output(given.out, sources)
+        if given.out.suffix.lower() in (*TABLE_SUFFIXES, ".discern", ".html"):
+            raise InputError(f"“{given.out.name}” is no name for a model; end it in .dmodel.")
+    if given.project:
+        check_output(
+            given.project, [each for each in sources if each != getattr(given, "saved", None)]
+        )
+        if given.project.suffix.lower() != ".discern":
+            raise InputError(
+                f"“{given.project.name}” is no name for a project; end it in .discern."
+            )
+    if given.report:
+        check_report_output(given.report, sources)
+    for flag, needed in (("rules", MethodName.RULES), ("prototypes", MethodName.EVOLUTION)):
+        if path := getattr(given, flag):
+            if method is not needed:
+                raise InputError(f"Only --method {needed} has {flag} to save.")
+            check_table_output(path, sources)
+
+
+def save_and_answer(given: Namespace, console: Console, work: Work, result: Result) -> Answer:
+    """What is saved here is finished even after a Stop, which ended only the training."""
+    if given.out:
+        save_model(result.model, given.out)
+    if given.project:
+        save_project(work, given.project)
+    if given.rules:
+        save_rules(result.rules, given.rules)
+    if given.prototypes and result.cases:
+        result.cases.save(given.prototypes)
+    if given.report:
+        save_report(report_html(work.problem, result, effects=work.effects), given.report)
+    model, lines = result.model, [f"{verdict.headline(result)}.", verdict.detail(result)]
+    lines += [verdict.advice(result), *verdict.cautions(result)]
+    facts = _facts(result) | {"notices": announce(work.problem.notices, console)}
+    if model.policy.sets_threshold:
+        lines.append(verdict.threshold(result))
+    if model.least_confidence:
+        band = Bands(result.held_out, result.scores, result.answers).at(model.policy.decided)
+        facts["band"] = {"decided": band.decided, "accuracy": band.accuracy}
+        lines.append(verdict.band(band, result))
+    if result.disputes and result.settings.method is MethodName.CORRECTION:
+        lines.append(verdict.disputes(result.disputes, result))
+    saved = ", ".join(str(path) for path in (given.out, given.project, given.report) if path)
+    closing = f"Trained in {result.seconds:.1f} s" + (f" and saved as {saved}." if saved else ".")
+    parts = "\n".join(map(printable, lines)), _listing(result), verdict.skipped(result), closing
+    return Answer(facts, "\n\n".join(filter(None, parts)))
+
+
+def _facts(result: Result) -> dict[str, Any]:
+    scores, model, positive = result.scores, result.model, result.answers.positive
+    rules = result.rules if model.method == RULES else ()
+    facts: dict[str, Any] = {
+        "accuracy": scores.accuracy,
+        "accuracy_interval": scores.accuracy_interval,
+        "log_loss": scores.log_loss,
+        "baseline_accuracy": scores.baseline_accuracy,
+        "columns_used": model.columns_used,
+        "seconds": result.seconds,
+        "method": model.method,
+        "metric": scores.metric,
+        "score": scores.score,
+        "classes": model.classes,
+        "scored_rows": len(result.scored_rows),
+        "stopped": result.stopped,
+        "leaderboard": [asdict(standing) for standing in result.leaderboard],
+        "comparison": [asdict(row) for row in result.comparison],
+        "verdict": verdict.advice(result),
+        "threshold": None if positive is None else threshold_of(model.class_weights, positive),
+        "rules": [dict(zip(map(str.lower, RULE_HEADINGS), r.cells, strict=True)) for r in rules],
+        "cautions": verdict.cautions(result),
+    }
+    if result.evolved and result.cases:
+        facts["generations"] = result.evolved.generations
+        facts["prototypes"] = len(result.cases.rows)
+        facts["front"] = [option.place for option in result.evolved.options]
+    if found := result.disputes:
+        facts["disputes"] = {
+            "rows": len(found.rows),
+            "fixed": found.fixed,
+            "broken": found.broken,
+            "fell_back": found.fell_back,
+        }
+    return facts
+
+
+def _listing(result: Result) -> str:
+    if result.rules and result.model.method == RULES:
+        return tabulate(RULE_HEADINGS, (rule.cells for rule in result.rules))
+    if result.cases:
+        return tabulate(result.cases.headings[:8], (row[:8] for row in result.cases.rows[:10]))
+    return tabulate(*verdict.comparison_table(result))

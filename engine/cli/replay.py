@@ -1,0 +1,25 @@
+"""discern replay"""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from engine import delivery, study
+from engine.cli.console import Answer, Console
+from engine.cli.outputs import check_outputs, save_and_answer
+from engine.cli.shared import open_trained
+
+
+def run(given: Namespace, console: Console) -> Answer:
+    work, saved = open_trained(given, console)
+    check_outputs(given, saved.settings.method, given.saved)
+    console.start_clock()
+    result = study.replay(work.problem, saved, console.monitor, given.cores)
+    answer = save_and_answer(given, console, replace(work, result=result), result)
+    is_identical = delivery.are_identical(saved, result)
+    closing = (
+        "Its held-out probabilities are identical to the saved ones."
+        if is_identical
+        else "Its held-out probabilities differ from the saved ones, which were made with "
+        f"{', '.join(saved.versions)}; the processor or a library may differ."
+    )
+    return Answer(answer.facts | {"identical": is_identical}, f"{answer.text} {closing}")

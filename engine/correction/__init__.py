@@ -1,0 +1,1 @@
+"""A network and a forest that look at different columns, and a referee for their disputes."""

@@ -1,0 +1,76 @@
+"""The held-out rows on which the two models disagreed, and what became of them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Array, spread
+from engine.correction.pair import answers
+from engine.correction.refereeing import Hearing
+from engine.evaluation.decision import fit_decision
+from engine.learners.method import Course
+
+_PLOTTED_ROWS = 3000
+
+
+@dataclass(frozen=True, eq=False)
+class Disputes:
+    # Positions among the scored rows, and the class that each of the three gave to each.
+    rows: Array
+    network: Array
+    forest: Array
+    referee: Array
+    # Disputes that the referee got right and the better single model wrong, and the reverse.
+    fixed: int
+    broken: int
+    # The name of that model, and whether it was delivered in place of the corrected one.
+    better: str
+    fell_back: bool
+    # Some scored rows, and for each the network's and the forest's probability. Each model
+    # changes its answer at `boundary`.
+    plotted: Array
+    places: Array
+    boundary: float
+
+
+def describe_disputes(
+    course: Course,
+    hearing: Hearing,
+    corrected: Array,
+    single: Array,
+    better: str,
+    fell_back: bool,
+) -> Disputes:
+    rows, truth = np.flatnonzero(hearing.disputed), course.truth
+    ruled, alone = (
+        fit_decision(course.metric, each, truth, course.plan.fold_of_scored, course.positive)[1]
+        for each in (corrected, single)
+    )
+    is_right, was_right = ruled[rows] == truth[rows], alone[rows] == truth[rows]
+    network, forest = answers(hearing.opinions[:, rows], hearing.prior)
+    plotted = spread(len(truth), _PLOTTED_ROWS)
+    opinions = hearing.opinions[:, plotted]
+    if course.positive is not None:
+        places, boundary = opinions[:, :, course.positive], float(hearing.prior[course.positive])
+    else:
+        # The true class against its closest rival: above one half, the model names the true class.
+        lifts, own = (
+            opinions / hearing.prior,
+            (slice(None), np.arange(len(plotted)), truth[plotted]),
+        )
+        true = lifts[own]
+        lifts[own] = 0
+        places, boundary = true / (true + lifts.max(axis=2) + 1e-12), 0.5
+    return Disputes(
+        rows,
+        network,
+        forest,
+        ruled[rows],
+        int(np.count_nonzero(is_right & ~was_right)),
+        int(np.count_nonzero(was_right & ~is_right)),
+        better,
+        fell_back,
+        plotted,
+        places.T.astype(np.float32),
+        boundary,
+    )

@@ -1,0 +1,54 @@
+"""Logistic regression with an L1 penalty, on top of scores that are already there.
+
+scikit-learn's takes no such offset, and its solver for many classes is far slower.
+"""
+
+import numpy as np
+
+from engine.arrays import Array
+
+_STEPS = 120
+_SETTLED = 2e-4
+
+
+def fit_lasso(
+    inputs: Array, labels: Array, offsets: Array, penalties: Array
+) -> tuple[Array, Array]:
+    """The weights and biases that minimise the summed log loss + Σ penalty × |weight|.
+
+    There is a penalty for each column and, last, one for the scores at the columns' means.
+    """
+    rows, classes = offsets.shape
+    centre = inputs.mean(axis=0)
+    sizes = np.append(inputs.std(axis=0), np.float32(1))
+    sizes[sizes < 1e-6] = np.inf
+    # Columns of one size make the descent quick; the penalty is scaled to match.
+    design = np.ascontiguousarray((np.column_stack([inputs - centre, np.ones(rows)]) / sizes).T)
+    design = design.astype(np.float32)
+    outputs = 1 if classes == 2 else classes
+    rate = (4 if classes == 2 else 2) / _largest_eigenvalue(design)
+    shrinkage = (rate * penalties / sizes).astype(np.float32)
+    start, truth = np.ascontiguousarray(offsets.T, dtype=np.float32), (labels, np.arange(rows))
+    solution = ahead = np.zeros((outputs, len(design)), dtype=np.float32)
+    for step in range(_STEPS):
+        errors = start.copy()
+        errors[-outputs:] += ahead @ design
+        errors = np.exp(np.maximum(errors - errors.max(axis=0), -30))
+        errors /= errors.sum(axis=0)
+        errors[truth] -= 1
+        moved = ahead - rate * (errors[-outputs:] @ design.T)
+        moved -= moved.clip(-shrinkage, shrinkage)
+        change, solution = moved - solution, moved
+        if np.abs(change).max() < _SETTLED:
+            break
+        ahead = solution + step / (step + 3) * change
+    full = np.zeros((len(design), classes), dtype=np.float32)
+    full[:, -outputs:] = (solution / sizes).T
+    return full[:-1], full[-1] - centre @ full[:-1]
+
+
+def _largest_eigenvalue(design: Array) -> float:
+    vector = np.cos(np.arange(len(design), dtype=np.float32))
+    for _ in range(12):
+        vector = design @ (vector / (np.linalg.norm(vector) + 1e-30) @ design)
+    return 1.1 * max(float(np.linalg.norm(vector)), design.shape[1])

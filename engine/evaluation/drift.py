@@ -1,0 +1,45 @@
+"""Whether new rows still look like the training rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import chdtrc
+
+from engine.arrays import Array
+from engine.evaluation.profiles import Profile
+
+FEWEST_ROWS = 30
+# The customary mark of a large shift in the population stability index.
+LARGE_SHIFT = 0.2
+# The chance that a file of unchanged rows is said to have drifted, over all its columns.
+_FALSE_ALARMS = 0.005
+
+
+@dataclass(frozen=True)
+class Drift:
+    column: str
+    # The population stability index.
+    shift: float
+
+
+def find_drift(profiles: Sequence[Profile], counts: Sequence[Array]) -> tuple[Drift, ...]:
+    """The columns whose shift is both large and beyond chance, the largest first."""
+    found = []
+    for profile, new in zip(profiles, counts, strict=True):
+        both = np.stack([profile.counts, new])
+        both = both[:, both.any(axis=0)]
+        if new.sum() < FEWEST_ROWS or both.shape[1] < 2:
+            continue
+        before, after = (both + 0.5) / (both + 0.5).sum(axis=1, keepdims=True)
+        shift = float((after - before) @ np.log(after / before))
+        if shift > LARGE_SHIFT and _by_chance(both) < _FALSE_ALARMS / len(profiles):
+            found.append(Drift(profile.name, shift))
+    return tuple(sorted(found, key=lambda drift: -drift.shift))
+
+
+def _by_chance(both: Array) -> float:
+    """The likelihood-ratio test; unlike Pearson's, it is not set off by one row in a rare bin."""
+    expected = np.outer(both.sum(axis=1), both.sum(axis=0) / both.sum())
+    statistic = 2 * (both * np.log(np.maximum(both, 1) / expected)).sum()
+    return float(chdtrc(both.shape[1] - 1, max(statistic, 0)))

@@ -1,0 +1,101 @@
+"""What a model remembers of each column: enough to notice drift, and to try other values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from engine.arrays import Array, class_differences, spread
+from engine.settings import Kind
+from engine.tables.column import Column
+from engine.tables.encoding import ColumnEncoder, Features
+
+# Close together in the tails, where a column that is mostly zero keeps its other values.
+_QUANTILES = np.array([0.01, 0.06, 0.17, 0.33, 0.5, 0.67, 0.83, 0.94, 0.99])
+_WEIGHTS = np.diff(np.concatenate([[0], (_QUANTILES[1:] + _QUANTILES[:-1]) / 2, [1]]))
+_DECILES = np.arange(1, 10) / 10
+_STAND_INS = 12
+_SPELLINGS = 60
+_DRIFT_CATEGORIES = 20
+_SAMPLE_CELLS = 1_000_000
+# So many of the most telling columns get stand-ins, and so can be explained.
+EXPLAINED_COLUMNS = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    name: str
+    # The training rows in each interval of the column's first feature and, last, those with a gap.
+    edges: Array
+    counts: Array
+    # Typical values, as rows of the column's features, and the share of rows that each stands for.
+    stand_ins: Array
+    shares: Array
+    # The commonest categories, as they were typed.
+    spellings: tuple[str, ...] = ()
+
+
+def count_bins(values: Array, edges: Array) -> Array:
+    bins = np.where(np.isnan(values), len(edges) + 1, edges.searchsorted(values))
+    return np.bincount(bins, minlength=len(edges) + 2)
+
+
+def profile_columns(
+    encoders: Sequence[ColumnEncoder], columns: Sequence[Column], features: Features, labels: Array
+) -> tuple[Profile, ...]:
+    """Those whose values differ most between the classes come first."""
+    some = spread(len(labels), int(np.clip(_SAMPLE_CELLS / len(features.levels), 1000, 20_000)))
+    sample, starts = features.matrix[some], features.sources.searchsorted(range(len(encoders) + 1))
+    merits = class_differences(sample, labels[some], int(labels.max()) + 1)
+    # The codes of categories are in no order, so their merit cannot be read this way.
+    merits[features.levels > 2] = np.maximum(merits[features.levels > 2], np.median(merits)) * 4
+    order = np.argsort(-np.maximum.reduceat(merits, starts[:-1]), kind="stable")
+    ranked = np.sort(sample[:, starts[:-1]], axis=0)
+    filled = np.count_nonzero(~np.isnan(ranked), axis=0)
+    places = (_DECILES[:, None] * np.maximum(filled - 1, 0)).astype(np.int64)
+    deciles = np.nan_to_num(np.take_along_axis(ranked, places, axis=0)).T
+    profiles = []
+    for place, at in enumerate(order):
+        encoder, own = encoders[at], slice(starts[at], starts[at + 1])
+        is_category = encoder.format.kind is Kind.CATEGORY
+        edges = np.unique(deciles[at])
+        if is_category:
+            edges = np.arange(min(len(encoder.terms), _DRIFT_CATEGORIES), dtype=np.float32)
+        stand_ins, shares = np.empty((0, own.stop - own.start), np.float32), np.empty(0)
+        if place < EXPLAINED_COLUMNS:
+            stand_ins, shares = _stand_ins(encoder, sample[:, own], merits[own])
+        spellings = _spellings(encoder, columns[at]) if is_category and len(shares) else ()
+        counts = count_bins(ranked[:, at], edges)
+        profiles.append(Profile(encoder.name, edges, counts, stand_ins, shares, spellings))
+    return tuple(profiles)
+
+
+def _spellings(encoder: ColumnEncoder, column: Column) -> tuple[str, ...]:
+    keys = pa.array(encoder.terms[:_SPELLINGS], column.keys.type)
+    return tuple(column.labels.take(pc.index_in(keys, column.keys)).to_pylist())
+
+
+def _stand_ins(encoder: ColumnEncoder, block: Array, merits: Array) -> tuple[Array, Array]:
+    gaps = np.isnan(block[:, 0])
+    filled = block[~gaps]
+    if encoder.format.kind is Kind.TEXT:
+        # A text of the usual length with none of the words, then with each telling word alone.
+        words = 1 + np.argsort(-merits[1:], kind="stable")[: _STAND_INS - 1]
+        rows = np.zeros((len(words) + 1, block.shape[1]), dtype=np.float32)
+        rows[:, 0], rows[1 + np.arange(len(words)), words] = np.median(block[:, 0]), 1
+        shares = np.append(np.mean(~block[:, words].any(axis=1)), block[:, words].mean(axis=0))
+    elif not len(filled):
+        rows, shares = filled, np.empty(0)
+    elif encoder.format.kind is Kind.CATEGORY:
+        shares = np.bincount(filled[:, 0].astype(np.int64))[:_STAND_INS] / len(block)
+        rows = np.arange(len(shares), dtype=np.float32)[:, None]
+    else:
+        ascending = np.argsort(filled[:, 0], kind="stable")
+        rows = filled[ascending[np.round(_QUANTILES * (len(filled) - 1)).astype(np.int64)]]
+        _, first, same = np.unique(rows[:, 0], return_index=True, return_inverse=True)
+        rows, shares = rows[first], np.bincount(same, _WEIGHTS) * len(filled) / len(block)
+    if gaps.mean() >= 0.02:
+        rows, shares = np.vstack([rows, block[gaps][:1]]), np.append(shares, gaps.mean())
+    return rows, shares / max(shares.sum(), 1e-12)

@@ -1,0 +1,73 @@
+"""The correction article's network: 100 × 200 × 100 units, learned from all rows by L-BFGS."""
+
+from collections import deque
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.learners.base import Lesson, Predictor, Settings
+from engine.learners.network import differentiate, layers_of, parameter_count
+
+HIDDEN = (100, 200, 100)
+_MEMORY = 10
+_CHUNK_ROWS = 1024
+_PENALTY = 1e-4
+
+
+class BatchNetworkLearner:
+    """One iteration a round. SciPy's L-BFGS cannot be paused and resumed, nor work in float32."""
+
+    first_checkpoint = 4
+
+    def __init__(self, lesson: Lesson, settings: Settings) -> None:
+        self._lesson = lesson
+        self._sizes = [lesson.inputs.shape[1], *HIDDEN, lesson.classes]
+        self._flat: Array = np.zeros(parameter_count(self._sizes), dtype=np.float32)
+        random, network = np.random.default_rng(lesson.seed), layers_of(self._flat, self._sizes)
+        for weights, sizes in zip(network.weights, pairwise(self._sizes), strict=True):
+            weights[:] = random.uniform(-1, 1, weights.shape) * np.sqrt(6 / sum(sizes))
+        network.biases[-1][:] = np.log(lesson.prior)
+        self._history: deque[tuple[Array, Array, float]] = deque(maxlen=_MEMORY)
+        self._loss, self._slope = self._assess(self._flat)
+
+    def _assess(self, flat: Array) -> tuple[float, Array]:
+        inputs, labels = self._lesson.inputs, self._lesson.labels
+        loss, slope, part = _PENALTY / 2 * float(flat @ flat), _PENALTY * flat, np.empty_like(flat)
+        network, gradients = layers_of(flat, self._sizes), layers_of(part, self._sizes)
+        for start in range(0, len(labels), _CHUNK_ROWS):
+            rows = slice(start, start + _CHUNK_ROWS)
+            truths = differentiate(network, inputs[rows], labels[rows], gradients)
+            loss -= float(np.log(truths).sum(dtype=np.float64))
+            slope += part
+        return loss / len(labels), slope / len(labels)
+
+    def _direction(self) -> Array:
+        direction, shares = -self._slope, []
+        for step, change, curvature in reversed(self._history):
+            shares.append(step @ direction / curvature)
+            direction -= shares[-1] * change
+        if self._history:
+            _, change, curvature = self._history[-1]
+            direction *= curvature / (change @ change)
+        for step, change, curvature in self._history:
+            direction += (shares.pop() - change @ direction / curvature) * step
+        return direction
+
+    def advance(self) -> bool:
+        direction = self._direction()
+        for length in (1, 0.3, 0.05, 0.005):
+            step = length * direction
+            loss, slope = self._assess(self._flat + step)
+            if loss < self._loss + 1e-4 * (self._slope @ step):
+                change = slope - self._slope
+                if (curvature := float(step @ change)) > 1e-10:
+                    self._history.append((step, change, curvature))
+                self._flat, self._loss, self._slope = self._flat + step, loss, slope
+                return True
+        return False
+
+    def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
+        network = layers_of(self._flat, self._sizes)
+        return network.probabilities(self._lesson.held_out), lambda: network
