@@ -2,6 +2,20 @@
 
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from argparse import Namespace
+
+    from engine.cli.console import Answer, Console
+
+
+def _selftest(given: "Namespace", console: "Console") -> "Answer":
+    """The one command that needs the window, which the engine may not import."""
+    from engine.cli.console import Answer
+    from gui.selftest.command import selftest
+
+    return Answer(selftest(given.screenshots, console.say), "Every step passed.")
 
 
 def main() -> int:
@@ -12,7 +26,7 @@ def main() -> int:
     if arguments and not is_one_file:
         from engine.cli.run import run
 
-        return run(arguments)
+        return run(arguments, _selftest) if arguments[0] == "selftest" else run(arguments)
     from gui.launch import launch
 
     return launch(Path(arguments[0]) if arguments else None)

@@ -20,12 +20,14 @@ from xml.etree import ElementTree
 ROOT = Path(__file__).resolve().parent.parent
 TS_FILE = ROOT / "resources/translations/discern_zh_CN.ts"
 CONTEXT = "Discern"
+# What these say goes to a terminal, in English.
+TERMINAL = ("engine/cli", "gui/launch.py", "gui/selftest")
 
 
 def modules() -> Iterator[tuple[str, str]]:
     """The path and code of every module whose text can reach the window."""
     for path in sorted([*ROOT.glob("engine/**/*.py"), *ROOT.glob("gui/**/*.py")]):
-        if not path.is_relative_to(ROOT / "engine/cli"):
+        if not any(path.is_relative_to(ROOT / part) for part in TERMINAL):
             yield path.relative_to(ROOT).as_posix(), path.read_text(encoding="utf-8")
 
 

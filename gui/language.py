@@ -13,6 +13,13 @@ FOLDER = resources.FOLDER / "translations"
 LANGUAGES = {"system": marked("Same as the system"), "en": "English", "zh_CN": "简体中文"}
 
 
+_in_use = "en"
+
+
+def in_use() -> str:
+    return _in_use
+
+
 def system_language() -> str:
     """The first of the user's preferred languages that Discern speaks."""
     for locale in map(QLocale, QLocale.system().uiLanguages()):
@@ -25,6 +32,8 @@ def system_language() -> str:
 
 def install(application: QCoreApplication, choice: str) -> str:
     """Returns the language now in use: English, if the choice has no translation file."""
+    global _in_use
+    _in_use = "en"
     for earlier in application.findChildren(QTranslator, CONTEXT):
         application.removeTranslator(earlier)
         earlier.setParent(None)
@@ -35,6 +44,7 @@ def install(application: QCoreApplication, choice: str) -> str:
     qt_folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
     _load(application, f"qtbase_{language}", qt_folder)
     translate_with(partial(QCoreApplication.translate, CONTEXT))
+    _in_use = language
     return language
 
 

@@ -5,6 +5,12 @@ import os
 import signal
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+    from gui.window import MainWindow
 
 APT_LINE = (
     "sudo apt install libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libgomp1 "
@@ -19,6 +25,20 @@ def _cannot_start(cause: str) -> None:
 
 
 def launch(path: Path | None) -> int:
+    if (application := start_application()) is None:
+        return 2
+    from gui.window import MainWindow
+
+    window = MainWindow()
+    attend(application, window)
+    window.show()
+    if path is not None:
+        window.open_path(path)
+    return application.exec()
+
+
+def start_application(language_choice: str | None = None) -> "QApplication | None":
+    """None, once the cause has been said, if there can be no window."""
     has_screen = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
     if sys.platform == "linux" and not has_screen:
         print(
@@ -26,13 +46,13 @@ def launch(path: Path | None) -> int:
             "“discern --help” lists the commands that need none.",
             file=sys.stderr,
         )
-        return 2
+        return None
     try:
-        from PySide6.QtCore import QTimer, QtMsgType, qInstallMessageHandler
+        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         _cannot_start(f"a system library that Qt needs is missing ({error})")
-        return 2
+        return None
 
     def on_qt_message(kind: QtMsgType, _: object, __: str) -> None:
         # Qt is about to abort, which no Python code can catch.
@@ -45,20 +65,33 @@ def launch(path: Path | None) -> int:
     qInstallMessageHandler(None)
     application.setApplicationName("Discern")
     application.setOrganizationName("Discern")
-    from gui.window import MainWindow
+    from gui import language, preferences
 
-    window = MainWindow()
+    language.install(application, language_choice or preferences.language())
+    return application
+
+
+def attend(application: "QApplication", window: "MainWindow") -> None:
+    """Pass on to the window what happens to the process."""
+    from PySide6.QtCore import QEvent, QObject, QTimer
+    from PySide6.QtGui import QFileOpenEvent
+
+    class Opener(QObject):
+        def eventFilter(self, _: QObject, event: QEvent) -> bool:
+            if isinstance(event, QFileOpenEvent):
+                window.open_path(Path(event.file()))
+            return False
+
+    if sys.platform == "darwin":
+        # There, a double-clicked file comes as an event and not as an argument.
+        application.installEventFilter(Opener(window))
     sys.excepthook = lambda _, error, __: window.show_error(error)
     signal.signal(signal.SIGINT, lambda *_: window.close())
     # Collected on the engine thread, a Qt object would be destroyed there and crash the process.
     gc.disable()
-    collector = QTimer(interval=1000)
+    collector = QTimer(window, interval=1000)
     collector.timeout.connect(_collect_garbage)
     collector.start()
-    window.show()
-    if path is not None:
-        window.open_path(path)
-    return application.exec()
 
 
 def _collect_garbage() -> None:

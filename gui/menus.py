@@ -1,6 +1,6 @@
 """The menus and their shortcuts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,103 +9,152 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 
 from engine import __version__
 from engine.errors import log_path
+from engine.language import marked, tr
 from engine.settings import SAMPLES
 from gui import preferences
+from gui.help import PAGES
+from gui.language import LANGUAGES
 from gui.widgets.basics import without_mnemonics
-from gui.widgets.dialogs import MODELS, ask_to_open
 
 if TYPE_CHECKING:
-    from gui.session import Session
     from gui.window import MainWindow
     from gui.wizard import Wizard
 
-Needs = Callable[["Session"], object]
+Step = Callable[["Wizard"], object]
+_THEMES = {"system": marked("Same as the system"), "light": marked("Light"), "dark": marked("Dark")}
+
+
+def _can_save(wizard: "Wizard") -> object:
+    return wizard.session.problem and not wizard.session.is_doing("train", "open")
+
+
+def _has_result(wizard: "Wizard") -> object:
+    return wizard.training.trained
+
+
+def _can_experiment(wizard: "Wizard") -> object:
+    return wizard.session.can_run and not wizard.session.is_doing("revise")
 
 
 class Menus:
+    """`actions` has each action under its English text."""
+
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
-        self._needs: list[tuple[QAction, Needs]] = []
+        self._needs: list[tuple[QAction, Step]] = []
         self.actions: dict[str, QAction] = {}
         bar = window.menuBar()
-
-        file = bar.addMenu("&File")
-        self._add(file, "&Open table or project…", window.choose_file, "Ctrl+O")
-        self._recent = file.addMenu("Open &recent")
-        self._recent.aboutToShow.connect(self._list_recent)
-        samples = file.addMenu("Open s&ample")
-        for name, sample in SAMPLES.items():
-            self._add(samples, sample.title, partial(window.open_sample, name))
-        self._add(file, "&Paste table", window.paste, "Ctrl+Shift+V")
-        file.addSeparator()
-        self._add(file, "Open &model…", self._choose_model, "Ctrl+Shift+O")
-        self._step(
-            file, "&Save model…", lambda w: w.results.save_model(), "Ctrl+S", lambda s: s.trained
-        )
-        self._step(
-            file,
-            "Save pro&ject…",
-            lambda w: w.save_project(),
-            "Ctrl+Shift+S",
-            lambda s: s.problem and not s.is_doing("train"),
-        )
-        self._step(file, "Score &new rows…", lambda w: w.score_file(), "Ctrl+N", lambda s: s.model)
-        file.addSeparator()
-        self._add(file, "&Quit", window.quit, "Ctrl+Q")
-
-        run = bar.addMenu("&Run")
-        self._step(run, "&Run", lambda w: w.run(), "Ctrl+R", lambda s: s.can_run)
-        self._step(
-            run,
-            "&Continue evolving",
-            lambda w: w.continue_evolving(),
-            "Ctrl+Shift+R",
-            lambda s: s.can_continue,
-        )
-        self._step(run, "&Stop", lambda w: w.session.stop(), "Esc", lambda s: s.runner.topics)
-
-        view = bar.addMenu("&View")
-        self._step(view, "&Back", lambda w: w.step(-1), "Alt+Left", lambda s: True)
-        self._step(view, "&Next", lambda w: w.step(1), "Alt+Right", lambda s: True)
-        view.addSeparator()
-        themes = QActionGroup(window)
-        for choice in ("system", "light", "dark"):
-            action = self._add(
-                view, f"&{choice.capitalize()} theme", partial(window.set_theme, choice)
-            )
-            action.setCheckable(True)
-            action.setChecked(choice == preferences.theme())
-            themes.addAction(action)
-
-        experiments = bar.addMenu("&Experiments")
-        self._step(
-            experiments,
-            "&Untuned, tuned, and tuned on the reduct",
-            lambda w: w.compare_conditions(),
-            "",
-            lambda s: s.can_run and not s.is_doing("revise"),
-        )
-        correlate = partial(window.with_wizard, lambda wizard: wizard.correlate_measures())
-        self._add(experiments, "&Measures against accuracy…", correlate)
-        self._add(bar.addMenu("&Help"), "&About Discern", self._about)
+        self._fill_file(bar.addMenu(tr("&File")))
+        self._fill_run(bar.addMenu(tr("&Run")))
+        self._fill_view(bar.addMenu(tr("&View")))
+        self._fill_experiments(bar.addMenu(tr("&Experiments")))
+        menu = bar.addMenu(tr("&Help"))
+        self._add(menu, marked("&Help on this step"), window.show_help, "F1")
+        self._add(menu, marked("&About Discern"), self._about)
         self.refresh()
 
+    def _fill_file(self, menu: QMenu) -> None:
+        window, step = self._window, partial(self._step, menu)
+        self._add(menu, marked("&Open table or project…"), window.choose_file, "Ctrl+O")
+        self._recent = menu.addMenu(tr("Open &recent"))
+        self._recent.aboutToShow.connect(self._list_recent)
+        samples = menu.addMenu(tr("Open s&ample"))
+        for name, sample in SAMPLES.items():
+            self._add(samples, sample.title, partial(window.open_sample, name))
+        self._add(menu, marked("&Paste table"), window.paste, "Ctrl+Shift+V")
+        step(marked("Open &model…"), lambda w: w.files.choose_model(), "Ctrl+Shift+O")
+        menu.addSeparator()
+        step(marked("&Save project"), lambda w: w.files.save_project(), "Ctrl+S", _can_save)
+        step(
+            marked("Save pro&ject as…"),
+            lambda w: w.files.save_project(anew=True),
+            "Ctrl+Shift+S",
+            _can_save,
+        )
+        step(marked("Save mo&del…"), lambda w: w.files.save_model(), "Ctrl+M", _has_result)
+        step(marked("Save repor&t…"), lambda w: w.files.save_report(), "Ctrl+P", _has_result)
+        menu.addSeparator()
+        step(
+            marked("Score &new rows…"),
+            lambda w: w.score_file(),
+            "Ctrl+N",
+            lambda w: w.predicting.model,
+        )
+        menu.addSeparator()
+        self._add(menu, marked("&Quit"), window.quit, "Ctrl+Q")
+
+    def _fill_run(self, menu: QMenu) -> None:
+        step = partial(self._step, menu)
+        step(marked("&Run"), lambda w: w.run(), "Ctrl+R", lambda w: w.session.can_run)
+        step(
+            marked("&Continue evolving"),
+            lambda w: w.continue_evolving(),
+            "Ctrl+Shift+R",
+            lambda w: w.training.can_continue,
+        )
+        step(marked("&Stop"), lambda w: w.session.stop(), "Esc", lambda w: w.session.runner.topics)
+
+    def _fill_view(self, menu: QMenu) -> None:
+        def step(text: str, action: Step, keys: str) -> None:
+            self._step(menu, text, action, keys, lambda _: self._window.shows_wizard)
+
+        def go_to(name: str, wizard: "Wizard") -> None:
+            wizard.go_to(name)
+
+        step(marked("&Back"), lambda w: w.step(-1), "Alt+Left")
+        step(marked("&Next"), lambda w: w.step(1), "Alt+Right")
+        for number, (name, title) in enumerate(list(PAGES.items())[1:], 1):
+            step(f"&{number} {title}", partial(go_to, name), f"Ctrl+{number}")
+        menu.addSeparator()
+        self._one_of(
+            menu.addMenu(tr("&Theme")), _THEMES, preferences.theme(), self._window.set_theme
+        )
+        self._one_of(
+            menu.addMenu(tr("&Language")), LANGUAGES, preferences.language(), self._set_language
+        )
+
+    def _fill_experiments(self, menu: QMenu) -> None:
+        step = partial(self._step, menu)
+        step(
+            marked("&Untuned, tuned, and tuned on the reduct"),
+            lambda w: w.experiment("conditions"),
+            "",
+            _can_experiment,
+        )
+        step(
+            marked("The &corrected network against its rivals"),
+            lambda w: w.experiment("rivals"),
+            "",
+            _can_experiment,
+        )
+        step(marked("&Measures against accuracy…"), lambda w: w.experiment("survey"))
+
     def _add(self, menu: QMenu, text: str, action: Callable[[], object], keys: str = "") -> QAction:
-        item = self.actions[text.replace("&", "")] = menu.addAction(text)
+        item = self.actions[text.replace("&", "")] = menu.addAction(tr(text))
         item.setShortcut(QKeySequence(keys))
         item.triggered.connect(lambda: action())
         return item
 
     def _step(
-        self, menu: QMenu, text: str, action: Callable[["Wizard"], object], keys: str, needs: Needs
+        self, menu: QMenu, text: str, action: Step, keys: str = "", needs: Step | None = None
     ) -> None:
         item = self._add(menu, text, partial(self._window.with_wizard, action), keys)
-        self._needs.append((item, needs))
+        if needs:
+            self._needs.append((item, needs))
+
+    def _one_of(
+        self, menu: QMenu, options: Mapping[str, str], chosen: str, choose: Callable[[str], None]
+    ) -> None:
+        group = QActionGroup(menu)
+        for choice, text in options.items():
+            action = group.addAction(self._add(menu, text, partial(choose, choice)))
+            action.setCheckable(True)
+            action.setChecked(choice == chosen)
 
     def refresh(self) -> None:
         wizard = self._window.wizard
         for action, needs in self._needs:
-            action.setEnabled(bool(wizard and needs(wizard.session)))
+            action.setEnabled(bool(wizard and needs(wizard)))
 
     def _list_recent(self) -> None:
         self._recent.clear()
@@ -114,16 +163,19 @@ class Menus:
                 without_mnemonics(str(path)), partial(self._window.open_path, path)
             )
         if self._recent.isEmpty():
-            self._recent.addAction("No recent files").setEnabled(False)
+            self._recent.addAction(tr("No recent files")).setEnabled(False)
 
-    def _choose_model(self) -> None:
-        if path := ask_to_open(self._window, "Open a saved model", MODELS):
-            self._window.with_wizard(lambda wizard: wizard.session.load_model(path))
+    def _set_language(self, choice: str) -> None:
+        preferences.set_language(choice)
+        # not translated: it is read in the language that is left, or in the one that is wanted
+        text = "The language changes when Discern next starts.\n下次启动 Discern 时将切换语言。"
+        QMessageBox(QMessageBox.Icon.NoIcon, "Discern", text, parent=self._window).open()
 
     def _about(self) -> None:
-        QMessageBox.about(
-            self._window,
-            "About Discern",
-            f"Discern {__version__}\n\nPredicts a column of your table, entirely on this computer."
-            f"\n\nUnexpected errors are logged in {log_path()}",
+        text = tr(
+            "Discern {version}\n\nPredicts a column of your table, entirely on this computer."
+            "\n\nUnexpected errors are logged in {path}",
+            version=__version__,
+            path=log_path(),
         )
+        QMessageBox.about(self._window, tr("About Discern"), text)

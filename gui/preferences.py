@@ -2,9 +2,22 @@
 
 from pathlib import Path
 
+from platformdirs import user_state_path
 from PySide6.QtCore import QByteArray, QSettings
 
 MAX_RECENT = 6
+_elsewhere: Path | None = None
+
+
+def keep_in(folder: Path) -> None:
+    """For a test of the window, which must leave the user's own preferences alone."""
+    global _elsewhere
+    _elsewhere = folder
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
+
+
+def recovery_folder() -> Path:
+    return (_elsewhere or user_state_path("Discern", appauthor=False)) / "recovery"
 
 
 def _store() -> QSettings:
@@ -31,6 +44,22 @@ def theme() -> str:
 
 def set_theme(choice: str) -> None:
     _store().setValue("theme", choice)
+
+
+def language() -> str:
+    return str(_store().value("language", "system"))
+
+
+def set_language(choice: str) -> None:
+    _store().setValue("language", choice)
+
+
+def is_open(panel: str) -> bool:
+    return bool(_store().value(f"open/{panel}", False, bool))
+
+
+def set_open(panel: str, is_shown: bool) -> None:
+    _store().setValue(f"open/{panel}", is_shown)
 
 
 def geometry() -> QByteArray:

@@ -1,6 +1,5 @@
-"""The open table, the user's settings and the results so far, and the requests that change them."""
+"""The open table, the user's choices about it, and the analyses that follow from them."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,24 +7,27 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from engine import study
-from engine.evolution.classifier import Evolved
 from engine.files import check_output
-from engine.model import Model
-from engine.progress import Event, Monitor, Stopped
-from engine.scoring import Scored, score_table
-from engine.settings import Kind, Question, ReadOptions, ReduceSettings, Role, TrainSettings
-from engine.storage.model_file import load_model, save_model
-from engine.storage.project_file import Project, load_project, save_project
+from engine.language import tr
+from engine.progress import Monitor
+from engine.settings import (
+    CorrectionSettings,
+    Kind,
+    Question,
+    ReadOptions,
+    ReduceSettings,
+    Role,
+    TrainSettings,
+)
+from engine.storage.project import Work
 from engine.tables.audit import Problem, audit
 from engine.tables.table import Source, read_table
 from gui import preferences
-from gui.live_run import LiveRun
 from gui.runner import Runner
 
 Value = TypeVar("Value")
 # Jobs that only look at the table; they give way to a change in it, and to Run.
-ANALYSES = ("reduce", "diagnose")
+ANALYSES = ("reduce", "diagnose", "effects")
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,10 +41,8 @@ class Made(Generic[Value]):
 
 class Session(QObject):
     changed = Signal()
-    opened = Signal()
-    model_opened = Signal()
-    run_progressed = Signal()
-    run_finished = Signal()
+    # Carries the Work that was opened, and the project file that it came from, if any.
+    opened = Signal(object, object)
     said = Signal(str)
 
     def __init__(self, runner: Runner, parent: QObject | None = None) -> None:
@@ -51,16 +51,11 @@ class Session(QObject):
         self.problem: Problem | None = None
         self.options, self.question, self.settings = ReadOptions(), Question(), TrainSettings()
         self.analyses: dict[str, Made[Any]] = {}
-        self.trained: Made[study.Result] | None = None
-        self._saved: Made[study.Result] | None = None
-        self.live: LiveRun | None = None
-        self.model: Model | None = None
-        self.model_name = ""
-        self.scored: Scored | None = None
+        # Files that the user has given to be read, and that no save may replace.
+        self.inputs: set[Path] = set()
         # The options and question that `problem` answers to; the public ones may be ahead of it.
         self._applied = self.options, self.question
         self._declined: dict[str, Made[None]] = {}
-        runner.progressed.connect(self._on_progress)
         runner.activity_changed.connect(self.changed)
 
     def is_doing(self, *topics: str) -> bool:
@@ -79,54 +74,35 @@ class Session(QObject):
         )
 
     @property
-    def result_is_current(self) -> bool:
-        return self.is_current(self.trained, self.settings)
+    def work(self) -> Work | None:
+        """The table with the choices that it answers to."""
+        return Work(self.problem, *self._applied, self.settings) if self.problem else None
 
     def open(self, source: Callable[[], Source], question: Question | None = None) -> None:
-        """Until the new table has been read, the one that is open stays as it is."""
         asked = question or Question()
+        settings = replace(self.settings, reduce=ReduceSettings(), correction=CorrectionSettings())
 
-        def done(problem: Problem) -> None:
-            settings = replace(self.settings, reduce=ReduceSettings())
-            self._start_afresh(problem, ReadOptions(), asked, settings, problem.table.source.path)
-            self.opened.emit()
+        def read(monitor: Monitor) -> Work:
+            problem = audit(read_table(source(), monitor=monitor), asked, monitor)
+            return Work(problem, ReadOptions(), asked, settings)
 
-        self._make_way("open")
-        self.runner.submit("open", lambda m: audit(read_table(source(), monitor=m), asked, m), done)
+        self.open_work(read)
 
-    def open_project(self, path: Path) -> None:
-        def work(monitor: Monitor) -> tuple[Project, Problem]:
-            project = load_project(path)
-            return project, project.problem(monitor)
+    def open_work(self, read: Callable[[Monitor], Work], project: Path | None = None) -> None:
+        """Until the new table has been read, the one that is open stays as it is."""
 
-        def done(opened: tuple[Project, Problem]) -> None:
-            project, problem = opened
-            self._start_afresh(problem, project.options, project.question, project.settings, path)
-            if project.result is not None:
-                self.live = LiveRun(project.result.settings, time.perf_counter())
-                self.live.hear(project.events)
-                self._deliver(project.result, problem)
-                self._saved = self.trained
-            self.opened.emit()
+        def done(work: Work) -> None:
+            self.options, self.question, self.settings = work.options, work.question, work.settings
+            self.analyses, self._declined = {}, {}
+            source = work.problem.table.source.path
+            self.inputs |= {source} if source else set()
+            if path := project or source:
+                preferences.remember_file(path)
+            self._adopt(work.problem)
+            self.opened.emit(work, project)
 
-        self._make_way("open")
-        self.runner.submit("open", work, done)
-
-    def _start_afresh(
-        self,
-        problem: Problem,
-        options: ReadOptions,
-        question: Question,
-        settings: TrainSettings,
-        path: Path | None,
-    ) -> None:
-        self.options, self.question, self.settings = options, question, settings
-        if self.trained and self.model is self.trained.value.model:
-            self.model, self.scored = None, None
-        self.analyses, self.live, self.trained = {}, None, None
-        if path:
-            preferences.remember_file(path)
-        self._adopt(problem)
+        self._make_way("open", "amend", "queue")
+        self.runner.submit("open", read, done)
 
     def change_options(self, **changes: Any) -> None:
         """A change to the file's layout renames columns, so choices about them start afresh."""
@@ -202,7 +178,12 @@ class Session(QObject):
             barred=tuple(name for name in reducing.barred if name in inputs),
             cuts={n: c for n, c in reducing.cuts.items() if n in inputs and not inputs[n].is_coded},
         )
-        self.settings = replace(self.settings, reduce=reducing)
+        sides = self.settings.correction
+        network, forest = (
+            tuple(n for n in own if n in inputs) for own in (sides.network, sides.forest)
+        )
+        sides = replace(sides, network=network, forest=forest)
+        self.settings = replace(self.settings, reduce=reducing, correction=sides)
 
     def analyse(
         self, topic: str, settings: object, work: Callable[[Problem, Monitor], Value]
@@ -231,143 +212,23 @@ class Session(QObject):
         self._declined.clear()
         self.changed.emit()
 
-    def _deliver(self, result: study.Result, problem: Problem) -> None:
-        self.trained = Made(result, problem, result.settings)
-        self.model, self.scored = result.model, None
-        self.model_name = f"the model trained on {problem.table.source.name}"
-
-    @property
-    def can_continue(self) -> bool:
-        made = self.trained
-        return bool(
-            self.can_run and made and made.value.evolved and self.is_current(made, made.settings)
-        )
-
-    def continue_evolving(self) -> None:
-        """With the settings that the evolution had, but for as long as is now set."""
-        if self.can_continue and self.trained:
-            result = self.trained.value
-            self.settings = replace(
-                result.settings, seconds=self.settings.seconds, cores=self.settings.cores
-            )
-            self.run(result.evolved)
-
-    def pick(self, position: int) -> None:
-        made = self.trained
-
-        def done(result: study.Result) -> None:
-            if made and self.trained is made:
-                self._deliver(result, made.problem)
-
-        if made and made.value.evolved and not self.is_doing("train", "pick"):
-            self.runner.submit(
-                "pick", lambda _: study.pick(made.problem, made.value, position), done
-            )
-
-    def run(self, resume: Evolved | None = None) -> None:
-        if not self.can_run or self.problem is None:
-            return
-        if self.is_doing("revise"):
-            # Run was pressed straight after a change, and means the table as changed.
-            self.runner.submit("queue", lambda _: None, lambda _: self.run())
-            return
-        problem, settings, earlier = self.problem, self.settings, self.live
-
-        def done(result: study.Result) -> None:
-            self._deliver(result, problem)
-            self.run_finished.emit()
-
-        def failed(error: BaseException) -> None:
-            self.live = earlier
-            if isinstance(error, Stopped):
-                self.said.emit("Stopped before the first model was ready.")
-
-        self.live = LiveRun(settings)
-        if resume and earlier:
-            self.live.hear(earlier.generations)
-        self.runner.submit(
-            "train", lambda m: study.train(problem, settings, m, resume=resume), done, failed
-        )
-        self.runner.supersede(*ANALYSES)
-
     def stop(self) -> None:
         self.runner.stop(*self.runner.topics[:1], "train", "queue")
-
-    def _on_progress(self, topic: str, events: list[Event]) -> None:
-        if topic != "train" or self.live is None:
-            return
-        if events and self.live.started is None:
-            self.live.started = time.perf_counter()
-        self.live.hear(events)
-        self.run_progressed.emit()
-
-    def load_model(self, path: Path) -> None:
-        def done(model: Model) -> None:
-            self.model, self.model_name, self.scored = model, path.name, None
-            self.model_opened.emit()
-
-        self.runner.submit("load", lambda _: load_model(path), done)
-
-    def score(self, path: Path, options: ReadOptions | None = None) -> None:
-        model = self.model
-
-        def done(scored: Scored) -> None:
-            if model is self.model:
-                self.scored = scored
-
-        if model is not None:
-            self.runner.supersede("score")
-            self.runner.submit(
-                "score", lambda m: score_table(model, Source.file(path), options, m), done
-            )
-
-    def save_model(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
-        if made := self.trained:
-
-            def saved() -> None:
-                self._saved = made
-                then()
-
-            self.save(path, lambda _: save_model(made.value.model, path), saved)
-
-    def save_project(self, path: Path) -> None:
-        """A result that was trained on another reading of the table cannot go with this one."""
-        problem, settings, (options, question) = self.problem, self.settings, self._applied
-        made = self.trained if self.trained and self.trained.problem is problem else None
-        events = list(self.live.events) if made and self.live else []
-
-        def saved() -> None:
-            preferences.remember_file(path)
-            self._saved = made or self._saved
-            if self.trained and not made:
-                self.said.emit(f"Saved {path}, without the out-of-date model.")
-
-        if problem is not None:
-            result = made.value if made else None
-            self.save(
-                path,
-                lambda _: save_project(path, problem, options, question, settings, result, events),
-                saved,
-            )
-
-    @property
-    def has_unsaved_model(self) -> bool:
-        return self.trained is not None and self.trained is not self._saved
 
     def save(
         self,
         path: Path,
-        write: Callable[[Monitor], None],
+        write: Callable[[Monitor], object],
         then: Callable[[], object] = lambda: None,
     ) -> None:
-        tables = [held.table for held in (self.problem, self.scored) if held]
+        inputs = list(self.inputs)
 
         def work(monitor: Monitor) -> None:
-            check_output(path, [table.source.path for table in tables])
+            check_output(path, inputs)
             write(monitor)
 
         def done(_: None) -> None:
-            self.said.emit(f"Saved {path}")
+            self.said.emit(tr("Saved {path}", path=path))
             then()
 
         self.runner.submit("save", work, done)

@@ -46,6 +46,11 @@ def colours() -> Colours:
     return DARK if is_dark else LIGHT
 
 
+def shade() -> QColor:
+    """Behind the line of a table that stands out."""
+    return QColor(colours().selection)
+
+
 def series_colour(index: int) -> QColor:
     """The colour of a class or a model. It is the same everywhere, in both themes."""
     lap, place = divmod(index, len(_SERIES))

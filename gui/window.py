@@ -6,15 +6,18 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 import resources
 from engine.errors import InputError, explain
+from engine.language import tr
 from engine.progress import Monitor
 from gui import preferences, theme
+from gui.help import HelpWindow
 from gui.menus import Menus
+from gui.recovery import Recovery
 from gui.runner import Runner
 from gui.start import StartPage
 from gui.widgets.basics import button, down, panel
@@ -24,16 +27,20 @@ from gui.widgets.messages import Banner
 if TYPE_CHECKING:
     from gui.wizard import Wizard
 
+# None of these makes a widget when it is imported, so all can load on the engine thread.
+_HEAVY = (
+    "numpy",
+    "pandas",
+    "engine.tables.audit",
+    "sklearn",
+    "engine.study",
+    "pyqtgraph",
+    "gui.wizard",
+)
+
 
 def _load_engine(monitor: Monitor) -> None:
-    for module in (
-        "numpy",
-        "pandas",
-        "engine.tables.audit",
-        "sklearn",
-        "engine.study",
-        "engine.scoring",
-    ):
+    for module in _HEAVY:
         monitor.check()
         import_module(module)
 
@@ -45,14 +52,19 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(QIcon(str(resources.FOLDER / "icon.svg")))
         self.setAcceptDrops(True)
         self.wizard: Wizard | None = None
+        self.help: HelpWindow | None = None
         self.runner = Runner(self)
         self.error: Banner = Banner(
-            "error", button("Dismiss", lambda: self.error.say(None), "link")
+            "error", button(tr("Dismiss"), lambda: self.error.say(None), "link")
         )
+        self.recovery = Banner(
+            "notice", button(tr("Recover"), self._recover), button(tr("Discard"), self._discard)
+        )
+        self._abandoned: Recovery | None = None
         self.start = StartPage(self.choose_file, self.paste, self.open_path, self.open_sample)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.start)
-        self.setCentralWidget(panel(down(self.error, (self._pages, 1), spacing=0)))
+        self.setCentralWidget(panel(down(self.error, self.recovery, (self._pages, 1), spacing=0)))
         self.menus = Menus(self)
         self.set_theme(preferences.theme())
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
@@ -61,6 +73,7 @@ class MainWindow(QMainWindow):
         self.runner.errored.connect(self.show_error)
         self.runner.activity_changed.connect(self._on_activity)
         self._has_loaded = False
+        QTimer.singleShot(0, self, self._offer_recovery)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -69,13 +82,28 @@ class MainWindow(QMainWindow):
     def _load(self) -> None:
         if not self._has_loaded:
             self._has_loaded = True
-            self.runner.submit("start", _load_engine, lambda _: None)
+            self.runner.submit("start", _load_engine, lambda _: self._built_wizard())
 
     def show_error(self, error: BaseException) -> None:
         message = explain(error)
         self.error.say(message)
         if not isinstance(error, InputError):
             print(message, file=sys.stderr)
+
+    def _offer_recovery(self) -> None:
+        self._abandoned = Recovery.abandoned()
+        text = tr("Discern did not close properly, and has work from then that was not saved.")
+        self.recovery.say(text if self._abandoned else None)
+
+    def _recover(self) -> None:
+        if found := self._abandoned:
+            self.recovery.say(None)
+            self.with_wizard(lambda w: w.files.once_safe(lambda: w.filing.recover(found)))
+
+    def _discard(self) -> None:
+        if self._abandoned:
+            self._abandoned.discard()
+        self._offer_recovery()
 
     def with_wizard(self, action: Callable[["Wizard"], object]) -> None:
         """Do something that needs the engine, as soon as that has loaded."""
@@ -93,44 +121,57 @@ class MainWindow(QMainWindow):
             self.wizard = wizard = Wizard(self.runner, self.run)
             self._pages.addWidget(wizard)
             wizard.session.opened.connect(self._show_wizard)
-            wizard.session.model_opened.connect(self._show_wizard)
+            wizard.predicting.model_opened.connect(self._show_wizard)
         return self.wizard
+
+    @property
+    def shows_wizard(self) -> bool:
+        return self._pages.currentWidget() is self.wizard
 
     def _show_wizard(self) -> None:
         if self.wizard is not None:
             self._pages.setCurrentWidget(self.wizard)
-            problem = self.wizard.session.problem
-            self.setWindowTitle(f"{problem.table.source.name} – Discern" if problem else "Discern")
+            self.wizard.steps.setFocus()
 
     def _on_activity(self) -> None:
         self.start.show_busy(bool({"open", "load"} & set(self.runner.topics)))
         self.menus.refresh()
+        if self.wizard and (problem := self.wizard.session.problem):
+            project = self.wizard.filing.project
+            name = project.name if project else problem.table.source.name
+            self.setWindowTitle(f"{name.replace('[*]', '')}[*] – Discern")
+            self.setWindowModified(self.wizard.filing.has_unsaved_work)
 
     def choose_file(self) -> None:
-        if path := ask_to_open(self, "Open a table or a project", OPENABLE):
+        if path := ask_to_open(self, tr("Open a table or a project"), OPENABLE):
             self.open_path(path)
 
     def open_path(self, path: Path) -> None:
-        self.with_wizard(lambda wizard: wizard.open_file(path))
+        self.with_wizard(lambda wizard: wizard.files.open(path))
 
     def open_sample(self, name: str) -> None:
-        self.with_wizard(lambda wizard: wizard.open_sample(name))
+        self.with_wizard(lambda wizard: wizard.files.open_sample(name))
 
     def paste(self) -> None:
         text = QApplication.clipboard().text()
         if text.strip():
-            self.with_wizard(lambda wizard: wizard.open_pasted(text))
+            self.with_wizard(lambda wizard: wizard.files.open_pasted(text))
         else:
-            self.show_error(InputError("The clipboard holds no text; copy some cells first."))
+            self.show_error(InputError(tr("The clipboard holds no text; copy some cells first.")))
 
     def run(self) -> None:
         self.with_wizard(lambda wizard: wizard.run())
 
+    def show_help(self) -> None:
+        self.help = self.help or HelpWindow(self)
+        step = self.wizard.steps.currentIndex() if self.wizard and self.shows_wizard else -1
+        self.help.open_at(step + 1)
+
     def set_theme(self, choice: str) -> None:
         preferences.set_theme(choice)
         theme.apply_theme(choice, self)
-        for tab in self.wizard.tabs if self.wizard else ():
-            tab.restyle()
+        if self.wizard:
+            self.wizard.restyle()
 
     def _follow_system(self, _: Qt.ColorScheme) -> None:
         self.set_theme(preferences.theme())
@@ -147,13 +188,17 @@ class MainWindow(QMainWindow):
         if self.wizard is None:
             self.close()
         else:
-            self.wizard.once_model_is_safe(self.close)
+            self.wizard.files.once_safe(self.close)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if event.spontaneous() and self.wizard and self.wizard.session.has_unsaved_model:
+        if event.spontaneous() and self.wizard and self.wizard.files.would_lose_work:
             event.ignore()
             self.quit()
             return
         preferences.set_geometry(self.saveGeometry())
         self.runner.close()
+        if self.wizard:
+            self.wizard.filing.close()
+        if self._abandoned:
+            self._abandoned.release()
         super().closeEvent(event)

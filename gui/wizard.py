@@ -1,17 +1,20 @@
-"""The steps, with Back, Next and Run."""
+"""The steps, with Back, Next and Run. Each step is built when it is first wanted."""
 
 import time
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QProgressBar, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QStackedWidget, QTabBar, QWidget
 
+from engine.language import tr
 from engine.progress import Event, Phase
-from engine.settings import SAMPLES, Question
-from engine.tables.samples import sample_source
-from engine.tables.table import Source
-from gui.experiments import ConditionsWindow, SurveyWindow
+from gui import experiments
+from gui.file_actions import FileActions
+from gui.filing import Filing
+from gui.help import PAGES
+from gui.predicting import Predicting
 from gui.runner import Runner
 from gui.session import Session
 from gui.tabs.base import Tab
@@ -21,194 +24,171 @@ from gui.tabs.predict import PredictTab
 from gui.tabs.reduce import ReduceTab
 from gui.tabs.results import ResultsTab
 from gui.tabs.train import TrainTab
+from gui.training import Training
 from gui.widgets.basics import Line, across, button, down, panel, styled
-from gui.widgets.dialogs import PROJECTS, ask_to_save
 
-_STEPS = 1000
+STEPS = tuple(PAGES)[1:]
+_BAR_STEPS = 1000
 
 
 class Wizard(QWidget):
     def __init__(self, runner: Runner, on_run: Callable[[], None]) -> None:
         super().__init__()
         self.session = session = Session(runner, self)
-        self.data, self.reduce = DataTab(session), ReduceTab(session)
-        self.train, self.results = TrainTab(session), ResultsTab(session)
-        self.difficulty, self.predict = DifficultyTab(session), PredictTab(session)
-        self.difficulty.row_wanted.connect(self._show_row)
-        self.tabs: list[Tab] = [
-            self.data,
-            self.difficulty,
-            self.reduce,
-            self.train,
-            self.results,
-            self.predict,
-        ]
+        self.training = Training(session)
+        self.predicting = Predicting(session, self.training)
+        self.filing = Filing(session, self.training)
+        self.files = FileActions(self, session, self.filing, self.predicting)
         self.steps, self._pages = styled(QTabBar(expanding=False), "steps"), QStackedWidget()
         self.steps.setUsesScrollButtons(False)
-        for number, tab in enumerate(self.tabs, 1):
-            self.steps.addTab(f"{number}  {tab.title}")
-            self._pages.addWidget(tab)
+        self.steps.setAccessibleName(tr("Steps"))
+        self.steps.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for number, name in enumerate(STEPS, 1):
+            self.steps.addTab(f"{number}  {PAGES[name]}")
+            self.steps.setTabToolTip(number - 1, f"Ctrl+{number}")
         self.steps.currentChanged.connect(self._on_step)
         self._file, self.status = Line(look="muted"), Line(look="muted")
-        self._bar = QProgressBar(textVisible=False, maximum=_STEPS)
+        self._bar = QProgressBar(textVisible=False, maximum=_BAR_STEPS)
+        self._bar.setAccessibleName(tr("Progress"))
         self._bar.setFixedWidth(180)
-        self.back = button("Back", lambda: self.step(-1))
-        self.next = button("Next", lambda: self.step(1))
-        self.stop_button = button("Stop", session.stop, tip="Stop, and keep the best so far (Esc)")
-        self.run_button = button("Run", on_run, "primary", "Train and compare models (Ctrl+R)")
+        self.back = button(tr("Back"), lambda: self.step(-1), tip=tr("The step before (Alt+Left)"))
+        self.next = button(tr("Next"), lambda: self.step(1), tip=tr("The next step (Alt+Right)"))
+        self.stop_button = button(
+            tr("Stop"), session.stop, tip=tr("Stop, and keep the best so far (Esc)")
+        )
+        self.run_button = button(
+            tr("Run"), on_run, "primary", tr("Train and compare models (Ctrl+R)")
+        )
         self.continue_button = button(
-            "Continue", self.continue_evolving, tip="Go on evolving from here"
+            tr("Continue"), self.continue_evolving, tip=tr("Go on evolving from here")
         )
         header = across(self.steps, None, self._file)
         header.setContentsMargins(4, 0, 16, 0)
-        footer = across(
-            self._bar,
-            (self.status, 1),
-            self.stop_button,
-            self.back,
-            self.next,
-            self.continue_button,
-            self.run_button,
-        )
+        buttons = self.stop_button, self.back, self.next, self.continue_button, self.run_button
+        footer = across(self._bar, (self.status, 1), *buttons)
         footer.setContentsMargins(16, 8, 16, 8)
         self.setLayout(
             down(panel(header, "header"), (self._pages, 1), panel(footer, "footer"), spacing=0)
         )
         self._last_word = ""
         session.changed.connect(self._refresh)
-        session.opened.connect(lambda: self.go_to(self.results if session.trained else self.data))
-        session.model_opened.connect(lambda: self.go_to(self.predict))
-        session.run_finished.connect(self._on_finished)
+        session.opened.connect(lambda: self.go_to("results" if self.training.trained else "data"))
         session.said.connect(self._say)
+        self.predicting.model_opened.connect(lambda: self.go_to("predict"))
+        self.training.finished.connect(self._on_finished)
         runner.progressed.connect(self._on_progress)
-        self._refresh()
+        self._on_step(0)
+
+    @cached_property
+    def data(self) -> DataTab:
+        return DataTab(self.session)
+
+    @cached_property
+    def difficulty(self) -> DifficultyTab:
+        tab = DifficultyTab(self.session)
+        tab.row_wanted.connect(self._show_row)
+        return tab
+
+    @cached_property
+    def reduce(self) -> ReduceTab:
+        return ReduceTab(self.session)
+
+    @cached_property
+    def train(self) -> TrainTab:
+        return TrainTab(self.session, self.training)
+
+    @cached_property
+    def results(self) -> ResultsTab:
+        tab = ResultsTab(self.session, self.training, self.files)
+        tab.rerun_started.connect(lambda: self.go_to("train"))
+        return tab
+
+    @cached_property
+    def predict(self) -> PredictTab:
+        return PredictTab(self.session, self.predicting, self.files)
 
     @property
-    def current(self) -> Tab:
-        return self.tabs[self.steps.currentIndex()]
+    def current(self) -> str:
+        return STEPS[self.steps.currentIndex()]
 
-    def go_to(self, tab: Tab) -> None:
-        self.steps.setCurrentIndex(self.tabs.index(tab))
+    def go_to(self, step: str) -> None:
+        self.steps.setCurrentIndex(STEPS.index(step))
 
     def step(self, by: int) -> None:
         self.steps.setCurrentIndex(self.steps.currentIndex() + by)
 
+    def restyle(self) -> None:
+        for tab in self._pages.findChildren(Tab):
+            tab.restyle()
+
     def run(self) -> None:
         if self.session.can_run:
             # A number that is still being typed counts.
-            self.run_button.setFocus()
-            self.session.run()
-            self.go_to(self.train)
+            self.steps.setFocus()
+            self.training.run()
+            self.go_to("train")
 
     def continue_evolving(self) -> None:
-        if self.session.can_continue:
-            self.session.continue_evolving()
-            self.go_to(self.train)
-
-    def save_project(self) -> None:
-        if problem := self.session.problem:
-            stem = Path(problem.table.source.name).stem
-            if path := ask_to_save(self, "Save project", stem, PROJECTS):
-                self.session.save_project(path)
-
-    def open_file(self, path: Path) -> None:
-        if path.suffix.lower() == ".dmodel":
-            self.session.load_model(path)
-        elif path.suffix.lower() == ".discern":
-            self.once_model_is_safe(lambda: self.session.open_project(path))
-        else:
-            self._open(lambda: Source.file(path))
+        if self.training.can_continue:
+            self.training.continue_evolving()
+            self.go_to("train")
 
     def drop(self, path: Path) -> None:
         """On the Predict tab, a dropped table is new rows to score."""
-        if (
-            self.current is self.predict
-            and self.session.model
-            and path.suffix.lower() not in (".dmodel", ".discern")
-        ):
-            self.predict.score(path)
+        is_table = path.suffix.lower() not in (".dmodel", ".discern")
+        if is_table and self.current == "predict" and self.predicting.model:
+            self.predicting.score(path)
         else:
-            self.open_file(path)
+            self.files.open(path)
 
     def score_file(self) -> None:
-        self.go_to(self.predict)
-        self.predict.choose_file()
+        self.go_to("predict")
+        self.files.choose_rows()
 
-    def open_sample(self, name: str) -> None:
-        self._open(lambda: sample_source(name), Question(SAMPLES[name].target))
-
-    def open_pasted(self, text: str) -> None:
-        self._open(lambda: Source("Pasted table", text=text))
-
-    def _open(self, source: Callable[[], Source], question: Question | None = None) -> None:
-        self.once_model_is_safe(lambda: self.session.open(source, question))
-
-    def once_model_is_safe(self, proceed: Callable[[], object]) -> None:
-        """Go on at once or, if that would lose a model, when the user has saved or given it up."""
-        if not self.session.has_unsaved_model:
-            proceed()
-            return
-        choice = QMessageBox.StandardButton
-        box = QMessageBox(
-            QMessageBox.Icon.NoIcon,
-            "Discern",
-            "The trained model has not been saved.",
-            choice.Save | choice.Discard | choice.Cancel,
-            self,
-        )
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-
-        def on_answer(answer: int) -> None:
-            if answer == choice.Save:
-                self.results.save_model(proceed)
-            elif answer == choice.Discard:
-                proceed()
-
-        box.finished.connect(on_answer)
-        box.open()
-
-    def compare_conditions(self) -> None:
-        ConditionsWindow(self, self.session).open()
-
-    def correlate_measures(self) -> None:
-        SurveyWindow(self, self.session).open()
+    def experiment(self, name: str) -> None:
+        experiments.WINDOWS[name](self, self.session).open()
 
     def _show_row(self, row: int) -> None:
-        self.go_to(self.data)
+        self.go_to("data")
         self.data.show_row(row)
 
     def _on_step(self, index: int) -> None:
-        self._pages.setCurrentIndex(index)
+        tab = getattr(self, STEPS[index])
+        if self._pages.indexOf(tab) < 0:
+            self._pages.addWidget(tab)
+        self._pages.setCurrentWidget(tab)
         self._refresh()
 
     def _on_finished(self) -> None:
-        if self.current is self.train:
-            self.go_to(self.results)
+        if self.current == "train":
+            self.go_to("results")
 
     def _say(self, text: str) -> None:
         self._last_word = text
+        if not self.session.runner.topics:
+            self.status.setText(text)
 
     def _refresh(self) -> None:
         session, index = self.session, self.steps.currentIndex()
         is_busy = bool(session.runner.topics)
         self._file.setText(session.problem.table.source.name if session.problem else "")
         self.back.setEnabled(index > 0)
-        self.next.setEnabled(index < len(self.tabs) - 1)
+        self.next.setEnabled(index < len(STEPS) - 1)
         self.run_button.setEnabled(session.can_run)
-        self.continue_button.setVisible(session.can_continue)
+        self.continue_button.setVisible(self.training.can_continue)
         self.stop_button.setVisible(is_busy)
         self._bar.setVisible(is_busy)
         if is_busy:
             self._last_word = ""
-        self.status.setText("Working…" if is_busy else self._last_word)
+        self.status.setText(tr("Working…") if is_busy else self._last_word)
 
     def _on_progress(self, topic: str, events: list[Event]) -> None:
-        live = self.session.live
+        live = self.training.live
         for event in events:
             if isinstance(event, Phase):
                 self.status.setText(f"{event.text}…")
-                self._bar.setMaximum(0 if event.done is None and topic != "train" else _STEPS)
-                self._bar.setValue(int(_STEPS * (event.done or 0)))
+                self._bar.setMaximum(0 if event.done is None and topic != "train" else _BAR_STEPS)
+                self._bar.setValue(int(_BAR_STEPS * (event.done or 0)))
         if topic == "train" and live and live.started:
             done = (time.perf_counter() - live.started) / live.settings.seconds
-            self._bar.setValue(int(_STEPS * min(1, done)))
+            self._bar.setValue(int(_BAR_STEPS * min(1, done)))

@@ -1,4 +1,4 @@
-"""The icon and the theme."""
+"""The icon, theme, report template, help pages and translations."""
 
 from pathlib import Path
 

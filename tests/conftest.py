@@ -14,6 +14,7 @@ def private_log(tmp_path, monkeypatch, request):
     monkeypatch.setattr("engine.errors.log_path", lambda: path)
     # For the windows that tests start in other processes.
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "logs"))
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "logs"))
     yield path
     expects_an_error = "private_log" in request.function.__code__.co_varnames
     assert expects_an_error or not path.exists(), path.read_text()

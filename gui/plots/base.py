@@ -1,23 +1,38 @@
-"""A themed plot, and a legend for it."""
+"""A themed plot with a legend, values under the mouse, and export."""
 
 import html
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QCursor
+from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy, QToolTip, QWidget
 
+from engine.files import write_bytes
+from engine.language import tr
+from engine.progress import Monitor
 from gui import theme
-from gui.widgets.basics import down
+from gui.plots.hover import spot_near
+from gui.plots.pictures import image_of, picture_of
+from gui.widgets import dialogs
+from gui.widgets.basics import button, down, give_menu, tooltip
 
 _LEGEND_ENTRIES = 12
+_NAME_PIXELS = 170
+
+
+def _spell(value: float) -> str:
+    return f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}"
 
 
 class Plot(QWidget):
     """Axes, with a legend beneath. The axes are not dragged or zoomed: they fit the data."""
+
+    # The position of a row, in a plot whose rows have names.
+    row_clicked = Signal(int)
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -35,17 +50,83 @@ class Plot(QWidget):
             axis.enableAutoSIPrefix(False)
             axis.setStyle(maxTickLevel=1, maxTextLevel=1, tickLength=0, tickTextOffset=5)
             axis.setTickDensity(0.7)
-        self.left.setGrid(110)
         self.left.setZValue(-1000)
+        self.bottom.setZValue(-1000)
         self._legend = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self._legend.hide()
         self.setLayout(down((self.canvas, 1), self._legend, spacing=2))
+        self._axes = "", ""
+        # What a position on each axis is called, where that is not just its number.
+        self.spell_x: Callable[[float], str] = _spell
+        self._rows: Sequence[str] = ()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.canvas.setFocusProxy(self)
+        self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        give_menu(self, (tr("Copy"), "Ctrl+C", self._copy), (tr("Export…"), "Ctrl+E", self.export))
+        self._export = button(
+            tr("Export…"), self.export, "corner", tr("Save as PNG or SVG (Ctrl+E)")
+        )
+        self._export.setParent(self)
+        self._export.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._export.hide()
+        self.canvas.scene().sigMouseMoved.connect(self._on_hover)
+        self.canvas.scene().sigMouseClicked.connect(self._on_press)
+
+    def event(self, event: QEvent) -> bool:
+        kind = QEvent.Type
+        if event.type() in (kind.Enter, kind.Leave, kind.FocusIn, kind.FocusOut):
+            self._export.adjustSize()
+            self._export.move(self.width() - self._export.width(), 0)
+            self._export.setVisible(event.type() in (kind.Enter, kind.FocusIn))
+        return super().event(event)
+
+    def describe(self, x: float, y: float) -> str:
+        """The values of the point or bar nearest to a place, if one is near."""
+        spot = spot_near(self.item.items, x, y, self.item.getViewBox().viewPixelSize())
+        if spot is None:
+            return ""
+        across, up = self._axes
+        lines = [spot.name, f"{across}: {self.spell_x(spot.x)}" if across else self.spell_x(spot.x)]
+        if self._rows:
+            lines[0] = self._rows[round(spot.y)]
+        elif up:
+            lines.append(f"{up}: {_spell(spot.y)}")
+        return "\n".join(filter(None, lines))
+
+    def _on_hover(self, place: QPointF) -> None:
+        at = self.item.getViewBox().mapSceneToView(place)
+        text = tooltip(self.describe(at.x(), at.y())).replace("\n", "<br>")
+        QToolTip.showText(
+            QCursor.pos(), text.replace("<qt>", '<qt><p style="white-space:pre">'), self
+        )
+
+    def _on_press(self, event: Any) -> None:
+        row = round(self.item.getViewBox().mapSceneToView(event.scenePos()).y())
+        if 0 <= row < len(self._rows) and event.button() is Qt.MouseButton.LeftButton:
+            self.row_clicked.emit(row)
+
+    def _copy(self) -> None:
+        self._export.hide()
+        QApplication.clipboard().setImage(image_of(self))
+
+    def export(self) -> None:
+        def prepare(path: Path) -> Callable[[Monitor], object]:
+            self._export.hide()
+            picture = picture_of(self, path)
+            return lambda _: write_bytes(path, picture)
+
+        dialogs.export(self, dialogs.PICTURES, prepare)
 
     def reset(self, across: str, up: str) -> None:
         """Clear the plot, label its axes, and take on the theme in force."""
         shades = theme.colours()
         self.item.clear()
         self.item.enableAutoRange()
+        self._axes, self._rows, self.spell_x = (across, up), (), _spell
+        self.item.invertY(False)
+        self.left.setWidth(None)
+        self.left.setGrid(110)
+        self.bottom.setGrid(False)
         self.canvas.setBackground(shades.surface)
         for axis, text in ((self.bottom, across), (self.left, up)):
             axis.setTicks(None)
@@ -55,6 +136,20 @@ class Plot(QWidget):
             axis.setLabel(html.escape(text[:60]), color=shades.muted)
         self.explain([])
 
+    def name_rows(self, names: Sequence[str]) -> None:
+        """Make the upright axis a list of names, from the top down."""
+        measure, self._rows = self.fontMetrics(), names
+        short = [
+            measure.elidedText(name, Qt.TextElideMode.ElideRight, _NAME_PIXELS) for name in names
+        ]
+        self.left.setTicks([list(enumerate(short))])
+        self.left.setWidth(12 + max(map(measure.horizontalAdvance, short), default=0))
+        self.left.showLabel(False)
+        self.left.setGrid(False)
+        self.bottom.setGrid(110)
+        self.item.invertY(True)
+        self.item.setYRange(-0.6, max(len(names), 4) - 0.4, padding=0)
+
     def explain(self, entries: Sequence[tuple[str, QColor | str]]) -> None:
         def entry(name: str, colour: QColor | str) -> str:
             text = html.escape(name if len(name) <= 32 else f"{name[:31]}…").replace(" ", "&nbsp;")
@@ -62,17 +157,28 @@ class Plot(QWidget):
 
         parts = [entry(*pair) for pair in entries[:_LEGEND_ENTRIES]]
         if len(entries) > _LEGEND_ENTRIES:
-            parts.append(f"and {len(entries) - _LEGEND_ENTRIES} more")
+            parts.append(tr("and {count} more", count=len(entries) - _LEGEND_ENTRIES))
         self._legend.setText(f'<span style="font-size:12px">{" &nbsp; ".join(parts)}</span>')
         self._legend.setVisible(bool(parts))
 
     def explain_classes(self, classes: Sequence[str]) -> None:
         self.explain([(name, theme.series_colour(index)) for index, name in enumerate(classes)])
 
-    def line(self, colour: QColor | str, width: float = 1.6, dots: bool = False) -> Any:
+    def line(
+        self, colour: QColor | str, width: float = 1.6, dots: bool = False, name: str = ""
+    ) -> Any:
         marks = {"symbol": "o", "symbolSize": 6, "symbolBrush": colour, "symbolPen": None}
         pen = pg.mkPen(colour, width=width)
-        return self.item.plot([], [], pen=pen, antialias=True, **(marks if dots else {}))
+        return self.item.plot([], [], pen=pen, antialias=True, name=name, **(marks if dots else {}))
+
+    def dots(
+        self, x: Any, y: Any, colour: QColor | str, size: float, alpha: int = 255, name: str = ""
+    ) -> Any:
+        brush = QColor(colour)
+        brush.setAlpha(alpha)
+        dots = pg.ScatterPlotItem(x, y, size=size, brush=brush, pen=pg.mkPen(None), name=name)
+        self.item.addItem(dots)
+        return dots
 
     def rule(self, position: float, colour: QColor | str, upright: bool = False) -> Any:
         pen = pg.mkPen(colour, width=1.4, style=Qt.PenStyle.DashLine)
@@ -82,6 +188,7 @@ class Plot(QWidget):
 
     def use_log_steps(self, most: float) -> None:
         """Label an x axis whose values are logarithms, so that the first few steps have room."""
+        self.spell_x = lambda x: f"{10**x:,.0f}"
         steps = [
             digit * 10**power for power in range(7) for digit in ((1, 2, 5) if most < 600 else (1,))
         ]

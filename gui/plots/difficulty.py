@@ -15,12 +15,6 @@ from gui import theme
 from gui.plots.base import Plot
 
 
-def _dots(x: Any, y: Any, colour: QColor | str, size: float, alpha: int = 255) -> Any:
-    brush = QColor(colour)
-    brush.setAlpha(alpha)
-    return pg.ScatterPlotItem(x, y, size=size, brush=brush, pen=pg.mkPen(None))
-
-
 def _axis_title(columns: Sequence[str]) -> str:
     if len(columns) > 1:
         return tr("Mostly {first} and {second}", first=columns[0], second=columns[1])
@@ -40,16 +34,16 @@ class ReferenceStrip(Plot):
         self.bottom.setHeight(26)
         self.bottom.setTicks([[(0, "0"), (0.5, "0.5"), (1, "1")]])
         heights = np.arange(len(references)) * 0.618 % 1
-        self.item.addItem(_dots(references, heights, shades.faint, 4, 170))
+        self.dots(references, heights, shades.faint, 4, 170)
         if on_reduct is not None:
-            self.item.addItem(_dots([on_reduct], [0.5], theme.series_colour(1), 15))
-        self.item.addItem(_dots([value], [0.5], shades.accent, 11))
+            self.dots([on_reduct], [0.5], theme.series_colour(1), 15)
+        self.dots([value], [0.5], shades.accent, 11)
         self.item.setRange(xRange=(-0.04, 1.02), yRange=(-0.15, 1.15), padding=0)
 
 
 class MapPlot(Plot):
     # The position in the table of a row that was clicked.
-    row_clicked = Signal(int)
+    dot_clicked = Signal(int)
 
     def __init__(self) -> None:
         super().__init__(tr("Map of the rows"))
@@ -61,10 +55,11 @@ class MapPlot(Plot):
         ink, (x, y) = theme.colours().text, found.places.T
         for label in np.argsort(-np.bincount(found.labels)):
             own = found.labels == label
-            dots = _dots(x[own], y[own], theme.series_colour(int(label)), 6, 190)
+            dots = self.dots(
+                x[own], y[own], theme.series_colour(int(label)), 6, 190, classes[label]
+            )
             dots.setData(x[own], y[own], data=found.rows[own])
             dots.sigClicked.connect(self._on_click)
-            self.item.addItem(dots)
         faint = QColor(ink)
         faint.setAlpha(130)
         kinds = (found.on_boundary & ~found.inconsistent, "o", 8), (found.inconsistent, "x", 7)
@@ -77,11 +72,10 @@ class MapPlot(Plot):
         self.explain_classes(classes)
 
     def _on_click(self, _: Any, points: Any) -> None:
-        self.row_clicked.emit(int(points[0].data()))
+        self.dot_clicked.emit(int(points[0].data()))
 
 
 class Scatter(Plot):
     def restart(self, measure: str) -> None:
         self.reset(measure, tr("Accuracy"))
-        self.dots = _dots([], [], theme.colours().accent, 5, 150)
-        self.item.addItem(self.dots)
+        self.points = self.dots([], [], theme.colours().accent, 5, 150)

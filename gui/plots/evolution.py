@@ -37,6 +37,7 @@ class FrontPlot(Plot):
         if not self._is_published:
             names, costs = [f"{cost:,.0f}" for cost in costs], np.log10(costs)
             self.bottom.setTicks([list(zip(costs, names, strict=True))[:: 1 + len(names) // 8]])
+            self.spell_x = lambda x: f"{10**x:,.0f}"
         self.points.setData(costs, 100 * errors)
         ringed = slice(0) if chosen is None else slice(chosen, chosen + 1)
         self._chosen.setData(costs[ringed], 100 * errors[ringed])
@@ -59,7 +60,7 @@ class ErrorsPlot(Plot):
             (tr("Training rows"), theme.series_colour(7)),
             (tr("Held-out rows"), theme.series_colour(0)),
         ]
-        self.lines = [self.line(colour, 1.8) for _, colour in entries]
+        self.lines = [self.line(colour, 1.8, name=name) for name, colour in entries]
         self.explain(entries)
 
     def draw(self, generations: Sequence[Generation]) -> None:

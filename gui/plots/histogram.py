@@ -47,6 +47,7 @@ class HistogramPlot(Plot):
                     y1=tops[:, index],
                     height=counts[:, index],
                     brush=colour,
+                    name=problem.classes[index] if is_coloured else "",
                     pen=pg.mkPen(None),
                 )
             )
@@ -56,9 +57,11 @@ class HistogramPlot(Plot):
             room = max(3, self.width() // 8 // len(bars.names))
             short = (name if len(name) <= room else f"{name[: room - 1]}…" for name in bars.names)
             self.bottom.setTicks([list(enumerate(short))])
+            self.spell_x = lambda x: bars.names[round(x)]
         elif column.kind is Kind.DATE:
             days = np.linspace(low, high, 7)[1::2].round()
             self.bottom.setTicks([[(day, spell(day, Kind.DATE)) for day in days]])
+            self.spell_x = lambda x: spell(round(x), Kind.DATE)
         self.explain_classes(problem.classes if is_coloured else ())
         self._digits = 2 - int(np.floor(np.log10(max(high - low, 1e-300))))
         for cut in cuts or ():

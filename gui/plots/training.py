@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from engine.ensemble.tuning import lineage
+from engine.language import tr
 from engine.progress import Leaderboard
 from engine.settings import Metric
+from engine.verdict import title
 from gui import theme
 from gui.plots.base import Plot
 
@@ -23,11 +25,11 @@ def model_colours(names: Sequence[str]) -> dict[str, Any]:
 
 class LearningCurves(Plot):
     def __init__(self) -> None:
-        super().__init__("Learning curves")
+        super().__init__(tr("Learning curves"))
         self.restart()
 
     def restart(self) -> None:
-        self.reset("Rounds of learning", "Held-out log loss")
+        self.reset(tr("Rounds of learning"), tr("Held-out log loss"))
         self.lines: dict[str, Any] = {}
         self._drawn: dict[str, int] = {}
         self.use_log_steps(100)
@@ -41,7 +43,7 @@ class LearningCurves(Plot):
                 colour = colours[lineage(name)]
                 is_tuned = lineage(name) != name
                 colour.setAlpha(110 if is_tuned else 255)
-                self.lines[name] = self.line(colour, 1 if is_tuned else 1.8)
+                self.lines[name] = self.line(colour, 1 if is_tuned else 1.8, name=title(name))
             rounds, losses = np.array(curves[name]).reshape(-1, 2).T
             self.lines[name].setData(np.log10(rounds), losses)
             self._drawn[name] = len(rounds)
@@ -61,11 +63,11 @@ class LearningCurves(Plot):
 
 class ScoreOverTime(Plot):
     def __init__(self) -> None:
-        super().__init__("Score against time")
+        super().__init__(tr("Score against time"))
         self.restart(Metric.LOG_LOSS, 30)
 
     def restart(self, metric: Metric, seconds: float) -> None:
-        self.reset("Seconds", metric.caption)
+        self.reset(tr("Seconds"), metric.caption)
         self.curve = self.line(theme.colours().accent, 2, dots=True)
         self.item.setRange(xRange=(0, seconds), yRange=(0, 1), padding=0.02)
 

@@ -5,17 +5,18 @@ from typing import Any
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
+from engine.language import tr
 from gui.session import Made, Session
 from gui.widgets.basics import Item, Line, across, down, panel
 from gui.widgets.messages import EmptyState
 
-OUT_OF_DATE = "Out of date: the table or a setting has changed since this run. Press Run to update."
+OUT_OF_DATE = tr(
+    "Out of date: the table or a setting has changed since this run. Press Run to update."
+)
 
 
 class Tab(QWidget):
     """Redraws from the session whenever that changes, but only while it can be seen."""
-
-    title = ""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -76,18 +77,20 @@ class AnalysisTab(Tab):
 
     def show_analysis(self, current: object, headline: str, detail: str) -> None:
         self.show_content()
-        self.headline.setText("Updating…" if current is None else headline)
-        self.detail.setText("What is shown below is out of date." if current is None else detail)
+        self.headline.setText(tr("Updating…") if current is None else headline)
+        self.detail.setText(
+            tr("What is shown below is out of date.") if current is None else detail
+        )
 
     def show_waiting(self, doing: str, advice: str) -> None:
         session = self.session
         if session.problem is None:
-            self.show_empty("No table is open", "Open a table from the File menu.")
+            self.show_empty(tr("No table is open"), tr("Open a table from the File menu."))
         elif session.problem.obstacle:
-            self.show_empty("The table is not ready", session.problem.obstacle)
+            self.show_empty(tr("The table is not ready"), session.problem.obstacle)
         elif session.is_doing("train"):
-            self.show_empty("Waiting for training to end", advice)
+            self.show_empty(tr("Waiting for training to end"), advice)
         elif session.is_doing(self.topic, "open", "revise"):
             self.show_empty(f"{doing}…", advice)
         else:
-            self.show_empty("Not worked out yet", advice)
+            self.show_empty(tr("Not worked out yet"), advice)

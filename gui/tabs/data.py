@@ -15,7 +15,6 @@ from gui.plots.histogram import HistogramPlot
 from gui.session import Session
 from gui.tabs.base import Tab
 from gui.widgets.basics import (
-    Choice,
     Line,
     across,
     button,
@@ -30,6 +29,7 @@ from gui.widgets.basics import (
 from gui.widgets.classes import ClassesDialog
 from gui.widgets.grid import Grid, grid_columns
 from gui.widgets.import_settings import ImportSettings
+from gui.widgets.inputs import Choice
 from gui.widgets.listing import Listing
 from gui.widgets.messages import Banner, without_flags
 from gui.widgets.view import Cell
@@ -52,8 +52,6 @@ _ROLES = {
 
 
 class DataTab(Tab):
-    title = tr("Data")
-
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._selected = ""

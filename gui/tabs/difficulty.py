@@ -55,7 +55,7 @@ class _MeasureCard:
 
 
 class DifficultyTab(AnalysisTab):
-    title, topic = tr("Difficulty"), "diagnose"
+    topic = "diagnose"
     # Asks for a row of the table to be shown in the Data tab's grid.
     row_wanted = Signal(int)
 
@@ -79,7 +79,7 @@ class DifficultyTab(AnalysisTab):
             Listing(tr("Confused classes")),
             Listing(tr("Overlap")),
         )
-        self.map.row_clicked.connect(self.row_wanted)
+        self.map.dot_clicked.connect(self.row_wanted)
         self._marked = tick(
             tr("Mark boundary (○) and inconsistent (×) rows"),
             lambda _: self.refresh(),

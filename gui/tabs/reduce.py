@@ -11,19 +11,8 @@ from gui import theme
 from gui.plots.evidence import EvidencePlot
 from gui.session import Session
 from gui.tabs.base import AnalysisTab
-from gui.widgets.basics import (
-    Choice,
-    Line,
-    Number,
-    across,
-    button,
-    card,
-    disclosure,
-    down,
-    field,
-    panel,
-    tick,
-)
+from gui.widgets.basics import Line, across, button, card, disclosure, down, field, panel, tick
+from gui.widgets.inputs import Choice, Number
 from gui.widgets.intervals import IntervalsView
 from gui.widgets.listing import Listing
 from gui.widgets.rules import RulesView
@@ -50,7 +39,7 @@ _COLUMN_TIPS = (
 
 
 class ReduceTab(AnalysisTab):
-    title, topic = tr("Reduce"), "reduce"
+    topic = "reduce"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -128,7 +117,7 @@ class ReduceTab(AnalysisTab):
             self._reset_settings,
             tip=tr("Go back to this step's defaults."),
         )
-        expert = disclosure(tr("Expert settings"), settings)
+        expert = disclosure(tr("Expert settings"), settings, "reduce")
         expert.setToolTip(tr("Show or hide how intervals and columns are chosen."))
         top = self.top(self.use_reduct, expert)
         self.arrange(down(top, settings, (self.pages, 1), spacing=6), self._start, self._reset)

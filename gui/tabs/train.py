@@ -2,111 +2,131 @@
 
 import time
 
+from engine import verdict
+from engine.language import marked, tr
 from engine.settings import MAX_SECONDS, MAX_SEED, PRESET_SECONDS, ColumnChoice, MethodName, Metric
 from engine.tables.notices import counted
 from engine.threads import usable_cores
 from gui.live_run import LiveRun
+from gui.plots.disputes import DisputesPlot
 from gui.plots.evolution import ErrorsPlot, FrontPlot
 from gui.plots.training import LearningCurves, ScoreOverTime
 from gui.session import Session
 from gui.tabs.base import OUT_OF_DATE, Tab
-from gui.widgets.basics import (
-    Choice,
-    Line,
-    Number,
-    across,
-    card,
-    disclosure,
-    down,
-    field,
-    panel,
-    tick,
-)
+from gui.training import Training
+from gui.widgets.basics import Line, across, card, disclosure, down, field, label, panel, tick
+from gui.widgets.correction import CorrectionParameters
 from gui.widgets.evolution import EvolutionParameters
+from gui.widgets.inputs import Choice, Number
 from gui.widgets.messages import Banner, EmptyState
 from gui.widgets.standings import Standings
 
 _METHODS = {
-    "automatic": MethodName.AUTO,
-    "ensemble": MethodName.ENSEMBLE,
-    "evolution": MethodName.EVOLUTION,
-    "rules": MethodName.RULES,
+    tr("automatic"): MethodName.AUTO,
+    tr("ensemble"): MethodName.ENSEMBLE,
+    tr("evolution"): MethodName.EVOLUTION,
+    tr("corrected network"): MethodName.CORRECTION,
+    tr("rules"): MethodName.RULES,
 }
+_PRESETS = {"quick": tr("Quick"), "standard": tr("Standard"), "thorough": tr("Thorough")}
 _COLUMNS = {
-    "the reduct if it costs nothing": ColumnChoice.AUTO,
-    "all": ColumnChoice.ALL,
-    "the reduct": ColumnChoice.REDUCT,
+    tr("the reduct if it costs nothing"): ColumnChoice.AUTO,
+    tr("all"): ColumnChoice.ALL,
+    tr("the reduct"): ColumnChoice.REDUCT,
 }
 
 
 class TrainTab(Tab):
-    title = "Train"
-
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, training: Training) -> None:
         super().__init__(session)
+        self._training = training
         change = session.change_settings
-        presets = [(name.capitalize(), seconds) for name, seconds in PRESET_SECONDS.items()]
+        presets = [(_PRESETS[name], seconds) for name, seconds in PRESET_SECONDS.items()]
         self.preset = Choice(lambda seconds: change(seconds=seconds), presets)
-        self.preset.setPlaceholderText("Custom")
+        self.preset.setPlaceholderText(tr("Custom"))
         self.seconds = Number(lambda seconds: change(seconds=seconds), 0.1, MAX_SECONDS, 1)
         self.seconds.setSuffix(" s")
-        self.seconds.setAccessibleName("Seconds")
+        self.seconds.setAccessibleName(tr("Seconds"))
         self.aim = Choice(lambda metric: change(metric=metric), [(m.caption, m) for m in Metric])
         self.method = Choice(lambda method: change(method=method), _METHODS.items())
         self.columns = Choice(lambda columns: change(columns=columns), _COLUMNS.items())
         self.cores = Number(lambda count: change(cores=int(count)), 1, usable_cores())
         self.seed = Number(lambda seed: change(seed=int(seed)), 0, MAX_SEED)
         self.published = tick(
-            "As published", lambda on: change(published=on), "Run the method as its article does."
+            tr("As published"),
+            lambda on: change(published=on),
+            tr("Run the method as its article does."),
         )
         expert = (
-            field("Method", self.method),
-            field("Columns", self.columns),
-            field("Cores", self.cores),
-            field("Seed", self.seed),
+            field(
+                tr("Method"),
+                self.method,
+                tr("Automatic tries every method that there is time for."),
+            ),
+            field(
+                tr("Columns"),
+                self.columns,
+                tr("The reduct is the set of columns that Reduce keeps."),
+            ),
+            field(tr("Cores"), self.cores, tr("Fewer leave room for other programs.")),
+            field(tr("Seed"), self.seed, tr("Another seed deals the rows into other folds.")),
             self.published,
         )
         self.parameters = EvolutionParameters(session)
+        self.correction = CorrectionParameters(session)
         self._expert = panel(
-            down(across(*expert, None, spacing=16), self.parameters, margin=10), "card"
+            down(across(*expert, None, spacing=16), self.parameters, self.correction, margin=10),
+            "card",
         )
-        metric_tip = (
+        metric_tip = tr(
             "For a rare class, balanced accuracy or F1 makes the model name it more readily."
         )
         self._controls = panel(
-            across(field("Time", self.preset), self.seconds, field("Aim for", self.aim, metric_tip))
+            across(
+                field(tr("Time"), self.preset, tr("The most that a run may take.")),
+                self.seconds,
+                field(tr("Aim for"), self.aim, metric_tip),
+            )
         )
         self.stale = Banner("warning")
         self.curves, self.progress, self.standings = LearningCurves(), ScoreOverTime(), Standings()
+        self.disputes, self._disputes_heading = DisputesPlot(), label(look="heading", wrap=True)
+        self._disputes = card(self._disputes_heading, (self.disputes, 1))
+        self._progress = card(tr("Score of the best model so far"), (self.progress, 1))
         plots = down(
-            (card("How each model learns", (self.curves, 1)), 6),
-            (card("Score of the ensemble so far", (self.progress, 1)), 5),
+            (card(tr("How each model learns"), (self.curves, 1)), 6),
+            (self._progress, 5),
+            (self._disputes, 8),
         )
-        self._live = panel(across((plots, 6), (card("Leaderboard", (self.standings, 1)), 5)))
+        self._live = panel(across((plots, 6), (card(tr("Leaderboard"), (self.standings, 1)), 5)))
         self.front, self.errors = FrontPlot(), ErrorsPlot()
-        self.front.picked.connect(session.pick)
+        self.front.picked.connect(training.pick)
         self._front_heading = Line(look="heading")
-        errors = card("Errors of the best model, on the first fold", (self.errors, 1))
+        errors = card(tr("Errors of the best model, on the first fold"), (self.errors, 1))
         self._evolving = panel(across((card(self._front_heading, (self.front, 1)), 1), (errors, 1)))
         self._idle = EmptyState()
         self._idle.say(
-            "Press Run to train",
-            "Discern trains many kinds of model, scores each on rows that it has not seen, and "
-            "combines the best. You can stop at any time and keep the best so far.",
+            tr("Press Run to train"),
+            tr(
+                "Discern trains many kinds of model, scores each on rows that it has not seen, and "
+                "combines the best. You can stop at any time and keep the best so far."
+            ),
         )
-        top = self.top(self._controls, disclosure("Expert settings", self._expert))
+        top = self.top(self._controls, disclosure(tr("Expert settings"), self._expert, "train"))
         self.arrange(
             down(
                 top, self._expert, self.stale, (self._live, 1), (self._evolving, 1), (self._idle, 1)
             )
         )
-        session.run_progressed.connect(self._refresh_if_visible)
+        training.progressed.connect(self._refresh_if_visible)
 
     def refresh(self) -> None:
-        session, settings, live = self.session, self.session.settings, self.session.live
+        session, settings, live = self.session, self.session.settings, self._training.live
         if session.problem is None or (session.problem.obstacle and live is None):
             obstacle = session.problem and session.problem.obstacle
-            self.show_empty("There is nothing to train on yet", obstacle or "Open a table first.")
+            self.show_empty(
+                tr("There is nothing to train on yet"), obstacle or tr("Open a table first.")
+            )
             return
         self.show_content()
         is_training = session.is_doing("train")
@@ -116,28 +136,31 @@ class TrainTab(Tab):
         self._live.setVisible(live is not None and not evolves)
         self._evolving.setVisible(evolves)
         self._idle.setVisible(live is None)
-        is_stale = session.trained and not is_training and not session.result_is_current
+        is_stale = self._training.trained and not is_training and not self._training.is_current
         self.stale.say(OUT_OF_DATE if is_stale else None)
         if live is None:
-            self.headline.setText("Ready to train")
-            self.detail.setText(f"Predicting “{session.problem.target.name}”")
+            self.headline.setText(tr("Ready to train"))
+            self.detail.setText(tr("Predicting “{target}”", target=session.problem.target.name))
             return
         accuracy, detail = (
-            self._show_evolution(live, is_training) if evolves else self._show_ensemble(live)
+            self._show_evolution(live, is_training)
+            if evolves
+            else self._show_models(live, is_training)
         )
-        best = (
-            "preparing"
-            if accuracy is None
-            else f"{accuracy:.1%} accurate" + " so far" * is_training
-        )
+        best = tr("preparing")
+        if accuracy is not None:
+            text = marked("{share} accurate so far") if is_training else marked("{share} accurate")
+            best = tr(text, share=f"{accuracy:.1%}")
         if is_training:
             elapsed = time.perf_counter() - live.started if live.started else 0
-            self.headline.setText(f"{max(0, live.settings.seconds - elapsed):.0f} s left · {best}")
+            left = f"{max(0, live.settings.seconds - elapsed):.0f}"
+            self.headline.setText(tr("{seconds} s left · {best}", seconds=left, best=best))
         elif live.boards:
-            self.headline.setText(f"Trained in {live.boards[-1].elapsed:.1f} s · {best}")
+            took = f"{live.boards[-1].elapsed:.1f}"
+            self.headline.setText(tr("Trained in {seconds} s · {best}", seconds=took, best=best))
         self.detail.setText(detail)
 
-    def _show_ensemble(self, live: LiveRun) -> tuple[float | None, str]:
+    def _show_models(self, live: LiveRun, is_training: bool) -> tuple[float | None, str]:
         """Draw the run, and return its accuracy so far and a line about it."""
         metric = live.settings.metric
         if self.is_new("run", id(live), live.started):
@@ -148,14 +171,25 @@ class TrainTab(Tab):
         if self.is_new("board", id(live), live.started, len(live.boards)):
             self.progress.draw(live.boards)
             self.standings.rank((board.ensemble, *board.members) if board else (), metric, live)
+        made = None if is_training else self._training.trained
+        found = (
+            made.result.disputes if made and live.settings.method is MethodName.CORRECTION else None
+        )
+        self._disputes.setVisible(found is not None)
+        self._progress.setVisible(found is None)
+        if made and found and self.is_new("disputes", found):
+            self._disputes_heading.setText(verdict.disputes(found, made.result))
+            self.disputes.draw(found, made.result)
         if board is None:
-            return None, "No model yet"
+            return None, tr("No model yet")
         models = counted(max(1, len(board.members)), "model")
-        return board.ensemble.accuracy, f"{models}, scored on rows that they have not seen"
+        return board.ensemble.accuracy, tr(
+            "{models}, scored on rows that they have not seen", models=models
+        )
 
     def _show_evolution(self, live: LiveRun, is_training: bool) -> tuple[float | None, str]:
-        made = None if is_training else self.session.trained
-        evolved = made.value.evolved if made else None
+        made = None if is_training else self._training.trained
+        evolved = made.result.evolved if made else None
         latest = live.generations[-1] if live.generations else None
         if self.is_new("evolution", id(live), live.started):
             self.front.restart(live.settings.published)
@@ -167,12 +201,14 @@ class TrainTab(Tab):
             else:
                 self.front.draw(latest.front if latest else ())
         self._front_heading.setText(
-            "Click a point to use that model" if evolved else "The Pareto front, on the first fold"
+            tr("Click a point to use that model")
+            if evolved
+            else tr("The Pareto front, on the first fold")
         )
         if latest is None:
-            return None, "No generation yet"
-        accuracy = made.value.scores.accuracy if made else 1 - latest.validation_error
-        return accuracy, f"Generation {latest.number:,}"
+            return None, tr("No generation yet")
+        accuracy = made.result.scores.accuracy if made else 1 - latest.validation_error
+        return accuracy, tr("Generation {number}", number=f"{latest.number:,}")
 
     def _show_settings(self, is_training: bool) -> None:
         settings = self.session.settings
@@ -185,6 +221,8 @@ class TrainTab(Tab):
         self.seed.put(settings.seed)
         self.parameters.show_for(settings)
         self.parameters.setVisible(settings.method is MethodName.EVOLUTION)
+        self.correction.show_for(settings)
+        self.correction.setVisible(settings.method is MethodName.CORRECTION)
         self.published.setChecked(settings.published)
         for controls in (self._controls, self._expert):
             controls.setEnabled(not is_training)

@@ -2,15 +2,14 @@
 
 import html
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
-    QComboBox,
-    QDoubleSpinBox,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -19,6 +18,9 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+
+from engine.language import tr
+from gui import preferences
 
 Widget = TypeVar("Widget", bound=QWidget)
 # A widget or layout, the same with a stretch factor, or None for stretchy space.
@@ -76,56 +78,6 @@ def tick(text: str, changed: Callable[[bool], object], tip: str = "") -> QCheckB
     return result
 
 
-class Choice(QComboBox):
-    """A drop-down of Python values. `changed` hears only the user's own choices."""
-
-    def __init__(
-        self,
-        changed: Callable[[Any], object],
-        options: Iterable[tuple[str, Any]] = (),
-        letters: int = 0,
-    ) -> None:
-        super().__init__()
-        self._values: list[Any] = []
-        self.setMaxVisibleItems(16)
-        self.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
-        if letters:
-            self.setMinimumContentsLength(letters)
-            self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.offer(options)
-        self.activated.connect(lambda index: changed(self._values[index]))
-
-    def offer(self, options: Iterable[tuple[str, Any]]) -> None:
-        listed = list(options)
-        self.clear()
-        self.addItems([text for text, _ in listed])
-        self._values = [value for _, value in listed]
-
-    def select(self, value: Any) -> None:
-        self.setCurrentIndex(self._values.index(value) if value in self._values else -1)
-
-    @property
-    def value(self) -> Any:
-        return self._values[self.currentIndex()] if self.currentIndex() >= 0 else None
-
-
-class Number(QDoubleSpinBox):
-    """`changed` hears a value once it has been typed in full, and never one that `put` sets."""
-
-    def __init__(
-        self, changed: Callable[[float], object], low: float, high: float, decimals: int = 0
-    ) -> None:
-        super().__init__(decimals=decimals, minimum=low, maximum=high)
-        self.setKeyboardTracking(False)
-        self.valueChanged.connect(changed)
-
-    def put(self, value: float) -> None:
-        if value != self.value():
-            self.blockSignals(True)
-            self.setValue(value)
-            self.blockSignals(False)
-
-
 def _filled(layout: QBoxLayout, items: Iterable[Item], spacing: int, margin: int) -> None:
     layout.setSpacing(spacing)
     layout.setContentsMargins(margin, margin, margin, margin)
@@ -171,13 +123,28 @@ def field(name: str, editor: QWidget, tip: str = "") -> QFrame:
     return frame
 
 
-def disclosure(text: str, content: QWidget) -> QPushButton:
+def disclosure(text: str, content: QWidget, remembered_as: str = "") -> QPushButton:
     """A button that shows and hides `content`."""
     toggle = QPushButton(text)
     toggle.setCheckable(True)
+    toggle.setToolTip(tooltip(tr("Show or hide these settings.")))
+    toggle.setChecked(bool(remembered_as) and preferences.is_open(remembered_as))
     toggle.toggled.connect(content.setVisible)
-    content.hide()
+    if remembered_as:
+        toggle.toggled.connect(partial(preferences.set_open, remembered_as))
+    if not toggle.isChecked():
+        content.hide()
     return toggle
+
+
+def give_menu(widget: QWidget, *entries: tuple[str, str, Callable[[], object]]) -> None:
+    """A context menu, whose keys work while the widget has the focus."""
+    widget.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+    for text, keys, act in entries:
+        action = QAction(text, widget, shortcut=QKeySequence(keys))
+        action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        action.triggered.connect(lambda _=False, act=act: act())
+        widget.addAction(action)
 
 
 def clear(layout: QLayout) -> None:

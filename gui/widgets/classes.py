@@ -17,7 +17,8 @@ from engine.settings import Kind, Question
 from engine.tables.audit import Problem
 from engine.tables.limits import MAX_CLASSES
 from engine.tables.target import FEW_VALUES, is_continuous, target_values
-from gui.widgets.basics import Number, down, field, label
+from gui.widgets.basics import down, field, label
+from gui.widgets.inputs import Number
 
 
 class ClassesDialog(QDialog):

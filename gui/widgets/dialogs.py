@@ -1,17 +1,30 @@
 """Asking for a file."""
 
+import re
+from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from engine.language import tr
+from engine.progress import Monitor
 from engine.settings import TABLE_SUFFIXES
 from gui import preferences
 
-TABLES = f"Tables ({' '.join(f'*{suffix}' for suffix in TABLE_SUFFIXES)});;All files (*)"
-OPENABLE = TABLES.replace("Tables (", "Tables and projects (*.discern ")
-PROJECTS = "Discern projects (*.discern)"
-MODELS = "Discern models (*.dmodel)"
-EXPORTS = "CSV (*.csv);;Excel workbook (*.xlsx);;Parquet (*.parquet)"
+
+def _kinds(*kinds: tuple[str, str]) -> str:
+    return ";;".join(f"{name} ({patterns})" for name, patterns in kinds)
+
+
+_TABLES, _ALL = " ".join(f"*{suffix}" for suffix in TABLE_SUFFIXES), (tr("All files"), "*")
+TABLES = _kinds((tr("Tables"), _TABLES), _ALL)
+OPENABLE = _kinds((tr("Tables, projects and models"), f"*.discern *.dmodel {_TABLES}"), _ALL)
+PROJECTS = _kinds((tr("Discern projects"), "*.discern"))
+MODELS = _kinds((tr("Discern models"), "*.dmodel"))
+EXPORTS = _kinds(("CSV", "*.csv"), (tr("Excel workbook"), "*.xlsx"), ("Parquet", "*.parquet"))
+REPORTS = _kinds((tr("Web page"), "*.html"), ("PDF", "*.pdf"))
+PICTURES = _kinds(("PNG", "*.png"), ("SVG", "*.svg"))
 
 
 def ask_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
@@ -29,7 +42,7 @@ def ask_to_save(parent: QWidget, title: str, stem: str, kinds: str) -> Path | No
 
     follow(kinds.split(";;")[0])
     dialog.filterSelected.connect(follow)
-    dialog.selectFile(f"{stem}.{dialog.defaultSuffix()}")
+    dialog.selectFile(re.sub(r'[\\/:*?"<>|]', " ", f"{stem}.{dialog.defaultSuffix()}"))
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     return chosen
@@ -38,3 +51,15 @@ def ask_to_save(parent: QWidget, title: str, stem: str, kinds: str) -> Path | No
 def ask_for_folder(parent: QWidget, title: str) -> Path | None:
     name = QFileDialog.getExistingDirectory(parent, title, str(preferences.last_folder()))
     return Path(name) if name else None
+
+
+def export(
+    widget: QWidget, kinds: str, prepare: Callable[[Path], Callable[[Monitor], object]]
+) -> None:
+    """Ask where to save a table or a plot; `prepare` gives what the engine thread should do."""
+    name = widget.accessibleName()
+    if path := ask_to_save(widget, tr("Export “{name}”", name=name), name, kinds):
+        owner: QObject = widget
+        while not hasattr(owner, "session"):
+            owner = owner.parent()
+        owner.session.save(path, prepare(path))

@@ -1,24 +1,16 @@
-"""The evolution's parameters, and its prototypes beside the front that they were picked from."""
+"""The evolution's parameters."""
 
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from engine.evolution.cases import Cases
 from engine.language import tr
 from engine.settings import EVOLUTION_PARAMETERS, TrainSettings
-from engine.study import Result
-from engine.tables.notices import counted
-from gui import theme
-from gui.plots.evolution import FrontPlot
 from gui.session import Session
-from gui.widgets.basics import Line, Number, across, button, card, field
-from gui.widgets.dialogs import EXPORTS, ask_to_save
-from gui.widgets.listing import Listing
-from gui.widgets.view import Cell
+from gui.widgets.basics import across, field
+from gui.widgets.inputs import Number
 
-_LISTED = 300
 _CAPTIONS = {
     "clusters": tr("Clusters"),
     "runs": tr("Runs"),
@@ -57,47 +49,3 @@ class EvolutionParameters(QWidget):
             value = getattr(settings.evolution, name)
             number.put(1 if value is None else value)
             number.setEnabled(settings.published or name == "generations")
-
-
-class PrototypesView(QWidget):
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._session = session
-        self._cases: Cases | None = None
-        self.front, self.listing = FrontPlot(), Listing(tr("Typical cases"), stretch=1)
-        self.front.picked.connect(session.pick)
-        self._heading = Line(look="heading")
-        export = button(tr("Export…"), self._save, "link", tr("Save every prototype to a file."))
-        front = card(tr("Click a point to use that model"), (self.front, 1))
-        cases = card(across((self._heading, 1), export), (self.listing, 1))
-        self.setLayout(across((front, 1), (cases, 2)))
-
-    def fill(self, result: Result) -> None:
-        self._cases = cases = result.cases
-        if result.evolved is None or cases is None:
-            return
-        self.front.restart(result.settings.published)
-        self.front.draw([option.place for option in result.evolved.options], result.evolved.chosen)
-        prototypes = counted(len(cases.rows), "prototype")
-        self._heading.setText(
-            tr(
-                "{prototypes}, as typical cases; the {count} most used are shown",
-                prototypes=prototypes,
-                count=_LISTED,
-            )
-            if len(cases.rows) > _LISTED
-            else tr("{prototypes}, as typical cases", prototypes=prototypes)
-        )
-        colours = {name: theme.series_colour(at) for at, name in enumerate(result.model.classes)}
-        rows = [
-            (number, Cell(label, colours[label]), *rest)
-            for number, label, *rest in cases.rows[:_LISTED]
-        ]
-        self.listing.fill(cases.shown_headings, rows)
-
-    def _save(self) -> None:
-        cases = self._cases
-        if cases and (
-            path := ask_to_save(self, tr("Export the prototypes"), tr("prototypes"), EXPORTS)
-        ):
-            self._session.save(path, lambda _: cases.save(path))

@@ -3,12 +3,18 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
-from engine.arrays import Array
+import numpy as np
+import pyarrow as pa
+
+from engine.arrays import Array, spread
+from engine.progress import Monitor
 from engine.settings import Kind, Role
 from engine.tables.audit import Problem
 from engine.tables.cells import Cells
 from engine.tables.column import Column, spell
+from engine.tables.writing import write_table
 from gui import theme
 from gui.widgets.view import RIGHT, Cell, View
 
@@ -21,6 +27,33 @@ class GridColumn:
     name: str
     cell: Callable[[int], Cell]
     is_figure: bool = False
+    # The whole column, which an export can take rows from at once.
+    cells: Cells = None
+
+    @staticmethod
+    def of_cells(name: str, cells: Cells, is_figure: bool = False) -> "GridColumn":
+        return GridColumn(name, lambda row: Cell(_text(cells, row)), is_figure, cells)
+
+    @staticmethod
+    def of_shares(name: str, shares: Array) -> "GridColumn":
+        return GridColumn(name, lambda row: Cell(f"{shares[row]:.1%}"), True, shares)
+
+    @staticmethod
+    def of_classes(name: str, labels: Array, classes: Sequence[str]) -> "GridColumn":
+        def cell(row: int) -> Cell:
+            return Cell(classes[labels[row]], theme.series_colour(int(labels[row])))
+
+        return GridColumn(name, cell, cells=pa.DictionaryArray.from_arrays(labels, list(classes)))
+
+    def taken(self, rows: Array) -> Cells:
+        if self.cells is None:
+            return pa.array([self.cell(int(row)).text for row in rows], pa.string())
+        cells = (
+            pa.array(self.cells[rows])
+            if isinstance(self.cells, np.ndarray)
+            else self.cells.take(rows)
+        )
+        return cells.dictionary_decode() if isinstance(cells, pa.DictionaryArray) else cells
 
     @staticmethod
     def of(column: Column, muted: bool = False) -> "GridColumn":
@@ -33,7 +66,7 @@ class GridColumn:
                 return Cell(spell(column.values[row], column.kind), muted=muted, exact=typed)
             return Cell(typed, muted=muted or is_gap)
 
-        return GridColumn(column.name, cell, is_number)
+        return GridColumn(column.name, cell, is_number, column.cells)
 
 
 def _text(cells: Cells, row: int) -> str:
@@ -58,7 +91,7 @@ def grid_columns(problem: Problem, target_first: bool = False) -> list[GridColum
         return Cell(typed.cell(row).text, swatch, muted=not is_labelled)
 
     del columns[place]
-    columns.insert(0 if target_first else place, GridColumn(typed.name, cell))
+    columns.insert(0 if target_first else place, GridColumn(typed.name, cell, cells=typed.cells))
     return columns
 
 
@@ -67,10 +100,21 @@ class Grid(View):
         super().__init__(name)
         self.verticalHeader().setDefaultAlignment(RIGHT)
         self.horizontalHeader().setDefaultSectionSize(110)
+        self.rows: Array | range = range(0)
+        self._columns: Sequence[GridColumn] = ()
+
+    def saver(self, path: Path) -> Callable[[Monitor], object]:
+        columns, rows, names = self._columns, self.rows, self.export_headings
+
+        def save(monitor: Monitor) -> None:
+            positions = np.array(rows, dtype=np.int64)
+            write_table(path, names, [column.taken(positions) for column in columns], monitor)
+
+        return save
 
     def fill(self, columns: Sequence[GridColumn], rows: Array | range) -> None:
         """`rows` are the positions in the table to show; each keeps its own row number."""
-        content = self.content
+        content, self.rows, self._columns = self.content, rows, columns
         content.beginResetModel()
         content.headings = [column.name for column in columns]
         content.is_figure = [column.is_figure for column in columns]
@@ -78,6 +122,6 @@ class Grid(View):
         content.cell = lambda row, column: columns[column].cell(int(rows[row]))
         content.row_name = lambda row: f"{rows[row] + 1:,}"
         content.endResetModel()
-        some = range(min(len(rows), _MEASURED_ROWS))
+        some = [*range(min(len(rows), 4)), *spread(len(rows), _MEASURED_ROWS).tolist()]
         for column in range(min(len(columns), 60)):
             self.setColumnWidth(column, self.fitting_width(column, some, 260))

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 from engine.language import tr
 from engine.settings import DATE_ORDERS, DECIMAL_MARKS, DELIMITERS, ReadOptions
 from engine.tables.table import Table
-from gui.widgets.basics import Choice, Number, across, down, field, styled, tick
+from gui.widgets.basics import across, down, field, styled, tick
+from gui.widgets.inputs import Choice, Number
 
 _ENCODINGS = (
     "utf-8", "utf-16", "cp1252", "gb18030", "cp1250", "cp1251", "cp1254", "cp932", "cp949", "big5",

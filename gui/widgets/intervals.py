@@ -1,14 +1,18 @@
 """Each column's intervals over its histogram, where the user can move them."""
 
-from PySide6.QtWidgets import QWidget
+import math
 
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from engine.errors import InputError
 from engine.language import tr
 from engine.roughset.reduction import ColumnVerdict, Reduction
 from engine.roughset.wording import word_intervals
+from engine.settings import MAX_BINS, Kind
 from engine.tables.audit import Problem
 from gui.plots.histogram import HistogramPlot
 from gui.session import Session
-from gui.widgets.basics import Line, across, button, card, label
+from gui.widgets.basics import Line, across, button, card, field, label
 from gui.widgets.listing import Listing
 from gui.widgets.view import Cell
 
@@ -30,7 +34,11 @@ class IntervalsView(QWidget):
             "link",
             tr("Discard your own cuts in this column."),
         )
-        plot = card(across((self._advice, 1), self.reset), (self.histogram, 1), self.intervals)
+        self.typed = QLineEdit()
+        self.typed.editingFinished.connect(self._read_typed)
+        self._typed_field = field(tr("Cuts"), self.typed, tr("Numbers with spaces between them."))
+        top = across((self._advice, 1), self.reset)
+        plot = card(top, (self.histogram, 1), self.intervals, self._typed_field)
         self.setLayout(across((card(tr("Columns"), (self.listing, 1)), 1), (plot, 3)))
 
     def fill(self, found: Reduction, problem: Problem) -> None:
@@ -63,7 +71,22 @@ class IntervalsView(QWidget):
         )
         names = () if cuts is None else word_intervals(cuts, column)
         self.intervals.setText("   |   ".join(name.replace(" ", "\xa0") for name in names))
+        self._typed_field.setVisible(cuts is not None and column.kind is Kind.NUMBER)
+        self.typed.setText("  ".join(f"{cut:.10g}" for cut in cuts or ()))
         self.reset.setVisible(self._selected in self._session.settings.reduce.cuts)
+
+    def _read_typed(self) -> None:
+        if not self.typed.isModified():
+            return
+        self.typed.setModified(False)
+        words = [word.rstrip(",;") for word in self.typed.text().split()]
+        try:
+            cuts = sorted({float(word) for word in words if word})
+        except ValueError:
+            cuts = [math.nan]
+        if len(cuts) >= MAX_BINS or not all(map(math.isfinite, cuts)):
+            raise InputError(tr("Type the cuts as a few numbers, such as 2.5 10 40."))
+        self._set_cuts(tuple(cuts))
 
     def _set_cuts(self, cuts: tuple[float, ...] | None) -> None:
         by_hand = {**self._session.settings.reduce.cuts, self._selected: cuts}

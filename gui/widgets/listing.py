@@ -12,7 +12,7 @@ from PySide6.QtGui import QResizeEvent
 
 from gui.widgets.view import Cell, View
 
-_FIGURE = re.compile(r"-?\d[\d,]*(?:\.\d+)?(?=$|%| s$| of )")
+_FIGURE = re.compile(r"(?:<(?=0))?(-?\d[\d,]*(?:\.\d+)?)(?=$|[%–]| ?[s秒]$| of | ?/ ?\d)")
 
 
 class Listing(View):
@@ -84,7 +84,7 @@ class Listing(View):
         def key(position: int) -> tuple[float, str]:
             text = self._rows[position][column].text
             figure = _FIGURE.match(text)
-            return float(figure[0].replace(",", "")) if figure else -float("inf"), text.lower()
+            return float(figure[1].replace(",", "")) if figure else -float("inf"), text.lower()
 
         is_descending = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
         return sorted(positions, key=key, reverse=is_descending)

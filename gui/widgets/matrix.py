@@ -1,18 +1,36 @@
 """The confusion matrix."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate
 
 from engine.arrays import Array
+from engine.language import tr
 from gui import theme
-from gui.widgets.view import Cell, View
+from gui.widgets.view import Cell, Index, View
+
+
+class _Outlined(QStyledItemDelegate):
+    """A selected cell keeps its shade, which says whether it is right or wrong."""
+
+    def paint(self, painter: QPainter, option: Any, index: Index) -> None:
+        is_selected = option.state & QStyle.StateFlag.State_Selected
+        option.state &= ~QStyle.StateFlag.State_Selected
+        super().paint(painter, option, index)
+        if is_selected:
+            painter.setPen(QPen(QColor(theme.colours().text), 2))
+            painter.drawRect(option.rect.adjusted(1, 1, -1, -1))
 
 
 class Matrix(View):
     """A square of counts, with the classes along both edges."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.setItemDelegate(_Outlined(self))
 
     def fill(self, classes: Sequence[str], counts: Array) -> None:
         totals = counts.sum(axis=1)
@@ -21,7 +39,7 @@ class Matrix(View):
             count = int(counts[row, column])
             shade = QColor(theme.colours().fill if row == column else "#d55e00")
             shade.setAlphaF(0.55 * (count / max(1, totals[row])) ** 0.5)
-            return Cell(f"{count:,}", shade=shade, muted=not count)
+            return Cell(f"{count:,}", shade=shade, muted=not count, exact=str(count))
 
         content = self.content
         content.beginResetModel()
@@ -33,3 +51,13 @@ class Matrix(View):
         for header, least in ((self.horizontalHeader(), 52), (self.verticalHeader(), 24)):
             header.setMinimumSectionSize(least)
             header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+
+    @property
+    def export_headings(self) -> list[str]:
+        return [tr("True class (down), predicted (across)"), *self.content.headings]
+
+    def whole_rows(self) -> list[list[str]]:
+        return [
+            [name, *row]
+            for name, row in zip(self.content.headings, super().whole_rows(), strict=True)
+        ]

@@ -22,7 +22,7 @@ class Banner(QFrame):
         self._label = label(wrap=True)
         self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         layout = across((self._label, 1), *buttons)
-        layout.setContentsMargins(16 if look == "error" else 10, 6, 10, 6)
+        layout.setContentsMargins(10 if look == "warning" else 16, 6, 10, 6)
         self.setLayout(layout)
         self.hide()
 

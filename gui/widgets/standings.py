@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtGui import QColor
 
 from engine.ensemble.tuning import lineage
+from engine.language import tr
 from engine.progress import Standing
 from engine.settings import Metric
+from engine.verdict import title
 from gui import theme
 from gui.live_run import LiveRun
 from gui.plots.training import model_colours
@@ -18,7 +20,7 @@ class Standings(Listing):
     """The delivered model, then the others from best to worst."""
 
     def __init__(self) -> None:
-        super().__init__("Leaderboard")
+        super().__init__(tr("Leaderboard"))
 
     def rank(self, standings: Sequence[Standing], metric: Metric, live: LiveRun | None) -> None:
         colours = model_colours(list(live.curves) if live else [])
@@ -34,15 +36,21 @@ class Standings(Listing):
                 f"{standing.weight:.0%}" if place and standing.weight >= 0.005 else "",
                 f"{standing.seconds:.1f} s",
             )
-            shade = None if place else QColor(theme.colours().selection)
-            name = Cell(standing.name, swatch if place else QColor(theme.colours().accent), shade)
+            shade = None if place else theme.shade()
+            name = Cell(
+                title(standing.name), swatch if place else QColor(theme.colours().accent), shade
+            )
             rows.append([name, *(Cell(text, shade=shade) for text in texts)])
         tips = (
-            "The first line is the model that is delivered.",
-            "On rows that the model had not seen. The best of many tries is partly luck; the "
-            "first line's score allows for that.",
-            "On rows that the model had not seen.",
-            "The model's share in the ensemble.",
-            "For a member, summed over the cores.",
+            tr("The first line is the model that is recommended."),
+            tr(
+                "On rows that the model had not seen. The best of many tries is partly luck; the "
+                "first line's score allows for that."
+            ),
+            tr("On rows that the model had not seen."),
+            tr("The model's share in the ensemble."),
+            tr("For a member, summed over the cores."),
         )
-        self.fill(("Model", metric.caption, second.caption, "Weight", "Time"), rows, tips)
+        self.fill(
+            (tr("Model"), metric.caption, second.caption, tr("Weight"), tr("Time")), rows, tips
+        )

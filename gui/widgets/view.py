@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
-from engine.tables.writing import as_pasted
+from engine.errors import InputError
+from engine.language import tr
+from engine.progress import Monitor
+from engine.tables.writing import as_pasted, write_rows
 from gui import theme
-from gui.widgets.basics import tooltip
+from gui.widgets import dialogs
+from gui.widgets.basics import give_menu, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 Data = Qt.ItemDataRole
@@ -82,7 +87,7 @@ class _Model(QAbstractTableModel):
         if role == Data.TextAlignmentRole:
             return self.figure_alignment if self.is_figure[section] else _LEFT
         if role == Data.ToolTipRole:
-            return tooltip(self.tips[section] if self.tips else self.headings[section])
+            return tooltip((self.tips[section] if self.tips else "") or self.headings[section])
         return self.headings[section] if role == Data.DisplayRole else None
 
 
@@ -93,6 +98,12 @@ class View(QTableView):
         self.content = _Model(self)
         self.setModel(self.content)
         self.setWordWrap(False)
+        give_menu(
+            self,
+            (tr("Copy"), "Ctrl+C", self.copy),
+            (tr("Copy all"), "", self._copy_all),
+            (tr("Export…"), "Ctrl+E", self.export),
+        )
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
@@ -112,13 +123,44 @@ class View(QTableView):
         widths = (measure(cell.text[:80]) + 18 * (cell.swatch is not None) for cell in cells)
         return min(most, max([measure(self.content.headings[column]), *widths]) + 22)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not event.matches(QKeySequence.StandardKey.Copy):
-            super().keyPressEvent(event)
-            return
-        lines = []
-        for block in self.selectionModel().selection().toList():
-            columns = range(block.left(), block.right() + 1)
-            for row in range(block.top(), block.bottom() + 1)[: _COPIED_CELLS // len(columns)]:
-                lines.append([self.text_at(row, column) for column in columns])
-        QApplication.clipboard().setText(as_pasted(lines))
+    def whole_rows(self) -> list[list[str]]:
+        columns = range(len(self.content.headings))
+        return [
+            [self.text_at(row, column) for column in columns] for row in range(self.content.rows)
+        ]
+
+    def saver(self, path: Path) -> Callable[[Monitor], object]:
+        """Reads the table now, and gives what writes it later on the engine thread."""
+        headings, rows = self.export_headings, self.whole_rows()
+        return lambda _: write_rows(path, headings, rows)
+
+    @property
+    def export_headings(self) -> list[str]:
+        return list(self.content.headings)
+
+    def export(self) -> None:
+        if self.content.headings:
+            dialogs.export(self, dialogs.EXPORTS, self.saver)
+
+    def copy(self) -> None:
+        """The selection or, with none or all of it selected, the whole table under its headings."""
+        content, blocks = self.content, self.selectionModel().selection().toList()
+        size, whole = (
+            sum(b.width() * b.height() for b in blocks),
+            content.rows * len(content.headings),
+        )
+        if (size or whole) > _COPIED_CELLS:
+            raise InputError(tr("That is too much to copy; export the table instead (Ctrl+E)."))
+        lines: dict[int, list[str]] = {}
+        for block in sorted(blocks, key=lambda block: block.left()):
+            for row in range(block.top(), block.bottom() + 1):
+                columns = range(block.left(), block.right() + 1)
+                lines.setdefault(row, []).extend(self.text_at(row, at) for at in columns)
+        rows = [lines[row] for row in sorted(lines)]
+        if size in (0, whole):
+            rows = [self.export_headings, *self.whole_rows()]
+        QApplication.clipboard().setText(as_pasted(rows))
+
+    def _copy_all(self) -> None:
+        self.selectAll()
+        self.copy()

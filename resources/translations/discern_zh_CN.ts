@@ -4,12 +4,104 @@
   <context>
     <name>Discern</name>
     <message>
+      <source>&amp;About Discern</source>
+      <translation>关于 Discern(&amp;A)</translation>
+    </message>
+    <message>
+      <source>&amp;Back</source>
+      <translation>上一步(&amp;B)</translation>
+    </message>
+    <message>
+      <source>&amp;Continue evolving</source>
+      <translation>继续进化(&amp;C)</translation>
+    </message>
+    <message>
+      <source>&amp;Experiments</source>
+      <translation>实验(&amp;E)</translation>
+    </message>
+    <message>
+      <source>&amp;File</source>
+      <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+      <source>&amp;Help on this step</source>
+      <translation>本步骤的帮助(&amp;H)</translation>
+    </message>
+    <message>
+      <source>&amp;Language</source>
+      <translation>语言(&amp;L)</translation>
+    </message>
+    <message>
+      <source>&amp;Measures against accuracy…</source>
+      <translation>度量指标与准确率(&amp;M)…</translation>
+    </message>
+    <message>
+      <source>&amp;Next</source>
+      <translation>下一步(&amp;N)</translation>
+    </message>
+    <message>
+      <source>&amp;Open table or project…</source>
+      <translation>打开表格或项目(&amp;O)…</translation>
+    </message>
+    <message>
+      <source>&amp;Paste table</source>
+      <translation>粘贴表格(&amp;P)</translation>
+    </message>
+    <message>
+      <source>&amp;Quit</source>
+      <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+      <source>&amp;Run</source>
+      <translation>运行(&amp;R)</translation>
+    </message>
+    <message>
+      <source>&amp;Save project</source>
+      <translation>保存项目(&amp;S)</translation>
+    </message>
+    <message>
+      <source>&amp;Stop</source>
+      <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
+      <source>&amp;Theme</source>
+      <translation>主题(&amp;T)</translation>
+    </message>
+    <message>
+      <source>&amp;Untuned, tuned, and tuned on the reduct</source>
+      <translation>未调参、已调参与约简后调参(&amp;U)</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+      <source>(missing)</source>
+      <translation>（缺失）</translation>
+    </message>
+    <message>
+      <source>(none of these)</source>
+      <translation>（都不含）</translation>
+    </message>
+    <message>
       <source>0.97 in size</source>
       <translation>绝对值 0.97</translation>
     </message>
     <message>
+      <source>95% interval</source>
+      <translation>95% 区间</translation>
+    </message>
+    <message>
       <source>A certain rule has no exception in this table; a possible one has some.</source>
       <translation>确定性规则在此表中没有例外；可能性规则存在例外。</translation>
+    </message>
+    <message>
+      <source>A column that is not known before the outcome makes every score too good</source>
+      <translation>结果出现前并不知道的列，会让所有得分虚高</translation>
     </message>
     <message>
       <source>A core column is in every exact reduct: some rows can be told apart by it alone.</source>
@@ -24,6 +116,10 @@
       <translation>计算相关性至少需要三张表，但可用的只有 {count} 张。</translation>
     </message>
     <message>
+      <source>A false alarm</source>
+      <translation>误报的代价</translation>
+    </message>
+    <message>
       <source>A forecast of accuracy, most likely {expected:.0%}, from all {rows}. Guessing means always naming the largest class.</source>
       <translation>根据全部 {rows}预估，准确率最可能为 {expected:.0%}。盲猜是指总是选择最大的类别。</translation>
     </message>
@@ -32,12 +128,32 @@
       <translation>根据 {rows}中的 {measured:,} 行预估，准确率最可能为 {expected:.0%}。盲猜是指总是选择最大的类别。</translation>
     </message>
     <message>
+      <source>A miss costs</source>
+      <translation>漏报的代价</translation>
+    </message>
+    <message>
+      <source>A model was left out. {cause}</source>
+      <translation>有一个模型被略去。{cause}</translation>
+    </message>
+    <message>
+      <source>A negative row that is called positive.</source>
+      <translation>一个负例被判为正例的代价。</translation>
+    </message>
+    <message>
+      <source>A positive row that is not found, in any unit.</source>
+      <translation>一个正例没有被找出的代价，单位任意。</translation>
+    </message>
+    <message>
       <source>A quick model gets {accuracy:.1%} of held-out rows right with them and {full_accuracy:.1%} with all. Dependency is {dependency:.3f} against {full_dependency:.3f}.</source>
       <translation>快速模型用这些列的留出准确率为 {accuracy:.1%}，用全部列为 {full_accuracy:.1%}。依赖度分别为 {dependency:.3f} 和 {full_dependency:.3f}。</translation>
     </message>
     <message>
       <source>A quotation mark before {cell} is never closed; the file may be truncated.</source>
       <translation>{cell} 之前的引号未闭合；文件可能不完整。</translation>
+    </message>
+    <message>
+      <source>A row is called {label} above a probability of {threshold}. That finds {found} of them, with {misses} missed and {alarms} false alarms, at a cost of {cost} per 1,000 rows.</source>
+      <translation>概率高于 {threshold} 的行判为{label}。这样能找出其中的 {found}，漏报 {misses} 行，误报 {alarms} 行，每 1,000 行的代价为 {cost}。</translation>
     </message>
     <message>
       <source>A row matches when all the conditions hold.</source>
@@ -52,6 +168,26 @@
       <translation>简单模型就是很好的起点。</translation>
     </message>
     <message>
+      <source>A third as many random rows again.</source>
+      <translation>再加入三分之一的随机行。</translation>
+    </message>
+    <message>
+      <source>A threshold or costs need a target with two classes.</source>
+      <translation>只有目标为两个类别时，才能设置阈值或代价。</translation>
+    </message>
+    <message>
+      <source>A tie is a gap too small to matter, even where it is real.</source>
+      <translation>持平是指差距小到无关紧要，即使它确实存在。</translation>
+    </message>
+    <message>
+      <source>A web page or a PDF for a manager (Ctrl+P)</source>
+      <translation>给管理者看的网页或 PDF（Ctrl+P）</translation>
+    </message>
+    <message>
+      <source>About Discern</source>
+      <translation>关于 Discern</translation>
+    </message>
+    <message>
       <source>Accuracy</source>
       <translation>准确率</translation>
     </message>
@@ -64,8 +200,32 @@
       <translation>不同列数下的准确率</translation>
     </message>
     <message>
+      <source>Accuracy of the surest rows</source>
+      <translation>最有把握的行的准确率</translation>
+    </message>
+    <message>
+      <source>Actual share</source>
+      <translation>实际比例</translation>
+    </message>
+    <message>
+      <source>Add noise rows</source>
+      <translation>加入噪声行</translation>
+    </message>
+    <message>
       <source>Additive model</source>
       <translation>加性模型</translation>
+    </message>
+    <message>
+      <source>After a run, the model's score and its mistakes appear here.</source>
+      <translation>运行之后，模型的得分和错误会显示在这里。</translation>
+    </message>
+    <message>
+      <source>Aim</source>
+      <translation>优化目标</translation>
+    </message>
+    <message>
+      <source>Aim for</source>
+      <translation>优化目标</translation>
     </message>
     <message>
       <source>All columns</source>
@@ -74,6 +234,14 @@
     <message>
       <source>All columns {before:.3f} (blue) → the reduct {after:.3f} (orange)</source>
       <translation>全部列 {before:.3f}（蓝色）→ 约简 {after:.3f}（橙色）</translation>
+    </message>
+    <message>
+      <source>All files</source>
+      <translation>所有文件</translation>
+    </message>
+    <message>
+      <source>All rows are one group, or copies of one row, so none can be held out.</source>
+      <translation>所有行都属于同一组，或都是同一行的副本，因此无法留出任何行。</translation>
     </message>
     <message>
       <source>All {count} columns are needed</source>
@@ -88,6 +256,10 @@
       <translation>备选约简</translation>
     </message>
     <message>
+      <source>Always the largest class</source>
+      <translation>总是猜最大类</translation>
+    </message>
+    <message>
       <source>And class</source>
       <translation>另一类别</translation>
     </message>
@@ -96,8 +268,16 @@
       <translation>另有 {count:,} 条；选择某列可查看与它相关的提示。</translation>
     </message>
     <message>
+      <source>Another seed deals the rows into other folds.</source>
+      <translation>换一个种子，各行会被分到不同的折。</translation>
+    </message>
+    <message>
       <source>Approximations</source>
       <translation>上下近似</translation>
+    </message>
+    <message>
+      <source>As published</source>
+      <translation>按论文原法</translation>
     </message>
     <message>
       <source>As published, evolution learns only from rows without gaps, and too few have none.</source>
@@ -108,20 +288,64 @@
       <translation>按论文方法，进化分类器最多支持 {count} 列。</translation>
     </message>
     <message>
+      <source>As published, it learns from at most {most} rows and none with a gap, which left out {rows}.</source>
+      <translation>按论文原法，它最多学习 {most} 行，且不学习有缺失值的行，因此略去了 {rows}。</translation>
+    </message>
+    <message>
       <source>Asking two quick models</source>
       <translation>正在试用两个快速模型</translation>
+    </message>
+    <message>
+      <source>At these costs.</source>
+      <translation>按当前的代价。</translation>
     </message>
     <message>
       <source>Attribute overlap</source>
       <translation>属性重叠度</translation>
     </message>
     <message>
+      <source>Automatic tries every method that there is time for.</source>
+      <translation>“自动”会尝试时间允许的每一种方法。</translation>
+    </message>
+    <message>
+      <source>Autosave failed. {cause}</source>
+      <translation>自动保存失败。{cause}</translation>
+    </message>
+    <message>
+      <source>Back</source>
+      <translation>上一步</translation>
+    </message>
+    <message>
       <source>Back to automatic cuts</source>
       <translation>恢复自动断点</translation>
     </message>
     <message>
+      <source>Back to the row's own values.</source>
+      <translation>恢复为该行原来的值。</translation>
+    </message>
+    <message>
+      <source>Back to the threshold that suits the metric.</source>
+      <translation>恢复为适合优化目标的阈值。</translation>
+    </message>
+    <message>
+      <source>Balanced accuracy</source>
+      <translation>平衡准确率</translation>
+    </message>
+    <message>
+      <source>Benign or malignant? 30 measurements</source>
+      <translation>良性还是恶性？30 项测量值</translation>
+    </message>
+    <message>
       <source>Best columns ± standard error</source>
       <translation>最佳列组合 ± 标准误</translation>
+    </message>
+    <message>
+      <source>Better on these rows</source>
+      <translation>在这些行上更好</translation>
+    </message>
+    <message>
+      <source>Between the measures</source>
+      <translation>度量之间</translation>
     </message>
     <message>
       <source>Blank rows are not counted.</source>
@@ -148,12 +372,32 @@
       <translation>边界复杂度</translation>
     </message>
     <message>
+      <source>Breast cancer</source>
+      <translation>乳腺癌</translation>
+    </message>
+    <message>
+      <source>By its kind</source>
+      <translation>按类型决定</translation>
+    </message>
+    <message>
       <source>CSV, Excel, OpenDocument, Parquet, SPSS, Stata, ARFF or Orange</source>
       <translation>CSV、Excel、OpenDocument、Parquet、SPSS、Stata、ARFF 或 Orange</translation>
     </message>
     <message>
+      <source>Calibration</source>
+      <translation>校准</translation>
+    </message>
+    <message>
+      <source>Calibration: {points} points off on average</source>
+      <translation>校准：平均偏差 {points} 个百分点</translation>
+    </message>
+    <message>
       <source>Cannot open “{name}”: {cause}.</source>
       <translation>无法打开“{name}”：{cause}。</translation>
+    </message>
+    <message>
+      <source>Cannot save a plot as “{name}”; end it in .png or .svg.</source>
+      <translation>无法把图表保存为“{name}”；请以 .png 或 .svg 结尾。</translation>
     </message>
     <message>
       <source>Cannot save a table as “{name}”; end it in .csv, .xlsx or .parquet.</source>
@@ -180,12 +424,24 @@
       <translation>必然属于（下近似）</translation>
     </message>
     <message>
+      <source>Chance of {label} (%)</source>
+      <translation>{label} 的概率（%）</translation>
+    </message>
+    <message>
       <source>Change</source>
       <translation>更改</translation>
     </message>
     <message>
+      <source>Change the import settings, or choose another file.</source>
+      <translation>请更改导入设置，或选择另一个文件。</translation>
+    </message>
+    <message>
       <source>Change this if letters look garbled.</source>
       <translation>若文字显示为乱码，请更改此项。</translation>
+    </message>
+    <message>
+      <source>Cheapest</source>
+      <translation>代价最低</translation>
     </message>
     <message>
       <source>Check the suspect rows, or add a column that tells such twins apart.</source>
@@ -196,8 +452,24 @@
       <translation>正在检查各列</translation>
     </message>
     <message>
+      <source>Choose a file to score</source>
+      <translation>选择要评分的文件</translation>
+    </message>
+    <message>
+      <source>Choose a file to score…</source>
+      <translation>选择要评分的文件…</translation>
+    </message>
+    <message>
+      <source>Choose a folder of tables</source>
+      <translation>选择存放表格的文件夹</translation>
+    </message>
+    <message>
       <source>Choose columns by</source>
       <translation>选列依据</translation>
+    </message>
+    <message>
+      <source>Choose or drop a file with the same columns, and Discern predicts “{target}” for each row with {model}.</source>
+      <translation>选择或拖入一个具有相同列的文件，Discern 会用{model}为每一行预测“{target}”。</translation>
     </message>
     <message>
       <source>Chosen in</source>
@@ -232,6 +504,10 @@
       <translation>点击某个点即可使用对应的模型</translation>
     </message>
     <message>
+      <source>Close</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
       <source>Clusters</source>
       <translation>聚类数</translation>
     </message>
@@ -240,12 +516,28 @@
       <translation>列</translation>
     </message>
     <message>
+      <source>Column importance</source>
+      <translation>列的重要性</translation>
+    </message>
+    <message>
       <source>Columns</source>
       <translation>列</translation>
     </message>
     <message>
+      <source>Compare</source>
+      <translation>比较</translation>
+    </message>
+    <message>
       <source>Compare with the reduct</source>
       <translation>与约简对比</translation>
+    </message>
+    <message>
+      <source>Comparison</source>
+      <translation>模型比较</translation>
+    </message>
+    <message>
+      <source>Condition</source>
+      <translation>条件</translation>
     </message>
     <message>
       <source>Confidence</source>
@@ -256,8 +548,44 @@
       <translation>易混淆的类别</translation>
     </message>
     <message>
+      <source>Confusion matrix</source>
+      <translation>混淆矩阵</translation>
+    </message>
+    <message>
+      <source>Continue</source>
+      <translation>继续</translation>
+    </message>
+    <message>
+      <source>Copy</source>
+      <translation>复制</translation>
+    </message>
+    <message>
+      <source>Copy all</source>
+      <translation>全部复制</translation>
+    </message>
+    <message>
+      <source>Cores</source>
+      <translation>核心数</translation>
+    </message>
+    <message>
       <source>Corrected network</source>
       <translation>森林校正网络</translation>
+    </message>
+    <message>
+      <source>Corrected network, layer not retrained</source>
+      <translation>修正网络（输出层未重新训练）</translation>
+    </message>
+    <message>
+      <source>Correlations</source>
+      <translation>相关性</translation>
+    </message>
+    <message>
+      <source>Cost by threshold</source>
+      <translation>各阈值下的代价</translation>
+    </message>
+    <message>
+      <source>Cost per 1,000 rows</source>
+      <translation>每 1,000 行的代价</translation>
     </message>
     <message>
       <source>Coverage</source>
@@ -268,8 +596,24 @@
       <translation>交叉概率</translation>
     </message>
     <message>
+      <source>Curves</source>
+      <translation>曲线</translation>
+    </message>
+    <message>
+      <source>Custom</source>
+      <translation>自定义</translation>
+    </message>
+    <message>
       <source>Cut numbers by</source>
       <translation>离散化方法</translation>
+    </message>
+    <message>
+      <source>Cuts</source>
+      <translation>切分点</translation>
+    </message>
+    <message>
+      <source>Dark</source>
+      <translation>深色</translation>
     </message>
     <message>
       <source>Data</source>
@@ -278,6 +622,14 @@
     <message>
       <source>Date order</source>
       <translation>日期顺序</translation>
+    </message>
+    <message>
+      <source>Decide every row automatically, at {accuracy} accuracy.</source>
+      <translation>所有行都自动判定，准确率为 {accuracy}。</translation>
+    </message>
+    <message>
+      <source>Decide {share} of rows automatically at {accuracy} accuracy ({low} to {high}), and send the rest to a person.</source>
+      <translation>自动判定 {share} 的行，准确率为 {accuracy}（{low} 至 {high}），其余交给人工。</translation>
     </message>
     <message>
       <source>Decimal mark</source>
@@ -312,8 +664,24 @@
       <translation>难度</translation>
     </message>
     <message>
+      <source>Digits</source>
+      <translation>手写数字</translation>
+    </message>
+    <message>
+      <source>Discard</source>
+      <translation>丢弃</translation>
+    </message>
+    <message>
       <source>Discard your own cuts in this column.</source>
       <translation>放弃您在此列设置的断点。</translation>
+    </message>
+    <message>
+      <source>Discern did not close properly, and has work from then that was not saved.</source>
+      <translation>Discern 上次没有正常关闭，留有当时尚未保存的工作。</translation>
+    </message>
+    <message>
+      <source>Discern help</source>
+      <translation>Discern 帮助</translation>
     </message>
     <message>
       <source>Discern hit an unexpected error ({summary}).</source>
@@ -332,12 +700,56 @@
       <translation>Discern 会度量各类别的混杂程度，并预估可达到的准确率。</translation>
     </message>
     <message>
+      <source>Discern models</source>
+      <translation>Discern 模型</translation>
+    </message>
+    <message>
+      <source>Discern projects</source>
+      <translation>Discern 项目</translation>
+    </message>
+    <message>
       <source>Discern ran out of memory; close other programs or use fewer rows or columns.</source>
       <translation>Discern 内存不足；请关闭其他程序，或减少行数或列数。</translation>
     </message>
     <message>
+      <source>Discern trains many kinds of model, scores each on rows that it has not seen, and combines the best. You can stop at any time and keep the best so far.</source>
+      <translation>Discern 会训练多种模型，在各自没见过的行上评分，再把最好的组合起来。您可以随时停止，并保留目前最好的模型。</translation>
+    </message>
+    <message>
+      <source>Discern {version}
+
+Predicts a column of your table, entirely on this computer.
+
+Unexpected errors are logged in {path}</source>
+      <translation>Discern {version}
+
+预测表格中的一列，全部在本机完成。
+
+意外错误记录在 {path}</translation>
+    </message>
+    <message>
+      <source>Dismiss</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>Disputed region</source>
+      <translation>分歧区域</translation>
+    </message>
+    <message>
+      <source>Disputed rows</source>
+      <translation>有分歧的行</translation>
+    </message>
+    <message>
+      <source>Disputes</source>
+      <translation>分歧</translation>
+    </message>
+    <message>
       <source>Do not learn from this column.</source>
       <translation>不使用此列进行学习。</translation>
+    </message>
+    <message>
+      <source>Do not rely on any of these models: none is clearly better than always naming the largest class. More rows, or other columns, may help.</source>
+      <translation>不要依赖这些模型：没有一个明显胜过总是猜最大类。增加行数或换用其他列也许有帮助。</translation>
     </message>
     <message>
       <source>Drag a cut to move it. Double-click to add one, or on a cut to remove it.</source>
@@ -352,12 +764,24 @@
       <translation>去掉纯属噪声的列可能有帮助，参见“约简”。</translation>
     </message>
     <message>
+      <source>Each class</source>
+      <translation>各类别</translation>
+    </message>
+    <message>
+      <source>Each dot is a table: a measure, and four classifiers' mean accuracy.</source>
+      <translation>每个点是一张表：一项度量，以及四个分类器的平均准确率。</translation>
+    </message>
+    <message>
       <source>Each range becomes a class, with about as many rows as the others.</source>
       <translation>每段成为一个类别，各段行数大致相同。</translation>
     </message>
     <message>
       <source>Each value is an interval of its own, so there is nothing to cut.</source>
       <translation>每个值自成一个区间，无需划分。</translation>
+    </message>
+    <message>
+      <source>Earlier runs</source>
+      <translation>先前的运行</translation>
     </message>
     <message>
       <source>Easy</source>
@@ -380,8 +804,24 @@
       <translation>各代的错误率</translation>
     </message>
     <message>
+      <source>Errors of the best model, on the first fold</source>
+      <translation>最好模型在第一折上的错误率</translation>
+    </message>
+    <message>
       <source>Every input column is barred, so there can be no reduct.</source>
       <translation>所有输入列都已被排除，无法求出约简。</translation>
+    </message>
+    <message>
+      <source>Every machine of the cluster needs Discern {version}.</source>
+      <translation>集群中的每台机器都需要安装 Discern {version}。</translation>
+    </message>
+    <message>
+      <source>Every model was scored on the same held-out rows. p is the chance of so large a gap from the recommended model by luck alone.</source>
+      <translation>所有模型都在同一批留出行上评分。p 是仅凭运气就与推荐模型拉开这么大差距的概率。</translation>
+    </message>
+    <message>
+      <source>Every row, with its prediction.</source>
+      <translation>每一行及其预测。</translation>
     </message>
     <message>
       <source>Evidence</source>
@@ -390,6 +830,18 @@
     <message>
       <source>Evolution</source>
       <translation>进化分类器</translation>
+    </message>
+    <message>
+      <source>Evolving</source>
+      <translation>正在进化</translation>
+    </message>
+    <message>
+      <source>Excel workbook</source>
+      <translation>Excel 工作簿</translation>
+    </message>
+    <message>
+      <source>Expect an accuracy of {low} to {high} (95% interval); always naming the largest class gives {baseline}.</source>
+      <translation>预计准确率在 {low} 至 {high} 之间（95% 区间）；总是猜最大类可得 {baseline}。</translation>
     </message>
     <message>
       <source>Expect many unsure predictions; use the probabilities, not just the class.</source>
@@ -404,12 +856,16 @@
       <translation>导出决策规则</translation>
     </message>
     <message>
-      <source>Export the prototypes</source>
-      <translation>导出原型</translation>
+      <source>Export the scored rows</source>
+      <translation>导出已评分的行</translation>
     </message>
     <message>
       <source>Export the suspect rows</source>
       <translation>导出可疑行</translation>
+    </message>
+    <message>
+      <source>Export “{name}”</source>
+      <translation>导出“{name}”</translation>
     </message>
     <message>
       <source>Export…</source>
@@ -420,8 +876,20 @@
       <translation>极端随机树</translation>
     </message>
     <message>
+      <source>False alarm rate</source>
+      <translation>误报率</translation>
+    </message>
+    <message>
       <source>Feature-space uncertainty</source>
       <translation>特征空间不确定性</translation>
+    </message>
+    <message>
+      <source>Fewer leave room for other programs.</source>
+      <translation>少用一些，可以给其他程序留出余地。</translation>
+    </message>
+    <message>
+      <source>Fictional loans</source>
+      <translation>虚构贷款</translation>
     </message>
     <message>
       <source>Files that you open will be listed here.</source>
@@ -440,12 +908,32 @@
       <translation>对于被去除的列，指包含其信息最多的那个保留列。</translation>
     </message>
     <message>
+      <source>For a member, summed over the cores.</source>
+      <translation>对成员而言，是各核心用时之和。</translation>
+    </message>
+    <message>
+      <source>For a rare class, balanced accuracy or F1 makes the model name it more readily.</source>
+      <translation>对于少见的类别，平衡准确率或 F1 会让模型更愿意判为该类。</translation>
+    </message>
+    <message>
+      <source>Forecast from the table alone, before training: {forecast}.</source>
+      <translation>训练之前仅根据表格作出的预估：{forecast}。</translation>
+    </message>
+    <message>
       <source>Forest alone</source>
       <translation>仅随机森林</translation>
     </message>
     <message>
       <source>Forest with small leaves</source>
       <translation>小叶节点随机森林</translation>
+    </message>
+    <message>
+      <source>Forest: chance of {label}</source>
+      <translation>森林：{label} 的概率</translation>
+    </message>
+    <message>
+      <source>Forest: true class</source>
+      <translation>森林：真实类别</translation>
     </message>
     <message>
       <source>Found {rows} with too few cells, the first being {first}; the last cells count as missing.</source>
@@ -464,16 +952,36 @@
       <translation>从 {low} 到 {high}，平均 {mean}</translation>
     </message>
     <message>
+      <source>Generate 290 tables</source>
+      <translation>生成 290 张表</translation>
+    </message>
+    <message>
       <source>Generation</source>
       <translation>代数</translation>
+    </message>
+    <message>
+      <source>Generation {number}</source>
+      <translation>第 {number} 代</translation>
     </message>
     <message>
       <source>Generations</source>
       <translation>进化代数</translation>
     </message>
     <message>
+      <source>Getting started</source>
+      <translation>入门</translation>
+    </message>
+    <message>
       <source>Go back to this step's defaults.</source>
       <translation>恢复此步骤的默认设置。</translation>
+    </message>
+    <message>
+      <source>Go on evolving from here</source>
+      <translation>从这里继续进化</translation>
+    </message>
+    <message>
+      <source>Guessing</source>
+      <translation>瞎猜</translation>
     </message>
     <message>
       <source>Guessing by class sizes</source>
@@ -500,16 +1008,44 @@
       <translation>留出错误率（%）</translation>
     </message>
     <message>
+      <source>Held-out log loss</source>
+      <translation>留出对数损失</translation>
+    </message>
+    <message>
       <source>Held-out rows</source>
       <translation>留出行</translation>
+    </message>
+    <message>
+      <source>Help topics</source>
+      <translation>帮助主题</translation>
     </message>
     <message>
       <source>Histogram by class</source>
       <translation>按类别的直方图</translation>
     </message>
     <message>
+      <source>History</source>
+      <translation>历史</translation>
+    </message>
+    <message>
+      <source>How each model learns</source>
+      <translation>各模型的学习过程</translation>
+    </message>
+    <message>
+      <source>How far each column moves the prediction</source>
+      <translation>各列对预测的影响</translation>
+    </message>
+    <message>
+      <source>How hard the problem is</source>
+      <translation>问题有多难</translation>
+    </message>
+    <message>
       <source>How many intervals each number is cut into.</source>
       <translation>每个数值列划分为多少个区间。</translation>
+    </message>
+    <message>
+      <source>How many rows to leave to a person</source>
+      <translation>多少行留给人工</translation>
     </message>
     <message>
       <source>How numbers are cut into intervals.</source>
@@ -524,12 +1060,20 @@
       <translation>约简对各类别的刻画精度</translation>
     </message>
     <message>
+      <source>How the prediction moves</source>
+      <translation>预测如何变化</translation>
+    </message>
+    <message>
       <source>How this column's cells are read.</source>
       <translation>此列单元格的读取方式。</translation>
     </message>
     <message>
       <source>How to read a date such as 01/02/03.</source>
       <translation>如何解读 01/02/03 这样的日期。</translation>
+    </message>
+    <message>
+      <source>How to reproduce this</source>
+      <translation>如何复现</translation>
     </message>
     <message>
       <source>If</source>
@@ -540,12 +1084,32 @@
       <translation>若预估准确率更高，就值得花时间训练树模型和神经网络。</translation>
     </message>
     <message>
+      <source>If the model was trained on these rows, their score is not a fair test.</source>
+      <translation>如果模型正是用这些行训练的，这个得分就不是公平的检验。</translation>
+    </message>
+    <message>
+      <source>If typical</source>
+      <translation>若为典型值</translation>
+    </message>
+    <message>
       <source>Ignoring labels, rows are {share:.0%} undecided between clusters.</source>
       <translation>不考虑标签时，各行在簇之间的归属模糊度为 {share:.0%}。</translation>
     </message>
     <message>
       <source>Import settings</source>
       <translation>导入设置</translation>
+    </message>
+    <message>
+      <source>In use</source>
+      <translation>当前使用</translation>
+    </message>
+    <message>
+      <source>In “{name}”, rows {first} to {last} seem to have another date order than the rows before; choose the date order (--date-order dmy or mdy).</source>
+      <translation>“{name}”中第 {first} 至 {last} 行的日期顺序似乎与前面的行不同；请选择日期顺序 (--date-order dmy or mdy)。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, rows {first} to {last} seem to have another decimal mark than the rows before; choose the decimal mark (--decimal point or comma).</source>
+      <translation>“{name}”中第 {first} 至 {last} 行的小数点似乎与前面的行不同；请选择小数点符号 (--decimal point or comma)。</translation>
     </message>
     <message>
       <source>In “{name}”, spellings that differ only slightly count as one, such as “{rare}” and {usual}.</source>
@@ -564,8 +1128,32 @@
       <translation>不一致性</translation>
     </message>
     <message>
+      <source>Inputs</source>
+      <translation>输入列</translation>
+    </message>
+    <message>
       <source>Intervals</source>
       <translation>区间</translation>
+    </message>
+    <message>
+      <source>Iris</source>
+      <translation>鸢尾花</translation>
+    </message>
+    <message>
+      <source>Is {column} known before the outcome?</source>
+      <translation>{column}在结果出现之前就知道吗？</translation>
+    </message>
+    <message>
+      <source>It finds under a tenth of the rows of {classes}.</source>
+      <translation>{classes}的行，它找出的不到十分之一。</translation>
+    </message>
+    <message>
+      <source>Its probabilities do rank the rows (AUC {auc}), so set what each mistake costs under Threshold (--costs), or train for balanced accuracy.</source>
+      <translation>它给出的概率确实能为各行排序（AUC {auc}），所以请在“阈值”中设定每种错误的代价 (--costs)，或以平衡准确率为目标训练。</translation>
+    </message>
+    <message>
+      <source>Keep only columns that correlate with another by more than</source>
+      <translation>只保留与其他某列的相关系数高于此值的列</translation>
     </message>
     <message>
       <source>Keep or drop this column, whatever the search finds.</source>
@@ -588,8 +1176,40 @@
       <translation>类型</translation>
     </message>
     <message>
+      <source>Leaderboard</source>
+      <translation>排行榜</translation>
+    </message>
+    <message>
+      <source>Learning curves</source>
+      <translation>学习曲线</translation>
+    </message>
+    <message>
+      <source>Learning rules</source>
+      <translation>正在学习规则</translation>
+    </message>
+    <message>
+      <source>Least correlation</source>
+      <translation>最低相关系数</translation>
+    </message>
+    <message>
+      <source>Lift</source>
+      <translation>提升度</translation>
+    </message>
+    <message>
+      <source>Lift: {value}× in the top tenth</source>
+      <translation>提升度：前十分之一为 {value} 倍</translation>
+    </message>
+    <message>
+      <source>Light</source>
+      <translation>浅色</translation>
+    </message>
+    <message>
       <source>LightGBM</source>
       <translation>LightGBM</translation>
+    </message>
+    <message>
+      <source>Like guessing</source>
+      <translation>与瞎猜相当</translation>
     </message>
     <message>
       <source>Linear model</source>
@@ -600,12 +1220,40 @@
       <translation>线性可分度</translation>
     </message>
     <message>
+      <source>Log loss</source>
+      <translation>对数损失</translation>
+    </message>
+    <message>
+      <source>Log loss with 95% intervals; lower is better</source>
+      <translation>对数损失及 95% 区间；越低越好</translation>
+    </message>
+    <message>
+      <source>Logistic regression</source>
+      <translation>逻辑回归</translation>
+    </message>
+    <message>
+      <source>Logistic regression, with PCA</source>
+      <translation>逻辑回归（PCA）</translation>
+    </message>
+    <message>
       <source>Looking for</source>
       <translation>关注类别</translation>
     </message>
     <message>
       <source>Looking for repeated rows</source>
       <translation>正在查找重复行</translation>
+    </message>
+    <message>
+      <source>Macro F1</source>
+      <translation>宏平均 F1</translation>
+    </message>
+    <message>
+      <source>Main reasons</source>
+      <translation>主要原因</translation>
+    </message>
+    <message>
+      <source>Make sure that {names} are known before the outcome is. If one is not, the scores here will not hold in use.</source>
+      <translation>请确认{names}在结果出现之前就已知道。否则，这里的得分在实际使用中不会成立。</translation>
     </message>
     <message>
       <source>Many columns alone bring this near 0, so see each column's overlap.</source>
@@ -628,6 +1276,14 @@
       <translation>平均</translation>
     </message>
     <message>
+      <source>Mean change in probability (points)</source>
+      <translation>概率的平均变化（百分点）</translation>
+    </message>
+    <message>
+      <source>Meaning</source>
+      <translation>含义</translation>
+    </message>
+    <message>
       <source>Measure</source>
       <translation>度量</translation>
     </message>
@@ -642,6 +1298,10 @@
     <message>
       <source>Measures</source>
       <translation>度量指标</translation>
+    </message>
+    <message>
+      <source>Measures against accuracy</source>
+      <translation>度量指标与准确率</translation>
     </message>
     <message>
       <source>Measuring dependency</source>
@@ -660,16 +1320,32 @@
       <translation>正在度量约简</translation>
     </message>
     <message>
+      <source>Members</source>
+      <translation>成员</translation>
+    </message>
+    <message>
       <source>Merge or leave out values.</source>
       <translation>合并或排除某些取值。</translation>
+    </message>
+    <message>
+      <source>Method</source>
+      <translation>方法</translation>
     </message>
     <message>
       <source>Missing</source>
       <translation>缺失</translation>
     </message>
     <message>
+      <source>Mistakes</source>
+      <translation>错误</translation>
+    </message>
+    <message>
       <source>Mixed up</source>
       <translation>混淆比例</translation>
+    </message>
+    <message>
+      <source>Model</source>
+      <translation>模型</translation>
     </message>
     <message>
       <source>Models are scored on rows later in “{name}” than they saw.</source>
@@ -724,6 +1400,26 @@
       <translation>曲线特征神经网络</translation>
     </message>
     <message>
+      <source>Network, with PCA</source>
+      <translation>神经网络（PCA）</translation>
+    </message>
+    <message>
+      <source>Network: chance of {label}</source>
+      <translation>神经网络：{label} 的概率</translation>
+    </message>
+    <message>
+      <source>Network: true class against its rival</source>
+      <translation>神经网络：真实类别对最强对手</translation>
+    </message>
+    <message>
+      <source>Next</source>
+      <translation>下一步</translation>
+    </message>
+    <message>
+      <source>No Dask scheduler answers at “{address}”.</source>
+      <translation>“{address}”处没有 Dask 调度器响应。</translation>
+    </message>
+    <message>
       <source>No column correlates with another by more than {least}; lower the filter or turn it off (--correlation).</source>
       <translation>没有哪两列的相关系数超过 {least}；请降低筛选阈值或关闭筛选 (--correlation)。</translation>
     </message>
@@ -736,8 +1432,32 @@
       <translation>没有可用于预测“{target}”的列了；请从已搁置的列中恢复一列 (--input)：{columns}。</translation>
     </message>
     <message>
+      <source>No generation yet</source>
+      <translation>还没有完成任何一代</translation>
+    </message>
+    <message>
+      <source>No model yet</source>
+      <translation>还没有模型</translation>
+    </message>
+    <message>
       <source>No other reduct was found</source>
       <translation>未找到其他约简</translation>
+    </message>
+    <message>
+      <source>No prediction</source>
+      <translation>无法预测</translation>
+    </message>
+    <message>
+      <source>No recent files</source>
+      <translation>没有最近打开的文件</translation>
+    </message>
+    <message>
+      <source>No results yet</source>
+      <translation>还没有结果</translation>
+    </message>
+    <message>
+      <source>No row can be scored in the order of the time column: {cause}.</source>
+      <translation>无法按时间列的顺序为任何行评分：{cause}。</translation>
     </message>
     <message>
       <source>No row looks mislabelled</source>
@@ -746,6 +1466,10 @@
     <message>
       <source>No rule holds beyond chance</source>
       <translation>没有显著优于随机水平的规则</translation>
+    </message>
+    <message>
+      <source>No scored row is of this class</source>
+      <translation>参与评分的行中没有这个类别</translation>
     </message>
     <message>
       <source>No single column parts the classes; it will take several together.</source>
@@ -760,6 +1484,14 @@
       <translation>没有值</translation>
     </message>
     <message>
+      <source>No: exclude it and run again</source>
+      <translation>否：排除它并重新运行</translation>
+    </message>
+    <message>
+      <source>Not scored</source>
+      <translation>未评分</translation>
+    </message>
+    <message>
       <source>Not used for training: {rows} that you left out.</source>
       <translation>未用于训练：您排除的 {rows}。</translation>
     </message>
@@ -768,20 +1500,96 @@
       <translation>未用于训练：缺少“{name}”的 {rows}。</translation>
     </message>
     <message>
+      <source>Not worked out yet</source>
+      <translation>尚未计算</translation>
+    </message>
+    <message>
+      <source>Nothing beats guessing on this table</source>
+      <translation>在这张表上，没有模型胜过瞎猜</translation>
+    </message>
+    <message>
+      <source>Nothing was set aside.</source>
+      <translation>没有搁置任何内容。</translation>
+    </message>
+    <message>
       <source>Number of columns</source>
       <translation>列数</translation>
+    </message>
+    <message>
+      <source>Numbers with spaces between them.</source>
+      <translation>用空格分隔的数值。</translation>
     </message>
     <message>
       <source>Of that class</source>
       <translation>其中属于该类</translation>
     </message>
     <message>
+      <source>Of the rows given this class, the share that are of it.</source>
+      <translation>被判为该类别的行中，确实属于它的比例。</translation>
+    </message>
+    <message>
+      <source>Of the rows of this class, the share that are found.</source>
+      <translation>属于该类别的行中，被找出的比例。</translation>
+    </message>
+    <message>
+      <source>Of the {rows} with a label, {accuracy} are right; {expected} was expected.</source>
+      <translation>带标签的 {rows}中，{accuracy} 预测正确；预期为 {expected}。</translation>
+    </message>
+    <message>
+      <source>On rows that the model had not seen.</source>
+      <translation>在模型没见过的行上。</translation>
+    </message>
+    <message>
+      <source>On rows that the model had not seen. The best of many tries is partly luck; the first line's score allows for that.</source>
+      <translation>在模型没见过的行上。多次尝试中最好的那次有运气成分；第一行的得分已考虑到这一点。</translation>
+    </message>
+    <message>
+      <source>On rows that the model had not seen; the same rows for every model.</source>
+      <translation>在模型没见过的行上；所有模型使用同一批行。</translation>
+    </message>
+    <message>
+      <source>On the same folds. The two parts see their own columns; the rivals see all.</source>
+      <translation>使用相同的折。两个组成部分只看各自的列；其他模型看全部列。</translation>
+    </message>
+    <message>
       <source>Only one column can give the time order, not {names}.</source>
       <translation>时间顺序只能由一列决定，不能同时使用 {names}。</translation>
     </message>
     <message>
+      <source>Only rows to review</source>
+      <translation>只看需复核的行</translation>
+    </message>
+    <message>
+      <source>Open &amp;model…</source>
+      <translation>打开模型(&amp;M)…</translation>
+    </message>
+    <message>
+      <source>Open &amp;recent</source>
+      <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+      <source>Open a saved model</source>
+      <translation>打开已保存的模型</translation>
+    </message>
+    <message>
+      <source>Open a saved model…</source>
+      <translation>打开已保存的模型…</translation>
+    </message>
+    <message>
+      <source>Open a table first.</source>
+      <translation>请先打开一张表格。</translation>
+    </message>
+    <message>
       <source>Open a table from the File menu, or drop one here.</source>
       <translation>请从“文件”菜单打开表格，或将表格拖放到此处。</translation>
+    </message>
+    <message>
+      <source>Open a table from the File menu.</source>
+      <translation>请从“文件”菜单打开表格。</translation>
+    </message>
+    <message>
+      <source>Open a table or a project</source>
+      <translation>打开表格或项目</translation>
     </message>
     <message>
       <source>Open a table or a saved project.</source>
@@ -790,6 +1598,10 @@
     <message>
       <source>Open a table, pick the column to predict, and press Run.</source>
       <translation>打开表格，选择要预测的列，然后点击“运行”。</translation>
+    </message>
+    <message>
+      <source>Open s&amp;ample</source>
+      <translation>打开示例(&amp;A)</translation>
     </message>
     <message>
       <source>Open this sample table.</source>
@@ -812,6 +1624,10 @@
       <translation>若不勾选，“运行”只在确认约简不影响效果时才使用它。</translation>
     </message>
     <message>
+      <source>Out of date: the table or a setting has changed since this run. Press Run to update.</source>
+      <translation>已过期：这次运行之后，表格或设置有了更改。点击“运行”以更新。</translation>
+    </message>
+    <message>
       <source>Output uncertainty</source>
       <translation>输出不确定性</translation>
     </message>
@@ -820,12 +1636,32 @@
       <translation>重叠度</translation>
     </message>
     <message>
+      <source>Pages of the results</source>
+      <translation>结果的各个页面</translation>
+    </message>
+    <message>
       <source>Pareto front</source>
       <translation>Pareto 前沿</translation>
     </message>
     <message>
       <source>Paste from a spreadsheet</source>
       <translation>从电子表格粘贴</translation>
+    </message>
+    <message>
+      <source>Pasted table</source>
+      <translation>粘贴的表格</translation>
+    </message>
+    <message>
+      <source>Pearson's r between the measures</source>
+      <translation>度量之间的皮尔逊相关系数</translation>
+    </message>
+    <message>
+      <source>Pearson's r with accuracy</source>
+      <translation>与准确率的皮尔逊相关系数</translation>
+    </message>
+    <message>
+      <source>Perfect</source>
+      <translation>完全校准</translation>
     </message>
     <message>
       <source>Pin or bar the selected column</source>
@@ -844,12 +1680,52 @@
       <translation>可能属于（上近似）</translation>
     </message>
     <message>
+      <source>Practically tied</source>
+      <translation>基本持平</translation>
+    </message>
+    <message>
+      <source>Precision</source>
+      <translation>精确率</translation>
+    </message>
+    <message>
+      <source>Precision and recall</source>
+      <translation>精确率与召回率</translation>
+    </message>
+    <message>
+      <source>Precision and recall: average precision {value}</source>
+      <translation>精确率与召回率：平均精确率 {value}</translation>
+    </message>
+    <message>
       <source>Predict</source>
       <translation>预测</translation>
     </message>
     <message>
       <source>Predict whether the value is low, middling or high.</source>
       <translation>预测取值属于低、中、高哪一段。</translation>
+    </message>
+    <message>
+      <source>Predicted probability</source>
+      <translation>预测概率</translation>
+    </message>
+    <message>
+      <source>Predicting “{target}”</source>
+      <translation>预测“{target}”</translation>
+    </message>
+    <message>
+      <source>Preparing the columns</source>
+      <translation>正在准备各列</translation>
+    </message>
+    <message>
+      <source>Press Run to train</source>
+      <translation>点击“运行”开始训练</translation>
+    </message>
+    <message>
+      <source>Press Run to train one, or open one that you saved.</source>
+      <translation>点击“运行”训练一个，或打开已保存的模型。</translation>
+    </message>
+    <message>
+      <source>Progress</source>
+      <translation>进度</translation>
     </message>
     <message>
       <source>Prototype</source>
@@ -864,12 +1740,28 @@
       <translation>论文值</translation>
     </message>
     <message>
+      <source>Quick</source>
+      <translation>快速</translation>
+    </message>
+    <message>
       <source>Quick boosted trees</source>
       <translation>快速提升树</translation>
     </message>
     <message>
+      <source>ROC curve</source>
+      <translation>ROC 曲线</translation>
+    </message>
+    <message>
+      <source>ROC: AUC {area}</source>
+      <translation>ROC：AUC {area}</translation>
+    </message>
+    <message>
       <source>Random forest</source>
       <translation>随机森林</translation>
+    </message>
+    <message>
+      <source>Random forest, with PCA</source>
+      <translation>随机森林（PCA）</translation>
     </message>
     <message>
       <source>Read notes and totals as data</source>
@@ -892,12 +1784,32 @@
       <translation>正在读取 {name}</translation>
     </message>
     <message>
+      <source>Ready to train</source>
+      <translation>可以开始训练</translation>
+    </message>
+    <message>
+      <source>Recall</source>
+      <translation>召回率</translation>
+    </message>
+    <message>
       <source>Recent files</source>
       <translation>最近的文件</translation>
     </message>
     <message>
+      <source>Recommended</source>
+      <translation>推荐</translation>
+    </message>
+    <message>
+      <source>Recover</source>
+      <translation>恢复</translation>
+    </message>
+    <message>
       <source>Reduce</source>
       <translation>约简</translation>
+    </message>
+    <message>
+      <source>Reset</source>
+      <translation>重置</translation>
     </message>
     <message>
       <source>Reset the settings</source>
@@ -908,20 +1820,52 @@
       <translation>恢复</translation>
     </message>
     <message>
+      <source>Results</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Review: {reason}</source>
+      <translation>需复核：{reason}</translation>
+    </message>
+    <message>
       <source>Role</source>
       <translation>角色</translation>
+    </message>
+    <message>
+      <source>Rounds of learning</source>
+      <translation>学习轮数</translation>
     </message>
     <message>
       <source>Row {row} ({text}) has {count} cells where the others have {usual}; a value may hold the delimiter without quotation marks.</source>
       <translation>第 {row} 行（{text}）有 {count} 个单元格，而其他行有 {usual} 个；可能有值包含分隔符却未加引号。</translation>
     </message>
     <message>
+      <source>Row {row} of {name} is over Excel's limit of {limit} characters in a cell; save the table as .csv or .parquet.</source>
+      <translation>{name}的第 {row} 行超过了 Excel 单元格 {limit} 个字符的上限；请把表格保存为 .csv 或 .parquet。</translation>
+    </message>
+    <message>
+      <source>Row {row}, as changed: {label} ({chance})</source>
+      <translation>第 {row} 行（已修改）：{label}（{chance}）</translation>
+    </message>
+    <message>
+      <source>Row {row}: {label} ({chance})</source>
+      <translation>第 {row} 行：{label}（{chance}）</translation>
+    </message>
+    <message>
       <source>Rows</source>
       <translation>行数</translation>
     </message>
     <message>
+      <source>Rows decided automatically (%)</source>
+      <translation>自动判定的行（%）</translation>
+    </message>
+    <message>
       <source>Rows of one group stay on one side of every split. With a time order, models are scored only on later rows than they learned from.</source>
       <translation>每次划分时，同一组的行都留在同一侧。指定时间顺序后，模型只在晚于训练数据的行上评估。</translation>
+    </message>
+    <message>
+      <source>Rows of the chosen cell</source>
+      <translation>所选单元格对应的行</translation>
     </message>
     <message>
       <source>Rows that match the rule</source>
@@ -936,6 +1880,14 @@
       <translation>决策规则</translation>
     </message>
     <message>
+      <source>Run</source>
+      <translation>运行</translation>
+    </message>
+    <message>
+      <source>Run the method as its article does.</source>
+      <translation>照论文的做法运行该方法。</translation>
+    </message>
+    <message>
       <source>Runs</source>
       <translation>运行次数</translation>
     </message>
@@ -944,8 +1896,44 @@
       <translation>跟随系统</translation>
     </message>
     <message>
+      <source>Save as PNG or SVG (Ctrl+E)</source>
+      <translation>保存为 PNG 或 SVG（Ctrl+E）</translation>
+    </message>
+    <message>
       <source>Save every prototype to a file.</source>
       <translation>将全部原型保存到文件。</translation>
+    </message>
+    <message>
+      <source>Save mo&amp;del…</source>
+      <translation>保存模型(&amp;D)…</translation>
+    </message>
+    <message>
+      <source>Save model</source>
+      <translation>保存模型</translation>
+    </message>
+    <message>
+      <source>Save model…</source>
+      <translation>保存模型…</translation>
+    </message>
+    <message>
+      <source>Save pro&amp;ject as…</source>
+      <translation>项目另存为(&amp;J)…</translation>
+    </message>
+    <message>
+      <source>Save project</source>
+      <translation>保存项目</translation>
+    </message>
+    <message>
+      <source>Save repor&amp;t…</source>
+      <translation>保存报告(&amp;T)…</translation>
+    </message>
+    <message>
+      <source>Save report</source>
+      <translation>保存报告</translation>
+    </message>
+    <message>
+      <source>Save report…</source>
+      <translation>保存报告…</translation>
     </message>
     <message>
       <source>Save the rules to a file.</source>
@@ -956,8 +1944,68 @@
       <translation>将可疑行保存到文件。</translation>
     </message>
     <message>
+      <source>Saved {path}</source>
+      <translation>已保存 {path}</translation>
+    </message>
+    <message>
       <source>Saving</source>
       <translation>正在保存</translation>
+    </message>
+    <message>
+      <source>Scatter plots</source>
+      <translation>散点图</translation>
+    </message>
+    <message>
+      <source>Score &amp;new rows…</source>
+      <translation>为新数据评分(&amp;N)…</translation>
+    </message>
+    <message>
+      <source>Score against time</source>
+      <translation>得分随时间的变化</translation>
+    </message>
+    <message>
+      <source>Score another file…</source>
+      <translation>为另一个文件评分…</translation>
+    </message>
+    <message>
+      <source>Score new rows</source>
+      <translation>为新数据评分</translation>
+    </message>
+    <message>
+      <source>Score of the best model so far</source>
+      <translation>目前最好模型的得分</translation>
+    </message>
+    <message>
+      <source>Scored on {rows} in {folds} blocks, each later than the rows learned from.</source>
+      <translation>在 {rows}上分 {folds} 段评分，每段都晚于所学的行。</translation>
+    </message>
+    <message>
+      <source>Scored on {rows} in {folds} folds that keep groups and copies together.</source>
+      <translation>在 {rows}上分 {folds} 折评分，同组的行和重复的行不被拆开。</translation>
+    </message>
+    <message>
+      <source>Scored on {rows} in {folds} folds.</source>
+      <translation>在 {rows}上分 {folds} 折评分。</translation>
+    </message>
+    <message>
+      <source>Scored rows</source>
+      <translation>已评分的行</translation>
+    </message>
+    <message>
+      <source>Scores by class</source>
+      <translation>各类别的得分</translation>
+    </message>
+    <message>
+      <source>Scores with their intervals</source>
+      <translation>得分及其区间</translation>
+    </message>
+    <message>
+      <source>Scoring</source>
+      <translation>正在评分</translation>
+    </message>
+    <message>
+      <source>Scoring…</source>
+      <translation>正在评分…</translation>
     </message>
     <message>
       <source>Search for a reduct.</source>
@@ -968,12 +2016,32 @@
       <translation>正在搜索约简</translation>
     </message>
     <message>
+      <source>Seconds</source>
+      <translation>秒</translation>
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation>随机种子</translation>
+    </message>
+    <message>
+      <source>Seen by</source>
+      <translation>交给</translation>
+    </message>
+    <message>
+      <source>Select columns, then choose. A model that is left with no column sees them all.</source>
+      <translation>先选中列，再作选择。一列也没分到的模型会看全部列。</translation>
+    </message>
+    <message>
       <source>Separate several with semicolons.</source>
       <translation>多个值请用分号分隔。</translation>
     </message>
     <message>
       <source>Set aside</source>
       <translation>搁置</translation>
+    </message>
+    <message>
+      <source>Set aside {names}, which the project does not have.</source>
+      <translation>已搁置项目中没有的{names}。</translation>
     </message>
     <message>
       <source>Set aside “{name}”: {reason}.</source>
@@ -984,8 +2052,24 @@
       <translation>已搁置：{reason}</translation>
     </message>
     <message>
+      <source>Setting</source>
+      <translation>设置</translation>
+    </message>
+    <message>
       <source>Shallow boosted trees</source>
       <translation>浅层提升树</translation>
+    </message>
+    <message>
+      <source>Share</source>
+      <translation>占比</translation>
+    </message>
+    <message>
+      <source>Share found</source>
+      <translation>找出的比例</translation>
+    </message>
+    <message>
+      <source>Share found (recall)</source>
+      <translation>找出的比例（召回率）</translation>
     </message>
     <message>
       <source>Share of rows</source>
@@ -994,6 +2078,10 @@
     <message>
       <source>Share of rows whose intervals settle their class</source>
       <translation>由所在区间即可确定类别的行所占比例</translation>
+    </message>
+    <message>
+      <source>Share of rows, likeliest first</source>
+      <translation>行的比例（可能性从高到低）</translation>
     </message>
     <message>
       <source>Sharpness</source>
@@ -1010,6 +2098,10 @@
     <message>
       <source>Show or hide how the file is read.</source>
       <translation>显示或隐藏文件的读取方式。</translation>
+    </message>
+    <message>
+      <source>Show or hide these settings.</source>
+      <translation>显示或隐藏这些设置。</translation>
     </message>
     <message>
       <source>Show the import settings.</source>
@@ -1032,8 +2124,16 @@
       <translation>列数</translation>
     </message>
     <message>
+      <source>Skipped {count}:</source>
+      <translation>跳过了 {count} 张：</translation>
+    </message>
+    <message>
       <source>Skipped {lines} of titles, notes or totals: {examples}.</source>
       <translation>已跳过 {lines}标题、备注或合计：{examples}。</translation>
+    </message>
+    <message>
+      <source>Speaks</source>
+      <translation>作用</translation>
     </message>
     <message>
       <source>Split into ranges of equal size</source>
@@ -1048,8 +2148,36 @@
       <translation>替代列</translation>
     </message>
     <message>
+      <source>Standard</source>
+      <translation>标准</translation>
+    </message>
+    <message>
+      <source>Steps</source>
+      <translation>步骤</translation>
+    </message>
+    <message>
+      <source>Stop</source>
+      <translation>停止</translation>
+    </message>
+    <message>
+      <source>Stop, and keep the best so far (Esc)</source>
+      <translation>停止，并保留目前最好的结果（Esc）</translation>
+    </message>
+    <message>
+      <source>Stopped before the first model was ready.</source>
+      <translation>在第一个模型就绪之前已停止。</translation>
+    </message>
+    <message>
+      <source>Stopped.</source>
+      <translation>已停止。</translation>
+    </message>
+    <message>
       <source>Straight boundaries get {share:.1%} of held-out rows right.</source>
       <translation>线性边界能正确分类 {share:.1%} 的留出行。</translation>
+    </message>
+    <message>
+      <source>Studied {count} tables.</source>
+      <translation>已研究 {count} 张表。</translation>
     </message>
     <message>
       <source>Studied {done} of {count} tables</source>
@@ -1072,8 +2200,32 @@
       <translation>可疑行</translation>
     </message>
     <message>
+      <source>Tables</source>
+      <translation>表格</translation>
+    </message>
+    <message>
+      <source>Tables, projects and models</source>
+      <translation>表格、项目和模型</translation>
+    </message>
+    <message>
+      <source>Target</source>
+      <translation>目标</translation>
+    </message>
+    <message>
       <source>Testing columns on held-out rows</source>
       <translation>正在用留出行检验各列</translation>
+    </message>
+    <message>
+      <source>That is no help, so {better} stands in for it.</source>
+      <translation>这没有帮助，因此改用{better}。</translation>
+    </message>
+    <message>
+      <source>That is too much to copy; export the table instead (Ctrl+E).</source>
+      <translation>内容太多，无法复制；请改为导出表格（Ctrl+E）。</translation>
+    </message>
+    <message>
+      <source>The &amp;corrected network against its rivals</source>
+      <translation>修正网络与其他模型的对比(&amp;C)</translation>
     </message>
     <message>
       <source>The ARFF file is damaged or truncated at row {row}.</source>
@@ -1088,8 +2240,16 @@
       <translation>ARFF 文件不完整：缺少属性或数据。</translation>
     </message>
     <message>
+      <source>The Pareto front, on the first fold</source>
+      <translation>第一折上的帕累托前沿</translation>
+    </message>
+    <message>
       <source>The Parquet file is damaged, truncated or encrypted.</source>
       <translation>Parquet 文件已损坏、不完整或已加密。</translation>
+    </message>
+    <message>
+      <source>The analyst left out {name}.</source>
+      <translation>分析人员排除了{name}。</translation>
     </message>
     <message>
       <source>The archive holds no table in a format that Discern reads.</source>
@@ -1104,6 +2264,18 @@
       <translation>压缩包有密码保护；请先解压。</translation>
     </message>
     <message>
+      <source>The article's filter. It usually costs accuracy.</source>
+      <translation>论文中的筛选方法。它通常会降低准确率。</translation>
+    </message>
+    <message>
+      <source>The article's three models on the same folds; accuracy is on held-out rows.</source>
+      <translation>论文中的三个模型使用相同的折；准确率来自留出行。</translation>
+    </message>
+    <message>
+      <source>The chance of so large a gap from the recommended model by luck alone.</source>
+      <translation>仅凭运气就与推荐模型拉开这么大差距的概率。</translation>
+    </message>
+    <message>
       <source>The character between cells.</source>
       <translation>单元格之间的分隔字符。</translation>
     </message>
@@ -1116,8 +2288,36 @@
       <translation>各类别分布在各自的区域内。</translation>
     </message>
     <message>
+      <source>The clipboard holds no text; copy some cells first.</source>
+      <translation>剪贴板中没有文本；请先复制一些单元格。</translation>
+    </message>
+    <message>
+      <source>The cluster at “{address}” has no workers.</source>
+      <translation>“{address}”处的集群没有工作节点。</translation>
+    </message>
+    <message>
+      <source>The cluster stopped answering.</source>
+      <translation>集群已停止响应。</translation>
+    </message>
+    <message>
       <source>The column to predict.</source>
       <translation>要预测的列。</translation>
+    </message>
+    <message>
+      <source>The corrected network against its rivals</source>
+      <translation>修正网络与其他模型的对比</translation>
+    </message>
+    <message>
+      <source>The corrected network's two opinions of each row</source>
+      <translation>修正网络对每一行的两种意见</translation>
+    </message>
+    <message>
+      <source>The curves are for {label} against the rest. A dashed line is guessing or, for calibration, perfection.</source>
+      <translation>以下曲线针对{label}与其余类别。虚线表示瞎猜；在校准图中表示完全校准。</translation>
+    </message>
+    <message>
+      <source>The data, and what was set aside</source>
+      <translation>数据及被搁置的内容</translation>
     </message>
     <message>
       <source>The dependency lost without it: from the reduct if it is kept, else from all columns.</source>
@@ -1160,12 +2360,68 @@
       <translation>文件似乎不完整：最后一行中途结束。</translation>
     </message>
     <message>
+      <source>The first line is the model that is recommended.</source>
+      <translation>第一行是推荐的模型。</translation>
+    </message>
+    <message>
+      <source>The harmonic mean of precision and recall.</source>
+      <translation>精确率与召回率的调和平均数。</translation>
+    </message>
+    <message>
       <source>The header cannot be row {row}: the table is shorter.</source>
       <translation>表头不能设在第 {row} 行：表格没有这么多行。</translation>
     </message>
     <message>
       <source>The labels agree with the columns.</source>
       <translation>标签与各列的取值相符。</translation>
+    </message>
+    <message>
+      <source>The mean prediction when every row is given a value</source>
+      <translation>所有行都取某个值时的平均预测</translation>
+    </message>
+    <message>
+      <source>The model does clearly worse on these rows than was expected.</source>
+      <translation>模型在这些行上的表现明显低于预期。</translation>
+    </message>
+    <message>
+      <source>The model is out of date: the table or a setting has changed since it was trained.</source>
+      <translation>模型已过期：训练之后，表格或设置有了更改。</translation>
+    </message>
+    <message>
+      <source>The model that is saved, and that scores new rows.</source>
+      <translation>将被保存、并用于为新数据评分的模型。</translation>
+    </message>
+    <message>
+      <source>The model uses no column.</source>
+      <translation>模型没有使用任何列。</translation>
+    </message>
+    <message>
+      <source>The model's share in the ensemble.</source>
+      <translation>该模型在集成中所占的份额。</translation>
+    </message>
+    <message>
+      <source>The models compared</source>
+      <translation>模型比较</translation>
+    </message>
+    <message>
+      <source>The most that a run may take.</source>
+      <translation>一次运行最多可用的时间。</translation>
+    </message>
+    <message>
+      <source>The network against the forest</source>
+      <translation>神经网络与森林的对比</translation>
+    </message>
+    <message>
+      <source>The network and the forest disagree on {rows} ({share}). Against {better}, the referee fixed {fixed} and broke {broken}.</source>
+      <translation>神经网络与森林在 {rows}（{share}）上有分歧。与{better}相比，裁判改对了 {fixed} 行，改错了 {broken} 行。</translation>
+    </message>
+    <message>
+      <source>The network learns categories and words, and the forest numbers.</source>
+      <translation>神经网络学习类别和词语，森林学习数值。</translation>
+    </message>
+    <message>
+      <source>The next step (Alt+Right)</source>
+      <translation>下一步（Alt+Right）</translation>
     </message>
     <message>
       <source>The number of ranges must be from 2 to {most}.</source>
@@ -1176,8 +2432,16 @@
       <translation>正类，用于计算 F1。</translation>
     </message>
     <message>
+      <source>The project was saved without the model, which was trained with other import settings; save the model too, or run again.</source>
+      <translation>项目已保存，但不含模型，因为模型是在其他导入设置下训练的；请另行保存模型，或重新运行。</translation>
+    </message>
+    <message>
       <source>The reduct</source>
       <translation>约简</translation>
+    </message>
+    <message>
+      <source>The reduct is the set of columns that Reduce keeps.</source>
+      <translation>约简是“约简”步骤保留的那些列。</translation>
     </message>
     <message>
       <source>The rows fall into natural groups.</source>
@@ -1186,6 +2450,14 @@
     <message>
       <source>The rows that match and are of this class.</source>
       <translation>与规则匹配且属于该类别的行数。</translation>
+    </message>
+    <message>
+      <source>The scored rows that are of this class.</source>
+      <translation>参与评分的行中属于该类别的行数。</translation>
+    </message>
+    <message>
+      <source>The shaded line is the model that is saved and that scores new rows.</source>
+      <translation>带底色的一行是将被保存、并用于为新数据评分的模型。</translation>
     </message>
     <message>
       <source>The share of matching rows that are of this class. Counted on the rows learned from.</source>
@@ -1198,6 +2470,10 @@
     <message>
       <source>The sheet or table to read.</source>
       <translation>要读取的工作表或表格。</translation>
+    </message>
+    <message>
+      <source>The step before (Alt+Left)</source>
+      <translation>上一步（Alt+Left）</translation>
     </message>
     <message>
       <source>The strength of the rule's vote, in log-odds.</source>
@@ -1236,8 +2512,20 @@
       <translation>表格为空。</translation>
     </message>
     <message>
+      <source>The table is not ready</source>
+      <translation>表格尚未就绪</translation>
+    </message>
+    <message>
       <source>The table is too large for an Excel sheet; save it as .csv or .parquet.</source>
       <translation>表格太大，Excel 工作表容纳不下；请保存为 .csv 或 .parquet。</translation>
+    </message>
+    <message>
+      <source>The table lacks {columns} that the model needs: {names}.</source>
+      <translation>表格缺少模型所需的 {columns}：{names}。</translation>
+    </message>
+    <message>
+      <source>The table lacks {names}, which the project uses.</source>
+      <translation>表格缺少项目用到的{names}。</translation>
     </message>
     <message>
       <source>The workbook is damaged, truncated or password-protected.</source>
@@ -1256,6 +2544,10 @@
       <translation>{program} 文件已损坏、不完整或有密码保护。</translation>
     </message>
     <message>
+      <source>Their accuracy (%)</source>
+      <translation>其准确率（%）</translation>
+    </message>
+    <message>
       <source>Then</source>
       <translation>那么</translation>
     </message>
@@ -1268,6 +2560,10 @@
       <translation>行数太少：有标签的只有 {count} 行，至少需要 {needed} 行。</translation>
     </message>
     <message>
+      <source>There is no such model on the front.</source>
+      <translation>前沿上没有这个模型。</translation>
+    </message>
+    <message>
       <source>There is no text encoding called “{name}”.</source>
       <translation>没有名为“{name}”的文本编码。</translation>
     </message>
@@ -1276,32 +2572,164 @@
       <translation>找不到{noun}“{name}”；可选的有{choices}。</translation>
     </message>
     <message>
+      <source>There is nothing to train on yet</source>
+      <translation>还没有可供训练的数据</translation>
+    </message>
+    <message>
       <source>There is only one column</source>
       <translation>只有一列</translation>
+    </message>
+    <message>
+      <source>There was no time to try {methods}.</source>
+      <translation>时间不够，未尝试{methods}。</translation>
+    </message>
+    <message>
+      <source>These results are from the last run; a new one is under way.</source>
+      <translation>这些是上一次运行的结果；新的运行正在进行。</translation>
+    </message>
+    <message>
+      <source>These rows have drifted from the training rows in {columns}, so the predictions may be less reliable.</source>
+      <translation>这些行在{columns}上与训练数据相比发生了漂移，预测可能不太可靠。</translation>
+    </message>
+    <message>
+      <source>This is not clearly more accurate than always naming the largest class.</source>
+      <translation>它的准确率并不明显高于总是猜最大类。</translation>
+    </message>
+    <message>
+      <source>This model is from an older Discern; train it again to explain it.</source>
+      <translation>这个模型来自旧版 Discern；重新训练后才能解释。</translation>
+    </message>
+    <message>
+      <source>This run left no record to replay; use “discern rerun” instead.</source>
+      <translation>这次运行没有留下可供重放的记录；请改用“discern rerun”。</translation>
+    </message>
+    <message>
+      <source>Thorough</source>
+      <translation>深入</translation>
+    </message>
+    <message>
+      <source>Those that a person should look at.</source>
+      <translation>需要人工查看的行。</translation>
+    </message>
+    <message>
+      <source>Threshold</source>
+      <translation>阈值</translation>
+    </message>
+    <message>
+      <source>Threshold (%)</source>
+      <translation>阈值（%）</translation>
+    </message>
+    <message>
+      <source>Time</source>
+      <translation>时间</translation>
+    </message>
+    <message>
+      <source>To favour rare classes, train for balanced accuracy or F1.</source>
+      <translation>要照顾少见的类别，请以平衡准确率或 F1 为目标训练。</translation>
+    </message>
+    <message>
+      <source>To score new rows another day (Ctrl+M)</source>
+      <translation>以便日后为新数据评分（Ctrl+M）</translation>
+    </message>
+    <message>
+      <source>To the forest</source>
+      <translation>给森林</translation>
+    </message>
+    <message>
+      <source>To the network</source>
+      <translation>给神经网络</translation>
     </message>
     <message>
       <source>Tolerance</source>
       <translation>容差</translation>
     </message>
     <message>
+      <source>Too close to call</source>
+      <translation>难分高下</translation>
+    </message>
+    <message>
+      <source>Train</source>
+      <translation>训练</translation>
+    </message>
+    <message>
+      <source>Train and compare models (Ctrl+R)</source>
+      <translation>训练并比较模型（Ctrl+R）</translation>
+    </message>
+    <message>
       <source>Train on these columns only</source>
       <translation>只用这些列训练</translation>
+    </message>
+    <message>
+      <source>Trained in {seconds} s · {best}</source>
+      <translation>训练用时 {seconds} 秒 · {best}</translation>
+    </message>
+    <message>
+      <source>Training</source>
+      <translation>正在训练</translation>
     </message>
     <message>
       <source>Training error (%)</source>
       <translation>训练错误率（%）</translation>
     </message>
     <message>
+      <source>Training is under way. Save stops it, and saves the best so far as a project.</source>
+      <translation>训练正在进行。选择保存会停止训练，并把目前最好的结果保存为项目。</translation>
+    </message>
+    <message>
       <source>Training rows</source>
       <translation>训练行</translation>
+    </message>
+    <message>
+      <source>Training the network and the forest</source>
+      <translation>正在训练神经网络和森林</translation>
     </message>
     <message>
       <source>Training the referee</source>
       <translation>正在训练裁判模型</translation>
     </message>
     <message>
+      <source>Training took {seconds} seconds. The clock decides how much is tried, so to get this very model again, save the project and give it to “discern replay”.</source>
+      <translation>训练用时 {seconds} 秒。尝试多少取决于时间，因此要得到完全相同的模型，请保存项目并交给“discern replay”。</translation>
+    </message>
+    <message>
+      <source>Training was stopped early; this is the best model so far.</source>
+      <translation>训练被提前停止；这是目前最好的模型。</translation>
+    </message>
+    <message>
+      <source>Training…</source>
+      <translation>正在训练…</translation>
+    </message>
+    <message>
+      <source>True class (down) against predicted (across); click a cell for its rows</source>
+      <translation>真实类别（纵）与预测类别（横）；单击单元格查看对应的行</translation>
+    </message>
+    <message>
+      <source>True class (down), predicted (across)</source>
+      <translation>真实类别（纵）与预测类别（横）</translation>
+    </message>
+    <message>
       <source>Try a sample</source>
       <translation>试用示例</translation>
+    </message>
+    <message>
+      <source>Trying each column's values</source>
+      <translation>正在试探各列的取值</translation>
+    </message>
+    <message>
+      <source>Trying each column's values…</source>
+      <translation>正在试探各列的取值…</translation>
+    </message>
+    <message>
+      <source>Tuned</source>
+      <translation>已调参</translation>
+    </message>
+    <message>
+      <source>Tuned on the reduct</source>
+      <translation>约简后调参</translation>
+    </message>
+    <message>
+      <source>Type the cuts as a few numbers, such as 2.5 10 40.</source>
+      <translation>请输入几个数值作为切分点，例如 2.5 10 40。</translation>
     </message>
     <message>
       <source>Typical cases</source>
@@ -1312,8 +2740,48 @@
       <translation>取消勾选某个值即可排除对应的行。为多个值指定同一类别即可将它们合并。</translation>
     </message>
     <message>
+      <source>Untuned</source>
+      <translation>未调参</translation>
+    </message>
+    <message>
+      <source>Untuned, tuned, and tuned on the reduct</source>
+      <translation>未调参、已调参与约简后调参</translation>
+    </message>
+    <message>
+      <source>Updating…</source>
+      <translation>正在更新…</translation>
+    </message>
+    <message>
+      <source>Use</source>
+      <translation>选用</translation>
+    </message>
+    <message>
+      <source>Use a folder of tables…</source>
+      <translation>使用文件夹中的表格…</translation>
+    </message>
+    <message>
+      <source>Use the cheapest</source>
+      <translation>使用代价最低的阈值</translation>
+    </message>
+    <message>
       <source>Use this column as an input.</source>
       <translation>将此列用作输入。</translation>
+    </message>
+    <message>
+      <source>Use {model} for the best predictions. {simpler} is simpler and practically tied ({metric} {theirs} against {own}), so prefer it if you must explain the model.</source>
+      <translation>要预测得最准，请用{model}。{simpler}更简单，且基本持平（{metric} {theirs} 对 {own}），需要解释模型时可优先选用。</translation>
+    </message>
+    <message>
+      <source>Use {model}. It is clearly better than guessing; {other} comes closest to it.</source>
+      <translation>请用{model}。它明显胜过瞎猜；与它最接近的是{other}。</translation>
+    </message>
+    <message>
+      <source>Use {model}: it is clearly better than every other model tried.</source>
+      <translation>请用{model}：它明显胜过试过的其他所有模型。</translation>
+    </message>
+    <message>
+      <source>Use {model}: it is clearly better than guessing.</source>
+      <translation>请用{model}：它明显胜过瞎猜。</translation>
     </message>
     <message>
       <source>Value</source>
@@ -1340,32 +2808,136 @@
       <translation>约简视图</translation>
     </message>
     <message>
+      <source>Waiting for the engine…</source>
+      <translation>正在等待引擎…</translation>
+    </message>
+    <message>
+      <source>Waiting for training to end</source>
+      <translation>正在等待训练结束</translation>
+    </message>
+    <message>
+      <source>Web page</source>
+      <translation>网页</translation>
+    </message>
+    <message>
       <source>Weight</source>
       <translation>权重</translation>
+    </message>
+    <message>
+      <source>What if it had other values?</source>
+      <translation>如果换成其他值呢？</translation>
+    </message>
+    <message>
+      <source>What is shown below is out of date.</source>
+      <translation>下面显示的内容已过期。</translation>
     </message>
     <message>
       <source>What the kept columns must preserve.</source>
       <translation>保留的列必须保持的指标。</translation>
     </message>
     <message>
+      <source>What the probability would be if this column had a typical value instead.</source>
+      <translation>如果该列换成典型值，概率会是多少。</translation>
+    </message>
+    <message>
+      <source>When</source>
+      <translation>日期</translation>
+    </message>
+    <message>
+      <source>When it is missing</source>
+      <translation>缺失时</translation>
+    </message>
+    <message>
       <source>Where each column's classes overlap</source>
       <translation>各列上的类别重叠程度</translation>
+    </message>
+    <message>
+      <source>Where it is right and wrong</source>
+      <translation>对在哪里，错在哪里</translation>
+    </message>
+    <message>
+      <source>Where the score on new rows is likely to lie.</source>
+      <translation>在新数据上的得分可能落在的范围。</translation>
+    </message>
+    <message>
+      <source>Where to draw the line</source>
+      <translation>界线画在哪里</translation>
     </message>
     <message>
       <source>Whether a half is written 0.5 or 0,5.</source>
       <translation>二分之一写作 0.5 还是 0,5。</translation>
     </message>
     <message>
+      <source>Whether this value speaks for the prediction or against it.</source>
+      <translation>这个值是支持还是反对该预测。</translation>
+    </message>
+    <message>
+      <source>Which columns matter</source>
+      <translation>哪些列重要</translation>
+    </message>
+    <message>
+      <source>Which handwritten digit? 64 pixels</source>
+      <translation>写的是哪个数字？64 个像素</translation>
+    </message>
+    <message>
+      <source>Which of three cultivars? 13 measurements</source>
+      <translation>三个品种中的哪一个？13 项测量值</translation>
+    </message>
+    <message>
+      <source>Which of three species? Four measurements</source>
+      <translation>三个物种中的哪一个？4 项测量值</translation>
+    </message>
+    <message>
+      <source>Who defaults? Mixed columns, with gaps</source>
+      <translation>谁会违约？混合类型的列，有缺失值</translation>
+    </message>
+    <message>
+      <source>Who sees which column</source>
+      <translation>谁看哪一列</translation>
+    </message>
+    <message>
+      <source>Who sees which column…</source>
+      <translation>谁看哪一列…</translation>
+    </message>
+    <message>
       <source>Wide network</source>
       <translation>宽层神经网络</translation>
+    </message>
+    <message>
+      <source>Wine</source>
+      <translation>葡萄酒</translation>
+    </message>
+    <message>
+      <source>With accuracy</source>
+      <translation>与准确率</translation>
+    </message>
+    <message>
+      <source>Work it out</source>
+      <translation>开始计算</translation>
     </message>
     <message>
       <source>Working out each column's kind</source>
       <translation>正在识别各列的类型</translation>
     </message>
     <message>
+      <source>Working…</source>
+      <translation>正在处理…</translation>
+    </message>
+    <message>
+      <source>Worse</source>
+      <translation>较差</translation>
+    </message>
+    <message>
       <source>Worth knowing</source>
       <translation>值得注意</translation>
+    </message>
+    <message>
+      <source>Writing the report</source>
+      <translation>正在撰写报告</translation>
+    </message>
+    <message>
+      <source>Your work has not been saved. Save it as a project?</source>
+      <translation>您的工作尚未保存。要保存为项目吗？</translation>
     </message>
     <message>
       <source>about 0.7 in size</source>
@@ -1376,8 +2948,24 @@
       <translation>约 −0.7</translation>
     </message>
     <message>
+      <source>against</source>
+      <translation>反对</translation>
+    </message>
+    <message>
+      <source>against the rest. A dashed line is guessing or, for calibration, perfection.</source>
+      <translation>与其余类别相比。虚线表示瞎猜；在校准图中表示完全校准。</translation>
+    </message>
+    <message>
+      <source>all</source>
+      <translation>全部</translation>
+    </message>
+    <message>
       <source>always keep</source>
       <translation>始终保留</translation>
+    </message>
+    <message>
+      <source>and {count} more</source>
+      <translation>另有 {count} 项</translation>
     </message>
     <message>
       <source>any value</source>
@@ -1386,6 +2974,10 @@
     <message>
       <source>automatic</source>
       <translation>自动</translation>
+    </message>
+    <message>
+      <source>bar</source>
+      <translation>竖线</translation>
     </message>
     <message>
       <source>bar-separated</source>
@@ -1408,12 +3000,24 @@
       <translation>确定性</translation>
     </message>
     <message>
+      <source>chromosomes in a generation</source>
+      <translation>每一代的染色体数</translation>
+    </message>
+    <message>
       <source>class</source>
       <translation>类别</translation>
     </message>
     <message>
+      <source>clusters in a chromosome (default: estimated by k-means)</source>
+      <translation>染色体中的聚类数（默认由 k 均值估计）</translation>
+    </message>
+    <message>
       <source>column</source>
       <translation>列</translation>
+    </message>
+    <message>
+      <source>comma</source>
+      <translation>逗号</translation>
     </message>
     <message>
       <source>comma-separated</source>
@@ -1422,6 +3026,10 @@
     <message>
       <source>constant</source>
       <translation>恒定</translation>
+    </message>
+    <message>
+      <source>corrected network</source>
+      <translation>修正网络</translation>
     </message>
     <message>
       <source>date</source>
@@ -1440,6 +3048,10 @@
       <translation>日期为年在前</translation>
     </message>
     <message>
+      <source>day first</source>
+      <translation>日在前</translation>
+    </message>
+    <message>
       <source>decimal commas</source>
       <translation>以逗号作小数点</translation>
     </message>
@@ -1452,6 +3064,10 @@
       <translation>依赖度（贪心搜索）</translation>
     </message>
     <message>
+      <source>disputed: the network and the forest disagree</source>
+      <translation>有分歧：神经网络与森林意见不一</translation>
+    </message>
+    <message>
       <source>do not split</source>
       <translation>不分段</translation>
     </message>
@@ -1462,6 +3078,10 @@
     <message>
       <source>dropped, core</source>
       <translation>去除，核属性</translation>
+    </message>
+    <message>
+      <source>ensemble</source>
+      <translation>集成</translation>
     </message>
     <message>
       <source>entropy (MDL)</source>
@@ -1478,6 +3098,30 @@
     <message>
       <source>estimate</source>
       <translation>自动估计</translation>
+    </message>
+    <message>
+      <source>every input is missing</source>
+      <translation>所有输入都缺失</translation>
+    </message>
+    <message>
+      <source>evolution</source>
+      <translation>进化</translation>
+    </message>
+    <message>
+      <source>far outside the training range in {name}</source>
+      <translation>{name} 远超训练范围</translation>
+    </message>
+    <message>
+      <source>for</source>
+      <translation>支持</translation>
+    </message>
+    <message>
+      <source>forest</source>
+      <translation>森林</translation>
+    </message>
+    <message>
+      <source>generations in a run, at most</source>
+      <translation>每次运行的最多代数</translation>
     </message>
     <message>
       <source>group</source>
@@ -1544,6 +3188,10 @@
       <translation>其取值有歧义</translation>
     </message>
     <message>
+      <source>its values never change</source>
+      <translation>它的值从不变化</translation>
+    </message>
+    <message>
       <source>k-means</source>
       <translation>k 均值</translation>
     </message>
@@ -1568,12 +3216,32 @@
       <translation>缺失</translation>
     </message>
     <message>
+      <source>model called</source>
+      <translation>模型</translation>
+    </message>
+    <message>
+      <source>month first</source>
+      <translation>月在前</translation>
+    </message>
+    <message>
+      <source>network</source>
+      <translation>神经网络</translation>
+    </message>
+    <message>
       <source>never keep</source>
       <translation>始终排除</translation>
     </message>
     <message>
+      <source>new category in {name}</source>
+      <translation>{name} 出现新类别</translation>
+    </message>
+    <message>
       <source>no header</source>
       <translation>无表头</translation>
+    </message>
+    <message>
+      <source>no later row is of a new group</source>
+      <translation>较晚的行中没有新的分组</translation>
     </message>
     <message>
       <source>no such file or folder exists</source>
@@ -1596,6 +3264,10 @@
       <translation>固定保留</translation>
     </message>
     <message>
+      <source>point</source>
+      <translation>句点</translation>
+    </message>
+    <message>
       <source>positive</source>
       <translation>正相关</translation>
     </message>
@@ -1604,12 +3276,24 @@
       <translation>可能性</translation>
     </message>
     <message>
-      <source>prototypes</source>
-      <translation>原型</translation>
+      <source>preparing</source>
+      <translation>准备中</translation>
+    </message>
+    <message>
+      <source>referee</source>
+      <translation>裁判</translation>
     </message>
     <message>
       <source>rules</source>
       <translation>决策规则</translation>
+    </message>
+    <message>
+      <source>runs for each attribute group</source>
+      <translation>每个属性组的运行次数</translation>
+    </message>
+    <message>
+      <source>semicolon</source>
+      <translation>分号</translation>
     </message>
     <message>
       <source>semicolon-separated</source>
@@ -1628,6 +3312,10 @@
       <translation>工作表“{name}”</translation>
     </message>
     <message>
+      <source>space</source>
+      <translation>空格</translation>
+    </message>
+    <message>
       <source>space-separated</source>
       <translation>空格分隔</translation>
     </message>
@@ -1638,6 +3326,10 @@
     <message>
       <source>suspect rows</source>
       <translation>可疑行</translation>
+    </message>
+    <message>
+      <source>tab</source>
+      <translation>制表符</translation>
     </message>
     <message>
       <source>tab-separated</source>
@@ -1656,16 +3348,64 @@
       <translation>文本</translation>
     </message>
     <message>
+      <source>the chance that a child is mutated</source>
+      <translation>子代变异的概率</translation>
+    </message>
+    <message>
+      <source>the chance that two parents are crossed</source>
+      <translation>两个父代交叉的概率</translation>
+    </message>
+    <message>
       <source>the file marks it as not an input</source>
       <translation>文件标明它不是输入列</translation>
+    </message>
+    <message>
+      <source>the model trained on {table}</source>
+      <translation>用 {table} 训练的模型</translation>
+    </message>
+    <message>
+      <source>the reduct</source>
+      <translation>约简</translation>
+    </message>
+    <message>
+      <source>the reduct if it costs nothing</source>
+      <translation>不损失效果时用约简</translation>
     </message>
     <message>
       <source>time order</source>
       <translation>时间顺序</translation>
     </message>
     <message>
+      <source>too unsure to decide automatically</source>
+      <translation>把握不足，不宜自动判定</translation>
+    </message>
+    <message>
+      <source>unreadable date in {name}</source>
+      <translation>{name} 中的日期无法读取</translation>
+    </message>
+    <message>
+      <source>unreadable number in {name}</source>
+      <translation>{name} 中的数值无法读取</translation>
+    </message>
+    <message>
       <source>value of “{name}” called</source>
       <translation>“{name}”的取值</translation>
+    </message>
+    <message>
+      <source>with {columns}</source>
+      <translation>加入 {columns}</translation>
+    </message>
+    <message>
+      <source>without {columns}</source>
+      <translation>去掉 {columns}</translation>
+    </message>
+    <message>
+      <source>words to the network, their number to the forest</source>
+      <translation>词语给神经网络，词数给森林</translation>
+    </message>
+    <message>
+      <source>year first</source>
+      <translation>年在前</translation>
     </message>
     <message>
       <source>{count:,} set aside</source>
@@ -1764,6 +3504,10 @@
       <translation>{family}，{parameter} {value}，第 {draw} 次抽样</translation>
     </message>
     <message>
+      <source>{file}, with {model}.</source>
+      <translation>{file}，使用{model}。</translation>
+    </message>
+    <message>
       <source>{finding} {advice}</source>
       <translation>{finding}{advice}</translation>
     </message>
@@ -1808,6 +3552,38 @@
       <translation>{count} 列中的 {kept} 列保持了全表 {share:.1%} 的依赖度</translation>
     </message>
     <message>
+      <source>{metric} with 95% intervals; higher is better</source>
+      <translation>{metric}及 95% 区间；越高越好</translation>
+    </message>
+    <message>
+      <source>{models}, scored on rows that they have not seen</source>
+      <translation>{models}，均在没见过的行上评分</translation>
+    </message>
+    <message>
+      <source>{model} finds {recall} of {label}, and {precision} of its alarms are right</source>
+      <translation>{model}找出了 {recall} 的{label}，报警中有 {precision} 是对的</translation>
+    </message>
+    <message>
+      <source>{model} nearly always says {label}</source>
+      <translation>{model}几乎总是回答{label}</translation>
+    </message>
+    <message>
+      <source>{model} was chosen instead.</source>
+      <translation>实际选用的是{model}。</translation>
+    </message>
+    <message>
+      <source>{model}, tuned {number}</source>
+      <translation>{model}（调参 {number}）</translation>
+    </message>
+    <message>
+      <source>{model}: {accuracy} accurate on rows it has not seen</source>
+      <translation>{model}：在没见过的行上准确率为 {accuracy}</translation>
+    </message>
+    <message>
+      <source>{model}: {metric} {score} on rows it has not seen</source>
+      <translation>{model}：在没见过的行上{metric}为 {score}</translation>
+    </message>
+    <message>
       <source>{name} (day)</source>
       <translation>{name}（日）</translation>
     </message>
@@ -1826,6 +3602,10 @@
     <message>
       <source>{name} (words)</source>
       <translation>{name}（词数）</translation>
+    </message>
+    <message>
+      <source>{name} has {rows} and {columns}. The model predicts {target} from {used} of them.</source>
+      <translation>{name}有 {rows}、{columns}。模型用其中的 {used} 列来预测{target}。</translation>
     </message>
     <message>
       <source>{name} has “{values}”</source>
@@ -1852,12 +3632,12 @@
       <translation>{name} 不含“{values}”</translation>
     </message>
     <message>
-      <source>{prototypes}, as typical cases</source>
-      <translation>{prototypes}，以典型样例表示</translation>
+      <source>{name} scored</source>
+      <translation>{name} 已评分</translation>
     </message>
     <message>
-      <source>{prototypes}, as typical cases; the {count} most used are shown</source>
-      <translation>{prototypes}，以典型样例表示；仅显示最常用的 {count} 个</translation>
+      <source>{prototypes}, as typical cases</source>
+      <translation>{prototypes}，以典型样例表示</translation>
     </message>
     <message>
       <source>{rows_repeat} the inputs of another; copies stay on the same side of every split.</source>
@@ -1872,12 +3652,32 @@
       <translation>{rows}可能标错了类别，也可能只是比较特殊。双击某行可在表格中查看。</translation>
     </message>
     <message>
+      <source>{rows} of {true} predicted as {named}, the surest first</source>
+      <translation>{rows}{true}被预测为{named}，最有把握的在前</translation>
+    </message>
+    <message>
+      <source>{rows} scored; 1 needs review</source>
+      <translation>已为 {rows}评分；1 行需要复核</translation>
+    </message>
+    <message>
+      <source>{rows} scored; none need review</source>
+      <translation>已为 {rows}评分；无需复核</translation>
+    </message>
+    <message>
+      <source>{rows} scored; {count} need review</source>
+      <translation>已为 {rows}评分；{count} 行需要复核</translation>
+    </message>
+    <message>
       <source>{rows} where {conditions}</source>
       <translation>满足 {conditions} 的 {rows}</translation>
     </message>
     <message>
       <source>{rows}, {columns}</source>
       <translation>{rows}，{columns}</translation>
+    </message>
+    <message>
+      <source>{seconds} s left · {best}</source>
+      <translation>还剩 {seconds} 秒 · {best}</translation>
     </message>
     <message>
       <source>{sentence}.</source>
@@ -1896,6 +3696,18 @@
       <translation>{share:.1%} 的行与另一类别的某行几乎相同。</translation>
     </message>
     <message>
+      <source>{share} accurate</source>
+      <translation>准确率 {share}</translation>
+    </message>
+    <message>
+      <source>{share} accurate so far</source>
+      <translation>目前准确率 {share}</translation>
+    </message>
+    <message>
+      <source>{share} of the rows of {label} would be missed without review.</source>
+      <translation>{label}的行中有 {share} 会未经复核而被漏掉。</translation>
+    </message>
+    <message>
       <source>“{folder}” is not a folder.</source>
       <translation>“{folder}”不是文件夹。</translation>
     </message>
@@ -1906,6 +3718,10 @@
     <message>
       <source>“{name}” cannot be both pinned and barred.</source>
       <translation>“{name}”不能既固定保留又被排除。</translation>
+    </message>
+    <message>
+      <source>“{name}” changes its kind part of the way down, which Parquet cannot hold; save the table as .csv.</source>
+      <translation>“{name}”的类型中途发生了变化，Parquet 无法容纳；请把表格保存为 .csv。</translation>
     </message>
     <message>
       <source>“{name}” has {cells} that cannot be read as a date ({examples}), taken as missing.</source>
@@ -1936,12 +3752,24 @@
       <translation>“{name}”是输入文件；请换一个名称保存。</translation>
     </message>
     <message>
+      <source>“{name}” is damaged, or is not a Discern model.</source>
+      <translation>“{name}”已损坏，或不是 Discern 模型。</translation>
+    </message>
+    <message>
+      <source>“{name}” is damaged, or is not a Discern project.</source>
+      <translation>“{name}”已损坏，或不是 Discern 项目。</translation>
+    </message>
+    <message>
       <source>“{name}” is given to both the network and the forest.</source>
       <translation>“{name}”被同时分配给了神经网络和随机森林。</translation>
     </message>
     <message>
       <source>“{name}” is neither dates nor numbers, so it cannot give the time order.</source>
       <translation>“{name}”既不是日期也不是数值，不能用作时间顺序。</translation>
+    </message>
+    <message>
+      <source>“{name}” is no name for a report; end it in .html.</source>
+      <translation>“{name}”不能用作报告的文件名；请以 .html 结尾。</translation>
     </message>
     <message>
       <source>“{name}” is not a number, so it cannot be cut into intervals.</source>
@@ -1954,6 +3782,14 @@
     <message>
       <source>“{name}” never varies, so it cannot be split into ranges.</source>
       <translation>“{name}”的值没有变化，无法分段。</translation>
+    </message>
+    <message>
+      <source>“{name}” unpacks to over the limit of {limit} GB.</source>
+      <translation>“{name}”解压后超过 {limit} GB 的上限。</translation>
+    </message>
+    <message>
+      <source>“{name}” was saved by a newer Discern; update Discern to open it.</source>
+      <translation>“{name}”由更新版本的 Discern 保存；请升级 Discern 后再打开。</translation>
     </message>
     <message>
       <source>“{path}” is a folder; give a file name to save to.</source>

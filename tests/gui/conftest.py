@@ -3,17 +3,27 @@ import threading
 
 import pytest
 from helpers import mixed_frame
-from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox, QPushButton
 
+from gui import preferences
 from gui.window import MainWindow
+from gui.wizard import STEPS
 
 
 class User:
     """Drives the window as a person would."""
 
-    def __init__(self, qtbot, window):
-        self.qtbot, self.window = qtbot, window
+    def __init__(self, qtbot, monkeypatch):
+        self.qtbot, self.monkeypatch, self.windows = qtbot, monkeypatch, []
+        self.start()
+
+    def start(self):
+        self.window = MainWindow()
+        self.windows.append(self.window)
+        self.window.resize(1280, 720)
+        self.window.show()
+        self.window.activateWindow()
 
     @property
     def wizard(self):
@@ -23,8 +33,16 @@ class User:
     def session(self):
         return self.wizard.session
 
+    @property
+    def training(self):
+        return self.wizard.training
+
+    @property
+    def result(self):
+        return self.training.trained.result
+
     def wait(self, condition=None):
-        idle = condition or (lambda: not self.window.runner.topics)
+        idle = condition or (lambda: self.window.runner.is_idle)
         self.qtbot.waitUntil(lambda: bool(idle()), timeout=60_000)
 
     def click(self, widget):
@@ -38,10 +56,37 @@ class User:
         choice.activated.emit(choice.currentIndex())
         self.wait()
 
-    def visit(self, tab):
+    def visit(self, step):
         steps = self.wizard.steps
-        place = steps.tabRect(self.wizard.tabs.index(tab)).center()
+        place = steps.tabRect(STEPS.index(step)).center()
         self.qtbot.mouseClick(steps, Qt.MouseButton.LeftButton, pos=place)
+        return getattr(self.wizard, step)
+
+    def page(self, kind):
+        page = self.visit("results").open_page(kind)
+        self.wait()
+        return page
+
+    def save_as(self, path):
+        """Answer the next save dialogs with this path."""
+        for module in ("dialogs", "rules"):
+            self.monkeypatch.setattr(f"gui.widgets.{module}.ask_to_save", lambda *_: path)
+        return path
+
+    def act(self, name):
+        assert self.window.menus.actions[name].isEnabled()
+        self.window.menus.actions[name].trigger()
+        self.wait()
+
+    def press(self, parent, text):
+        buttons = parent.findChildren(QPushButton)
+        self.click(next(each for each in buttons if each.text() == text and each.isVisible()))
+        self.wait()
+
+    def score(self, path):
+        tab = self.visit("predict")
+        self.wizard.drop(path)
+        self.wait()
         return tab
 
     def open(self, path):
@@ -53,23 +98,21 @@ class User:
         self.click(box.button(choice))
         self.wait()
 
-    def train(self, seconds=0.5):
-        self.session.change_settings(seconds=seconds)
+    def train(self, seconds=0.5, **settings):
+        self.session.change_settings(seconds=seconds, **settings)
         self.click(self.wizard.run_button)
         self.wait()
 
 
 @pytest.fixture
-def user(qtbot, tmp_path):
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path))
+def user(qtbot, tmp_path, monkeypatch):
+    preferences.keep_in(tmp_path / "preferences")
     # As in the app, garbage is collected on the window's thread only.
     gc.disable()
-    window = MainWindow()
-    window.resize(1280, 720)
-    window.show()
-    yield User(qtbot, window)
-    window.close()
-    window.deleteLater()
+    yield (user := User(qtbot, monkeypatch))
+    for window in user.windows:
+        window.close()
+        window.deleteLater()
     qtbot.wait(1)
     gc.collect()
     gc.enable()

@@ -14,7 +14,9 @@ from engine.settings import SAMPLES, Kind, Role
 from engine.tables.samples import fictional_loans
 from gui import preferences, theme
 from gui.experiments import ConditionsWindow, SurveyWindow
+from gui.tabs.pages.prototypes import PrototypesPage
 from gui.widgets.classes import ClassesDialog
+from gui.wizard import STEPS
 
 ROOT = Path(__file__).parents[2]
 
@@ -28,20 +30,20 @@ def test_from_a_sample_to_scored_rows(user, tmp_path, monkeypatch):
     user.wait()
     wizard = user.wizard
     assert wizard.data.target.currentText() == "outcome"
-    user.visit(wizard.train).seconds.setValue(2.5)
+    user.visit("train").seconds.setValue(2.5)
     user.click(wizard.run_button)
     user.wait(lambda: wizard.train.curves.lines and wizard.train.standings.content.rows)
     assert user.session.is_doing("train")
     user.wait()
-    scores = user.session.trained.value.scores
-    assert wizard.current is wizard.results
+    scores = user.result.scores
+    assert wizard.current == "results"
     assert f"{scores.accuracy:.1%}" in wizard.results.headline.text()
     assert scores.accuracy_interval[0] > scores.baseline_accuracy
 
     model, new, scored = (tmp_path / name for name in ("m.dmodel", "new.csv", "scored.csv"))
     fictional_loans(200, seed=1).drop(columns="outcome").to_csv(new, index=False)
-    monkeypatch.setattr("gui.tabs.results.ask_to_save", lambda *_: model)
-    monkeypatch.setattr("gui.tabs.predict.ask_to_open", lambda *_: new)
+    user.save_as(model)
+    monkeypatch.setattr("gui.widgets.dialogs.ask_to_open", lambda *_: new)
     user.click(button_in(wizard.results, "Save model…"))
     user.click(wizard.next)
     user.click(button_in(wizard.predict, "Choose a file to score…"))
@@ -52,7 +54,7 @@ def test_from_a_sample_to_scored_rows(user, tmp_path, monkeypatch):
     )
     fresh = pd.read_csv(scored)
     np.testing.assert_allclose(
-        fresh[["p_defaulted", "p_repaid"]], user.session.scored.probabilities, atol=1e-8
+        fresh[["p_defaulted", "p_repaid"]], user.wizard.predicting.scored.probabilities, atol=1e-8
     )
     assert wizard.predict.grid.text_at(0, 0) == fresh.prediction[0]
 
@@ -96,10 +98,10 @@ def test_stop_keeps_the_best_so_far(user, table):
     user.open(table)
     user.session.change_settings(seconds=600)
     user.click(user.wizard.run_button)
-    user.wait(lambda: user.session.live.boards)
+    user.wait(lambda: user.training.live.boards)
     user.click(user.wizard.stop_button)
     user.wait()
-    assert user.session.trained.value.stopped
+    assert user.result.stopped
     assert "stopped early" in user.wizard.results.cautions.text
 
 
@@ -107,7 +109,7 @@ def test_closing_mid_run_ends_the_engine_thread(user, table):
     user.open(table)
     user.session.change_settings(seconds=600)
     user.click(user.wizard.run_button)
-    user.wait(lambda: user.session.live.curves)
+    user.wait(lambda: user.training.live.curves)
     assert user.window.close()
     assert not user.window.runner.topics
 
@@ -117,7 +119,7 @@ def test_errors_are_sentences_and_leave_the_work_untouched(
 ):
     user.open(table)
     user.train()
-    problem, trained = user.session.problem, user.session.trained
+    problem, trained = user.session.problem, user.training.trained
     (tmp_path / "empty.csv").touch()
     user.open(tmp_path / "empty.csv")
     user.answer(QMessageBox.StandardButton.Discard)
@@ -126,8 +128,8 @@ def test_errors_are_sentences_and_leave_the_work_untouched(
     user.train()
     assert str(private_log) in user.window.error.text
     assert "ZeroDivisionError" in private_log.read_text()
-    assert (user.session.problem, user.session.trained) == (problem, trained)
-    assert user.session.result_is_current
+    assert (user.session.problem, user.training.trained) == (problem, trained)
+    assert user.training.is_current
 
 
 def test_a_change_marks_the_results_out_of_date(user, table):
@@ -135,19 +137,19 @@ def test_a_change_marks_the_results_out_of_date(user, table):
     user.train()
     results = user.wizard.results
     assert not results.stale.isVisible()
-    user.choose(user.visit(user.wizard.train).aim, "F1")
-    assert user.visit(results).stale.isVisible()
-    user.choose(user.visit(user.wizard.train).aim, "Log loss")
-    assert not user.visit(results).stale.isVisible()
-    user.choose(user.visit(user.wizard.data).role, "set aside")
-    assert user.visit(results).stale.isVisible()
+    user.choose(user.visit("train").aim, "F1")
+    assert user.visit("results").stale.isVisible()
+    user.choose(user.visit("train").aim, "Log loss")
+    assert not user.visit("results").stale.isVisible()
+    user.choose(user.visit("data").role, "set aside")
+    assert user.visit("results").stale.isVisible()
 
 
 def test_run_straight_after_a_change_trains_on_the_changed_table(user, table):
     user.open(table)
     user.session.choose_target("colour")
     user.train()
-    assert user.session.model.labelling.target == "colour"
+    assert user.wizard.predicting.model.labelling.target == "colour"
 
 
 def test_restore_and_change_a_kind(user, table):
@@ -191,7 +193,7 @@ def test_merging_leaving_out_and_ranges(user, table):
 
 def test_reduce_tab_cuts_pins_and_rules(user, table, tmp_path, monkeypatch):
     user.open(table)
-    tab = user.visit(user.wizard.reduce)
+    tab = user.visit("reduce")
     user.wait()
     assert "of 4 columns" in tab.headline.text()
     tab.columns.selectRow(3)
@@ -206,13 +208,18 @@ def test_reduce_tab_cuts_pins_and_rules(user, table, tmp_path, monkeypatch):
     user.wait()
     assert tab.intervals.intervals.text().startswith("under\xa0-2 ")
 
+    tab.intervals.typed.selectAll()
+    user.qtbot.keyClicks(tab.intervals.typed, "0.5, -1\r")
+    user.wait()
+    assert list(user.session.settings.reduce.cuts.values()) == [(-1, 0.5)]
+
     tab.pages.setCurrentWidget(tab.rules)
     tab.rules.listing.selectRow(1)
     rules = user.session.analyses["reduce"].value.rules
     assert tab.rules.grid.content.rows == len(rules[1].rows)
     tab.rules.listing.horizontalHeader().setSortIndicator(3, Qt.SortOrder.AscendingOrder)
     assert tab.rules.listing.text_at(0, 3) == str(min(rule.support for rule in rules))
-    monkeypatch.setattr("gui.widgets.rules.ask_to_save", lambda *_: tmp_path / "rules.xlsx")
+    user.save_as(tmp_path / "rules.xlsx")
     user.click(button_in(tab, "Export…"))
     user.wait()
     assert len(pd.read_excel(tmp_path / "rules.xlsx", engine="openpyxl")) == len(rules)
@@ -238,7 +245,7 @@ def test_every_tab_fits_a_small_screen_and_shows_markup_as_text(user, tmp_path, 
     user.window.set_theme(look)
     assert theme.colours() is (theme.DARK if look == "dark" else theme.LIGHT)
     user.train()
-    for tab in user.wizard.tabs:
+    for tab in STEPS:
         user.visit(tab)
         user.wait()
         needed = user.window.minimumSizeHint()
@@ -254,14 +261,14 @@ def test_difficulty_tab_links_suspects_to_the_grid(user, tmp_path):
     frame.loc[flipped, "y"] = "no"
     frame.to_csv(tmp_path / "t.csv", index=False)
     user.open(tmp_path / "t.csv")
-    tab = user.visit(user.wizard.difficulty)
+    tab = user.visit("difficulty")
     user.wait()
     assert "guessing gives" in tab.headline.text()
     user.click(tab.with_reduct)
     user.wait()
     assert user.session.analyses["diagnose"].value.reduct_measures
     tab.suspects.activated.emit(tab.suspects.content.index(0, 0))
-    assert user.wizard.current is user.wizard.data
+    assert user.wizard.current == "data"
     assert user.wizard.data.grid.currentIndex().row() == flipped
 
 
@@ -270,7 +277,7 @@ def test_the_study_plots_live_and_keeps_what_it_has_when_stopped(user):
     user.wait()
     window = user.wizard.findChild(SurveyWindow)
     user.click(window.generate)
-    user.wait(lambda: len(window.plots["inconsistency"].dots.data) >= 5)
+    user.wait(lambda: len(window.plots["inconsistency"].points.data) >= 5)
     user.click(window.stop)
     user.wait()
     assert [listing.content.rows for listing in window.listings] == [6, 6]
@@ -283,10 +290,10 @@ def test_quitting_asks_before_a_model_is_lost(user, table, tmp_path, monkeypatch
     user.window.menus.actions["Quit"].trigger()
     user.answer(QMessageBox.StandardButton.Cancel)
     assert user.window.isVisible()
-    monkeypatch.setattr("gui.tabs.results.ask_to_save", lambda *_: tmp_path / "m.dmodel")
+    user.save_as(tmp_path / "p.discern")
     user.window.menus.actions["Quit"].trigger()
     user.answer(QMessageBox.StandardButton.Save)
-    assert (tmp_path / "m.dmodel").exists()
+    assert (tmp_path / "p.discern").exists()
     assert not user.window.isVisible()
 
 
@@ -295,31 +302,30 @@ def test_evolution_moves_live_is_picked_from_and_continues_from_a_project(
 ):
     user.open(table)
     wizard = user.wizard
-    user.choose(user.visit(wizard.train).method, "evolution")
+    user.choose(user.visit("train").method, "evolution")
     user.click(wizard.run_button)
-    user.wait(lambda: len(user.session.live.generations) > 2)
+    user.wait(lambda: len(user.training.live.generations) > 1)
     assert len(wizard.train.front.points.scatter.data)
     user.click(wizard.stop_button)
     user.wait()
 
-    view = wizard.results.prototypes
-    wizard.results.pages.setCurrentWidget(view)
-    last = len(user.session.trained.value.evolved.options) - 1
+    view = user.page(PrototypesPage)
+    last = len(user.result.evolved.options) - 1
     points = view.front.points
     points.sigPointsClicked.emit(points, points.scatter.points()[last:], None)
     user.wait()
-    picked = user.session.trained.value
-    assert user.session.model.predictor is picked.evolved.options[last].model
+    picked = user.result
+    assert user.wizard.predicting.model.predictor is picked.evolved.options[last].model
     assert view.listing.content.rows == picked.model.predictor.size
 
-    monkeypatch.setattr("gui.wizard.ask_to_save", lambda *_: tmp_path / "p.discern")
-    user.window.menus.actions["Save project…"].trigger()
+    user.save_as(tmp_path / "p.discern")
+    user.window.menus.actions["Save project"].trigger()
     user.wait()
     table.unlink()
     user.open(tmp_path / "p.discern")
-    assert user.session.trained.value is not picked
-    assert user.session.trained.value.scores.accuracy == picked.scores.accuracy
-    assert user.session.result_is_current
+    assert user.result is not picked
+    assert user.result.scores.accuracy == picked.scores.accuracy
+    assert user.training.is_current
     user.click(wizard.continue_button)
     user.wait()
-    assert user.session.trained.value.evolved.generations > picked.evolved.generations
+    assert user.result.evolved.generations > picked.evolved.generations

@@ -1,0 +1,100 @@
+"""Opening and saving as the user meets them: the dialogs, and the question before work is lost."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from engine.language import tr
+from engine.settings import SAMPLES, Question
+from engine.tables.samples import sample_source
+from engine.tables.table import Source
+from gui.filing import Filing
+from gui.predicting import Predicting
+from gui.session import Session
+from gui.widgets import dialogs
+
+
+class FileActions:
+    def __init__(
+        self, parent: QWidget, session: Session, filing: Filing, predicting: Predicting
+    ) -> None:
+        self._parent, self._session = parent, session
+        self._filing, self._predicting = filing, predicting
+
+    def open(self, path: Path) -> None:
+        if path.suffix.lower() == ".dmodel":
+            self._predicting.load_model(path)
+        elif path.suffix.lower() == ".discern":
+            self.once_safe(lambda: self._filing.open_project(path))
+        else:
+            self._open(lambda: Source.file(path))
+
+    def open_sample(self, name: str) -> None:
+        self._open(lambda: sample_source(name), Question(SAMPLES[name].target))
+
+    def open_pasted(self, text: str) -> None:
+        self._open(lambda: Source(tr("Pasted table"), text=text))
+
+    def _open(self, source: Callable[[], Source], question: Question | None = None) -> None:
+        self.once_safe(lambda: self._session.open(source, question))
+
+    def choose_model(self) -> None:
+        if path := dialogs.ask_to_open(self._parent, tr("Open a saved model"), dialogs.MODELS):
+            self._predicting.load_model(path)
+
+    def choose_rows(self) -> None:
+        if path := dialogs.ask_to_open(self._parent, tr("Choose a file to score"), dialogs.TABLES):
+            self._predicting.score(path)
+
+    def _ask(self, title: str, kinds: str) -> Path | None:
+        problem = self._session.problem
+        stem = Path(problem.table.source.name).stem if problem else ""
+        return dialogs.ask_to_save(self._parent, title, stem, kinds)
+
+    def save_project(self, then: Callable[[], object] = lambda: None, anew: bool = False) -> None:
+        known = None if anew else self._filing.project
+        if path := known or self._ask(tr("Save project"), dialogs.PROJECTS):
+            self._filing.save_project(path, then)
+
+    def save_model(self) -> None:
+        if path := self._ask(tr("Save model"), dialogs.MODELS):
+            self._filing.save_model(path)
+
+    def save_report(self) -> None:
+        if path := self._ask(tr("Save report"), dialogs.REPORTS):
+            self._filing.save_report(path)
+
+    @property
+    def would_lose_work(self) -> bool:
+        return self._filing.has_unsaved_work or self._session.is_doing("train")
+
+    def once_safe(self, proceed: Callable[[], object]) -> None:
+        """Go on at once or, if that would lose work, when the user has saved or given it up."""
+        if not self.would_lose_work:
+            proceed()
+            return
+        choice, is_training = QMessageBox.StandardButton, self._session.is_doing("train")
+        box = QMessageBox(
+            QMessageBox.Icon.NoIcon,
+            "Discern",
+            tr("Training is under way. Save stops it, and saves the best so far as a project.")
+            if is_training
+            else tr("Your work has not been saved. Save it as a project?"),
+            choice.Save | choice.Discard | choice.Cancel,
+            self._parent,
+        )
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+        def on_answer(answer: int) -> None:
+            if answer == choice.Save:
+                self._session.runner.stop("train")
+                self._session.runner.submit(
+                    "wait", lambda _: None, lambda _: self.save_project(proceed)
+                )
+            elif answer == choice.Discard:
+                proceed()
+
+        box.finished.connect(on_answer)
+        box.open()

@@ -1,0 +1,1 @@
+"""`discern selftest`: the real window, driven through a sample."""

@@ -1,0 +1,145 @@
+"""What the self-test does, in order. Each step checks its result against something else."""
+
+import numpy as np
+from PySide6.QtWidgets import QApplication
+
+from engine.language import tr
+from engine.settings import MethodName
+from engine.tables.samples import fictional_loans
+from engine.tables.table import Source, read_table
+from gui import language
+from gui.plots.pictures import picture_of
+from gui.selftest import files
+from gui.selftest.driver import Driver
+from gui.tabs.pages.compare import ComparePage
+from gui.tabs.results import PAGES
+
+
+def start(driver: Driver) -> None:
+    driver.wait(lambda: driver.window.wizard)
+    driver.look("start")
+
+
+def read_each_format(driver: Driver) -> None:
+    (folder := driver.folder / "formats").mkdir()
+    total = fictional_loans(files.ROWS)["amount"].sum()
+    for path in files.write_each_format(folder):
+        driver.window.open_path(path)
+        driver.wait()
+        problem = driver.wizard.session.problem
+        driver.expect(
+            problem
+            and problem.table.source.path == path
+            and problem.table.names == files.COLUMNS
+            and problem.table.column("amount").values.sum() == total
+            and problem.classes == ("defaulted", "repaid"),
+            f"{path.name} was misread.",
+        )
+
+
+def open_the_sample(driver: Driver) -> None:
+    driver.window.open_sample("loans")
+    driver.wait()
+    driver.expect(driver.wizard.data.headline.text().startswith("3,000 rows"), "it is not shown.")
+    driver.look("data")
+
+
+def diagnose(driver: Driver) -> None:
+    driver.click(driver.wizard.next)
+    driver.expect("guessing gives" in driver.wizard.difficulty.headline.text(), "no forecast.")
+    driver.look("difficulty")
+
+
+def reduce(driver: Driver) -> None:
+    driver.click(driver.wizard.next)
+    made = driver.wizard.session.analyses.get("reduce")
+    driver.expect(made and "credit score" in made.value.reduction.reduct, "the reduct is wrong.")
+    driver.look("reduce")
+
+
+def train_every_method(driver: Driver) -> None:
+    wizard = driver.wizard
+    for method in reversed(MethodName):
+        wizard.session.change_settings(
+            method=method, seconds=6 if method is MethodName.AUTO else 1.5
+        )
+        driver.click(wizard.run_button)
+        trained = wizard.training.trained
+        driver.expect(
+            trained and trained.result.settings.method is method, f"{method} gave nothing."
+        )
+        assert trained is not None
+        driver.expect(not trained.result.failure, trained.result.failure or "")
+        driver.expect(trained.result.standing.beats_guessing, f"{method} learned nothing.")
+        driver.visit("train")
+        driver.look(f"train-{method}")
+
+
+def show_the_results(driver: Driver) -> None:
+    driver.visit("results")
+    results, trained = driver.wizard.results, driver.wizard.training.trained
+    for kind in PAGES:
+        if trained and kind.suits(trained.result):
+            results.open_page(kind)
+            driver.wait()
+            driver.look(kind.title.lower())
+    driver.expect(driver.wizard.training.effects, "no column has an importance.")
+    plot = results.open_page(ComparePage).plot
+    png, svg = (picture_of(plot, driver.folder / name) for name in ("p.png", "p.svg"))
+    driver.expect(png.startswith(b"\x89PNG") and b"Ensemble" in svg, "a plot cannot be exported.")
+
+
+def save_reopen_and_predict(driver: Driver) -> None:
+    wizard, folder = driver.wizard, driver.folder
+    fictional_loans(500, seed=1).to_csv(rows := folder / "new rows.csv", index=False)
+    wizard.filing.save_model(folder / "loans.dmodel")
+    wizard.filing.save_project(folder / "loans.discern")
+    driver.wait()
+    answers = []
+    for path in (None, folder / "loans.discern", folder / "loans.dmodel"):
+        before = wizard.predicting.model
+        if path:
+            driver.window.open_path(path)
+            driver.wait()
+            driver.expect(wizard.predicting.model is not before, f"{path.name} did not open.")
+        driver.visit("predict")
+        wizard.drop(rows)
+        driver.wait(lambda: wizard.predict.case.reasons.content.rows)
+        scored = wizard.predicting.scored
+        assert scored is not None
+        driver.expect((scored.tally.accuracy or 0) > 0.8, "the new rows are predicted badly.")
+        answers.append(scored.probabilities)
+    driver.expect(
+        all(np.array_equal(answers[0], each) for each in answers), "saving changed the model."
+    )
+    driver.look("predict")
+    assert scored is not None
+    for name in ("scored.csv", "scored.xlsx", "scored.parquet"):
+        scored.save(folder / name)
+        read = read_table(Source.file(folder / name)).column("p_repaid").values
+        driver.expect(np.allclose(read, answers[0][:, 1], atol=1e-8), f"{name} is wrong.")
+
+
+def write_the_report(driver: Driver) -> None:
+    for name, mark in (("report.html", b"credit score"), ("report.pdf", b"/Subtype /Image")):
+        driver.wizard.filing.save_report(path := driver.folder / name)
+        driver.wait()
+        driver.expect(mark in path.read_bytes(), f"{name} is incomplete.")
+
+
+def find_help_and_chinese(driver: Driver) -> None:
+    driver.window.show_help()
+    page = driver.window.help
+    driver.expect(page and "review" in page.text.toPlainText(), "the help page is missing.")
+    application = QApplication.instance()
+    assert application is not None
+    language.install(application, "zh_CN")
+    words = tr("Run"), application.translate("QPlatformTheme", "Cancel")
+    language.install(application, "en")
+    driver.expect(not any(word.isascii() for word in words), "a translation file is missing.")
+
+
+STEPS = (
+    start, read_each_format, open_the_sample, diagnose, reduce, train_every_method,
+    show_the_results, save_reopen_and_predict, write_the_report, find_help_and_chinese,
+)  # fmt: skip

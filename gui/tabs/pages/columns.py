@@ -1,0 +1,94 @@
+"""Which columns the model leans on, and whether it may."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Signal
+
+from engine.explanation import Effect, shown_class
+from engine.language import tr
+from engine.tables.notices import quoted
+from gui import theme
+from gui.plots.results import BarsPlot, EffectPlot
+from gui.tabs.pages.base import Page
+from gui.training import Trained, Training
+from gui.widgets.basics import Line, across, button, card, clear, down, field, panel
+from gui.widgets.inputs import Choice
+from gui.widgets.messages import EmptyState
+
+_PLOTTED = 15
+_QUESTIONED = 3
+
+
+class ColumnsPage(Page):
+    title = tr("Columns")
+    rerun_started = Signal()
+
+    def __init__(self, training: Training) -> None:
+        super().__init__(training)
+        self.importance, self.effect = BarsPlot(tr("Column importance")), EffectPlot()
+        self.importance.row_clicked.connect(self._select)
+        self.column = Choice(self._select, letters=12)
+        self.label = Choice(lambda _: self._draw(), letters=8)
+        self._questions = down(spacing=0)
+        choices = across(field(tr("Column"), self.column), field(tr("Class"), self.label), None)
+        moves = card(
+            tr("The mean prediction when every row is given a value"), choices, (self.effect, 1)
+        )
+        leaks = card(
+            tr("A column that is not known before the outcome makes every score too good"),
+            self._questions,
+        )
+        bars = card(tr("How far each column moves the prediction"), (self.importance, 1))
+        self._found = panel(across((bars, 1), (down((moves, 1), leaks, spacing=8), 1)))
+        self._again = button(tr("Work it out"), partial(training.find_effects, True), "primary")
+        self._waiting = EmptyState(self._again)
+        self.setLayout(down((self._found, 1), (self._waiting, 1)))
+
+    def state(self, trained: Trained) -> object:
+        self.training.find_effects()
+        return trained, self.training.effects, self.training.is_busy
+
+    def fill(self, trained: Trained) -> None:
+        effects, is_busy = self.training.effects, self.training.is_busy
+        self._found.setVisible(bool(effects))
+        self._waiting.setVisible(not effects)
+        self._again.setVisible(effects is None and not is_busy)
+        if not effects:
+            waiting = tr("Trying each column's values…") if is_busy else tr("Not worked out yet")
+            self._waiting.say(waiting if effects is None else tr("The model uses no column."), "")
+            return
+        chosen, top = self.column.currentText(), effects[:_PLOTTED]
+        self._effects: tuple[Effect, ...] = effects
+        self._result, names = trained.result, [effect.column for effect in effects]
+        self.importance.draw_bars(
+            names[:_PLOTTED],
+            np.array([100 * effect.importance for effect in top]),
+            tr("Mean change in probability (points)"),
+            theme.colours().accent,
+        )
+        self.column.offer((name, at) for at, name in enumerate(names))
+        self.label.offer((name, at) for at, name in enumerate(trained.result.model.classes))
+        self._select(names.index(chosen) if chosen in names else 0)
+        clear(self._questions)
+        for name in names[:_QUESTIONED]:
+            question = Line(tr("Is {column} known before the outcome?", column=quoted([name])))
+            exclude = button(
+                tr("No: exclude it and run again"), partial(self._exclude, name), "link"
+            )
+            exclude.setEnabled(self.training.can_exclude(name))
+            self._questions.addWidget(panel(across((question, 1), exclude)))
+
+    def _exclude(self, name: str) -> None:
+        self.training.exclude_and_rerun(name)
+        self.rerun_started.emit()
+
+    def _select(self, position: int) -> None:
+        self.column.select(position)
+        self.label.select(shown_class(self._effects[position], self._result.answers.positive))
+        self._draw()
+
+    def _draw(self) -> None:
+        self.effect.draw(
+            self._effects[self.column.value], self.label.value, self.label.currentText()
+        )

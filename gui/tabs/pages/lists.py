@@ -1,0 +1,56 @@
+"""The pages that are one list: the ensemble's members, the rules, and the earlier runs."""
+
+from engine.history import history_table
+from engine.language import tr
+from engine.result import Result
+from gui.tabs.pages.base import Page
+from gui.training import Trained, Training
+from gui.widgets.basics import down, panel
+from gui.widgets.listing import Listing
+from gui.widgets.rules import RulesView
+from gui.widgets.standings import Standings
+
+
+class MembersPage(Page):
+    title = tr("Members")
+
+    def __init__(self, training: Training) -> None:
+        super().__init__(training)
+        self.standings = Standings()
+        self.setLayout(down(panel(down(self.standings, margin=6), "card")))
+
+    @staticmethod
+    def suits(result: Result) -> bool:
+        return bool(result.record)
+
+    def fill(self, trained: Trained) -> None:
+        result = trained.result
+        self.standings.rank(result.leaderboard, result.settings.metric, self.training.live)
+
+
+class RulesPage(Page):
+    title = tr("Rules")
+
+    def __init__(self, training: Training) -> None:
+        super().__init__(training)
+        self.rules = RulesView(training.session)
+        self.setLayout(down(self.rules))
+
+    @staticmethod
+    def suits(result: Result) -> bool:
+        return bool(result.rules)
+
+    def fill(self, trained: Trained) -> None:
+        self.rules.fill(trained.result.rules, trained.problem)
+
+
+class HistoryPage(Page):
+    title = tr("History")
+
+    def __init__(self, training: Training) -> None:
+        super().__init__(training)
+        self.listing = Listing(tr("Earlier runs"), stretch=9)
+        self.setLayout(down(panel(down(self.listing, margin=6), "card")))
+
+    def fill(self, trained: Trained) -> None:
+        self.listing.fill(*history_table(self.training.history))

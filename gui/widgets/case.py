@@ -1,0 +1,154 @@
+"""One scored row: why it got its prediction, and what other values would change."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QScrollArea, QWidget
+
+from engine.explanation import REASONED_COLUMNS, Case, Reason
+from engine.language import marked, tr
+from engine.scoring import Decisions, Scored
+from gui import theme
+from gui.predicting import Predicting
+from gui.widgets.basics import Line, across, button, down, label, panel, styled
+from gui.widgets.listing import Listing
+from gui.widgets.messages import without_flags
+from gui.widgets.view import Cell
+
+_SHOWN_REASONS = 8
+# Reasons take longer than the answer, so they wait for a pause in the typing.
+_PAUSE_MS = 250
+_TIPS = (
+    "",
+    "",
+    tr("Whether this value speaks for the prediction or against it."),
+    tr("What the probability would be if this column had a typical value instead."),
+)
+
+
+class CaseView(QFrame):
+    def __init__(self, predicting: Predicting) -> None:
+        super().__init__()
+        styled(self, "card")
+        self._predicting = predicting
+        self._case: Case | None = None
+        self._row, self._values = 0, dict[str, str]()
+        self.fields: dict[str, QLineEdit] = {}
+        self.answer, self.review = Line(look="answer"), label(look="muted", wrap=True)
+        self.reasons = Listing(tr("Main reasons"), sortable=False)
+        self.reset = button(tr("Reset"), self._reset, "link", tr("Back to the row's own values."))
+        self._form = QScrollArea(widgetResizable=True)
+        self._form.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._form.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._explain)
+        heading = across((Line(tr("What if it had other values?"), "heading"), 1), self.reset)
+        self.setLayout(
+            down(
+                self.answer,
+                self.review,
+                (self.reasons, 5),
+                heading,
+                (self._form, 6),
+                spacing=4,
+                margin=10,
+            )
+        )
+
+    def prepare(self, scored: Scored) -> None:
+        """A field for each of the most telling columns."""
+        model, form = scored.model, QFormLayout()
+        form.setContentsMargins(0, 0, 8, 0)
+        form.setVerticalSpacing(4)
+        spellings = {profile.name: profile.spellings for profile in model.used_profiles}
+        self._case, self.fields = None, {}
+        for name in list(spellings or model.columns_used)[:REASONED_COLUMNS]:
+            editor: QWidget
+            editor = text = QLineEdit(placeholderText=tr("(missing)"))
+            if spellings.get(name):
+                editor = box = QComboBox(minimumContentsLength=8)
+                box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+                box.setLineEdit(text)
+                box.setInsertPolicy(box.InsertPolicy.NoInsert)
+                box.addItems(spellings[name])
+            caption = Line(name, "muted")
+            caption.setFixedWidth(150)
+            editor.setAccessibleName(name)
+            text.textChanged.connect(self._ask)
+            form.addRow(caption, editor)
+            self.fields[name] = text
+        self._form.setWidget(panel(form, "clear"))
+
+    def show_row(self, scored: Scored, row: int) -> None:
+        self._row, self._case = row, Case.of(scored.model, scored.inputs, row)
+        self._values = self._case.values
+        self.reasons.fill((), ())
+        self._reset()
+
+    def _reset(self) -> None:
+        case, self._case = self._case, None
+        for name, text in self.fields.items():
+            text.setText(self._values[name])
+            text.setCursorPosition(0)
+        self._case = case
+        self._ask()
+        self._pause.start(0)
+
+    @property
+    def _changes(self) -> dict[str, str]:
+        return {n: text.text() for n, text in self.fields.items() if text.text() != self._values[n]}
+
+    def _ask(self) -> None:
+        if self._case is not None:
+            self.reset.setEnabled(bool(self._changes))
+            self.reasons.setEnabled(False)
+            self._predicting.what_if(
+                self._case, self._changes, partial(self._show_answer, self._case)
+            )
+            self._pause.start(_PAUSE_MS)
+
+    def _show_answer(self, case: Case, decided: Decisions | str) -> None:
+        if isinstance(decided, str):
+            self._pause.stop()
+            self.answer.setText(tr("No prediction"))
+            note = without_flags(decided)
+        else:
+            at = decided.predicted[0]
+            values = {
+                "row": f"{self._row + 1:,}",
+                "label": case.model.classes[at],
+                "chance": f"{decided.probabilities[0, at]:.1%}",
+            }
+            text = (
+                marked("Row {row}, as changed: {label} ({chance})")
+                if self._changes
+                else marked("Row {row}: {label} ({chance})")
+            )
+            self.answer.setText(tr(text, **values))
+            note = decided.review[0] and tr("Review: {reason}", reason=decided.review[0])
+        if not case.model.profiles:
+            note += f" {tr('This model is from an older Discern; train it again to explain it.')}"
+        self.review.setText(note.strip())
+        self.review.setVisible(bool(note))
+
+    def _explain(self) -> None:
+        if self._case and self._case.model is self._predicting.model and self._case.model.profiles:
+            self._predicting.reasons(self._case, self._changes, self._show_reasons)
+
+    def _show_reasons(self, reasons: tuple[Reason, ...]) -> None:
+        rows = [
+            (
+                reason.column,
+                reason.value or Cell(tr("(missing)"), muted=True),
+                Cell(tr("for"), theme.series_colour(2))
+                if reason.push > 0
+                else Cell(tr("against"), theme.series_colour(5)),
+                f"{reason.otherwise:.1%}",
+            )
+            for reason in reasons[:_SHOWN_REASONS]
+            if abs(reason.push) > 1e-4
+        ]
+        self.reasons.fill(
+            (tr("Main reasons"), tr("Value"), tr("Speaks"), tr("If typical")), rows, _TIPS
+        )
+        self.reasons.setEnabled(True)
