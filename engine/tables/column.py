@@ -1,7 +1,7 @@
 """One interpreted column."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -52,7 +52,7 @@ class Column:
     @cached_property
     def gaps(self) -> Array:
         result: Array = self.values < 0 if self.is_coded else np.isnan(self.values)
-        return result
+        return result if result.any() else _no_gaps(len(result))
 
     @cached_property
     def missing(self) -> int:
@@ -65,6 +65,14 @@ class Column:
     @cached_property
     def distinct(self) -> int:
         return len(self.labels if self.is_coded else np.unique(self.present))
+
+
+@lru_cache(maxsize=1)
+def _no_gaps(rows: int) -> Array:
+    """One array for all the complete columns of a table."""
+    flags = np.zeros(rows, dtype=bool)
+    flags.flags.writeable = False
+    return flags
 
 
 def spell(value: float, kind: Kind) -> str:
