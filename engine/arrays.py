@@ -43,3 +43,10 @@ def class_differences(inputs: Array, labels: Array, classes: int) -> Array:
     between = ((members.T @ centred) ** 2 / np.maximum(members.sum(axis=0), 1)[:, None]).sum(axis=0)
     shares: Array = between / (np.einsum("ij,ij->j", centred, centred) + 1e-30)
     return shares
+
+
+def rounded_down(thresholds: Array) -> Array:
+    """As float32, so that they split float32 values exactly as the float64 ones do."""
+    with np.errstate(over="ignore"):
+        near = thresholds.astype(np.float32)
+    return np.where(near > thresholds, np.nextafter(near, -np.inf), near)

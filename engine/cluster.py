@@ -67,7 +67,8 @@ class _RemoteMonitor(Monitor):
 
 
 class Cluster(Crew):
-    backend = "dask"
+    # None is the backend in force, which `cluster_at` sets.
+    backend = None
     shift_seconds = 2.0
 
     def __init__(self, client: Any) -> None:
@@ -82,7 +83,8 @@ class Cluster(Crew):
 
     @contextmanager
     def working(self, monitor: Monitor) -> Iterator[tuple[Any, Monitor]]:
-        client, name, ended = self._client, f"discern-{uuid.uuid4().hex}", threading.Event()
+        client, name = self._client, f"discern-{uuid.uuid4().hex}"
+        ended, given_up = threading.Event(), threading.Event()
 
         def watch() -> None:
             while not (monitor.stopped or ended.wait(_POLL_SECONDS)):
@@ -90,6 +92,7 @@ class Cluster(Crew):
                     break
             distributed.Event(name, client).set()
             if not ended.wait(_GRACE_SECONDS):
+                given_up.set()
                 client.cancel([distributed.Future(key, client) for key in list(client.futures)])
 
         def watch_quietly() -> None:
@@ -103,7 +106,8 @@ class Cluster(Crew):
             with super().working(monitor) as (parallel, _):
                 yield parallel, _RemoteMonitor(name)
         except Exception as error:
-            if not isinstance(error, TypeError | distributed.CancelledError):
+            # joblib takes a cancelled task's error for its result, and then fails on that.
+            if not given_up.is_set() and client.status == "running":
                 raise
             raise CrewLost(tr("The cluster stopped answering.")) from error
         finally:

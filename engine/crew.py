@@ -41,7 +41,7 @@ class Deadline:
 class Crew:
     """A task gets all that it needs as arguments and gives back all that it makes."""
 
-    backend = "threading"
+    backend: str | None = "threading"
     # Tasks that can be cut to any length should together take about this long.
     shift_seconds = 0.15
 

@@ -88,12 +88,12 @@ def score_table(
 ) -> Scored:
     monitor = monitor or Monitor()
     table = read_table(source, options, monitor, model.expected)
-    return _score(model, table, Tally(model), monitor)
+    return _score(model, table, Tally(model), {}, monitor)
 
 
 def score_file(
     model: Model, source: Source, options: ReadOptions, path: Path, monitor: Monitor
-) -> tuple[Tally, list[Notice]]:
+) -> tuple[Tally, tuple[Notice, ...]]:
     """Read, score and write piece by piece, so that the file may be larger than memory."""
     check_output(path, [source.path])
     tally, quiet = Tally(model), monitor.for_step(lambda event: None)
@@ -101,26 +101,25 @@ def score_file(
     first = list(islice(pieces, 2))
     # A Parquet column has one type, and a later piece might not fit the first one's.
     is_whole, write = len(first) == 1, None
-    notices: dict[object, Notice] = {}
+    factors: dict[str, float] = {}
     with ExitStack() as stack:
         for table in chain((first.pop(0) for _ in range(len(first))), pieces):
-            columns = _score(model, table, tally, monitor if is_whole else quiet).columns(
-                path, is_whole
-            )
-            write = write or stack.enter_context(table_writer(path, list(columns), quiet))
+            scored = _score(model, table, tally, factors, monitor if is_whole else quiet)
+            columns = scored.columns(path, is_whole)
+            write = write or stack.enter_context(table_writer(path, list(columns), monitor))
             write(list(columns.values()))
-            for notice in table.notices:
-                notices.setdefault((notice.topic, notice.column), notice)
-    return tally, list(notices.values())
+    return tally, table.notices
 
 
-def _score(model: Model, table: Table, tally: Tally, monitor: Monitor) -> Scored:
-    inputs = matched(model, table)
+def _score(
+    model: Model, table: Table, tally: Tally, factors: dict[str, float], monitor: Monitor
+) -> Scored:
+    inputs = matched(model, table, factors)
     batch, judged = _CHUNKS_A_BATCH * model.chunk_rows, []
     for start in range(0, table.rows, batch):
         monitor.begin(tr("Scoring"), start / table.rows)
         rows = np.arange(start, min(start + batch, table.rows))
-        matrix = encode(model.encoders, inputs, rows).matrix
+        matrix = encode(model.encoders, inputs, rows, monitor=monitor).matrix
         tally.watch(matrix[spread(len(rows), 1 + len(rows) * _WATCHED_ROWS // table.rows)])
         judged.append(judge(model, matrix, monitor))
     probabilities, notes = map(np.concatenate, zip(*judged, strict=True))
@@ -181,8 +180,14 @@ def decisions(
     return Decisions(probabilities, decide(probabilities, model.class_weights), review, prototypes)
 
 
-def matched(model: Model, table: Table) -> list[Column | None]:
-    """The table's column for each of the model's inputs; None for one that it does not use."""
+def matched(
+    model: Model, table: Table, factors: dict[str, float] | None = None
+) -> list[Column | None]:
+    """The table's column for each of the model's inputs; None for one that it does not use.
+
+    `factors` carries what one piece of a file has shown about units on to the next.
+    """
+    factors = {} if factors is None else factors
     places = dict(zip(model.columns_used, locate(model.columns_used, table.names), strict=True))
     if absent := [name for name, place in places.items() if place is None]:
         raise InputError(
@@ -198,16 +203,17 @@ def matched(model: Model, table: Table) -> list[Column | None]:
         column = None if place is None else table.columns[place]
         if column is not None and column.doubt:
             raise InputError(column.doubt)
-        columns.append(column and _in_trained_units(column, encoder))
+        columns.append(column and _in_trained_units(column, encoder, factors))
     return columns
 
 
-def _in_trained_units(column: Column, encoder: ColumnEncoder) -> Column:
+def _in_trained_units(column: Column, encoder: ColumnEncoder, factors: dict[str, float]) -> Column:
     """A spreadsheet holds 13.5% as 0.135, where a text file holds 13.5 and the sign."""
     if column.format.percent == encoder.format.percent or not len(column.present):
         return column
-    if encoder.format.percent and np.abs(column.present).max() <= encoder.magnitude / 30:
-        return replace(column, values=column.values * 100)
-    if column.format.percent and encoder.magnitude <= np.abs(column.present).max() / 10:
-        return replace(column, values=column.values / 100)
-    return column
+    largest, factor = np.abs(column.present).max(), 1.0
+    if encoder.format.percent and largest <= encoder.magnitude / 30:
+        factor = 100
+    elif column.format.percent and encoder.magnitude <= largest / 10:
+        factor = 0.01
+    return replace(column, values=column.values * factors.setdefault(encoder.name, factor))

@@ -58,10 +58,11 @@ def prepare(
     metric: Metric = Metric.LOG_LOSS,
     cores: int | None = None,
     folds: int = FOLDS,
+    monitor: Monitor | None = None,
 ) -> tuple[tuple[ColumnEncoder, ...], Course]:
     problem.require_ready()
-    encoders = fit_encoders(problem.inputs, problem.rows)
-    features = encode(encoders, problem.inputs, problem.rows, cores)
+    encoders = fit_encoders(problem.inputs, problem.rows, monitor=monitor)
+    features = encode(encoders, problem.inputs, problem.rows, cores, monitor=monitor)
     plan = plan_folds(problem.labels, seed, problem.units, problem.times, folds)
     classes, positive = len(problem.classes), problem.labelling.positive
     return encoders, Course(features, problem.labels, classes, plan, metric, positive)
@@ -85,7 +86,7 @@ def diagnose(
     """With `reducing`, the measures are taken again on the reduct that those settings give."""
     monitor, reduct = monitor or Monitor(), None
     with one_thread_per_task():
-        encoders, course = prepare(problem, seed, cores=cores)
+        encoders, course = prepare(problem, seed, cores=cores, monitor=monitor)
         if reducing is not None:
             search = search_for(reducing, encoders, course.features.sources)
             reduct = reduct_method.select(course, search, monitor, cores, curve=False).features
@@ -108,7 +109,7 @@ def reduce(
 ) -> Reduced:
     monitor = monitor or Monitor()
     with one_thread_per_task():
-        encoders, course = prepare(problem, seed, cores=cores)
+        encoders, course = prepare(problem, seed, cores=cores, monitor=monitor)
         search = search_for(settings or ReduceSettings(), encoders, course.features.sources)
         selection = reduct_method.select(course, search, monitor, cores, curve)
         reduction = describe(course, encoders, search, selection, monitor)
@@ -146,7 +147,12 @@ def train(
     monitor.begin(tr("Preparing the columns"))
     with one_thread_per_task():
         encoders, course = prepare(
-            problem, settings.seed, settings.metric, settings.cores, fold_count(problem, settings)
+            problem,
+            settings.seed,
+            settings.metric,
+            settings.cores,
+            fold_count(problem, settings),
+            monitor,
         )
         delivery.check_policy(policy, course.positive)
         profiles = profile_columns(encoders, problem.inputs, course.features, course.labels)

@@ -47,7 +47,7 @@ class Hearing:
     """All arrays run parallel to the plan's scored rows."""
 
     def __init__(self, course: Course, members: Sequence[Member], cores: int | None) -> None:
-        self._course, self._members, self._cores = course, members, cores
+        self._course, self.members, self._cores = course, members, cores
         self._truth, self._folds = course.truth, course.plan.fold_of_scored
         self.prior = class_shares(course.labels, course.classes).astype(np.float32)
         self.opinions = np.stack([member.held_out for member in members])
@@ -70,7 +70,7 @@ class Hearing:
         for fold in np.unique(self._folds):
             own = self._folds == fold
             held_out[own] = softmax(pooled(fit(np.flatnonzero(~own)), terms[:, own]))
-        bags = tuple(self._members[at].bag for at in used.tolist())
+        bags = tuple(self.members[at].bag for at in used.tolist())
         pair = Pair(bags, self.prior, fit(np.arange(len(self._truth))))
         return Attempt(Corrected((pair,)), held_out)
 
@@ -97,7 +97,7 @@ class Hearing:
         offsets, units = logs_of(pool.held_out), course.answers.units
 
         def hear(fold: int) -> Pair:
-            network, forest = (member.bag.models[fold] for member in self._members)
+            network, forest = (member.bag.models[fold] for member in self.members)
             view, rows = (
                 _last_hidden(network),
                 np.flatnonzero(self.disputed & (self._folds == fold)),

@@ -9,7 +9,7 @@ from engine.arrays import Array
 from engine.ensemble.blending import Ensemble, weigh
 from engine.ensemble.tuning import lineage
 from engine.language import marked
-from engine.learners.bagging import Bag, Member
+from engine.learners.bagging import Bag, Member, thinned
 from engine.learners.base import class_shares
 from engine.learners.method import Course, Outcome
 from engine.learners.network import Network
@@ -20,6 +20,8 @@ from engine.progress import Leaderboard, Monitor, Standing
 NAME, GUESSING = marked("Ensemble"), marked("Guessing by class sizes")
 # The share of one core's time that reweighing may take before the end.
 _WEIGHING_SHARE = 0.06
+# With fewer rows, fold models differ too much for any to be spared.
+_THINNED_ROWS = 2000
 
 
 class League:
@@ -76,7 +78,10 @@ class League:
         elapsed = time.perf_counter() - self._started
         whole = course.standing(NAME, weighing.held_out, elapsed, 1)
         self._monitor.report(Leaderboard(elapsed, whole, standings))
-        model = Ensemble(tuple(bags[index] for index in weighing.chosen), blend)
+        chosen = [bags[index] for index in weighing.chosen]
+        if len(course.labels) >= _THINNED_ROWS:
+            chosen = thinned(chosen, np.maximum(blend.weights, shown))
+        model = Ensemble(tuple(chosen), blend)
         # The best of many tuned tries is partly luck, so only first tries stand for comparison.
         rivals = [guest for _, guest in self._guests] + [
             Outcome(member.recipe.name, member.bag, member.held_out)

@@ -9,6 +9,8 @@ from engine.arrays import Array
 from engine.evaluation.folds import FoldPlan
 from engine.learners.training import FoldModel, FoldResult, Recipe
 
+_MODELS_KEPT = 10
+
 
 @dataclass(frozen=True, eq=False)
 class Bag:
@@ -24,6 +26,20 @@ class Bag:
     def check(self, width: int, classes: int) -> None:
         for model in self.models:
             model.check(width, classes)
+
+
+def thinned(bags: Sequence[Bag], weights: Array) -> list[Bag]:
+    """Each bag with a number of its models that suits its weight, which makes scoring quicker.
+
+    A light member's luck hardly shows in the blend. The held-out score rests on one model from
+    each bag, so it still holds, and the bags take different folds, so every row still counts.
+    """
+    kept, first = [], 0
+    for bag, weight in zip(bags, weights, strict=True):
+        count = min(len(bag.models), max(1, round(_MODELS_KEPT * weight)))
+        kept.append(Bag(bag.name, (bag.models * 2)[first % len(bag.models) :][:count]))
+        first += count
+    return kept
 
 
 @dataclass(frozen=True, eq=False)

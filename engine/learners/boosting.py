@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +10,7 @@ import numpy as np
 
 from engine.arrays import Array
 from engine.learners.base import Lesson, Predictor, Settings
+from engine.learners.boosted_trees import BoostedTrees
 
 _TREE, _END = "\nTree={}\n", "\nend of trees\n"  # not translated: LightGBM's format
 _WHOLE = {"num_leaves", "min_data_in_leaf", "max_bin", "max_depth", "min_data_per_group"}
@@ -20,66 +20,6 @@ def _per_class(probabilities: Array) -> Array:
     if probabilities.ndim == 1:
         probabilities = np.stack([1 - probabilities, probabilities], axis=1)
     return probabilities.astype(np.float32)
-
-
-@dataclass(frozen=True, eq=False)
-class BoostedTrees:
-    """LightGBM's own model text."""
-
-    text: str
-
-    @cached_property
-    def _booster(self) -> lightgbm.Booster:
-        # Given the trees' sizes, LightGBM parses in parallel, where an error ends the process.
-        return lightgbm.Booster(model_str=re.sub(r"tree_sizes=.*\n", "", self.text, count=1))
-
-    def probabilities(self, inputs: Array) -> Array:
-        return _per_class(np.asarray(self._booster.predict(inputs, num_threads=1)))
-
-    def __getstate__(self) -> dict[str, str]:
-        return {"text": self.text}
-
-    def check(self, width: int, classes: int) -> None:
-        """LightGBM follows a tree's indices unchecked, so one bad index would crash it."""
-        header, *trees = (
-            dict(re.findall(r"^(\w+)=(.*)$", part, re.M))
-            for part in re.split(
-                r"^Tree=\d+$", self.text[: self.text.index("end of trees")], flags=re.M
-            )
-        )
-        outputs = 1 if classes == 2 else classes
-        shape = [
-            int(header[key]) for key in ("max_feature_idx", "num_class", "num_tree_per_iteration")
-        ]
-        if shape != [width - 1, outputs, outputs] or len(trees) % outputs:
-            raise ValueError("the boosted trees do not fit their inputs")
-        for tree in trees:
-            _check_tree(tree, width)
-
-
-def _check_tree(tree: dict[str, str], width: int) -> None:
-    def numbers(key: str) -> Array:
-        return np.array(tree.get(key, "").split(), dtype=np.float64)
-
-    leaves = int(tree["num_leaves"])
-    features, left, right, kinds, thresholds = split_fields = [
-        numbers(key)
-        for key in ("split_feature", "left_child", "right_child", "decision_type", "threshold")
-    ]
-    sound = len(numbers("leaf_value")) == leaves and tree.get("is_linear", "0") == "0"
-    if leaves > 1 and sound and (sound := all(len(field) == leaves - 1 for field in split_fields)):
-        children = np.stack([left, right])
-        # A child is a later split or, when negative, a leaf.
-        leads_on = np.where(children < 0, children >= -leaves, children > np.arange(leaves - 1))
-        sets, edges = thresholds[kinds % 2 == 1], numbers("cat_boundaries")
-        sound = bool(
-            (leads_on & (children < leaves - 1)).all()
-            and ((features >= 0) & (features < width)).all()
-            and ((sets >= 0) & (sets < min(int(tree["num_cat"]), len(edges) - 1))).all()
-            and ((edges >= 0) & (edges <= len(numbers("cat_threshold")))).all()
-        )
-    if not sound:
-        raise ValueError("a boosted tree is malformed")
 
 
 def _first_trees(text: str, count: int) -> BoostedTrees:

@@ -10,7 +10,7 @@ import sklearn
 from scipy.sparse import csr_array
 from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
 
-from engine.arrays import Array
+from engine.arrays import Array, rounded_down
 from engine.learners.base import Lesson, Predictor, Settings
 
 # No number of unanimous trees proves that another class is impossible.
@@ -131,9 +131,6 @@ class ForestLearner:
         is_leaf = left < 0
         children = np.stack([left, right], axis=1) + np.repeat(roots, sizes)[:, None]
         children[is_leaf] = np.flatnonzero(is_leaf)[:, None]
-        # Rounded down, a threshold splits float32 inputs exactly as the float64 one does.
-        thresholds = exact.astype(np.float32)
-        thresholds = np.where(thresholds > exact, np.nextafter(thresholds, -np.inf), thresholds)
         values = csr_array(np.concatenate([t.value[t.children_left < 0, 0] for t in trees]))
         counts = np.zeros(len(left) + 1, dtype=np.int32)
         counts[1:][is_leaf] = np.diff(values.indptr)
@@ -141,7 +138,7 @@ class ForestLearner:
             roots.astype(np.int32),
             children.astype(np.int32),
             np.maximum(features, 0).astype(np.int32),
-            thresholds,
+            rounded_down(exact),
             np.cumsum(counts, dtype=np.int32),
             self._present[values.indices].astype(np.int32),
             values.data.astype(np.float32),

@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from lightgbm.basic import LightGBMError
-
 from engine import __version__
 from engine.errors import InputError, file_error
 from engine.files import check_output, replacing
@@ -22,7 +20,7 @@ Content = TypeVar("Content")
 Opened = TypeVar("Opened")
 _DAMAGE = (
     zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, ArithmeticError,
-    RuntimeError, OSError, AttributeError, LightGBMError,
+    RuntimeError, OSError, AttributeError,
 )  # fmt: skip
 
 

@@ -11,7 +11,7 @@ from engine.evolution.prototypes import Committee, Prototypes
 from engine.language import marked
 from engine.learners import views
 from engine.learners.bagging import Bag
-from engine.learners.boosting import BoostedTrees
+from engine.learners.boosted_trees import BoostedTrees
 from engine.learners.forest import Forest
 from engine.learners.network import Network
 from engine.learners.training import FoldModel

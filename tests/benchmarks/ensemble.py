@@ -16,6 +16,7 @@ RUNS = {
     "flaml_short": ("flaml", None),
     "discern_short": ("discern", None),
     "discern_standard": ("discern", 30),
+    "discern_ensemble": ("discern_ensemble", 30),
 }
 
 
@@ -43,7 +44,7 @@ def main():
     results = json.loads(arguments.results.read_text()) if arguments.reuse_peers else {}
     arguments.results.parent.mkdir(parents=True, exist_ok=True)
     for run, (contender, seconds) in RUNS.items():
-        is_peer = contender != "discern"
+        is_peer = not contender.startswith("discern")
         for name, path in suite.suite_paths(arguments.data).items():
             if is_peer and name in results.get(run, {}):
                 continue

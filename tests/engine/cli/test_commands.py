@@ -9,6 +9,7 @@ import pytest
 from helpers import mixed_frame
 
 from engine.cli.run import run
+from engine.scoring import matched
 
 MAIN = Path(__file__).parents[3] / "main.py"
 
@@ -184,3 +185,77 @@ def test_evolve_resume_and_predict(ask, options):
     cases = pd.read_csv("cases.csv")
     assert len(cases) == second["prototypes"]
     assert set(pd.read_csv("scored.csv").nearest_prototype) <= set(cases.Prototype)
+
+
+def test_correction_with_costs_a_band_and_a_report(ask):
+    answer = ask(
+        "train t.csv --target y --out m.dmodel --method correction --network a --seconds 2 "
+        "--costs 9,1 --decide 0.8 --report r.html"
+    )
+    assert answer["method"] == "Corrected network"
+    assert answer["threshold"] < 0.35
+    assert answer["band"]["decided"] == pytest.approx(0.8, abs=0.01)
+    assert answer["disputes"]["rows"] > 0
+    assert answer["comparison"][-1]["accuracy"] == answer["baseline_accuracy"]
+    assert "false alarms" in Path("r.html").read_text(encoding="utf-8")
+    ask("predict m.dmodel t.csv --out s.csv")
+    scored = pd.read_csv("s.csv")
+    assert ((scored.prediction == "yes") == (scored.p_yes > answer["threshold"])).all()
+    assert scored.review.str.contains("too unsure").any()
+    assert len(ask("compare t.csv --target y --method correction --seconds 2")["models"]) == 10
+
+
+def test_a_project_is_exported_replayed_and_rerun_after_its_table_is_gone(ask, frame, capsys):
+    first = ask(
+        "train t.csv --target y --ignore noise --out m.dmodel --project p.discern --seconds 1"
+    )
+    Path("t.csv").unlink()
+    again = ask("replay p.discern --out r.dmodel --cores 1")
+    assert (again["identical"], again["log_loss"]) == (True, first["log_loss"])
+    linear = run(
+        ["export", "p.discern", "--use", "linear model", "--threshold=0.2", "--project=p.discern"]
+    )
+    assert linear == 0
+    capsys.readouterr()
+
+    newer = mixed_frame(500, seed=1).assign(fresh=lambda f: f.y == "yes").rename(columns={"a": "A"})
+    newer.iloc[:, ::-1].to_excel("new.xlsx", index=False)
+    answer = ask("rerun p.discern new.xlsx --out n.dmodel")
+    assert (answer["scored_rows"], answer["method"]) == (500, "Linear model")
+    assert answer["threshold"] == pytest.approx(0.2)
+    assert set(answer["columns_used"]) <= {"a", "b", "colour"}
+    assert "“fresh”" in answer["notices"][0]["text"]
+    newer.drop(columns="b").to_csv("short.csv", index=False)
+    assert run(["rerun", "p.discern", "short.csv", "--out", "n.dmodel"]) == 2
+    assert "lacks “b”" in capsys.readouterr().err
+
+
+def test_explain(ask):
+    ask("train t.csv --target y --out m.dmodel --seconds 0.7")
+    assert ask("explain m.dmodel t.csv")["columns"][0]["name"] == "a"
+    low, high = (ask(f"explain m.dmodel t.csv --row 5 --set a={value}") for value in (-3, 3))
+    assert (low["prediction"], high["prediction"], high["reasons"][0]["column"]) == (
+        "no",
+        "yes",
+        "a",
+    )
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".parquet", ".xlsx"])
+def test_predict_in_pieces_gives_what_it_gives_whole(ask, monkeypatch, suffix):
+    ask("train t.csv --target y --out m.dmodel --seconds 0.5")
+    whole = ask("predict m.dmodel t.csv --out whole.csv")
+    monkeypatch.setattr("engine.tables.limits.PIECE_BYTES", 2000)
+    monkeypatch.setattr("engine.tables.formats.blocks.BLOCK_BYTES", 700)
+    monkeypatch.setattr("engine.tables.formats.delimited._HEAD_BYTES", 2000)
+    pieces = []
+    monkeypatch.setattr(
+        "engine.scoring.matched", lambda *given: pieces.append(1) or matched(*given)
+    )
+    answer = ask(f"predict m.dmodel t.csv --out pieces{suffix}")
+    assert len(pieces) > 1
+    assert (answer["rows"], answer["accuracy"]) == (whole["rows"], whole["accuracy"])
+    read = {".csv": pd.read_csv, ".parquet": pd.read_parquet, ".xlsx": pd.read_excel}[suffix]
+    np.testing.assert_allclose(
+        read(f"pieces{suffix}").p_yes, pd.read_csv("whole.csv").p_yes, atol=1e-6
+    )

@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 from sklearn.datasets import make_moons
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from engine import study, verdict
+from engine import delivery, study, verdict
 from engine.errors import InputError
 from engine.evolution.arena import arena
 from engine.evolution.chromosomes import Clusterings, crossover, mutate
@@ -145,7 +145,7 @@ def evolved():
 def test_default_bends_a_boundary_with_few_prototypes_and_ignores_noise(evolved):
     _, result = evolved
     committee = result.model.predictor
-    assert score_table(result.model, Source("new", frame=moons(2000, 1))).accuracy > 0.96
+    assert score_table(result.model, Source("new", frame=moons(2000, 1))).tally.accuracy > 0.96
     assert committee.size <= 60
     weights = np.mean([group.weights for group in committee.groups], axis=0)
     assert weights[4:].min() > 2 * weights[:4].mean()
@@ -163,7 +163,7 @@ def test_a_prediction_names_a_prototype_of_its_class_whose_case_is_near(evolved)
 
 def test_picking_a_point_delivers_that_model_with_its_own_score(evolved):
     problem, result = evolved
-    smallest = study.pick(problem, result, 0)
+    smallest = delivery.pick(problem, result, 0)
     assert smallest.model.predictor.size == len(smallest.cases.rows) == 6
     assert smallest.scores.accuracy == pytest.approx(1 - result.evolved.options[0].place[1])
     assert smallest.scores.accuracy < result.scores.accuracy - 0.05

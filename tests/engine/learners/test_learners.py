@@ -1,3 +1,4 @@
+import lightgbm
 import numpy as np
 import pytest
 from scipy.special import log_softmax
@@ -8,10 +9,11 @@ from sklearn.metrics import roc_auc_score
 from engine.evaluation.folds import plan_folds
 from engine.learners.bagging import bag_folds
 from engine.learners.base import Lesson
-from engine.learners.boosting import BoostedTrees, BoostingLearner
+from engine.learners.boosted_trees import BoostedTrees
+from engine.learners.boosting import BoostingLearner
 from engine.learners.forest import ForestLearner
 from engine.learners.linear import LogisticLearner, RidgeLearner
-from engine.learners.network import NetworkLearner
+from engine.learners.network import NetworkLearner, differentiate
 from engine.learners.rates import fit_rates
 from engine.learners.training import Checkpoint, FoldResult
 
@@ -69,7 +71,7 @@ def test_network_gradient_agrees_with_finite_differences():
     learner = NetworkLearner(lesson, NETWORK)
     learner.advance()
     inputs, labels = lesson.inputs[:64], lesson.labels[:64]
-    learner._differentiate(inputs, labels)
+    differentiate(learner._network, inputs, labels, learner._gradients)
     layers = [
         [part.astype(float) for part in layer]
         for layer in zip(learner._network.weights, learner._network.biases, strict=True)
@@ -127,9 +129,41 @@ def test_a_fold_is_scored_at_the_round_that_the_others_choose():
 
 
 @pytest.mark.parametrize("field", ["left_child", "right_child", "split_feature"])
-def test_tree_with_a_bad_index_is_refused_before_lightgbm_sees_it(field):
+def test_tree_with_a_bad_index_is_refused(field):
     learner = BoostingLearner(lesson_and_truth()[0], {"num_leaves": 8})
     learner.advance()
     head, _, tail = learner.checkpoint()[1]().text.partition(f"\n{field}=")
     with pytest.raises(ValueError, match="malformed"):
         BoostedTrees(f"{head}\n{field}=9999 {tail.partition(' ')[2]}").check(6, 3)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_boosted_trees_score_as_lightgbm_does(seed):
+    random = np.random.default_rng(seed)
+    classes, rows = int(random.choice([2, 2, 3, 7])), 1500
+
+    def draw(count, gaps):
+        inputs = random.normal(size=(count, 6)).round(int(random.integers(4)))
+        inputs[:, 4], inputs[:, 5] = random.integers(5, size=count), random.integers(45, size=count)
+        inputs[:, 3] *= 1e30
+        return np.where(random.random(inputs.shape) < gaps, np.nan, inputs).astype(np.float32)
+
+    inputs = draw(rows, [0, 0.1, 0, 0, 0.1, 0])
+    signal = np.nan_to_num(inputs[:, [0, 1, 4, 5]], nan=3).sum(axis=1) + random.normal(0, 0.3, rows)
+    settings = {
+        "objective": "binary" if classes == 2 else "multiclass",
+        "num_class": 1 if classes == 2 else classes,
+        "num_leaves": int(random.choice([2, 5, 33, 160])),
+        # The largest leaves no split at all.
+        "min_data_in_leaf": 2000 if seed == 0 else 2,
+        "min_data_per_group": 5,
+        "feature_pre_filter": False,
+        "verbosity": -1,
+    }
+    data = lightgbm.Dataset(inputs, signal.astype(int) % classes, categorical_feature=[4, 5])
+    booster = lightgbm.train(settings, data, 8)
+    new = draw(int(random.choice([1, 63, 65, 4200])), 0.1)
+    new[::7, 5] = 200
+    expected = booster.predict(new).reshape(len(new), -1)
+    found = BoostedTrees(booster.model_to_string()).probabilities(new)
+    np.testing.assert_allclose(found[:, -expected.shape[1] :], expected, atol=2e-6)

@@ -1,0 +1,226 @@
+import time
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import mixed_frame, noise_frame, problem_of
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_val_score
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from engine import study, verdict
+from engine.correction.classifier import CorrectionClassifier
+from engine.correction.lasso import fit_lasso
+from engine.correction.refereeing import Hearing
+from engine.correction.sides import correlated_features, sides_for, usual_side
+from engine.errors import InputError
+from engine.evaluation.curves import curves_of
+from engine.experiments import compare_correction
+from engine.learners.method import Course
+from engine.progress import CurvePoint, Leaderboard, Monitor
+from engine.scoring import score_table
+from engine.settings import (
+    ColumnChoice,
+    CorrectionSettings,
+    MethodName,
+    Metric,
+    Role,
+    TrainSettings,
+)
+from engine.tables.table import Source
+
+CORRECTION = TrainSettings(MethodName.CORRECTION, 5)
+BOTH_WAYS = pytest.mark.parametrize("published", [False, True], ids=["default", "published"])
+
+
+@parametrize_with_checks([CorrectionClassifier(cores=1)])
+def test_is_a_scikit_learn_estimator(estimator, check):
+    check(estimator)
+
+
+def halves(rows, seed=0, classes=2, rarity=0.0):
+    """The numbers and the categories each hold half of what there is to know."""
+    random, law = np.random.default_rng(seed), np.random.default_rng(7)
+    numbers, codes = random.normal(size=(rows, 2)), random.integers(5, size=(2, rows))
+    scores = numbers @ law.normal(0, 1, (2, classes)) + random.gumbel(size=(rows, classes))
+    scores += sum(law.normal(0, 1, (5, classes))[each] for each in codes)
+    scores[:, 0] += rarity
+    return pd.DataFrame(numbers.round(3), columns=["a", "b"]).assign(
+        shop=[f"s{n}" for n in codes[0]], town=[f"t{n}" for n in codes[1]], y=scores.argmax(axis=1)
+    )
+
+
+def score(model, frame):
+    return score_table(model, Source("new", frame=frame))
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_the_lasso_finds_what_scikit_learn_finds(classes):
+    random = np.random.default_rng(0)
+    inputs = (random.normal(size=(400, 6)) * [1, 2, 0.5, 1, 1, 3] + 1).astype(np.float32)
+    labels = (inputs[:, :classes] + random.gumbel(size=(400, classes))).argmax(axis=1)
+    weights, _ = fit_lasso(inputs, labels, np.zeros((400, classes)), np.append(np.full(6, 10), 0))
+    theirs = LogisticRegression(C=0.1, l1_ratio=1, solver="saga", tol=1e-6, max_iter=20_000)
+    expected = theirs.fit(inputs, labels).coef_.T
+    np.testing.assert_allclose(weights[:, -expected.shape[1] :], expected, atol=0.03)
+    assert (expected == 0).any()
+
+
+def test_columns_go_by_their_kind_unless_they_are_given():
+    frame = mixed_frame().assign(flag=np.arange(300) % 2)
+    problem = problem_of(frame)
+    encoders, course = study.prepare(problem)
+
+    def sides(**given):
+        found = sides_for(CorrectionSettings(**given), encoders, course.features)
+        return found.network, found.forest
+
+    assert sides() == ((3, 4), (0, 1, 2))
+    assert [usual_side(column) for column in problem.inputs] == ["forest"] * 3 + ["network"] * 2
+    assert sides(network=("a",), forest=("colour",)) == ((0, 4), (1, 2, 3))
+    assert sides(forest=("colour", "flag")) == ((0, 1, 2, 3, 4),) * 2
+    with pytest.raises(InputError, match="both"):
+        sides(network=("a",), forest=("a",))
+
+
+def test_the_articles_filter_agrees_with_a_table_of_correlations():
+    frame = noise_frame(500, 4)
+    frame["x1"] = frame.x0 + 0.5 * frame.x1
+    frame["x3"] = frame.y + 0.3 * frame.x3
+    strongest = (frame.corr().abs() - np.eye(5)).max().to_numpy()[:4]
+    _, course = study.prepare(problem_of(frame))
+    kept = correlated_features(course, 0.7)
+    assert kept[-1].tolist() == np.flatnonzero(strongest > 0.7).tolist() == [0, 1, 3]
+    settings = replace(CORRECTION, correction=CorrectionSettings(correlation=0.7))
+    assert study.train(problem_of(frame), settings).model.columns_used == ("x0", "x1", "x3")
+    with pytest.raises(InputError, match="No column correlates"):
+        correlated_features(course, 0.99)
+
+
+@pytest.mark.parametrize("classes", [2, 5])
+def test_it_beats_both_parts_with_probabilities_that_hold_on_new_rows(classes):
+    result = study.train(problem_of(halves(3000, classes=classes)), CORRECTION)
+    corrected, *parts = result.leaderboard
+    assert corrected.log_loss < min(part.log_loss for part in parts) - 0.01
+    assert result.disputes.fixed > result.disputes.broken
+    new = halves(8000, 1, classes)
+    scored = score(result.model, new)
+    assert scored.tally.log_loss == pytest.approx(corrected.log_loss, abs=0.04)
+    assert (
+        curves_of(scored.probabilities[:, 1], new.y.to_numpy() == 1)["calibration"].figure < 0.025
+    )
+
+
+@BOTH_WAYS
+def test_the_labels_of_scored_rows_are_never_read(published):
+    result = study.train(problem_of(halves(1200)), replace(CORRECTION, published=published))
+    new = halves(500, 1)
+    shuffled = new.assign(y=np.random.default_rng(0).permutation(new.y))
+    first, *others = (score(result.model, f) for f in (new, shuffled, new.drop(columns="y")))
+    for other in others:
+        np.testing.assert_array_equal(other.probabilities, first.probabilities)
+        np.testing.assert_array_equal(other.review, first.review)
+    disputed = np.mean(["disputed" in reason for reason in first.review])
+    assert disputed == pytest.approx(len(result.disputes.rows) / 1200, abs=0.08)
+
+
+def test_a_folds_rows_are_refereed_without_their_own_labels():
+    _, course = study.prepare(problem_of(halves(1000)))
+    method = CorrectionClassifier(cores=1)
+    method.learn(course, Monitor(), time.perf_counter() + 5)
+    members, own = method.hearing_.members, course.plan.fold_of_row == 2
+    labels = course.labels.copy()
+    labels[own] = np.random.default_rng(0).permutation(labels[own])
+
+    def refereed(each):
+        hearing = Hearing(each, members, 1)
+        return hearing.refereed(hearing.pool([1, 1], calibrated=False)).held_out
+
+    first, second = refereed(course), refereed(replace(course, labels=labels))
+    np.testing.assert_array_equal(first[own], second[own])
+    assert (first != second).any()
+
+
+def test_the_referee_learns_what_neither_model_can_see():
+    random = np.random.default_rng(0)
+    number, kind = random.normal(size=4000), random.integers(4, size=4000)
+    # Odd kinds follow the number and even ones do not, which only both together can tell.
+    signal = np.where(kind % 2, 5 * number, 4) * np.where(kind == 0, -1, 1)
+    labels = (signal + random.logistic(size=4000) > 0).astype(int)
+    course = Course.of(np.column_stack([number, kind]), labels, levels=[0, 4])
+    method = CorrectionClassifier()
+    outcome = method.learn(course, Monitor(), time.perf_counter() + 5)
+    pooled = course.assess(method.hearing_.pool([1, 1]).held_out)
+    assert course.assess(outcome.held_out).log_loss < pooled.log_loss - 0.01
+
+
+def test_rare_positives_are_disputed_and_found():
+    frame = halves(6000, rarity=5.5)
+    result = study.train(problem_of(frame), replace(CORRECTION, metric=Metric.BALANCED_ACCURACY))
+    assert frame.y.mean() < 0.08
+    assert len(result.disputes.rows) > 600
+    # The table is made by a logistic law, so logistic regression is as good as any model can be.
+    best = LogisticRegression(class_weight="balanced")
+    inputs = pd.get_dummies(frame.drop(columns="y"))
+    reachable = cross_val_score(best, inputs, frame.y, scoring="balanced_accuracy").mean()
+    assert result.scores.score > reachable - 0.05 > 0.55
+
+
+def test_with_too_few_disputes_the_better_model_stands_in():
+    frame = noise_frame(300, 2)
+    frame["x0"] += 30 * frame.y
+    frame["x1"] += 30 * frame.y
+    result = study.train(problem_of(frame), CORRECTION)
+    assert result.disputes.fell_back
+    assert len(result.model.predictor.pairs[0].models) == 1
+    assert "stands in" in verdict.disputes(result.disputes, result)
+    assert score(result.model, frame).tally.to_review == 0
+
+
+@BOTH_WAYS
+def test_shuffled_labels_score_at_chance(published):
+    settings = replace(CORRECTION, published=published, seconds=1)
+    scores = [
+        study.train(problem_of(noise_frame(100, 40, seed)), settings).scores for seed in range(4)
+    ]
+    assert np.mean([each.accuracy for each in scores]) < 0.57
+
+
+@BOTH_WAYS
+@pytest.mark.parametrize("case", ["time", "reduct"])
+def test_the_model_needs_only_the_columns_that_it_names(published, case):
+    frame = halves(900).assign(day=np.arange(900), junk=np.arange(900) * 7 % 13)
+    problem = problem_of(frame, roles={"day": Role.TIME if case == "time" else Role.IGNORED})
+    columns = ColumnChoice.REDUCT if case == "reduct" else ColumnChoice.ALL
+    model = study.train(problem, replace(CORRECTION, published=published, columns=columns)).model
+    narrow = score(model, frame[list(model.columns_used)]).probabilities
+    wide = score(replace(model, columns_used=tuple(model.places)), frame).probabilities
+    np.testing.assert_array_equal(narrow, wide)
+
+
+def test_both_models_report_and_stop_keeps_the_network():
+    events = []
+
+    def listen(event):
+        events.append(event)
+        if isinstance(event, CurvePoint) and event.model == "Forest alone":
+            monitor.stop()
+
+    monitor = Monitor(listen)
+    result = study.train(problem_of(halves(3000)), replace(CORRECTION, cores=1), monitor)
+    assert {e.model for e in events if isinstance(e, CurvePoint)} == {
+        "Network alone",
+        "Forest alone",
+    }
+    assert any(isinstance(event, Leaderboard) for event in events[:-1])
+    assert result.stopped
+    assert result.model.columns_used == ("shop", "town")
+
+
+def test_the_articles_comparison_has_every_rival():
+    rivals = compare_correction(problem_of(halves(800)), TrainSettings(seconds=6))
+    assert len(rivals) == len({rival.name for rival in rivals}) == 10
+    f1 = {rival.name: rival.macro_f1 for rival in rivals}
+    assert f1["Corrected network"] > f1["Corrected network, layer not retrained"]
+    assert f1["Logistic regression, with PCA"] == pytest.approx(f1["Logistic regression"], abs=0.05)
