@@ -21,6 +21,9 @@ EXCLUDED_MODULES = (
     *("pyarrow.flight", "pyarrow._flight", "PySide6.QtNetwork"),
 )
 
+# They serve worker processes, which Discern never starts, and would slow every start.
+UNUSED_RUNTIME_HOOKS = ("pyi_rth_multiprocessing", "pyi_rth_pyqtgraph_multiprocess")
+
 _UNUSED_FILES = (
     *("*.c", "*.cc", "*.cpp", "*.h", "*.lib", "*.pxd", "*.pxi", "*.pyi", "*.pyx", "*.tp"),
     *("*/meson.build", "*/tests/*", "pyarrow/include/*", "sklearn/datasets/images/*"),

@@ -29,6 +29,7 @@ analysis = Analysis(
     excludes=list(contents.EXCLUDED_MODULES),
 )
 files = list(filter(contents.is_needed, analysis.binaries + analysis.datas))
+scripts = [entry for entry in analysis.scripts if entry[0] not in contents.UNUSED_RUNTIME_HOOKS]
 check_qt_modules(place for place, _, _ in files)
 options = {}
 
@@ -44,7 +45,7 @@ elif sys.platform == "darwin":
 
 sources = [
     Path(source)
-    for _, source, kind in [*files, *analysis.pure, *analysis.scripts]
+    for _, source, kind in [*files, *analysis.pure, *scripts]
     # A link's source is only a name, and a namespace package has none.
     if kind != "SYMLINK" and source not in (None, "-")
 ]
@@ -55,7 +56,7 @@ modules = PYZ(analysis.pure)
 programs = [
     EXE(
         modules,
-        analysis.scripts,
+        scripts,
         exclude_binaries=True,
         name=name,
         console=name == product.CONSOLE_PROGRAM,

@@ -3,8 +3,8 @@
 import struct
 from collections.abc import Mapping
 
-from PySide6.QtCore import QBuffer, Qt
-from PySide6.QtGui import QImage, QImageWriter, QPainter
+from PySide6.QtCore import QBuffer, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from build_spec.product import ICONS, ROOT, fresh_folder
@@ -41,7 +41,17 @@ def icns(images: Mapping[int, bytes]) -> bytes:
     return chunk(b"icns", b"".join(chunk(_ICNS_TYPES[size], png) for size, png in images.items()))
 
 
+def installer_panel() -> QImage:
+    """For the side of the installer's last page, at twice its size so that it scales well."""
+    image = QImage(328, 628, QImage.Format.Format_RGB888)
+    image.fill(QColor("#e8effa"))
+    with QPainter(image) as painter:
+        QSvgRenderer(str(SOURCE)).render(painter, QRectF(84, 84, 160, 160))
+    return image
+
+
 def write_icons() -> None:
     fresh_folder(ICONS)
     (ICONS / "discern.ico").write_bytes(ico({size: png(size) for size in _ICO_SIZES}))
     (ICONS / "discern.icns").write_bytes(icns({size: png(size) for size in _ICNS_TYPES}))
+    installer_panel().save(str(ICONS / "panel.bmp"))

@@ -14,7 +14,7 @@ from PySide6.QtGui import QImage
 from build_spec.display import HEIGHT, WIDTH, virtual_display
 from build_spec.system import BuildError, run
 
-_PATIENCE = 180
+_PATIENCE = 90
 
 
 class Screen:

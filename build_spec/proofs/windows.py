@@ -19,6 +19,7 @@ from build_spec.proofs.shared import (
     write_loans,
 )
 from build_spec.steps import SELFTEST_SECONDS
+from build_spec.system import run
 from build_spec.windows.packages import ARCHIVE, INSTALLER, make_installer
 from build_spec.windows.runtimes import REQUIRED
 from build_spec.windows.wine import Wine, fresh_windows
@@ -46,6 +47,13 @@ def _older_installer(work: Path) -> Path:
     write_icons()
     make_installer(frozen, work / "older-setup.exe", "0.0.1")
     return work / "older-setup.exe"
+
+
+def _chinese_user(work: Path) -> dict[str, str]:
+    """Wine's shortcuts hold only what the code page can spell, so the locale is Chinese too."""
+    locale = "zh_CN.UTF-8"
+    run("localedef", "--inputfile=zh_CN", "--charmap=UTF-8", work / locale)
+    return {"USER": AWKWARD_NAME, "LC_ALL": locale, "LOCPATH": str(work)}
 
 
 class Proof:
@@ -101,6 +109,9 @@ class Proof:
         print("ok: the Start Menu entry opens the window")
         self.close_window()
 
+        # Windows merges the user's classes into the machine's, and Wine 8 does not.
+        for key in CLASS_KEYS:
+            self.wine.ask("reg", "copy", key, key.replace("HKCU", "HKLM"), "/s", "/f")
         self.wine.start("start", self.project)
         self.screen.wait_for_window("^loans.csv")
         self.screen.save(self.work / "project.png")
@@ -123,14 +134,14 @@ class Proof:
 
     def install_by_hand(self) -> None:
         setup = self.wine.start(self.installer)
-        self.screen.wait_for_window(f"^{NAME} Setup")
+        self.screen.wait_for_window(f"^{NAME} .")
         self.screen.save(self.work / "setup-first-page.png")
         self.screen.press("Return")
         for _ in range(180):
             if not self.status("reg", "query", UNINSTALL_KEY):
                 break
             time.sleep(1)
-        self.screen.wait_for_window(f"^{NAME} Setup")
+        self.screen.wait_for_window(f"^{NAME} .")
         self.screen.save(self.work / "setup-last-page.png")
         self.screen.press("Return")
         self.screen.wait_for_window(f"^{NAME}$")
@@ -146,7 +157,7 @@ def main() -> None:
     work = fresh_folder(FOLDER / "windows")
     with (
         watched_display() as screen,
-        fresh_windows(work / "wine", screen.environment | {"USER": AWKWARD_NAME}) as wine,
+        fresh_windows(work / "wine", screen.environment | _chinese_user(work)) as wine,
     ):
         proof = Proof(wine, screen, work)
         proof.upgrade()

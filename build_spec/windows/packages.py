@@ -42,6 +42,7 @@ def make_installer(frozen: Path, installer: Path, version: str = VERSION) -> Non
         "CONSOLE": f"{CONSOLE_PROGRAM}.exe",
         "APP": f"{WINDOWED_PROGRAM}.exe",
         "ICON": product.ICONS / "discern.ico",
+        "PANEL": product.ICONS / "panel.bmp",
         "OUTPUT": installer,
         # NSIS for Windows has only 32-bit stubs, and a 64-bit Wine runs only 64-bit ones.
         "TARGET": "x86-unicode" if sys.platform == "win32" else "amd64-unicode",

@@ -31,12 +31,14 @@ class Wine:
     def __init__(self, prefix: Path, environment: dict[str, str]) -> None:
         self.python = interpreter()
         self.drive_c = prefix / "drive_c"
-        self.environment = environment | {
+        self.environment = {
+            # Wine decodes file names by the locale.
+            "LC_ALL": "C.UTF-8",
+            **environment,
             "WINEPREFIX": str(prefix),
             "WINEARCH": "win64",
             "WINEDEBUG": "-all",
             "WINEDLLOVERRIDES": ";".join(_OVERRIDES),
-            "LC_ALL": "C.UTF-8",
         }
 
     def path(self, path: Path) -> str:
