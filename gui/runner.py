@@ -108,7 +108,8 @@ class Runner(QObject):
                 # The frames of a traceback would keep the job's large arrays alive.
                 traceback.clear_frames(error.__traceback__)
                 self._outcomes.append((None, error))
-            self._ended.emit()
+            if not self._is_closed:
+                self._ended.emit()
 
     @Slot()
     def _deliver(self) -> None:

@@ -36,7 +36,8 @@ class Prototypes:
 
     def closeness(self, points: Array) -> Array:
         """Prototypes × points: the bias, less the sharpness times the squared distance."""
-        squared = self.weights**2
+        # As published, nothing bounds a new row's values, and their squares could overflow.
+        points, squared = points.clip(-1e15, 1e15), self.weights**2
         pulled = self.centres * squared
         terms = [2 * pulled, -(pulled * self.centres).sum(axis=1), -np.ones_like(self.biases)]
         rulers = np.column_stack(terms) * self.sharpness[:, None]

@@ -10,19 +10,24 @@ from engine.learners.bagging import bag_folds
 from engine.learners.costs import Shape, estimate
 from engine.learners.method import Course
 from engine.learners.presentation import Style
+from engine.learners.recipes import SCREENED, changed
 from engine.learners.training import Family, FoldResult, Recipe, train_fold
 from engine.progress import Monitor
 from engine.threads import in_parallel
 
 TRAINING_ROWS = 5000
 SCORED_ROWS = 15_000
+_MANY_CLASSES = 40
+_MANY_FEATURES = 1000
 
 
 class Judge:
     def __init__(self, course: Course, monitor: Monitor, effort: float = 1) -> None:
         self._course, self._monitor = course, monitor
-        each = max(200, int(SCORED_ROWS * effort) // len(course.plan.folds))
-        most = max(500, int(TRAINING_ROWS * effort))
+        # A tree's time and size grow with rows × classes.
+        share = effort * min(1, _MANY_CLASSES / course.classes)
+        each = max(200, int(SCORED_ROWS * share) // len(course.plan.folds))
+        most = max(500, int(TRAINING_ROWS * share))
         folds = tuple(Fold(f.train, f.test[spread(len(f.test), each)]) for f in course.plan.folds)
         self._plan = FoldPlan(course.plan.rows, folds, course.plan.scheme)
         self.rows = self._plan.scored
@@ -45,6 +50,8 @@ class Judge:
         else:
             settings = {"extra": 1, "breadth": 0.7, "leaf": 1}
             self._recipe = Recipe("", Family.FOREST, Style.FILLED, settings, 20, most)
+        if len(course.every_feature) > max(_MANY_FEATURES, rows):
+            self._recipe = changed(self._recipe, screen=SCREENED)
 
     def seconds(self, features: int) -> float:
         """Roughly what a trial of so many features costs on one core."""

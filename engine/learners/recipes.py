@@ -17,7 +17,7 @@ _FEWEST_ROUNDS = {
 }
 # With more columns than this and than rows, a model sees those that differ most between classes.
 SCREENED = 300
-_MAX_CELLS = 40_000_000
+_MAX_CELLS = 30_000_000
 _MAX_FOREST_ROWS = 100_000
 _FOREST_NODES = 400_000
 # No single step may keep Stop waiting.

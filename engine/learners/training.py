@@ -118,11 +118,14 @@ def train_fold(
         train = np.sort(np.random.default_rng(seed).choice(train, recipe.max_rows, replace=False))
     view, lesson = presenter.lesson(recipe.style, recipe.settings, train, fold.test, seed)
     learner = _LEARNERS[recipe.family](lesson, recipe.settings)
+    # Boosting has binned the rows by now, and has no more use for their floats.
+    classes = lesson.classes
+    del lesson
     setting_up = time.perf_counter() - started
     truth, limit = labels[fold.test], rounds or recipe.max_rounds
     # More trees never make a forest worse, so it has no round to choose.
     keeps_last = recipe.family is Family.FOREST or not len(truth)
-    keeps_best = len(truth) * lesson.classes > OWN_CHOICE_CELLS
+    keeps_best = len(truth) * classes > OWN_CHOICE_CELLS
     losses: list[float] = []
     pending: dict[int, tuple[int, Array, Callable[[], Predictor]]] = {}
     done, due, checking, going = 0, learner.first_checkpoint, 0.0, True

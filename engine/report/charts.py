@@ -68,8 +68,8 @@ class _Scale:
 
     def __init__(self, values: Array, start: float, end: float) -> None:
         low, high = float(np.min(values)), float(np.max(values))
-        rough = (high - low or abs(high) or 1) / 5
-        power = 10 ** math.floor(math.log10(rough))
+        rough = high / 5 - low / 5 or abs(high) / 5 or 0.2
+        power = 10.0 ** math.floor(math.log10(rough))
         step = next(power * digit for digit in (1, 2, 5, 10) if power * digit >= rough * 0.999)
         first = math.floor(low / step + 1e-9)
         self.ticks = step * np.arange(first, max(first + 1, math.ceil(high / step - 1e-9)) + 1)

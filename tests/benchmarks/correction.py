@@ -129,22 +129,11 @@ def speed(paths):
         theirs, predicted = suite.timed(lambda course=course: from_scikit_learn(course), 1)
         row = [theirs, 100 * f1_score(course.labels, predicted, average="macro")]
         for published in (False, True):
-            # Judged by F1, so it aims for that, with the threshold set on the other folds.
-            settings = TrainSettings(MethodName.CORRECTION, metric=Metric.F1, published=published)
-            result = study.train(problem, settings)
-            plain = result.held_out.argmax(axis=1)
-            row += [theirs / result.seconds]
-            row += [
-                100 * f1_score(course.labels, p, average="macro")
-                for p in (result.scores.predicted, plain)
-            ]
+            result = study.train(problem, TrainSettings(MethodName.CORRECTION, published=published))
+            own = f1_score(course.labels, result.scores.predicted, average="macro")
+            row += [theirs / result.seconds, 100 * own]
         rows.append(row)
-    own = "× as fast", "F1", "F1 at ½"
-    headings = (
-        "scikit-learn, s",
-        "F1",
-        *(f"{way}: {h}" for way in ("Default", "Published") for h in own),
-    )
+    headings = "scikit-learn, s", "F1", "Default: × as fast", "F1", "Published: × as fast", "F1"
     suite.print_suite(headings, MIXED, rows)
 
 

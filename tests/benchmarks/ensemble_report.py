@@ -48,9 +48,8 @@ def report(results, plot_path):
             f"({ratio(run, peer, confirming):.3f}× on the {len(confirming)} tables not tuned on); "
             f"shown − test accuracy {100 * flattery:+.2f} points; worst overrun {overrun:+.2f} s."
         )
-    print(
-        f"At 30 s, auto's log loss is {ratio('discern_standard', 'discern_ensemble'):.4f}× ensemble's."
-    )
+    sharing = ratio("discern_standard", "discern_ensemble")
+    print(f"At 30 s, auto's log loss is {sharing:.4f}× ensemble's.")
     times = {run: geometric_mean(column(run, "seconds")) for run in TITLES}
     plot({TITLES[run]: (times[run], ratio(run, "autogluon")) for run in TITLES}, plot_path)
 

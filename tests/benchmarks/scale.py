@@ -85,8 +85,8 @@ def main():
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch)
             # In a process of its own: a child's peak memory starts from its parent's.
-            script = f"import shapes; shapes.write(shapes.{shape}, {str(folder / 't.csv')!r}, {given.seed})"
-            subprocess.run([sys.executable, "-c", script], cwd=HERE, check=True)
+            script = f"import shapes, sys; shapes.write(shapes.{shape}, sys.argv[1], {given.seed})"
+            subprocess.run([sys.executable, "-c", script, folder / "t.csv"], cwd=HERE, check=True)
             commands.append((name, *by_command(folder)))
             print(*commands[-1], file=sys.stderr)
             steps, cells = by_window(folder)

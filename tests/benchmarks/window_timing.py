@@ -104,7 +104,7 @@ def main(table, folder):
         watch.time(step, act)
         if step == "predict":
             case, times = wizard.predict.case, []
-            field = next(f for f in case.fields.values() if f.text()[:1].isdigit())
+            field = next(iter(case.fields.values()))
             for digit in "1234567":
                 watch.wait(lambda: window.runner.is_idle)
                 case.answer.setText("")

@@ -244,10 +244,12 @@ def test_explain(ask):
 @pytest.mark.parametrize("suffix", [".csv", ".parquet", ".xlsx"])
 def test_predict_in_pieces_gives_what_it_gives_whole(ask, monkeypatch, suffix):
     ask("train t.csv --target y --out m.dmodel --seconds 0.5")
+    mixed_frame(3000, seed=1).to_csv("t.csv", index=False)
     whole = ask("predict m.dmodel t.csv --out whole.csv")
     monkeypatch.setattr("engine.tables.limits.PIECE_BYTES", 2000)
     monkeypatch.setattr("engine.tables.formats.blocks.BLOCK_BYTES", 700)
     monkeypatch.setattr("engine.tables.formats.delimited._HEAD_BYTES", 2000)
+    monkeypatch.setattr("engine.tables.formats.dispatch.ARFF_HEAD_BYTES", 100)
     pieces = []
     monkeypatch.setattr(
         "engine.scoring.matched", lambda *given: pieces.append(1) or matched(*given)

@@ -1,0 +1,84 @@
+"""Seeded odd tables through every method, and all that follows a run."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import problem_of
+
+from engine import study, verdict
+from engine.errors import InputError
+from engine.explanation import Case
+from engine.report.page import report_html
+from engine.scoring import score_table
+from engine.settings import ColumnChoice, MethodName, Metric, Policy, Role, TrainSettings
+from engine.storage.project import Work
+from engine.storage.project_file import open_project, save_project
+from engine.tables.table import Source
+
+METHODS = list(MethodName)
+
+
+def odd_frame(random):
+    rows = int(random.choice([10, 11, 14, 30, 90]))
+    normal = random.normal(size=rows)
+    makers = {
+        "constant": lambda: np.full(rows, 3.0),
+        "all gaps": lambda: np.full(rows, np.nan),
+        "one value": lambda: np.where(np.arange(rows) == 0, 1.0, np.nan),
+        "infinite": lambda: (
+            np.where(random.random(rows) < 0.3, np.inf, normal) * random.choice([-1, 1], rows)
+        ),
+        "huge": lambda: normal * 1e300,
+        "minute": lambda: normal * 1e-300,
+        "one outlier": lambda: np.where(np.arange(rows) == 3, 1e38, normal),
+        "plain": lambda: normal,
+        "flag": lambda: (normal > 1).astype(int),
+        "all different": lambda: [f"v{n}" for n in range(rows)],
+        "one category": lambda: ["same"] * rows,
+        "gappy category": lambda: random.choice(["p", "q", None], rows),
+        "dates": lambda: (
+            pd.Timestamp("1900-01-01") + pd.to_timedelta(random.integers(70_000, size=rows), "D")
+        ),
+        "text": lambda: [f"word{n % 3} and {n} more words here" for n in range(rows)],
+    }
+    names = random.choice(list(makers), random.integers(1, 5), replace=False)
+    labels = [
+        np.where(normal > 0, "a", "b"),
+        np.array(["rare"] + ["usual"] * (rows - 1)),
+        np.array(["one", "two", *np.where(normal[2:] > 0, "a", "b")]),
+        (np.arange(rows) % 5).astype(str),
+    ][random.integers(4)]
+    return pd.DataFrame({str(name): makers[name]() for name in names}).assign(y=labels)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_an_odd_table_gives_a_sound_model_or_a_clear_refusal(seed, tmp_path):
+    random = np.random.default_rng(seed)
+    frame = odd_frame(random)
+    problem = problem_of(frame, roles=dict.fromkeys(frame.columns[:-1], Role.INPUT))
+    settings = TrainSettings(
+        METHODS[seed % len(METHODS)],
+        0.15,
+        list(Metric)[random.integers(len(Metric))],
+        list(ColumnChoice)[random.integers(3)],
+        published=bool(random.random() < 0.3),
+    )
+    policy = Policy(cheapest=len(problem.classes) == 2 and bool(seed % 2), decided=0.8)
+    try:
+        result = study.train(problem, settings, policy=policy)
+    except InputError as refusal:
+        assert "copies of one row" in str(refusal) or "without gaps" in str(refusal)
+        return
+    assert result.failure is None
+    assert all(
+        np.isfinite([row.score, *row.interval, row.p_value]).all() for row in result.comparison
+    )
+    save_project(Work(problem, result=result), tmp_path / "p.discern")
+    model = open_project(tmp_path / "p.discern").result.model
+    scored = score_table(model, Source("new", frame=frame))
+    assert scored.probabilities.shape == (len(frame), frame.y.nunique())
+    np.testing.assert_allclose(scored.probabilities.sum(axis=1), 1)
+    assert all(np.isfinite(reason.push) for reason in Case.of(model, scored.inputs, 0).reasons())
+    page = report_html(problem, result)
+    assert verdict.detail(result) in page
+    assert "nan" not in page.replace("%", " ").replace(">", " ").replace("<", " ").split()

@@ -1,0 +1,164 @@
+"""Thousands of seeded actions, in any order and at any moment."""
+
+import random
+
+import pytest
+from helpers import mixed_frame
+from PySide6.QtWidgets import QDialog, QMessageBox, QPushButton
+
+from engine.errors import InputError
+from engine.settings import Kind, MethodName, Metric, Role
+from gui.tabs.results import PAGES
+from gui.wizard import STEPS
+
+ACTIONS = 1000
+
+
+class Monkey:
+    def __init__(self, user, folder, seed):
+        self.user, self.folder, self.random = user, folder, random.Random(seed)
+        self.tables = [folder / f"{n}.csv" for n in range(3)]
+        mixed_frame(150).to_csv(self.tables[0], index=False)
+        mixed_frame(90, 1).rename(columns={"a": "c"}).to_csv(self.tables[1], index=False, sep=";")
+        self.tables[2].write_text("x\n")
+        user.monkeypatch.setattr(
+            "gui.widgets.dialogs.ask_to_open", lambda *_: self.any(self.tables)
+        )
+        for module in ("widgets.dialogs", "widgets.rules", "tabs.difficulty"):
+            user.monkeypatch.setattr(f"gui.{module}.ask_to_save", self.name_a_file)
+        user.monkeypatch.setattr("gui.filing.AUTOSAVE_MS", 100)
+
+    def any(self, options):
+        return self.random.choice(list(options))
+
+    def name_a_file(self, _parent, _title, _stem, kinds):
+        return self.folder / f"saved.{self.any(kinds.split(';;')).rpartition('*.')[2][:-1]}"
+
+    def switch_step(self):
+        self.user.wizard.go_to(self.any(STEPS))
+
+    def switch_page(self):
+        if trained := self.user.training.trained:
+            self.user.wizard.go_to("results")
+            self.user.wizard.results.open_page(
+                self.any(p for p in PAGES if p.suits(trained.result))
+            )
+
+    def change_a_setting(self):
+        options = {
+            "method": MethodName,
+            "metric": Metric,
+            "seed": range(3),
+            "published": (0, 0, 0, 1),
+        }
+        name = self.any(options)
+        value = self.any(options[name])
+        self.user.session.change_settings(**{name: bool(value) if name == "published" else value})
+
+    def change_the_table(self):
+        session = self.user.session
+        if session.problem:
+            name = self.any(session.problem.table.names)
+            self.any(
+                [
+                    lambda: session.choose_role(name, self.any([*Role, Role.INPUT, Role.INPUT])),
+                    lambda: session.choose_kind(name, self.any(Kind)),
+                    lambda: session.choose_target(self.any(["y", "y", name])),
+                    lambda: session.change_options(header_row=self.any([None, None, 1, 0])),
+                ]
+            )()
+
+    def run(self):
+        self.user.session.change_settings(seconds=self.any([0.1, 0.1, 0.25]))
+        self.user.window.run()
+
+    def stop(self):
+        self.user.session.stop()
+
+    def amend_the_result(self):
+        training = self.user.training
+        if trained := training.trained:
+            self.any(
+                [
+                    lambda: training.choose(self.any(trained.result.contenders).name),
+                    lambda: training.decide_by(decided=self.any([0.5, 1.0])),
+                    lambda: training.decide_by(cheapest=True, miss_cost=5.0),
+                    lambda: training.pick(0),
+                ]
+            )()
+
+    def open_a_file(self):
+        self.user.window.open_path(
+            self.any([*self.tables[:2] * 2, self.tables[2], *self.folder.glob("saved.d*")])
+        )
+
+    def score(self):
+        self.user.wizard.go_to("predict")
+        if self.user.wizard.predicting.model:
+            self.user.wizard.drop(self.any(self.tables))
+
+    def press_a_button(self):
+        window = self.user.window
+        buttons = [b for b in window.findChildren(QPushButton) if b.isVisible() and b.isEnabled()]
+        if self.user.session.settings.seconds < 1:
+            self.any(buttons).click()
+
+    def use_the_menu(self):
+        names = "Save project", "Save model…", "Continue evolving", "Dark", "Light", "Back", "Quit"
+        self.user.window.menus.actions[self.any(names)].trigger()
+
+    def wait(self):
+        self.user.wait(lambda: not self.user.session.is_doing("train", "open", "revise"))
+
+    def answer_dialogs(self):
+        choice = QMessageBox.StandardButton
+        for dialog in self.user.window.findChildren(QDialog):
+            if isinstance(dialog, QMessageBox) and dialog.isVisible():
+                dialog.button(
+                    self.any([choice.Save, choice.Discard, choice.Cancel, choice.Cancel])
+                ).click()
+            elif dialog.isVisible():
+                dialog.reject()
+
+    def act(self):
+        odds = {
+            self.switch_step: 14, self.switch_page: 12, self.change_a_setting: 8, self.run: 10,
+            self.change_the_table: 5, self.stop: 4, self.amend_the_result: 8, self.open_a_file: 3,
+            self.score: 5, self.press_a_button: 10, self.use_the_menu: 4, self.wait: 9,
+        }  # fmt: skip
+        if not self.user.window.isVisible():
+            self.user.start()
+            self.user.open(self.tables[0])
+        self.random.choices(list(odds), list(odds.values()))[0]()
+        self.answer_dialogs()
+        self.user.qtbot.wait(self.any([1, 1, 1, 8]))
+
+
+def check_that_nothing_stale_poses_as_current(user):
+    session, wizard, trained = user.session, user.wizard, user.training.trained
+    if not user.window.isVisible():
+        return
+    if trained and wizard.current == "results" and not wizard.results.stale.isVisible():
+        assert trained.problem is session.problem
+        assert trained.result.settings == session.settings
+        assert trained.result.model.labelling == session.problem.labelling
+        assert f"{trained.result.scores.baseline_accuracy:.1%}" in wizard.results.detail.text()
+    if scored := wizard.predicting.scored:
+        assert scored.model is wizard.predicting.model
+        assert scored.table.source.path == wizard.predicting.path
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_use_never_crashes_hangs_or_shows_a_stale_result(user, tmp_path, seed, qtbot):
+    monkey, results = Monkey(user, tmp_path, seed), set()
+    user.open(monkey.tables[0])
+    with qtbot.captureExceptions() as raised:
+        for _ in range(ACTIONS):
+            monkey.act()
+            check_that_nothing_stale_poses_as_current(user)
+            results.add(user.training.trained)
+    for _, error, _ in raised:
+        if not isinstance(error, InputError):
+            raise error
+    assert len(results) > 20
+    user.wait(lambda: user.window.runner.is_idle)
