@@ -245,16 +245,23 @@ def threshold(result: Result, trial: tuple[Sweep, int] | None = None) -> str:
     if trial:
         sweep, step = trial
         level, misses, alarms = THRESHOLDS[step], sweep.misses[step], sweep.alarms[step]
-    cost = 1000 * (misses * policy.miss_cost + alarms * policy.alarm_cost) / matrix.sum()
+    negatives = matrix[1 - positive].sum()
+
+    def per_thousand(total: float) -> str:
+        cost = 1000 * total / matrix.sum()
+        return f"{cost:,.0f}" if cost >= 100 else f"{cost:.3g}"
+
     return tr(
         "A row is called {label} above a probability of {threshold}. That finds {found} of them, "
-        "with {misses} missed and {alarms} false alarms, at a cost of {cost} per 1,000 rows.",
+        "with {misses} missed and {alarms} false alarms, at a cost of {cost} per 1,000 rows. "
+        "Without a model, the least cost is {blind}.",
         label=quoted([model.classes[positive]]),
         threshold=f"{level:.1%}",
         found=f"{1 - misses / positives:.1%}",
         misses=f"{misses:,}",
         alarms=f"{alarms:,}",
-        cost=f"{cost:,.0f}" if cost >= 100 else f"{cost:.3g}",
+        cost=per_thousand(misses * policy.miss_cost + alarms * policy.alarm_cost),
+        blind=per_thousand(min(positives * policy.miss_cost, negatives * policy.alarm_cost)),
     )
 
 

@@ -13,6 +13,8 @@ from PySide6.QtGui import (
     QPainter,
     QPalette,
     QPdfWriter,
+    QTextBlock,
+    QTextCursor,
     QTextDocument,
 )
 from PySide6.QtSvg import QSvgRenderer
@@ -35,6 +37,20 @@ class _Report(QTextDocument):
         return image
 
 
+def _keep_headings_with_their_text(document: QTextDocument) -> None:
+    def page_of(block: QTextBlock) -> int:
+        bottom = document.documentLayout().blockBoundingRect(block).bottom()
+        return int(bottom // document.pageSize().height())
+
+    block = document.begin()
+    while block.next().isValid():
+        style = block.blockFormat()
+        if style.headingLevel() and page_of(block) < page_of(block.next()):
+            style.setPageBreakPolicy(style.PageBreakFlag.PageBreak_AlwaysBefore)
+            QTextCursor(block).setBlockFormat(style)
+        block = block.next()
+
+
 def save_pdf(html: str, path: Path) -> None:
     # The layout starts timers, and this gives the thread what they need.
     QEventLoop()
@@ -49,6 +65,7 @@ def save_pdf(html: str, path: Path) -> None:
     document.documentLayout().setPaintDevice(writer)
     document.setHtml(html)
     document.setPageSize(page)
+    _keep_headings_with_their_text(document)
     writer.setTitle(document.metaInformation(QTextDocument.MetaInformation.DocumentTitle))
     context: Any = QAbstractTextDocumentLayout.PaintContext()
     # Whatever the window's theme, paper is white.

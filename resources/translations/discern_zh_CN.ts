@@ -152,8 +152,8 @@
       <translation>{cell} 之前的引号未闭合；文件可能不完整。</translation>
     </message>
     <message>
-      <source>A row is called {label} above a probability of {threshold}. That finds {found} of them, with {misses} missed and {alarms} false alarms, at a cost of {cost} per 1,000 rows.</source>
-      <translation>概率高于 {threshold} 的行判为{label}。这样能找出其中的 {found}，漏报 {misses} 行，误报 {alarms} 行，每 1,000 行的代价为 {cost}。</translation>
+      <source>A row is called {label} above a probability of {threshold}. That finds {found} of them, with {misses} missed and {alarms} false alarms, at a cost of {cost} per 1,000 rows. Without a model, the least cost is {blind}.</source>
+      <translation>概率高于 {threshold} 的行判为{label}。这样能找出其中的 {found}，漏报 {misses} 行，误报 {alarms} 行，每 1,000 行的代价为 {cost}。不用模型时，最低代价为 {blind}。</translation>
     </message>
     <message>
       <source>A row matches when all the conditions hold.</source>
@@ -573,7 +573,7 @@
     </message>
     <message>
       <source>Corrected network, layer not retrained</source>
-      <translation>修正网络（输出层未重新训练）</translation>
+      <translation>校正网络（输出层未重新训练）</translation>
     </message>
     <message>
       <source>Correlations</source>
@@ -981,7 +981,7 @@ Unexpected errors are logged in {path}</source>
     </message>
     <message>
       <source>Guessing</source>
-      <translation>瞎猜</translation>
+      <translation>盲猜</translation>
     </message>
     <message>
       <source>Guessing by class sizes</source>
@@ -1209,7 +1209,7 @@ Unexpected errors are logged in {path}</source>
     </message>
     <message>
       <source>Like guessing</source>
-      <translation>与瞎猜相当</translation>
+      <translation>与盲猜相当</translation>
     </message>
     <message>
       <source>Linear model</source>
@@ -1505,7 +1505,7 @@ Unexpected errors are logged in {path}</source>
     </message>
     <message>
       <source>Nothing beats guessing on this table</source>
-      <translation>在这张表上，没有模型胜过瞎猜</translation>
+      <translation>在这张表上，没有模型胜过盲猜</translation>
     </message>
     <message>
       <source>Nothing was set aside.</source>
@@ -2225,7 +2225,7 @@ Unexpected errors are logged in {path}</source>
     </message>
     <message>
       <source>The &amp;corrected network against its rivals</source>
-      <translation>修正网络与其他模型的对比(&amp;C)</translation>
+      <translation>校正网络与其他模型的对比(&amp;C)</translation>
     </message>
     <message>
       <source>The ARFF file is damaged or truncated at row {row}.</source>
@@ -2305,15 +2305,15 @@ Unexpected errors are logged in {path}</source>
     </message>
     <message>
       <source>The corrected network against its rivals</source>
-      <translation>修正网络与其他模型的对比</translation>
+      <translation>校正网络与其他模型的对比</translation>
     </message>
     <message>
       <source>The corrected network's two opinions of each row</source>
-      <translation>修正网络对每一行的两种意见</translation>
+      <translation>校正网络对每一行的两种意见</translation>
     </message>
     <message>
       <source>The curves are for {label} against the rest. A dashed line is guessing or, for calibration, perfection.</source>
-      <translation>以下曲线针对{label}与其余类别。虚线表示瞎猜；在校准图中表示完全校准。</translation>
+      <translation>以下曲线针对{label}与其余类别。虚线表示盲猜；在校准图中表示完全校准。</translation>
     </message>
     <message>
       <source>The data, and what was set aside</source>
@@ -2773,7 +2773,7 @@ Unexpected errors are logged in {path}</source>
     </message>
     <message>
       <source>Use {model}. It is clearly better than guessing; {other} comes closest to it.</source>
-      <translation>请用{model}。它明显胜过瞎猜；与它最接近的是{other}。</translation>
+      <translation>请用{model}。它明显胜过盲猜；与它最接近的是{other}。</translation>
     </message>
     <message>
       <source>Use {model}: it is clearly better than every other model tried.</source>
@@ -2781,7 +2781,7 @@ Unexpected errors are logged in {path}</source>
     </message>
     <message>
       <source>Use {model}: it is clearly better than guessing.</source>
-      <translation>请用{model}：它明显胜过瞎猜。</translation>
+      <translation>请用{model}：它明显胜过盲猜。</translation>
     </message>
     <message>
       <source>Value</source>
@@ -2953,7 +2953,7 @@ Unexpected errors are logged in {path}</source>
     </message>
     <message>
       <source>against the rest. A dashed line is guessing or, for calibration, perfection.</source>
-      <translation>与其余类别相比。虚线表示瞎猜；在校准图中表示完全校准。</translation>
+      <translation>与其余类别相比。虚线表示盲猜；在校准图中表示完全校准。</translation>
     </message>
     <message>
       <source>all</source>
@@ -3029,7 +3029,7 @@ Unexpected errors are logged in {path}</source>
     </message>
     <message>
       <source>corrected network</source>
-      <translation>修正网络</translation>
+      <translation>校正网络</translation>
     </message>
     <message>
       <source>date</source>
