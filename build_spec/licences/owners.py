@@ -32,7 +32,11 @@ class Component:
 def owners(files: Iterable[Path]) -> set[Component]:
     """Every file that is not Discern's own must have one."""
     known = dict(_conda_files()) | dict(_wheel_files())
-    return {known.get(path) or _outside_packages(path) for path in files if not _is_own(path)}
+    return {
+        known.get(path) or known.get(path.resolve()) or _outside_packages(path)
+        for path in files
+        if not _is_own(path)
+    }
 
 
 def _is_own(path: Path) -> bool:
@@ -42,8 +46,10 @@ def _is_own(path: Path) -> bool:
 def _wheel_files() -> Iterator[tuple[Path, Component]]:
     for wheel in distributions():
         component = _wheel(wheel)
-        for file in wheel.files or ():
-            yield Path(file.locate()), component
+        # PyInstaller resolves the links in some paths and not in others.
+        site = Path(str(wheel.locate_file("")))
+        for folder in {site, site.resolve()}:
+            yield from ((folder / file, component) for file in wheel.files or ())
 
 
 def _wheel(wheel: Distribution) -> Component:

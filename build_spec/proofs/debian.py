@@ -15,6 +15,7 @@ from build_spec.proofs.shared import (
     AWKWARD_NAME,
     FOLDER,
     TARGET,
+    TITLE_WITH_FILE,
     expect,
     package,
     prove,
@@ -70,7 +71,7 @@ def _open_by_association(debian: Debian, screen: Screen, work: Path) -> None:
     expect(debian.succeeds(f"desktop-file-validate {entry}"), "the desktop entry is valid")
     opened = debian.start_offline("gio open 项目.discern && sleep infinity")
     try:
-        screen.wait_for_window("^loans.csv")
+        screen.wait_for_window(TITLE_WITH_FILE)
         screen.save(work / "project.png")
         print("ok: the desktop opens a project in Discern")
     finally:

@@ -11,6 +11,8 @@ from engine.tables.samples import fictional_loans
 FOLDER = BUILD / "proofs"
 AWKWARD_NAME = "数据 分析 user"
 TARGET = "--target=outcome"
+# The title gains a file's name, in front, only once that file has opened.
+TITLE_WITH_FILE = " Discern$"
 
 
 def expect(holds: object, claim: str) -> None:

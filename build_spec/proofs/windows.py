@@ -13,6 +13,7 @@ from build_spec.proofs.shared import (
     AWKWARD_NAME,
     FOLDER,
     TARGET,
+    TITLE_WITH_FILE,
     expect,
     package,
     prove,
@@ -113,7 +114,7 @@ class Proof:
         for key in CLASS_KEYS:
             self.wine.ask("reg", "copy", key, key.replace("HKCU", "HKLM"), "/s", "/f")
         self.wine.start("start", self.project)
-        self.screen.wait_for_window("^loans.csv")
+        self.screen.wait_for_window(TITLE_WITH_FILE)
         self.screen.save(self.work / "project.png")
         print("ok: a project opens by its association")
         refused = self.status(self.installer, "/S") == 2

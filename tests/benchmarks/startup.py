@@ -79,7 +79,7 @@ def train(program, options, folder):
     done = subprocess.run([*command, *options], cwd=folder, capture_output=True, check=True)
     whole = time.perf_counter() - started
     facts = json.loads(done.stdout)
-    return facts["seconds"], whole, (busy_seconds() - busy) / whole, len(facts["leaderboard"])
+    return facts["seconds"], (busy_seconds() - busy) / whole, len(facts["leaderboard"])
 
 
 def training(frozen, folder):
@@ -92,10 +92,11 @@ def training(frozen, folder):
             for _ in range(RUNS)
         ]
         for name in programs:
-            *figures, models = map(median, zip(*(run[name] for run in runs), strict=True))
-            rows.append((job, name, *(f"{figure:.2f}" for figure in figures), models))
+            seconds, busy, models = zip(*(run[name] for run in runs), strict=True)
+            spread = f"{median(seconds):.1f} ({min(seconds):.1f}–{max(seconds):.1f})"
+            rows.append((job, name, spread, f"{median(busy):.2f}", median(models)))
     cores = f"Busy cores of {usable_cores()}"
-    suite.print_table(("Job", "Run", "Training, s", "Whole command, s", cores, "Models"), rows)
+    suite.print_table(("Job", "Run", "Seconds (range)", cores, "Models"), rows)
 
 
 if __name__ == "__main__":
