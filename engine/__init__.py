@@ -1,3 +1,3 @@
 """Everything that Discern computes. Nothing here imports Qt."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -175,7 +176,12 @@ class Run:
         replay, crew = self._replay, crew_of(self._cores).size
         quiet = self._only(lambda event: isinstance(event, Phase | CurvePoint))
         for method, learn, cores, was_run in (
-            (rules, self._learn_rules, self._cores, replay and replay.rules),
+            (
+                rules,
+                partial(self._learn_rules, fewest=max(8, self.course.classes)),
+                self._cores,
+                replay and replay.rules,
+            ),
             (correction, self._correct, crew, replay and replay.parts),
             (evolution, self._evolve, crew, replay and replay.generations),
         ):
@@ -216,12 +222,15 @@ class Run:
         self.disputes, self.trace = method.disputes_, replace(self.trace, parts=method.record_)
         return outcome
 
-    def _learn_rules(self, monitor: Monitor, deadline: float) -> Outcome:
+    def _learn_rules(self, monitor: Monitor, deadline: float, fewest: int = 0) -> Outcome:
         monitor.begin(tr("Learning rules"))
         method = rules.RuleClassifier(cores=self._cores, cutting=self._search.cutting)
         if self._replay:
             method.set_params(max_rules=self._replay.rules)
         outcome = method.learn(self.course, monitor, deadline)
+        # A handful of rules, cut short by the clock, would say nothing about the method.
+        if method.was_cut_short_ and method.record_ < fewest:
+            raise Stopped
         self.trace = replace(self.trace, rules=method.record_)
         return outcome
 

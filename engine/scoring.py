@@ -1,9 +1,7 @@
 """Scoring new rows with a trained model."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -23,10 +21,9 @@ from engine.tables.cells import Cells, is_text
 from engine.tables.column import Column
 from engine.tables.encoding import ColumnEncoder, encode
 from engine.tables.labels import locate
-from engine.tables.notices import Notice, counted, quoted
-from engine.tables.pieces import read_pieces
+from engine.tables.notices import counted, quoted
 from engine.tables.table import Source, Table, read_table, unique_names
-from engine.tables.writing import table_writer, write_table
+from engine.tables.writing import write_table
 from engine.tally import Tally
 from engine.threads import in_parallel, one_thread_per_task
 
@@ -52,7 +49,7 @@ class Scored(Decisions):
     inputs: list[Column | None]
     tally: Tally
 
-    def columns(self, path: Path, typed: bool = True) -> dict[str, Cells]:
+    def columns(self, path: Path, as_typed: Container[int] = ()) -> dict[str, Cells]:
         """Scripts rely on the added columns' names, so an input of the same name gives way."""
         classes = self.model.classes
         added = {
@@ -64,9 +61,11 @@ class Scored(Decisions):
             "review": pa.array(self.review, pa.string()),
             **({} if self.prototypes is None else {"nearest_prototype": pa.array(self.prototypes)}),
         }
-        suffix = path.suffix.lower()
-        is_typed = suffix == ".xlsx" or (typed and suffix == ".parquet")
-        cells = [_typed(column) if is_typed else column.cells for column in self.table.columns]
+        has_types = path.suffix.lower() in (".xlsx", ".parquet")
+        cells = [
+            _as_numbers(column) if has_types and at not in as_typed else column.cells
+            for at, column in enumerate(self.table.columns)
+        ]
         return dict(zip(unique_names(self.table.names, added), cells, strict=True)) | added
 
     def save(self, path: Path, monitor: Monitor | None = None) -> None:
@@ -75,7 +74,7 @@ class Scored(Decisions):
         write_table(path, list(columns), list(columns.values()), monitor)
 
 
-def _typed(column: Column) -> Cells:
+def _as_numbers(column: Column) -> Cells:
     """Numbers as numbers, where that loses nothing that was typed."""
     is_clean = column.kind is Kind.NUMBER and not (column.doubt or len(column.unreadable))
     if is_clean and is_text(column.cells) and not column.format.percent:
@@ -88,30 +87,10 @@ def score_table(
 ) -> Scored:
     monitor = monitor or Monitor()
     table = read_table(source, options, monitor, model.expected)
-    return _score(model, table, Tally(model), {}, monitor)
+    return score_rows(model, table, Tally(model), {}, monitor)
 
 
-def score_file(
-    model: Model, source: Source, options: ReadOptions, path: Path, monitor: Monitor
-) -> tuple[Tally, tuple[Notice, ...]]:
-    """Read, score and write piece by piece, so that the file may be larger than memory."""
-    check_output(path, [source.path])
-    tally, quiet = Tally(model), monitor.for_step(lambda event: None)
-    pieces = read_pieces(source, options, monitor, model.expected)
-    first = list(islice(pieces, 2))
-    # A Parquet column has one type, and a later piece might not fit the first one's.
-    is_whole, write = len(first) == 1, None
-    factors: dict[str, float] = {}
-    with ExitStack() as stack:
-        for table in chain((first.pop(0) for _ in range(len(first))), pieces):
-            scored = _score(model, table, tally, factors, monitor if is_whole else quiet)
-            columns = scored.columns(path, is_whole)
-            write = write or stack.enter_context(table_writer(path, list(columns), monitor))
-            write(list(columns.values()))
-    return tally, table.notices
-
-
-def _score(
+def score_rows(
     model: Model, table: Table, tally: Tally, factors: dict[str, float], monitor: Monitor
 ) -> Scored:
     inputs = matched(model, table, factors)

@@ -4,6 +4,7 @@ import numpy as np
 
 from engine.arrays import Array
 from engine.evaluation import metrics
+from engine.evaluation.decision import threshold_of
 from engine.evaluation.drift import Drift, find_drift
 from engine.evaluation.profiles import count_bins
 from engine.language import tr
@@ -67,6 +68,19 @@ class Tally:
 
     @property
     def detail(self) -> str:
+        return f"{self._rule} {self._score}".strip()
+
+    @property
+    def _rule(self) -> str:
+        """Said whenever the prediction is not simply the likelier class."""
+        model, positive = self._model, self._model.labelling.positive
+        if positive is None or (level := threshold_of(model.class_weights, positive)) == 0.5:
+            return ""
+        label = quoted([model.classes[positive]])
+        return tr("{label} means a probability above {level}.", label=label, level=f"{level:.1%}")
+
+    @property
+    def _score(self) -> str:
         if self.accuracy is None:
             return ""
         return tr(

@@ -161,7 +161,9 @@ class Filing(QObject):
         if not isinstance(error, Stopped):
             self._autosaved = state
 
-    def close(self) -> None:
-        """The user has saved the work, or given it up."""
+    def close(self, is_settled: bool) -> None:
+        """Unless the user has settled what becomes of unsaved work, its autosave is left."""
         self._timer.stop()
-        self._recovery.discard()
+        if is_settled or not self.has_unsaved_work:
+            self._recovery.discard()
+        self._recovery.release()

@@ -86,7 +86,7 @@ def attend(application: "QApplication", window: "MainWindow") -> None:
         # There, a double-clicked file comes as an event and not as an argument.
         application.installEventFilter(Opener(window))
     sys.excepthook = lambda _, error, __: window.show_error(error)
-    signal.signal(signal.SIGINT, lambda *_: window.close())
+    signal.signal(signal.SIGINT, lambda *_: window.quit())
     # Collected on the engine thread, a Qt object would be destroyed there and crash the process.
     gc.disable()
     collector = QTimer(window, interval=1000)

@@ -72,7 +72,7 @@ class MainWindow(QMainWindow):
             self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
         self.runner.errored.connect(self.show_error)
         self.runner.activity_changed.connect(self._on_activity)
-        self._has_loaded = False
+        self._has_loaded = self._is_settled = False
         QTimer.singleShot(0, self, self._offer_recovery)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -188,7 +188,11 @@ class MainWindow(QMainWindow):
         if self.wizard is None:
             self.close()
         else:
-            self.wizard.files.once_safe(self.close)
+            self.wizard.files.once_safe(self._close_for_good)
+
+    def _close_for_good(self) -> None:
+        self._is_settled = True
+        self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if event.spontaneous() and self.wizard and self.wizard.files.would_lose_work:
@@ -198,7 +202,7 @@ class MainWindow(QMainWindow):
         preferences.set_geometry(self.saveGeometry())
         self.runner.close()
         if self.wizard:
-            self.wizard.filing.close()
+            self.wizard.filing.close(self._is_settled)
         if self._abandoned:
             self._abandoned.release()
         super().closeEvent(event)

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from engine import verdict
+from engine import listings, verdict
 from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.shared import announce
 from engine.errors import InputError
@@ -117,4 +117,4 @@ def _listing(result: Result) -> str:
         return tabulate(RULE_HEADINGS, (rule.cells for rule in result.rules))
     if result.cases:
         return tabulate(result.cases.headings[:8], (row[:8] for row in result.cases.rows[:10]))
-    return tabulate(*verdict.comparison_table(result))
+    return tabulate(*listings.comparison_table(result))

@@ -121,7 +121,9 @@ def compare(models: Mapping[str, Array], answers: Answers, metric: Metric) -> tu
             for test, theirs in zip(tests, by_guess, strict=True)
         )
         beats = any(g > _BEATS_GUESSING * e + 1e-9 for g, e in zip(gains, errors, strict=True))
-        rank = _rank(gap, p_value, metric, leader) if rows else Rank.RECOMMENDED
+        rank = (
+            _rank(gap, p_value, _slight(metric, leader, guess.score)) if rows else Rank.RECOMMENDED
+        )
         interval = _interval(scores, standard_error(own, units), len(own))
         rows.append(
             Compared(name, scores.score, interval, scores.accuracy, gap, p_value, rank, beats)
@@ -143,8 +145,13 @@ def _p_value(gap: float, error: float) -> float:
     return math.erfc(abs(gap) / max(error, 1e-12) / math.sqrt(2))
 
 
-def _rank(gap: float, p_value: float, metric: Metric, leader: float) -> Rank:
-    slight = max(0.005, _SLIGHT_LOSS * leader) if metric is Metric.LOG_LOSS else _SLIGHT_SCORE
+def _slight(metric: Metric, leader: float, guessing: float) -> float:
+    usual = max(0.005, _SLIGHT_LOSS * leader) if metric is Metric.LOG_LOSS else _SLIGHT_SCORE
+    # Where there is little to be gained over guessing, even a small gap is much of it.
+    return min(usual, max(0.001, abs(leader - guessing) / 5))
+
+
+def _rank(gap: float, p_value: float, slight: float) -> Rank:
     is_real = p_value < SIGNIFICANCE
     if abs(gap) <= (slight / 2 if is_real else slight):
         return Rank.TIED

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from engine.arrays import Array, class_differences, spread
+from engine.arrays import Array, class_differences, cross_count, spread
 from engine.settings import Kind
 from engine.tables.column import Column
 from engine.tables.encoding import ColumnEncoder, Features
@@ -49,8 +49,8 @@ def profile_columns(
     some = spread(len(labels), int(np.clip(_SAMPLE_CELLS / len(features.levels), 1000, 20_000)))
     sample, starts = features.matrix[some], features.sources.searchsorted(range(len(encoders) + 1))
     merits = class_differences(sample, labels[some], int(labels.max()) + 1)
-    # The codes of categories are in no order, so their merit cannot be read this way.
-    merits[features.levels > 2] = np.maximum(merits[features.levels > 2], np.median(merits)) * 4
+    for feature in np.flatnonzero(features.levels > 2):
+        merits[feature] = _association(sample[:, feature], labels[some])
     order = np.argsort(-np.maximum.reduceat(merits, starts[:-1]), kind="stable")
     ranked = np.sort(sample[:, starts[:-1]], axis=0)
     filled = np.count_nonzero(~np.isnan(ranked), axis=0)
@@ -70,6 +70,16 @@ def profile_columns(
         counts = count_bins(ranked[:, at], edges)
         profiles.append(Profile(encoder.name, edges, counts, stand_ins, shares, spellings))
     return tuple(profiles)
+
+
+def _association(codes: Array, labels: Array) -> float:
+    """For categories, whose codes are in no order: the mean square contingency, less chance's."""
+    pooled = np.fmin(codes, _DRIFT_CATEGORIES).astype(np.int64)
+    counts = cross_count(pooled, _DRIFT_CATEGORIES + 1, labels, int(labels.max()) + 1)
+    counts = counts[counts.any(axis=1)][:, counts.any(axis=0)]
+    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0) / len(labels))
+    by_chance = (counts.shape[0] - 1) * (counts.shape[1] - 1)
+    return float(((counts - expected) ** 2 / expected).sum() - by_chance) / len(labels)
 
 
 def _spellings(encoder: ColumnEncoder, column: Column) -> tuple[str, ...]:

@@ -112,7 +112,7 @@ class _Trees:
                 asked, which = np.unique(cuts[own], return_inverse=True)
             test_of[own] = self._tests + which.ravel()
             self._tests += len(asked)
-            self._questions.append((*divmod(group, 4), asked))
+            self._questions.append((group // 4, group % 4, asked))
         return test_of
 
     def _plan_levels(self, leaves: Array, tree: Array, children: Array, test_of: Array) -> None:

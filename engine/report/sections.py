@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from engine import verdict
+from engine import listings, verdict
 from engine.difficulty import wording
 from engine.difficulty.diagnosis import Diagnosis
 from engine.evaluation.band import Bands
@@ -159,9 +159,9 @@ def the_columns(result: Result, effects: Sequence[Effect]) -> Section:
 
 
 def the_comparison(result: Result) -> Section:
-    headings, rows = verdict.comparison_table(result)
+    headings, rows = listings.comparison_table(result)
     chart = charts.interval_chart(
-        verdict.comparison_title(result.settings.metric),
+        listings.comparison_title(result.settings.metric),
         result.settings.metric.caption,
         [row[0] for row in rows],
         np.array([(row.interval[0], row.score, row.interval[1]) for row in result.comparison]),
@@ -177,7 +177,7 @@ def the_comparison(result: Result) -> Section:
 
 def the_mistakes(result: Result) -> Section:
     classes, matrix, truth = result.model.classes, result.scores.confusion, result.answers.truth
-    headings, rows = verdict.class_table(result)
+    headings, rows = listings.class_table(result)
     blocks: list[Block] = [Grid(headings, rows, range(1, 5))]
     if len(classes) <= _MATRIX_CLASSES:
         counts = [
@@ -185,7 +185,7 @@ def the_mistakes(result: Result) -> Section:
         ]
         corner = tr("True class (down), predicted (across)")
         blocks.append(Grid((corner, *classes), counts, range(1, len(classes) + 1)))
-    label = verdict.class_of_interest(result)
+    label = listings.class_of_interest(result)
     drawn = [
         charts.line_chart(c.title, (c.across, c.up), c.x, c.y, c.reference, c.dotted)
         for c in curves_of(result.held_out[:, label], truth == label).values()

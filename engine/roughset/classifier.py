@@ -73,7 +73,7 @@ class RuleClassifier(Method):
             now = time.perf_counter()
             if not going or monitor.stopped or now + 2 * (now - before) + weighing > deadline:
                 break
-        self.record_ = count
+        self.record_, self.was_cut_short_ = count, bool(going) and count < self.max_rules
         *books, delivered = in_parallel(RuleLearner.finished, learners, self.cores)
         held_out = np.empty((plan.rows, course.classes), dtype=np.float32)
         for fold, book in zip(plan.folds, books, strict=True):

@@ -153,7 +153,7 @@ def on_newer_table(work: Work, source: Source, given: ReadOptions, monitor: Moni
     roles = {name: before.roles.get(name, Role.IGNORED) for name in table.names}
     del roles[before.target.name]
     question = replace(work.question, target=before.target.name, roles=roles)
-    if before.labelling.positive is not None:
+    if before.labelling.positive is not None and not question.ranges:
         question = replace(question, positive=before.classes[before.labelling.positive])
     return Work(
         audit(table, question, monitor), options, question, work.settings, history=work.history

@@ -20,7 +20,7 @@ from gui.tabs.pages.mistakes import MistakesPage
 from gui.tabs.pages.prototypes import PrototypesPage
 from gui.tabs.pages.threshold import ThresholdPage
 from gui.training import Training
-from gui.widgets.basics import button, down
+from gui.widgets.basics import across, button, down
 from gui.widgets.messages import Banner
 
 PAGES: tuple[type[Page], ...] = (
@@ -42,7 +42,8 @@ class ResultsTab(Tab):
         self._built: dict[type[Page], Page] = {}
         self._listed: list[type[Page]] = []
         self.bar.currentChanged.connect(self._refresh_if_visible)
-        top = self.top(
+        top = across(
+            (self.headline, 1),
             button(
                 tr("Save report…"),
                 files.save_report,
@@ -54,7 +55,16 @@ class ResultsTab(Tab):
                 tip=tr("To score new rows another day (Ctrl+M)"),
             ),
         )
-        self.arrange(down(top, self.stale, self.cautions, self.bar, (self._stack, 1), spacing=6))
+        self.arrange(
+            down(
+                down(top, self.detail, spacing=0),
+                self.stale,
+                self.cautions,
+                self.bar,
+                (self._stack, 1),
+                spacing=6,
+            )
+        )
 
     def open_page(self, kind: type[Wanted]) -> Wanted:
         self.bar.setCurrentIndex(self._listed.index(kind))

@@ -118,6 +118,9 @@ class TrainTab(Tab):
                 top, self._expert, self.stale, (self._live, 1), (self._evolving, 1), (self._idle, 1)
             )
         )
+        # Were all shown at once, even for a moment, the window would grow to hold them.
+        for part in (self._live, self._evolving, self._disputes, self.parameters, self.correction):
+            part.hide()
         training.progressed.connect(self._refresh_if_visible)
 
     def refresh(self) -> None:

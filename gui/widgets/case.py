@@ -15,7 +15,7 @@ from gui.widgets.listing import Listing
 from gui.widgets.messages import without_flags
 from gui.widgets.view import Cell
 
-_SHOWN_REASONS = 8
+_SHOWN_REASONS = 6
 # Reasons take longer than the answer, so they wait for a pause in the typing.
 _PAUSE_MS = 250
 _TIPS = (

@@ -3552,6 +3552,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{count} 列中的 {kept} 列保持了全表 {share:.1%} 的依赖度</translation>
     </message>
     <message>
+      <source>{label} means a probability above {level}.</source>
+      <translation>{label}表示概率高于 {level}。</translation>
+    </message>
+    <message>
       <source>{metric} with 95% intervals; higher is better</source>
       <translation>{metric}及 95% 区间；越高越好</translation>
     </message>

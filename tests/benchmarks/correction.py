@@ -15,6 +15,7 @@ from sklearn.neural_network import MLPClassifier
 from engine import delivery, study
 from engine.correction import parts
 from engine.correction.sides import split_features
+from engine.experiments import compare_correction
 from engine.learners.presentation import Style
 from engine.learners.workshop import Workshop
 from engine.progress import Monitor
@@ -135,6 +136,17 @@ def speed(paths):
         rows.append(row)
     headings = "scikit-learn, s", "F1", "Default: × as fast", "F1", "Published: × as fast", "F1"
     suite.print_suite(headings, MIXED, rows)
+
+
+def article(given):
+    """Its comparison on its loans, each model with the threshold that suits F1."""
+    problem = suite.problem_of(suite.load(suite.suite_paths(given.data)["LoanStats3a_16cols"]))
+    published, default = (
+        compare_correction(problem, TrainSettings(seconds=90, metric=Metric.F1, published=way))
+        for way in (True, False)
+    )
+    rows = [(a.name, f"{a.f1:.3f}", f"{b.f1:.3f}") for a, b in zip(published, default, strict=True)]
+    suite.print_table(("F1 for Charged Off", "As published", "By default"), rows)
 
 
 if __name__ == "__main__":

@@ -58,8 +58,9 @@ def discern(path, rows):
     """Seconds from file to file, and from a data frame to probabilities."""
     from engine import study
     from engine.progress import Monitor
-    from engine.scoring import score_file, score_table
+    from engine.scoring import score_table
     from engine.settings import Question, ReadOptions
+    from engine.streaming import score_file
     from engine.tables.audit import audit
     from engine.tables.table import Source, read_table
 

@@ -49,7 +49,7 @@ def by_command(folder):
 
 
 def by_window(folder):
-    _, megabytes, found = measured([HERE / "window_timing.py", "t.csv"], folder)
+    *_, found = measured([HERE / "window_timing.py", "t.csv"], folder)
     print(found, file=sys.stderr)
     seconds = found["seconds"]
     what_if = seconds.pop("what-if")
@@ -58,7 +58,7 @@ def by_window(folder):
         f"{1000 * what_if:.0f} ms",
         f"{1000 * found['p99']:.0f}, {1000 * max(found['worst'].values()):.0f} ms",
         f"{max(found['stops'].values()):.2f} s",
-        f"{megabytes:,.0f} MB",
+        f"{found['peak']:,.0f} MB",
     ]
 
 
@@ -95,7 +95,7 @@ def main():
                 streamed = list(streaming(folder))
     suite.print_table(("Command line", *COMMANDS), commands)
     suite.print_table(
-        ("Window, seconds", *steps, "what-if", "Delay: 99%, worst", "Stop", "Peak"), windows
+        ("Window, seconds", *steps, "what-if", "Delay: 99%, worst", "Stop", "Peak by Run"), windows
     )
     suite.print_table(("Rows streamed", "File", "Time", "Peak"), streamed)
 

@@ -1,6 +1,7 @@
 """Take one table through the window, and print each step's time and the event loop's delays."""
 
 import json
+import resource
 import sys
 import tempfile
 import time
@@ -102,6 +103,8 @@ def main(table, folder):
         if step != "results":
             watch.stop(step, act)
         watch.time(step, act)
+        if step == "train":
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
         if step == "predict":
             case, times = wizard.predict.case, []
             field = next(iter(case.fields.values()))
@@ -116,7 +119,15 @@ def main(table, folder):
     worst = {step: max(each) for step, each in watch.delays.items()}
     typical = delays[int(0.99 * len(delays))]
     print(
-        json.dumps({"seconds": watch.seconds, "p99": typical, "worst": worst, "stops": watch.stops})
+        json.dumps(
+            {
+                "seconds": watch.seconds,
+                "p99": typical,
+                "worst": worst,
+                "stops": watch.stops,
+                "peak": peak,
+            }
+        )
     )
 
 

@@ -314,7 +314,7 @@ def test_every_control_has_a_name_and_is_reached_by_tab(trained, new_rows):
             window.focusNextChild()
             reached.add(window.focusWidget())
         assert [names[each] for each in controls - reached] == []
-        assert window.minimumSizeHint().width() <= 1280
+        assert window.size().toTuple() == (1280, 720)
         assert window.minimumSizeHint().height() <= 690
 
 

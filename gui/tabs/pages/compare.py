@@ -1,6 +1,6 @@
 """Which model to use."""
 
-from engine import verdict
+from engine import listings, verdict
 from engine.language import tr
 from engine.result import Result
 from gui import theme
@@ -43,7 +43,7 @@ class ComparePage(Page):
         self.delivered.offer((verdict.title(each.name), each.name) for each in result.contenders)
         self.delivered.select(result.model.method)
         self.delivered.setEnabled(len(result.contenders) > 1)
-        headings, rows = verdict.comparison_table(result)
+        headings, rows = listings.comparison_table(result)
         shades = [
             theme.shade() if row.name == result.model.method else None for row in result.comparison
         ]
@@ -53,5 +53,5 @@ class ComparePage(Page):
         self.listing.fill(headings, cells, (*_TIPS[: len(headings) - 2], *_TIPS[-2:]))
         self._skipped.setText(verdict.skipped(result))
         self._skipped.setVisible(bool(result.skipped))
-        self._heading.setText(verdict.comparison_title(result.settings.metric))
+        self._heading.setText(listings.comparison_title(result.settings.metric))
         self.plot.draw(result.comparison, result.settings.metric, result.model.method)

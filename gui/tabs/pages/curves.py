@@ -1,6 +1,6 @@
 """ROC, precision-recall, lift and calibration."""
 
-from engine import verdict
+from engine import listings
 from engine.evaluation.curves import curves_of
 from engine.language import tr
 from gui import theme
@@ -37,7 +37,7 @@ class CurvesPage(Page):
     def fill(self, trained: Trained) -> None:
         self._result = result = trained.result
         self.label.offer((name, at) for at, name in enumerate(result.model.classes))
-        self.label.select(verdict.class_of_interest(result))
+        self.label.select(listings.class_of_interest(result))
         self._draw(self.label.value)
 
     def _draw(self, label: int) -> None:

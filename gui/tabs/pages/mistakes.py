@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QModelIndex
 
-from engine import verdict
+from engine import listings
 from engine.language import tr
 from engine.tables.notices import counted, quoted
 from gui import theme
@@ -46,7 +46,7 @@ class MistakesPage(Page):
         self.matrix.fill(result.model.classes, counts)
         self._layout.setStretch(0, 2 if len(counts) <= 3 else 6)
         self._layout.setStretch(1, 3)
-        headings, rows = verdict.class_table(result)
+        headings, rows = listings.class_table(result)
         coloured = [
             (Cell(name, theme.series_colour(at)), *rest) for at, (name, *rest) in enumerate(rows)
         ]

@@ -244,7 +244,8 @@ def test_explain(ask):
 @pytest.mark.parametrize("suffix", [".csv", ".parquet", ".xlsx"])
 def test_predict_in_pieces_gives_what_it_gives_whole(ask, monkeypatch, suffix):
     ask("train t.csv --target y --out m.dmodel --seconds 0.5")
-    mixed_frame(3000, seed=1).to_csv("t.csv", index=False)
+    codes = [*map(str, range(2999)), "007"]
+    mixed_frame(3000, seed=1).assign(code=codes).to_csv("t.csv", index=False)
     whole = ask("predict m.dmodel t.csv --out whole.csv")
     monkeypatch.setattr("engine.tables.limits.PIECE_BYTES", 2000)
     monkeypatch.setattr("engine.tables.formats.blocks.BLOCK_BYTES", 700)
@@ -257,6 +258,9 @@ def test_predict_in_pieces_gives_what_it_gives_whole(ask, monkeypatch, suffix):
     answer = ask(f"predict m.dmodel t.csv --out pieces{suffix}")
     assert len(pieces) > 1
     assert (answer["rows"], answer["accuracy"]) == (whole["rows"], whole["accuracy"])
+    if suffix == ".parquet":
+        written = pd.read_parquet("pieces.parquet")
+        assert (written.a.dtype, written.code.tolist()) == (float, codes)
     read = {".csv": pd.read_csv, ".parquet": pd.read_parquet, ".xlsx": pd.read_excel}[suffix]
     np.testing.assert_allclose(
         read(f"pieces{suffix}").p_yes, pd.read_csv("whole.csv").p_yes, atol=1e-6
