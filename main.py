@@ -18,12 +18,15 @@ def _selftest(given: "Namespace", console: "Console") -> "Answer":
     return Answer(selftest(given.screenshots, console.say), "Every step passed.")
 
 
-def main() -> int:
+def _is_one_file(arguments: list[str]) -> bool:
     from engine.cli.parser import COMMANDS
 
+    return len(arguments) == 1 and arguments[0] not in COMMANDS and arguments[0][:1] != "-"
+
+
+def main() -> int:
     arguments = sys.argv[1:]
-    is_one_file = len(arguments) == 1 and arguments[0] not in COMMANDS and arguments[0][:1] != "-"
-    if arguments and not is_one_file:
+    if arguments and not _is_one_file(arguments):
         from engine.cli.run import run
 
         return run(arguments, _selftest) if arguments[0] == "selftest" else run(arguments)

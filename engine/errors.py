@@ -1,11 +1,7 @@
 """The one kind of error that is the user's to mend, and the log for every other kind."""
 
-import logging
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import Literal
-
-from platformdirs import user_log_path
 
 from engine.language import tr
 
@@ -27,6 +23,8 @@ def file_error(action: Literal["open", "save"], path: Path, error: OSError) -> I
 
 
 def log_path() -> Path:
+    from platformdirs import user_log_path
+
     return user_log_path("Discern", appauthor=False) / "discern.log"
 
 
@@ -36,6 +34,10 @@ def explain(error: BaseException) -> str:
         return " ".join(str(error).split())
     if isinstance(error, MemoryError):
         return tr("Discern ran out of memory; close other programs or use fewer rows or columns.")
+    # Imported late, so as not to delay the first window.
+    import logging
+    from logging.handlers import RotatingFileHandler
+
     summary = " ".join(f"{type(error).__name__}: {error}".split())[:200]
     try:
         log_path().parent.mkdir(parents=True, exist_ok=True)

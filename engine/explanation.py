@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 
 from engine.arrays import Array, spread
 from engine.errors import InputError
-from engine.evaluation.profiles import Profile
+from engine.evaluation.profiles import EXPLAINED_COLUMNS, Profile
 from engine.language import marked, tr
 from engine.model import Model
 from engine.progress import Monitor
@@ -119,6 +120,8 @@ class Case:
     # A column of one row for each of the model's inputs; None for one that it does not use.
     inputs: tuple[Column | None, ...]
     matrix: Array
+    # The inputs that could give a reason to review it. On a wide table, the rest are most.
+    watched: frozenset[int]
 
     @staticmethod
     def of(model: Model, inputs: Sequence[Column | None], row: int) -> "Case":
@@ -132,9 +135,14 @@ class Case:
             return replace(column, values=np.array([min(0, code)]), labels=labels, keys=keys)
 
         own = tuple(column and only_row(column) for column in inputs)
-        return Case(model, own, encode(model.encoders, own, np.arange(1)).matrix)
+        used = [(at, model.encoders[at], column) for at, column in enumerate(own) if column]
+        odd = {at for at, e, c in used if c.gaps[0] or e.unseen(c)[0] or e.far_out(c)[0]}
+        # Of the ordinary ones, enough to show that not every input is missing after any change.
+        ordinary = [at for at, _, _ in used if at not in odd][: 2 * EXPLAINED_COLUMNS]
+        matrix = encode(model.encoders, own, np.arange(1)).matrix
+        return Case(model, own, matrix, frozenset([*odd, *ordinary]))
 
-    @property
+    @cached_property
     def values(self) -> dict[str, str]:
         """The value in each column that the model uses, in a spelling that `changed` reads."""
         return {
@@ -145,6 +153,7 @@ class Case:
 
     def changed(self, changes: Mapping[str, str]) -> "Case":
         model, inputs, matrix = self.model, list(self.inputs), self.matrix.copy()
+        watched = self.watched
         for given, text in changes.items():
             name = model.columns_used[find(given, model.columns_used, marked("input column"))]
             encoder, features = model.places[name]
@@ -159,19 +168,22 @@ class Case:
             )
             if column.doubt:
                 raise InputError(column.doubt)
-            inputs[list(model.places).index(name)] = column
+            inputs[at := list(model.places).index(name)] = column
+            watched |= {at}
             matrix[:, features] = encoder.encode(column, np.arange(1)).T
-        return Case(model, tuple(inputs), matrix)
+        return Case(model, tuple(inputs), matrix, watched)
 
     def decide(self, monitor: Monitor | None = None) -> Decisions:
-        return decisions(
-            self.model, *judge(self.model, self.matrix, monitor or Monitor()), self.inputs
-        )
+        inputs = [column if at in self.watched else None for at, column in enumerate(self.inputs)]
+        return decisions(self.model, *judge(self.model, self.matrix, monitor or Monitor()), inputs)
 
     def reasons(self, monitor: Monitor | None = None) -> tuple[Reason, ...]:
         """What speaks most for or against the predicted class comes first."""
         monitor, profiles = monitor or Monitor(), _explained(self.model)[:REASONED_COLUMNS]
-        decided, values = self.decide(monitor), self.values
+        decided, inputs = (
+            self.decide(monitor),
+            dict(zip(self.model.places, self.inputs, strict=True)),
+        )
         label = decided.predicted[0]
         found = []
         for profile, tried in zip(
@@ -179,7 +191,9 @@ class Case:
         ):
             usual = float(profile.shares @ _log_odds(tried[:, 0, label]))
             push = float(_log_odds(decided.probabilities[0, label])) - usual
-            found.append(Reason(profile.name, values[profile.name], 1 / (1 + np.exp(-usual)), push))
+            found.append(
+                Reason(profile.name, _spelled(inputs[profile.name]), 1 / (1 + np.exp(-usual)), push)
+            )
         return tuple(sorted(found, key=lambda reason: -abs(reason.push)))
 
 
@@ -189,8 +203,8 @@ def _log_odds(probabilities: Array) -> Array:
     return odds
 
 
-def _spelled(column: Column) -> str:
-    if column.gaps[0]:
+def _spelled(column: Column | None) -> str:
+    if column is None or column.gaps[0]:
         return ""
     if column.is_coded:
         return str(column.labels[0].as_py())

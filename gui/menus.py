@@ -1,6 +1,6 @@
 """The menus and their shortcuts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -39,18 +39,17 @@ def _can_experiment(wizard: "Wizard") -> object:
 class Menus:
     """`actions` has each action under its English text."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: "MainWindow", menus: Sequence[QMenu]) -> None:
         self._window = window
         self._needs: list[tuple[QAction, Step]] = []
         self.actions: dict[str, QAction] = {}
-        bar = window.menuBar()
-        self._fill_file(bar.addMenu(tr("&File")))
-        self._fill_run(bar.addMenu(tr("&Run")))
-        self._fill_view(bar.addMenu(tr("&View")))
-        self._fill_experiments(bar.addMenu(tr("&Experiments")))
-        menu = bar.addMenu(tr("&Help"))
-        self._add(menu, marked("&Help on this step"), window.show_help, "F1")
-        self._add(menu, marked("&About Discern"), self._about)
+        file, run, view, experiments, guidance = menus
+        self._fill_file(file)
+        self._fill_run(run)
+        self._fill_view(view)
+        self._fill_experiments(experiments)
+        self._add(guidance, marked("&Help on this step"), window.show_help, "F1")
+        self._add(guidance, marked("&About Discern"), self._about)
         self.refresh()
 
     def _fill_file(self, menu: QMenu) -> None:

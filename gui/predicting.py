@@ -77,6 +77,10 @@ class Predicting(QObject):
         if self.path and not self._is_tried:
             self.score(self.path, self.options)
 
+    def look_at(self, scored: Scored, row: int, found: Callable[[Case], object]) -> None:
+        self._runner.supersede("trial", "reasons")
+        self._runner.submit("trial", lambda _: Case.of(scored.model, scored.inputs, row), found)
+
     def what_if(
         self,
         case: Case,

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from platformdirs import user_state_path
 from PySide6.QtCore import QByteArray, QSettings
 
 MAX_RECENT = 6
@@ -17,6 +16,8 @@ def keep_in(folder: Path) -> None:
 
 
 def recovery_folder() -> Path:
+    from platformdirs import user_state_path
+
     return (_elsewhere or user_state_path("Discern", appauthor=False)) / "recovery"
 
 

@@ -1,6 +1,6 @@
 """Where work is autosaved. A file whose lock no process holds was left by a crash."""
 
-import uuid
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,7 +13,7 @@ class Recovery:
     """One autosave file, held for as long as this object has it."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or preferences.recovery_folder() / f"{uuid.uuid4().hex}.discern"
+        self.path = path or preferences.recovery_folder() / f"{os.urandom(16).hex()}.discern"
         self._lock = QLockFile(str(self.path.with_suffix(".lock")))
         # However old a lock is, it is stale only once its process has gone.
         self._lock.setStaleLockTime(0)

@@ -1,7 +1,9 @@
-"""The main window. It imports nothing heavy, so that it appears before the engine has loaded."""
+"""The main window. Whatever its first frame does not need is imported after that has appeared."""
 
+import gc
 import sys
 from collections.abc import Callable
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,16 +17,15 @@ from engine.errors import InputError, explain
 from engine.language import tr
 from engine.progress import Monitor
 from gui import preferences, theme
-from gui.help import HelpWindow
-from gui.menus import Menus
-from gui.recovery import Recovery
 from gui.runner import Runner
 from gui.start import StartPage
 from gui.widgets.basics import button, down, panel
-from gui.widgets.dialogs import OPENABLE, ask_to_open
 from gui.widgets.messages import Banner
 
 if TYPE_CHECKING:
+    from gui.help import HelpWindow
+    from gui.menus import Menus
+    from gui.recovery import Recovery
     from gui.wizard import Wizard
 
 # None of these makes a widget when it is imported, so all can load on the engine thread.
@@ -43,6 +44,9 @@ def _load_engine(monitor: Monitor) -> None:
     for module in _HEAVY:
         monitor.check()
         import_module(module)
+    if not gc.get_freeze_count():
+        # The libraries' objects live for ever, and walking them would stall each full collection.
+        gc.freeze()
 
 
 class MainWindow(QMainWindow):
@@ -65,7 +69,8 @@ class MainWindow(QMainWindow):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.start)
         self.setCentralWidget(panel(down(self.error, self.recovery, (self._pages, 1), spacing=0)))
-        self.menus = Menus(self)
+        titles = tr("&File"), tr("&Run"), tr("&View"), tr("&Experiments"), tr("&Help")
+        self._empty_menus = [self.menuBar().addMenu(title) for title in titles]
         self.set_theme(preferences.theme())
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         if not self.restoreGeometry(preferences.geometry()):
@@ -73,15 +78,24 @@ class MainWindow(QMainWindow):
         self.runner.errored.connect(self.show_error)
         self.runner.activity_changed.connect(self._on_activity)
         self._has_loaded = self._is_settled = False
-        QTimer.singleShot(0, self, self._offer_recovery)
+
+    @cached_property
+    def menus(self) -> "Menus":
+        from gui.menus import Menus
+
+        return Menus(self, self._empty_menus)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        self._load()
+        if not self._has_loaded:
+            # Only once the whole frame is on the screen: loading competes for the interpreter.
+            QTimer.singleShot(0, self, self._load)
 
     def _load(self) -> None:
         if not self._has_loaded:
             self._has_loaded = True
+            self.menus.refresh()
+            self._offer_recovery()
             self.runner.submit("start", _load_engine, lambda _: self._built_wizard())
 
     def show_error(self, error: BaseException) -> None:
@@ -91,6 +105,8 @@ class MainWindow(QMainWindow):
             print(message, file=sys.stderr)
 
     def _offer_recovery(self) -> None:
+        from gui.recovery import Recovery
+
         self._abandoned = Recovery.abandoned()
         text = tr("Discern did not close properly, and has work from then that was not saved.")
         self.recovery.say(text if self._abandoned else None)
@@ -143,6 +159,8 @@ class MainWindow(QMainWindow):
             self.setWindowModified(self.wizard.filing.has_unsaved_work)
 
     def choose_file(self) -> None:
+        from gui.widgets.dialogs import OPENABLE, ask_to_open
+
         if path := ask_to_open(self, tr("Open a table or a project"), OPENABLE):
             self.open_path(path)
 
@@ -163,6 +181,8 @@ class MainWindow(QMainWindow):
         self.with_wizard(lambda wizard: wizard.run())
 
     def show_help(self) -> None:
+        from gui.help import HelpWindow
+
         self.help = self.help or HelpWindow(self)
         step = self.wizard.steps.currentIndex() if self.wizard and self.shows_wizard else -1
         self.help.open_at(step + 1)

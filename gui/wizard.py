@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QTabBar, QWidget
 
 from engine.language import tr
@@ -73,6 +73,7 @@ class Wizard(QWidget):
         self._last_word = ""
         session.changed.connect(self._refresh)
         session.opened.connect(lambda: self.go_to("results" if self.training.trained else "data"))
+        session.opened.connect(self._build_ahead)
         session.said.connect(self._say)
         self.predicting.model_opened.connect(lambda: self.go_to("predict"))
         self.training.finished.connect(self._on_finished)
@@ -125,8 +126,9 @@ class Wizard(QWidget):
         if self.session.can_run:
             # A number that is still being typed counts.
             self.steps.setFocus()
-            self.training.run()
+            # The step is built first: once the engine is busy, that would take far longer.
             self.go_to("train")
+            self.training.run()
 
     def continue_evolving(self) -> None:
         if self.training.can_continue:
@@ -148,15 +150,28 @@ class Wizard(QWidget):
     def experiment(self, name: str) -> None:
         experiments.WINDOWS[name](self, self.session).open()
 
+    def _build_ahead(self) -> None:
+        """Run leads to these two, and building them then would add to a busy moment."""
+        for delay, step in ((200, "train"), (400, "results")):
+            QTimer.singleShot(delay, self, partial(self._build_if_idle, step))
+
+    def _build_if_idle(self, step: str) -> None:
+        if self.session.runner.is_idle:
+            self._built(step)
+
+    def _built(self, step: str) -> Tab:
+        tab: Tab = getattr(self, step)
+        if self._pages.indexOf(tab) < 0:
+            self._pages.addWidget(tab)
+            tab.ensurePolished()
+        return tab
+
     def _show_row(self, row: int) -> None:
         self.go_to("data")
         self.data.show_row(row)
 
     def _on_step(self, index: int) -> None:
-        tab = getattr(self, STEPS[index])
-        if self._pages.indexOf(tab) < 0:
-            self._pages.addWidget(tab)
-        self._pages.setCurrentWidget(tab)
+        self._pages.setCurrentWidget(self._built(STEPS[index]))
         self._refresh()
 
     def _on_finished(self) -> None:

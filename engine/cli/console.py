@@ -34,6 +34,8 @@ class Console:
         self._lock = threading.Lock()
         self._clock: tuple[float, float] | None = None
         self._next_line = float("inf")
+        # tqdm's own lock starts a helper process on macOS, which would relaunch a frozen app.
+        tqdm.set_lock(threading.RLock())
         self._bar = tqdm(
             total=100, bar_format="{desc} {percentage:3.0f}%|{bar}|", leave=False, disable=None
         )

@@ -43,8 +43,8 @@ def run(
 ) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # A console or pipe in a narrow code page must not turn a column name into a crash.
-            stream.reconfigure(errors="replace")
+            # A file or pipe in a narrow code page would lose a Chinese column name.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         given = build_parser().parse_args(arguments)
         from engine.cli.console import Console

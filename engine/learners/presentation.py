@@ -32,6 +32,7 @@ MAX_WHITENED = 200
 MAX_AXES = 12
 KEPT_VARIANCE = 0.95
 _SAMPLE_CELLS = 400_000
+_OWN_WAVE_WEIGHTS = 1_500_000
 
 Cached = TypeVar("Cached")
 
@@ -131,7 +132,10 @@ class Presenter:
 
     def _view(self, style: Style, settings: Settings, seed: int) -> View:
         if style is Style.WAVES:
-            return self._waves(settings, seed)
+            if len(self._allowed) * settings["waves"] <= _OWN_WAVE_WEIGHTS:
+                return self._waves(settings, seed)
+            # On a wide table the weights are large, so a member's folds share one draw of them.
+            return self._once(tuple(settings.items()), lambda: self._waves(settings, 0))
         makers: dict[Style, Callable[[], View]] = {
             Style.CODES: lambda: Plain(self._allowed),
             Style.CROSSES: lambda: Plain(self._allowed),

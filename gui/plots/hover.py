@@ -24,7 +24,7 @@ def spot_near(items: Iterable[Any], x: float, y: float, pixel: tuple[float, floa
         if isinstance(item, pg.BarGraphItem):
             if bar := _bar_at(item, x, y):
                 return bar
-        elif isinstance(item, pg.PlotDataItem | pg.ScatterPlotItem):
+        elif isinstance(item, pg.PlotDataItem | pg.PlotCurveItem | pg.ScatterPlotItem):
             across, up = item.getData()
             if across is not None and len(across):
                 away = np.nan_to_num(

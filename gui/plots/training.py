@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+import pyqtgraph as pg
+from PySide6.QtGui import QColor
 
 from engine.ensemble.tuning import lineage
 from engine.language import tr
@@ -13,6 +15,8 @@ from engine.verdict import title
 from gui import theme
 from gui.plots.base import Plot
 
+# A small table gets through hundreds of tuned tries, and every line slows each redraw.
+_SHOWN_TRIES = 10
 Curves = Mapping[str, Sequence[tuple[int, float]]]
 
 
@@ -36,14 +40,22 @@ class LearningCurves(Plot):
         self.item.setRange(xRange=(0, 2), yRange=(0, 1))
 
     def draw(self, curves: Curves) -> None:
-        grown = [name for name, points in curves.items() if self._drawn.get(name) != len(points)]
-        colours = model_colours(list(curves))
+        tries = [name for name in curves if lineage(name) != name]
+        for name in tries[:-_SHOWN_TRIES]:
+            if name in self.lines:
+                self.item.removeItem(self.lines.pop(name))
+        shown = curves.keys() - tries[:-_SHOWN_TRIES]
+        grown = [
+            n for n, points in curves.items() if n in shown and self._drawn.get(n) != len(points)
+        ]
+        colours = model_colours(list(curves)) if grown else {}
         for name in grown:
             if name not in self.lines:
-                colour = colours[lineage(name)]
-                is_tuned = lineage(name) != name
+                is_tuned, colour = lineage(name) != name, QColor(colours[lineage(name)])
                 colour.setAlpha(110 if is_tuned else 255)
-                self.lines[name] = self.line(colour, 1 if is_tuned else 1.8, name=title(name))
+                pen = pg.mkPen(colour, width=1 if is_tuned else 1.8)
+                self.lines[name] = pg.PlotCurveItem(pen=pen, antialias=True, name=title(name))
+                self.item.addItem(self.lines[name], ignoreBounds=True)
             rounds, losses = np.array(curves[name]).reshape(-1, 2).T
             self.lines[name].setData(np.log10(rounds), losses)
             self._drawn[name] = len(rounds)

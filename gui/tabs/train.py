@@ -28,6 +28,7 @@ _METHODS = {
     tr("corrected network"): MethodName.CORRECTION,
     tr("rules"): MethodName.RULES,
 }
+_TURNS = 3
 _PRESETS = {"quick": tr("Quick"), "standard": tr("Standard"), "thorough": tr("Thorough")}
 _COLUMNS = {
     tr("the reduct if it costs nothing"): ColumnChoice.AUTO,
@@ -121,7 +122,19 @@ class TrainTab(Tab):
         # Were all shown at once, even for a moment, the window would grow to hold them.
         for part in (self._live, self._evolving, self._disputes, self.parameters, self.correction):
             part.hide()
-        training.progressed.connect(self._refresh_if_visible)
+        self._turn: int | None = None
+        self._ticks = 0
+        training.progressed.connect(self._on_progress)
+
+    def _on_progress(self) -> None:
+        """The plots take turns: the engine's threads make each call into Qt wait for them."""
+        self._ticks += 1
+        self._turn = self._ticks % _TURNS
+        self._refresh_if_visible()
+        self._turn = None
+
+    def _is_due(self, turn: int) -> bool:
+        return self._turn in (None, turn)
 
     def refresh(self) -> None:
         session, settings, live = self.session, self.session.settings, self._training.live
@@ -169,10 +182,13 @@ class TrainTab(Tab):
         if self.is_new("run", id(live), live.started):
             self.curves.restart()
             self.progress.restart(metric, live.settings.seconds)
-        self.curves.draw(live.curves)
+        if self._is_due(0):
+            self.curves.draw(live.curves)
         board = live.boards[-1] if live.boards else None
-        if self.is_new("board", id(live), live.started, len(live.boards)):
+        news = id(live), live.started, len(live.boards)
+        if self._is_due(1) and self.is_new("scores", *news):
             self.progress.draw(live.boards)
+        if self._is_due(2) and self.is_new("board", *news):
             self.standings.rank((board.ensemble, *board.members) if board else (), metric, live)
         made = None if is_training else self._training.trained
         found = (

@@ -80,12 +80,18 @@ class CaseView(QFrame):
         self._form.setWidget(panel(form, "clear"))
 
     def show_row(self, scored: Scored, row: int) -> None:
-        self._row, self._case = row, Case.of(scored.model, scored.inputs, row)
-        self._values = self._case.values
+        self._row, self._case = row, None
+        self.answer.setText("")
         self.reasons.fill((), ())
+        self._predicting.look_at(scored, row, self._show_case)
+
+    def _show_case(self, case: Case) -> None:
+        self._case, self._values = case, case.values
         self._reset()
 
     def _reset(self) -> None:
+        if self._case is None:
+            return
         case, self._case = self._case, None
         for name, text in self.fields.items():
             text.setText(self._values[name])

@@ -10,6 +10,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QResizeEvent
 
+from engine.arrays import spread
 from gui.widgets.view import Cell, View
 
 _FIGURE = re.compile(r"(?:<(?=0))?(-?\d[\d,]*(?:\.\d+)?)(?=$|[%–]| ?[s秒]$| of | ?/ ?\d)")
@@ -52,7 +53,7 @@ class Listing(View):
         ]
         self._order = self._sorted()
         self.content.endResetModel()
-        some = range(min(len(rows), 60))
+        some = spread(len(rows), 24).tolist()
         self._widths = [self.fitting_width(column, some, 220) for column in range(len(headings))]
         self._share_width()
         self.verticalScrollBar().setValue(scrolled)

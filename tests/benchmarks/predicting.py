@@ -10,7 +10,7 @@ import suite
 
 SCORED_ROWS = 300_000
 GENERATED = ("50,000 × 20", "1,000,000 × 30")
-REAL = ("telco-churn", "Dry_Bean_Dataset", "adult")
+REAL = ("Dry_Bean_Dataset", "adult")
 # The model is kept in memory, and the clock starts after it is loaded, as it does for Discern.
 AUTOGLUON = """
 import json, sys, time

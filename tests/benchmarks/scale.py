@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,7 +22,8 @@ COMMANDS = {
     "train": "train t.csv --target y --out m.dmodel",
     "predict": "predict m.dmodel t.csv --out scored.csv",
 }
-STREAMED_COPIES = (1, 8)
+GROWTH_ONLY = "100,000 × 30"
+STREAMED_COPIES = (1, 5)
 
 
 def measured(arguments, folder):
@@ -63,15 +65,18 @@ def by_window(folder):
 
 
 def streaming(folder):
-    header, _, body = (folder / "t.csv").read_bytes().partition(b"\n")
     for copies in STREAMED_COPIES:
-        with (folder / "long.csv").open("wb") as file:
-            file.writelines([header, b"\n", *[body] * copies])
+        with (folder / "t.csv").open("rb") as table, (folder / "long.csv").open("wb") as file:
+            file.write(header := table.readline())
+            for _ in range(copies):
+                table.seek(len(header))
+                shutil.copyfileobj(table, file)
+            size = file.tell()
         line = [MAIN, "predict", "m.dmodel", "long.csv", "--out", "scored.csv", "--json"]
         seconds, megabytes, answer = measured(line, folder)
         yield (
             f"{answer['rows']:,}",
-            f"{copies * len(body) / 1e6:,.0f} MB",
+            f"{size / 1e6:,.0f} MB",
             f"{seconds:.1f} s",
             f"{megabytes:,.0f} MB",
         )
@@ -89,8 +94,9 @@ def main():
             subprocess.run([sys.executable, "-c", script, folder / "t.csv"], cwd=HERE, check=True)
             commands.append((name, *by_command(folder)))
             print(*commands[-1], file=sys.stderr)
-            steps, cells = by_window(folder)
-            windows.append((name, *cells))
+            if name != GROWTH_ONLY:
+                steps, cells = by_window(folder)
+                windows.append((name, *cells))
             if shape.rows == 1_000_000:
                 streamed = list(streaming(folder))
     suite.print_table(("Command line", *COMMANDS), commands)

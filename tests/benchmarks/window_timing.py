@@ -13,7 +13,7 @@ from gui import preferences
 from gui.launch import attend, start_application
 
 TICK = 0.005
-STOP_AFTER = (0.15, 0.7, 2, 6)
+STOP_AFTER = (0.15, 0.9, 4)
 
 
 class Watch:
@@ -75,6 +75,7 @@ def main(table, folder):
     watch = Watch(window)
     watch.wait(lambda: window.wizard)
     wizard = window.wizard
+    from engine.tables.table import Source
     from gui.tabs.results import PAGES
 
     def analyse(step):
@@ -90,7 +91,7 @@ def main(table, folder):
                 watch.pause(0.05)
 
     jobs = {
-        "open": lambda: window.open_path(table),
+        "open": lambda: wizard.session.open(lambda: Source.file(table)),
         "diagnose": lambda: analyse("difficulty"),
         "reduce": lambda: analyse("reduce"),
         "train": wizard.run,
@@ -100,13 +101,12 @@ def main(table, folder):
         "save": lambda: wizard.filing.save_project(folder / "project.discern"),
     }
     for step, act in jobs.items():
-        if step != "results":
-            watch.stop(step, act)
         watch.time(step, act)
         if step == "train":
             peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
         if step == "predict":
             case, times = wizard.predict.case, []
+            watch.wait(lambda case=case: case.answer.text())
             field = next(iter(case.fields.values()))
             for digit in "1234567":
                 watch.wait(lambda: window.runner.is_idle)
@@ -114,6 +114,10 @@ def main(table, folder):
                 watch.time("what-if", lambda d=digit, f=field: f.setText(d), case.answer.text)
                 times.append(watch.seconds["what-if"])
             watch.seconds["what-if"] = sorted(times)[len(times) // 2]
+    del jobs["results"]
+    for step in reversed(jobs):
+        watch.stop(step, jobs[step])
+        wizard.go_to("data")
     window.close()
     delays = sorted(delay for each in watch.delays.values() for delay in each)
     worst = {step: max(each) for step, each in watch.delays.items()}

@@ -224,6 +224,7 @@ def test_a_project_keeps_its_model_even_when_that_is_out_of_date(trained, table,
 
 
 def test_work_is_recovered_after_a_crash_and_gone_after_a_proper_close(user, table, tmp_path):
+    user.wait(lambda: user.window.wizard)
     script = f"""
 import os
 from pathlib import Path
@@ -251,7 +252,7 @@ os._exit(9)
     assert user.result.scores.log_loss == float(crashed.stdout)
     recovering = user.window
     user.start()
-    user.qtbot.wait(20)
+    user.wait(lambda: user.window.wizard)
     assert not user.window.recovery.isVisible()
     user.window = recovering
     user.act("Quit")

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -261,7 +262,11 @@ def test_predict_in_pieces_gives_what_it_gives_whole(ask, monkeypatch, suffix):
     if suffix == ".parquet":
         written = pd.read_parquet("pieces.parquet")
         assert (written.a.dtype, written.code.tolist()) == (float, codes)
-    read = {".csv": pd.read_csv, ".parquet": pd.read_parquet, ".xlsx": pd.read_excel}[suffix]
+    read = {
+        ".csv": pd.read_csv,
+        ".parquet": pd.read_parquet,
+        ".xlsx": partial(pd.read_excel, engine="openpyxl"),
+    }[suffix]
     np.testing.assert_allclose(
         read(f"pieces{suffix}").p_yes, pd.read_csv("whole.csv").p_yes, atol=1e-6
     )
