@@ -13,10 +13,11 @@ from sklearn import datasets
 from sklearn.linear_model import RidgeCV
 
 from engine import study
+from engine.catalogue import SAMPLES
 from engine.difficulty import forecast
 from engine.difficulty.wording import GLOSSES
 from engine.scoring import score_table
-from engine.settings import SAMPLES, ColumnChoice, MethodName, Question, TrainSettings
+from engine.settings import ColumnChoice, MethodName, Question, TrainSettings
 from engine.tables.audit import audit
 from engine.tables.samples import sample_source
 from engine.tables.table import Source, read_table

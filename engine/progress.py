@@ -1,4 +1,4 @@
-"""Progress events and the stop request. Light enough for the window to import at start-up."""
+"""Progress events and the stop request."""
 
 import threading
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Everything a user can choose. Plain data, so the window can import it at start-up."""
+"""Everything a user can choose. Plain data, which needs no library."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -190,23 +190,3 @@ class Policy:
     @property
     def sets_threshold(self) -> bool:
         return self.threshold is not None or self.cheapest
-
-
-@dataclass(frozen=True)
-class Sample:
-    title: str
-    target: str
-    about: str
-
-
-SAMPLES = {
-    "loans": Sample(
-        marked("Fictional loans"), "outcome", marked("Who defaults? Mixed columns, with gaps")
-    ),
-    "breast_cancer": Sample(
-        marked("Breast cancer"), "diagnosis", marked("Benign or malignant? 30 measurements")
-    ),
-    "wine": Sample(marked("Wine"), "cultivar", marked("Which of three cultivars? 13 measurements")),
-    "iris": Sample(marked("Iris"), "species", marked("Which of three species? Four measurements")),
-    "digits": Sample(marked("Digits"), "digit", marked("Which handwritten digit? 64 pixels")),
-}

@@ -6,8 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from engine.catalogue import SAMPLES
 from engine.language import tr
-from engine.settings import SAMPLES, Question
+from engine.settings import Question
 from engine.tables.samples import sample_source
 from engine.tables.table import Source
 from gui.filing import Filing

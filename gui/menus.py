@@ -8,9 +8,9 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
 from engine import __version__
+from engine.catalogue import SAMPLES
 from engine.errors import log_path
 from engine.language import marked, tr
-from engine.settings import SAMPLES
 from gui import preferences
 from gui.help import PAGES
 from gui.language import LANGUAGES

@@ -9,8 +9,8 @@ from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 import resources
+from engine.catalogue import SAMPLES
 from engine.language import tr
-from engine.settings import SAMPLES
 from gui import preferences
 from gui.widgets.basics import Line, across, button, card, clear, down, label, panel
 

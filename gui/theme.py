@@ -1,7 +1,7 @@
 """One theme, in light and dark."""
 
-from dataclasses import asdict, dataclass
 from string import Template
+from typing import NamedTuple
 
 from PySide6.QtCore import QDir, Qt
 from PySide6.QtGui import QColor, QPalette
@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 import resources
 
 
-@dataclass(frozen=True)
-class Colours:
+class Colours(NamedTuple):
     window: str
     surface: str
     hover: str
@@ -77,4 +76,4 @@ def apply_theme(choice: str, window: QWidget) -> None:
     QApplication.setPalette(palette)
     QDir.setSearchPaths("resources", [str(resources.FOLDER)])
     sheet = Template((resources.FOLDER / "theme.qss").read_text(encoding="utf-8"))
-    window.setStyleSheet(sheet.substitute(asdict(shades)))
+    window.setStyleSheet(sheet.substitute(shades._asdict()))

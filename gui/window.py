@@ -15,17 +15,17 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 import resources
 from engine.errors import InputError, explain
 from engine.language import tr
-from engine.progress import Monitor
 from gui import preferences, theme
-from gui.runner import Runner
 from gui.start import StartPage
 from gui.widgets.basics import button, down, panel
 from gui.widgets.messages import Banner
 
 if TYPE_CHECKING:
+    from engine.progress import Monitor
     from gui.help import HelpWindow
     from gui.menus import Menus
     from gui.recovery import Recovery
+    from gui.runner import Runner
     from gui.wizard import Wizard
 
 # None of these makes a widget when it is imported, so all can load on the engine thread.
@@ -40,7 +40,7 @@ _HEAVY = (
 )
 
 
-def _load_engine(monitor: Monitor) -> None:
+def _load_engine(monitor: "Monitor") -> None:
     for module in _HEAVY:
         monitor.check()
         import_module(module)
@@ -57,7 +57,6 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.wizard: Wizard | None = None
         self.help: HelpWindow | None = None
-        self.runner = Runner(self)
         self.error: Banner = Banner(
             "error", button(tr("Dismiss"), lambda: self.error.say(None), "link")
         )
@@ -75,9 +74,16 @@ class MainWindow(QMainWindow):
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         if not self.restoreGeometry(preferences.geometry()):
             self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
-        self.runner.errored.connect(self.show_error)
-        self.runner.activity_changed.connect(self._on_activity)
         self._has_loaded = self._is_settled = False
+
+    @cached_property
+    def runner(self) -> "Runner":
+        from gui.runner import Runner
+
+        runner = Runner(self)
+        runner.errored.connect(self.show_error)
+        runner.activity_changed.connect(self._on_activity)
+        return runner
 
     @cached_property
     def menus(self) -> "Menus":

@@ -29,6 +29,8 @@ class Lesson:
     # Columns that hold category codes, for learners that can use them as such.
     categorical: tuple[int, ...]
     seed: int
+    # Raises Stopped; for setting up that would take too long to go unchecked.
+    check: Callable[[], None] = lambda: None
 
     @property
     def prior(self) -> Array:

@@ -1,5 +1,6 @@
 """Gradient-boosted trees, by LightGBM."""
 
+import logging
 import re
 from collections.abc import Callable
 from functools import cached_property
@@ -13,7 +14,13 @@ from engine.learners.base import Lesson, Predictor, Settings
 from engine.learners.boosted_trees import BoostedTrees
 
 _TREE, _END = "\nTree={}\n", "\nend of trees\n"  # not translated: LightGBM's format
+_BINNED_AT_ONCE = 4_000_000
 _WHOLE = {"num_leaves", "min_data_in_leaf", "max_bin", "max_depth", "min_data_per_group"}
+
+# LightGBM prints some warnings before it has read its verbosity, and they would spoil `--json`.
+_LOG = logging.getLogger("lightgbm")
+_LOG.addHandler(logging.NullHandler())
+lightgbm.register_logger(_LOG)
 
 
 def _per_class(probabilities: Array) -> Array:
@@ -27,6 +34,26 @@ def _first_trees(text: str, count: int) -> BoostedTrees:
     start, end = text.index(_TREE.format(0)), text.find(_TREE.format(count))
     header = re.sub(r"tree_sizes=.*\n", "", text[:start])
     return BoostedTrees(header + text[start : end if end >= 0 else text.index(_END)] + _END)
+
+
+class _InBatches(lightgbm.Sequence):
+    """LightGBM takes seconds to bin a million rows, and in one call it cannot be stopped."""
+
+    batch_size = 16_384
+
+    def __init__(self, lesson: Lesson) -> None:
+        self._lesson = lesson
+
+    def __len__(self) -> int:
+        return len(self._lesson.labels)
+
+    def __getitem__(self, rows: Any) -> Array:
+        values: Array = self._lesson.inputs[rows]
+        if not isinstance(rows, slice):
+            # Single rows are the sample that sets the bins, which must be doubles.
+            return values.astype(np.float64)
+        self._lesson.check()
+        return values
 
 
 class BoostingLearner:
@@ -59,7 +86,8 @@ class BoostingLearner:
             "categorical_feature": list(lesson.categorical),
             "params": parameters,
         }
-        train = lightgbm.Dataset(lesson.inputs, lesson.labels, **shared)
+        inputs = _InBatches(lesson) if lesson.inputs.size > _BINNED_AT_ONCE else lesson.inputs
+        train = lightgbm.Dataset(inputs, lesson.labels, **shared)
         self._booster = lightgbm.Booster(parameters, train)
         self._classes, self._trees_a_round = lesson.classes, parameters["num_class"]
         if len(lesson.held_out):

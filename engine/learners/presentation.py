@@ -32,6 +32,7 @@ MAX_WHITENED = 200
 MAX_AXES = 12
 KEPT_VARIANCE = 0.95
 _SAMPLE_CELLS = 400_000
+_BLOCK_CELLS = 1_000_000
 _OWN_WAVE_WEIGHTS = 1_500_000
 
 Cached = TypeVar("Cached")
@@ -77,17 +78,23 @@ class Presenter:
         self._locks: dict[Hashable, threading.Lock] = {}
 
     def lesson(
-        self, style: Style, settings: Settings, train: Array, test: Array, seed: int
+        self,
+        style: Style,
+        settings: Settings,
+        train: Array,
+        test: Array,
+        seed: int,
+        check: Callable[[], None] = lambda: None,
     ) -> tuple[View, Lesson]:
         shared = self._view(style, settings, seed)
-        rows = self._features.matrix.take(train, axis=0)
-        labels = self._labels[train]
+        labels, needs_rows = self._labels[train], len(self._many) or style is Style.CROSSES
+        rows = self._features.matrix.take(train if needs_rows else train[:0], axis=0)
         crossed = [np.array([feature]) for feature in self._many]
         if style is Style.CROSSES:
             crossed += telling_pairs(rows, labels, self._classes, self._few, self._features.levels)
         if style is Style.WAVES:
             crossed = []
-        view, inputs = shared, shared.apply(rows)
+        view, inputs = shared, self._shown(shared, train, check)
         if crossed:
             units = train if self._units is None else self._units[train]
             rates, columns = zip(
@@ -112,8 +119,23 @@ class Presenter:
                 is_category[kept],
             )
         categorical = tuple(np.flatnonzero(is_category).tolist())
-        held_out = view.apply(self._features.matrix.take(test, axis=0))
-        return view, Lesson(inputs, labels, held_out, self._classes, categorical, seed)
+        held_out = self._shown(view, test, check)
+        return view, Lesson(inputs, labels, held_out, self._classes, categorical, seed, check)
+
+    def _shown(self, view: View, rows: Array, check: Callable[[], None]) -> Array:
+        """In blocks, which spares a copy of the rows and lets Stop in."""
+        matrix, step = self._features.matrix, max(1024, _BLOCK_CELLS // len(self._features.levels))
+        first = view.apply(matrix.take(rows[:step], axis=0))
+        if len(rows) <= step:
+            return first
+        values = np.empty((len(rows), first.shape[1]), dtype=np.float32)
+        values[:step] = first
+        for start in range(step, len(rows), step):
+            check()
+            values[start : start + step] = view.apply(
+                matrix.take(rows[start : start + step], axis=0)
+            )
+        return values
 
     def unlearned(self, most: int) -> View:
         """At most so many scaled columns and flags, those that vary most. No label is read."""

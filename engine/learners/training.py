@@ -106,6 +106,7 @@ def train_fold(
     out_of_time: Callable[[float, float], bool],
     report: Callable[[int, float], None],
     rounds: int | None = None,
+    check: Callable[[], None] = lambda: None,
 ) -> FoldResult:
     """Learn until the held-out loss stalls or time is up, or for exactly `rounds` rounds.
 
@@ -116,7 +117,7 @@ def train_fold(
     train = fold.train
     if recipe.max_rows is not None and len(train) > recipe.max_rows:
         train = np.sort(np.random.default_rng(seed).choice(train, recipe.max_rows, replace=False))
-    view, lesson = presenter.lesson(recipe.style, recipe.settings, train, fold.test, seed)
+    view, lesson = presenter.lesson(recipe.style, recipe.settings, train, fold.test, seed, check)
     learner = _LEARNERS[recipe.family](lesson, recipe.settings)
     # Boosting has binned the rows by now, and has no more use for their floats.
     classes = lesson.classes

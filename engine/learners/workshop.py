@@ -15,7 +15,7 @@ from engine.learners.bagging import Bag, Member, bag_folds
 from engine.learners.method import Course
 from engine.learners.presentation import Presenter
 from engine.learners.training import FoldResult, Recipe, train_fold
-from engine.progress import CurvePoint, Monitor
+from engine.progress import CurvePoint, Monitor, Stopped
 
 # A refit that the clock cuts shorter than this is not the model that was scored.
 _REFIT_SHARE = 0.6
@@ -98,7 +98,10 @@ def _train(
             out_of_time=out_of_time,
             report=report,
             rounds=job.rounds[number] if job.rounds else job.refit_rounds,
+            check=monitor.check,
         )
+    except Stopped:
+        return ticket, None
     except Exception as error:
         # One member's failure must not cost the members that are finished.
         return ticket, error

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from engine.settings import SAMPLES
+from engine.catalogue import SAMPLES
 from engine.tables.table import Source
 
 
 def sample_source(name: str) -> Source:
-    """`name` is one of `settings.SAMPLES`."""
+    """`name` is one of `SAMPLES`."""
     from sklearn import datasets
 
     title = SAMPLES[name].title

@@ -10,7 +10,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QPushButton
 
-from engine.settings import SAMPLES, Kind, Role
+from engine.catalogue import SAMPLES
+from engine.settings import Kind, Role
 from engine.tables.samples import fictional_loans
 from gui import preferences, theme
 from gui.experiments import ConditionsWindow, SurveyWindow

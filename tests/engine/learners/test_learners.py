@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import lightgbm
 import numpy as np
 import pytest
@@ -16,6 +18,8 @@ from engine.learners.linear import LogisticLearner, RidgeLearner
 from engine.learners.network import NetworkLearner, differentiate
 from engine.learners.rates import fit_rates
 from engine.learners.training import Checkpoint, FoldResult
+from engine.progress import Monitor, Stopped
+from engine.threads import in_parallel
 
 NETWORK = {
     "width": 16,
@@ -167,3 +171,27 @@ def test_boosted_trees_score_as_lightgbm_does(seed):
     expected = booster.predict(new).reshape(len(new), -1)
     found = BoostedTrees(booster.model_to_string()).probabilities(new)
     np.testing.assert_allclose(found[:, -expected.shape[1] :], expected, atol=2e-6)
+
+
+def test_a_large_table_is_binned_in_batches_that_can_be_stopped(monkeypatch, capfd):
+    lesson, _ = lesson_and_truth()
+    inputs = lesson.inputs.copy()
+    inputs[:, 5], inputs[::9, 0] = lesson.labels * 2 % 3, np.nan
+    lesson = replace(lesson, inputs=inputs, held_out=inputs[:50], categorical=(5,))
+
+    def model_text(each):
+        learner = BoostingLearner(each, {"num_leaves": 8})
+        for _ in range(5):
+            learner.advance()
+        return learner.checkpoint()[1]().text.partition("Tree=0")[2]
+
+    at_once = model_text(lesson)
+    monkeypatch.setattr("engine.learners.boosting._BINNED_AT_ONCE", 0)
+    assert model_text(lesson) == at_once
+    # Its log level belongs to a thread, and it warns of a sample that is small for the table.
+    large = replace(lesson, inputs=np.tile(inputs, (200, 1)), labels=np.tile(lesson.labels, 200))
+    in_parallel(model_text, [large, lesson])
+    assert capfd.readouterr() == ("", "")
+    (monitor := Monitor()).stop()
+    with pytest.raises(Stopped):
+        model_text(replace(lesson, check=monitor.check))
