@@ -1,6 +1,5 @@
 """Gradient-boosted trees, by LightGBM."""
 
-import logging
 import re
 from collections.abc import Callable
 from functools import cached_property
@@ -16,11 +15,6 @@ from engine.learners.boosted_trees import BoostedTrees
 _TREE, _END = "\nTree={}\n", "\nend of trees\n"  # not translated: LightGBM's format
 _BINNED_AT_ONCE = 4_000_000
 _WHOLE = {"num_leaves", "min_data_in_leaf", "max_bin", "max_depth", "min_data_per_group"}
-
-# LightGBM prints some warnings before it has read its verbosity, and they would spoil `--json`.
-_LOG = logging.getLogger("lightgbm")
-_LOG.addHandler(logging.NullHandler())
-lightgbm.register_logger(_LOG)
 
 
 def _per_class(probabilities: Array) -> Array:
@@ -43,6 +37,9 @@ class _InBatches(lightgbm.Sequence):
 
     def __init__(self, lesson: Lesson) -> None:
         self._lesson = lesson
+        # On this path LightGBM prints a warning before it reads its verbosity, which would spoil
+        # `--json`. Making any dataset first sets that for the thread.
+        lightgbm.Dataset(np.eye(2), params={"verbosity": -1}).construct()
 
     def __len__(self) -> int:
         return len(self._lesson.labels)
