@@ -125,6 +125,8 @@ def cluster_at(address: str) -> Iterator[None]:
     """Inside this, the methods' long tasks go to the cluster."""
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
+        # A malformed address would leave a half-made client, which blocks when it is collected.
+        distributed.comm.get_address_host_port(address)
         client = distributed.Client(address, timeout=_CONNECT_SECONDS)
     except (OSError, ValueError) as error:
         raise InputError(
