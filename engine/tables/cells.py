@@ -1,7 +1,7 @@
 """A table's cells as they were saved, before any is interpreted."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -19,6 +19,16 @@ Cells: TypeAlias = Any
 SLICE_CELLS = 50_000
 
 
+@dataclass(frozen=True)
+class Codebook:
+    """What an SPSS or Stata file says of a column's codes, each spelled as `as_text` has it."""
+
+    labels: Mapping[str, str] = field(default_factory=dict)
+    # The codes that mean “no value”, and the least and greatest of a range of such codes.
+    gaps: tuple[str, ...] = ()
+    gap_range: tuple[float, ...] = ()
+
+
 @dataclass
 class Sheet:
     columns: list[Cells]
@@ -30,6 +40,15 @@ class Sheet:
     # What the format itself declares, by column position.
     kinds: dict[int, Kind] = field(default_factory=dict)
     roles: dict[int, Role] = field(default_factory=dict)
+    codebooks: dict[int, Codebook] = field(default_factory=dict)
+    # Columns of numbers that a workbook shows as percentages, so that 0.135 is 13.5%.
+    shares: frozenset[int] = frozenset()
+    # Whether cells have types in this format, so that text which looks like a number is text.
+    has_types: bool = False
+    # A column as the file holds it, where `columns` has it as text: lists, bytes, mixed types.
+    originals: dict[int, Cells] = field(default_factory=dict)
+    # Rows that look like totals, remarks or headers, and were kept because all rows are wanted.
+    note_rows: frozenset[int] = frozenset()
     # Rows of a delimited file with too few fields, and whether the file stops in mid-line.
     short_rows: frozenset[int] = frozenset()
     ends_abruptly: bool = False

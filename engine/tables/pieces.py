@@ -57,7 +57,7 @@ def read_pieces(
         return
     sheets = chain(iter([sheet]), sheets)
     if sheet.names is None:
-        sheets = lay_out_pieces(sheets, again, options, expected.names)
+        sheets = lay_out_pieces(sheets, again, options, expected.names, expected.keeps_rows)
     histories = None
     surveys: list[Survey] = []
     rows, done = 0, 0.0

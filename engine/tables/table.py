@@ -48,6 +48,8 @@ class Expected:
     target: str = ""
     formats: Mapping[str, Format] = field(default_factory=dict)
     gaps: tuple[str, ...] = ()
+    # Every row below the header is wanted, as when scoring.
+    keeps_rows: bool = False
 
     @property
     def sought(self) -> Sequence[str]:
@@ -107,7 +109,7 @@ def table_of(
     """The table in a sheet that is a whole file."""
     monitor.check()
     if sheet.names is None:
-        sheet = lay_out(sheet, options, expected.names)
+        sheet = lay_out(sheet, options, expected.names, expected.keeps_rows)
     if not sheet.rows:
         raise InputError(tr("The table has no rows of data."))
     check_shape(sheet.rows, len(sheet.columns))

@@ -22,9 +22,9 @@ _NO_ROWS = marked("The table has a header but no rows of data.")
 _HELD_ROWS = notes.FOOTER_ROWS + HEAD_ROWS
 
 
-def lay_out(sheet: Sheet, options: ReadOptions, expected: Sequence[str] = ()) -> Sheet:
+def lay_out(sheet: Sheet, options: ReadOptions, expected: Sequence[str], keeps_rows: bool) -> Sheet:
     """Name the columns and keep only rows of data. `expected` are names known to a model."""
-    return next(lay_out_pieces(iter([sheet]), lambda: iter([sheet]), options, expected))
+    return next(lay_out_pieces(iter([sheet]), lambda: iter([sheet]), options, expected, keeps_rows))
 
 
 def lay_out_pieces(
@@ -32,6 +32,7 @@ def lay_out_pieces(
     again: Callable[[], Iterator[Sheet]],
     options: ReadOptions,
     expected: Sequence[str],
+    keeps_rows: bool,
 ) -> Iterator[Sheet]:
     """The same for a file in pieces, of which the last has the notices.
 
