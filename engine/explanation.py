@@ -16,7 +16,7 @@ from engine.progress import Monitor
 from engine.scoring import Decisions, decisions, judge, matched
 from engine.settings import Kind
 from engine.tables.column import Column, spell
-from engine.tables.encoding import ColumnEncoder, encode
+from engine.tables.encoding import ColumnEncoder, encode, shown_term
 from engine.tables.interpret import Convention, interpret
 from engine.tables.labels import find, keys_of
 from engine.tables.table import Table
@@ -98,13 +98,13 @@ def shown_class(effect: Effect, positive: int | None) -> int:
 def _stand_ins_in_words(encoder: ColumnEncoder, profile: Profile) -> tuple[tuple[str, ...], Array]:
     kind, first = encoder.format.kind, profile.stand_ins[:, 0]
     if kind is Kind.TEXT:
-        words = (encoder.terms[row[1:].argmax()] for row in profile.stand_ins[1:])
+        words = (encoder.words[row[1:].argmax()] for row in profile.stand_ins[1:])
         return (tr("(none of these)"), *(f"“{word}”" for word in words)), np.empty(0)
     values = np.array([encoder.restore(value) for value in first])
     captions = tuple(
         tr("(missing)")
         if np.isnan(value)
-        else profile.spellings[int(value)]
+        else shown_term(profile.spellings[int(value)])
         if kind is Kind.CATEGORY
         else spell(value, kind)
         for value in values

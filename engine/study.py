@@ -36,6 +36,7 @@ from engine.run import Run, Trace, fold_count
 from engine.settings import Discretiser, MethodName, Metric, Policy, ReduceSettings, TrainSettings
 from engine.tables.audit import Problem
 from engine.tables.encoding import ColumnEncoder, encode, fit_encoders
+from engine.tables.rarity import People
 from engine.threads import one_thread_per_task
 
 VERSIONS = (
@@ -59,13 +60,17 @@ def prepare(
     cores: int | None = None,
     folds: int = FOLDS,
     monitor: Monitor | None = None,
+    encoders: tuple[ColumnEncoder, ...] = (),
 ) -> tuple[tuple[ColumnEncoder, ...], Course]:
     problem.require_ready()
-    encoders = fit_encoders(problem.inputs, problem.rows, monitor=monitor)
+    people = People.of(problem.table.columns, problem.rows, problem.units)
+    encoders = encoders or fit_encoders(problem.inputs, problem.rows, monitor, people)
     features = encode(encoders, problem.inputs, problem.rows, cores, monitor=monitor)
     plan = plan_folds(problem.labels, seed, problem.units, problem.times, folds)
     classes, positive = len(problem.classes), problem.labelling.positive
-    return encoders, Course(features, problem.labels, classes, plan, metric, positive)
+    return encoders, Course(
+        features, problem.labels, classes, plan, metric, positive, people=people
+    )
 
 
 def published_reduction(problem: Problem, settings: ReduceSettings) -> ReduceSettings:

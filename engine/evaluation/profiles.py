@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from engine.arrays import Array, class_differences, cross_count, spread
 from engine.settings import Kind
@@ -66,7 +64,9 @@ def profile_columns(
         stand_ins, shares = np.empty((0, own.stop - own.start), np.float32), np.empty(0)
         if place < EXPLAINED_COLUMNS:
             stand_ins, shares = _stand_ins(encoder, sample[:, own], merits[own])
-        spellings = _spellings(encoder, columns[at]) if is_category and len(shares) else ()
+        spellings: tuple[str, ...] = ()
+        if is_category and len(shares):
+            spellings = encoder.spellings(columns[at], range(min(encoder.levels[0], _SPELLINGS)))
         counts = count_bins(ranked[:, at], edges)
         profiles.append(Profile(encoder.name, edges, counts, stand_ins, shares, spellings))
     return tuple(profiles)
@@ -82,11 +82,6 @@ def _association(codes: Array, labels: Array) -> float:
     return float(((counts - expected) ** 2 / expected).sum() - by_chance) / len(labels)
 
 
-def _spellings(encoder: ColumnEncoder, column: Column) -> tuple[str, ...]:
-    keys = pa.array(encoder.terms[:_SPELLINGS], column.keys.type)
-    return tuple(column.labels.take(pc.index_in(keys, column.keys)).to_pylist())
-
-
 def _stand_ins(encoder: ColumnEncoder, block: Array, merits: Array) -> tuple[Array, Array]:
     gaps = np.isnan(block[:, 0])
     filled = block[~gaps]
@@ -99,8 +94,9 @@ def _stand_ins(encoder: ColumnEncoder, block: Array, merits: Array) -> tuple[Arr
     elif not len(filled):
         rows, shares = filled, np.empty(0)
     elif encoder.format.kind is Kind.CATEGORY:
-        shares = np.bincount(filled[:, 0].astype(np.int64))[:_STAND_INS] / len(block)
-        rows = np.arange(len(shares), dtype=np.float32)[:, None]
+        counts = np.bincount(filled[:, 0].astype(np.int64))[:_SPELLINGS]
+        codes = np.sort(np.argsort(-counts, kind="stable")[:_STAND_INS])
+        rows, shares = codes.astype(np.float32)[:, None], counts[codes] / len(block)
     else:
         ascending = np.argsort(filled[:, 0], kind="stable")
         rows = filled[ascending[np.round(_QUANTILES * (len(filled) - 1)).astype(np.int64)]]

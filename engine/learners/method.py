@@ -21,6 +21,7 @@ from engine.learners.presentation import Presenter
 from engine.progress import Monitor, Standing
 from engine.settings import Metric
 from engine.tables.encoding import Features
+from engine.tables.rarity import People
 from engine.threads import one_thread_per_task
 
 
@@ -36,6 +37,8 @@ class Course:
     positive: int | None = None
     # The features that each fold may use and, last, those of the delivered model. None: all.
     allowed: tuple[Array, ...] | None = None
+    # None: every row is another person's.
+    people: People | None = None
 
     @staticmethod
     def of(matrix: Array, labels: Array, seed: int = 0, levels: Any = None) -> "Course":

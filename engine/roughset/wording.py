@@ -15,7 +15,7 @@ from engine.roughset.rules import Condition, RuleBook, Test
 from engine.settings import Kind
 from engine.tables.audit import Problem
 from engine.tables.column import Column, spell
-from engine.tables.encoding import ColumnEncoder
+from engine.tables.encoding import OTHER, ColumnEncoder
 from engine.tables.target import range_names
 from engine.tables.writing import write_rows
 
@@ -107,6 +107,7 @@ def _worded(clauses: Sequence[Clause], translate: Callable[[str], str]) -> str:
     def phrase(clause: Clause) -> str:
         match clause:
             case (form, name, *values) if form in _FORMS:
+                values = [translate(OTHER) if value == OTHER else value for value in values]
                 return translate(_FORMS[form]).format(name=name, values=joined(_OR, values))
         return "".join(clause)
 
@@ -121,11 +122,10 @@ def _clause(
         return "missing", name
     if kind is Kind.CATEGORY:
         shown = [c for c in conditions if c.test is Test.IS] or conditions
-        places = (column.keys.index(encoder.terms[int(c.value)]).as_py() for c in shown)
         form = "among" if shown[0].test is Test.IS else "outside"
-        return form, name, *(column.labels[at].as_py() for at in places)
+        return form, name, *encoder.spellings(column, [int(c.value) for c in shown])
     if kind is Kind.TEXT and part:
-        return "has" if tests[0] is Test.AT_LEAST else "lacks", column.name, encoder.terms[part - 1]
+        return "has" if tests[0] is Test.AT_LEAST else "lacks", column.name, encoder.words[part - 1]
     is_own_value = not part and kind is not Kind.TEXT
     bounds = [
         spell(encoder.restore(c.value), kind) if is_own_value else f"{c.value:.6g}"

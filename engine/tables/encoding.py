@@ -1,10 +1,12 @@
 """Columns of any kind into the matrix of numbers that learners take. No label is read here."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -12,9 +14,10 @@ from engine.arrays import Array, spread
 from engine.language import marked, tr
 from engine.progress import Monitor
 from engine.settings import Kind
-from engine.tables.cells import SLICE_CELLS, Cells, as_list, replace
+from engine.tables.cells import SLICE_CELLS, Cells, as_list, factorise, replace
 from engine.tables.column import Column, Format
 from engine.tables.interpret import UNSPACED_SCRIPT
+from engine.tables.rarity import COMMON_SHARE, MIN_PEOPLE, People
 from engine.threads import in_parallel
 
 DATE_PARTS = {
@@ -23,11 +26,18 @@ DATE_PARTS = {
     "weekday": marked("{name} (weekday)"),
     "hour": marked("{name} (hour)"),
 }
+# What is shown for the values that a model does not name.
+OTHER = marked("(other)")
 MAX_WORDS = 500
 WORD_CELLS = 30_000_000
 _LARGEST = 1e30
 _BLOCK_CELLS, _LEAST_BLOCK_ROWS = 1_000_000, 2048
 _FEW_KEYS = 200
+# With more pooled values than this, a column is an open list, in which a new one is no news.
+_MAX_CHECKSUMS = 100
+# One in so many of all strings matches a pooled value's checksum, so none can be read back.
+_CHECKSUM_ODDS = 256
+_DIGEST_MARK = "\x1f"
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +70,10 @@ class ColumnEncoder:
     # The least and greatest number seen in training.
     low: float = 0.0
     high: float = 0.0
+    # Whether rare categories were pooled. They and new ones take the code after the last term's.
+    has_other: bool = False
+    # These tell a pooled category from a new one. There are none where new ones are to be expected.
+    checksums: tuple[int, ...] = ()
 
     @property
     def magnitude(self) -> float:
@@ -68,7 +82,7 @@ class ColumnEncoder:
     @property
     def levels(self) -> list[int]:
         if self.format.kind is Kind.CATEGORY:
-            return [max(1, len(self.terms))]
+            return [max(1, len(self.terms) + self.has_other)]
         return [0] * (1 if self.format.kind is Kind.NUMBER else len(self.terms) + 1)
 
     @property
@@ -76,10 +90,20 @@ class ColumnEncoder:
         if self.format.kind is Kind.TEXT:
             return [
                 tr("{name} (words)", name=self.name),
-                *(tr("{name} has “{word}”", name=self.name, word=word) for word in self.terms),
+                *(tr("{name} has “{word}”", name=self.name, word=word) for word in self.words),
             ]
         parts = self.terms if self.format.kind is Kind.DATE else ()
         return [self.name, *(tr(DATE_PARTS[part], name=self.name) for part in parts)]
+
+    @property
+    def words(self) -> list[str]:
+        return [OTHER if term.startswith(_DIGEST_MARK) else term for term in self.terms]
+
+    def spellings(self, column: Column, codes: Sequence[int]) -> tuple[str, ...]:
+        """Categories as they were typed in the training column."""
+        terms = [self.terms[code] if code < len(self.terms) else None for code in codes]
+        places = pc.index_in(pa.array(terms, column.keys.type), column.keys)
+        return tuple(column.labels.take(places).fill_null(OTHER).to_pylist())
 
     def encode(self, column: Column, rows: Array, lookup: Array | None = None) -> Array:
         """One row of the result per feature. `lookup` spares making one at every call."""
@@ -91,7 +115,7 @@ class ColumnEncoder:
             codes: Array = (self.lookup(keys) if lookup is None else lookup)[values]
             return codes[None]
         if self.format.kind is Kind.TEXT:
-            return _word_features(column.keys, values, self.terms)
+            return self._word_features(column.keys, values)
         with np.errstate(over="ignore"):
             amounts: Array = ((values - self.offset) * self.scale).clip(-_LARGEST, _LARGEST)
         if not self.terms:
@@ -103,10 +127,14 @@ class ColumnEncoder:
         return float(str(np.float32(feature_value))) / self.scale + self.offset
 
     def unseen(self, column: Column) -> Array:
-        """Which rows hold a category that the training rows did not."""
-        if self.format.kind is not Kind.CATEGORY:
+        """Which rows hold a category that the training rows did not, where that is news."""
+        if self.format.kind is not Kind.CATEGORY or (self.has_other and not self.checksums):
             return np.zeros(len(column.values), dtype=bool)
-        result: Array = np.append(np.isnan(self.lookup(column.keys)[:-1]), False)[column.values]
+        is_new = ~(self.lookup(column.keys)[:-1] < len(self.terms))
+        if self.checksums:
+            found = _checksums(column.keys.filter(is_new), len(self.checksums))
+            is_new[is_new] = ~np.isin(found, self.checksums)
+        result: Array = np.append(is_new, False)[column.values]
         return result
 
     def far_out(self, column: Column) -> Array:
@@ -124,27 +152,80 @@ class ColumnEncoder:
     def _term_cells(self) -> Cells:
         return pa.array(self.terms, pa.string())
 
+    @cached_property
+    def _has_digests(self) -> bool:
+        return any(term.startswith(_DIGEST_MARK) for term in self.terms)
+
     def lookup(self, keys: Cells) -> Array:
-        """The code of each of a column's categories, NaN for a new one, and last NaN for a gap."""
+        """The code of each of a column's categories, and last NaN for a gap.
+
+        One that is not among the terms is "other" or, if no such level was learned, a gap.
+        """
+        codes = self._find(keys)
+        if self.has_other:
+            codes = np.nan_to_num(codes, nan=len(self.terms))
+        return np.append(codes, np.nan)
+
+    def _find(self, keys: Cells) -> Array:
+        """Each key's position among the terms, or NaN."""
         if len(keys) <= _FEW_KEYS:
             # Arrow would index all the terms anew, even for the one row of a what-if.
-            codes = [self._code_of_term.get(key, np.nan) for key in keys.to_pylist()]
+            found = [self._code_of_term.get(key, np.nan) for key in keys.to_pylist()]
         else:
-            codes = pc.index_in(keys, self._term_cells).to_numpy(zero_copy_only=False)
-        return np.append(codes, np.nan)
+            found = pc.index_in(keys, self._term_cells).to_numpy(zero_copy_only=False)
+        codes = np.array(found, dtype=np.float64)
+        if self._has_digests:
+            absent = np.isnan(codes)
+            digests = map(digest, keys.filter(absent).to_pylist())
+            codes[absent] = [self._code_of_term.get(each, np.nan) for each in digests]
+        return codes
+
+    def _word_features(self, keys: Cells, codes: Array) -> Array:
+        """The number of words, then whether each word of the vocabulary occurs."""
+        filled = np.flatnonzero(codes >= 0)
+        words, owners = _words(keys.take(codes[filled]))
+        numbers, distinct = factorise(words)
+        found = np.nan_to_num(self._find(distinct), nan=-1).astype(np.int64)[numbers]
+        features = np.zeros((len(self.terms) + 1, len(codes)), dtype=np.float32)
+        features[0, filled] = np.bincount(owners, minlength=len(filled))
+        features[1 + found[found >= 0], filled[owners[found >= 0]]] = 1
+        return features
+
+
+def shown_term(spelling: str) -> str:
+    return tr(OTHER) if spelling == OTHER else spelling
+
+
+def digest(key: str) -> str:
+    """A term that matches `key` without spelling it, for a model that was fitted unpooled."""
+    return _DIGEST_MARK + hashlib.blake2b(key.encode(), digest_size=8).hexdigest()
+
+
+def _checksums(keys: Cells, n_pooled: int) -> list[int]:
+    return [int(digest(key)[1:], 16) % (_CHECKSUM_ODDS * n_pooled) for key in keys.to_pylist()]
 
 
 def fit_encoders(
-    columns: Sequence[Column], rows: Array, monitor: Monitor | None = None
+    columns: Sequence[Column],
+    rows: Array,
+    monitor: Monitor | None = None,
+    people: People | None = None,
 ) -> tuple[ColumnEncoder, ...]:
+    people = people or People(len(rows))
     texts = sum(column.kind is Kind.TEXT for column in columns)
     words = int(np.clip(WORD_CELLS / len(rows), 30, MAX_WORDS) / max(1, texts) ** 0.5)
-    some_rows = rows[spread(len(rows), 20_000)]
+    some = spread(len(rows), 20_000)
     encoders = []
     for column in columns:
         if monitor:
             monitor.check()
-        encoders.append(_fit(column, rows, some_rows, words))
+        if column.kind is Kind.CATEGORY:
+            encoders.append(_fit_categories(column, rows, people))
+        elif column.kind is Kind.TEXT:
+            terms = vocabulary(column, rows[some], people.take(some))[:words]
+            encoders.append(ColumnEncoder(column.name, column.format, terms=tuple(terms)))
+        else:
+            encoders.append(_fit_quantity(column, rows[some]))
     return tuple(encoders)
 
 
@@ -184,19 +265,32 @@ def encode(
     return Features(matrix, np.concatenate(levels), sources)
 
 
-def _fit(column: Column, rows: Array, some_rows: Array, words: int) -> ColumnEncoder:
+def _fit_categories(column: Column, rows: Array, people: People) -> ColumnEncoder:
+    counts = np.bincount(column.values[rows] + 1, minlength=len(column.keys) + 1)[1:]
+    holders, is_common = people.count_values(column, rows)
+    is_common &= counts > 0
+    # Commonest first, and ties by spelling: the order of the rows must not show through.
+    kept = column.keys.filter(is_common)
+    by_spelling = pc.sort_indices(kept).to_numpy()
+    terms = kept.take(by_spelling[np.argsort(-counts[is_common][by_spelling], kind="stable")])
+    pooled = column.keys.filter((counts > 0) & ~is_common)
+    # Good and Turing: values that one person has are about as frequent as new ones will be.
+    lone = counts[holders == 1]
+    expects_new = len(lone) >= MIN_PEOPLE and lone.sum() >= COMMON_SHARE * counts.sum()
+    is_open = expects_new or len(pooled) > _MAX_CHECKSUMS
+    return ColumnEncoder(
+        column.name,
+        column.format,
+        terms=tuple(as_list(terms)),
+        has_other=len(pooled) > 0,
+        checksums=() if is_open else tuple(sorted(_checksums(pooled, len(pooled)))),
+    )
+
+
+def _fit_quantity(column: Column, some_rows: Array) -> ColumnEncoder:
     name, how = column.name, column.format
-    if column.kind is Kind.CATEGORY:
-        counts = np.bincount(column.values[rows] + 1, minlength=len(column.keys) + 1)[1:]
-        # Commonest first, and ties by spelling: the order of the rows must not show through.
-        by_spelling = pc.sort_indices(column.keys).to_numpy()
-        order = by_spelling[np.argsort(-counts[by_spelling], kind="stable")]
-        terms = as_list(column.keys.take(order[: np.count_nonzero(counts)]))
-        return ColumnEncoder(name, how, terms=tuple(terms))
     values = column.values[some_rows]
     values = values[~column.gaps[some_rows]] if column.missing else values
-    if column.kind is Kind.TEXT:
-        return ColumnEncoder(name, how, terms=_vocabulary(column.keys.take(values), words))
     if not len(values):
         return ColumnEncoder(name, how)
     low, high = float(np.nanmin(column.values)), float(np.nanmax(column.values))
@@ -237,22 +331,18 @@ def _words(texts: Cells) -> tuple[Cells, Array]:
     return pc.list_flatten(lists), pc.list_parent_indices(lists).to_numpy()
 
 
-def _vocabulary(texts: Cells, size: int) -> tuple[str, ...]:
-    """The words that stand in the most texts, leaving out those that stand in nearly all."""
-    words, owners = _words(texts)
-    pairs = pa.table({"word": words, "text": owners}).group_by(["word", "text"]).aggregate([])
-    counts = pairs.group_by("word").aggregate([("text", "count")])
-    useful = (pc.field("text_count") >= 3) & (pc.field("text_count") <= 0.95 * len(texts))
-    ranked = counts.filter(useful).sort_by([("text_count", "descending"), ("word", "ascending")])
-    return tuple(word for word in ranked["word"][:size].to_pylist() if word)
-
-
-def _word_features(keys: Cells, codes: Array, vocabulary: tuple[str, ...]) -> Array:
-    """The number of words, then whether each word of the vocabulary occurs."""
+def vocabulary(column: Column, rows: Array, people: People) -> list[str]:
+    """The words that enough people use, commonest first, less those in nearly every text."""
+    codes = column.values[rows]
     filled = np.flatnonzero(codes >= 0)
-    words, owners = _words(keys.take(codes[filled]))
-    found = pc.fill_null(pc.index_in(words, pa.array(vocabulary, words.type)), -1).to_numpy()
-    features = np.zeros((len(vocabulary) + 1, len(codes)), dtype=np.float32)
-    features[0, filled] = np.bincount(owners, minlength=len(filled))
-    features[1 + found[found >= 0], filled[owners[found >= 0]]] = 1
-    return features
+    words, owners = _words(column.keys.take(codes[filled]))
+    numbers, distinct = factorise(words)
+    positions, numbers = np.divmod(
+        pd.unique(filled[owners] * len(distinct) + numbers), len(distinct)
+    )
+    counts = np.bincount(numbers, minlength=len(distinct))
+    _, is_common = people.seen_in(column, rows).count(numbers, positions, len(distinct))
+    is_useful = is_common & (counts <= 0.95 * len(filled))
+    useful = pa.table({"word": distinct, "count": counts}).filter(is_useful)
+    ranked = useful.sort_by([("count", "descending"), ("word", "ascending")])
+    return [word for word in ranked["word"].to_pylist() if word]
