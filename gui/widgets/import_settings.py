@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 
 from engine.language import tr
 from engine.settings import DATE_ORDERS, DECIMAL_MARKS, DELIMITERS, ReadOptions
+from engine.tables.formats.text import ENCODINGS
 from engine.tables.table import Table
 from gui.widgets.basics import across, down, field, styled, tick
 from gui.widgets.inputs import Choice, Number
 
-_ENCODINGS = (
+_USUAL_ENCODINGS = (
     "utf-8", "utf-16", "cp1252", "gb18030", "cp1250", "cp1251", "cp1254", "cp932", "cp949", "big5",
     "mac-roman",
 )  # fmt: skip
@@ -73,9 +74,11 @@ class ImportSettings(QFrame):
         """With no table, as after a failed read, only what the user has set is known."""
         found = table.options if table else given
         for name, frame in self._fields.items():
-            frame.setVisible(getattr(found, name) is not None)
+            # A wrong guess at the encoding can be why the read failed.
+            frame.setVisible(getattr(found, name) is not None or (name == "encoding" and not table))
         self.sheet.offer((name, name) for name in (table.sheets if table else ()))
-        self.encoding.offer((n, n) for n in dict.fromkeys([found.encoding or "utf-8", *_ENCODINGS]))
+        encodings = [found.encoding or "utf-8", *_USUAL_ENCODINGS, *sorted(ENCODINGS)]
+        self.encoding.offer((name, name) for name in dict.fromkeys(encodings))
         for name in ("sheet", "encoding", "delimiter", "decimal", "date_order"):
             getattr(self, name).select(getattr(found, name))
         self.header_row.put(found.header_row or 0)

@@ -17,11 +17,13 @@ from engine.progress import Monitor
 from engine.settings import TABLE_SUFFIXES, ReadOptions
 from engine.tables import limits
 from engine.tables.cells import Sheet, joined
+from engine.tables.formats.arff import ARFF_HEAD_BYTES, is_arff, read_arff
 from engine.tables.formats.blocks import Blocks, peek, stoppable
-from engine.tables.formats.declared import ARFF_HEAD_BYTES, is_arff, read_arff, with_orange_headers
 from engine.tables.formats.delimited import delimited_sheets
-from engine.tables.formats.text import Text, to_utf8
-from engine.tables.formats.typed import parquet_sheets, read_parquet, read_statistics_file
+from engine.tables.formats.orange import with_orange_headers
+from engine.tables.formats.parquet import parquet_sheets
+from engine.tables.formats.statistical import read_spss, read_stata
+from engine.tables.formats.text import Text
 from engine.tables.formats.workbook import read_workbook
 from engine.tables.labels import find
 from engine.tables.notices import Notice, Topic, quoted
@@ -80,7 +82,8 @@ def whole(sheets: Iterator[Sheet]) -> Sheet:
         if rows > limits.most_rows(len(sheet.columns)) + _SPARE_ROWS:
             kept.clear()
             limits.check_shape(rows + sum(later.rows for later in sheets), len(sheet.columns))
-    return joined(kept)
+    originals = joined([Sheet(list(sheet.originals.values())) for sheet in kept]).columns
+    return replace(joined(kept), originals=dict(zip(kept[0].originals, originals, strict=True)))
 
 
 def _sheets(
@@ -105,11 +108,12 @@ def _sheets(
         yield read_workbook(_all_of(content), options.sheet, content.monitor, sought)
     elif start.startswith((b"PAR1\x15", b"PARE")) and b"\0" in start:
         # Parquet is read from its end, and a packed file seeks slowly.
-        yield from [read_parquet(_all_of(content))] if depth else parquet_sheets(content)
+        unpacked = Blocks(io.BytesIO(_all_of(content)), content.monitor) if depth else content
+        yield from parquet_sheets(unpacked)
     elif start.startswith((b"$FL2", b"$FL3")) or start[8:20] == b"ENCRYPTEDSAV":
-        yield stoppable(lambda: read_statistics_file(_all_of(content), "SPSS"), content.monitor)
+        yield stoppable(lambda: read_spss(_all_of(content), options.encoding), content.monitor)
     elif _STATA.match(start):
-        yield stoppable(lambda: read_statistics_file(_all_of(content), "Stata"), content.monitor)
+        yield stoppable(lambda: read_stata(_all_of(content), options.encoding), content.monitor)
     else:
         yield from _text_sheets(content, options)
 
@@ -124,12 +128,13 @@ def _text_sheets(content: Blocks, options: ReadOptions) -> Iterator[Sheet]:
     text = Text(content, options.encoding)
     start, blocks = peek(text, ARFF_HEAD_BYTES)
     if is_arff(start):
-        data, encoding = to_utf8(_all_of(content), options.encoding)
-        yield replace(read_arff(data), guessed=ReadOptions(encoding=encoding))
+        text = Text(replace(content, is_kept=True), options.encoding)
+        data = b"".join(text)
+        yield text.encoding.noted_on(read_arff(data, content.monitor))
         return
     sheets = delimited_sheets(blocks, options.delimiter, content.monitor)
     for sheet in with_orange_headers(sheets) if options.header_row is None else sheets:
-        yield replace(sheet, guessed=replace(sheet.guessed, encoding=text.encoding))
+        yield text.encoding.noted_on(sheet)
 
 
 def _gzip_sheets(
