@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -49,6 +50,8 @@ class Sheet:
     originals: dict[int, Cells] = field(default_factory=dict)
     # Rows that look like totals, remarks or headers, and were kept because all rows are wanted.
     note_rows: frozenset[int] = frozenset()
+    # Cells of a worksheet that are merged sideways: the row, and the first and last column.
+    spans: tuple[tuple[int, int, int], ...] = ()
     # Rows of a delimited file with too few fields, and whether the file stops in mid-line.
     short_rows: frozenset[int] = frozenset()
     ends_abruptly: bool = False
@@ -65,16 +68,62 @@ def joined(sheets: Sequence[Sheet]) -> Sheet:
     """Consecutive pieces of one file as one sheet, without copying any cell."""
     if len(sheets) == 1:
         return sheets[0]
-    columns = [
-        pa.chunked_array([chunk for part in parts for chunk in chunks_of(part)], parts[0].type)
-        for parts in zip(*(sheet.columns for sheet in sheets), strict=True)
-    ]
-    short: set[int] = set()
-    start = 0
-    for sheet in sheets:
-        short.update(start + row for row in sheet.short_rows)
-        start += sheet.rows
-    return dataclasses.replace(sheets[-1], columns=columns, short_rows=frozenset(short))
+
+    def chained(parts: Sequence[Cells]) -> Cells:
+        return pa.chunked_array([c for part in parts for c in chunks_of(part)], parts[0].type)
+
+    starts = accumulate((sheet.rows for sheet in sheets), initial=0)
+    placed = list(zip(starts, sheets, strict=False))
+    return dataclasses.replace(
+        sheets[-1],
+        columns=[chained(parts) for parts in zip(*(s.columns for s in sheets), strict=True)],
+        originals={at: chained([s.originals[at] for s in sheets]) for at in sheets[-1].originals},
+        short_rows=frozenset(start + row for start, s in placed for row in s.short_rows),
+        note_rows=frozenset(start + row for start, s in placed for row in s.note_rows),
+    )
+
+
+def with_rows(sheet: Sheet, rows: Array) -> Sheet:
+    """Only these rows, which are in ascending order."""
+    is_unbroken = len(rows) and rows[-1] - rows[0] + 1 == len(rows)
+
+    def cut(cells: Cells) -> Cells:
+        return cells.slice(int(rows[0]), len(rows)) if is_unbroken else take(cells, rows)
+
+    def renumbered(marked: frozenset[int]) -> frozenset[int]:
+        return frozenset(np.flatnonzero(among(rows, marked)).tolist())
+
+    return dataclasses.replace(
+        sheet,
+        columns=[cut(cells) for cells in sheet.columns],
+        originals={at: cut(cells) for at, cells in sheet.originals.items()},
+        short_rows=renumbered(sheet.short_rows),
+        note_rows=renumbered(sheet.note_rows),
+        spans=(),
+    )
+
+
+def with_columns(sheet: Sheet, kept: Sequence[int]) -> Sheet:
+    """Only these columns, each with what is known of it."""
+
+    def moved(known: Mapping[int, Any]) -> dict[int, Any]:
+        return {new: known[old] for new, old in enumerate(kept) if old in known}
+
+    return dataclasses.replace(
+        sheet,
+        columns=[sheet.columns[at] for at in kept],
+        names=sheet.names and [sheet.names[at] for at in kept],
+        kinds=moved(sheet.kinds),
+        roles=moved(sheet.roles),
+        codebooks=moved(sheet.codebooks),
+        originals=moved(sheet.originals),
+        shares=frozenset(moved(dict.fromkeys(sheet.shares))),
+        spans=(),
+    )
+
+
+def among(rows: Array, marked: frozenset[int]) -> Array:
+    return np.isin(rows, np.fromiter(marked, np.int64))
 
 
 def chunks_of(cells: Cells) -> list[Cells]:

@@ -10,20 +10,42 @@ from engine.arrays import Array
 from engine.errors import InputError
 from engine.language import marked, tr
 from engine.settings import ReadOptions
-from engine.tables.cells import Cells, Sheet, joined, take
-from engine.tables.layout import notes
-from engine.tables.layout.block import HEAD_ROWS, Block, blank_rows, is_empty
-from engine.tables.layout.header import TITLE_ROWS, find_header, mostly_numeric, names_in
+from engine.tables.cells import (
+    Cells,
+    Sheet,
+    among,
+    flags,
+    joined,
+    matches,
+    take,
+    with_columns,
+    with_rows,
+)
+from engine.tables.layout import notes, totals
+from engine.tables.layout.block import (
+    HEAD_ROWS,
+    Block,
+    blank_rows,
+    is_blank,
+    is_empty,
+    row_of,
+    without,
+)
+from engine.tables.layout.header import MOST_LEVELS, Header, find_header
+from engine.tables.layout.marks import COMMENT, PREAMBLE_ROWS, has_number, preamble_length
+from engine.tables.layout.names import names_in
 from engine.tables.layout.tally import Tally
+from engine.tables.mixed import with_types
 
 JUDGED_COLUMNS = 100
 _NO_ROWS = marked("The table has a header but no rows of data.")
-# Rows wait for the next piece while they could be closing totals, or needed to judge those.
-_HELD_ROWS = notes.FOOTER_ROWS + HEAD_ROWS
 
 
 def lay_out(sheet: Sheet, options: ReadOptions, expected: Sequence[str], keeps_rows: bool) -> Sheet:
-    """Name the columns and keep only rows of data. `expected` are names known to a model."""
+    """Name the columns and keep the rows of data. `expected` are names known to a model.
+
+    With `keeps_rows`, the other rows below the header stay too, and are listed in `note_rows`.
+    """
     return next(lay_out_pieces(iter([sheet]), lambda: iter([sheet]), options, expected, keeps_rows))
 
 
@@ -41,8 +63,8 @@ def lay_out_pieces(
     """
     first = _opening(sheets, options)
     unused = _never(_has_no_cell, range(len(first.columns)), first, again)
-    layout = _Layout(first, unused, again, options, expected)
-    keeps_places = layout.header is None and len(expected) == len(first.columns)
+    layout = _Layout(first, unused, again, options, expected, keeps_rows)
+    keeps_places = not layout.header and len(expected) == len(first.columns)
     unnamed = [at for at, name in enumerate(layout.names) if not name and not keeps_places]
     bodies = layout.bodies(chain(iter([first]), sheets))
     del first
@@ -52,13 +74,12 @@ def lay_out_pieces(
             dropped = unused.intersection(unnamed)
             dropped |= _never(is_empty, set(unnamed) - unused, body, layout.bodies_again)
         kept = [at for at in range(len(body.columns)) if at not in dropped]
-        names, columns = [layout.names[at] for at in kept], [body.columns[at] for at in kept]
-        yield replace(body, names=names, columns=columns)
+        yield with_types(with_columns(replace(body, names=layout.names), kept))
 
 
 def _opening(sheets: Iterator[Sheet], options: ReadOptions) -> Sheet:
     """As many pieces as it takes to hold the titles, the header and the rows that are judged."""
-    enough = max(options.header_row or 0, TITLE_ROWS + 2) + HEAD_ROWS
+    enough = max(options.header_row or 0, PREAMBLE_ROWS) + HEAD_ROWS
     first = next(sheets)
     while not first.is_last and len(_filled_rows(first)) < enough:
         first = joined([first, next(sheets)])
@@ -87,14 +108,29 @@ def _never(
     return void
 
 
-def _rows_of(sheet: Sheet, rows: Array) -> Sheet:
-    is_unbroken = len(rows) and rows[-1] - rows[0] + 1 == len(rows)
-    columns = [
-        cells.slice(int(rows[0]), len(rows)) if is_unbroken else take(cells, rows)
-        for cells in sheet.columns
-    ]
-    short = np.flatnonzero(np.isin(rows, np.fromiter(sheet.short_rows, np.int64)))
-    return replace(sheet, columns=columns, short_rows=frozenset(short.tolist()))
+def _judged(positions: list[int]) -> list[int]:
+    is_narrow = len(positions) <= JUDGED_COLUMNS
+    return positions if is_narrow else [*positions[: JUDGED_COLUMNS - 5], *positions[-5:]]
+
+
+def _header(
+    columns: Sequence[Cells], rows: Array, options: ReadOptions, expected: Sequence[str]
+) -> Header:
+    """Its positions are among `rows`, which are those that are not blank."""
+    if (given := options.header_row) is not None:
+        if given > len(rows):
+            raise InputError(tr("The header cannot be row {row}: the table is shorter.", row=given))
+        return Header(range(max(0, given - 1), given), given)
+    some = [take(cells, rows[:PREAMBLE_ROWS]) for cells in columns]
+    widths = np.sum([~is_blank(cells) for cells in some], axis=0)
+    widths[matches(some[0], f"^{COMMENT}")] = 1
+    top = max(0, preamble_length(widths, lambda row: has_number(row_of(some, row))) - MOST_LEVELS)
+    found = find_header(Block.of(columns, rows[top : top + HEAD_ROWS]), expected)
+    if top and not found.rows and (widths[:top] > 1).any():
+        # Without a header to end them, narrow rows are only sparse ones.
+        top, found = 0, find_header(Block.of(columns, rows[:HEAD_ROWS]), expected)
+    moved = range(found.rows.start + top, found.rows.stop + top) if found.rows else found.rows
+    return replace(found, rows=moved, start=found.start + top)
 
 
 class _Layout:
@@ -107,92 +143,119 @@ class _Layout:
         again: Callable[[], Iterator[Sheet]],
         options: ReadOptions,
         expected: Sequence[str],
+        keeps_rows: bool,
     ) -> None:
-        self._again, self._options = again, options
+        self._again, self._options, self._keeps_rows = again, options, keeps_rows
         rows = _filled_rows(first)
         if not len(rows):
             raise InputError(tr("The table is empty."))
-        used = self._used = [at for at in range(len(first.columns)) if at not in unused]
-        is_narrow = len(used) <= JUDGED_COLUMNS
-        self._judged = used if is_narrow else [*used[: JUDGED_COLUMNS - 5], *used[-5:]]
-        head = Block.of([first.columns[at] for at in self._judged], rows[:HEAD_ROWS])
-        self._numeric = mostly_numeric(head)
-        if options.header_row is None:
-            header, start = find_header(head, self._numeric, expected)
-        elif options.header_row > len(rows):
-            raise InputError(
-                tr("The header cannot be row {row}: the table is shorter.", row=options.header_row)
-            )
-        else:
-            header, start = (
-                options.header_row - 1 if options.header_row else None,
-                options.header_row,
-            )
-        body = rows[start:]
-        if not len(body):
-            raise InputError(tr(_NO_ROWS))
-        self._start = int(body[0])
-        self._header_row = 0 if header is None else header + 1
-        self._titles = rows[:start] if header is None else np.delete(rows[:start], header)
-        self._spaces = notes.usual_spaces([first.columns[at] for at in used], body)
-        self.header: list[str | None] | None = None
-        self.names = [""] * len(first.columns)
-        if header is not None:
-            self.header = [cells[int(rows[header])].as_py() for cells in first.columns]
-            self.names = names_in(first, int(rows[header]), body)
+        used = [at for at in range(len(first.columns)) if at not in unused]
+        found = _header([first.columns[at] for at in _judged(used)], rows, options, expected)
+        start = found.start + (found.has_units and not keeps_rows)
+        header, body = rows[list(found.rows)], rows[start:]
+        self._start = int(rows[start - 1]) + 1 if start else 0
+        if not len(header) and len(body):
+            self._start = int(body[0])
+        self._header_row = found.rows.stop
+        self._titles = without(rows[:start], header)
+        self._units = body[: int(found.has_units and keeps_rows)]
+        self.header = [row_of(first.columns, row) for row in header]
+        self.names = names_in(first, header, body) if len(header) else [""] * len(first.columns)
+        head = body[len(self._units) :][:HEAD_ROWS]
+        # Columns with no name and next to no cells lie beside the table.
+        self._outside = [
+            at
+            for at in used
+            if self.header
+            and not self.names[at]
+            and (~is_blank(take(first.columns[at], head))).sum() < len(head) / 5
+        ]
+        self._judged = _judged([at for at in used if at not in self._outside])
+        self._judges = None
+        if len(self._judged) > 1 and len(head) and not options.keep_notes:
+            columns = [first.columns[at] for at in self._judged]
+            block = Block.of(columns, head)
+            self._judges = notes.Remarks(block, columns, head), totals.Totals(block, columns, head)
 
-    def bodies(self, sheets: Iterator[Sheet]) -> Iterator[Sheet]:
-        """The rows of data, in all columns. The first of `sheets` is the opening."""
+    def bodies(self, sheets: Iterator[Sheet], only_data: bool = False) -> Iterator[Sheet]:
+        """The table's rows, in all columns. The first of `sheets` is the opening."""
         tally, held, given = Tally(), None, 0
+        # Where the rows below the header start, and those of them that are yet to be given out.
+        top = start = self._start
+        units = self._units
         for sheet in sheets:
             if held is None:
-                start = self._start
-                tally.skip([sheet.columns[at] for at in self._used], self._titles)
+                tally.skip(sheet.columns, self._titles)
             else:
-                start, sheet = 0, joined([held, sheet])
-            body = _filled_rows(sheet)
-            body = body[body.searchsorted(start) :]
-            if not self._options.keep_notes:
-                skipped = self._notes(sheet, body, start, given)
-                tally.skip([sheet.columns[at] for at in self._used], skipped)
-                body = _without(body, skipped)
-            if not sheet.is_last:
-                held, body = _rows_of(sheet, body[-_HELD_ROWS:]), body[:-_HELD_ROWS]
-                if not len(body):
-                    continue
-            elif not len(body):
+                sheet = joined([held, sheet])
+            filled = _filled_rows(sheet)
+            filled = filled[filled.searchsorted(top) :]
+            strays, noted = self._notes(sheet, filled, units, start, given)
+            data = without(filled, noted)
+            data = data[data.searchsorted(start) :]
+            # The last rows wait for the next piece, since they could be closing totals.
+            waiting = data[-totals.FOOTER_ROWS :]
+            end = sheet.rows if sheet.is_last else int(waiting[0]) if len(waiting) else start
+            rows = data = data[: data.searchsorted(end)]
+            noted = noted[(noted >= start) & (noted < end)]
+            if self._keeps_rows and not only_data:
+                rows = _all_rows(sheet, start, end, data, without(noted, strays))
+            tally.skip(sheet.columns, noted[~np.isin(noted, rows)] if len(noted) else noted)
+            tally.keep(sheet, data)
+            if len(rows):
+                given += 1
+                yield replace(
+                    with_rows(replace(sheet, note_rows=frozenset(noted.tolist())), rows),
+                    guessed=replace(sheet.guessed, header_row=self._header_row),
+                    notices=[*sheet.notices, *tally.notices()] if sheet.is_last else [],
+                )
+            elif sheet.is_last:
                 raise InputError(tr(_NO_ROWS))
-            tally.keep(sheet, body)
-            given += 1
-            yield replace(
-                _rows_of(sheet, body),
-                guessed=replace(sheet.guessed, header_row=self._header_row),
-                notices=[*sheet.notices, *tally.notices()] if sheet.is_last else [],
-            )
+            if not sheet.is_last:
+                # Some rows that were given out stay, to judge the next by.
+                seen = without(filled[: filled.searchsorted(end)], noted)[-2 * HEAD_ROWS :]
+                cut = int(seen[0]) if len(seen) else top
+                held = with_rows(sheet, np.arange(cut, sheet.rows))
+                top, start, units = 0, end - cut, units[units >= cut] - cut
 
-    def bodies_again(self) -> Iterator[Sheet]:
+    def bodies_again(self, only_data: bool = False) -> Iterator[Sheet]:
         sheets = self._again()
-        return self.bodies(chain([_opening(sheets, self._options)], sheets))
+        return self.bodies(chain([_opening(sheets, self._options)], sheets), only_data)
 
-    def _notes(self, sheet: Sheet, body: Array, start: int, pieces_before: int) -> Array:
+    def _notes(
+        self, sheet: Sheet, body: Array, units: Array, start: int, pieces_before: int
+    ) -> tuple[Array, Array]:
+        """The rows with nothing inside the table, and all that are not data."""
+
         def earlier(summed: Array) -> Array:
-            sums = np.zeros(len(summed))
-            for piece in islice(self.bodies_again(), pieces_before) if pieces_before else ():
-                sums += [notes.sum_of(piece.columns[self._judged[at]]) for at in summed]
-            return sums
+            sums = np.zeros((len(summed), 2))
+            for piece in islice(self.bodies_again(True), pieces_before) if pieces_before else ():
+                sums += [totals.sum_and_count(piece.columns[self._judged[at]]) for at in summed]
+            return sums.T
 
-        if len(self._used) < 2:
-            return body[:0]
-        used = [sheet.columns[at] for at in self._used]
-        found = notes.remarks(used, body, self._numeric[0], self._spaces)
-        if self.header is not None:
-            found = np.union1d(found, notes.repeats(self.header, sheet.columns, start))
-        if sheet.is_last:
-            judged, rest = [sheet.columns[at] for at in self._judged], _without(body, found)
-            totals = notes.closing_totals(judged, rest, self._numeric, sheet.short_rows, earlier)
-            found = np.union1d(found, totals)
-        return found
+        if self._options.keep_notes:
+            return body[:0], body[:0]
+        strays = notes.strays(sheet.columns, self._outside)
+        found = [strays, units, np.fromiter(sheet.note_rows, np.int64)]
+        found += [notes.repeats(level, sheet.columns) for level in self.header]
+        if self._judges:
+            remarks, sums = self._judges
+            columns = [sheet.columns[at] for at in self._judged]
+            found.append(remarks.among(columns, body, sheet.short_rows))
+            found.append(sums.subtotals(columns, without(body, np.hstack(found))))
+            if sheet.is_last:
+                rest = without(body, np.hstack(found))
+                found.append(sums.closing(columns, rest, start, sheet.short_rows, earlier))
+        return strays, np.unique(np.hstack(found))
 
 
-def _without(rows: Array, unwanted: Array) -> Array:
-    return rows[~np.isin(rows, unwanted)] if len(unwanted) else rows
+def _all_rows(sheet: Sheet, start: int, end: int, data: Array, noted: Array) -> Array:
+    """Data and notes, with the blank rows that have data below them or are all that there is."""
+    if sheet.is_last and len(data) + len(noted):
+        end = int(data[-1]) + 1 if len(data) else start
+    rows = np.append(np.arange(start, end), noted[noted >= end])
+    # A line of mere spaces is as good as an empty one.
+    short = rows[among(rows, sheet.short_rows)]
+    first = take(sheet.columns[0], short)
+    spaces = short[flags(first.is_valid()) & np.isin(short, blank_rows(sheet.columns))]
+    return without(rows, spaces)

@@ -13,6 +13,8 @@ from engine.tables.cells import Cells, flags, in_one_piece, take
 from engine.tables.labels import NUMBER_GAPS, is_among, plain
 
 HEAD_ROWS = 200
+# Words that people type where a number is lacking.
+_NO_NUMBER = (*NUMBER_GAPS, "unknown", "tbd", "tbc", "pending", "not known", "not available")
 
 
 @dataclass(frozen=True)
@@ -33,17 +35,33 @@ class Block:
             keys.to_numpy(zero_copy_only=False),
             flags(pc.not_equal(keys, "")),
             numeric,
-            ~numeric & ~is_among(keys, NUMBER_GAPS),
+            ~numeric & ~is_among(keys, _NO_NUMBER),
         )
         return Block(*(part.reshape(len(columns), len(rows)).T for part in parts))
 
+    def __getitem__(self, rows: slice | Array) -> "Block":
+        return Block(self.text[rows], self.filled[rows], self.numeric[rows], self.wordy[rows])
+
+    def __len__(self) -> int:
+        return len(self.text)
+
+    def mostly_numeric(self) -> Array:
+        """For each column, judged on the later rows, which titles and headers do not reach."""
+        later = self[min(len(self) // 2, HEAD_ROWS // 4) :]
+        result: Array = later.numeric.sum(axis=0) > later.wordy.sum(axis=0)
+        return result
+
+
+def row_of(columns: Sequence[Cells], row: int) -> list[str | None]:
+    return [column[int(row)].as_py() for column in columns]
+
 
 def as_typed(columns: Sequence[Cells], row: int) -> str:
-    return " ".join(column[row].as_py() or "" for column in columns[:10])
+    return " ".join(list(filter(None, row_of(columns, row)))[:10])
 
 
 def is_blank(cells: Cells) -> Array:
-    return ~flags(pc.not_equal(pc.utf8_trim_whitespace(cells), ""))
+    return flags(pc.fill_null(pc.or_(pc.equal(cells, ""), pc.utf8_is_space(cells)), True))
 
 
 def is_empty(cells: Cells) -> bool:
@@ -53,6 +71,10 @@ def is_empty(cells: Cells) -> bool:
 def blank_rows(columns: Sequence[Cells]) -> Array:
     rows = np.flatnonzero(is_blank(columns[-1])) if columns else np.empty(0, dtype=np.int64)
     for column in columns[:-1]:
-        if len(rows):
+        if len(rows) and column.null_count < len(column):
             rows = rows[is_blank(take(column, rows))]
     return rows
+
+
+def without(rows: Array, unwanted: Array) -> Array:
+    return rows[~np.isin(rows, unwanted)] if len(unwanted) else rows

@@ -1,128 +1,103 @@
-"""Rows below the header that are not data: remarks, repeated headers and closing totals."""
+"""Rows below the header that hold words rather than data: remarks, comments and headers."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.arrays import Array
-from engine.tables import numbers
-from engine.tables.cells import Cells, flags, in_one_piece, take
-from engine.tables.labels import plain
-from engine.tables.layout.block import HEAD_ROWS, Block, blank_rows
+from engine.tables.cells import Cells, among, flags, may_hold, take
+from engine.tables.layout.block import Block, blank_rows, is_blank, without
+from engine.tables.layout.marks import CAPTION, COMMENT, SUM
 
-FOOTER_ROWS = 30
-_TOTAL = re.compile(
-    r"(?:(?:grand |sub ?-?)?totals?|sum|summe|gesamt|average|mean|count)\b|[合总小]计|平均"
-)
-# The sums of some columns over the rows of earlier pieces.
-EarlierSums = Callable[[Array], Array]
+# A note is a line of words in a column of values, so at least this many longer than any of them.
+_MORE_WORDS = 3
 
 
-def usual_spaces(used: Sequence[Cells], body: Array) -> float:
-    """The most spaces in the first cell of an ordinary row."""
-    head = [take(column, body[:HEAD_ROWS]) for column in used]
-    ordinary = np.setdiff1d(np.arange(len(head[0])), blank_rows(head[1:]))
-    return max(
-        (cell.count(" ") for cell in Block.of(head[:1], ordinary).text[:, 0]), default=np.inf
-    )
+class Remarks:
+    """Tells them from sparse rows by what the first rows of data, `head`, are like."""
+
+    def __init__(self, head: Block, columns: Sequence[Cells], rows: Array) -> None:
+        self._numeric = head.mostly_numeric()
+        ordinary = head[np.flatnonzero(head.filled[:, 1:].any(axis=1))]
+        firsts = [cell for cell in ordinary.text[:, 0] if not re.match(COMMENT, cell)]
+        self._spaces = max((cell.count(" ") for cell in firsts), default=np.inf)
+        self._is_wide = ordinary.filled[:, 1:].any(axis=0).sum() >= 3
+        self._has_hashes = sum(cell.startswith("#") for cell in firsts) > len(firsts) / 5
+        # In "a, b, c" files a space after the delimiter is no sign of a sentence.
+        self._is_spaced = _starts_with(take(columns[1], rows), " ").mean() > 0.5
+
+    def among(self, columns: Sequence[Cells], body: Array, short: frozenset[int]) -> Array:
+        lone = blank_rows(columns[1:])
+        split = lone[:0] if self._is_spaced else np.flatnonzero(_starts_with(columns[1], " "))
+        marked = [np.flatnonzero(_starts_with(columns[0], mark)) for mark in "#/%"]
+        rows = np.unique(np.concatenate([lone, split, *marked, np.fromiter(short, np.int64)]))
+        rows = rows[np.isin(rows, body, kind="table")] if len(rows) else rows
+        if not len(rows):
+            return rows
+        first = Block.of(columns[:1], rows)
+        rows, texts = rows[first.wordy[:, 0]], first.text[first.wordy[:, 0], 0]
+        forms = zip(np.isin(rows, lone), np.isin(rows, split), among(rows, short), strict=True)
+        is_remark = [self._is_remark(text, *form) for text, form in zip(texts, forms, strict=True)]
+        found = rows[np.array(is_remark, bool)]
+        return np.union1d(found, self._comments(columns, without(rows, found), np.hstack(marked)))
+
+    def _is_remark(self, text: str, is_lone: bool, is_split: bool, is_short: bool) -> bool:
+        if not (is_lone or is_split or is_short):
+            return False
+        if re.match(f"{COMMENT}|{CAPTION}", text):
+            return True
+        if is_short and not self._has_hashes and re.match(r"(?:#|//)\D", text):
+            return True
+        spaces = text.count(" ")
+        if not is_lone:
+            return bool(self._numeric[0] and spaces >= 2)
+        if re.fullmatch(rf"\W{{3,}}|{SUM}", text):
+            return True
+        if self._numeric[0]:
+            return bool(spaces or is_short or self._is_wide)
+        if self._is_wide or (is_short and self._spaces < 2):
+            return bool(spaces > self._spaces)
+        # With few other cells to fill, a sentence alone is a text that lacks its label.
+        return bool(self._spaces < 2 and spaces >= self._spaces + _MORE_WORDS)
+
+    def _comments(self, columns: Sequence[Cells], rows: Array, marked: Array) -> Array:
+        """Those that happen to have as many cells as a row, but words in place of numbers."""
+        rows = rows[np.isin(rows, marked)]
+        if not len(rows) or self._has_hashes:
+            return rows[:0]
+        block = Block.of(columns, rows)
+        is_plain = np.array([bool(re.match(COMMENT, cell)) for cell in block.text[:, 0]])
+        has_numbers = block.numeric[:, self._numeric].any(axis=1)
+        found: Array = rows[block.wordy[:, self._numeric].any(axis=1) & (is_plain | ~has_numbers)]
+        return found
 
 
-def remarks(used: Sequence[Cells], body: Array, among_numbers: bool, spaces: float) -> Array:
-    """Rows that hold only a sentence or a ruled line, in their first cell."""
-    lone = blank_rows(used[1:])
-    lone = lone[np.isin(lone, body, kind="table")]
-    if not len(lone):
-        return lone
-    block = Block.of(used[:1], lone)
-    is_remark = [
-        among_numbers or (not re.search(r"\w", cell) and len(cell) > 2) or cell.count(" ") > spaces
-        for cell in block.text[:, 0]
-    ]
-    rows: Array = lone[block.wordy[:, 0] & is_remark]
-    return rows
+def _starts_with(cells: Cells, mark: str) -> Array:
+    if not may_hold(cells, mark.encode()):
+        return np.zeros(len(cells), bool)
+    return flags(pc.starts_with(cells, mark))
 
 
-def repeats(header: Sequence[str | None], columns: Sequence[Cells], start: int) -> Array:
+def strays(columns: Sequence[Cells], outside: Sequence[int]) -> Array:
+    """Rows with cells only in the columns `outside` the table."""
+    if not outside:
+        return np.empty(0, np.int64)
+    rows = blank_rows([cells for at, cells in enumerate(columns) if at not in outside])
+    is_filled = [~is_blank(take(columns[at], rows)) for at in outside]
+    found: Array = rows[np.any(is_filled, axis=0)]
+    return found
+
+
+def repeats(header: Sequence[str | None], columns: Sequence[Cells]) -> Array:
     """Files joined end to end repeat their header."""
     named = [(name, cells) for name, cells in zip(header, columns, strict=True) if name is not None]
     if len(named) < 2:
         return np.empty(0, dtype=np.int64)
     last_name, last = named.pop()
     rows: Array = np.flatnonzero(flags(pc.equal(last, last_name)))
-    rows = rows[rows >= start]
     for name, cells in named:
         if len(rows):
             rows = rows[flags(pc.equal(take(cells, rows), name))]
     return rows
-
-
-def closing_totals(
-    judged: Sequence[Cells],
-    body: Array,
-    numeric: Array,
-    short: frozenset[int],
-    earlier: EarlierSums,
-) -> Array:
-    end = len(body)
-    while end > max(1, len(body) - FOOTER_ROWS):
-        row = int(body[end - 1])
-        if not _is_total(judged, body[: end - 1], row, numeric, row in short, earlier):
-            break
-        end -= 1
-    return body[end:]
-
-
-def sum_of(cells: Cells) -> float:
-    return float(np.nansum(_amounts(cells)))
-
-
-def _amounts(cells: Cells) -> Array:
-    try:
-        return numbers.cast(cells)
-    except pa.ArrowInvalid:
-        keys = plain(in_one_piece(cells))
-        return numbers.parse(numbers.bare(keys), numbers.evident_decimal(keys) or ".")
-
-
-def _is_total(
-    columns: Sequence[Cells],
-    above: Array,
-    row: int,
-    numeric: Array,
-    is_short: bool,
-    earlier: EarlierSums,
-) -> bool:
-    block = Block.of(columns, np.array([row]))
-    words = np.flatnonzero(block.wordy[0])
-    if len(words) > 1 and not is_short:
-        return False
-    if len(words):
-        column = int(words[0])
-        label = block.text[0, column]
-        if not (_TOTAL.match(label) or label.endswith(":")):
-            return False
-        if (Block.of([columns[column]], above[-HEAD_ROWS:]).text == label).any():
-            return False
-        if numeric[column] or not block.filled.all() or _TOTAL.fullmatch(label.rstrip(": ")):
-            return True
-    elif block.filled[0, ~numeric].any() or len(above) < 5:
-        return False
-    return _adds_up(columns, above, row, np.flatnonzero(block.numeric[0] & numeric)[:3], earlier)
-
-
-def _adds_up(
-    columns: Sequence[Cells], above: Array, row: int, summed: Array, earlier: EarlierSums
-) -> bool:
-    totals = [_amounts(columns[index].slice(row, 1))[0] for index in summed]
-    # A sum stands above its terms, which settles most rows without reading them all.
-    terms = (_amounts(take(columns[index], above[-HEAD_ROWS:])) for index in summed)
-    if not totals or not all(
-        abs(total) > np.nanmax(np.abs(some), initial=0)
-        for total, some in zip(totals, terms, strict=True)
-    ):
-        return False
-    sums = earlier(summed) + [sum_of(take(columns[index], above)) for index in summed]
-    return bool(np.allclose(totals, sums, rtol=1e-3))

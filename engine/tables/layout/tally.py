@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from engine.arrays import Array
 from engine.errors import InputError
 from engine.language import tr
-from engine.tables.cells import Cells, Sheet
+from engine.tables.cells import Cells, Sheet, among
 from engine.tables.layout.block import as_typed
 from engine.tables.notices import Notice, Topic, counted, quoted
 
@@ -26,7 +24,7 @@ class Tally:
         self.first_skipped += [as_typed(columns, int(row)) for row in rows[:wanted]]
 
     def keep(self, sheet: Sheet, body: Array) -> None:
-        short = body[np.isin(body, np.fromiter(sheet.short_rows, np.int64))]
+        short = body[among(body, sheet.short_rows)]
         if sheet.ends_abruptly and not self.short and short.tolist() == [sheet.rows - 1]:
             raise InputError(tr("The file looks truncated: it ends in the middle of its last row."))
         self.short += len(short)

@@ -16,7 +16,7 @@ from helpers import mixed_frame
 from engine.errors import InputError
 from engine.progress import Monitor, Stopped
 from engine.settings import Kind, ReadOptions
-from engine.tables import limits
+from engine.tables import layout, limits
 from engine.tables.column import Format
 from engine.tables.formats import blocks, delimited, dispatch, row_ends
 from engine.tables.pieces import read_pieces
@@ -42,6 +42,7 @@ def in_pieces(source, expected=None, monitor=None, size=2500, limited=False, **o
         patch.setattr(delimited, "_HEAD_BYTES", 2000)
         patch.setattr(dispatch, "ARFF_HEAD_BYTES", 100)
         patch.setattr(row_ends, "_TAIL_BYTES", 60)
+        patch.setattr(layout, "PREAMBLE_ROWS", 50)
         for limit, value in (("MAX_ROWS", 500), ("MAX_CELLS", 2500), ("MAX_BYTES", 500)) * limited:
             patch.setattr(limits, limit, value)
         return list(read_pieces(source, ReadOptions(**options), monitor or Monitor(), expected))
