@@ -15,9 +15,9 @@ from engine.model import Model
 from engine.progress import Monitor
 from engine.scoring import Decisions, decisions, judge, matched
 from engine.settings import Kind
-from engine.tables.column import Column, spell
+from engine.tables.column import Column, Convention, Hints, spell
 from engine.tables.encoding import ColumnEncoder, encode, shown_term
-from engine.tables.interpret import Convention, interpret
+from engine.tables.interpret import interpret
 from engine.tables.labels import find, keys_of
 from engine.tables.table import Table
 
@@ -126,8 +126,11 @@ class Case:
     @staticmethod
     def of(model: Model, inputs: Sequence[Column | None], row: int) -> "Case":
         def only_row(column: Column) -> Column:
-            unreadable = np.flatnonzero(column.unreadable == row)[:1] * 0
-            column = replace(column, cells=column.cells.slice(row, 1), unreadable=unreadable)
+            unreadable, unsure = (
+                rows[rows == row] - row for rows in (column.unreadable, column.unsure)
+            )
+            cells = column.cells.slice(row, 1)
+            column = replace(column, cells=cells, unreadable=unreadable, unsure=unsure)
             if not column.is_coded:
                 return replace(column, values=column.values[row : row + 1])
             code = int(column.values[row])
@@ -136,7 +139,11 @@ class Case:
 
         own = tuple(column and only_row(column) for column in inputs)
         used = [(at, model.encoders[at], column) for at, column in enumerate(own) if column]
-        odd = {at for at, e, c in used if c.gaps[0] or e.unseen(c)[0] or e.far_out(c)[0]}
+        odd = {
+            at
+            for at, e, c in used
+            if c.gaps[0] or len(c.unsure) or e.unseen(c)[0] or e.far_out(c)[0]
+        }
         # Of the ordinary ones, enough to show that not every input is missing after any change.
         ordinary = [at for at, _, _ in used if at not in odd][: 2 * EXPLAINED_COLUMNS]
         matrix = encode(model.encoders, own, np.arange(1)).matrix
@@ -157,15 +164,17 @@ class Case:
         for given, text in changes.items():
             name = model.columns_used[find(given, model.columns_used, marked("input column"))]
             encoder, features = model.places[name]
-            column = interpret(
-                name,
-                pa.array([text.strip() or None], pa.string()),
-                encoder.format.kind,
-                firm=True,
-                decimal=Convention(fallback="."),
-                date_order=Convention(fallback=encoder.format.date_order),
-                gaps=tuple(keys_of(model.gaps)),
+            # A value is shown with a decimal point, whatever the training file had.
+            hints = Hints(
+                encoder.format,
+                Convention(shown="."),
+                Convention(trained=encoder.format.date_order),
+                tuple(keys_of(model.gaps)),
+                codebook=encoder.format.codebook,
+                is_firm=True,
             )
+            cells = pa.array([text.strip() or None], pa.string())
+            column = interpret(name, cells, encoder.format.kind, hints)
             if column.doubt:
                 raise InputError(column.doubt)
             inputs[at := list(model.places).index(name)] = column

@@ -1,6 +1,6 @@
 """A trained model: the whole path from raw columns to probabilities."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -8,11 +8,12 @@ import numpy as np
 from engine.arrays import Array
 from engine.evaluation.profiles import Profile
 from engine.learners.base import Predictor
-from engine.settings import Policy
-from engine.tables.column import Format
+from engine.settings import Kind, Policy
+from engine.tables.column import Format, Sizes
 from engine.tables.encoding import ColumnEncoder
 from engine.tables.table import Expected
 from engine.tables.target import Labelling
+from engine.tables.units import PERCENT
 
 _CHUNK_ROWS = 4096
 _CHUNK_CELLS = 2_000_000
@@ -66,10 +67,25 @@ class Model:
         """How many rows to score at once, so that memory stays small and Stop is quick."""
         return max(64, min(_CHUNK_ROWS, _CHUNK_CELLS // self.width))
 
-    @property
+    @cached_property
     def expected(self) -> Expected:
-        formats = {encoder.name: encoder.format for encoder in self.encoders}
+        formats = {encoder.name: _with_sizes(encoder) for encoder in self.encoders}
         target = self.labelling.target
         return Expected(
-            self.table_columns, target, {**formats, target: self.target_format}, self.gaps
+            self.table_columns,
+            target,
+            {**formats, target: self.target_format},
+            self.gaps,
+            keeps_rows=True,
         )
+
+
+def _with_sizes(encoder: ColumnEncoder) -> Format:
+    """Model files before version 3 have a column's range, but not its unit and sizes."""
+    how, most = encoder.format, encoder.magnitude
+    if how.kind is not Kind.NUMBER or how.unit is not None:
+        return how
+    sizes = Sizes(max(encoder.low, 0), most / 3, most, decimals=2)
+    return replace(
+        how, decimal=how.decimal or ".", unit=PERCENT if how.percent else None, sizes=sizes
+    )

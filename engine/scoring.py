@@ -1,7 +1,8 @@
 """Scoring new rows with a trained model."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -17,11 +18,12 @@ from engine.language import tr
 from engine.model import Model
 from engine.progress import Monitor
 from engine.settings import Kind, ReadOptions
-from engine.tables.cells import Cells, is_text
+from engine.tables.cells import Cells
 from engine.tables.column import Column
-from engine.tables.encoding import ColumnEncoder, encode
+from engine.tables.encoding import encode
 from engine.tables.labels import locate
-from engine.tables.notices import counted, quoted
+from engine.tables.notices import Notice, counted, quoted
+from engine.tables.passing import passed_on
 from engine.tables.table import Source, Table, read_table, unique_names
 from engine.tables.writing import write_table
 from engine.tally import Tally
@@ -49,7 +51,16 @@ class Scored(Decisions):
     inputs: list[Column | None]
     tally: Tally
 
-    def columns(self, path: Path, as_typed: Container[int] = ()) -> dict[str, Cells]:
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        """Without those about columns that only pass through."""
+        read = {column.name for column in self.inputs if column} | {
+            None,
+            self.model.labelling.target,
+        }
+        return tuple(notice for notice in self.table.notices if notice.column in read)
+
+    def columns(self, path: Path, as_text: Container[int] = ()) -> dict[str, Cells]:
         """Scripts rely on the added columns' names, so an input of the same name gives way."""
         classes = self.model.classes
         added = {
@@ -61,9 +72,13 @@ class Scored(Decisions):
             "review": pa.array(self.review, pa.string()),
             **({} if self.prototypes is None else {"nearest_prototype": pa.array(self.prototypes)}),
         }
-        has_types = path.suffix.lower() in (".xlsx", ".parquet")
+        learned = {
+            column.name: encoder.format
+            for encoder, column in zip(self.model.encoders, self.inputs, strict=True)
+            if column
+        }
         cells = [
-            _as_numbers(column) if has_types and at not in as_typed else column.cells
+            column.shown if at in as_text else passed_on(column, path, learned.get(column.name))
             for at, column in enumerate(self.table.columns)
         ]
         return dict(zip(unique_names(self.table.names, added), cells, strict=True)) | added
@@ -71,15 +86,7 @@ class Scored(Decisions):
     def save(self, path: Path, monitor: Monitor | None = None) -> None:
         check_output(path, [self.table.source.path])
         columns = self.columns(path)
-        write_table(path, list(columns), list(columns.values()), monitor)
-
-
-def _as_numbers(column: Column) -> Cells:
-    """Numbers as numbers, where that loses nothing that was typed."""
-    is_clean = column.kind is Kind.NUMBER and not (column.doubt or len(column.unreadable))
-    if is_clean and is_text(column.cells) and not column.format.percent:
-        return pa.array(column.values, from_pandas=True)
-    return column.cells
+        write_table(path, list(columns), list(columns.values()), monitor, self.table.shares)
 
 
 def score_table(
@@ -87,13 +94,11 @@ def score_table(
 ) -> Scored:
     monitor = monitor or Monitor()
     table = read_table(source, options, monitor, model.expected)
-    return score_rows(model, table, Tally(model), {}, monitor)
+    return score_rows(model, table, Tally(model), monitor)
 
 
-def score_rows(
-    model: Model, table: Table, tally: Tally, factors: dict[str, float], monitor: Monitor
-) -> Scored:
-    inputs = matched(model, table, factors)
+def score_rows(model: Model, table: Table, tally: Tally, monitor: Monitor) -> Scored:
+    inputs = matched(model, table)
     batch, judged = _CHUNKS_A_BATCH * model.chunk_rows, []
     for start in range(0, table.rows, batch):
         monitor.begin(tr("Scoring"), start / table.rows)
@@ -103,6 +108,9 @@ def score_rows(
         judged.append(judge(model, matrix, monitor))
     probabilities, notes = map(np.concatenate, zip(*judged, strict=True))
     found = decisions(model, probabilities, notes, inputs)
+    _flag(
+        found.review, np.fromiter(table.note_rows, np.int64), tr("looks like a total or a remark")
+    )
     if (place := locate([model.labelling.target], table.names)[0]) is not None:
         labels = model.labelling.labels(table.columns[place])
         tally.mark(found.probabilities, found.predicted, labels)
@@ -129,15 +137,17 @@ def judge(model: Model, matrix: Array, monitor: Monitor) -> tuple[Array, Array]:
     return found / found.sum(axis=1, keepdims=True, dtype=np.float64), notes
 
 
+def _flag(review: Array, where: Array, reason: str) -> None:
+    earlier = review[where]
+    review[where] = np.where(earlier == "", reason, earlier + f"; {reason}")
+
+
 def decisions(
     model: Model, probabilities: Array, notes: Array, inputs: Sequence[Column | None]
 ) -> Decisions:
     review = np.full(len(probabilities), "", dtype=object)
 
-    def flag(where: Array, reason: str) -> None:
-        earlier = review[where]
-        review[where] = np.where(earlier == "", reason, earlier + f"; {reason}")
-
+    flag = partial(_flag, review)
     all_missing = np.ones(len(review), dtype=bool)
     for encoder, column in zip(model.encoders, inputs, strict=True):
         if column is not None:
@@ -148,6 +158,7 @@ def decisions(
                 flag(column.unreadable, tr("unreadable date in {name}", name=name))
             else:
                 flag(column.unreadable, tr("unreadable number in {name}", name=name))
+            flag(column.unsure, tr("uncertain unit in {name}", name=name))
             flag(encoder.far_out(column), tr("far outside the training range in {name}", name=name))
     flag(all_missing, tr("every input is missing"))
     if isinstance(model.predictor, Corrected):
@@ -159,14 +170,8 @@ def decisions(
     return Decisions(probabilities, decide(probabilities, model.class_weights), review, prototypes)
 
 
-def matched(
-    model: Model, table: Table, factors: dict[str, float] | None = None
-) -> list[Column | None]:
-    """The table's column for each of the model's inputs; None for one that it does not use.
-
-    `factors` carries what one piece of a file has shown about units on to the next.
-    """
-    factors = {} if factors is None else factors
+def matched(model: Model, table: Table) -> list[Column | None]:
+    """The table's column for each of the model's inputs; None for one that it does not use."""
     places = dict(zip(model.columns_used, locate(model.columns_used, table.names), strict=True))
     if absent := [name for name, place in places.items() if place is None]:
         raise InputError(
@@ -182,17 +187,5 @@ def matched(
         column = None if place is None else table.columns[place]
         if column is not None and column.doubt:
             raise InputError(column.doubt)
-        columns.append(column and _in_trained_units(column, encoder, factors))
+        columns.append(column)
     return columns
-
-
-def _in_trained_units(column: Column, encoder: ColumnEncoder, factors: dict[str, float]) -> Column:
-    """A spreadsheet holds 13.5% as 0.135, where a text file holds 13.5 and the sign."""
-    if column.format.percent == encoder.format.percent or not len(column.present):
-        return column
-    largest, factor = np.abs(column.present).max(), 1.0
-    if encoder.format.percent and largest <= encoder.magnitude / 30:
-        factor = 100
-    elif column.format.percent and encoder.magnitude <= largest / 10:
-        factor = 0.01
-    return replace(column, values=column.values * factors.setdefault(encoder.name, factor))

@@ -101,6 +101,13 @@ class ReadOptions:
     keep_notes: bool = False
     kinds: Mapping[str, Kind] = field(default_factory=dict)
     gaps: tuple[str, ...] = ()
+    # By column: the unit to read its amounts in, and whether case tells its categories apart.
+    units: Mapping[str, str] = field(default_factory=dict)
+    match_case: Mapping[str, bool] = field(default_factory=dict)
+
+
+# The options that decide which cells a file is cut into.
+LAYOUT_OPTIONS = ("sheet", "encoding", "delimiter", "header_row")
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,8 @@ def read_options(given: argparse.Namespace) -> ReadOptions:
         keep_notes=given.keep_notes,
         kinds=dict(getattr(given, "kind", ())),
         gaps=tuple(given.gap),
+        units=dict(getattr(given, "unit", ())),
+        match_case=dict(getattr(given, "case", ())),
     )
 
 

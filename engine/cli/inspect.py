@@ -50,6 +50,7 @@ def _describe(problem: Problem, column: Column) -> dict[str, Any]:
         "role": problem.roles[column.name],
         "missing": column.missing,
         **({"mean": mean(column)} if is_number else {"distinct": column.distinct}),
+        **({"unit": column.format.unit} if column.format.unit else {}),
         **({"reason": problem.reasons[column.name]} if column.name in problem.reasons else {}),
     }
 
@@ -57,4 +58,6 @@ def _describe(problem: Problem, column: Column) -> dict[str, Any]:
 def _values(column: dict[str, Any]) -> str:
     if "distinct" in column:
         return f"{column['distinct']:,} different"
-    return "" if column["mean"] is None else f"mean {spell(column['mean'], Kind.NUMBER)}"
+    if column["mean"] is None:
+        return ""
+    return f"mean {spell(column['mean'], Kind.NUMBER)} {column.get('unit', '')}"

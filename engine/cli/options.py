@@ -112,6 +112,10 @@ def add_question(command: argparse.ArgumentParser, needs_target: bool = True) ->
     )  # fmt: skip
     kind = assignment(one_of(Kind)["type"])
     repeatable(group, "--kind", "COL=KIND", ", ".join(Kind), type=kind)
+    unit = assignment(str.strip)
+    repeatable(group, "--unit", "COL=UNIT", "read a column's amounts in this unit", type=unit)
+    case = assignment(one_of({"match": True, "ignore": False})["type"])
+    repeatable(group, "--case", "COL=match|ignore", "whether case tells values apart", type=case)
     for flag, (_, about) in ROLE_FLAGS.items():
         repeatable(group, f"--{flag}", "COL", about)
 

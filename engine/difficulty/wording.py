@@ -13,6 +13,7 @@ from engine.evaluation.metrics import Z_95
 from engine.language import marked, tr
 from engine.tables.audit import Problem
 from engine.tables.notices import counted
+from engine.tables.passing import passed_on
 from engine.tables.table import unique_names
 from engine.tables.writing import write_table
 
@@ -150,5 +151,9 @@ def save_suspects(diagnosis: Diagnosis, problem: Problem, path: Path) -> None:
         "likely_class": pa.array(problem.classes).take(suspects.likely_labels),
         "belief_in_label": pa.array(suspects.beliefs.round(4)),
     }
-    cells = [column.cells.take(suspects.rows) for column in table.columns]
-    write_table(path, [*added, *unique_names(table.names, added)], [*added.values(), *cells])
+    learned = {column.name: column.format for column in problem.inputs}
+    cells = [passed_on(c, path, learned.get(c.name), suspects.rows) for c in table.columns]
+    shares = {len(added) + at for at in table.shares}
+    write_table(
+        path, [*added, *unique_names(table.names, added)], [*added.values(), *cells], shares=shares
+    )

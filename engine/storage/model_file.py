@@ -19,20 +19,23 @@ from engine.model import Model
 from engine.roughset.rules import Condition, Rule, RuleBook
 from engine.settings import Kind, Policy
 from engine.storage.container import FileFormat
-from engine.tables.column import Format
+from engine.tables.cells import Codebook
+from engine.tables.column import Format, Sizes
 from engine.tables.encoding import ColumnEncoder
 from engine.tables.target import Labelling
 
 MODELS = FileFormat(
     "model",
     marked("“{name}” is damaged, or is not a Discern model."),
-    version=2,
+    version=3,
     root=Model,
     # These tags and their classes' field names are the format: changing one needs a migration.
     tags={
         "model": Model,
         "labelling": Labelling,
         "format": Format,
+        "sizes": Sizes,
+        "codebook": Codebook,
         "encoder": ColumnEncoder,
         "ensemble": Ensemble,
         "blend": Blend,

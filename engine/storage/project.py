@@ -14,8 +14,9 @@ from engine.history import PastRun
 from engine.language import tr
 from engine.progress import CurvePoint, Event, Generation, Leaderboard, Monitor
 from engine.result import Result
-from engine.settings import Question, ReadOptions, Role, TrainSettings
+from engine.settings import Kind, Question, ReadOptions, Role, TrainSettings
 from engine.tables.audit import Problem, audit
+from engine.tables.formats.parquet import declaring_field
 from engine.tables.labels import locate
 from engine.tables.notices import Notice, Topic, quoted
 from engine.tables.table import Expected, Source, Table, read_table
@@ -67,12 +68,20 @@ class Project:
 
 
 def _as_they_stand(work: Work) -> tuple[ReadOptions, Question]:
-    """Kinds and roles are spelled out, so that a later release's guesses change nothing."""
+    """Kinds, case and roles are spelled out, so that a later release's guesses change nothing."""
     problem, given = work.problem, work.options
     kinds = {column.name: column.kind for column in problem.table.columns}
     roles = {name: role for name, role in problem.roles.items() if role is not Role.TARGET}
+    cases = {
+        c.name: c.format.matches_case for c in problem.table.columns if c.kind is Kind.CATEGORY
+    }
     options = ReadOptions(
-        decimal=given.decimal, date_order=given.date_order, kinds=kinds, gaps=given.gaps
+        decimal=given.decimal,
+        date_order=given.date_order,
+        kinds=kinds,
+        gaps=given.gaps,
+        units=given.units,
+        match_case=cases,
     )
     return options, replace(work.question, target=problem.target.name, roles=roles)
 
@@ -80,6 +89,9 @@ def _as_they_stand(work: Work) -> tuple[ReadOptions, Question]:
 def pack(work: Work, monitor: Monitor) -> Project:
     problem, events = work.problem, work.events
     boards = [event for event in events if isinstance(event, Leaderboard)]
+    earlier_options, earlier_question = (
+        _as_they_stand(work.earlier) if work.earlier else (None, None)
+    )
     return Project(
         problem.table.source.name,
         _packed(problem.table, monitor),
@@ -91,16 +103,19 @@ def pack(work: Work, monitor: Monitor) -> Project:
         tuple(event for event in events if isinstance(event, Generation)),
         work.effects,
         work.history,
-        *(_as_they_stand(work.earlier) if work.earlier else (None, None)),
+        earlier_options,
+        earlier_question,
     )
 
 
 def _packed(table: Table, monitor: Monitor) -> Array:
     if table not in _PACKED:
-        cells, sink = (
-            pa.table([c.cells for c in table.columns], table.names),
-            pa.BufferOutputStream(),
-        )
+        fields = [
+            declaring_field(c.name, c.cells.type, c.format.codebook, c.is_share, c.has_types)
+            for c in table.columns
+        ]
+        cells = pa.table([column.cells for column in table.columns], schema=pa.schema(fields))
+        sink = pa.BufferOutputStream()
         step = max(1000, _GROUP_CELLS // len(table.columns))
         with pyarrow.parquet.ParquetWriter(sink, cells.schema, compression="zstd") as writer:
             for start in range(0, table.rows, step):
@@ -110,15 +125,23 @@ def _packed(table: Table, monitor: Monitor) -> Array:
     return _PACKED[table]
 
 
+def _with_case(options: ReadOptions) -> ReadOptions:
+    """Before format version 3, case never told categories apart."""
+    merged = {name: False for name, kind in options.kinds.items() if kind is Kind.CATEGORY}
+    return replace(options, match_case={**merged, **options.match_case})
+
+
 def unpack(project: Project, monitor: Monitor) -> Work:
-    source, earlier = Source(project.name, data=project.cells.tobytes()), None
-    table = read_table(source, project.options, monitor)
-    if (options := project.earlier_options) and (question := project.earlier_question):
-        then = table if options == project.options else read_table(source, options, monitor)
+    source = Source(project.name, data=project.cells.tobytes())
+    given, earlier = _with_case(project.options), None
+    table = read_table(source, given, monitor)
+    if project.earlier_options and (question := project.earlier_question):
+        options = _with_case(project.earlier_options)
+        then = table if options == given else read_table(source, options, monitor)
         earlier = Work(audit(then, question, monitor), options, question)
     return Work(
         audit(table, project.question, monitor),
-        project.options,
+        given,
         project.question,
         project.settings,
         project.result,

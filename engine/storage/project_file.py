@@ -30,7 +30,7 @@ from engine.storage.project import Project, Work, pack, unpack
 PROJECTS = FileFormat(
     "project",
     marked("“{name}” is damaged, or is not a Discern project."),
-    version=2,
+    version=3,
     root=Project,
     # These tags and their classes' field names are the format: changing one needs a migration.
     tags={

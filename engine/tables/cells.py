@@ -137,10 +137,21 @@ def is_text(cells: Cells) -> bool:
 def as_text(cells: Cells) -> Cells:
     if is_text(cells):
         return cells
+    if pa.types.is_duration(cells.type):
+        return _as_clock(cells.cast(pa.duration("us"), safe=False).cast(pa.int64()))
     text = pc.cast(cells, pa.string())
-    if pa.types.is_timestamp(cells.type):
-        return replace(replace(text, r"\.0+(Z?)$", r"\1"), " 00:00:00$", "")
+    if pa.types.is_timestamp(cells.type) or pa.types.is_time(cells.type):
+        return replace(replace(text, r"\.0+(Z|[+-]\d+)?$", r"\1"), " 00:00:00$", "")
     return text
+
+
+def _as_clock(microseconds: Cells) -> Cells:
+    """As h:mm:ss, with hours past 24."""
+    size = pc.abs(microseconds)
+    hours = pc.divide(size, 3_600_000_000)
+    rest = as_text(pc.subtract(size, pc.multiply(hours, 3_600_000_000)).cast(pa.time64("us")))
+    signs = pc.if_else(pc.less(microseconds, 0), "-", "")
+    return pc.binary_join_element_wise(signs, as_text(hours), pc.utf8_slice_codeunits(rest, 2), "")
 
 
 def in_one_piece(cells: Cells) -> Cells:

@@ -1,5 +1,6 @@
 """One interpreted column."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -7,19 +8,86 @@ import numpy as np
 
 from engine.arrays import Array
 from engine.settings import Kind
-from engine.tables.cells import Cells
+from engine.tables.cells import Cells, Codebook
 from engine.tables.notices import Notice
 
 
 @dataclass(frozen=True)
+class Sizes:
+    """Roughly how large a column's numbers are, zeros aside."""
+
+    least: float
+    typical: float
+    most: float
+    # The most decimals that any has, up to a few.
+    decimals: int
+
+
+@dataclass(frozen=True)
 class Format:
-    """How a column was read. A model keeps it, so that new rows are read the same way."""
+    """How a column was read. A model keeps it, so that new rows are read the same way.
+
+    Each default is what holds for a model whose file does not have the field.
+    """
 
     kind: Kind
     decimal: str | None = None
     date_order: str | None = None
     # The cells carried a % sign, so 13.5% was read as 13.5.
     percent: bool = False
+    # The unit that the numbers are in, "" for none, or None if that is not known.
+    unit: str | None = None
+    # What the words beside the numbers measured, which settles the meaning of one such as “m”.
+    dimensions: tuple[str, ...] = ()
+    sizes: Sizes | None = None
+    # Dates are clock times in this zone; with "", as they are written.
+    zone: str = "UTC"
+    # The first of the hundred years in which two-digit years fall.
+    first_year: int = 1950
+    matches_case: bool = False
+    codebook: Codebook | None = None
+
+
+@dataclass(frozen=True)
+class Convention:
+    """What is known of a column's decimal mark or date order before all its cells are seen."""
+
+    forced: str | None = None
+    trained: str | None = None
+    # What a sample of the column proves or, failing that, the file's other columns.
+    shown: str | None = None
+
+    def given(self, proofs: Counter[str]) -> str | None:
+        """`proofs` counts the cells that fit one convention alone. A mixture proves nothing new."""
+        ranked = proofs.most_common()
+        is_tied = len(ranked) > 1 and (self.trained or ranked[0][1] == ranked[1][1])
+        if is_tied:
+            return self.forced or self.trained or self.shown
+        return self.forced or (ranked[0][0] if ranked else self.shown or self.trained)
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What the user, the file and a model say of a column."""
+
+    trained: Format | None = None
+    decimal: Convention = Convention()
+    date_order: Convention = Convention()
+    # Keys of the words that mean “no value”, besides the usual ones.
+    gaps: tuple[str, ...] = ()
+    unit: str | None = None
+    matches_case: bool | None = None
+    codebook: Codebook | None = None
+    # The numbers are fractions that the file shows as percentages.
+    is_share: bool = False
+    # Neither decimal mark is the likelier one, where the cells prove none.
+    must_ask: bool = False
+    # The kind is the user's, the file's or a model's, so the cells cannot overturn it.
+    is_firm: bool = False
+
+
+def _no_rows() -> Array:
+    return np.empty(0, dtype=np.int64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +104,26 @@ class Column:
     labels: Cells = None
     keys: Cells = None
     # Rows whose cell held something that is not of the column's kind.
-    unreadable: Array = field(default_factory=lambda: np.empty(0, dtype=np.int64))
+    unreadable: Array = field(default_factory=_no_rows)
+    # Rows whose number may not be in the unit that a model was trained on.
+    unsure: Array = field(default_factory=_no_rows)
+    # Some cell would have another value under the other decimal mark or date order.
+    is_two_way: bool = False
+    # The different units that the cells name.
+    units: tuple[str, ...] = ()
     # Why the column cannot be read until the user chooses a setting.
     doubt: str | None = None
     notices: tuple[Notice, ...] = ()
+    # The cells with value labels in place of their codes, where the categories are those labels.
+    labelled: Cells = None
+    # See `Sheet`.
+    original: Cells = None
+    is_share: bool = False
+    has_types: bool = False
+
+    @property
+    def shown(self) -> Cells:
+        return self.cells if self.labelled is None else self.labelled
 
     @property
     def kind(self) -> Kind:

@@ -3,6 +3,7 @@
 strptime is no use here: Qt sets the process locale, and month names would follow it.
 """
 
+from collections import Counter
 from functools import partial
 
 import numpy as np
@@ -13,6 +14,7 @@ from engine.arrays import Array
 from engine.progress import Monitor
 from engine.tables import numbers
 from engine.tables.cells import Cells, by_slices, flags, matches, replace
+from engine.tables.zones import OFFSETS
 
 SECONDS_PER_DAY = 86_400
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -20,10 +22,18 @@ _MONTH = rf"(?P<name>{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ob
 _WEEKDAY = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]? "
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
 _YEAR = r"(?P<year>\d{4}|\d\d)"
+_ZONE = "|".join(OFFSETS)
 _TIME = (
-    r"(?:(?:,? |t|:| at )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
-    r" ?(?P<half>am|pm)? ?(?:z|utc|gmt)?(?:(?P<zone>[+-]\d\d):?(?P<zone_minute>\d\d)?)?)?"
+    r"(?:(?:,? |t|:|,? at | - )(?P<hour>\d+):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
+    rf" ?(?:(?P<half>[ap])\.?m\.?)? ?(?P<zone_name>{_ZONE})? ?"
+    r"(?:(?P<zone>[+-]\d\d?):?(?P<zone_minute>\d\d)?)?)?"
 )
+# Brokers write the day of booking, then the day from which it counts.
+AS_OF = r" (?i:as of) .*\d.*$"
+# JavaScript and Java repeat the offset as a name.
+_ZONE_IN_BRACKETS = r"([+-]\d\d:?\d\d) ?[(\[][\pL /_]+[)\]]$"
+# As C and Unix write it: Feb 4 20:23:20 EST 2021
+_YEAR_AFTER_TIME = r"^([a-z]{3} \d\d?) (\d\d?:\d\d.*) (\d{4})$"
 _UNMISTAKABLE = (
     r"(?P<year>\d{4})[-/.年](?P<month>\d\d?)[-/.月](?P<day>\d\d?)日?",
     r"(?P<year>(?:19|20)\d\d)(?:[-/]|年)(?P<month>\d\d?)月?",
@@ -42,42 +52,61 @@ _ORDERED = {
 _SPREADSHEET_EPOCH = 25_569
 
 
-def _tidied(keys: Cells) -> Cells:
-    """Without the weekday; a time of day alone is put on the first day."""
-    return replace(replace(keys, _WEEKDAY, ""), r"^(\d\d?:\d\d)", r"1970-01-01 \1")
+def tidied(text: Cells) -> Cells:
+    """In lower case and without the weekday; a time of day alone is put on the first day."""
+    text = replace(pc.utf8_lower(text), rf"{_WEEKDAY}|{AS_OF}|{_ZONE_IN_BRACKETS}", r"\1")
+    if matches(text, _YEAR_AFTER_TIME).any():
+        text = replace(text, _YEAR_AFTER_TIME, r"\1 \3 \2")
+    return replace(text, r"^(\d+:\d\d)", r"1970-01-01 \1")
 
 
 def looks_dated(keys: Cells) -> Array:
     shapes = "|".join((*_UNMISTAKABLE, _ORDERED["dmy"]))
-    dated: Array = matches(_tidied(keys), f"^(?:{shapes}){_TIME}$")
+    dated: Array = matches(tidied(keys), f"^(?:{shapes}){_TIME}$")
     # 1.2.10 is a version or a section number.
     return dated & ~matches(keys, r"^(?:\d\.\d\d?|\d\d\.\d)\.\d\d$")
 
 
-def parse(keys: Cells, order: str) -> Array:
-    """NaN where a cell, tidied by `labels.plain`, is not a date."""
-    text = _tidied(keys)
-    days = np.full(len(text), np.nan)
+def parse(text: Cells, order: str, first_year: int) -> Array:
+    """Of `tidied` cells, as cells × 2: the clock time in days, and minutes ahead of UTC.
+
+    The first is NaN where a cell is not a date, and the second where it names no zone.
+    """
+    found = np.full((len(text), 2), np.nan)
     for shape in (*_UNMISTAKABLE, _COMPACT, _ORDERED[order]):
-        unread = np.flatnonzero(np.isnan(days))
+        unread = np.flatnonzero(np.isnan(found[:, 0]))
         if len(unread):
-            days[unread] = _read(text.take(unread), shape)
-    return days
+            found[unread] = _read(text.take(unread), shape, first_year)
+    return found
 
 
-def evident_order(keys: Cells, monitor: Monitor | None = None) -> str | None:
-    """Day first or month first, if some cells can be read in only one way."""
-    readings = (partial(_read, shape=_ORDERED[order]) for order in ("dmy", "mdy"))
+def short_years(text: Cells, order: str) -> Array:
+    """The years of those `tidied` cells that give theirs in two digits."""
+    text = text.filter(~matches(text, r"\d{4}"))
+    days = parse(text, order, 2000)[:, 0] if len(text) else np.empty(0)
+    years = days[np.isfinite(days)].astype("datetime64[D]").astype("datetime64[Y]")
+    return (years.astype(np.int64) + 1970) % 100
+
+
+def order_proofs(text: Cells, monitor: Monitor | None = None) -> Counter[str]:
+    """How many `tidied` cells can be read only with the day first, and only with the month."""
+    text = text.filter(matches(text, r"^\d\d?[-/.]\d\d?[-/.]"))
+    readings = (partial(_read, shape=_ORDERED[order], first_year=2000) for order in ("dmy", "mdy"))
     day_first, month_first = (
-        np.isfinite(by_slices(read, keys, monitor or Monitor())).sum() for read in readings
+        np.isfinite(by_slices(read, text, monitor or Monitor())[:, 0]) for read in readings
     )
-    if day_first != month_first:
-        return "dmy" if day_first > month_first else "mdy"
-    # Where dates are written with points, the day comes first.
-    return "dmy" if day_first and matches(keys, r"^\d\d?\.").any() else None
+    return +Counter(
+        dmy=int((day_first & ~month_first).sum()), mdy=int((month_first & ~day_first).sum())
+    )
+
+
+def usual_order(text: Cells) -> str | None:
+    """Where dates are written with points, the day comes first."""
+    return "dmy" if matches(text, r"^\d\d?\.\d\d?\.").any() else None
 
 
 def from_typed(cells: Cells) -> Array:
+    """In UTC, if the cells have a zone."""
     moments = pc.cast(cells, pa.timestamp("ms", getattr(cells.type, "tz", None)), safe=False)
     return numbers.cast(pc.cast(moments, pa.int64())) / (1000 * SECONDS_PER_DAY)
 
@@ -92,10 +121,10 @@ def from_serial(values: Array) -> Array:
     return days
 
 
-def _read(text: Cells, shape: str) -> Array:
+def _read(text: Cells, shape: str, first_year: int) -> Array:
     found = pc.extract_regex(text, f"^{shape}{_TIME}$")
     fits = flags(pc.is_valid(found))
-    days = np.full(len(text), np.nan)
+    days = np.full((len(text), 2), np.nan)
     if not fits.any():
         return days
     parts = dict(zip(found.type.names, found.filter(fits).flatten(), strict=True))
@@ -105,7 +134,7 @@ def _read(text: Cells, shape: str) -> Array:
         return numbers.cast(pc.if_else(pc.equal(cells, ""), str(default), cells))
 
     year, day = number("year"), number("day", 1)
-    year = np.where(year < 100, year + np.where(year < 50, 2000, 1900), year)
+    year = np.where(year < 100, first_year + (year - first_year) % 100, year)
     if "name" in parts:
         month = pc.index_in(parts["name"], pa.array(_MONTHS)).to_numpy() + 1
     else:
@@ -114,11 +143,15 @@ def _read(text: Cells, shape: str) -> Array:
     start, end = months.astype("datetime64[M]").astype("datetime64[D]").astype(np.int64)
     hour, minute = number("hour"), number("minute")
     is_real = (month >= 1) & (month <= 12) & (day >= 1) & (day <= end - start)
-    is_real &= (hour <= 24) & (minute < 60)
-    afternoon = flags(pc.equal(parts["half"], "pm"))
+    # A time alone may be a length of time.
+    is_real &= ((hour <= 24) | (start + day == 1)) & (minute < 60)
+    afternoon = flags(pc.equal(parts["half"], "p"))
     hour = np.where(flags(pc.equal(parts["half"], "")), hour, hour % 12 + 12 * afternoon)
+    seconds = 60 * (60 * hour + minute) + number("second")
+    days[fits, 0] = np.where(is_real, start + day - 1 + seconds / SECONDS_PER_DAY, np.nan)
+    named = pc.index_in(parts["zone_name"], pa.array(list(OFFSETS)))
+    hours = np.append(list(OFFSETS.values()), np.nan)[pc.fill_null(named, -1).to_numpy()]
     zone = number("zone")
-    zone_minutes = 60 * zone + np.copysign(number("zone_minute"), zone)
-    seconds = 60 * (60 * hour + minute - zone_minutes) + number("second")
-    days[fits] = np.where(is_real, start + day - 1 + seconds / SECONDS_PER_DAY, np.nan)
+    stated = 60 * zone + np.copysign(number("zone_minute"), zone)
+    days[fits, 1] = np.where(flags(pc.equal(parts["zone"], "")), 60 * hours, stated)
     return days

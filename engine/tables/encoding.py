@@ -16,8 +16,9 @@ from engine.progress import Monitor
 from engine.settings import Kind
 from engine.tables.cells import SLICE_CELLS, Cells, as_list, factorise, replace
 from engine.tables.column import Column, Format
-from engine.tables.interpret import UNSPACED_SCRIPT
 from engine.tables.rarity import COMMON_SHARE, MIN_PEOPLE, People
+from engine.tables.respelling import Vocabulary
+from engine.tables.survey import UNSPACED_SCRIPT
 from engine.threads import in_parallel
 
 DATE_PARTS = {
@@ -32,7 +33,6 @@ MAX_WORDS = 500
 WORD_CELLS = 30_000_000
 _LARGEST = 1e30
 _BLOCK_CELLS, _LEAST_BLOCK_ROWS = 1_000_000, 2048
-_FEW_KEYS = 200
 # With more pooled values than this, a column is an open list, in which a new one is no news.
 _MAX_CHECKSUMS = 100
 # One in so many of all strings matches a pooled value's checksum, so none can be read back.
@@ -145,12 +145,8 @@ class ColumnEncoder:
         return (column.values < self.low - reach) | (column.values > self.high + reach)
 
     @cached_property
-    def _code_of_term(self) -> dict[str, int]:
-        return {term: code for code, term in enumerate(self.terms)}
-
-    @cached_property
-    def _term_cells(self) -> Cells:
-        return pa.array(self.terms, pa.string())
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.terms)
 
     @cached_property
     def _has_digests(self) -> bool:
@@ -168,17 +164,13 @@ class ColumnEncoder:
 
     def _find(self, keys: Cells) -> Array:
         """Each key's position among the terms, or NaN."""
-        if len(keys) <= _FEW_KEYS:
-            # Arrow would index all the terms anew, even for the one row of a what-if.
-            found = [self._code_of_term.get(key, np.nan) for key in keys.to_pylist()]
-        else:
-            found = pc.index_in(keys, self._term_cells).to_numpy(zero_copy_only=False)
-        codes = np.array(found, dtype=np.float64)
+        codes = self._vocabulary.exact(keys)
         if self._has_digests:
             absent = np.isnan(codes)
-            digests = map(digest, keys.filter(absent).to_pylist())
-            codes[absent] = [self._code_of_term.get(each, np.nan) for each in digests]
-        return codes
+            digests = pa.array(map(digest, keys.filter(absent).to_pylist()), pa.string())
+            codes[absent] = self._vocabulary.exact(digests)
+        is_category = self.format.kind is Kind.CATEGORY
+        return self._vocabulary.with_respelled(codes, keys) if is_category else codes
 
     def _word_features(self, keys: Cells, codes: Array) -> Array:
         """The number of words, then whether each word of the vocabulary occurs."""

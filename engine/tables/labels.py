@@ -33,29 +33,44 @@ NUMBER_GAPS = (
     "—",
     ".",
 )
+# With no more different numbers than this, a word among them ("5more") is a category too.
+FEW_NUMBERS = 12
 
 
-def plain(text: Cells) -> Cells:
-    """Lower case, single spaces, and ordinary forms of wide or composed characters."""
+def unwrapped(text: Cells) -> Cells:
+    """Without what only keeps a spreadsheet from changing a cell: '=1, '007 and ="007"."""
+    if not may_hold(text, b"'="):
+        return text
+    return replace(text, r"""^'?="([^"]*)"$|^'(\s*[=+@-]|[\d.,]+$)""", r"\1\2")
+
+
+def tidy(text: Cells) -> Cells:
+    """Single spaces, and ordinary forms of wide or composed characters."""
     unusual = ~flags(pc.string_is_ascii(text)) & flags(pc.is_valid(text))
     if unusual.any():
         # Arrow's utf8_normalize decomposes but does not compose again.
         normal = [unicodedata.normalize("NFKC", cell) for cell in text.filter(unusual).to_pylist()]
         text = pc.replace_with_mask(text, unusual, pa.array(normal, text.type))
         text = replace(text, "[\u200b\ufeff]", "")
-    return pc.binary_join(
-        pc.utf8_split_whitespace(pc.utf8_trim_whitespace(pc.utf8_lower(text))),
-        pa.scalar(" ", text.type),
-    )
+    words = pc.utf8_split_whitespace(pc.utf8_trim_whitespace(unwrapped(text)))
+    return pc.binary_join(words, pa.scalar(" ", text.type))
 
 
-def label_keys(text: Cells) -> Cells:
+def plain(text: Cells) -> Cells:
+    return pc.utf8_lower(tidy(text))
+
+
+def cased_keys(text: Cells) -> Cells:
     """Equal for spellings of one label, such as 1.0 and 1, or a word with and without a stop."""
-    keys = plain(text)
+    keys = tidy(text)
     # Compiling this pattern takes a millisecond, which tells in a table of many columns.
     if not may_hold(keys, b".,\0"):
         return keys
     return replace(keys, r"^(-?\d+)[.,]00?$|(\pL)[.\x00]$", r"\1\2")
+
+
+def label_keys(text: Cells) -> Cells:
+    return pc.utf8_lower(cased_keys(text))
 
 
 def keys_of(texts: Iterable[str]) -> list[str]:

@@ -1,82 +1,98 @@
-"""Numbers as people type them: 1,234.5 or 1.234,5, $1,200, 13.5%, (40), 12 kg."""
+"""Numerals under either decimal mark: 1,234.5 or 1.234,5, 1 234, 1'234 and 1.2e3."""
 
 import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property, partial
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.arrays import Array
-from engine.tables.cells import Cells, matches, may_hold, replace
+from engine.progress import Monitor
+from engine.tables.cells import Cells, by_slices, matches, replace
 
-_CURRENCY = r"(?:(?:us|[acr]|hk|nz)?\$|[€£¥₹₩₽元]|usd|eur|gbp|chf|cny|rmb|kr\.?)"
-_UNIT = r"(?:%|[kcm]?m[23]?|[kmμ]?g|lbs?|oz|m?l|°[cf]?|m?s|min|h|km/h|mph|kwh?|[kmg]b)"
-# A point that cannot set off thousands, or one in dollars or pounds.
-_SURELY_POINT = r"(?:^|[^\d.])(?:0?\.\d|\d{4,}\.\d|\d+\.(?:\d\d?|\d{4,})(?:[^\d.]|$))|[$£¥₹]"
-_UNIT_SUFFIX = rf"\d ?(?P<unit>{_UNIT}|{_CURRENCY})$"
+OTHER_MARK = {".": ",", ",": "."}
+# A point that cannot set off thousands.
+_SURELY_POINT = r"(?:^|[^\d.])(?:0?\.\d|\d{4,}\.\d|\d+\.(?:\d\d?|\d{4,})(?:[^\d.]|$))"
 
 
-def _pattern(decimal: str) -> str:
-    thousands = "," if decimal == "." else "."
+def pattern(decimal: str) -> str:
+    thousands = OTHER_MARK[decimal]
     grouped = rf"[1-9]\d{{0,2}}(?:[{thousands} '’]\d{{2,3}})*[{thousands} '’]\d{{3}}"
     digits = rf"(?:(?:{grouped}|\d+)(?:[{decimal}]\d*)?|[{decimal}]\d+)"
-    return rf"^[+-]?(?:{digits}(?:e[+-]?\d+)?|inf|infinity)$"
+    return rf"^[+-]?{digits}(?:[eE][+-]?\d+)?$"
 
 
-def bare(keys: Cells) -> Cells:
-    """Digits, marks and a leading sign, from cells that `labels.plain` has tidied."""
-    if matches(keys, r"^-?[\d.,]*$").all():
-        return keys
-    text = keys
-    if may_hold(text, "−–'".encode()):
-        text = replace(replace(text, "[−–]", "-"), "^'", "")
-    text = replace(text, rf"^([(+-]?) ?{_CURRENCY} ?", r"\1")
-    text = replace(text, rf"(\d) ?(?:{_UNIT}|{_CURRENCY})(\)?)$", r"\1\2")
-    if not may_hold(text, b"(-"):
-        return text
-    return replace(text, r"^\((\d.*)\)$|^([\d., ]+)-$", r"-\1\2")
+@dataclass(frozen=True, eq=False)
+class Numerals:
+    text: Cells
+    # For each decimal mark, which numerals can be read with it.
+    fits: dict[str, Array]
+
+    @staticmethod
+    def of(text: Cells, monitor: Monitor | None = None) -> "Numerals":
+        tests = {mark: partial(matches, pattern=pattern(mark)) for mark in OTHER_MARK}
+        fits = {mark: by_slices(test, text, monitor or Monitor()) for mark, test in tests.items()}
+        return Numerals(text, fits)
+
+    @cached_property
+    def proofs(self) -> Counter[str]:
+        """For each decimal mark, how many numerals can be read with it alone."""
+        counts = {
+            mark: int(np.count_nonzero(self.fits[mark] & ~self.fits[other]))
+            for mark, other in OTHER_MARK.items()
+        }
+        return +Counter(counts)
+
+    @cached_property
+    def unclear(self) -> Array:
+        """Which have another value under each mark, as 4,124 has."""
+        either: Array = self.fits["."] & self.fits[","]
+        if either.any():
+            either[either] = matches(self.text.filter(either), "[.,]")
+        return either
+
+    def values(self, decimal: str, is_strict: bool, monitor: Monitor | None = None) -> Array:
+        """NaN for no numeral. Unless strict, one that fits only the other mark is read so."""
+        other = OTHER_MARK[decimal]
+        values = np.full(len(self.text), np.nan)
+        for mark, chosen in (
+            (decimal, self.fits[decimal]),
+            (other, self.fits[other] & ~self.fits[decimal] & (not is_strict)),
+        ):
+            if chosen.any():
+                read = partial(parse, decimal=mark)
+                values[chosen] = by_slices(read, self.text.filter(chosen), monitor or Monitor())
+        return values
 
 
-def units(keys: Cells) -> list[str]:
-    """The different units that follow the numbers."""
-    found = pc.struct_field(pc.extract_regex(keys, _UNIT_SUFFIX), "unit")
-    return sorted(pc.unique(found.drop_null()).to_pylist())
+def parse(numerals: Cells, decimal: str) -> Array:
+    """Every filled cell must fit `pattern(decimal)`."""
+    digits = replace(numerals, f"[{OTHER_MARK[decimal]} '’+]", "")
+    return cast(pc.replace_substring(digits, ",", "."))
 
 
-def fits(digits: Cells, decimal: str) -> Array:
-    return matches(digits, _pattern(decimal))
-
-
-def looks_numeric(keys: Cells) -> Array:
-    digits = bare(keys)
-    either: Array = fits(digits, ".") | fits(digits, ",")
-    return either
-
-
-def evident_decimal(keys: Cells, digits: Cells = None) -> str | None:
-    """The decimal mark, if some cells can be read in only one way. `digits` is `bare(keys)`."""
-    if not may_hold(keys, b",") or not matches(keys, ",").any():
-        # The first cells nearly always settle it, and Arrow compiles a pattern at every call.
-        is_sure = any(re.search(_SURELY_POINT, key or "", re.ASCII) for key in keys[:3].to_pylist())
-        return "." if is_sure or matches(keys, _SURELY_POINT).any() else None
-    digits = bare(keys) if digits is None else digits
-    point, comma = fits(digits, "."), fits(digits, ",")
-    dollars_or_pounds = matches(keys, r"^[(+-]?[$£¥₹]") & point
-    lead = int(((point & ~comma) | dollars_or_pounds).sum()) - int((comma & ~point).sum())
-    return None if lead == 0 else "." if lead > 0 else ","
-
-
-def parse(digits: Cells, decimal: str) -> Array:
-    """NaN where a cell is not a number written with this decimal mark."""
-    text = pc.if_else(fits(digits, decimal), digits, pa.scalar(None, digits.type))
-    text = replace(text, "[, '’+]" if decimal == "." else "[. '’+]", "")
-    return cast(pc.replace_substring(text, ",", "."))
+def proves_point(plain_numbers: Cells) -> bool:
+    """For cells that `cast` takes: a quicker way to what `Numerals.proofs` would say."""
+    # The first cells nearly always settle it, and Arrow compiles a pattern at every call.
+    first = plain_numbers[:3].to_pylist()
+    is_sure = any(re.search(_SURELY_POINT, cell or "", re.ASCII) for cell in first)
+    return is_sure or bool(matches(plain_numbers, _SURELY_POINT).any())
 
 
 def cast(cells: Cells) -> Array:
     """Raises ArrowInvalid unless every filled cell is a plain number."""
     numbers: Array = pc.cast(cells, pa.float64(), safe=False).to_numpy(zero_copy_only=False)
     return numbers
+
+
+def as_they_stand(cells: Cells) -> Array | None:
+    try:
+        return cast(cells)
+    except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
+        return None
 
 
 def has_codes(text: Cells) -> bool:

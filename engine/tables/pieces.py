@@ -1,5 +1,6 @@
 """Reading a table piece by piece, so that a file of any size can be scored."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -8,14 +9,15 @@ from itertools import chain
 from engine.language import marked, tr
 from engine.progress import Monitor
 from engine.settings import Kind, ReadOptions
-from engine.tables.cells import is_text, matches, may_hold
 from engine.tables.column import Column
 from engine.tables.formats.dispatch import file_sheets
-from engine.tables.interpret import STRAYS_SEEN, Survey, strays, unreadable_notice
+from engine.tables.interpret import STRAYS_SEEN, strays, unreadable_notice
 from engine.tables.layout import lay_out_pieces
 from engine.tables.notices import Notice, Topic
+from engine.tables.survey import Survey
 from engine.tables.table import Expected, Source, Table, interpret_sheet, read_table, table_of
 
+_EXAMPLE = re.compile(r"“[^”]*”|\d")
 _CHANGED = {
     Kind.NUMBER: marked(
         "In “{name}”, rows {first} to {last} seem to have another decimal mark than the rows "
@@ -79,10 +81,9 @@ class _History:
 
     # For numbers and for dates, the decimal mark or order on which some value has depended.
     conventions: dict[Kind, str] = field(default_factory=dict)
-    percent: bool = False
     unreadable: int = 0
     first_unreadable: list[str] = field(default_factory=list)
-    notices: dict[Topic, Notice] = field(default_factory=dict)
+    notices: dict[str, Notice] = field(default_factory=dict)
 
     def continued(self, column: Column, rows_before: int) -> Column:
         """Take note of the next piece, and return it as it reads after the earlier ones."""
@@ -91,37 +92,21 @@ class _History:
             column.format.decimal or column.format.date_order,
             self.conventions.get(kind),
         )
-        if convention and convention != settled and _depends_on_convention(column):
-            if settled:
-                first, last = f"{rows_before + 1:,}", f"{rows_before + len(column.values):,}"
-                column = replace(
-                    column, doubt=tr(_CHANGED[kind], name=name, first=first, last=last)
-                )
-            else:
-                self.conventions[kind] = convention
-        self.percent |= column.format.percent
-        if self.percent and kind is Kind.NUMBER:
-            column = replace(column, format=replace(column.format, percent=True))
-
-        if column.doubt:
-            self.notices.setdefault(Topic.AMBIGUOUS, Notice(Topic.AMBIGUOUS, column.doubt, name))
-        for notice in column.notices:
-            self.notices.setdefault(notice.topic, notice)
+        if settled and convention and convention != settled:
+            first, last = f"{rows_before + 1:,}", f"{rows_before + len(column.values):,}"
+            column = replace(column, doubt=tr(_CHANGED[kind], name=name, first=first, last=last))
+        elif convention and column.is_two_way:
+            self.conventions[kind] = convention
+        doubts = [Notice(Topic.AMBIGUOUS, column.doubt, name)] if column.doubt else []
+        for notice in (*doubts, *column.notices):
+            # Each piece has its own examples, and its own count of unreadable cells.
+            is_count = notice.topic is Topic.UNREADABLE_CELLS
+            self.notices.setdefault(
+                notice.topic if is_count else _EXAMPLE.sub("", notice.text), notice
+            )
         if len(column.unreadable):
             self.unreadable += len(column.unreadable)
             self.first_unreadable += strays(column, STRAYS_SEEN - len(self.first_unreadable))
             notice = unreadable_notice(name, kind, self.unreadable, self.first_unreadable)
             self.notices[notice.topic] = notice
         return column
-
-
-def _depends_on_convention(column: Column) -> bool:
-    if not is_text(column.cells):
-        return False
-    if column.kind is Kind.DATE:
-        telling = r"(?:^|\D)\d\d?[-/.]\d\d?[-/.]\d"
-    elif may_hold(column.cells, b".,"):
-        telling = r"[.,]\d"
-    else:
-        return False
-    return bool((matches(column.cells, telling) & ~column.gaps).any())

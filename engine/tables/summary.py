@@ -115,4 +115,6 @@ def figures(column: Column) -> str:
     if column.kind is not Kind.NUMBER:
         return tr("From {low} to {high}", low=low, high=high)
     typical = spell(float(f"{average:.5g}"), column.kind)
+    if unit := column.format.unit:
+        high = f"{high} {unit}"
     return tr("From {low} to {high}, mean {mean}", low=low, high=high, mean=typical)

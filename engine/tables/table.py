@@ -5,24 +5,28 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import pyarrow as pa
 
 from engine.errors import InputError
 from engine.language import marked, tr
 from engine.progress import Monitor
-from engine.settings import Kind, ReadOptions, Role
+from engine.settings import LAYOUT_OPTIONS, Kind, ReadOptions, Role
 from engine.tables.cells import Sheet
-from engine.tables.column import Column, Format
+from engine.tables.codebooks import combined
+from engine.tables.column import Column, Convention, Format, Hints
 from engine.tables.formats.dispatch import file_sheets, read_sheet, whole
 from engine.tables.formats.typed import from_frame
-from engine.tables.interpret import Convention, Survey, interpret, survey
+from engine.tables.interpret import interpret
 from engine.tables.labels import find, keys_of, locate
 from engine.tables.layout import lay_out
 from engine.tables.limits import check_shape, cores_for
 from engine.tables.notices import Notice, Topic
+from engine.tables.survey import Survey, survey
 from engine.threads import in_parallel
+
+Choice = TypeVar("Choice")
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,8 @@ class Table:
     sheets: tuple[str, ...]
     declared_roles: Mapping[str, Role]
     notices: tuple[Notice, ...]
+    # Rows that look like totals or remarks, where all rows are wanted.
+    note_rows: frozenset[int] = frozenset()
 
     @property
     def rows(self) -> int:
@@ -74,6 +80,10 @@ class Table:
     @cached_property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
+
+    @property
+    def shares(self) -> set[int]:
+        return {at for at, column in enumerate(self.columns) if column.is_share}
 
     def column(self, name: str) -> Column:
         return self.columns[find(name, self.names, marked("column"))]
@@ -164,59 +174,115 @@ def interpret_sheet(
     names = _names(sheet, expected)
     gaps = tuple(keys_of((*options.gaps, *expected.gaps)))
     places = locate(list(expected.formats), names)
-    trained = dict(zip(places, expected.formats.values(), strict=True))
-    firm_kinds = {
-        **sheet.kinds,
-        **{at: how.kind for at, how in trained.items() if at is not None},
-        **{find(name, names, marked("column")): kind for name, kind in options.kinds.items()},
-    }
+    pairs = zip(places, expected.formats.values(), strict=True)
+    trained = {at: how for at, how in pairs if at is not None}
+
+    def by_position(choices: Mapping[str, Choice]) -> dict[int, Choice]:
+        found = zip(locate(list(choices), names), choices.items(), strict=True)
+        return {
+            find(name, names, marked("column")) if at is None else at: each
+            for at, (name, each) in found
+        }
+
+    units, cases = by_position(options.units), by_position(options.match_case)
+    firm_kinds = {**sheet.kinds, **{at: how.kind for at, how in trained.items()}}
+    firm_kinds |= dict.fromkeys(units, Kind.NUMBER) | by_position(options.kinds)
+    trained = {at: how for at, how in trained.items() if how.kind is firm_kinds[at]}
     positions = range(len(names))
 
     def look(index: int) -> Survey:
         monitor.check()
-        found = survey(names[index], sheet.columns[index], gaps)
+        found = survey(names[index], sheet.columns[index], gaps, sheet.codebooks.get(index))
         return earlier[index].completed_by(found) if earlier else found
 
     surveys = in_parallel(look, positions, cores_for(sheet.rows))
-    date_order = _unanimous(found.date_order for found in surveys)
+    decimal = _shown("decimal", surveys, trained)
+    date_order = _shown("date_order", surveys, trained)
     # Semicolons are what spreadsheets write where the comma is the decimal mark.
-    usual = None if sheet.guessed.delimiter == ";" else "."
-    decimal = _unanimous([found.decimal for found in surveys if found.decimal] or [usual])
+    is_open = sheet.guessed.delimiter == ";" or any(found.decimal == "," for found in surveys)
+    usual = None if is_open else "."
 
     def read(index: int) -> Column:
         monitor.check()
-        before = trained.get(index, Format(Kind.NUMBER))
-        return interpret(
-            names[index],
-            sheet.columns[index],
-            firm_kinds.get(index, surveys[index].kind),
-            firm=index in firm_kinds,
-            decimal=Convention(
-                options.decimal, surveys[index].decimal or decimal or before.decimal
-            ),
-            date_order=Convention(
-                options.date_order, surveys[index].date_order or date_order or before.date_order
-            ),
-            gaps=gaps,
-            monitor=monitor,
+        before, found = trained.get(index, Format(Kind.NUMBER)), surveys[index]
+        hints = Hints(
+            trained.get(index),
+            Convention(options.decimal, before.decimal, found.decimal or decimal),
+            Convention(options.date_order, before.date_order, found.date_order or date_order),
+            gaps,
+            units.get(index),
+            cases.get(index),
+            combined(before.codebook, sheet.codebooks.get(index)),
+            is_share=index in sheet.shares,
+            must_ask=usual is None,
+            is_firm=index in firm_kinds,
+        )
+        kind = firm_kinds.get(index, found.kind)
+        return replace(
+            interpret(names[index], sheet.columns[index], kind, hints, monitor),
+            original=sheet.originals.get(index),
+            is_share=hints.is_share,
+            has_types=sheet.has_types,
         )
 
     columns = in_parallel(read, positions, cores_for(sheet.rows))
     notices = list(sheet.notices)
-    for column in columns:
+    for index, column in enumerate(columns):
+        if index in trained:
+            columns[index] = column = _compared(column, trained[index], options)
         if column.doubt:
             notices.append(Notice(Topic.AMBIGUOUS, column.doubt, column.name))
         notices += column.notices
     found = replace(
-        sheet.guessed,
-        decimal=options.decimal or decimal,
-        date_order=options.date_order or date_order,
-        keep_notes=options.keep_notes,
-        kinds=options.kinds,
-        gaps=options.gaps,
+        options,
+        **{name: getattr(sheet.guessed, name) for name in LAYOUT_OPTIONS},
+        decimal=options.decimal
+        or decimal
+        or _unanimous(
+            [c.format.decimal for c in columns if c.is_two_way and not c.doubt] or [usual]
+        ),
+        date_order=options.date_order or _unanimous(c.format.date_order for c in columns),
     )
     roles = {names[index]: role for index, role in sheet.roles.items()}
-    return Table(source, tuple(columns), found, sheet.sheets, roles, tuple(notices)), surveys
+    table = Table(
+        source, tuple(columns), found, sheet.sheets, roles, tuple(notices), sheet.note_rows
+    )
+    return table, surveys
+
+
+def _shown(convention: str, surveys: Sequence[Survey], trained: Mapping[int, Format]) -> str | None:
+    """The decimal mark or date order that a file proves, for its columns that prove none.
+
+    With a model only its own columns count, and only if one of them differs from its training.
+    """
+    shown = {at: getattr(found, convention) for at, found in enumerate(surveys)}
+    usual = {at: getattr(how, convention) for at, how in trained.items()}
+    if not any(usual.values()):
+        return _unanimous(shown.values())
+    is_changed = any(shown[at] and shown[at] != before for at, before in usual.items())
+    is_open = not all(usual[at] for at, how in trained.items() if how.kind is Kind.DATE)
+    wanted = is_changed or (is_open and convention == "date_order")
+    return _unanimous(shown[at] for at in usual) if wanted else None
+
+
+def _compared(column: Column, trained: Format, options: ReadOptions) -> Column:
+    """With a notice if the file has overridden the model's convention."""
+    how, name = column.format, column.name
+    if trained.decimal and not options.decimal and how.decimal != trained.decimal:
+        text = tr(
+            "“{name}” is read with another decimal mark than in training, as this file's cells "
+            "show; if that is wrong, choose the decimal mark (--decimal).",
+            name=name,
+        )
+    elif trained.date_order and not options.date_order and how.date_order != trained.date_order:
+        text = tr(
+            "“{name}” is read with another date order than in training, as this file's cells "
+            "show; if that is wrong, choose the date order (--date-order).",
+            name=name,
+        )
+    else:
+        return column
+    return replace(column, notices=(Notice(Topic.CONVENTION, text, name), *column.notices))
 
 
 def _unanimous(votes: Iterable[str | None]) -> str | None:

@@ -5,17 +5,20 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
+import pyarrow as pa
 
 from engine.arrays import Array, first_positions
 from engine.errors import InputError
 from engine.language import marked, tr
+from engine.progress import Monitor
 from engine.settings import Kind, Question
 from engine.tables import numbers
+from engine.tables.categories import read_categories
 from engine.tables.cells import as_text, factorise
-from engine.tables.column import Column
-from engine.tables.interpret import categories
+from engine.tables.column import Column, Hints
 from engine.tables.labels import commonest, find, keys_of
 from engine.tables.limits import MAX_CLASSES
+from engine.tables.respelling import Vocabulary
 
 FEW_VALUES = 20
 _POSITIVE = re.compile(r"1|yes|y|true|t|pos|positive|是")
@@ -38,8 +41,10 @@ class Labelling:
         if self.cuts:
             return np.where(column.gaps, -1, np.searchsorted(self.cuts, column.values, "right"))
         values = target_values(column)
-        known = dict(zip(self.keys, self.class_of_key, strict=True))
-        return np.array([*(known.get(key, -1) for key in values.keys), -1])[values.codes]
+        places = Vocabulary(self.keys).codes(pa.array(values.keys, pa.string()))
+        places = np.append(np.nan_to_num(places, nan=-1), -1).astype(np.int64)
+        labels: Array = np.array([*self.class_of_key, -1])[places[values.codes]]
+        return labels
 
 
 @dataclass(frozen=True)
@@ -72,7 +77,7 @@ def target_values(column: Column) -> TargetValues:
         codes = np.append(groups, -1)[spelling_of_row]
     else:
         if not column.is_coded:
-            column = categories(column.name, column.cells, Kind.CATEGORY, ())
+            column = read_categories(column.name, column.cells, Kind.CATEGORY, Hints(), Monitor())
         names, keys = column.labels.to_pylist(), column.keys.to_pylist()
         order = sorted(range(len(keys)), key=lambda index: _natural(keys[index]))
         names, keys = [names[index] for index in order], [keys[index] for index in order]

@@ -3,8 +3,7 @@
 import codecs
 import csv
 import io
-import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from numbers import Real
@@ -12,7 +11,6 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet
 
 from engine.arrays import Array
@@ -20,25 +18,16 @@ from engine.errors import InputError
 from engine.files import check_output, replacing
 from engine.language import tr
 from engine.progress import Monitor
-from engine.tables.cells import Cells, flags, is_text
-from engine.tables.notices import quoted
-from engine.tables.spelling import defused, lines
+from engine.tables.cells import Cells
+from engine.tables.formats.parquet import declaring_field
 from engine.tables.table import unique_names
+from engine.tables.text_rows import defused, lines
+from engine.tables.workbook_writer import check_sheet, workbook_writer
 from engine.threads import in_parallel
 
 EXPORT_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".parquet")
-_SHEET_ROWS, _SHEET_COLUMNS, _CELL_CHARACTERS = 1_048_575, 16_384, 32_767
 _BATCH_CELLS = 2_000_000
 _MOVED_BYTES = 1 << 22
-_WORKBOOK_OPTIONS = {
-    "constant_memory": True,
-    "strings_to_formulas": False,
-    "strings_to_urls": False,
-    "nan_inf_to_errors": True,
-    "remove_timezone": True,
-    "default_date_format": "yyyy-mm-dd hh:mm",  # not translated: Excel's own code
-    "use_zip64": True,
-}
 
 Write = Callable[[Sequence[Cells]], None]
 
@@ -56,7 +45,7 @@ def check_table_output(path: Path, inputs: Sequence[Path | None] = ()) -> None:
 
 @contextmanager
 def table_writer(
-    path: Path, names: Sequence[str], monitor: Monitor | None = None
+    path: Path, names: Sequence[str], monitor: Monitor | None = None, shares: Container[int] = ()
 ) -> Iterator[Write]:
     """Yield a function that appends rows, given as columns. The file appears only when complete.
 
@@ -64,9 +53,13 @@ def table_writer(
     In Parquet the first piece sets each column's type (text, if it has none). A later piece may
     hold whatever converts to that without loss: anything for text, and for numbers only numbers,
     text that spells them plainly, and gaps. Other formats take any type in any piece.
+    The columns in `shares` are marked as percentages, where the format allows.
     """
     check_table_output(path)
-    writers: dict[str, Any] = {".parquet": _parquet, ".xlsx": _workbook}
+    writers: dict[str, Any] = {
+        ".parquet": partial(_parquet, shares=shares),
+        ".xlsx": partial(workbook_writer, shares=shares),
+    }
     suffix = path.suffix.lower()
     writer = writers.get(suffix, partial(_delimited, "," if suffix == ".csv" else "\t"))
     with replacing(path) as file, writer(file, unique_names(names), monitor or Monitor()) as write:
@@ -74,13 +67,17 @@ def table_writer(
 
 
 def write_table(
-    path: Path, names: Sequence[str], columns: Sequence[Cells], monitor: Monitor | None = None
+    path: Path,
+    names: Sequence[str],
+    columns: Sequence[Cells],
+    monitor: Monitor | None = None,
+    shares: Container[int] = (),
 ) -> None:
     monitor, rows, written = monitor or Monitor(), len(columns[0]), 0
     is_workbook = path.suffix.lower() == ".xlsx"
     if is_workbook:
-        _check_sheet(rows, len(columns))
-    with table_writer(path, names, monitor) as write:
+        check_sheet(rows, len(columns))
+    with table_writer(path, names, monitor, shares) as write:
         for batch in _batches(columns, _BATCH_CELLS // (40 if is_workbook else 1)):
             monitor.begin(tr("Saving"), written / max(1, rows))
             write(batch)
@@ -145,14 +142,19 @@ def _prepend(mark: bytes, file: BinaryIO, monitor: Monitor) -> None:
 
 
 @contextmanager
-def _parquet(file: BinaryIO, names: list[str], monitor: Monitor) -> Iterator[Write]:
+def _parquet(
+    file: BinaryIO, names: list[str], monitor: Monitor, shares: Container[int]
+) -> Iterator[Write]:
     writer = None
 
     def write(columns: Sequence[Cells]) -> None:
         nonlocal writer
         if writer is None:
             types = (pa.string() if pa.types.is_null(c.type) else c.type for c in columns)
-            schema = pa.schema(zip(names, types, strict=True))
+            schema = pa.schema(
+                declaring_field(*named, is_share=True) if at in shares else named
+                for at, named in enumerate(zip(names, types, strict=True))
+            )
             writer = stack.enter_context(pyarrow.parquet.ParquetWriter(file, schema))
         for batch in _batches(columns, _BATCH_CELLS):
             monitor.check()
@@ -176,65 +178,6 @@ def _fitted(cells: Cells, field: Any) -> Cells:
                 name=field.name,
             )
         ) from None
-
-
-@contextmanager
-def _workbook(file: BinaryIO, names: list[str], monitor: Monitor) -> Iterator[Write]:
-    import xlsxwriter
-
-    rows = 0
-
-    def write(columns: Sequence[Cells]) -> None:
-        nonlocal rows
-        _check_sheet(rows + len(columns[0]), len(names))
-        _check_lengths(names, columns, rows + 2)
-        for batch in _batches(columns, _BATCH_CELLS // 100):
-            monitor.check()
-            for row in zip(*(column.to_pylist() for column in batch), strict=True):
-                rows += 1
-                for position, cell in enumerate(row):
-                    sheet.write(rows, position, cell)
-
-    _check_sheet(0, len(names))
-    _check_lengths(names, [pa.array([name]) for name in names], 1)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        book = xlsxwriter.Workbook(file, {**_WORKBOOK_OPTIONS, "tmpdir": folder})
-        sheet = book.add_worksheet()
-        # Closing the book packs all its rows, so after Stop or an error only this file is closed.
-        with sheet.row_data_fh:
-            # XlsxWriter takes "{=…}" for an array formula whatever the options say.
-            sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
-            sheet.write_row(0, 0, names, book.add_format({"bold": True}))
-            sheet.freeze_panes(1, 0)
-            yield write
-            try:
-                book.close()
-            except xlsxwriter.exceptions.FileCreateError as error:
-                raise error.args[0] from None
-
-
-def _check_sheet(rows: int, columns: int) -> None:
-    if rows > _SHEET_ROWS or columns > _SHEET_COLUMNS:
-        raise InputError(
-            tr("The table is too large for an Excel sheet; save it as .csv or .parquet.")
-        )
-
-
-def _check_lengths(names: list[str], columns: Sequence[Cells], first_row: int) -> None:
-    for name, cells in zip(names, columns, strict=True):
-        if (
-            is_text(cells)
-            and (long := flags(pc.greater(pc.utf8_length(cells), _CELL_CHARACTERS))).any()
-        ):
-            raise InputError(
-                tr(
-                    "Row {row} of {name} is over Excel's limit of {limit} characters in a cell; "
-                    "save the table as .csv or .parquet.",
-                    row=f"{first_row + int(long.argmax()):,}",
-                    name=quoted([name]),
-                    limit=f"{_CELL_CHARACTERS:,}",
-                )
-            )
 
 
 def as_pasted(rows: Sequence[Sequence[str]]) -> str:

@@ -25,6 +25,7 @@ from gui.widgets.basics import (
     field,
     label,
     panel,
+    tick,
 )
 from gui.widgets.classes import ClassesDialog
 from gui.widgets.grid import Grid, grid_columns
@@ -36,6 +37,9 @@ from gui.widgets.view import Cell
 
 _NOTICE_HEIGHT = 23
 _MAX_NOTICES = 40
+_ABOUT_SETTINGS = (
+    Topic.AMBIGUOUS, Topic.CONVENTION, Topic.ENCODING, Topic.OTHER_SHEETS, Topic.SKIPPED_ROWS,
+)  # fmt: skip
 _KINDS = {
     Kind.NUMBER: tr("number"),
     Kind.CATEGORY: tr("category"),
@@ -94,6 +98,16 @@ class DataTab(Tab):
             lambda role: session.choose_role(self._selected, role),
             [(text, role) for role, text in _ROLES.items()],
         )
+        self.match_case = tick(
+            tr("Match case"),
+            lambda on: self._choose_for_column("match_case", on),
+            tr("Count values that differ only in case, such as AA and Aa, as different."),
+        )
+        self.unit = Choice(lambda unit: self._choose_for_column("units", unit), letters=4)
+        self.unit.setPlaceholderText(tr("mixed"))
+        self._unit_field = field(
+            tr("Unit"), self.unit, tr("Amounts that cannot be converted to it count as missing.")
+        )
         self._name, self._figures = Line(look="heading"), Line(look="muted")
         self.histogram = HistogramPlot()
         role_tip = tr(
@@ -103,7 +117,7 @@ class DataTab(Tab):
         kind = field(tr("Kind"), self.kind, tr("How this column's cells are read."))
         inspector = card(
             across((self._name, 1), kind, field(tr("Role"), self.role, role_tip)),
-            self._figures,
+            across((self._figures, 1), self.match_case, self._unit_field),
             (self.histogram, 1),
         )
         left = down(self.notices, (panel(down(self.grid, margin=6), "card"), 1))
@@ -187,7 +201,10 @@ class DataTab(Tab):
                 actions.append(
                     button(tr("Set aside"), ignore, "link", tr("Do not learn from this column."))
                 )
-            elif notice.topic in (Topic.AMBIGUOUS, Topic.OTHER_SHEETS, Topic.SKIPPED_ROWS):
+            elif notice.column and ("(--case" in notice.text or "(--unit" in notice.text):
+                select = partial(self._select, problem.table.names.index(notice.column))
+                actions.append(button(tr("Change"), select, "link", tr("Show this column.")))
+            elif notice.topic in _ABOUT_SETTINGS:
                 reveal = partial(self.import_toggle.setChecked, True)
                 actions.append(
                     button(tr("Change"), reveal, "link", tr("Show the import settings."))
@@ -220,6 +237,13 @@ class DataTab(Tab):
         self.kind.select(column.kind)
         self.role.select(role)
         self.role.setEnabled(role is not Role.TARGET)
+        is_chosen = column.name in self.session.options.match_case
+        has_variants = any(notice.topic is Topic.SPELLINGS for notice in column.notices)
+        self.match_case.setVisible(column.kind is Kind.CATEGORY and (is_chosen or has_variants))
+        self.match_case.setChecked(column.format.matches_case)
+        self._unit_field.setVisible(len(column.units) > 1)
+        self.unit.offer((unit, unit) for unit in column.units)
+        self.unit.select(None if column.doubt else column.format.unit)
         if self.is_new("column", problem, column):
             reason = problem.reasons.get(column.name) if role is Role.IGNORED else None
             self._name.setText(column.name)
@@ -227,6 +251,10 @@ class DataTab(Tab):
                 tr("Set aside: {reason}", reason=reason) if reason else figures(column)
             )
             self.histogram.draw(problem, column)
+
+    def _choose_for_column(self, option: str, value: object) -> None:
+        chosen = {**getattr(self.session.options, option), self._selected: value}
+        self.session.change_options(**{option: chosen})
 
     def _edit_classes(self) -> None:
         if problem := self.session.problem:

@@ -113,7 +113,7 @@ class PredictTab(Tab):
             stale = tr(
                 "The model is out of date: the table or a setting has changed since it was trained."
             )
-            notices = (notice.text for notice in scored.table.notices[:3])
+            notices = (notice.text for notice in scored.notices[:3])
             self.warning.say(" ".join([*[stale] * is_stale, *tally.cautions, *notices]))
             self.headline.setText(tally.headline)
             self.detail.setText(f"{tally.detail} {source}".strip())

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +14,7 @@ from engine.settings import Kind, Role
 from engine.tables.audit import Problem
 from engine.tables.cells import Cells
 from engine.tables.column import Column, spell
+from engine.tables.passing import passed_on
 from engine.tables.writing import write_table
 from gui import theme
 from gui.widgets.view import RIGHT, Cell, View
@@ -29,6 +30,9 @@ class GridColumn:
     is_figure: bool = False
     # The whole column, which an export can take rows from at once.
     cells: Cells = None
+    # If it is one of the user's columns: that, and whether a model learns from it.
+    source: Column | None = None
+    is_input: bool = False
 
     @staticmethod
     def of_cells(name: str, cells: Cells, is_figure: bool = False) -> "GridColumn":
@@ -45,7 +49,9 @@ class GridColumn:
 
         return GridColumn(name, cell, cells=pa.DictionaryArray.from_arrays(labels, list(classes)))
 
-    def taken(self, rows: Array) -> Cells:
+    def taken(self, rows: Array, path: Path) -> Cells:
+        if column := self.source:
+            return passed_on(column, path, column.format if self.is_input else None, rows)
         if self.cells is None:
             return pa.array([self.cell(int(row)).text for row in rows], pa.string())
         cells = (
@@ -56,17 +62,17 @@ class GridColumn:
         return cells.dictionary_decode() if isinstance(cells, pa.DictionaryArray) else cells
 
     @staticmethod
-    def of(column: Column, muted: bool = False) -> "GridColumn":
+    def of(column: Column, role: Role | None = None) -> "GridColumn":
         """The cells as they were typed, but for long tails of decimals."""
-        is_number = column.kind is Kind.NUMBER
+        is_number, muted = column.kind is Kind.NUMBER, role is Role.IGNORED
 
         def cell(row: int) -> Cell:
-            typed, is_gap = _text(column.cells, row), bool(column.gaps[row])
-            if is_number and not is_gap and _MANY_DECIMALS.search(typed):
+            typed, is_gap = _text(column.shown, row), bool(column.gaps[row])
+            if is_number and not is_gap and _MANY_DECIMALS.search(typed) and not column.units:
                 return Cell(spell(column.values[row], column.kind), muted=muted, exact=typed)
             return Cell(typed, muted=muted or is_gap)
 
-        return GridColumn(column.name, cell, is_number, column.cells)
+        return GridColumn(column.name, cell, is_number, source=column, is_input=role is Role.INPUT)
 
 
 def _text(cells: Cells, row: int) -> str:
@@ -78,9 +84,7 @@ def _text(cells: Cells, row: int) -> str:
 
 def grid_columns(problem: Problem, target_first: bool = False) -> list[GridColumn]:
     """The table's columns, with each class marked in its colour and those set aside dimmed."""
-    columns = [
-        GridColumn.of(c, problem.roles[c.name] is Role.IGNORED) for c in problem.table.columns
-    ]
+    columns = [GridColumn.of(c, problem.roles[c.name]) for c in problem.table.columns]
     place = problem.table.names.index(problem.target.name)
     typed = columns[place]
 
@@ -91,7 +95,7 @@ def grid_columns(problem: Problem, target_first: bool = False) -> list[GridColum
         return Cell(typed.cell(row).text, swatch, muted=not is_labelled)
 
     del columns[place]
-    columns.insert(0 if target_first else place, GridColumn(typed.name, cell, cells=typed.cells))
+    columns.insert(0 if target_first else place, replace(typed, cell=cell, is_figure=False))
     return columns
 
 
@@ -108,7 +112,8 @@ class Grid(View):
 
         def save(monitor: Monitor) -> None:
             positions = np.array(rows, dtype=np.int64)
-            write_table(path, names, [column.taken(positions) for column in columns], monitor)
+            shares = [at for at, c in enumerate(columns) if c.source and c.source.is_share]
+            write_table(path, names, [c.taken(positions, path) for c in columns], monitor, shares)
 
         return save
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.arrays import Array
-from engine.tables import dates, numbers
+from engine.tables import amounts, dates
 from engine.tables.cells import Cells, flags, in_one_piece, take
 from engine.tables.labels import NUMBER_GAPS, is_among, plain
 
@@ -30,7 +30,7 @@ class Block:
     def of(columns: Sequence[Cells], rows: Array) -> "Block":
         pieces = [in_one_piece(take(column, rows)) for column in columns]
         keys = plain(pc.fill_null(pa.concat_arrays(pieces), ""))
-        numeric = numbers.looks_numeric(keys) | dates.looks_dated(keys)
+        numeric = amounts.looks_numeric(keys) | dates.looks_dated(keys)
         parts = (
             keys.to_numpy(zero_copy_only=False),
             flags(pc.not_equal(keys, "")),

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from engine.arrays import Array
-from engine.tables import numbers
+from engine.tables import amounts
 from engine.tables.labels import plain
 from engine.tables.layout.block import Block
 from engine.tables.layout.marks import COMMENT
@@ -216,7 +216,7 @@ def _reads_as_header(head: Block, row: int, numeric_columns: Array) -> bool:
     if not figures:
         return novel >= recurring
     # Years, wavelengths or 0, 1, 2, … as column names run one way, and are unlike what is below.
-    steps = np.diff(numbers.parse(pa.array(cells[figures], pa.string()), "."))
+    steps = np.diff(amounts.rough_values(pa.array(cells[figures], pa.string())))
     if len(steps) and not recurring and ((steps > 0).all() or (steps < 0).all()):
         is_even = (steps == 1).all() or (len(steps) >= 2 and np.allclose(steps, steps[0]))
         is_index = len(steps) >= 2 and (steps == 1).all() and cells[figures[0]] == "0"

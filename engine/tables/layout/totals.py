@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.arrays import Array
-from engine.tables import numbers
+from engine.tables import amounts, numbers
 from engine.tables.cells import Cells, chunks_of, flags, in_one_piece, raw, take
 from engine.tables.labels import plain
 from engine.tables.layout.block import HEAD_ROWS, Block
@@ -155,8 +155,7 @@ def _amounts(cells: Cells) -> Array:
     try:
         return numbers.cast(cells)
     except pa.ArrowInvalid:
-        keys = plain(in_one_piece(cells))
-        return numbers.parse(numbers.bare(keys), numbers.evident_decimal(keys) or ".")
+        return amounts.rough_values(plain(in_one_piece(cells)))
 
 
 def _stands_out(columns: Sequence[Cells], above: Array, row: int, summed: Array) -> bool:

@@ -317,8 +317,7 @@ def test_workbook_with_real_numbers_beside_continental_text(tmp_path):
     )
     cells.to_excel(tmp_path / "t.xlsx", index=False)
     table = read_table(Source.file(tmp_path / "t.xlsx"))
-    assert [column.values[0] for column in table.columns[:2]] == [1.234, 0.5]
-    assert "--decimal" in table.column("big").doubt
+    assert [column.values[0] for column in table.columns] == [1.234, 0.5, 1200]
 
 
 def test_units_under_a_header_of_categories(read):

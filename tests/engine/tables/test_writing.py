@@ -12,7 +12,7 @@ import pytest
 
 from engine.errors import InputError
 from engine.progress import Monitor, Stopped
-from engine.tables import writing
+from engine.tables import workbook_writer, writing
 from engine.tables.writing import table_writer, write_rows, write_table
 
 READERS = {
@@ -83,7 +83,7 @@ def test_parquet_refuses_words_in_a_column_of_numbers(tmp_path):
 
 
 def test_excel_row_limit_counts_all_pieces(tmp_path, monkeypatch):
-    monkeypatch.setattr(writing, "_SHEET_ROWS", 3)
+    monkeypatch.setattr(workbook_writer, "_SHEET_ROWS", 3)
     with (
         pytest.raises(InputError, match="too large"),
         table_writer(tmp_path / "t.xlsx", ["x"], Monitor()) as write,

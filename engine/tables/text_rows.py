@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.arrays import Array
-from engine.tables import numbers
+from engine.tables.amounts import looks_numeric
 from engine.tables.cells import (
     Cells,
     as_text,
@@ -18,7 +18,7 @@ from engine.tables.cells import (
     raw,
     replace,
 )
-from engine.tables.labels import plain
+from engine.tables.labels import tidy
 
 _MAY_START_FORMULA = np.isin(np.arange(256), list(b"=+-@ \t\r\n\f"))
 
@@ -54,7 +54,7 @@ def defused(text: Cells) -> Cells:
     if not risky.any():
         return text
     suspects = text.filter(risky)
-    risky[risky] = ~numbers.looks_numeric(plain(suspects)) | matches(suspects, r"^[\t\r]")
+    risky[risky] = ~looks_numeric(tidy(suspects)) | matches(suspects, r"^[\t\r]|=")
     return pc.if_else(risky, replace(text, r"(?s)^(.+)$", r"'\1"), text)
 
 
