@@ -24,7 +24,6 @@ from engine.tables.units import Unit
 
 _NUMERAL = r"[.,]?\d+(?:[.,]\d+|[ '’]\d{3})*(?:[eE][+-]?\d+)?"
 _MOST_TERMS, _LONGEST_SHAPE = 5, 48
-_USUAL_SHARE = 0.7
 _CLOCK = r"^[^:]*\d(?::[0-5]\d){1,2}(?:[.,]\d+)?$"
 _LIMIT = re.compile(r"^(?:[<>]=?|[≤≥~≈]) ?|(?<=#)\+|\+$")
 _BRACKETED = re.compile(r"\(([^()#]*#[^()#]*)\)")
@@ -100,19 +99,21 @@ class Amounts:
         sums = np.bincount(self.owners, terms, minlength=count)
         return np.where(np.bincount(self.owners, minlength=count) > 0, sums, np.nan)
 
-    def unit_uses(self, shapes: list[Shape | None], uses: Array | None = None) -> Counter[Unit]:
-        """How many rows name each unit, if each cell stands in `uses` rows."""
-        found: Counter[Unit] = Counter()
-        for shape, count in zip(shapes, np.bincount(self.shape_of, uses, len(shapes)), strict=True):
-            if shape and shape.unit:
-                found[shape.unit] += int(count)
-        return +found
+    def in_known_units(
+        self, shapes: list[Shape | None], uses: Array | None = None
+    ) -> list[Shape | None]:
+        """An unknown word is a unit if most rows have it, set apart: 120 bpm, but not 860xx."""
+        rows = np.bincount(self.shape_of, uses, len(shapes))
+        apart: Counter[Unit] = Counter()
+        for text, shape, count in zip(self.shapes, shapes, rows, strict=True):
+            if shape and shape.unit and not re.search("#[A-Za-z]", text):
+                apart[shape.unit] += count
+        return only_known(shapes, [u for u, count in apart.items() if count > rows.sum() / 2])
 
     def readable(self, any_word: bool = False) -> Array:
         """Which cells are amounts. With `any_word`, a word that most of them have is a unit."""
         shapes = self.understood(self.dimensions)
-        usual = usual_words(self.unit_uses(shapes), len(self.shape_of)) if any_word else ()
-        kept = in_known_units(shapes, usual)
+        kept = self.in_known_units(shapes) if any_word else only_known(shapes, ())
         fits = self.numerals.fits["."] | self.numerals.fits[","]
         return np.isfinite(self.values(kept, np.where(fits, 1.0, np.nan)))
 
@@ -125,11 +126,7 @@ class Amounts:
         return "." if any(re.match(r"[(+-]?[$£¥₹]", shape) for shape in self.shapes) else None
 
 
-def usual_words(uses: Counter[Unit], rows: int) -> list[Unit]:
-    return [unit for unit, count in uses.items() if count > _USUAL_SHARE * rows]
-
-
-def in_known_units(shapes: list[Shape | None], others: Container[Unit]) -> list[Shape | None]:
+def only_known(shapes: list[Shape | None], others: Container[Unit]) -> list[Shape | None]:
     return [
         None if s and s.unit and not (units.is_known(s.unit) or s.unit in others) else s
         for s in shapes
@@ -144,7 +141,7 @@ def rough_values(text: Cells) -> Array:
     """Each cell's amount in its own unit, by what these cells alone show."""
     amounts = Amounts.of(pc.fill_null(text, ""))
     numerals = amounts.numerals.values(amounts.evident_decimal or ".", is_strict=False)
-    return amounts.values(in_known_units(amounts.understood(amounts.dimensions), ()), numerals)
+    return amounts.values(only_known(amounts.understood(amounts.dimensions), ()), numerals)
 
 
 def _prepared(text: Cells) -> Cells:

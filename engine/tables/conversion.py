@@ -113,7 +113,7 @@ def _remark_on_mixture(
         )
     elif has_bare:
         text = tr(
-            "In “{name}”, numbers without a unit are taken to be in {unit} like the others.",
+            "In “{name}”, numbers without a unit are taken to be in “{unit}” like the others.",
             name=name,
             unit=target.name,
         )
@@ -127,7 +127,7 @@ def _convert(
         if hints.trained and hints.trained.unit is not None:
             found.unsure |= chosen & (not units.is_currency(unit))
             text = tr(
-                "“{name}” had no unit in training, so its amounts in {unit} are taken as they "
+                "“{name}” had no unit in training, so its amounts in “{unit}” are taken as they "
                 "stand.",
                 name=name,
                 unit=unit.name,
@@ -136,7 +136,7 @@ def _convert(
     elif (steps := units.conversion(unit, target)) is None:
         found.values[chosen] = np.nan
         text = tr(
-            "In “{name}”, amounts in {unit} cannot be converted to {target}.",
+            "In “{name}”, amounts in “{unit}” cannot be converted to “{target}”.",
             name=name,
             unit=unit.name,
             target=target.name,
@@ -145,7 +145,7 @@ def _convert(
     elif steps != (1, 0):
         found.values[chosen] = _rounded(found.values[chosen] * steps[0] + steps[1])
         text = tr(
-            "In “{name}”, amounts in {unit} are converted to {target}.",
+            "In “{name}”, amounts in “{unit}” are converted to “{target}”.",
             name=name,
             unit=unit.name,
             target=target.name,
@@ -158,7 +158,7 @@ def _read_fractions(
 ) -> None:
     """Beside percentages, a bare 0.135 may be how a spreadsheet holds 13.5%.
 
-    It is if no percentage was nearly so small or so finely written, or if all bare numbers could be.
+    It is if no percentage was nearly so small or so finely written, or if every bare one could be.
     """
     if sizes is None:
         return

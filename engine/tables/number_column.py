@@ -12,7 +12,7 @@ from engine.language import tr
 from engine.progress import Monitor
 from engine.settings import Kind
 from engine.tables import codebooks, numbers, units
-from engine.tables.amounts import Amounts, Shape, in_known_units, usual_words
+from engine.tables.amounts import Amounts, Shape, only_known
 from engine.tables.cells import Cells, as_text, is_text, matches, may_hold
 from engine.tables.column import Column, Format, Hints, spell
 from engine.tables.conversion import Converted, in_one_unit, sizes_of
@@ -23,7 +23,7 @@ from engine.tables.spellings import Spellings
 _USUAL_GAPS = sorted({spell(gap) for gap in NUMBER_GAPS for spell in (str.lower, str.upper)})
 # Among numbers this large, “m” is a million.
 _LARGE = 10_000
-_ENOUGH_THOUSANDS = 8
+_ENOUGH_THOUSANDS, _HANDFUL = 8, 4
 _TICKS_A_SECOND = {"s": 1.0, "ms": 1e3, "us": 1e6, "ns": 1e9}
 
 
@@ -217,16 +217,15 @@ def _meanings(
         dimensions |= {units.MONEY} if is_large and not trained.unit else set()
         # A model that has no unit on record learned from cells without their multipliers.
         shapes = amounts.understood(dimensions, multiplies=trained.unit is not None)
-        return dimensions, in_known_units(shapes, [units.named(trained.unit or "")])
+        return dimensions, only_known(shapes, [units.named(trained.unit or "")])
     dimensions = amounts.dimensions
     is_bare = np.array([shape == "#" for shape in amounts.shapes])[amounts.shape_of[amounts.owners]]
     if not dimensions and (np.abs(numerals[is_bare]) >= _LARGE).any():
         dimensions = frozenset([units.MONEY])
     if hints.unit:
         dimensions |= {units.named(hints.unit).dimension}
-    shapes = amounts.understood(dimensions)
-    named = amounts.unit_uses(shapes, uses)
-    shapes = in_known_units(shapes, usual_words(named, int(uses.sum())))
+    shapes = amounts.in_known_units(amounts.understood(dimensions), uses)
+    named = [shape.unit for shape in shapes if shape and shape.unit]
     return dimensions | {unit.dimension for unit in named if units.is_known(unit)}, shapes
 
 
@@ -234,6 +233,10 @@ def _are_labels(amounts: Amounts, shapes: list[Shape | None], uses: Array, is_mi
     """A few values that recur, such as 3G, <=50K and “2 stars”, are names for groups."""
     if len(uses) > FEW_NUMBERS or uses.sum() < 3 * len(uses):
         return False
+    # So are the two or three terms of a loan, in words or in different units.
+    is_worded = any(re.search("[a-z]{4}", text) for text in amounts.shapes)
+    if len(uses) <= _HANDFUL and (is_worded or len({s.unit for s in shapes if s and s.unit}) > 1):
+        return True
     return is_mixed or any(
         shape.is_limit
         or re.search("#[A-Z]$", text)

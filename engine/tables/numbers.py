@@ -97,7 +97,7 @@ def as_they_stand(cells: Cells) -> Array | None:
 
 def has_codes(text: Cells) -> bool:
     """Leading zeros, or more digits than a float holds, mark a code rather than an amount."""
-    return bool(matches(text, r"^(?:0\d+|\d{16,})$").any())
+    return bool(matches(text, r"^(?:0\d+(?: ?\pL+)?|\d{16,})$").any())
 
 
 def all_whole(values: Array) -> bool:

@@ -66,7 +66,7 @@ def test_cells_mean_what_was_typed(column_of, kind):
 @pytest.mark.parametrize(
     ("kind", "words"),
     [
-        ("mass", "kg are converted to g"),
+        ("mass", "“kg” are converted to “g”"),
         ("ledger", "debits"),
         ("limits", "“<1.2” counts as its limit"),
         ("shares", "fractions"),
@@ -87,10 +87,22 @@ def test_what_is_no_amount(cell):
 
 
 @pytest.mark.parametrize(
-    "values", [["<=50K", ">50K"], ["3G", "4G", "5G"], ["1M", "3M", "1W"], ["1 star", "2 stars"]]
+    "values",
+    [
+        ["<=50K", ">50K"],
+        ["3G", "4G", "5G"],
+        ["1M", "3M", "1W"],
+        ["1 star", "2 stars"],
+        ["36 months", "60 months"],
+    ],
 )
 def test_a_few_recurring_names_with_numerals_are_categories(column_of, values):
     assert column_of(values * 10).kind is Kind.CATEGORY
+
+
+@pytest.mark.parametrize("spelling", ["{}xx", "0{} kg"])
+def test_codes_with_a_common_ending_are_categories(column_of, spelling):
+    assert column_of([spelling.format(n) for n in range(100, 160)]).kind is Kind.CATEGORY
 
 
 def test_currencies_are_asked_about_and_the_answer_is_heeded(column_of):
