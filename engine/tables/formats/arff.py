@@ -94,7 +94,9 @@ def _unquoted(text: str) -> str:
 def _numbers(text: Cells) -> Cells:
     """Left as text if some cell is no plain number, for the interpreter to read or report."""
     with suppress(pa.ArrowInvalid):
-        return text.cast(pa.float64() if may_hold(text, b".eE") else pa.int64())
+        # One look at the first cell settles most columns of fractions.
+        has_fractions = "." in str(text[0]) or may_hold(text, b".eE")
+        return text.cast(pa.float64() if has_fractions else pa.int64())
     return text
 
 

@@ -11,7 +11,7 @@ from engine.arrays import Array
 from engine.errors import InputError
 from engine.language import tr
 from engine.progress import Monitor
-from engine.tables.cells import Cells, flags, matches, may_hold, replace
+from engine.tables.cells import Cells, flags, matches, may_hold, raw, replace
 from engine.tables.limits import check_shape
 
 # A quotation mark opens a value only at its start, and the sign in a bare 50% opens no comment.
@@ -135,10 +135,18 @@ def _tokens(lines: Cells, strings: Cells, width: int) -> tuple[Cells, Array, Arr
     else:
         places = np.empty(0, np.int64)
     # Only a bare question mark is a gap, so the quoted values return after this.
-    is_gap = pc.is_in(tokens, pa.array(["?", ""]))
-    if pc.any(is_gap).as_py():
-        tokens = pc.if_else(is_gap, pa.scalar(None, pa.string()), tokens)
-    return _with(tokens, places, strings), bounds, is_sparse
+    return _with(_with_gaps(tokens), places, strings), bounds, is_sparse
+
+
+def _with_gaps(tokens: Cells) -> Cells:
+    """Null for ? and for nothing. Done on the bytes, which spares a search and a copy."""
+    data, ends = raw(tokens)
+    sizes = np.diff(ends)
+    is_value = (sizes > 1) | ((sizes == 1) & (np.append(data, np.uint8(0))[ends[:-1]] != ord("?")))
+    if is_value.all():
+        return tokens
+    buffers = (np.packbits(is_value, bitorder="little"), ends, data)
+    return pa.Array.from_buffers(pa.string(), len(tokens), [*map(pa.py_buffer, buffers)])
 
 
 def _rows_of(is_chosen: Array, bounds: Array) -> Array:

@@ -12,7 +12,7 @@ import pyarrow.parquet
 
 from engine.errors import InputError
 from engine.language import marked, tr
-from engine.tables.cells import Codebook, Sheet
+from engine.tables.cells import Codebook, Sheet, is_text
 from engine.tables.formats.blocks import Blocks, gathered
 from engine.tables.formats.typed import typed_sheet
 from engine.tables.limits import check_bytes, check_shape, piece_bytes
@@ -62,6 +62,9 @@ def parquet_sheets(content: Blocks) -> Iterator[Sheet]:
             index = [pa.array(span.start + span.step * positions) for span in ranges.values()]
             rows += len(table)
             sheet = typed_sheet(names, [*index, *(table.column(at) for at in kept)])
+            for cells in filter(is_text, sheet.columns):
+                # The reader does not check that text is UTF-8.
+                cells.validate(full=True)
             yield replace(sheet, **declared, is_last=is_last, done=rows / max(1, about.num_rows))
     except (pa.ArrowException, OSError, UnicodeError, OverflowError):
         raise InputError(tr(_DAMAGED)) from None

@@ -56,8 +56,9 @@ def _sheet(
     # Latin-1 hands over the bytes unchanged, to be decoded as those of a text file are.
     is_raw = bool(encoding) or not is_declared
     frame, about = _parsed(program, read, "ISO-8859-1" if is_raw else None)
-    sheet = Sheet([], [str(name) for name in frame.columns], has_types=True)
-    for at, (name, series) in enumerate(frame.items()):
+    sheet = Sheet([], [name or "" for name in about.column_names], has_types=True)
+    for at, name in enumerate(about.column_names):
+        series = frame.iloc[:, at]
         missing = [(span["lo"], span["hi"]) for span in about.missing_ranges.get(name, ())]
         storage = about.readstat_variable_types[name]
         if storage == "string":

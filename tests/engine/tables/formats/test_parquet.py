@@ -89,3 +89,8 @@ def test_damaged_declarations_are_refused(codebook):
     schema = pa.schema([pa.field("x", pa.int64(), metadata={"discern": declared})])
     with pytest.raises(InputError, match="damaged"):
         sheet_of(pa.table([[1]], schema=schema))
+
+
+def test_text_that_is_not_utf8_is_refused():
+    with pytest.raises(InputError, match="damaged"):
+        sheet_of(pa.table({"t": pa.array([b"caf\xe9"]).view(pa.string())}))
