@@ -82,8 +82,7 @@ def whole(sheets: Iterator[Sheet]) -> Sheet:
         if rows > limits.most_rows(len(sheet.columns)) + _SPARE_ROWS:
             kept.clear()
             limits.check_shape(rows + sum(later.rows for later in sheets), len(sheet.columns))
-    originals = joined([Sheet(list(sheet.originals.values())) for sheet in kept]).columns
-    return replace(joined(kept), originals=dict(zip(kept[0].originals, originals, strict=True)))
+    return joined(kept)
 
 
 def _sheets(
