@@ -37,17 +37,32 @@ class _Report(QTextDocument):
         return image
 
 
-def _keep_headings_with_their_text(document: QTextDocument) -> None:
-    def page_of(block: QTextBlock) -> int:
-        bottom = document.documentLayout().blockBoundingRect(block).bottom()
-        return int(bottom // document.pageSize().height())
+def _lay_out(document: QTextDocument, page: QSizeF) -> None:
+    """From the top to the very end.
 
+    Qt lays out lazily. After an edit to a document that is partly laid out, it takes the rest for
+    done, and never draws it.
+    """
+    document.setPageSize(page)
+    document.pageCount()
+
+
+def _paginate(document: QTextDocument, page: QSizeF) -> None:
+    """A heading stays on the page where its text starts."""
+
+    def page_of(block: QTextBlock) -> int:
+        # The block's own rectangle stays behind when its first line moves to the next page.
+        top = document.documentLayout().blockBoundingRect(block).top()
+        return int((top + block.layout().lineAt(0).rect().center().y()) // page.height())
+
+    _lay_out(document, page)
     block = document.begin()
     while block.next().isValid():
         style = block.blockFormat()
         if style.headingLevel() and page_of(block) < page_of(block.next()):
             style.setPageBreakPolicy(style.PageBreakFlag.PageBreak_AlwaysBefore)
             QTextCursor(block).setBlockFormat(style)
+            _lay_out(document, page)
         block = block.next()
 
 
@@ -64,8 +79,7 @@ def save_pdf(html: str, path: Path) -> None:
     document, page = _Report(), QSizeF(writer.width(), writer.height())
     document.documentLayout().setPaintDevice(writer)
     document.setHtml(html)
-    document.setPageSize(page)
-    _keep_headings_with_their_text(document)
+    _paginate(document, page)
     writer.setTitle(document.metaInformation(QTextDocument.MetaInformation.DocumentTitle))
     context: Any = QAbstractTextDocumentLayout.PaintContext()
     # Whatever the window's theme, paper is white.
