@@ -7,11 +7,13 @@ from typing import Any
 
 from engine import listings, verdict
 from engine.cli.console import Answer, Console, printable, tabulate
-from engine.cli.shared import announce
+from engine.cli.shared import announce, watched_project
 from engine.errors import InputError
 from engine.evaluation.band import Bands
 from engine.evaluation.decision import threshold_of
-from engine.files import check_output
+from engine.files import ChangedElsewhere, Watched, check_output
+from engine.manifest import saved_kind
+from engine.progress import Monitor
 from engine.report.page import check_report_output, report_html, save_report
 from engine.result import Result
 from engine.roughset.classifier import NAME as RULES
@@ -19,7 +21,7 @@ from engine.roughset.wording import RULE_HEADINGS, save_rules
 from engine.settings import TABLE_SUFFIXES, MethodName
 from engine.storage.model_file import save_model
 from engine.storage.project import Work
-from engine.storage.project_file import save_project
+from engine.storage.shared_project import beside, save_watched
 from engine.tables.writing import check_table_output
 
 
@@ -29,11 +31,13 @@ def check_outputs(given: Namespace, method: MethodName, *sources: Path) -> None:
         check_output(given.out, sources)
         if given.out.suffix.lower() in (*TABLE_SUFFIXES, ".discern", ".html"):
             raise InputError(f"“{given.out.name}” is no name for a model; end it in .dmodel.")
-    if given.project:
+        if saved_kind(given.out) == "project":
+            raise InputError(f"“{given.out.name}” is a project; give the model another name.")
+    if watched_project(given):
         check_output(
             given.project, [each for each in sources if each != getattr(given, "saved", None)]
         )
-        if given.project.suffix.lower() != ".discern":
+        if given.project.suffix.lower() != ".discern" and saved_kind(given.project) != "project":
             raise InputError(
                 f"“{given.project.name}” is no name for a project; end it in .discern."
             )
@@ -50,14 +54,19 @@ def save_and_answer(given: Namespace, console: Console, work: Work, result: Resu
     """What is saved here is finished even after a Stop, which ended only the training."""
     if given.out:
         save_model(result.model, given.out)
-    if given.project:
-        save_project(work, given.project)
+    watched = watched_project(given)
+    elsewhere = _save_or_keep_both(work, watched) if watched else None
     if given.rules:
         save_rules(result.rules, given.rules)
     if given.prototypes and result.cases:
         result.cases.save(given.prototypes)
     if given.report:
         save_report(report_html(work.problem, result, effects=work.effects), given.report)
+    if elsewhere:
+        raise InputError(
+            f"Another window or command has saved “{given.project.name}” in the meantime, so it "
+            f"was left alone and this project was saved as “{elsewhere.name}”."
+        )
     model, lines = result.model, [f"{verdict.headline(result)}.", verdict.detail(result)]
     lines += [verdict.advice(result), *verdict.cautions(result)]
     facts = _facts(result) | {"notices": announce(work.problem.notices, console)}
@@ -73,6 +82,18 @@ def save_and_answer(given: Namespace, console: Console, work: Work, result: Resu
     closing = f"Trained in {result.seconds:.1f} s" + (f" and saved as {saved}." if saved else ".")
     parts = "\n".join(map(printable, lines)), _listing(result), verdict.skipped(result), closing
     return Answer(facts, "\n\n".join(filter(None, parts)))
+
+
+def _save_or_keep_both(work: Work, wanted: Watched) -> Path | None:
+    """Where the project went, if not where it was wanted."""
+    file = wanted
+    while True:
+        try:
+            save_watched(work, file, Monitor())
+        except ChangedElsewhere:
+            file = beside(wanted)
+        else:
+            return None if file is wanted else file.path
 
 
 def _facts(result: Result) -> dict[str, Any]:

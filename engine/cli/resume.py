@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from engine.cli.console import Answer, Console
 from engine.cli.outputs import check_outputs
+from engine.cli.shared import open_saved
 from engine.cli.train import train_and_save
 from engine.errors import InputError
 from engine.progress import Generation
-from engine.storage.project_file import open_project
 
 
 def run(given: Namespace, console: Console) -> Answer:
-    work = open_project(given.saved, console.monitor).as_trained
+    work = open_saved(given, console).as_trained
     if (result := work.result) is None or result.evolved is None:
         raise InputError(f"“{given.saved.name}” holds no evolution to continue.")
     settings = replace(result.settings, seconds=given.seconds, cores=given.cores)

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 from engine.cli import choices
 from engine.cli.console import Console
 from engine.errors import InputError
+from engine.files import Watched
+from engine.manifest import check_kind
 from engine.tables.audit import Problem, audit
 from engine.tables.notices import Notice
 from engine.tables.table import Expected, Source, read_table
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 def open_problem(given: Namespace, console: Console) -> tuple[Problem, float]:
     """The audited table, and the moment at which it was in memory."""
+    check_kind(given.table, "table")
     table = read_table(
         Source.file(given.table),
         choices.read_options(given),
@@ -36,11 +39,24 @@ def announce(notices: Sequence[Notice], console: Console) -> list[dict[str, Any]
     return [asdict(notice) for notice in notices]
 
 
-def open_trained(given: Namespace, console: Console) -> tuple["Work", "Result"]:
+def watched_project(given: Namespace) -> Watched | None:
+    """The file that --project names, as it was when this was first asked."""
+    if "watched" not in given:
+        given.watched = Watched(given.project) if given.project else None
+    watched: Watched | None = given.watched
+    return watched
+
+
+def open_saved(given: Namespace, console: Console) -> "Work":
     # Imported here, so that `inspect` need not wait for the learners.
     from engine.storage.project_file import open_project
 
-    work = open_project(given.saved, console.monitor).as_trained
+    watched_project(given)
+    return open_project(given.saved, console.monitor)
+
+
+def open_trained(given: Namespace, console: Console) -> tuple["Work", "Result"]:
+    work = open_saved(given, console).as_trained
     if work.result is None:
         raise InputError(f"“{given.saved.name}” holds no trained model; use “discern rerun”.")
     return work, work.result

@@ -17,15 +17,17 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from engine.arrays import Array
+from engine.manifest import MANIFEST, read_member
 from engine.progress import Monitor
+from engine.storage.allowance import Allowance, Oversized, count_values
 
-MANIFEST = "manifest.json"
 CONTENT = "content.json"
 ARRAYS = "arrays.bin"
 _LONG_TEXT = 2000
 # Past this, the arrays are mostly a table that Parquet has already compressed.
 _COMPRESSED_BYTES = 40_000_000
 _STEP_BYTES = 4_000_000
+_MOST_AXES = 8
 _DTYPES = ("<f4", "<f8", "<i4", "<i8", "|u1")
 
 _hints = cache(typing.get_type_hints)
@@ -42,6 +44,7 @@ def write_archive(
     arrays: list[Array] = []
     ends, texts = [0], dict[str, int]()
     placed: dict[int, object] = {}
+    named_arrays, named_texts = list[int](), list[int]()
 
     def plain(value: Any) -> object:
         if isinstance(value, np.ndarray):
@@ -54,6 +57,7 @@ def write_archive(
                 }
                 arrays.append(value)
                 ends.append(ends[-1] + value.nbytes)
+            named_arrays.append(value.nbytes)
             return placed[id(value)]
         if dataclasses.is_dataclass(value):
             fields = {f.name: plain(getattr(value, f.name)) for f in dataclasses.fields(value)}
@@ -63,38 +67,74 @@ def write_archive(
         if isinstance(value, tuple):
             return [plain(item) for item in value]
         if isinstance(value, str) and len(value) > _LONG_TEXT:
+            named_texts.append(len(value.encode()))
             return {"text": texts.setdefault(value, len(texts))}
         return value.item() if isinstance(value, np.generic) else value
 
-    document = plain(content)
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
-        archive.writestr(CONTENT, json.dumps(document, ensure_ascii=False))
-        for text, number in texts.items():
-            monitor.check()
-            archive.writestr(f"texts/{number}.txt", text)
-        if ends[-1] > _COMPRESSED_BYTES:
-            archive.compression = zipfile.ZIP_STORED
-        with archive.open(ARRAYS, "w", force_zip64=True) as member:
-            for array in arrays:
-                data = np.ascontiguousarray(array).reshape(-1).view(np.uint8)
-                for start in range(0, len(data), _STEP_BYTES):
-                    monitor.check()
-                    member.write(data[start : start + _STEP_BYTES].data)
+    document = json.dumps(plain(content), ensure_ascii=False).encode()
+
+    def write(compression: int) -> None:
+        with zipfile.ZipFile(file, "w", compression, compresslevel=1) as archive:
+            archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
+            archive.writestr(CONTENT, document)
+            for text, number in texts.items():
+                monitor.check()
+                archive.writestr(f"texts/{number}.txt", text)
+            if ends[-1] > _COMPRESSED_BYTES:
+                archive.compression = zipfile.ZIP_STORED
+            with archive.open(ARRAYS, "w", force_zip64=True) as member:
+                for array in arrays:
+                    data = np.ascontiguousarray(array).reshape(-1).view(np.uint8)
+                    for start in range(0, len(data), _STEP_BYTES):
+                        monitor.check()
+                        member.write(data[start : start + _STEP_BYTES].data)
+
+    write(zipfile.ZIP_DEFLATED)
+    try:
+        allowance = Allowance(file.tell())
+        allowance.spend(len(document) + ends[-1] + sum(named_texts), count_values(document))
+        allowance.spend_on_naming(sum(named_arrays))
+    except Oversized:
+        # It packed so well that it would be refused.
+        file.seek(0)
+        file.truncate()
+        write(zipfile.ZIP_STORED)
 
 
-def read_content(archive: zipfile.ZipFile, wanted: type, tags: Mapping[str, type]) -> Any:
-    """Raises ValueError, KeyError or TypeError if the content is not what it should be."""
-    arrays = archive.read(ARRAYS)
+def read_content(
+    archive: zipfile.ZipFile, wanted: type, tags: Mapping[str, type], allowance: Allowance
+) -> Any:
+    """Raises Oversized or, if the content is not what it should be, one of DAMAGE."""
+    allowance.spend(sum(archive.getinfo(name).file_size for name in (CONTENT, ARRAYS)))
+    document = read_member(archive, CONTENT)
+    allowance.spend(n_values=count_values(document))
+    arrays = read_member(archive, ARRAYS)
+    unclaimed = len(arrays)
 
-    # Each is built once, so that a small file cannot ask for much memory by naming one many times.
     @cache
-    def array(dtype: str, shape: tuple[int, ...], offset: int) -> Array:
-        return _array(arrays, dtype, shape, offset)
+    def stored_array(dtype: str, shape: tuple[int, ...], offset: int) -> Array:
+        nonlocal unclaimed
+        found = _array(arrays, dtype, shape, offset)
+        unclaimed -= found.nbytes
+        if unclaimed < 0:
+            raise ValueError("the arrays overlap")
+        # A copy is aligned, which BLAS needs to give the same sums as before saving.
+        return found.copy()
+
+    def array(dtype: str, shape: list[int], offset: int) -> Array:
+        found = stored_array(dtype, tuple(map(int, shape)), int(offset))
+        allowance.spend_on_naming(found.nbytes)
+        return found
 
     @cache
+    def stored_text(name: str) -> str:
+        return read_member(archive, name).decode()
+
     def text(number: int) -> str:
-        return archive.read(f"texts/{number}.txt").decode()
+        # Whatever names a text parses it for itself, so it is paid for each time.
+        name = f"texts/{number}.txt"
+        allowance.spend(archive.getinfo(name).file_size)
+        return stored_text(name)
 
     def build(value: Any, hint: Any) -> Any:
         origin, options = typing.get_origin(hint), typing.get_args(hint)
@@ -105,7 +145,7 @@ def read_content(archive: zipfile.ZipFile, wanted: type, tags: Mapping[str, type
         if origin is Mapping and isinstance(value, dict):
             return {key: build(item, options[1]) for key, item in value.items()}
         if hint == Array:
-            return array(value["dtype"], tuple(map(int, value["shape"])), int(value["offset"]))
+            return array(value["dtype"], value["shape"], value["offset"])
         if hint is str and isinstance(value, dict):
             return text(int(value["text"]))
         if hint in (str, int, float, bool):
@@ -122,7 +162,7 @@ def read_content(archive: zipfile.ZipFile, wanted: type, tags: Mapping[str, type
         names = [field.name for field in dataclasses.fields(kind) if field.name in value]
         return kind(**{name: build(value[name], hints[name]) for name in names})
 
-    return build(json.loads(archive.read(CONTENT)), wanted)
+    return build(json.loads(document), wanted)
 
 
 def _implements(kind: type, protocol: type) -> bool:
@@ -131,8 +171,6 @@ def _implements(kind: type, protocol: type) -> bool:
 
 
 def _array(arrays: bytes, dtype: str, shape: tuple[int, ...], offset: int) -> Array:
-    if dtype not in _DTYPES or min(shape, default=0) < 0:
+    if dtype not in _DTYPES or len(shape) > _MOST_AXES or min(shape, default=0) < 0:
         raise ValueError("unknown kind of array")
-    found = np.frombuffer(arrays, dtype, math.prod(shape), offset)
-    # A copy is aligned, which BLAS needs to give the same sums as before saving.
-    return found.reshape(shape).copy()
+    return np.frombuffer(arrays, dtype, math.prod(shape), offset).reshape(shape)

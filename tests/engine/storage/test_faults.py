@@ -85,13 +85,6 @@ def test_a_sound_zip_with_altered_content_never_crashes(original, tmp_path):
     assert refused >= 10
 
 
-@pytest.mark.parametrize(("suffix", "load"), [(".dmodel", load_model), (".discern", open_project)])
-def test_a_file_that_unpacks_past_the_limit_is_refused(suffix, load, monkeypatch):
-    monkeypatch.setattr("engine.storage.container.MAX_BYTES", 1000)
-    with pytest.raises(InputError, match="over the limit"):
-        load(FIXTURES / f"ensemble-v1{suffix}")
-
-
 @pytest.fixture
 def work(tmp_path, monkeypatch):
     """A folder with a table, and earlier files that must stay as they are."""

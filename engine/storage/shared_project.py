@@ -1,0 +1,17 @@
+"""Saving a project that another window or command may have open too."""
+
+from engine.files import Watched, free_name
+from engine.manifest import SUFFIXES
+from engine.progress import Monitor
+from engine.storage.project import Work, pack
+from engine.storage.project_file import PROJECTS
+
+
+def save_watched(work: Work, file: Watched, monitor: Monitor) -> None:
+    """Raises ChangedElsewhere, and leaves the file alone, if someone else has saved to it."""
+    PROJECTS.save(pack(work, monitor), file.path, monitor, file)
+
+
+def beside(file: Watched) -> Watched:
+    """A new file in the same folder, for keeping both."""
+    return Watched(free_name(file.path, SUFFIXES["project"]), is_new=True)
