@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
+from shiboken6 import isValid
 
 from engine.catalogue import SAMPLES
+from engine.files import Watched, is_read_only
 from engine.language import tr
+from engine.manifest import kind_to_open
 from engine.settings import Question
+from engine.storage.shared_project import beside
 from engine.tables.samples import sample_source
 from engine.tables.table import Source
 from gui.filing import Filing
@@ -23,11 +26,13 @@ class FileActions:
     ) -> None:
         self._parent, self._session = parent, session
         self._filing, self._predicting = filing, predicting
+        self._question: QMessageBox | None = None
+        filing.conflicted.connect(self._offer_to_keep_both)
 
     def open(self, path: Path) -> None:
-        if path.suffix.lower() == ".dmodel":
+        if (kind := kind_to_open(path)) == "model":
             self._predicting.load_model(path)
-        elif path.suffix.lower() == ".discern":
+        elif kind == "project":
             self.once_safe(lambda: self._filing.open_project(path))
         else:
             self._open(lambda: Source.file(path))
@@ -42,7 +47,8 @@ class FileActions:
         self.once_safe(lambda: self._session.open(source, question))
 
     def choose_model(self) -> None:
-        if path := dialogs.ask_to_open(self._parent, tr("Open a saved model"), dialogs.MODELS):
+        title = tr("Open a saved model")
+        if path := dialogs.ask_to_open(self._parent, title, dialogs.OPENABLE_MODELS):
             self._predicting.load_model(path)
 
     def choose_rows(self) -> None:
@@ -55,9 +61,31 @@ class FileActions:
         return dialogs.ask_to_save(self._parent, title, stem, kinds)
 
     def save_project(self, then: Callable[[], object] = lambda: None, anew: bool = False) -> None:
-        known = None if anew else self._filing.project
+        known = self._filing.project
+        if anew or (known and is_read_only(known)):
+            known = None
         if path := known or self._ask(tr("Save project"), dialogs.PROJECTS):
             self._filing.save_project(path, then)
+
+    def _offer_to_keep_both(self, file: Watched, then: Callable[[], object]) -> None:
+        choice, other = QMessageBox.StandardButton, beside(file)
+        text = tr(
+            "Another window or command has saved “{name}” in the meantime. To keep both, your "
+            "work will be saved beside it as “{other}”.",
+            name=file.path.name,
+            other=other.path.name,
+        )
+        box = self._pose(text, choice.Save | choice.Cancel)
+        box.button(choice.Save).setText(tr("Keep both"))
+        box.button(choice.Save).clicked.connect(lambda: self._filing.save_to(other, then))
+        box.open()
+
+    def _pose(self, text: str, buttons: QMessageBox.StandardButton) -> QMessageBox:
+        """A question that takes the place of any that is still unanswered."""
+        if self._question and isValid(self._question):
+            self._question.close()
+        self._question = dialogs.message_box(self._parent, text, buttons)
+        return self._question
 
     def save_model(self) -> None:
         if path := self._ask(tr("Save model"), dialogs.MODELS):
@@ -77,16 +105,12 @@ class FileActions:
             proceed()
             return
         choice, is_training = QMessageBox.StandardButton, self._session.is_doing("train")
-        box = QMessageBox(
-            QMessageBox.Icon.NoIcon,
-            "Discern",
+        box = self._pose(
             tr("Training is under way. Save stops it, and saves the best so far as a project.")
             if is_training
             else tr("Your work has not been saved. Save it as a project?"),
             choice.Save | choice.Discard | choice.Cancel,
-            self._parent,
         )
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
         def on_answer(answer: int) -> None:
             if answer == choice.Save:

@@ -4,15 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.errors import InputError
+from engine.files import Watched
 from engine.language import tr
 from engine.progress import Monitor, Stopped
 from engine.report.page import report_html, save_report
 from engine.storage.model_file import save_model
 from engine.storage.project import Work
 from engine.storage.project_file import open_project, save_project
+from engine.storage.shared_project import save_watched
 from gui import preferences
 from gui.pdf import save_pdf
 from gui.recovery import Recovery
@@ -24,10 +26,13 @@ _LAYOUT = ("sheet", "encoding", "delimiter", "header_row", "keep_notes")
 
 
 class Filing(QObject):
+    # A project was not saved, being changed elsewhere: its file, and what was to follow the save.
+    conflicted = Signal(object, object)
+
     def __init__(self, session: Session, training: Training) -> None:
         super().__init__(session)
         self._session, self._training = session, training
-        self.project: Path | None = None
+        self._file: Watched | None = None
         self._recovery = Recovery()
         self._recovered: tuple[Work, Recovery] | None = None
         # The state that a project file holds, the one that the autosave holds, and the last
@@ -39,6 +44,14 @@ class Filing(QObject):
         self._timer.timeout.connect(self._autosave)
         self._timer.start()
         session.opened.connect(self._on_opened)
+        session.sheet_changed.connect(self._leave_project)
+
+    @property
+    def project(self) -> Path | None:
+        return self._file.path if self._file else None
+
+    def _leave_project(self) -> None:
+        self._file = None
 
     @property
     def _state(self) -> object:
@@ -51,10 +64,10 @@ class Filing(QObject):
             self.project is not None and self._state != self._saved
         )
 
-    def _on_opened(self, work: Work, project: Path | None) -> None:
+    def _on_opened(self, work: Work, file: Watched | None) -> None:
         found = self._recovered[1] if self._recovered and self._recovered[0] is work else None
         self._recovery.discard()
-        self._recovery, self.project, self._recovered = found or Recovery(), project, None
+        self._recovery, self._file, self._recovered = found or Recovery(), file, None
         self._saved = self._autosaved = self._state
         # Recovered work has no file of the user's yet.
         self._kept = None if found else self._training.trained
@@ -91,17 +104,22 @@ class Filing(QObject):
         )
 
     def save_project(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
+        """Any file but the open project's own is one that the user has agreed to replace."""
+        own = self._file
+        self.save_to(own if own and own.path.resolve() == path.resolve() else Watched(path), then)
+
+    def save_to(self, file: Watched, then: Callable[[], object]) -> None:
         work, state, trained = self._work(), self._state, self._training.trained
         if work is None:
             return
 
         def saved() -> None:
-            preferences.remember_file(path)
+            preferences.remember_file(file.path)
             if (
                 self._session.problem
                 and self._session.problem.table.source is work.problem.table.source
             ):
-                self.project, self._saved = path, state
+                self._file, self._saved = file, state
             if trained and work.result is None:
                 raise InputError(
                     tr(
@@ -112,7 +130,10 @@ class Filing(QObject):
             self._kept = trained
             then()
 
-        self._session.save(path, lambda monitor: save_project(work, path, monitor), saved)
+        def conflicted() -> None:
+            self.conflicted.emit(file, then)
+
+        self._session.save(file.path, lambda m: save_watched(work, file, m), saved, conflicted)
 
     def save_model(self, path: Path) -> None:
         if trained := self._training.trained:
@@ -136,6 +157,11 @@ class Filing(QObject):
         state, runner, recovery = self._state, self._session.runner, self._recovery
         if state == self._autosaved or not runner.is_idle or not (work := self._work()):
             return
+        if (trained := self._training.trained) and work.result is None:
+            # Import settings are soon chosen again, and a run is not.
+            work = replace(
+                trained.basis, result=trained.result, events=trained.events, history=work.history
+            )
 
         def write(monitor: Monitor) -> str:
             try:
@@ -161,9 +187,15 @@ class Filing(QObject):
         if not isinstance(error, Stopped):
             self._autosaved = state
 
-    def close(self, is_settled: bool) -> None:
-        """Unless the user has settled what becomes of unsaved work, its autosave is left."""
+    def autosave_now(self) -> None:
+        """End a run with its best model so far, and wait until the work is in the autosave."""
+        runner, kept = self._session.runner, ("save", "autosave", "amend")
+        runner.finish(*kept)
+        self._autosave()
+        runner.finish(*kept)
+
+    def close(self, keeps_autosave: bool) -> None:
         self._timer.stop()
-        if is_settled or not self.has_unsaved_work:
+        if not keeps_autosave:
             self._recovery.discard()
         self._recovery.release()

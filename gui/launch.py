@@ -73,7 +73,7 @@ def start_application(language_choice: str | None = None) -> "QApplication | Non
 
 def attend(application: "QApplication", window: "MainWindow") -> None:
     """Pass on to the window what happens to the process."""
-    from PySide6.QtCore import QEvent, QObject, QTimer
+    from PySide6.QtCore import QEvent, QObject, Qt, QTimer
     from PySide6.QtGui import QFileOpenEvent
 
     class Opener(QObject):
@@ -86,7 +86,20 @@ def attend(application: "QApplication", window: "MainWindow") -> None:
         # There, a double-clicked file comes as an event and not as an argument.
         application.installEventFilter(Opener(window))
     sys.excepthook = lambda _, error, __: window.show_error(error)
-    signal.signal(signal.SIGINT, lambda *_: window.quit())
+
+    def terminate() -> None:
+        window.close_unattended()
+        application.exit()
+
+    # A handler runs in the middle of whatever the window is doing, so it only leaves word.
+    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window, window.quit))
+    for number in signal.Signals:
+        # A signal that is ignored, as under nohup, stays so.
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda *_: QTimer.singleShot(0, window, terminate))
+    application.commitDataRequest.connect(window.before_logout, Qt.ConnectionType.DirectConnection)
+    # Windows ends a session with this alone, and closes no window.
+    application.aboutToQuit.connect(window.close_unattended)
     # Collected on the engine thread, a Qt object would be destroyed there and crash the process.
     gc.disable()
     collector = QTimer(window, interval=1000)

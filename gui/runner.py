@@ -1,6 +1,7 @@
 """The one engine thread. Jobs run on it in order; their news is delivered on the window's."""
 
 import threading
+import time
 import traceback
 from collections import deque
 from collections.abc import Callable
@@ -89,6 +90,13 @@ class Runner(QObject):
             job.superseded |= job.topic in topics
         if set(topics) - set(QUIET):
             self.activity_changed.emit()
+
+    def finish(self, *kept: str) -> None:
+        """Stop every job but those on these topics, and wait here until all have delivered."""
+        while self._jobs:
+            self.stop(*({job.topic for job in self._jobs} - set(kept)))
+            time.sleep(0.01)
+            self._deliver()
 
     def close(self) -> None:
         """A save in hand is finished, and everything else is stopped."""

@@ -7,22 +7,14 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.files import check_output
+from engine.files import ChangedElsewhere, Watched, check_output
 from engine.language import tr
 from engine.progress import Monitor
-from engine.settings import (
-    CorrectionSettings,
-    Kind,
-    Question,
-    ReadOptions,
-    ReduceSettings,
-    Role,
-    TrainSettings,
-)
+from engine.settings import Kind, Question, ReadOptions, Role, TrainSettings
 from engine.storage.project import Work
 from engine.tables.audit import Problem, audit
 from engine.tables.table import Source, read_table
-from gui import preferences
+from gui import carry_over, preferences
 from gui.runner import Runner
 
 Value = TypeVar("Value")
@@ -43,6 +35,10 @@ class Session(QObject):
     changed = Signal()
     # Carries the Work that was opened, and the project file that it came from, if any.
     opened = Signal(object, object)
+    sheet_changed = Signal()
+    # Before and after another table, or another sheet, takes the place of the one that is open.
+    replacing = Signal()
+    replaced = Signal()
     said = Signal(str)
 
     def __init__(self, runner: Runner, parent: QObject | None = None) -> None:
@@ -80,7 +76,7 @@ class Session(QObject):
 
     def open(self, source: Callable[[], Source], question: Question | None = None) -> None:
         asked = question or Question()
-        settings = replace(self.settings, reduce=ReduceSettings(), correction=CorrectionSettings())
+        settings = carry_over.to_another_table(self.settings)
 
         def read(monitor: Monitor) -> Work:
             problem = audit(read_table(source(), monitor=monitor), asked, monitor)
@@ -91,7 +87,13 @@ class Session(QObject):
     def open_work(self, read: Callable[[Monitor], Work], project: Path | None = None) -> None:
         """Until the new table has been read, the one that is open stays as it is."""
 
-        def done(work: Work) -> None:
+        def watch_and_read(monitor: Monitor) -> tuple[Watched | None, Work]:
+            return Watched(project) if project else None, read(monitor)
+
+        def done(found: tuple[Watched | None, Work]) -> None:
+            (file, work), had_table = found, self.problem is not None
+            if had_table:
+                self.replacing.emit()
             self.options, self.question, self.settings = work.options, work.question, work.settings
             self.analyses, self._declined = {}, {}
             source = work.problem.table.source.path
@@ -99,17 +101,25 @@ class Session(QObject):
             if path := project or source:
                 preferences.remember_file(path)
             self._adopt(work.problem)
-            self.opened.emit(work, project)
+            self.opened.emit(work, file)
+            if had_table:
+                self.replaced.emit()
 
         self._make_way("open", "amend", "queue")
-        self.runner.submit("open", read, done)
+        self.runner.submit("open", watch_and_read, done)
 
     def change_options(self, **changes: Any) -> None:
         """A change to the file's layout renames columns, so choices about them start afresh."""
         options, question = replace(self.options, **changes), self.question
-        if changes.keys() & {"sheet", "encoding", "delimiter", "header_row"}:
-            options, question = replace(options, kinds={}), Question()
-        self._revise(options, question)
+        sheet = self.options.sheet or (self.problem.table.options.sheet if self.problem else None)
+        if changes.get("sheet", sheet) != sheet:
+            settings = carry_over.to_another_table(self.settings)
+            self._revise(ReadOptions(**changes), Question(), settings)
+        elif options != self.options and changes.keys() & {"encoding", "delimiter", "header_row"}:
+            settings = carry_over.to_another_target(self.settings)
+            self._revise(carry_over.to_another_layout(options), Question(), settings)
+        else:
+            self._revise(options, question)
 
     def change_question(self, **changes: Any) -> None:
         if self.problem:
@@ -118,7 +128,9 @@ class Session(QObject):
 
     def choose_target(self, name: str) -> None:
         roles = {other: role for other, role in self.question.roles.items() if other != name}
-        self._revise(self.options, Question(name, roles=roles))
+        before = self.question.target or (self.problem and self.problem.target.name)
+        settings = None if name == before else carry_over.to_another_target(self.settings)
+        self._revise(self.options, Question(name, roles=roles), settings)
 
     def choose_role(self, name: str, role: Role) -> None:
         if role is Role.TARGET:
@@ -147,7 +159,9 @@ class Session(QObject):
         self.runner.supersede(*topics, "revise", *ANALYSES)
         self.options, self.question = self._applied
 
-    def _revise(self, options: ReadOptions, question: Question) -> None:
+    def _revise(
+        self, options: ReadOptions, question: Question, settings: TrainSettings | None = None
+    ) -> None:
         if (
             self.problem is None
             or self.is_doing("open")
@@ -161,12 +175,22 @@ class Session(QObject):
             read = read_table(table.source, options, monitor) if is_reread else table
             return audit(read, question, monitor)
 
+        def done(problem: Problem) -> None:
+            self._adopt(problem)
+            if problem.table.options.sheet != table.options.sheet:
+                self.replacing.emit()
+                self.sheet_changed.emit()
+                self.replaced.emit()
+
         def undo(_: BaseException) -> None:
             self.options, self.question = self._applied
+            if self.settings is settings:
+                self.settings = earlier
 
         self._make_way()
-        self.options, self.question = options, question
-        self.runner.submit("revise", work, self._adopt, undo)
+        earlier = self.settings
+        self.options, self.question, self.settings = options, question, settings or earlier
+        self.runner.submit("revise", work, done, undo)
 
     def _adopt(self, problem: Problem) -> None:
         self.problem, self._applied = problem, (self.options, self.question)
@@ -220,15 +244,23 @@ class Session(QObject):
         path: Path,
         write: Callable[[Monitor], object],
         then: Callable[[], object] = lambda: None,
+        conflicted: Callable[[], object] = lambda: None,
     ) -> None:
         inputs = list(self.inputs)
 
-        def work(monitor: Monitor) -> None:
+        def work(monitor: Monitor) -> bool:
             check_output(path, inputs)
-            write(monitor)
+            try:
+                write(monitor)
+            except ChangedElsewhere:
+                return False
+            return True
 
-        def done(_: None) -> None:
-            self.said.emit(tr("Saved {path}", path=path))
-            then()
+        def done(is_saved: bool) -> None:
+            if is_saved:
+                self.said.emit(tr("Saved {path}", path=path))
+                then()
+            else:
+                conflicted()
 
         self.runner.submit("save", work, done)

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -16,7 +15,7 @@ from engine.language import tr
 from engine.learners.base import Predictor
 from engine.progress import Event, Stopped
 from engine.result import Result
-from engine.settings import Role
+from engine.settings import Policy, Role
 from engine.storage.project import Work
 from engine.tables.audit import Problem
 from gui.live_run import LiveRun
@@ -52,7 +51,7 @@ class Training(QObject):
         session.opened.connect(self._take_up)
         session.runner.progressed.connect(self._on_progress)
 
-    def _take_up(self, work: Work, _: Path | None) -> None:
+    def _take_up(self, work: Work, _: object) -> None:
         self.trained, self.live, self._effects, self.history = None, None, None, work.history
         if (result := work.result) is not None:
             self.trained = Trained(result, work.earlier or work, work.events)
@@ -96,9 +95,7 @@ class Training(QObject):
             # Run was pressed straight after a change, and means the table as changed.
             self._runner.submit("queue", lambda _: None, lambda _: self.run())
             return
-        before = self.trained and self.trained.result.model
-        # Costs belong to the classes, so they hold for as long as those do.
-        policy = before.policy if before and before.labelling == basis.problem.labelling else None
+        policy = self._policy_for(basis.problem)
         self.live = live = LiveRun(basis.settings)
         if resume and earlier:
             live.hear(earlier.generations)
@@ -123,6 +120,14 @@ class Training(QObject):
             failed,
         )
         self._runner.supersede(*ANALYSES)
+
+    def _policy_for(self, problem: Problem) -> Policy | None:
+        """Costs belong to one table's classes, so they hold for as long as those do."""
+        if self.trained is None:
+            return None
+        model, sheet = self.trained.result.model, self.trained.problem.table.options.sheet
+        is_same = (model.labelling, sheet) == (problem.labelling, problem.table.options.sheet)
+        return model.policy if is_same else None
 
     @property
     def is_busy(self) -> bool:

@@ -9,7 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPaintEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QIcon,
+    QPaintEvent,
+    QSessionManager,
+)
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 import resources
@@ -74,7 +81,7 @@ class MainWindow(QMainWindow):
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         if not self.restoreGeometry(preferences.geometry()):
             self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
-        self._has_loaded = self._is_settled = False
+        self._has_loaded = self._is_settled = self._keeps_autosave = False
 
     @cached_property
     def runner(self) -> "Runner":
@@ -210,25 +217,47 @@ class MainWindow(QMainWindow):
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
         self.with_wizard(lambda wizard: wizard.drop(path))
 
-    def quit(self) -> None:
-        if self.wizard is None:
-            self.close()
-        else:
-            self.wizard.files.once_safe(self._close_for_good)
+    @property
+    def _would_lose_work(self) -> bool:
+        return bool(not self._is_settled and self.wizard and self.wizard.files.would_lose_work)
 
-    def _close_for_good(self) -> None:
+    def quit(self) -> None:
+        self.close()
+
+    def close_for_good(self) -> None:
+        """With no question, and giving up whatever has not been saved."""
         self._is_settled = True
         self.close()
 
-    def closeEvent(self, event: QCloseEvent) -> None:
-        if event.spontaneous() and self.wizard and self.wizard.files.would_lose_work:
-            event.ignore()
+    def close_unattended(self) -> None:
+        """With no question, and leaving whatever has not been saved in the autosave."""
+        self._keeps_autosave |= self._autosave_now()
+        self.close_for_good()
+
+    def before_logout(self, manager: QSessionManager) -> None:
+        """The system may end the process whatever it is told, so the work is kept first."""
+        if self._autosave_now() and manager.allowsInteraction():
+            manager.cancel()
             self.quit()
+
+    def _autosave_now(self) -> bool:
+        """Whether there was anything to keep."""
+        if not (self.wizard and self._would_lose_work):
+            return False
+        self.wizard.filing.autosave_now()
+        return True
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        # An application's Quit event comes here too, and ignoring this refuses that.
+        if self.wizard and self._would_lose_work:
+            event.ignore()
+            self.wizard.files.once_safe(self.close_for_good)
             return
+        self._is_settled = True
         preferences.set_geometry(self.saveGeometry())
         self.runner.close()
         if self.wizard:
-            self.wizard.filing.close(self._is_settled)
+            self.wizard.filing.close(self._keeps_autosave)
         if self._abandoned:
             self._abandoned.release()
         super().closeEvent(event)

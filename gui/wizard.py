@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QTabBar, QWidget
 
 from engine.language import tr
+from engine.manifest import kind_to_open
 from engine.progress import Event, Phase
 from gui import experiments
 from gui.file_actions import FileActions
@@ -74,6 +75,8 @@ class Wizard(QWidget):
         session.changed.connect(self._refresh)
         session.opened.connect(lambda: self.go_to("results" if self.training.trained else "data"))
         session.opened.connect(self._build_ahead)
+        session.replacing.connect(self._silence_steps)
+        session.replaced.connect(self._renew_steps)
         session.said.connect(self._say)
         self.predicting.model_opened.connect(lambda: self.go_to("predict"))
         self.training.finished.connect(self._on_finished)
@@ -137,8 +140,7 @@ class Wizard(QWidget):
 
     def drop(self, path: Path) -> None:
         """On the Predict tab, a dropped table is new rows to score."""
-        is_table = path.suffix.lower() not in (".dmodel", ".discern")
-        if is_table and self.current == "predict" and self.predicting.model:
+        if self.current == "predict" and self.predicting.model and kind_to_open(path) == "table":
             self.predicting.score(path)
         else:
             self.files.open(path)
@@ -149,6 +151,25 @@ class Wizard(QWidget):
 
     def experiment(self, name: str) -> None:
         experiments.WINDOWS[name](self, self.session).open()
+
+    def _silence_steps(self) -> None:
+        """On losing the focus, a field would apply its text to the new table."""
+        for tab in self._pages.findChildren(Tab):
+            for widget in tab.findChildren(QWidget):
+                widget.blockSignals(True)
+
+    def _renew_steps(self) -> None:
+        """The steps are built anew, so that nothing ticked, typed or sorted in one carries over."""
+        data = self.__dict__.get("data")
+        was_importing = data is not None and data.import_toggle.isChecked()
+        old = [self.__dict__.pop(step) for step in STEPS if step in self.__dict__]
+        self._on_step(self.steps.currentIndex())
+        for tab in old:
+            self._pages.removeWidget(tab)
+            tab.hide()
+            tab.deleteLater()
+        if was_importing and self.current == "data":
+            self.data.import_toggle.setChecked(True)
 
     def _build_ahead(self) -> None:
         """Run leads to these two, and building them then would add to a busy moment."""

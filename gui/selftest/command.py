@@ -40,5 +40,5 @@ def selftest(screenshots: Path | None, say: Callable[[list[str]], None]) -> dict
                 seconds[name] = time.perf_counter() - started
                 say([f"ok  {name} ({seconds[name]:.1f} s)"])
         finally:
-            window.close()
+            window.close_for_good()
     return {"platform": application.platformName(), "steps": seconds}

@@ -92,6 +92,8 @@ class User:
     def open(self, path):
         self.window.open_path(path)
         self.wait()
+        # Qt shows a widget that joins a visible layout only on the next turn of the event loop.
+        self.qtbot.wait(1)
 
     def answer(self, choice):
         box = next(box for box in self.window.findChildren(QMessageBox) if box.isVisible())
@@ -111,7 +113,7 @@ def user(qtbot, tmp_path, monkeypatch):
     gc.disable()
     yield (user := User(qtbot, monkeypatch))
     for window in user.windows:
-        window.close()
+        window.close_for_good()
         window.deleteLater()
     qtbot.wait(1)
     gc.collect()

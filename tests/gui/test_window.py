@@ -111,7 +111,9 @@ def test_closing_mid_run_ends_the_engine_thread(user, table):
     user.session.change_settings(seconds=600)
     user.click(user.wizard.run_button)
     user.wait(lambda: user.training.live.curves)
-    assert user.window.close()
+    assert not user.window.close()
+    user.answer(QMessageBox.StandardButton.Discard)
+    assert not user.window.isVisible()
     assert not user.window.runner.topics
 
 
