@@ -7,6 +7,7 @@ import numpy as np
 from engine.arrays import Array, softmax
 from engine.evaluation.metrics import logs_of
 from engine.learners.bagging import Bag
+from engine.learners.products import row_product, weighted_sum
 from engine.learners.views import View
 
 
@@ -30,7 +31,7 @@ def pool_terms(opinions: Array, prior: Array) -> Array:
 
 
 def pooled(factors: Array, terms: Array) -> Array:
-    return np.tensordot(factors.astype(np.float32), terms, 1)
+    return weighted_sum(factors, terms)
 
 
 def log_odds(opinions: Array) -> Array:
@@ -52,7 +53,7 @@ class Referee:
 
     def scores(self, matrix: Array, opinions: Array, pooled_scores: Array) -> Array:
         inputs = referee_inputs(self.view, self.published, matrix, opinions)
-        scores: Array = inputs @ self.weights + self.biases
+        scores: Array = row_product(inputs, self.weights) + self.biases
         return scores if self.published else scores + pooled_scores
 
 

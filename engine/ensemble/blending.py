@@ -10,6 +10,7 @@ from engine.evaluation.calibration import fit_factors, fit_power
 from engine.evaluation.chance import shows_signal
 from engine.evaluation.metrics import logs_of, truth_probabilities
 from engine.learners.bagging import Bag
+from engine.learners.products import weighted_sum
 
 GREEDY_STEPS = 25
 # Fewer rows than this cannot tell how much stacking helps, and half is the best bet.
@@ -30,11 +31,11 @@ class Blend:
     stack_share: float
 
     def mean(self, opinions: Array) -> Array:
-        weighted = np.tensordot(self.weights.astype(np.float32), opinions, 1)
+        weighted = weighted_sum(self.weights, opinions)
         return softmax(self.sharpness * logs_of(weighted))
 
     def stacked(self, opinions: Array) -> Array:
-        return softmax(np.tensordot(self.stack.astype(np.float32), logs_of(opinions), 1))
+        return softmax(weighted_sum(self.stack, logs_of(opinions)))
 
     def combine(self, opinions: Array) -> Array:
         """`opinions` is members × rows × classes."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Array, softmax
+from engine.learners.products import row_product
 from engine.learners.views import View
 
 _CHUNK_CELLS = 200_000
@@ -35,7 +36,10 @@ class Prototypes:
         return Prototypes(centres, labels, 0 * ones, ones, weights)
 
     def closeness(self, points: Array) -> Array:
-        """Prototypes × points: the bias, less the sharpness times the squared distance."""
+        """Prototypes × points: the bias, less the sharpness times the squared distance.
+
+        It is as precise as `points` are.
+        """
         # As published, nothing bounds a new row's values, and their squares could overflow.
         points, squared = points.clip(-1e15, 1e15), self.weights**2
         pulled = self.centres * squared
@@ -48,20 +52,24 @@ class Prototypes:
 
     def pull(self, points: Array) -> Array:
         """Each prototype's share in the vote on each point."""
-        return shares_of(self.closeness(points))
+        # In float64, or the order of BLAS's sums, which varies with the batch, would break ties.
+        closeness = self.closeness(points.astype(np.float64))
+        closeness -= closeness.max(axis=0)
+        pulls: Array = np.exp(np.maximum(closeness, -40, dtype=np.float32))
+        pulls /= pulls.sum(axis=0, dtype=np.float64).astype(np.float32)
+        return pulls
+
+    def tally(self, pulls: Array, classes: int, soft: bool) -> Array:
+        """Points × classes: the pulls added up, or else one vote from the strongest."""
+        members = np.eye(classes, dtype=np.float32)[self.labels]
+        return row_product(pulls.T, members) if soft else members[pulls.argmax(axis=0)]
 
     def votes(self, points: Array, classes: int, soft: bool = True) -> Array:
-        members = np.eye(classes, dtype=np.float32)[self.labels]
         votes = np.empty((len(points), classes), dtype=np.float32)
         step = max(16, _CHUNK_CELLS // len(self.labels))
         for start in range(0, len(points), step):
-            part = points[start : start + step]
-            found = (
-                self.pull(part).T @ members
-                if soft
-                else members[self.closeness(part).argmax(axis=0)]
-            )
-            votes[start : start + step] = found
+            part = slice(start, start + step)
+            votes[part] = self.tally(self.pull(points[part]), classes, soft)
         return votes
 
     def take(self, kept: Array) -> "Prototypes":
@@ -110,16 +118,13 @@ class Committee:
         Prototypes are numbered from 0 through the groups in turn.
         """
         labels = np.concatenate([group.labels for group in self.groups])
-        members = np.eye(self.classes, dtype=np.float32)
         shares, found = [], []
         for part in np.array_split(matrix, 1 + len(matrix) * self.size // _CHUNK_CELLS):
             points = self.view.apply(part)
             pulls = [group.pull(points) for group in self.groups]
             votes = [
-                members[g.labels[pull.argmax(axis=0)]]
-                if self.published
-                else pull.T @ members[g.labels]
-                for g, pull in zip(self.groups, pulls, strict=True)
+                group.tally(pull, self.classes, not self.published)
+                for group, pull in zip(self.groups, pulls, strict=True)
             ]
             shares.append(self._tally(votes))
             is_kin = labels[:, None] == shares[-1].argmax(axis=1)

@@ -71,7 +71,8 @@ class _Trees:
         ):
             raise ValueError("the boosted trees are malformed")
         self._count, self._room = len(leaves), 1 << int(leaves.max() - 1).bit_length()
-        self._values = np.zeros((self._count, self._room), dtype=np.float32)
+        # In float64, since the order in which leaves are added depends on the number of rows.
+        self._values = np.zeros((self._count, self._room))
         self._values[np.arange(self._room) < leaves[:, None]] = numbers("leaf_value", float)
         self.slots = self._values.size + len(features)
         tree = np.repeat(np.arange(self._count), leaves - 1)
@@ -165,7 +166,7 @@ class _Trees:
             numbers += numbers
             numbers += np.unpackbits(upper.view(np.uint8), axis=-1, count=rows)
             leaves = leaves[:half] | leaves[half:]
-        total = np.zeros((self.outputs, rows), dtype=np.float32)
+        total = np.zeros((self.outputs, rows))
         step = self.outputs * max(1, 40_000 // (rows * self.outputs))
         for start in range(0, self._count, step):
             places = numbers[start : start + step].astype(np.intp)

@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.arrays import Array, softmax
 from engine.learners.base import Lesson, Predictor, Settings
+from engine.learners.products import row_product
 
 STEPS_PER_ROUND = 4
 _CHUNK_ROWS = 2048
@@ -26,7 +27,9 @@ class Network:
         for start in range(0, len(inputs), _CHUNK_ROWS):
             values = inputs[start : start + _CHUNK_ROWS]
             for depth, (weights, bias) in enumerate(zip(self.weights, self.biases, strict=True)):
-                values = (np.maximum(values, 0, out=values) if depth else values) @ weights
+                values = row_product(
+                    np.maximum(values, 0, out=values) if depth else values, weights
+                )
                 values += bias
             scores[start : start + _CHUNK_ROWS] = values
         return softmax(scores)

@@ -31,6 +31,7 @@ MAX_RATIOS = 45
 MAX_WHITENED = 200
 MAX_AXES = 12
 KEPT_VARIANCE = 0.95
+_LEAST_VARIANCE = 1e-9
 _SAMPLE_CELLS = 400_000
 _BLOCK_CELLS = 1_000_000
 _OWN_WAVE_WEIGHTS = 1_500_000
@@ -248,7 +249,10 @@ class Presenter:
     def _main_axes(self) -> View:
         if not 2 <= len(self._quantities) <= MAX_WHITENED:
             return Plain(self._quantities[:0])
-        return self._projected(self._axes()[1][:, -MAX_AXES:])
+        variances, axes = self._axes()
+        # Collinear columns leave axes that hold only rounding error, which a tree would split on.
+        is_real = variances > _LEAST_VARIANCE * variances[-1]
+        return self._projected(axes[:, is_real][:, -MAX_AXES:])
 
     def _whitened(self) -> View:
         """Evens out the spread in every direction, so that faint differences can be learned."""

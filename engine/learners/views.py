@@ -6,6 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from engine.arrays import Array
+from engine.learners.products import row_product
 
 _PIECE_ROWS = 1024
 
@@ -149,7 +150,7 @@ class Projected:
     offsets: Array
 
     def apply(self, matrix: Array) -> Array:
-        values: Array = self.source.apply(matrix) @ self.weights
+        values = row_product(self.source.apply(matrix), self.weights)
         values += self.offsets
         return values
 

@@ -1,0 +1,100 @@
+"""A row's probabilities do not depend on the rows that are scored with it."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import mixed_frame, problem_of
+
+from engine import study
+from engine.ensemble.portfolio import default_portfolio
+from engine.learners.presentation import Style
+from engine.learners.training import train_fold
+from engine.progress import Monitor
+from engine.scoring import judge
+from engine.settings import EvolutionSettings, MethodName, TrainSettings
+from engine.storage.model_file import load_model
+from engine.tables.encoding import encode
+from engine.threads import one_thread_per_task
+
+SAVED = sorted((Path(__file__).parents[1] / "fixtures").glob("*.dmodel"))
+
+
+def collinear(seed):
+    """Whole numbers and categories also put many rows equally far from two prototypes."""
+    frame = mixed_frame(200, seed)
+    return problem_of(
+        frame.assign(
+            a_copy=frame.a,
+            noise_cm=100 * frame.noise,
+            total=frame.a + frame.noise,
+            count=(3 * frame.a).round(),
+            shade=frame.colour,
+        )
+    )
+
+
+def assert_independent(function, matrix):
+    whole = function(matrix)
+    order = np.random.default_rng(0).permutation(len(matrix))
+    for size, count in ((1, 8), (3, 6), (17, 17), (65, 65), (len(matrix), len(matrix))):
+        batches = np.split(order[:count], range(size, count, size))
+        found = np.concatenate([function(matrix[rows]) for rows in batches])
+        np.testing.assert_allclose(found, whole[order[:count]], rtol=0, atol=1e-7)
+
+
+def judged_by(model):
+    return lambda rows: np.column_stack(judge(model, rows, Monitor()))
+
+
+@pytest.fixture(scope="module")
+def course():
+    with one_thread_per_task():
+        yield study.prepare(collinear(0))[1]
+
+
+@pytest.mark.parametrize("style", Style)
+def test_every_view(course, style):
+    fold, waves = course.plan.folds[0], {"waves": 50, "smoothness": 4, "frequency": 1}
+    view, _ = course.presenter(course.every_feature).lesson(style, waves, fold.train, fold.test, 0)
+    assert_independent(view.apply, course.features.matrix)
+
+
+def test_no_axis_holds_only_rounding_error(course):
+    fold = course.plan.folds[0]
+    presenter = course.presenter(course.every_feature)
+    _, lesson = presenter.lesson(Style.FILLED_AXES, {}, fold.train, fold.test, 0)
+    assert lesson.inputs.std(axis=0).min() > 1e-5
+
+
+def test_every_member_of_the_ensemble(course):
+    presenter = course.presenter(course.every_feature)
+    for candidate in default_portfolio(course.shape(course.every_feature)):
+        result = train_fold(
+            candidate.recipe,
+            presenter,
+            course.plan.folds[0],
+            course.labels,
+            0,
+            out_of_time=lambda *_: False,
+            report=lambda *_: None,
+            rounds=12 if candidate.recipe.max_rounds > 50 else 1,
+        )
+        assert_independent(result.at(99).model.probabilities, course.features.matrix)
+
+
+@pytest.mark.parametrize("published", [False, True])
+@pytest.mark.parametrize("method", [m for m in MethodName if m is not MethodName.AUTO])
+def test_every_method(method, published):
+    settings = TrainSettings(
+        method, 0.3, published=published, evolution=EvolutionSettings(None, 1, 10, 4)
+    )
+    model, new = study.train(collinear(0), settings).model, collinear(1)
+    assert_independent(judged_by(model), encode(model.encoders, new.inputs, new.rows).matrix)
+
+
+@pytest.mark.parametrize("path", SAVED, ids=lambda path: path.name)
+def test_released_models(path):
+    model = load_model(path)
+    matrix = np.random.default_rng(0).integers(3, size=(200, model.width)).astype(np.float32)
+    assert_independent(judged_by(model), matrix)
