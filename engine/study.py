@@ -136,12 +136,14 @@ def train(
     tune: bool = True,
     resume: Evolved | None = None,
     trace: Trace | None = None,
+    encoders: tuple[ColumnEncoder, ...] = (),
 ) -> Result:
     """The budget counts from `started` on the `time.perf_counter` clock, or else from now.
 
     The model called `deliver`, if the run makes one, is delivered in place of the recommended one.
     `resume` continues an evolution on the same problem, with the settings that it had. With a
-    `trace`, the work that it records is done again, however long that takes.
+    `trace`, the work that it records is done again, however long that takes, with the
+    `encoders` that it had.
     """
     started = started or time.perf_counter()
     settings, monitor, policy = (
@@ -158,6 +160,7 @@ def train(
             settings.cores,
             fold_count(problem, settings),
             monitor,
+            resume.encoders if resume else encoders,
         )
         delivery.check_policy(policy, course.positive)
         profiles = profile_columns(encoders, problem.inputs, course.features, course.labels)
@@ -195,7 +198,8 @@ def replay(
     if result.trace is None:
         raise InputError(tr("This run left no record to replay; use “discern rerun” instead."))
     settings, monitor = replace(result.settings, cores=cores), monitor or Monitor()
-    again = train(problem, settings, monitor, policy=result.model.policy, trace=result.trace)
+    policy, encoders = result.model.policy, result.model.encoders
+    again = train(problem, settings, monitor, policy=policy, trace=result.trace, encoders=encoders)
     monitor.check()
     if result.evolved and result.evolved.is_picked:
         again = delivery.pick(problem, again, result.evolved.chosen)
@@ -257,7 +261,7 @@ def _conclude(
         failure=explain(outcome.error) if outcome.error else None,
         record=run.trace.members,
         rules=tuple(word_rules(book, course, problem, encoders)) if book else (),
-        evolved=run.evolved,
+        evolved=run.evolved and replace(run.evolved, encoders=encoders),
         rows_left_out=left_out,
         answers=course.answers,
         contenders=contenders,

@@ -12,6 +12,7 @@ from engine.language import marked, tr
 from engine.tables.audit import Problem
 from engine.tables.column import Column, spell
 from engine.tables.encoding import ColumnEncoder, encode
+from engine.tables.rarity import People
 from engine.tables.table import unique_names
 from engine.tables.writing import write_rows
 
@@ -22,8 +23,8 @@ _HEADINGS = (marked("Prototype"), marked("Class"), marked("Share of rows"), mark
 
 @dataclass(frozen=True)
 class Cases:
-    """One row per prototype, the most used first. A case's values are the median, or the commonest
-    value, of the training rows of its class that are nearest to it."""
+    """One row per prototype, the most used first. A case's values are the middle, or the commonest
+    value, of the training rows of its class that are closest to it in its group."""
 
     headings: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
@@ -48,8 +49,10 @@ def typical_cases(
     is_right = labels == classes[nearest]
     sizes, hits = (np.bincount(each, minlength=model.size) for each in (nearest, nearest[is_right]))
     columns = [column for column in problem.inputs if column.name in names][:MAX_COLUMNS]
-    rows = problem.rows[some[is_right]]
-    values = [_typical(column, rows, nearest[is_right], model.size) for column in columns]
+    people = People.of(problem.table.columns, problem.rows, problem.units)
+    positions, prototypes = _members(model, model.view.apply(matrix), labels)
+    members = some[positions], prototypes
+    values = [_typical(column, problem.rows, people, members, model.size) for column in columns]
     lines = (
         (
             str(at + 1),
@@ -63,18 +66,43 @@ def typical_cases(
     return Cases((*_HEADINGS, *unique_names([c.name for c in columns], _HEADINGS)), tuple(lines))
 
 
-def _typical(column: Column, rows: Array, owners: Array, count: int) -> list[str]:
-    is_filled = ~column.gaps[rows]
-    values, owners = column.values[rows[is_filled]], owners[is_filled]
-    order = np.lexsort((values, owners))
-    texts = []
-    for own in np.split(values[order], owners[order].searchsorted(np.arange(1, count))):
-        if not len(own):
-            texts.append("")
-        elif column.is_coded:
-            texts.append(
-                column.labels[int(np.bincount(own - own[0]).argmax() + own[0])].as_py()[:80]
-            )
-        else:
-            texts.append(spell(own[len(own) // 2], column.kind))
-    return texts
+def _members(model: Committee, points: Array, labels: Array) -> tuple[Array, Array]:
+    """Pairs of a row and, from each group, the prototype of its class that is closest to it."""
+    positions, prototypes, first = [], [], 0
+    for group in model.groups:
+        for label in np.unique(group.labels):
+            own, rows = np.flatnonzero(group.labels == label), np.flatnonzero(labels == label)
+            positions.append(rows)
+            prototypes.append(first + own[group.take(own).closeness(points[rows]).argmax(axis=0)])
+        first += len(group.labels)
+    return np.concatenate(positions), np.concatenate(prototypes)
+
+
+def _typical(
+    column: Column, rows: Array, people: People, members: tuple[Array, Array], count: int
+) -> list[str]:
+    """Empty where too few people stand behind the value. `members` are positions in `rows`."""
+    positions, prototypes = members
+    is_shown = ~column.gaps[rows[positions]]
+    if column.is_coded:
+        is_common = np.append(people.count_values(column, rows)[1], False)
+        is_shown = is_common[column.values[rows[positions]]]
+    positions, prototypes = positions[is_shown], prototypes[is_shown]
+    values = column.values[rows[positions]]
+    order = np.lexsort((values, prototypes))
+    weights = people.weights(prototypes, positions)
+    parts = np.split(order, prototypes[order].searchsorted(np.arange(1, count)))
+    return [
+        _middle(column, values[own], weights[own]) if is_enough else ""
+        for own, is_enough in zip(parts, people.count(prototypes, positions, count)[1], strict=True)
+    ]
+
+
+def _middle(column: Column, ascending: Array, weights: Array) -> str:
+    if column.is_coded:
+        code = np.bincount(ascending - ascending[0], weights).argmax() + ascending[0]
+        return str(column.labels[int(code)].as_py()[:80])
+    # The middle three people's mean, since the medians themselves could all be one row's.
+    places = weights.cumsum().searchsorted(weights.sum() / 2 + np.array([-1, 0, 1]))
+    middle = ascending.take(places, mode="clip")
+    return spell(middle.mean() if (middle % 1).any() else middle.mean().round(), column.kind)

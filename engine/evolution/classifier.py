@@ -29,6 +29,7 @@ from engine.learners.method import Course, Method, Outcome
 from engine.learners.presentation import FEW_LEVELS
 from engine.progress import Generation, Monitor, Stopped
 from engine.settings import EvolutionSettings
+from engine.tables.encoding import ColumnEncoder
 from engine.threads import in_parallel
 
 NAME = marked("Evolution")
@@ -55,6 +56,8 @@ class Evolved:
     allowed: tuple[Array, ...] | None
     # Whether the user, and not the run, made the choice.
     is_picked: bool = False
+    # What the searches' columns mean, so that a continued run encodes the table alike.
+    encoders: tuple[ColumnEncoder, ...] = ()
 
     @property
     def generations(self) -> int:

@@ -14,6 +14,7 @@ from engine.evolution.prototypes import Committee
 from engine.evolution.published import PublishedSearch, estimate_clusters
 from engine.evolution.search import PrototypeSearch, size_levels
 from engine.evolution.state import Search, SearchState
+from engine.evolution.support import LabelledPoints
 from engine.language import tr
 from engine.learners.method import Course
 from engine.learners.presentation import FEW_LEVELS, Style
@@ -69,6 +70,7 @@ def default_colony(
         Style.SCALED, {"screen": MAX_COLUMNS}, rows, fold.test, 0
     )
     points, labels = lesson.inputs, lesson.labels
+    learned = LabelledPoints(points, labels, course.people_in(rows))
     units = None if course.plan.units is None else course.plan.units[rows]
     # Each group validates on a part of its own, so that between them they learn from every row.
     parts = deal(labels, max(6, len(labels) // _VALIDATION_ROWS), seed[0], units)
@@ -79,7 +81,7 @@ def default_colony(
         validates = is_kept_back if is_kept_back.any() else trains
         searches.append(
             PrototypeSearch(
-                (points[trains], labels[trains]),
+                learned.take(np.flatnonzero(trains)),
                 (points[validates], labels[validates]),
                 course.classes,
                 levels_of(course),
@@ -129,7 +131,7 @@ def published_colony(
         PublishedSearch(
             Clusterings(np.ascontiguousarray(points[:, columns]), labels, course.classes, clusters),
             columns,
-            len(allowed),
+            LabelledPoints(points, labels, course.people_in(rows)),
             settings,
             (*seed, group),
             _saved(states, group),

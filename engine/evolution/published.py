@@ -1,6 +1,7 @@
 """The search of He Tao, Zhang Hongwei and Zou Shurong, step for step."""
 
 import warnings
+from dataclasses import replace
 
 import numpy as np
 from sklearn.cluster import KMeans
@@ -10,6 +11,7 @@ from engine.evolution.arena import arena
 from engine.evolution.chromosomes import Clusterings, crossover, mutate
 from engine.evolution.prototypes import Prototypes
 from engine.evolution.state import SearchState
+from engine.evolution.support import LabelledPoints
 from engine.settings import EvolutionSettings
 
 LEVELS = 5
@@ -42,12 +44,13 @@ class PublishedSearch:
         self,
         clusterings: Clusterings,
         columns: Array,
-        width: int,
+        training: LabelledPoints,
         settings: EvolutionSettings,
         seed: tuple[int, ...],
         state: SearchState,
     ) -> None:
-        self.clusterings, self._columns, self._width = clusterings, columns, width
+        self.clusterings, self._columns, self._training = clusterings, columns, training
+        self._delivered: dict[bytes, Prototypes] = {}
         self._settings, self._seed = settings, seed
         self._started_at = self._generations = state.generations
         empty = np.empty((0, len(clusterings.labels)), dtype=np.int32)
@@ -88,8 +91,19 @@ class PublishedSearch:
         kept = arena(pooled.tolist())
         self._pool, self.front = np.vstack([self._pool, self._parents])[kept], pooled[kept]
         self._generations += 1
+        pool = {chromosome.tobytes() for chromosome in self._pool}
+        self._delivered = {key: each for key, each in self._delivered.items() if key in pool}
 
     def at(self, level: int) -> Prototypes:
         """Level 0 is the article's choice: the fewest errors. Higher ones have less distance."""
         chromosome = self._pool[place(level, len(self._pool))]
-        return self.clusterings.prototypes(chromosome, self._columns, self._width)
+        if (key := chromosome.tobytes()) not in self._delivered:
+            self._delivered[key] = self._merged(chromosome)
+        return self._delivered[key]
+
+    def _merged(self, chromosome: Array) -> Prototypes:
+        """The search is free to give a row a cluster of its own, but no model may keep that."""
+        width = self._training.points.shape[1]
+        found = self.clusterings.prototypes(chromosome, self._columns, width)
+        merged = self._training.supported(found, np.unique(chromosome, return_inverse=True)[1])
+        return replace(merged, centres=merged.centres * merged.weights)

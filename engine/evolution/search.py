@@ -10,6 +10,7 @@ from engine.evolution.arena import arena
 from engine.evolution.prototypes import Prototypes
 from engine.evolution.refinement import BATCH, refine
 from engine.evolution.state import Individual, SearchState
+from engine.evolution.support import LabelledPoints
 
 PATIENCE = 10
 _JUDGED_ROWS = 2000
@@ -27,14 +28,15 @@ def size_levels(classes: int, most: int) -> list[int]:
 class PrototypeSearch:
     def __init__(
         self,
-        training: tuple[Array, Array],
+        training: LabelledPoints,
         validation: tuple[Array, Array],
         classes: int,
         levels: list[int],
         seed: tuple[int, ...],
         state: SearchState,
     ) -> None:
-        (self._points, self._labels), self._validation = training, validation
+        self._training, self._validation = training, validation
+        self._points, self._labels = training.points, training.labels
         self._classes, self._levels, self._seed = classes, levels, seed
         # A search that is continued gets its full patience again.
         self.state = replace(state, improved_at=state.generations)
@@ -88,6 +90,8 @@ class PrototypeSearch:
         )
         rate = float(np.exp(random.uniform(np.log(0.015), np.log(0.08))))
         adult = refine(child, self._points, self._labels, steps, rate, random)
+        adult = self._training.supported(adult)
+        size = len(adult.labels)
         points, labels = self._validation
         return Individual(
             adult, (size, log_loss(adult.votes(points, self._classes) + 1e-3, labels))
@@ -95,23 +99,22 @@ class PrototypeSearch:
 
     def _founder(self) -> Prototypes:
         """Each class's mean, with every column in the attribute group."""
-        members = np.eye(self._classes, dtype=np.float32)[self._labels]
-        sizes = members.sum(axis=0)
-        present = np.flatnonzero(sizes)
-        centres = (members.T @ self._points)[present] / sizes[present, None]
+        sizes = np.bincount(self._labels).astype(np.float32)
+        present, rows = np.flatnonzero(sizes), np.arange(len(self._labels))
+        centres = self._training.means(self._labels, rows, self._classes)[present]
         variance = float(self._points[spread(len(self._labels), _JUDGED_ROWS)].var(axis=0).sum())
         weights = np.full(centres.shape[1], min(3, 1.8 / (variance + 1e-9) ** 0.35), np.float32)
         return replace(Prototypes.plain(centres, present, weights), biases=np.log(sizes[present]))
 
-    def _sample(self, random: np.random.Generator) -> tuple[Array, Array]:
-        rows = random.permutation(len(self._labels))[:_JUDGED_ROWS]
-        return self._points[rows], self._labels[rows]
+    def _sample(self, random: np.random.Generator) -> LabelledPoints:
+        return self._training.take(random.permutation(len(self._labels))[:_JUDGED_ROWS])
 
     def _grown(self, parent: Prototypes, random: np.random.Generator) -> Prototypes:
         """New prototypes towards rows that the parent doubts, each sharing a relative's vote."""
         size = len(parent.labels)
         target = next((level for level in self._levels if level > size * 1.2), self._levels[-1])
-        points, labels = self._sample(random)
+        sample = self._sample(random)
+        points, labels = sample.points, sample.labels
         doubt = 1.02 - truth_probabilities(parent.votes(points, self._classes), labels).astype(
             float
         )
@@ -119,13 +122,17 @@ class PrototypeSearch:
         if not count:
             return parent
         rows = random.choice(len(labels), count, replace=False, p=doubt / doubt.sum())
-        closeness = parent.closeness(points[rows])
+        # Never at a row itself, which would stay legible in the columns that refinement spares.
+        seeds = sample.neighbourhood_means(
+            Prototypes.plain(points[rows], labels[rows], parent.weights)
+        )
+        closeness = parent.closeness(seeds)
         relatives = np.where(parent.labels[:, None] == labels[rows], closeness, -np.inf).argmax(
             axis=0
         )
-        centres = (2 * points[rows] + parent.centres[relatives]) / 3
-        # Each gets the bias at which it pulls its row about as hard as its relative does.
-        away = ((parent.weights * (points[rows] - parent.centres[relatives])) ** 2).sum(axis=1)
+        centres = (2 * seeds + parent.centres[relatives]) / 3
+        # Each gets the bias at which it pulls its seed about as hard as its relative does.
+        away = ((parent.weights * (seeds - parent.centres[relatives])) ** 2).sum(axis=1)
         biases = parent.biases[relatives] - away * parent.sharpness[relatives] * 2 / 3 - 0.5
         return Prototypes(
             np.vstack([parent.centres, centres], dtype=np.float32),
@@ -137,8 +144,8 @@ class PrototypeSearch:
 
     def _pruned(self, parent: Prototypes, random: np.random.Generator) -> Prototypes:
         """Without the third of its prototypes that do least, though every class keeps one."""
-        points, labels = self._sample(random)
-        use = (parent.pull(points) * (parent.labels[:, None] == labels)).sum(axis=1)
+        sample = self._sample(random)
+        use = (parent.pull(sample.points) * (parent.labels[:, None] == sample.labels)).sum(axis=1)
         order = np.argsort(-use, kind="stable")
         _, leaders = np.unique(parent.labels[order], return_index=True)
         return parent.take(np.union1d(order[: len(order) * 2 // 3], order[leaders]))

@@ -75,6 +75,9 @@ class Course:
         """The labels of the rows that are scored."""
         return self.answers.truth
 
+    def people_in(self, rows: Array) -> People:
+        return People(len(rows)) if self.people is None else self.people.take(rows)
+
     def shape(self, features: Array) -> Shape:
         fold, levels = self.plan.folds[-1], self.features.levels[features]
         return Shape.of(len(fold.train), len(fold.test), self.classes, levels)

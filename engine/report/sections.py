@@ -13,6 +13,7 @@ from engine.evaluation.curves import curves_of
 from engine.explanation import Effect, shown_class
 from engine.language import tr
 from engine.report import charts
+from engine.report.redaction import redacted_notices
 from engine.result import Result
 from engine.roughset.classifier import NAME as RULES
 from engine.roughset.wording import RULE_HEADINGS
@@ -92,7 +93,7 @@ def the_data(problem: Problem, result: Result) -> Section:
         (problem.classes[at], f"{counts[at]:,}", f"{counts[at] / total:.1%}") for at in largest
     ]
     noted = {notice.column for notice in problem.notices}
-    points = [notice.text for notice in problem.notices] + [
+    points = redacted_notices(problem) + [
         tr("The analyst left out {name}.", name=quoted([column.name]))
         for column in problem.with_role(Role.IGNORED)
         if column.name not in noted or column.name not in problem.reasons

@@ -33,6 +33,7 @@ MAX_WORDS = 500
 WORD_CELLS = 30_000_000
 _LARGEST = 1e30
 _BLOCK_CELLS, _LEAST_BLOCK_ROWS = 1_000_000, 2048
+_SAMPLE_ROWS = 20_000
 # With more pooled values than this, a column is an open list, in which a new one is no news.
 _MAX_CHECKSUMS = 100
 # One in so many of all strings matches a pooled value's checksum, so none can be read back.
@@ -206,7 +207,7 @@ def fit_encoders(
     people = people or People(len(rows))
     texts = sum(column.kind is Kind.TEXT for column in columns)
     words = int(np.clip(WORD_CELLS / len(rows), 30, MAX_WORDS) / max(1, texts) ** 0.5)
-    some = spread(len(rows), 20_000)
+    some_rows = rows[spread(len(rows), _SAMPLE_ROWS)]
     encoders = []
     for column in columns:
         if monitor:
@@ -214,10 +215,10 @@ def fit_encoders(
         if column.kind is Kind.CATEGORY:
             encoders.append(_fit_categories(column, rows, people))
         elif column.kind is Kind.TEXT:
-            terms = vocabulary(column, rows[some], people.take(some))[:words]
+            terms = vocabulary(column, rows, people)[:words]
             encoders.append(ColumnEncoder(column.name, column.format, terms=tuple(terms)))
         else:
-            encoders.append(_fit_quantity(column, rows[some]))
+            encoders.append(_fit_quantity(column, some_rows))
     return tuple(encoders)
 
 
@@ -325,6 +326,8 @@ def _words(texts: Cells) -> tuple[Cells, Array]:
 
 def vocabulary(column: Column, rows: Array, people: People) -> list[str]:
     """The words that enough people use, commonest first, less those in nearly every text."""
+    some = spread(len(rows), _SAMPLE_ROWS)
+    rows, people = rows[some], people.take(some)
     codes = column.values[rows]
     filled = np.flatnonzero(codes >= 0)
     words, owners = _words(column.keys.take(codes[filled]))

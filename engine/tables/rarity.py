@@ -71,6 +71,14 @@ class People:
             counts.append(np.bincount(pairs % n_items, minlength=n_items))
         return np.min(counts, axis=0), (counts - self._needed[:, None]).min(axis=0) >= 0
 
+    def weights(self, items: Array, positions: Array) -> Array:
+        """For each pair, as in `count`: 1 shared among one person's rows that have that item."""
+        repeats, n_items = np.ones(len(items)), items.max(initial=0) + 1
+        for grouping in self.groupings:
+            pairs = pd.factorize(grouping[positions].astype(np.int64) * n_items + items)[0]
+            repeats = np.maximum(repeats, np.bincount(pairs)[pairs])
+        return 1 / repeats
+
     def count_values(self, column: Column, rows: Array) -> tuple[Array, Array]:
         """`count` for each of a coded column's values."""
         codes = column.values[rows]

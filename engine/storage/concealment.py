@@ -1,0 +1,73 @@
+"""Keeping rare values out of what is exported from a project that was trained without pooling.
+
+Its model has learned from each such value and must score as it did, so a digest stands for it.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from engine import study
+from engine.evolution.cases import typical_cases
+from engine.evolution.prototypes import Committee
+from engine.result import Result
+from engine.roughset.rules import RuleBook
+from engine.roughset.wording import word_rules
+from engine.settings import Kind
+from engine.storage.project import Work
+from engine.tables.audit import Problem
+from engine.tables.cells import as_list
+from engine.tables.encoding import ColumnEncoder, digest, vocabulary
+from engine.tables.rarity import People
+
+
+def conceal(work: Work) -> Work:
+    if work.result is None:
+        return work
+    problem, result = work.as_trained.problem, work.result
+    people = People.of(problem.table.columns, problem.rows, problem.units)
+    encoders = tuple(_concealed(encoder, problem, people) for encoder in result.model.encoders)
+    if encoders != result.model.encoders:
+        work, result = replace(work, effects=None), _respelled(result, problem, encoders)
+    model = result.model
+    if result.evolved:
+        result = replace(result, evolved=replace(result.evolved, encoders=encoders))
+    if isinstance(model.predictor, Committee):
+        cases = typical_cases(model.predictor, encoders, problem, set(model.columns_used))
+        result = replace(result, cases=cases)
+    return replace(work, result=result)
+
+
+def _concealed(encoder: ColumnEncoder, problem: Problem, people: People) -> ColumnEncoder:
+    column = problem.table.column(encoder.name)
+    if not column.is_coded:
+        return encoder
+    if encoder.format.kind is Kind.TEXT:
+        spelled = set(encoder.terms).intersection(encoder.words)
+        rare = spelled.difference(vocabulary(column, problem.rows, people))
+    else:
+        is_rare = np.logical_not(people.count_values(column, problem.rows)[1])
+        rare = set(as_list(column.keys.filter(is_rare)))
+    return replace(encoder, terms=tuple(digest(t) if t in rare else t for t in encoder.terms))
+
+
+def _respelled(result: Result, problem: Problem, encoders: tuple[ColumnEncoder, ...]) -> Result:
+    model = replace(result.model, encoders=encoders)
+    profiles = tuple(
+        replace(
+            profile,
+            spellings=model.places[profile.name][0].spellings(
+                problem.table.column(profile.name), range(len(profile.spellings))
+            ),
+        )
+        if profile.spellings
+        else profile
+        for profile in model.profiles
+    )
+    result = replace(result, model=replace(model, profiles=profiles))
+    for contender in result.contenders:
+        if isinstance(contender.predictor, RuleBook):
+            _, course = study.prepare(problem, encoders=encoders)
+            rules = word_rules(contender.predictor, course, problem, encoders)
+            result = replace(result, rules=tuple(rules))
+    return result
