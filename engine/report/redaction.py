@@ -25,7 +25,7 @@ def redacted_notices(problem: Problem) -> list[str]:
         if name not in table.names:
             return False
         column = table.column(name)
-        found = np.flatnonzero(flags(pc.equal(as_text(column.cells), cell))[problem.rows])
+        found = np.flatnonzero(flags(pc.equal(as_text(column.shown), cell))[problem.rows])
         holders = people.seen_in(column, problem.rows) if column.is_coded else people
         return bool(holders.count(np.zeros_like(found), found, 1)[1][0])
 

@@ -1,9 +1,11 @@
 """Columns of any kind into the matrix of numbers that learners take. No label is read here."""
 
+import dataclasses
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -15,7 +17,9 @@ from engine.language import marked, tr
 from engine.progress import Monitor
 from engine.settings import Kind
 from engine.tables.cells import SLICE_CELLS, Cells, as_list, factorise, replace
+from engine.tables.codebooks import are_gap_codes
 from engine.tables.column import Column, Format
+from engine.tables.labels import keys_of
 from engine.tables.rarity import COMMON_SHARE, MIN_PEOPLE, People
 from engine.tables.respelling import Vocabulary
 from engine.tables.survey import UNSPACED_SCRIPT
@@ -215,8 +219,9 @@ def fit_encoders(
         if column.kind is Kind.CATEGORY:
             encoders.append(_fit_categories(column, rows, people))
         elif column.kind is Kind.TEXT:
-            terms = vocabulary(column, rows, people)[:words]
-            encoders.append(ColumnEncoder(column.name, column.format, terms=tuple(terms)))
+            terms = tuple(vocabulary(column, rows, people)[:words])
+            how = _labelling_only(column, people.count_values(column, rows)[1])
+            encoders.append(ColumnEncoder(column.name, how, terms=terms))
         else:
             encoders.append(_fit_quantity(column, some_rows))
     return tuple(encoders)
@@ -271,13 +276,33 @@ def _fit_categories(column: Column, rows: Array, people: People) -> ColumnEncode
     lone = counts[holders == 1]
     expects_new = len(lone) >= MIN_PEOPLE and lone.sum() >= COMMON_SHARE * counts.sum()
     is_open = expects_new or len(pooled) > _MAX_CHECKSUMS
+    if len(pooled) and not is_open and column.format.codebook:
+        # A file without value labels holds a pooled category as its code.
+        labels = column.format.codebook.labels
+        codes = pa.array(keys_of(labels), pooled.type)
+        pooled = pa.concat_arrays([pooled, codes.filter(_are_labels_among(labels, pooled))])
     return ColumnEncoder(
         column.name,
-        column.format,
+        _labelling_only(column, is_common),
         terms=tuple(as_list(terms)),
         has_other=len(pooled) > 0,
         checksums=() if is_open else tuple(sorted(_checksums(pooled, len(pooled)))),
     )
+
+
+def _labelling_only(column: Column, is_common: Array) -> Format:
+    """The column's format, less the value labels of rare values, which may be people's names."""
+    if not (book := column.format.codebook):
+        return column.format
+    is_kept = _are_labels_among(book.labels, column.keys.filter(is_common))
+    is_kept = is_kept | are_gap_codes(pa.array(keys_of(book.labels), pa.string()), book)
+    book = dataclasses.replace(book, labels=dict(compress(book.labels.items(), is_kept)))
+    return dataclasses.replace(column.format, codebook=book)
+
+
+def _are_labels_among(labels: Mapping[str, str], keys: Cells) -> Array:
+    wanted = set(keys_of(keys.to_pylist()))
+    return np.array([key in wanted for key in keys_of(labels.values())], dtype=bool)
 
 
 def _fit_quantity(column: Column, some_rows: Array) -> ColumnEncoder:

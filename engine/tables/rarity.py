@@ -1,7 +1,7 @@
 """Whether enough different people share something for a model or a report to hold it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -16,6 +16,8 @@ MIN_PEOPLE = 5
 # What so large a share of a table has is a kind of row, so in a small table fewer people will do.
 COMMON_SHARE = 0.05
 _MIN_PEOPLE_OF_FEW = 3
+# Nor does a value stand out for its three or four rows in a list of at most so many such values.
+_SHORT_LIST = 50
 
 # A column of people has at least so many values. Judged by its name alone, it also has at most so
 # many rows to a value, since "name" or "phone" may head a list of products.
@@ -38,6 +40,7 @@ class People:
 
     n_rows: int
     groupings: tuple[Array, ...] = ()
+    most_needed: int = MIN_PEOPLE
 
     @staticmethod
     def of(columns: Sequence[Column], rows: Array, groups: Array | None) -> "People":
@@ -49,16 +52,21 @@ class People:
         return People(len(positions), tuple(each[positions] for each in self.groupings))
 
     def seen_in(self, column: Column, rows: Array) -> "People":
-        """Where most rows have a rare value, one that repeats is taken for one person's too."""
+        """As one coded column shows them."""
         counts = np.bincount(column.values[rows] + 1)[1:]
+        n_values = np.count_nonzero(counts)
+        rows_each = counts.sum() / max(1, n_values)
+        if n_values <= _SHORT_LIST and _MIN_PEOPLE_OF_FEW <= rows_each <= MIN_PEOPLE:
+            return replace(self, most_needed=_MIN_PEOPLE_OF_FEW)
         if 2 * counts[counts < min_people(self.n_rows)].sum() <= counts.sum():
             return self
+        # Most rows have a rare value, so one that repeats is taken for one person's too.
         return People(self.n_rows, (*self.groupings, _by_value(column, rows)))
 
     @cached_property
     def _needed(self) -> Array:
         totals = (self.n_rows, *(len(pd.unique(each)) for each in self.groupings))
-        return np.array([min_people(total) for total in totals])
+        return np.array([min(min_people(total), self.most_needed) for total in totals])
 
     def count(self, items: Array, positions: Array, n_items: int) -> tuple[Array, Array]:
         """How many people have each item, and whether that is enough.

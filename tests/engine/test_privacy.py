@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+import pyreadstat
 import pytest
 from helpers import mixed_frame, noise_frame, problem_of
 from scipy.spatial.distance import cdist
@@ -16,14 +17,22 @@ from engine.report.page import report_html
 from engine.report.redaction import redacted_notices
 from engine.roughset.wording import save_rules
 from engine.scoring import score_table
-from engine.settings import EvolutionSettings, Kind, MethodName, TrainSettings
+from engine.settings import (
+    ColumnChoice,
+    EvolutionSettings,
+    Kind,
+    MethodName,
+    Question,
+    TrainSettings,
+)
 from engine.storage.concealment import conceal
 from engine.storage.model_file import load_model, save_model
 from engine.storage.project import Work
 from engine.tables import rarity
+from engine.tables.audit import audit
 from engine.tables.encoding import encode
 from engine.tables.notices import Notice, Topic, quoted
-from engine.tables.table import Source
+from engine.tables.table import Source, read_table
 
 BRIEF = TrainSettings(seconds=0.3, evolution=EvolutionSettings(None, 1, 10, 3))
 EVOLVE = replace(BRIEF, method=MethodName.EVOLUTION, seconds=60)
@@ -60,6 +69,19 @@ def test_no_export_holds_a_rare_string(tmp_path, method, published):
     content = exported(result, tmp_path)
     assert b"green" in content
     assert b"zq" not in content
+
+
+def test_the_value_labels_of_rare_codes_are_not_kept(tmp_path):
+    frame = mixed_frame().assign(agent=[3, 4, *np.resize([1, 2], 298)])
+    labels = {"agent": {1: "Shop", 2: "Web", 3: "Ann Zq", 4: "Bob Zq", 5: "Cy Zq"}}
+    pyreadstat.write_sav(frame, tmp_path / "t.sav", variable_value_labels=labels)
+    sources = Source.file(tmp_path / "t.sav"), Source("codes", frame=frame)
+    settings = replace(BRIEF, columns=ColumnChoice.ALL)
+    result = study.train(audit(read_table(sources[0]), Question("y")), settings)
+    assert b"zq" not in exported(result, tmp_path)
+    labelled, coded = (score_table(result.model, source) for source in sources)
+    np.testing.assert_array_equal(labelled.probabilities, coded.probabilities)
+    assert labelled.tally.to_review == coded.tally.to_review == 0
 
 
 def test_the_report_holds_no_rare_string():

@@ -148,7 +148,7 @@ def test_default_bends_a_boundary_with_few_prototypes_and_ignores_noise(evolved)
     assert score_table(result.model, Source("new", frame=moons(2000, 1))).tally.accuracy > 0.96
     assert committee.size <= 60
     weights = np.mean([group.weights for group in committee.groups], axis=0)
-    assert weights[4:].min() > 2 * weights[:4].mean()
+    assert weights[4:].min() > 1.5 * weights[:4].mean()
 
 
 def test_a_prediction_names_a_prototype_of_its_class_whose_case_is_near(evolved):

@@ -34,6 +34,12 @@ def test_three_rows_are_enough_in_a_small_table():
     assert set(encoders_of(frame)["region"].terms) == {"north", "south", "east", "west"}
 
 
+@pytest.mark.parametrize(("form", "kept"), [("kind{}", 30), ("p{}@example.org", 0)])
+def test_a_short_list_of_small_categories_is_kept_unless_they_are_people(form, kept):
+    frame = mixed_frame(120).assign(sort=[form.format(n % 30) for n in range(120)])
+    assert len(encoders_of(frame)["sort"].terms) == kept
+
+
 def test_copies_of_a_row_count_once():
     frame = mixed_frame().assign(region=planted(["moon"]))
     assert "moon" not in encoders_of(pd.concat([frame, *[frame[:1]] * 9]))["region"].terms
