@@ -137,6 +137,10 @@ def looks_numeric(text: Cells) -> Array:
     return Amounts.of(pc.fill_null(text, "")).readable()
 
 
+def may_be_amount(cell: str) -> bool:
+    return understand(re.sub(_NUMERAL, "#", cell), frozenset(), True) is not None
+
+
 def rough_values(text: Cells) -> Array:
     """Each cell's amount in its own unit, by what these cells alone show."""
     amounts = Amounts.of(pc.fill_null(text, ""))

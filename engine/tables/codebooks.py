@@ -73,9 +73,7 @@ def _are_gaps(codes: Cells, codebook: Codebook) -> Array:
     return found
 
 
-def without_gap_codes(values: Array, codebook: Codebook | None) -> Array:
-    if not codebook:
-        return values
+def without_gap_codes(values: Array, codebook: Codebook) -> Array:
     codes = numbers.Numerals.of(pa.array(codebook.gaps, pa.string())).values(".", is_strict=True)
     is_gap = np.isin(values, codes)
     if codebook.gap_range:

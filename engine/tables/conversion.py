@@ -55,8 +55,6 @@ def in_one_unit(
     trained = hints.trained
     own = [shape.unit if shape else None for shape in shapes]
     unit = (trained.unit or "") if trained else ""
-    if not any(own) and not hints.unit and unit != units.PERCENT:
-        return Converted(amounts, unit)
     rows = np.bincount(shape_of, np.isfinite(amounts) * (1 if uses is None else uses), len(own))
     named: Counter[Unit] = Counter()
     for each, count in zip(own, rows, strict=True):

@@ -36,7 +36,7 @@ def read_dates(name: str, cells: Cells, hints: Hints, monitor: Monitor) -> Colum
 def _spelled_dates(name: str, cells: Cells, hints: Hints, monitor: Monitor) -> Column:
     spellings, known = Spellings.of(as_text(cells), hints.gaps, monitor), hints.date_order
     text = by_slices(dates.tidied, spellings.text, monitor)
-    proofs = dates.order_proofs(text, monitor)
+    proofs = dates.order_proofs(text)
     settled = known.given(proofs) or dates.usual_order(text)
     order = settled or "dmy"
     how = hints.trained or Format(Kind.DATE, first_year=_first_year(name, text, order, monitor))
@@ -47,12 +47,11 @@ def _spelled_dates(name: str, cells: Cells, hints: Hints, monitor: Monitor) -> C
         found: Array = by_slices(parse, chosen, monitor)
         return found
 
-    found, unclear = read(order), np.zeros(len(text), dtype=bool)
-    if order != "ymd" and (ordered := matches(text, r"^\d\d?[-/.]\d\d?[-/.]")).any():
-        own, other = found[ordered], read("mdy" if order == "dmy" else "dmy", text.filter(ordered))
-        unclear[ordered] = np.abs(own[:, 0] - other[:, 0]) > 0
-        if not known.forced:
-            found[ordered] = np.where(np.isnan(own[:, :1]), other, own)
+    found, other = read(order), {"dmy": "mdy", "mdy": "dmy"}.get(order, "")
+    unclear = dates.are_two_way(text) & np.isfinite(found[:, 0]) & bool(other)
+    if proofs[other] and not known.forced:
+        unread = np.isnan(found[:, 0])
+        found[unread] = read(other, text.filter(unread))
     days, offsets = found.T
     notices, doubt = [], None
     if unclear.any() and not settled:
@@ -78,16 +77,13 @@ def _spelled_dates(name: str, cells: Cells, hints: Hints, monitor: Monitor) -> C
     if (unread := np.isnan(moved)).any():
         moved[unread] = dates.from_serial(Numerals.of(text.filter(unread)).values(".", False))
     for chosen, remark in (
+        (unread, marked("In “{name}”, a number such as {cell} is read as a date.")),
         (
-            unread & np.isfinite(moved),
-            marked("In “{name}”, a number such as {cell} is read as a date."),
-        ),
-        (
-            matches(spellings.text, dates.AS_OF) & np.isfinite(moved),
+            matches(spellings.text, dates.AS_OF),
             marked("In “{name}”, a cell such as {cell} counts as its first date."),
         ),
     ):
-        if chosen.any() and not chosen.all():
+        if (chosen := chosen & np.isfinite(moved)).any():
             said = tr(remark, name=name, cell=spellings.first(chosen))
             notices.append(Notice(Topic.CONVENTION, said, name))
     is_telling = proofs or unclear.any() or not known.trained

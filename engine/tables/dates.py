@@ -4,16 +4,14 @@ strptime is no use here: Qt sets the process locale, and month names would follo
 """
 
 from collections import Counter
-from functools import partial
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.arrays import Array
-from engine.progress import Monitor
 from engine.tables import numbers
-from engine.tables.cells import Cells, by_slices, flags, matches, replace
+from engine.tables.cells import Cells, flags, matches, replace
 from engine.tables.zones import OFFSETS
 
 SECONDS_PER_DAY = 86_400
@@ -49,6 +47,7 @@ _ORDERED = {
     "mdy": rf"(?P<month>\d\d?)[-/.](?P<day>\d\d?)[-/.]{_YEAR}",
     "ymd": r"(?P<year>\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
 }
+_UP_TO_12, _PAST_12 = "0?[1-9]|1[0-2]", r"1[3-9]|2\d|3[01]"
 _SPREADSHEET_EPOCH = 25_569
 
 
@@ -76,6 +75,9 @@ def parse(text: Cells, order: str, first_year: int) -> Array:
     for shape in (*_UNMISTAKABLE, _COMPACT, _ORDERED[order]):
         unread = np.flatnonzero(np.isnan(found[:, 0]))
         if len(unread):
+            # Telling which cells have a shape is far quicker than taking them apart.
+            unread = unread[matches(text.take(unread), rf"^{shape}(?:[^\d]|$)")]
+        if len(unread):
             found[unread] = _read(text.take(unread), shape, first_year)
     return found
 
@@ -88,16 +90,22 @@ def short_years(text: Cells, order: str) -> Array:
     return (years.astype(np.int64) + 1970) % 100
 
 
-def order_proofs(text: Cells, monitor: Monitor | None = None) -> Counter[str]:
+def order_proofs(text: Cells) -> Counter[str]:
     """How many `tidied` cells can be read only with the day first, and only with the month."""
-    text = text.filter(matches(text, r"^\d\d?[-/.]\d\d?[-/.]"))
-    readings = (partial(_read, shape=_ORDERED[order], first_year=2000) for order in ("dmy", "mdy"))
-    day_first, month_first = (
-        np.isfinite(by_slices(read, text, monitor or Monitor())[:, 0]) for read in readings
-    )
-    return +Counter(
-        dmy=int((day_first & ~month_first).sum()), mdy=int((month_first & ~day_first).sum())
-    )
+    orders = {"dmy": (_PAST_12, _UP_TO_12), "mdy": (_UP_TO_12, _PAST_12)}
+    counts = {order: int(_start_with(text, *parts).sum()) for order, parts in orders.items()}
+    return +Counter(counts)
+
+
+def are_two_way(text: Cells) -> Array:
+    """Which `tidied` cells are another date under the other order."""
+    same = "|".join(f"0?{number}[-/.]0?{number}" for number in range(1, 13))
+    either: Array = _start_with(text, _UP_TO_12, _UP_TO_12) & ~matches(text, f"^(?:{same})[-/.]")
+    return either
+
+
+def _start_with(text: Cells, first: str, second: str) -> Array:
+    return matches(text, rf"^(?:{first})[-/.](?:{second})[-/.]\d\d")
 
 
 def usual_order(text: Cells) -> str | None:

@@ -19,6 +19,7 @@ from engine.settings import Kind
 from engine.tables.cells import SLICE_CELLS, Cells, as_list, factorise, replace
 from engine.tables.codebooks import are_gap_codes
 from engine.tables.column import Column, Format
+from engine.tables.conversion import sizes_of
 from engine.tables.labels import keys_of
 from engine.tables.rarity import COMMON_SHARE, MIN_PEOPLE, People
 from engine.tables.respelling import Vocabulary
@@ -311,6 +312,7 @@ def _fit_quantity(column: Column, some_rows: Array) -> ColumnEncoder:
     values = values[~column.gaps[some_rows]] if column.missing else values
     if not len(values):
         return ColumnEncoder(name, how)
+    how = dataclasses.replace(how, sizes=sizes_of(values) if column.kind is Kind.NUMBER else None)
     low, high = float(np.nanmin(column.values)), float(np.nanmax(column.values))
     size = max(abs(low), abs(high))
     offset = low if high / 2 - low / 2 < size / 2000 or column.kind is Kind.DATE else 0.0

@@ -15,7 +15,7 @@ from engine.tables import codebooks, numbers, units
 from engine.tables.amounts import Amounts, Shape, only_known
 from engine.tables.cells import Cells, as_text, is_text, matches, may_hold
 from engine.tables.column import Column, Format, Hints, spell
-from engine.tables.conversion import Converted, in_one_unit, sizes_of
+from engine.tables.conversion import Converted, in_one_unit
 from engine.tables.labels import FEW_NUMBERS, NUMBER_GAPS, is_among
 from engine.tables.notices import Notice, Topic
 from engine.tables.spellings import Spellings
@@ -39,10 +39,12 @@ def read_numbers(name: str, cells: Cells, hints: Hints, monitor: Monitor) -> Col
         column = _typed_numbers(name, coded, values, hints)
     if column is None:
         return None
-    values = codebooks.without_gap_codes(column.values, hints.codebook)
-    how = hints.trained or replace(column.format, sizes=sizes_of(values))
-    how = replace(how, decimal=column.format.decimal)
-    return replace(column, format=how, cells=cells, values=values)
+    if hints.codebook:
+        values = codebooks.without_gap_codes(column.values, hints.codebook)
+        column = replace(column, cells=cells, values=values)
+    if hints.trained:
+        column = replace(column, format=replace(hints.trained, decimal=column.format.decimal))
+    return column
 
 
 def _plain_numbers(cells: Cells, hints: Hints) -> Array | None:
@@ -80,8 +82,10 @@ def _typed_numbers(name: str, cells: Cells, values: Array, hints: Hints) -> Colu
         values = np.where(np.isinf(values), np.nan, values)
     unit = units.SECONDS if pa.types.is_temporal(cells.type) else ""
     unit = units.FRACTION if hints.is_share else unit
-    shapes: list[Shape | None] = [Shape((1.0,), units.named(unit) if unit else None)]
-    found = in_one_unit(name, values, np.broadcast_to(0, len(values)), shapes, None, hints)
+    found = Converted(values)
+    if unit or hints.unit or (hints.trained and hints.trained.unit == units.PERCENT):
+        shapes: list[Shape | None] = [Shape((1.0,), units.named(unit) if unit else None)]
+        found = in_one_unit(name, values, np.zeros(len(values), np.int8), shapes, None, hints)
     known = hints.decimal
     mark = (known.forced or known.trained or known.shown) if is_text(cells) else known.trained
     lost = np.flatnonzero(np.isnan(found.values) & ~np.isnan(values)) if unit else infinite

@@ -7,10 +7,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from engine.arrays import Array
+from engine.arrays import Array, spread
 from engine.settings import Kind
 from engine.tables import codebooks, dates, numbers
-from engine.tables.amounts import Amounts
+from engine.tables.amounts import Amounts, may_be_amount
 from engine.tables.cells import Cells, Codebook, as_text, is_text, matches, may_hold, sample
 from engine.tables.column import Convention
 from engine.tables.labels import FEW_NUMBERS, NUMBER_GAPS, is_among, label_keys, tidy
@@ -54,9 +54,16 @@ def survey(name: str, cells: Cells, gaps: tuple[str, ...], codebook: Codebook | 
     text = some.filter(~is_among(keys, (*NUMBER_GAPS, *gaps)))
     if not len(text):
         return Survey(Kind.CATEGORY if is_among(keys, ["none"]).any() else Kind.NUMBER)
-    if matches(text, r"\d").any() and (found := _quantities(name, text)):
+    if _may_be_quantities(text) and (found := _quantities(name, text)):
         return found
     return Survey(Kind.TEXT if _is_prose(text) else Kind.CATEGORY)
+
+
+def _may_be_quantities(text: Cells) -> bool:
+    """Spares most columns of categories a look that costs milliseconds, for a wide table's sake."""
+    distinct = pc.unique(text)
+    some = distinct.take(spread(len(distinct), 40)).to_pylist()
+    return any(may_be_amount(cell) or re.search(r"\d\d\W|\W\d\d|\d{4}", cell) for cell in some)
 
 
 def _quantities(name: str, text: Cells) -> Survey | None:

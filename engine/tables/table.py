@@ -27,6 +27,7 @@ from engine.tables.survey import Survey, survey
 from engine.threads import in_parallel
 
 Choice = TypeVar("Choice")
+_UNKNOWN = Format(Kind.NUMBER)
 
 
 @dataclass(frozen=True)
@@ -204,7 +205,7 @@ def interpret_sheet(
 
     def read(index: int) -> Column:
         monitor.check()
-        before, found = trained.get(index, Format(Kind.NUMBER)), surveys[index]
+        before, found = trained.get(index, _UNKNOWN), surveys[index]
         hints = Hints(
             trained.get(index),
             Convention(options.decimal, before.decimal, found.decimal or decimal),
@@ -218,11 +219,12 @@ def interpret_sheet(
             is_firm=index in firm_kinds,
         )
         kind = firm_kinds.get(index, found.kind)
+        column = interpret(names[index], sheet.columns[index], kind, hints, monitor)
+        if not (sheet.has_types or hints.is_share):
+            return column
+        original = sheet.originals.get(index)
         return replace(
-            interpret(names[index], sheet.columns[index], kind, hints, monitor),
-            original=sheet.originals.get(index),
-            is_share=hints.is_share,
-            has_types=sheet.has_types,
+            column, original=original, is_share=hints.is_share, has_types=sheet.has_types
         )
 
     columns = in_parallel(read, positions, cores_for(sheet.rows))
