@@ -39,6 +39,8 @@ class Model:
     least_confidence: float = 0.0
     # Empty in a model from format version 1.
     profiles: tuple[Profile, ...] = ()
+    # The training file's, unless that was Unicode.
+    encoding: str | None = None
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -77,6 +79,7 @@ class Model:
             {**formats, target: self.target_format},
             self.gaps,
             keeps_rows=True,
+            encoding=self.encoding,
         )
 
 

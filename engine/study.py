@@ -228,6 +228,7 @@ def _conclude(
     simple = LINEAR, ADDITIVE, BOOSTED
     kept = [o for o in everyone if not isinstance(o.model, Bag) or o.name in simple]
     contenders, scores = tuple(map(contender, kept)), course.assess(outcome.held_out)
+    encoding = problem.table.options.encoding or "utf-8"
     model = Model(
         outcome.name,
         tuple(problem.table.names),
@@ -240,6 +241,7 @@ def _conclude(
         scores.class_weights,
         scores.accuracy,
         scores.accuracy_interval,
+        encoding=None if encoding.startswith("utf") else encoding,
     )
     left_out = 0
     if run.evolved and settings.published:

@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject, Signal
 from engine.errors import InputError
 from engine.explanation import Case, Reason
 from engine.language import tr
-from engine.manifest import check_kind
 from engine.model import Model
 from engine.progress import Monitor
 from engine.scoring import Decisions, Scored, score_table
@@ -70,15 +69,13 @@ class Predicting(QObject):
         self.scored, self._is_tried = None, True
         self._session.inputs.add(path)
 
-        def work(monitor: Monitor) -> Scored:
-            check_kind(path, "table")
-            return score_table(model, Source.file(path), chosen, monitor)
-
         def done(scored: Scored) -> None:
             self.scored = scored
 
         self._runner.supersede("score", "trial", "reasons")
-        self._runner.submit("score", work, done)
+        self._runner.submit(
+            "score", lambda m: score_table(model, Source.file(path), chosen, m), done
+        )
 
     def catch_up(self) -> None:
         """Score the same file again, if the model has changed since."""

@@ -8,14 +8,12 @@ from engine.cli.console import Answer, Console
 from engine.cli.outputs import check_outputs
 from engine.cli.shared import open_saved
 from engine.cli.train import train_and_save
-from engine.manifest import check_kind
 from engine.storage.project import on_newer_table
 from engine.tables.table import Source
 
 
 def run(given: Namespace, console: Console) -> Answer:
     before = open_saved(given, console)
-    check_kind(given.table, "table")
     settings, result = before.settings, before.result
     check_outputs(given, settings.method, given.saved, given.table)
     settings = replace(settings, seconds=given.seconds or settings.seconds, cores=given.cores)

@@ -10,7 +10,6 @@ from engine.cli import choices
 from engine.cli.console import Console
 from engine.errors import InputError
 from engine.files import Watched
-from engine.manifest import check_kind
 from engine.tables.audit import Problem, audit
 from engine.tables.notices import Notice
 from engine.tables.table import Expected, Source, read_table
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
 
 def open_problem(given: Namespace, console: Console) -> tuple[Problem, float]:
     """The audited table, and the moment at which it was in memory."""
-    check_kind(given.table, "table")
     table = read_table(
         Source.file(given.table),
         choices.read_options(given),

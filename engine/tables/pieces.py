@@ -49,7 +49,15 @@ def read_pieces(
         return
     reading = tr("Reading {name}", name=source.name)
     monitor.begin(reading)
-    again = partial(file_sheets, source.path, options, monitor, expected.sought, is_kept=False)
+    again = partial(
+        file_sheets,
+        source.path,
+        options,
+        monitor,
+        expected.sought,
+        is_kept=False,
+        usual_encoding=expected.encoding,
+    )
     sheets = again()
     sheet = next(sheets)
     if sheet.is_last:

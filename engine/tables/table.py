@@ -55,6 +55,7 @@ class Expected:
     gaps: tuple[str, ...] = ()
     # Every row below the header is wanted, as when scoring.
     keeps_rows: bool = False
+    encoding: str | None = None
 
     @property
     def sought(self) -> Sequence[str]:
@@ -107,7 +108,16 @@ def read_table(
     elif source.data is not None:
         sheet = read_sheet(source.data, options, monitor)
     elif source.path is not None:
-        sheet = whole(file_sheets(source.path, options, monitor, expected.sought, is_kept=True))
+        sheet = whole(
+            file_sheets(
+                source.path,
+                options,
+                monitor,
+                expected.sought,
+                is_kept=True,
+                usual_encoding=expected.encoding,
+            )
+        )
     else:
         pasted = (source.text or "").encode(errors="replace")
         sheet = read_sheet(pasted, replace(options, encoding="utf-8"), monitor)

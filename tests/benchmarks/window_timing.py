@@ -118,7 +118,7 @@ def main(table, folder):
     for step in reversed(jobs):
         watch.stop(step, jobs[step])
         wizard.go_to("data")
-    window.close()
+    window.close_for_good()
     delays = sorted(delay for each in watch.delays.values() for delay in each)
     worst = {step: max(each) for step, each in watch.delays.items()}
     typical = delays[int(0.99 * len(delays))]

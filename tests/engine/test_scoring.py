@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from engine import study
+from engine.errors import InputError
 from engine.progress import Monitor
 from engine.scoring import score_table
 from engine.settings import MethodName, Question, ReadOptions, TrainSettings
@@ -113,6 +114,21 @@ def test_a_file_overrides_the_decimal_mark_only_by_proof_and_says_so():
     with_slip = of_text(model, "preis\tflaeche\n4.200\t30\n3.900\t12.5\n")
     assert with_slip.inputs[0].values.tolist() == [4200, 3900]
     assert with_slip.inputs[1].values.tolist() == [30, 12.5]
+
+
+def test_one_row_is_read_in_the_training_files_encoding(tmp_path):
+    rows = "".join(f"{n},{('юг', 'север', 'запад')[n % 3]},{n % 2}\n" for n in range(60))
+    (tmp_path / "t.csv").write_text("номер,регион,итог\n" + rows, "cp1251")
+    model = model_of(tmp_path / "t.csv")
+    for encoding in ("cp1251", "utf-8", "utf-16"):
+        (tmp_path / "one.csv").write_text("регион,x\nюг,1\n", encoding)
+        assert scored(model, tmp_path / "one.csv").review.tolist() == [""]
+
+
+def test_a_model_given_as_the_table_is_called_a_model(tmp_path):
+    save_model(model_of("kg.csv"), tmp_path / "m")
+    with pytest.raises(InputError, match="model, not a table"):
+        scored(model_of("kg.csv"), tmp_path / "m")
 
 
 def test_fractions_under_a_model_of_percentages():

@@ -21,6 +21,8 @@ class Blocks:
     monitor: Monitor
     # Whether all of it is to be held in memory, which is what the limit on size is for.
     is_kept: bool = True
+    # The encoding of a model's training file, which a few new rows are too short to reveal.
+    usual_encoding: str | None = None
 
     def __iter__(self) -> Iterator[bytes]:
         position = 0

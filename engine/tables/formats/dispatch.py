@@ -13,6 +13,7 @@ from typing import IO, cast
 
 from engine.errors import InputError, file_error
 from engine.language import marked, tr
+from engine.manifest import check_kind
 from engine.progress import Monitor
 from engine.settings import TABLE_SUFFIXES, ReadOptions
 from engine.tables import limits
@@ -53,9 +54,15 @@ def _opening(path: Path) -> Iterator[None]:
 
 
 def file_sheets(
-    path: Path, options: ReadOptions, monitor: Monitor, sought: Sequence[str], is_kept: bool
+    path: Path,
+    options: ReadOptions,
+    monitor: Monitor,
+    sought: Sequence[str],
+    is_kept: bool,
+    usual_encoding: str | None = None,
 ) -> Iterator[Sheet]:
     """A file in pieces. Unless they are all to be kept, a format that streams has no size limit."""
+    check_kind(path, "table")
     # A pipe can be read only once, and only forwards, so it is taken into memory.
     with (
         _opening(path),
@@ -63,7 +70,7 @@ def file_sheets(
     ):
         size = file.seek(0, io.SEEK_END)
         limits.check_bytes(size if is_kept else 0)
-        for sheet in _sheets(Blocks(file, monitor, is_kept), options, sought, 0):
+        for sheet in _sheets(Blocks(file, monitor, is_kept, usual_encoding), options, sought, 0):
             yield replace(sheet, done=sheet.done or file.tell() / size)
 
 
@@ -124,10 +131,10 @@ def _all_of(content: Blocks) -> bytes:
 
 
 def _text_sheets(content: Blocks, options: ReadOptions) -> Iterator[Sheet]:
-    text = Text(content, options.encoding)
+    text = Text(content, options.encoding, content.usual_encoding)
     start, blocks = peek(text, ARFF_HEAD_BYTES)
     if is_arff(start):
-        text = Text(replace(content, is_kept=True), options.encoding)
+        text = Text(replace(content, is_kept=True), options.encoding, content.usual_encoding)
         data = b"".join(text)
         yield text.encoding.noted_on(read_arff(data, content.monitor))
         return

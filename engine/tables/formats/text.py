@@ -39,8 +39,10 @@ class Encoding:
 class Text:
     """A file's blocks in UTF-8. `blocks` is looped over again if the encoding has to be found."""
 
-    def __init__(self, blocks: Iterable[bytes], encoding: str | None) -> None:
-        self._blocks, self._given = blocks, encoding
+    def __init__(
+        self, blocks: Iterable[bytes], encoding: str | None, usual: str | None = None
+    ) -> None:
+        self._blocks, self._given, self._usual = blocks, encoding, usual
         # ASCII is valid UTF-8, so the choice waits for something else.
         self.encoding = Encoding()
 
@@ -56,7 +58,7 @@ class Text:
                 yield from self._decoded(chain([block], blocks), None)
 
     def _decoded(self, blocks: Iterable[bytes], given: str | None) -> Iterator[bytes]:
-        self.encoding = find_encoding(self._blocks, given)
+        self.encoding = find_encoding(self._blocks, given, self._usual)
         try:
             for number, text in enumerate(codecs.iterdecode(blocks, self.encoding.name)):
                 yield (text if number else text.removeprefix("\ufeff")).encode()
@@ -74,8 +76,11 @@ def invalid_text(encoding: str) -> InputError:
     )
 
 
-def find_encoding(blocks: Iterable[bytes], given: str | None) -> Encoding:
-    """The one given, else UTF-8 if that fits, else a guess. Loops over `blocks` several times."""
+def find_encoding(blocks: Iterable[bytes], given: str | None, usual: str | None = None) -> Encoding:
+    """The one given, else UTF-8 if that fits, else a model's or a guess.
+
+    Loops over `blocks` several times.
+    """
     if given:
         try:
             # Unlike a look-up, this also refuses codecs that are not for text, such as "hex".
@@ -91,7 +96,11 @@ def find_encoding(blocks: Iterable[bytes], given: str | None) -> Encoding:
     # Digits and repeats drown what tells encodings apart. A few plain words show the language.
     cells = dict.fromkeys(islice(_telling_cells(blocks), _SAMPLE_CELLS))
     words = islice(dict.fromkeys(_ASCII_WORD.findall(start)), _SAMPLE_WORDS)
-    name = _detect(b" ".join(words) + b"".join(b"\r\n%b\r\n" % cell for cell in cells))
+    name = (
+        find_encoding(blocks, usual).name
+        if usual
+        else _detect(b" ".join(words) + b"".join(b"\r\n%b\r\n" % cell for cell in cells))
+    )
     if name.startswith("utf"):
         return Encoding(name)
     decoded = b" ".join(cells).decode(name, "replace").split(" ")
