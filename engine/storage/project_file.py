@@ -23,6 +23,7 @@ from engine.roughset.wording import WordedRule
 from engine.run import Trace
 from engine.settings import Question, ReadOptions, TrainSettings
 from engine.storage import model_file
+from engine.storage.concealment import conceal
 from engine.storage.container import FileFormat
 from engine.storage.migration import from_version_1
 from engine.storage.project import Project, Work, pack, unpack
@@ -80,7 +81,7 @@ def open_project(path: Path, monitor: Monitor | None = None) -> Work:
         if not work.result.contenders:
             work = from_version_1(work, work.result)
         _check(work.as_trained)
-        return work
+        return conceal(work)
 
     return PROJECTS.load(path, try_out)
 
