@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,43 +11,46 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
 from engine.errors import InputError
 from engine.language import tr
 from engine.progress import Monitor
 from engine.settings import ReadOptions
-from engine.tables.cells import Cells, Sheet, joined, replace
+from engine.tables.cells import Cells, Sheet, replace
 from engine.tables.formats.blocks import gathered, split_head
+from engine.tables.formats.dialect import fit_of, guess_delimiter
+from engine.tables.formats.quotes import QuoteMender
 from engine.tables.formats.row_ends import endless_row, whole_rows
+from engine.tables.layout.marks import CAPTION, COMMENT, SUM
 from engine.tables.limits import check_shape, piece_bytes
 from engine.tables.notices import quoted
 
-# On a tie the comma loses, since it may be a decimal mark.
-_CANDIDATES = "\t;|,"
 _HEAD_BYTES = 1 << 20
-_HEAD_ROWS = 200
+# Arrow takes a delimiter of one byte, so this stands in for a longer one.
+_STAND_IN = "\x1f"
 
 csv.field_size_limit(1 << 30)
 
 
 @dataclass(frozen=True)
 class _Dialect:
+    # As the file has it, and as the parser gets it.
+    written: str
     delimiter: str
-    quote: str
-    # How many fields most rows have.
+    # How many fields most rows have, and how many rows stand above the table.
     width: int
-
-
-def read_delimited(data: bytes, delimiter: str | None, quote: str = '"') -> Sheet:
-    return joined(list(delimited_sheets([data], delimiter, Monitor(), quote)))
+    preamble: int
+    # Whether a space usually follows the delimiter.
+    is_spaced: bool
 
 
 def delimited_sheets(
-    blocks: Iterable[bytes], delimiter: str | None, monitor: Monitor, quote: str = '"'
+    blocks: Iterable[bytes], delimiter: str | None, monitor: Monitor
 ) -> Iterator[Sheet]:
     """Every line of UTF-8 text becomes a row; `layout` decides which rows are data."""
-    dialect, rows = _prepared(blocks, delimiter, quote)
+    dialect, quotes, rows = _prepared(blocks, delimiter)
     check_shape(0, dialect.width)
     rows_before, columns = 0, None
     for run, is_last in gathered(filter(None, rows), len, piece_bytes(dialect.width)):
@@ -56,28 +58,35 @@ def delimited_sheets(
         run.clear()
         regular, ragged = _parse(data, dialect, monitor)
         sheet = _with_ragged_rows(regular, ragged, dialect, columns, rows_before, monitor)
-        sheet.guessed, sheet.is_last = ReadOptions(delimiter=dialect.delimiter), is_last
+        sheet.guessed, sheet.is_last = ReadOptions(delimiter=dialect.written), is_last
         if is_last:
-            sheet.ends_abruptly = not data.endswith((b"\n", b"\r"))
-            _check_quotes_close(data, quote, sheet)
+            sheet.ends_abruptly, sheet.notices = not data.endswith((b"\n", b"\r")), quotes.notices()
+            _check_quotes_close(data, sheet)
+        if dialect.written != dialect.delimiter:
+            restored = (pc.replace_substring(c, _STAND_IN, dialect.written) for c in sheet.columns)
+            sheet.columns = list(restored)
         rows_before, columns = rows_before + sheet.rows, len(sheet.columns)
         del data, regular, ragged
         yield sheet
 
 
 def _prepared(
-    blocks: Iterable[bytes], delimiter: str | None, quote: str
-) -> tuple[_Dialect, Iterator[bytes]]:
+    blocks: Iterable[bytes], written: str | None
+) -> tuple[_Dialect, QuoteMender, Iterator[bytes]]:
     """What the text's head shows of its form, and the text in whole rows that Arrow can parse."""
     start, rest = split_head(blocks, _HEAD_BYTES)
     if declared := re.match(rb'"?sep=(.)"?\r?\n', start):
-        start, delimiter = start[declared.end() :], delimiter or declared[1].decode()
+        start, written = start[declared.end() :], written or declared[1].decode()
     head = start[:_HEAD_BYTES].decode(errors="ignore")
     if not head.strip():
         raise InputError(tr("The file is empty."))
     if re.match(r"\s*(<[?!]|<html|%PDF|\{\\rtf|\[?\s*\{\s*\")", head, re.IGNORECASE):
         raise InputError(tr("The file is a document (HTML, XML, JSON or PDF), not a table."))
-    delimiter = delimiter or _guess_delimiter(head, quote)
+    delimiter = written = written or guess_delimiter(head)
+    blocks = chain([start], rest)
+    if len(written.encode()) > 1:
+        delimiter, head = _STAND_IN, head.replace(written, _STAND_IN)
+        blocks = _with_stand_in(blocks, written.encode())
     before_cell, tidying = delimiter, []
     if delimiter == " ":
         before_cell, tidying = (
@@ -85,13 +94,25 @@ def _prepared(
             [(r"[ \t]+", " "), (r"\n ", "\n"), (r"^ | (\r?\n|\r?$)", r"\1")],
         )
         head = _tidied(start[:_HEAD_BYTES], tidying).decode(errors="ignore")
-    elif f"{delimiter} {quote}" in head:
-        cell = f"{quote}[^{quote}]*{quote}?"
+    elif f'{delimiter} "' in head:
+        cell = '"[^"]*"?'
         before_cell += " "
         tidying = [(rf"({cell})|(\Q{delimiter}\E) +({cell})", r"\1\2\3")]
-    rows = whole_rows(chain([start], rest), quote, before_cell)
-    dialect = _Dialect(delimiter, quote, _usual_width(head, delimiter, quote)[0])
-    return dialect, (_tidied(block, tidying) for block in rows)
+    fit = fit_of(head, delimiter)
+    is_spaced = head.count(f"{delimiter} ") > 0.8 * head.count(delimiter)
+    dialect = _Dialect(written, delimiter, fit.width, fit.preamble, is_spaced)
+    quotes = QuoteMender(delimiter.encode(), fit.width, is_spaced)
+    rows = whole_rows(blocks, before_cell, quotes)
+    return dialect, quotes, (_tidied(block, tidying) for block in rows)
+
+
+def _with_stand_in(blocks: Iterable[bytes], delimiter: bytes) -> Iterator[bytes]:
+    unfinished = b""
+    for block in blocks:
+        data = (unfinished + block).replace(delimiter, _STAND_IN.encode())
+        yield data[: -len(delimiter)]
+        unfinished = data[-len(delimiter) :]
+    yield unfinished
 
 
 def _tidied(data: bytes, steps: Sequence[tuple[str, str]]) -> bytes:
@@ -99,33 +120,6 @@ def _tidied(data: bytes, steps: Sequence[tuple[str, str]]) -> bytes:
     for pattern, replacement in steps:
         data = replace(pa.scalar(data), pattern, replacement).as_py()
     return data
-
-
-def _split(text: str, delimiter: str, quote: str) -> Any:
-    return csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, quotechar=quote, skipinitialspace=True
-    )
-
-
-def _usual_width(head: str, delimiter: str, quote: str) -> tuple[int, float]:
-    """The commonest number of fields in a row, and the share of rows that have it."""
-    rows = (row for row in _split(head, delimiter, quote) if "".join(row).strip())
-    widths = [len(row) for row, _ in zip(rows, range(_HEAD_ROWS), strict=False)] or [1]
-    counts = Counter(widths)
-    # Titles can outnumber the rows of a short table.
-    width = max(counts, key=lambda width: (width > 1 and counts[width] > 1, counts[width], width))
-    return width, counts[width] / len(widths)
-
-
-def _guess_delimiter(head: str, quote: str) -> str:
-    fits = {mark: _usual_width(head, mark, quote) for mark in _CANDIDATES if mark in head}
-    shares = {mark: share for mark, (width, share) in fits.items() if width > 1}
-    if shares:
-        # Decimal commas can make a comma look as regular as the real delimiter, never much more.
-        return max(shares, key=lambda mark: shares[mark] * (0.9 if mark == "," else 1))
-    lines = "\n".join(line.strip() for line in head.splitlines()[:_HEAD_ROWS])
-    width, share = _usual_width(lines, " ", quote)
-    return " " if width > 1 and share > 0.9 and re.search(r"\d", head) else ","
 
 
 def _parse(data: bytes, dialect: _Dialect, monitor: Monitor) -> tuple[list[Cells], list[Any]]:
@@ -147,8 +141,7 @@ def _parse(data: bytes, dialect: _Dialect, monitor: Monitor) -> tuple[list[Cells
             ),
             pyarrow.csv.ParseOptions(
                 delimiter=dialect.delimiter,
-                quote_char=dialect.quote,
-                newlines_in_values=dialect.quote.encode() in data,
+                newlines_in_values=b'"' in data,
                 invalid_row_handler=handler,
             ),
             pyarrow.csv.ConvertOptions(
@@ -176,18 +169,25 @@ def _with_ragged_rows(
 ) -> Sheet:
     """Put rows of another width back in their places, padded with empty cells."""
     width, regular = len(columns), len(columns[0])
-    rows: list[list[str]] = []
-    filled = []
-    for line in ragged:
-        monitor.check()
-        rows.append(next(_split(line.text, dialect.delimiter, dialect.quote), []))
-        filled.append(max((i + 1 for i, cell in enumerate(rows[-1]) if cell.strip()), default=0))
     places = np.array([row.number - 1 for row in ragged], dtype=np.int64)
-    is_regular = np.ones(regular + len(rows), dtype=bool)
+    is_regular = np.ones(regular + len(ragged), dtype=bool)
     is_regular[places] = False
-    if full_width is None:
-        # A long row above the others is a header over rows that omit their empty last cells.
-        full_width = max([width, *filled[: int(is_regular.argmax()) if regular else 0]])
+    # A long row above the others is a title, or a header over rows that omit empty last cells.
+    top = 0
+    if full_width is None and is_regular[dialect.preamble :].any():
+        top = dialect.preamble + int(is_regular[dialect.preamble :].argmax())
+    rows: list[list[str]] = []
+    filled, notes = [], set()
+    for line, place in zip(ragged, places.tolist(), strict=True):
+        monitor.check()
+        cells = _split(line.text, dialect.delimiter)
+        is_long = _filled(cells) > (full_width or width)
+        if _is_sentence(line.text, cells, dialect) or (is_long and place > top and _is_note(cells)):
+            cells = [line.text]
+            notes |= {place} if is_long else set()
+        rows.append(cells)
+        filled.append(_filled(cells))
+    full_width = full_width or max([width, *filled[: places.searchsorted(top)]])
     check_shape(len(is_regular), full_width)
     for row, place, count in zip(ragged, places, filled, strict=True):
         if count > full_width:
@@ -196,7 +196,7 @@ def _with_ragged_rows(
                     "Row {row} ({text}) has {count} cells where the others have {usual}; a value "
                     "may hold the delimiter without quotation marks.",
                     row=f"{rows_before + place + 1:,}",
-                    text=quoted([row.text]),
+                    text=quoted([row.text.replace(dialect.delimiter, dialect.written)]),
                     count=count,
                     usual=full_width,
                 )
@@ -213,14 +213,41 @@ def _with_ragged_rows(
         )
         merged.append(pa.chunked_array([*column.chunks, extra]).take(order))
     short = frozenset(int(at) for at, row in zip(places, rows, strict=True) if len(row) < width)
-    return Sheet(merged, short_rows=short)
+    return Sheet(merged, short_rows=short, note_rows=frozenset(notes))
 
 
-def _check_quotes_close(data: bytes, quote: str, sheet: Sheet) -> None:
+def _split(line: str, delimiter: str) -> list[str]:
+    if not line.strip(" "):
+        return [line]
+    text = io.StringIO(line, newline="")
+    return next(csv.reader(text, delimiter=delimiter, skipinitialspace=True), [])
+
+
+def _filled(cells: Sequence[str]) -> int:
+    return max((at + 1 for at, cell in enumerate(cells) if cell.strip()), default=0)
+
+
+def _is_sentence(line: str, cells: Sequence[str], dialect: _Dialect) -> bool:
+    """Whether a line of unusual width is one piece of text, in which delimiters are punctuation."""
+    if len(cells) < 2 or line.startswith('"'):
+        return False
+    # A sign alone in the first cell is the name of a column.
+    if re.match(COMMENT, line) and (dialect.delimiter == " " or cells[0].strip("#% ")):
+        return True
+    is_punctuated = line.count(f"{dialect.delimiter} ") == len(cells) - 1
+    return is_punctuated and not dialect.is_spaced and len(cells[0].split()) >= 3
+
+
+def _is_note(cells: Sequence[str]) -> bool:
+    label = next(filter(None, cells)).lower()
+    return bool(re.match(rf"{CAPTION}|{SUM}$|(?:#|//)[^\W\d]+ ", label))
+
+
+def _check_quotes_close(data: bytes, sheet: Sheet) -> None:
     """An unclosed quotation mark swallows the rest of the file into its last cell."""
     last_row = [column[-1].as_py() for column in sheet.columns] if sheet.rows else []
     last_cell = next((cell for cell in reversed(last_row) if cell), "")
-    if last_cell and data.endswith((quote + last_cell.replace(quote, quote * 2)).encode()):
+    if last_cell and data.endswith(('"' + last_cell.replace('"', '""')).encode()):
         raise InputError(
             tr(
                 "A quotation mark before {cell} is never closed; the file may be truncated.",

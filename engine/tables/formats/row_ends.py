@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.errors import InputError
 from engine.language import tr
+from engine.tables.formats.quotes import JUDGED_LINES, QuoteMender
 
 _LONGEST_ROW = 16 << 20
 _TAIL_BYTES = 1 << 14
@@ -15,31 +16,35 @@ def endless_row() -> InputError:
     return InputError(tr("A row of the file never ends: a quotation mark is probably left open."))
 
 
-def whole_rows(blocks: Iterable[bytes], quote: str, before_cell: str) -> Iterator[bytes]:
-    """The same bytes, cut at the ends of rows. A cell can start after any of `before_cell`."""
-    unfinished = b""
+def whole_rows(blocks: Iterable[bytes], before_cell: str, quotes: QuoteMender) -> Iterator[bytes]:
+    """The text, mended and cut at the ends of rows. A cell can start after any of `before_cell`."""
+    unfinished, starts = b"", f"{before_cell}\r\n".encode()
     for block in blocks:
         data = unfinished + block
-        end = _last_row_end(data, quote.encode(), f"{before_cell}\r\n".encode())
+        end = last_row_end(data, starts)
+        is_stuck = data.count(b"\n", end) + data.count(b"\r", end) > JUDGED_LINES
+        if b'"' in data and (is_stuck or not quotes.is_sound(data[:end])):
+            settled, rest = quotes.mended(data, is_last=False)
+            data, end = settled + rest, last_row_end(settled, starts)
         yield data[:end]
         unfinished = data[end:]
         if len(unfinished) > _LONGEST_ROW:
             raise endless_row()
-    yield unfinished
+    yield quotes.mended(unfinished, is_last=True)[0]
 
 
-def _last_row_end(data: bytes, quote: bytes, before_cell: bytes) -> int:
+def last_row_end(data: bytes, before_cell: bytes) -> int:
     """Just past the last line break outside quotation marks, or 0. `data` starts a row.
 
     As the parser reads them, an even run of quotation marks changes nothing. An odd one opens or
     closes a cell if it stands where a cell can start, and anywhere else (5" pipe) leaves none open.
     """
-    if quote not in data:
+    if b'"' not in data:
         return max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
     # The tail nearly always settles it.
     for start in sorted({max(0, len(data) - _TAIL_BYTES), 0}, reverse=True):
         text = np.frombuffer(data, np.uint8, offset=start)
-        edges = np.flatnonzero(np.diff(text == ord(quote), prepend=False, append=False))
+        edges = np.flatnonzero(np.diff(text == ord('"'), prepend=False, append=False))
         runs = edges[::2][(edges[1::2] - edges[::2]) % 2 == 1]
         if start:
             # What stands before a run at the tail's very start is not known.

@@ -115,22 +115,27 @@ def _judged(positions: list[int]) -> list[int]:
 
 def _header(
     columns: Sequence[Cells], rows: Array, options: ReadOptions, expected: Sequence[str]
-) -> Header:
-    """Its positions are among `rows`, which are those that are not blank."""
+) -> tuple[Header, Block]:
+    """Its positions among `rows`, which are those that are not blank, and the first rows below."""
     if (given := options.header_row) is not None:
         if given > len(rows):
             raise InputError(tr("The header cannot be row {row}: the table is shorter.", row=given))
-        return Header(range(max(0, given - 1), given), given)
+        below = Block.of(columns, rows[given : given + HEAD_ROWS])
+        return Header(range(max(0, given - 1), given), given), below
     some = [take(cells, rows[:PREAMBLE_ROWS]) for cells in columns]
     widths = np.sum([~is_blank(cells) for cells in some], axis=0)
     widths[matches(some[0], f"^{COMMENT}")] = 1
     top = max(0, preamble_length(widths, lambda row: has_number(row_of(some, row))) - MOST_LEVELS)
-    found = find_header(Block.of(columns, rows[top : top + HEAD_ROWS]), expected)
+    head = Block.of(columns, rows[top : top + HEAD_ROWS])
+    found = find_header(head, expected)
     if top and not found.rows and (widths[:top] > 1).any():
         # Without a header to end them, narrow rows are only sparse ones.
-        top, found = 0, find_header(Block.of(columns, rows[:HEAD_ROWS]), expected)
+        top, head = 0, Block.of(columns, rows[:HEAD_ROWS])
+        found = find_header(head, expected)
     moved = range(found.rows.start + top, found.rows.stop + top) if found.rows else found.rows
-    return replace(found, rows=moved, start=found.start + top)
+    return replace(found, rows=moved, start=found.start + top), head[
+        found.start + found.has_units :
+    ]
 
 
 class _Layout:
@@ -150,7 +155,8 @@ class _Layout:
         if not len(rows):
             raise InputError(tr("The table is empty."))
         used = [at for at in range(len(first.columns)) if at not in unused]
-        found = _header([first.columns[at] for at in _judged(used)], rows, options, expected)
+        judged = _judged(used)
+        found, block = _header([first.columns[at] for at in judged], rows, options, expected)
         start = found.start + (found.has_units and not keeps_rows)
         header, body = rows[list(found.rows)], rows[start:]
         self._start = int(rows[start - 1]) + 1 if start else 0
@@ -161,7 +167,7 @@ class _Layout:
         self._units = body[: int(found.has_units and keeps_rows)]
         self.header = [row_of(first.columns, row) for row in header]
         self.names = names_in(first, header, body) if len(header) else [""] * len(first.columns)
-        head = body[len(self._units) :][:HEAD_ROWS]
+        head = body[len(self._units) :][: len(block)]
         # Columns with no name and next to no cells lie beside the table.
         self._outside = [
             at
@@ -170,11 +176,11 @@ class _Layout:
             and not self.names[at]
             and (~is_blank(take(first.columns[at], head))).sum() < len(head) / 5
         ]
-        self._judged = _judged([at for at in used if at not in self._outside])
+        self._judged = [at for at in judged if at not in self._outside]
         self._judges = None
         if len(self._judged) > 1 and len(head) and not options.keep_notes:
             columns = [first.columns[at] for at in self._judged]
-            block = Block.of(columns, head)
+            block = block[:, np.isin(judged, self._judged)]
             self._judges = notes.Remarks(block, columns, head), totals.Totals(block, columns, head)
 
     def bodies(self, sheets: Iterator[Sheet], only_data: bool = False) -> Iterator[Sheet]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -39,8 +40,8 @@ class Block:
         )
         return Block(*(part.reshape(len(columns), len(rows)).T for part in parts))
 
-    def __getitem__(self, rows: slice | Array) -> "Block":
-        return Block(self.text[rows], self.filled[rows], self.numeric[rows], self.wordy[rows])
+    def __getitem__(self, part: Any) -> "Block":
+        return Block(self.text[part], self.filled[part], self.numeric[part], self.wordy[part])
 
     def __len__(self) -> int:
         return len(self.text)

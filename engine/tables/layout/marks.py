@@ -18,9 +18,10 @@ SUM = (
     r"|sous-total|razem|итого|всего|[合总總小][计計])"
 )
 STATISTIC = r"(?:average|mean|count|平均值?)"
+# “# of rooms” is a name.
 COMMENT = r"\s*(?:#+|//+|%+)(?:$|\s(?:$|[^o]|o[^f]|of\S))"
 _CAPTIONS = "notes?|sources?|remarks?|generated|exported|printed|注|备注|来源"
-CAPTION = rf"(?:{SUM}|{_CAPTIONS})(?: [^:]{{0,60}})?:"
+CAPTION = rf"(?:{SUM}|{_CAPTIONS})(?: [^:]{{0,60}})?[:：]"
 
 
 def has_number(cells: Iterable[str | None]) -> bool:

@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow.compute as pc
 
 from engine.arrays import Array
-from engine.tables.cells import Cells, among, flags, may_hold, take
+from engine.tables.cells import Cells, among, flags, matches, may_hold, take
 from engine.tables.layout.block import Block, blank_rows, is_blank, without
-from engine.tables.layout.marks import CAPTION, COMMENT, SUM
+from engine.tables.layout.marks import CAPTION, COMMENT
 
 # A note is a line of words in a column of values, so at least this many longer than any of them.
 _MORE_WORDS = 3
@@ -20,7 +20,7 @@ class Remarks:
 
     def __init__(self, head: Block, columns: Sequence[Cells], rows: Array) -> None:
         self._numeric = head.mostly_numeric()
-        ordinary = head[np.flatnonzero(head.filled[:, 1:].any(axis=1))]
+        ordinary = head[head.filled[:, 1:].any(axis=1)]
         firsts = [cell for cell in ordinary.text[:, 0] if not re.match(COMMENT, cell)]
         self._spaces = max((cell.count(" ") for cell in firsts), default=np.inf)
         self._is_wide = ordinary.filled[:, 1:].any(axis=0).sum() >= 3
@@ -36,31 +36,29 @@ class Remarks:
         rows = rows[np.isin(rows, body, kind="table")] if len(rows) else rows
         if not len(rows):
             return rows
-        first = Block.of(columns[:1], rows)
-        rows, texts = rows[first.wordy[:, 0]], first.text[first.wordy[:, 0], 0]
-        forms = zip(np.isin(rows, lone), np.isin(rows, split), among(rows, short), strict=True)
-        is_remark = [self._is_remark(text, *form) for text, form in zip(texts, forms, strict=True)]
-        found = rows[np.array(is_remark, bool)]
+        text = pc.utf8_trim_whitespace(take(columns[0], rows))
+        forms = np.isin(rows, lone), np.isin(rows, split), among(rows, short)
+        found = rows[self._are_remarks(text, *forms)]
+        found = found[Block.of(columns[:1], found).wordy[:, 0]] if len(found) else found
         return np.union1d(found, self._comments(columns, without(rows, found), np.hstack(marked)))
 
-    def _is_remark(self, text: str, is_lone: bool, is_split: bool, is_short: bool) -> bool:
-        if not (is_lone or is_split or is_short):
-            return False
-        if re.match(f"{COMMENT}|{CAPTION}", text):
-            return True
-        if is_short and not self._has_hashes and re.match(r"(?:#|//)\D", text):
-            return True
-        spaces = text.count(" ")
-        if not is_lone:
-            return bool(self._numeric[0] and spaces >= 2)
-        if re.fullmatch(rf"\W{{3,}}|{SUM}", text):
-            return True
+    def _are_remarks(self, text: Cells, lone: Array, split: Array, short: Array) -> Array:
+        """By the first cell, and whether the rest are empty, continue a sentence, or are absent."""
+        spaces = pc.fill_null(pc.count_substring(text, " "), 0).to_numpy()
         if self._numeric[0]:
-            return bool(spaces or is_short or self._is_wide)
-        if self._is_wide or (is_short and self._spaces < 2):
-            return bool(spaces > self._spaces)
-        # With few other cells to fill, a sentence alone is a text that lacks its label.
-        return bool(self._spaces < 2 and spaces >= self._spaces + _MORE_WORDS)
+            is_wordy = np.where(lone, (spaces > 0) | short | self._is_wide, spaces >= 2)
+        elif self._is_wide:
+            is_wordy = lone & (spaces > self._spaces)
+        else:
+            # With few other cells to fill, a sentence alone may be a text that lacks its label.
+            is_longer = spaces >= self._spaces + np.where(short, 1, _MORE_WORDS)
+            is_wordy = lone & is_longer & (self._spaces < 2)
+        is_marked = matches(text, f"(?i)^(?:{COMMENT}|{CAPTION})")
+        is_marked |= lone & matches(text, r"^[^\pL\pN]{3,}$")
+        if not self._has_hashes:
+            is_marked |= short & matches(text, r"^(?:#|//)\D")
+        result: Array = (is_wordy | is_marked) & (lone | split | short)
+        return result
 
     def _comments(self, columns: Sequence[Cells], rows: Array, marked: Array) -> Array:
         """Those that happen to have as many cells as a row, but words in place of numbers."""

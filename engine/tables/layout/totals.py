@@ -17,7 +17,7 @@ from engine.tables.layout.marks import STATISTIC, SUM
 FOOTER_ROWS = 30
 _LABEL_COLUMNS = 3
 _SUMMED_COLUMNS = 6
-_SUBTOTAL = rf"^\s*{SUM}(?:[\s:]|$)|\s{SUM}[\s:]*$"
+_SUBTOTAL = rf"^\s*{SUM}(?:[\s:]|$)|^\s*(?:\S+\s+){{1,4}}{SUM}[\s:]*$"
 _NEVER_A_VALUE = r"(?:grand |sub ?-?)totals?:?|[合总總小][计計]"
 # The sums and counts of some columns over the rows of earlier pieces, as two rows.
 EarlierSums = Callable[[Array], Array]
@@ -138,9 +138,12 @@ class Totals:
         if (Block.of([columns[at]], above[-HEAD_ROWS:]).text == label).any():
             return False
         lacking = (~block.filled[0] & self._is_usually_filled).sum()
-        if label.endswith(":") or (self._numeric[at] and (at == 0 or lacking)) or lacking >= 2:
+        if label.endswith(":") or (self._numeric[at] and (at == 0 or lacking)):
             return True
-        summed = summed[summed > at]
+        if block.filled[0, :at].any():
+            return len(above) >= 5 and _agrees(columns, above, row, summed[summed > at], sums, 1)
+        if lacking >= 2:
+            return True
         if re.fullmatch(SUM, label) and (lacking or _stands_out(columns, above, row, summed[:1])):
             return True
         return len(above) >= 5 and _agrees(columns, above, row, summed, sums, ways=3)

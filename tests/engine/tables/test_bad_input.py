@@ -38,7 +38,7 @@ CASES = {
     "binary": (np.random.default_rng(0).bytes(5000), "binary"),
     "html": (b"<!DOCTYPE html><html>", "not a table"),
     "cut csv": (TEXT[: TEXT.rindex(",", 0, -12)], "truncated"),
-    "open quote": (TEXT + '1,2,3,red,"yes\n1,2,3,red,no\n', "never closed"),
+    "open quote": (TEXT + '1,2,3,red,"yes, and\nthen it', "never closed"),
     "long row": (TEXT + "1,2,3,red,no,extra\n", "Row 52"),
     "cut xlsx": (saved("to_excel")[:-300], "truncated"),
     "cut parquet": (saved("to_parquet")[:-300], "truncated"),

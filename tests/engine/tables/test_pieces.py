@@ -136,6 +136,12 @@ FILES = {
     "spaces": mixed_frame(ROWS).to_csv(index=False, sep=" ", na_rep="?").replace(" ", "  \t"),
     "spaces before quotes": TEXT.replace(",red", ', "red,\ndark"'),
     "inch marks": TEXT.replace("red", '5" red').replace("blue", '"blue\nsky"'),
+    "stray quotes": TEXT.replace(",red", ',"red', 40).replace(",blue", ',blue"', 3),
+    "one stray quote": TEXT + '1,2,3,red,"no\n' + BODY,
+    "backslashes": TEXT.replace("red", r'"a \"red\", \\ b"').replace("blue", '"\\"b\nc"'),
+    "double colons": TEXT.replace(",", "::").replace("red", '"r::d"'),
+    "subtotals": "k,x,z\n" + ("a,1,2\nb,3,4\n" * 20 + "Total,80,120\n") * 60,
+    "long groups": "k,x,z\n" + ("a,1,2\nb,3,4\n" * 300 + "Total,1200,1800\n") * 4,
     "empty last column": TEXT.replace("\n", ",\n"),
     "unnamed column filled late": TEXT.replace("\n", ",\n") + "1,2,3,red,no,late\n",
     "unnamed column with only a total": "," + TEXT.replace("\n", "\n,")[:-1] + "Total,1,2,3,,\n",
@@ -199,7 +205,7 @@ def test_the_date_order_is_kept_through_pieces_that_do_not_show_it(save):
     [
         (TEXT + "1,2", "truncated"),
         (TEXT + "1,2,3,red,no,extra\n", f"Row {ROWS + 2}"),
-        (TEXT + '1,2,3,red,"no\n' + BODY, "never closed"),
+        (TEXT + '1,2,3,red,"no\n' + "and more\n" * 900, "never closed"),
         (gzip.compress(TEXT.encode())[:-30], "truncated"),
         (FILES["parquet"][:-30], "truncated"),
         (TEXT.encode("utf-16")[:-1], "not valid"),
@@ -241,7 +247,8 @@ def test_text_is_cut_only_where_arrow_ends_a_row(monkeypatch):
     random, cuts = np.random.default_rng(0), 0
     for _ in range(150):
         data = "".join(random.choice(list('aa,,"""\n\n'), 50)).encode()
-        first, rest = row_ends.whole_rows([data], '"', ",")
+        end = row_ends.last_row_end(data, b",\r\n")
+        first, rest = data[:end], data[end:]
         assert rows(first) + rows(rest) == rows(data)
         assert len(rows(rest)) <= 1
         cuts += bool(first)
