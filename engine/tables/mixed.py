@@ -133,17 +133,5 @@ def _as_text(cells: Cells) -> Cells:
         whole = pc.if_else(is_whole, cells, None).cast(pa.int64())
         return pc.coalesce(as_text(whole), as_text(pc.if_else(is_whole, None, cells)))
     if pa.types.is_boolean(cells.type):
-        return pc.if_else(cells, "True", "False")
-    if pa.types.is_time(cells.type):
-        return replace(as_text(cells), r"\.0+$", "")
-    if pa.types.is_duration(cells.type):
-        return pa.array(map(_hours, cells.cast(pa.int64()).to_pylist()), pa.string())
+        return pc.if_else(cells, "True", "False")  # not translated: cells
     return as_text(cells)
-
-
-def _hours(microseconds: int | None) -> str | None:
-    if microseconds is None:
-        return None
-    minutes, rest = divmod(abs(microseconds), 60_000_000)
-    seconds = f"{rest / 1e6:09.6f}".rstrip("0").rstrip(".")
-    return f"{'-' * (microseconds < 0)}{minutes // 60}:{minutes % 60:02}:{seconds}"

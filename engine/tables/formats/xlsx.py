@@ -47,6 +47,7 @@ def read_markup(data: bytes, names: Sequence[str], monitor: Monitor) -> dict[str
         if not {_BOOK, _LINKS} <= members:
             return {}
         book, links = (ElementTree.fromstring(archive.read(part)) for part in (_BOOK, _LINKS))
+        # not translated: names in the markup
         paths = {link.get("Id"): posixpath.join("/xl", link.get("Target", "")) for link in links}
         percent = _percent_styles(archive.read(_STYLES)) if _STYLES in members else set()
         is_stale = book.find("{*}calcPr[@fullCalcOnLoad='1']") is not None

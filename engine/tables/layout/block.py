@@ -15,6 +15,7 @@ from engine.tables.labels import NUMBER_GAPS, is_among, plain
 
 HEAD_ROWS = 200
 # Words that people type where a number is lacking.
+# not translated: cells
 _NO_NUMBER = (*NUMBER_GAPS, "unknown", "tbd", "tbc", "pending", "not known", "not available")
 
 

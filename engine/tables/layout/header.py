@@ -185,6 +185,8 @@ def _holds_units(head: Block, row: int) -> bool:
     if row + 1 >= len(head):
         return False
     cells, below = head.text[row], head[row + 1 :]
+    if not any(cell.strip("-–—=") for cell in cells):
+        return True
     if all(map(_is_bracketed, filter(None, cells))):
         is_negative = head.numeric[row].any()
         return not is_negative and not any(map(_is_bracketed, below.text[0]))

@@ -9,7 +9,7 @@ from engine.tables.cells import Sheet, matches, take
 from engine.tables.layout.block import HEAD_ROWS, is_empty, row_of
 
 # What SurveyMonkey writes under a question that has only one column.
-PLACEHOLDERS = ("response", "open-ended response")
+PLACEHOLDERS = ("response", "open-ended response")  # not translated: cells
 
 
 def names_in(sheet: Sheet, rows: Array, body: Array) -> list[str]:

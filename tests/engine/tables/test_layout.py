@@ -66,6 +66,7 @@ SURROUNDED = {
     "wide preamble": preamble(60, "Item {},x,z\n") + HEADER + BODY,
     "prose preamble": "Some words about it\n" * 400 + HEADER + BODY,
     "units": HEADER + "cm,kg,,\n" + BODY,
+    "dashes": HEADER + "-,-,,\n" + BODY,
     "qualtrics": HEADER + "How long?,Weight,Where?,Did you?\n"
     + ",".join(['"{""ImportId"":""Q""}"'] * 4) + "\n" + BODY,
 }  # fmt: skip
