@@ -13,6 +13,7 @@ from engine.evaluation.profiles import EXPLAINED_COLUMNS, Profile
 from engine.language import marked, tr
 from engine.model import Model
 from engine.progress import Monitor
+from engine.schema import stored
 from engine.scoring import Decisions, decisions, judge, matched
 from engine.settings import Kind
 from engine.tables.column import Column, Convention, Hints, spell
@@ -26,6 +27,7 @@ _TRIAL_CELLS = 10_000_000
 REASONED_COLUMNS = 30
 
 
+@stored("effect")
 @dataclass(frozen=True, eq=False)
 class Effect:
     column: str

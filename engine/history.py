@@ -6,6 +6,7 @@ from datetime import datetime
 
 from engine.language import tr
 from engine.result import Result
+from engine.schema import stored
 from engine.settings import Metric
 from engine.tables.notices import quoted
 from engine.verdict import title
@@ -13,6 +14,7 @@ from engine.verdict import title
 MOST_RUNS = 100
 
 
+@stored("past_run")
 @dataclass(frozen=True)
 class PastRun:
     when: str

@@ -1,6 +1,6 @@
 """A trained model: the whole path from raw columns to probabilities."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -8,17 +8,18 @@ import numpy as np
 from engine.arrays import Array
 from engine.evaluation.profiles import Profile
 from engine.learners.base import Predictor
-from engine.settings import Kind, Policy
-from engine.tables.column import Format, Sizes
+from engine.schema import stored
+from engine.settings import Policy
+from engine.tables.column import Format
 from engine.tables.encoding import ColumnEncoder
 from engine.tables.table import Expected
 from engine.tables.target import Labelling
-from engine.tables.units import PERCENT
 
 _CHUNK_ROWS = 4096
 _CHUNK_CELLS = 2_000_000
 
 
+@stored("model")
 @dataclass(frozen=True, eq=False)
 class Model:
     method: str
@@ -71,7 +72,7 @@ class Model:
 
     @cached_property
     def expected(self) -> Expected:
-        formats = {encoder.name: _with_sizes(encoder) for encoder in self.encoders}
+        formats = {encoder.name: encoder.format for encoder in self.encoders}
         target = self.labelling.target
         return Expected(
             self.table_columns,
@@ -81,14 +82,3 @@ class Model:
             keeps_rows=True,
             encoding=self.encoding,
         )
-
-
-def _with_sizes(encoder: ColumnEncoder) -> Format:
-    """Model files before version 3 have a column's range, but not its unit and sizes."""
-    how, most = encoder.format, encoder.magnitude
-    if how.kind is not Kind.NUMBER or how.unit is not None:
-        return how
-    sizes = Sizes(max(encoder.low, 0), most / 3, most, decimals=2)
-    return replace(
-        how, decimal=how.decimal or ".", unit=PERCENT if how.percent else None, sizes=sizes
-    )

@@ -4,6 +4,8 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from engine.schema import stored
+
 
 class Stopped(Exception):
     """The user stopped a job before it had anything to keep."""
@@ -17,6 +19,7 @@ class Phase:
     done: float | None = None
 
 
+@stored("curve_point")
 @dataclass(frozen=True)
 class CurvePoint:
     """A model's held-out log loss on one fold after some rounds of learning."""
@@ -27,6 +30,7 @@ class CurvePoint:
     loss: float
 
 
+@stored("standing")
 @dataclass(frozen=True)
 class Standing:
     """One line of the leaderboard. `score` is in the chosen metric."""
@@ -39,6 +43,7 @@ class Standing:
     seconds: float
 
 
+@stored("leaderboard")
 @dataclass(frozen=True)
 class Leaderboard:
     """The ensemble so far and its members, `elapsed` seconds into a run."""
@@ -57,6 +62,7 @@ class Observed:
     accuracies: tuple[float, ...]
 
 
+@stored("generation")
 @dataclass(frozen=True)
 class Generation:
     """The first fold's evolution so far: its front as pairs of cost and error, and its best."""

@@ -16,9 +16,11 @@ from engine.model import Model
 from engine.progress import Standing
 from engine.roughset.wording import WordedRule
 from engine.run import Trace
+from engine.schema import stored
 from engine.settings import TrainSettings
 
 
+@stored("contender")
 @dataclass(frozen=True, eq=False)
 class Contender:
     """A model that is kept, so that the user can deliver it in place of the recommended one."""
@@ -29,6 +31,7 @@ class Contender:
     columns_used: tuple[str, ...]
 
 
+@stored("result")
 @dataclass(frozen=True, eq=False)
 class Result:
     settings: TrainSettings

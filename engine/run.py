@@ -23,6 +23,7 @@ from engine.learners.workshop import Entry
 from engine.progress import CurvePoint, Event, Leaderboard, Monitor, Phase, Stopped
 from engine.roughset import classifier as rules
 from engine.roughset import selection
+from engine.schema import stored
 from engine.settings import ColumnChoice, MethodName, TrainSettings
 from engine.tables.audit import Problem
 from engine.threads import usable_cores
@@ -34,6 +35,7 @@ REDUCT_SHARE = 0.3
 GUEST_SHARE = 0.04
 
 
+@stored("trace")
 @dataclass(frozen=True, eq=False)
 class Trace:
     """All that the clock decided in a run. Given back, it makes the same model again."""

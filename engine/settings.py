@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from engine.language import marked, tr
+from engine.schema import stored
 
 
 class Kind(StrEnum):
@@ -87,6 +88,7 @@ TABLE_SUFFIXES = (
 )  # fmt: skip
 
 
+@stored("read_options")
 @dataclass(frozen=True)
 class ReadOptions:
     """How to read a file. None means “work it out”; a table reports what was worked out."""
@@ -110,6 +112,7 @@ class ReadOptions:
 LAYOUT_OPTIONS = ("sheet", "encoding", "delimiter", "header_row")
 
 
+@stored("question")
 @dataclass(frozen=True)
 class Question:
     """What to predict from what. Anything left unsaid is suggested by the audit."""
@@ -122,6 +125,7 @@ class Question:
     ranges: int | None = None
 
 
+@stored("reduce_settings")
 @dataclass(frozen=True)
 class ReduceSettings:
     discretiser: Discretiser = Discretiser.KMEANS
@@ -135,6 +139,7 @@ class ReduceSettings:
     barred: tuple[str, ...] = ()
 
 
+@stored("evolution_settings")
 @dataclass(frozen=True)
 class EvolutionSettings:
     """The article's parameters. The default search heeds only `generations`."""
@@ -158,6 +163,7 @@ EVOLUTION_PARAMETERS: dict[str, tuple[float, float, str]] = {
 }
 
 
+@stored("correction_settings")
 @dataclass(frozen=True)
 class CorrectionSettings:
     # Columns that the user has given to one model. The others go by their kind.
@@ -167,6 +173,7 @@ class CorrectionSettings:
     correlation: float | None = None
 
 
+@stored("train_settings")
 @dataclass(frozen=True)
 class TrainSettings:
     method: MethodName = MethodName.AUTO
@@ -181,6 +188,7 @@ class TrainSettings:
     correction: CorrectionSettings = field(default_factory=CorrectionSettings)
 
 
+@stored("policy")
 @dataclass(frozen=True)
 class Policy:
     """How a model's probabilities become decisions. It changes nothing that was learned."""

@@ -9,10 +9,12 @@ from engine.correction.pair import answers
 from engine.correction.refereeing import Hearing
 from engine.evaluation.decision import fit_decision
 from engine.learners.method import Course
+from engine.schema import stored
 
 _PLOTTED_ROWS = 3000
 
 
+@stored("disputes")
 @dataclass(frozen=True, eq=False)
 class Disputes:
     # Positions among the scored rows, and the class that each of the three gave to each.

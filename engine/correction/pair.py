@@ -9,6 +9,7 @@ from engine.evaluation.metrics import logs_of
 from engine.learners.bagging import Bag
 from engine.learners.products import row_product, weighted_sum
 from engine.learners.views import View
+from engine.schema import stored
 
 
 def answers(opinions: Array, prior: Array) -> Array:
@@ -41,6 +42,7 @@ def log_odds(opinions: Array) -> Array:
     return np.hstack(list(odds[:, :, 1:] if odds.shape[2] == 2 else odds))
 
 
+@stored("referee")
 @dataclass(frozen=True, eq=False)
 class Referee:
     """A logistic layer. As published it reads the network's last hidden layer and decides alone;
@@ -62,6 +64,7 @@ def referee_inputs(view: View, published: bool, matrix: Array, opinions: Array) 
     return seen if published else np.hstack([log_odds(opinions), seen])
 
 
+@stored("pair")
 @dataclass(frozen=True, eq=False)
 class Pair:
     # The network and the forest or, where the referee did not help, the better of them.
@@ -82,6 +85,7 @@ class Pair:
         return softmax(scores), disputed
 
 
+@stored("corrected")
 @dataclass(frozen=True, eq=False)
 class Corrected:
     """One pair or, as published, a pair from each fold, since each network has its own referee."""

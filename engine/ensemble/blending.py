@@ -11,6 +11,7 @@ from engine.evaluation.chance import shows_signal
 from engine.evaluation.metrics import logs_of, truth_probabilities
 from engine.learners.bagging import Bag
 from engine.learners.products import weighted_sum
+from engine.schema import stored
 
 GREEDY_STEPS = 25
 # Fewer rows than this cannot tell how much stacking helps, and half is the best bet.
@@ -21,6 +22,7 @@ _CALIBRATION_CELLS = 100_000
 _STACK_SHARES = (0.0, 0.5, 1.0)
 
 
+@stored("blend")
 @dataclass(frozen=True, eq=False)
 class Blend:
     weights: Array
@@ -46,6 +48,7 @@ class Blend:
         return mean
 
 
+@stored("ensemble")
 @dataclass(frozen=True, eq=False)
 class Ensemble:
     bags: tuple[Bag, ...]

@@ -15,6 +15,7 @@ from engine.arrays import Array
 from engine.evaluation import metrics
 from engine.evaluation.scores import Answers, Scores, assess
 from engine.language import marked
+from engine.schema import stored
 from engine.settings import Metric
 
 BASELINE = marked("Always the largest class")
@@ -33,6 +34,7 @@ class Rank(StrEnum):
     BETTER = auto()
 
 
+@stored("compared")
 @dataclass(frozen=True)
 class Compared:
     name: str

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Array, class_differences, cross_count, spread
+from engine.schema import stored
 from engine.settings import Kind
 from engine.tables.column import Column
 from engine.tables.encoding import ColumnEncoder, Features
@@ -22,6 +23,7 @@ _SAMPLE_CELLS = 1_000_000
 EXPLAINED_COLUMNS = 60
 
 
+@stored("profile")
 @dataclass(frozen=True, eq=False)
 class Profile:
     name: str

@@ -7,9 +7,11 @@ import numpy as np
 from engine.arrays import Array
 from engine.evaluation import metrics
 from engine.evaluation.decision import fit_decision, fit_policy
+from engine.schema import stored
 from engine.settings import Metric, Policy
 
 
+@stored("answers")
 @dataclass(frozen=True, eq=False)
 class Answers:
     """The scored rows' labels, folds and units, against which every model is marked."""
@@ -20,6 +22,7 @@ class Answers:
     positive: int | None = None
 
 
+@stored("scores")
 @dataclass(frozen=True, eq=False)
 class Scores:
     metric: Metric

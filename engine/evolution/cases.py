@@ -9,6 +9,7 @@ import numpy as np
 from engine.arrays import Array, spread
 from engine.evolution.prototypes import Committee
 from engine.language import marked, tr
+from engine.schema import stored
 from engine.tables.audit import Problem
 from engine.tables.column import Column, spell
 from engine.tables.encoding import ColumnEncoder, encode
@@ -21,6 +22,7 @@ _CELLS = 3_000_000
 _HEADINGS = (marked("Prototype"), marked("Class"), marked("Share of rows"), marked("Of that class"))
 
 
+@stored("cases")
 @dataclass(frozen=True)
 class Cases:
     """One row per prototype, the most used first. A case's values are the middle, or the commonest

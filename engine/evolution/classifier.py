@@ -28,6 +28,7 @@ from engine.language import marked
 from engine.learners.method import Course, Method, Outcome
 from engine.learners.presentation import FEW_LEVELS
 from engine.progress import Generation, Monitor, Stopped
+from engine.schema import stored
 from engine.settings import EvolutionSettings
 from engine.tables.encoding import ColumnEncoder
 from engine.threads import in_parallel
@@ -36,6 +37,7 @@ NAME = marked("Evolution")
 _WATCHED_ROWS = 1500
 
 
+@stored("option")
 @dataclass(frozen=True, eq=False)
 class Option:
     """A model on the front, with its own out-of-fold probabilities."""
@@ -46,6 +48,7 @@ class Option:
     place: tuple[float, ...]
 
 
+@stored("evolved")
 @dataclass(frozen=True, eq=False)
 class Evolved:
     options: tuple[Option, ...]

@@ -7,6 +7,7 @@ import numpy as np
 from engine.arrays import Array, softmax
 from engine.learners.products import row_product
 from engine.learners.views import View
+from engine.schema import stored
 
 _CHUNK_CELLS = 200_000
 _LEAST_SHARE = 1e-4
@@ -19,6 +20,7 @@ def shares_of(closeness: Array) -> Array:
     return shares
 
 
+@stored("prototypes")
 @dataclass(frozen=True, eq=False)
 class Prototypes:
     centres: Array
@@ -78,6 +80,7 @@ class Prototypes:
         return Prototypes(centres, labels, biases, sharpness, self.weights)
 
 
+@stored("committee")
 @dataclass(frozen=True, eq=False)
 class Committee:
     view: View

@@ -5,8 +5,10 @@ from typing import Protocol
 
 from engine.arrays import Array
 from engine.evolution.prototypes import Prototypes
+from engine.schema import stored
 
 
+@stored("individual")
 @dataclass(frozen=True, eq=False)
 class Individual:
     prototypes: Prototypes
@@ -14,6 +16,7 @@ class Individual:
     objectives: tuple[float, ...]
 
 
+@stored("search_state")
 @dataclass(frozen=True, eq=False)
 class SearchState:
     generations: int = 0

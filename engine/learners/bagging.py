@@ -8,10 +8,12 @@ import numpy as np
 from engine.arrays import Array
 from engine.evaluation.folds import FoldPlan
 from engine.learners.training import FoldModel, FoldResult, Recipe
+from engine.schema import stored
 
 _MODELS_KEPT = 10
 
 
+@stored("bag")
 @dataclass(frozen=True, eq=False)
 class Bag:
     """The mean of models that between them have learned from every row."""

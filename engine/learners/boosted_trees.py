@@ -11,6 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Array, rounded_down, softmax
+from engine.schema import stored
 
 _BLOCK_WORDS = 250_000
 _MAX_LEAVES = 256
@@ -19,6 +20,7 @@ _MAX_CODES = 4096
 _CATEGORICAL, _GAPS_GO_LEFT, _HAS_GAPS = 1, 2, 8
 
 
+@stored("boosted_trees")
 @dataclass(frozen=True, eq=False)
 class BoostedTrees:
     """LightGBM's own model text."""

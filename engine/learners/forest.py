@@ -12,12 +12,14 @@ from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
 
 from engine.arrays import Array, rounded_down
 from engine.learners.base import Lesson, Predictor, Settings
+from engine.schema import stored
 
 # No number of unanimous trees proves that another class is impossible.
 PRIOR_TREES = 0.2
 _WALKERS = 1 << 15
 
 
+@stored("forest")
 @dataclass(frozen=True, eq=False)
 class Forest:
     """The nodes of all trees end to end. Each leaf's class shares are a row of a sparse matrix."""

@@ -9,12 +9,14 @@ import numpy as np
 from engine.arrays import Array, softmax
 from engine.learners.base import Lesson, Predictor, Settings
 from engine.learners.products import row_product
+from engine.schema import stored
 
 STEPS_PER_ROUND = 4
 _CHUNK_ROWS = 2048
 _WARM_UP_STEPS = 8
 
 
+@stored("network")
 @dataclass(frozen=True, eq=False)
 class Network:
     """Dense layers with ReLU between them. With one layer it is a linear model."""

@@ -18,6 +18,7 @@ from engine.learners.linear import LogisticLearner, RidgeLearner
 from engine.learners.network import NetworkLearner
 from engine.learners.presentation import Presenter, Style
 from engine.learners.views import View
+from engine.schema import stored
 
 CHECKPOINT_GROWTH = 1.3
 PATIENCE = 3
@@ -44,6 +45,7 @@ _LEARNERS: dict[Family, Callable[[Lesson, Settings], Learner]] = {
 }
 
 
+@stored("recipe")
 @dataclass(frozen=True)
 class Recipe:
     """Everything that decides what a model learns, except how long the clock lets it run."""
@@ -60,6 +62,7 @@ class Recipe:
     features: tuple[int, ...] = ()
 
 
+@stored("fold_model")
 @dataclass(frozen=True, eq=False)
 class FoldModel:
     view: View

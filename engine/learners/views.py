@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.arrays import Array
 from engine.learners.products import row_product
+from engine.schema import stored
 
 _PIECE_ROWS = 1024
 
@@ -16,6 +17,7 @@ class View(Protocol):
         """Float32 columns, one row per row of `matrix`."""
 
 
+@stored("joined")
 @dataclass(frozen=True, eq=False)
 class Joined:
     parts: tuple[View, ...]
@@ -35,6 +37,7 @@ class Joined:
         return values
 
 
+@stored("picked")
 @dataclass(frozen=True, eq=False)
 class Picked:
     """Some of another view's columns."""
@@ -46,6 +49,7 @@ class Picked:
         return self.source.apply(matrix).take(self.columns, axis=1)
 
 
+@stored("plain")
 @dataclass(frozen=True, eq=False)
 class Plain:
     """Features as they are, with `gap` in place of a missing value."""
@@ -58,6 +62,7 @@ class Plain:
         return values if self.gap is None else np.where(np.isnan(values), self.gap, values)
 
 
+@stored("scaled")
 @dataclass(frozen=True, eq=False)
 class Scaled:
     """Centred, scaled, and bent smoothly into (-3, 3), so that outliers cannot dominate."""
@@ -77,6 +82,7 @@ class Scaled:
         return values
 
 
+@stored("ramps")
 @dataclass(frozen=True, eq=False)
 class Ramps:
     """Each column rises from -½ to ½ as its feature goes from `low` to `high`."""
@@ -95,6 +101,7 @@ class Ramps:
         return values
 
 
+@stored("indicators")
 @dataclass(frozen=True, eq=False)
 class Indicators:
     """Whether a feature has a code; the code NaN stands for a gap."""
@@ -111,6 +118,7 @@ class Indicators:
         return result
 
 
+@stored("ratios")
 @dataclass(frozen=True, eq=False)
 class Ratios:
     """a / (|a| + |b|), which orders rows as a / b does and stays finite."""
@@ -124,6 +132,7 @@ class Ratios:
         return result
 
 
+@stored("rates")
 @dataclass(frozen=True, eq=False)
 class Rates:
     """What the training rows of a category, or of a pair of categories, say about the classes."""
@@ -143,6 +152,7 @@ def combined_codes(matrix: Array, features: Array, levels: Array) -> Array:
     return np.asarray(np.ravel_multi_index(tuple(codes.T), tuple(levels + 1), mode="clip"))
 
 
+@stored("projected")
 @dataclass(frozen=True, eq=False)
 class Projected:
     source: View
@@ -155,6 +165,7 @@ class Projected:
         return values
 
 
+@stored("rectified")
 @dataclass(frozen=True, eq=False)
 class Rectified:
     source: View
@@ -164,6 +175,7 @@ class Rectified:
         return values
 
 
+@stored("waves")
 @dataclass(frozen=True, eq=False)
 class Waves:
     """Random Fourier features: a kernel's geometry without keeping any training row."""

@@ -16,11 +16,13 @@ from engine.learners.method import Course
 from engine.learners.presentation import Presenter
 from engine.learners.training import FoldResult, Recipe, train_fold
 from engine.progress import CurvePoint, Monitor, Stopped
+from engine.schema import stored
 
 # A refit that the clock cuts shorter than this is not the model that was scored.
 _REFIT_SHARE = 0.6
 
 
+@stored("entry")
 @dataclass(frozen=True)
 class Entry:
     """A line of the record from which a member can be made again exactly."""

@@ -6,6 +6,7 @@ from enum import StrEnum
 import numpy as np
 
 from engine.arrays import Array, softmax
+from engine.schema import stored
 
 
 # not translated: model files hold these values
@@ -17,6 +18,7 @@ class Test(StrEnum):
     MISSING = "is missing"
 
 
+@stored("condition")
 @dataclass(frozen=True)
 class Condition:
     """A gap passes no test but MISSING."""
@@ -42,6 +44,7 @@ class Condition:
         return passed
 
 
+@stored("rule")
 @dataclass(frozen=True)
 class Rule:
     conditions: tuple[Condition, ...]
@@ -54,6 +57,7 @@ class Rule:
         return matched
 
 
+@stored("rule_book")
 @dataclass(frozen=True, eq=False)
 class RuleBook:
     rules: tuple[Rule, ...]

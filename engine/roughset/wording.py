@@ -12,6 +12,7 @@ from engine.arrays import Array
 from engine.language import marked, tr
 from engine.learners.method import Course
 from engine.roughset.rules import Condition, RuleBook, Test
+from engine.schema import stored
 from engine.settings import Kind
 from engine.tables.audit import Problem
 from engine.tables.column import Column, spell
@@ -41,6 +42,7 @@ _AND, _OR = marked("{first} and {second}"), marked("{first} or {second}")
 Clause = tuple[str, ...]
 
 
+@stored("worded_rule")
 @dataclass(frozen=True, eq=False)
 class WordedRule:
     # In English, as files have it.

@@ -1,6 +1,7 @@
 """Frozen dataclasses into a zip and back.
 
-A file names its parts by the tags in a fixed table, and each field must be of its declared type.
+A file names its parts by the tags of `schema.stored`. Each part must have exactly its declared
+keys, and each value its declared type.
 """
 
 import dataclasses
@@ -19,7 +20,9 @@ import numpy as np
 from engine.arrays import Array
 from engine.manifest import MANIFEST, read_member
 from engine.progress import Monitor
+from engine.schema import PART_OF_KIND, PART_OF_TAG
 from engine.storage.allowance import Allowance, Oversized, count_values
+from engine.storage.migration import migrate
 
 CONTENT = "content.json"
 ARRAYS = "arrays.bin"
@@ -33,14 +36,16 @@ _DTYPES = ("<f4", "<f8", "<i4", "<i8", "|u1")
 _hints = cache(typing.get_type_hints)
 
 
+class KeyMismatch(Exception):
+    """A part has a key that its version of the format does not, or lacks one that it does."""
+
+
 def write_archive(
     file: BinaryIO,
     manifest: Mapping[str, object],
     content: object,
-    tags: Mapping[str, type],
     monitor: Monitor,
 ) -> None:
-    tag_of = {kind: tag for tag, kind in tags.items()}
     arrays: list[Array] = []
     ends, texts = [0], dict[str, int]()
     placed: dict[int, object] = {}
@@ -60,8 +65,9 @@ def write_archive(
             named_arrays.append(value.nbytes)
             return placed[id(value)]
         if dataclasses.is_dataclass(value):
-            fields = {f.name: plain(getattr(value, f.name)) for f in dataclasses.fields(value)}
-            return {"type": tag_of[type(value)], **fields}
+            part = PART_OF_KIND[type(value)]
+            fields = {key: plain(getattr(value, name)) for key, name in part.fields.items()}
+            return {"type": part.tag, **fields}
         if isinstance(value, Mapping):
             return {key: plain(item) for key, item in value.items()}
         if isinstance(value, tuple):
@@ -101,10 +107,8 @@ def write_archive(
         write(zipfile.ZIP_STORED)
 
 
-def read_content(
-    archive: zipfile.ZipFile, wanted: type, tags: Mapping[str, type], allowance: Allowance
-) -> Any:
-    """Raises Oversized or, if the content is not what it should be, one of DAMAGE."""
+def read_content(archive: zipfile.ZipFile, wanted: type, version: int, allowance: Allowance) -> Any:
+    """Raises Oversized, KeyMismatch or, if the content is not what it should be, one of DAMAGE."""
     allowance.spend(sum(archive.getinfo(name).file_size for name in (CONTENT, ARRAYS)))
     document = read_member(archive, CONTENT)
     allowance.spend(n_values=count_values(document))
@@ -139,7 +143,9 @@ def read_content(
     def build(value: Any, hint: Any) -> Any:
         origin, options = typing.get_origin(hint), typing.get_args(hint)
         if origin in (types.UnionType, typing.Union):
-            return None if value is None and type(None) in options else build(value, options[0])
+            if value is None and type(None) in options:
+                return None
+            return build(value, _option_for(value, options))
         if origin is tuple and isinstance(value, list):
             return tuple(build(item, options[0]) for item in value)
         if origin is Mapping and isinstance(value, dict):
@@ -154,20 +160,31 @@ def read_content(
             return hint(value)
         if issubclass(hint, Enum):
             return hint(value)
-        kind = tags[value["type"]]
-        if kind is not hint and not _implements(kind, hint):
+        part = PART_OF_TAG[value["type"]]
+        if not _is_a(part.kind, hint):
             raise TypeError(f"expected {hint.__name__}")
-        hints = _hints(kind)
-        # A field that a later release added is absent from older files, and takes its default.
-        names = [field.name for field in dataclasses.fields(kind) if field.name in value]
-        return kind(**{name: build(value[name], hints[name]) for name in names})
+        if odd := sorted(value.keys() ^ {"type", *part.fields}):
+            raise KeyMismatch(part.tag, odd[0])
+        hints = _hints(part.kind)
+        return part.kind(
+            **{name: build(value[key], hints[name]) for key, name in part.fields.items()}
+        )
 
-    return build(json.loads(document), wanted)
+    return build(migrate(json.loads(document), version), wanted)
 
 
-def _implements(kind: type, protocol: type) -> bool:
-    methods = [name for name in vars(protocol) if not name.startswith("_")]
-    return not dataclasses.is_dataclass(protocol) and all(hasattr(kind, name) for name in methods)
+def _option_for(value: Any, options: tuple[Any, ...]) -> Any:
+    """A union is of parts, which their tags tell apart, or of one other type and None."""
+    kinds = [option for option in options if option is not type(None)]
+    if len(kinds) == 1:
+        return kinds[0]
+    return next((kind for kind in kinds if _is_a(PART_OF_TAG[value["type"]].kind, kind)), kinds[0])
+
+
+def _is_a(kind: type, wanted: type) -> bool:
+    if dataclasses.is_dataclass(wanted):
+        return kind is wanted
+    return all(hasattr(kind, name) for name in vars(wanted) if not name.startswith("_"))
 
 
 def _array(arrays: bytes, dtype: str, shape: tuple[int, ...], offset: int) -> Array:

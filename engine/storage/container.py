@@ -2,7 +2,7 @@
 
 import os
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -14,7 +14,9 @@ from engine.language import tr
 from engine.manifest import DAMAGE, check_kind, read_manifest
 from engine.progress import Monitor
 from engine.storage.allowance import Allowance, Oversized
-from engine.storage.archive import read_content, write_archive
+from engine.storage.archive import KeyMismatch, read_content, write_archive
+from engine.storage.migration import VERSION
+from engine.tables.notices import quoted
 
 Content = TypeVar("Content")
 Opened = TypeVar("Opened")
@@ -25,9 +27,7 @@ class FileFormat(Generic[Content]):
     noun: str
     # What to say of a file, {name}, that is not one of these.
     refusal: str
-    version: int
     root: type[Content]
-    tags: Mapping[str, type]
 
     def save(
         self,
@@ -39,13 +39,14 @@ class FileFormat(Generic[Content]):
         check_output(path)
         manifest = {
             "format": f"discern-{self.noun}",
-            "version": self.version,
+            "version": VERSION,
             "written_by": __version__,
         }
         with replacing(path, watched) as file:
-            write_archive(file, manifest, content, self.tags, monitor or Monitor())
+            write_archive(file, manifest, content, monitor or Monitor())
 
-    def load(self, path: Path, try_out: Callable[[Content], Opened]) -> Opened:
+    def load(self, path: Path, try_out: Callable[[Content, int], Opened]) -> Opened:
+        """`try_out` also gets the version of the format that the file was saved in."""
         check_kind(path, self.noun)
         try:
             file = path.open("rb")
@@ -53,10 +54,10 @@ class FileFormat(Generic[Content]):
             raise file_error("open", path, error) from error
         try:
             with file, zipfile.ZipFile(file) as archive:
-                self._check_version(archive, path)
+                version = self._version(archive, path)
                 allowance = Allowance(os.fstat(file.fileno()).st_size)
-                content: Content = read_content(archive, self.root, self.tags, allowance)
-            return try_out(content)
+                content: Content = read_content(archive, self.root, version, allowance)
+            return try_out(content, version)
         except InputError:
             raise
         except Oversized:
@@ -66,15 +67,26 @@ class FileFormat(Generic[Content]):
                     name=path.name,
                 )
             ) from None
+        except KeyMismatch as error:
+            part, key = (quoted([each]) for each in error.args)
+            raise InputError(
+                tr(
+                    "“{name}” is damaged: in its part {part}, the key {key} is unknown or missing.",
+                    name=path.name,
+                    part=part,
+                    key=key,
+                )
+            ) from None
         except DAMAGE as error:
             raise InputError(tr(self.refusal, name=path.name)) from error
 
-    def _check_version(self, archive: zipfile.ZipFile, path: Path) -> None:
+    def _version(self, archive: zipfile.ZipFile, path: Path) -> int:
         _, version = read_manifest(archive)
-        if version > self.version:
+        if version > VERSION:
             raise InputError(
                 tr(
                     "“{name}” was saved by a newer Discern; update Discern to open it.",
                     name=path.name,
                 )
             )
+        return int(version)

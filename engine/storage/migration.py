@@ -1,27 +1,120 @@
-"""Filling in what older project files did not hold."""
+"""Bringing an older file's JSON up to the current format, before anything is built from it.
 
-from dataclasses import replace
+Each step is about files as they were released, so it names keys and values and never the code.
+"""
 
-from engine import delivery, study
-from engine.evaluation.comparison import compare
-from engine.evaluation.profiles import profile_columns
-from engine.result import Contender, Result
-from engine.run import fold_count
-from engine.storage.project import Work
-from engine.tables.encoding import encode
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+VERSION = 3
+Node: TypeAlias = dict[str, Any]
+
+# Their keys are the user's words, of which "type" may be one.
+_MAPPINGS = {
+    ("read_options", "kinds"),
+    ("question", "roles"),
+    ("question", "merge"),
+    ("reduce_settings", "cuts"),
+}
+_NO_NUMBERS = {"dtype": "<i8", "shape": [0], "offset": 0}
+_ADDED_IN_2: dict[str, Node] = {
+    "model": {
+        "policy": {
+            "type": "policy",
+            "threshold": None,
+            "miss_cost": 1.0,
+            "alarm_cost": 1.0,
+            "cheapest": False,
+            "decided": 1.0,
+        },
+        "least_confidence": 0.0,
+        "profiles": [],
+    },
+    "project": {"effects": None, "history": [], "earlier_options": None, "earlier_question": None},
+    "train_settings": {
+        "correction": {
+            "type": "correction_settings",
+            "network": [],
+            "forest": [],
+            "correlation": None,
+        }
+    },
+    "result": {
+        "answers": {
+            "type": "answers",
+            "truth": _NO_NUMBERS,
+            "folds": _NO_NUMBERS,
+            "units": None,
+            "positive": None,
+        },
+        "contenders": [],
+        "comparison": [],
+        "skipped": [],
+        "disputes": None,
+        "trace": None,
+        "versions": [],
+    },
+    "scores": {"predicted": _NO_NUMBERS},
+    "recipe": {"features": []},
+    "worded_rule": {"clauses": []},
+    "evolved": {"is_picked": False},
+}
+_ADDED_IN_3: dict[str, Node] = {
+    "model": {"encoding": None},
+    "format": {
+        "dimensions": [],
+        "sizes": None,
+        "zone": "UTC",
+        "first_year": 1950,
+        "matches_case": False,
+        "codebook": None,
+    },
+    "encoder": {"has_other": False, "checksums": []},
+    "read_options": {"units": {}},
+    "evolved": {"encoders": []},
+}
 
 
-def from_version_1(work: Work, result: Result) -> Work:
-    """The folds follow from the table and the settings, and the rest from the folds."""
-    problem, settings, model = work.problem, result.settings, result.model
-    _, course = study.prepare(problem, settings.seed, folds=fold_count(problem, settings))
-    features = encode(model.encoders, problem.inputs, problem.rows)
-    profiles = profile_columns(model.encoders, problem.inputs, features, problem.labels)
-    result = replace(
-        result,
-        model=replace(model, profiles=profiles),
-        answers=course.answers,
-        contenders=(Contender(model.method, model.predictor, result.held_out, model.columns_used),),
-        comparison=compare({model.method: result.held_out}, course.answers, settings.metric),
+def _to_version_2(node: Node) -> Node:
+    return {**node, **_ADDED_IN_2.get(node["type"], {})}
+
+
+def _to_version_3(node: Node) -> Node:
+    node = {**node, **_ADDED_IN_3.get(node["type"], {})}
+    match node["type"]:
+        case "format":
+            # No other unit was recorded.
+            node["unit"] = "%" if node.pop("percent") else None
+        case "encoder" if node["format"]["kind"] == "number":
+            most = max(abs(node["low"]), abs(node["high"]))
+            sizes = {"least": max(node["low"], 0), "typical": most / 3, "most": most, "decimals": 2}
+            node["format"]["sizes"] = {"type": "sizes", **sizes}
+            node["format"]["decimal"] = node["format"]["decimal"] or "."
+        case "read_options":
+            # Case never told categories apart.
+            merged = [name for name, kind in node["kinds"].items() if kind == "category"]
+            node["match_case"] = dict.fromkeys(merged, False)
+    return node
+
+
+_STEP_FROM: dict[int, Callable[[Node], Node]] = {1: _to_version_2, 2: _to_version_3}
+
+
+def migrate(document: Any, version: int) -> Any:
+    for older in range(version, VERSION):
+        document = _each_part(document, _STEP_FROM[older])
+    return document
+
+
+def _each_part(value: Any, step: Callable[[Node], Node]) -> Any:
+    """`step` gets each tagged object once those within it are done."""
+    if isinstance(value, list):
+        return [_each_part(item, step) for item in value]
+    if not isinstance(value, dict) or "type" not in value:
+        return value
+    return step(
+        {
+            key: item if (value["type"], key) in _MAPPINGS else _each_part(item, step)
+            for key, item in value.items()
+        }
     )
-    return replace(work, result=delivery.decide_by(result, model.policy))

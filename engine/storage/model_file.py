@@ -4,68 +4,17 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.correction.pair import Corrected, Pair, Referee
-from engine.ensemble.blending import Blend, Ensemble
+import engine.run  # noqa: F401 (declares the parts of every method's predictor)
 from engine.evaluation.profiles import Profile
-from engine.evolution.prototypes import Committee, Prototypes
 from engine.language import marked
-from engine.learners import views
-from engine.learners.bagging import Bag
-from engine.learners.boosted_trees import BoostedTrees
-from engine.learners.forest import Forest
-from engine.learners.network import Network
-from engine.learners.training import FoldModel
 from engine.model import Model
-from engine.roughset.rules import Condition, Rule, RuleBook
-from engine.settings import Kind, Policy
+from engine.settings import Kind
 from engine.storage.container import FileFormat
-from engine.tables.cells import Codebook
-from engine.tables.column import Format, Sizes
-from engine.tables.encoding import ColumnEncoder
-from engine.tables.target import Labelling
 
 MODELS = FileFormat(
     "model",
     marked("“{name}” is damaged, or is not a Discern model."),
-    version=3,
-    root=Model,
-    # These tags and their classes' field names are the format: changing one needs a migration.
-    tags={
-        "model": Model,
-        "labelling": Labelling,
-        "format": Format,
-        "sizes": Sizes,
-        "codebook": Codebook,
-        "encoder": ColumnEncoder,
-        "ensemble": Ensemble,
-        "blend": Blend,
-        "bag": Bag,
-        "fold_model": FoldModel,
-        "boosted_trees": BoostedTrees,
-        "forest": Forest,
-        "network": Network,
-        "rule_book": RuleBook,
-        "rule": Rule,
-        "condition": Condition,
-        "committee": Committee,
-        "prototypes": Prototypes,
-        "corrected": Corrected,
-        "pair": Pair,
-        "referee": Referee,
-        "policy": Policy,
-        "profile": Profile,
-        "rectified": views.Rectified,
-        "joined": views.Joined,
-        "picked": views.Picked,
-        "plain": views.Plain,
-        "scaled": views.Scaled,
-        "ramps": views.Ramps,
-        "indicators": views.Indicators,
-        "ratios": views.Ratios,
-        "rates": views.Rates,
-        "projected": views.Projected,
-        "waves": views.Waves,
-    },
+    Model,
 )
 
 
@@ -74,7 +23,7 @@ def save_model(model: Model, path: Path) -> None:
 
 
 def load_model(path: Path) -> Model:
-    return MODELS.load(path, try_out)
+    return MODELS.load(path, lambda model, _: try_out(model))
 
 
 def try_out(model: Model) -> Model:

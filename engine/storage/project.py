@@ -14,6 +14,7 @@ from engine.history import PastRun
 from engine.language import tr
 from engine.progress import CurvePoint, Event, Generation, Leaderboard, Monitor
 from engine.result import Result
+from engine.schema import stored
 from engine.settings import Kind, Question, ReadOptions, Role, TrainSettings
 from engine.tables.audit import Problem, audit
 from engine.tables.formats.parquet import declaring_field
@@ -49,6 +50,7 @@ class Work:
         )
 
 
+@stored("project")
 @dataclass(frozen=True, eq=False)
 class Project:
     name: str
@@ -125,18 +127,11 @@ def _packed(table: Table, monitor: Monitor) -> Array:
     return _PACKED[table]
 
 
-def _with_case(options: ReadOptions) -> ReadOptions:
-    """Before format version 3, case never told categories apart."""
-    merged = {name: False for name, kind in options.kinds.items() if kind is Kind.CATEGORY}
-    return replace(options, match_case={**merged, **options.match_case})
-
-
 def unpack(project: Project, monitor: Monitor) -> Work:
     source = Source(project.name, data=project.cells.tobytes())
-    given, earlier = _with_case(project.options), None
+    given, earlier = project.options, None
     table = read_table(source, given, monitor)
-    if project.earlier_options and (question := project.earlier_question):
-        options = _with_case(project.earlier_options)
+    if (options := project.earlier_options) and (question := project.earlier_question):
         then = table if options == given else read_table(source, options, monitor)
         earlier = Work(audit(then, question, monitor), options, question)
     return Work(

@@ -5,66 +5,18 @@ from pathlib import Path
 
 import numpy as np
 
-from engine import progress, settings
-from engine.correction.disputes import Disputes
-from engine.evaluation.comparison import Compared
-from engine.evaluation.scores import Answers, Scores
-from engine.evolution.cases import Cases
-from engine.evolution.classifier import Evolved, Option
-from engine.evolution.state import Individual, SearchState
-from engine.explanation import Effect
-from engine.history import PastRun
 from engine.language import marked
-from engine.learners.training import Recipe
-from engine.learners.workshop import Entry
 from engine.progress import Monitor
-from engine.result import Contender, Result
-from engine.roughset.wording import WordedRule
-from engine.run import Trace
-from engine.settings import Question, ReadOptions, TrainSettings
 from engine.storage import model_file
+from engine.storage.completion import from_version_1
 from engine.storage.concealment import conceal
 from engine.storage.container import FileFormat
-from engine.storage.migration import from_version_1
 from engine.storage.project import Project, Work, pack, unpack
 
 PROJECTS = FileFormat(
     "project",
     marked("“{name}” is damaged, or is not a Discern project."),
-    version=3,
-    root=Project,
-    # These tags and their classes' field names are the format: changing one needs a migration.
-    tags={
-        **model_file.MODELS.tags,
-        "project": Project,
-        "read_options": ReadOptions,
-        "question": Question,
-        "train_settings": TrainSettings,
-        "reduce_settings": settings.ReduceSettings,
-        "evolution_settings": settings.EvolutionSettings,
-        "result": Result,
-        "scores": Scores,
-        "standing": progress.Standing,
-        "entry": Entry,
-        "recipe": Recipe,
-        "worded_rule": WordedRule,
-        "evolved": Evolved,
-        "option": Option,
-        "search_state": SearchState,
-        "individual": Individual,
-        "cases": Cases,
-        "curve_point": progress.CurvePoint,
-        "leaderboard": progress.Leaderboard,
-        "generation": progress.Generation,
-        "correction_settings": settings.CorrectionSettings,
-        "answers": Answers,
-        "contender": Contender,
-        "compared": Compared,
-        "disputes": Disputes,
-        "trace": Trace,
-        "effect": Effect,
-        "past_run": PastRun,
-    },
+    Project,
 )
 
 
@@ -74,14 +26,14 @@ def save_project(work: Work, path: Path, monitor: Monitor | None = None) -> None
 
 
 def open_project(path: Path, monitor: Monitor | None = None) -> Work:
-    def try_out(project: Project) -> Work:
+    def try_out(project: Project, version: int) -> Work:
         work = unpack(project, monitor or Monitor())
         if work.result is None:
             return work
-        if not work.result.contenders:
+        if version == 1:
             work = from_version_1(work, work.result)
         _check(work.as_trained)
-        return conceal(work)
+        return conceal(work) if version < 3 else work
 
     return PROJECTS.load(path, try_out)
 

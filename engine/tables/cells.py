@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from engine.arrays import Array, spread
 from engine.progress import Monitor
+from engine.schema import stored
 from engine.settings import Kind, ReadOptions, Role
 from engine.tables.notices import Notice
 
@@ -20,6 +21,7 @@ Cells: TypeAlias = Any
 SLICE_CELLS = 50_000
 
 
+@stored("codebook")
 @dataclass(frozen=True)
 class Codebook:
     """What an SPSS or Stata file says of a column's codes, each spelled as `as_text` has it."""

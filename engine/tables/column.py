@@ -7,11 +7,13 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from engine.arrays import Array
+from engine.schema import stored
 from engine.settings import Kind
 from engine.tables.cells import Cells, Codebook
 from engine.tables.notices import Notice
 
 
+@stored("sizes")
 @dataclass(frozen=True)
 class Sizes:
     """Roughly how large a column's numbers are, zeros aside."""
@@ -23,19 +25,15 @@ class Sizes:
     decimals: int
 
 
+@stored("format")
 @dataclass(frozen=True)
 class Format:
-    """How a column was read. A model keeps it, so that new rows are read the same way.
-
-    Each default is what holds for a model whose file does not have the field.
-    """
+    """How a column was read. A model keeps it, so that new rows are read the same way."""
 
     kind: Kind
     decimal: str | None = None
     date_order: str | None = None
-    # The cells carried a % sign, so 13.5% was read as 13.5.
-    percent: bool = False
-    # The unit that the numbers are in, "" for none, or None if that is not known.
+    # The unit that the numbers are in, "" for none, or None in a model that has no record.
     unit: str | None = None
     # What the words beside the numbers measured, which settles the meaning of one such as “m”.
     dimensions: tuple[str, ...] = ()

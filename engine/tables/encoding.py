@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 from engine.arrays import Array, spread
 from engine.language import marked, tr
 from engine.progress import Monitor
+from engine.schema import stored
 from engine.settings import Kind
 from engine.tables.cells import SLICE_CELLS, Cells, as_list, factorise, replace
 from engine.tables.codebooks import are_gap_codes
@@ -64,6 +65,7 @@ class Features:
         return Features(values, sizes, np.arange(width))
 
 
+@stored("encoder")
 @dataclass(frozen=True)
 class ColumnEncoder:
     name: str

@@ -11,6 +11,7 @@ from engine.arrays import Array, first_positions
 from engine.errors import InputError
 from engine.language import marked, tr
 from engine.progress import Monitor
+from engine.schema import stored
 from engine.settings import Kind, Question
 from engine.tables import numbers
 from engine.tables.categories import read_categories
@@ -24,6 +25,7 @@ FEW_VALUES = 20
 _POSITIVE = re.compile(r"1|yes|y|true|t|pos|positive|是")
 
 
+@stored("labelling")
 @dataclass(frozen=True)
 class Labelling:
     """The rule from a target cell to its class. A model keeps it to score labelled new rows."""

@@ -11,7 +11,7 @@ from engine import study
 from engine.errors import InputError
 from engine.scoring import score_table
 from engine.settings import MethodName, TrainSettings
-from engine.storage.model_file import MODELS, load_model, save_model
+from engine.storage.model_file import load_model, save_model
 from engine.tables.table import Source
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -32,11 +32,6 @@ def test_a_released_file_still_gives_its_probabilities(path):
     scored = score_table(load_model(path), Source.file(path.with_suffix(".csv")))
     then = pd.read_csv(path.with_suffix(".csv"))[[f"p_{name}" for name in scored.model.classes]]
     np.testing.assert_allclose(scored.probabilities, then, atol=1e-4)
-
-
-def test_the_released_files_hold_every_kind_of_part():
-    content = "".join(zipfile.ZipFile(path).read("content.json").decode() for path in SAVED)
-    assert [tag for tag in MODELS.tags if f'"type": "{tag}"' not in content] == []
 
 
 def rewritten(tmp_path, member, change):
@@ -70,6 +65,18 @@ def test_a_newer_format_is_refused(tmp_path):
 def test_altered_content_is_refused(tmp_path, member, change):
     with pytest.raises(InputError, match="damaged"):
         load_model(rewritten(tmp_path, member, change))
+
+
+@pytest.mark.parametrize(
+    ("change", "key"),
+    [
+        (lambda text: text.replace(b'"sharpness"', b'"temperature"'), "sharpness"),
+        (lambda text: text.replace(b'"sharpness"', b'"extra": 1, "sharpness"'), "extra"),
+    ],
+)
+def test_a_renamed_or_unknown_key_is_refused_by_name(tmp_path, change, key):
+    with pytest.raises(InputError, match=f"“blend”, the key “{key}”"):
+        load_model(rewritten(tmp_path, "content.json", change))
 
 
 def test_a_cut_file_or_a_table_is_refused(tmp_path):

@@ -1,4 +1,3 @@
-import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -9,9 +8,8 @@ from engine import study
 from engine.errors import InputError
 from engine.scoring import score_table
 from engine.settings import MethodName, Question, ReadOptions, Role, TrainSettings
-from engine.storage.model_file import MODELS
 from engine.storage.project import Work
-from engine.storage.project_file import PROJECTS, open_project, save_project
+from engine.storage.project_file import open_project, save_project
 from engine.tables.audit import audit
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -47,12 +45,6 @@ def test_a_released_project_opens_scores_and_continues(path):
     if result.settings.method is MethodName.EVOLUTION:
         further = study.train(problem, result.settings, resume=result.evolved)
         assert further.evolved.generations == 2 * result.evolved.generations
-
-
-def test_the_released_projects_hold_every_kind_of_part():
-    content = "".join(zipfile.ZipFile(path).read("content.json").decode() for path in SAVED)
-    own = PROJECTS.tags.keys() - MODELS.tags.keys()
-    assert [tag for tag in own if f'"type": "{tag}"' not in content] == []
 
 
 def test_a_cut_project_or_a_model_is_refused(tmp_path):

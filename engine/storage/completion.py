@@ -1,0 +1,27 @@
+"""Working out from a project's table what format version 1 did not hold."""
+
+from dataclasses import replace
+
+from engine import delivery, study
+from engine.evaluation.comparison import compare
+from engine.evaluation.profiles import profile_columns
+from engine.result import Contender, Result
+from engine.run import fold_count
+from engine.storage.project import Work
+from engine.tables.encoding import encode
+
+
+def from_version_1(work: Work, result: Result) -> Work:
+    """The folds follow from the table and the settings, and the rest from the folds."""
+    problem, settings, model = work.problem, result.settings, result.model
+    _, course = study.prepare(problem, settings.seed, folds=fold_count(problem, settings))
+    features = encode(model.encoders, problem.inputs, problem.rows)
+    profiles = profile_columns(model.encoders, problem.inputs, features, problem.labels)
+    result = replace(
+        result,
+        model=replace(model, profiles=profiles),
+        answers=course.answers,
+        contenders=(Contender(model.method, model.predictor, result.held_out, model.columns_used),),
+        comparison=compare({model.method: result.held_out}, course.answers, settings.metric),
+    )
+    return replace(work, result=delivery.decide_by(result, model.policy))

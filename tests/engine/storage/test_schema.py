@@ -1,0 +1,99 @@
+"""The file format changes only on purpose. Run this file as a script to record the present one."""
+
+import io
+import json
+import re
+import types
+import typing
+import zipfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+
+import engine.storage.project_file  # noqa: F401 (declares every part)
+from engine import schema
+from engine.arrays import Array
+from engine.progress import Monitor
+from engine.storage.allowance import Allowance
+from engine.storage.archive import read_content, write_archive
+from engine.storage.migration import VERSION, migrate
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+SNAPSHOT = FIXTURES / "schema.json"
+
+
+def described(hint):
+    origin, options = typing.get_origin(hint), typing.get_args(hint)
+    if hint == Array:
+        return "array"
+    if origin in (types.UnionType, typing.Union):
+        return " or ".join(map(described, options))
+    if origin in (tuple, Mapping):
+        return (
+            f"list of {described(options[0])}"
+            if origin is tuple
+            else f"map to {described(options[1])}"
+        )
+    if hint in schema.PART_OF_KIND:
+        return schema.PART_OF_KIND[hint].tag
+    if issubclass(hint, Enum):
+        return "|".join(str(member.value) for member in hint)
+    return hint.__name__ if hint in (str, int, float, bool, type(None)) else "part"
+
+
+def present_schema():
+    parts = {
+        tag: {
+            key: described(typing.get_type_hints(part.kind)[name])
+            for key, name in part.fields.items()
+        }
+        for tag, part in sorted(schema.PART_OF_TAG.items())
+        if part.kind.__module__.startswith("engine.")
+    }
+    return {"version": VERSION, "parts": parts}
+
+
+def test_the_schema_is_the_recorded_one():
+    assert present_schema() == json.loads(SNAPSHOT.read_text())
+
+
+def test_every_part_is_in_a_fixture():
+    saved = [*FIXTURES.glob("*.dmodel"), *FIXTURES.glob("*.discern")]
+    content = "".join(zipfile.ZipFile(path).read("content.json").decode() for path in saved)
+    assert set(present_schema()["parts"]) <= set(re.findall(r'"type": "(\w+)"', content))
+
+
+@schema.stored("test_cat", lives="n")
+@dataclass(frozen=True)
+class Cat:
+    lives: int
+
+
+@schema.stored("test_dog")
+@dataclass(frozen=True)
+class Dog:
+    name: str
+
+
+@schema.stored("test_home")
+@dataclass(frozen=True)
+class Home:
+    pets: tuple[Cat | Dog | None, ...]
+
+
+def test_a_union_is_decoded_by_tag_and_a_field_is_saved_under_its_key():
+    home, file = Home((Dog("a"), None, Cat(9))), io.BytesIO()
+    write_archive(file, {}, home, Monitor())
+    with zipfile.ZipFile(file) as archive:
+        assert json.loads(archive.read("content.json"))["pets"][2] == {"type": "test_cat", "n": 9}
+        assert read_content(archive, Home, VERSION, Allowance(1000)) == home
+
+
+def test_a_column_called_type_is_not_taken_for_a_part():
+    question = {"type": "question", "roles": {}, "merge": {"type": "model"}}
+    assert migrate(question, 1)["merge"] == {"type": "model"}
+
+
+if __name__ == "__main__":
+    SNAPSHOT.write_text(json.dumps(present_schema(), indent=1) + "\n")
