@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import re
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from pathlib import Path
@@ -74,6 +75,11 @@ def assignment(convert: Callable[[str], Any]) -> Callable[[str], tuple[str, Any]
     return split
 
 
+def _delimiter(text: str) -> str:
+    is_marks = re.fullmatch(r'[^\w\s"\\]+', text)
+    return text if is_marks else str(one_of(DELIMITERS)["type"](text))
+
+
 def _cuts(text: str) -> tuple[float, ...]:
     return tuple(within(float, -1e300, 1e300)(part) for part in text.split(","))
 
@@ -87,7 +93,7 @@ def add_reading(command: argparse.ArgumentParser) -> None:
     group = command.add_argument_group("reading the table (each is worked out unless given)")
     group.add_argument("--sheet", help="a workbook's sheet, or a file in a zip")
     group.add_argument("--encoding", help="such as utf-8, cp1252 or gb18030")
-    group.add_argument("--delimiter", **one_of(DELIMITERS))
+    group.add_argument("--delimiter", type=_delimiter, metavar="|".join([*DELIMITERS, "MARKS"]))
     group.add_argument(
         "--header-row", type=within(int, 0, 10_000), metavar="N",
         help="not counting blank rows; 0 for no header",

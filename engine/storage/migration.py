@@ -58,6 +58,7 @@ _ADDED_IN_2: dict[str, Node] = {
     "recipe": {"features": []},
     "worded_rule": {"clauses": []},
     "evolved": {"is_picked": False},
+    "search_state": {"explorer": None},
 }
 _ADDED_IN_3: dict[str, Node] = {
     "model": {"encoding": None},
@@ -76,7 +77,7 @@ _ADDED_IN_3: dict[str, Node] = {
 
 
 def _to_version_2(node: Node) -> Node:
-    return {**node, **_ADDED_IN_2.get(node["type"], {})}
+    return {**_ADDED_IN_2.get(node["type"], {}), **node}
 
 
 def _to_version_3(node: Node) -> Node:

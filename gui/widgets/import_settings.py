@@ -79,6 +79,8 @@ class ImportSettings(QFrame):
         self.sheet.offer((name, name) for name in (table.sheets if table else ()))
         encodings = [found.encoding or "utf-8", *_USUAL_ENCODINGS, *sorted(ENCODINGS)]
         self.encoding.offer((name, name) for name in dict.fromkeys(encodings))
+        unusual = {found.delimiter} - {None, *DELIMITERS.values()}
+        self.delimiter.offer([*_named(DELIMITERS), *((str(mark), mark) for mark in unusual)])
         for name in ("sheet", "encoding", "delimiter", "decimal", "date_order"):
             getattr(self, name).select(getattr(found, name))
         self.header_row.put(found.header_row or 0)

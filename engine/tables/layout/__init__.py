@@ -256,8 +256,8 @@ class _Layout:
 
 
 def _all_rows(sheet: Sheet, start: int, end: int, data: Array, noted: Array) -> Array:
-    """Data and notes, with the blank rows that have data below them or are all that there is."""
-    if sheet.is_last and len(data) + len(noted):
+    """Data, notes and blank rows. In a workbook, blank rows below the data were never written."""
+    if sheet.has_types and len(data) + len(noted):
         end = int(data[-1]) + 1 if len(data) else start
     rows = np.append(np.arange(start, end), noted[noted >= end])
     # A line of mere spaces is as good as an empty one.

@@ -73,7 +73,9 @@ def with_profiles(edges):
 def test_one_array_cannot_be_named_without_end(tmp_path, step):
     arrays = ({"dtype": "|u1", "shape": [2_000_000], "offset": step * at} for at in range(2000))
     fields = "edges", "counts", "stand_ins", "shares"
-    content = with_profiles({"name": "a", **dict.fromkeys(fields, array)} for array in arrays)
+    content = with_profiles(
+        {"name": "a", "spellings": [], **dict.fromkeys(fields, array)} for array in arrays
+    )
     members = {"content.json": content, "arrays.bin": MEMBERS["arrays.bin"] + bytes(2_100_000)}
     assert ("over the limit" in refusal(altered(tmp_path / "m", members), 20_000_000)) == (not step)
 

@@ -94,7 +94,7 @@ def test_scoring_keeps_and_marks_a_note(note):
 def test_scoring_keeps_units_and_blank_rows_but_not_empty_lines():
     text = HEADER + "cm,kg,,\n,,,\n\n  \n" + BODY + ",,,\n"
     sheet = laid_out(text, NAMES, True)
-    assert rows_of(sheet) == [["cm", "kg", None, None], [None] * 4, *ROWS]
+    assert rows_of(sheet) == [["cm", "kg", None, None], [None] * 4, *ROWS, [None] * 4]
     assert sheet.note_rows == {0}
     assert not laid_out(text, NAMES, True, keep_notes=True).note_rows
     assert laid_out(HEADER + ",,,\n", NAMES, True).rows == 1
