@@ -30,7 +30,7 @@ def main() -> int:
         from engine.cli.run import run
 
         return run(arguments, _selftest) if arguments[0] == "selftest" else run(arguments)
-    from gui.launch import launch
+    from gui.app.launch import launch
 
     return launch(Path(arguments[0]) if arguments else None)
 

@@ -13,14 +13,15 @@ from sklearn import datasets
 from sklearn.linear_model import RidgeCV
 
 from engine import study
-from engine.catalogue import SAMPLES
+from engine.base.catalogue import SAMPLES
+from engine.base.settings import ColumnChoice, MethodName, Question, TrainSettings
 from engine.difficulty import forecast
 from engine.difficulty.wording import GLOSSES
-from engine.scoring import score_table
-from engine.settings import ColumnChoice, MethodName, Question, TrainSettings
-from engine.tables.audit import audit
+from engine.inference.scoring import score_table
+from engine.tables.audit.problem import audit
+from engine.tables.reading.reader import read_table
 from engine.tables.samples import sample_source
-from engine.tables.table import Source, read_table
+from engine.tables.table import Source
 
 GENERATED_TABLES = 100
 TEST_ROWS = 3000

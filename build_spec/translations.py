@@ -21,7 +21,7 @@ ROOT = Path(__file__).resolve().parent.parent
 TS_FILE = ROOT / "resources/translations/discern_zh_CN.ts"
 CONTEXT = "Discern"
 # What these say goes to a terminal, in English.
-TERMINAL = ("engine/cli", "gui/launch.py", "gui/selftest")
+TERMINAL = ("engine/cli", "gui/app/launch.py", "gui/selftest")
 
 
 def modules() -> Iterator[tuple[str, str]]:

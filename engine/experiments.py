@@ -6,18 +6,19 @@ from functools import partial
 from pathlib import Path
 
 from engine import study
-from engine.correction.rivals import Rival, compare_rivals
-from engine.correction.sides import sides_for
-from engine.difficulty import survey
-from engine.ensemble.league import GUESSING
+from engine.base.language import marked, tr
+from engine.base.progress import CurvePoint, Event, Monitor, Standing
+from engine.base.settings import ColumnChoice, MethodName, TrainSettings
+from engine.correction.alternatives import Rival, compare_rivals
+from engine.correction.feature_split import sides_for
+from engine.difficulty import correlation_study
+from engine.ensemble.builder import GUESSING
 from engine.ensemble.tuning import lineage
-from engine.language import marked, tr
 from engine.learners.method import Course
-from engine.progress import CurvePoint, Event, Monitor, Standing
-from engine.settings import ColumnChoice, MethodName, TrainSettings
-from engine.tables.audit import Problem, audit
-from engine.tables.table import Source, read_table
-from engine.threads import one_thread_per_task
+from engine.parallel.threads import one_thread_per_task
+from engine.tables.audit.problem import Problem, audit
+from engine.tables.reading.reader import read_table
+from engine.tables.table import Source
 
 
 @dataclass(frozen=True)
@@ -117,18 +118,22 @@ def compare_correction(
 def correlate_measures(
     folder: Path | None,
     noise: bool = False,
-    draws: int = survey.DRAWS,
+    draws: int = correlation_study.DRAWS,
     monitor: Monitor | None = None,
     cores: int | None = None,
-) -> survey.Survey:
+) -> correlation_study.Survey:
     """On the article's generated tables with its own ε, or on a folder's with the scaled one."""
 
     def course_of(path: Path) -> Course:
         return study.prepare(audit(read_table(Source.file(path))), cores=1)[1]
 
     if folder is None:
-        makers = list(survey.generated_tables(draws))
+        makers = list(correlation_study.generated_tables(draws))
     else:
-        makers = [(path.name, partial(course_of, path)) for path in survey.table_paths(folder)]
+        makers = [
+            (path.name, partial(course_of, path)) for path in correlation_study.table_paths(folder)
+        ]
     with one_thread_per_task():
-        return survey.run_survey(makers, monitor or Monitor(), noise, folder is None, cores)
+        return correlation_study.run_survey(
+            makers, monitor or Monitor(), noise, folder is None, cores
+        )

@@ -11,33 +11,41 @@ import pyarrow as pa
 import scipy
 import sklearn
 
-from engine import __version__, delivery
-from engine.correction.sides import sides_for
+from engine import __version__
+from engine.base.errors import InputError, explain
+from engine.base.language import tr
+from engine.base.progress import Leaderboard, Monitor, Standing
+from engine.base.settings import (
+    Discretiser,
+    MethodName,
+    Metric,
+    Policy,
+    ReduceSettings,
+    TrainSettings,
+)
+from engine.correction.feature_split import sides_for
 from engine.difficulty import diagnosis
 from engine.ensemble.portfolio import ADDITIVE, BOOSTED, LINEAR
-from engine.errors import InputError, explain
 from engine.evaluation.comparison import compare
 from engine.evaluation.folds import FOLDS, plan_folds
 from engine.evaluation.profiles import profile_columns
 from engine.evolution.classifier import Evolved
-from engine.evolution.colony import PUBLISHED_ROWS, complete_rows
-from engine.language import tr
+from engine.evolution.fold_searches import PUBLISHED_ROWS, complete_rows
 from engine.learners.bagging import Bag
 from engine.learners.method import Course, Outcome
-from engine.model import Model
-from engine.progress import Leaderboard, Monitor, Standing
-from engine.result import Contender, Result
+from engine.parallel.threads import one_thread_per_task
 from engine.roughset import selection as reduct_method
 from engine.roughset.induction import learn_rules
 from engine.roughset.reduction import Reduction, describe, search_for
 from engine.roughset.rules import RuleBook
 from engine.roughset.wording import WordedRule, word_rules
-from engine.run import Run, Trace, fold_count
-from engine.settings import Discretiser, MethodName, Metric, Policy, ReduceSettings, TrainSettings
-from engine.tables.audit import Problem
-from engine.tables.encoding import ColumnEncoder, encode, fit_encoders
-from engine.tables.rarity import People
-from engine.threads import one_thread_per_task
+from engine.tables.audit.problem import Problem
+from engine.tables.encoding.encoders import ColumnEncoder, encode, fit_encoders
+from engine.tables.encoding.rarity import People
+from engine.training import delivery
+from engine.training.model import Model
+from engine.training.result import Contender, Result
+from engine.training.run import Run, Trace, fold_count
 
 VERSIONS = (
     f"Discern {__version__}",

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 
-from engine.progress import Event, Monitor, Stopped
+from engine.base.progress import Event, Monitor, Stopped
 
 Value = TypeVar("Value")
 _REDRAW_MS = 50

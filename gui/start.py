@@ -9,9 +9,9 @@ from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 import resources
-from engine.catalogue import SAMPLES
-from engine.language import tr
-from gui import preferences
+from engine.base.catalogue import SAMPLES
+from engine.base.language import tr
+from gui.app import preferences
 from gui.widgets.basics import Line, across, button, card, clear, down, label, panel
 
 

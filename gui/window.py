@@ -20,18 +20,18 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 import resources
-from engine.errors import InputError, explain
-from engine.language import tr
-from gui import preferences, theme
+from engine.base.errors import InputError, explain
+from engine.base.language import tr
+from gui.app import preferences, theme
 from gui.start import StartPage
 from gui.widgets.basics import button, down, panel
 from gui.widgets.messages import Banner
 
 if TYPE_CHECKING:
-    from engine.progress import Monitor
-    from gui.help import HelpWindow
-    from gui.menus import Menus
-    from gui.recovery import Recovery
+    from engine.base.progress import Monitor
+    from gui.app.help import HelpWindow
+    from gui.app.menus import Menus
+    from gui.app.recovery import Recovery
     from gui.runner import Runner
     from gui.wizard import Wizard
 
@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 _HEAVY = (
     "numpy",
     "pandas",
-    "engine.tables.audit",
+    "engine.tables.audit.problem",
     "sklearn",
     "engine.study",
     "pyqtgraph",
@@ -94,9 +94,9 @@ class MainWindow(QMainWindow):
 
     @cached_property
     def menus(self) -> "Menus":
-        from gui.menus import Menus
+        from gui.app.menus import Menus
 
-        return Menus(self, self._empty_menus)
+        return Menus(self, self, self._empty_menus)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -118,7 +118,7 @@ class MainWindow(QMainWindow):
             print(message, file=sys.stderr)
 
     def _offer_recovery(self) -> None:
-        from gui.recovery import Recovery
+        from gui.app.recovery import Recovery
 
         self._abandoned = Recovery.abandoned()
         text = tr("Discern did not close properly, and has work from then that was not saved.")
@@ -172,7 +172,7 @@ class MainWindow(QMainWindow):
             self.setWindowModified(self.wizard.filing.has_unsaved_work)
 
     def choose_file(self) -> None:
-        from gui.widgets.dialogs import OPENABLE, ask_to_open
+        from gui.dialogs.files import OPENABLE, ask_to_open
 
         if path := ask_to_open(self, tr("Open a table or a project"), OPENABLE):
             self.open_path(path)
@@ -194,7 +194,7 @@ class MainWindow(QMainWindow):
         self.with_wizard(lambda wizard: wizard.run())
 
     def show_help(self) -> None:
-        from gui.help import HelpWindow
+        from gui.app.help import HelpWindow
 
         self.help = self.help or HelpWindow(self)
         step = self.wizard.steps.currentIndex() if self.wizard and self.shows_wizard else -1

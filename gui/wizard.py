@@ -8,16 +8,17 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QTabBar, QWidget
 
-from engine.language import tr
-from engine.manifest import kind_to_open
-from engine.progress import Event, Phase
-from gui import experiments
-from gui.file_actions import FileActions
-from gui.filing import Filing
-from gui.help import PAGES
-from gui.predicting import Predicting
+from engine.base.language import tr
+from engine.base.manifest import kind_to_open
+from engine.base.progress import Event, Phase
+from gui.app.help import PAGES
+from gui.controllers.file_actions import FileActions
+from gui.controllers.predicting import Predicting
+from gui.controllers.project import Filing
+from gui.controllers.session import Session
+from gui.controllers.training import Training
+from gui.dialogs import experiments
 from gui.runner import Runner
-from gui.session import Session
 from gui.tabs.base import Tab
 from gui.tabs.data import DataTab
 from gui.tabs.difficulty import DifficultyTab
@@ -25,7 +26,6 @@ from gui.tabs.predict import PredictTab
 from gui.tabs.reduce import ReduceTab
 from gui.tabs.results import ResultsTab
 from gui.tabs.train import TrainTab
-from gui.training import Training
 from gui.widgets.basics import Line, across, button, down, panel, styled
 
 STEPS = tuple(PAGES)[1:]

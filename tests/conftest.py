@@ -2,8 +2,9 @@ import os
 
 import pytest
 
-from engine.settings import ReadOptions
-from engine.tables.table import Source, read_table
+from engine.base.settings import ReadOptions
+from engine.tables.reading.reader import read_table
+from engine.tables.table import Source
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -11,7 +12,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 @pytest.fixture(autouse=True)
 def private_log(tmp_path, monkeypatch, request):
     path = tmp_path / "logs" / "discern.log"
-    monkeypatch.setattr("engine.errors.log_path", lambda: path)
+    monkeypatch.setattr("engine.base.errors.log_path", lambda: path)
     # For the windows that tests start in other processes.
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "logs"))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "logs"))

@@ -3,9 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from engine.settings import Question, ReadOptions
-from engine.tables.audit import audit
-from engine.tables.table import Source, read_table
+from engine.base.settings import Question, ReadOptions
+from engine.tables.audit.problem import audit
+from engine.tables.reading.reader import read_table
+from engine.tables.table import Source
 
 
 def problem_of(frame, target="y", kinds=None, **question):

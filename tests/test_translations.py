@@ -15,9 +15,9 @@ from PySide6.QtCore import QCoreApplication, QLocale, QTranslator
 
 from build_spec import translations
 from build_spec.translations import CONTEXT, TS_FILE, called, literals, nouns
-from engine.language import tr
+from engine.base.language import tr
 from engine.roughset.wording import WordedRule
-from gui import language
+from gui.app import language
 
 EXEMPTION = re.compile(r"# not translated: \S")
 # Names that are the same in every language.

@@ -13,7 +13,7 @@ from build_spec.proofs.shared import FOLDER, TARGET, expect, package, prove, wri
 from build_spec.system import Argument, BuildError, output_of, run
 from build_spec.windows import packages as windows
 from build_spec.windows.wine import fresh_windows
-from engine.settings import MethodName
+from engine.base.settings import MethodName
 
 TOLERANCE = 1e-5
 

@@ -3,8 +3,7 @@
 import argparse
 from dataclasses import replace
 
-from engine.cli.options import ROLE_FLAGS
-from engine.settings import (
+from engine.base.settings import (
     EVOLUTION_PARAMETERS,
     CorrectionSettings,
     EvolutionSettings,
@@ -14,6 +13,7 @@ from engine.settings import (
     ReduceSettings,
     TrainSettings,
 )
+from engine.cli.options import ROLE_FLAGS
 
 
 def read_options(given: argparse.Namespace) -> ReadOptions:

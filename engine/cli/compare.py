@@ -3,12 +3,12 @@
 from argparse import Namespace
 from dataclasses import asdict
 
+from engine.base.settings import MethodName
 from engine.cli import choices
 from engine.cli.console import Answer, Console, tabulate
 from engine.cli.shared import announce, open_problem
-from engine.correction.rivals import rival_table
+from engine.correction.alternatives import rival_table
 from engine.experiments import compare_conditions, compare_correction, condition_table
-from engine.settings import MethodName
 
 
 def run(given: Namespace, console: Console) -> Answer:

@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from tqdm import tqdm
 
-from engine.progress import Event, Generation, Leaderboard, Monitor, Phase
+from engine.base.progress import Event, Generation, Leaderboard, Monitor, Phase
 
 _LOG_INTERVAL = 2.0
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from engine.cli.console import Answer, Console, tabulate
-from engine.difficulty.survey import CLASSIFIERS
+from engine.difficulty.correlation_study import CLASSIFIERS
 from engine.experiments import correlate_measures
 
 

@@ -9,7 +9,7 @@ from engine.cli.console import Answer, Console, tabulate
 from engine.cli.shared import announce, open_problem
 from engine.difficulty import wording
 from engine.tables.notices import counted
-from engine.tables.writing import check_table_output
+from engine.tables.writing.writer import check_table_output
 
 
 def run(given: Namespace, console: Console) -> Answer:

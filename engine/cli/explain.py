@@ -3,13 +3,14 @@
 from argparse import Namespace
 from dataclasses import asdict
 
+from engine.base.errors import InputError
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable, tabulate
-from engine.errors import InputError
-from engine.explanation import Case, Effect, column_effects
-from engine.scoring import matched
+from engine.inference.explanation import Case, Effect, column_effects
+from engine.inference.scoring import matched
 from engine.storage.model_file import load_model
-from engine.tables.table import Source, read_table
+from engine.tables.reading.reader import read_table
+from engine.tables.table import Source
 
 
 def run(given: Namespace, console: Console) -> Answer:

@@ -3,11 +3,11 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from engine import delivery
 from engine.cli import choices
 from engine.cli.console import Answer, Console
 from engine.cli.outputs import check_outputs, save_and_answer
 from engine.cli.shared import open_trained
+from engine.training import delivery
 
 
 def run(given: Namespace, console: Console) -> Answer:

@@ -4,13 +4,13 @@ from argparse import Namespace
 from dataclasses import asdict
 from typing import Any
 
+from engine.base.settings import Kind
 from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.shared import announce, open_problem
-from engine.settings import Kind
-from engine.tables.audit import Problem
+from engine.summaries.columns import mean, reading
+from engine.tables.audit.problem import Problem
 from engine.tables.column import Column, spell
 from engine.tables.notices import counted, quoted
-from engine.tables.summary import mean, reading
 
 
 def run(given: Namespace, console: Console) -> Answer:

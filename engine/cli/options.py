@@ -8,7 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from engine.settings import (
+from engine.base.settings import (
     DATE_ORDERS,
     DECIMAL_MARKS,
     DELIMITERS,

@@ -5,24 +5,24 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from engine import listings, verdict
+from engine.base.errors import InputError
+from engine.base.files import ChangedElsewhere, Watched, check_output
+from engine.base.manifest import saved_kind
+from engine.base.progress import Monitor
+from engine.base.settings import TABLE_SUFFIXES, MethodName
 from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.shared import announce, watched_project
-from engine.errors import InputError
 from engine.evaluation.band import Bands
 from engine.evaluation.decision import threshold_of
-from engine.files import ChangedElsewhere, Watched, check_output
-from engine.manifest import saved_kind
-from engine.progress import Monitor
 from engine.report.page import check_report_output, report_html, save_report
-from engine.result import Result
 from engine.roughset.classifier import NAME as RULES
 from engine.roughset.wording import RULE_HEADINGS, save_rules
-from engine.settings import TABLE_SUFFIXES, MethodName
 from engine.storage.model_file import save_model
 from engine.storage.project import Work
 from engine.storage.shared_project import beside, save_watched
-from engine.tables.writing import check_table_output
+from engine.summaries import listings, verdict
+from engine.tables.writing.writer import check_table_output
+from engine.training.result import Result
 
 
 def check_outputs(given: Namespace, method: MethodName, *sources: Path) -> None:

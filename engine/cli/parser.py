@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NoReturn
 
 from engine import __version__
+from engine.base.errors import InputError
+from engine.base.settings import MethodName, Metric
 from engine.cli import options
 from engine.cli.options import assignment, one_of, repeatable, within
-from engine.errors import InputError
-from engine.settings import MethodName, Metric
 
 Command = argparse.ArgumentParser
 

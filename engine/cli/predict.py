@@ -6,10 +6,10 @@ from dataclasses import asdict
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable
 from engine.cli.shared import announce
+from engine.inference.streaming import score_file
 from engine.storage.model_file import load_model
-from engine.streaming import score_file
 from engine.tables.table import Source
-from engine.tables.writing import check_table_output
+from engine.tables.writing.writer import check_table_output
 
 
 def run(given: Namespace, console: Console) -> Answer:

@@ -3,12 +3,12 @@
 from argparse import Namespace
 from dataclasses import replace
 
+from engine.base.errors import InputError
+from engine.base.progress import Generation
 from engine.cli.console import Answer, Console
 from engine.cli.outputs import check_outputs
 from engine.cli.shared import open_saved
 from engine.cli.train import train_and_save
-from engine.errors import InputError
-from engine.progress import Generation
 
 
 def run(given: Namespace, console: Console) -> Answer:

@@ -10,9 +10,9 @@ from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from engine.base.errors import InputError, explain
+from engine.base.progress import Stopped
 from engine.cli.parser import build_parser
-from engine.errors import InputError, explain
-from engine.progress import Stopped
 
 if TYPE_CHECKING:
     from engine.cli.console import Answer, Console
@@ -29,7 +29,7 @@ def _cluster(address: str | None) -> AbstractContextManager[None]:
     if address is None:
         return nullcontext()
     try:
-        from engine.cluster import cluster_at
+        from engine.parallel.cluster import cluster_at
     except ImportError:
         raise InputError(
             "--cluster needs Dask, which the installers leave out; install Discern from its "

@@ -6,17 +6,18 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
+from engine.base.errors import InputError
+from engine.base.files import Watched
 from engine.cli import choices
 from engine.cli.console import Console
-from engine.errors import InputError
-from engine.files import Watched
-from engine.tables.audit import Problem, audit
+from engine.tables.audit.problem import Problem, audit
 from engine.tables.notices import Notice
-from engine.tables.table import Expected, Source, read_table
+from engine.tables.reading.reader import read_table
+from engine.tables.table import Expected, Source
 
 if TYPE_CHECKING:
-    from engine.result import Result
     from engine.storage.project import Work
+    from engine.training.result import Result
 
 
 def open_problem(given: Namespace, console: Console) -> tuple[Problem, float]:

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from engine import study
+from engine.base.errors import InputError
+from engine.base.settings import MethodName, Policy
 from engine.cli import choices
 from engine.cli.console import Answer, Console
 from engine.cli.outputs import check_outputs, save_and_answer
 from engine.cli.shared import open_problem
-from engine.errors import InputError
-from engine.history import with_run
-from engine.settings import MethodName, Policy
 from engine.storage.project import Work
+from engine.training.history import with_run
 
 
 def run(given: Namespace, console: Console) -> Answer:

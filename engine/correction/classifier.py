@@ -5,18 +5,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
+from engine.base.language import marked, tr
+from engine.base.progress import Leaderboard, Monitor, Phase, Stopped
 from engine.correction.disputes import Disputes, describe_disputes
+from engine.correction.feature_split import Sides, split_features
 from engine.correction.parts import PartMaker
 from engine.correction.refereeing import FEWEST_DISPUTES, Attempt, Hearing
-from engine.correction.sides import Sides, split_features
 from engine.evaluation.chance import shows_signal
 from engine.evaluation.metrics import truth_probabilities
-from engine.language import marked, tr
 from engine.learners.bagging import Member
 from engine.learners.method import Course, Method, Outcome
-from engine.learners.workshop import Entry, Workshop
-from engine.progress import Leaderboard, Monitor, Phase, Stopped
+from engine.learners.scheduler import Entry, Workshop
 
 NAME = marked("Corrected network")
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Array, spread
+from engine.base.arrays import Array, spread
+from engine.base.schema import stored
 from engine.correction.pair import answers
 from engine.correction.refereeing import Hearing
 from engine.evaluation.decision import fit_decision
 from engine.learners.method import Course
-from engine.schema import stored
 
 _PLOTTED_ROWS = 3000
 

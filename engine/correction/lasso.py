@@ -5,7 +5,7 @@ scikit-learn's takes no such offset, and its solver for many classes is far slow
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
 
 _STEPS = 120
 _SETTLED = 2e-4

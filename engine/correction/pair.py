@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Array, softmax
+from engine.base.arrays import Array, softmax
+from engine.base.schema import stored
 from engine.evaluation.metrics import logs_of
 from engine.learners.bagging import Bag
+from engine.learners.features.transforms import View
 from engine.learners.products import row_product, weighted_sum
-from engine.learners.views import View
-from engine.schema import stored
 
 
 def answers(opinions: Array, prior: Array) -> Array:

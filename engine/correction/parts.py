@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.base.language import marked
 from engine.evaluation.metrics import log_loss
-from engine.language import marked
-from engine.learners import recipes
+from engine.learners import configs
 from engine.learners.bagging import Member
 from engine.learners.base import class_shares
 from engine.learners.costs import Shape, estimate
+from engine.learners.features.builder import Style
 from engine.learners.method import Course
-from engine.learners.presentation import Style
+from engine.learners.scheduler import Entry, Job, Workshop
 from engine.learners.training import Family, Recipe
-from engine.learners.workshop import Entry, Job, Workshop
 
 NETWORK, FOREST = marked("Network alone"), marked("Forest alone")
 _FINE_FOREST = marked("Forest with small leaves")
@@ -26,15 +26,15 @@ def network_recipe(name: str, style: Style, shape: Shape, published: bool) -> Re
     if published:
         return Recipe(name, Family.BATCH_NETWORK, style, {}, 200)
     width = 64 if shape.width(style) < 200 and not shape.quantities else 128
-    recipe = recipes.network(name, style, shape, width=width)
+    recipe = configs.network(name, style, shape, width=width)
     return replace(recipe, max_rounds=max(200, shape.rows // 25))
 
 
 def forest_recipe(name: str, style: Style, shape: Shape, published: bool) -> Recipe:
     if published:
-        return replace(recipes.forest(name, style, extra=0, breadth=0.5), max_rounds=100)
+        return replace(configs.forest(name, style, extra=0, breadth=0.5), max_rounds=100)
     leaf = max(1, int((shape.rows / max(1, shape.classes - 1)) ** 0.5 / 4))
-    return replace(recipes.forest(name, style, extra=0, breadth=0.7, leaf=leaf), max_rounds=32)
+    return replace(configs.forest(name, style, extra=0, breadth=0.7, leaf=leaf), max_rounds=32)
 
 
 class PartMaker:
@@ -44,10 +44,10 @@ class PartMaker:
 
     def make(self, recipe: Recipe, share: float, needed: bool = True) -> Member | None:
         shape = self.shape(recipe.features)
-        if shape.width(Style.SCALED) > max(recipes.SCREENED, shape.rows):
-            recipe = recipes.changed(recipe, screen=recipes.SCREENED)
+        if shape.width(Style.SCALED) > max(configs.SCREENED, shape.rows):
+            recipe = configs.changed(recipe, screen=configs.SCREENED)
         allowance = max(0.01, self._workshop.allowance(share))
-        fitted = recipes.fit_to_time(recipe, shape, allowance, needed)
+        fitted = configs.fit_to_time(recipe, shape, allowance, needed)
         if fitted is None:
             return None
         least = 0 if needed else estimate(fitted, shape)[0]
@@ -72,7 +72,7 @@ class PartMaker:
         if coarse is None or self._published or log_loss(coarse.held_out, truth) > clear:
             return coarse
         leaf = recipe.settings["leaf"] // 6
-        finer = replace(recipes.changed(recipe, leaf=max(1, leaf)), name=_FINE_FOREST)
+        finer = replace(configs.changed(recipe, leaf=max(1, leaf)), name=_FINE_FOREST)
         fine = self.make(finer, 0.9, needed=False) if recipe.settings["leaf"] > 1 else None
         if fine is None or log_loss(fine.held_out, truth) > log_loss(coarse.held_out, truth):
             return coarse

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.arrays import Array, softmax, spread
+from engine.base.arrays import Array, softmax, spread
 from engine.correction.lasso import fit_lasso
 from engine.correction.pair import (
     Corrected,
@@ -21,11 +21,11 @@ from engine.evaluation.folds import deal
 from engine.evaluation.metrics import logs_of
 from engine.learners.bagging import Bag, Member
 from engine.learners.base import class_shares
+from engine.learners.features.transforms import Projected, Rectified, View
 from engine.learners.method import Course
 from engine.learners.network import Network
 from engine.learners.training import FoldModel
-from engine.learners.views import Projected, Rectified, View
-from engine.threads import in_parallel
+from engine.parallel.threads import in_parallel
 
 # With fewer disputes than this there is nothing for a referee to learn from.
 FEWEST_DISPUTES = 20

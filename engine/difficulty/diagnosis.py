@@ -6,17 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.utils.extmath import randomized_svd
 
-from engine.arrays import Array
+from engine.base.arrays import Array
+from engine.base.language import tr
+from engine.base.progress import Monitor
 from engine.difficulty.forecast import Forecast, forecast
 from engine.difficulty.measures import Findings, Measure, measure
 from engine.difficulty.space import Space
 from engine.evaluation.metrics import confusion
-from engine.language import tr
-from engine.learners.judge import TRAINING_ROWS, Judge
+from engine.learners.features.builder import Style
 from engine.learners.method import Course
-from engine.learners.presentation import Style
+from engine.learners.proxy import TRAINING_ROWS, Judge
 from engine.learners.training import Family, Recipe
-from engine.progress import Monitor
 
 MAP_ROWS = 2500
 # A row is a suspect when the opinions together give its label less than this.

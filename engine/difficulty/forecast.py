@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
 
 REFERENCE_FILE = Path(__file__).with_name("reference.json")
 # Errors are modelled as log(error + floor), so that near-perfect tables do not dominate.

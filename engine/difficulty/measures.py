@@ -6,10 +6,10 @@ import numpy as np
 from scipy.special import entr
 from sklearn.neighbors import NearestNeighbors
 
-from engine.arrays import Array, cross_count, softmax
+from engine.base.arrays import Array, cross_count, softmax
+from engine.base.progress import Monitor
 from engine.difficulty.space import Space
 from engine.learners.base import class_shares
-from engine.progress import Monitor
 
 NEIGHBOURS = 5
 _QUERY_ROWS = 3000

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Array, first_positions
+from engine.base.arrays import Array, first_positions
 from engine.learners.method import Course
-from engine.tables.copies import equal_rows
+from engine.tables.audit.copies import equal_rows
 
 MAX_ROWS = 15_000
 # Rarer levels of a category share the origin.

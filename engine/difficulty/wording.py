@@ -6,16 +6,16 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from engine.arrays import Array
+from engine.base.arrays import Array
+from engine.base.language import marked, tr
 from engine.difficulty.diagnosis import Diagnosis
 from engine.difficulty.forecast import reference
 from engine.evaluation.metrics import Z_95
-from engine.language import marked, tr
-from engine.tables.audit import Problem
+from engine.tables.audit.problem import Problem
 from engine.tables.notices import counted
-from engine.tables.passing import passed_on
 from engine.tables.table import unique_names
-from engine.tables.writing import write_table
+from engine.tables.writing.passing import passed_on
+from engine.tables.writing.writer import write_table
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.arrays import Array, softmax, spread
+from engine.base.arrays import Array, softmax, spread
+from engine.base.schema import stored
 from engine.evaluation.calibration import fit_factors, fit_power
 from engine.evaluation.chance import shows_signal
 from engine.evaluation.metrics import logs_of, truth_probabilities
 from engine.learners.bagging import Bag
 from engine.learners.products import weighted_sum
-from engine.schema import stored
 
 GREEDY_STEPS = 25
 # Fewer rows than this cannot tell how much stacking helps, and half is the best bet.

@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from engine.ensemble.league import League
+from engine.base.progress import Monitor, Stopped
+from engine.ensemble.builder import League
 from engine.ensemble.planner import Planner
 from engine.ensemble.portfolio import default_portfolio, published_portfolio
 from engine.learners.method import Course, Method, Outcome
-from engine.learners.workshop import Entry, Job, Workshop
-from engine.progress import Monitor, Stopped
+from engine.learners.scheduler import Entry, Job, Workshop
 
 
 class EnsembleClassifier(Method):

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
 from engine.ensemble.portfolio import Candidate
 from engine.ensemble.tuning import Tuner
 from engine.learners.bagging import Member
+from engine.learners.configs import fit_to_time
 from engine.learners.costs import Shape, estimate
-from engine.learners.recipes import fit_to_time
+from engine.learners.scheduler import Job, Workshop
 from engine.learners.training import Recipe
-from engine.learners.workshop import Job, Workshop
 
 # The first model is there to be ready at once.
 FIRST_MODEL_SECONDS = 0.08

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from engine.language import marked
+from engine.base.language import marked
+from engine.learners.configs import SCREENED, boosting, changed, forest, logistic, network
 from engine.learners.costs import Shape
-from engine.learners.presentation import MAX_WHITENED, Style
-from engine.learners.recipes import SCREENED, boosting, changed, forest, logistic, network
+from engine.learners.features.builder import MAX_WHITENED, Style
 from engine.learners.training import Family, Recipe
 
 # The members that are simple enough to be delivered alone.

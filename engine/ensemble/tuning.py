@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
 from engine.ensemble.portfolio import Candidate
 from engine.learners.bagging import Member
 from engine.learners.training import Family

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
 from engine.evaluation.decision import confidence
 from engine.evaluation.metrics import accuracy_interval
 from engine.evaluation.scores import Answers, Scores

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.arrays import Array, softmax, spread
+from engine.base.arrays import Array, softmax, spread
 
 _NEWTON_STEPS = 8
 _CELLS = 40_000

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
 
 _SIGNAL_DEVIATIONS = 4.0
 

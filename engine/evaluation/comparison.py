@@ -11,12 +11,12 @@ from enum import StrEnum, auto
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
+from engine.base.language import marked
+from engine.base.schema import stored
+from engine.base.settings import Metric
 from engine.evaluation import metrics
 from engine.evaluation.scores import Answers, Scores, assess
-from engine.language import marked
-from engine.schema import stored
-from engine.settings import Metric
 
 BASELINE = marked("Always the largest class")
 SIGNIFICANCE = 0.05

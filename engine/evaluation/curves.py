@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Array
-from engine.language import tr
+from engine.base.arrays import Array
+from engine.base.language import tr
 
 _POINTS = 300
 _CALIBRATION_BINS = 10

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
+from engine.base.settings import Metric, Policy
 from engine.evaluation.metrics import confusion, decision_score
-from engine.settings import Metric, Policy
 
 _RARITY_POWERS = np.linspace(0, 1, 11)
 _F1_THRESHOLDS = np.linspace(0.5, 0.02, 25)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import chdtrc
 
-from engine.arrays import Array
+from engine.base.arrays import Array
 from engine.evaluation.profiles import Profile
 
 FEWEST_ROWS = 30

@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Array, first_positions, spread
-from engine.errors import InputError
-from engine.language import tr
+from engine.base.arrays import Array, first_positions, spread
+from engine.base.errors import InputError
+from engine.base.language import tr
 
 # Few or large groups are placed one by one; beyond this many, dealing them out is as even.
 PLACED_UNITS = 2000

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Array, cross_count
-from engine.settings import Metric
+from engine.base.arrays import Array, cross_count
+from engine.base.settings import Metric
 
 SMALLEST_PROBABILITY = 1e-7
 Z_95 = 1.959964

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Array, class_differences, cross_count, spread
-from engine.schema import stored
-from engine.settings import Kind
+from engine.base.arrays import Array, class_differences, cross_count, spread
+from engine.base.schema import stored
+from engine.base.settings import Kind
 from engine.tables.column import Column
-from engine.tables.encoding import ColumnEncoder, Features
+from engine.tables.encoding.encoders import ColumnEncoder, Features
 
 # Close together in the tails, where a column that is mostly zero keeps its other values.
 _QUANTILES = np.array([0.01, 0.06, 0.17, 0.33, 0.5, 0.67, 0.83, 0.94, 0.99])

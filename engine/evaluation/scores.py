@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
+from engine.base.schema import stored
+from engine.base.settings import Metric, Policy
 from engine.evaluation import metrics
 from engine.evaluation.decision import fit_decision, fit_policy
-from engine.schema import stored
-from engine.settings import Metric, Policy
 
 
 @stored("answers")

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.arrays import Array, spread
+from engine.base.arrays import Array, spread
+from engine.base.language import marked, tr
+from engine.base.schema import stored
 from engine.evolution.prototypes import Committee
-from engine.language import marked, tr
-from engine.schema import stored
-from engine.tables.audit import Problem
+from engine.tables.audit.problem import Problem
 from engine.tables.column import Column, spell
-from engine.tables.encoding import ColumnEncoder, encode
-from engine.tables.rarity import People
+from engine.tables.encoding.encoders import ColumnEncoder, encode
+from engine.tables.encoding.rarity import People
 from engine.tables.table import unique_names
-from engine.tables.writing import write_rows
+from engine.tables.writing.writer import write_rows
 
 MAX_COLUMNS = 40
 _CELLS = 3_000_000

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csc_array
 
-from engine.arrays import Array
+from engine.base.arrays import Array
 from engine.evolution.prototypes import Prototypes
 
 _FAR = 1e9

@@ -9,12 +9,15 @@ from typing import Any
 import numpy as np
 from joblib import delayed
 
-from engine.arrays import Array, spread
-from engine.crew import CrewLost, Deadline, crew_of
+from engine.base.arrays import Array, spread
+from engine.base.language import marked
+from engine.base.progress import Generation, Monitor, Stopped
+from engine.base.schema import stored
+from engine.base.settings import EvolutionSettings
 from engine.evaluation.calibration import calibrate
 from engine.evaluation.metrics import truth_probabilities
 from engine.evolution import published
-from engine.evolution.colony import (
+from engine.evolution.fold_searches import (
     MAX_COLUMNS,
     Colony,
     default_colony,
@@ -24,14 +27,11 @@ from engine.evolution.colony import (
 )
 from engine.evolution.prototypes import Committee
 from engine.evolution.state import Search, SearchState
-from engine.language import marked
+from engine.learners.features.builder import FEW_LEVELS
 from engine.learners.method import Course, Method, Outcome
-from engine.learners.presentation import FEW_LEVELS
-from engine.progress import Generation, Monitor, Stopped
-from engine.schema import stored
-from engine.settings import EvolutionSettings
-from engine.tables.encoding import ColumnEncoder
-from engine.threads import in_parallel
+from engine.parallel.executor import CrewLost, Deadline, crew_of
+from engine.parallel.threads import in_parallel
+from engine.tables.encoding.encoders import ColumnEncoder
 
 NAME = marked("Evolution")
 _WATCHED_ROWS = 1500

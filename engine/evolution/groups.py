@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.arrays import Array, spread
+from engine.base.arrays import Array, spread
 
 MAX_GROUPS = 12
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Array, softmax
+from engine.base.arrays import Array, softmax
+from engine.base.schema import stored
+from engine.learners.features.transforms import View
 from engine.learners.products import row_product
-from engine.learners.views import View
-from engine.schema import stored
 
 _CHUNK_CELLS = 200_000
 _LEAST_SHARE = 1e-4

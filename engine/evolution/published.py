@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 from sklearn.cluster import KMeans
 
-from engine.arrays import Array, cross_count
+from engine.base.arrays import Array, cross_count
+from engine.base.settings import EvolutionSettings
 from engine.evolution.arena import arena
 from engine.evolution.chromosomes import Clusterings, crossover, mutate
 from engine.evolution.prototypes import Prototypes
 from engine.evolution.state import SearchState
 from engine.evolution.support import LabelledPoints
-from engine.settings import EvolutionSettings
 
 LEVELS = 5
 MAX_CLUSTERS = 150

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
 from engine.evolution.prototypes import Prototypes, shares_of
 
 BATCH = 192

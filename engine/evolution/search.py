@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.arrays import Array, spread
+from engine.base.arrays import Array, spread
 from engine.evaluation.metrics import log_loss, truth_probabilities
 from engine.evolution.arena import arena
 from engine.evolution.prototypes import Prototypes

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from engine.arrays import Array
+from engine.base.arrays import Array
+from engine.base.schema import stored
 from engine.evolution.prototypes import Prototypes
-from engine.schema import stored
 
 
 @stored("individual")

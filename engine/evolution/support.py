@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.sparse import coo_array
 
-from engine.arrays import Array, spread
+from engine.base.arrays import Array, spread
 from engine.evolution.prototypes import Prototypes
-from engine.tables.rarity import MIN_PEOPLE, People
+from engine.tables.encoding.rarity import MIN_PEOPLE, People
 
 # A prototype's members are counted among so many rows of its class, and so many more for each peer.
 _COUNTED_ROWS, _COUNTED_PER_PROTOTYPE = 1000, 30

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
+from engine.base.schema import stored
 from engine.evaluation.folds import FoldPlan
 from engine.learners.training import FoldModel, FoldResult, Recipe
-from engine.schema import stored
 
 _MODELS_KEPT = 10
 

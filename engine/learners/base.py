@@ -6,7 +6,7 @@ from typing import Protocol, TypeAlias
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
 
 Settings: TypeAlias = Mapping[str, float]
 

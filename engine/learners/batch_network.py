@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
 from engine.learners.base import Lesson, Predictor, Settings
 from engine.learners.network import differentiate, layers_of, parameter_count
 

@@ -10,8 +10,8 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Array, rounded_down, softmax
-from engine.schema import stored
+from engine.base.arrays import Array, rounded_down, softmax
+from engine.base.schema import stored
 
 _BLOCK_WORDS = 250_000
 _MAX_LEAVES = 256

@@ -8,7 +8,7 @@ from typing import Any
 import lightgbm
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
 from engine.learners.base import Lesson, Predictor, Settings
 from engine.learners.boosted_trees import BoostedTrees
 

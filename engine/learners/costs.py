@@ -8,11 +8,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
 from engine.learners.batch_network import HIDDEN
+from engine.learners.features.builder import FEW_LEVELS, MAX_AXES, MAX_RATIOS, Style, ramp_pieces
+from engine.learners.features.target_encoding import MAX_CROSSES, MAX_RATE_CLASSES
 from engine.learners.network import STEPS_PER_ROUND
-from engine.learners.presentation import FEW_LEVELS, MAX_AXES, MAX_RATIOS, Style, ramp_pieces
-from engine.learners.rates import MAX_CROSSES, MAX_RATE_CLASSES
 from engine.learners.training import Family, Recipe
 
 

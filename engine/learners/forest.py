@@ -10,9 +10,9 @@ import sklearn
 from scipy.sparse import csr_array
 from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
 
-from engine.arrays import Array, rounded_down
+from engine.base.arrays import Array, rounded_down
+from engine.base.schema import stored
 from engine.learners.base import Lesson, Predictor, Settings
-from engine.schema import stored
 
 # No number of unanimous trees proves that another class is impossible.
 PRIOR_TREES = 0.2

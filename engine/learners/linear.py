@@ -6,7 +6,7 @@ import numpy as np
 from scipy.linalg import lapack
 from scipy.optimize import minimize
 
-from engine.arrays import Array
+from engine.base.arrays import Array
 from engine.evaluation.calibration import fit_factors
 from engine.learners.base import Lesson, Predictor, Settings
 from engine.learners.network import Network

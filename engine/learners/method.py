@@ -11,18 +11,18 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from engine.arrays import Array
+from engine.base.arrays import Array
+from engine.base.progress import Monitor, Standing
+from engine.base.settings import Metric
 from engine.evaluation.decision import decide
 from engine.evaluation.folds import FoldPlan, plan_folds
 from engine.evaluation.scores import Answers, Scores, assess
 from engine.learners.base import Predictor
 from engine.learners.costs import Shape
-from engine.learners.presentation import Presenter
-from engine.progress import Monitor, Standing
-from engine.settings import Metric
-from engine.tables.encoding import Features
-from engine.tables.rarity import People
-from engine.threads import one_thread_per_task
+from engine.learners.features.builder import Presenter
+from engine.parallel.threads import one_thread_per_task
+from engine.tables.encoding.encoders import Features
+from engine.tables.encoding.rarity import People
 
 
 @dataclass(frozen=True, eq=False)

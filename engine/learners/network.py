@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.arrays import Array, softmax
+from engine.base.arrays import Array, softmax
+from engine.base.schema import stored
 from engine.learners.base import Lesson, Predictor, Settings
 from engine.learners.products import row_product
-from engine.schema import stored
 
 STEPS_PER_ROUND = 4
 _CHUNK_ROWS = 2048

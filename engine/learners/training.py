@@ -7,18 +7,18 @@ from enum import StrEnum, auto
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
+from engine.base.schema import stored
 from engine.evaluation.folds import Fold
 from engine.evaluation.metrics import log_loss
 from engine.learners.base import Learner, Lesson, Predictor, Settings
 from engine.learners.batch_network import BatchNetworkLearner
 from engine.learners.boosting import BoostingLearner
+from engine.learners.features.builder import Presenter, Style
+from engine.learners.features.transforms import View
 from engine.learners.forest import ForestLearner
 from engine.learners.linear import LogisticLearner, RidgeLearner
 from engine.learners.network import NetworkLearner
-from engine.learners.presentation import Presenter, Style
-from engine.learners.views import View
-from engine.schema import stored
 
 CHECKPOINT_GROWTH = 1.3
 PATIENCE = 3

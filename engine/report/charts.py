@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
 
 ACCENT, INK, MUTED, GRID = "#1f5fbf", "#1b2330", "#5b6676", "#dfe3ea"
 FULL_WIDTH, HALF_WIDTH = 680, 330

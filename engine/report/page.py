@@ -8,14 +8,14 @@ import jinja2
 
 import resources
 from engine import study
-from engine.errors import InputError
-from engine.explanation import Effect, column_effects
-from engine.files import check_output, write_bytes
-from engine.language import tr
-from engine.progress import Monitor
+from engine.base.errors import InputError
+from engine.base.files import check_output, write_bytes
+from engine.base.language import tr
+from engine.base.progress import Monitor
+from engine.inference.explanation import Effect, column_effects
 from engine.report import sections
-from engine.result import Result
-from engine.tables.audit import Problem
+from engine.tables.audit.problem import Problem
+from engine.training.result import Result
 
 
 def report_html(

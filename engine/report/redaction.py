@@ -5,10 +5,10 @@ import re
 import numpy as np
 import pyarrow.compute as pc
 
-from engine.tables.audit import Problem
+from engine.tables.audit.problem import Problem
 from engine.tables.cells import as_text, flags
+from engine.tables.encoding.rarity import People
 from engine.tables.notices import Notice, Topic, quoted
-from engine.tables.rarity import People
 
 # A quotation, which may hold quotation marks of its own.
 _QUOTATION = re.compile(r"“((?:“[^“”]*”|.)*?)”(?![^“]*”)", re.DOTALL)

@@ -5,21 +5,21 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from engine import listings, verdict
+from engine.base.language import tr
+from engine.base.settings import Role, TrainSettings
 from engine.difficulty import wording
 from engine.difficulty.diagnosis import Diagnosis
 from engine.evaluation.band import Bands
 from engine.evaluation.curves import curves_of
-from engine.explanation import Effect, shown_class
-from engine.language import tr
+from engine.inference.explanation import Effect, shown_class
 from engine.report import charts
 from engine.report.redaction import redacted_notices
-from engine.result import Result
 from engine.roughset.classifier import NAME as RULES
 from engine.roughset.wording import RULE_HEADINGS
-from engine.settings import Role, TrainSettings
-from engine.tables.audit import Problem
+from engine.summaries import listings, verdict
+from engine.tables.audit.problem import Problem
 from engine.tables.notices import counted, quoted
+from engine.training.result import Result
 
 _LISTED = 30
 _MATRIX_CLASSES = 10

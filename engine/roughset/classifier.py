@@ -5,10 +5,11 @@ from itertools import compress
 
 import numpy as np
 
+from engine.base.language import marked
+from engine.base.progress import CurvePoint, Monitor
 from engine.evaluation.metrics import log_loss
-from engine.language import marked
 from engine.learners.method import Course, Method, Outcome
-from engine.progress import CurvePoint, Monitor
+from engine.parallel.threads import in_parallel, usable_cores
 from engine.roughset.decision_table import Cutting
 from engine.roughset.induction import (
     MAX_CANDIDATES,
@@ -17,7 +18,6 @@ from engine.roughset.induction import (
     WEIGHING_ROWS,
     RuleLearner,
 )
-from engine.threads import in_parallel, usable_cores
 
 NAME = marked("Rules")
 _WATCHED_ROWS = 2000

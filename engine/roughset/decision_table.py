@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from engine.arrays import Array, cross_count, spread
+from engine.base.arrays import Array, cross_count, spread
+from engine.base.progress import Monitor
+from engine.base.settings import Discretiser
 from engine.learners.method import Course
-from engine.progress import Monitor
 from engine.roughset.discretise import automatic_bins, find_cuts
-from engine.settings import Discretiser
 
 _CUT_ROWS = 20_000
 

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.special import xlogy
 
-from engine.arrays import Array, cross_count
-from engine.settings import Discretiser
+from engine.base.arrays import Array, cross_count
+from engine.base.settings import Discretiser
 
 # With more distinct values than this, neighbours are pooled before the best cuts are sought.
 MAX_POINTS = 128

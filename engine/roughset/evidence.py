@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.base.arrays import Array
 from engine.evaluation.metrics import truth_probabilities
 
 # Less is not worth a column however sure it is, and more is a real loss however unsure.

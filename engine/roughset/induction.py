@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.optimize import minimize
 
-from engine.arrays import Array, softmax, spread
+from engine.base.arrays import Array, softmax, spread
+from engine.base.progress import Monitor
 from engine.learners.base import class_shares
 from engine.learners.method import Course
-from engine.progress import Monitor
 from engine.roughset.decision_table import Cutting
 from engine.roughset.rules import Condition, Rule, RuleBook, Test
 

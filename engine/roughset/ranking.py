@@ -11,9 +11,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csc_array
 
-from engine.arrays import Array, softmax, spread
+from engine.base.arrays import Array, softmax, spread
+from engine.base.progress import Monitor
 from engine.learners.base import class_shares
-from engine.progress import Monitor
 from engine.roughset.decision_table import DecisionTable
 
 MAX_ROWS = 6000

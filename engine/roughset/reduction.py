@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.arrays import Array, spread
-from engine.errors import InputError
-from engine.language import marked, tr
+from engine.base.arrays import Array, spread
+from engine.base.errors import InputError
+from engine.base.language import marked, tr
+from engine.base.progress import Monitor
+from engine.base.settings import Kind, ReduceSettings
 from engine.learners.method import Course
-from engine.progress import Monitor
 from engine.roughset.decision_table import Approximation, Cutting, DecisionTable
 from engine.roughset.ranking import rank
 from engine.roughset.reducts import greedy_reduct, rows_to_keep
 from engine.roughset.selection import Search, Selection
-from engine.settings import Kind, ReduceSettings
-from engine.tables.encoding import ColumnEncoder
+from engine.tables.encoding.encoders import ColumnEncoder
 from engine.tables.labels import find
 
 COLUMN_HEADINGS = (tr("Column"), tr("Verdict"), tr("Chosen in"), tr("Significance"), tr("Stand-in"))

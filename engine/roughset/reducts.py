@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.arrays import Array, spread
-from engine.progress import Monitor
+from engine.base.arrays import Array, spread
+from engine.base.progress import Monitor
 from engine.roughset.decision_table import DecisionTable, is_mixed, renumber
 
 # A step's attribute is chosen on about this many rows; whether to go on is decided on all.

@@ -5,8 +5,8 @@ from enum import StrEnum
 
 import numpy as np
 
-from engine.arrays import Array, softmax
-from engine.schema import stored
+from engine.base.arrays import Array, softmax
+from engine.base.schema import stored
 
 
 # not translated: model files hold these values

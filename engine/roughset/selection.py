@@ -10,11 +10,13 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from engine.arrays import Array, spread
-from engine.language import tr
-from engine.learners.judge import Judge
+from engine.base.arrays import Array, spread
+from engine.base.language import tr
+from engine.base.progress import Monitor, Phase
+from engine.base.settings import Discretiser
 from engine.learners.method import Course
-from engine.progress import Monitor, Phase
+from engine.learners.proxy import Judge
+from engine.parallel.threads import in_parallel, one_thread_per_task
 from engine.roughset import ranking
 from engine.roughset.decision_table import Cutting, DecisionTable
 from engine.roughset.evidence import (
@@ -24,8 +26,6 @@ from engine.roughset.evidence import (
     smallest_within_noise,
 )
 from engine.roughset.reducts import eliminate, greedy_reduct, rows_to_keep
-from engine.settings import Discretiser
-from engine.threads import in_parallel, one_thread_per_task
 
 
 @dataclass(frozen=True)

@@ -8,17 +8,17 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.arrays import Array
-from engine.language import marked, tr
+from engine.base.arrays import Array
+from engine.base.language import marked, tr
+from engine.base.schema import stored
+from engine.base.settings import Kind
 from engine.learners.method import Course
 from engine.roughset.rules import Condition, RuleBook, Test
-from engine.schema import stored
-from engine.settings import Kind
-from engine.tables.audit import Problem
+from engine.tables.audit.problem import Problem
+from engine.tables.audit.target import range_names
 from engine.tables.column import Column, spell
-from engine.tables.encoding import OTHER, ColumnEncoder
-from engine.tables.target import range_names
-from engine.tables.writing import write_rows
+from engine.tables.encoding.encoders import OTHER, ColumnEncoder
+from engine.tables.writing.writer import write_rows
 
 RULE_HEADINGS = (
     marked("If"),

@@ -17,10 +17,10 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from engine.arrays import Array
-from engine.manifest import MANIFEST, read_member
-from engine.progress import Monitor
-from engine.schema import PART_OF_KIND, PART_OF_TAG
+from engine.base.arrays import Array
+from engine.base.manifest import MANIFEST, read_member
+from engine.base.progress import Monitor
+from engine.base.schema import PART_OF_KIND, PART_OF_TAG
 from engine.storage.allowance import Allowance, Oversized, count_values
 from engine.storage.migration import migrate
 

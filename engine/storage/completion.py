@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from engine import delivery, study
+from engine import study
 from engine.evaluation.comparison import compare
 from engine.evaluation.profiles import profile_columns
-from engine.result import Contender, Result
-from engine.run import fold_count
 from engine.storage.project import Work
-from engine.tables.encoding import encode
+from engine.tables.encoding.encoders import encode
+from engine.training import delivery
+from engine.training.result import Contender, Result
+from engine.training.run import fold_count
 
 
 def from_version_1(work: Work, result: Result) -> Work:

@@ -8,17 +8,17 @@ from dataclasses import replace
 import numpy as np
 
 from engine import study
+from engine.base.settings import Kind
 from engine.evolution.cases import typical_cases
 from engine.evolution.prototypes import Committee
-from engine.result import Result
 from engine.roughset.rules import RuleBook
 from engine.roughset.wording import word_rules
-from engine.settings import Kind
 from engine.storage.project import Work
-from engine.tables.audit import Problem
+from engine.tables.audit.problem import Problem
 from engine.tables.cells import as_list
-from engine.tables.encoding import ColumnEncoder, digest, vocabulary
-from engine.tables.rarity import People
+from engine.tables.encoding.encoders import ColumnEncoder, digest, vocabulary
+from engine.tables.encoding.rarity import People
+from engine.training.result import Result
 
 
 def conceal(work: Work) -> Work:

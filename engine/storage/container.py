@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from engine import __version__
-from engine.errors import InputError, file_error
-from engine.files import Watched, check_output, replacing
-from engine.language import tr
-from engine.manifest import DAMAGE, check_kind, read_manifest
-from engine.progress import Monitor
+from engine.base.errors import InputError, file_error
+from engine.base.files import Watched, check_output, replacing
+from engine.base.language import tr
+from engine.base.manifest import DAMAGE, check_kind, read_manifest
+from engine.base.progress import Monitor
 from engine.storage.allowance import Allowance, Oversized
 from engine.storage.archive import KeyMismatch, read_content, write_archive
 from engine.storage.migration import VERSION

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import numpy as np
 
-import engine.run  # noqa: F401 (declares the parts of every method's predictor)
+import engine.training.run  # noqa: F401 (declares the parts of every method's predictor)
+from engine.base.language import marked
+from engine.base.settings import Kind
 from engine.evaluation.profiles import Profile
-from engine.language import marked
-from engine.model import Model
-from engine.settings import Kind
 from engine.storage.container import FileFormat
+from engine.training.model import Model
 
 MODELS = FileFormat(
     "model",

@@ -7,20 +7,21 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet
 
-from engine.arrays import Array
-from engine.errors import InputError
-from engine.explanation import Effect
-from engine.history import PastRun
-from engine.language import tr
-from engine.progress import CurvePoint, Event, Generation, Leaderboard, Monitor
-from engine.result import Result
-from engine.schema import stored
-from engine.settings import Kind, Question, ReadOptions, Role, TrainSettings
-from engine.tables.audit import Problem, audit
-from engine.tables.formats.parquet import declaring_field
+from engine.base.arrays import Array
+from engine.base.errors import InputError
+from engine.base.language import tr
+from engine.base.progress import CurvePoint, Event, Generation, Leaderboard, Monitor
+from engine.base.schema import stored
+from engine.base.settings import Kind, Question, ReadOptions, Role, TrainSettings
+from engine.inference.explanation import Effect
+from engine.tables.audit.problem import Problem, audit
 from engine.tables.labels import locate
 from engine.tables.notices import Notice, Topic, quoted
-from engine.tables.table import Expected, Source, Table, read_table
+from engine.tables.reading.formats.parquet import declaring_field
+from engine.tables.reading.reader import read_table
+from engine.tables.table import Expected, Source, Table
+from engine.training.history import PastRun
+from engine.training.result import Result
 
 _GROUP_CELLS = 2_000_000
 # A project is saved again after every change, but its table seldom changes.

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.language import marked
-from engine.progress import Monitor
+from engine.base.language import marked
+from engine.base.progress import Monitor
 from engine.storage import model_file
 from engine.storage.completion import from_version_1
 from engine.storage.concealment import conceal

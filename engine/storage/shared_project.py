@@ -1,8 +1,8 @@
 """Saving a project that another window or command may have open too."""
 
-from engine.files import Watched, free_name
-from engine.manifest import SUFFIXES
-from engine.progress import Monitor
+from engine.base.files import Watched, free_name
+from engine.base.manifest import SUFFIXES
+from engine.base.progress import Monitor
 from engine.storage.project import Work, pack
 from engine.storage.project_file import PROJECTS
 

@@ -10,10 +10,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from engine.arrays import Array, spread
-from engine.progress import Monitor
-from engine.schema import stored
-from engine.settings import Kind, ReadOptions, Role
+from engine.base.arrays import Array, spread
+from engine.base.progress import Monitor
+from engine.base.schema import stored
+from engine.base.settings import Kind, ReadOptions, Role
 from engine.tables.notices import Notice
 
 # A pyarrow array or chunked array: text for delimited files, typed where the format has types.

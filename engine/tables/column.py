@@ -6,9 +6,9 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from engine.arrays import Array
-from engine.schema import stored
-from engine.settings import Kind
+from engine.base.arrays import Array
+from engine.base.schema import stored
+from engine.base.settings import Kind
 from engine.tables.cells import Cells, Codebook
 from engine.tables.notices import Notice
 

@@ -1,5 +1,6 @@
 """Which spellings are the same label, and which mean “no value”."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -7,9 +8,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from engine.arrays import Array
-from engine.errors import InputError
-from engine.language import tr
+from engine.base.arrays import Array
+from engine.base.errors import InputError
+from engine.base.language import tr
 from engine.tables.cells import Cells, flags, may_hold, replace
 from engine.tables.notices import quoted
 
@@ -119,3 +120,7 @@ def find(name: str, names: Sequence[str], noun: str) -> int:
             )
         )
     return position
+
+
+def name_words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+|#", re.sub(r"([a-z])([A-Z])", r"\1 \2", name).lower())

@@ -1,7 +1,7 @@
 """The sizes past which input is refused."""
 
-from engine.errors import InputError
-from engine.language import marked, tr
+from engine.base.errors import InputError
+from engine.base.language import marked, tr
 
 MAX_ROWS = 20_000_000
 MAX_COLUMNS = 20_000

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from engine.language import tr
+from engine.base.language import tr
 
 
 class Topic(StrEnum):

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from engine.arrays import Array
+from engine.base.arrays import Array
 from engine.tables.cells import Cells, matches
 from engine.tables.labels import label_keys
 

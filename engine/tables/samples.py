@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from engine.catalogue import SAMPLES
+from engine.base.catalogue import SAMPLES
 from engine.tables.table import Source
 
 

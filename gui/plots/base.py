@@ -11,13 +11,13 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QCursor
 from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy, QToolTip, QWidget
 
-from engine.files import write_bytes
-from engine.language import tr
-from engine.progress import Monitor
-from gui import theme
+from engine.base.files import write_bytes
+from engine.base.language import tr
+from engine.base.progress import Monitor
+from gui.app import theme
+from gui.dialogs import files as file_dialogs
 from gui.plots.hover import spot_near
 from gui.plots.pictures import image_of, picture_of
-from gui.widgets import dialogs
 from gui.widgets.basics import button, down, give_menu, tooltip
 
 _LEGEND_ENTRIES = 12
@@ -115,7 +115,7 @@ class Plot(QWidget):
             picture = picture_of(self, path)
             return lambda _: write_bytes(path, picture)
 
-        dialogs.export(self, dialogs.PICTURES, prepare)
+        file_dialogs.export(self, file_dialogs.PICTURES, prepare)
 
     def reset(self, across: str, up: str) -> None:
         """Clear the plot, label its axes, and take on the theme in force."""

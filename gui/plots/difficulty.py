@@ -8,10 +8,10 @@ import pyqtgraph as pg
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
 
-from engine.arrays import Array
+from engine.base.arrays import Array
+from engine.base.language import tr
 from engine.difficulty.diagnosis import RowMap
-from engine.language import tr
-from gui import theme
+from gui.app import theme
 from gui.plots.base import Plot
 
 

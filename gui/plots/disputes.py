@@ -6,10 +6,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGraphicsRectItem
 
+from engine.base.language import tr
 from engine.correction.disputes import Disputes
-from engine.language import tr
-from engine.result import Result
-from gui import theme
+from engine.training.result import Result
+from gui.app import theme
 from gui.plots.base import Plot
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtGui import QColor
 
-from engine.language import tr
+from engine.base.language import tr
 from engine.roughset.reduction import Reduction
-from gui import theme
+from gui.app import theme
 from gui.plots.base import Plot
 
 _LINEAR_COLUMNS = 40

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 
-from engine.language import tr
-from engine.progress import Generation
-from gui import theme
+from engine.base.language import tr
+from engine.base.progress import Generation
+from gui.app import theme
 from gui.plots.base import Plot
 
 

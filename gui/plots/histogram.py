@@ -7,12 +7,12 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
 
-from engine.language import tr
-from engine.settings import Kind
-from engine.tables.audit import Problem
+from engine.base.language import tr
+from engine.base.settings import Kind
+from engine.summaries.columns import histogram
+from engine.tables.audit.problem import Problem
 from engine.tables.column import Column, spell
-from engine.tables.summary import histogram
-from gui import theme
+from gui.app import theme
 from gui.plots.base import Plot
 
 _COLOURED_CLASSES = 36

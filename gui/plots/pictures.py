@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
-from engine.errors import InputError
-from engine.language import tr
-from gui import theme
+from engine.base.errors import InputError
+from engine.base.language import tr
+from gui.app import theme
 
 _SCALE = 2
 

@@ -7,15 +7,15 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
-from engine import verdict
-from engine.arrays import Array
+from engine.base.arrays import Array
+from engine.base.language import tr
+from engine.base.settings import Metric
 from engine.evaluation.comparison import Compared
 from engine.evaluation.curves import Curve
 from engine.evaluation.decision import THRESHOLDS
-from engine.explanation import Effect
-from engine.language import tr
-from engine.settings import Metric
-from gui import theme
+from engine.inference.explanation import Effect
+from engine.summaries import verdict
+from gui.app import theme
 from gui.plots.base import Plot
 
 

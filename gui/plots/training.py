@@ -7,12 +7,12 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtGui import QColor
 
+from engine.base.language import tr
+from engine.base.progress import Leaderboard
+from engine.base.settings import Metric
 from engine.ensemble.tuning import lineage
-from engine.language import tr
-from engine.progress import Leaderboard
-from engine.settings import Metric
-from engine.verdict import title
-from gui import theme
+from engine.summaries.verdict import title
+from gui.app import theme
 from gui.plots.base import Plot
 
 # A small table gets through hundreds of tuned tries, and every line slows each redraw.

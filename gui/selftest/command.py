@@ -7,8 +7,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from engine.errors import InputError
-from gui.launch import attend, start_application
+from engine.base.errors import InputError
+from gui.app.launch import attend, start_application
 
 
 def selftest(screenshots: Path | None, say: Callable[[list[str]], None]) -> dict[str, object]:
@@ -17,7 +17,7 @@ def selftest(screenshots: Path | None, say: Callable[[list[str]], None]) -> dict
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     if (application := start_application("en")) is None:
         raise InputError("The self-test failed: the window cannot open.")
-    from gui import preferences
+    from gui.app import preferences
     from gui.selftest.driver import Driver
     from gui.selftest.steps import STEPS
     from gui.window import MainWindow

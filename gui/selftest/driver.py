@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QAbstractButton
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 from gui.window import MainWindow
 
 if TYPE_CHECKING:

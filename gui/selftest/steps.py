@@ -3,11 +3,12 @@
 import numpy as np
 from PySide6.QtWidgets import QApplication
 
-from engine.language import tr
-from engine.settings import MethodName
+from engine.base.language import tr
+from engine.base.settings import MethodName
+from engine.tables.reading.reader import read_table
 from engine.tables.samples import fictional_loans
-from engine.tables.table import Source, read_table
-from gui import language
+from engine.tables.table import Source
+from gui.app import language
 from gui.plots.pictures import picture_of
 from gui.selftest import files
 from gui.selftest.driver import Driver

@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
-from engine.language import tr
-from gui.session import Made, Session
+from engine.base.language import tr
+from gui.controllers.session import Made, Session
 from gui.widgets.basics import Item, Line, across, down, panel
 from gui.widgets.messages import EmptyState
 

@@ -5,14 +5,15 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
 
-from engine.language import tr
-from engine.settings import Kind, Role
-from engine.tables.audit import Problem
+from engine.base.language import tr
+from engine.base.settings import Kind, Role
+from engine.summaries.columns import figures, reading
+from engine.tables.audit.problem import Problem
+from engine.tables.audit.target import is_continuous
 from engine.tables.notices import Topic, counted
-from engine.tables.summary import figures, reading
-from engine.tables.target import is_continuous
+from gui.controllers.session import Session
+from gui.dialogs.classes import ClassesDialog
 from gui.plots.histogram import HistogramPlot
-from gui.session import Session
 from gui.tabs.base import Tab
 from gui.widgets.basics import (
     Line,
@@ -27,7 +28,6 @@ from gui.widgets.basics import (
     panel,
     tick,
 )
-from gui.widgets.classes import ClassesDialog
 from gui.widgets.grid import Grid, grid_columns
 from gui.widgets.import_settings import ImportSettings
 from gui.widgets.inputs import Choice

@@ -6,17 +6,17 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QTabWidget
 
 from engine import study
+from engine.base.language import tr
 from engine.difficulty import wording
 from engine.difficulty.diagnosis import Diagnosis
-from engine.language import tr
-from engine.tables.audit import Problem
+from engine.tables.audit.problem import Problem
 from engine.tables.notices import counted
-from gui import theme
+from gui.app import theme
+from gui.controllers.session import Session
+from gui.dialogs.files import EXPORTS, ask_to_save
 from gui.plots.difficulty import MapPlot, ReferenceStrip
-from gui.session import Session
 from gui.tabs.base import AnalysisTab
 from gui.widgets.basics import Line, across, button, card, down, label, panel, tick
-from gui.widgets.dialogs import EXPORTS, ask_to_save
 from gui.widgets.grid import Grid, GridColumn, grid_columns
 from gui.widgets.listing import Listing
 from gui.widgets.view import Cell

@@ -9,13 +9,13 @@ import numpy as np
 import pyarrow as pa
 from PySide6.QtCore import QModelIndex
 
-from engine.language import tr
-from engine.scoring import Scored
-from gui.file_actions import FileActions
-from gui.predicting import Predicting
-from gui.session import Session
+from engine.base.language import tr
+from engine.inference.scoring import Scored
+from gui.controllers.file_actions import FileActions
+from gui.controllers.predicting import Predicting
+from gui.controllers.session import Session
+from gui.dialogs import files as file_dialogs
 from gui.tabs.base import Tab
-from gui.widgets import dialogs
 from gui.widgets.basics import across, button, disclosure, down, panel, tick
 from gui.widgets.case import CaseView
 from gui.widgets.grid import Grid, GridColumn
@@ -133,8 +133,8 @@ class PredictTab(Tab):
     def _export(self) -> None:
         if scored := self._predicting.scored:
             stem = tr("{name} scored", name=Path(scored.table.source.name).stem)
-            if path := dialogs.ask_to_save(
-                self, tr("Export the scored rows"), stem, dialogs.EXPORTS
+            if path := file_dialogs.ask_to_save(
+                self, tr("Export the scored rows"), stem, file_dialogs.EXPORTS
             ):
                 self.session.save(path, partial(scored.save, path))
 

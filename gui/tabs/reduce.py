@@ -3,13 +3,13 @@
 from PySide6.QtWidgets import QTabWidget
 
 from engine import study
-from engine.language import tr
+from engine.base.language import tr
+from engine.base.settings import MAX_BINS, ColumnChoice, Discretiser, ReduceSettings
 from engine.roughset.reduction import COLUMN_HEADINGS, Reduction
-from engine.settings import MAX_BINS, ColumnChoice, Discretiser, ReduceSettings
-from engine.tables.audit import Problem
-from gui import theme
+from engine.tables.audit.problem import Problem
+from gui.app import theme
+from gui.controllers.session import Session
 from gui.plots.evidence import EvidencePlot
-from gui.session import Session
 from gui.tabs.base import AnalysisTab
 from gui.widgets.basics import Line, across, button, card, disclosure, down, field, panel, tick
 from gui.widgets.inputs import Choice, Number

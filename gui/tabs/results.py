@@ -5,10 +5,11 @@ from typing import TypeVar, cast
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
-from engine import verdict
-from engine.language import tr
-from gui.file_actions import FileActions
-from gui.session import Session
+from engine.base.language import tr
+from engine.summaries import verdict
+from gui.controllers.file_actions import FileActions
+from gui.controllers.session import Session
+from gui.controllers.training import Training
 from gui.tabs.base import OUT_OF_DATE, Tab
 from gui.tabs.pages.base import Page
 from gui.tabs.pages.columns import ColumnsPage
@@ -19,7 +20,6 @@ from gui.tabs.pages.lists import HistoryPage, MembersPage, RulesPage
 from gui.tabs.pages.mistakes import MistakesPage
 from gui.tabs.pages.prototypes import PrototypesPage
 from gui.tabs.pages.threshold import ThresholdPage
-from gui.training import Training
 from gui.widgets.basics import across, button, down
 from gui.widgets.messages import Banner
 

@@ -2,24 +2,31 @@
 
 import time
 
-from engine import verdict
-from engine.language import marked, tr
-from engine.settings import MAX_SECONDS, MAX_SEED, PRESET_SECONDS, ColumnChoice, MethodName, Metric
+from engine.base.language import marked, tr
+from engine.base.settings import (
+    MAX_SECONDS,
+    MAX_SEED,
+    PRESET_SECONDS,
+    ColumnChoice,
+    MethodName,
+    Metric,
+)
+from engine.parallel.threads import usable_cores
+from engine.summaries import verdict
 from engine.tables.notices import counted
-from engine.threads import usable_cores
-from gui.live_run import LiveRun
+from gui.controllers.live_run import LiveRun
+from gui.controllers.session import Session
+from gui.controllers.training import Training
 from gui.plots.disputes import DisputesPlot
 from gui.plots.evolution import ErrorsPlot, FrontPlot
 from gui.plots.training import LearningCurves, ScoreOverTime
-from gui.session import Session
 from gui.tabs.base import OUT_OF_DATE, Tab
-from gui.training import Training
 from gui.widgets.basics import Line, across, card, disclosure, down, field, label, panel, tick
 from gui.widgets.correction import CorrectionParameters
 from gui.widgets.evolution import EvolutionParameters
 from gui.widgets.inputs import Choice, Number
+from gui.widgets.leaderboard import Standings
 from gui.widgets.messages import Banner, EmptyState
-from gui.widgets.standings import Standings
 
 _METHODS = {
     tr("automatic"): MethodName.AUTO,

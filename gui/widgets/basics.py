@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.language import tr
-from gui import preferences
+from engine.base.language import tr
+from gui.app import preferences
 
 Widget = TypeVar("Widget", bound=QWidget)
 # A widget or layout, the same with a stretch factor, or None for stretchy space.

@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QScrollArea, QWidget
 
-from engine.explanation import REASONED_COLUMNS, Case, Reason
-from engine.language import marked, tr
-from engine.scoring import Decisions, Scored
-from gui import theme
-from gui.predicting import Predicting
+from engine.base.language import marked, tr
+from engine.inference.explanation import REASONED_COLUMNS, Case, Reason
+from engine.inference.scoring import Decisions, Scored
+from gui.app import theme
+from gui.controllers.predicting import Predicting
 from gui.widgets.basics import Line, across, button, down, label, panel, styled
 from gui.widgets.listing import Listing
 from gui.widgets.messages import without_flags

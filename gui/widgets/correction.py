@@ -7,10 +7,10 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from engine.correction.sides import usual_side
-from engine.language import marked, tr
-from engine.settings import TrainSettings
-from gui.session import Session
+from engine.base.language import marked, tr
+from engine.base.settings import TrainSettings
+from engine.correction.feature_split import usual_side
+from gui.controllers.session import Session
 from gui.widgets.basics import across, button, down, label, panel, tick
 from gui.widgets.inputs import Number
 from gui.widgets.listing import Listing

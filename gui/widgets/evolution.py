@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from engine.language import tr
-from engine.settings import EVOLUTION_PARAMETERS, TrainSettings
-from gui.session import Session
+from engine.base.language import tr
+from engine.base.settings import EVOLUTION_PARAMETERS, TrainSettings
+from gui.controllers.session import Session
 from gui.widgets.basics import across, field
 from gui.widgets.inputs import Number
 

@@ -8,15 +8,15 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from engine.arrays import Array, spread
-from engine.progress import Monitor
-from engine.settings import Kind, Role
-from engine.tables.audit import Problem
+from engine.base.arrays import Array, spread
+from engine.base.progress import Monitor
+from engine.base.settings import Kind, Role
+from engine.tables.audit.problem import Problem
 from engine.tables.cells import Cells
 from engine.tables.column import Column, spell
-from engine.tables.passing import passed_on
-from engine.tables.writing import write_table
-from gui import theme
+from engine.tables.writing.passing import passed_on
+from engine.tables.writing.writer import write_table
+from gui.app import theme
 from gui.widgets.view import RIGHT, Cell, View
 
 _MANY_DECIMALS = re.compile(r"[.,]\d{7}")

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame, QLineEdit
 
-from engine.language import tr
-from engine.settings import DATE_ORDERS, DECIMAL_MARKS, DELIMITERS, ReadOptions
-from engine.tables.formats.text import ENCODINGS
+from engine.base.language import tr
+from engine.base.settings import DATE_ORDERS, DECIMAL_MARKS, DELIMITERS, ReadOptions
+from engine.tables.reading.formats.text import ENCODINGS
 from engine.tables.table import Table
 from gui.widgets.basics import across, down, field, styled, tick
 from gui.widgets.inputs import Choice, Number

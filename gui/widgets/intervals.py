@@ -4,14 +4,14 @@ import math
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from engine.errors import InputError
-from engine.language import tr
+from engine.base.errors import InputError
+from engine.base.language import tr
+from engine.base.settings import MAX_BINS, Kind
 from engine.roughset.reduction import ColumnVerdict, Reduction
 from engine.roughset.wording import word_intervals
-from engine.settings import MAX_BINS, Kind
-from engine.tables.audit import Problem
+from engine.tables.audit.problem import Problem
+from gui.controllers.session import Session
 from gui.plots.histogram import HistogramPlot
-from gui.session import Session
 from gui.widgets.basics import Line, across, button, card, field, label
 from gui.widgets.listing import Listing
 from gui.widgets.view import Cell

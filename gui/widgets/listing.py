@@ -10,7 +10,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QResizeEvent
 
-from engine.arrays import spread
+from engine.base.arrays import spread
 from gui.widgets.view import Cell, View
 
 _FIGURE = re.compile(r"(?:<(?=0))?(-?\d[\d,]*(?:\.\d+)?)(?=$|[%–]| ?[s秒]$| of | ?/ ?\d)")

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate
 
-from engine.arrays import Array
-from engine.language import tr
-from gui import theme
+from engine.base.arrays import Array
+from engine.base.language import tr
+from gui.app import theme
 from gui.widgets.view import Cell, Index, View
 
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from engine.language import tr
+from engine.base.language import tr
 from engine.roughset.wording import RULE_HEADINGS, WordedRule, save_rules
-from engine.tables.audit import Problem
+from engine.tables.audit.problem import Problem
 from engine.tables.notices import counted
-from gui import theme
-from gui.session import Session
+from gui.app import theme
+from gui.controllers.session import Session
+from gui.dialogs.files import EXPORTS, ask_to_save
 from gui.widgets.basics import Line, across, button, card, down
-from gui.widgets.dialogs import EXPORTS, ask_to_save
 from gui.widgets.grid import Grid, grid_columns
 from gui.widgets.listing import Listing
 from gui.widgets.view import Cell

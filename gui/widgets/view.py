@@ -9,12 +9,12 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
-from engine.errors import InputError
-from engine.language import tr
-from engine.progress import Monitor
-from engine.tables.writing import as_pasted, write_rows
-from gui import theme
-from gui.widgets import dialogs
+from engine.base.errors import InputError
+from engine.base.language import tr
+from engine.base.progress import Monitor
+from engine.tables.writing.writer import as_pasted, write_rows
+from gui.app import theme
+from gui.dialogs import files as file_dialogs
 from gui.widgets.basics import give_menu, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -140,7 +140,7 @@ class View(QTableView):
 
     def export(self) -> None:
         if self.content.headings:
-            dialogs.export(self, dialogs.EXPORTS, self.saver)
+            file_dialogs.export(self, file_dialogs.EXPORTS, self.saver)
 
     def copy(self) -> None:
         """The selection or, with none or all of it selected, the whole table under its headings."""

@@ -56,10 +56,11 @@ def flaml(train, test, limit):
 
 def discern(train, test, limit, method="auto"):
     from engine import study
-    from engine.scoring import score_table
-    from engine.settings import MethodName, Question, TrainSettings
-    from engine.tables.audit import audit
-    from engine.tables.table import Source, read_table
+    from engine.base.settings import MethodName, Question, TrainSettings
+    from engine.inference.scoring import score_table
+    from engine.tables.audit.problem import audit
+    from engine.tables.reading.reader import read_table
+    from engine.tables.table import Source
 
     table = read_table(Source("train", frame=train))
     started = time.perf_counter()

@@ -12,18 +12,20 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import balanced_accuracy_score, f1_score, roc_auc_score
 from sklearn.neural_network import MLPClassifier
 
-from engine import delivery, study
+from engine import study
+from engine.base.progress import Monitor
+from engine.base.settings import MethodName, Metric, TrainSettings
 from engine.correction import parts
-from engine.correction.sides import split_features
+from engine.correction.feature_split import split_features
 from engine.experiments import compare_correction
-from engine.learners.presentation import Style
-from engine.learners.workshop import Workshop
-from engine.progress import Monitor
-from engine.scoring import matched, score_table
-from engine.settings import MethodName, Metric, TrainSettings
-from engine.tables.encoding import encode
-from engine.tables.table import Source, read_table
-from engine.threads import in_parallel, one_thread_per_task
+from engine.inference.scoring import matched, score_table
+from engine.learners.features.builder import Style
+from engine.learners.scheduler import Workshop
+from engine.parallel.threads import in_parallel, one_thread_per_task
+from engine.tables.encoding.encoders import encode
+from engine.tables.reading.reader import read_table
+from engine.tables.table import Source
+from engine.training import delivery
 
 MIXED = ("credit-g", "telco-churn", "LoanStats3a_16cols", "adult", "bank-additional-full")
 TIMED_ROWS = 5000

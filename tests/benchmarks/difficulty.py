@@ -10,12 +10,12 @@ import numpy as np
 import suite
 
 from engine import study
+from engine.base.progress import Monitor
+from engine.difficulty.correlation_study import run_survey
 from engine.difficulty.measures import measure
 from engine.difficulty.space import Space
-from engine.difficulty.survey import run_survey
 from engine.experiments import correlate_measures
-from engine.progress import Monitor
-from engine.threads import one_thread_per_task
+from engine.parallel.threads import one_thread_per_task
 
 # Written by ensemble.py, whose 30 s models are the truth for the forecast.
 TRAINED = Path("build/ensemble-benchmark.json")

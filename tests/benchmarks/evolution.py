@@ -20,16 +20,16 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 from engine import study
+from engine.base.progress import Monitor
+from engine.base.settings import EvolutionSettings, MethodName, TrainSettings
 from engine.evaluation.folds import Fold, FoldPlan
 from engine.evolution.classifier import EvolutionClassifier
-from engine.evolution.colony import published_colony
+from engine.evolution.fold_searches import published_colony
 from engine.evolution.groups import core_attributes
+from engine.inference.scoring import score_table
 from engine.learners.method import Course
-from engine.progress import Monitor
-from engine.scoring import score_table
-from engine.settings import EvolutionSettings, MethodName, TrainSettings
+from engine.parallel.threads import one_thread_per_task
 from engine.tables.table import Source
-from engine.threads import one_thread_per_task
 
 SECONDS = 10
 SMALL_TABLE_ROWS = 2000

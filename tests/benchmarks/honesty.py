@@ -5,12 +5,12 @@ import pandas as pd
 import suite
 
 from engine import study
+from engine.base.settings import TrainSettings
 from engine.learners.bagging import bag_folds
+from engine.learners.configs import boosting
 from engine.learners.costs import Shape
-from engine.learners.presentation import Style
-from engine.learners.recipes import boosting
+from engine.learners.features.builder import Style
 from engine.learners.training import train_fold
-from engine.settings import TrainSettings
 
 DRAWS = 20
 

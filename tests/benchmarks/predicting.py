@@ -57,12 +57,13 @@ def tables(data, folder):
 def discern(path, rows):
     """Seconds from file to file, and from a data frame to probabilities."""
     from engine import study
-    from engine.progress import Monitor
-    from engine.scoring import score_table
-    from engine.settings import Question, ReadOptions
-    from engine.streaming import score_file
-    from engine.tables.audit import audit
-    from engine.tables.table import Source, read_table
+    from engine.base.progress import Monitor
+    from engine.base.settings import Question, ReadOptions
+    from engine.inference.scoring import score_table
+    from engine.inference.streaming import score_file
+    from engine.tables.audit.problem import audit
+    from engine.tables.reading.reader import read_table
+    from engine.tables.table import Source
 
     table = read_table(Source.file(path))
     model, frame = study.train(audit(table, Question(table.names[-1]))).model, pd.read_csv(rows)

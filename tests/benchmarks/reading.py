@@ -15,13 +15,14 @@ import pyarrow as pa
 import pyarrow.csv
 import suite
 
-from engine.progress import Monitor
-from engine.settings import Question
-from engine.tables.audit import audit
-from engine.tables.encoding import encode, fit_encoders
-from engine.tables.pieces import read_pieces
-from engine.tables.table import Source, read_table
-from engine.tables.writing import table_writer
+from engine.base.progress import Monitor
+from engine.base.settings import Question
+from engine.tables.audit.problem import audit
+from engine.tables.encoding.encoders import encode, fit_encoders
+from engine.tables.reading.pieces import read_pieces
+from engine.tables.reading.reader import read_table
+from engine.tables.table import Source
+from engine.tables.writing.writer import table_writer
 
 MIXED = {"numbers": 15, "wholes": 7, "categories": 7}
 SHAPES = {

@@ -10,10 +10,10 @@ from sklearn.feature_selection import mutual_info_classif
 from sklearn.tree import DecisionTreeClassifier
 
 from engine import study
+from engine.base.settings import ColumnChoice, MethodName, ReduceSettings, TrainSettings
+from engine.inference.scoring import score_table
 from engine.roughset.decision_table import DecisionTable
 from engine.roughset.reducts import greedy_reduct, rows_to_keep
-from engine.scoring import score_table
-from engine.settings import ColumnChoice, MethodName, ReduceSettings, TrainSettings
 from engine.tables.table import Source
 
 SCIKIT_ROUGH = """

@@ -13,8 +13,8 @@ from statistics import median
 import suite
 
 from build_spec.proofs.screen import watched_display
+from engine.parallel.threads import usable_cores
 from engine.tables.samples import fictional_loans
-from engine.threads import usable_cores
 
 STARTS, RUNS = 21, 5
 FROM_SOURCE = [sys.executable, Path(__file__).parents[2] / "main.py"]

@@ -64,9 +64,10 @@ def score(probabilities, test):
 
 def problem_of(frame):
     """Discern's audit of a frame whose last column is the target."""
-    from engine.settings import Question
-    from engine.tables.audit import audit
-    from engine.tables.table import Source, read_table
+    from engine.base.settings import Question
+    from engine.tables.audit.problem import audit
+    from engine.tables.reading.reader import read_table
+    from engine.tables.table import Source
 
     return audit(read_table(Source("table", frame=frame)), Question(frame.columns[-1]))
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
-from gui import preferences
-from gui.launch import attend, start_application
+from gui.app import preferences
+from gui.app.launch import attend, start_application
 
 TICK = 0.005
 STOP_AFTER = (0.15, 0.9, 4)

@@ -7,15 +7,15 @@ import pytest
 from helpers import mixed_frame, problem_of
 
 from engine import study
+from engine.base.progress import Monitor
+from engine.base.settings import EvolutionSettings, MethodName, TrainSettings
 from engine.ensemble.portfolio import default_portfolio
-from engine.learners.presentation import Style
+from engine.inference.scoring import judge
+from engine.learners.features.builder import Style
 from engine.learners.training import train_fold
-from engine.progress import Monitor
-from engine.scoring import judge
-from engine.settings import EvolutionSettings, MethodName, TrainSettings
+from engine.parallel.threads import one_thread_per_task
 from engine.storage.model_file import load_model
-from engine.tables.encoding import encode
-from engine.threads import one_thread_per_task
+from engine.tables.encoding.encoders import encode
 
 SAVED = sorted((Path(__file__).parents[1] / "fixtures").glob("*.dmodel"))
 

@@ -7,11 +7,12 @@ import distributed
 import pytest
 from helpers import mixed_frame, problem_of
 
-from engine import delivery, study
+from engine import study
+from engine.base.progress import CurvePoint, Generation, Leaderboard, Monitor
+from engine.base.settings import ColumnChoice, MethodName, TrainSettings
 from engine.cli.run import run
-from engine.cluster import cluster_at
-from engine.progress import CurvePoint, Generation, Leaderboard, Monitor
-from engine.settings import ColumnChoice, MethodName, TrainSettings
+from engine.parallel.cluster import cluster_at
+from engine.training import delivery
 
 
 def warm_up():

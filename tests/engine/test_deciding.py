@@ -11,13 +11,15 @@ import pandas as pd
 import pytest
 from helpers import mixed_frame, noise_frame, problem_of
 
-from engine import delivery, study, verdict
-from engine.errors import InputError
-from engine.explanation import Case, column_effects
+from engine import study
+from engine.base.errors import InputError
+from engine.base.settings import ColumnChoice, MethodName, Policy, TrainSettings
+from engine.inference.explanation import Case, column_effects
+from engine.inference.scoring import score_table
 from engine.report.page import report_html
-from engine.scoring import score_table
-from engine.settings import ColumnChoice, MethodName, Policy, TrainSettings
+from engine.summaries import verdict
 from engine.tables.table import Source
+from engine.training import delivery
 
 BRIEF = TrainSettings(seconds=0.7)
 
@@ -30,7 +32,7 @@ def score(model, frame):
 def run():
     """An automatic run with time for every method."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("engine.run.GUEST_SHARE", 0.2)
+        patch.setattr("engine.training.run.GUEST_SHARE", 0.2)
         problem = problem_of(mixed_frame(800))
         return problem, study.train(problem, TrainSettings(seconds=6, columns=ColumnChoice.ALL))
 

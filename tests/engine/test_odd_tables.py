@@ -5,14 +5,15 @@ import pandas as pd
 import pytest
 from helpers import problem_of
 
-from engine import study, verdict
-from engine.errors import InputError
-from engine.explanation import Case
+from engine import study
+from engine.base.errors import InputError
+from engine.base.settings import ColumnChoice, MethodName, Metric, Policy, Role, TrainSettings
+from engine.inference.explanation import Case
+from engine.inference.scoring import score_table
 from engine.report.page import report_html
-from engine.scoring import score_table
-from engine.settings import ColumnChoice, MethodName, Metric, Policy, Role, TrainSettings
 from engine.storage.project import Work
 from engine.storage.project_file import open_project, save_project
+from engine.summaries import verdict
 from engine.tables.table import Source
 
 METHODS = list(MethodName)

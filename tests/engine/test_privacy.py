@@ -13,11 +13,7 @@ from helpers import mixed_frame, noise_frame, problem_of
 from scipy.spatial.distance import cdist
 
 from engine import study
-from engine.report.page import report_html
-from engine.report.redaction import redacted_notices
-from engine.roughset.wording import save_rules
-from engine.scoring import score_table
-from engine.settings import (
+from engine.base.settings import (
     ColumnChoice,
     EvolutionSettings,
     Kind,
@@ -25,14 +21,19 @@ from engine.settings import (
     Question,
     TrainSettings,
 )
+from engine.inference.scoring import score_table
+from engine.report.page import report_html
+from engine.report.redaction import redacted_notices
+from engine.roughset.wording import save_rules
 from engine.storage.concealment import conceal
 from engine.storage.model_file import load_model, save_model
 from engine.storage.project import Work
-from engine.tables import rarity
-from engine.tables.audit import audit
-from engine.tables.encoding import encode
+from engine.tables.audit.problem import audit
+from engine.tables.encoding import rarity
+from engine.tables.encoding.encoders import encode
 from engine.tables.notices import Notice, Topic, quoted
-from engine.tables.table import Source, read_table
+from engine.tables.reading.reader import read_table
+from engine.tables.table import Source
 
 BRIEF = TrainSettings(seconds=0.3, evolution=EvolutionSettings(None, 1, 10, 3))
 EVOLVE = replace(BRIEF, method=MethodName.EVOLUTION, seconds=60)

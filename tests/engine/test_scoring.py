@@ -13,17 +13,18 @@ import pyarrow.parquet as pq
 import pytest
 
 from engine import study
-from engine.errors import InputError
-from engine.progress import Monitor
-from engine.scoring import score_table
-from engine.settings import MethodName, Question, ReadOptions, TrainSettings
+from engine.base.errors import InputError
+from engine.base.progress import Monitor
+from engine.base.settings import MethodName, Question, ReadOptions, TrainSettings
+from engine.inference.scoring import score_table
+from engine.inference.streaming import score_file
 from engine.storage.model_file import load_model, save_model
-from engine.streaming import score_file
 from engine.tables import limits
-from engine.tables.audit import audit
-from engine.tables.encoding import encode
-from engine.tables.formats import blocks, delimited
-from engine.tables.table import Source, read_table
+from engine.tables.audit.problem import audit
+from engine.tables.encoding.encoders import encode
+from engine.tables.reading.formats import blocks, delimited
+from engine.tables.reading.reader import read_table
+from engine.tables.table import Source
 
 CASES = Path(__file__).parents[1] / "cases" / "scoring"
 EXPORTS = (".csv", ".tsv", ".xlsx", ".parquet")

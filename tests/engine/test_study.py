@@ -5,12 +5,13 @@ import pandas as pd
 import pytest
 from helpers import mixed_frame, noise_frame, problem_of
 
-from engine import study, verdict
-from engine.errors import InputError
+from engine import study
+from engine.base.errors import InputError
+from engine.base.settings import ColumnChoice, MethodName, Metric, Question, Role, TrainSettings
 from engine.experiments import compare_conditions
-from engine.scoring import score_table
-from engine.settings import ColumnChoice, MethodName, Metric, Question, Role, TrainSettings
-from engine.tables.audit import audit
+from engine.inference.scoring import score_table
+from engine.summaries import verdict
+from engine.tables.audit.problem import audit
 from engine.tables.table import Source
 
 BRIEF = TrainSettings(seconds=0.7)

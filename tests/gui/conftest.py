@@ -6,7 +6,7 @@ from helpers import mixed_frame
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QPushButton
 
-from gui import preferences
+from gui.app import preferences
 from gui.window import MainWindow
 from gui.wizard import STEPS
 

@@ -4,7 +4,14 @@ import pandas as pd
 from helpers import mixed_frame
 from PySide6.QtWidgets import QMessageBox
 
-from engine.settings import ColumnChoice, MethodName, Metric, Policy, ReadOptions, TrainSettings
+from engine.base.settings import (
+    ColumnChoice,
+    MethodName,
+    Metric,
+    Policy,
+    ReadOptions,
+    TrainSettings,
+)
 
 CHOICES = {"metric": Metric.F1, "columns": ColumnChoice.REDUCT, "seed": 3, "cores": 1}
 

@@ -12,8 +12,8 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from engine.storage.project_file import open_project
-from gui import preferences
-from gui.widgets import dialogs
+from gui.app import preferences
+from gui.dialogs import files as file_dialogs
 
 Answer = QMessageBox.StandardButton
 
@@ -36,7 +36,7 @@ def ask(qtbot, kinds, *replies):
 
     timer.timeout.connect(reply)
     timer.start()
-    path = dialogs.ask_to_save(parent, "Save", "table", kinds)
+    path = file_dialogs.ask_to_save(parent, "Save", "table", kinds)
     timer.stop()
     assert not left
     return path, asked
@@ -46,12 +46,12 @@ def ask(qtbot, kinds, *replies):
 @pytest.mark.parametrize(
     ("kinds", "typed", "written"),
     [
-        (dialogs.PROJECTS, "churn v1.2", "churn v1.2.discern"),
-        (dialogs.PROJECTS, "churn", "churn.discern"),
-        (dialogs.MODELS, "churn.csv", "churn.csv.dmodel"),
-        (dialogs.REPORTS, "q1.PDF", "q1.PDF"),
-        (dialogs.EXPORTS, "rows.tsv", "rows.tsv"),
-        (dialogs.PICTURES, "fig. 1", "fig. 1.png"),
+        (file_dialogs.PROJECTS, "churn v1.2", "churn v1.2.discern"),
+        (file_dialogs.PROJECTS, "churn", "churn.discern"),
+        (file_dialogs.MODELS, "churn.csv", "churn.csv.dmodel"),
+        (file_dialogs.REPORTS, "q1.PDF", "q1.PDF"),
+        (file_dialogs.EXPORTS, "rows.tsv", "rows.tsv"),
+        (file_dialogs.PICTURES, "fig. 1", "fig. 1.png"),
     ],
 )
 def test_a_save_dialog_adds_the_suffix(
@@ -68,10 +68,10 @@ def test_a_save_dialog_asks_about_the_file_that_it_will_write(qtbot, tmp_path):
     typed, real = tmp_path / "v1.2", tmp_path / "v1.2.discern"
     real.touch()
     question = "“v1.2.discern” already exists. Replace it?"
-    assert ask(qtbot, dialogs.PROJECTS, typed, Answer.No, None) == (None, [question])
-    assert ask(qtbot, dialogs.PROJECTS, typed, Answer.Yes) == (real, [question])
+    assert ask(qtbot, file_dialogs.PROJECTS, typed, Answer.No, None) == (None, [question])
+    assert ask(qtbot, file_dialogs.PROJECTS, typed, Answer.Yes) == (real, [question])
     real.chmod(0o444)
-    path, (refusal,) = ask(qtbot, dialogs.PROJECTS, typed, Answer.Ok, None)
+    path, (refusal,) = ask(qtbot, file_dialogs.PROJECTS, typed, Answer.Ok, None)
     assert path is None
     assert "read-only" in refusal
 

@@ -10,7 +10,7 @@ import pytest
 import resources
 from engine.report import charts
 from engine.report.sections import Grid, Section
-from gui import pdf
+from gui.app import pdf
 
 SECTIONS = 9
 

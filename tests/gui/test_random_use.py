@@ -6,8 +6,8 @@ import pytest
 from helpers import mixed_frame
 from PySide6.QtWidgets import QDialog, QMessageBox, QPushButton
 
-from engine.errors import InputError
-from engine.settings import Kind, MethodName, Metric, Role
+from engine.base.errors import InputError
+from engine.base.settings import Kind, MethodName, Metric, Role
 from gui.tabs.results import PAGES
 from gui.wizard import STEPS
 
@@ -21,12 +21,10 @@ class Monkey:
         mixed_frame(150).to_csv(self.tables[0], index=False)
         mixed_frame(90, 1).rename(columns={"a": "c"}).to_csv(self.tables[1], index=False, sep=";")
         self.tables[2].write_text("x\n")
-        user.monkeypatch.setattr(
-            "gui.widgets.dialogs.ask_to_open", lambda *_: self.any(self.tables)
-        )
+        user.monkeypatch.setattr("gui.dialogs.files.ask_to_open", lambda *_: self.any(self.tables))
         for module in ("widgets.dialogs", "widgets.rules", "tabs.difficulty"):
             user.monkeypatch.setattr(f"gui.{module}.ask_to_save", self.name_a_file)
-        user.monkeypatch.setattr("gui.filing.AUTOSAVE_MS", 100)
+        user.monkeypatch.setattr("gui.controllers.project.AUTOSAVE_MS", 100)
 
     def any(self, options):
         return self.random.choice(list(options))

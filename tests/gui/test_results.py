@@ -23,11 +23,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engine.base.settings import MethodName, Role
 from engine.evaluation.decision import threshold_of
-from engine.settings import MethodName, Role
 from engine.storage.model_file import load_model
-from gui import preferences
-from gui.experiments import RivalsWindow
+from gui.app import preferences
+from gui.dialogs.experiments import RivalsWindow
 from gui.plots.base import Plot
 from gui.tabs.pages.columns import ColumnsPage
 from gui.tabs.pages.compare import ComparePage

@@ -10,13 +10,13 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox, QPushButton
 
-from engine.catalogue import SAMPLES
-from engine.settings import Kind, Role
+from engine.base.catalogue import SAMPLES
+from engine.base.settings import Kind, Role
 from engine.tables.samples import fictional_loans
-from gui import preferences, theme
-from gui.experiments import ConditionsWindow, SurveyWindow
+from gui.app import preferences, theme
+from gui.dialogs.classes import ClassesDialog
+from gui.dialogs.experiments import ConditionsWindow, SurveyWindow
 from gui.tabs.pages.prototypes import PrototypesPage
-from gui.widgets.classes import ClassesDialog
 from gui.wizard import STEPS
 
 ROOT = Path(__file__).parents[2]
@@ -44,7 +44,7 @@ def test_from_a_sample_to_scored_rows(user, tmp_path, monkeypatch):
     model, new, scored = (tmp_path / name for name in ("m.dmodel", "new.csv", "scored.csv"))
     fictional_loans(200, seed=1).drop(columns="outcome").to_csv(new, index=False)
     user.save_as(model)
-    monkeypatch.setattr("gui.widgets.dialogs.ask_to_open", lambda *_: new)
+    monkeypatch.setattr("gui.dialogs.files.ask_to_open", lambda *_: new)
     user.click(button_in(wizard.results, "Save model…"))
     user.click(wizard.next)
     user.click(button_in(wizard.predict, "Choose a file to score…"))

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from engine.result import Result
-from gui.training import Trained, Training
+from engine.training.result import Result
+from gui.controllers.training import Trained, Training
 
 
 class Page(QWidget):

@@ -5,13 +5,13 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Signal
 
-from engine.explanation import Effect, shown_class
-from engine.language import tr
+from engine.base.language import tr
+from engine.inference.explanation import Effect, shown_class
 from engine.tables.notices import quoted
-from gui import theme
+from gui.app import theme
+from gui.controllers.training import Trained, Training
 from gui.plots.results import BarsPlot, EffectPlot
 from gui.tabs.pages.base import Page
-from gui.training import Trained, Training
 from gui.widgets.basics import Line, across, button, card, clear, down, field, panel
 from gui.widgets.inputs import Choice
 from gui.widgets.messages import EmptyState

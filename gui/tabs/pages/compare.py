@@ -1,12 +1,12 @@
 """Which model to use."""
 
-from engine import listings, verdict
-from engine.language import tr
-from engine.result import Result
-from gui import theme
+from engine.base.language import tr
+from engine.summaries import listings, verdict
+from engine.training.result import Result
+from gui.app import theme
+from gui.controllers.training import Trained, Training
 from gui.plots.results import ComparisonPlot
 from gui.tabs.pages.base import Page
-from gui.training import Trained, Training
 from gui.widgets.basics import Line, across, card, down, field, label, panel
 from gui.widgets.inputs import Choice
 from gui.widgets.listing import Listing

@@ -1,12 +1,12 @@
 """ROC, precision-recall, lift and calibration."""
 
-from engine import listings
+from engine.base.language import tr
 from engine.evaluation.curves import curves_of
-from engine.language import tr
-from gui import theme
+from engine.summaries import listings
+from gui.app import theme
+from gui.controllers.training import Trained, Training
 from gui.plots.results import CurvePlot
 from gui.tabs.pages.base import Page
-from gui.training import Trained, Training
 from gui.widgets.basics import Line, across, card, down, field
 from gui.widgets.inputs import Choice
 

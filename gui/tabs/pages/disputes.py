@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from engine import verdict
-from engine.language import tr
-from engine.result import Result
+from engine.base.language import tr
+from engine.summaries import verdict
+from engine.training.result import Result
+from gui.controllers.training import Trained, Training
 from gui.plots.disputes import DisputesPlot
 from gui.tabs.pages.base import Page
-from gui.training import Trained, Training
 from gui.widgets.basics import across, card, label
 from gui.widgets.grid import Grid, GridColumn, grid_columns
 

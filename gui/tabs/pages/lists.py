@@ -1,14 +1,14 @@
 """The pages that are one list: the ensemble's members, the rules, and the earlier runs."""
 
-from engine.history import history_table
-from engine.language import tr
-from engine.result import Result
+from engine.base.language import tr
+from engine.training.history import history_table
+from engine.training.result import Result
+from gui.controllers.training import Trained, Training
 from gui.tabs.pages.base import Page
-from gui.training import Trained, Training
 from gui.widgets.basics import down, panel
+from gui.widgets.leaderboard import Standings
 from gui.widgets.listing import Listing
 from gui.widgets.rules import RulesView
-from gui.widgets.standings import Standings
 
 
 class MembersPage(Page):

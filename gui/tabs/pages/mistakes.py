@@ -3,12 +3,12 @@
 import numpy as np
 from PySide6.QtCore import QModelIndex
 
-from engine import listings
-from engine.language import tr
+from engine.base.language import tr
+from engine.summaries import listings
 from engine.tables.notices import counted, quoted
-from gui import theme
+from gui.app import theme
+from gui.controllers.training import Trained, Training
 from gui.tabs.pages.base import Page
-from gui.training import Trained, Training
 from gui.widgets.basics import Line, across, card, down
 from gui.widgets.grid import Grid, GridColumn, grid_columns
 from gui.widgets.listing import Listing

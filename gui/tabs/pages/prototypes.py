@@ -1,12 +1,12 @@
 """An evolved model's prototypes, beside the front that it was picked from."""
 
-from engine.language import tr
-from engine.result import Result
+from engine.base.language import tr
 from engine.tables.notices import counted
-from gui import theme
+from engine.training.result import Result
+from gui.app import theme
+from gui.controllers.training import Trained, Training
 from gui.plots.evolution import FrontPlot
 from gui.tabs.pages.base import Page
-from gui.training import Trained, Training
 from gui.widgets.basics import Line, across, button, card, field
 from gui.widgets.inputs import Choice
 from gui.widgets.listing import Listing

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from engine import verdict
+from engine.base.language import tr
+from engine.base.settings import MAX_COST, MIN_COST
 from engine.evaluation.band import Bands
 from engine.evaluation.decision import THRESHOLDS, Sweep, threshold_of
-from engine.language import tr
-from engine.settings import MAX_COST, MIN_COST
+from engine.summaries import verdict
+from gui.controllers.training import Trained, Training
 from gui.plots.results import BandPlot, CostPlot
 from gui.tabs.pages.base import Page
-from gui.training import Trained, Training
 from gui.widgets.basics import across, button, card, field, label
 from gui.widgets.inputs import Number, Slider
 

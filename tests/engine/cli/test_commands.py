@@ -10,7 +10,7 @@ import pytest
 from helpers import mixed_frame
 
 from engine.cli.run import run
-from engine.scoring import matched
+from engine.inference.scoring import matched
 
 MAIN = Path(__file__).parents[3] / "main.py"
 
@@ -249,12 +249,12 @@ def test_predict_in_pieces_gives_what_it_gives_whole(ask, monkeypatch, suffix):
     mixed_frame(3000, seed=1).assign(code=codes).to_csv("t.csv", index=False)
     whole = ask("predict m.dmodel t.csv --out whole.csv")
     monkeypatch.setattr("engine.tables.limits.PIECE_BYTES", 2000)
-    monkeypatch.setattr("engine.tables.formats.blocks.BLOCK_BYTES", 700)
-    monkeypatch.setattr("engine.tables.formats.delimited._HEAD_BYTES", 2000)
-    monkeypatch.setattr("engine.tables.formats.dispatch.ARFF_HEAD_BYTES", 100)
+    monkeypatch.setattr("engine.tables.reading.formats.blocks.BLOCK_BYTES", 700)
+    monkeypatch.setattr("engine.tables.reading.formats.delimited._HEAD_BYTES", 2000)
+    monkeypatch.setattr("engine.tables.reading.formats.dispatch.ARFF_HEAD_BYTES", 100)
     pieces = []
     monkeypatch.setattr(
-        "engine.scoring.matched", lambda *given: pieces.append(1) or matched(*given)
+        "engine.inference.scoring.matched", lambda *given: pieces.append(1) or matched(*given)
     )
     answer = ask(f"predict m.dmodel t.csv --out pieces{suffix}")
     assert len(pieces) > 1

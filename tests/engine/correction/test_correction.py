@@ -9,18 +9,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_score
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from engine import study, verdict
-from engine.correction.classifier import CorrectionClassifier
-from engine.correction.lasso import fit_lasso
-from engine.correction.refereeing import Hearing
-from engine.correction.sides import correlated_features, sides_for, usual_side
-from engine.errors import InputError
-from engine.evaluation.curves import curves_of
-from engine.experiments import compare_correction
-from engine.learners.method import Course
-from engine.progress import CurvePoint, Leaderboard, Monitor
-from engine.scoring import score_table
-from engine.settings import (
+from engine import study
+from engine.base.errors import InputError
+from engine.base.progress import CurvePoint, Leaderboard, Monitor
+from engine.base.settings import (
     ColumnChoice,
     CorrectionSettings,
     MethodName,
@@ -28,6 +20,15 @@ from engine.settings import (
     Role,
     TrainSettings,
 )
+from engine.correction.classifier import CorrectionClassifier
+from engine.correction.feature_split import correlated_features, sides_for, usual_side
+from engine.correction.lasso import fit_lasso
+from engine.correction.refereeing import Hearing
+from engine.evaluation.curves import curves_of
+from engine.experiments import compare_correction
+from engine.inference.scoring import score_table
+from engine.learners.method import Course
+from engine.summaries import verdict
 from engine.tables.table import Source
 
 CORRECTION = TrainSettings(MethodName.CORRECTION, 5)

@@ -11,14 +11,14 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from engine import study
+from engine.base.errors import InputError
+from engine.base.progress import Monitor
+from engine.base.settings import ReduceSettings, Role
 from engine.difficulty import space as spaces
 from engine.difficulty import wording
 from engine.difficulty.measures import measure
 from engine.difficulty.space import Space
-from engine.errors import InputError
 from engine.experiments import correlate_measures
-from engine.progress import Monitor
-from engine.settings import ReduceSettings, Role
 
 
 def measured(frame, published=False):

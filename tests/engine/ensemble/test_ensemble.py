@@ -8,12 +8,12 @@ from scipy.optimize import minimize
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from engine import study
+from engine.base.progress import CurvePoint, Leaderboard, Monitor, Stopped
+from engine.base.settings import ColumnChoice, MethodName, TrainSettings
 from engine.ensemble.blending import greedy_weights, weigh
 from engine.ensemble.classifier import EnsembleClassifier
 from engine.evaluation.metrics import log_loss
-from engine.progress import CurvePoint, Leaderboard, Monitor, Stopped
-from engine.settings import ColumnChoice, MethodName, TrainSettings
-from engine.threads import one_thread_per_task
+from engine.parallel.threads import one_thread_per_task
 
 
 @parametrize_with_checks([EnsembleClassifier(max_members=2, cores=1)])

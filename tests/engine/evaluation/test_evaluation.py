@@ -5,12 +5,12 @@ from scipy.special import log_softmax
 from scipy.stats import binomtest
 from sklearn import metrics as reference
 
-from engine.errors import InputError
+from engine.base.errors import InputError
+from engine.base.settings import Metric
 from engine.evaluation import metrics
 from engine.evaluation.calibration import fit_factors
 from engine.evaluation.decision import fit_decision
 from engine.evaluation.folds import plan_folds
-from engine.settings import Metric
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -5,7 +5,8 @@ import pytest
 from scipy import stats
 from sklearn import metrics as reference
 
-from engine.arrays import softmax
+from engine.base.arrays import softmax
+from engine.base.settings import Metric, Policy
 from engine.evaluation import metrics
 from engine.evaluation.band import Bands
 from engine.evaluation.comparison import BASELINE, Rank, compare, influences, standard_error
@@ -14,7 +15,6 @@ from engine.evaluation.decision import THRESHOLDS, Sweep, confidence, threshold_
 from engine.evaluation.drift import find_drift
 from engine.evaluation.profiles import Profile, count_bins
 from engine.evaluation.scores import Answers, assess
-from engine.settings import Metric, Policy
 
 
 def marked_rows(rows=600, classes=2, seed=0, noises=(0,)):

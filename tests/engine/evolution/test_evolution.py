@@ -9,19 +9,21 @@ from scipy.spatial.distance import cdist
 from sklearn.datasets import make_moons
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from engine import delivery, study, verdict
-from engine.errors import InputError
+from engine import study
+from engine.base.errors import InputError
+from engine.base.progress import Generation, Monitor
+from engine.base.settings import EvolutionSettings, MethodName, TrainSettings
 from engine.evolution.arena import arena
 from engine.evolution.chromosomes import Clusterings, crossover, mutate
 from engine.evolution.classifier import EvolutionClassifier
 from engine.evolution.groups import attribute_groups, core_attributes
 from engine.evolution.prototypes import Committee, Prototypes
 from engine.evolution.published import estimate_clusters
-from engine.learners.views import Plain
-from engine.progress import Generation, Monitor
-from engine.scoring import score_table
-from engine.settings import EvolutionSettings, MethodName, TrainSettings
+from engine.inference.scoring import score_table
+from engine.learners.features.transforms import Plain
+from engine.summaries import verdict
 from engine.tables.table import Source
+from engine.training import delivery
 
 EVOLVE = TrainSettings(MethodName.EVOLUTION, evolution=EvolutionSettings(generations=8))
 PUBLISHED = replace(EVOLVE, published=True, evolution=EvolutionSettings(None, 2, 20, 5))

@@ -8,18 +8,18 @@ from sklearn.datasets import make_classification
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
+from engine.base.progress import Monitor, Stopped
 from engine.evaluation.folds import plan_folds
 from engine.learners.bagging import bag_folds
 from engine.learners.base import Lesson
 from engine.learners.boosted_trees import BoostedTrees
 from engine.learners.boosting import BoostingLearner
+from engine.learners.features.target_encoding import fit_rates
 from engine.learners.forest import ForestLearner
 from engine.learners.linear import LogisticLearner, RidgeLearner
 from engine.learners.network import NetworkLearner, differentiate
-from engine.learners.rates import fit_rates
 from engine.learners.training import Checkpoint, FoldResult
-from engine.progress import Monitor, Stopped
-from engine.threads import in_parallel
+from engine.parallel.threads import in_parallel
 
 NETWORK = {
     "width": 16,

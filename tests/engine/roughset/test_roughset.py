@@ -8,12 +8,9 @@ from helpers import mixed_frame, noise_frame, problem_of
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from engine import study
-from engine.errors import InputError
-from engine.progress import Leaderboard, Monitor
-from engine.roughset.classifier import RuleClassifier
-from engine.roughset.discretise import find_cuts
-from engine.roughset.selection import ReductSelector
-from engine.settings import (
+from engine.base.errors import InputError
+from engine.base.progress import Leaderboard, Monitor
+from engine.base.settings import (
     ColumnChoice,
     Discretiser,
     Kind,
@@ -21,6 +18,9 @@ from engine.settings import (
     ReduceSettings,
     TrainSettings,
 )
+from engine.roughset.classifier import RuleClassifier
+from engine.roughset.discretise import find_cuts
+from engine.roughset.selection import ReductSelector
 
 
 @parametrize_with_checks([RuleClassifier(max_rules=5, cores=1), ReductSelector(tolerance=0)])

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from engine.errors import InputError
-from engine.progress import Generation
+from engine.base.errors import InputError
+from engine.base.progress import Generation
 from engine.storage.model_file import load_model, save_model
 from engine.storage.project_file import open_project, save_project
 

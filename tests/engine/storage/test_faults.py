@@ -14,13 +14,13 @@ import pandas as pd
 import pytest
 from helpers import mixed_frame
 
-from engine import verdict
+from engine.base.errors import InputError
 from engine.cli.run import run
-from engine.errors import InputError
-from engine.explanation import Case
-from engine.scoring import score_table
+from engine.inference.explanation import Case
+from engine.inference.scoring import score_table
 from engine.storage.model_file import load_model
 from engine.storage.project_file import open_project
+from engine.summaries import verdict
 from engine.tables.table import Source
 
 ROOT = Path(__file__).parents[3]

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from engine.base.errors import InputError
+from engine.base.files import ChangedElsewhere, Watched, replacing, write_bytes
+from engine.base.manifest import kind_to_open
 from engine.cli.run import run
-from engine.errors import InputError
-from engine.files import ChangedElsewhere, Watched, replacing, write_bytes
-from engine.manifest import kind_to_open
 from engine.storage.project_file import open_project
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -103,7 +103,7 @@ def test_a_command_keeps_both_when_the_project_changes_under_it(monkeypatch, cap
         Path("churn.v1").write_bytes(theirs)
         return result
 
-    monkeypatch.setattr("engine.delivery.choose", choose)
+    monkeypatch.setattr("engine.training.delivery.choose", choose)
     assert run(["export", "churn.v1", "--use=any", "--decide=0.5", "--project=churn.v1"]) == 2
     assert "“churn.v1 (2).discern”" in capsys.readouterr().err
     assert Path("churn.v1").read_bytes() == theirs

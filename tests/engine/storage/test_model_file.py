@@ -8,9 +8,9 @@ import pytest
 from helpers import mixed_frame, problem_of
 
 from engine import study
-from engine.errors import InputError
-from engine.scoring import score_table
-from engine.settings import MethodName, TrainSettings
+from engine.base.errors import InputError
+from engine.base.settings import MethodName, TrainSettings
+from engine.inference.scoring import score_table
 from engine.storage.model_file import load_model, save_model
 from engine.tables.table import Source
 

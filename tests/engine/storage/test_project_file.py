@@ -5,12 +5,12 @@ import pytest
 from helpers import contents, mixed_frame
 
 from engine import study
-from engine.errors import InputError
-from engine.scoring import score_table
-from engine.settings import MethodName, Question, ReadOptions, Role, TrainSettings
+from engine.base.errors import InputError
+from engine.base.settings import MethodName, Question, ReadOptions, Role, TrainSettings
+from engine.inference.scoring import score_table
 from engine.storage.project import Work
 from engine.storage.project_file import open_project, save_project
-from engine.tables.audit import audit
+from engine.tables.audit.problem import audit
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 SAVED = sorted(FIXTURES.glob("*.discern"))

@@ -12,9 +12,9 @@ from enum import Enum
 from pathlib import Path
 
 import engine.storage.project_file  # noqa: F401 (declares every part)
-from engine import schema
-from engine.arrays import Array
-from engine.progress import Monitor
+from engine.base import schema
+from engine.base.arrays import Array
+from engine.base.progress import Monitor
 from engine.storage.allowance import Allowance
 from engine.storage.archive import read_content, write_archive
 from engine.storage.migration import VERSION, migrate

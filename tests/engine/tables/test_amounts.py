@@ -5,9 +5,9 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 
-from engine.settings import Kind
-from engine.tables.amounts import looks_numeric
+from engine.base.settings import Kind
 from engine.tables.notices import Topic
+from engine.tables.reading.values.amounts import looks_numeric
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from helpers import mixed_frame, problem_of, topics
 
-from engine.settings import Role
+from engine.base.settings import Role
 from engine.tables.notices import Topic
 
 BASE = mixed_frame(400).sort_values("y", ignore_index=True)

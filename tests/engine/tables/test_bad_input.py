@@ -10,9 +10,10 @@ import pandas as pd
 import pytest
 from helpers import mixed_frame, problem_of
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 from engine.tables import limits
-from engine.tables.table import Source, read_table
+from engine.tables.reading.reader import read_table
+from engine.tables.table import Source
 
 TEXT = mixed_frame(50).to_csv(index=False)
 

@@ -7,8 +7,9 @@ import pyreadstat
 import pytest
 from helpers import contents
 
+from engine.tables.reading.reader import read_table
 from engine.tables.respelling import Vocabulary
-from engine.tables.table import Source, read_table
+from engine.tables.table import Source
 
 
 def values_of(read, counts, **options):

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from engine.settings import Kind
+from engine.base.settings import Kind
 
 
 def moments(read, cells, name="when"):

@@ -7,14 +7,13 @@ import pyarrow as pa
 import pytest
 from helpers import problem_of
 
-from engine.errors import InputError
-from engine.files import replacing
-from engine.progress import Monitor, Stopped
-from engine.tables import encoding
-from engine.tables.encoding import encode, fit_encoders
+from engine.base.errors import InputError
+from engine.base.files import replacing
+from engine.base.progress import Monitor, Stopped
+from engine.summaries.columns import histogram
+from engine.tables.encoding.encoders import encode, fit_encoders
 from engine.tables.samples import fictional_loans
-from engine.tables.summary import histogram
-from engine.tables.writing import write_table
+from engine.tables.writing.writer import write_table
 
 
 def encoded(values):
@@ -58,8 +57,8 @@ def test_a_row_encodes_alike_alone_in_a_block_and_among_all(monkeypatch, levels)
         np.testing.assert_array_equal(
             encode(encoders, problem.inputs, np.array([row])).matrix[0], whole[row]
         )
-    monkeypatch.setattr(encoding, "_BLOCK_CELLS", 1)
-    monkeypatch.setattr(encoding, "_LEAST_BLOCK_ROWS", 300)
+    monkeypatch.setattr(encoders, "_BLOCK_CELLS", 1)
+    monkeypatch.setattr(encoders, "_LEAST_BLOCK_ROWS", 300)
     np.testing.assert_array_equal(encode(encoders, problem.inputs, problem.rows).matrix, whole)
 
 

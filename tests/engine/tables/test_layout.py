@@ -3,15 +3,16 @@
 import numpy as np
 import pytest
 
-from engine.errors import InputError
-from engine.progress import Monitor
-from engine.settings import ReadOptions
-from engine.tables import layout, limits
+from engine.base.errors import InputError
+from engine.base.progress import Monitor
+from engine.base.settings import ReadOptions
+from engine.tables import limits
 from engine.tables.cells import joined
-from engine.tables.formats import blocks, delimited, dispatch
-from engine.tables.formats.dispatch import file_sheets, read_sheet
-from engine.tables.layout import lay_out, lay_out_pieces
 from engine.tables.notices import Topic
+from engine.tables.reading import layout
+from engine.tables.reading.formats import blocks, delimited, dispatch
+from engine.tables.reading.formats.dispatch import file_sheets, read_sheet
+from engine.tables.reading.layout import lay_out, lay_out_pieces
 
 NAMES = ["length", "weight", "region", "outcome"]
 HEADER = ",".join(NAMES) + "\n"

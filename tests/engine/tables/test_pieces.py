@@ -13,14 +13,16 @@ import pyarrow.csv
 import pytest
 from helpers import mixed_frame
 
-from engine.errors import InputError
-from engine.progress import Monitor, Stopped
-from engine.settings import Kind, ReadOptions
-from engine.tables import layout, limits
+from engine.base.errors import InputError
+from engine.base.progress import Monitor, Stopped
+from engine.base.settings import Kind, ReadOptions
+from engine.tables import limits
 from engine.tables.column import Format
-from engine.tables.formats import blocks, delimited, dispatch, row_ends
-from engine.tables.pieces import read_pieces
-from engine.tables.table import Expected, Source, read_table
+from engine.tables.reading import layout
+from engine.tables.reading.formats import blocks, delimited, dispatch, row_ends
+from engine.tables.reading.pieces import read_pieces
+from engine.tables.reading.reader import read_table
+from engine.tables.table import Expected, Source
 
 ROWS = 900
 TEXT = mixed_frame(ROWS).to_csv(index=False)

@@ -4,9 +4,9 @@ import pytest
 from helpers import mixed_frame, problem_of
 
 from engine import study
-from engine.scoring import score_table
-from engine.settings import Kind, MethodName, Role, TrainSettings
-from engine.tables.encoding import encode
+from engine.base.settings import Kind, MethodName, Role, TrainSettings
+from engine.inference.scoring import score_table
+from engine.tables.encoding.encoders import encode
 from engine.tables.table import Source
 
 QUICK = TrainSettings(MethodName.RULES, 1)

@@ -13,11 +13,12 @@ import pyreadstat
 import pytest
 from helpers import contents, topics
 
-from engine.progress import Monitor, Stopped
-from engine.settings import Kind, Role
-from engine.tables.formats.blocks import stoppable
+from engine.base.progress import Monitor, Stopped
+from engine.base.settings import Kind, Role
 from engine.tables.notices import Topic
-from engine.tables.table import Expected, Source, read_table
+from engine.tables.reading.formats.blocks import stoppable
+from engine.tables.reading.reader import read_table
+from engine.tables.table import Expected, Source
 
 HEADER = ["code", "amount", "rate", "city", "when", "label"]
 CITIES = ["Zürich", "São Paulo", "Köln, Nord"]
@@ -156,7 +157,7 @@ def test_other_formats_read_as_the_clean_table_whatever_their_name(tmp_path, rea
 
 
 def test_a_workbook_is_read_in_batches_of_rows(tmp_path, monkeypatch):
-    monkeypatch.setattr("engine.tables.formats.workbook._BATCH_CELLS", 1)
+    monkeypatch.setattr("engine.tables.reading.formats.workbook._BATCH_CELLS", 1)
     original = pd.DataFrame({"x": np.arange(130) / 2, "y": ["a", "b"] * 65})
     original.to_excel(tmp_path / "t.xlsx", index=False, startrow=70, startcol=3)
     found = contents(read_table(Source.file(tmp_path / "t.xlsx")))

@@ -8,10 +8,10 @@ import pyarrow as pa
 import pytest
 import xlsxwriter
 
-from engine.progress import Monitor
-from engine.settings import ReadOptions
-from engine.tables.formats.dispatch import read_sheet
-from engine.tables.layout import lay_out
+from engine.base.progress import Monitor
+from engine.base.settings import ReadOptions
+from engine.tables.reading.formats.dispatch import read_sheet
+from engine.tables.reading.layout import lay_out
 
 
 def laid_out(file, keeps_rows=False):

@@ -10,10 +10,10 @@ import pyarrow as pa
 import pyarrow.parquet
 import pytest
 
-from engine.errors import InputError
-from engine.progress import Monitor, Stopped
-from engine.tables import workbook_writer, writing
-from engine.tables.writing import table_writer, write_rows, write_table
+from engine.base.errors import InputError
+from engine.base.progress import Monitor, Stopped
+from engine.tables.writing import workbook, writer
+from engine.tables.writing.writer import table_writer, write_rows, write_table
 
 READERS = {
     ".csv": pd.read_csv,
@@ -47,7 +47,7 @@ def test_no_rows_leaves_the_headings(tmp_path, suffix):
 
 @pytest.mark.parametrize(("last", "mark"), [("e", b""), ("é", codecs.BOM_UTF8)])
 def test_the_mark_follows_the_content_however_late(tmp_path, monkeypatch, last, mark):
-    monkeypatch.setattr(writing, "_MOVED_BYTES", 7)
+    monkeypatch.setattr(writer, "_MOVED_BYTES", 7)
     words = [*map(str, range(50)), last, last]
     with table_writer(tmp_path / "t.csv", ["w"], Monitor()) as write:
         for word in words:
@@ -83,7 +83,7 @@ def test_parquet_refuses_words_in_a_column_of_numbers(tmp_path):
 
 
 def test_excel_row_limit_counts_all_pieces(tmp_path, monkeypatch):
-    monkeypatch.setattr(workbook_writer, "_SHEET_ROWS", 3)
+    monkeypatch.setattr(workbook, "_SHEET_ROWS", 3)
     with (
         pytest.raises(InputError, match="too large"),
         table_writer(tmp_path / "t.xlsx", ["x"], Monitor()) as write,

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 import scipy.io.arff
 
-from engine.errors import InputError
-from engine.progress import Monitor
-from engine.settings import ReadOptions
-from engine.tables.formats.dispatch import read_sheet
+from engine.base.errors import InputError
+from engine.base.progress import Monitor
+from engine.base.settings import ReadOptions
 from engine.tables.notices import Topic
+from engine.tables.reading.formats.dispatch import read_sheet
 
 MIXED = ["x numeric", "t string", "y {no,yes}"]
 
@@ -107,8 +107,8 @@ def test_a_date_that_does_not_fit_is_kept_and_announced(pattern, cells, kept):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_sparse_and_dense_rows_in_steps_agree_with_scipy(monkeypatch, seed):
-    monkeypatch.setattr("engine.tables.formats.arff_rows._STEP_BYTES", 1)
-    monkeypatch.setattr("engine.tables.formats.arff_rows._STEP_CELLS", 500)
+    monkeypatch.setattr("engine.tables.reading.formats.arff_rows._STEP_BYTES", 1)
+    monkeypatch.setattr("engine.tables.reading.formats.arff_rows._STEP_CELLS", 500)
     random = np.random.default_rng(seed)
     values = random.normal(size=(1500, 3)).round(3) * (random.random((1500, 3)) < 0.5)
     table = [[*map(str, row), random.choice(["'a b'", "'c d'"])] for row in values]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.settings import Kind, Role
+from engine.base.settings import Kind, Role
 
 
 @pytest.mark.parametrize("delimiter", "\t,;")

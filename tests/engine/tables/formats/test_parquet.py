@@ -8,12 +8,12 @@ import pyarrow as pa
 import pyarrow.parquet
 import pytest
 
-from engine.errors import InputError
-from engine.progress import Monitor
-from engine.settings import ReadOptions
+from engine.base.errors import InputError
+from engine.base.progress import Monitor
+from engine.base.settings import ReadOptions
 from engine.tables.cells import Codebook
-from engine.tables.formats.dispatch import read_sheet
-from engine.tables.formats.parquet import declaring_field
+from engine.tables.reading.formats.dispatch import read_sheet
+from engine.tables.reading.formats.parquet import declaring_field
 
 
 @pytest.fixture(autouse=True)

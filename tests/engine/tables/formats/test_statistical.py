@@ -10,12 +10,12 @@ import pyarrow as pa
 import pyreadstat
 import pytest
 
-from engine.errors import InputError
-from engine.progress import Monitor
-from engine.settings import ReadOptions
+from engine.base.errors import InputError
+from engine.base.progress import Monitor
+from engine.base.settings import ReadOptions
 from engine.tables.cells import Codebook
-from engine.tables.formats.dispatch import read_sheet
 from engine.tables.notices import Topic
+from engine.tables.reading.formats.dispatch import read_sheet
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from engine.tables.formats.text import ENCODINGS, Text
 from engine.tables.notices import Topic
-from engine.tables.pieces import read_pieces
+from engine.tables.reading.formats.text import ENCODINGS, Text
+from engine.tables.reading.pieces import read_pieces
 from engine.tables.table import Source
 
 WORDS = {
@@ -61,9 +61,9 @@ def test_pieces_have_the_notice_of_the_whole(read, monkeypatch, tmp_path):
     text = mostly_numbers(["none"], 3000) + "30,1.5,мужской\n31,2.5,женский\n"
     whole = read(text.encode("cp1251"))
     monkeypatch.setattr("engine.tables.limits.PIECE_BYTES", 9000)
-    monkeypatch.setattr("engine.tables.formats.blocks.BLOCK_BYTES", 7)
-    monkeypatch.setattr("engine.tables.formats.delimited._HEAD_BYTES", 2000)
-    monkeypatch.setattr("engine.tables.formats.dispatch.ARFF_HEAD_BYTES", 100)
+    monkeypatch.setattr("engine.tables.reading.formats.blocks.BLOCK_BYTES", 7)
+    monkeypatch.setattr("engine.tables.reading.formats.delimited._HEAD_BYTES", 2000)
+    monkeypatch.setattr("engine.tables.reading.formats.dispatch.ARFF_HEAD_BYTES", 100)
     pieces = list(read_pieces(Source.file(tmp_path / "table.csv")))
     assert len(pieces) > 1
     assert Topic.ENCODING in [notice.topic for notice in whole.notices]

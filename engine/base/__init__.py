@@ -1,0 +1,1 @@
+"""What every layer uses: settings, progress, errors, language, arrays and files."""

@@ -1,0 +1,207 @@
+"""Everything a user can choose. Plain data, which needs no library."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from engine.base.language import marked, tr
+from engine.base.schema import stored
+
+
+class Kind(StrEnum):
+    NUMBER = "number"
+    CATEGORY = "category"
+    DATE = "date"
+    TEXT = "text"
+
+
+class Role(StrEnum):
+    INPUT = "input"
+    TARGET = "target"
+    IGNORED = "ignored"
+    GROUP = "group"
+    TIME = "time"
+
+
+class Metric(StrEnum):
+    LOG_LOSS = "log_loss"
+    ACCURACY = "accuracy"
+    BALANCED_ACCURACY = "balanced_accuracy"
+    F1 = "f1"
+    AUC = "auc"
+
+    @property
+    def caption(self) -> str:
+        captions = {
+            Metric.LOG_LOSS: tr("Log loss"),
+            Metric.ACCURACY: tr("Accuracy"),
+            Metric.BALANCED_ACCURACY: tr("Balanced accuracy"),
+            Metric.F1: "F1",
+            Metric.AUC: "AUC",
+        }
+        return captions[self]
+
+    def spell(self, score: float) -> str:
+        is_share = self in (Metric.ACCURACY, Metric.BALANCED_ACCURACY)
+        return f"{score:.1%}" if is_share else f"{score:.4f}"
+
+
+class ColumnChoice(StrEnum):
+    AUTO = "auto"
+    ALL = "all"
+    REDUCT = "reduct"
+
+
+class Discretiser(StrEnum):
+    KMEANS = "kmeans"
+    ENTROPY = "entropy"
+    FREQUENCY = "frequency"
+    WIDTH = "width"
+
+
+class MethodName(StrEnum):
+    AUTO = "auto"
+    ENSEMBLE = "ensemble"
+    EVOLUTION = "evolution"
+    CORRECTION = "correction"
+    RULES = "rules"
+
+
+MAX_BINS = 50
+DELIMITERS = {
+    marked("comma"): ",", marked("semicolon"): ";", marked("tab"): "\t", marked("bar"): "|",
+    marked("space"): " ",
+}  # fmt: skip
+DECIMAL_MARKS = {marked("point"): ".", marked("comma"): ","}
+DATE_ORDERS = {
+    "dmy": marked("day first"),
+    "mdy": marked("month first"),
+    "ymd": marked("year first"),
+}
+PRESET_SECONDS = {"quick": 5.0, "standard": 30.0, "thorough": 300.0}
+MAX_SECONDS = 86_400
+MAX_SEED = 2**31 - 1
+MIN_COST, MAX_COST = 0.01, 1e9
+TABLE_SUFFIXES = (
+    ".csv", ".tsv", ".txt", ".data", ".tab", ".arff", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods",
+    ".parquet", ".sav", ".zsav", ".dta", ".zip", ".gz",
+)  # fmt: skip
+
+
+@stored("read_options")
+@dataclass(frozen=True)
+class ReadOptions:
+    """How to read a file. None means “work it out”; a table reports what was worked out."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    delimiter: str | None = None
+    # Counted from 1 among the rows that are not blank; 0 means that there is no header.
+    header_row: int | None = None
+    decimal: str | None = None
+    date_order: str | None = None
+    keep_notes: bool = False
+    kinds: Mapping[str, Kind] = field(default_factory=dict)
+    gaps: tuple[str, ...] = ()
+    # By column: the unit to read its amounts in, and whether case tells its categories apart.
+    units: Mapping[str, str] = field(default_factory=dict)
+    match_case: Mapping[str, bool] = field(default_factory=dict)
+
+
+# The options that decide which cells a file is cut into.
+LAYOUT_OPTIONS = ("sheet", "encoding", "delimiter", "header_row")
+
+
+@stored("question")
+@dataclass(frozen=True)
+class Question:
+    """What to predict from what. Anything left unsaid is suggested by the audit."""
+
+    target: str | None = None
+    positive: str | None = None
+    roles: Mapping[str, Role] = field(default_factory=dict)
+    merge: Mapping[str, str] = field(default_factory=dict)
+    leave_out: tuple[str, ...] = ()
+    ranges: int | None = None
+
+
+@stored("reduce_settings")
+@dataclass(frozen=True)
+class ReduceSettings:
+    discretiser: Discretiser = Discretiser.KMEANS
+    bins: int | None = None
+    # Cuts set by hand, in the column's own units.
+    cuts: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
+    # The dependency that a reduct may lose. None chooses the reduct by held-out accuracy instead.
+    tolerance: float | None = None
+    backward: bool = False
+    pinned: tuple[str, ...] = ()
+    barred: tuple[str, ...] = ()
+
+
+@stored("evolution_settings")
+@dataclass(frozen=True)
+class EvolutionSettings:
+    """The article's parameters. The default search heeds only `generations`."""
+
+    clusters: int | None = None
+    runs: int = 5
+    population: int = 100
+    generations: int = 500
+    crossover: float = 0.8
+    mutation: float = 0.2
+
+
+# Each parameter's bounds, and what it means.
+EVOLUTION_PARAMETERS: dict[str, tuple[float, float, str]] = {
+    "clusters": (2, 300, marked("clusters in a chromosome (default: estimated by k-means)")),
+    "runs": (1, 100, marked("runs for each attribute group")),
+    "population": (2, 500, marked("chromosomes in a generation")),
+    "generations": (1, 100_000, marked("generations in a run, at most")),
+    "crossover": (0.0, 1.0, marked("the chance that two parents are crossed")),
+    "mutation": (0.0, 1.0, marked("the chance that a child is mutated")),
+}
+
+
+@stored("correction_settings")
+@dataclass(frozen=True)
+class CorrectionSettings:
+    # Columns that the user has given to one model. The others go by their kind.
+    network: tuple[str, ...] = ()
+    forest: tuple[str, ...] = ()
+    # The article's filter: keep only columns that correlate this strongly with some other.
+    correlation: float | None = None
+
+
+@stored("train_settings")
+@dataclass(frozen=True)
+class TrainSettings:
+    method: MethodName = MethodName.AUTO
+    seconds: float = PRESET_SECONDS["standard"]
+    metric: Metric = Metric.LOG_LOSS
+    columns: ColumnChoice = ColumnChoice.AUTO
+    published: bool = False
+    cores: int | None = None
+    seed: int = 0
+    reduce: ReduceSettings = field(default_factory=ReduceSettings)
+    evolution: EvolutionSettings = field(default_factory=EvolutionSettings)
+    correction: CorrectionSettings = field(default_factory=CorrectionSettings)
+
+
+@stored("policy")
+@dataclass(frozen=True)
+class Policy:
+    """How a model's probabilities become decisions. It changes nothing that was learned."""
+
+    # Of two classes, the probability above which a row is positive. None suits the metric.
+    threshold: float | None = None
+    miss_cost: float = 1.0
+    alarm_cost: float = 1.0
+    # Without a threshold, take the one that is cheapest at these costs.
+    cheapest: bool = False
+    # The share of rows to decide automatically; the least sure of them go to review.
+    decided: float = 1.0
+
+    @property
+    def sets_threshold(self) -> bool:
+        return self.threshold is not None or self.cheapest

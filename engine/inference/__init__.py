@@ -1,0 +1,1 @@
+"""Scoring new rows with a trained model, and explaining its predictions."""

@@ -1,0 +1,98 @@
+"""Each learner's usual recipe, sized to a table and to the time."""
+
+from dataclasses import replace
+
+from engine.learners.costs import Shape, estimate
+from engine.learners.features.builder import Style
+from engine.learners.training import Family, Recipe
+
+# Fewer rounds than these make a model that is not worth its time; it gets fewer rows instead.
+_FEWEST_ROUNDS = {
+    Family.BOOSTING: 40,
+    Family.NETWORK: 20,
+    Family.BATCH_NETWORK: 20,
+    Family.FOREST: 16,
+    Family.LOGISTIC: 4,
+    Family.RIDGE: 3,
+}
+# With more columns than this and than rows, a model sees those that differ most between classes.
+SCREENED = 300
+_MAX_CELLS = 30_000_000
+_MAX_FOREST_ROWS = 100_000
+_FOREST_NODES = 400_000
+# No single step may keep Stop waiting.
+_LONGEST_ROUND = 0.3
+
+
+def boosting(name: str, style: Style, shape: Shape, **changes: float) -> Recipe:
+    settings = {
+        "learning_rate": 0.1,
+        "num_leaves": 12 if shape.rows < 2000 else 24 if shape.rows < 100_000 else 48,
+        "min_data_in_leaf": max(2, min(10, shape.rows // 25)) if shape.rows < 20_000 else 30,
+        "feature_fraction": 0.6,
+        # Where classes nearly part, a penalty slows learning to a crawl.
+        "lambda_l2": 0.01 if shape.rows < 5000 else 0.3,
+        "max_bin": 63 if shape.rows < 2000 else 255,
+        "min_data_per_group": 20,
+        "cat_smooth": 10,
+    }
+    return Recipe(name, Family.BOOSTING, style, settings | changes, 3000)
+
+
+def network(name: str, style: Style, shape: Shape, **changes: float) -> Recipe:
+    is_small = shape.rows < 2000
+    settings = {
+        "width": 128,
+        "depth": 2,
+        "batch": 128 if is_small else 256,
+        "rate": 0.005 if is_small else 0.01,
+        "decay": 1.0 if is_small else 0.3 if shape.rows < 50_000 else 0.05,
+        "dropout": 0.1 if is_small else 0.0,
+        "gain": 1.0,
+    }
+    return Recipe(name, Family.NETWORK, style, settings | changes, 20_000)
+
+
+def forest(name: str, style: Style, **changes: float) -> Recipe:
+    return Recipe(name, Family.FOREST, style, {"extra": 1, "breadth": 0.7, "leaf": 1} | changes, 80)
+
+
+def logistic(name: str, style: Style) -> Recipe:
+    return Recipe(name, Family.LOGISTIC, style, {"penalty": 1, "iterations": 15}, 9)
+
+
+def changed(recipe: Recipe, **settings: float) -> Recipe:
+    return replace(recipe, settings={**recipe.settings, **settings})
+
+
+def fit_to_time(recipe: Recipe, shape: Shape, seconds: float, needed: bool) -> Recipe | None:
+    """The recipe adapted to `seconds` a fold; None if it cannot be and is not `needed`."""
+    family = recipe.family
+
+    def rounds_in_time(recipe: Recipe) -> float:
+        fixed, per_round = estimate(recipe, shape)
+        return (seconds - fixed) / per_round if per_round < _LONGEST_ROUND else 0
+
+    if family is Family.NETWORK and rounds_in_time(recipe) < 60:
+        recipe = changed(recipe, width=min(64, recipe.settings["width"]))
+    rows = min(shape.rows, _MAX_CELLS // max(1, shape.width(recipe.style)))
+    if family in (Family.FOREST, Family.RIDGE):
+        rows = min(rows, _MAX_FOREST_ROWS // (1 if family is Family.FOREST else 10))
+    fewest_rows = min(rows, max(500, 10 * shape.classes) if needed else max(1500, shape.rows // 8))
+    while rounds_in_time(replace(recipe, max_rows=rows)) < _FEWEST_ROUNDS[family]:
+        if rows <= fewest_rows:
+            if needed:
+                break
+            return None
+        rows = max(fewest_rows, int(rows * 0.7))
+    recipe = replace(recipe, max_rows=rows if rows < shape.rows else None)
+
+    if family is Family.BOOSTING:
+        brisk = min(0.3, 16 / max(1, rounds_in_time(recipe)))
+        return changed(recipe, learning_rate=max(recipe.settings["learning_rate"], round(brisk, 3)))
+    if family is Family.FOREST:
+        # Keeps the model file small, and scoring quick.
+        leaf = max(recipe.settings["leaf"], rows // 8000)
+        trees = min(recipe.max_rounds, max(30, int(_FOREST_NODES * leaf / rows)))
+        return replace(changed(recipe, leaf=leaf), max_rounds=trees)
+    return recipe

@@ -1,0 +1,1 @@
+"""Transforms from the encoded matrix to what each learner is given."""

@@ -1,0 +1,302 @@
+"""Fitting views to a table. Rates, crosses and screening read only a fold's training labels."""
+
+import threading
+from collections.abc import Callable, Hashable
+from enum import StrEnum, auto
+from itertools import combinations, pairwise
+from typing import Any, TypeVar
+
+import numpy as np
+
+from engine.base.arrays import Array, class_differences, spread
+from engine.learners.base import Lesson, Settings
+from engine.learners.features.target_encoding import fit_rates, telling_pairs
+from engine.learners.features.transforms import (
+    Indicators,
+    Joined,
+    Picked,
+    Plain,
+    Projected,
+    Ramps,
+    Ratios,
+    Scaled,
+    View,
+    Waves,
+)
+from engine.tables.encoding.encoders import Features
+
+# A category with more levels than this is shown through its class rates.
+FEW_LEVELS = 48
+MAX_RATIOS = 45
+MAX_WHITENED = 200
+MAX_AXES = 12
+KEPT_VARIANCE = 0.95
+_LEAST_VARIANCE = 1e-9
+_SAMPLE_CELLS = 400_000
+_BLOCK_CELLS = 1_000_000
+_OWN_WAVE_WEIGHTS = 1_500_000
+
+Cached = TypeVar("Cached")
+
+
+class Style(StrEnum):
+    CODES = auto()
+    RATIOS = auto()
+    CROSSES = auto()
+    FILLED = auto()
+    FILLED_AXES = auto()
+    SCALED = auto()
+    WHITENED = auto()
+    RAMPS = auto()
+    WAVES = auto()
+    COMPONENTS = auto()
+
+
+def ramp_pieces(rows: int, quantities: int) -> int:
+    return int(max(1, min(16, rows**0.3, 300 / max(1, quantities))))
+
+
+class Presenter:
+    """Builds lessons from the features in `allowed`, sharing what folds and learners can share."""
+
+    def __init__(
+        self,
+        features: Features,
+        labels: Array,
+        classes: int,
+        allowed: Array,
+        units: Array | None = None,
+    ) -> None:
+        self._features, self._labels, self._classes, self._units = features, labels, classes, units
+        levels = features.levels
+        self._allowed = allowed
+        self._quantities = allowed[levels[allowed] == 0]
+        self._few = allowed[(levels[allowed] > 0) & (levels[allowed] <= FEW_LEVELS)]
+        self._many = allowed[levels[allowed] > FEW_LEVELS]
+        size = int(np.clip(_SAMPLE_CELLS / len(levels), 500, 5000))
+        self._sample = features.matrix[spread(len(labels), size)]
+        self._cache: dict[Hashable, Any] = {}
+        self._locks: dict[Hashable, threading.Lock] = {}
+
+    def lesson(
+        self,
+        style: Style,
+        settings: Settings,
+        train: Array,
+        test: Array,
+        seed: int,
+        check: Callable[[], None] = lambda: None,
+    ) -> tuple[View, Lesson]:
+        shared = self._view(style, settings, seed)
+        labels, needs_rows = self._labels[train], len(self._many) or style is Style.CROSSES
+        rows = self._features.matrix.take(train if needs_rows else train[:0], axis=0)
+        crossed = [np.array([feature]) for feature in self._many]
+        if style is Style.CROSSES:
+            crossed += telling_pairs(rows, labels, self._classes, self._few, self._features.levels)
+        if style is Style.WAVES:
+            crossed = []
+        view, inputs = shared, self._shown(shared, train, check)
+        if crossed:
+            units = train if self._units is None else self._units[train]
+            rates, columns = zip(
+                *(
+                    fit_rates(rows, pair, self._features.levels[pair], labels, self._classes, units)
+                    for pair in crossed
+                ),
+                strict=True,
+            )
+            view, inputs = Joined((shared, *rates)), np.hstack([inputs, *columns])
+        is_coded = style in (Style.CODES, Style.RATIOS, Style.CROSSES)
+        many_sided = np.isin(self._allowed, self._few[self._features.levels[self._few] > 2])
+        is_category = np.zeros(inputs.shape[1], dtype=bool)
+        if is_coded:
+            is_category[: len(many_sided)] = many_sided
+        if inputs.shape[1] > settings.get("screen", np.inf):
+            merits = np.where(is_category, np.inf, class_differences(inputs, labels, self._classes))
+            kept = np.sort(np.argsort(-merits, kind="stable")[: int(settings["screen"])])
+            view, inputs, is_category = (
+                Picked(view, kept),
+                inputs.take(kept, axis=1),
+                is_category[kept],
+            )
+        categorical = tuple(np.flatnonzero(is_category).tolist())
+        held_out = self._shown(view, test, check)
+        return view, Lesson(inputs, labels, held_out, self._classes, categorical, seed, check)
+
+    def _shown(self, view: View, rows: Array, check: Callable[[], None]) -> Array:
+        """In blocks, which spares a copy of the rows and lets Stop in."""
+        matrix, step = self._features.matrix, max(1024, _BLOCK_CELLS // len(self._features.levels))
+        first = view.apply(matrix.take(rows[:step], axis=0))
+        if len(rows) <= step:
+            return first
+        values = np.empty((len(rows), first.shape[1]), dtype=np.float32)
+        values[:step] = first
+        for start in range(step, len(rows), step):
+            check()
+            values[start : start + step] = view.apply(
+                matrix.take(rows[start : start + step], axis=0)
+            )
+        return values
+
+    def unlearned(self, most: int) -> View:
+        """At most so many scaled columns and flags, those that vary most. No label is read."""
+        view = self._view(Style.SCALED, {}, 0)
+        variances = view.apply(self._sample).var(axis=0)
+        if len(variances) <= most:
+            return view
+        return Picked(view, np.sort(np.argsort(-variances, kind="stable")[:most]))
+
+    def _once(self, key: Hashable, make: Callable[[], Cached]) -> Cached:
+        with self._locks.setdefault(key, threading.Lock()):
+            if key not in self._cache:
+                self._cache[key] = make()
+        found: Cached = self._cache[key]
+        return found
+
+    def _view(self, style: Style, settings: Settings, seed: int) -> View:
+        if style is Style.WAVES:
+            if len(self._allowed) * settings["waves"] <= _OWN_WAVE_WEIGHTS:
+                return self._waves(settings, seed)
+            # On a wide table the weights are large, so a member's folds share one draw of them.
+            return self._once(tuple(settings.items()), lambda: self._waves(settings, 0))
+        makers: dict[Style, Callable[[], View]] = {
+            Style.CODES: lambda: Plain(self._allowed),
+            Style.CROSSES: lambda: Plain(self._allowed),
+            Style.RATIOS: lambda: Joined((Plain(self._allowed), self._ratios(), self._main_axes())),
+            Style.FILLED: self._filled,
+            Style.FILLED_AXES: lambda: Joined((self._filled(), self._main_axes())),
+            Style.SCALED: lambda: Joined((self._scaled(), self._indicators())),
+            Style.WHITENED: lambda: Joined((self._whitened(), self._indicators())),
+            Style.RAMPS: lambda: Joined((self._scaled(), self._ramps(), self._indicators())),
+            Style.COMPONENTS: self._components,
+        }
+        return self._once(style, makers[style])
+
+    def _ranked(self) -> Array:
+        return self._once("ranked", lambda: np.sort(self._sample[:, self._quantities], axis=0))
+
+    def _quantiles(self, shares: Array) -> Array:
+        """One row per share, one column per quantity; 0 where a quantity is all gaps."""
+        ranked = self._ranked()
+        filled = np.count_nonzero(~np.isnan(ranked), axis=0)
+        places = np.round(shares[:, None] * np.maximum(filled - 1, 0)).astype(np.int64)
+        quantiles: Array = np.nan_to_num(np.take_along_axis(ranked, places, axis=0))
+        return quantiles
+
+    def _scaled(self) -> Scaled:
+        def make() -> Scaled:
+            low, lower, median, upper, high = self._quantiles(np.array([0, 0.16, 0.5, 0.84, 1]))
+            deviations = np.nan_to_num(self._sample[:, self._quantities] - median).astype(
+                np.float64
+            )
+            typical = np.sqrt((deviations**2).mean(axis=0))
+            widths = np.where(upper > lower, (upper - lower) / 2, typical)
+            # A rare flag is a large number of deviations from its mean, but is no stronger for it.
+            is_flag = ((deviations == 0) | (np.abs(deviations) == high - low)).all(axis=0)
+            widths = np.where(is_flag, high - low, widths)
+            scales = 1 / np.where(widths > 1e-30, widths, 1)
+            return Scaled(self._quantities, median, scales.astype(np.float32))
+
+        return self._once("scaling", make)
+
+    def _indicators(self) -> Indicators:
+        pairs: list[tuple[int, float]] = []
+        for feature in self._few:
+            levels = int(self._features.levels[feature])
+            pairs += [(feature, code) for code in range(levels == 2, levels)]
+        has_gaps = np.isnan(self._sample[:, self._allowed]).any(axis=0)
+        pairs += [(feature, np.nan) for feature in self._allowed[has_gaps]]
+        features, codes = np.array(pairs).reshape(-1, 2).T
+        return Indicators(features.astype(np.int64), codes.astype(np.float32))
+
+    def _filled(self) -> View:
+        """For forests: no gaps, and a flag per category."""
+        ordered = np.concatenate([self._quantities, self._many])
+        medians = self._quantiles(np.array([0.5]))[0]
+        gap = np.concatenate([medians, self._features.levels[self._many]]).astype(np.float32)
+        return Joined((Plain(ordered, gap), self._indicators()))
+
+    def _ramps(self) -> Ramps:
+        """Each quantity in pieces between its quantiles, so that a model can bend it freely."""
+        pieces = ramp_pieces(len(self._labels), len(self._quantities))
+        ramps = []
+        if pieces > 1:
+            ranked = self._ranked()
+            knots = self._quantiles(np.linspace(0, 1, pieces + 1))
+            for feature, values, edges in zip(self._quantities, ranked.T, knots.T, strict=True):
+                edges = np.unique(edges)
+                if 2 * len(edges) <= pieces:
+                    # Mostly one value, such as zero: the rest deserve pieces of their own.
+                    distinct = np.unique(values[~np.isnan(values)])
+                    edges = np.union1d(edges, distinct[:: max(1, len(distinct) // pieces)])
+                if len(edges) > 2:
+                    ramps += [(feature, *piece) for piece in pairwise(edges)]
+        features, lows, highs = np.array(ramps, dtype=np.float32).reshape(-1, 3).T
+        return Ramps(features.astype(np.int64), lows, highs)
+
+    def _axes(self) -> tuple[Array, Array]:
+        """The variances and directions of the scaled quantities' principal axes."""
+        values = self._scaled().apply(self._sample).astype(np.float64)
+        values -= values.mean(axis=0)
+        variances, axes = np.linalg.eigh(values.T @ values / len(values))
+        return np.maximum(variances, 0), axes
+
+    def _projected(self, weights: Array) -> View:
+        mean = self._scaled().apply(self._sample).mean(axis=0)
+        weights = weights.astype(np.float32)
+        return Projected(self._scaled(), weights, -mean @ weights)
+
+    def _main_axes(self) -> View:
+        if not 2 <= len(self._quantities) <= MAX_WHITENED:
+            return Plain(self._quantities[:0])
+        variances, axes = self._axes()
+        # Collinear columns leave axes that hold only rounding error, which a tree would split on.
+        is_real = variances > _LEAST_VARIANCE * variances[-1]
+        return self._projected(axes[:, is_real][:, -MAX_AXES:])
+
+    def _whitened(self) -> View:
+        """Evens out the spread in every direction, so that faint differences can be learned."""
+        if not 2 <= len(self._quantities) <= MAX_WHITENED:
+            return self._scaled()
+        variances, axes = self._axes()
+        # With few rows for each column, the faintest directions are noise and must stay faint.
+        floor = max(0.005, len(self._quantities) / len(self._labels))
+        return self._projected((axes / np.sqrt(variances + floor)) @ axes.T)
+
+    def _components(self) -> View:
+        """The principal components that between them hold most of the columns' variance."""
+        source = self._view(Style.SCALED, {}, 0)
+        values = source.apply(self._sample)
+        if not values.shape[1]:
+            return source
+        mean = values.mean(axis=0)
+        _, sizes, axes = np.linalg.svd(values - mean, full_matrices=False)
+        held = np.cumsum(sizes**2)
+        weights = axes[: 1 + held.searchsorted(KEPT_VARIANCE * held[-1])].T.copy()
+        return Projected(source, weights, -mean @ weights)
+
+    def _ratios(self) -> Ratios:
+        """All pairs of measurements or, of many, those that move together most."""
+        low, lower, upper = self._quantiles(np.array([0, 0.25, 0.75]))
+        chosen = np.flatnonzero(upper > lower)[:MAX_WHITENED]
+        values = self._scaled().apply(self._sample)[:, chosen]
+        values -= values.mean(axis=0)
+        values /= np.linalg.norm(values, axis=0) + 1e-12
+        closeness = np.abs(values.T @ values) + np.outer(low[chosen] >= 0, low[chosen] >= 0)
+        pairs = sorted(combinations(range(len(chosen)), 2), key=lambda pair: -closeness[pair])
+        top, bottom = np.array(pairs[:MAX_RATIOS], dtype=np.int64).reshape(-1, 2).T
+        return Ratios(self._quantities[chosen[top]], self._quantities[chosen[bottom]])
+
+    def _waves(self, settings: Settings, seed: int) -> View:
+        source = self._view(Style.WHITENED if settings.get("whiten") else Style.SCALED, {}, seed)
+        values = source.apply(self._sample[:500])
+        reach = float(np.sqrt(values.var(axis=0).sum())) or 1.0
+        random = np.random.default_rng(seed)
+        count = int(settings["waves"])
+        weights = random.standard_normal((values.shape[1], count), dtype=np.float32)
+        # Wavelengths from a heavy-tailed law give a Matérn kernel, which forgives a wrong width.
+        freedom = settings["smoothness"]
+        weights *= (
+            settings["frequency"] / reach / np.sqrt(random.chisquare(freedom, count) / freedom)
+        )
+        return Waves(Projected(source, weights, np.zeros(count, dtype=np.float32)))

@@ -1,0 +1,82 @@
+"""Class rates of categories (target encoding), cross-fitted so that no row sees its own label."""
+
+from itertools import combinations
+
+import numpy as np
+
+from engine.base.arrays import Array, cross_count, spread
+from engine.learners.features.transforms import Rates, combined_codes
+
+INNER_FOLDS = 5
+MAX_RATE_CLASSES = 12
+MAX_CROSSED_COLUMNS = 16
+MAX_CROSSES = 10
+
+
+def fit_rates(
+    matrix: Array, features: Array, levels: Array, labels: Array, classes: int, units: Array
+) -> tuple[Rates, Array]:
+    """The view for new rows, and its stand-in for the rows that it was fitted on."""
+    codes, size = combined_codes(matrix, features, levels), int(np.prod(levels + 1))
+    class_sizes = np.bincount(labels, minlength=classes)
+    shown = np.array([1]) if classes == 2 else np.argsort(-class_sizes)[:MAX_RATE_CLASSES]
+    slot = np.full(classes, len(shown))
+    slot[shown] = np.arange(len(shown))
+    # Mixed by multiplication, so that the order of the file cannot line up with the folds.
+    inner = (units * 0.6180339887498949 % 1 * INNER_FOLDS).astype(np.int64)
+    counts = cross_count(inner * size + codes, INNER_FOLDS * size, slot[labels], len(shown) + 1)
+    counts = counts.reshape(INNER_FOLDS, size, -1).astype(np.float32)
+    total = counts.sum(axis=0)
+    strength = _prior_strength(total)
+    held_out = np.stack([_lifts(total - own, strength) for own in counts])
+    return Rates(features, levels, _lifts(total, strength)), held_out[inner, codes]
+
+
+def _prior(counts: Array) -> Array:
+    class_sizes = counts.sum(axis=0) + 0.5
+    result: Array = class_sizes / class_sizes.sum()
+    return result
+
+
+def _prior_strength(counts: Array) -> float:
+    """How many rows the overall rates are worth: few if categories differ more than by chance."""
+    sizes = counts.sum(axis=1)
+    counts, sizes = counts[sizes > 0][:, counts.any(axis=0)], sizes[sizes > 0]
+    expected = sizes[:, None] * _prior(counts)
+    spread_per_class = ((counts - expected) ** 2 / expected).sum() / max(1, counts.shape[1] - 1)
+    likeness = (spread_per_class - len(sizes)) / max(1, sizes.sum() - len(sizes))
+    return float(np.clip(1 / max(likeness, 1e-3) - 1, 1, 300))
+
+
+def _lifts(counts: Array, strength: float) -> Array:
+    """Smoothed rates less the overall rate, in deviations, so that an unseen category is 0."""
+    prior = _prior(counts)
+    sizes = counts.sum(axis=1, keepdims=True)
+    lifts = (counts - sizes * prior) / (sizes + strength) / np.sqrt(prior * (1 - prior))
+    result: Array = (2 * lifts[:, :-1]).clip(-4, 4).astype(np.float32)
+    return result
+
+
+def telling_pairs(
+    matrix: Array, labels: Array, classes: int, categories: Array, levels: Array
+) -> list[Array]:
+    """The pairs of categories that say most about the labels beyond what each says alone."""
+    some = spread(len(labels), 5000)
+    matrix, labels = matrix[some], labels[some]
+
+    def evidence(*chosen: int) -> float:
+        features = np.array(chosen)
+        codes = combined_codes(matrix, features, levels[features])
+        counts = cross_count(codes, codes.max() + 1, labels, classes)
+        counts = counts[counts.any(axis=1)]
+        expected = counts.sum(axis=1, keepdims=True) * _prior(counts)
+        ratios = np.log(np.maximum(counts, 1) / expected)
+        return float((counts * ratios).sum() - len(counts) * (classes - 1) / 2)
+
+    alone = {int(feature): evidence(feature) for feature in categories}
+    strongest = sorted(alone, key=lambda feature: -alone[feature])[:MAX_CROSSED_COLUMNS]
+    gains = {
+        pair: evidence(*pair) - max(alone[pair[0]], alone[pair[1]])
+        for pair in combinations(strongest, 2)
+    }
+    return [np.array(pair) for pair in sorted(gains, key=lambda pair: -gains[pair])[:MAX_CROSSES]]

@@ -1,0 +1,72 @@
+"""Who runs the long tasks: this machine's threads, unless a cluster has been put in their place."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from joblib import Parallel
+
+from engine.base.errors import InputError
+from engine.base.progress import Monitor
+from engine.parallel.threads import usable_cores
+
+Value = TypeVar("Value")
+
+
+class CrewLost(InputError):
+    """The tasks in hand will never come back. What has come back is still good."""
+
+
+@dataclass
+class Deadline:
+    """A moment on the `time.perf_counter` clock. It travels as the time that is left."""
+
+    at: float
+
+    @staticmethod
+    def after(seconds: float) -> "Deadline":
+        return Deadline(time.perf_counter() + seconds)
+
+    @property
+    def left(self) -> float:
+        return self.at - time.perf_counter()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Deadline.after, (self.left,)
+
+
+class Crew:
+    """A task gets all that it needs as arguments and gives back all that it makes."""
+
+    backend: str | None = "threading"
+    # Tasks that can be cut to any length should together take about this long.
+    shift_seconds = 0.15
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+
+    def share(self, value: Value) -> Callable[[], Value]:
+        """A light handle on something large that many tasks read."""
+        return lambda: value
+
+    @contextmanager
+    def working(self, monitor: Monitor) -> Iterator[tuple[Any, Monitor]]:
+        """A joblib Parallel that yields results as they come, and the monitor to give its tasks."""
+        with Parallel(
+            self.size,
+            backend=self.backend,
+            return_as="generator_unordered",
+            pre_dispatch="n_jobs",
+            batch_size=1,
+        ) as parallel:
+            yield parallel, monitor
+
+
+HIRED: ContextVar[Crew | None] = ContextVar("crew", default=None)
+
+
+def crew_of(cores: int | None) -> Crew:
+    return HIRED.get() or Crew(usable_cores(cores))

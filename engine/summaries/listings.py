@@ -1,0 +1,66 @@
+"""A training result as tables, the same in the window, the report and on the command line."""
+
+import numpy as np
+
+from engine.base.language import marked, tr
+from engine.base.settings import Metric
+from engine.evaluation import metrics
+from engine.evaluation.comparison import BASELINE, Rank
+from engine.summaries.verdict import title
+from engine.training.result import Result
+
+_RANKS = {
+    Rank.RECOMMENDED: marked("Recommended"),
+    Rank.TIED: marked("Practically tied"),
+    Rank.UNCLEAR: marked("Too close to call"),
+    Rank.WORSE: marked("Worse"),
+    Rank.BETTER: marked("Better on these rows"),
+}
+
+
+def comparison_title(metric: Metric) -> str:
+    if metric is Metric.LOG_LOSS:
+        return tr("Log loss with 95% intervals; lower is better")
+    return tr("{metric} with 95% intervals; higher is better", metric=metric.caption)
+
+
+def class_of_interest(result: Result) -> int:
+    """The positive class or, of many, the one that is missed most often."""
+    matrix, positive = result.scores.confusion, result.answers.positive
+    return int((matrix.sum(axis=1) - np.diag(matrix)).argmax()) if positive is None else positive
+
+
+def comparison_table(result: Result) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
+    metric = result.settings.metric
+    headings = tr("Model"), metric.caption, tr("95% interval"), tr("Accuracy"), "p", tr("Verdict")
+    rows: list[tuple[str, ...]] = []
+    for row in result.comparison:
+        rank = tr(_RANKS[row.rank])
+        if not result.comparison[0].beats_guessing:
+            rank = "" if row.name == BASELINE or row.beats_guessing else tr("Like guessing")
+        p_value = "<0.001" if row.p_value < 0.001 else f"{row.p_value:.3f}"
+        texts = (
+            title(row.name),
+            metric.spell(row.score),
+            "–".join(map(metric.spell, row.interval)),
+            f"{row.accuracy:.1%}",
+            "" if row.rank is Rank.RECOMMENDED else p_value,
+            rank,
+        )
+        rows.append(texts)
+    if metric is Metric.ACCURACY:
+        return (*headings[:3], *headings[4:]), [(*row[:3], *row[4:]) for row in rows]
+    return headings, rows
+
+
+def class_table(result: Result) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
+    each = metrics.ClassScores.of(result.scores.confusion)
+    rows: list[tuple[str, ...]] = [
+        (
+            name,
+            f"{each.support[at]:,}",
+            *(f"{shares[at]:.1%}" for shares in (each.precision, each.recall, each.f1)),
+        )
+        for at, name in enumerate(result.model.classes)
+    ]
+    return (tr("Class"), tr("Rows"), tr("Precision"), tr("Recall"), "F1"), rows

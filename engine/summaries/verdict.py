@@ -1,0 +1,248 @@
+"""A training result in words, the same in the window, the report and on the command line."""
+
+import numpy as np
+
+from engine.base.language import marked, tr
+from engine.base.settings import Metric
+from engine.correction.classifier import NAME as CORRECTED
+from engine.correction.disputes import Disputes
+from engine.correction.parts import FOREST, NETWORK
+from engine.ensemble.portfolio import ADDITIVE, BOOSTED, LINEAR
+from engine.ensemble.tuning import lineage
+from engine.evaluation import metrics
+from engine.evaluation.band import Band
+from engine.evaluation.comparison import BASELINE, Compared, Rank
+from engine.evaluation.decision import THRESHOLDS, Sweep, threshold_of
+from engine.evolution.classifier import NAME as EVOLUTION
+from engine.evolution.fold_searches import PUBLISHED_ROWS
+from engine.roughset.classifier import NAME as RULES
+from engine.tables.notices import counted, quoted
+from engine.training.result import Result
+
+# From the easiest to explain to the hardest; anything else is harder still.
+_BY_SIMPLICITY = (RULES, LINEAR, ADDITIVE, EVOLUTION, FOREST, NETWORK, BOOSTED, CORRECTED)
+_FOUND_SHARE = 0.1
+_SCHEMES = {
+    "stratified": marked("Scored on {rows} in {folds} folds."),
+    "grouped": marked("Scored on {rows} in {folds} folds that keep groups and copies together."),
+    "time": marked("Scored on {rows} in {folds} blocks, each later than the rows learned from."),
+}
+
+
+def title(name: str) -> str:
+    """A model's name in the user's language."""
+    kind = lineage(name)
+    if kind == name:
+        return tr(name)
+    return tr("{model}, tuned {number}", model=tr(kind), number=name.rpartition(" ")[2])
+
+
+def _missed_classes(result: Result) -> list[str]:
+    each = metrics.ClassScores.of(result.scores.confusion)
+    missed = np.flatnonzero((each.support > 0) & (each.recall < _FOUND_SHARE))
+    return [result.model.classes[at] for at in missed]
+
+
+def _only_class(result: Result) -> str | None:
+    """The one class that the model names, if it all but ignores every other."""
+    support, missed = result.scores.confusion.sum(axis=1), _missed_classes(result)
+    named = [
+        n for n, rows in zip(result.model.classes, support, strict=True) if rows and n not in missed
+    ]
+    return named[0] if missed and len(named) == 1 else None
+
+
+def headline(result: Result) -> str:
+    scores, name = result.scores, title(result.model.method)
+    if not result.comparison[0].beats_guessing and not result.standing.beats_guessing:
+        return tr("Nothing beats guessing on this table")
+    if only := _only_class(result):
+        return tr("{model} nearly always says {label}", model=name, label=quoted([only]))
+    if result.model.policy.sets_threshold and (positive := result.answers.positive) is not None:
+        each = metrics.ClassScores.of(scores.confusion)
+        return tr(
+            "{model} finds {recall} of {label}, and {precision} of its alarms are right",
+            model=name,
+            recall=f"{each.recall[positive]:.0%}",
+            label=quoted([result.model.classes[positive]]),
+            precision=f"{each.precision[positive]:.0%}",
+        )
+    if scores.metric in (Metric.LOG_LOSS, Metric.ACCURACY):
+        accuracy = f"{scores.accuracy:.1%}"
+        return tr(
+            "{model}: {accuracy} accurate on rows it has not seen", model=name, accuracy=accuracy
+        )
+    return tr(
+        "{model}: {metric} {score} on rows it has not seen",
+        model=name,
+        metric=scores.metric.caption,
+        score=scores.metric.spell(scores.score),
+    )
+
+
+def detail(result: Result) -> str:
+    scores = result.scores
+    low, high = scores.accuracy_interval
+    expected = tr(
+        "Expect an accuracy of {low} to {high} (95% interval); always naming the largest class "
+        "gives {baseline}.",
+        low=f"{low:.1%}",
+        high=f"{high:.1%}",
+        baseline=f"{scores.baseline_accuracy:.1%}",
+    )
+    rows = counted(len(result.scored_rows), "row")
+    return f"{expected} {tr(_SCHEMES[result.scheme], rows=rows, folds=result.folds)}"
+
+
+def simpler_tie(result: Result) -> Compared | None:
+    """The simplest model that can be delivered and is practically as good as the first."""
+    kept = {contender.name for contender in result.contenders}
+    rows = {row.name: row for row in result.comparison if row.name in kept and row.beats_guessing}
+    for name in _BY_SIMPLICITY:
+        if name == result.comparison[0].name:
+            break
+        if name in rows and rows[name].rank in (Rank.TIED, Rank.BETTER):
+            return rows[name]
+    return None
+
+
+def advice(result: Result) -> str:
+    """Which model to use."""
+    first, metric = result.comparison[0], result.settings.metric
+    name = title(first.name)
+    if not first.beats_guessing:
+        return tr(
+            "Do not rely on any of these models: none is clearly better than always naming the "
+            "largest class. More rows, or other columns, may help."
+        )
+    if tie := simpler_tie(result):
+        return tr(
+            "Use {model} for the best predictions. {simpler} is simpler and practically tied "
+            "({metric} {theirs} against {own}), so prefer it if you must explain the model.",
+            model=name,
+            simpler=title(tie.name),
+            metric=metric.caption,
+            theirs=metric.spell(tie.score),
+            own=metric.spell(first.score),
+        )
+    others = [row for row in result.comparison[1:] if row.name != BASELINE]
+    if not others:
+        return tr("Use {model}: it is clearly better than guessing.", model=name)
+    if all(row.rank is Rank.WORSE for row in others):
+        return tr("Use {model}: it is clearly better than every other model tried.", model=name)
+    return tr(
+        "Use {model}. It is clearly better than guessing; {other} comes closest to it.",
+        model=name,
+        other=title(others[0].name),
+    )
+
+
+def cautions(result: Result) -> list[str]:
+    scores, found = result.scores, []
+    by_accuracy = scores.metric in (Metric.LOG_LOSS, Metric.ACCURACY, Metric.AUC)
+    is_plain = by_accuracy and not result.model.policy.sets_threshold
+    if is_plain and scores.accuracy_interval[0] <= scores.baseline_accuracy:
+        found.append(tr("This is not clearly more accurate than always naming the largest class."))
+    if missed := _missed_classes(result):
+        found.append(tr("It finds under a tenth of the rows of {classes}.", classes=quoted(missed)))
+        if is_plain and result.standing.beats_guessing:
+            found[-1] += f" {_remedy(result)}"
+    if result.rows_left_out:
+        found.append(
+            tr(
+                "As published, it learns from at most {most} rows and none with a gap, which left "
+                "out {rows}.",
+                most=f"{PUBLISHED_ROWS:,}",
+                rows=counted(result.rows_left_out, "row"),
+            )
+        )
+    if result.failure:
+        found.append(tr("A model was left out. {cause}", cause=result.failure))
+    if result.stopped:
+        found.append(tr("Training was stopped early; this is the best model so far."))
+    return found
+
+
+def _remedy(result: Result) -> str:
+    if result.answers.positive is None:
+        return tr("To favour rare classes, train for balanced accuracy or F1.")
+    return tr(
+        "Its probabilities do rank the rows (AUC {auc}), so set what each mistake costs under "
+        "Threshold (--costs), or train for balanced accuracy.",
+        auc=f"{metrics.auc(result.held_out, result.answers.truth):.2f}",
+    )
+
+
+def skipped(result: Result) -> str:
+    if not result.skipped:
+        return ""
+    return tr("There was no time to try {methods}.", methods=quoted(map(tr, result.skipped)))
+
+
+def threshold(result: Result, trial: tuple[Sweep, int] | None = None) -> str:
+    """What the model's threshold does and costs or, given a step of a sweep, what that would."""
+    positive, model = result.answers.positive, result.model
+    if positive is None:
+        return ""
+    matrix, policy = result.scores.confusion, model.policy
+    misses, alarms = int(matrix[positive, 1 - positive]), int(matrix[1 - positive, positive])
+    level, positives = threshold_of(model.class_weights, positive), max(1, matrix[positive].sum())
+    if trial:
+        sweep, step = trial
+        level, misses, alarms = THRESHOLDS[step], sweep.misses[step], sweep.alarms[step]
+    negatives = matrix[1 - positive].sum()
+
+    def per_thousand(total: float) -> str:
+        cost = 1000 * total / matrix.sum()
+        return f"{cost:,.0f}" if cost >= 100 else f"{cost:.3g}"
+
+    return tr(
+        "A row is called {label} above a probability of {threshold}. That finds {found} of them, "
+        "with {misses} missed and {alarms} false alarms, at a cost of {cost} per 1,000 rows. "
+        "Without a model, the least cost is {blind}.",
+        label=quoted([model.classes[positive]]),
+        threshold=f"{level:.1%}",
+        found=f"{1 - misses / positives:.1%}",
+        misses=f"{misses:,}",
+        alarms=f"{alarms:,}",
+        cost=per_thousand(misses * policy.miss_cost + alarms * policy.alarm_cost),
+        blind=per_thousand(min(positives * policy.miss_cost, negatives * policy.alarm_cost)),
+    )
+
+
+def band(found: Band, result: Result) -> str:
+    if not found.least_confidence:
+        return tr(
+            "Decide every row automatically, at {accuracy} accuracy.",
+            accuracy=f"{found.accuracy:.1%}",
+        )
+    text = tr(
+        "Decide {share} of rows automatically at {accuracy} accuracy ({low} to {high}), and send "
+        "the rest to a person.",
+        share=f"{found.decided:.0%}",
+        accuracy=f"{found.accuracy:.1%}",
+        low=f"{found.interval[0]:.1%}",
+        high=f"{found.interval[1]:.1%}",
+    )
+    if found.positives_lost is None or result.answers.positive is None:
+        return text
+    lost = tr(
+        "{share} of the rows of {label} would be missed without review.",
+        share=f"{found.positives_lost:.0%}",
+        label=quoted([result.model.classes[result.answers.positive]]),
+    )
+    return f"{text} {lost}"
+
+
+def disputes(found: Disputes, result: Result) -> str:
+    text = tr(
+        "The network and the forest disagree on {rows} ({share}). Against {better}, the referee "
+        "fixed {fixed} and broke {broken}.",
+        rows=counted(len(found.rows), "row"),
+        share=f"{len(found.rows) / len(result.scored_rows):.1%}",
+        better=title(found.better),
+        fixed=f"{found.fixed:,}",
+        broken=f"{found.broken:,}",
+    )
+    kept = tr("That is no help, so {better} stands in for it.", better=title(found.better))
+    return f"{text} {kept}" if found.fell_back else text

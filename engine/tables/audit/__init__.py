@@ -1,0 +1,1 @@
+"""From a table and a target to a problem that can be studied."""

@@ -1,0 +1,182 @@
+"""Turning the target column into classes."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+import pyarrow as pa
+
+from engine.base.arrays import Array, first_positions
+from engine.base.errors import InputError
+from engine.base.language import marked, tr
+from engine.base.progress import Monitor
+from engine.base.schema import stored
+from engine.base.settings import Kind, Question
+from engine.tables.cells import as_text, factorise
+from engine.tables.column import Column, Hints
+from engine.tables.labels import commonest, find, keys_of
+from engine.tables.limits import MAX_CLASSES
+from engine.tables.reading.values import numbers
+from engine.tables.reading.values.categories import read_categories
+from engine.tables.respelling import Vocabulary
+
+FEW_VALUES = 20
+_POSITIVE = re.compile(r"1|yes|y|true|t|pos|positive|是")
+
+
+@stored("labelling")
+@dataclass(frozen=True)
+class Labelling:
+    """The rule from a target cell to its class. A model keeps it to score labelled new rows."""
+
+    target: str
+    classes: tuple[str, ...]
+    # The keys of the values that count, and the class of each. Unused when there are `cuts`.
+    keys: tuple[str, ...] = ()
+    class_of_key: tuple[int, ...] = ()
+    cuts: tuple[float, ...] = ()
+    positive: int | None = None
+
+    def labels(self, column: Column) -> Array:
+        """Each row's class, or -1 where it has none."""
+        if self.cuts:
+            return np.where(column.gaps, -1, np.searchsorted(self.cuts, column.values, "right"))
+        values = target_values(column)
+        places = Vocabulary(self.keys).codes(pa.array(values.keys, pa.string()))
+        places = np.append(np.nan_to_num(places, nan=-1), -1).astype(np.int64)
+        labels: Array = np.array([*self.class_of_key, -1])[places[values.codes]]
+        return labels
+
+
+@dataclass(frozen=True)
+class TargetValues:
+    """The target's different values in natural order, each in its commonest spelling."""
+
+    names: list[str]
+    keys: list[str]
+    counts: Array
+    codes: Array
+
+
+def is_continuous(column: Column) -> bool:
+    if column.kind is not Kind.NUMBER or column.distinct <= FEW_VALUES:
+        return False
+    low, high = column.present.min(), column.present.max()
+    numbered = numbers.all_whole(column.present) and low in (0, 1) and high - low < column.distinct
+    return not (numbered and column.distinct <= min(MAX_CLASSES, len(column.present) / 3))
+
+
+def target_values(column: Column) -> TargetValues:
+    if column.kind is Kind.NUMBER:
+        spelling_of_row, spellings = factorise(as_text(column.cells))
+        first = first_positions(spelling_of_row + 1, len(spellings) + 1)[1:]
+        distinct = np.unique(column.present)
+        groups = np.where(column.gaps[first], -1, distinct.searchsorted(column.values[first]))
+        uses = np.bincount(spelling_of_row + 1, minlength=len(spellings) + 1)[1:]
+        names = [name.strip() for name in spellings.take(commonest(groups, uses)).to_pylist()]
+        keys = [f"{value + 0.0:.15g}" for value in distinct]
+        codes = np.append(groups, -1)[spelling_of_row]
+    else:
+        if not column.is_coded:
+            column = read_categories(column.name, column.cells, Kind.CATEGORY, Hints(), Monitor())
+        names, keys = column.labels.to_pylist(), column.keys.to_pylist()
+        order = sorted(range(len(keys)), key=lambda index: _natural(keys[index]))
+        names, keys = [names[index] for index in order], [keys[index] for index in order]
+        codes = np.append(np.argsort(order), -1)[column.values]
+    return TargetValues(names, keys, np.bincount(codes + 1, minlength=len(names) + 1)[1:], codes)
+
+
+def _natural(key: str) -> list[tuple[int, str]]:
+    """Sorts "class 2" before "class 10"."""
+    return [(len(part) if part.isdigit() else 0, part) for part in re.split(r"(\d+)", key)]
+
+
+def make_labelling(column: Column, question: Question) -> Labelling:
+    if question.ranges:
+        return _ranges(column, question.ranges)
+    if is_continuous(column):
+        raise InputError(
+            tr(
+                "“{name}” is a measurement with {count} different values, not a set of classes; "
+                "split it into ranges (--ranges 3), or make its kind category (--kind).",
+                name=column.name,
+                count=f"{column.distinct:,}",
+            )
+        )
+    if column.distinct > 20 * MAX_CLASSES:
+        raise _too_many(column.name, column.distinct)
+    values = target_values(column)
+    becomes: list[str | None] = list(values.names)
+    noun = tr("value of “{name}” called", name=column.name)
+    for value, merged in question.merge.items():
+        same = [
+            name
+            for name, key in zip(values.names, values.keys, strict=True)
+            if [key] == keys_of([merged])
+        ]
+        becomes[find(value, values.names, noun)] = same[0] if same else merged.strip()
+    for value in question.leave_out:
+        becomes[find(value, values.names, noun)] = None
+    classes = {name: None for name in becomes if name is not None}
+    if len(classes) > MAX_CLASSES:
+        raise _too_many(column.name, len(classes))
+    index = {name: position for position, name in enumerate(classes)}
+    kept = [
+        (key, index[name])
+        for key, name in zip(values.keys, becomes, strict=True)
+        if name is not None
+    ]
+    return Labelling(
+        column.name, tuple(classes), tuple(key for key, _ in kept), tuple(at for _, at in kept)
+    )
+
+
+def with_positive(labelling: Labelling, counts: Array, chosen: str | None) -> Labelling:
+    """Of two classes, the one the user is looking for: a plain "yes", or else the rarer."""
+    if chosen is not None:
+        position = find(chosen, labelling.classes, marked("class"))
+        return replace(labelling, positive=position if len(counts) == 2 else None)
+    if len(counts) != 2:
+        return labelling
+    keys = keys_of(labelling.classes)
+    affirmative = [bool(_POSITIVE.fullmatch(key)) and "2" not in keys for key in keys]
+    if any(affirmative):
+        return replace(labelling, positive=affirmative.index(True))
+    return replace(labelling, positive=int(counts[1] <= counts[0]))
+
+
+def _too_many(name: str, count: int) -> InputError:
+    return InputError(
+        tr(
+            "“{name}” has {count} different values, over the limit of {limit} classes.",
+            name=name,
+            count=f"{count:,}",
+            limit=MAX_CLASSES,
+        )
+    )
+
+
+def _ranges(column: Column, count: int) -> Labelling:
+    if column.kind is not Kind.NUMBER:
+        raise InputError(
+            tr("“{name}” is not a number, so it cannot be split into ranges.", name=column.name)
+        )
+    if not 2 <= count <= FEW_VALUES:
+        raise InputError(tr("The number of ranges must be from 2 to {most}.", most=FEW_VALUES))
+    if column.distinct < 2:
+        raise InputError(
+            tr("“{name}” never varies, so it cannot be split into ranges.", name=column.name)
+        )
+    shares = np.arange(1, count) / count
+    cuts = np.quantile(column.present, shares, method="higher")
+    lowest = column.present.min()
+    cuts = np.unique(np.maximum(cuts, column.present[column.present > lowest].min()))
+    classes = range_names([f"{cut:.10g}" for cut in cuts])
+    return Labelling(column.name, classes, cuts=tuple(map(float, cuts)))
+
+
+def range_names(edges: list[str]) -> tuple[str, ...]:
+    # not translated: model files and the names of scored columns carry these
+    between = (f"{low} to under {high}" for low, high in pairwise(edges))
+    return f"under {edges[0]}", *between, f"{edges[-1]} or more"  # not translated: as above

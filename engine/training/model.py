@@ -1,0 +1,84 @@
+"""A trained model: the whole path from raw columns to probabilities."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from engine.base.arrays import Array
+from engine.base.schema import stored
+from engine.base.settings import Policy
+from engine.evaluation.profiles import Profile
+from engine.learners.base import Predictor
+from engine.tables.audit.target import Labelling
+from engine.tables.column import Format
+from engine.tables.encoding.encoders import ColumnEncoder
+from engine.tables.table import Expected
+
+_CHUNK_ROWS = 4096
+_CHUNK_CELLS = 2_000_000
+
+
+@stored("model")
+@dataclass(frozen=True, eq=False)
+class Model:
+    method: str
+    # Every column of the training table in its order, and the words that meant "no value" there.
+    table_columns: tuple[str, ...]
+    gaps: tuple[str, ...]
+    labelling: Labelling
+    target_format: Format
+    encoders: tuple[ColumnEncoder, ...]
+    # The inputs that the predictor reads; new rows need have no others.
+    columns_used: tuple[str, ...]
+    predictor: Predictor
+    class_weights: Array
+    accuracy: float
+    accuracy_interval: tuple[float, ...]
+    # What the user chose. Its threshold is in `class_weights`, and its band in `least_confidence`.
+    policy: Policy = field(default_factory=Policy)
+    least_confidence: float = 0.0
+    # Empty in a model from format version 1.
+    profiles: tuple[Profile, ...] = ()
+    # The training file's, unless that was Unicode.
+    encoding: str | None = None
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.labelling.classes
+
+    @cached_property
+    def width(self) -> int:
+        return sum(len(encoder.levels) for encoder in self.encoders)
+
+    @cached_property
+    def places(self) -> dict[str, tuple[ColumnEncoder, slice]]:
+        """Each input's encoder, and where its features stand in an encoded row."""
+        ends = np.cumsum([len(encoder.levels) for encoder in self.encoders]).tolist()
+        return {
+            encoder.name: (encoder, slice(end - len(encoder.levels), end))
+            for encoder, end in zip(self.encoders, ends, strict=True)
+        }
+
+    @cached_property
+    def used_profiles(self) -> tuple[Profile, ...]:
+        used = set(self.columns_used)
+        return tuple(profile for profile in self.profiles if profile.name in used)
+
+    @property
+    def chunk_rows(self) -> int:
+        """How many rows to score at once, so that memory stays small and Stop is quick."""
+        return max(64, min(_CHUNK_ROWS, _CHUNK_CELLS // self.width))
+
+    @cached_property
+    def expected(self) -> Expected:
+        formats = {encoder.name: encoder.format for encoder in self.encoders}
+        target = self.labelling.target
+        return Expected(
+            self.table_columns,
+            target,
+            {**formats, target: self.target_format},
+            self.gaps,
+            keeps_rows=True,
+            encoding=self.encoding,
+        )

@@ -1,0 +1,1 @@
+"""Starting the application, and what belongs to it as a whole."""

@@ -1,0 +1,127 @@
+"""Opening and saving as the user meets them: the dialogs, and the question before work is lost."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QMessageBox, QWidget
+from shiboken6 import isValid
+
+from engine.base.catalogue import SAMPLES
+from engine.base.files import Watched, is_read_only
+from engine.base.language import tr
+from engine.base.manifest import kind_to_open
+from engine.base.settings import Question
+from engine.storage.shared_project import beside
+from engine.tables.samples import sample_source
+from engine.tables.table import Source
+from gui.controllers.predicting import Predicting
+from gui.controllers.project import Filing
+from gui.controllers.session import Session
+from gui.dialogs import files as file_dialogs
+
+
+class FileActions:
+    def __init__(
+        self, parent: QWidget, session: Session, filing: Filing, predicting: Predicting
+    ) -> None:
+        self._parent, self._session = parent, session
+        self._filing, self._predicting = filing, predicting
+        self._question: QMessageBox | None = None
+        filing.conflicted.connect(self._offer_to_keep_both)
+
+    def open(self, path: Path) -> None:
+        if (kind := kind_to_open(path)) == "model":
+            self._predicting.load_model(path)
+        elif kind == "project":
+            self.once_safe(lambda: self._filing.open_project(path))
+        else:
+            self._open(lambda: Source.file(path))
+
+    def open_sample(self, name: str) -> None:
+        self._open(lambda: sample_source(name), Question(SAMPLES[name].target))
+
+    def open_pasted(self, text: str) -> None:
+        self._open(lambda: Source(tr("Pasted table"), text=text))
+
+    def _open(self, source: Callable[[], Source], question: Question | None = None) -> None:
+        self.once_safe(lambda: self._session.open(source, question))
+
+    def choose_model(self) -> None:
+        title = tr("Open a saved model")
+        if path := file_dialogs.ask_to_open(self._parent, title, file_dialogs.OPENABLE_MODELS):
+            self._predicting.load_model(path)
+
+    def choose_rows(self) -> None:
+        if path := file_dialogs.ask_to_open(
+            self._parent, tr("Choose a file to score"), file_dialogs.TABLES
+        ):
+            self._predicting.score(path)
+
+    def _ask(self, title: str, kinds: str) -> Path | None:
+        problem = self._session.problem
+        stem = Path(problem.table.source.name).stem if problem else ""
+        return file_dialogs.ask_to_save(self._parent, title, stem, kinds)
+
+    def save_project(self, then: Callable[[], object] = lambda: None, anew: bool = False) -> None:
+        known = self._filing.project
+        if anew or (known and is_read_only(known)):
+            known = None
+        if path := known or self._ask(tr("Save project"), file_dialogs.PROJECTS):
+            self._filing.save_project(path, then)
+
+    def _offer_to_keep_both(self, file: Watched, then: Callable[[], object]) -> None:
+        choice, other = QMessageBox.StandardButton, beside(file)
+        text = tr(
+            "Another window or command has saved “{name}” in the meantime. To keep both, your "
+            "work will be saved beside it as “{other}”.",
+            name=file.path.name,
+            other=other.path.name,
+        )
+        box = self._pose(text, choice.Save | choice.Cancel)
+        box.button(choice.Save).setText(tr("Keep both"))
+        box.button(choice.Save).clicked.connect(lambda: self._filing.save_to(other, then))
+        box.open()
+
+    def _pose(self, text: str, buttons: QMessageBox.StandardButton) -> QMessageBox:
+        """A question that takes the place of any that is still unanswered."""
+        if self._question and isValid(self._question):
+            self._question.close()
+        self._question = file_dialogs.message_box(self._parent, text, buttons)
+        return self._question
+
+    def save_model(self) -> None:
+        if path := self._ask(tr("Save model"), file_dialogs.MODELS):
+            self._filing.save_model(path)
+
+    def save_report(self) -> None:
+        if path := self._ask(tr("Save report"), file_dialogs.REPORTS):
+            self._filing.save_report(path)
+
+    @property
+    def would_lose_work(self) -> bool:
+        return self._filing.has_unsaved_work or self._session.is_doing("train")
+
+    def once_safe(self, proceed: Callable[[], object]) -> None:
+        """Go on at once or, if that would lose work, when the user has saved or given it up."""
+        if not self.would_lose_work:
+            proceed()
+            return
+        choice, is_training = QMessageBox.StandardButton, self._session.is_doing("train")
+        box = self._pose(
+            tr("Training is under way. Save stops it, and saves the best so far as a project.")
+            if is_training
+            else tr("Your work has not been saved. Save it as a project?"),
+            choice.Save | choice.Discard | choice.Cancel,
+        )
+
+        def on_answer(answer: int) -> None:
+            if answer == choice.Save:
+                self._session.runner.stop("train")
+                self._session.runner.submit(
+                    "wait", lambda _: None, lambda _: self.save_project(proceed)
+                )
+            elif answer == choice.Discard:
+                proceed()
+
+        box.finished.connect(on_answer)
+        box.open()
