@@ -14,7 +14,7 @@ from sklearn.linear_model import RidgeCV
 
 from engine import study
 from engine.base.catalogue import SAMPLES
-from engine.base.settings import ColumnChoice, MethodName, Question, TrainSettings
+from engine.base.settings import ColumnChoice, MethodName, TargetSpec, TrainSettings
 from engine.difficulty import forecast
 from engine.difficulty.wording import GLOSSES
 from engine.inference.scoring import score_table
@@ -98,7 +98,7 @@ def tables():
 
 def observe():
     for train, test in tables():
-        problem = audit(read_table(Source("train", frame=train)), Question(train.columns[-1]))
+        problem = audit(read_table(Source("train", frame=train)), TargetSpec(train.columns[-1]))
         if problem.obstacle:
             continue
         seconds = 0.8 + len(train) * (2 + len(problem.classes)) ** 0.5 / 4000

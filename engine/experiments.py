@@ -7,14 +7,14 @@ from pathlib import Path
 
 from engine import study
 from engine.base.language import marked, tr
-from engine.base.progress import CurvePoint, Event, Monitor, Standing
+from engine.base.progress import CurvePoint, Event, LeaderboardRow, Monitor
 from engine.base.settings import ColumnChoice, MethodName, TrainSettings
-from engine.correction.alternatives import Rival, compare_rivals
-from engine.correction.feature_split import sides_for
+from engine.correction.alternatives import AlternativeScore, compare_rivals
+from engine.correction.feature_split import feature_split_for
 from engine.difficulty import correlation_study
 from engine.ensemble.builder import GUESSING
 from engine.ensemble.tuning import lineage
-from engine.learners.method import Course
+from engine.learners.data import TrainingData
 from engine.parallel.threads import one_thread_per_task
 from engine.tables.audit.problem import Problem, audit
 from engine.tables.reading.reader import read_table
@@ -22,20 +22,20 @@ from engine.tables.table import Source
 
 
 @dataclass(frozen=True)
-class Condition:
+class TuningCondition:
     """One of the three ways in which the ensemble article trains its models."""
 
     name: str
     columns: int
     # The ensemble, then each kind of model: its best try, with the weight and time of all tries.
-    standings: tuple[Standing, ...]
+    standings: tuple[LeaderboardRow, ...]
     # Per kind of model, its best try's rounds and held-out losses on the first fold.
     curves: dict[str, list[tuple[int, float]]]
 
 
 def compare_conditions(
     problem: Problem, settings: TrainSettings, monitor: Monitor | None = None
-) -> list[Condition]:
+) -> list[TuningCondition]:
     """Untuned, tuned, and tuned on the reduct; the three share the budget and the folds."""
     monitor = monitor or Monitor()
     published = replace(
@@ -56,7 +56,7 @@ def compare_conditions(
 
 def _run(
     name: str, problem: Problem, settings: TrainSettings, tune: bool, monitor: Monitor
-) -> Condition:
+) -> TuningCondition:
     curves: dict[str, list[tuple[int, float]]] = defaultdict(list)
 
     def listen(event: Event) -> None:
@@ -65,7 +65,7 @@ def _run(
 
     result = study.train(problem, settings, monitor.for_step(listen), tune=tune)
     ensemble, *members = result.leaderboard
-    tries: dict[str, list[Standing]] = defaultdict(list)
+    tries: dict[str, list[LeaderboardRow]] = defaultdict(list)
     for member in members:
         if member.name != GUESSING:
             tries[lineage(member.name)].append(member)
@@ -79,11 +79,13 @@ def _run(
         )
         for kind, found in tries.items()
     ]
-    shown = {kind: curves[standing.name] for kind, standing in best.items()}
-    return Condition(name, len(result.model.columns_used), (ensemble, *standings), shown)
+    shown = {kind: curves[leaderboard_row.name] for kind, leaderboard_row in best.items()}
+    return TuningCondition(name, len(result.model.columns_used), (ensemble, *standings), shown)
 
 
-def condition_table(conditions: list[Condition]) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
+def condition_table(
+    conditions: list[TuningCondition],
+) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
     headings = (
         tr("Condition"),
         tr("Columns"),
@@ -108,11 +110,11 @@ def condition_table(conditions: list[Condition]) -> tuple[tuple[str, ...], list[
 
 def compare_correction(
     problem: Problem, settings: TrainSettings, monitor: Monitor | None = None
-) -> list[Rival]:
+) -> list[AlternativeScore]:
     with one_thread_per_task():
-        encoders, course = study.prepare(problem, settings.seed, settings.metric, settings.cores)
-        sides = sides_for(settings.correction, encoders, course.features)
-        return compare_rivals(course, sides, settings, monitor or Monitor())
+        encoders, data = study.prepare(problem, settings.seed, settings.metric, settings.cores)
+        feature_split = feature_split_for(settings.correction, encoders, data.features)
+        return compare_rivals(data, feature_split, settings, monitor or Monitor())
 
 
 def correlate_measures(
@@ -121,10 +123,10 @@ def correlate_measures(
     draws: int = correlation_study.DRAWS,
     monitor: Monitor | None = None,
     cores: int | None = None,
-) -> correlation_study.Survey:
+) -> correlation_study.CorrelationStudy:
     """On the article's generated tables with its own ε, or on a folder's with the scaled one."""
 
-    def course_of(path: Path) -> Course:
+    def course_of(path: Path) -> TrainingData:
         return study.prepare(audit(read_table(Source.file(path))), cores=1)[1]
 
     if folder is None:

@@ -2,7 +2,6 @@
 
 import math
 import platform
-import time
 from dataclasses import dataclass, replace
 
 import lightgbm
@@ -12,9 +11,10 @@ import scipy
 import sklearn
 
 from engine import __version__
+from engine.base import clock
 from engine.base.errors import InputError, explain
 from engine.base.language import tr
-from engine.base.progress import Leaderboard, Monitor, Standing
+from engine.base.progress import Leaderboard, LeaderboardRow, Monitor
 from engine.base.settings import (
     Discretiser,
     MethodName,
@@ -23,7 +23,7 @@ from engine.base.settings import (
     ReduceSettings,
     TrainSettings,
 )
-from engine.correction.feature_split import sides_for
+from engine.correction.feature_split import feature_split_for
 from engine.difficulty import diagnosis
 from engine.ensemble.portfolio import ADDITIVE, BOOSTED, LINEAR
 from engine.evaluation.comparison import compare
@@ -32,7 +32,8 @@ from engine.evaluation.profiles import profile_columns
 from engine.evolution.classifier import Evolved
 from engine.evolution.fold_searches import PUBLISHED_ROWS, complete_rows
 from engine.learners.bagging import Bag
-from engine.learners.method import Course, Outcome
+from engine.learners.data import TrainingData
+from engine.learners.method import MethodResult
 from engine.parallel.threads import one_thread_per_task
 from engine.roughset import selection as reduct_method
 from engine.roughset.induction import learn_rules
@@ -44,7 +45,7 @@ from engine.tables.encoding.encoders import ColumnEncoder, encode, fit_encoders
 from engine.tables.encoding.rarity import People
 from engine.training import delivery
 from engine.training.model import Model
-from engine.training.result import Contender, Result
+from engine.training.result import CandidateModel, Result
 from engine.training.run import Run, Trace, fold_count
 
 VERSIONS = (
@@ -69,14 +70,14 @@ def prepare(
     folds: int = FOLDS,
     monitor: Monitor | None = None,
     encoders: tuple[ColumnEncoder, ...] = (),
-) -> tuple[tuple[ColumnEncoder, ...], Course]:
+) -> tuple[tuple[ColumnEncoder, ...], TrainingData]:
     problem.require_ready()
-    people = People.of(problem.table.columns, problem.rows, problem.units)
+    people = People.of(problem.table.columns, problem.rows, problem.groups)
     encoders = encoders or fit_encoders(problem.inputs, problem.rows, monitor, people)
     features = encode(encoders, problem.inputs, problem.rows, cores, monitor=monitor)
-    plan = plan_folds(problem.labels, seed, problem.units, problem.times, folds)
+    plan = plan_folds(problem.labels, seed, problem.groups, problem.times, folds)
     classes, positive = len(problem.classes), problem.labelling.positive
-    return encoders, Course(
+    return encoders, TrainingData(
         features, problem.labels, classes, plan, metric, positive, people=people
     )
 
@@ -99,14 +100,14 @@ def diagnose(
     """With `reducing`, the measures are taken again on the reduct that those settings give."""
     monitor, reduct = monitor or Monitor(), None
     with one_thread_per_task():
-        encoders, course = prepare(problem, seed, cores=cores, monitor=monitor)
+        encoders, data = prepare(problem, seed, cores=cores, monitor=monitor)
         if reducing is not None:
-            search = search_for(reducing, encoders, course.features.sources)
-            reduct = reduct_method.select(course, search, monitor, cores, curve=False).features
+            search = search_for(reducing, encoders, data.features.sources)
+            reduct = reduct_method.select(data, search, monitor, cores, curve=False).features
         names = [encoder.name for encoder in encoders]
         repeats = problem.copies.share if problem.copies else 0
         return diagnosis.diagnose(
-            course, problem.rows, names, monitor, published, reduct, cores, repeats
+            data, problem.rows, names, monitor, published, reduct, cores, repeats
         )
 
 
@@ -122,15 +123,15 @@ def reduce(
 ) -> Reduced:
     monitor = monitor or Monitor()
     with one_thread_per_task():
-        encoders, course = prepare(problem, seed, cores=cores, monitor=monitor)
-        search = search_for(settings or ReduceSettings(), encoders, course.features.sources)
-        selection = reduct_method.select(course, search, monitor, cores, curve)
-        reduction = describe(course, encoders, search, selection, monitor)
+        encoders, data = prepare(problem, seed, cores=cores, monitor=monitor)
+        search = search_for(settings or ReduceSettings(), encoders, data.features.sources)
+        selection = reduct_method.select(data, search, monitor, cores, curve)
+        reduction = describe(data, encoders, search, selection, monitor)
         if not rules:
             return Reduced(reduction, ())
         monitor.begin(tr("Learning rules"))
-        book = learn_rules(course, np.array(selection.features), search.cutting, monitor)
-        return Reduced(reduction, tuple(word_rules(book, course, problem, encoders)))
+        book = learn_rules(data, np.array(selection.features), search.cutting, monitor)
+        return Reduced(reduction, tuple(word_rules(book, data, problem, encoders)))
 
 
 def train(
@@ -146,14 +147,14 @@ def train(
     trace: Trace | None = None,
     encoders: tuple[ColumnEncoder, ...] = (),
 ) -> Result:
-    """The budget counts from `started` on the `time.perf_counter` clock, or else from now.
+    """The budget counts from `started` on `clock.now`, or else from now.
 
     The model called `deliver`, if the run makes one, is delivered in place of the recommended one.
     `resume` continues an evolution on the same problem, with the settings that it had. With a
     `trace`, the work that it records is done again, however long that takes, with the
     `encoders` that it had.
     """
-    started = started or time.perf_counter()
+    started = started or clock.now()
     settings, monitor, policy = (
         settings or TrainSettings(),
         monitor or Monitor(),
@@ -161,7 +162,7 @@ def train(
     )
     monitor.begin(tr("Preparing the columns"))
     with one_thread_per_task():
-        encoders, course = prepare(
+        encoders, data = prepare(
             problem,
             settings.seed,
             settings.metric,
@@ -170,22 +171,22 @@ def train(
             monitor,
             resume.encoders if resume else encoders,
         )
-        delivery.check_policy(policy, course.positive)
-        profiles = profile_columns(encoders, problem.inputs, course.features, course.labels)
+        delivery.check_policy(policy, data.positive)
+        profiles = profile_columns(encoders, problem.inputs, data.features, data.labels)
         reducing = settings.reduce
         if settings.published and settings.method is not MethodName.EVOLUTION:
             reducing = published_reduction(problem, reducing)
-        search = search_for(reducing, encoders, course.features.sources)
-        sides = sides_for(settings.correction, encoders, course.features)
-        deadline = math.inf if trace else started + settings.seconds - _closing_seconds(course)
-        run = Run(course, search, sides, settings, monitor, deadline, trace)
+        search = search_for(reducing, encoders, data.features.sources)
+        feature_split = feature_split_for(settings.correction, encoders, data.features)
+        deadline = math.inf if trace else started + settings.seconds - _closing_seconds(data)
+        run = Run(data, search, feature_split, settings, monitor, deadline, trace)
         run.learn(tune, resume)
         result = _conclude(problem, settings, encoders, run)
         model = replace(result.model, profiles=profiles, policy=policy)
-        kept = [contender.name for contender in result.contenders]
+        kept = [candidate.name for candidate in result.candidates]
         name = deliver if deliver in kept else model.method
         result = delivery.choose(problem, replace(result, model=model), name)
-    seconds = time.perf_counter() - started
+    seconds = clock.now() - started
     first, *others = result.leaderboard
     board = Leaderboard(seconds, replace(first, seconds=seconds), tuple(others))
     monitor.report(board)
@@ -214,38 +215,38 @@ def replay(
     return delivery.choose(problem, replace(again, stopped=result.stopped), result.model.method)
 
 
-def _closing_seconds(course: Course) -> float:
+def _closing_seconds(data: TrainingData) -> float:
     """What comparing a dozen models takes."""
-    per_cell = 2.5e-6 if course.metric is Metric.AUC else 1e-7
-    return 0.004 + len(course.truth) * (8e-7 + course.classes * per_cell)
+    per_cell = 2.5e-6 if data.metric is Metric.AUC else 1e-7
+    return 0.004 + len(data.truth) * (8e-7 + data.n_classes * per_cell)
 
 
 def _conclude(
     problem: Problem, settings: TrainSettings, encoders: tuple[ColumnEncoder, ...], run: Run
 ) -> Result:
-    course, outcome = run.course, run.outcome
+    data, method_result = run.data, run.method_result
 
-    def contender(each: Outcome) -> Contender:
-        features = course.allowed_in(-1) if each.features is None else each.features
-        used = np.unique(course.features.sources[features])
-        return Contender(
-            each.name, each.model, each.held_out, tuple(encoders[at].name for at in used)
+    def candidate(each: MethodResult) -> CandidateModel:
+        features = data.allowed_in(-1) if each.features is None else each.features
+        used = np.unique(data.features.sources[features])
+        return CandidateModel(
+            each.name, each.model, each.oof_predictions, tuple(encoders[at].name for at in used)
         )
 
-    everyone = (outcome, *outcome.rivals)
+    everyone = (method_result, *method_result.alternatives)
     simple = LINEAR, ADDITIVE, BOOSTED
     kept = [o for o in everyone if not isinstance(o.model, Bag) or o.name in simple]
-    contenders, scores = tuple(map(contender, kept)), course.assess(outcome.held_out)
+    candidates, scores = tuple(map(candidate, kept)), data.assess(method_result.oof_predictions)
     encoding = problem.table.options.encoding or "utf-8"
     model = Model(
-        outcome.name,
+        method_result.name,
         tuple(problem.table.names),
         problem.table.options.gaps,
         problem.labelling,
         problem.target.format,
         encoders,
-        contenders[0].columns_used,
-        outcome.model,
+        candidates[0].columns_used,
+        method_result.model,
         scores.class_weights,
         scores.accuracy,
         scores.accuracy_interval,
@@ -253,29 +254,38 @@ def _conclude(
     )
     left_out = 0
     if run.evolved and settings.published:
-        complete = complete_rows(course, np.arange(len(course.labels)), course.allowed_in(-1))
-        left_out = len(course.labels) - min(PUBLISHED_ROWS, len(complete))
+        complete = complete_rows(data, np.arange(len(data.labels)), data.allowed_in(-1))
+        left_out = len(data.labels) - min(PUBLISHED_ROWS, len(complete))
     book = next((each.model for each in everyone if isinstance(each.model, RuleBook)), None)
-    first = Standing(outcome.name, scores.score, scores.accuracy, scores.log_loss, 1, 0)
+    first = LeaderboardRow(method_result.name, scores.score, scores.accuracy, scores.log_loss, 1, 0)
     return Result(
         settings,
         model,
         scores,
-        (first, *(standing for standing in outcome.members if standing.name != outcome.name)),
-        outcome.held_out,
-        problem.rows[course.plan.scored],
-        course.plan.scheme,
-        len(course.plan.folds),
+        (
+            first,
+            *(
+                leaderboard_row
+                for leaderboard_row in method_result.members
+                if leaderboard_row.name != method_result.name
+            ),
+        ),
+        method_result.oof_predictions,
+        problem.rows[data.plan.scored],
+        data.plan.scheme,
+        len(data.plan.folds),
         seconds=0,
         stopped=False,
-        failure=explain(outcome.error) if outcome.error else None,
+        failure=explain(method_result.error) if method_result.error else None,
         record=run.trace.members,
-        rules=tuple(word_rules(book, course, problem, encoders)) if book else (),
+        rules=tuple(word_rules(book, data, problem, encoders)) if book else (),
         evolved=run.evolved and replace(run.evolved, encoders=encoders),
         rows_left_out=left_out,
-        answers=course.answers,
-        contenders=contenders,
-        comparison=compare({o.name: o.held_out for o in everyone}, course.answers, course.metric),
+        targets=data.targets,
+        candidates=candidates,
+        comparison=compare(
+            {o.name: o.oof_predictions for o in everyone}, data.targets, data.metric
+        ),
         skipped=tuple(run.skipped),
         disputes=run.disputes,
         versions=VERSIONS,

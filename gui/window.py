@@ -127,7 +127,9 @@ class MainWindow(QMainWindow):
     def _recover(self) -> None:
         if found := self._abandoned:
             self.recovery.say(None)
-            self.with_wizard(lambda w: w.files.once_safe(lambda: w.filing.recover(found)))
+            self.with_wizard(
+                lambda w: w.files.once_safe(lambda: w.project_controller.recover(found))
+            )
 
     def _discard(self) -> None:
         if self._abandoned:
@@ -166,10 +168,10 @@ class MainWindow(QMainWindow):
         self.start.show_busy(bool({"open", "load"} & set(self.runner.topics)))
         self.menus.refresh()
         if self.wizard and (problem := self.wizard.session.problem):
-            project = self.wizard.filing.project
+            project = self.wizard.project_controller.project
             name = project.name if project else problem.table.source.name
             self.setWindowTitle(f"{name.replace('[*]', '')}[*] – Discern")
-            self.setWindowModified(self.wizard.filing.has_unsaved_work)
+            self.setWindowModified(self.wizard.project_controller.has_unsaved_work)
 
     def choose_file(self) -> None:
         from gui.dialogs.files import OPENABLE, ask_to_open
@@ -244,7 +246,7 @@ class MainWindow(QMainWindow):
         """Whether there was anything to keep."""
         if not (self.wizard and self._would_lose_work):
             return False
-        self.wizard.filing.autosave_now()
+        self.wizard.project_controller.autosave_now()
         return True
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -257,7 +259,7 @@ class MainWindow(QMainWindow):
         preferences.set_geometry(self.saveGeometry())
         self.runner.close()
         if self.wizard:
-            self.wizard.filing.close(self._keeps_autosave)
+            self.wizard.project_controller.close(self._keeps_autosave)
         if self._abandoned:
             self._abandoned.release()
         super().closeEvent(event)

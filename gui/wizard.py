@@ -1,6 +1,5 @@
 """The steps, with Back, Next and Run. Each step is built when it is first wanted."""
 
-import time
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
@@ -8,13 +7,14 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QTabBar, QWidget
 
+from engine.base import clock
 from engine.base.language import tr
 from engine.base.manifest import kind_to_open
 from engine.base.progress import Event, Phase
 from gui.app.help import PAGES
 from gui.controllers.file_actions import FileActions
 from gui.controllers.predicting import Predicting
-from gui.controllers.project import Filing
+from gui.controllers.project import ProjectController
 from gui.controllers.session import Session
 from gui.controllers.training import Training
 from gui.dialogs import experiments
@@ -38,8 +38,8 @@ class Wizard(QWidget):
         self.session = session = Session(runner, self)
         self.training = Training(session)
         self.predicting = Predicting(session, self.training)
-        self.filing = Filing(session, self.training)
-        self.files = FileActions(self, session, self.filing, self.predicting)
+        self.project_controller = ProjectController(session, self.training)
+        self.files = FileActions(self, session, self.project_controller, self.predicting)
         self.steps, self._pages = styled(QTabBar(expanding=False), "steps"), QStackedWidget()
         self.steps.setUsesScrollButtons(False)
         self.steps.setAccessibleName(tr("Steps"))
@@ -226,5 +226,5 @@ class Wizard(QWidget):
                 self._bar.setMaximum(0 if event.done is None and topic != "train" else _BAR_STEPS)
                 self._bar.setValue(int(_BAR_STEPS * (event.done or 0)))
         if topic == "train" and live and live.started:
-            done = (time.perf_counter() - live.started) / live.settings.seconds
+            done = (clock.now() - live.started) / live.settings.seconds
             self._bar.setValue(int(_BAR_STEPS * min(1, done)))

@@ -3,15 +3,15 @@
 import numpy as np
 import pandas as pd
 
-from engine.base.settings import Question, ReadOptions
+from engine.base.settings import ReadOptions, TargetSpec
 from engine.tables.audit.problem import audit
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Source
 
 
-def problem_of(frame, target="y", kinds=None, **question):
+def problem_of(frame, target="y", kinds=None, **target_spec):
     table = read_table(Source("frame", frame=frame), ReadOptions(kinds=kinds or {}))
-    return audit(table, Question(target, **question))
+    return audit(table, TargetSpec(target, **target_spec))
 
 
 def mixed_frame(rows=300, seed=0):

@@ -32,7 +32,7 @@ class CurvePoint:
 
 @stored("standing")
 @dataclass(frozen=True)
-class Standing:
+class LeaderboardRow:
     """One line of the leaderboard. `score` is in the chosen metric."""
 
     name: str
@@ -49,8 +49,8 @@ class Leaderboard:
     """The ensemble so far and its members, `elapsed` seconds into a run."""
 
     elapsed: float
-    ensemble: Standing
-    members: tuple[Standing, ...]
+    ensemble: LeaderboardRow
+    members: tuple[LeaderboardRow, ...]
 
 
 @dataclass(frozen=True)

@@ -114,7 +114,7 @@ LAYOUT_OPTIONS = ("sheet", "encoding", "delimiter", "header_row")
 
 @stored("question")
 @dataclass(frozen=True)
-class Question:
+class TargetSpec:
     """What to predict from what. Anything left unsaid is suggested by the audit."""
 
     target: str | None = None

@@ -8,9 +8,9 @@ from engine.base.settings import (
     CorrectionSettings,
     EvolutionSettings,
     Policy,
-    Question,
     ReadOptions,
     ReduceSettings,
+    TargetSpec,
     TrainSettings,
 )
 from engine.cli.options import ROLE_FLAGS
@@ -32,9 +32,9 @@ def read_options(given: argparse.Namespace) -> ReadOptions:
     )
 
 
-def question(given: argparse.Namespace) -> Question:
+def target_spec(given: argparse.Namespace) -> TargetSpec:
     roles = {name: role for flag, (role, _) in ROLE_FLAGS.items() for name in getattr(given, flag)}
-    return Question(
+    return TargetSpec(
         given.target, given.positive, roles, dict(given.merge), tuple(given.leave_out), given.ranges
     )
 

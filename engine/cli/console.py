@@ -3,7 +3,6 @@
 import signal
 import sys
 import threading
-import time
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from typing import Any, Self
 
 from tqdm import tqdm
 
+from engine.base import clock
 from engine.base.progress import Event, Generation, Leaderboard, Monitor, Phase
 
 _LOG_INTERVAL = 2.0
@@ -58,13 +58,13 @@ class Console:
             tqdm.write(printable(line), file=sys.stderr)
 
     def start_clock(self, seconds: float | None = None) -> None:
-        now = time.perf_counter()
+        now = clock.now()
         self._clock = (now, seconds) if seconds else None
         self._next_line = now if seconds else now + _LOG_INTERVAL
 
     def _show(self, event: Event) -> None:
         self.events.append(event)
-        now, text, done = time.perf_counter(), None, None
+        now, text, done = clock.now(), None, None
         if isinstance(event, Phase):
             text, done = event.text, event.done or 0.0
         elif isinstance(event, Leaderboard):

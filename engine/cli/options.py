@@ -104,7 +104,7 @@ def add_reading(command: argparse.ArgumentParser) -> None:
     repeatable(group, "--gap", "TEXT", "another way of writing “no value”")
 
 
-def add_question(command: argparse.ArgumentParser, needs_target: bool = True) -> None:
+def add_target_spec(command: argparse.ArgumentParser, needs_target: bool = True) -> None:
     group = command.add_argument_group("the question")
     group.add_argument("--target", required=needs_target, metavar="COL", help="what to predict")
     group.add_argument("--positive", metavar="CLASS", help="of two classes, the one looked for")

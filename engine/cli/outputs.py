@@ -18,7 +18,7 @@ from engine.report.page import check_report_output, report_html, save_report
 from engine.roughset.classifier import NAME as RULES
 from engine.roughset.wording import RULE_HEADINGS, save_rules
 from engine.storage.model_file import save_model
-from engine.storage.project import Work
+from engine.storage.project import ProjectState
 from engine.storage.shared_project import beside, save_watched
 from engine.summaries import listings, verdict
 from engine.tables.writing.writer import check_table_output
@@ -50,7 +50,9 @@ def check_outputs(given: Namespace, method: MethodName, *sources: Path) -> None:
             check_table_output(path, sources)
 
 
-def save_and_answer(given: Namespace, console: Console, work: Work, result: Result) -> Answer:
+def save_and_answer(
+    given: Namespace, console: Console, work: ProjectState, result: Result
+) -> Answer:
     """What is saved here is finished even after a Stop, which ended only the training."""
     if given.out:
         save_model(result.model, given.out)
@@ -73,7 +75,7 @@ def save_and_answer(given: Namespace, console: Console, work: Work, result: Resu
     if model.policy.sets_threshold:
         lines.append(verdict.threshold(result))
     if model.least_confidence:
-        band = Bands(result.held_out, result.scores, result.answers).at(model.policy.decided)
+        band = Bands(result.oof_predictions, result.scores, result.targets).at(model.policy.decided)
         facts["band"] = {"decided": band.decided, "accuracy": band.accuracy}
         lines.append(verdict.band(band, result))
     if result.disputes and result.settings.method is MethodName.CORRECTION:
@@ -84,7 +86,7 @@ def save_and_answer(given: Namespace, console: Console, work: Work, result: Resu
     return Answer(facts, "\n\n".join(filter(None, parts)))
 
 
-def _save_or_keep_both(work: Work, wanted: Watched) -> Path | None:
+def _save_or_keep_both(work: ProjectState, wanted: Watched) -> Path | None:
     """Where the project went, if not where it was wanted."""
     file = wanted
     while True:
@@ -97,7 +99,7 @@ def _save_or_keep_both(work: Work, wanted: Watched) -> Path | None:
 
 
 def _facts(result: Result) -> dict[str, Any]:
-    scores, model, positive = result.scores, result.model, result.answers.positive
+    scores, model, positive = result.scores, result.model, result.targets.positive
     rules = result.rules if model.method == RULES else ()
     facts: dict[str, Any] = {
         "accuracy": scores.accuracy,
@@ -112,7 +114,7 @@ def _facts(result: Result) -> dict[str, Any]:
         "classes": model.classes,
         "scored_rows": len(result.scored_rows),
         "stopped": result.stopped,
-        "leaderboard": [asdict(standing) for standing in result.leaderboard],
+        "leaderboard": [asdict(leaderboard_row) for leaderboard_row in result.leaderboard],
         "comparison": [asdict(row) for row in result.comparison],
         "verdict": verdict.advice(result),
         "threshold": None if positive is None else threshold_of(model.class_weights, positive),

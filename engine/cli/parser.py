@@ -21,7 +21,7 @@ class _Parser(argparse.ArgumentParser):
 
 def _study(command: Command) -> None:
     options.add_reading(command)
-    options.add_question(command)
+    options.add_target_spec(command)
     options.add_reducing(command)
     command.add_argument("--published", action="store_true", help="as the article does it")
 
@@ -48,7 +48,7 @@ def _with_model(command: Command) -> None:
 def _inspect(command: Command) -> None:
     """show how a table is read, and what is set aside"""
     options.add_reading(command)
-    options.add_question(command, needs_target=False)
+    options.add_target_spec(command, needs_target=False)
 
 
 def _diagnose(command: Command) -> None:

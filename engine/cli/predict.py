@@ -16,18 +16,18 @@ def run(given: Namespace, console: Console) -> Answer:
     check_table_output(given.out, [given.table, given.model])
     model, options = load_model(given.model), choices.read_options(given)
     console.start_clock()
-    tally, notices = score_file(
+    summary, notices = score_file(
         model, Source.file(given.table), options, given.out, console.monitor
     )
     facts = {
-        "rows": tally.rows,
-        "review": tally.to_review,
-        "labelled": tally.labelled,
-        "accuracy": tally.accuracy,
-        "log_loss": tally.log_loss,
-        "drift": [asdict(drift) for drift in tally.drift],
-        "cautions": tally.cautions,
+        "rows": summary.rows,
+        "review": summary.to_review,
+        "labelled": summary.labelled,
+        "accuracy": summary.accuracy,
+        "log_loss": summary.log_loss,
+        "drift": [asdict(drift) for drift in summary.drift],
+        "cautions": summary.cautions,
         "notices": announce(notices, console),
     }
-    parts = f"{tally.headline}.", tally.detail, *tally.cautions, f"Saved as {given.out}."
+    parts = f"{summary.headline}.", summary.detail, *summary.cautions, f"Saved as {given.out}."
     return Answer(facts, printable(" ".join(filter(None, parts))))

@@ -1,11 +1,11 @@
 """Steps that several commands take."""
 
-import time
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
+from engine.base import clock
 from engine.base.errors import InputError
 from engine.base.files import Watched
 from engine.cli import choices
@@ -16,7 +16,7 @@ from engine.tables.reading.reader import read_table
 from engine.tables.table import Expected, Source
 
 if TYPE_CHECKING:
-    from engine.storage.project import Work
+    from engine.storage.project import ProjectState
     from engine.training.result import Result
 
 
@@ -28,8 +28,8 @@ def open_problem(given: Namespace, console: Console) -> tuple[Problem, float]:
         console.monitor,
         Expected(target=given.target or ""),
     )
-    in_memory = time.perf_counter()
-    return audit(table, choices.question(given), console.monitor), in_memory
+    in_memory = clock.now()
+    return audit(table, choices.target_spec(given), console.monitor), in_memory
 
 
 def announce(notices: Sequence[Notice], console: Console) -> list[dict[str, Any]]:
@@ -46,7 +46,7 @@ def watched_project(given: Namespace) -> Watched | None:
     return watched
 
 
-def open_saved(given: Namespace, console: Console) -> "Work":
+def open_saved(given: Namespace, console: Console) -> "ProjectState":
     # Imported here, so that `inspect` need not wait for the learners.
     from engine.storage.project_file import open_project
 
@@ -54,7 +54,7 @@ def open_saved(given: Namespace, console: Console) -> "Work":
     return open_project(given.saved, console.monitor)
 
 
-def open_trained(given: Namespace, console: Console) -> tuple["Work", "Result"]:
+def open_trained(given: Namespace, console: Console) -> tuple["ProjectState", "Result"]:
     work = open_saved(given, console).as_trained
     if work.result is None:
         raise InputError(f"“{given.saved.name}” holds no trained model; use “discern rerun”.")

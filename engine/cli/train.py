@@ -11,7 +11,7 @@ from engine.cli import choices
 from engine.cli.console import Answer, Console
 from engine.cli.outputs import check_outputs, save_and_answer
 from engine.cli.shared import open_problem
-from engine.storage.project import Work
+from engine.storage.project import ProjectState
 from engine.training.history import with_run
 
 
@@ -21,12 +21,14 @@ def run(given: Namespace, console: Console) -> Answer:
     if given.correlation is not None and settings.method is not MethodName.CORRECTION:
         raise InputError("Only --method correction has the filter --correlation.")
     problem, in_memory = open_problem(given, console)
-    work = Work(problem, choices.read_options(given), choices.question(given), settings)
+    work = ProjectState(problem, choices.read_options(given), choices.target_spec(given), settings)
     policy = choices.policy(given, Policy())
     return train_and_save(given, console, work, started=in_memory, policy=policy)
 
 
-def train_and_save(given: Namespace, console: Console, work: Work, **options: Any) -> Answer:
+def train_and_save(
+    given: Namespace, console: Console, work: ProjectState, **options: Any
+) -> Answer:
     console.start_clock(work.settings.seconds)
     result = study.train(work.problem, work.settings, console.monitor, **options)
     work = replace(

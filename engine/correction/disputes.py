@@ -6,10 +6,10 @@ import numpy as np
 
 from engine.base.arrays import Array, spread
 from engine.base.schema import stored
-from engine.correction.pair import answers
-from engine.correction.refereeing import Hearing
+from engine.correction.pair import targets
+from engine.correction.refereeing import RefereeTrainer
 from engine.evaluation.decision import fit_decision
-from engine.learners.method import Course
+from engine.learners.data import TrainingData
 
 _PLOTTED_ROWS = 3000
 
@@ -36,28 +36,31 @@ class Disputes:
 
 
 def describe_disputes(
-    course: Course,
-    hearing: Hearing,
+    data: TrainingData,
+    trainer: RefereeTrainer,
     corrected: Array,
     single: Array,
     better: str,
     fell_back: bool,
 ) -> Disputes:
-    rows, truth = np.flatnonzero(hearing.disputed), course.truth
+    rows, truth = np.flatnonzero(trainer.disputed), data.truth
     ruled, alone = (
-        fit_decision(course.metric, each, truth, course.plan.fold_of_scored, course.positive)[1]
+        fit_decision(data.metric, each, truth, data.plan.fold_of_scored, data.positive)[1]
         for each in (corrected, single)
     )
     is_right, was_right = ruled[rows] == truth[rows], alone[rows] == truth[rows]
-    network, forest = answers(hearing.opinions[:, rows], hearing.prior)
+    network, forest = targets(trainer.member_predictions[:, rows], trainer.prior)
     plotted = spread(len(truth), _PLOTTED_ROWS)
-    opinions = hearing.opinions[:, plotted]
-    if course.positive is not None:
-        places, boundary = opinions[:, :, course.positive], float(hearing.prior[course.positive])
+    member_predictions = trainer.member_predictions[:, plotted]
+    if data.positive is not None:
+        places, boundary = (
+            member_predictions[:, :, data.positive],
+            float(trainer.prior[data.positive]),
+        )
     else:
         # The true class against its closest rival: above one half, the model names the true class.
         lifts, own = (
-            opinions / hearing.prior,
+            member_predictions / trainer.prior,
             (slice(None), np.arange(len(plotted)), truth[plotted]),
         )
         true = lifts[own]

@@ -9,7 +9,7 @@ from engine.base.arrays import Array, spread
 from engine.base.errors import InputError
 from engine.base.language import marked, tr
 from engine.base.settings import CorrectionSettings, Kind
-from engine.learners.method import Course
+from engine.learners.data import TrainingData
 from engine.tables.column import Column
 from engine.tables.encoding.encoders import ColumnEncoder, Features
 from engine.tables.labels import find
@@ -18,7 +18,7 @@ _JUDGED_CELLS = 2_000_000
 
 
 @dataclass(frozen=True)
-class Sides:
+class FeatureSplit:
     network: tuple[int, ...]
     forest: tuple[int, ...]
 
@@ -30,7 +30,7 @@ class Sides:
 
 def split_features(
     features: Features, network: Sequence[int] = (), forest: Sequence[int] = ()
-) -> Sides:
+) -> FeatureSplit:
     """Categories, words and flags of 0 and 1 go to the network, but for the given input columns.
 
     A model that would be left with nothing looks at everything.
@@ -43,7 +43,7 @@ def split_features(
     first, second = (
         tuple(everything[own if own.any() else ~own].tolist()) for own in (to_network, ~to_network)
     )
-    return Sides(first, second)
+    return FeatureSplit(first, second)
 
 
 def usual_side(column: Column) -> str:
@@ -54,9 +54,9 @@ def usual_side(column: Column) -> str:
     return "network" if column.is_coded or is_flag else "forest"
 
 
-def sides_for(
+def feature_split_for(
     settings: CorrectionSettings, encoders: Sequence[ColumnEncoder], features: Features
-) -> Sides:
+) -> FeatureSplit:
     names = [encoder.name for encoder in encoders]
     network, forest = (
         [find(name, names, marked("input column")) for name in given]
@@ -69,19 +69,19 @@ def sides_for(
     return split_features(features, network, forest)
 
 
-def correlated_features(course: Course, least: float) -> tuple[Array, ...]:
+def correlated_features(data: TrainingData, least: float) -> tuple[Array, ...]:
     """For each fold, and last for all rows, the features that pass the article's filter.
 
     A category counts as its codes, as in a plain table of correlations.
     """
-    width, kept = len(course.features.levels), []
-    for fold in course.plan.with_whole:
+    width, kept = len(data.features.levels), []
+    for fold in data.plan.with_whole:
         rows = fold.train[spread(len(fold.train), max(500, _JUDGED_CELLS // width))]
-        values = course.features.matrix[rows].astype(np.float64)
+        values = data.features.matrix[rows].astype(np.float64)
         gaps = np.isnan(values)
         means = np.where(gaps, 0, values).sum(axis=0) / np.maximum((~gaps).sum(axis=0), 1)
-        classes = np.eye(course.classes)[course.labels[rows]]
-        values = np.hstack([np.where(gaps, 0, values - means), classes - classes.mean(axis=0)])
+        n_classes = np.eye(data.n_classes)[data.labels[rows]]
+        values = np.hstack([np.where(gaps, 0, values - means), n_classes - n_classes.mean(axis=0)])
         values = (values / (np.linalg.norm(values, axis=0) + 1e-300)).astype(np.float32)
         strongest = []
         for block in np.array_split(np.arange(width), 1 + width // 500):

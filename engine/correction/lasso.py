@@ -18,15 +18,15 @@ def fit_lasso(
 
     There is a penalty for each column and, last, one for the scores at the columns' means.
     """
-    rows, classes = offsets.shape
+    rows, n_classes = offsets.shape
     centre = inputs.mean(axis=0)
     sizes = np.append(inputs.std(axis=0), np.float32(1))
     sizes[sizes < 1e-6] = np.inf
     # Columns of one size make the descent quick; the penalty is scaled to match.
     design = np.ascontiguousarray((np.column_stack([inputs - centre, np.ones(rows)]) / sizes).T)
     design = design.astype(np.float32)
-    outputs = 1 if classes == 2 else classes
-    rate = (4 if classes == 2 else 2) / _largest_eigenvalue(design)
+    outputs = 1 if n_classes == 2 else n_classes
+    rate = (4 if n_classes == 2 else 2) / _largest_eigenvalue(design)
     shrinkage = (rate * penalties / sizes).astype(np.float32)
     start, truth = np.ascontiguousarray(offsets.T, dtype=np.float32), (labels, np.arange(rows))
     solution = ahead = np.zeros((outputs, len(design)), dtype=np.float32)
@@ -42,7 +42,7 @@ def fit_lasso(
         if np.abs(change).max() < _SETTLED:
             break
         ahead = solution + step / (step + 3) * change
-    full = np.zeros((len(design), classes), dtype=np.float32)
+    full = np.zeros((len(design), n_classes), dtype=np.float32)
     full[:, -outputs:] = (solution / sizes).T
     return full[:-1], full[-1] - centre @ full[:-1]
 

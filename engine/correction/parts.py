@@ -10,11 +10,11 @@ from engine.evaluation.metrics import log_loss
 from engine.learners import configs
 from engine.learners.bagging import Member
 from engine.learners.base import class_shares
-from engine.learners.costs import Shape, estimate
-from engine.learners.features.builder import Style
-from engine.learners.method import Course
-from engine.learners.scheduler import Entry, Job, Workshop
-from engine.learners.training import Family, Recipe
+from engine.learners.costs import FoldShape, estimate
+from engine.learners.data import TrainingData
+from engine.learners.features.builder import FeatureSet
+from engine.learners.scheduler import FoldScheduler, Job, ReplayRecord
+from engine.learners.training import Family, LearnerConfig
 
 NETWORK, FOREST = marked("Network alone"), marked("Forest alone")
 _FINE_FOREST = marked("Forest with small leaves")
@@ -22,63 +22,73 @@ _FINE_FOREST = marked("Forest with small leaves")
 _CLEAR_SIGNAL = 0.3
 
 
-def network_recipe(name: str, style: Style, shape: Shape, published: bool) -> Recipe:
+def network_recipe(
+    name: str, feature_set: FeatureSet, shape: FoldShape, published: bool
+) -> LearnerConfig:
     if published:
-        return Recipe(name, Family.BATCH_NETWORK, style, {}, 200)
-    width = 64 if shape.width(style) < 200 and not shape.quantities else 128
-    recipe = configs.network(name, style, shape, width=width)
-    return replace(recipe, max_rounds=max(200, shape.rows // 25))
+        return LearnerConfig(name, Family.BATCH_NETWORK, feature_set, {}, 200)
+    width = 64 if shape.width(feature_set) < 200 and not shape.quantities else 128
+    config = configs.network(name, feature_set, shape, width=width)
+    return replace(config, max_rounds=max(200, shape.rows // 25))
 
 
-def forest_recipe(name: str, style: Style, shape: Shape, published: bool) -> Recipe:
+def forest_recipe(
+    name: str, feature_set: FeatureSet, shape: FoldShape, published: bool
+) -> LearnerConfig:
     if published:
-        return replace(configs.forest(name, style, extra=0, breadth=0.5), max_rounds=100)
-    leaf = max(1, int((shape.rows / max(1, shape.classes - 1)) ** 0.5 / 4))
-    return replace(configs.forest(name, style, extra=0, breadth=0.7, leaf=leaf), max_rounds=32)
+        return replace(configs.forest(name, feature_set, extra=0, breadth=0.5), max_rounds=100)
+    leaf = max(1, int((shape.rows / max(1, shape.n_classes - 1)) ** 0.5 / 4))
+    return replace(
+        configs.forest(name, feature_set, extra=0, breadth=0.7, leaf=leaf), max_rounds=32
+    )
 
 
 class PartMaker:
-    def __init__(self, course: Course, workshop: Workshop, published: bool, seed: int) -> None:
-        self._course, self._workshop = course, workshop
+    def __init__(
+        self, data: TrainingData, scheduler: FoldScheduler, published: bool, seed: int
+    ) -> None:
+        self._data, self._scheduler = data, scheduler
         self._published, self._seed = published, seed
 
-    def make(self, recipe: Recipe, share: float, needed: bool = True) -> Member | None:
-        shape = self.shape(recipe.features)
-        if shape.width(Style.SCALED) > max(configs.SCREENED, shape.rows):
-            recipe = configs.changed(recipe, screen=configs.SCREENED)
-        allowance = max(0.01, self._workshop.allowance(share))
-        fitted = configs.fit_to_time(recipe, shape, allowance, needed)
+    def make(self, config: LearnerConfig, share: float, needed: bool = True) -> Member | None:
+        shape = self.shape(config.features)
+        if shape.width(FeatureSet.SCALED) > max(configs.SCREENED, shape.rows):
+            config = configs.changed(config, screen=configs.SCREENED)
+        allowance = max(0.01, self._scheduler.allowance(share))
+        fitted = configs.fit_to_time(config, shape, allowance, needed)
         if fitted is None:
             return None
         least = 0 if needed else estimate(fitted, shape)[0]
         return self._run(Job(replace(fitted, seed=self._seed), allowance, least))
 
-    def shape(self, features: Sequence[int]) -> Shape:
-        return self._course.shape(np.array(features or self._course.every_feature))
+    def shape(self, features: Sequence[int]) -> FoldShape:
+        return self._data.shape(np.array(features or self._data.every_feature))
 
-    def again(self, entry: Entry) -> Member | None:
-        return self._run(Job(entry.recipe, rounds=entry.rounds))
+    def again(self, entry: ReplayRecord) -> Member | None:
+        return self._run(Job(entry.config, rounds=entry.rounds))
 
     def network(self, features: tuple[int, ...]) -> Member | None:
-        recipe = network_recipe(NETWORK, Style.SCALED, self.shape(features), self._published)
-        return self.make(replace(recipe, features=features), 0.6 if self._published else 0.4)
+        config = network_recipe(NETWORK, FeatureSet.SCALED, self.shape(features), self._published)
+        return self.make(replace(config, features=features), 0.6 if self._published else 0.4)
 
     def forest(self, features: tuple[int, ...]) -> Member | None:
-        recipe = forest_recipe(FOREST, Style.FILLED, self.shape(features), self._published)
-        recipe, truth = replace(recipe, features=features), self._course.truth
-        coarse = self.make(recipe, 0.9 if self._published else 0.6)
-        shares = class_shares(truth, self._course.classes)
+        config = forest_recipe(FOREST, FeatureSet.FILLED, self.shape(features), self._published)
+        config, truth = replace(config, features=features), self._data.truth
+        coarse = self.make(config, 0.9 if self._published else 0.6)
+        shares = class_shares(truth, self._data.n_classes)
         clear = (1 - _CLEAR_SIGNAL) * -(shares @ np.log(shares))
-        if coarse is None or self._published or log_loss(coarse.held_out, truth) > clear:
+        if coarse is None or self._published or log_loss(coarse.oof_predictions, truth) > clear:
             return coarse
-        leaf = recipe.settings["leaf"] // 6
-        finer = replace(configs.changed(recipe, leaf=max(1, leaf)), name=_FINE_FOREST)
-        fine = self.make(finer, 0.9, needed=False) if recipe.settings["leaf"] > 1 else None
-        if fine is None or log_loss(fine.held_out, truth) > log_loss(coarse.held_out, truth):
+        leaf = config.settings["leaf"] // 6
+        finer = replace(configs.changed(config, leaf=max(1, leaf)), name=_FINE_FOREST)
+        fine = self.make(finer, 0.9, needed=False) if config.settings["leaf"] > 1 else None
+        if fine is None or log_loss(fine.oof_predictions, truth) > log_loss(
+            coarse.oof_predictions, truth
+        ):
             return coarse
-        return replace(fine, recipe=replace(fine.recipe, name=FOREST))
+        return replace(fine, config=replace(fine.config, name=FOREST))
 
     def _run(self, job: Job) -> Member | None:
         jobs = iter([job])
-        made = list(self._workshop.run(lambda: next(jobs, None)))
+        made = list(self._scheduler.run(lambda: next(jobs, None)))
         return made[0] if made else None

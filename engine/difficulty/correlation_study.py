@@ -19,9 +19,9 @@ from engine.base.settings import TABLE_SUFFIXES
 from engine.difficulty.measures import NEIGHBOURS, measure
 from engine.difficulty.space import Space
 from engine.difficulty.wording import GLOSSES
-from engine.evaluation.folds import deal, plan_folds
-from engine.learners.base import Lesson
-from engine.learners.method import Course
+from engine.evaluation.folds import assign_folds, plan_folds
+from engine.learners.base import FoldData
+from engine.learners.data import TrainingData
 from engine.learners.network import NetworkLearner
 from engine.parallel.threads import in_parallel
 
@@ -38,11 +38,11 @@ _NETWORK = {
     "gain": 2,
 }
 
-Maker = Callable[[], Course]
+Maker = Callable[[], TrainingData]
 
 
 @dataclass(frozen=True)
-class Survey:
+class CorrelationStudy:
     tables: tuple[Observed, ...]
     # Tables that could not be studied, each with the reason.
     skipped: tuple[str, ...] = ()
@@ -118,8 +118,8 @@ def generated_tables(draws: int = DRAWS) -> Iterator[tuple[str, Maker]]:
                 yield name, partial(_course_from, make)
 
 
-def _course_from(make: Callable[[], tuple[Array, Array]]) -> Course:
-    return Course.of(*make())
+def _course_from(make: Callable[[], tuple[Array, Array]]) -> TrainingData:
+    return TrainingData.of(*make())
 
 
 def table_paths(folder: Path) -> list[Path]:
@@ -134,7 +134,7 @@ def run_survey(
     noise: bool = False,
     published: bool = False,
     cores: int | None = None,
-) -> Survey:
+) -> CorrelationStudy:
     """A stopped survey keeps the tables that it has finished."""
     finished: list[str] = []
 
@@ -143,10 +143,10 @@ def run_survey(
         if monitor.stopped:
             return None
         try:
-            course = make()
+            data = make()
         except InputError as error:
             return f"{name}: {error}"
-        observed = _observe(name, with_noise_rows(course) if noise else course, published)
+        observed = _observe(name, with_noise_rows(data) if noise else data, published)
         finished.append(name)
         monitor.report(observed)
         studied = tr("Studied {done} of {count} tables", done=len(finished), count=len(makers))
@@ -169,51 +169,51 @@ def run_survey(
         raise InputError(
             tr("A correlation needs three tables, and {count} could be used.", count=len(tables))
         )
-    return Survey(tables, skipped)
+    return CorrelationStudy(tables, skipped)
 
 
-def with_noise_rows(course: Course) -> Course:
+def with_noise_rows(data: TrainingData) -> TrainingData:
     """A third as many rows again, each value drawn at random from its column's range."""
-    random, features = np.random.default_rng(0), course.features
+    random, features = np.random.default_rng(0), data.features
     count, low, high = (
-        len(course.labels) // 3,
+        len(data.labels) // 3,
         *(np.nan_to_num(edge.reduce(features.matrix)) for edge in (np.fmin, np.fmax)),
     )
     noise = random.uniform(low, high + (features.levels > 0), (count, len(low)))
     noise = np.where(features.levels > 0, np.floor(noise), noise)
     matrix = np.vstack([features.matrix, noise], dtype=np.float32)
-    labels = np.append(course.labels, random.integers(course.classes, size=count))
-    units = course.plan.units
-    if units is not None:
-        units = np.append(units, units.max() + 1 + np.arange(count))
-    return Course(
-        replace(features, matrix=matrix), labels, course.classes, plan_folds(labels, 0, units)
+    labels = np.append(data.labels, random.integers(data.n_classes, size=count))
+    groups = data.plan.groups
+    if groups is not None:
+        groups = np.append(groups, groups.max() + 1 + np.arange(count))
+    return TrainingData(
+        replace(features, matrix=matrix), labels, data.n_classes, plan_folds(labels, 0, groups)
     )
 
 
-def _observe(name: str, course: Course, published: bool) -> Observed:
-    rows = np.random.default_rng(0).permutation(len(course.labels))[:MAX_ROWS]
-    space = Space.of(course, rows, course.every_feature)
+def _observe(name: str, data: TrainingData, published: bool) -> Observed:
+    rows = np.random.default_rng(0).permutation(len(data.labels))[:MAX_ROWS]
+    space = Space.of(data, rows, data.every_feature)
     measures = {
         key: each.value for key, each in measure(space, Monitor(), published).measures.items()
     }
     points, labels = space.points, space.labels
-    folds, correct = deal(labels, 5, 0, space.kin), np.zeros(len(CLASSIFIERS))
+    folds, correct = assign_folds(labels, 5, 0, space.kin), np.zeros(len(CLASSIFIERS))
     for fold in np.unique(folds):
         train, test = folds != fold, folds == fold
         for index, named in enumerate(
-            _classify(points[train], labels[train], points[test], space.classes)
+            _classify(points[train], labels[train], points[test], space.n_classes)
         ):
             correct[index] += np.count_nonzero(named == labels[test])
     return Observed(name, measures, tuple((correct / len(labels)).tolist()))
 
 
-def _classify(points: Array, labels: Array, unseen: Array, classes: int) -> list[Array]:
+def _classify(points: Array, labels: Array, unseen: Array, n_classes: int) -> list[Array]:
     if len(np.unique(labels)) < 2:
         return [np.full(len(unseen), labels.max(initial=0))] * len(CLASSIFIERS)
     centre = points.mean(axis=0)
-    lesson = Lesson(4 * (points - centre), labels, 4 * (unseen - centre), classes, (), 0)
-    network = NetworkLearner(lesson, _NETWORK)
+    fold_data = FoldData(4 * (points - centre), labels, 4 * (unseen - centre), n_classes, (), 0)
+    network = NetworkLearner(fold_data, _NETWORK)
     for _ in range(max(30, len(labels) // 20)):
         network.advance()
     models = (

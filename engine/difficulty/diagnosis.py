@@ -13,17 +13,17 @@ from engine.difficulty.forecast import Forecast, forecast
 from engine.difficulty.measures import Findings, Measure, measure
 from engine.difficulty.space import Space
 from engine.evaluation.metrics import confusion
-from engine.learners.features.builder import Style
-from engine.learners.method import Course
-from engine.learners.proxy import TRAINING_ROWS, Judge
-from engine.learners.training import Family, Recipe
+from engine.learners.data import TrainingData
+from engine.learners.features.builder import FeatureSet
+from engine.learners.proxy import TRAINING_ROWS, ProxyModel
+from engine.learners.training import Family, LearnerConfig
 
 MAP_ROWS = 2500
 # A row is a suspect when the opinions together give its label less than this.
 SUSPECT_BELIEF = 0.2
 _PAIRS = 20
-_QUICK_NETWORK = Recipe(
-    "", Family.NETWORK, Style.WHITENED,
+_QUICK_NETWORK = LearnerConfig(
+    "", Family.NETWORK, FeatureSet.WHITENED,
     {"width": 80, "depth": 2, "batch": 256, "rate": 0.012,
      "decay": 0.2, "dropout": 0, "gain": 2, "screen": 300},
     max_rounds=140, max_rows=30_000,
@@ -85,7 +85,7 @@ class Diagnosis:
 
 
 def diagnose(
-    course: Course,
+    data: TrainingData,
     table_rows: Array,
     names: Sequence[str],
     monitor: Monitor,
@@ -96,17 +96,20 @@ def diagnose(
 ) -> Diagnosis:
     """`repeats` is the share of rows that have a copy."""
     monitor.begin(tr("Measuring how the classes mix"))
-    judge, sources = Judge(course, monitor), course.features.sources
-    space = Space.of(course, judge.rows, course.every_feature)
+    proxy, sources = ProxyModel(data, monitor), data.features.sources
+    space = Space.of(data, proxy.rows, data.every_feature)
     found = measure(space, monitor, published)
     monitor.begin(tr("Asking two quick models"))
-    features = [course.every_feature.tolist()] * len(course.plan.folds)
-    opinions = [judge.held_out(features, cores, recipe) for recipe in (None, _QUICK_NETWORK)]
+    features = [data.every_feature.tolist()] * len(data.plan.folds)
+    member_predictions = [
+        proxy.predict_oof(features, cores, config) for config in (None, _QUICK_NETWORK)
+    ]
     quick_accuracy, network_accuracy = (
-        float(np.mean(each.argmax(axis=1) == course.labels[judge.rows])) for each in opinions
+        float(np.mean(each.argmax(axis=1) == data.labels[proxy.rows]))
+        for each in member_predictions
     )
     joint = _joint_opinion(
-        space, found, [each[judge.rows.searchsorted(space.rows)] for each in opinions]
+        space, found, [each[proxy.rows.searchsorted(space.rows)] for each in member_predictions]
     )
     named = joint.argmax(axis=1)
     clues = {
@@ -114,12 +117,12 @@ def diagnose(
         "quick_accuracy": quick_accuracy,
         "network_accuracy": network_accuracy,
         "joint_accuracy": float(np.mean(named == space.labels)),
-        "baseline_accuracy": float(np.bincount(course.labels).max() / len(course.labels)),
+        "baseline_accuracy": float(np.bincount(data.labels).max() / len(data.labels)),
         "rows": float(len(space.rows)),
         "repeats": repeats,
-        "unused": max(1.0, len(course.labels) / TRAINING_ROWS),
+        "unused": max(1.0, len(data.labels) / TRAINING_ROWS),
     }
-    if course.plan.scheme == "time":
+    if data.plan.scheme == "time":
         # Neighbours and the discriminant see the future, so they may not raise the forecast.
         clues["boundary_complexity"] = max(clues["boundary_complexity"], 1 - quick_accuracy)
         for name in ("joint_accuracy", "linear_separability"):
@@ -133,14 +136,14 @@ def diagnose(
     kept, reduced = np.sort(np.array(reduct or [], dtype=np.int64)), None
     if len(kept):
         monitor.begin(tr("Measuring the reduct"))
-        reduced = measure(Space.of(course, space.rows, kept), monitor, published).measures
+        reduced = measure(Space.of(data, space.rows, kept), monitor, published).measures
     return Diagnosis(
         found.measures,
         clues,
         len(space.rows),
-        len(course.labels),
+        len(data.labels),
         dict(zip(names, overlaps.tolist(), strict=True)),
-        _confused(confusion(space.labels, named, course.classes)),
+        _confused(confusion(space.labels, named, data.n_classes)),
         Suspects(table_rows[space.rows[doubted]], named[doubted], beliefs[doubted]),
         _map(space, found, table_rows, [names[source] for source in sources]),
         tuple(dict.fromkeys(names[source] for source in sources[kept].tolist())),
@@ -150,10 +153,10 @@ def diagnose(
 
 def _joint_opinion(space: Space, found: Findings, quick: list[Array]) -> Array:
     """Neighbours, discriminant and quick models together; one that errs more counts far less."""
-    opinions = np.stack([found.neighbour_votes, found.linear_votes, *quick])
-    errors = (opinions.argmax(axis=2) != space.labels).mean(axis=1)
+    member_predictions = np.stack([found.neighbour_votes, found.linear_votes, *quick])
+    errors = (member_predictions.argmax(axis=2) != space.labels).mean(axis=1)
     weights = (errors + 0.01) ** -4
-    joint: Array = np.tensordot(weights / weights.sum(), opinions, 1)
+    joint: Array = np.tensordot(weights / weights.sum(), member_predictions, 1)
     return joint
 
 

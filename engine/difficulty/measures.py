@@ -51,16 +51,16 @@ def measure(space: Space, monitor: Monitor, published: bool = False) -> Findings
     else:
         inconsistent = differs[:, 0] & (distances[:, 0] <= np.median(distances[:, 0]) + _TOUCHING)
 
-    def tally(weights: Array) -> Array:
-        cells = np.arange(count)[:, None] * space.classes + theirs
-        totals = np.bincount(cells.ravel(), weights.ravel(), count * space.classes)
+    def summary(weights: Array) -> Array:
+        cells = np.arange(count)[:, None] * space.n_classes + theirs
+        totals = np.bincount(cells.ravel(), weights.ravel(), count * space.n_classes)
         shares: Array = totals.reshape(count, -1) / weights.sum(axis=1, keepdims=True)
         return shares
 
     # Nearer neighbours count a shade more, which settles a tied vote and nothing else.
-    votes = tally(np.broadcast_to(1 + 0.5 ** np.arange(4, 4 + theirs.shape[1]), theirs.shape))
+    votes = summary(np.broadcast_to(1 + 0.5 ** np.arange(4, 4 + theirs.shape[1]), theirs.shape))
     on_boundary = votes.argmax(axis=1) != space.labels
-    memberships = tally(1 / np.maximum(distances, _TOUCHING) ** 2)
+    memberships = summary(1 / np.maximum(distances, _TOUCHING) ** 2)
     monitor.check()
     linear_votes, overlaps = _linear_votes(space), _overlaps(space)
     monitor.check()
@@ -119,7 +119,7 @@ def _linear_votes(space: Space) -> Array:
     if points.shape[1] > _LINEAR_AXES:
         points = points[:, np.argsort(-points.var(axis=0), kind="stable")[:_LINEAR_AXES]]
     points = points.astype(np.float64)
-    members = np.eye(space.classes)[space.labels]
+    members = np.eye(space.n_classes)[space.labels]
     folds = (np.arange(len(points)) if space.kin is None else space.kin) % 5
     scatter, sums = points.T @ points, members.T @ points
     votes = np.empty(members.shape)
@@ -132,7 +132,7 @@ def _linear_votes(space: Space) -> Array:
         # The fewer rows there are for each axis, the less their correlations are trusted.
         ridge = len(within) / rows * (np.diag(within) + np.diag(within).mean() / 10) + 1e-9
         weights = np.linalg.solve(within + np.diag(ridge), means.T)
-        prior = np.log(class_shares(space.labels[~is_held], space.classes)) - 1e12 * (sizes == 0)
+        prior = np.log(class_shares(space.labels[~is_held], space.n_classes)) - 1e12 * (sizes == 0)
         votes[is_held] = softmax(held @ weights - (means.T * weights).sum(axis=0) / 2 + prior)
     return votes
 
@@ -153,14 +153,14 @@ def _overlaps(space: Space) -> Array:
     )
     for feature in np.flatnonzero(space.levels):
         distinct, codes = np.unique(space.values[:, feature], return_inverse=True)
-        present = cross_count(codes, len(distinct), space.labels, space.classes) > 0
+        present = cross_count(codes, len(distinct), space.labels, space.n_classes) > 0
         shares[feature] = np.mean(present.sum(axis=1) >= 2)
     return shares
 
 
 def fuzzy_clusters(space: Space, monitor: Monitor) -> Array:
     """Fuzzy c-means memberships (fuzzifier 2), with one cluster per class and no labels."""
-    rows = max(500, _CLUSTERING_CELLS // (space.classes + space.points.shape[1] // 4 + 60))
+    rows = max(500, _CLUSTERING_CELLS // (space.n_classes + space.points.shape[1] // 4 + 60))
     points = space.points[:rows].astype(np.float64)
     norms = (points**2).sum(axis=1)
 
@@ -171,7 +171,7 @@ def fuzzy_clusters(space: Space, monitor: Monitor) -> Array:
     # k-means++ seeding, with a fixed generator.
     random, chosen = np.random.default_rng(0), [0]
     gaps = squared_distances(points[:1])[0]
-    while len(chosen) < space.classes:
+    while len(chosen) < space.n_classes:
         chosen.append(int(random.choice(len(points), p=gaps / gaps.sum())))
         gaps = np.minimum(gaps, squared_distances(points[chosen[-1:]])[0])
     centres = (points[chosen] + points.mean(axis=0)) / 2

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.base.arrays import Array, first_positions
-from engine.learners.method import Course
+from engine.learners.data import TrainingData
 from engine.tables.audit.copies import equal_rows
 
 MAX_ROWS = 15_000
@@ -21,7 +21,7 @@ class Space:
     rows: Array
     points: Array
     labels: Array
-    classes: int
+    n_classes: int
     # The features as encoded, their numbers of levels, and the feature behind each axis.
     values: Array
     levels: Array
@@ -30,28 +30,28 @@ class Space:
     kin: Array | None
 
     @staticmethod
-    def of(course: Course, rows: Array, features: Array) -> "Space":
-        levels = course.features.levels[features]
+    def of(data: TrainingData, rows: Array, features: Array) -> "Space":
+        levels = data.features.levels[features]
         widths = np.where(levels > 2, np.minimum(levels, MAX_LEVELS), 1)
         rows = np.random.default_rng(0).permutation(rows)
         kin = None
-        if course.plan.units is not None:
-            rows, kin = _thinned(course, rows)
+        if data.plan.groups is not None:
+            rows, kin = _thinned(data, rows)
         count = int(min(MAX_ROWS, (_DISTANCE_WORK / widths.sum()) ** 0.5))
         rows, kin = rows[:count], None if kin is None else kin[:count]
-        values = course.features.matrix[rows][:, features]
+        values = data.features.matrix[rows][:, features]
         points = _points(values, levels, widths)
         axes = np.repeat(np.arange(len(features)), widths)
-        return Space(rows, points, course.labels[rows], course.classes, values, levels, axes, kin)
+        return Space(rows, points, data.labels[rows], data.n_classes, values, levels, axes, kin)
 
 
-def _thinned(course: Course, rows: Array) -> tuple[Array, Array | None]:
+def _thinned(data: TrainingData, rows: Array) -> tuple[Array, Array | None]:
     """One of each set of copies, and no more of a group than a neighbour search can step over."""
-    assert course.plan.units is not None
-    units, labels = course.plan.units[rows], course.labels[rows]
-    copies = equal_rows([*course.features.matrix[rows].T, labels, units], np.arange(len(rows)))
+    assert data.plan.groups is not None
+    groups, labels = data.plan.groups[rows], data.labels[rows]
+    copies = equal_rows([*data.features.matrix[rows].T, labels, groups], np.arange(len(rows)))
     kept = first_positions(copies, copies.max() + 1)
-    _, kin = np.unique(units[kept] * course.classes + labels[kept], return_inverse=True)
+    _, kin = np.unique(groups[kept] * data.n_classes + labels[kept], return_inverse=True)
     order = np.argsort(kin, kind="stable")
     places = np.empty(len(kin), dtype=np.int64)
     places[order] = np.arange(len(kin)) - kin[order].searchsorted(kin[order])

@@ -32,19 +32,19 @@ class Blend:
     stack: Array
     stack_share: float
 
-    def mean(self, opinions: Array) -> Array:
-        weighted = weighted_sum(self.weights, opinions)
+    def mean(self, member_predictions: Array) -> Array:
+        weighted = weighted_sum(self.weights, member_predictions)
         return softmax(self.sharpness * logs_of(weighted))
 
-    def stacked(self, opinions: Array) -> Array:
-        return softmax(weighted_sum(self.stack, logs_of(opinions)))
+    def stacked(self, member_predictions: Array) -> Array:
+        return softmax(weighted_sum(self.stack, logs_of(member_predictions)))
 
-    def combine(self, opinions: Array) -> Array:
-        """`opinions` is members × rows × classes."""
-        mean = self.mean(opinions)
+    def combine(self, member_predictions: Array) -> Array:
+        """`member_predictions` is members × rows × classes."""
+        mean = self.mean(member_predictions)
         if not self.stack_share:
             return mean
-        mean += self.stack_share * (self.stacked(opinions) - mean)
+        mean += self.stack_share * (self.stacked(member_predictions) - mean)
         return mean
 
 
@@ -57,9 +57,9 @@ class Ensemble:
     def probabilities(self, matrix: Array) -> Array:
         return self.blend.combine(np.stack([bag.probabilities(matrix) for bag in self.bags]))
 
-    def check(self, width: int, classes: int) -> None:
+    def check(self, width: int, n_classes: int) -> None:
         for bag in self.bags:
-            bag.check(width, classes)
+            bag.check(width, n_classes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +68,7 @@ class Weighing:
 
     chosen: Array
     blend: Blend
-    held_out: Array
+    oof_predictions: Array
 
 
 def greedy_weights(truths: Array) -> Array:
@@ -93,24 +93,24 @@ def _even(count: int) -> tuple[Array, Blend]:
     return np.arange(count), Blend(even, 1.0, even, 0.0)
 
 
-def weigh(opinions: Sequence[Array], labels: Array, folds: Array) -> Weighing:
+def weigh(member_predictions: Sequence[Array], labels: Array, folds: Array) -> Weighing:
     """Each fold's rows are blended with what was learned from the other folds only."""
-    truths = np.stack([truth_probabilities(opinion, labels) for opinion in opinions])
-    classes = opinions[0].shape[1]
+    truths = np.stack([truth_probabilities(opinion, labels) for opinion in member_predictions])
+    n_classes = member_predictions[0].shape[1]
 
     def gather(chosen: Array, rows: Array) -> Array:
-        return np.stack([opinions[member][rows] for member in chosen])
+        return np.stack([member_predictions[member][rows] for member in chosen])
 
     def fit(rows: Array) -> tuple[Array, Blend]:
         judged = rows[spread(len(rows), _WEIGHING_ROWS)]
         seen_truths = truths.take(judged, axis=1)
         leaders = np.argsort(-np.log(seen_truths).sum(axis=1), kind="stable")[:_LEADERS]
-        if not any(shows_signal(opinions[at][judged], labels[judged]) for at in leaders):
-            return _even(len(opinions))
+        if not any(shows_signal(member_predictions[at][judged], labels[judged]) for at in leaders):
+            return _even(len(member_predictions))
         weights = greedy_weights(seen_truths)
         chosen = np.flatnonzero(weights)
         weights = weights[chosen]
-        some = rows[spread(len(rows), max(1000, _CALIBRATION_CELLS // classes))]
+        some = rows[spread(len(rows), max(1000, _CALIBRATION_CELLS // n_classes))]
         seen = np.ascontiguousarray(gather(chosen, some).transpose(0, 2, 1))
         sharpness = fit_power(
             logs_of(np.tensordot(weights.astype(np.float32), seen, 1)), labels[some]
@@ -121,10 +121,10 @@ def weigh(opinions: Sequence[Array], labels: Array, folds: Array) -> Weighing:
     parts = [np.flatnonzero(folds == fold) for fold in np.unique(folds)]
     everything = np.arange(len(labels))
     shares = np.array(_STACK_SHARES if len(labels) >= STACK_CHOICE_ROWS else [0.5])
-    means, stacks = np.empty((2, len(labels), classes), dtype=np.float32)
+    means, stacks = np.empty((2, len(labels), n_classes), dtype=np.float32)
     for rows in parts:
         others = np.setdiff1d(everything, rows, assume_unique=True)
-        chosen, blend = fit(others) if len(others) else _even(len(opinions))
+        chosen, blend = fit(others) if len(others) else _even(len(member_predictions))
         unseen = gather(chosen, rows)
         means[rows] = blend.mean(unseen)
         stacks[rows] = blend.stacked(unseen)

@@ -5,15 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.base import clock
 from engine.base.arrays import Array
 from engine.base.language import marked
-from engine.base.progress import Leaderboard, Monitor, Standing
+from engine.base.progress import Leaderboard, LeaderboardRow, Monitor
 from engine.ensemble.blending import Ensemble, weigh
 from engine.ensemble.tuning import lineage
 from engine.learners.bagging import Bag, Member, thinned
 from engine.learners.base import class_shares
+from engine.learners.data import TrainingData
 from engine.learners.features.transforms import Plain
-from engine.learners.method import Course, Outcome
+from engine.learners.method import MethodResult
 from engine.learners.network import Network
 from engine.learners.training import FoldModel
 
@@ -24,88 +26,90 @@ _WEIGHING_SHARE = 0.06
 _THINNED_ROWS = 2000
 
 
-class League:
-    def __init__(self, course: Course, monitor: Monitor, started: float) -> None:
-        self._course, self._monitor, self._started = course, monitor, started
-        self._guess, self._guessed = _guessing(course)
-        self._standings = {GUESSING: course.standing(GUESSING, self._guessed, 0)}
-        self._outcome: Outcome | None = None
+class EnsembleBuilder:
+    def __init__(self, data: TrainingData, monitor: Monitor, started: float) -> None:
+        self._data, self._monitor, self._started = data, monitor, started
+        self._guess, self._guessed = _guessing(data)
+        self._standings = {GUESSING: data.leaderboard_row(GUESSING, self._guessed, 0)}
+        self._method_result: MethodResult | None = None
         self._spent = 0.0
-        self._guests: list[tuple[Bag, Outcome]] = []
+        self._extra_models: list[tuple[Bag, MethodResult]] = []
         self.members: list[Member] = []
         # Each member's weight in the last outcome.
         self.weights = np.empty(0)
         self.loss = np.inf
         # Seconds that weighing is expected to take.
-        self.cost = 0.015 + len(course.plan.scored) * (14 + course.classes) * 1e-7
+        self.cost = 0.015 + len(data.plan.scored) * (14 + data.n_classes) * 1e-7
 
     def admit(self, member: Member) -> None:
-        name = member.recipe.name
-        self._standings[name] = self._course.standing(name, member.held_out, member.seconds)
+        name = member.config.name
+        self._standings[name] = self._data.leaderboard_row(
+            name, member.oof_predictions, member.seconds
+        )
         # In an order that does not depend on which thread finished first.
-        self.members = sorted([*self.members, member], key=lambda known: known.recipe.seed)
-        self._outcome = None
+        self.members = sorted([*self.members, member], key=lambda known: known.config.seed)
+        self._method_result = None
 
-    def host(self, guest: Outcome) -> None:
-        whole_rows = FoldModel(Plain(self._course.every_feature), guest.model)
-        self._guests.append((Bag(guest.name, (whole_rows,)), guest))
-        self._standings[guest.name] = guest.members[0]
-        self._outcome = None
+    def host(self, extra_model: MethodResult) -> None:
+        whole_rows = FoldModel(Plain(self._data.every_feature), extra_model.model)
+        self._extra_models.append((Bag(extra_model.name, (whole_rows,)), extra_model))
+        self._standings[extra_model.name] = extra_model.members[0]
+        self._method_result = None
 
     @property
     def is_due(self) -> bool:
-        return self._spent <= _WEIGHING_SHARE * (time.perf_counter() - self._started)
+        return self._spent <= _WEIGHING_SHARE * (clock.now() - self._started)
 
-    def outcome(self) -> Outcome:
-        if self._outcome is not None:
-            return self._outcome
+    def method_result(self) -> MethodResult:
+        if self._method_result is not None:
+            return self._method_result
         before = time.thread_time()
-        course = self._course
+        data = self._data
         bags = [self._guess, *(member.bag for member in self.members)]
-        opinions = [self._guessed, *(member.held_out for member in self.members)]
-        for bag, guest in self._guests:
+        member_predictions = [self._guessed, *(member.oof_predictions for member in self.members)]
+        for bag, extra_model in self._extra_models:
             bags.append(bag)
-            opinions.append(guest.held_out)
-        weighing = weigh(opinions, course.truth, course.plan.fold_of_scored)
+            member_predictions.append(extra_model.oof_predictions)
+        weighing = weigh(member_predictions, data.truth, data.plan.fold_of_scored)
         blend = weighing.blend
         stack = blend.stack / (blend.stack.sum() or 1)
         shown = blend.weights + blend.stack_share * (stack - blend.weights)
         weights = dict(zip(weighing.chosen.tolist(), shown.tolist(), strict=True))
-        standings: tuple[Standing, ...] = tuple(
+        standings: tuple[LeaderboardRow, ...] = tuple(
             replace(self._standings[bag.name], weight=weights.get(index, 0.0))
             for index, bag in enumerate(bags)
         )
-        elapsed = time.perf_counter() - self._started
-        whole = course.standing(NAME, weighing.held_out, elapsed, 1)
+        elapsed = clock.now() - self._started
+        whole = data.leaderboard_row(NAME, weighing.oof_predictions, elapsed, 1)
         self._monitor.report(Leaderboard(elapsed, whole, standings))
         chosen = [bags[index] for index in weighing.chosen]
-        if len(course.labels) >= _THINNED_ROWS:
+        if len(data.labels) >= _THINNED_ROWS:
             chosen = thinned(chosen, np.maximum(blend.weights, shown))
         model = Ensemble(tuple(chosen), blend)
         # The best of many tuned tries is partly luck, so only first tries stand for comparison.
-        rivals = [guest for _, guest in self._guests] + [
-            Outcome(member.recipe.name, member.bag, member.held_out)
+        alternatives = [extra_model for _, extra_model in self._extra_models] + [
+            MethodResult(member.config.name, member.bag, member.oof_predictions)
             for member in self.members
-            if lineage(member.recipe.name) == member.recipe.name
+            if lineage(member.config.name) == member.config.name
         ]
-        self._outcome = Outcome(NAME, model, weighing.held_out, standings, rivals=tuple(rivals))
+        self._method_result = MethodResult(
+            NAME, model, weighing.oof_predictions, standings, alternatives=tuple(alternatives)
+        )
         self.weights = np.array([each.weight for each in standings[1 : 1 + len(self.members)]])
         self.loss = whole.log_loss
         took = time.thread_time() - before
         self._spent += took
         self.cost = max(self.cost, took)
-        return self._outcome
+        return self._method_result
 
 
-def _guessing(course: Course) -> tuple[Bag, Array]:
+def _guessing(data: TrainingData) -> tuple[Bag, Array]:
     """The member to lean on when the columns say nothing, so that the ensemble admits as much."""
 
     def shares(labels: Array) -> Array:
-        return class_shares(labels, course.classes).astype(np.float32)
+        return class_shares(labels, data.n_classes).astype(np.float32)
 
-    per_fold = np.stack([shares(course.labels[fold.train]) for fold in course.plan.folds])
-    constant = Network(
-        (np.zeros((0, course.classes), np.float32),), (np.log(shares(course.labels)),)
-    )
+    per_fold = np.stack([shares(data.labels[fold.train]) for fold in data.plan.folds])
+    constant = Network((np.zeros((0, data.n_classes), np.float32),), (np.log(shares(data.labels)),))
     bag = Bag(GUESSING, (FoldModel(Plain(np.arange(0)), constant),))
-    return bag, per_fold[course.plan.fold_of_scored]
+    return bag, per_fold[data.plan.fold_of_scored]

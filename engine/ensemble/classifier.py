@@ -1,15 +1,16 @@
 """The automated ensemble as an estimator."""
 
-import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from engine.base import clock
 from engine.base.progress import Monitor, Stopped
-from engine.ensemble.builder import League
+from engine.ensemble.builder import EnsembleBuilder
 from engine.ensemble.planner import Planner
 from engine.ensemble.portfolio import default_portfolio, published_portfolio
-from engine.learners.method import Course, Method, Outcome
-from engine.learners.scheduler import Entry, Job, Workshop
+from engine.learners.data import TrainingData
+from engine.learners.method import Method, MethodResult
+from engine.learners.scheduler import FoldScheduler, Job, ReplayRecord
 
 
 class EnsembleClassifier(Method):
@@ -27,7 +28,7 @@ class EnsembleClassifier(Method):
         published: bool = False,
         tune: bool = True,
         max_members: int = 200,
-        replay: Sequence[Entry] | None = None,
+        replay: Sequence[ReplayRecord] | None = None,
     ) -> None:
         self.seconds = seconds
         self.cores = cores
@@ -39,42 +40,42 @@ class EnsembleClassifier(Method):
 
     def learn(
         self,
-        course: Course,
+        data: TrainingData,
         monitor: Monitor,
         deadline: float,
-        guests: Iterable[Outcome] | None = None,
-    ) -> Outcome:
-        """`guests` are other methods' models, which may join. They are asked for once the first
+        extra_models: Iterable[MethodResult] | None = None,
+    ) -> MethodResult:
+        """`extra_models` are other methods', and may join. They are asked for once the first
         members are in, so that an early Stop finds a good model."""
-        league = League(course, monitor, min(deadline - self.seconds, time.perf_counter()))
-        workshop = Workshop(course, monitor, deadline - league.cost, self.cores)
-        shape = course.shape(course.allowed_in(-1))
+        builder = EnsembleBuilder(data, monitor, min(deadline - self.seconds, clock.now()))
+        scheduler = FoldScheduler(data, monitor, deadline - builder.cost, self.cores)
+        shape = data.shape(data.allowed_in(-1))
         portfolio = (published_portfolio if self.published else default_portfolio)(shape)
-        planner = Planner(portfolio, shape, workshop, self.seed, self.tune, self.max_members)
+        planner = Planner(portfolio, shape, scheduler, self.seed, self.tune, self.max_members)
 
         def reweigh() -> None:
-            if league.is_due and 2 * league.cost < workshop.deadline.left:
-                league.outcome()
-                planner.observe(tuple(league.members), league.weights, league.loss)
-                workshop.deadline.at = deadline - 1.2 * league.cost
+            if builder.is_due and 2 * builder.cost < scheduler.deadline.left:
+                builder.method_result()
+                planner.observe(tuple(builder.members), builder.weights, builder.loss)
+                scheduler.deadline.at = deadline - 1.2 * builder.cost
 
         def train(next_job: Callable[[], Job | None]) -> None:
-            for member in workshop.run(next_job):
-                league.admit(member)
+            for member in scheduler.run(next_job):
+                builder.admit(member)
                 reweigh()
 
         next_job = planner.next_job if self.replay is None else self._replayer()
-        if guests is not None:
+        if extra_models is not None:
             train(planner.next_leader if self.replay is None else next_job)
-            for guest in guests:
-                league.host(guest)
+            for extra_model in extra_models:
+                builder.host(extra_model)
                 reweigh()
         train(next_job)
-        if not league.members:
-            raise workshop.error or Stopped
-        self.record_ = tuple(map(Entry.of, league.members))
-        return replace(league.outcome(), error=workshop.error)
+        if not builder.members:
+            raise scheduler.error or Stopped
+        self.record_ = tuple(map(ReplayRecord.of, builder.members))
+        return replace(builder.method_result(), error=scheduler.error)
 
     def _replayer(self) -> Callable[[], Job | None]:
-        jobs = iter([Job(entry.recipe, rounds=entry.rounds) for entry in self.replay or ()])
+        jobs = iter([Job(entry.config, rounds=entry.rounds) for entry in self.replay or ()])
         return lambda: next(jobs, None)

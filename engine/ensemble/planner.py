@@ -11,9 +11,9 @@ from engine.ensemble.portfolio import Candidate
 from engine.ensemble.tuning import Tuner
 from engine.learners.bagging import Member
 from engine.learners.configs import fit_to_time
-from engine.learners.costs import Shape, estimate
-from engine.learners.scheduler import Job, Workshop
-from engine.learners.training import Recipe
+from engine.learners.costs import FoldShape, estimate
+from engine.learners.scheduler import FoldScheduler, Job
+from engine.learners.training import LearnerConfig
 
 # The first model is there to be ready at once.
 FIRST_MODEL_SECONDS = 0.08
@@ -34,15 +34,15 @@ class Planner:
     def __init__(
         self,
         portfolio: Sequence[Candidate],
-        shape: Shape,
-        workshop: Workshop,
+        shape: FoldShape,
+        scheduler: FoldScheduler,
         seed: int,
         tune: bool,
         max_members: int,
     ) -> None:
         self._queue = deque(portfolio)
         self._skipped: deque[Candidate] = deque()
-        self._shape, self._workshop, self._seed = shape, workshop, seed
+        self._shape, self._scheduler, self._seed = shape, scheduler, seed
         self._tuner = Tuner(seed) if tune else None
         self._max_members, self._started = max_members, 0
         self._known: tuple[Sequence[Member], Array] = ((), np.empty(0))
@@ -64,38 +64,38 @@ class Planner:
             return None
         while self._queue:
             candidate = self._queue.popleft()
-            if job := self._job(candidate.recipe, candidate.share * self._merit(candidate)):
+            if job := self._job(candidate.config, candidate.share * self._merit(candidate)):
                 return job
             self._skipped.append(candidate)
         # When almost nothing fitted its share, one good model is worth most of what is left.
         while self._skipped and self._started < 3:
-            if job := self._job(self._skipped.popleft().recipe, 0.8, needed=self._started < 2):
+            if job := self._job(self._skipped.popleft().config, 0.8, needed=self._started < 2):
                 return job
         is_stale = len(members) - self._members_at_best >= PATIENCE or self._best_loss < PERFECT
         if self._tuner is None or not members or is_stale:
             return None
         for _ in range(6):
-            if (free := self._workshop.free_seconds()) > 0:
+            if (free := self._scheduler.free_seconds()) > 0:
                 candidate = self._tuner.propose(members, weights, free)
-                if job := self._job(candidate.recipe, candidate.share):
+                if job := self._job(candidate.config, candidate.share):
                     return job
         return None
 
     def _merit(self, candidate: Candidate) -> float:
         """More time for a family that the ensemble already leans on, less for one it ignores."""
         members, weights = self._known
-        kin = [member.recipe.family is candidate.recipe.family for member in members]
+        kin = [member.config.family is candidate.config.family for member in members]
         if self._started < _UNJUDGED or len(members) < 3 or not any(kin):
             return 1
         return float(np.clip(0.3 + 2.5 * weights[kin].sum(), 0.3, 1.6))
 
-    def _job(self, recipe: Recipe, share: float, needed: bool = False) -> Job | None:
+    def _job(self, config: LearnerConfig, share: float, needed: bool = False) -> Job | None:
         is_first = not self._started
         needed = needed or is_first or (share < _SAMPLED_SHARE and self._started < 2)
-        allowance = self._workshop.allowance(share)
+        allowance = self._scheduler.allowance(share)
         if is_first and share < _SAMPLED_SHARE:
-            allowance = min(allowance, FIRST_MODEL_SECONDS + self._shape.held_out * 1e-6)
-        fitted = fit_to_time(recipe, self._shape, allowance, needed)
+            allowance = min(allowance, FIRST_MODEL_SECONDS + self._shape.n_test * 1e-6)
+        fitted = fit_to_time(config, self._shape, allowance, needed)
         if fitted is None or (allowance <= 0 and not is_first):
             return None
         self._started += 1

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from engine.base.language import marked
 from engine.learners.configs import SCREENED, boosting, changed, forest, logistic, network
-from engine.learners.costs import Shape
-from engine.learners.features.builder import MAX_WHITENED, Style
-from engine.learners.training import Family, Recipe
+from engine.learners.costs import FoldShape
+from engine.learners.features.builder import MAX_WHITENED, FeatureSet
+from engine.learners.training import Family, LearnerConfig
 
 # The members that are simple enough to be delivered alone.
 LINEAR, ADDITIVE = marked("Linear model"), marked("Additive model")
@@ -15,18 +15,20 @@ BOOSTED = marked("Boosted trees")
 
 @dataclass(frozen=True)
 class Candidate:
-    recipe: Recipe
+    config: LearnerConfig
     # The most that it may take of the time that is left when its turn comes.
     share: float
 
 
-def default_portfolio(shape: Shape) -> list[Candidate]:
+def default_portfolio(shape: FoldShape) -> list[Candidate]:
     is_small = shape.rows < 2000
     has_pairs = 2 <= shape.quantities <= MAX_WHITENED
-    bends = shape.width(Style.RAMPS) > shape.width(Style.SCALED)
+    bends = shape.width(FeatureSet.RAMPS) > shape.width(FeatureSet.SCALED)
 
-    def boosted(name: str, share: float, style: Style = Style.CODES, **changes: float) -> Candidate:
-        return Candidate(boosting(name, style, shape, **changes), share)
+    def boosted(
+        name: str, share: float, feature_set: FeatureSet = FeatureSet.CODES, **changes: float
+    ) -> Candidate:
+        return Candidate(boosting(name, feature_set, shape, **changes), share)
 
     trees = boosted(BOOSTED, 0.2)
     random_cuts = boosted(
@@ -34,74 +36,83 @@ def default_portfolio(shape: Shape) -> list[Candidate]:
         num_leaves=12 if is_small else 32,
     )  # fmt: skip
     curved = network(
-        marked("Network on curves") if bends else marked("Network"), Style.RAMPS, shape
+        marked("Network on curves") if bends else marked("Network"), FeatureSet.RAMPS, shape
     )
     firmness = (
         {"gain": 0.5, "dropout": 0.2} if is_small else {"gain": 2, "decay": 0.1, "dropout": 0.05}
     )
-    plain = network(marked("Plain network"), Style.WHITENED, shape, **firmness)
+    plain = network(marked("Plain network"), FeatureSet.WHITENED, shape, **firmness)
     networks = Candidate(curved, 0.2), Candidate(plain, 0.25)
-    extra_trees = Candidate(forest(marked("Extra trees"), Style.FILLED_AXES), 0.17)
+    extra_trees = Candidate(forest(marked("Extra trees"), FeatureSet.FILLED_AXES), 0.17)
     waves = {
         "penalty": 2,
         "waves": 1000 if shape.rows < 800 else 500,
         "smoothness": 4,
         "frequency": 1.2,
     }
-    kernel = Recipe(marked("Kernel model"), Family.RIDGE, Style.WAVES, waves, 6)
+    kernel = LearnerConfig(marked("Kernel model"), Family.RIDGE, FeatureSet.WAVES, waves, 6)
     first_trees, later_trees = (random_cuts, trees) if is_small else (trees, random_cuts)
     # Boosting grows a tree per class in every round; networks and forests do not mind classes.
     leaders = (
         [first_trees, networks[0], extra_trees, networks[1]]
-        if shape.classes <= 8
+        if shape.n_classes <= 8
         else [networks[1], extra_trees, networks[0], first_trees]
     )
     deep = {"num_leaves": 96, "min_data_in_leaf": 20, "lambda_l2": 5, "goss": shape.rows > 20_000}
     listed = [
-        (True, Candidate(logistic(LINEAR, Style.SCALED), 0.04)),
+        (True, Candidate(logistic(LINEAR, FeatureSet.SCALED), 0.04)),
         (shape.rows < 800, Candidate(kernel, 0.25)),
         # On a huge table the leaders take many seconds, so a sample gives a good model first.
         (shape.rows > 100_000, boosted(marked("Quick boosted trees"), 0.03, num_leaves=24)),
         *((True, leader) for leader in leaders),
         (
             has_pairs,
-            boosted(marked("Boosted trees on ratios"), 0.4, Style.RATIOS, feature_fraction=0.3),
+            boosted(
+                marked("Boosted trees on ratios"), 0.4, FeatureSet.RATIOS, feature_fraction=0.3
+            ),
         ),
-        (bends, Candidate(logistic(ADDITIVE, Style.RAMPS), 0.2)),
+        (bends, Candidate(logistic(ADDITIVE, FeatureSet.RAMPS), 0.2)),
         (True, replace(later_trees, share=0.35)),
         (True, boosted(marked("Shallow boosted trees"), 0.3, num_leaves=4, learning_rate=0.15)),
         (800 <= shape.rows < 3000, Candidate(kernel, 0.4)),
-        (True, Candidate(forest(marked("Random forest"), Style.FILLED, extra=0, breadth=0.5), 0.2)),
+        (
+            True,
+            Candidate(
+                forest(marked("Random forest"), FeatureSet.FILLED, extra=0, breadth=0.5), 0.2
+            ),
+        ),
         (
             shape.categories >= 2,
-            boosted(marked("Boosted trees on crosses"), 0.25, Style.CROSSES, feature_fraction=0.4),
+            boosted(
+                marked("Boosted trees on crosses"), 0.25, FeatureSet.CROSSES, feature_fraction=0.4
+            ),
         ),
-        (shape.rows >= 3000, boosted(marked("Deep boosted trees"), 0.3, Style.CODES, **deep)),
+        (shape.rows >= 3000, boosted(marked("Deep boosted trees"), 0.3, FeatureSet.CODES, **deep)),
     ]
     chosen = [candidate for applies, candidate in listed if applies]
-    if shape.width(Style.SCALED) <= max(SCREENED, shape.rows):
+    if shape.width(FeatureSet.SCALED) <= max(SCREENED, shape.rows):
         return chosen
     # With more columns than rows, most members see only those that differ most between classes.
     return [
         each
-        if each.recipe.family in (Family.LOGISTIC, Family.RIDGE)
-        else replace(each, recipe=changed(each.recipe, screen=SCREENED))
+        if each.config.family in (Family.LOGISTIC, Family.RIDGE)
+        else replace(each, config=changed(each.config, screen=SCREENED))
         for each in chosen
     ]
 
 
-def published_portfolio(shape: Shape) -> list[Candidate]:
+def published_portfolio(shape: FoldShape) -> list[Candidate]:
     """The article's three: two different networks, and LightGBM with GOSS and feature bundling."""
     lightgbm_defaults = {"num_leaves": 31, "feature_fraction": 1, "lambda_l2": 0, "max_bin": 255}
     deep = network(
-        marked("Deep network"), Style.SCALED, shape, depth=4, decay=0.01, dropout=0.1, gain=2
+        marked("Deep network"), FeatureSet.SCALED, shape, depth=4, decay=0.01, dropout=0.1, gain=2
     )
     return [
         Candidate(
-            boosting(marked("LightGBM"), Style.CODES, shape, goss=1, **lightgbm_defaults), 0.2
+            boosting(marked("LightGBM"), FeatureSet.CODES, shape, goss=1, **lightgbm_defaults), 0.2
         ),
         Candidate(
-            network(marked("Wide network"), Style.WHITENED, shape, width=200, decay=0.1), 0.25
+            network(marked("Wide network"), FeatureSet.WHITENED, shape, width=200, decay=0.1), 0.25
         ),
         Candidate(deep, 0.33),
     ]

@@ -61,37 +61,37 @@ class Tuner:
 
     def propose(self, members: Sequence[Member], weights: Array, seconds: float) -> Candidate:
         """A variation on a member drawn by weight, given the `seconds` of all cores that remain."""
-        odds = (weights + 0.1 / len(members)) * [_ROOM[m.recipe.family] for m in members]
+        odds = (weights + 0.1 / len(members)) * [_ROOM[m.config.family] for m in members]
         parent = members[self._random.choice(len(members), p=odds / odds.sum())]
-        recipe = parent.recipe
-        settings = dict(recipe.settings)
+        config = parent.config
+        settings = dict(config.settings)
         # A member that was still improving when its time ran out needs time more than changes.
-        was_cut_short = parent.rounds_chosen >= min(parent.rounds_run) or recipe.max_rows
+        was_cut_short = parent.rounds_chosen >= min(parent.rounds_run) or config.max_rows
         daring = 0.4 if was_cut_short else 1
-        for name, (low, high, step) in _SPACE[recipe.family].items():
+        for name, (low, high, step) in _SPACE[config.family].items():
             if self._random.random() < 0.7:
                 value = max(settings[name], low) * np.exp(self._random.normal(0, step * daring))
                 value = min(high, max(low, value))
                 settings[name] = round(value) if name in _WHOLE else float(f"{value:.3g}")
-        for name, options in _CHOICES.get(recipe.family, {}).items():
+        for name, options in _CHOICES.get(config.family, {}).items():
             if self._random.random() < 0.3 * daring:
                 settings[name] = float(self._random.choice(options))
-        if recipe.family is Family.BOOSTING:
+        if config.family is Family.BOOSTING:
             # Slower learning is better whenever there is time for it.
             settings["learning_rate"] = max(0.025, round(settings["learning_rate"] * 0.6, 3))
         if "screen" in settings:
             settings["screen"] = max(
                 10, round(settings["screen"] * self._random.lognormal(-0.3, 1))
             )
-        if recipe.family is Family.RIDGE:
+        if config.family is Family.RIDGE:
             settings["waves"] = 1500
-        origin = lineage(recipe.name)
+        origin = lineage(config.name)
         self._tries[origin] += 1
         child = replace(
-            recipe,
+            config,
             name=f"{origin}, tuned {self._tries[origin]}",  # not translated: a key
             settings=settings,
-            max_rounds=200 if recipe.family is Family.FOREST else recipe.max_rounds,
+            max_rounds=200 if config.family is Family.FOREST else config.max_rounds,
             max_rows=None,
         )
         return Candidate(child, min(1, max(0.15, 3 * parent.seconds / seconds)))

@@ -7,7 +7,7 @@ import numpy as np
 from engine.base.arrays import Array
 from engine.evaluation.decision import confidence
 from engine.evaluation.metrics import accuracy_interval
-from engine.evaluation.scores import Answers, Scores
+from engine.evaluation.scores import ScoredTargets, Scores
 
 SHARES = np.arange(1, 101) / 100
 
@@ -24,11 +24,11 @@ class Band:
 
 
 class Bands:
-    def __init__(self, held_out: Array, scores: Scores, answers: Answers) -> None:
-        sureness = confidence(held_out, scores.class_weights)
+    def __init__(self, oof_predictions: Array, scores: Scores, targets: ScoredTargets) -> None:
+        sureness = confidence(oof_predictions, scores.class_weights)
         self._order = np.argsort(-sureness, kind="stable")
-        self._sureness, self._answers = sureness[self._order], answers
-        self._correct = (scores.predicted == answers.truth)[self._order]
+        self._sureness, self._targets = sureness[self._order], targets
+        self._correct = (scores.predicted == targets.truth)[self._order]
 
     def _counts(self, shares: Array) -> Array:
         """Rows that are equally sure are decided together."""
@@ -42,16 +42,16 @@ class Bands:
         return counts / len(self._order), np.cumsum(self._correct)[counts - 1] / counts
 
     def at(self, share: float) -> Band:
-        count, answers = int(self._counts(np.array([share]))[0]), self._answers
+        count, targets = int(self._counts(np.array([share]))[0]), self._targets
         rows, correct = self._order[:count], self._correct[:count]
         lost = None
-        if answers.positive is not None:
-            is_positive = answers.truth == answers.positive
+        if targets.positive is not None:
+            is_positive = targets.truth == targets.positive
             lost = float((is_positive[rows] & ~correct).sum() / max(1, is_positive.sum()))
         return Band(
             float(self._sureness[count - 1]) - 1e-6 if share < 1 else 0.0,
             count / len(self._order),
             float(correct.mean()),
-            accuracy_interval(correct, None if answers.units is None else answers.units[rows]),
+            accuracy_interval(correct, None if targets.groups is None else targets.groups[rows]),
             lost,
         )

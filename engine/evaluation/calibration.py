@@ -52,15 +52,15 @@ def fit_power(logs: Array, labels: Array) -> float:
     return float(fit_factors(logs[None], labels, np.ones(1), np.array([10.0]))[0])
 
 
-def calibrate(held_out: Array, labels: Array, folds: Array) -> tuple[float, Array]:
+def calibrate(oof_predictions: Array, labels: Array, folds: Array) -> tuple[float, Array]:
     """The power that suits these probabilities best, and each fold's under the others' power."""
-    logs = np.log(held_out)
+    logs = np.log(oof_predictions)
 
     def power(rows: Array) -> float:
-        some = rows[spread(len(rows), _CELLS // held_out.shape[1])]
+        some = rows[spread(len(rows), _CELLS // oof_predictions.shape[1])]
         return fit_power(logs[some].T.copy(), labels[some])
 
-    calibrated = np.empty_like(held_out)
+    calibrated = np.empty_like(oof_predictions)
     for fold in np.unique(folds):
         calibrated[folds == fold] = softmax(
             power(np.flatnonzero(folds != fold)) * logs[folds == fold]

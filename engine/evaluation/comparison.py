@@ -16,7 +16,7 @@ from engine.base.language import marked
 from engine.base.schema import stored
 from engine.base.settings import Metric
 from engine.evaluation import metrics
-from engine.evaluation.scores import Answers, Scores, assess
+from engine.evaluation.scores import ScoredTargets, Scores, assess
 
 BASELINE = marked("Always the largest class")
 SIGNIFICANCE = 0.05
@@ -48,37 +48,39 @@ class Compared:
     beats_guessing: bool
 
 
-def influences(metric: Metric, held_out: Array, predicted: Array, answers: Answers) -> Array:
+def influences(
+    metric: Metric, oof_predictions: Array, predicted: Array, targets: ScoredTargets
+) -> Array:
     """What each row adds to the score. They average zero."""
-    truth, classes = answers.truth, held_out.shape[1]
+    truth, n_classes = targets.truth, oof_predictions.shape[1]
     correct = (predicted == truth).astype(np.float64)
     if metric is Metric.AUC:
-        return _auc_influences(held_out, truth)
+        return _auc_influences(oof_predictions, truth)
     if metric in (Metric.LOG_LOSS, Metric.ACCURACY):
         values = correct
         if metric is Metric.LOG_LOSS:
-            values = -np.log(metrics.truth_probabilities(held_out, truth), dtype=np.float64)
+            values = -np.log(metrics.truth_probabilities(oof_predictions, truth), dtype=np.float64)
         centred: Array = values - values.mean()
         return centred
-    matrix = metrics.confusion(truth, predicted, classes)
+    matrix = metrics.confusion(truth, predicted, n_classes)
     each = metrics.ClassScores.of(matrix)
     counts = (each.support > 0) / np.count_nonzero(each.support)
     if metric is Metric.BALANCED_ACCURACY:
         pull = counts / np.maximum(each.support, 1)
         recalls: Array = len(truth) * pull[truth] * (correct - each.recall[truth])
         return recalls
-    if answers.positive is not None:
-        counts = np.eye(classes)[answers.positive]
+    if targets.positive is not None:
+        counts = np.eye(n_classes)[targets.positive]
     pull = counts / np.maximum(each.support + matrix.sum(axis=0), 1)
     found: Array = pull[truth] * (2 * correct - each.f1[truth]) - (pull * each.f1)[predicted]
     return len(truth) * found
 
 
-def _auc_influences(held_out: Array, truth: Array) -> Array:
+def _auc_influences(oof_predictions: Array, truth: Array) -> Array:
     """DeLong's placements, for each class against the rest."""
     total, counted = np.zeros(len(truth)), 0
-    for label in range(held_out.shape[1] == 2, held_out.shape[1]):
-        chances, inside = held_out[:, label], truth == label
+    for label in range(oof_predictions.shape[1] == 2, oof_predictions.shape[1]):
+        chances, inside = oof_predictions[:, label], truth == label
         if inside.all() or not inside.any():
             continue
         counted += 1
@@ -88,45 +90,51 @@ def _auc_influences(held_out: Array, truth: Array) -> Array:
     return total / max(1, counted)
 
 
-def standard_error(influence: Array, units: Array | None) -> float:
+def standard_error(influence: Array, groups: Array | None) -> float:
     """Rows of one unit err together, so their influences are added up first."""
-    sums = influence if units is None else np.bincount(units, influence)
+    sums = influence if groups is None else np.bincount(groups, influence)
     return float(np.sqrt(sums @ sums)) / len(influence)
 
 
-def baseline(answers: Answers, classes: int, metric: Metric) -> tuple[Array, Scores]:
-    shares = np.bincount(answers.truth, minlength=classes) / len(answers.truth)
-    held_out = np.broadcast_to(shares, (len(answers.truth), classes))
-    scores = assess(held_out, answers, Metric.ACCURACY)
-    score = metrics.score(metric, held_out, scores.predicted, answers.truth, answers.positive)
-    return held_out, replace(scores, metric=metric, score=score)
+def baseline(targets: ScoredTargets, n_classes: int, metric: Metric) -> tuple[Array, Scores]:
+    shares = np.bincount(targets.truth, minlength=n_classes) / len(targets.truth)
+    oof_predictions = np.broadcast_to(shares, (len(targets.truth), n_classes))
+    scores = assess(oof_predictions, targets, Metric.ACCURACY)
+    score = metrics.score(
+        metric, oof_predictions, scores.predicted, targets.truth, targets.positive
+    )
+    return oof_predictions, replace(scores, metric=metric, score=score)
 
 
-def compare(models: Mapping[str, Array], answers: Answers, metric: Metric) -> tuple[Compared, ...]:
+def compare(
+    models: Mapping[str, Array], targets: ScoredTargets, metric: Metric
+) -> tuple[Compared, ...]:
     """The first model is the recommended one. The others follow, best first, then the baseline."""
-    classes, units = next(iter(models.values())).shape[1], answers.units
+    n_classes, groups = next(iter(models.values())).shape[1], targets.groups
     sign = 1 if metric is Metric.LOG_LOSS else -1
-    guessed, guess = baseline(answers, classes, metric)
+    guessed, guess = baseline(targets, n_classes, metric)
     tests = (Metric.LOG_LOSS, Metric.ACCURACY)
-    by_guess = [influences(test, guessed, guess.predicted, answers) for test in tests]
+    by_guess = [influences(test, guessed, guess.predicted, targets) for test in tests]
     rows: list[Compared] = []
-    for name, held_out in (*models.items(), (BASELINE, guessed)):
-        scores = guess if held_out is guessed else assess(held_out, answers, metric)
-        own = influences(metric, held_out, scores.predicted, answers)
+    for name, oof_predictions in (*models.items(), (BASELINE, guessed)):
+        scores = guess if oof_predictions is guessed else assess(oof_predictions, targets, metric)
+        own = influences(metric, oof_predictions, scores.predicted, targets)
         if not rows:
             leader, leading = scores.score, own
         gap = sign * (scores.score - leader)
-        p_value = _p_value(gap, standard_error(own - leading, units))
+        p_value = _p_value(gap, standard_error(own - leading, groups))
         gains = guess.log_loss - scores.log_loss, scores.accuracy - guess.accuracy
         errors = (
-            standard_error(influences(test, held_out, scores.predicted, answers) - theirs, units)
+            standard_error(
+                influences(test, oof_predictions, scores.predicted, targets) - theirs, groups
+            )
             for test, theirs in zip(tests, by_guess, strict=True)
         )
         beats = any(g > _BEATS_GUESSING * e + 1e-9 for g, e in zip(gains, errors, strict=True))
         rank = (
             _rank(gap, p_value, _slight(metric, leader, guess.score)) if rows else Rank.RECOMMENDED
         )
-        interval = _interval(scores, standard_error(own, units), len(own))
+        interval = _interval(scores, standard_error(own, groups), len(own))
         rows.append(
             Compared(name, scores.score, interval, scores.accuracy, gap, p_value, rank, beats)
         )

@@ -24,10 +24,10 @@ def fit_decision(
     metric: Metric, probabilities: Array, labels: Array, folds: Array, positive: int | None
 ) -> tuple[Array, Array]:
     """Class weights for new rows, and each row's prediction by weights set on other folds."""
-    classes = probabilities.shape[1]
-    rarity = len(labels) / np.maximum(np.bincount(labels, minlength=classes), 1)
+    n_classes = probabilities.shape[1]
+    rarity = len(labels) / np.maximum(np.bincount(labels, minlength=n_classes), 1)
     if metric is not Metric.F1:
-        weights = rarity if metric is Metric.BALANCED_ACCURACY else np.ones(classes)
+        weights = rarity if metric is Metric.BALANCED_ACCURACY else np.ones(n_classes)
         return weights, decide(probabilities, weights)
     if positive is None:
         candidates = rarity ** _RARITY_POWERS[:, None]
@@ -37,7 +37,7 @@ def fit_decision(
     parts = [np.flatnonzero(folds == fold) for fold in np.unique(folds)]
     matrices = np.array(
         [
-            [confusion(labels[rows], decide(part, weights), classes) for weights in candidates]
+            [confusion(labels[rows], decide(part, weights), n_classes) for weights in candidates]
             for rows, part in ((rows, probabilities[rows]) for rows in parts)
         ]
     )

@@ -28,7 +28,7 @@ class FoldPlan:
     folds: tuple[Fold, ...]
     # "stratified", "grouped" or "time".
     scheme: str
-    units: Array | None = None
+    groups: Array | None = None
 
     @cached_property
     def fold_of_row(self) -> Array:
@@ -55,17 +55,17 @@ class FoldPlan:
 def plan_folds(
     labels: Array,
     seed: int = 0,
-    units: Array | None = None,
+    groups: Array | None = None,
     times: Array | None = None,
     count: int = FOLDS,
 ) -> FoldPlan:
     """Rows that share a unit never stand on both sides of a fold."""
     if times is not None:
-        return FoldPlan(len(labels), _in_time_order(times, FOLDS, units), "time", units)
+        return FoldPlan(len(labels), _in_time_order(times, FOLDS, groups), "time", groups)
     if len(labels) > MAX_SCORED_ROWS:
         count = 3 if len(labels) <= 300_000 else 2
     parts = max(count, round(count * len(labels) / MAX_SCORED_ROWS))
-    part_of_row = deal(labels, parts, seed, units)
+    part_of_row = assign_folds(labels, parts, seed, groups)
     filled = np.flatnonzero(np.bincount(part_of_row))
     if len(filled) < 2:
         raise InputError(
@@ -75,19 +75,19 @@ def plan_folds(
         Fold(np.flatnonzero(part_of_row != part), np.flatnonzero(part_of_row == part))
         for part in filled[:count]
     )
-    return FoldPlan(len(labels), folds, "stratified" if units is None else "grouped", units)
+    return FoldPlan(len(labels), folds, "stratified" if groups is None else "grouped", groups)
 
 
-def deal(labels: Array, count: int, seed: int, units: Array | None = None) -> Array:
+def assign_folds(labels: Array, count: int, seed: int, groups: Array | None = None) -> Array:
     """A fold per row, with classes as even as the units allow.
 
     scikit-learn's StratifiedGroupKFold takes minutes when nearly every row is its own group.
     """
     random = np.random.default_rng(seed)
-    if units is None:
+    if groups is None:
         return _deal_in_turn(labels.astype(np.int16), count, random)
-    sizes = np.bincount(units)
-    label_of_unit = labels[np.minimum(first_positions(units, len(sizes)), len(units) - 1)]
+    sizes = np.bincount(groups)
+    label_of_unit = labels[np.minimum(first_positions(groups, len(sizes)), len(groups) - 1)]
     fold_of_unit = np.zeros(len(sizes), dtype=np.int64)
     largest = np.argsort(-sizes, kind="stable")[:PLACED_UNITS] if sizes.max() > 1 else sizes[:0]
     placed = largest[sizes[largest] > 1]
@@ -104,7 +104,7 @@ def deal(labels: Array, count: int, seed: int, units: Array | None = None) -> Ar
         fold_of_unit[unit] = fold
         load[fold] += sizes[unit]
         totals[fold] += sizes[unit]
-    result: Array = fold_of_unit[units]
+    result: Array = fold_of_unit[groups]
     return result
 
 
@@ -115,7 +115,7 @@ def _deal_in_turn(labels: Array, count: int, random: np.random.Generator) -> Arr
     return folds
 
 
-def _in_time_order(times: Array, count: int, units: Array | None) -> tuple[Fold, ...]:
+def _in_time_order(times: Array, count: int, groups: Array | None) -> tuple[Fold, ...]:
     """Equal blocks that keep equal moments together. Undated rows join the first, unscored."""
     dated = np.sort(times[~np.isnan(times)])
     edges = np.unique(
@@ -127,13 +127,15 @@ def _in_time_order(times: Array, count: int, units: Array | None) -> tuple[Fold,
     folds = []
     for block in range(1, len(edges) + 1):
         train, test = np.flatnonzero(blocks < block), np.flatnonzero(blocks == block)
-        if units is not None:
-            test = test[~np.isin(units[test], units[train])]
+        if groups is not None:
+            test = test[~np.isin(groups[test], groups[train])]
         if len(train) >= 2 and len(test):
             folds.append(Fold(train, test[spread(len(test), MAX_SCORED_ROWS // count)]))
     if not folds:
         cause = (
-            tr("its values never change") if units is None else tr("no later row is of a new group")
+            tr("its values never change")
+            if groups is None
+            else tr("no later row is of a new group")
         )
         raise InputError(
             tr("No row can be scored in the order of the time column: {cause}.", cause=cause)

@@ -25,9 +25,9 @@ def log_loss(probabilities: Array, labels: Array) -> float:
     return float(-np.log(truth_probabilities(probabilities, labels)).mean(dtype=np.float64))
 
 
-def confusion(labels: Array, predicted: Array, classes: int) -> Array:
+def confusion(labels: Array, predicted: Array, n_classes: int) -> Array:
     """True classes down, predicted classes across."""
-    return cross_count(labels, classes, predicted, classes)
+    return cross_count(labels, n_classes, predicted, n_classes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,12 +84,12 @@ def score(
     return decision_score(metric, confusion(labels, predicted, probabilities.shape[1]), positive)
 
 
-def accuracy_interval(correct: Array, units: Array | None = None) -> tuple[float, float]:
+def accuracy_interval(correct: Array, groups: Array | None = None) -> tuple[float, float]:
     """Wilson's 95% interval. Rows of one unit err together, so they count as fewer rows."""
     share, count = float(correct.mean()), float(len(correct))
-    if units is not None:
-        sizes = np.bincount(units)
-        variance = float((np.bincount(units, correct - share) ** 2).sum()) / count**2
+    if groups is not None:
+        sizes = np.bincount(groups)
+        variance = float((np.bincount(groups, correct - share) ** 2).sum()) / count**2
         fewest = count**2 / float(sizes @ sizes)
         count = min(count, share * (1 - share) / variance) if variance > 1e-18 else fewest
     return wilson_interval(share, count)

@@ -11,14 +11,14 @@ from engine.evaluation import metrics
 from engine.evaluation.decision import fit_decision, fit_policy
 
 
-@stored("answers")
+@stored("answers", groups="units")
 @dataclass(frozen=True, eq=False)
-class Answers:
+class ScoredTargets:
     """The scored rows' labels, folds and units, against which every model is marked."""
 
     truth: Array
     folds: Array
-    units: Array | None = None
+    groups: Array | None = None
     positive: int | None = None
 
 
@@ -40,23 +40,23 @@ class Scores:
 
 
 def assess(
-    held_out: Array, answers: Answers, metric: Metric, policy: Policy | None = None
+    oof_predictions: Array, targets: ScoredTargets, metric: Metric, policy: Policy | None = None
 ) -> Scores:
-    """`held_out` has a row of probabilities for each of the scored rows."""
-    truth, folds, positive = answers.truth, answers.folds, answers.positive
+    """`oof_predictions` has a row of probabilities for each of the scored rows."""
+    truth, folds, positive = targets.truth, targets.folds, targets.positive
     if policy and policy.sets_threshold and positive is not None:
-        weights, predicted = fit_policy(policy, held_out, truth, folds, positive)
+        weights, predicted = fit_policy(policy, oof_predictions, truth, folds, positive)
     else:
-        weights, predicted = fit_decision(metric, held_out, truth, folds, positive)
+        weights, predicted = fit_decision(metric, oof_predictions, truth, folds, positive)
     correct = predicted == truth
     return Scores(
         metric,
-        metrics.score(metric, held_out, predicted, truth, positive),
+        metrics.score(metric, oof_predictions, predicted, truth, positive),
         float(correct.mean()),
-        metrics.accuracy_interval(correct, answers.units),
-        metrics.log_loss(held_out, truth),
+        metrics.accuracy_interval(correct, targets.groups),
+        metrics.log_loss(oof_predictions, truth),
         float(np.bincount(truth).max() / len(truth)),
-        metrics.confusion(truth, predicted, held_out.shape[1]),
+        metrics.confusion(truth, predicted, oof_predictions.shape[1]),
         weights,
         predicted.astype(np.int32),
     )

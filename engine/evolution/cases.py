@@ -9,7 +9,7 @@ import numpy as np
 from engine.base.arrays import Array, spread
 from engine.base.language import marked, tr
 from engine.base.schema import stored
-from engine.evolution.prototypes import Committee
+from engine.evolution.prototypes import PrototypeEnsemble
 from engine.tables.audit.problem import Problem
 from engine.tables.column import Column, spell
 from engine.tables.encoding.encoders import ColumnEncoder, encode
@@ -42,7 +42,7 @@ class Cases:
 
 
 def typical_cases(
-    model: Committee, encoders: Sequence[ColumnEncoder], problem: Problem, names: set[str]
+    model: PrototypeEnsemble, encoders: Sequence[ColumnEncoder], problem: Problem, names: set[str]
 ) -> Cases:
     some = spread(len(problem.rows), int(np.clip(_CELLS / model.size, 3000, 20_000)))
     matrix = encode(encoders, problem.inputs, problem.rows[some]).matrix
@@ -51,8 +51,8 @@ def typical_cases(
     is_right = labels == classes[nearest]
     sizes, hits = (np.bincount(each, minlength=model.size) for each in (nearest, nearest[is_right]))
     columns = [column for column in problem.inputs if column.name in names][:MAX_COLUMNS]
-    people = People.of(problem.table.columns, problem.rows, problem.units)
-    positions, prototypes = _members(model, model.view.apply(matrix), labels)
+    people = People.of(problem.table.columns, problem.rows, problem.groups)
+    positions, prototypes = _members(model, model.transform.apply(matrix), labels)
     members = some[positions], prototypes
     values = [_typical(column, problem.rows, people, members, model.size) for column in columns]
     lines = (
@@ -68,7 +68,7 @@ def typical_cases(
     return Cases((*_HEADINGS, *unique_names([c.name for c in columns], _HEADINGS)), tuple(lines))
 
 
-def _members(model: Committee, points: Array, labels: Array) -> tuple[Array, Array]:
+def _members(model: PrototypeEnsemble, points: Array, labels: Array) -> tuple[Array, Array]:
     """Pairs of a row and, from each group, the prototype of its class that is closest to it."""
     positions, prototypes, first = [], [], 0
     for group in model.groups:

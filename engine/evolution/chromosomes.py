@@ -18,11 +18,11 @@ class Clusterings:
     A slot is one cluster of one chromosome; slots are numbered through the population.
     """
 
-    def __init__(self, points: Array, labels: Array, classes: int, clusters: int) -> None:
+    def __init__(self, points: Array, labels: Array, n_classes: int, clusters: int) -> None:
         self.points, self.labels = points, labels
-        self.classes, self.clusters = classes, max(clusters, classes)
+        self.n_classes, self.clusters = n_classes, max(clusters, n_classes)
         self._present = np.unique(labels).tolist()
-        self._tallied = np.hstack([points, np.eye(classes, dtype=np.float32)[labels]])
+        self._tallied = np.hstack([points, np.eye(n_classes, dtype=np.float32)[labels]])
         # With a 1 appended, a row's distances to many centres are one matrix product.
         self._lifted = np.hstack([points, np.ones((len(points), 1), dtype=np.float32)])
 
@@ -68,7 +68,7 @@ class Clusterings:
         is_whole = np.all(
             [(per_chromosome == label).any(axis=1) for label in self._present], axis=0
         )
-        per_chromosome[~is_whole, : self.classes] = np.arange(self.classes)
+        per_chromosome[~is_whole, : self.n_classes] = np.arange(self.n_classes)
         is_misplaced = labels.take(self._slots(genes)) != self.labels
         rulers, repaired = self._rulers(centres), genes.copy()
         for label in self._present:
@@ -88,7 +88,7 @@ class Clusterings:
         centres, labels = self.decode(genes)
         rulers, lifted = self._rulers(centres), np.ascontiguousarray(self._lifted.T)
         # The least distance to each label's centres is far cheaper than which centre is nearest.
-        least = np.full((self.classes, *genes.shape), _FAR, dtype=np.float32)
+        least = np.full((self.n_classes, *genes.shape), _FAR, dtype=np.float32)
         for label in self._present:
             own = rulers.take(self._slots_with(labels, label), axis=0)
             for part in _pieces(len(genes), own.shape[1] * genes.shape[1]):

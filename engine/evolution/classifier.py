@@ -1,7 +1,6 @@
 """The evolutionary classifier as an estimator."""
 
 import sys
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 import numpy as np
 from joblib import delayed
 
+from engine.base import clock
 from engine.base.arrays import Array, spread
 from engine.base.language import marked
 from engine.base.progress import Generation, Monitor, Stopped
@@ -19,17 +19,18 @@ from engine.evaluation.metrics import truth_probabilities
 from engine.evolution import published
 from engine.evolution.fold_searches import (
     MAX_COLUMNS,
-    Colony,
+    FoldSearches,
     default_colony,
     group_count,
     levels_of,
     published_colony,
 )
-from engine.evolution.prototypes import Committee
-from engine.evolution.state import Search, SearchState
+from engine.evolution.prototypes import PrototypeEnsemble
+from engine.evolution.state import SearchState, SteppedSearch
+from engine.learners.data import TrainingData
 from engine.learners.features.builder import FEW_LEVELS
-from engine.learners.method import Course, Method, Outcome
-from engine.parallel.executor import CrewLost, Deadline, crew_of
+from engine.learners.method import Method, MethodResult
+from engine.parallel.executor import Deadline, WorkersLost, current_executor
 from engine.parallel.threads import in_parallel
 from engine.tables.encoding.encoders import ColumnEncoder
 
@@ -37,13 +38,13 @@ NAME = marked("Evolution")
 _WATCHED_ROWS = 1500
 
 
-@stored("option")
+@stored("option", oof_predictions="held_out")
 @dataclass(frozen=True, eq=False)
 class Option:
     """A model on the front, with its own out-of-fold probabilities."""
 
-    model: Committee
-    held_out: Array
+    model: PrototypeEnsemble
+    oof_predictions: Array
     # Where it stands on the front's plot: its cost, and its error.
     place: tuple[float, ...]
 
@@ -64,21 +65,21 @@ class Evolved:
 
     @property
     def generations(self) -> int:
-        return min(state.generations for colony in self.states for state in colony)
+        return min(state.generations for fold_searches in self.states for state in fold_searches)
 
 
-def expected_seconds(course: Course, cores: int) -> float:
+def expected_seconds(data: TrainingData, cores: int) -> float:
     """The least time in which it makes a model worth comparing: a few generations."""
-    width = min(MAX_COLUMNS, int(np.clip(course.features.levels, 1, FEW_LEVELS).sum()))
-    cells = min(len(course.labels) * width, 5_000_000)
-    per_fold = cells * 1.5e-8 + group_count(course) * (0.03 + min(0.04, cells * 2e-8))
-    scoring = len(course.truth) * (width * 3e-8 + course.classes * 1.5e-6)
-    return (len(course.plan.folds) + 1) * per_fold / cores + scoring
+    width = min(MAX_COLUMNS, int(np.clip(data.features.levels, 1, FEW_LEVELS).sum()))
+    cells = min(len(data.labels) * width, 5_000_000)
+    per_fold = cells * 1.5e-8 + group_count(data) * (0.03 + min(0.04, cells * 2e-8))
+    scoring = len(data.truth) * (width * 3e-8 + data.n_classes * 1.5e-6)
+    return (len(data.plan.folds) + 1) * per_fold / cores + scoring
 
 
 def _advance(
-    ticket: int, search: Search, generations: int, deadline: Deadline, monitor: Monitor
-) -> tuple[int, Search]:
+    ticket: int, search: SteppedSearch, generations: int, deadline: Deadline, monitor: Monitor
+) -> tuple[int, SteppedSearch]:
     while search.state.generations < generations and not (search.is_done or monitor.stopped):
         # Without a first generation there would be no model at all.
         if search.state.generations and deadline.left < 0:
@@ -109,145 +110,176 @@ class EvolutionClassifier(Method):
         self.resume = resume
         self.replay = replay
 
-    def learn(self, course: Course, monitor: Monitor, deadline: float) -> Outcome:
-        started = time.perf_counter()
-        colonies = self._colonies(course, monitor)
+    def learn(self, data: TrainingData, monitor: Monitor, deadline: float) -> MethodResult:
+        started = clock.now()
+        all_searches = self._all_searches(data, monitor)
         error = None
         try:
-            self._evolve(course, colonies, monitor, deadline)
-        except CrewLost as lost:
+            self._evolve(data, all_searches, monitor, deadline)
+        except WorkersLost as lost:
             error = lost
-        self.record_ = tuple(s.state.generations for colony in colonies for s in colony.searches)
+        self.record_ = tuple(
+            s.state.generations for fold_searches in all_searches for s in fold_searches.searches
+        )
         if not all(self.record_):
             raise error or Stopped
-        monitor.report(self._generation(course, colonies))
-        self.evolved_, held_out = self._conclude(course, colonies)
-        standing = course.standing(NAME, held_out, time.perf_counter() - started)
-        return Outcome(
-            NAME, self.evolved_.options[self.evolved_.chosen].model, held_out, (standing,), error
+        monitor.report(self._generation(data, all_searches))
+        self.evolved_, oof_predictions = self._conclude(data, all_searches)
+        leaderboard_row = data.leaderboard_row(NAME, oof_predictions, clock.now() - started)
+        return MethodResult(
+            NAME,
+            self.evolved_.options[self.evolved_.chosen].model,
+            oof_predictions,
+            (leaderboard_row,),
+            error,
         )
 
     def _evolve(
-        self, course: Course, colonies: list[Colony], monitor: Monitor, deadline: float
+        self,
+        data: TrainingData,
+        all_searches: list[FoldSearches],
+        monitor: Monitor,
+        deadline: float,
     ) -> None:
         """In shifts of a few generations, so that a Stop finds every fold about as far along."""
         # The delivered model goes first: folds that lag behind it can only understate its score.
-        places = [(c, at) for c in colonies for at in range(len(c.searches))][::-1]
+        places = [(c, at) for c in all_searches for at in range(len(c.searches))][::-1]
         limit = (self.settings or EvolutionSettings()).generations
         reached = self.resume.generations if self.resume else 0
         limits = [sys.maxsize if self.published else reached + limit] * len(places)
         if self.replay is not None:
             limits = list(self.replay[::-1])
-        crew, until, shift = crew_of(self.cores), Deadline(deadline), 1
+        executor, until, shift = current_executor(self.cores), Deadline(deadline), 1
 
         def tasks(monitor: Monitor) -> Iterator[Any]:
-            for ticket, ((colony, at), most) in enumerate(zip(places, limits, strict=True)):
-                search = colony.searches[at]
+            for ticket, ((fold_searches, at), most) in enumerate(zip(places, limits, strict=True)):
+                search = fold_searches.searches[at]
                 if not search.is_done and search.state.generations < most:
                     yield delayed(_advance)(ticket, search, min(most, reached), until, monitor)
 
-        with crew.working(monitor) as (parallel, line):
+        with executor.working(monitor) as (parallel, line):
             while True:
-                before, reached = time.perf_counter(), reached + shift
+                before, reached = clock.now(), reached + shift
                 if not (going := list(tasks(line))):
                     return
                 for ticket, search in parallel(going):
-                    colony, at = places[ticket]
-                    colony.searches[at] = search
-                if not all(colony.searches[at].state.generations for colony, at in places):
+                    fold_searches, at = places[ticket]
+                    fold_searches.searches[at] = search
+                if not all(
+                    fold_searches.searches[at].state.generations for fold_searches, at in places
+                ):
                     return
-                took = time.perf_counter() - before
-                monitor.report(self._generation(course, colonies))
-                step = took / shift * min(1, crew.size / len(going))
-                until.at = deadline - step - self._scoring_seconds(course, colonies[-1])
+                took = clock.now() - before
+                monitor.report(self._generation(data, all_searches))
+                step = took / shift * min(1, executor.size / len(going))
+                until.at = deadline - step - self._scoring_seconds(data, all_searches[-1])
                 if monitor.stopped or until.left <= 0:
                     return
-                wanted = min(crew.shift_seconds, until.left)
+                wanted = min(executor.shift_seconds, until.left)
                 shift = int(np.clip(shift * wanted / took, 1, 2 * shift))
 
-    def _colonies(self, course: Course, monitor: Monitor) -> list[Colony]:
-        folds = course.plan.with_whole
+    def _all_searches(self, data: TrainingData, monitor: Monitor) -> list[FoldSearches]:
+        folds = data.plan.with_whole
 
-        def found(number: int) -> Colony:
+        def found(number: int) -> FoldSearches:
             monitor.check()
             states = self.resume.states[number] if self.resume else ()
-            common = course, folds[number], course.allowed_in(number), (self.seed, number), states
+            common = data, folds[number], data.allowed_in(number), (self.seed, number), states
             if self.published:
                 return published_colony(*common, self.settings or EvolutionSettings())
             return default_colony(*common)
 
         return in_parallel(found, range(len(folds)), self.cores)
 
-    def _levels(self, course: Course) -> range:
-        return range(published.LEVELS if self.published else len(levels_of(course)))
+    def _levels(self, data: TrainingData) -> range:
+        return range(published.LEVELS if self.published else len(levels_of(data)))
 
-    def _scoring_seconds(self, course: Course, colony: Colony) -> float:
-        sizes = {colony.committee(level).size for level in self._levels(course)}
-        per_row = sum(size * 4e-9 + course.classes * 4e-7 for size in sizes)
-        return 0.02 + len(course.plan.scored) * (per_row + len(self._levels(course)) * 2e-7)
+    def _scoring_seconds(self, data: TrainingData, fold_searches: FoldSearches) -> float:
+        sizes = {fold_searches.prototype_ensemble(level).size for level in self._levels(data)}
+        per_row = sum(size * 4e-9 + data.n_classes * 4e-7 for size in sizes)
+        return 0.02 + len(data.plan.scored) * (per_row + len(self._levels(data)) * 2e-7)
 
-    def _cost(self, colony: Colony, level: int) -> float:
+    def _cost(self, fold_searches: FoldSearches, level: int) -> float:
         if not self.published:
-            return colony.committee(level).size
-        fronts = [s.front for s in colony.searches if isinstance(s, published.PublishedSearch)]
+            return fold_searches.prototype_ensemble(level).size
+        fronts = [
+            s.front for s in fold_searches.searches if isinstance(s, published.PublishedSearch)
+        ]
         return float(np.mean([front[published.place(level, len(front)), 1] for front in fronts]))
 
-    def _generation(self, course: Course, colonies: list[Colony]) -> Generation:
+    def _generation(self, data: TrainingData, all_searches: list[FoldSearches]) -> Generation:
         """The first fold's front and errors: it is the one whose rows are watched."""
-        colony, levels = colonies[0], self._levels(course)
-        some = spread(len(colony.held_out), _WATCHED_ROWS)
-        held_out = colony.held_out[some], course.labels[course.plan.folds[0].test[some]]
-
-        def error(level: int, rows: tuple[Array, Array]) -> float:
-            return float(np.mean(colony.committee(level).decide(rows[0]).argmax(axis=1) != rows[1]))
-
-        distinct = {self._cost(colony, level): level for level in levels}
-        judged = colony.training if self.published else held_out
-        front = tuple((cost, error(level, judged)) for cost, level in sorted(distinct.items()))
-        best = levels[0 if self.published else -1]
-        number = max(search.state.generations for search in colony.searches)
-        return Generation(number, front, error(best, colony.training), error(best, held_out))
-
-    def _conclude(self, course: Course, colonies: list[Colony]) -> tuple[Evolved, Array]:
-        plan, whole = course.plan, colonies[-1]
-        labels, folds = course.truth, plan.fold_of_scored
-        # Levels at which the delivered model is the same are one option: the highest of them.
-        levels = sorted(
-            {self._cost(whole, level): level for level in self._levels(course)}.values()
+        fold_searches, levels = all_searches[0], self._levels(data)
+        some = spread(len(fold_searches.test_inputs), _WATCHED_ROWS)
+        oof_predictions = (
+            fold_searches.test_inputs[some],
+            data.labels[data.plan.folds[0].test[some]],
         )
 
+        def error(level: int, rows: tuple[Array, Array]) -> float:
+            return float(
+                np.mean(
+                    fold_searches.prototype_ensemble(level).decide(rows[0]).argmax(axis=1)
+                    != rows[1]
+                )
+            )
+
+        distinct = {self._cost(fold_searches, level): level for level in levels}
+        judged = fold_searches.training if self.published else oof_predictions
+        front = tuple((cost, error(level, judged)) for cost, level in sorted(distinct.items()))
+        best = levels[0 if self.published else -1]
+        number = max(search.state.generations for search in fold_searches.searches)
+        return Generation(
+            number, front, error(best, fold_searches.training), error(best, oof_predictions)
+        )
+
+    def _conclude(
+        self, data: TrainingData, all_searches: list[FoldSearches]
+    ) -> tuple[Evolved, Array]:
+        plan, whole = data.plan, all_searches[-1]
+        labels, folds = data.truth, plan.fold_of_scored
+        # Levels at which the delivered model is the same are one option: the highest of them.
+        levels = sorted({self._cost(whole, level): level for level in self._levels(data)}.values())
+
         def option(level: int) -> Option:
-            held_out = np.empty((len(labels), course.classes), dtype=np.float32)
-            for number, colony in enumerate(colonies[:-1]):
-                held_out[folds == number] = colony.committee(level).decide(colony.held_out)
-            model = whole.committee(level)
+            oof_predictions = np.empty((len(labels), data.n_classes), dtype=np.float32)
+            for number, fold_searches in enumerate(all_searches[:-1]):
+                oof_predictions[folds == number] = fold_searches.prototype_ensemble(level).decide(
+                    fold_searches.test_inputs
+                )
+            model = whole.prototype_ensemble(level)
             if not self.published:
-                confidence, held_out = calibrate(held_out, labels, folds)
+                confidence, oof_predictions = calibrate(oof_predictions, labels, folds)
                 model = replace(model, confidence=confidence)
             shares, truth = (
                 (model.decide(whole.training[0]), whole.training[1])
                 if self.published
-                else (held_out, labels)
+                else (oof_predictions, labels)
             )
             return Option(
                 model,
-                held_out,
+                oof_predictions,
                 (self._cost(whole, level), float(np.mean(shares.argmax(axis=1) != truth))),
             )
 
         if self.published:
             levels[0] = 0
         options = tuple(in_parallel(option, levels, self.cores))
-        chosen, held_out = 0, options[0].held_out.copy()
+        chosen, oof_predictions = 0, options[0].oof_predictions.copy()
         if not self.published:
-            losses = np.array([-np.log(truth_probabilities(o.held_out, labels)) for o in options])
+            losses = np.array(
+                [-np.log(truth_probabilities(o.oof_predictions, labels)) for o in options]
+            )
             chosen = _smallest_good_enough(losses)
             for number in np.unique(folds):
                 own = folds == number
                 at = _smallest_good_enough(losses[:, ~own]) if not own.all() else 0
-                held_out[own] = options[at].held_out[own]
-        states = tuple(tuple(search.state for search in colony.searches) for colony in colonies)
-        return Evolved(options, chosen, states, course.allowed), held_out
+                oof_predictions[own] = options[at].oof_predictions[own]
+        states = tuple(
+            tuple(search.state for search in fold_searches.searches)
+            for fold_searches in all_searches
+        )
+        return Evolved(options, chosen, states, data.allowed), oof_predictions
 
 
 def _smallest_good_enough(losses: Array) -> int:

@@ -9,17 +9,17 @@ from engine.base.arrays import Array, spread
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.settings import EvolutionSettings
-from engine.evaluation.folds import Fold, deal
+from engine.evaluation.folds import Fold, assign_folds
 from engine.evolution.chromosomes import Clusterings
 from engine.evolution.groups import attribute_groups
-from engine.evolution.prototypes import Committee
+from engine.evolution.prototypes import PrototypeEnsemble
 from engine.evolution.published import PublishedSearch, estimate_clusters
 from engine.evolution.search import PrototypeSearch, size_levels
-from engine.evolution.state import Search, SearchState
+from engine.evolution.state import SearchState, SteppedSearch
 from engine.evolution.support import LabelledPoints
-from engine.learners.features.builder import FEW_LEVELS, Style
-from engine.learners.features.transforms import Plain, Projected, View
-from engine.learners.method import Course
+from engine.learners.data import TrainingData
+from engine.learners.features.builder import FEW_LEVELS, FeatureSet
+from engine.learners.features.transforms import Plain, Projected, Transform
 
 PUBLISHED_ROWS = 1000
 PUBLISHED_COLUMNS = 300
@@ -29,26 +29,26 @@ _VALIDATION_ROWS = 2000
 
 
 @dataclass(frozen=True, eq=False)
-class Colony:
-    searches: list[Search]
+class FoldSearches:
+    searches: list[SteppedSearch]
     # A committee without its groups.
-    frame: Committee
+    frame: PrototypeEnsemble
     # Some of the rows learned from, and the held-out ones, as the view shows them.
     training: tuple[Array, Array]
-    held_out: Array
+    test_inputs: Array
 
-    def committee(self, level: int) -> Committee:
+    def prototype_ensemble(self, level: int) -> PrototypeEnsemble:
         return replace(self.frame, groups=tuple(search.at(level) for search in self.searches))
 
 
-def group_count(course: Course) -> int:
-    return 3 if len(course.labels) <= 5000 else 2
+def group_count(data: TrainingData) -> int:
+    return 3 if len(data.labels) <= 5000 else 2
 
 
-def levels_of(course: Course) -> list[int]:
+def levels_of(data: TrainingData) -> list[int]:
     """The sizes that a group may have; all groups together have at most a prototype in ten rows."""
-    most = min(len(course.labels) // 10 // group_count(course), 600)
-    return size_levels(course.classes, most)
+    most = min(len(data.labels) // 10 // group_count(data), 600)
+    return size_levels(data.n_classes, most)
 
 
 def _saved(states: Sequence[SearchState], group: int) -> SearchState:
@@ -56,26 +56,30 @@ def _saved(states: Sequence[SearchState], group: int) -> SearchState:
 
 
 def default_colony(
-    course: Course, fold: Fold, allowed: Array, seed: tuple[int, ...], states: Sequence[SearchState]
-) -> Colony:
+    data: TrainingData,
+    fold: Fold,
+    allowed: Array,
+    seed: tuple[int, ...],
+    states: Sequence[SearchState],
+) -> FoldSearches:
     random = np.random.default_rng(seed)
-    width = int(np.clip(course.features.levels[allowed], 1, FEW_LEVELS).sum())
+    width = int(np.clip(data.features.levels[allowed], 1, FEW_LEVELS).sum())
     most = max(2000, _TRAINING_CELLS // width)
     rows = (
         fold.train
         if len(fold.train) <= most
         else np.sort(random.choice(fold.train, most, replace=False))
     )
-    view, lesson = course.presenter(allowed).lesson(
-        Style.SCALED, {"screen": MAX_COLUMNS}, rows, fold.test, 0
+    transform, fold_data = data.feature_builder(allowed).fold_data(
+        FeatureSet.SCALED, {"screen": MAX_COLUMNS}, rows, fold.test, 0
     )
-    points, labels = lesson.inputs, lesson.labels
-    learned = LabelledPoints(points, labels, course.people_in(rows))
-    units = None if course.plan.units is None else course.plan.units[rows]
+    points, labels = fold_data.inputs, fold_data.labels
+    learned = LabelledPoints(points, labels, data.people_in(rows))
+    row_groups = None if data.plan.groups is None else data.plan.groups[rows]
     # Each group validates on a part of its own, so that between them they learn from every row.
-    parts = deal(labels, max(6, len(labels) // _VALIDATION_ROWS), seed[0], units)
-    searches: list[Search] = []
-    for group in range(group_count(course)):
+    parts = assign_folds(labels, max(6, len(labels) // _VALIDATION_ROWS), seed[0], row_groups)
+    searches: list[SteppedSearch] = []
+    for group in range(group_count(data)):
         is_kept_back = parts == group
         trains = ~is_kept_back if (~is_kept_back).any() else is_kept_back
         validates = is_kept_back if is_kept_back.any() else trains
@@ -83,60 +87,65 @@ def default_colony(
             PrototypeSearch(
                 learned.take(np.flatnonzero(trains)),
                 (points[validates], labels[validates]),
-                course.classes,
-                levels_of(course),
+                data.n_classes,
+                levels_of(data),
                 (*seed, group),
                 _saved(states, group),
             )
         )
     some = spread(len(labels), _VALIDATION_ROWS)
-    return Colony(
-        searches, Committee(view, (), course.classes), (points[some], labels[some]), lesson.held_out
+    return FoldSearches(
+        searches,
+        PrototypeEnsemble(transform, (), data.n_classes),
+        (points[some], labels[some]),
+        fold_data.test_inputs,
     )
 
 
-def complete_rows(course: Course, rows: Array, allowed: Array) -> Array:
-    return rows[~np.isnan(course.features.matrix[rows][:, allowed]).any(axis=1)]
+def complete_rows(data: TrainingData, rows: Array, allowed: Array) -> Array:
+    return rows[~np.isnan(data.features.matrix[rows][:, allowed]).any(axis=1)]
 
 
 def published_colony(
-    course: Course,
+    data: TrainingData,
     fold: Fold,
     allowed: Array,
     seed: tuple[int, ...],
     states: Sequence[SearchState],
     settings: EvolutionSettings,
-) -> Colony:
+) -> FoldSearches:
     if len(allowed) > PUBLISHED_COLUMNS:
         raise InputError(
             tr("As published, evolution takes at most {count} columns.", count=PUBLISHED_COLUMNS)
         )
-    rows = complete_rows(course, fold.train, allowed)
+    rows = complete_rows(data, fold.train, allowed)
     if len(rows) < 4:
         raise InputError(
             tr("As published, evolution learns only from rows without gaps, and too few have none.")
         )
     rows = rows[spread(len(rows), PUBLISHED_ROWS)]
-    values, labels = course.features.matrix[rows][:, allowed], course.labels[rows]
+    values, labels = data.features.matrix[rows][:, allowed], data.labels[rows]
     low, high = values.min(axis=0), values.max(axis=0)
     scales = 1 / np.where(high > low, high - low, 1)
-    view: View = Projected(
+    transform: Transform = Projected(
         Plain(allowed, np.median(values, axis=0)), np.diag(scales), -low * scales
     )
-    points = view.apply(course.features.matrix[rows])
+    points = transform.apply(data.features.matrix[rows])
     clusters = min(
-        settings.clusters or estimate_clusters(points, labels, course.classes), len(rows)
+        settings.clusters or estimate_clusters(points, labels, data.n_classes), len(rows)
     )
-    searches: list[Search] = [
+    searches: list[SteppedSearch] = [
         PublishedSearch(
-            Clusterings(np.ascontiguousarray(points[:, columns]), labels, course.classes, clusters),
+            Clusterings(np.ascontiguousarray(points[:, columns]), labels, data.n_classes, clusters),
             columns,
-            LabelledPoints(points, labels, course.people_in(rows)),
+            LabelledPoints(points, labels, data.people_in(rows)),
             settings,
             (*seed, group),
             _saved(states, group),
         )
         for group, columns in enumerate(attribute_groups(values, labels))
     ]
-    frame = Committee(view, (), course.classes, True, course.positive)
-    return Colony(searches, frame, (points, labels), view.apply(course.features.matrix[fold.test]))
+    frame = PrototypeEnsemble(transform, (), data.n_classes, True, data.positive)
+    return FoldSearches(
+        searches, frame, (points, labels), transform.apply(data.features.matrix[fold.test])
+    )

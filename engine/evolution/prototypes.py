@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.base.arrays import Array, softmax
 from engine.base.schema import stored
-from engine.learners.features.transforms import View
+from engine.learners.features.transforms import Transform
 from engine.learners.products import row_product
 
 _CHUNK_CELLS = 200_000
@@ -61,17 +61,17 @@ class Prototypes:
         pulls /= pulls.sum(axis=0, dtype=np.float64).astype(np.float32)
         return pulls
 
-    def tally(self, pulls: Array, classes: int, soft: bool) -> Array:
+    def summary(self, pulls: Array, n_classes: int, soft: bool) -> Array:
         """Points × classes: the pulls added up, or else one vote from the strongest."""
-        members = np.eye(classes, dtype=np.float32)[self.labels]
+        members = np.eye(n_classes, dtype=np.float32)[self.labels]
         return row_product(pulls.T, members) if soft else members[pulls.argmax(axis=0)]
 
-    def votes(self, points: Array, classes: int, soft: bool = True) -> Array:
-        votes = np.empty((len(points), classes), dtype=np.float32)
+    def votes(self, points: Array, n_classes: int, soft: bool = True) -> Array:
+        votes = np.empty((len(points), n_classes), dtype=np.float32)
         step = max(16, _CHUNK_CELLS // len(self.labels))
         for start in range(0, len(points), step):
             part = slice(start, start + step)
-            votes[part] = self.tally(self.pull(points[part]), classes, soft)
+            votes[part] = self.summary(self.pull(points[part]), n_classes, soft)
         return votes
 
     def take(self, kept: Array) -> "Prototypes":
@@ -80,12 +80,12 @@ class Prototypes:
         return Prototypes(centres, labels, biases, sharpness, self.weights)
 
 
-@stored("committee")
+@stored("committee", transform="view", n_classes="classes")
 @dataclass(frozen=True, eq=False)
-class Committee:
-    view: View
+class PrototypeEnsemble:
+    transform: Transform
     groups: tuple[Prototypes, ...]
-    classes: int
+    n_classes: int
     # As published, each group names its nearest prototype's class; otherwise it votes softly.
     published: bool = False
     # As published, the class that wins if any group names it.
@@ -98,22 +98,24 @@ class Committee:
         return sum(len(group.labels) for group in self.groups)
 
     def probabilities(self, matrix: Array) -> Array:
-        return self.decide(self.view.apply(matrix))
+        return self.decide(self.transform.apply(matrix))
 
     def decide(self, points: Array) -> Array:
-        return self._tally([g.votes(points, self.classes, not self.published) for g in self.groups])
+        return self._tally(
+            [g.votes(points, self.n_classes, not self.published) for g in self.groups]
+        )
 
     def _tally(self, each_group: list[Array]) -> Array:
         votes = np.mean(each_group, axis=0)
         if not self.published:
-            return softmax(self.confidence * np.log(votes + _LEAST_SHARE / self.classes))
+            return softmax(self.confidence * np.log(votes + _LEAST_SHARE / self.n_classes))
         # The article gives no probabilities, so these are a cautious tally that keeps its decision.
         if self.positive is not None:
             share = votes[:, self.positive]
             share = np.where(share > 0, 0.55 + 0.45 * share, 0)
             votes[:, self.positive], votes[:, 1 - self.positive] = share, 1 - share
-        tally: Array = 0.5 * votes + 0.5 / self.classes
-        return tally
+        summary: Array = 0.5 * votes + 0.5 / self.n_classes
+        return summary
 
     def nearest(self, matrix: Array) -> tuple[Array, Array]:
         """Each row's probabilities, and the prototype of its likeliest class that pulls it most.
@@ -123,10 +125,10 @@ class Committee:
         labels = np.concatenate([group.labels for group in self.groups])
         shares, found = [], []
         for part in np.array_split(matrix, 1 + len(matrix) * self.size // _CHUNK_CELLS):
-            points = self.view.apply(part)
+            points = self.transform.apply(part)
             pulls = [group.pull(points) for group in self.groups]
             votes = [
-                group.tally(pull, self.classes, not self.published)
+                group.summary(pull, self.n_classes, not self.published)
                 for group, pull in zip(self.groups, pulls, strict=True)
             ]
             shares.append(self._tally(votes))
@@ -134,7 +136,7 @@ class Committee:
             found.append((np.concatenate(pulls) + is_kin).argmax(axis=0))
         return np.concatenate(shares), np.concatenate(found)
 
-    def check(self, width: int, classes: int) -> None:
-        self.view.apply(np.zeros((1, width), dtype=np.float32))
-        if self.classes != classes:
+    def check(self, width: int, n_classes: int) -> None:
+        self.transform.apply(np.zeros((1, width), dtype=np.float32))
+        if self.n_classes != n_classes:
             raise ValueError("the prototypes do not fit the classes")

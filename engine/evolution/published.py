@@ -19,17 +19,19 @@ MAX_CLUSTERS = 150
 _PURITY = 0.9
 
 
-def estimate_clusters(points: Array, labels: Array, classes: int) -> int:
+def estimate_clusters(points: Array, labels: Array, n_classes: int) -> int:
     """The fewest k-means clusters whose majorities hold 90% of the rows, up to a third of them."""
     most = min(MAX_CLUSTERS, len(labels) // 3, len(np.unique(points, axis=0)))
-    count = classes
+    count = n_classes
     while count < most:
         with warnings.catch_warnings(action="ignore"):
             clusters = KMeans(count, n_init=1, max_iter=20, random_state=0).fit_predict(points)
-        if cross_count(clusters, count, labels, classes).max(axis=1).sum() >= _PURITY * len(labels):
+        if cross_count(clusters, count, labels, n_classes).max(axis=1).sum() >= _PURITY * len(
+            labels
+        ):
             return count
         count *= 2
-    return max(most, classes)
+    return max(most, n_classes)
 
 
 def place(level: int, count: int) -> int:

@@ -17,9 +17,9 @@ _JUDGED_ROWS = 2000
 _GENERATION_SECONDS = 0.2
 
 
-def size_levels(classes: int, most: int) -> list[int]:
+def size_levels(n_classes: int, most: int) -> list[int]:
     """One prototype a class, then about 1.6 times as many at each level."""
-    levels = [classes]
+    levels = [n_classes]
     while levels[-1] < most:
         levels.append(min(most, max(levels[-1] + 1, round(levels[-1] * 1.6))))
     return levels
@@ -30,14 +30,14 @@ class PrototypeSearch:
         self,
         training: LabelledPoints,
         validation: tuple[Array, Array],
-        classes: int,
+        n_classes: int,
         levels: list[int],
         seed: tuple[int, ...],
         state: SearchState,
     ) -> None:
         self._training, self._validation = training, validation
         self._points, self._labels = training.points, training.labels
-        self._classes, self._levels, self._seed = classes, levels, seed
+        self._n_classes, self._levels, self._seed = n_classes, levels, seed
         # A search that is continued gets its full patience again.
         self.state = replace(state, improved_at=state.generations)
 
@@ -94,14 +94,14 @@ class PrototypeSearch:
         size = len(adult.labels)
         points, labels = self._validation
         return Individual(
-            adult, (size, log_loss(adult.votes(points, self._classes) + 1e-3, labels))
+            adult, (size, log_loss(adult.votes(points, self._n_classes) + 1e-3, labels))
         )
 
     def _founder(self) -> Prototypes:
         """Each class's mean, with every column in the attribute group."""
         sizes = np.bincount(self._labels).astype(np.float32)
         present, rows = np.flatnonzero(sizes), np.arange(len(self._labels))
-        centres = self._training.means(self._labels, rows, self._classes)[present]
+        centres = self._training.means(self._labels, rows, self._n_classes)[present]
         variance = float(self._points[spread(len(self._labels), _JUDGED_ROWS)].var(axis=0).sum())
         weights = np.full(centres.shape[1], min(3, 1.8 / (variance + 1e-9) ** 0.35), np.float32)
         return replace(Prototypes.plain(centres, present, weights), biases=np.log(sizes[present]))
@@ -115,7 +115,7 @@ class PrototypeSearch:
         target = next((level for level in self._levels if level > size * 1.2), self._levels[-1])
         sample = self._sample(random)
         points, labels = sample.points, sample.labels
-        doubt = 1.02 - truth_probabilities(parent.votes(points, self._classes), labels).astype(
+        doubt = 1.02 - truth_probabilities(parent.votes(points, self._n_classes), labels).astype(
             float
         )
         count = min(len(labels), int(random.integers((target - size + 1) // 2, target - size + 1)))

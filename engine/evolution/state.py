@@ -29,7 +29,7 @@ class SearchState:
     pool: Array | None = None
 
 
-class Search(Protocol):
+class SteppedSearch(Protocol):
     """One attribute group's search on one set of rows."""
 
     @property

@@ -16,8 +16,8 @@ from engine.base.progress import Monitor
 from engine.base.settings import Kind, ReadOptions
 from engine.correction.pair import Corrected
 from engine.evaluation.decision import confidence, decide
-from engine.evolution.prototypes import Committee
-from engine.inference.summary import Tally
+from engine.evolution.prototypes import PrototypeEnsemble
+from engine.inference.summary import ScoringSummary
 from engine.parallel.threads import in_parallel, one_thread_per_task
 from engine.tables.cells import Cells
 from engine.tables.column import Column
@@ -50,7 +50,7 @@ class Scored(Decisions):
     table: Table
     # The table's column for each of the model's inputs; None for one that it does not use.
     inputs: list[Column | None]
-    tally: Tally
+    summary: ScoringSummary
 
     @property
     def notices(self) -> tuple[Notice, ...]:
@@ -95,17 +95,17 @@ def score_table(
 ) -> Scored:
     monitor = monitor or Monitor()
     table = read_table(source, options, monitor, model.expected)
-    return score_rows(model, table, Tally(model), monitor)
+    return score_rows(model, table, ScoringSummary(model), monitor)
 
 
-def score_rows(model: Model, table: Table, tally: Tally, monitor: Monitor) -> Scored:
+def score_rows(model: Model, table: Table, summary: ScoringSummary, monitor: Monitor) -> Scored:
     inputs = matched(model, table)
     batch, judged = _CHUNKS_A_BATCH * model.chunk_rows, []
     for start in range(0, table.rows, batch):
         monitor.begin(tr("Scoring"), start / table.rows)
         rows = np.arange(start, min(start + batch, table.rows))
         matrix = encode(model.encoders, inputs, rows, monitor=monitor).matrix
-        tally.watch(matrix[spread(len(rows), 1 + len(rows) * _WATCHED_ROWS // table.rows)])
+        summary.watch(matrix[spread(len(rows), 1 + len(rows) * _WATCHED_ROWS // table.rows)])
         judged.append(judge(model, matrix, monitor))
     probabilities, notes = map(np.concatenate, zip(*judged, strict=True))
     found = decisions(model, probabilities, notes, inputs)
@@ -114,10 +114,10 @@ def score_rows(model: Model, table: Table, tally: Tally, monitor: Monitor) -> Sc
     )
     if (place := locate([model.labelling.target], table.names)[0]) is not None:
         labels = model.labelling.labels(table.columns[place])
-        tally.mark(found.probabilities, found.predicted, labels)
-    tally.rows += table.rows
-    tally.to_review += int(np.count_nonzero(found.review != ""))
-    return Scored(**vars(found), model=model, table=table, inputs=inputs, tally=tally)
+        summary.mark(found.probabilities, found.predicted, labels)
+    summary.rows += table.rows
+    summary.to_review += int(np.count_nonzero(found.review != ""))
+    return Scored(**vars(found), model=model, table=table, inputs=inputs, summary=summary)
 
 
 def judge(model: Model, matrix: Array, monitor: Monitor) -> tuple[Array, Array]:
@@ -126,7 +126,7 @@ def judge(model: Model, matrix: Array, monitor: Monitor) -> tuple[Array, Array]:
 
     def judge_chunk(chunk: Array) -> tuple[Array, Array]:
         monitor.check()
-        if isinstance(predictor, Committee):
+        if isinstance(predictor, PrototypeEnsemble):
             return predictor.nearest(chunk)
         if isinstance(predictor, Corrected):
             return predictor.judge(chunk)
@@ -167,7 +167,7 @@ def decisions(
     if model.least_confidence:
         is_unsure = confidence(probabilities, model.class_weights) < model.least_confidence
         flag(is_unsure, tr("too unsure to decide automatically"))
-    prototypes = notes + 1 if isinstance(model.predictor, Committee) else None
+    prototypes = notes + 1 if isinstance(model.predictor, PrototypeEnsemble) else None
     return Decisions(probabilities, decide(probabilities, model.class_weights), review, prototypes)
 
 

@@ -11,7 +11,7 @@ from engine.base.files import check_output
 from engine.base.progress import Monitor
 from engine.base.settings import ReadOptions
 from engine.inference.scoring import score_rows
-from engine.inference.summary import Tally
+from engine.inference.summary import ScoringSummary
 from engine.tables.cells import Cells
 from engine.tables.notices import Notice
 from engine.tables.reading.pieces import read_pieces
@@ -22,7 +22,7 @@ from engine.training.model import Model
 
 def score_file(
     model: Model, source: Source, options: ReadOptions, path: Path, monitor: Monitor
-) -> tuple[Tally, tuple[Notice, ...]]:
+) -> tuple[ScoringSummary, tuple[Notice, ...]]:
     check_output(path, [source.path])
     wider: dict[int, Any] = {}
     while True:
@@ -42,14 +42,14 @@ class _TooNarrow(Exception):
 
 def _score_pieces(
     model: Model, pieces: Iterator[Table], path: Path, wider: dict[int, Any], monitor: Monitor
-) -> tuple[Tally, tuple[Notice, ...]]:
-    tally, write = Tally(model), None
+) -> tuple[ScoringSummary, tuple[Notice, ...]]:
+    summary, write = ScoringSummary(model), None
     as_text = {at for at, kind in wider.items() if kind == pa.string()}
     with ExitStack() as stack:
         for table in pieces:
             # The pieces report how far the file is; only a first one may turn out to be all of it.
             quiet = monitor.for_step(lambda event: None) if write else monitor
-            scored = score_rows(model, table, tally, quiet)
+            scored = score_rows(model, table, summary, quiet)
             named = scored.columns(path, as_text)
             columns = [
                 c.cast(wider[at]) if at in wider else c for at, c in enumerate(named.values())
@@ -60,7 +60,7 @@ def _score_pieces(
             if path.suffix.lower() == ".parquet" and (needed := _widened(types, columns)):
                 raise _TooNarrow(needed)
             write(columns)
-    return tally, scored.notices
+    return summary, scored.notices
 
 
 def _widened(types: list[Any], columns: list[Cells]) -> dict[int, Any]:

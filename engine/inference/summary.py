@@ -15,7 +15,7 @@ from engine.training.model import Model
 _WATCHED_COLUMNS = 300
 
 
-class Tally:
+class ScoringSummary:
     def __init__(self, model: Model) -> None:
         self.rows = self.to_review = 0
         self.confusion = np.zeros((len(model.classes),) * 2, dtype=np.int64)

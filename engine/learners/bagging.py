@@ -8,7 +8,7 @@ import numpy as np
 from engine.base.arrays import Array
 from engine.base.schema import stored
 from engine.evaluation.folds import FoldPlan
-from engine.learners.training import FoldModel, FoldResult, Recipe
+from engine.learners.training import FoldModel, FoldResult, LearnerConfig
 
 _MODELS_KEPT = 10
 
@@ -25,9 +25,9 @@ class Bag:
         mean: Array = np.mean([model.probabilities(matrix) for model in self.models], axis=0)
         return mean
 
-    def check(self, width: int, classes: int) -> None:
+    def check(self, width: int, n_classes: int) -> None:
         for model in self.models:
-            model.check(width, classes)
+            model.check(width, n_classes)
 
 
 def thinned(bags: Sequence[Bag], weights: Array) -> list[Bag]:
@@ -46,17 +46,17 @@ def thinned(bags: Sequence[Bag], weights: Array) -> list[Bag]:
 
 @dataclass(frozen=True, eq=False)
 class Member:
-    recipe: Recipe
+    config: LearnerConfig
     bag: Bag
     # Out-of-fold probabilities for the plan's scored rows.
-    held_out: Array
+    oof_predictions: Array
     # The rounds that each fold ran, which is all that a replay needs, and the rounds chosen.
     rounds_run: tuple[int, ...]
     rounds_chosen: int
     seconds: float
 
 
-def bag_folds(recipe: Recipe, results: Sequence[FoldResult], plan: FoldPlan) -> Member:
+def bag_folds(config: LearnerConfig, results: Sequence[FoldResult], plan: FoldPlan) -> Member:
     """Each fold is scored at the round that is best for the other folds.
 
     Scored at its own best round, a small fold would be flattered by its luck.
@@ -65,16 +65,16 @@ def bag_folds(recipe: Recipe, results: Sequence[FoldResult], plan: FoldPlan) -> 
     curves = np.array([np.pad(r.losses, (0, length - len(r.losses)), "edge") for r in results])
     curves = np.nan_to_num(curves, nan=1e6) * [[len(fold.test)] for fold in plan.folds]
     total = curves.sum(axis=0)
-    classes = results[0].at(0).probabilities.shape[1]
-    held_out = np.empty((plan.rows, classes), dtype=np.float32)
+    n_classes = results[0].at(0).probabilities.shape[1]
+    oof_predictions = np.empty((plan.rows, n_classes), dtype=np.float32)
     for fold, result, own in zip(plan.folds, results, curves, strict=True):
         position = int((total - own).argmin()) if len(results) > 1 else length
-        held_out[fold.test] = result.at(position).probabilities
+        oof_predictions[fold.test] = result.at(position).probabilities
     chosen = [result.at(int(total.argmin())) for result in results]
     return Member(
-        recipe,
-        Bag(recipe.name, tuple(checkpoint.model for checkpoint in chosen)),
-        held_out if len(plan.scored) == plan.rows else held_out[plan.scored],
+        config,
+        Bag(config.name, tuple(checkpoint.model for checkpoint in chosen)),
+        oof_predictions if len(plan.scored) == plan.rows else oof_predictions[plan.scored],
         tuple(result.rounds for result in results),
         max(checkpoint.rounds for checkpoint in chosen),
         sum(result.seconds for result in results),

@@ -11,21 +11,21 @@ from engine.base.arrays import Array
 Settings: TypeAlias = Mapping[str, float]
 
 
-def class_shares(labels: Array, classes: int) -> Array:
+def class_shares(labels: Array, n_classes: int) -> Array:
     """Smoothed, so that a class which these rows lack is rare but not impossible."""
-    counts = np.bincount(labels, minlength=classes) + 0.5
+    counts = np.bincount(labels, minlength=n_classes) + 0.5
     shares: Array = counts / counts.sum()
     return shares
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
+class FoldData:
     """One fold's rows, as float32 matrices. A learner never sees the held-out labels."""
 
     inputs: Array
     labels: Array
-    held_out: Array
-    classes: int
+    test_inputs: Array
+    n_classes: int
     # Columns that hold category codes, for learners that can use them as such.
     categorical: tuple[int, ...]
     seed: int
@@ -34,13 +34,13 @@ class Lesson:
 
     @property
     def prior(self) -> Array:
-        return class_shares(self.labels, self.classes)
+        return class_shares(self.labels, self.n_classes)
 
 
 class Predictor(Protocol):
     def probabilities(self, inputs: Array) -> Array: ...
 
-    def check(self, width: int, classes: int) -> None:
+    def check(self, width: int, n_classes: int) -> None:
         """Raise ValueError unless this can safely score rows of `width` values."""
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.learners.base import Lesson, Predictor, Settings
+from engine.learners.base import FoldData, Predictor, Settings
 from engine.learners.network import differentiate, layers_of, parameter_count
 
 HIDDEN = (100, 200, 100)
@@ -21,19 +21,19 @@ class BatchNetworkLearner:
 
     first_checkpoint = 4
 
-    def __init__(self, lesson: Lesson, settings: Settings) -> None:
-        self._lesson = lesson
-        self._sizes = [lesson.inputs.shape[1], *HIDDEN, lesson.classes]
+    def __init__(self, fold_data: FoldData, settings: Settings) -> None:
+        self._fold_data = fold_data
+        self._sizes = [fold_data.inputs.shape[1], *HIDDEN, fold_data.n_classes]
         self._flat: Array = np.zeros(parameter_count(self._sizes), dtype=np.float32)
-        random, network = np.random.default_rng(lesson.seed), layers_of(self._flat, self._sizes)
+        random, network = np.random.default_rng(fold_data.seed), layers_of(self._flat, self._sizes)
         for weights, sizes in zip(network.weights, pairwise(self._sizes), strict=True):
             weights[:] = random.uniform(-1, 1, weights.shape) * np.sqrt(6 / sum(sizes))
-        network.biases[-1][:] = np.log(lesson.prior)
+        network.biases[-1][:] = np.log(fold_data.prior)
         self._history: deque[tuple[Array, Array, float]] = deque(maxlen=_MEMORY)
         self._loss, self._slope = self._assess(self._flat)
 
     def _assess(self, flat: Array) -> tuple[float, Array]:
-        inputs, labels = self._lesson.inputs, self._lesson.labels
+        inputs, labels = self._fold_data.inputs, self._fold_data.labels
         loss, slope, part = _PENALTY / 2 * float(flat @ flat), _PENALTY * flat, np.empty_like(flat)
         network, gradients = layers_of(flat, self._sizes), layers_of(part, self._sizes)
         for start in range(0, len(labels), _CHUNK_ROWS):
@@ -70,4 +70,4 @@ class BatchNetworkLearner:
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
         network = layers_of(self._flat, self._sizes)
-        return network.probabilities(self._lesson.held_out), lambda: network
+        return network.probabilities(self._fold_data.test_inputs), lambda: network

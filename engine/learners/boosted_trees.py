@@ -45,8 +45,8 @@ class BoostedTrees:
     def __getstate__(self) -> dict[str, str]:
         return {"text": self.text}
 
-    def check(self, width: int, classes: int) -> None:
-        if (self._trees.width, self._trees.outputs) != (width, 1 if classes == 2 else classes):
+    def check(self, width: int, n_classes: int) -> None:
+        if (self._trees.width, self._trees.outputs) != (width, 1 if n_classes == 2 else n_classes):
             raise ValueError("the boosted trees do not fit their inputs")
 
 

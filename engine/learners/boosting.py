@@ -9,7 +9,7 @@ import lightgbm
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.learners.base import Lesson, Predictor, Settings
+from engine.learners.base import FoldData, Predictor, Settings
 from engine.learners.boosted_trees import BoostedTrees
 
 _TREE, _END = "\nTree={}\n", "\nend of trees\n"  # not translated: LightGBM's format
@@ -35,41 +35,41 @@ class _InBatches(lightgbm.Sequence):
 
     batch_size = 16_384
 
-    def __init__(self, lesson: Lesson) -> None:
-        self._lesson = lesson
+    def __init__(self, fold_data: FoldData) -> None:
+        self._fold_data = fold_data
         # On this path LightGBM prints a warning before it reads its verbosity, which would spoil
         # `--json`. Making any dataset first sets that for the thread.
         lightgbm.Dataset(np.eye(2), params={"verbosity": -1}).construct()
 
     def __len__(self) -> int:
-        return len(self._lesson.labels)
+        return len(self._fold_data.labels)
 
     def __getitem__(self, rows: Any) -> Array:
-        values: Array = self._lesson.inputs[rows]
+        values: Array = self._fold_data.inputs[rows]
         if not isinstance(rows, slice):
             # Single rows are the sample that sets the bins, which must be doubles.
             return values.astype(np.float64)
-        self._lesson.check()
+        self._fold_data.check()
         return values
 
 
 class BoostingLearner:
     first_checkpoint = 8
 
-    def __init__(self, lesson: Lesson, settings: Settings) -> None:
+    def __init__(self, fold_data: FoldData, settings: Settings) -> None:
         parameters: dict[str, Any] = {
-            "objective": "binary" if lesson.classes == 2 else "multiclass",
-            "num_class": 1 if lesson.classes == 2 else lesson.classes,
+            "objective": "binary" if fold_data.n_classes == 2 else "multiclass",
+            "num_class": 1 if fold_data.n_classes == 2 else fold_data.n_classes,
             "metric": "none",
             "verbosity": -1,
             "num_threads": 1,
-            "seed": lesson.seed,
+            "seed": fold_data.seed,
             # Left to itself LightGBM times both layouts, and the clock would shape the model.
             "force_row_wise": True,
             "deterministic": True,
             "bin_construct_sample_cnt": 10_000,
             "feature_pre_filter": False,
-            "min_data_in_bin": 1 if len(lesson.labels) < 500 else 3,
+            "min_data_in_bin": 1 if len(fold_data.labels) < 500 else 3,
             "max_delta_step": 4,
             **{name: int(value) if name in _WHOLE else value for name, value in settings.items()},
         }
@@ -77,20 +77,22 @@ class BoostingLearner:
         parameters.pop("screen", None)
         if parameters.pop("goss", 0):
             parameters["data_sample_strategy"] = "goss"
-        elif settings.get("bagging_fraction", 1) < 1 and len(lesson.labels) >= 20:
+        elif settings.get("bagging_fraction", 1) < 1 and len(fold_data.labels) >= 20:
             parameters["bagging_freq"] = 1
         shared: dict[str, Any] = {
-            "categorical_feature": list(lesson.categorical),
+            "categorical_feature": list(fold_data.categorical),
             "params": parameters,
         }
-        inputs = _InBatches(lesson) if lesson.inputs.size > _BINNED_AT_ONCE else lesson.inputs
-        train = lightgbm.Dataset(inputs, lesson.labels, **shared)
+        inputs = (
+            _InBatches(fold_data) if fold_data.inputs.size > _BINNED_AT_ONCE else fold_data.inputs
+        )
+        train = lightgbm.Dataset(inputs, fold_data.labels, **shared)
         self._booster = lightgbm.Booster(parameters, train)
-        self._classes, self._trees_a_round = lesson.classes, parameters["num_class"]
-        if len(lesson.held_out):
-            unlabelled = np.zeros(len(lesson.held_out))
-            held_out = lightgbm.Dataset(lesson.held_out, unlabelled, reference=train, **shared)
-            self._booster.add_valid(held_out, "held_out")
+        self._n_classes, self._trees_a_round = fold_data.n_classes, parameters["num_class"]
+        if len(fold_data.test_inputs):
+            unlabelled = np.zeros(len(fold_data.test_inputs))
+            valid = lightgbm.Dataset(fold_data.test_inputs, unlabelled, reference=train, **shared)
+            self._booster.add_valid(valid, "held_out")
         self._rounds = 0
 
     def advance(self) -> bool:
@@ -100,7 +102,7 @@ class BoostingLearner:
         return self._rounds < 20 or self._booster.current_iteration() > self._rounds // 4
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
-        seen = [np.empty((0, self._classes), dtype=np.float32)]
+        seen = [np.empty((0, self._n_classes), dtype=np.float32)]
 
         def capture(probabilities: Array, _: object) -> tuple[str, float, bool]:
             seen.append(_per_class(probabilities))

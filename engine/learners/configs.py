@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from engine.learners.costs import Shape, estimate
-from engine.learners.features.builder import Style
-from engine.learners.training import Family, Recipe
+from engine.learners.costs import FoldShape, estimate
+from engine.learners.features.builder import FeatureSet
+from engine.learners.training import Family, LearnerConfig
 
 # Fewer rounds than these make a model that is not worth its time; it gets fewer rows instead.
 _FEWEST_ROUNDS = {
@@ -24,7 +24,9 @@ _FOREST_NODES = 400_000
 _LONGEST_ROUND = 0.3
 
 
-def boosting(name: str, style: Style, shape: Shape, **changes: float) -> Recipe:
+def boosting(
+    name: str, feature_set: FeatureSet, shape: FoldShape, **changes: float
+) -> LearnerConfig:
     settings = {
         "learning_rate": 0.1,
         "num_leaves": 12 if shape.rows < 2000 else 24 if shape.rows < 100_000 else 48,
@@ -36,10 +38,12 @@ def boosting(name: str, style: Style, shape: Shape, **changes: float) -> Recipe:
         "min_data_per_group": 20,
         "cat_smooth": 10,
     }
-    return Recipe(name, Family.BOOSTING, style, settings | changes, 3000)
+    return LearnerConfig(name, Family.BOOSTING, feature_set, settings | changes, 3000)
 
 
-def network(name: str, style: Style, shape: Shape, **changes: float) -> Recipe:
+def network(
+    name: str, feature_set: FeatureSet, shape: FoldShape, **changes: float
+) -> LearnerConfig:
     is_small = shape.rows < 2000
     settings = {
         "width": 128,
@@ -50,49 +54,55 @@ def network(name: str, style: Style, shape: Shape, **changes: float) -> Recipe:
         "dropout": 0.1 if is_small else 0.0,
         "gain": 1.0,
     }
-    return Recipe(name, Family.NETWORK, style, settings | changes, 20_000)
+    return LearnerConfig(name, Family.NETWORK, feature_set, settings | changes, 20_000)
 
 
-def forest(name: str, style: Style, **changes: float) -> Recipe:
-    return Recipe(name, Family.FOREST, style, {"extra": 1, "breadth": 0.7, "leaf": 1} | changes, 80)
+def forest(name: str, feature_set: FeatureSet, **changes: float) -> LearnerConfig:
+    return LearnerConfig(
+        name, Family.FOREST, feature_set, {"extra": 1, "breadth": 0.7, "leaf": 1} | changes, 80
+    )
 
 
-def logistic(name: str, style: Style) -> Recipe:
-    return Recipe(name, Family.LOGISTIC, style, {"penalty": 1, "iterations": 15}, 9)
+def logistic(name: str, feature_set: FeatureSet) -> LearnerConfig:
+    return LearnerConfig(name, Family.LOGISTIC, feature_set, {"penalty": 1, "iterations": 15}, 9)
 
 
-def changed(recipe: Recipe, **settings: float) -> Recipe:
-    return replace(recipe, settings={**recipe.settings, **settings})
+def changed(config: LearnerConfig, **settings: float) -> LearnerConfig:
+    return replace(config, settings={**config.settings, **settings})
 
 
-def fit_to_time(recipe: Recipe, shape: Shape, seconds: float, needed: bool) -> Recipe | None:
+def fit_to_time(
+    config: LearnerConfig, shape: FoldShape, seconds: float, needed: bool
+) -> LearnerConfig | None:
     """The recipe adapted to `seconds` a fold; None if it cannot be and is not `needed`."""
-    family = recipe.family
+    family = config.family
 
-    def rounds_in_time(recipe: Recipe) -> float:
-        fixed, per_round = estimate(recipe, shape)
+    def rounds_in_time(config: LearnerConfig) -> float:
+        fixed, per_round = estimate(config, shape)
         return (seconds - fixed) / per_round if per_round < _LONGEST_ROUND else 0
 
-    if family is Family.NETWORK and rounds_in_time(recipe) < 60:
-        recipe = changed(recipe, width=min(64, recipe.settings["width"]))
-    rows = min(shape.rows, _MAX_CELLS // max(1, shape.width(recipe.style)))
+    if family is Family.NETWORK and rounds_in_time(config) < 60:
+        config = changed(config, width=min(64, config.settings["width"]))
+    rows = min(shape.rows, _MAX_CELLS // max(1, shape.width(config.feature_set)))
     if family in (Family.FOREST, Family.RIDGE):
         rows = min(rows, _MAX_FOREST_ROWS // (1 if family is Family.FOREST else 10))
-    fewest_rows = min(rows, max(500, 10 * shape.classes) if needed else max(1500, shape.rows // 8))
-    while rounds_in_time(replace(recipe, max_rows=rows)) < _FEWEST_ROUNDS[family]:
+    fewest_rows = min(
+        rows, max(500, 10 * shape.n_classes) if needed else max(1500, shape.rows // 8)
+    )
+    while rounds_in_time(replace(config, max_rows=rows)) < _FEWEST_ROUNDS[family]:
         if rows <= fewest_rows:
             if needed:
                 break
             return None
         rows = max(fewest_rows, int(rows * 0.7))
-    recipe = replace(recipe, max_rows=rows if rows < shape.rows else None)
+    config = replace(config, max_rows=rows if rows < shape.rows else None)
 
     if family is Family.BOOSTING:
-        brisk = min(0.3, 16 / max(1, rounds_in_time(recipe)))
-        return changed(recipe, learning_rate=max(recipe.settings["learning_rate"], round(brisk, 3)))
+        brisk = min(0.3, 16 / max(1, rounds_in_time(config)))
+        return changed(config, learning_rate=max(config.settings["learning_rate"], round(brisk, 3)))
     if family is Family.FOREST:
         # Keeps the model file small, and scoring quick.
-        leaf = max(recipe.settings["leaf"], rows // 8000)
-        trees = min(recipe.max_rounds, max(30, int(_FOREST_NODES * leaf / rows)))
-        return replace(changed(recipe, leaf=leaf), max_rounds=trees)
-    return recipe
+        leaf = max(config.settings["leaf"], rows // 8000)
+        trees = min(config.max_rounds, max(30, int(_FOREST_NODES * leaf / rows)))
+        return replace(changed(config, leaf=leaf), max_rounds=trees)
+    return config

@@ -10,19 +10,25 @@ import numpy as np
 
 from engine.base.arrays import Array
 from engine.learners.batch_network import HIDDEN
-from engine.learners.features.builder import FEW_LEVELS, MAX_AXES, MAX_RATIOS, Style, ramp_pieces
+from engine.learners.features.builder import (
+    FEW_LEVELS,
+    MAX_AXES,
+    MAX_RATIOS,
+    FeatureSet,
+    ramp_pieces,
+)
 from engine.learners.features.target_encoding import MAX_CROSSES, MAX_RATE_CLASSES
 from engine.learners.network import STEPS_PER_ROUND
-from engine.learners.training import Family, Recipe
+from engine.learners.training import Family, LearnerConfig
 
 
 @dataclass(frozen=True)
-class Shape:
+class FoldShape:
     """The size of one fold."""
 
     rows: int
-    held_out: int
-    classes: int
+    n_test: int
+    n_classes: int
     quantities: int
     categories: int
     # The columns that categories turn into: a flag per level, or class rates if there are many.
@@ -30,61 +36,61 @@ class Shape:
     rates: int
 
     @staticmethod
-    def of(rows: int, held_out: int, classes: int, levels: Array) -> "Shape":
+    def of(rows: int, n_test: int, n_classes: int, levels: Array) -> "FoldShape":
         few = levels[(levels > 0) & (levels <= FEW_LEVELS)]
-        rates = int((levels > FEW_LEVELS).sum()) * _rate_columns(classes)
+        rates = int((levels > FEW_LEVELS).sum()) * _rate_columns(n_classes)
         flags = int(np.where(few == 2, 1, few).sum())
-        return Shape(rows, held_out, classes, int((levels == 0).sum()), len(few), flags, rates)
+        return FoldShape(rows, n_test, n_classes, int((levels == 0).sum()), len(few), flags, rates)
 
-    def width(self, style: Style) -> int:
+    def width(self, feature_set: FeatureSet) -> int:
         coded = self.quantities + self.categories + self.rates
         dense = self.quantities + self.flags + self.rates
         axes = min(MAX_AXES, self.quantities)
         pairs = self.categories * (self.categories - 1) // 2
         pieces = ramp_pieces(self.rows, self.quantities)
         return {
-            Style.CODES: coded,
-            Style.RATIOS: coded + axes + min(MAX_RATIOS, self.quantities**2 // 2),
-            Style.CROSSES: coded + min(MAX_CROSSES, pairs) * _rate_columns(self.classes),
-            Style.FILLED_AXES: dense + axes,
-            Style.RAMPS: dense + self.quantities * pieces * (pieces > 1),
-        }.get(style, dense)
+            FeatureSet.CODES: coded,
+            FeatureSet.RATIOS: coded + axes + min(MAX_RATIOS, self.quantities**2 // 2),
+            FeatureSet.CROSSES: coded + min(MAX_CROSSES, pairs) * _rate_columns(self.n_classes),
+            FeatureSet.FILLED_AXES: dense + axes,
+            FeatureSet.RAMPS: dense + self.quantities * pieces * (pieces > 1),
+        }.get(feature_set, dense)
 
 
-def _rate_columns(classes: int) -> int:
-    return 1 if classes == 2 else min(classes, MAX_RATE_CLASSES)
+def _rate_columns(n_classes: int) -> int:
+    return 1 if n_classes == 2 else min(n_classes, MAX_RATE_CLASSES)
 
 
-def estimate(recipe: Recipe, shape: Shape) -> tuple[float, float]:
+def estimate(config: LearnerConfig, shape: FoldShape) -> tuple[float, float]:
     """Seconds for one fold: those that any number of rounds costs, and those of each round."""
-    rows = min(shape.rows, recipe.max_rows or shape.rows)
-    width, classes, settings = shape.width(recipe.style), shape.classes, recipe.settings
-    fixed = 1e-3 + (rows + shape.held_out) * (width * 8e-9 + shape.rates * 1e-7 + classes * 2e-8)
+    rows = min(shape.rows, config.max_rows or shape.rows)
+    width, n_classes, settings = shape.width(config.feature_set), shape.n_classes, config.settings
+    fixed = 1e-3 + (rows + shape.n_test) * (width * 8e-9 + shape.rates * 1e-7 + n_classes * 2e-8)
     width = int(min(width, settings.get("screen", width)))
-    if recipe.family is Family.BOOSTING:
+    if config.family is Family.BOOSTING:
         leaves = min(settings["num_leaves"], rows / settings["min_data_in_leaf"] + 1)
         drawn = width * (0.4 + settings["feature_fraction"])
         # Past some 100,000 rows, a column no longer fits the processor's cache.
         per_cell = 8e-10 * min(2.5, 1 + rows / 200_000)
         per_leaf = 6e-7 * max(0.4, settings["max_bin"] / 255)
         tree = 3e-5 + rows * 3e-8 + drawn * (rows * per_cell + leaves * per_leaf)
-        tree += shape.held_out * 1.5e-8
-        binning = width * (4e-5 + (rows + shape.held_out) * 7e-8 + min(rows, 10_000) * 5e-8)
-        return fixed + binning, tree * (1 if classes == 2 else classes)
-    if recipe.family is Family.NETWORK:
+        tree += shape.n_test * 1.5e-8
+        binning = width * (4e-5 + (rows + shape.n_test) * 7e-8 + min(rows, 10_000) * 5e-8)
+        return fixed + binning, tree * (1 if n_classes == 2 else n_classes)
+    if config.family is Family.NETWORK:
         hidden, depth, batch = settings["width"], settings["depth"], min(rows, settings["batch"])
-        weights = hidden * (width + (depth - 1) * hidden + classes)
+        weights = hidden * (width + (depth - 1) * hidden + n_classes)
         step = 5e-5 + weights * (batch * 7e-11 + 2e-9) + batch * hidden * depth * 1.5e-9
-        return fixed + shape.held_out * weights * 6e-11, step * STEPS_PER_ROUND
-    if recipe.family is Family.BATCH_NETWORK:
-        weights = sum(a * b for a, b in pairwise([width, *HIDDEN, classes]))
+        return fixed + shape.n_test * weights * 6e-11, step * STEPS_PER_ROUND
+    if config.family is Family.BATCH_NETWORK:
+        weights = sum(a * b for a, b in pairwise([width, *HIDDEN, n_classes]))
         return fixed, 2e-3 + rows * (weights * 9e-11 + sum(HIDDEN) * 3e-9)
-    if recipe.family is Family.FOREST:
+    if config.family is Family.FOREST:
         tried = width ** settings["breadth"] * (1 if settings["extra"] else 2.5)
-        return fixed, 3e-4 + rows * (tried * 1.3e-7 + classes * 2e-8) + shape.held_out * 1e-7
-    if recipe.family is Family.LOGISTIC:
-        size = width * (1 if classes == 2 else classes)
-        iteration = 6e-5 + rows * (width * 4e-10 + size * 8e-11 + classes * 8e-9) + size * 8e-8
+        return fixed, 3e-4 + rows * (tried * 1.3e-7 + n_classes * 2e-8) + shape.n_test * 1e-7
+    if config.family is Family.LOGISTIC:
+        size = width * (1 if n_classes == 2 else n_classes)
+        iteration = 6e-5 + rows * (width * 4e-10 + size * 8e-11 + n_classes * 8e-9) + size * 8e-8
         return fixed, iteration * settings["iterations"]
     waves = 2 * settings["waves"]
     side = min(rows, waves)

@@ -12,7 +12,7 @@ from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
 
 from engine.base.arrays import Array, rounded_down
 from engine.base.schema import stored
-from engine.learners.base import Lesson, Predictor, Settings
+from engine.learners.base import FoldData, Predictor, Settings
 
 # No number of unanimous trees proves that another class is impossible.
 PRIOR_TREES = 0.2
@@ -69,11 +69,11 @@ class Forest:
             walking, nodes, row_starts = walking[onward], nodes[onward], row_starts[onward]
         return leaves
 
-    def check(self, width: int, classes: int) -> None:
+    def check(self, width: int, n_classes: int) -> None:
         own = np.arange(len(self.features))[:, None]
         self._share_matrix().check_format()
         if not (
-            self.prior.shape == (classes,)
+            self.prior.shape == (n_classes,)
             and len(self.roots)
             and self.children.shape == (len(self.thresholds), 2) == (len(own), 2)
             and ((self.children > own).all(axis=1) | (self.children == own).all(axis=1)).all()
@@ -93,17 +93,17 @@ class ForestLearner:
 
     first_checkpoint = 8
 
-    def __init__(self, lesson: Lesson, settings: Settings) -> None:
-        self._lesson, self._settings = lesson, settings
-        self._inputs = np.asfortranarray(lesson.inputs)
-        self._random = np.random.RandomState(lesson.seed)
+    def __init__(self, fold_data: FoldData, settings: Settings) -> None:
+        self._fold_data, self._settings = fold_data, settings
+        self._inputs = np.asfortranarray(fold_data.inputs)
+        self._random = np.random.RandomState(fold_data.seed)
         self._trees: list[Any] = []
-        self._present = np.unique(lesson.labels)
-        self._votes = np.zeros((len(lesson.held_out), lesson.classes))
+        self._present = np.unique(fold_data.labels)
+        self._votes = np.zeros((len(fold_data.test_inputs), fold_data.n_classes))
 
     def advance(self) -> bool:
-        lesson, extra = self._lesson, self._settings["extra"]
-        rows, width = lesson.inputs.shape
+        fold_data, extra = self._fold_data, self._settings["extra"]
+        rows, width = fold_data.inputs.shape
         tree = (ExtraTreeClassifier if extra else DecisionTreeClassifier)(
             max_features=max(1, round(width ** self._settings["breadth"])),
             min_samples_leaf=int(self._settings["leaf"]),
@@ -113,13 +113,13 @@ class ForestLearner:
             None if extra else np.bincount(self._random.randint(rows, size=rows), minlength=rows)
         )
         with sklearn.config_context(skip_parameter_validation=True):
-            tree.fit(self._inputs, lesson.labels, draws, check_input=False)
+            tree.fit(self._inputs, fold_data.labels, draws, check_input=False)
         self._trees.append(tree.tree_)
-        self._votes[:, self._present] += tree.tree_.predict(lesson.held_out)
+        self._votes[:, self._present] += tree.tree_.predict(fold_data.test_inputs)
         return True
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
-        count, prior = len(self._trees), self._lesson.prior
+        count, prior = len(self._trees), self._fold_data.prior
         return _smoothed(self._votes, count, prior), cache(lambda: self._as_arrays(count))
 
     def _as_arrays(self, count: int) -> Forest:
@@ -144,5 +144,5 @@ class ForestLearner:
             np.cumsum(counts, dtype=np.int32),
             self._present[values.indices].astype(np.int32),
             values.data.astype(np.float32),
-            self._lesson.prior,
+            self._fold_data.prior,
         )

@@ -8,29 +8,29 @@ from scipy.optimize import minimize
 
 from engine.base.arrays import Array
 from engine.evaluation.calibration import fit_factors
-from engine.learners.base import Lesson, Predictor, Settings
+from engine.learners.base import FoldData, Predictor, Settings
 from engine.learners.network import Network
 
 
 class LogisticLearner:
     first_checkpoint = 1
 
-    def __init__(self, lesson: Lesson, settings: Settings) -> None:
-        self._lesson, self._iterations = lesson, int(settings["iterations"])
-        self._centre = lesson.inputs.mean(axis=0)
-        self._inputs = lesson.inputs - self._centre
-        rows, width = lesson.inputs.shape
+    def __init__(self, fold_data: FoldData, settings: Settings) -> None:
+        self._fold_data, self._iterations = fold_data, int(settings["iterations"])
+        self._centre = fold_data.inputs.mean(axis=0)
+        self._inputs = fold_data.inputs - self._centre
+        rows, width = fold_data.inputs.shape
         # With two classes the first one's score can stay at zero.
-        self._outputs = 1 if lesson.classes == 2 else lesson.classes
+        self._outputs = 1 if fold_data.n_classes == 2 else fold_data.n_classes
         self._solution = np.zeros((self._outputs, width + 1))
-        self._solution[:, -1] = np.log(lesson.prior / lesson.prior[0])[-self._outputs :]
+        self._solution[:, -1] = np.log(fold_data.prior / fold_data.prior[0])[-self._outputs :]
         self._penalty = 3 * settings["penalty"] * np.sqrt(rows)
 
     def _objective(self, flat: Array) -> tuple[float, Array]:
-        labels = self._lesson.labels
+        labels = self._fold_data.labels
         solution = flat.reshape(self._solution.shape).astype(np.float32)
         weights = solution[:, :-1]
-        scores = np.zeros((self._lesson.classes, len(labels)), dtype=np.float32)
+        scores = np.zeros((self._fold_data.n_classes, len(labels)), dtype=np.float32)
         scores[-self._outputs :] = weights @ self._inputs.T + solution[:, -1:]
         scores -= scores.max(axis=0)
         truth = labels, np.arange(len(labels))
@@ -54,10 +54,10 @@ class LogisticLearner:
         return True
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
-        full = np.zeros((self._solution.shape[1], self._lesson.classes), dtype=np.float32)
+        full = np.zeros((self._solution.shape[1], self._fold_data.n_classes), dtype=np.float32)
         full[:, -self._outputs :] = self._solution.T
         model = Network((full[:-1],), (full[-1] - self._centre @ full[:-1],))
-        return model.probabilities(self._lesson.held_out), lambda: model
+        return model.probabilities(self._fold_data.test_inputs), lambda: model
 
 
 class RidgeLearner:
@@ -68,16 +68,19 @@ class RidgeLearner:
 
     first_checkpoint = 1
 
-    def __init__(self, lesson: Lesson, settings: Settings) -> None:
-        self._lesson, self._penalty = lesson, 4 * settings["penalty"]
-        self._centre = lesson.inputs.mean(axis=0)
-        self._inputs = inputs = lesson.inputs - self._centre
-        self._prior = lesson.prior.astype(np.float32)
-        self._targets = np.eye(lesson.classes, dtype=np.float32)[lesson.labels] - self._prior
+    def __init__(self, fold_data: FoldData, settings: Settings) -> None:
+        self._fold_data, self._penalty = fold_data, 4 * settings["penalty"]
+        self._centre = fold_data.inputs.mean(axis=0)
+        self._inputs = inputs = fold_data.inputs - self._centre
+        self._prior = fold_data.prior.astype(np.float32)
+        self._targets = (
+            np.eye(fold_data.n_classes, dtype=np.float32)[fold_data.labels] - self._prior
+        )
         self._is_wide = inputs.shape[0] <= inputs.shape[1]
         self._gram = inputs @ inputs.T if self._is_wide else inputs.T @ inputs
         self._model = Network(
-            (np.zeros((inputs.shape[1], lesson.classes), dtype=np.float32),), (np.log(self._prior),)
+            (np.zeros((inputs.shape[1], fold_data.n_classes), dtype=np.float32),),
+            (np.log(self._prior),),
         )
 
     def advance(self) -> bool:
@@ -101,7 +104,7 @@ class RidgeLearner:
         left_out = targets[some] - residuals / np.maximum(freedom - 1 / len(inputs), 1e-4)[:, None]
         terms = np.stack(np.broadcast_arrays(left_out.T, np.log(self._prior)[:, None]))
         scale, pull = fit_factors(
-            terms, self._lesson.labels[some], np.array([4.0, 1.0]), np.array([0.02, 1.0])
+            terms, self._fold_data.labels[some], np.array([4.0, 1.0]), np.array([0.02, 1.0])
         ).tolist()
         bias = pull * np.log(self._prior) - scale * (self._centre @ weights)
         self._model = Network((scale * weights,), (bias,))
@@ -109,4 +112,4 @@ class RidgeLearner:
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
         model = self._model
-        return model.probabilities(self._lesson.held_out), lambda: model
+        return model.probabilities(self._fold_data.test_inputs), lambda: model

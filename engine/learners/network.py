@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.base.arrays import Array, softmax
 from engine.base.schema import stored
-from engine.learners.base import Lesson, Predictor, Settings
+from engine.learners.base import FoldData, Predictor, Settings
 from engine.learners.products import row_product
 
 STEPS_PER_ROUND = 4
@@ -36,9 +36,11 @@ class Network:
             scores[start : start + _CHUNK_ROWS] = values
         return softmax(scores)
 
-    def check(self, width: int, classes: int) -> None:
+    def check(self, width: int, n_classes: int) -> None:
         sizes = [width, *(len(bias) for bias in self.biases)]
-        if [layer.shape for layer in self.weights] != list(pairwise(sizes)) or sizes[-1] != classes:
+        if [layer.shape for layer in self.weights] != list(pairwise(sizes)) or sizes[
+            -1
+        ] != n_classes:
             raise ValueError("a network's layers do not fit together")
 
 
@@ -93,12 +95,12 @@ class NetworkLearner:
     """AdamW at a steady rate. The model is a running average of the weights, which takes the
     place of a decaying rate and so is good whenever the clock stops it."""
 
-    def __init__(self, lesson: Lesson, settings: Settings) -> None:
-        self._lesson, self._settings = lesson, settings
-        self._random = np.random.default_rng(lesson.seed)
-        rows, width = lesson.inputs.shape
+    def __init__(self, fold_data: FoldData, settings: Settings) -> None:
+        self._fold_data, self._settings = fold_data, settings
+        self._random = np.random.default_rng(fold_data.seed)
+        rows, width = fold_data.inputs.shape
         hidden = int(settings["width"])
-        self._sizes = [width, *[hidden] * int(settings["depth"]), lesson.classes]
+        self._sizes = [width, *[hidden] * int(settings["depth"]), fold_data.n_classes]
         self._flat, self._gradient, self._mean, self._square, self._scratch = np.zeros(
             (5, parameter_count(self._sizes)), dtype=np.float32
         )
@@ -108,7 +110,7 @@ class NetworkLearner:
             reach = np.sqrt(3 * settings["gain"] / len(weights))
             weights[:] = self._random.uniform(-reach, reach, weights.shape)
         self._network.biases[0][:] = self._random.uniform(-1, 1, hidden) * 0.3
-        self._network.biases[-1][:] = np.log(lesson.prior)
+        self._network.biases[-1][:] = np.log(fold_data.prior)
         self._average = self._flat.copy()
         self._batch = min(rows, int(settings["batch"]))
         # Drawing a fresh dropout mask costs as much as a layer; slices of one long mask do as well.
@@ -122,9 +124,9 @@ class NetworkLearner:
     def advance(self) -> bool:
         for _ in range(STEPS_PER_ROUND):
             if len(self._order) < self._batch:
-                self._order = self._random.permutation(len(self._lesson.labels))
+                self._order = self._random.permutation(len(self._fold_data.labels))
             rows, self._order = self._order[: self._batch], self._order[self._batch :]
-            inputs, labels = self._lesson.inputs[rows], self._lesson.labels[rows]
+            inputs, labels = self._fold_data.inputs[rows], self._fold_data.labels[rows]
             differentiate(self._network, inputs, labels, self._gradients, self._dropped)
             self._update()
         self._average += (self._flat - self._average) * min(
@@ -158,4 +160,4 @@ class NetworkLearner:
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
         network = layers_of(self._average.copy(), self._sizes)
-        return network.probabilities(self._lesson.held_out), lambda: network
+        return network.probabilities(self._fold_data.test_inputs), lambda: network

@@ -1,7 +1,6 @@
 """Running members' folds on all cores, against one deadline."""
 
 import math
-import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -10,36 +9,37 @@ from typing import Any
 import numpy as np
 from joblib import delayed
 
+from engine.base import clock
 from engine.base.progress import CurvePoint, Monitor, Stopped
 from engine.base.schema import stored
 from engine.learners.bagging import Bag, Member, bag_folds
-from engine.learners.features.builder import Presenter
-from engine.learners.method import Course
-from engine.learners.training import FoldResult, Recipe, train_fold
-from engine.parallel.executor import CrewLost, Deadline, crew_of
+from engine.learners.data import TrainingData
+from engine.learners.features.builder import FeatureBuilder
+from engine.learners.training import FoldResult, LearnerConfig, train_fold
+from engine.parallel.executor import Deadline, WorkersLost, current_executor
 
 # A refit that the clock cuts shorter than this is not the model that was scored.
 _REFIT_SHARE = 0.6
 
 
-@stored("entry")
+@stored("entry", config="recipe")
 @dataclass(frozen=True)
-class Entry:
+class ReplayRecord:
     """A line of the record from which a member can be made again exactly."""
 
-    recipe: Recipe
+    config: LearnerConfig
     rounds: tuple[int, ...]
 
     @staticmethod
-    def of(member: Member) -> "Entry":
-        return Entry(member.recipe, member.rounds_run)
+    def of(member: Member) -> "ReplayRecord":
+        return ReplayRecord(member.config, member.rounds_run)
 
 
 @dataclass(eq=False)
 class Job:
     """One member in the making."""
 
-    recipe: Recipe
+    config: LearnerConfig
     # Seconds for each fold: the most that it gets, and the least that is of any use.
     allowance: float = math.inf
     least: float = 0.0
@@ -50,25 +50,25 @@ class Job:
     abandoned: bool = False
 
 
-class _Bench:
+class _SharedData:
     """What every task reads: the rows, and the views that are fitted to them."""
 
-    def __init__(self, course: Course) -> None:
-        self.course = course
-        self.folds = course.plan.with_whole if course.needs_refit else course.plan.folds
-        self._presenters: dict[bytes, Presenter] = {}
+    def __init__(self, data: TrainingData) -> None:
+        self.data = data
+        self.folds = data.plan.with_whole if data.needs_refit else data.plan.folds
+        self._feature_builders: dict[bytes, FeatureBuilder] = {}
 
-    def presenter(self, recipe: Recipe, number: int) -> Presenter:
-        allowed = self.course.allowed_among(recipe.features, number)
+    def feature_builder(self, config: LearnerConfig, number: int) -> FeatureBuilder:
+        allowed = self.data.allowed_among(config.features, number)
         key = allowed.tobytes()
-        if key not in self._presenters:
-            self._presenters[key] = self.course.presenter(allowed)
-        return self._presenters[key]
+        if key not in self._feature_builders:
+            self._feature_builders[key] = self.data.feature_builder(allowed)
+        return self._feature_builders[key]
 
 
 def _train(
     ticket: int,
-    bench: Callable[[], _Bench],
+    shared: Callable[[], _SharedData],
     job: Job,
     number: int,
     waves: int,
@@ -76,7 +76,7 @@ def _train(
     monitor: Monitor,
 ) -> tuple[int, FoldResult | Exception | None]:
     """`waves` is how many tasks as long as this one must still run, one after another."""
-    started, at_most = time.perf_counter(), deadline.left / waves
+    started, at_most = clock.now(), deadline.left / waves
     seconds = min(job.allowance * (3 if job.refit_rounds else 1), at_most)
     if job.abandoned or monitor.stopped or (job.least and seconds < job.least):
         return ticket, None
@@ -84,18 +84,18 @@ def _train(
     def out_of_time(setting_up: float, winding_up: float) -> bool:
         # A setting up that took longer than foreseen must not have been for nothing.
         granted = min(at_most, max(seconds, 2 * setting_up))
-        overdue = time.perf_counter() + winding_up > started + granted
+        overdue = clock.now() + winding_up > started + granted
         return monitor.stopped or job.abandoned or (overdue and job.rounds is None)
 
     def report(rounds: int, loss: float) -> None:
-        monitor.report(CurvePoint(job.recipe.name, number, rounds, loss))
+        monitor.report(CurvePoint(job.config.name, number, rounds, loss))
 
     try:
         return ticket, train_fold(
-            job.recipe,
-            bench().presenter(job.recipe, number),
-            bench().folds[number],
-            bench().course.labels,
+            job.config,
+            shared().feature_builder(job.config, number),
+            shared().folds[number],
+            shared().data.labels,
             number,
             out_of_time=out_of_time,
             report=report,
@@ -109,10 +109,10 @@ def _train(
         return ticket, error
 
 
-class Workshop:
+class FoldScheduler:
     def __init__(
         self,
-        course: Course,
+        data: TrainingData,
         monitor: Monitor,
         deadline: float,
         cores: int | None,
@@ -120,9 +120,9 @@ class Workshop:
     ) -> None:
         self.deadline = Deadline(deadline)
         self.error: Exception | None = None
-        self._plan, self._monitor, self._crew = course.plan, monitor, crew_of(cores)
-        self._bench = self._crew.share(_Bench(course))
-        self._needs_refit = refits and course.needs_refit
+        self._plan, self._monitor, self._executor = data.plan, monitor, current_executor(cores)
+        self._shared = self._executor.share(_SharedData(data))
+        self._needs_refit = refits and data.needs_refit
         self._tickets = 0
         self._booked: dict[int, tuple[Job, int]] = {}
         self._results: dict[Job, dict[int, FoldResult]] = {}
@@ -133,7 +133,7 @@ class Workshop:
         """The time of all cores together that no task has a claim on. Most tasks end early."""
         left = self.deadline.left
         claims = sum(min(left, job.allowance) for job, _ in list(self._booked.values()))
-        return left * self._crew.size - 0.5 * claims
+        return left * self._executor.size - 0.5 * claims
 
     def allowance(self, share: float) -> float:
         """Seconds for each fold of a member that may take this share of the free time."""
@@ -142,18 +142,18 @@ class Workshop:
 
     def _waves(self, number: int) -> int:
         to_come = len(self._plan.folds) - number
-        return math.ceil(to_come / self._crew.size) + self._needs_refit
+        return math.ceil(to_come / self._executor.size) + self._needs_refit
 
     def run(self, next_job: Callable[[], Job | None]) -> Iterator[Member]:
         """Yield members as they finish. `next_job` is asked again whenever the cores fall idle."""
         try:
-            if not isinstance(self.error, CrewLost):
+            if not isinstance(self.error, WorkersLost):
                 yield from self._run(next_job)
-        except CrewLost as error:
+        except WorkersLost as error:
             self.error = error
 
     def _run(self, next_job: Callable[[], Job | None]) -> Iterator[Member]:
-        with self._crew.working(self._monitor) as (parallel, monitor):
+        with self._executor.working(self._monitor) as (parallel, monitor):
             busy = True
             while busy and not self._monitor.stopped:
                 busy = False
@@ -176,7 +176,7 @@ class Workshop:
                 self._booked[self._tickets] = job, number
                 waves = self._waves(number)
                 yield delayed(_train)(
-                    self._tickets, self._bench, job, number, waves, self.deadline, monitor
+                    self._tickets, self._shared, job, number, waves, self.deadline, monitor
                 )
 
     def _collect(
@@ -194,7 +194,7 @@ class Workshop:
                 return None
             return replace(
                 scored,
-                bag=Bag(job.recipe.name, (result.at(result.rounds).model,)),
+                bag=Bag(job.config.name, (result.at(result.rounds).model,)),
                 rounds_run=(*scored.rounds_run, result.rounds),
                 seconds=scored.seconds + result.seconds,
             )
@@ -202,8 +202,8 @@ class Workshop:
         if len(self._results[job]) < len(self._plan.folds):
             return None
         results = [found for _, found in sorted(self._results.pop(job).items())]
-        member = bag_folds(job.recipe, results, self._plan)
-        if not np.isfinite(member.held_out).all():
+        member = bag_folds(job.config, results, self._plan)
+        if not np.isfinite(member.oof_predictions).all():
             return None
         if not self._needs_refit:
             return member

@@ -1,21 +1,21 @@
 """Training one learner on one fold: checkpoints, early stopping and the clock."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 import numpy as np
 
+from engine.base import clock
 from engine.base.arrays import Array
 from engine.base.schema import stored
 from engine.evaluation.folds import Fold
 from engine.evaluation.metrics import log_loss
-from engine.learners.base import Learner, Lesson, Predictor, Settings
+from engine.learners.base import FoldData, Learner, Predictor, Settings
 from engine.learners.batch_network import BatchNetworkLearner
 from engine.learners.boosting import BoostingLearner
-from engine.learners.features.builder import Presenter, Style
-from engine.learners.features.transforms import View
+from engine.learners.features.builder import FeatureBuilder, FeatureSet
+from engine.learners.features.transforms import Transform
 from engine.learners.forest import ForestLearner
 from engine.learners.linear import LogisticLearner, RidgeLearner
 from engine.learners.network import NetworkLearner
@@ -35,7 +35,7 @@ class Family(StrEnum):
     RIDGE = auto()
 
 
-_LEARNERS: dict[Family, Callable[[Lesson, Settings], Learner]] = {
+_LEARNERS: dict[Family, Callable[[FoldData, Settings], Learner]] = {
     Family.BOOSTING: BoostingLearner,
     Family.NETWORK: NetworkLearner,
     Family.BATCH_NETWORK: BatchNetworkLearner,
@@ -45,14 +45,14 @@ _LEARNERS: dict[Family, Callable[[Lesson, Settings], Learner]] = {
 }
 
 
-@stored("recipe")
+@stored("recipe", feature_set="style")
 @dataclass(frozen=True)
-class Recipe:
+class LearnerConfig:
     """Everything that decides what a model learns, except how long the clock lets it run."""
 
     name: str
     family: Family
-    style: Style
+    feature_set: FeatureSet
     settings: Settings = field(hash=False)
     max_rounds: int
     # A cap on the training rows, for when all of them would take too long.
@@ -62,18 +62,18 @@ class Recipe:
     features: tuple[int, ...] = ()
 
 
-@stored("fold_model")
+@stored("fold_model", transform="view")
 @dataclass(frozen=True, eq=False)
 class FoldModel:
-    view: View
+    transform: Transform
     predictor: Predictor
 
     def probabilities(self, matrix: Array) -> Array:
-        return self.predictor.probabilities(self.view.apply(matrix))
+        return self.predictor.probabilities(self.transform.apply(matrix))
 
-    def check(self, width: int, classes: int) -> None:
-        shown = self.view.apply(np.zeros((1, width), dtype=np.float32))
-        self.predictor.check(shown.shape[1], classes)
+    def check(self, width: int, n_classes: int) -> None:
+        shown = self.transform.apply(np.zeros((1, width), dtype=np.float32))
+        self.predictor.check(shown.shape[1], n_classes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,8 +100,8 @@ class FoldResult:
 
 
 def train_fold(
-    recipe: Recipe,
-    presenter: Presenter,
+    config: LearnerConfig,
+    feature_builder: FeatureBuilder,
     fold: Fold,
     labels: Array,
     number: int,
@@ -115,29 +115,31 @@ def train_fold(
 
     `out_of_time` is given the seconds that setting up took, and that stopping would still take.
     """
-    started = time.perf_counter()
-    seed = (recipe.seed * 1009 + number) % (2**31 - 1)
+    started = clock.now()
+    seed = (config.seed * 1009 + number) % (2**31 - 1)
     train = fold.train
-    if recipe.max_rows is not None and len(train) > recipe.max_rows:
-        train = np.sort(np.random.default_rng(seed).choice(train, recipe.max_rows, replace=False))
-    view, lesson = presenter.lesson(recipe.style, recipe.settings, train, fold.test, seed, check)
-    learner = _LEARNERS[recipe.family](lesson, recipe.settings)
+    if config.max_rows is not None and len(train) > config.max_rows:
+        train = np.sort(np.random.default_rng(seed).choice(train, config.max_rows, replace=False))
+    transform, fold_data = feature_builder.fold_data(
+        config.feature_set, config.settings, train, fold.test, seed, check
+    )
+    learner = _LEARNERS[config.family](fold_data, config.settings)
     # Boosting has binned the rows by now, and has no more use for their floats.
-    classes = lesson.classes
-    del lesson
-    setting_up = time.perf_counter() - started
-    truth, limit = labels[fold.test], rounds or recipe.max_rounds
+    n_classes = fold_data.n_classes
+    del fold_data
+    setting_up = clock.now() - started
+    truth, limit = labels[fold.test], rounds or config.max_rounds
     # More trees never make a forest worse, so it has no round to choose.
-    keeps_last = recipe.family is Family.FOREST or not len(truth)
-    keeps_best = len(truth) * classes > OWN_CHOICE_CELLS
+    keeps_last = config.family is Family.FOREST or not len(truth)
+    keeps_best = len(truth) * n_classes > OWN_CHOICE_CELLS
     losses: list[float] = []
     pending: dict[int, tuple[int, Array, Callable[[], Predictor]]] = {}
     done, due, checking, going = 0, learner.first_checkpoint, 0.0, True
     while going:
-        before = time.perf_counter()
+        before = clock.now()
         going = learner.advance()
         done += 1
-        now = time.perf_counter()
+        now = clock.now()
         # Packing the model up at the end takes a small share of the time spent growing it.
         winding_up = now - before + checking + 0.05 * (now - started)
         going = going and done < limit and not out_of_time(setting_up, winding_up)
@@ -154,17 +156,17 @@ def train_fold(
             report(done, losses[-1])
         going = going and (rounds is not None or keeps_last or not _has_stalled(losses, len(truth)))
         due = max(done + 1, round(due * CHECKPOINT_GROWTH))
-        checking = time.perf_counter() - now
+        checking = clock.now() - now
     kept = {
-        position: Checkpoint(at, losses[position], probabilities, FoldModel(view, model()))
+        position: Checkpoint(at, losses[position], probabilities, FoldModel(transform, model()))
         for position, (at, probabilities, model) in pending.items()
     }
-    return FoldResult(losses, kept, done, time.perf_counter() - started)
+    return FoldResult(losses, kept, done, clock.now() - started)
 
 
-def _has_stalled(losses: list[float], held_out: int) -> bool:
+def _has_stalled(losses: list[float], n_test: int) -> bool:
     # The more rows are held out, the less a rise in their loss can be chance.
-    patience = PATIENCE if held_out < 1000 else PATIENCE - 1
+    patience = PATIENCE if n_test < 1000 else PATIENCE - 1
     if len(losses) <= patience:
         return False
     before = min(losses[:-patience])

@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -14,10 +13,11 @@ from joblib import parallel_config
 from threadpoolctl import threadpool_limits
 
 from engine import __version__
+from engine.base import clock
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import CurvePoint, Event, Monitor
-from engine.parallel.executor import HIRED, Crew, CrewLost
+from engine.parallel.executor import ACTIVE_EXECUTOR, Executor, WorkersLost
 
 Value = TypeVar("Value")
 _CONNECT_SECONDS = 10
@@ -59,14 +59,14 @@ class _RemoteMonitor(Monitor):
 
     @property
     def stopped(self) -> bool:
-        if time.perf_counter() > self._next_poll:
+        if clock.now() > self._next_poll:
             if distributed.Event(self._name).is_set():
                 self.stop()
-            self._next_poll = time.perf_counter() + _POLL_SECONDS
+            self._next_poll = clock.now() + _POLL_SECONDS
         return super().stopped
 
 
-class Cluster(Crew):
+class Cluster(Executor):
     # None is the backend in force, which `cluster_at` sets.
     backend = None
     shift_seconds = 2.0
@@ -109,7 +109,7 @@ class Cluster(Crew):
             # joblib takes a cancelled task's error for its result, and then fails on that.
             if not given_up.is_set() and client.status == "running":
                 raise
-            raise CrewLost(tr("The cluster stopped answering.")) from error
+            raise WorkersLost(tr("The cluster stopped answering.")) from error
         finally:
             ended.set()
 
@@ -148,12 +148,12 @@ def cluster_at(address: str) -> Iterator[None]:
             )
         cluster = Cluster(client)
         cluster.share(None)
-        hired = HIRED.set(cluster)
+        hired = ACTIVE_EXECUTOR.set(cluster)
         try:
             with parallel_config("dask", client=client):
                 yield
         finally:
-            HIRED.reset(hired)
+            ACTIVE_EXECUTOR.reset(hired)
             # The user's table does not stay behind.
             for name in cluster.parcels:
                 with suppress(Exception):

@@ -1,6 +1,5 @@
 """Who runs the long tasks: this machine's threads, unless a cluster has been put in their place."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,6 +8,7 @@ from typing import Any, TypeVar
 
 from joblib import Parallel
 
+from engine.base import clock
 from engine.base.errors import InputError
 from engine.base.progress import Monitor
 from engine.parallel.threads import usable_cores
@@ -16,29 +16,29 @@ from engine.parallel.threads import usable_cores
 Value = TypeVar("Value")
 
 
-class CrewLost(InputError):
+class WorkersLost(InputError):
     """The tasks in hand will never come back. What has come back is still good."""
 
 
 @dataclass
 class Deadline:
-    """A moment on the `time.perf_counter` clock. It travels as the time that is left."""
+    """A moment on `clock.now`. It travels as the time that is left."""
 
     at: float
 
     @staticmethod
     def after(seconds: float) -> "Deadline":
-        return Deadline(time.perf_counter() + seconds)
+        return Deadline(clock.now() + seconds)
 
     @property
     def left(self) -> float:
-        return self.at - time.perf_counter()
+        return self.at - clock.now()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Deadline.after, (self.left,)
 
 
-class Crew:
+class Executor:
     """A task gets all that it needs as arguments and gives back all that it makes."""
 
     backend: str | None = "threading"
@@ -65,8 +65,8 @@ class Crew:
             yield parallel, monitor
 
 
-HIRED: ContextVar[Crew | None] = ContextVar("crew", default=None)
+ACTIVE_EXECUTOR: ContextVar[Executor | None] = ContextVar("crew", default=None)
 
 
-def crew_of(cores: int | None) -> Crew:
-    return HIRED.get() or Crew(usable_cores(cores))
+def current_executor(cores: int | None) -> Executor:
+    return ACTIVE_EXECUTOR.get() or Executor(usable_cores(cores))

@@ -17,7 +17,7 @@ _QUOTATION = re.compile(r"“((?:“[^“”]*”|.)*?)”(?![^“]*”)", re.DO
 def redacted_notices(problem: Problem) -> list[str]:
     """A quotation stays only if it is a heading, a class, or a cell that enough people have."""
     table = problem.table
-    people = People.of(table.columns, problem.rows, problem.units)
+    people = People.of(table.columns, problem.rows, problem.groups)
     names = (*table.names, *problem.classes, table.source.name)
     public = {*(f"“{name}”" for name in names), *(quoted([name]) for name in names)}
 

@@ -28,7 +28,7 @@ _EFFECTS = 4
 
 
 @dataclass(frozen=True)
-class Grid:
+class ReportTable:
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
     # The columns that hold figures, and so are set to the right.
@@ -43,7 +43,7 @@ class Note:
 
 
 # A paragraph, a list of points, a table, or charts side by side.
-Block = str | Note | list[str] | Grid | tuple[charts.Chart, ...]
+Block = str | Note | list[str] | ReportTable | tuple[charts.Chart, ...]
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def the_verdict(result: Result) -> Section:
     if model.policy.sets_threshold:
         blocks.append(verdict.threshold(result))
     if model.least_confidence:
-        band = Bands(result.held_out, result.scores, result.answers).at(model.policy.decided)
+        band = Bands(result.oof_predictions, result.scores, result.targets).at(model.policy.decided)
         blocks.append(verdict.band(band, result))
     return Section(tr("Verdict"), blocks)
 
@@ -102,7 +102,7 @@ def the_data(problem: Problem, result: Result) -> Section:
         tr("The data, and what was set aside"),
         [
             summary,
-            Grid((tr("Class"), tr("Rows"), tr("Share")), classes, (1, 2)),
+            ReportTable((tr("Class"), tr("Rows"), tr("Share")), classes, (1, 2)),
             _shortened(points) or tr("Nothing was set aside."),
         ],
     )
@@ -123,7 +123,7 @@ def the_difficulty(found: Diagnosis) -> Section:
     )
     return Section(
         tr("How hard the problem is"),
-        [forecast, Grid((tr("Measure"), tr("Value"), tr("Meaning")), rows, (1,))],
+        [forecast, ReportTable((tr("Measure"), tr("Value"), tr("Meaning")), rows, (1,))],
     )
 
 
@@ -139,7 +139,7 @@ def the_columns(result: Result, effects: Sequence[Effect]) -> Section:
     )
     moves = []
     for effect in top[:_EFFECTS]:
-        label = shown_class(effect, result.answers.positive)
+        label = shown_class(effect, result.targets.positive)
         chances, known = 100 * effect.probabilities[:, label], ~np.isnan(effect.values)
         axis = tr("Chance of {label} (%)", label=classes[label])
         if known.sum() > 2:
@@ -149,13 +149,13 @@ def the_columns(result: Result, effects: Sequence[Effect]) -> Section:
             moves.append(
                 charts.bar_chart(effect.column, axis, effect.captions, chances, charts.HALF_WIDTH)
             )
-    question = tr(
+    target_spec = tr(
         "Make sure that {names} are known before the outcome is. If one is not, the scores here "
         "will not hold in use.",
         names=quoted([effect.column for effect in top[:3]]),
     )
     return Section(
-        tr("Which columns matter"), [(bars,), Note(question, "caution"), *_in_pairs(moves)]
+        tr("Which columns matter"), [(bars,), Note(target_spec, "caution"), *_in_pairs(moves)]
     )
 
 
@@ -171,25 +171,25 @@ def the_comparison(result: Result) -> Section:
         "Every model was scored on the same held-out rows. p is the chance of so large a gap from "
         "the recommended model by luck alone."
     )
-    blocks: list[Block] = [(chart,), Grid(headings, rows, range(1, len(headings) - 1))]
+    blocks: list[Block] = [(chart,), ReportTable(headings, rows, range(1, len(headings) - 1))]
     blocks.append(Note(f"{how} {verdict.skipped(result)}", "small"))
     return Section(tr("The models compared"), blocks)
 
 
 def the_mistakes(result: Result) -> Section:
-    classes, matrix, truth = result.model.classes, result.scores.confusion, result.answers.truth
+    classes, matrix, truth = result.model.classes, result.scores.confusion, result.targets.truth
     headings, rows = listings.class_table(result)
-    blocks: list[Block] = [Grid(headings, rows, range(1, 5))]
+    blocks: list[Block] = [ReportTable(headings, rows, range(1, 5))]
     if len(classes) <= _MATRIX_CLASSES:
         counts = [
             (name, *(f"{n:,}" for n in row)) for name, row in zip(classes, matrix, strict=True)
         ]
         corner = tr("True class (down), predicted (across)")
-        blocks.append(Grid((corner, *classes), counts, range(1, len(classes) + 1)))
+        blocks.append(ReportTable((corner, *classes), counts, range(1, len(classes) + 1)))
     label = listings.class_of_interest(result)
     drawn = [
         charts.line_chart(c.title, (c.across, c.up), c.x, c.y, c.reference, c.dotted)
-        for c in curves_of(result.held_out[:, label], truth == label).values()
+        for c in curves_of(result.oof_predictions[:, label], truth == label).values()
     ]
     about = tr(
         "The curves are for {label} against the rest. A dashed line is guessing or, for "
@@ -202,7 +202,7 @@ def the_mistakes(result: Result) -> Section:
             (r.shown_conditions, r.label, f"{r.support:,}", f"{r.confidence:.1%}")
             for r in result.rules
         ]
-        blocks.append(Grid([tr(RULE_HEADINGS[at]) for at in (0, 1, 3, 4)], worded, (2, 3)))
+        blocks.append(ReportTable([tr(RULE_HEADINGS[at]) for at in (0, 1, 3, 4)], worded, (2, 3)))
     return Section(tr("Where it is right and wrong"), blocks)
 
 
@@ -221,5 +221,6 @@ def the_settings(result: Result) -> Section:
     )
     versions = Note(", ".join(result.versions), "small")
     return Section(
-        tr("How to reproduce this"), [how, Grid((tr("Setting"), tr("Value")), rows), versions]
+        tr("How to reproduce this"),
+        [how, ReportTable((tr("Setting"), tr("Value")), rows), versions],
     )

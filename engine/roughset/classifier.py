@@ -1,14 +1,15 @@
 """Rules as an estimator."""
 
-import time
 from itertools import compress
 
 import numpy as np
 
+from engine.base import clock
 from engine.base.language import marked
 from engine.base.progress import CurvePoint, Monitor
 from engine.evaluation.metrics import log_loss
-from engine.learners.method import Course, Method, Outcome
+from engine.learners.data import TrainingData
+from engine.learners.method import Method, MethodResult
 from engine.parallel.threads import in_parallel, usable_cores
 from engine.roughset.decision_table import Cutting
 from engine.roughset.induction import (
@@ -23,11 +24,11 @@ NAME = marked("Rules")
 _WATCHED_ROWS = 2000
 
 
-def expected_seconds(course: Course, cores: int) -> float:
+def expected_seconds(data: TrainingData, cores: int) -> float:
     """The least time in which it makes a model worth comparing: a third of the rules."""
-    rows, features = min(len(course.labels), SEARCH_ROWS), len(course.features.levels)
-    per_rule = 2e-3 + rows * (min(MAX_CANDIDATES, 25 * features) * 6e-9 + course.classes * 3e-7)
-    return (len(course.plan.folds) + 1) * (features * 1e-3 + MAX_RULES / 3 * per_rule) / cores
+    rows, features = min(len(data.labels), SEARCH_ROWS), len(data.features.levels)
+    per_rule = 2e-3 + rows * (min(MAX_CANDIDATES, 25 * features) * 6e-9 + data.n_classes * 3e-7)
+    return (len(data.plan.folds) + 1) * (features * 1e-3 + MAX_RULES / 3 * per_rule) / cores
 
 
 class RuleClassifier(Method):
@@ -50,36 +51,36 @@ class RuleClassifier(Method):
         self.max_rules = max_rules
         self.cutting = cutting
 
-    def learn(self, course: Course, monitor: Monitor, deadline: float) -> Outcome:
-        plan, matrix, started = course.plan, course.features.matrix, time.perf_counter()
+    def learn(self, data: TrainingData, monitor: Monitor, deadline: float) -> MethodResult:
+        plan, matrix, started = data.plan, data.features.matrix, clock.now()
         # The last learner has every row, and its rules are the ones delivered.
         row_sets = [fold.train for fold in plan.with_whole]
 
         def start(number: int) -> RuleLearner:
-            allowed, cutting = course.allowed_in(number), self.cutting or Cutting()
-            return RuleLearner(course, row_sets[number], allowed, cutting, monitor)
+            allowed, cutting = data.allowed_in(number), self.cutting or Cutting()
+            return RuleLearner(data, row_sets[number], allowed, cutting, monitor)
 
         learners = going = in_parallel(start, range(len(row_sets)), self.cores)
         watched = plan.folds[0].test[:_WATCHED_ROWS]
-        cells = min(plan.rows, WEIGHING_ROWS) * (14 + course.classes)
+        cells = min(plan.rows, WEIGHING_ROWS) * (14 + data.n_classes)
         weighing = len(learners) * cells * 1.8e-7 / usable_cores(self.cores)
         # All keep in step, so that the folds score what is delivered whenever time runs out.
         for count in range(1, self.max_rules + 1):
-            before = time.perf_counter()
+            before = clock.now()
             added = in_parallel(RuleLearner.add_rule, going, self.cores)
             going = list(compress(going, added))
-            loss = log_loss(learners[0].book.probabilities(matrix[watched]), course.labels[watched])
+            loss = log_loss(learners[0].book.probabilities(matrix[watched]), data.labels[watched])
             monitor.report(CurvePoint(NAME, 0, count, loss))
-            now = time.perf_counter()
+            now = clock.now()
             if not going or monitor.stopped or now + 2 * (now - before) + weighing > deadline:
                 break
         self.record_, self.was_cut_short_ = count, bool(going) and count < self.max_rules
         *books, delivered = in_parallel(RuleLearner.finished, learners, self.cores)
-        held_out = np.empty((plan.rows, course.classes), dtype=np.float32)
+        oof_predictions = np.empty((plan.rows, data.n_classes), dtype=np.float32)
         for fold, book in zip(plan.folds, books, strict=True):
-            held_out[fold.test] = book.probabilities(matrix[fold.test])
-        held_out = held_out[plan.scored]
-        standing = course.standing(NAME, held_out, time.perf_counter() - started)
+            oof_predictions[fold.test] = book.probabilities(matrix[fold.test])
+        oof_predictions = oof_predictions[plan.scored]
+        leaderboard_row = data.leaderboard_row(NAME, oof_predictions, clock.now() - started)
         tested = [condition.feature for rule in delivered.rules for condition in rule.conditions]
         read = np.unique(tested) if tested else None
-        return Outcome(NAME, delivered, held_out, (standing,), features=read)
+        return MethodResult(NAME, delivered, oof_predictions, (leaderboard_row,), features=read)

@@ -10,7 +10,7 @@ import pandas as pd
 from engine.base.arrays import Array, cross_count, spread
 from engine.base.progress import Monitor
 from engine.base.settings import Discretiser
-from engine.learners.method import Course
+from engine.learners.data import TrainingData
 from engine.roughset.discretise import automatic_bins, find_cuts
 
 _CUT_ROWS = 20_000
@@ -22,18 +22,20 @@ class Cutting:
     bins: int | None = None
     by_hand: Mapping[int, Array] = field(default_factory=dict)
 
-    def cuts(self, course: Course, rows: Array, monitor: Monitor, fineness: int = 1) -> list[Array]:
+    def cuts(
+        self, data: TrainingData, rows: Array, monitor: Monitor, fineness: int = 1
+    ) -> list[Array]:
         """Per feature, learned from `rows` alone. Categories have none."""
         some = rows[spread(len(rows), _CUT_ROWS)]
-        columns, labels = course.features.matrix[some].T.copy(), course.labels[some]
-        bins = self.bins or fineness * automatic_bins(len(some), course.classes)
+        columns, labels = data.features.matrix[some].T.copy(), data.labels[some]
+        bins = self.bins or fineness * automatic_bins(len(some), data.n_classes)
         cuts = []
-        for feature, levels in enumerate(course.features.levels):
+        for feature, levels in enumerate(data.features.levels):
             monitor.check()
             if levels or feature in self.by_hand:
                 cuts.append(self.by_hand.get(feature, np.empty(0, dtype=np.float32)))
             else:
-                cuts.append(find_cuts(columns[feature], labels, course.classes, self.method, bins))
+                cuts.append(find_cuts(columns[feature], labels, data.n_classes, self.method, bins))
         return cuts
 
 
@@ -53,11 +55,11 @@ class DecisionTable:
     codes: Array
     sizes: Array
     labels: Array
-    classes: int
+    n_classes: int
 
     @staticmethod
-    def of(course: Course, rows: Array, cuts: list[Array], monitor: Monitor) -> "DecisionTable":
-        levels = course.features.levels
+    def of(data: TrainingData, rows: Array, cuts: list[Array], monitor: Monitor) -> "DecisionTable":
+        levels = data.features.levels
         sizes = np.where(levels > 0, levels, [len(edges) + 1 for edges in cuts]) + 1
         codes = np.empty((len(levels), len(rows)), dtype=np.min_scalar_type(sizes.max()))
         step = max(64, 500_000 // len(levels))
@@ -66,17 +68,17 @@ class DecisionTable:
             padded[: len(edges), feature, 0] = edges
         for start in range(0, len(rows), step):
             monitor.check()
-            values = course.features.matrix[rows[start : start + step]].T.copy()
+            values = data.features.matrix[rows[start : start + step]].T.copy()
             block = np.zeros(values.shape, dtype=codes.dtype)
             for edges in padded:
                 block += values >= edges
             block[levels > 0] = np.nan_to_num(values[levels > 0])
             codes[:, start : start + step] = np.where(np.isnan(values), sizes[:, None] - 1, block)
-        return DecisionTable(codes, sizes, course.labels[rows], course.classes)
+        return DecisionTable(codes, sizes, data.labels[rows], data.n_classes)
 
     def take(self, rows: Array) -> "DecisionTable":
         return DecisionTable(
-            self.codes.take(rows, axis=1), self.sizes, self.labels[rows], self.classes
+            self.codes.take(rows, axis=1), self.sizes, self.labels[rows], self.n_classes
         )
 
     @cached_property
@@ -98,7 +100,7 @@ class DecisionTable:
 
     def positive_rows(self, fingerprint: Array) -> int:
         """With the label in the low bits, one sort finds the mixed blocks."""
-        bits = np.uint64(self.classes.bit_length())
+        bits = np.uint64(self.n_classes.bit_length())
         keys = fingerprint >> bits << bits
         keys |= self.labels.astype(np.uint64)
         keys.sort()
@@ -128,10 +130,12 @@ class DecisionTable:
     def approximations(self, attributes: Iterable[int]) -> list[Approximation]:
         blocks = self.blocks(attributes)
         sizes = np.bincount(blocks)
-        certain = np.bincount(self.labels[~is_mixed(blocks, self.labels)], minlength=self.classes)
-        touched = pd.unique(blocks * self.classes + self.labels)
-        possible = np.bincount(touched % self.classes, sizes[touched // self.classes], self.classes)
-        members = np.bincount(self.labels, minlength=self.classes)
+        certain = np.bincount(self.labels[~is_mixed(blocks, self.labels)], minlength=self.n_classes)
+        touched = pd.unique(blocks * self.n_classes + self.labels)
+        possible = np.bincount(
+            touched % self.n_classes, sizes[touched // self.n_classes], self.n_classes
+        )
+        members = np.bincount(self.labels, minlength=self.n_classes)
         return [
             Approximation(*map(int, row)) for row in zip(members, certain, possible, strict=True)
         ]

@@ -10,11 +10,13 @@ from engine.base.settings import Discretiser
 MAX_POINTS = 128
 
 
-def automatic_bins(rows: int, classes: int) -> int:
-    return int(np.clip(max(classes, rows ** (1 / 3) / 2), 3, 10))
+def automatic_bins(rows: int, n_classes: int) -> int:
+    return int(np.clip(max(n_classes, rows ** (1 / 3) / 2), 3, 10))
 
 
-def find_cuts(values: Array, labels: Array, classes: int, method: Discretiser, bins: int) -> Array:
+def find_cuts(
+    values: Array, labels: Array, n_classes: int, method: Discretiser, bins: int
+) -> Array:
     """Ascending cuts, each the roundest number between the two values that it parts."""
     filled = ~np.isnan(values)
     distinct, codes, counts = np.unique(values[filled], return_inverse=True, return_counts=True)
@@ -33,7 +35,7 @@ def find_cuts(values: Array, labels: Array, classes: int, method: Discretiser, b
             means = np.add.reduceat(distinct * counts, pools) / sizes
             starts = pools[_kmeans(means, sizes, bins)]
         else:
-            per_class = cross_count(codes, len(distinct), labels[filled], classes)
+            per_class = cross_count(codes, len(distinct), labels[filled], n_classes)
             starts = pools[np.array(_mdl(np.add.reduceat(per_class, pools), 0), dtype=np.int64)]
     below, above = distinct[starts - 1], distinct[starts]
     step = 10 ** np.floor(np.log10((above - below) * 1.001))

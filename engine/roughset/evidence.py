@@ -21,9 +21,9 @@ class Trial:
     losses: Array
 
     @staticmethod
-    def of(held_out: Array, labels: Array) -> "Trial":
-        losses = -np.log(truth_probabilities(held_out, labels))
-        return Trial(held_out.argmax(axis=1) == labels, losses)
+    def of(oof_predictions: Array, labels: Array) -> "Trial":
+        losses = -np.log(truth_probabilities(oof_predictions, labels))
+        return Trial(oof_predictions.argmax(axis=1) == labels, losses)
 
     @property
     def accuracy(self) -> float:

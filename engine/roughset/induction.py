@@ -8,7 +8,7 @@ from scipy.optimize import minimize
 from engine.base.arrays import Array, softmax, spread
 from engine.base.progress import Monitor
 from engine.learners.base import class_shares
-from engine.learners.method import Course
+from engine.learners.data import TrainingData
 from engine.roughset.decision_table import Cutting
 from engine.roughset.rules import Condition, Rule, RuleBook, Test
 
@@ -25,12 +25,12 @@ _FINENESS = 2
 
 
 def _candidates(
-    course: Course, matrix: Array, cuts: list[Array], allowed: Array
+    data: TrainingData, matrix: Array, cuts: list[Array], allowed: Array
 ) -> list[Condition]:
     conditions = []
     has_gaps = np.isnan(matrix).sum(axis=0) > 0
     for feature in allowed.tolist():
-        levels = int(course.features.levels[feature])
+        levels = int(data.features.levels[feature])
         for cut in cuts[feature].tolist():
             conditions += [Condition(feature, test, cut) for test in (Test.BELOW, Test.AT_LEAST)]
         tests = (Test.IS, Test.IS_NOT) if levels > 2 else (Test.IS,)
@@ -44,10 +44,10 @@ def _candidates(
 
 class _Inducer:
     def __init__(
-        self, conditions: list[Condition], matrix: Array, labels: Array, classes: int
+        self, conditions: list[Condition], matrix: Array, labels: Array, n_classes: int
     ) -> None:
-        self._labels, self._truth = labels, np.eye(classes, dtype=np.float32)[labels]
-        self._shares = class_shares(labels, classes)
+        self._labels, self._truth = labels, np.eye(n_classes, dtype=np.float32)[labels]
+        self._shares = class_shares(labels, n_classes)
         columns = np.asfortranarray(matrix)
         holds = np.array([c.holds(columns) for c in conditions]).reshape(-1, len(labels))
         if len(conditions) > MAX_CANDIDATES:
@@ -110,9 +110,9 @@ def _weighed(
     rules: Sequence[Rule], defaults: Array, matches: Array, labels: Array, steps: int
 ) -> RuleBook:
     """The weights, none negative, under which the rules' votes have the least log loss."""
-    count, classes = len(rules), len(defaults)
-    votes_for = np.eye(classes, dtype=np.float32)[[rule.label for rule in rules]]
-    truth = np.eye(classes, dtype=np.float32)[labels]
+    count, n_classes = len(rules), len(defaults)
+    votes_for = np.eye(n_classes, dtype=np.float32)[[rule.label for rule in rules]]
+    truth = np.eye(n_classes, dtype=np.float32)[labels]
     # Steps are scaled by each rule's reach, or a rule with few rows would hardly move.
     scale = 1 / np.sqrt(np.append(matches.sum(axis=1), truth.sum(axis=0)) + 4)
 
@@ -128,7 +128,7 @@ def _weighed(
         return float(loss + pull @ values / 2), (slopes + pull) * scale
 
     start = np.append([rule.weight for rule in rules], defaults) / scale
-    bounds = [(0, None)] * count + [(None, None)] * classes
+    bounds = [(0, None)] * count + [(None, None)] * n_classes
     found = (
         minimize(
             objective, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": steps}
@@ -143,16 +143,16 @@ class RuleLearner:
     """Learns from some rows one rule at a time, so that several folds can keep in step."""
 
     def __init__(
-        self, course: Course, rows: Array, allowed: Array, cutting: Cutting, monitor: Monitor
+        self, data: TrainingData, rows: Array, allowed: Array, cutting: Cutting, monitor: Monitor
     ) -> None:
-        self._course, self._rows = course, rows
-        some = rows[spread(len(rows), min(SEARCH_ROWS, 400_000 // course.classes))]
-        self._matrix, self._labels = course.features.matrix[some], course.labels[some]
-        cuts = cutting.cuts(course, some, monitor, _FINENESS)
-        conditions = _candidates(course, self._matrix, cuts, allowed)
-        self._inducer = _Inducer(conditions, self._matrix, self._labels, course.classes)
+        self._data, self._rows = data, rows
+        some = rows[spread(len(rows), min(SEARCH_ROWS, 400_000 // data.n_classes))]
+        self._matrix, self._labels = data.features.matrix[some], data.labels[some]
+        cuts = cutting.cuts(data, some, monitor, _FINENESS)
+        conditions = _candidates(data, self._matrix, cuts, allowed)
+        self._inducer = _Inducer(conditions, self._matrix, self._labels, data.n_classes)
         self._matches = np.empty((0, len(some)), dtype=np.float32)
-        self.book = RuleBook((), np.log(class_shares(self._labels, course.classes)))
+        self.book = RuleBook((), np.log(class_shares(self._labels, data.n_classes)))
 
     def add_rule(self) -> bool:
         """False if no further rule beats chance."""
@@ -164,18 +164,18 @@ class RuleLearner:
 
     def finished(self) -> RuleBook:
         """The rules, weighted again on more rows than the search could afford."""
-        book, course, rows = self.book, self._course, self._rows
+        book, data, rows = self.book, self._data, self._rows
         if book.rules:
-            many = rows[spread(len(rows), min(WEIGHING_ROWS, 800_000 // course.classes))]
-            matrix = course.features.matrix[many]
+            many = rows[spread(len(rows), min(WEIGHING_ROWS, 800_000 // data.n_classes))]
+            matrix = data.features.matrix[many]
             matches = np.array([rule.matches(matrix) for rule in book.rules], dtype=np.float32)
-            book = _weighed(book.rules, book.defaults, matches, course.labels[many], 12)
+            book = _weighed(book.rules, book.defaults, matches, data.labels[many], 12)
         return RuleBook(tuple(rule for rule in book.rules if rule.weight > 0), book.defaults)
 
 
-def learn_rules(course: Course, allowed: Array, cutting: Cutting, monitor: Monitor) -> RuleBook:
+def learn_rules(data: TrainingData, allowed: Array, cutting: Cutting, monitor: Monitor) -> RuleBook:
     """From every row, with no score."""
-    learner = RuleLearner(course, np.arange(len(course.labels)), allowed, cutting, monitor)
+    learner = RuleLearner(data, np.arange(len(data.labels)), allowed, cutting, monitor)
     while len(learner.book.rules) < MAX_RULES and learner.add_rule():
         monitor.check()
     return learner.finished()

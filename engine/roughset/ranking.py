@@ -37,8 +37,8 @@ class _Errors:
 
     def __init__(self, table: DecisionTable) -> None:
         self._table = table
-        self._truth = np.eye(table.classes, dtype=np.float32)[table.labels]
-        prior = np.log(class_shares(table.labels, table.classes)).astype(np.float32)
+        self._truth = np.eye(table.n_classes, dtype=np.float32)[table.labels]
+        prior = np.log(class_shares(table.labels, table.n_classes)).astype(np.float32)
         self._scores = np.tile(prior, (len(table.labels), 1))
         self._update()
 
@@ -55,7 +55,7 @@ class _Errors:
 
     def absorb(self, blocks: Array, caution: float) -> None:
         errors, curvatures, _ = self._sums(blocks[None], blocks.max() + 1)
-        pace = 0.5 if self._table.classes == 2 else 0.8
+        pace = 0.5 if self._table.n_classes == 2 else 0.8
         self._scores += pace * (errors / (curvatures + caution)).clip(-4, 4)[blocks]
         self._update()
 
@@ -68,7 +68,7 @@ class _Errors:
         def merits(sums: list[Array]) -> Array:
             errors, curvatures, squares = sums
             found: Array = ((errors**2 - squares) / (curvatures + 5)).sum(axis=1)
-            return found / (4 if self._table.classes == 2 else 2)
+            return found / (4 if self._table.n_classes == 2 else 2)
 
         count = 1 if within is None else int(within.max()) + 1
         sizes = self._table.sizes[attributes] * count
@@ -88,10 +88,12 @@ def rank(
     steps: int = STEPS,
 ) -> Ranking:
     """After `steps` attributes, the rest follow in the order of their last gains."""
-    table = table.take(spread(len(table.labels), min(MAX_ROWS, 200_000 // table.classes)))
+    table = table.take(spread(len(table.labels), min(MAX_ROWS, 200_000 // table.n_classes)))
     # Categories are numbered commonest first, so this pools the rare ones.
     codes = np.minimum(table.codes, _MAX_VALUES - 1).astype(np.uint8)
-    table = DecisionTable(codes, np.minimum(table.sizes, _MAX_VALUES), table.labels, table.classes)
+    table = DecisionTable(
+        codes, np.minimum(table.sizes, _MAX_VALUES), table.labels, table.n_classes
+    )
     state, doubt = _Errors(table), 2 + np.log(len(candidates))
     order: list[int] = []
     contexts: list[Array] = []
@@ -140,7 +142,7 @@ def rank(
 
 
 def _only_together(
-    table: DecisionTable, chosen: list[int], waiting: list[int], errors: Array, rival: float
+    table: DecisionTable, chosen: list[int], waiting: list[int], errors: Array, alternative: float
 ) -> list[int]:
     """Two or three attributes whose parity tells what none of them tells alone, if there are any.
 
@@ -161,7 +163,7 @@ def _only_together(
     terms = np.vstack([signs, np.ones(len(rows), dtype=np.float32)])
     is_new = np.append(~np.isin(pool, chosen), False)
     best_strength, best = 0.0, (0, 0, 0)
-    for label in np.argsort(-np.bincount(labels))[: 1 if table.classes == 2 else 3]:
+    for label in np.argsort(-np.bincount(labels))[: 1 if table.n_classes == 2 else 3]:
         residual = errors[rows, label]
         # What single attributes say must not count towards their products.
         residual -= (
@@ -184,4 +186,4 @@ def _only_together(
         return []
     found = [int(pool[place]) for place in best if is_new[place]]
     # Only worth its place if the product says more than the best single attribute would.
-    return found if best_strength / 2 * len(table.labels) / len(rows) > 1.5 * rival else []
+    return found if best_strength / 2 * len(table.labels) / len(rows) > 1.5 * alternative else []

@@ -10,11 +10,11 @@ from engine.base.errors import InputError
 from engine.base.language import marked, tr
 from engine.base.progress import Monitor
 from engine.base.settings import Kind, ReduceSettings
-from engine.learners.method import Course
+from engine.learners.data import TrainingData
 from engine.roughset.decision_table import Approximation, Cutting, DecisionTable
 from engine.roughset.ranking import rank
 from engine.roughset.reducts import greedy_reduct, rows_to_keep
-from engine.roughset.selection import Search, Selection
+from engine.roughset.selection import ReductSearch, Selection
 from engine.tables.encoding.encoders import ColumnEncoder
 from engine.tables.labels import find
 
@@ -118,7 +118,7 @@ class Reduction:
 
 def search_for(
     settings: ReduceSettings, encoders: Sequence[ColumnEncoder], sources: Array
-) -> Search:
+) -> ReductSearch:
     names = [encoder.name for encoder in encoders]
 
     def features_of(name: str) -> list[int]:
@@ -144,20 +144,20 @@ def search_for(
             )
         by_hand[feature] = ((np.unique(cuts) - encoder.offset) * encoder.scale).astype(np.float32)
     cutting = Cutting(settings.discretiser, settings.bins, by_hand)
-    return Search(cutting, settings.tolerance, settings.backward, pinned, barred)
+    return ReductSearch(cutting, settings.tolerance, settings.backward, pinned, barred)
 
 
 def describe(
-    course: Course,
+    data: TrainingData,
     encoders: Sequence[ColumnEncoder],
-    search: Search,
+    search: ReductSearch,
     selection: Selection,
     monitor: Monitor,
 ) -> Reduction:
     monitor.begin(tr("Measuring dependency"))
-    sources, kept = course.features.sources, selection.features
-    table = DecisionTable.of(course, np.arange(len(course.labels)), selection.cuts, monitor)
-    everything = course.every_feature.tolist()
+    sources, kept = data.features.sources, selection.features
+    table = DecisionTable.of(data, np.arange(len(data.labels)), selection.cuts, monitor)
+    everything = data.every_feature.tolist()
 
     def columns_of(features: Iterable[int]) -> list[int]:
         return list(dict.fromkeys(sources[list(features)].tolist()))
@@ -172,7 +172,7 @@ def describe(
         significance[sources[feature]] = max(significance[sources[feature]], lost)
     votes = np.concatenate([columns_of(chosen) for chosen in selection.features_of_fold])
     stability = np.bincount(votes, minlength=len(encoders)) / len(selection.features_of_fold)
-    kept_columns, some = columns_of(kept), table.take(spread(len(course.labels), 3000))
+    kept_columns, some = columns_of(kept), table.take(spread(len(data.labels), 3000))
 
     verdicts = []
     for place, column in enumerate(columns_of([*kept, *selection.order, *everything])):
@@ -198,7 +198,7 @@ def describe(
     return Reduction(
         tuple(verdicts),
         table.dependency(kept),
-        needed / len(course.labels),
+        needed / len(data.labels),
         selection.trial.accuracy,
         selection.everything.accuracy,
         selection.costs_nothing,
@@ -228,7 +228,7 @@ def _curve(
 
 
 def _alternatives(
-    table: DecisionTable, search: Search, kept: list[int], monitor: Monitor
+    table: DecisionTable, search: ReductSearch, kept: list[int], monitor: Monitor
 ) -> list[list[int]]:
     """What the search finds when one of the kept features is barred."""
     count, found = len(table.sizes), {frozenset(kept): kept}

@@ -87,7 +87,7 @@ def _best_split(table: DecisionTable, rows: Array, blocks: Array, candidates: li
         rows, blocks = rows[some], blocks[some]
     blocks, labels = renumber(blocks), table.labels[rows]
     count = blocks.max() + 1
-    alike = renumber(blocks * table.classes + labels)
+    alike = renumber(blocks * table.n_classes + labels)
 
     def sizes_of(groups: Array, size: int, codes: Array) -> Array:
         keys = groups * size + codes

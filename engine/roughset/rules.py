@@ -70,6 +70,6 @@ class RuleBook:
             scores[rule.matches(matrix), rule.label] += rule.weight
         return softmax(scores)
 
-    def check(self, width: int, classes: int) -> None:
-        if self.defaults.shape != (classes,):
+    def check(self, width: int, n_classes: int) -> None:
+        if self.defaults.shape != (n_classes,):
             raise ValueError("the rules do not fit the classes")

@@ -14,8 +14,8 @@ from engine.base.arrays import Array, spread
 from engine.base.language import tr
 from engine.base.progress import Monitor, Phase
 from engine.base.settings import Discretiser
-from engine.learners.method import Course
-from engine.learners.proxy import Judge
+from engine.learners.data import TrainingData
+from engine.learners.proxy import ProxyModel
 from engine.parallel.threads import in_parallel, one_thread_per_task
 from engine.roughset import ranking
 from engine.roughset.decision_table import Cutting, DecisionTable
@@ -29,7 +29,7 @@ from engine.roughset.reducts import eliminate, greedy_reduct, rows_to_keep
 
 
 @dataclass(frozen=True)
-class Search:
+class ReductSearch:
     """How to look for a reduct, in terms of feature positions."""
 
     cutting: Cutting = field(default_factory=Cutting)
@@ -75,50 +75,50 @@ class Selection:
         return self.curve[max(self.curve)]
 
 
-def expected_seconds(course: Course, cores: int) -> float:
+def expected_seconds(data: TrainingData, cores: int) -> float:
     """Roughly how long `select` takes without a tolerance."""
-    count = len(course.features.levels)
-    judge = Judge(course, Monitor())
-    rows = min(len(course.labels), ranking.MAX_ROWS)
+    count = len(data.features.levels)
+    proxy = ProxyModel(data, Monitor())
+    rows = min(len(data.labels), ranking.MAX_ROWS)
     searching = (
         count * 4e-4
-        + min(count, ranking.STEPS) * rows * (min(count, 300) + 60) * (2 + course.classes) * 1.5e-9
+        + min(count, ranking.STEPS) * rows * (min(count, 300) + 60) * (2 + data.n_classes) * 1.5e-9
     )
-    trials = sum(judge.seconds(size) for size in sizes_to_try(1, count))
-    return (len(course.plan.folds) + 1) * searching + trials / cores
+    trials = sum(proxy.seconds(size) for size in sizes_to_try(1, count))
+    return (len(data.plan.folds) + 1) * searching + trials / cores
 
 
 def _search_everywhere(
-    course: Course, search: Search, monitor: Monitor, cores: int | None, effort: float
+    data: TrainingData, search: ReductSearch, monitor: Monitor, cores: int | None, effort: float
 ) -> list[tuple[list[Array], list[int], list[int] | None]]:
     """The cuts, the order and any reduct by dependency: for each fold, and last for all rows."""
 
     def search_in(rows: Array) -> tuple[list[Array], list[int], list[int] | None]:
         some = rows[spread(len(rows), max(500, int(ranking.MAX_ROWS * effort)))]
-        cuts = search.cutting.cuts(course, rows if effort == 1 else some, monitor)
-        table = DecisionTable.of(course, rows if search.by_dependency else some, cuts, monitor)
+        cuts = search.cutting.cuts(data, rows if effort == 1 else some, monitor)
+        table = DecisionTable.of(data, rows if search.by_dependency else some, cuts, monitor)
         return cuts, *search.run(table, monitor)
 
     monitor.begin(tr("Searching for reducts"))
-    return in_parallel(search_in, [fold.train for fold in course.plan.with_whole], cores)
+    return in_parallel(search_in, [fold.train for fold in data.plan.with_whole], cores)
 
 
 def reducts_within(
-    course: Course, search: Search, monitor: Monitor, cores: int, seconds: float
+    data: TrainingData, search: ReductSearch, monitor: Monitor, cores: int, seconds: float
 ) -> list[list[int]]:
     """Each fold's reduct and, last, that of all rows, found in about `seconds` if they can be."""
     if search.by_dependency:
         return [
-            reduct or [] for _, _, reduct in _search_everywhere(course, search, monitor, cores, 1)
+            reduct or [] for _, _, reduct in _search_everywhere(data, search, monitor, cores, 1)
         ]
-    effort = min(1, max(0.01, seconds / expected_seconds(course, cores)))
-    found = select(course, search, monitor, cores, effort=effort)
+    effort = min(1, max(0.01, seconds / expected_seconds(data, cores)))
+    found = select(data, search, monitor, cores, effort=effort)
     return [*found.features_of_fold, found.features]
 
 
 def select(
-    course: Course,
-    search: Search,
+    data: TrainingData,
+    search: ReductSearch,
     monitor: Monitor,
     cores: int | None = None,
     curve: bool = True,
@@ -128,17 +128,17 @@ def select(
 
     An `effort` under 1 saves time by using fewer rows and trying fewer sizes.
     """
-    *in_folds, (cuts, order, reduct) = _search_everywhere(course, search, monitor, cores, effort)
+    *in_folds, (cuts, order, reduct) = _search_everywhere(data, search, monitor, cores, effort)
     orders = [fold_order for _, fold_order, _ in in_folds]
     sizes = sizes_to_try(len(search.pinned), len(order)) if curve or not reduct else [len(order)]
     spaced = np.linspace(0, len(sizes) - 1, max(4, round(len(sizes) * effort**0.5)))
     sizes = [sizes[at] for at in np.unique(spaced.round().astype(int))]
-    judge, finished = Judge(course, monitor, effort), []
+    proxy, finished = ProxyModel(data, monitor, effort), []
 
-    truth = course.labels[judge.rows]
+    truth = data.labels[proxy.rows]
 
     def try_size(size: int) -> Trial:
-        trial = Trial.of(judge.held_out([found[:size] for found in orders]), truth)
+        trial = Trial.of(proxy.predict_oof([found[:size] for found in orders]), truth)
         finished.append(size)
         monitor.report(Phase(tr("Testing columns on held-out rows"), len(finished) / len(sizes)))
         return trial
@@ -146,13 +146,13 @@ def select(
     trials = in_parallel(try_size, sizes[::-1], cores)[::-1]
     if reduct is None:
         reduct = order[: sizes[smallest_within_noise(trials)]]
-        per_fold, trial = _cross_fitted(trials, judge.fold_of_row, len(orders))
+        per_fold, trial = _cross_fitted(trials, proxy.fold_of_row, len(orders))
         of_folds = [found[: sizes[at]] for found, at in zip(orders, per_fold, strict=True)]
     else:
         of_folds = [found or [] for _, _, found in in_folds]
-        trial = Trial.of(judge.held_out(of_folds, cores), truth)
+        trial = Trial.of(proxy.predict_oof(of_folds, cores), truth)
     monitor.check()
-    is_free = len(reduct) < len(order) and costs_nothing(trial, trials[-1], judge.handicap)
+    is_free = len(reduct) < len(order) and costs_nothing(trial, trials[-1], proxy.handicap)
     by_size = dict(zip(sizes, trials, strict=True))
     return Selection(reduct, of_folds, order, cuts, trial, by_size, is_free)
 
@@ -191,11 +191,11 @@ class ReductSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any, monitor: Monitor | None = None) -> Self:
         X, y = validate_data(self, X, y, ensure_all_finite="allow-nan")
         check_classification_targets(y)
-        course = Course.of(X, np.unique(y, return_inverse=True)[1], self.seed)
+        data = TrainingData.of(X, np.unique(y, return_inverse=True)[1], self.seed)
         cutting = Cutting(Discretiser(self.discretiser), self.bins)
-        search = Search(cutting, self.tolerance, self.backward)
+        search = ReductSearch(cutting, self.tolerance, self.backward)
         with one_thread_per_task():
-            self.selection_ = select(course, search, monitor or Monitor(), curve=False)
+            self.selection_ = select(data, search, monitor or Monitor(), curve=False)
         return self
 
     def _get_support_mask(self) -> Array:

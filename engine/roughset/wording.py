@@ -12,7 +12,7 @@ from engine.base.arrays import Array
 from engine.base.language import marked, tr
 from engine.base.schema import stored
 from engine.base.settings import Kind
-from engine.learners.method import Course
+from engine.learners.data import TrainingData
 from engine.roughset.rules import Condition, RuleBook, Test
 from engine.tables.audit.problem import Problem
 from engine.tables.audit.target import range_names
@@ -74,13 +74,13 @@ class WordedRule:
 
 
 def word_rules(
-    book: RuleBook, course: Course, problem: Problem, encoders: Sequence[ColumnEncoder]
+    book: RuleBook, data: TrainingData, problem: Problem, encoders: Sequence[ColumnEncoder]
 ) -> list[WordedRule]:
     worded, class_sizes, inputs = [], problem.class_counts, problem.inputs
-    sources = course.features.sources
+    sources = data.features.sources
     for rule in book.rules:
-        matched = rule.matches(course.features.matrix)
-        support = int(np.count_nonzero(course.labels[matched] == rule.label))
+        matched = rule.matches(data.features.matrix)
+        support = int(np.count_nonzero(data.labels[matched] == rule.label))
         clauses = []
         for feature, conditions in groupby(rule.conditions, lambda c: c.feature):
             source = sources[feature]

@@ -5,24 +5,28 @@ from dataclasses import replace
 from engine import study
 from engine.evaluation.comparison import compare
 from engine.evaluation.profiles import profile_columns
-from engine.storage.project import Work
+from engine.storage.project import ProjectState
 from engine.tables.encoding.encoders import encode
 from engine.training import delivery
-from engine.training.result import Contender, Result
+from engine.training.result import CandidateModel, Result
 from engine.training.run import fold_count
 
 
-def from_version_1(work: Work, result: Result) -> Work:
+def from_version_1(work: ProjectState, result: Result) -> ProjectState:
     """The folds follow from the table and the settings, and the rest from the folds."""
     problem, settings, model = work.problem, result.settings, result.model
-    _, course = study.prepare(problem, settings.seed, folds=fold_count(problem, settings))
+    _, data = study.prepare(problem, settings.seed, folds=fold_count(problem, settings))
     features = encode(model.encoders, problem.inputs, problem.rows)
     profiles = profile_columns(model.encoders, problem.inputs, features, problem.labels)
     result = replace(
         result,
         model=replace(model, profiles=profiles),
-        answers=course.answers,
-        contenders=(Contender(model.method, model.predictor, result.held_out, model.columns_used),),
-        comparison=compare({model.method: result.held_out}, course.answers, settings.metric),
+        targets=data.targets,
+        candidates=(
+            CandidateModel(
+                model.method, model.predictor, result.oof_predictions, model.columns_used
+            ),
+        ),
+        comparison=compare({model.method: result.oof_predictions}, data.targets, settings.metric),
     )
     return replace(work, result=delivery.decide_by(result, model.policy))

@@ -10,10 +10,10 @@ import numpy as np
 from engine import study
 from engine.base.settings import Kind
 from engine.evolution.cases import typical_cases
-from engine.evolution.prototypes import Committee
+from engine.evolution.prototypes import PrototypeEnsemble
 from engine.roughset.rules import RuleBook
 from engine.roughset.wording import word_rules
-from engine.storage.project import Work
+from engine.storage.project import ProjectState
 from engine.tables.audit.problem import Problem
 from engine.tables.cells import as_list
 from engine.tables.encoding.encoders import ColumnEncoder, digest, vocabulary
@@ -21,18 +21,18 @@ from engine.tables.encoding.rarity import People
 from engine.training.result import Result
 
 
-def conceal(work: Work) -> Work:
+def conceal(work: ProjectState) -> ProjectState:
     if work.result is None:
         return work
     problem, result = work.as_trained.problem, work.result
-    people = People.of(problem.table.columns, problem.rows, problem.units)
+    people = People.of(problem.table.columns, problem.rows, problem.groups)
     encoders = tuple(_concealed(encoder, problem, people) for encoder in result.model.encoders)
     if encoders != result.model.encoders:
         work, result = replace(work, effects=None), _respelled(result, problem, encoders)
     model = result.model
     if result.evolved:
         result = replace(result, evolved=replace(result.evolved, encoders=encoders))
-    if isinstance(model.predictor, Committee):
+    if isinstance(model.predictor, PrototypeEnsemble):
         cases = typical_cases(model.predictor, encoders, problem, set(model.columns_used))
         result = replace(result, cases=cases)
     return replace(work, result=result)
@@ -65,9 +65,9 @@ def _respelled(result: Result, problem: Problem, encoders: tuple[ColumnEncoder, 
         for profile in model.profiles
     )
     result = replace(result, model=replace(model, profiles=profiles))
-    for contender in result.contenders:
-        if isinstance(contender.predictor, RuleBook):
-            _, course = study.prepare(problem, encoders=encoders)
-            rules = word_rules(contender.predictor, course, problem, encoders)
+    for candidate in result.candidates:
+        if isinstance(candidate.predictor, RuleBook):
+            _, data = study.prepare(problem, encoders=encoders)
+            rules = word_rules(candidate.predictor, data, problem, encoders)
             result = replace(result, rules=tuple(rules))
     return result

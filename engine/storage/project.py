@@ -12,7 +12,7 @@ from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import CurvePoint, Event, Generation, Leaderboard, Monitor
 from engine.base.schema import stored
-from engine.base.settings import Kind, Question, ReadOptions, Role, TrainSettings
+from engine.base.settings import Kind, ReadOptions, Role, TargetSpec, TrainSettings
 from engine.inference.explanation import Effect
 from engine.tables.audit.problem import Problem, audit
 from engine.tables.labels import locate
@@ -29,10 +29,10 @@ _PACKED: WeakKeyDictionary[Table, Array] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
-class Work:
+class ProjectState:
     problem: Problem
     options: ReadOptions = field(default_factory=ReadOptions)
-    question: Question = field(default_factory=Question)
+    target_spec: TargetSpec = field(default_factory=TargetSpec)
     settings: TrainSettings = field(default_factory=TrainSettings)
     result: Result | None = None
     # What the run reported, from which its plots are drawn again.
@@ -40,25 +40,29 @@ class Work:
     effects: tuple[Effect, ...] | None = None
     history: tuple[PastRun, ...] = ()
     # If kinds, roles or classes were changed after the run, the same cells as they were then.
-    earlier: "Work | None" = None
+    earlier: "ProjectState | None" = None
 
     @property
-    def as_trained(self) -> "Work":
+    def as_trained(self) -> "ProjectState":
         if (then := self.earlier) is None:
             return self
         return replace(
-            self, problem=then.problem, options=then.options, question=then.question, earlier=None
+            self,
+            problem=then.problem,
+            options=then.options,
+            target_spec=then.target_spec,
+            earlier=None,
         )
 
 
-@stored("project")
+@stored("project", target_spec="question", earlier_target_spec="earlier_question")
 @dataclass(frozen=True, eq=False)
 class Project:
     name: str
     # The table's cells as they were typed, in the bytes of a Parquet file.
     cells: Array
     options: ReadOptions
-    question: Question
+    target_spec: TargetSpec
     settings: TrainSettings
     result: Result | None
     curves: tuple[CurvePoint, ...] = ()
@@ -67,10 +71,10 @@ class Project:
     effects: tuple[Effect, ...] | None = None
     history: tuple[PastRun, ...] = ()
     earlier_options: ReadOptions | None = None
-    earlier_question: Question | None = None
+    earlier_target_spec: TargetSpec | None = None
 
 
-def _as_they_stand(work: Work) -> tuple[ReadOptions, Question]:
+def _as_they_stand(work: ProjectState) -> tuple[ReadOptions, TargetSpec]:
     """Kinds, case and roles are spelled out, so that a later release's guesses change nothing."""
     problem, given = work.problem, work.options
     kinds = {column.name: column.kind for column in problem.table.columns}
@@ -86,13 +90,13 @@ def _as_they_stand(work: Work) -> tuple[ReadOptions, Question]:
         units=given.units,
         match_case=cases,
     )
-    return options, replace(work.question, target=problem.target.name, roles=roles)
+    return options, replace(work.target_spec, target=problem.target.name, roles=roles)
 
 
-def pack(work: Work, monitor: Monitor) -> Project:
+def pack(work: ProjectState, monitor: Monitor) -> Project:
     problem, events = work.problem, work.events
     boards = [event for event in events if isinstance(event, Leaderboard)]
-    earlier_options, earlier_question = (
+    earlier_options, earlier_target_spec = (
         _as_they_stand(work.earlier) if work.earlier else (None, None)
     )
     return Project(
@@ -107,7 +111,7 @@ def pack(work: Work, monitor: Monitor) -> Project:
         work.effects,
         work.history,
         earlier_options,
-        earlier_question,
+        earlier_target_spec,
     )
 
 
@@ -128,17 +132,17 @@ def _packed(table: Table, monitor: Monitor) -> Array:
     return _PACKED[table]
 
 
-def unpack(project: Project, monitor: Monitor) -> Work:
+def unpack(project: Project, monitor: Monitor) -> ProjectState:
     source = Source(project.name, data=project.cells.tobytes())
     given, earlier = project.options, None
     table = read_table(source, given, monitor)
-    if (options := project.earlier_options) and (question := project.earlier_question):
+    if (options := project.earlier_options) and (target_spec := project.earlier_target_spec):
         then = table if options == given else read_table(source, options, monitor)
-        earlier = Work(audit(then, question, monitor), options, question)
-    return Work(
-        audit(table, project.question, monitor),
+        earlier = ProjectState(audit(then, target_spec, monitor), options, target_spec)
+    return ProjectState(
+        audit(table, project.target_spec, monitor),
         given,
-        project.question,
+        project.target_spec,
         project.settings,
         project.result,
         (*project.curves, *project.boards, *project.generations),
@@ -148,7 +152,9 @@ def unpack(project: Project, monitor: Monitor) -> Work:
     )
 
 
-def on_newer_table(work: Work, source: Source, given: ReadOptions, monitor: Monitor) -> Work:
+def on_newer_table(
+    work: ProjectState, source: Source, given: ReadOptions, monitor: Monitor
+) -> ProjectState:
     """The same question, asked of the same columns in another file."""
     before = work.problem
     formats = {column.name: column.format for column in before.table.columns}
@@ -171,9 +177,13 @@ def on_newer_table(work: Work, source: Source, given: ReadOptions, monitor: Moni
         table = replace(table, notices=(*table.notices, Notice(Topic.SET_ASIDE, text)))
     roles = {name: before.roles.get(name, Role.IGNORED) for name in table.names}
     del roles[before.target.name]
-    question = replace(work.question, target=before.target.name, roles=roles)
-    if before.labelling.positive is not None and not question.ranges:
-        question = replace(question, positive=before.classes[before.labelling.positive])
-    return Work(
-        audit(table, question, monitor), options, question, work.settings, history=work.history
+    target_spec = replace(work.target_spec, target=before.target.name, roles=roles)
+    if before.labelling.positive is not None and not target_spec.ranges:
+        target_spec = replace(target_spec, positive=before.classes[before.labelling.positive])
+    return ProjectState(
+        audit(table, target_spec, monitor),
+        options,
+        target_spec,
+        work.settings,
+        history=work.history,
     )

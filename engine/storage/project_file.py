@@ -11,7 +11,7 @@ from engine.storage import model_file
 from engine.storage.completion import from_version_1
 from engine.storage.concealment import conceal
 from engine.storage.container import FileFormat
-from engine.storage.project import Project, Work, pack, unpack
+from engine.storage.project import Project, ProjectState, pack, unpack
 
 PROJECTS = FileFormat(
     "project",
@@ -20,13 +20,13 @@ PROJECTS = FileFormat(
 )
 
 
-def save_project(work: Work, path: Path, monitor: Monitor | None = None) -> None:
+def save_project(work: ProjectState, path: Path, monitor: Monitor | None = None) -> None:
     monitor = monitor or Monitor()
     PROJECTS.save(pack(work, monitor), path, monitor)
 
 
-def open_project(path: Path, monitor: Monitor | None = None) -> Work:
-    def try_out(project: Project, version: int) -> Work:
+def open_project(path: Path, monitor: Monitor | None = None) -> ProjectState:
+    def try_out(project: Project, version: int) -> ProjectState:
         work = unpack(project, monitor or Monitor())
         if work.result is None:
             return work
@@ -38,23 +38,23 @@ def open_project(path: Path, monitor: Monitor | None = None) -> Work:
     return PROJECTS.load(path, try_out)
 
 
-def _check(work: Work) -> None:
+def _check(work: ProjectState) -> None:
     """Everything that the window will index with is in range."""
     assert work.result is not None
-    result, model, answers = work.result, work.result.model, work.result.answers
+    result, model, targets = work.result, work.result.model, work.result.targets
     rows, classes = len(result.scored_rows), len(model.classes)
     options = result.evolved.options if result.evolved else ()
     model_file.try_out(model)
-    for predictor in {*(c.predictor for c in result.contenders), *(o.model for o in options)}:
+    for predictor in {*(c.predictor for c in result.candidates), *(o.model for o in options)}:
         model_file.try_out(replace(model, predictor=predictor, profiles=()))
-    held_outs = (
-        result.held_out,
-        *(c.held_out for c in result.contenders),
-        *(o.held_out for o in options),
+    all_oof_predictions = (
+        result.oof_predictions,
+        *(c.oof_predictions for c in result.candidates),
+        *(o.oof_predictions for o in options),
     )
     indices = [
         (result.scored_rows, work.problem.table.rows),
-        (answers.truth, classes),
+        (targets.truth, classes),
         (result.scores.predicted, classes),
         *((rule.rows, work.problem.table.rows) for rule in result.rules),
     ]
@@ -67,8 +67,11 @@ def _check(work: Work) -> None:
         and any(row.name == model.method for row in result.comparison)
         and result.leaderboard
         and result.scores.confusion.shape == (classes, classes)
-        and len(answers.truth) == len(answers.folds) == len(result.scores.predicted) == rows
-        and all(each.shape == (rows, classes) and np.isfinite(each).all() for each in held_outs)
+        and len(targets.truth) == len(targets.folds) == len(result.scores.predicted) == rows
+        and all(
+            each.shape == (rows, classes) and np.isfinite(each).all()
+            for each in all_oof_predictions
+        )
         and all(
             each.dtype.kind in "iu" and ((each >= 0) & (each < end)).all() for each, end in indices
         )

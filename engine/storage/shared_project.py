@@ -3,11 +3,11 @@
 from engine.base.files import Watched, free_name
 from engine.base.manifest import SUFFIXES
 from engine.base.progress import Monitor
-from engine.storage.project import Work, pack
+from engine.storage.project import ProjectState, pack
 from engine.storage.project_file import PROJECTS
 
 
-def save_watched(work: Work, file: Watched, monitor: Monitor) -> None:
+def save_watched(work: ProjectState, file: Watched, monitor: Monitor) -> None:
     """Raises ChangedElsewhere, and leaves the file alone, if someone else has saved to it."""
     PROJECTS.save(pack(work, monitor), file.path, monitor, file)
 

@@ -1,5 +1,7 @@
 """A training result as tables, the same in the window, the report and on the command line."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from engine.base.language import marked, tr
@@ -7,6 +9,8 @@ from engine.base.settings import Metric
 from engine.evaluation import metrics
 from engine.evaluation.comparison import BASELINE, Rank
 from engine.summaries.verdict import title
+from engine.tables.notices import quoted
+from engine.training.history import PastRun
 from engine.training.result import Result
 
 _RANKS = {
@@ -26,7 +30,7 @@ def comparison_title(metric: Metric) -> str:
 
 def class_of_interest(result: Result) -> int:
     """The positive class or, of many, the one that is missed most often."""
-    matrix, positive = result.scores.confusion, result.answers.positive
+    matrix, positive = result.scores.confusion, result.targets.positive
     return int((matrix.sum(axis=1) - np.diag(matrix)).argmax()) if positive is None else positive
 
 
@@ -64,3 +68,36 @@ def class_table(result: Result) -> tuple[tuple[str, ...], list[tuple[str, ...]]]
         for at, name in enumerate(result.model.classes)
     ]
     return (tr("Class"), tr("Rows"), tr("Precision"), tr("Recall"), "F1"), rows
+
+
+def history_table(history: Sequence[PastRun]) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
+    """The latest run first."""
+    headings = (
+        tr("Run"), tr("When"), tr("Target"), tr("Model"), tr("Aim"), tr("Accuracy"), tr("Log loss"),
+        tr("Time"), tr("Inputs"), tr("Change"),
+    )  # fmt: skip
+    rows: list[tuple[str, ...]] = [
+        (
+            str(number + 1),
+            run.when,
+            run.target,
+            title(run.model),
+            f"{run.metric.caption} {run.metric.spell(run.score)}",
+            f"{run.accuracy:.1%}",
+            f"{run.log_loss:.4f}",
+            f"{run.seconds:.1f} s",
+            f"{len(run.inputs):,}",
+            _change(history[number - 1], run) if number else "",
+        )
+        for number, run in enumerate(history)
+    ]
+    return headings, rows[::-1]
+
+
+def _change(before: PastRun, after: PastRun) -> str:
+    parts = []
+    if dropped := sorted(set(before.inputs) - {*after.inputs, after.target}):
+        parts.append(tr("without {columns}", columns=quoted(dropped)))
+    if added := sorted(set(after.inputs) - set(before.inputs)):
+        parts.append(tr("with {columns}", columns=quoted(added)))
+    return "; ".join(parts)

@@ -54,11 +54,11 @@ def _only_class(result: Result) -> str | None:
 
 def headline(result: Result) -> str:
     scores, name = result.scores, title(result.model.method)
-    if not result.comparison[0].beats_guessing and not result.standing.beats_guessing:
+    if not result.comparison[0].beats_guessing and not result.leaderboard_row.beats_guessing:
         return tr("Nothing beats guessing on this table")
     if only := _only_class(result):
         return tr("{model} nearly always says {label}", model=name, label=quoted([only]))
-    if result.model.policy.sets_threshold and (positive := result.answers.positive) is not None:
+    if result.model.policy.sets_threshold and (positive := result.targets.positive) is not None:
         each = metrics.ClassScores.of(scores.confusion)
         return tr(
             "{model} finds {recall} of {label}, and {precision} of its alarms are right",
@@ -96,7 +96,7 @@ def detail(result: Result) -> str:
 
 def simpler_tie(result: Result) -> Compared | None:
     """The simplest model that can be delivered and is practically as good as the first."""
-    kept = {contender.name for contender in result.contenders}
+    kept = {candidate.name for candidate in result.candidates}
     rows = {row.name: row for row in result.comparison if row.name in kept and row.beats_guessing}
     for name in _BY_SIMPLICITY:
         if name == result.comparison[0].name:
@@ -145,7 +145,7 @@ def cautions(result: Result) -> list[str]:
         found.append(tr("This is not clearly more accurate than always naming the largest class."))
     if missed := _missed_classes(result):
         found.append(tr("It finds under a tenth of the rows of {classes}.", classes=quoted(missed)))
-        if is_plain and result.standing.beats_guessing:
+        if is_plain and result.leaderboard_row.beats_guessing:
             found[-1] += f" {_remedy(result)}"
     if result.rows_left_out:
         found.append(
@@ -164,12 +164,12 @@ def cautions(result: Result) -> list[str]:
 
 
 def _remedy(result: Result) -> str:
-    if result.answers.positive is None:
+    if result.targets.positive is None:
         return tr("To favour rare classes, train for balanced accuracy or F1.")
     return tr(
         "Its probabilities do rank the rows (AUC {auc}), so set what each mistake costs under "
         "Threshold (--costs), or train for balanced accuracy.",
-        auc=f"{metrics.auc(result.held_out, result.answers.truth):.2f}",
+        auc=f"{metrics.auc(result.oof_predictions, result.targets.truth):.2f}",
     )
 
 
@@ -181,7 +181,7 @@ def skipped(result: Result) -> str:
 
 def threshold(result: Result, trial: tuple[Sweep, int] | None = None) -> str:
     """What the model's threshold does and costs or, given a step of a sweep, what that would."""
-    positive, model = result.answers.positive, result.model
+    positive, model = result.targets.positive, result.model
     if positive is None:
         return ""
     matrix, policy = result.scores.confusion, model.policy
@@ -224,12 +224,12 @@ def band(found: Band, result: Result) -> str:
         low=f"{found.interval[0]:.1%}",
         high=f"{found.interval[1]:.1%}",
     )
-    if found.positives_lost is None or result.answers.positive is None:
+    if found.positives_lost is None or result.targets.positive is None:
         return text
     lost = tr(
         "{share} of the rows of {label} would be missed without review.",
         share=f"{found.positives_lost:.0%}",
-        label=quoted([result.model.classes[result.answers.positive]]),
+        label=quoted([result.model.classes[result.targets.positive]]),
     )
     return f"{text} {lost}"
 

@@ -11,10 +11,10 @@ from engine.evaluation.band import Bands
 from engine.evaluation.comparison import compare
 from engine.evaluation.scores import assess
 from engine.evolution.cases import typical_cases
-from engine.evolution.prototypes import Committee
+from engine.evolution.prototypes import PrototypeEnsemble
 from engine.tables.audit.problem import Problem
 from engine.tables.labels import find
-from engine.training.result import Contender, Result
+from engine.training.result import CandidateModel, Result
 
 
 def check_policy(policy: Policy, positive: int | None) -> None:
@@ -23,11 +23,15 @@ def check_policy(policy: Policy, positive: int | None) -> None:
 
 
 def decide_by(result: Result, policy: Policy) -> Result:
-    check_policy(policy, result.answers.positive)
-    scores = assess(result.held_out, result.answers, result.settings.metric, policy)
+    check_policy(policy, result.targets.positive)
+    scores = assess(result.oof_predictions, result.targets, result.settings.metric, policy)
     least = 0.0
     if policy.decided < 1:
-        least = Bands(result.held_out, scores, result.answers).at(policy.decided).least_confidence
+        least = (
+            Bands(result.oof_predictions, scores, result.targets)
+            .at(policy.decided)
+            .least_confidence
+        )
     model = replace(
         result.model,
         class_weights=scores.class_weights,
@@ -41,8 +45,8 @@ def decide_by(result: Result, policy: Policy) -> Result:
 
 def choose(problem: Problem, result: Result, name: str) -> Result:
     """The result with another of its contenders delivered."""
-    names = [contender.name for contender in result.contenders]
-    return _deliver(problem, result, result.contenders[find(name, names, marked("model called"))])
+    names = [candidate.name for candidate in result.candidates]
+    return _deliver(problem, result, result.candidates[find(name, names, marked("model called"))])
 
 
 def pick(problem: Problem, result: Result, position: int) -> Result:
@@ -51,8 +55,10 @@ def pick(problem: Problem, result: Result, position: int) -> Result:
     if evolved is None or not 0 <= position < len(evolved.options):
         raise InputError(tr("There is no such model on the front."))
     option, metric = evolved.options[position], result.settings.metric
-    picked = replace(result.contenders[0], predictor=option.model, held_out=option.held_out)
-    scores = assess(option.held_out, result.answers, metric)
+    picked = replace(
+        result.candidates[0], predictor=option.model, oof_predictions=option.oof_predictions
+    )
+    scores = assess(option.oof_predictions, result.targets, metric)
     first = replace(
         result.leaderboard[0],
         score=scores.score,
@@ -63,27 +69,27 @@ def pick(problem: Problem, result: Result, position: int) -> Result:
         result,
         leaderboard=(first,),
         evolved=replace(evolved, chosen=position, is_picked=True),
-        contenders=(picked,),
-        comparison=compare({picked.name: picked.held_out}, result.answers, metric),
+        candidates=(picked,),
+        comparison=compare({picked.name: picked.oof_predictions}, result.targets, metric),
     )
     return _deliver(problem, result, picked)
 
 
-def _deliver(problem: Problem, result: Result, contender: Contender) -> Result:
+def _deliver(problem: Problem, result: Result, candidate: CandidateModel) -> Result:
     model = replace(
         result.model,
-        method=contender.name,
-        predictor=contender.predictor,
-        columns_used=contender.columns_used,
+        method=candidate.name,
+        predictor=candidate.predictor,
+        columns_used=candidate.columns_used,
     )
     cases = None
-    if isinstance(model.predictor, Committee):
+    if isinstance(model.predictor, PrototypeEnsemble):
         cases = typical_cases(model.predictor, model.encoders, problem, set(model.columns_used))
-    delivered = replace(result, model=model, held_out=contender.held_out, cases=cases)
+    delivered = replace(result, model=model, oof_predictions=candidate.oof_predictions, cases=cases)
     return decide_by(delivered, model.policy)
 
 
 def are_identical(first: Result, second: Result) -> bool:
     return first.model.method == second.model.method and np.array_equal(
-        first.held_out, second.held_out
+        first.oof_predictions, second.oof_predictions
     )

@@ -1,7 +1,6 @@
 """Sharing one training run's time among the choice of columns and the methods."""
 
 import threading
-import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -9,6 +8,7 @@ from functools import partial
 
 import numpy as np
 
+from engine.base import clock
 from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.base.progress import CurvePoint, Event, Leaderboard, Monitor, Phase, Stopped
@@ -16,13 +16,14 @@ from engine.base.schema import stored
 from engine.base.settings import ColumnChoice, MethodName, TrainSettings
 from engine.correction import classifier as correction
 from engine.correction.disputes import Disputes
-from engine.correction.feature_split import Sides, correlated_features
+from engine.correction.feature_split import FeatureSplit, correlated_features
 from engine.ensemble.classifier import EnsembleClassifier
 from engine.evaluation.folds import FOLDS
 from engine.evolution import classifier as evolution
-from engine.learners.method import Course, Outcome
-from engine.learners.scheduler import Entry
-from engine.parallel.executor import CrewLost, crew_of
+from engine.learners.data import TrainingData
+from engine.learners.method import MethodResult
+from engine.learners.scheduler import ReplayRecord
+from engine.parallel.executor import WorkersLost, current_executor
 from engine.parallel.threads import usable_cores
 from engine.roughset import classifier as rules
 from engine.roughset import selection
@@ -32,7 +33,7 @@ from engine.tables.audit.problem import Problem
 # to each of the methods that an automatic run tries beside the ensemble.
 OPTIONAL_REDUCT_SHARE = 0.12
 REDUCT_SHARE = 0.3
-GUEST_SHARE = 0.04
+EXTRA_MODEL_SHARE = 0.04
 
 
 @stored("trace")
@@ -42,9 +43,9 @@ class Trace:
 
     # The features of each fold and then of the delivered model, if those were not all of them.
     allowed: tuple[Array, ...] | None = None
-    members: tuple[Entry, ...] = ()
+    members: tuple[ReplayRecord, ...] = ()
     rules: int = 0
-    parts: tuple[Entry, ...] = ()
+    parts: tuple[ReplayRecord, ...] = ()
     generations: tuple[int, ...] = ()
 
 
@@ -59,26 +60,26 @@ def fold_count(problem: Problem, settings: TrainSettings) -> int:
 
 
 class Run:
-    """After `learn`, `outcome` is the model to deliver and `course` has the columns it may use."""
+    """After `learn`, `method_result` has the model to deliver and `data` its allowed columns."""
 
-    outcome: Outcome
+    method_result: MethodResult
 
     def __init__(
         self,
-        course: Course,
-        search: selection.Search,
-        sides: Sides,
+        data: TrainingData,
+        search: selection.ReductSearch,
+        feature_split: FeatureSplit,
         settings: TrainSettings,
         monitor: Monitor,
         deadline: float,
         replay: Trace | None = None,
     ) -> None:
-        self.course, self.trace = course, Trace()
+        self.data, self.trace = data, Trace()
         self.evolved: evolution.Evolved | None = None
         self.disputes: Disputes | None = None
         # Methods that an automatic run had no time for.
         self.skipped: list[str] = []
-        self._search, self._sides, self._settings = search, sides, settings
+        self._search, self._feature_split, self._settings = search, feature_split, settings
         self._monitor, self._deadline, self._replay = monitor, deadline, replay
         self._cores = usable_cores(settings.cores)
 
@@ -86,53 +87,53 @@ class Run:
         method, monitor, deadline = self._settings.method, self._monitor, self._deadline
         may_reduce = False
         if settled := resume or self._replay:
-            self.course = replace(self.course, allowed=settled.allowed)
+            self.data = replace(self.data, allowed=settled.allowed)
         else:
             may_reduce = self._choose_columns()
         if method is MethodName.EVOLUTION:
-            self.outcome = self._evolve(monitor, deadline, resume)
+            self.method_result = self._evolve(monitor, deadline, resume)
         elif method is MethodName.CORRECTION:
-            self.outcome = self._correct(monitor, deadline)
+            self.method_result = self._correct(monitor, deadline)
         elif method is MethodName.RULES:
             if may_reduce:
                 self._reduce_if_free()
-            self.outcome = self._learn_rules(monitor, deadline)
+            self.method_result = self._learn_rules(monitor, deadline)
         elif may_reduce:
             self._reduce_and_learn_ensemble(tune)
         else:
-            self._learn_ensemble(monitor, self._guests(), tune=tune)
-        self.trace = replace(self.trace, allowed=self.course.allowed)
+            self._learn_ensemble(monitor, self._extra_models(), tune=tune)
+        self.trace = replace(self.trace, allowed=self.data.allowed)
 
     @property
     def _left(self) -> float:
-        return self._deadline - time.perf_counter()
+        return self._deadline - clock.now()
 
     def _choose_columns(self) -> bool:
         """Apply a choice that the settings force. True if a reduct may still be tried."""
-        settings, course = self._settings, self.course
+        settings, data = self._settings, self.data
         least = settings.correction.correlation
         if settings.method is MethodName.CORRECTION and least is not None:
-            self._use(correlated_features(course, least))
+            self._use(correlated_features(data, least))
             return False
-        if settings.columns is ColumnChoice.ALL or len(course.every_feature) == 1:
+        if settings.columns is ColumnChoice.ALL or len(data.every_feature) == 1:
             return False
         # Evolution weighs its own columns, and correction parts them between its two models.
         reduces = settings.method not in (MethodName.EVOLUTION, MethodName.CORRECTION)
         if settings.columns is ColumnChoice.REDUCT or (settings.published and reduces):
             seconds = REDUCT_SHARE * self._left
             self._use(
-                selection.reducts_within(course, self._search, self._monitor, self._cores, seconds)
+                selection.reducts_within(data, self._search, self._monitor, self._cores, seconds)
             )
             return False
         affordable = OPTIONAL_REDUCT_SHARE * self._left
-        return reduces and selection.expected_seconds(course, self._cores) <= affordable
+        return reduces and selection.expected_seconds(data, self._cores) <= affordable
 
     def _use(self, reducts: Iterable[list[int] | Array]) -> None:
-        self.course = replace(self.course, allowed=tuple(np.sort(features) for features in reducts))
+        self.data = replace(self.data, allowed=tuple(np.sort(features) for features in reducts))
 
     def _reduce_if_free(self) -> None:
         with self._given_up_after(2 * OPTIONAL_REDUCT_SHARE * self._left, self._monitor) as step:
-            found = selection.select(self.course, self._search, step, self._cores, curve=False)
+            found = selection.select(self.data, self._search, step, self._cores, curve=False)
             if found.costs_nothing:
                 self._use([*found.features_of_fold, found.features])
 
@@ -141,14 +142,14 @@ class Run:
         self._learn_ensemble(
             self._only(lambda event: isinstance(event, Leaderboard)), None, max_members=1
         )
-        first = self.course, self.outcome, self.trace
+        first = self.data, self.method_result, self.trace
         with suppress(Stopped):
             self._reduce_if_free()
             # The ensemble starts by making the first model again, which is no news.
             news = self._only(lambda e: not isinstance(e, Leaderboard) or len(e.members) > 2)
-            self._learn_ensemble(news, self._guests(), tune=tune)
+            self._learn_ensemble(news, self._extra_models(), tune=tune)
         if len(self.trace.members) <= 1 and self._monitor.stopped:
-            self.course, self.outcome, self.trace = first
+            self.data, self.method_result, self.trace = first
 
     def _only(self, is_wanted: Callable[[Event], bool]) -> Monitor:
         def relay(event: Event) -> None:
@@ -169,31 +170,34 @@ class Run:
         finally:
             timer.cancel()
 
-    def _guests(self) -> Iterator[Outcome] | None:
+    def _extra_models(self) -> Iterator[MethodResult] | None:
         settings = self._settings
         is_automatic = settings.method is MethodName.AUTO and not settings.published
         return self._other_methods() if is_automatic else None
 
-    def _other_methods(self) -> Iterator[Outcome]:
-        replay, crew = self._replay, crew_of(self._cores).size
+    def _other_methods(self) -> Iterator[MethodResult]:
+        replay, executor = self._replay, current_executor(self._cores).size
         quiet = self._only(lambda event: isinstance(event, Phase | CurvePoint))
         for method, learn, cores, was_run in (
             (
                 rules,
-                partial(self._learn_rules, fewest=max(8, self.course.classes)),
+                partial(self._learn_rules, fewest=max(8, self.data.n_classes)),
                 self._cores,
                 replay and replay.rules,
             ),
-            (correction, self._correct, crew, replay and replay.parts),
-            (evolution, self._evolve, crew, replay and replay.generations),
+            (correction, self._correct, executor, replay and replay.parts),
+            (evolution, self._evolve, executor, replay and replay.generations),
         ):
-            seconds = min(GUEST_SHARE * self._settings.seconds, self._left / 3)
+            seconds = min(EXTRA_MODEL_SHARE * self._settings.seconds, self._left / 3)
             if replay:
                 seconds = np.inf if was_run else 0
             found = []
-            if method.expected_seconds(self.course, cores) <= seconds:
-                with suppress(Stopped, CrewLost), self._given_up_after(2 * seconds, quiet) as step:
-                    found.append(learn(step, time.perf_counter() + seconds))
+            if method.expected_seconds(self.data, cores) <= seconds:
+                with (
+                    suppress(Stopped, WorkersLost),
+                    self._given_up_after(2 * seconds, quiet) as step,
+                ):
+                    found.append(learn(step, clock.now() + seconds))
             if not found:
                 self.skipped.append(method.NAME)
             yield from found
@@ -203,46 +207,51 @@ class Run:
 
     def _evolve(
         self, monitor: Monitor, deadline: float, resume: evolution.Evolved | None = None
-    ) -> Outcome:
+    ) -> MethodResult:
         monitor.begin(tr("Evolving"))
         settings = self._settings
         method = evolution.EvolutionClassifier(
             settings.seconds, self._cores, settings.seed, settings.published, settings.evolution
         ).set_params(resume=resume, replay=self._replay and self._replay.generations)
-        outcome: Outcome = method.learn(self.course, monitor, deadline)
+        method_result: MethodResult = method.learn(self.data, monitor, deadline)
         self.evolved = method.evolved_
         self.trace = replace(self.trace, generations=method.record_)
-        return outcome
+        return method_result
 
-    def _correct(self, monitor: Monitor, deadline: float) -> Outcome:
+    def _correct(self, monitor: Monitor, deadline: float) -> MethodResult:
         monitor.begin(tr("Training the network and the forest"))
         settings, replay = self._settings, self._replay.parts if self._replay else None
         method = correction.CorrectionClassifier(
-            settings.seconds, self._cores, settings.seed, settings.published, self._sides, replay
+            settings.seconds,
+            self._cores,
+            settings.seed,
+            settings.published,
+            self._feature_split,
+            replay,
         )
-        outcome = method.learn(self.course, monitor, deadline)
+        method_result = method.learn(self.data, monitor, deadline)
         self.disputes, self.trace = method.disputes_, replace(self.trace, parts=method.record_)
-        return outcome
+        return method_result
 
-    def _learn_rules(self, monitor: Monitor, deadline: float, fewest: int = 0) -> Outcome:
+    def _learn_rules(self, monitor: Monitor, deadline: float, fewest: int = 0) -> MethodResult:
         monitor.begin(tr("Learning rules"))
         method = rules.RuleClassifier(cores=self._cores, cutting=self._search.cutting)
         if self._replay:
             method.set_params(max_rules=self._replay.rules)
-        outcome = method.learn(self.course, monitor, deadline)
+        method_result = method.learn(self.data, monitor, deadline)
         # A handful of rules, cut short by the clock, would say nothing about the method.
         if method.was_cut_short_ and method.record_ < fewest:
             raise Stopped
         self.trace = replace(self.trace, rules=method.record_)
-        return outcome
+        return method_result
 
     def _learn_ensemble(
-        self, monitor: Monitor, guests: Iterable[Outcome] | None, **options: int
+        self, monitor: Monitor, extra_models: Iterable[MethodResult] | None, **options: int
     ) -> None:
         self._monitor.begin(tr("Training"))
         settings = self._settings
         method = EnsembleClassifier(
             settings.seconds, self._cores, settings.seed, settings.published
         ).set_params(replay=self._replay and self._replay.members, **options)
-        self.outcome = method.learn(self.course, monitor, self._deadline, guests)
+        self.method_result = method.learn(self.data, monitor, self._deadline, extra_models)
         self.trace = replace(self.trace, members=method.record_)

@@ -10,41 +10,45 @@ from engine.base.catalogue import SAMPLES
 from engine.base.files import Watched, is_read_only
 from engine.base.language import tr
 from engine.base.manifest import kind_to_open
-from engine.base.settings import Question
+from engine.base.settings import TargetSpec
 from engine.storage.shared_project import beside
 from engine.tables.samples import sample_source
 from engine.tables.table import Source
 from gui.controllers.predicting import Predicting
-from gui.controllers.project import Filing
+from gui.controllers.project import ProjectController
 from gui.controllers.session import Session
 from gui.dialogs import files as file_dialogs
 
 
 class FileActions:
     def __init__(
-        self, parent: QWidget, session: Session, filing: Filing, predicting: Predicting
+        self,
+        parent: QWidget,
+        session: Session,
+        project_controller: ProjectController,
+        predicting: Predicting,
     ) -> None:
         self._parent, self._session = parent, session
-        self._filing, self._predicting = filing, predicting
-        self._question: QMessageBox | None = None
-        filing.conflicted.connect(self._offer_to_keep_both)
+        self._project_controller, self._predicting = project_controller, predicting
+        self._target_spec: QMessageBox | None = None
+        project_controller.conflicted.connect(self._offer_to_keep_both)
 
     def open(self, path: Path) -> None:
         if (kind := kind_to_open(path)) == "model":
             self._predicting.load_model(path)
         elif kind == "project":
-            self.once_safe(lambda: self._filing.open_project(path))
+            self.once_safe(lambda: self._project_controller.open_project(path))
         else:
             self._open(lambda: Source.file(path))
 
     def open_sample(self, name: str) -> None:
-        self._open(lambda: sample_source(name), Question(SAMPLES[name].target))
+        self._open(lambda: sample_source(name), TargetSpec(SAMPLES[name].target))
 
     def open_pasted(self, text: str) -> None:
         self._open(lambda: Source(tr("Pasted table"), text=text))
 
-    def _open(self, source: Callable[[], Source], question: Question | None = None) -> None:
-        self.once_safe(lambda: self._session.open(source, question))
+    def _open(self, source: Callable[[], Source], target_spec: TargetSpec | None = None) -> None:
+        self.once_safe(lambda: self._session.open(source, target_spec))
 
     def choose_model(self) -> None:
         title = tr("Open a saved model")
@@ -63,11 +67,11 @@ class FileActions:
         return file_dialogs.ask_to_save(self._parent, title, stem, kinds)
 
     def save_project(self, then: Callable[[], object] = lambda: None, anew: bool = False) -> None:
-        known = self._filing.project
+        known = self._project_controller.project
         if anew or (known and is_read_only(known)):
             known = None
         if path := known or self._ask(tr("Save project"), file_dialogs.PROJECTS):
-            self._filing.save_project(path, then)
+            self._project_controller.save_project(path, then)
 
     def _offer_to_keep_both(self, file: Watched, then: Callable[[], object]) -> None:
         choice, other = QMessageBox.StandardButton, beside(file)
@@ -79,27 +83,29 @@ class FileActions:
         )
         box = self._pose(text, choice.Save | choice.Cancel)
         box.button(choice.Save).setText(tr("Keep both"))
-        box.button(choice.Save).clicked.connect(lambda: self._filing.save_to(other, then))
+        box.button(choice.Save).clicked.connect(
+            lambda: self._project_controller.save_to(other, then)
+        )
         box.open()
 
     def _pose(self, text: str, buttons: QMessageBox.StandardButton) -> QMessageBox:
         """A question that takes the place of any that is still unanswered."""
-        if self._question and isValid(self._question):
-            self._question.close()
-        self._question = file_dialogs.message_box(self._parent, text, buttons)
-        return self._question
+        if self._target_spec and isValid(self._target_spec):
+            self._target_spec.close()
+        self._target_spec = file_dialogs.message_box(self._parent, text, buttons)
+        return self._target_spec
 
     def save_model(self) -> None:
         if path := self._ask(tr("Save model"), file_dialogs.MODELS):
-            self._filing.save_model(path)
+            self._project_controller.save_model(path)
 
     def save_report(self) -> None:
         if path := self._ask(tr("Save report"), file_dialogs.REPORTS):
-            self._filing.save_report(path)
+            self._project_controller.save_report(path)
 
     @property
     def would_lose_work(self) -> bool:
-        return self._filing.has_unsaved_work or self._session.is_doing("train")
+        return self._project_controller.has_unsaved_work or self._session.is_doing("train")
 
     def once_safe(self, proceed: Callable[[], object]) -> None:
         """Go on at once or, if that would lose work, when the user has saved or given it up."""

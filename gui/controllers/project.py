@@ -12,7 +12,7 @@ from engine.base.language import tr
 from engine.base.progress import Monitor, Stopped
 from engine.report.page import report_html, save_report
 from engine.storage.model_file import save_model
-from engine.storage.project import Work
+from engine.storage.project import ProjectState
 from engine.storage.project_file import open_project, save_project
 from engine.storage.shared_project import save_watched
 from gui.app import preferences
@@ -25,7 +25,7 @@ AUTOSAVE_MS = 2000
 _LAYOUT = ("sheet", "encoding", "delimiter", "header_row", "keep_notes")
 
 
-class Filing(QObject):
+class ProjectController(QObject):
     # A project was not saved, being changed elsewhere: its file, and what was to follow the save.
     conflicted = Signal(object, object)
 
@@ -34,7 +34,7 @@ class Filing(QObject):
         self._session, self._training = session, training
         self._file: Watched | None = None
         self._recovery = Recovery()
-        self._recovered: tuple[Work, Recovery] | None = None
+        self._recovered: tuple[ProjectState, Recovery] | None = None
         # The state that a project file holds, the one that the autosave holds, and the last
         # result that went into a file of either kind.
         self._saved: object = None
@@ -64,7 +64,7 @@ class Filing(QObject):
             self.project is not None and self._state != self._saved
         )
 
-    def _on_opened(self, work: Work, file: Watched | None) -> None:
+    def _on_opened(self, work: ProjectState, file: Watched | None) -> None:
         found = self._recovered[1] if self._recovered and self._recovered[0] is work else None
         self._recovery.discard()
         self._recovery, self._file, self._recovered = found or Recovery(), file, None
@@ -77,14 +77,14 @@ class Filing(QObject):
         self._session.open_work(lambda monitor: open_project(path, monitor), path)
 
     def recover(self, found: Recovery) -> None:
-        def read(monitor: Monitor) -> Work:
+        def read(monitor: Monitor) -> ProjectState:
             work = open_project(found.path, monitor)
             self._recovered = work, found
             return work
 
         self._session.open_work(read)
 
-    def _work(self) -> Work | None:
+    def _work(self) -> ProjectState | None:
         """A result goes with the table unless the file has since been cut into other cells."""
         work, training = self._session.work, self._training
         if work is None:

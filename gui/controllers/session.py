@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, Signal
 from engine.base.files import ChangedElsewhere, Watched, check_output
 from engine.base.language import tr
 from engine.base.progress import Monitor
-from engine.base.settings import Kind, Question, ReadOptions, Role, TrainSettings
-from engine.storage.project import Work
+from engine.base.settings import Kind, ReadOptions, Role, TargetSpec, TrainSettings
+from engine.storage.project import ProjectState
 from engine.tables.audit.problem import Problem, audit
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Source
@@ -47,12 +47,12 @@ class Session(QObject):
         super().__init__(parent)
         self.runner = runner
         self.problem: Problem | None = None
-        self.options, self.question, self.settings = ReadOptions(), Question(), TrainSettings()
+        self.options, self.target_spec, self.settings = ReadOptions(), TargetSpec(), TrainSettings()
         self.analyses: dict[str, Made[Any]] = {}
         # Files that the user has given to be read, and that no save may replace.
         self.inputs: set[Path] = set()
         # The options and question that `problem` answers to; the public ones may be ahead of it.
-        self._applied = self.options, self.question
+        self._applied = self.options, self.target_spec
         self._declined: dict[str, Made[None]] = {}
         runner.activity_changed.connect(self.changed)
 
@@ -66,37 +66,43 @@ class Session(QObject):
         )
 
     def is_current(self, made: Made[Any] | None, settings: object) -> bool:
-        is_settled = (self.options, self.question) == self._applied
+        is_settled = (self.options, self.target_spec) == self._applied
         return bool(
             made and made.problem is self.problem and made.settings == settings and is_settled
         )
 
     @property
-    def work(self) -> Work | None:
+    def work(self) -> ProjectState | None:
         """The table with the choices that it answers to."""
-        return Work(self.problem, *self._applied, self.settings) if self.problem else None
+        return ProjectState(self.problem, *self._applied, self.settings) if self.problem else None
 
-    def open(self, source: Callable[[], Source], question: Question | None = None) -> None:
-        asked = question or Question()
+    def open(self, source: Callable[[], Source], target_spec: TargetSpec | None = None) -> None:
+        asked = target_spec or TargetSpec()
         settings = carry_over.to_another_table(self.settings)
 
-        def read(monitor: Monitor) -> Work:
+        def read(monitor: Monitor) -> ProjectState:
             problem = audit(read_table(source(), monitor=monitor), asked, monitor)
-            return Work(problem, ReadOptions(), asked, settings)
+            return ProjectState(problem, ReadOptions(), asked, settings)
 
         self.open_work(read)
 
-    def open_work(self, read: Callable[[Monitor], Work], project: Path | None = None) -> None:
+    def open_work(
+        self, read: Callable[[Monitor], ProjectState], project: Path | None = None
+    ) -> None:
         """Until the new table has been read, the one that is open stays as it is."""
 
-        def watch_and_read(monitor: Monitor) -> tuple[Watched | None, Work]:
+        def watch_and_read(monitor: Monitor) -> tuple[Watched | None, ProjectState]:
             return Watched(project) if project else None, read(monitor)
 
-        def done(found: tuple[Watched | None, Work]) -> None:
+        def done(found: tuple[Watched | None, ProjectState]) -> None:
             (file, work), had_table = found, self.problem is not None
             if had_table:
                 self.replacing.emit()
-            self.options, self.question, self.settings = work.options, work.question, work.settings
+            self.options, self.target_spec, self.settings = (
+                work.options,
+                work.target_spec,
+                work.settings,
+            )
             self.analyses, self._declined = {}, {}
             source = work.problem.table.source.path
             self.inputs |= {source} if source else set()
@@ -112,41 +118,43 @@ class Session(QObject):
 
     def change_options(self, **changes: Any) -> None:
         """A change to the file's layout renames columns, so choices about them start afresh."""
-        options, question = replace(self.options, **changes), self.question
+        options, target_spec = replace(self.options, **changes), self.target_spec
         sheet = self.options.sheet or (self.problem.table.options.sheet if self.problem else None)
         if changes.get("sheet", sheet) != sheet:
             settings = carry_over.to_another_table(self.settings)
-            self._revise(ReadOptions(**changes), Question(), settings)
+            self._revise(ReadOptions(**changes), TargetSpec(), settings)
         elif options != self.options and changes.keys() & {"encoding", "delimiter", "header_row"}:
             settings = carry_over.to_another_target(self.settings)
-            self._revise(carry_over.to_another_layout(options), Question(), settings)
+            self._revise(carry_over.to_another_layout(options), TargetSpec(), settings)
         else:
-            self._revise(options, question)
+            self._revise(options, target_spec)
 
-    def change_question(self, **changes: Any) -> None:
+    def change_target_spec(self, **changes: Any) -> None:
         if self.problem:
-            question = replace(self.question, target=self.problem.target.name)
-            self._revise(self.options, replace(question, **changes))
+            target_spec = replace(self.target_spec, target=self.problem.target.name)
+            self._revise(self.options, replace(target_spec, **changes))
 
     def choose_target(self, name: str) -> None:
-        roles = {other: role for other, role in self.question.roles.items() if other != name}
-        before = self.question.target or (self.problem and self.problem.target.name)
+        roles = {other: role for other, role in self.target_spec.roles.items() if other != name}
+        before = self.target_spec.target or (self.problem and self.problem.target.name)
         settings = None if name == before else carry_over.to_another_target(self.settings)
-        self._revise(self.options, Question(name, roles=roles), settings)
+        self._revise(self.options, TargetSpec(name, roles=roles), settings)
 
     def choose_role(self, name: str, role: Role) -> None:
         if role is Role.TARGET:
             self.choose_target(name)
             return
-        roles = {n: r for n, r in self.question.roles.items() if not r is role is Role.TIME}
-        self.change_question(roles={**roles, name: role})
+        roles = {n: r for n, r in self.target_spec.roles.items() if not r is role is Role.TIME}
+        self.change_target_spec(roles={**roles, name: role})
 
     def choose_kind(self, name: str, kind: Kind) -> None:
         if self.problem:
-            question = replace(self.question, target=self.problem.target.name)
-            if name == question.target:
-                question = Question(name, roles=question.roles)
-            self._revise(replace(self.options, kinds={**self.options.kinds, name: kind}), question)
+            target_spec = replace(self.target_spec, target=self.problem.target.name)
+            if name == target_spec.target:
+                target_spec = TargetSpec(name, roles=target_spec.roles)
+            self._revise(
+                replace(self.options, kinds={**self.options.kinds, name: kind}), target_spec
+            )
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
@@ -159,15 +167,15 @@ class Session(QObject):
     def _make_way(self, *topics: str) -> None:
         self.runner.stop("train", "experiment")
         self.runner.supersede(*topics, "revise", *ANALYSES)
-        self.options, self.question = self._applied
+        self.options, self.target_spec = self._applied
 
     def _revise(
-        self, options: ReadOptions, question: Question, settings: TrainSettings | None = None
+        self, options: ReadOptions, target_spec: TargetSpec, settings: TrainSettings | None = None
     ) -> None:
         if (
             self.problem is None
             or self.is_doing("open")
-            or (options, question) == (self.options, self.question)
+            or (options, target_spec) == (self.options, self.target_spec)
         ):
             self.changed.emit()
             return
@@ -175,7 +183,7 @@ class Session(QObject):
 
         def work(monitor: Monitor) -> Problem:
             read = read_table(table.source, options, monitor) if is_reread else table
-            return audit(read, question, monitor)
+            return audit(read, target_spec, monitor)
 
         def done(problem: Problem) -> None:
             self._adopt(problem)
@@ -185,17 +193,17 @@ class Session(QObject):
                 self.replaced.emit()
 
         def undo(_: BaseException) -> None:
-            self.options, self.question = self._applied
+            self.options, self.target_spec = self._applied
             if self.settings is settings:
                 self.settings = earlier
 
         self._make_way()
         earlier = self.settings
-        self.options, self.question, self.settings = options, question, settings or earlier
+        self.options, self.target_spec, self.settings = options, target_spec, settings or earlier
         self.runner.submit("revise", work, done, undo)
 
     def _adopt(self, problem: Problem) -> None:
-        self.problem, self._applied = problem, (self.options, self.question)
+        self.problem, self._applied = problem, (self.options, self.target_spec)
         reducing = self.settings.reduce
         inputs = {column.name: column for column in problem.inputs}
         reducing = replace(
@@ -204,12 +212,13 @@ class Session(QObject):
             barred=tuple(name for name in reducing.barred if name in inputs),
             cuts={n: c for n, c in reducing.cuts.items() if n in inputs and not inputs[n].is_coded},
         )
-        sides = self.settings.correction
+        feature_split = self.settings.correction
         network, forest = (
-            tuple(n for n in own if n in inputs) for own in (sides.network, sides.forest)
+            tuple(n for n in own if n in inputs)
+            for own in (feature_split.network, feature_split.forest)
         )
-        sides = replace(sides, network=network, forest=forest)
-        self.settings = replace(self.settings, reduce=reducing, correction=sides)
+        feature_split = replace(feature_split, network=network, forest=forest)
+        self.settings = replace(self.settings, reduce=reducing, correction=feature_split)
 
     def analyse(
         self, topic: str, settings: object, work: Callable[[Problem, Monitor], Value]

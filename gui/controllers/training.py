@@ -1,6 +1,5 @@
 """Runs on the open table: the one under way, the last one's result, and those before it."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -8,13 +7,14 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from engine import study
+from engine.base import clock
 from engine.base.language import tr
 from engine.base.progress import Event, Stopped
 from engine.base.settings import Policy, Role
 from engine.evolution.classifier import Evolved
 from engine.inference.explanation import Effect, column_effects
 from engine.learners.base import Predictor
-from engine.storage.project import Work
+from engine.storage.project import ProjectState
 from engine.tables.audit.problem import Problem
 from engine.training import delivery
 from engine.training.history import PastRun, with_run
@@ -27,7 +27,7 @@ from gui.controllers.session import ANALYSES, Made, Session
 class Trained:
     result: Result
     # The table and choices that it was trained on, so that it can never pose as current.
-    basis: Work
+    basis: ProjectState
     events: tuple[Event, ...]
 
     @property
@@ -52,11 +52,11 @@ class Training(QObject):
         session.opened.connect(self._take_up)
         session.runner.progressed.connect(self._on_progress)
 
-    def _take_up(self, work: Work, _: object) -> None:
+    def _take_up(self, work: ProjectState, _: object) -> None:
         self.trained, self.live, self._effects, self.history = None, None, None, work.history
         if (result := work.result) is not None:
             self.trained = Trained(result, work.earlier or work, work.events)
-            self.live = LiveRun(result.settings, time.perf_counter())
+            self.live = LiveRun(result.settings, clock.now())
             self.live.hear(work.events)
             if work.effects is not None:
                 self._effects = result.model.predictor, work.effects
@@ -146,7 +146,7 @@ class Training(QObject):
     def _on_progress(self, topic: str, events: list[Event]) -> None:
         if topic == "train" and self.live is not None:
             if events and self.live.started is None:
-                self.live.started = time.perf_counter()
+                self.live.started = clock.now()
             self.live.hear(events)
             self.progressed.emit()
 

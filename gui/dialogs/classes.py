@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from engine.base.language import tr
-from engine.base.settings import Kind, Question
+from engine.base.settings import Kind, TargetSpec
 from engine.tables.audit.problem import Problem
 from engine.tables.audit.target import FEW_VALUES, is_continuous, target_values
 from engine.tables.limits import MAX_CLASSES
@@ -27,7 +27,11 @@ class ClassesDialog(QDialog):
         return problem.target.kind is Kind.NUMBER or problem.target.distinct <= 2 * MAX_CLASSES
 
     def __init__(
-        self, parent: QWidget, problem: Problem, question: Question, change: Callable[..., None]
+        self,
+        parent: QWidget,
+        problem: Problem,
+        target_spec: TargetSpec,
+        change: Callable[..., None],
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Classes"))
@@ -40,8 +44,8 @@ class ClassesDialog(QDialog):
         self.values.setAccessibleName(tr("Values of the target"))
         if not is_measurement:
             self.ranges.setSpecialValueText(tr("do not split"))
-            self._list_values(problem, question)
-        self.ranges.setValue(question.ranges or (3 if is_measurement else 1))
+            self._list_values(problem, target_spec)
+        self.ranges.setValue(target_spec.ranges or (3 if is_measurement else 1))
         ranges = field(
             tr("Split into ranges of equal size"),
             self.ranges,
@@ -68,7 +72,7 @@ class ClassesDialog(QDialog):
         ranges.setVisible(problem.target.kind is Kind.NUMBER)
         self.resize(560, 0 if is_measurement else 420)
 
-    def _list_values(self, problem: Problem, question: Question) -> None:
+    def _list_values(self, problem: Problem, target_spec: TargetSpec) -> None:
         found, table = target_values(problem.target), self.values
         table.setRowCount(len(found.names))
         table.setHorizontalHeaderLabels([tr("Value"), tr("Rows"), tr("Class (type to change)")])
@@ -77,9 +81,9 @@ class ClassesDialog(QDialog):
         table.verticalHeader().hide()
         table.setEditTriggers(table.EditTrigger.AllEditTriggers)
         for row, (name, count) in enumerate(zip(found.names, found.counts, strict=True)):
-            texts = name, f"{count:,}", question.merge.get(name, name)
+            texts = name, f"{count:,}", target_spec.merge.get(name, name)
             value, rows, becomes = map(QTableWidgetItem, texts)
-            is_out = name in question.leave_out
+            is_out = name in target_spec.leave_out
             value.setCheckState(Qt.CheckState.Unchecked if is_out else Qt.CheckState.Checked)
             value.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsUserCheckable)
             rows.setFlags(Qt.ItemFlag.ItemIsEnabled)

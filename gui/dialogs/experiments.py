@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from engine.base.language import tr
 from engine.base.progress import Event, Observed, Phase
-from engine.correction.alternatives import Rival, rival_table
-from engine.difficulty.correlation_study import Survey
+from engine.correction.alternatives import AlternativeScore, alternatives_table
+from engine.difficulty.correlation_study import CorrelationStudy
 from engine.difficulty.wording import GLOSSES
 from engine.experiments import (
-    Condition,
+    TuningCondition,
     compare_conditions,
     compare_correction,
     condition_table,
@@ -75,7 +75,7 @@ class ConditionsWindow(ExperimentWindow):
                 self.fail,
             )
 
-    def _show(self, conditions: list[Condition]) -> None:
+    def _show(self, conditions: list[TuningCondition]) -> None:
         self.status.setText(
             tr("The article's three models on the same folds; accuracy is on held-out rows.")
         )
@@ -86,7 +86,7 @@ class ConditionsWindow(ExperimentWindow):
             plot.explain([(tr(n), c) for n, c in model_colours(list(condition.curves)).items()])
 
 
-class RivalsWindow(ExperimentWindow):
+class AlternativesWindow(ExperimentWindow):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, session, tr("The corrected network against its rivals"))
         self.resize(1100, 460)
@@ -104,17 +104,17 @@ class RivalsWindow(ExperimentWindow):
                 self.fail,
             )
 
-    def _show(self, rivals: list[Rival]) -> None:
+    def _show(self, alternatives: list[AlternativeScore]) -> None:
         self.status.setText(
             tr("On the same folds. The two parts see their own columns; the rivals see all.")
         )
-        headings, rows = rival_table(rivals)
+        headings, rows = alternatives_table(alternatives)
         self.listing.fill(headings, rows)
-        scores = np.array([rival.f1 for rival in rivals])
+        scores = np.array([alternative.f1 for alternative in alternatives])
         self.plot.draw_bars([row[0] for row in rows], scores, "F1", theme.colours().accent)
 
 
-class SurveyWindow(ExperimentWindow):
+class CorrelationWindow(ExperimentWindow):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, session, tr("Measures against accuracy"))
         self.status.setText(
@@ -176,7 +176,7 @@ class SurveyWindow(ExperimentWindow):
         super().fail(error)
         self._show_running(False)
 
-    def _show(self, survey: Survey) -> None:
+    def _show(self, survey: CorrelationStudy) -> None:
         parts = [tr("Studied {count} tables.", count=len(survey.tables))]
         if survey.skipped:
             parts += [tr("Skipped {count}:", count=len(survey.skipped)), *survey.skipped]
@@ -188,6 +188,6 @@ class SurveyWindow(ExperimentWindow):
 
 WINDOWS: dict[str, Callable[[QWidget, Session], ExperimentWindow]] = {
     "conditions": ConditionsWindow,
-    "rivals": RivalsWindow,
-    "survey": SurveyWindow,
+    "rivals": AlternativesWindow,
+    "survey": CorrelationWindow,
 }

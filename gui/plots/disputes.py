@@ -18,7 +18,7 @@ class DisputesPlot(Plot):
         super().__init__(tr("The network against the forest"))
 
     def draw(self, found: Disputes, result: Result) -> None:
-        classes, positive = result.model.classes, result.answers.positive
+        classes, positive = result.model.classes, result.targets.positive
         if positive is None:
             self.reset(tr("Network: true class against its rival"), tr("Forest: true class"))
         else:
@@ -34,7 +34,7 @@ class DisputesPlot(Plot):
             patch.setPen(pg.mkPen(None))
             patch.setBrush(shade)
             self.item.addItem(patch, ignoreBounds=True)
-        truth = result.answers.truth[found.plotted]
+        truth = result.targets.truth[found.plotted]
         for label in np.argsort(-np.bincount(truth)).tolist():
             x, y = found.places[truth == label].T
             self.dots(x, y, theme.series_colour(label), 5, 150, classes[label])

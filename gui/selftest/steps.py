@@ -71,7 +71,7 @@ def train_every_method(driver: Driver) -> None:
         )
         assert trained is not None
         driver.expect(not trained.result.failure, trained.result.failure or "")
-        driver.expect(trained.result.standing.beats_guessing, f"{method} learned nothing.")
+        driver.expect(trained.result.leaderboard_row.beats_guessing, f"{method} learned nothing.")
         driver.visit("train")
         driver.look(f"train-{method}")
 
@@ -93,8 +93,8 @@ def show_the_results(driver: Driver) -> None:
 def save_reopen_and_predict(driver: Driver) -> None:
     wizard, folder = driver.wizard, driver.folder
     fictional_loans(500, seed=1).to_csv(rows := folder / "new rows.csv", index=False)
-    wizard.filing.save_model(folder / "loans.dmodel")
-    wizard.filing.save_project(folder / "loans.discern")
+    wizard.project_controller.save_model(folder / "loans.dmodel")
+    wizard.project_controller.save_project(folder / "loans.discern")
     driver.wait()
     answers = []
     for path in (None, folder / "loans.discern", folder / "loans.dmodel"):
@@ -108,7 +108,7 @@ def save_reopen_and_predict(driver: Driver) -> None:
         driver.wait(lambda: wizard.predict.case.reasons.content.rows)
         scored = wizard.predicting.scored
         assert scored is not None
-        driver.expect((scored.tally.accuracy or 0) > 0.8, "the new rows are predicted badly.")
+        driver.expect((scored.summary.accuracy or 0) > 0.8, "the new rows are predicted badly.")
         answers.append(scored.probabilities)
     driver.expect(
         all(np.array_equal(answers[0], each) for each in answers), "saving changed the model."
@@ -123,7 +123,7 @@ def save_reopen_and_predict(driver: Driver) -> None:
 
 def write_the_report(driver: Driver) -> None:
     for name, mark in (("report.html", b"credit score"), ("report.pdf", b"/Subtype /Image")):
-        driver.wizard.filing.save_report(path := driver.folder / name)
+        driver.wizard.project_controller.save_report(path := driver.folder / name)
         driver.wait()
         driver.expect(mark in path.read_bytes(), f"{name} is incomplete.")
 

@@ -60,7 +60,7 @@ class DataTab(Tab):
         super().__init__(session)
         self._selected = ""
         self.target = Choice(session.choose_target, letters=14)
-        self.positive = Choice(lambda name: session.change_question(positive=name), letters=8)
+        self.positive = Choice(lambda name: session.change_target_spec(positive=name), letters=8)
         self._positive_field = field(
             tr("Looking for"), self.positive, tr("The positive class, for F1.")
         )
@@ -72,7 +72,7 @@ class DataTab(Tab):
         self.import_toggle.setToolTip(tr("Show or hide how the file is read."))
         self.use_ranges = button(
             tr("Split into three ranges"),
-            lambda: session.change_question(ranges=3),
+            lambda: session.change_target_spec(ranges=3),
             tip=tr("Predict whether the value is low, middling or high."),
         )
         self.obstacle = Banner("warning", self.use_ranges)
@@ -258,4 +258,6 @@ class DataTab(Tab):
 
     def _edit_classes(self) -> None:
         if problem := self.session.problem:
-            ClassesDialog(self, problem, self.session.question, self.session.change_question).open()
+            ClassesDialog(
+                self, problem, self.session.target_spec, self.session.change_target_spec
+            ).open()

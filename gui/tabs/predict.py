@@ -108,19 +108,19 @@ class PredictTab(Tab):
             )
 
     def _show(self, scored: Scored, source: str) -> None:
-        tally, is_stale = scored.tally, self._predicting.is_stale
+        summary, is_stale = scored.summary, self._predicting.is_stale
         if self.is_new("words", scored, is_stale):
             stale = tr(
                 "The model is out of date: the table or a setting has changed since it was trained."
             )
             notices = (notice.text for notice in scored.notices[:3])
-            self.warning.say(" ".join([*[stale] * is_stale, *tally.cautions, *notices]))
-            self.headline.setText(tally.headline)
-            self.detail.setText(f"{tally.detail} {source}".strip())
-            self.only_review.setEnabled(bool(tally.to_review))
+            self.warning.say(" ".join([*[stale] * is_stale, *summary.cautions, *notices]))
+            self.headline.setText(summary.headline)
+            self.detail.setText(f"{summary.detail} {source}".strip())
+            self.only_review.setEnabled(bool(summary.to_review))
         if self.is_new("form", scored):
             self.case.prepare(scored)
-        is_filtered = self.only_review.isChecked() and bool(tally.to_review)
+        is_filtered = self.only_review.isChecked() and bool(summary.to_review)
         if self.is_new("rows", scored, is_filtered):
             rows = np.flatnonzero(scored.review != "") if is_filtered else range(scored.table.rows)
             self.grid.fill(_columns(scored), rows)
@@ -146,7 +146,7 @@ def _columns(scored: Scored) -> list[GridColumn]:
     notes = []
     if scored.prototypes is not None:
         notes.append(GridColumn.of_cells("nearest_prototype", pa.array(scored.prototypes), True))
-    if scored.tally.to_review:
+    if scored.summary.to_review:
         notes.append(GridColumn.of_cells("review", pa.array(scored.review, pa.string())))
     inputs = [GridColumn.of(column) for column in scored.table.columns]
     if len(shares) <= _LEADING_CLASSES:

@@ -1,7 +1,6 @@
 """Step 4: watch the models learn."""
 
-import time
-
+from engine.base import clock
 from engine.base.language import marked, tr
 from engine.base.settings import (
     MAX_SECONDS,
@@ -25,7 +24,7 @@ from gui.widgets.basics import Line, across, card, disclosure, down, field, labe
 from gui.widgets.correction import CorrectionParameters
 from gui.widgets.evolution import EvolutionParameters
 from gui.widgets.inputs import Choice, Number
-from gui.widgets.leaderboard import Standings
+from gui.widgets.leaderboard import LeaderboardView
 from gui.widgets.messages import Banner, EmptyState
 
 _METHODS = {
@@ -97,7 +96,11 @@ class TrainTab(Tab):
             )
         )
         self.stale = Banner("warning")
-        self.curves, self.progress, self.standings = LearningCurves(), ScoreOverTime(), Standings()
+        self.curves, self.progress, self.standings = (
+            LearningCurves(),
+            ScoreOverTime(),
+            LeaderboardView(),
+        )
         self.disputes, self._disputes_heading = DisputesPlot(), label(look="heading", wrap=True)
         self._disputes = card(self._disputes_heading, (self.disputes, 1))
         self._progress = card(tr("Score of the best model so far"), (self.progress, 1))
@@ -175,7 +178,7 @@ class TrainTab(Tab):
             text = marked("{share} accurate so far") if is_training else marked("{share} accurate")
             best = tr(text, share=f"{accuracy:.1%}")
         if is_training:
-            elapsed = time.perf_counter() - live.started if live.started else 0
+            elapsed = clock.now() - live.started if live.started else 0
             left = f"{max(0, live.settings.seconds - elapsed):.0f}"
             self.headline.setText(tr("{seconds} s left · {best}", seconds=left, best=best))
         elif live.boards:

@@ -31,9 +31,9 @@ def _change(session: Session, **changes: Any) -> None:
 class CorrectionParameters(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.sides = button(
+        self.feature_split = button(
             tr("Who sees which column…"),
-            lambda: SidesDialog(self, session).open(),
+            lambda: FeatureSplitDialog(self, session).open(),
             tip=tr("The network learns categories and words, and the forest numbers."),
         )
         self.filter = tick(
@@ -45,7 +45,7 @@ class CorrectionParameters(QWidget):
         self.least.setSingleStep(0.05)
         self.least.setAccessibleName(tr("Least correlation"))
         self.least.put(_ARTICLES_FILTER)
-        self.setLayout(across(self.sides, self.filter, self.least, None, spacing=16))
+        self.setLayout(across(self.feature_split, self.filter, self.least, None, spacing=16))
 
     def show_for(self, settings: TrainSettings) -> None:
         least = settings.correction.correlation
@@ -54,7 +54,7 @@ class CorrectionParameters(QWidget):
         self.least.put(self.least.value() if least is None else least)
 
 
-class SidesDialog(QDialog):
+class FeatureSplitDialog(QDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Who sees which column"))
@@ -94,7 +94,10 @@ class SidesDialog(QDialog):
             self._columns[at.row()].name for at in self.listing.selectionModel().selectedRows()
         }
         chosen = self.session.settings.correction
-        sides = {"network": set(chosen.network) - names, "forest": set(chosen.forest) - names}
-        sides.get(side, set()).update(names)
-        _change(self.session, **{key: tuple(sorted(own)) for key, own in sides.items()})
+        feature_split = {
+            "network": set(chosen.network) - names,
+            "forest": set(chosen.forest) - names,
+        }
+        feature_split.get(side, set()).update(names)
+        _change(self.session, **{key: tuple(sorted(own)) for key, own in feature_split.items()})
         self._fill()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtGui import QColor
 
 from engine.base.language import tr
-from engine.base.progress import Standing
+from engine.base.progress import LeaderboardRow
 from engine.base.settings import Metric
 from engine.ensemble.tuning import lineage
 from engine.summaries.verdict import title
@@ -16,29 +16,39 @@ from gui.widgets.listing import Listing
 from gui.widgets.view import Cell
 
 
-class Standings(Listing):
+class LeaderboardView(Listing):
     """The delivered model, then the others from best to worst."""
 
     def __init__(self) -> None:
         super().__init__(tr("Leaderboard"))
 
-    def rank(self, standings: Sequence[Standing], metric: Metric, live: LiveRun | None) -> None:
+    def rank(
+        self, standings: Sequence[LeaderboardRow], metric: Metric, live: LiveRun | None
+    ) -> None:
         colours = model_colours(list(live.curves) if live else [])
         sign = 1 if metric is Metric.LOG_LOSS else -1
         ranked = [*standings[:1], *sorted(standings[1:], key=lambda s: sign * s.score)]
         second = Metric.LOG_LOSS if metric is Metric.ACCURACY else Metric.ACCURACY
         rows = []
-        for place, standing in enumerate(ranked):
-            swatch = colours.get(lineage(standing.name), QColor(theme.colours().faint))
+        for place, leaderboard_row in enumerate(ranked):
+            swatch = colours.get(lineage(leaderboard_row.name), QColor(theme.colours().faint))
             texts = (
-                metric.spell(standing.score),
-                second.spell(standing.accuracy if second is Metric.ACCURACY else standing.log_loss),
-                f"{standing.weight:.0%}" if place and standing.weight >= 0.005 else "",
-                f"{standing.seconds:.1f} s",
+                metric.spell(leaderboard_row.score),
+                second.spell(
+                    leaderboard_row.accuracy
+                    if second is Metric.ACCURACY
+                    else leaderboard_row.log_loss
+                ),
+                f"{leaderboard_row.weight:.0%}"
+                if place and leaderboard_row.weight >= 0.005
+                else "",
+                f"{leaderboard_row.seconds:.1f} s",
             )
             shade = None if place else theme.shade()
             name = Cell(
-                title(standing.name), swatch if place else QColor(theme.colours().accent), shade
+                title(leaderboard_row.name),
+                swatch if place else QColor(theme.colours().accent),
+                shade,
             )
             rows.append([name, *(Cell(text, shade=shade) for text in texts)])
         tips = (

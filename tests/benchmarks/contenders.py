@@ -56,7 +56,7 @@ def flaml(train, test, limit):
 
 def discern(train, test, limit, method="auto"):
     from engine import study
-    from engine.base.settings import MethodName, Question, TrainSettings
+    from engine.base.settings import MethodName, TargetSpec, TrainSettings
     from engine.inference.scoring import score_table
     from engine.tables.audit.problem import audit
     from engine.tables.reading.reader import read_table
@@ -64,7 +64,7 @@ def discern(train, test, limit, method="auto"):
 
     table = read_table(Source("train", frame=train))
     started = time.perf_counter()
-    problem = audit(table, Question(train.columns[-1]))
+    problem = audit(table, TargetSpec(train.columns[-1]))
     result = study.train(problem, TrainSettings(MethodName(method), limit), started=started)
     seconds = time.perf_counter() - started
     scores = score_table(result.model, Source("test", frame=test.iloc[:, :-1]))
@@ -81,7 +81,7 @@ CONTENDERS = {
 }
 
 if __name__ == "__main__":
-    contender, path, limit = sys.argv[1:]
+    candidate, path, limit = sys.argv[1:]
     train, test = suite.split(suite.load(Path(path)))
-    probabilities, facts = CONTENDERS[contender](train, test, float(limit))
+    probabilities, facts = CONTENDERS[candidate](train, test, float(limit))
     print(json.dumps({**suite.score(probabilities, test), **facts}))

@@ -19,8 +19,8 @@ from engine.correction import parts
 from engine.correction.feature_split import split_features
 from engine.experiments import compare_correction
 from engine.inference.scoring import matched, score_table
-from engine.learners.features.builder import Style
-from engine.learners.scheduler import Workshop
+from engine.learners.features.builder import FeatureSet
+from engine.learners.scheduler import FoldScheduler
 from engine.parallel.threads import in_parallel, one_thread_per_task
 from engine.tables.encoding.encoders import encode
 from engine.tables.reading.reader import read_table
@@ -37,12 +37,14 @@ def predictions(model, test):
 
 
 def pca_network(problem, model, test):
-    _, course = study.prepare(problem)
+    _, data = study.prepare(problem)
     maker = parts.PartMaker(
-        course, Workshop(course, Monitor(), time.perf_counter() + 30, None), False, 0
+        data, FoldScheduler(data, Monitor(), time.perf_counter() + 30, None), False, 0
     )
     with one_thread_per_task():
-        member = maker.make(parts.network_recipe("", Style.COMPONENTS, maker.shape(()), False), 0.9)
+        member = maker.make(
+            parts.network_recipe("", FeatureSet.COMPONENTS, maker.shape(()), False), 0.9
+        )
     table = read_table(Source("test", frame=test), expected=model.expected)
     matrix = encode(model.encoders, matched(model, table), np.arange(len(test))).matrix
     return np.array(model.classes)[member.bag.probabilities(matrix).argmax(axis=1)]
@@ -65,7 +67,7 @@ def quality(paths):
             problem, truth = suite.problem_of(train), test.iloc[:, -1]
             result = study.train(problem, TrainSettings(MethodName.CORRECTION))
             models = [
-                delivery.choose(problem, result, each.name).model for each in result.contenders
+                delivery.choose(problem, result, each.name).model for each in result.candidates
             ]
             named = [predictions(model, test)[0] for model in models]
             whole = max(models, key=lambda model: len(model.columns_used))
@@ -89,14 +91,17 @@ def loans(paths):
     print(f"Loans: AUC {own:.4f}, LightGBM's {theirs:.4f}; balanced accuracy {balanced:.4f}.\n")
 
 
-def from_scikit_learn(course):
+def from_scikit_learn(data):
     """The published architecture on the same folds, with a referee that reads no scored label."""
-    sides, labels = split_features(course.features), course.labels
+    feature_split, labels = split_features(data.features), data.labels
     flags, numbers = (
-        course.presenter(np.array(side))
-        .lesson(style, {}, *[np.arange(len(labels))] * 2, 0)[1]
+        data.feature_builder(np.array(side))
+        .fold_data(style, {}, *[np.arange(len(labels))] * 2, 0)[1]
         .inputs
-        for side, style in ((sides.network, Style.SCALED), (sides.forest, Style.FILLED))
+        for side, style in (
+            (feature_split.network, FeatureSet.SCALED),
+            (feature_split.forest, FeatureSet.FILLED),
+        )
     )
     predicted = np.empty_like(labels)
 
@@ -118,7 +123,7 @@ def from_scikit_learn(course):
         predicted[fold.test] = first
 
     with one_thread_per_task():
-        in_parallel(run, course.plan.folds)
+        in_parallel(run, data.plan.folds)
     return predicted
 
 
@@ -128,12 +133,12 @@ def speed(paths):
     for name in MIXED:
         frame = suite.load(paths[name])
         problem = suite.problem_of(frame.sample(min(TIMED_ROWS, len(frame)), random_state=0))
-        _, course = study.prepare(problem)
-        theirs, predicted = suite.timed(lambda course=course: from_scikit_learn(course), 1)
-        row = [theirs, 100 * f1_score(course.labels, predicted, average="macro")]
+        _, data = study.prepare(problem)
+        theirs, predicted = suite.timed(lambda data=data: from_scikit_learn(data), 1)
+        row = [theirs, 100 * f1_score(data.labels, predicted, average="macro")]
         for published in (False, True):
             result = study.train(problem, TrainSettings(MethodName.CORRECTION, published=published))
-            own = f1_score(course.labels, result.scores.predicted, average="macro")
+            own = f1_score(data.labels, result.scores.predicted, average="macro")
             row += [theirs / result.seconds, 100 * own]
         rows.append(row)
     headings = "scikit-learn, s", "F1", "Default: × as fast", "F1", "Published: × as fast", "F1"

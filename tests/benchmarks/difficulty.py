@@ -88,18 +88,18 @@ def suspects(given):
 
 def speed(given):
     frame = dry_beans(given).sample(6000, random_state=0)
-    course = course_of(frame)
+    data = course_of(frame)
 
     def all_six():
         with one_thread_per_task():
-            return measure(Space.of(course, np.arange(6000), course.every_feature), Monitor())
+            return measure(Space.of(data, np.arange(6000), data.every_feature), Monitor())
 
     ours, _ = suite.timed(all_six)
     tracemalloc.start()
     all_six()
     peak = tracemalloc.get_traced_memory()[1]
     with tempfile.TemporaryDirectory() as folder:
-        np.savez(Path(folder, "table.npz"), x=frame.iloc[:, :-1].to_numpy(float), y=course.labels)
+        np.savez(Path(folder, "table.npz"), x=frame.iloc[:, :-1].to_numpy(float), y=data.labels)
         theirs = suite.ask_peer(given.peer_python, PYMFE, Path(folder, "table.npz"))
     print(
         f"Discern {ours:.3f} s and {peak / 1e6:.0f} MB of arrays; "

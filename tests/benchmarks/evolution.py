@@ -27,7 +27,7 @@ from engine.evolution.classifier import EvolutionClassifier
 from engine.evolution.fold_searches import published_colony
 from engine.evolution.groups import core_attributes
 from engine.inference.scoring import score_table
-from engine.learners.method import Course
+from engine.learners.data import TrainingData
 from engine.parallel.threads import one_thread_per_task
 from engine.tables.table import Source
 
@@ -131,12 +131,14 @@ def ten_fold(inputs, labels, **options):
     splits, accuracies = list(folds().split(inputs, labels)), []
     for repeat in range(REPEATS):
         tenths = tuple(Fold(*pair) for pair in splits[10 * repeat : 10 * repeat + 10])
-        course = replace(
-            Course.of(inputs, labels), plan=FoldPlan(len(labels), tenths, "stratified"), positive=1
+        data = replace(
+            TrainingData.of(inputs, labels),
+            plan=FoldPlan(len(labels), tenths, "stratified"),
+            positive=1,
         )
         with one_thread_per_task():
-            outcome = EvolutionClassifier(**options).learn(course, Monitor(), np.inf)
-        accuracies.append(course.assess(outcome.held_out).accuracy)
+            outcome = EvolutionClassifier(**options).learn(data, Monitor(), np.inf)
+        accuracies.append(data.assess(outcome.oof_predictions).accuracy)
     return np.mean(accuracies)
 
 
@@ -174,11 +176,11 @@ def article(given):
 
 
 def speed(given):
-    course = Course.of(*article_tables(given)["Liver"])
+    data = TrainingData.of(*article_tables(given)["Liver"])
     fold = Fold(np.random.default_rng(0).permutation(341)[:307], np.arange(0))
-    search = published_colony(
-        course, fold, course.every_feature, (0,), (), ARTICLE["Liver"]
-    ).searches[0]
+    search = published_colony(data, fold, data.every_feature, (0,), (), ARTICLE["Liver"]).searches[
+        0
+    ]
     with one_thread_per_task():
         started = time.perf_counter()
         for _ in range(100):

@@ -8,8 +8,8 @@ from engine import study
 from engine.base.settings import TrainSettings
 from engine.learners.bagging import bag_folds
 from engine.learners.configs import boosting
-from engine.learners.costs import Shape
-from engine.learners.features.builder import Style
+from engine.learners.costs import FoldShape
+from engine.learners.features.builder import FeatureSet
 from engine.learners.training import train_fold
 
 DRAWS = 20
@@ -23,17 +23,17 @@ def shuffled(rows, columns, copies, seed):
 
 def early_stopping_gain(rows, seed):
     """Log loss at the round that the other folds choose, less that at each fold's own best."""
-    _, course = study.prepare(shuffled(rows, 10, 1, seed))
-    recipe = boosting(
-        "", Style.CODES, Shape.of(rows, 0, 2, course.features.levels), learning_rate=0.03
+    _, data = study.prepare(shuffled(rows, 10, 1, seed))
+    config = boosting(
+        "", FeatureSet.CODES, FoldShape.of(rows, 0, 2, data.features.levels), learning_rate=0.03
     )
-    presenter = course.presenter(course.every_feature)
+    feature_builder = data.feature_builder(data.every_feature)
     quiet = {"out_of_time": lambda *_: False, "report": lambda *_: None}
     results = [
-        train_fold(recipe, presenter, fold, course.labels, number, **quiet)
-        for number, fold in enumerate(course.plan.folds)
+        train_fold(config, feature_builder, fold, data.labels, number, **quiet)
+        for number, fold in enumerate(data.plan.folds)
     ]
-    honest = course.assess(bag_folds(recipe, results, course.plan).held_out).log_loss
+    honest = data.assess(bag_folds(config, results, data.plan).oof_predictions).log_loss
     return honest - np.mean([min(result.losses) for result in results])
 
 

@@ -58,7 +58,7 @@ def discern(path, rows):
     """Seconds from file to file, and from a data frame to probabilities."""
     from engine import study
     from engine.base.progress import Monitor
-    from engine.base.settings import Question, ReadOptions
+    from engine.base.settings import ReadOptions, TargetSpec
     from engine.inference.scoring import score_table
     from engine.inference.streaming import score_file
     from engine.tables.audit.problem import audit
@@ -66,7 +66,7 @@ def discern(path, rows):
     from engine.tables.table import Source
 
     table = read_table(Source.file(path))
-    model, frame = study.train(audit(table, Question(table.names[-1]))).model, pd.read_csv(rows)
+    model, frame = study.train(audit(table, TargetSpec(table.names[-1]))).model, pd.read_csv(rows)
     whole, _ = suite.timed(
         lambda: score_file(
             model, Source.file(rows), ReadOptions(), rows.with_stem("out"), Monitor()

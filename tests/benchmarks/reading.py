@@ -16,7 +16,7 @@ import pyarrow.csv
 import suite
 
 from engine.base.progress import Monitor
-from engine.base.settings import Question
+from engine.base.settings import TargetSpec
 from engine.tables.audit.problem import audit
 from engine.tables.encoding.encoders import encode, fit_encoders
 from engine.tables.reading.pieces import read_pieces
@@ -94,7 +94,7 @@ def beside_pandas(path):
 def prepare(path):
     watch = Watch()
     reading, problem = suite.timed(
-        lambda: audit(read_table(Source.file(path), monitor=watch), Question("y"), watch), 1
+        lambda: audit(read_table(Source.file(path), monitor=watch), TargetSpec("y"), watch), 1
     )
     inputs, rows = problem.inputs, problem.rows
     fitting, encoders = suite.timed(lambda: fit_encoders(inputs, rows, watch), 1)

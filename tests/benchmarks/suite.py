@@ -64,12 +64,12 @@ def score(probabilities, test):
 
 def problem_of(frame):
     """Discern's audit of a frame whose last column is the target."""
-    from engine.base.settings import Question
+    from engine.base.settings import TargetSpec
     from engine.tables.audit.problem import audit
     from engine.tables.reading.reader import read_table
     from engine.tables.table import Source
 
-    return audit(read_table(Source("table", frame=frame)), Question(frame.columns[-1]))
+    return audit(read_table(Source("table", frame=frame)), TargetSpec(frame.columns[-1]))
 
 
 def timed(work, repeats=3):

@@ -97,8 +97,8 @@ def main(table, folder):
         "train": wizard.run,
         "results": every_page,
         "predict": lambda: (wizard.go_to("predict"), wizard.drop(table)),
-        "report": lambda: wizard.filing.save_report(folder / "report.pdf"),
-        "save": lambda: wizard.filing.save_project(folder / "project.discern"),
+        "report": lambda: wizard.project_controller.save_report(folder / "report.pdf"),
+        "save": lambda: wizard.project_controller.save_project(folder / "project.discern"),
     }
     for step, act in jobs.items():
         watch.time(step, act)

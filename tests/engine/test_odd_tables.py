@@ -11,7 +11,7 @@ from engine.base.settings import ColumnChoice, MethodName, Metric, Policy, Role,
 from engine.inference.explanation import Case
 from engine.inference.scoring import score_table
 from engine.report.page import report_html
-from engine.storage.project import Work
+from engine.storage.project import ProjectState
 from engine.storage.project_file import open_project, save_project
 from engine.summaries import verdict
 from engine.tables.table import Source
@@ -74,7 +74,7 @@ def test_an_odd_table_gives_a_sound_model_or_a_clear_refusal(seed, tmp_path):
     assert all(
         np.isfinite([row.score, *row.interval, row.p_value]).all() for row in result.comparison
     )
-    save_project(Work(problem, result=result), tmp_path / "p.discern")
+    save_project(ProjectState(problem, result=result), tmp_path / "p.discern")
     model = open_project(tmp_path / "p.discern").result.model
     scored = score_table(model, Source("new", frame=frame))
     assert scored.probabilities.shape == (len(frame), frame.y.nunique())

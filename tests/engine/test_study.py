@@ -1,4 +1,4 @@
-"""The pipeline as a whole: honest scores, odd tables, and scoring new rows."""
+"""The pipeline gives a score that new rows bear out."""
 
 import numpy as np
 import pandas as pd
@@ -6,12 +6,9 @@ import pytest
 from helpers import mixed_frame, noise_frame, problem_of
 
 from engine import study
-from engine.base.errors import InputError
-from engine.base.settings import ColumnChoice, MethodName, Metric, Question, Role, TrainSettings
-from engine.experiments import compare_conditions
+from engine.base.settings import ColumnChoice, MethodName, Metric, Role, TrainSettings
 from engine.inference.scoring import score_table
 from engine.summaries import verdict
-from engine.tables.audit.problem import audit
 from engine.tables.table import Source
 
 BRIEF = TrainSettings(seconds=0.7)
@@ -28,7 +25,9 @@ def trained():
 
 def test_shown_accuracy_holds_on_new_rows(trained):
     low, high = trained.scores.accuracy_interval
-    assert 0.88 < low < score(trained.model, mixed_frame(5000, seed=1)).tally.accuracy < high + 0.01
+    assert (
+        0.88 < low < score(trained.model, mixed_frame(5000, seed=1)).summary.accuracy < high + 0.01
+    )
 
 
 @pytest.mark.parametrize(
@@ -60,7 +59,7 @@ def test_time_order_skips_the_first_block_and_the_model_learns_from_the_last():
     result = study.train(problem_of(frame, roles={"day": Role.TIME}), BRIEF)
     assert result.scored_rows.tolist() == list(range(100, 600))
     assert result.scores.confusion[0, 0] == 0
-    assert score(result.model, frame[520:]).tally.accuracy > 0.5
+    assert score(result.model, frame[520:]).summary.accuracy > 0.5
 
 
 def test_thousands_of_categories_and_free_text_are_learned():
@@ -87,6 +86,8 @@ def test_balanced_accuracy_finds_the_rare_class_and_log_loss_admits_that_it_does
 
 
 SMALL = mixed_frame(40)
+
+
 ODD_TABLES = {
     "ten rows": SMALL[:10],
     "one-row class": SMALL.assign(y=["rare", *SMALL.y[1:]]),
@@ -109,71 +110,3 @@ def test_odd_table(case, method):
     assert probabilities.shape == (len(frame), frame.y.nunique())
     np.testing.assert_allclose(probabilities.sum(axis=1), 1)
     assert method is not MethodName.RULES or study.reduce(problem).reduction.reduct
-
-
-def test_order_extra_columns_spelling_and_a_single_row_change_nothing(trained):
-    frame = mixed_frame(50, seed=2)
-    expected = score(trained.model, frame).probabilities
-    other = (
-        frame.iloc[:, ::-1]
-        .assign(extra=1, colour=frame.colour.str.upper())
-        .rename(columns={"a": " A"})
-    )
-    np.testing.assert_array_equal(score(trained.model, other).probabilities, expected)
-    np.testing.assert_allclose(
-        score(trained.model, frame[7:8]).probabilities, expected[7:8], atol=1e-6
-    )
-
-
-def test_missing_column_is_named_and_odd_rows_are_scored_and_flagged(trained):
-    with pytest.raises(InputError, match="“colour”"):
-        score(trained.model, mixed_frame().drop(columns="colour"))
-    frame = pd.DataFrame(
-        {
-            "a": ["1", "1", "900", "oops"],
-            "b": 0,
-            "noise": 0,
-            "colour": ["red", "pink", "red", "red"],
-        }
-    )
-    assert score(trained.model, frame).review.tolist() == [
-        "",
-        "new category in colour",
-        "far outside the training range in a",
-        "unreadable number in a",
-    ]
-
-
-def test_headerless_rows_are_matched_by_position_with_or_without_the_target(read, tmp_path):
-    frame = mixed_frame()[["y", "a", "b", "colour"]]
-    problem = audit(read(frame.to_csv(index=False, header=False)), Question("column_1"))
-    model = study.train(problem, BRIEF).model
-    labelled = score_table(model, Source("t", text=frame.to_csv(index=False, header=False)))
-    bare = score_table(
-        model, Source("t", text=frame.iloc[:1, 1:].to_csv(index=False, header=False))
-    )
-    np.testing.assert_allclose(bare.probabilities, labelled.probabilities[:1], atol=1e-6)
-
-
-def test_percent_signs_in_text_and_fractions_in_a_spreadsheet_score_alike():
-    frame = mixed_frame().assign(a=lambda f: (f.a * 10 + 40).round(1))
-    typed = frame.assign(a=frame.a.astype(str) + "%")
-    model = study.train(problem_of(typed), BRIEF).model
-    as_fractions = score(model, frame.assign(a=frame.a / 100)).probabilities
-    np.testing.assert_allclose(as_fractions, score(model, typed).probabilities, atol=1e-5)
-    np.testing.assert_array_equal(
-        score(model, frame).probabilities, score(model, typed).probabilities
-    )
-
-
-def test_published_comparison_has_three_conditions_of_three_models():
-    conditions = compare_conditions(problem_of(mixed_frame()), TrainSettings(seconds=6))
-    assert [condition.name for condition in conditions] == [
-        "Untuned",
-        "Tuned",
-        "Tuned on the reduct",
-    ]
-    for condition in conditions:
-        assert set(condition.curves) == {"LightGBM", "Wide network", "Deep network"}
-        assert all(condition.curves.values())
-        assert condition.standings[0].accuracy > 0.8

@@ -22,7 +22,7 @@ class Monkey:
         mixed_frame(90, 1).rename(columns={"a": "c"}).to_csv(self.tables[1], index=False, sep=";")
         self.tables[2].write_text("x\n")
         user.monkeypatch.setattr("gui.dialogs.files.ask_to_open", lambda *_: self.any(self.tables))
-        for module in ("widgets.dialogs", "widgets.rules", "tabs.difficulty"):
+        for module in ("dialogs.files", "widgets.rules", "tabs.difficulty"):
             user.monkeypatch.setattr(f"gui.{module}.ask_to_save", self.name_a_file)
         user.monkeypatch.setattr("gui.controllers.project.AUTOSAVE_MS", 100)
 
@@ -78,7 +78,7 @@ class Monkey:
         if trained := training.trained:
             self.any(
                 [
-                    lambda: training.choose(self.any(trained.result.contenders).name),
+                    lambda: training.choose(self.any(trained.result.candidates).name),
                     lambda: training.decide_by(decided=self.any([0.5, 1.0])),
                     lambda: training.decide_by(cheapest=True, miss_cost=5.0),
                     lambda: training.pick(0),

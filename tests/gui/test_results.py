@@ -27,7 +27,7 @@ from engine.base.settings import MethodName, Role
 from engine.evaluation.decision import threshold_of
 from engine.storage.model_file import load_model
 from gui.app import preferences
-from gui.dialogs.experiments import RivalsWindow
+from gui.dialogs.experiments import AlternativesWindow
 from gui.plots.base import Plot
 from gui.tabs.pages.columns import ColumnsPage
 from gui.tabs.pages.compare import ComparePage
@@ -37,7 +37,7 @@ from gui.tabs.pages.lists import HistoryPage
 from gui.tabs.pages.mistakes import MistakesPage
 from gui.tabs.pages.threshold import ThresholdPage
 from gui.tabs.results import PAGES
-from gui.widgets.correction import SidesDialog
+from gui.widgets.correction import FeatureSplitDialog
 from gui.wizard import STEPS
 
 Key, Answer = Qt.Key, QMessageBox.StandardButton
@@ -149,20 +149,20 @@ def test_correction_shows_its_disputes_and_takes_the_users_split(user, table):
     tab = user.visit("train")
     user.press(tab, "Expert settings")
     user.choose(tab.method, "corrected network")
-    user.click(tab.correction.sides)
-    dialog = tab.findChild(SidesDialog)
+    user.click(tab.correction.feature_split)
+    dialog = tab.findChild(FeatureSplitDialog)
     dialog.listing.selectRow(1)
     user.click(dialog.give["network"])
     dialog.accept()
     user.train(2)
-    assert user.result.trace.parts[0].recipe.features == (1, 3)
+    assert user.result.trace.parts[0].config.features == (1, 3)
     page, found = user.page(DisputesPage), user.result.disputes
     assert f"fixed {found.fixed} and broke {found.broken}" in page.summary.text()
     assert page.grid.content.rows == len(found.rows) > 0
     assert page.grid.text_at(0, 1) != page.grid.text_at(0, 2)
     assert {"Network alone", "Forest alone"} <= set(user.visit("train").curves.lines)
     user.act("The corrected network against its rivals")
-    window = user.wizard.findChild(RivalsWindow)
+    window = user.wizard.findChild(AlternativesWindow)
     assert window.listing.content.rows == 10
     window.reject()
 
@@ -216,7 +216,7 @@ def test_a_project_keeps_its_model_even_when_that_is_out_of_date(trained, table,
     table.unlink()
     trained.start()
     trained.open(path)
-    np.testing.assert_array_equal(trained.result.held_out, before.held_out)
+    np.testing.assert_array_equal(trained.result.oof_predictions, before.oof_predictions)
     assert trained.session.problem.roles["b"] is Role.IGNORED
     assert trained.wizard.results.stale.isVisible()
     assert (len(trained.training.history), trained.training.effects[0].column) == (1, "a")
@@ -228,7 +228,7 @@ def test_work_is_recovered_after_a_crash_and_gone_after_a_proper_close(user, tab
     script = f"""
 import os
 from pathlib import Path
-from gui.launch import start_application
+from gui.app.launch import start_application
 application = start_application("en")
 from gui import filing, preferences
 from gui.selftest.driver import Driver

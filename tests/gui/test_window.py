@@ -15,7 +15,7 @@ from engine.base.settings import Kind, Role
 from engine.tables.samples import fictional_loans
 from gui.app import preferences, theme
 from gui.dialogs.classes import ClassesDialog
-from gui.dialogs.experiments import ConditionsWindow, SurveyWindow
+from gui.dialogs.experiments import ConditionsWindow, CorrelationWindow
 from gui.tabs.pages.prototypes import PrototypesPage
 from gui.wizard import STEPS
 
@@ -63,7 +63,7 @@ def test_from_a_sample_to_scored_rows(user, tmp_path, monkeypatch):
 def test_the_window_appears_before_the_heavy_imports():
     script = (
         "import sys; from PySide6.QtWidgets import QApplication; app = QApplication([]);"
-        "import main, gui.launch, engine.cli.parser, gui.window;"
+        "import main, gui.app.launch, engine.cli.parser, gui.window;"
         "window = gui.window.MainWindow(); window.show();"
         "print(sorted({'numpy', 'pandas', 'sklearn', 'lightgbm'} & set(sys.modules)));"
         "window.runner.close()"
@@ -278,7 +278,7 @@ def test_difficulty_tab_links_suspects_to_the_grid(user, tmp_path):
 def test_the_study_plots_live_and_keeps_what_it_has_when_stopped(user):
     user.window.menus.actions["Measures against accuracy…"].trigger()
     user.wait()
-    window = user.wizard.findChild(SurveyWindow)
+    window = user.wizard.findChild(CorrelationWindow)
     user.click(window.generate)
     user.wait(lambda: len(window.plots["inconsistency"].points.data) >= 5)
     user.click(window.stop)

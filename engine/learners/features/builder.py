@@ -9,19 +9,19 @@ from typing import Any, TypeVar
 import numpy as np
 
 from engine.base.arrays import Array, class_differences, spread
-from engine.learners.base import Lesson, Settings
+from engine.learners.base import FoldData, Settings
 from engine.learners.features.target_encoding import fit_rates, telling_pairs
 from engine.learners.features.transforms import (
+    FourierFeatures,
     Indicators,
     Joined,
     Picked,
+    PiecewiseLinear,
     Plain,
     Projected,
-    Ramps,
     Ratios,
     Scaled,
-    View,
-    Waves,
+    Transform,
 )
 from engine.tables.encoding.encoders import Features
 
@@ -39,7 +39,7 @@ _OWN_WAVE_WEIGHTS = 1_500_000
 Cached = TypeVar("Cached")
 
 
-class Style(StrEnum):
+class FeatureSet(StrEnum):
     CODES = auto()
     RATIOS = auto()
     CROSSES = auto()
@@ -56,18 +56,23 @@ def ramp_pieces(rows: int, quantities: int) -> int:
     return int(max(1, min(16, rows**0.3, 300 / max(1, quantities))))
 
 
-class Presenter:
+class FeatureBuilder:
     """Builds lessons from the features in `allowed`, sharing what folds and learners can share."""
 
     def __init__(
         self,
         features: Features,
         labels: Array,
-        classes: int,
+        n_classes: int,
         allowed: Array,
-        units: Array | None = None,
+        groups: Array | None = None,
     ) -> None:
-        self._features, self._labels, self._classes, self._units = features, labels, classes, units
+        self._features, self._labels, self._n_classes, self._groups = (
+            features,
+            labels,
+            n_classes,
+            groups,
+        )
         levels = features.levels
         self._allowed = allowed
         self._quantities = allowed[levels[allowed] == 0]
@@ -78,73 +83,84 @@ class Presenter:
         self._cache: dict[Hashable, Any] = {}
         self._locks: dict[Hashable, threading.Lock] = {}
 
-    def lesson(
+    def fold_data(
         self,
-        style: Style,
+        feature_set: FeatureSet,
         settings: Settings,
         train: Array,
         test: Array,
         seed: int,
         check: Callable[[], None] = lambda: None,
-    ) -> tuple[View, Lesson]:
-        shared = self._view(style, settings, seed)
-        labels, needs_rows = self._labels[train], len(self._many) or style is Style.CROSSES
+    ) -> tuple[Transform, FoldData]:
+        shared = self._transform(feature_set, settings, seed)
+        labels, needs_rows = (
+            self._labels[train],
+            len(self._many) or feature_set is FeatureSet.CROSSES,
+        )
         rows = self._features.matrix.take(train if needs_rows else train[:0], axis=0)
         crossed = [np.array([feature]) for feature in self._many]
-        if style is Style.CROSSES:
-            crossed += telling_pairs(rows, labels, self._classes, self._few, self._features.levels)
-        if style is Style.WAVES:
+        if feature_set is FeatureSet.CROSSES:
+            crossed += telling_pairs(
+                rows, labels, self._n_classes, self._few, self._features.levels
+            )
+        if feature_set is FeatureSet.WAVES:
             crossed = []
-        view, inputs = shared, self._shown(shared, train, check)
+        transform, inputs = shared, self._shown(shared, train, check)
         if crossed:
-            units = train if self._units is None else self._units[train]
+            groups = train if self._groups is None else self._groups[train]
             rates, columns = zip(
                 *(
-                    fit_rates(rows, pair, self._features.levels[pair], labels, self._classes, units)
+                    fit_rates(
+                        rows, pair, self._features.levels[pair], labels, self._n_classes, groups
+                    )
                     for pair in crossed
                 ),
                 strict=True,
             )
-            view, inputs = Joined((shared, *rates)), np.hstack([inputs, *columns])
-        is_coded = style in (Style.CODES, Style.RATIOS, Style.CROSSES)
+            transform, inputs = Joined((shared, *rates)), np.hstack([inputs, *columns])
+        is_coded = feature_set in (FeatureSet.CODES, FeatureSet.RATIOS, FeatureSet.CROSSES)
         many_sided = np.isin(self._allowed, self._few[self._features.levels[self._few] > 2])
         is_category = np.zeros(inputs.shape[1], dtype=bool)
         if is_coded:
             is_category[: len(many_sided)] = many_sided
         if inputs.shape[1] > settings.get("screen", np.inf):
-            merits = np.where(is_category, np.inf, class_differences(inputs, labels, self._classes))
+            merits = np.where(
+                is_category, np.inf, class_differences(inputs, labels, self._n_classes)
+            )
             kept = np.sort(np.argsort(-merits, kind="stable")[: int(settings["screen"])])
-            view, inputs, is_category = (
-                Picked(view, kept),
+            transform, inputs, is_category = (
+                Picked(transform, kept),
                 inputs.take(kept, axis=1),
                 is_category[kept],
             )
         categorical = tuple(np.flatnonzero(is_category).tolist())
-        held_out = self._shown(view, test, check)
-        return view, Lesson(inputs, labels, held_out, self._classes, categorical, seed, check)
+        test_inputs = self._shown(transform, test, check)
+        return transform, FoldData(
+            inputs, labels, test_inputs, self._n_classes, categorical, seed, check
+        )
 
-    def _shown(self, view: View, rows: Array, check: Callable[[], None]) -> Array:
+    def _shown(self, transform: Transform, rows: Array, check: Callable[[], None]) -> Array:
         """In blocks, which spares a copy of the rows and lets Stop in."""
         matrix, step = self._features.matrix, max(1024, _BLOCK_CELLS // len(self._features.levels))
-        first = view.apply(matrix.take(rows[:step], axis=0))
+        first = transform.apply(matrix.take(rows[:step], axis=0))
         if len(rows) <= step:
             return first
         values = np.empty((len(rows), first.shape[1]), dtype=np.float32)
         values[:step] = first
         for start in range(step, len(rows), step):
             check()
-            values[start : start + step] = view.apply(
+            values[start : start + step] = transform.apply(
                 matrix.take(rows[start : start + step], axis=0)
             )
         return values
 
-    def unlearned(self, most: int) -> View:
+    def unlearned(self, most: int) -> Transform:
         """At most so many scaled columns and flags, those that vary most. No label is read."""
-        view = self._view(Style.SCALED, {}, 0)
-        variances = view.apply(self._sample).var(axis=0)
+        transform = self._transform(FeatureSet.SCALED, {}, 0)
+        variances = transform.apply(self._sample).var(axis=0)
         if len(variances) <= most:
-            return view
-        return Picked(view, np.sort(np.argsort(-variances, kind="stable")[:most]))
+            return transform
+        return Picked(transform, np.sort(np.argsort(-variances, kind="stable")[:most]))
 
     def _once(self, key: Hashable, make: Callable[[], Cached]) -> Cached:
         with self._locks.setdefault(key, threading.Lock()):
@@ -153,24 +169,26 @@ class Presenter:
         found: Cached = self._cache[key]
         return found
 
-    def _view(self, style: Style, settings: Settings, seed: int) -> View:
-        if style is Style.WAVES:
+    def _transform(self, feature_set: FeatureSet, settings: Settings, seed: int) -> Transform:
+        if feature_set is FeatureSet.WAVES:
             if len(self._allowed) * settings["waves"] <= _OWN_WAVE_WEIGHTS:
                 return self._waves(settings, seed)
             # On a wide table the weights are large, so a member's folds share one draw of them.
             return self._once(tuple(settings.items()), lambda: self._waves(settings, 0))
-        makers: dict[Style, Callable[[], View]] = {
-            Style.CODES: lambda: Plain(self._allowed),
-            Style.CROSSES: lambda: Plain(self._allowed),
-            Style.RATIOS: lambda: Joined((Plain(self._allowed), self._ratios(), self._main_axes())),
-            Style.FILLED: self._filled,
-            Style.FILLED_AXES: lambda: Joined((self._filled(), self._main_axes())),
-            Style.SCALED: lambda: Joined((self._scaled(), self._indicators())),
-            Style.WHITENED: lambda: Joined((self._whitened(), self._indicators())),
-            Style.RAMPS: lambda: Joined((self._scaled(), self._ramps(), self._indicators())),
-            Style.COMPONENTS: self._components,
+        makers: dict[FeatureSet, Callable[[], Transform]] = {
+            FeatureSet.CODES: lambda: Plain(self._allowed),
+            FeatureSet.CROSSES: lambda: Plain(self._allowed),
+            FeatureSet.RATIOS: lambda: Joined(
+                (Plain(self._allowed), self._ratios(), self._main_axes())
+            ),
+            FeatureSet.FILLED: self._filled,
+            FeatureSet.FILLED_AXES: lambda: Joined((self._filled(), self._main_axes())),
+            FeatureSet.SCALED: lambda: Joined((self._scaled(), self._indicators())),
+            FeatureSet.WHITENED: lambda: Joined((self._whitened(), self._indicators())),
+            FeatureSet.RAMPS: lambda: Joined((self._scaled(), self._ramps(), self._indicators())),
+            FeatureSet.COMPONENTS: self._components,
         }
-        return self._once(style, makers[style])
+        return self._once(feature_set, makers[feature_set])
 
     def _ranked(self) -> Array:
         return self._once("ranked", lambda: np.sort(self._sample[:, self._quantities], axis=0))
@@ -209,14 +227,14 @@ class Presenter:
         features, codes = np.array(pairs).reshape(-1, 2).T
         return Indicators(features.astype(np.int64), codes.astype(np.float32))
 
-    def _filled(self) -> View:
+    def _filled(self) -> Transform:
         """For forests: no gaps, and a flag per category."""
         ordered = np.concatenate([self._quantities, self._many])
         medians = self._quantiles(np.array([0.5]))[0]
         gap = np.concatenate([medians, self._features.levels[self._many]]).astype(np.float32)
         return Joined((Plain(ordered, gap), self._indicators()))
 
-    def _ramps(self) -> Ramps:
+    def _ramps(self) -> PiecewiseLinear:
         """Each quantity in pieces between its quantiles, so that a model can bend it freely."""
         pieces = ramp_pieces(len(self._labels), len(self._quantities))
         ramps = []
@@ -232,7 +250,7 @@ class Presenter:
                 if len(edges) > 2:
                     ramps += [(feature, *piece) for piece in pairwise(edges)]
         features, lows, highs = np.array(ramps, dtype=np.float32).reshape(-1, 3).T
-        return Ramps(features.astype(np.int64), lows, highs)
+        return PiecewiseLinear(features.astype(np.int64), lows, highs)
 
     def _axes(self) -> tuple[Array, Array]:
         """The variances and directions of the scaled quantities' principal axes."""
@@ -241,12 +259,12 @@ class Presenter:
         variances, axes = np.linalg.eigh(values.T @ values / len(values))
         return np.maximum(variances, 0), axes
 
-    def _projected(self, weights: Array) -> View:
+    def _projected(self, weights: Array) -> Transform:
         mean = self._scaled().apply(self._sample).mean(axis=0)
         weights = weights.astype(np.float32)
         return Projected(self._scaled(), weights, -mean @ weights)
 
-    def _main_axes(self) -> View:
+    def _main_axes(self) -> Transform:
         if not 2 <= len(self._quantities) <= MAX_WHITENED:
             return Plain(self._quantities[:0])
         variances, axes = self._axes()
@@ -254,7 +272,7 @@ class Presenter:
         is_real = variances > _LEAST_VARIANCE * variances[-1]
         return self._projected(axes[:, is_real][:, -MAX_AXES:])
 
-    def _whitened(self) -> View:
+    def _whitened(self) -> Transform:
         """Evens out the spread in every direction, so that faint differences can be learned."""
         if not 2 <= len(self._quantities) <= MAX_WHITENED:
             return self._scaled()
@@ -263,9 +281,9 @@ class Presenter:
         floor = max(0.005, len(self._quantities) / len(self._labels))
         return self._projected((axes / np.sqrt(variances + floor)) @ axes.T)
 
-    def _components(self) -> View:
+    def _components(self) -> Transform:
         """The principal components that between them hold most of the columns' variance."""
-        source = self._view(Style.SCALED, {}, 0)
+        source = self._transform(FeatureSet.SCALED, {}, 0)
         values = source.apply(self._sample)
         if not values.shape[1]:
             return source
@@ -287,8 +305,10 @@ class Presenter:
         top, bottom = np.array(pairs[:MAX_RATIOS], dtype=np.int64).reshape(-1, 2).T
         return Ratios(self._quantities[chosen[top]], self._quantities[chosen[bottom]])
 
-    def _waves(self, settings: Settings, seed: int) -> View:
-        source = self._view(Style.WHITENED if settings.get("whiten") else Style.SCALED, {}, seed)
+    def _waves(self, settings: Settings, seed: int) -> Transform:
+        source = self._transform(
+            FeatureSet.WHITENED if settings.get("whiten") else FeatureSet.SCALED, {}, seed
+        )
         values = source.apply(self._sample[:500])
         reach = float(np.sqrt(values.var(axis=0).sum())) or 1.0
         random = np.random.default_rng(seed)
@@ -299,4 +319,4 @@ class Presenter:
         weights *= (
             settings["frequency"] / reach / np.sqrt(random.chisquare(freedom, count) / freedom)
         )
-        return Waves(Projected(source, weights, np.zeros(count, dtype=np.float32)))
+        return FourierFeatures(Projected(source, weights, np.zeros(count, dtype=np.float32)))

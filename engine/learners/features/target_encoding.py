@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 
 from engine.base.arrays import Array, cross_count, spread
-from engine.learners.features.transforms import Rates, combined_codes
+from engine.learners.features.transforms import TargetEncoding, combined_codes
 
 INNER_FOLDS = 5
 MAX_RATE_CLASSES = 12
@@ -14,22 +14,22 @@ MAX_CROSSES = 10
 
 
 def fit_rates(
-    matrix: Array, features: Array, levels: Array, labels: Array, classes: int, units: Array
-) -> tuple[Rates, Array]:
+    matrix: Array, features: Array, levels: Array, labels: Array, n_classes: int, groups: Array
+) -> tuple[TargetEncoding, Array]:
     """The view for new rows, and its stand-in for the rows that it was fitted on."""
     codes, size = combined_codes(matrix, features, levels), int(np.prod(levels + 1))
-    class_sizes = np.bincount(labels, minlength=classes)
-    shown = np.array([1]) if classes == 2 else np.argsort(-class_sizes)[:MAX_RATE_CLASSES]
-    slot = np.full(classes, len(shown))
+    class_sizes = np.bincount(labels, minlength=n_classes)
+    shown = np.array([1]) if n_classes == 2 else np.argsort(-class_sizes)[:MAX_RATE_CLASSES]
+    slot = np.full(n_classes, len(shown))
     slot[shown] = np.arange(len(shown))
     # Mixed by multiplication, so that the order of the file cannot line up with the folds.
-    inner = (units * 0.6180339887498949 % 1 * INNER_FOLDS).astype(np.int64)
+    inner = (groups * 0.6180339887498949 % 1 * INNER_FOLDS).astype(np.int64)
     counts = cross_count(inner * size + codes, INNER_FOLDS * size, slot[labels], len(shown) + 1)
     counts = counts.reshape(INNER_FOLDS, size, -1).astype(np.float32)
     total = counts.sum(axis=0)
     strength = _prior_strength(total)
-    held_out = np.stack([_lifts(total - own, strength) for own in counts])
-    return Rates(features, levels, _lifts(total, strength)), held_out[inner, codes]
+    oof_lifts = np.stack([_lifts(total - own, strength) for own in counts])
+    return TargetEncoding(features, levels, _lifts(total, strength)), oof_lifts[inner, codes]
 
 
 def _prior(counts: Array) -> Array:
@@ -58,7 +58,7 @@ def _lifts(counts: Array, strength: float) -> Array:
 
 
 def telling_pairs(
-    matrix: Array, labels: Array, classes: int, categories: Array, levels: Array
+    matrix: Array, labels: Array, n_classes: int, categories: Array, levels: Array
 ) -> list[Array]:
     """The pairs of categories that say most about the labels beyond what each says alone."""
     some = spread(len(labels), 5000)
@@ -67,11 +67,11 @@ def telling_pairs(
     def evidence(*chosen: int) -> float:
         features = np.array(chosen)
         codes = combined_codes(matrix, features, levels[features])
-        counts = cross_count(codes, codes.max() + 1, labels, classes)
+        counts = cross_count(codes, codes.max() + 1, labels, n_classes)
         counts = counts[counts.any(axis=1)]
         expected = counts.sum(axis=1, keepdims=True) * _prior(counts)
         ratios = np.log(np.maximum(counts, 1) / expected)
-        return float((counts * ratios).sum() - len(counts) * (classes - 1) / 2)
+        return float((counts * ratios).sum() - len(counts) * (n_classes - 1) / 2)
 
     alone = {int(feature): evidence(feature) for feature in categories}
     strongest = sorted(alone, key=lambda feature: -alone[feature])[:MAX_CROSSED_COLUMNS]

@@ -12,7 +12,7 @@ from engine.learners.products import row_product
 _PIECE_ROWS = 1024
 
 
-class View(Protocol):
+class Transform(Protocol):
     def apply(self, matrix: Array) -> Array:
         """Float32 columns, one row per row of `matrix`."""
 
@@ -20,7 +20,7 @@ class View(Protocol):
 @stored("joined")
 @dataclass(frozen=True, eq=False)
 class Joined:
-    parts: tuple[View, ...]
+    parts: tuple[Transform, ...]
 
     def apply(self, matrix: Array) -> Array:
         def joined(rows: Array) -> Array:
@@ -42,7 +42,7 @@ class Joined:
 class Picked:
     """Some of another view's columns."""
 
-    source: View
+    source: Transform
     columns: Array
 
     def apply(self, matrix: Array) -> Array:
@@ -84,7 +84,7 @@ class Scaled:
 
 @stored("ramps")
 @dataclass(frozen=True, eq=False)
-class Ramps:
+class PiecewiseLinear:
     """Each column rises from -½ to ½ as its feature goes from `low` to `high`."""
 
     features: Array
@@ -134,7 +134,7 @@ class Ratios:
 
 @stored("rates")
 @dataclass(frozen=True, eq=False)
-class Rates:
+class TargetEncoding:
     """What the training rows of a category, or of a pair of categories, say about the classes."""
 
     features: Array
@@ -155,7 +155,7 @@ def combined_codes(matrix: Array, features: Array, levels: Array) -> Array:
 @stored("projected")
 @dataclass(frozen=True, eq=False)
 class Projected:
-    source: View
+    source: Transform
     weights: Array
     offsets: Array
 
@@ -168,7 +168,7 @@ class Projected:
 @stored("rectified")
 @dataclass(frozen=True, eq=False)
 class Rectified:
-    source: View
+    source: Transform
 
     def apply(self, matrix: Array) -> Array:
         values: Array = np.maximum(self.source.apply(matrix), 0)
@@ -177,10 +177,10 @@ class Rectified:
 
 @stored("waves")
 @dataclass(frozen=True, eq=False)
-class Waves:
+class FourierFeatures:
     """Random Fourier features: a kernel's geometry without keeping any training row."""
 
-    phases: View
+    phases: Transform
 
     def apply(self, matrix: Array) -> Array:
         phases = self.phases.apply(matrix)

@@ -11,7 +11,7 @@ from engine.base.arrays import Array
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import Monitor
-from engine.base.settings import Question, Role
+from engine.base.settings import Role, TargetSpec
 from engine.parallel.threads import in_parallel
 from engine.tables.audit import remarks, suspects
 from engine.tables.audit.copies import Copies, find_copies, originals
@@ -25,7 +25,7 @@ from engine.tables.table import Table
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """`rows` are the table's labelled rows; `labels`, `units` and `times` run parallel to them."""
+    """`rows` are the table's labelled rows; `labels`, `groups` and `times` run parallel to them."""
 
     table: Table
     target: Column
@@ -37,7 +37,7 @@ class Problem:
     rows: Array
     labels: Array
     # Rows that share a unit (a group, or copies of one row) stay on one side of every split.
-    units: Array | None = None
+    groups: Array | None = None
     times: Array | None = None
     copies: Copies | None = None
     # Why this cannot be studied as it stands. The table can still be shown and changed.
@@ -64,14 +64,16 @@ class Problem:
 
 
 def audit(
-    table: Table, question: Question | None = None, monitor: Monitor | None = None
+    table: Table, target_spec: TargetSpec | None = None, monitor: Monitor | None = None
 ) -> Problem:
-    question, monitor = question or Question(), monitor or Monitor()
+    target_spec, monitor = target_spec or TargetSpec(), monitor or Monitor()
     monitor.begin(tr("Checking the columns"))
-    target = suggest_target(table) if question.target is None else table.column(question.target)
+    target = (
+        suggest_target(table) if target_spec.target is None else table.column(target_spec.target)
+    )
     obstacle = None
     try:
-        labelling = make_labelling(target, question)
+        labelling = make_labelling(target, target_spec)
         all_labels = labelling.labels(target)
     except InputError as error:
         obstacle = str(error)
@@ -80,11 +82,11 @@ def audit(
     labels = all_labels[rows]
     counts = np.bincount(labels, minlength=len(labelling.classes))
     if not obstacle:
-        labelling = with_positive(labelling, counts, question.positive)
+        labelling = with_positive(labelling, counts, target_spec.positive)
         obstacle = _class_obstacle(target.name, labelling.classes, counts)
 
     roles, reasons, notices = _assign_roles(
-        table, question, labelling, None if obstacle else (rows, labels), monitor
+        table, target_spec, labelling, None if obstacle else (rows, labels), monitor
     )
     problem = Problem(table, target, roles, reasons, (), labelling, rows, labels)
     obstacle = obstacle or _role_obstacle(problem)
@@ -124,13 +126,13 @@ def _class_obstacle(target: str, classes: tuple[str, ...], counts: Array) -> str
 
 def _assign_roles(
     table: Table,
-    question: Question,
+    target_spec: TargetSpec,
     labelling: Labelling,
     labelled: tuple[Array, Array] | None,
     monitor: Monitor,
 ) -> tuple[dict[str, Role], dict[str, str], list[Notice]]:
-    chosen = {table.column(name).name: role for name, role in question.roles.items()}
-    if question.target and chosen.get(labelling.target, Role.TARGET) not in (
+    chosen = {table.column(name).name: role for name, role in target_spec.roles.items()}
+    if target_spec.target and chosen.get(labelling.target, Role.TARGET) not in (
         Role.TARGET,
         Role.INPUT,
     ):
@@ -225,12 +227,12 @@ def _with_splits(problem: Problem) -> Problem:
     copies = find_copies(problem.inputs, rows, problem.labels)
     ties = [copies.sets] if copies.duplicates and not copies.natural else []
     for column in problem.with_role(Role.GROUP):
-        distinct, groups = np.unique(column.values[rows], return_inverse=True)
+        distinct, codes = np.unique(column.values[rows], return_inverse=True)
         # A row without a group belongs with no other row.
-        ties.append(np.where(column.gaps[rows], len(distinct) + np.arange(len(rows)), groups))
+        ties.append(np.where(column.gaps[rows], len(distinct) + np.arange(len(rows)), codes))
     times = [column.values[rows] for column in problem.with_role(Role.TIME)]
-    units = _linked(ties) if ties else None
-    return replace(problem, units=units, times=times[0] if times else None, copies=copies)
+    groups = _linked(ties) if ties else None
+    return replace(problem, groups=groups, times=times[0] if times else None, copies=copies)
 
 
 def _linked(ties: list[Array]) -> Array:

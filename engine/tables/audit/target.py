@@ -12,7 +12,7 @@ from engine.base.errors import InputError
 from engine.base.language import marked, tr
 from engine.base.progress import Monitor
 from engine.base.schema import stored
-from engine.base.settings import Kind, Question
+from engine.base.settings import Kind, TargetSpec
 from engine.tables.cells import as_text, factorise
 from engine.tables.column import Column, Hints
 from engine.tables.labels import commonest, find, keys_of
@@ -92,9 +92,9 @@ def _natural(key: str) -> list[tuple[int, str]]:
     return [(len(part) if part.isdigit() else 0, part) for part in re.split(r"(\d+)", key)]
 
 
-def make_labelling(column: Column, question: Question) -> Labelling:
-    if question.ranges:
-        return _ranges(column, question.ranges)
+def make_labelling(column: Column, target_spec: TargetSpec) -> Labelling:
+    if target_spec.ranges:
+        return _ranges(column, target_spec.ranges)
     if is_continuous(column):
         raise InputError(
             tr(
@@ -109,14 +109,14 @@ def make_labelling(column: Column, question: Question) -> Labelling:
     values = target_values(column)
     becomes: list[str | None] = list(values.names)
     noun = tr("value of “{name}” called", name=column.name)
-    for value, merged in question.merge.items():
+    for value, merged in target_spec.merge.items():
         same = [
             name
             for name, key in zip(values.names, values.keys, strict=True)
             if [key] == keys_of([merged])
         ]
         becomes[find(value, values.names, noun)] = same[0] if same else merged.strip()
-    for value in question.leave_out:
+    for value in target_spec.leave_out:
         becomes[find(value, values.names, noun)] = None
     classes = {name: None for name in becomes if name is not None}
     if len(classes) > MAX_CLASSES:

@@ -85,7 +85,7 @@ class ColumnsPage(Page):
 
     def _select(self, position: int) -> None:
         self.column.select(position)
-        self.label.select(shown_class(self._effects[position], self._result.answers.positive))
+        self.label.select(shown_class(self._effects[position], self._result.targets.positive))
         self._draw()
 
     def _draw(self) -> None:

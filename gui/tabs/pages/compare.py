@@ -40,9 +40,9 @@ class ComparePage(Page):
     def fill(self, trained: Trained) -> None:
         result: Result = trained.result
         self.advice.setText(verdict.advice(result))
-        self.delivered.offer((verdict.title(each.name), each.name) for each in result.contenders)
+        self.delivered.offer((verdict.title(each.name), each.name) for each in result.candidates)
         self.delivered.select(result.model.method)
-        self.delivered.setEnabled(len(result.contenders) > 1)
+        self.delivered.setEnabled(len(result.candidates) > 1)
         headings, rows = listings.comparison_table(result)
         shades = [
             theme.shade() if row.name == result.model.method else None for row in result.comparison

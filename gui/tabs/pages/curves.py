@@ -41,7 +41,9 @@ class CurvesPage(Page):
         self._draw(self.label.value)
 
     def _draw(self, label: int) -> None:
-        curves = curves_of(self._result.held_out[:, label], self._result.answers.truth == label)
+        curves = curves_of(
+            self._result.oof_predictions[:, label], self._result.targets.truth == label
+        )
         for key, plot in self.plots.items():
             curve = curves.get(key)
             self._titles[key].setText(

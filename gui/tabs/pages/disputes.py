@@ -32,7 +32,7 @@ class DisputesPage(Page):
             return
         self.plot.draw(found, result)
         self.summary.setText(verdict.disputes(found, result))
-        rows, answers = result.scored_rows[found.rows], []
+        rows, targets = result.scored_rows[found.rows], []
         for name, named in (
             (tr("network"), found.network),
             (tr("forest"), found.forest),
@@ -40,6 +40,6 @@ class DisputesPage(Page):
         ):
             labels = np.zeros(problem.table.rows, dtype=np.int32)
             labels[rows] = named
-            answers.append(GridColumn.of_classes(name, labels, result.model.classes))
+            targets.append(GridColumn.of_classes(name, labels, result.model.classes))
         target, *inputs = grid_columns(problem, target_first=True)
-        self.grid.fill([target, *answers, *inputs], rows)
+        self.grid.fill([target, *targets, *inputs], rows)

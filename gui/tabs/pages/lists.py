@@ -1,12 +1,12 @@
 """The pages that are one list: the ensemble's members, the rules, and the earlier runs."""
 
 from engine.base.language import tr
-from engine.training.history import history_table
+from engine.summaries.listings import history_table
 from engine.training.result import Result
 from gui.controllers.training import Trained, Training
 from gui.tabs.pages.base import Page
 from gui.widgets.basics import down, panel
-from gui.widgets.leaderboard import Standings
+from gui.widgets.leaderboard import LeaderboardView
 from gui.widgets.listing import Listing
 from gui.widgets.rules import RulesView
 
@@ -16,7 +16,7 @@ class MembersPage(Page):
 
     def __init__(self, training: Training) -> None:
         super().__init__(training)
-        self.standings = Standings()
+        self.standings = LeaderboardView()
         self.setLayout(down(panel(down(self.standings, margin=6), "card")))
 
     @staticmethod

@@ -58,8 +58,8 @@ class MistakesPage(Page):
         if not cell.isValid():
             return
         result, true, named = self._trained.result, cell.row(), cell.column()
-        own = np.flatnonzero((result.answers.truth == true) & (result.scores.predicted == named))
-        own = own[np.argsort(-result.held_out[own, named], kind="stable")]
+        own = np.flatnonzero((result.targets.truth == true) & (result.scores.predicted == named))
+        own = own[np.argsort(-result.oof_predictions[own, named], kind="stable")]
         classes = result.model.classes
         self._heading.setText(
             tr(
@@ -70,7 +70,7 @@ class MistakesPage(Page):
             )
         )
         chances = np.zeros(self._trained.problem.table.rows)
-        chances[result.scored_rows] = result.held_out[:, named]
+        chances[result.scored_rows] = result.oof_predictions[:, named]
         target, *inputs = grid_columns(self._trained.problem, target_first=True)
         chance = GridColumn.of_shares(f"p_{classes[named]}", chances)
         self.grid.fill([target, chance, *inputs], result.scored_rows[own])

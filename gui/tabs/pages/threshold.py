@@ -75,15 +75,15 @@ class ThresholdPage(Page):
 
     def fill(self, trained: Trained) -> None:
         self._result = result = trained.result
-        policy, positive = result.model.policy, result.answers.positive
-        self._bands = Bands(result.held_out, result.scores, result.answers)
+        policy, positive = result.model.policy, result.targets.positive
+        self._bands = Bands(result.oof_predictions, result.scores, result.targets)
         self.band.draw(*self._bands.curve())
         self.share.put(round(100 * policy.decided))
         self._preview_band(self.share.value())
         self._threshold_card.setVisible(positive is not None)
         if positive is None:
             return
-        self._sweep = sweep = Sweep.of(result.held_out, result.answers.truth, positive)
+        self._sweep = sweep = Sweep.of(result.oof_predictions, result.targets.truth, positive)
         self.miss.put(policy.miss_cost)
         self.alarm.put(policy.alarm_cost)
         self.costs.draw(1000 * sweep.costs(policy) / sweep.rows, sweep.cheapest(policy))

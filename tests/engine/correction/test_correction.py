@@ -21,13 +21,13 @@ from engine.base.settings import (
     TrainSettings,
 )
 from engine.correction.classifier import CorrectionClassifier
-from engine.correction.feature_split import correlated_features, sides_for, usual_side
+from engine.correction.feature_split import correlated_features, feature_split_for, usual_side
 from engine.correction.lasso import fit_lasso
-from engine.correction.refereeing import Hearing
+from engine.correction.refereeing import RefereeTrainer
 from engine.evaluation.curves import curves_of
 from engine.experiments import compare_correction
 from engine.inference.scoring import score_table
-from engine.learners.method import Course
+from engine.learners.data import TrainingData
 from engine.summaries import verdict
 from engine.tables.table import Source
 
@@ -71,18 +71,18 @@ def test_the_lasso_finds_what_scikit_learn_finds(classes):
 def test_columns_go_by_their_kind_unless_they_are_given():
     frame = mixed_frame().assign(flag=np.arange(300) % 2)
     problem = problem_of(frame)
-    encoders, course = study.prepare(problem)
+    encoders, data = study.prepare(problem)
 
-    def sides(**given):
-        found = sides_for(CorrectionSettings(**given), encoders, course.features)
+    def feature_split(**given):
+        found = feature_split_for(CorrectionSettings(**given), encoders, data.features)
         return found.network, found.forest
 
-    assert sides() == ((3, 4), (0, 1, 2))
+    assert feature_split() == ((3, 4), (0, 1, 2))
     assert [usual_side(column) for column in problem.inputs] == ["forest"] * 3 + ["network"] * 2
-    assert sides(network=("a",), forest=("colour",)) == ((0, 4), (1, 2, 3))
-    assert sides(forest=("colour", "flag")) == ((0, 1, 2, 3, 4),) * 2
+    assert feature_split(network=("a",), forest=("colour",)) == ((0, 4), (1, 2, 3))
+    assert feature_split(forest=("colour", "flag")) == ((0, 1, 2, 3, 4),) * 2
     with pytest.raises(InputError, match="both"):
-        sides(network=("a",), forest=("a",))
+        feature_split(network=("a",), forest=("a",))
 
 
 def test_the_articles_filter_agrees_with_a_table_of_correlations():
@@ -90,13 +90,13 @@ def test_the_articles_filter_agrees_with_a_table_of_correlations():
     frame["x1"] = frame.x0 + 0.5 * frame.x1
     frame["x3"] = frame.y + 0.3 * frame.x3
     strongest = (frame.corr().abs() - np.eye(5)).max().to_numpy()[:4]
-    _, course = study.prepare(problem_of(frame))
-    kept = correlated_features(course, 0.7)
+    _, data = study.prepare(problem_of(frame))
+    kept = correlated_features(data, 0.7)
     assert kept[-1].tolist() == np.flatnonzero(strongest > 0.7).tolist() == [0, 1, 3]
     settings = replace(CORRECTION, correction=CorrectionSettings(correlation=0.7))
     assert study.train(problem_of(frame), settings).model.columns_used == ("x0", "x1", "x3")
     with pytest.raises(InputError, match="No column correlates"):
-        correlated_features(course, 0.99)
+        correlated_features(data, 0.99)
 
 
 @pytest.mark.parametrize("classes", [2, 5])
@@ -107,7 +107,7 @@ def test_it_beats_both_parts_with_probabilities_that_hold_on_new_rows(classes):
     assert result.disputes.fixed > result.disputes.broken
     new = halves(8000, 1, classes)
     scored = score(result.model, new)
-    assert scored.tally.log_loss == pytest.approx(corrected.log_loss, abs=0.04)
+    assert scored.summary.log_loss == pytest.approx(corrected.log_loss, abs=0.04)
     assert (
         curves_of(scored.probabilities[:, 1], new.y.to_numpy() == 1)["calibration"].figure < 0.025
     )
@@ -127,18 +127,18 @@ def test_the_labels_of_scored_rows_are_never_read(published):
 
 
 def test_a_folds_rows_are_refereed_without_their_own_labels():
-    _, course = study.prepare(problem_of(halves(1000)))
+    _, data = study.prepare(problem_of(halves(1000)))
     method = CorrectionClassifier(cores=1)
-    method.learn(course, Monitor(), time.perf_counter() + 5)
-    members, own = method.hearing_.members, course.plan.fold_of_row == 2
-    labels = course.labels.copy()
+    method.learn(data, Monitor(), time.perf_counter() + 5)
+    members, own = method.hearing_.members, data.plan.fold_of_row == 2
+    labels = data.labels.copy()
     labels[own] = np.random.default_rng(0).permutation(labels[own])
 
     def refereed(each):
-        hearing = Hearing(each, members, 1)
-        return hearing.refereed(hearing.pool([1, 1], calibrated=False)).held_out
+        trainer = RefereeTrainer(each, members, 1)
+        return trainer.refereed(trainer.pool([1, 1], calibrated=False)).oof_predictions
 
-    first, second = refereed(course), refereed(replace(course, labels=labels))
+    first, second = refereed(data), refereed(replace(data, labels=labels))
     np.testing.assert_array_equal(first[own], second[own])
     assert (first != second).any()
 
@@ -149,11 +149,11 @@ def test_the_referee_learns_what_neither_model_can_see():
     # Odd kinds follow the number and even ones do not, which only both together can tell.
     signal = np.where(kind % 2, 5 * number, 4) * np.where(kind == 0, -1, 1)
     labels = (signal + random.logistic(size=4000) > 0).astype(int)
-    course = Course.of(np.column_stack([number, kind]), labels, levels=[0, 4])
+    data = TrainingData.of(np.column_stack([number, kind]), labels, levels=[0, 4])
     method = CorrectionClassifier()
-    outcome = method.learn(course, Monitor(), time.perf_counter() + 5)
-    pooled = course.assess(method.hearing_.pool([1, 1]).held_out)
-    assert course.assess(outcome.held_out).log_loss < pooled.log_loss - 0.01
+    outcome = method.learn(data, Monitor(), time.perf_counter() + 5)
+    pooled = data.assess(method.hearing_.pool([1, 1]).oof_predictions)
+    assert data.assess(outcome.oof_predictions).log_loss < pooled.log_loss - 0.01
 
 
 def test_rare_positives_are_disputed_and_found():
@@ -176,7 +176,7 @@ def test_with_too_few_disputes_the_better_model_stands_in():
     assert result.disputes.fell_back
     assert len(result.model.predictor.pairs[0].models) == 1
     assert "stands in" in verdict.disputes(result.disputes, result)
-    assert score(result.model, frame).tally.to_review == 0
+    assert score(result.model, frame).summary.to_review == 0
 
 
 @BOTH_WAYS
@@ -220,8 +220,8 @@ def test_both_models_report_and_stop_keeps_the_network():
 
 
 def test_the_articles_comparison_has_every_rival():
-    rivals = compare_correction(problem_of(halves(800)), TrainSettings(seconds=6))
-    assert len(rivals) == len({rival.name for rival in rivals}) == 10
-    f1 = {rival.name: rival.macro_f1 for rival in rivals}
+    alternatives = compare_correction(problem_of(halves(800)), TrainSettings(seconds=6))
+    assert len(alternatives) == len({alternative.name for alternative in alternatives}) == 10
+    f1 = {alternative.name: alternative.macro_f1 for alternative in alternatives}
     assert f1["Corrected network"] > f1["Corrected network, layer not retrained"]
     assert f1["Logistic regression, with PCA"] == pytest.approx(f1["Logistic regression"], abs=0.05)

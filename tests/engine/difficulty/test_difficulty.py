@@ -22,10 +22,8 @@ from engine.experiments import correlate_measures
 
 
 def measured(frame, published=False):
-    _, course = study.prepare(
-        problem_of(frame, roles=dict.fromkeys(frame.columns[:-1], Role.INPUT))
-    )
-    space = Space.of(course, np.arange(len(frame)), course.every_feature)
+    _, data = study.prepare(problem_of(frame, roles=dict.fromkeys(frame.columns[:-1], Role.INPUT)))
+    space = Space.of(data, np.arange(len(frame)), data.every_feature)
     found = measure(space, Monitor(), published)
     return {name: each.value for name, each in found.measures.items()}, space
 

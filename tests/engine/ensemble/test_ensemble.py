@@ -33,24 +33,26 @@ def test_greedy_weights_come_close_to_the_best_mixture():
 
 def opinions_of_noise(rows, members, seed=0):
     random = np.random.default_rng(seed)
-    opinions = list(random.dirichlet([8, 8], (members, rows)).astype(np.float32))
-    return opinions, random.integers(2, size=rows), np.arange(rows) % 5
+    member_predictions = list(random.dirichlet([8, 8], (members, rows)).astype(np.float32))
+    return member_predictions, random.integers(2, size=rows), np.arange(rows) % 5
 
 
 def test_a_folds_blend_ignores_its_own_labels():
-    opinions, labels, folds = opinions_of_noise(200, 12)
-    labels = (opinions[0][:, 1] + opinions[1][:, 1] > 1).astype(int)
+    member_predictions, labels, folds = opinions_of_noise(200, 12)
+    labels = (member_predictions[0][:, 1] + member_predictions[1][:, 1] > 1).astype(int)
     flipped = np.where(folds == 2, 1 - labels, labels)
-    first, second = (weigh(opinions, each, folds).held_out for each in (labels, flipped))
+    first, second = (
+        weigh(member_predictions, each, folds).oof_predictions for each in (labels, flipped)
+    )
     np.testing.assert_array_equal(first[folds == 2], second[folds == 2])
     assert (first != second).any()
 
 
 def test_members_with_nothing_but_luck_are_not_chosen_among():
-    opinions, labels, folds = opinions_of_noise(100, 150)
-    weighing = weigh(opinions, labels, folds)
+    member_predictions, labels, folds = opinions_of_noise(100, 150)
+    weighing = weigh(member_predictions, labels, folds)
     assert len(weighing.chosen) == 150
-    assert log_loss(weighing.held_out, labels) == pytest.approx(np.log(2), abs=0.01)
+    assert log_loss(weighing.oof_predictions, labels) == pytest.approx(np.log(2), abs=0.01)
 
 
 def test_stacking_is_kept_where_members_know_different_things():
@@ -58,21 +60,23 @@ def test_stacking_is_kept_where_members_know_different_things():
     parts = random.normal(0, 2, (2, 3000))
     labels = (parts.sum(axis=0) + random.logistic(size=3000) > 0).astype(int)
     shares = 1 / (1 + np.exp(-parts * [[0.3], [2]]))
-    opinions = [np.column_stack([1 - share, share]).astype(np.float32) for share in shares]
-    assert weigh(opinions, labels, np.arange(3000) % 5).blend.stack_share == 1
+    member_predictions = [
+        np.column_stack([1 - share, share]).astype(np.float32) for share in shares
+    ]
+    assert weigh(member_predictions, labels, np.arange(3000) % 5).blend.stack_share == 1
 
 
 @pytest.mark.parametrize("columns", [ColumnChoice.ALL, ColumnChoice.REDUCT])
 def test_replay_gives_the_same_model_on_any_number_of_cores(columns):
-    _, course = study.prepare(problem_of(mixed_frame(400)))
+    _, data = study.prepare(problem_of(mixed_frame(400)))
     if columns is ColumnChoice.REDUCT:
-        course = replace(course, allowed=(np.array([0, 1, 3]),) * 6)
+        data = replace(data, allowed=(np.array([0, 1, 3]),) * 6)
     with one_thread_per_task():
         first = EnsembleClassifier(seconds=1)
-        outcome = first.learn(course, Monitor(), time.perf_counter() + 1)
-        again = EnsembleClassifier(cores=1, replay=first.record_).learn(course, Monitor(), 0)
-    np.testing.assert_array_equal(again.held_out, outcome.held_out)
-    matrix = course.features.matrix
+        outcome = first.learn(data, Monitor(), time.perf_counter() + 1)
+        again = EnsembleClassifier(cores=1, replay=first.record_).learn(data, Monitor(), 0)
+    np.testing.assert_array_equal(again.oof_predictions, outcome.oof_predictions)
+    matrix = data.features.matrix
     np.testing.assert_array_equal(
         again.model.probabilities(matrix), outcome.model.probabilities(matrix)
     )
@@ -106,7 +110,7 @@ def test_stop_before_any_model_has_nothing_to_keep():
 
 def test_a_small_table_ends_long_before_its_budget():
     result = study.train(problem_of(noise_frame(40, 2)), TrainSettings(seconds=3600))
-    assert any("tuned" in entry.recipe.name for entry in result.record)
+    assert any("tuned" in entry.config.name for entry in result.record)
     assert len(result.record) < 150
 
 

@@ -17,7 +17,7 @@ from engine.evolution.arena import arena
 from engine.evolution.chromosomes import Clusterings, crossover, mutate
 from engine.evolution.classifier import EvolutionClassifier
 from engine.evolution.groups import attribute_groups, core_attributes
-from engine.evolution.prototypes import Committee, Prototypes
+from engine.evolution.prototypes import PrototypeEnsemble, Prototypes
 from engine.evolution.published import estimate_clusters
 from engine.inference.scoring import score_table
 from engine.learners.features.transforms import Plain
@@ -125,7 +125,7 @@ def test_as_published_any_group_makes_a_row_positive(positive):
         centres = np.array([[0, 0, 0], [1, 1, 1]], dtype=np.float32)
         return Prototypes.plain(centres, np.arange(2), np.eye(3, dtype=np.float32)[column])
 
-    model = Committee(Plain(np.arange(3)), tuple(map(group, range(3))), 2, True, positive)
+    model = PrototypeEnsemble(Plain(np.arange(3)), tuple(map(group, range(3))), 2, True, positive)
     rows = np.array([[0, 0, 0], [0, 1, 0], [1, 1, 1]], dtype=np.float32)
     assert model.probabilities(rows).argmax(axis=1).tolist() == [0, positive, 1]
 
@@ -146,10 +146,10 @@ def evolved():
 
 def test_default_bends_a_boundary_with_few_prototypes_and_ignores_noise(evolved):
     _, result = evolved
-    committee = result.model.predictor
-    assert score_table(result.model, Source("new", frame=moons(2000, 1))).tally.accuracy > 0.96
-    assert committee.size <= 60
-    weights = np.mean([group.weights for group in committee.groups], axis=0)
+    prototype_ensemble = result.model.predictor
+    assert score_table(result.model, Source("new", frame=moons(2000, 1))).summary.accuracy > 0.96
+    assert prototype_ensemble.size <= 60
+    weights = np.mean([group.weights for group in prototype_ensemble.groups], axis=0)
     assert weights[4:].min() > 1.5 * weights[:4].mean()
 
 
@@ -179,7 +179,9 @@ def test_continuing_gives_what_one_longer_run_would_on_any_number_of_cores():
     continued = study.train(
         problem, replace(half, cores=1), resume=study.train(problem, half).evolved
     )
-    np.testing.assert_array_equal(continued.held_out, study.train(problem, EVOLVE).held_out)
+    np.testing.assert_array_equal(
+        continued.oof_predictions, study.train(problem, EVOLVE).oof_predictions
+    )
 
 
 def test_as_published_keeps_its_pool_when_continued_and_says_what_it_left_out():

@@ -11,7 +11,7 @@ from sklearn.metrics import roc_auc_score
 from engine.base.progress import Monitor, Stopped
 from engine.evaluation.folds import plan_folds
 from engine.learners.bagging import bag_folds
-from engine.learners.base import Lesson
+from engine.learners.base import FoldData
 from engine.learners.boosted_trees import BoostedTrees
 from engine.learners.boosting import BoostingLearner
 from engine.learners.features.target_encoding import fit_rates
@@ -51,7 +51,7 @@ def lesson_and_truth(classes=3):
         random_state=0,
     )
     inputs = inputs.astype(np.float32)
-    return Lesson(inputs[:400], labels[:400], inputs[400:], classes, (), 0), labels[400:]
+    return FoldData(inputs[:400], labels[:400], inputs[400:], classes, (), 0), labels[400:]
 
 
 @pytest.mark.parametrize("classes", [2, 3])
@@ -59,22 +59,24 @@ def lesson_and_truth(classes=3):
 def test_learns_and_its_kept_model_is_the_one_that_was_scored(name, classes):
     """For trees this sets our own scoring against LightGBM's and scikit-learn's."""
     kind, settings, rounds = LEARNERS[name]
-    lesson, truth = lesson_and_truth(classes)
-    learner = kind(lesson, settings)
+    fold_data, truth = lesson_and_truth(classes)
+    learner = kind(fold_data, settings)
     for _ in range(rounds):
         learner.advance()
     probabilities, model = learner.checkpoint()
     learner.advance()
     assert np.mean(probabilities.argmax(axis=1) == truth) > 0.85
     model().check(6, classes)
-    np.testing.assert_allclose(model().probabilities(lesson.held_out), probabilities, atol=1e-6)
+    np.testing.assert_allclose(
+        model().probabilities(fold_data.test_inputs), probabilities, atol=1e-6
+    )
 
 
 def test_network_gradient_agrees_with_finite_differences():
-    lesson, _ = lesson_and_truth()
-    learner = NetworkLearner(lesson, NETWORK)
+    fold_data, _ = lesson_and_truth()
+    learner = NetworkLearner(fold_data, NETWORK)
     learner.advance()
-    inputs, labels = lesson.inputs[:64], lesson.labels[:64]
+    inputs, labels = fold_data.inputs[:64], fold_data.labels[:64]
     differentiate(learner._network, inputs, labels, learner._gradients)
     layers = [
         [part.astype(float) for part in layer]
@@ -94,12 +96,12 @@ def test_network_gradient_agrees_with_finite_differences():
 
 
 def test_logistic_agrees_with_scikit_learn():
-    lesson, _ = lesson_and_truth()
-    learner = LogisticLearner(lesson, {"penalty": 1, "iterations": 200})
+    fold_data, _ = lesson_and_truth()
+    learner = LogisticLearner(fold_data, {"penalty": 1, "iterations": 200})
     learner.advance()
-    reference = LogisticRegression(C=1 / np.sqrt(400)).fit(lesson.inputs, lesson.labels)
+    reference = LogisticRegression(C=1 / np.sqrt(400)).fit(fold_data.inputs, fold_data.labels)
     np.testing.assert_allclose(
-        learner.checkpoint()[0], reference.predict_proba(lesson.held_out), atol=0.01
+        learner.checkpoint()[0], reference.predict_proba(fold_data.test_inputs), atol=0.01
     )
 
 
@@ -109,8 +111,8 @@ def test_class_rates_never_show_a_row_its_own_label():
         random.integers(1000, size=(3000, 1)).astype(np.float32),
         random.integers(2, size=3000),
     )
-    view, shown = fit_rates(codes, np.array([0]), np.array([1000]), labels, 2, np.arange(3000))
-    assert roc_auc_score(labels, view.apply(codes)[:, 0]) > 0.7
+    transform, shown = fit_rates(codes, np.array([0]), np.array([1000]), labels, 2, np.arange(3000))
+    assert roc_auc_score(labels, transform.apply(codes)[:, 0]) > 0.7
     assert roc_auc_score(labels, shown[:, 0]) == pytest.approx(0.5, abs=0.04)
 
 
@@ -128,8 +130,8 @@ def test_a_fold_is_scored_at_the_round_that_the_others_choose():
         name = "model"
 
     member = bag_folds(Named, [result([0.1, 0.9]), *[result([0.6, 0.5])] * 4], plan)
-    assert member.held_out[plan.folds[0].test].min() == 1
-    assert member.held_out[plan.folds[1].test].max() == 0
+    assert member.oof_predictions[plan.folds[0].test].min() == 1
+    assert member.oof_predictions[plan.folds[1].test].max() == 0
 
 
 @pytest.mark.parametrize("field", ["left_child", "right_child", "split_feature"])
@@ -174,10 +176,10 @@ def test_boosted_trees_score_as_lightgbm_does(seed):
 
 
 def test_a_large_table_is_binned_in_batches_that_can_be_stopped(monkeypatch, capfd):
-    lesson, _ = lesson_and_truth()
-    inputs = lesson.inputs.copy()
-    inputs[:, 5], inputs[::9, 0] = lesson.labels * 2 % 3, np.nan
-    lesson = replace(lesson, inputs=inputs, held_out=inputs[:50], categorical=(5,))
+    fold_data, _ = lesson_and_truth()
+    inputs = fold_data.inputs.copy()
+    inputs[:, 5], inputs[::9, 0] = fold_data.labels * 2 % 3, np.nan
+    fold_data = replace(fold_data, inputs=inputs, test_inputs=inputs[:50], categorical=(5,))
 
     def model_text(each):
         learner = BoostingLearner(each, {"num_leaves": 8})
@@ -185,13 +187,15 @@ def test_a_large_table_is_binned_in_batches_that_can_be_stopped(monkeypatch, cap
             learner.advance()
         return learner.checkpoint()[1]().text.partition("Tree=0")[2]
 
-    at_once = model_text(lesson)
+    at_once = model_text(fold_data)
     monkeypatch.setattr("engine.learners.boosting._BINNED_AT_ONCE", 0)
-    assert model_text(lesson) == at_once
+    assert model_text(fold_data) == at_once
     # Its log level belongs to a thread, and it warns of a sample that is small for the table.
-    large = replace(lesson, inputs=np.tile(inputs, (200, 1)), labels=np.tile(lesson.labels, 200))
-    in_parallel(model_text, [large, lesson])
+    large = replace(
+        fold_data, inputs=np.tile(inputs, (200, 1)), labels=np.tile(fold_data.labels, 200)
+    )
+    in_parallel(model_text, [large, fold_data])
     assert capfd.readouterr() == ("", "")
     (monitor := Monitor()).stop()
     with pytest.raises(Stopped):
-        model_text(replace(lesson, check=monitor.check))
+        model_text(replace(fold_data, check=monitor.check))

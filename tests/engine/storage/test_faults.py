@@ -39,7 +39,7 @@ def use(path, original):
         )
     model = load_model(path)
     scored = score_table(model, Source.file(original.with_suffix(".csv")))
-    return scored.tally.cautions, model.profiles and Case.of(model, scored.inputs, 0).reasons()
+    return scored.summary.cautions, model.profiles and Case.of(model, scored.inputs, 0).reasons()
 
 
 @pytest.mark.parametrize("original", SAVED, ids=lambda path: path.name)

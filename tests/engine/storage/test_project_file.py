@@ -6,9 +6,9 @@ from helpers import contents, mixed_frame
 
 from engine import study
 from engine.base.errors import InputError
-from engine.base.settings import MethodName, Question, ReadOptions, Role, TrainSettings
+from engine.base.settings import MethodName, ReadOptions, Role, TargetSpec, TrainSettings
 from engine.inference.scoring import score_table
-from engine.storage.project import Work
+from engine.storage.project import ProjectState
 from engine.storage.project_file import open_project, save_project
 from engine.tables.audit.problem import audit
 
@@ -19,11 +19,14 @@ SAVED = sorted(FIXTURES.glob("*.discern"))
 def test_a_project_reopens_whole_after_its_source_is_gone(read, tmp_path):
     frame = mixed_frame().assign(code=[f"{n % 7:03d}" for n in range(300)], when="03/04/2020")
     table = read("Report\n" + frame.to_csv(index=False, sep=";", decimal=","), date_order="mdy")
-    question, settings = Question("y", roles={"noise": Role.IGNORED}), TrainSettings(seconds=0.6)
-    problem = audit(table, question)
+    target_spec, settings = (
+        TargetSpec("y", roles={"noise": Role.IGNORED}),
+        TrainSettings(seconds=0.6),
+    )
+    problem = audit(table, target_spec)
     result = study.train(problem, settings)
     table.source.path.unlink()
-    work = Work(problem, ReadOptions(date_order="mdy"), question, settings, result)
+    work = ProjectState(problem, ReadOptions(date_order="mdy"), target_spec, settings, result)
     save_project(work, tmp_path / "p.discern")
     project = open_project(tmp_path / "p.discern")
     again = project.problem
@@ -33,15 +36,15 @@ def test_a_project_reopens_whole_after_its_source_is_gone(read, tmp_path):
         result.leaderboard,
         result.record,
     )
-    np.testing.assert_array_equal(project.result.held_out, result.held_out)
+    np.testing.assert_array_equal(project.result.oof_predictions, result.oof_predictions)
 
 
 @pytest.mark.parametrize("path", SAVED, ids=lambda path: path.name)
 def test_a_released_project_opens_scores_and_continues(path):
     project = open_project(path)
     problem, result = project.problem, project.result
-    assert len(result.held_out) == len(problem.rows)
-    assert score_table(result.model, problem.table.source).tally.labelled == len(problem.rows)
+    assert len(result.oof_predictions) == len(problem.rows)
+    assert score_table(result.model, problem.table.source).summary.labelled == len(problem.rows)
     if result.settings.method is MethodName.EVOLUTION:
         further = study.train(problem, result.settings, resume=result.evolved)
         assert further.evolved.generations == 2 * result.evolved.generations

@@ -91,8 +91,8 @@ def test_a_union_is_decoded_by_tag_and_a_field_is_saved_under_its_key():
 
 
 def test_a_column_called_type_is_not_taken_for_a_part():
-    question = {"type": "question", "roles": {}, "merge": {"type": "model"}}
-    assert migrate(question, 1)["merge"] == {"type": "model"}
+    target_spec = {"type": "question", "roles": {}, "merge": {"type": "model"}}
+    assert migrate(target_spec, 1)["merge"] == {"type": "model"}
 
 
 if __name__ == "__main__":

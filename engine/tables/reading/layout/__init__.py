@@ -34,7 +34,7 @@ from engine.tables.reading.layout.block import (
 from engine.tables.reading.layout.header import MOST_LEVELS, Header, find_header
 from engine.tables.reading.layout.marks import COMMENT, PREAMBLE_ROWS, has_number, preamble_length
 from engine.tables.reading.layout.names import names_in
-from engine.tables.reading.layout.skipped import Tally
+from engine.tables.reading.layout.skipped import SkippedRows
 from engine.tables.reading.mixed import with_types
 
 JUDGED_COLUMNS = 100
@@ -185,13 +185,13 @@ class _Layout:
 
     def bodies(self, sheets: Iterator[Sheet], only_data: bool = False) -> Iterator[Sheet]:
         """The table's rows, in all columns. The first of `sheets` is the opening."""
-        tally, held, given = Tally(), None, 0
+        skipped, held, given = SkippedRows(), None, 0
         # Where the rows below the header start, and those of them that are yet to be given out.
         top = start = self._start
         units = self._units
         for sheet in sheets:
             if held is None:
-                tally.skip(sheet.columns, self._titles)
+                skipped.skip(sheet.columns, self._titles)
             else:
                 sheet = joined([held, sheet])
             filled = _filled_rows(sheet)
@@ -206,14 +206,14 @@ class _Layout:
             noted = noted[(noted >= start) & (noted < end)]
             if self._keeps_rows and not only_data:
                 rows = _all_rows(sheet, start, end, data, without(noted, strays))
-            tally.skip(sheet.columns, noted[~np.isin(noted, rows)] if len(noted) else noted)
-            tally.keep(sheet, data)
+            skipped.skip(sheet.columns, noted[~np.isin(noted, rows)] if len(noted) else noted)
+            skipped.keep(sheet, data)
             if len(rows):
                 given += 1
                 yield replace(
                     with_rows(replace(sheet, note_rows=frozenset(noted.tolist())), rows),
                     guessed=replace(sheet.guessed, header_row=self._header_row),
-                    notices=[*sheet.notices, *tally.notices()] if sheet.is_last else [],
+                    notices=[*sheet.notices, *skipped.notices()] if sheet.is_last else [],
                 )
             elif sheet.is_last:
                 raise InputError(tr(_NO_ROWS))

@@ -12,7 +12,7 @@ from engine.tables.reading.layout.block import as_typed
 
 
 @dataclass
-class Tally:
+class SkippedRows:
     skipped: int = 0
     first_skipped: list[str] = field(default_factory=list)
     short: int = 0

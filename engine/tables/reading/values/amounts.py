@@ -36,7 +36,7 @@ _NEXT_SMALLER = {"ft": "in", "h": "min", "min": "s"}
 
 
 @dataclass(frozen=True)
-class Shape:
+class CellShape:
     # What each numeral is multiplied by, sign included, to give the amount in `unit`.
     factors: tuple[float, ...]
     unit: Unit | None = None
@@ -84,10 +84,12 @@ class Amounts:
         found = {units.plain_dimension(word) for shape in self.shapes for word in _words(shape)}
         return frozenset(filter(None, found))
 
-    def understood(self, dimensions: frozenset[str], multiplies: bool = True) -> list[Shape | None]:
+    def understood(
+        self, dimensions: frozenset[str], multiplies: bool = True
+    ) -> list[CellShape | None]:
         return [understand(shape, dimensions, multiplies) for shape in self.shapes]
 
-    def values(self, shapes: list[Shape | None], numerals: Array) -> Array:
+    def values(self, shapes: list[CellShape | None], numerals: Array) -> Array:
         """Each cell's amount in its shape's unit, given its numerals' values; NaN if it is none."""
         factors = np.full((len(shapes), _MOST_TERMS), np.nan)
         for at, shape in enumerate(shapes):
@@ -100,8 +102,8 @@ class Amounts:
         return np.where(np.bincount(self.owners, minlength=count) > 0, sums, np.nan)
 
     def in_known_units(
-        self, shapes: list[Shape | None], uses: Array | None = None
-    ) -> list[Shape | None]:
+        self, shapes: list[CellShape | None], uses: Array | None = None
+    ) -> list[CellShape | None]:
         """An unknown word is a unit if most rows have it, set apart: 120 bpm, but not 860xx."""
         rows = np.bincount(self.shape_of, uses, len(shapes))
         apart: Counter[Unit] = Counter()
@@ -126,7 +128,7 @@ class Amounts:
         return "." if any(re.match(r"[(+-]?[$£¥₹]", shape) for shape in self.shapes) else None
 
 
-def only_known(shapes: list[Shape | None], others: Container[Unit]) -> list[Shape | None]:
+def only_known(shapes: list[CellShape | None], others: Container[Unit]) -> list[CellShape | None]:
     return [
         None if s and s.unit and not (units.is_known(s.unit) or s.unit in others) else s
         for s in shapes
@@ -191,7 +193,7 @@ def _parted(suffix: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def understand(shape: str, dimensions: frozenset[str], multiplies: bool) -> Shape | None:
+def understand(shape: str, dimensions: frozenset[str], multiplies: bool) -> CellShape | None:
     """None unless every part of the shape has a meaning. See `units.unit_called` for the rest."""
     if len(shape) > _LONGEST_SHAPE or not 0 < shape.count("#") <= _MOST_TERMS:
         return None
@@ -222,7 +224,7 @@ def understand(shape: str, dimensions: frozenset[str], multiplies: bool) -> Shap
     factors = [unit for unit in found if units.is_multiplier(unit) or units.is_sign(unit)]
     factor = sign * float(np.prod([unit.size for unit in factors]))
     unit = _as_one([unit for unit in found if unit not in factors])
-    return Shape((factor,), unit, bool(limits), any(map(units.is_sign, factors)))
+    return CellShape((factor,), unit, bool(limits), any(map(units.is_sign, factors)))
 
 
 def _as_one(found: list[Unit]) -> Unit | None:
@@ -232,7 +234,7 @@ def _as_one(found: list[Unit]) -> Unit | None:
     return units.named("".join(unit.name for unit in found))
 
 
-def _compound(suffixes: list[str], sign: int, is_limit: bool) -> Shape | None:
+def _compound(suffixes: list[str], sign: int, is_limit: bool) -> CellShape | None:
     """Terms in ever smaller units of one dimension."""
     dimensions = {units.plain_dimension(suffix) or "" for suffix in suffixes}
     found = [units.unit_called(suffix, dimensions, multiplies=False) for suffix in suffixes]
@@ -244,4 +246,4 @@ def _compound(suffixes: list[str], sign: int, is_limit: bool) -> Shape | None:
         for first, second in pairwise(found)
     ):
         return None
-    return Shape(tuple(sign * unit.size / last.size for unit in found), last, is_limit)
+    return CellShape(tuple(sign * unit.size / last.size for unit in found), last, is_limit)

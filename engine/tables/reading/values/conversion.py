@@ -10,7 +10,7 @@ from engine.base.language import tr
 from engine.tables.column import Hints, Sizes
 from engine.tables.notices import quoted
 from engine.tables.reading.values import units
-from engine.tables.reading.values.amounts import Shape
+from engine.tables.reading.values.amounts import CellShape
 from engine.tables.reading.values.units import Unit
 
 _MAIN_SHARE = 0.8
@@ -47,7 +47,7 @@ def in_one_unit(
     name: str,
     amounts: Array,
     shape_of: Array,
-    shapes: list[Shape | None],
+    shapes: list[CellShape | None],
     uses: Array | None,
     hints: Hints,
 ) -> Converted:

@@ -16,7 +16,7 @@ from engine.tables.column import Column, Format, Hints, spell
 from engine.tables.labels import FEW_NUMBERS, NUMBER_GAPS, is_among
 from engine.tables.notices import Notice, Topic
 from engine.tables.reading.values import codebooks, numbers, units
-from engine.tables.reading.values.amounts import Amounts, Shape, only_known
+from engine.tables.reading.values.amounts import Amounts, CellShape, only_known
 from engine.tables.reading.values.conversion import Converted, in_one_unit
 from engine.tables.reading.values.spellings import Spellings
 
@@ -84,7 +84,7 @@ def _typed_numbers(name: str, cells: Cells, values: Array, hints: Hints) -> Colu
     unit = units.FRACTION if hints.is_share else unit
     found = Converted(values)
     if unit or hints.unit or (hints.trained and hints.trained.unit == units.PERCENT):
-        shapes: list[Shape | None] = [Shape((1.0,), units.named(unit) if unit else None)]
+        shapes: list[CellShape | None] = [CellShape((1.0,), units.named(unit) if unit else None)]
         found = in_one_unit(name, values, np.zeros(len(values), np.int8), shapes, None, hints)
     known = hints.decimal
     mark = (known.forced or known.trained or known.shown) if is_text(cells) else known.trained
@@ -213,7 +213,7 @@ def _second_reading(name: str, amounts: Amounts, mark: str) -> Notice:
 
 def _meanings(
     amounts: Amounts, numerals: Array, uses: Array, hints: Hints
-) -> tuple[frozenset[str], list[Shape | None]]:
+) -> tuple[frozenset[str], list[CellShape | None]]:
     """With a model, what a word means follows from the training rows alone."""
     if trained := hints.trained:
         dimensions = frozenset(trained.dimensions)
@@ -233,7 +233,9 @@ def _meanings(
     return dimensions | {unit.dimension for unit in named if units.is_known(unit)}, shapes
 
 
-def _are_labels(amounts: Amounts, shapes: list[Shape | None], uses: Array, is_mixed: bool) -> bool:
+def _are_labels(
+    amounts: Amounts, shapes: list[CellShape | None], uses: Array, is_mixed: bool
+) -> bool:
     """A few values that recur, such as 3G, <=50K and “2 stars”, are names for groups."""
     if len(uses) > FEW_NUMBERS or uses.sum() < 3 * len(uses):
         return False

@@ -23,10 +23,10 @@ def planted(values, rows=300):
 @pytest.mark.parametrize("seed", range(5))
 def test_terms_are_the_values_of_five_rows_and_the_rest_share_a_code(seed):
     shops = pd.Series(np.random.default_rng(seed).zipf(1.6, 300)).map("shop{}".format)
-    encoders, course = study.prepare(problem_of(mixed_frame().assign(shop=shops)))
+    encoders, data = study.prepare(problem_of(mixed_frame().assign(shop=shops)))
     is_common = shops.map(shops.value_counts()) >= 5
     assert set(encoders[-1].terms) == set(shops[is_common])
-    assert set(course.features.matrix[~is_common, -1]) == {course.features.levels[-1] - 1}
+    assert set(data.features.matrix[~is_common, -1]) == {data.features.levels[-1] - 1}
 
 
 def test_three_rows_are_enough_in_a_small_table():
@@ -101,5 +101,5 @@ def test_a_near_unique_code_flags_no_row_and_claims_no_drift(pool):
     settings = TrainSettings(MethodName.ENSEMBLE, 0.3)
     model = study.train(problem_of(bookings(0)), settings).model
     assert "booking" in model.columns_used
-    tally = score_table(model, Source("new", frame=bookings(1))).tally
-    assert (tally.to_review, tally.drift) == (0, ())
+    summary = score_table(model, Source("new", frame=bookings(1))).summary
+    assert (summary.to_review, summary.drift) == (0, ())

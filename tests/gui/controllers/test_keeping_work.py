@@ -67,9 +67,9 @@ def test_a_save_dialog_asks_about_the_file_that_it_will_write(qtbot, tmp_path):
     preferences.keep_in(tmp_path)
     typed, real = tmp_path / "v1.2", tmp_path / "v1.2.discern"
     real.touch()
-    question = "“v1.2.discern” already exists. Replace it?"
-    assert ask(qtbot, file_dialogs.PROJECTS, typed, Answer.No, None) == (None, [question])
-    assert ask(qtbot, file_dialogs.PROJECTS, typed, Answer.Yes) == (real, [question])
+    target_spec = "“v1.2.discern” already exists. Replace it?"
+    assert ask(qtbot, file_dialogs.PROJECTS, typed, Answer.No, None) == (None, [target_spec])
+    assert ask(qtbot, file_dialogs.PROJECTS, typed, Answer.Yes) == (real, [target_spec])
     real.chmod(0o444)
     path, (refusal,) = ask(qtbot, file_dialogs.PROJECTS, typed, Answer.Ok, None)
     assert path is None
@@ -83,7 +83,7 @@ def test_two_windows_keep_both_their_runs_whatever_the_project_is_called(user, t
     first = user.window
     user.start()
     user.open(preferences.recent_files()[0])
-    assert user.wizard.filing.project == path
+    assert user.wizard.project_controller.project == path
     user.train(0.2, seed=1)
     user.act("Save project")
     user.act("Save project")
@@ -143,7 +143,7 @@ def test_a_signal_in_mid_run_leaves_the_best_so_far_in_the_autosave(table, tmp_p
     script = f"""
 import os, signal
 from pathlib import Path
-from gui.launch import attend, start_application
+from gui.app.launch import attend, start_application
 application = start_application("en")
 from gui import preferences
 from gui.selftest.driver import Driver
@@ -160,7 +160,7 @@ training = window.wizard.training
 training.progressed.connect(lambda: training.live.boards and os.kill(os.getpid(), {signal.SIGTERM}))
 raise SystemExit(application.exec())
 """
-    root = Path(__file__).parents[2]
+    root = Path(__file__).parents[3]
     subprocess.run([sys.executable, "-c", script], check=True, timeout=120, cwd=root)
     preferences.keep_in(tmp_path)
     assert autosaved().result.stopped

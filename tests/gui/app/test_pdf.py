@@ -9,7 +9,7 @@ import pytest
 
 import resources
 from engine.report import charts
-from engine.report.sections import Grid, Section
+from engine.report.sections import ReportTable, Section
 from gui.app import pdf
 
 SECTIONS = 9
@@ -23,7 +23,7 @@ def report(request, qapp, tmp_path, monkeypatch):
     for number in range(SECTIONS):
         names = [f"bar {number} {at}" for at in range(draw.randrange(4, 16))]
         chart = charts.bar_chart(f"Chart {number}", "size", names, np.arange(1.0, len(names) + 1))
-        grid = Grid(("name", "value"), [(name, "1") for name in names])
+        grid = ReportTable(("name", "value"), [(name, "1") for name in names])
         lines = ["Some words."] * draw.randrange(12)
         sections.append(Section(f"Heading {number}", [(chart,), grid, *lines]))
     template = jinja2.Template((resources.FOLDER / "report.html").read_text("utf-8"))

@@ -93,14 +93,14 @@ def test_repeats_among_few_categories_are_separate_cases_but_copied_rows_are_not
         frame = pd.DataFrame(random.choice(list("abc"), (rows, columns))).add_prefix("c")
         return frame.assign(y=random.integers(2, size=rows))
 
-    assert problem_of(categories(600, 3)).units is None
-    assert len(set(problem_of(pd.concat([categories(150, 7)] * 5)).units)) <= 150
+    assert problem_of(categories(600, 3)).groups is None
+    assert len(set(problem_of(pd.concat([categories(150, 7)] * 5)).groups)) <= 150
 
 
 def test_repeating_customer_number_becomes_the_group():
     problem = problem_of(BASE.assign(customer_id=np.arange(400) // 5))
     assert problem.roles["customer_id"] is Role.GROUP
-    assert len(set(problem.units)) == 80
+    assert len(set(problem.groups)) == 80
 
 
 def test_merge_and_leave_out():

@@ -109,7 +109,7 @@ def test_a_lost_worker_costs_no_result(client):
     )
     assert killed
     assert result.failure is None
-    started = [entry.recipe.seed for entry in result.record]
+    started = [entry.config.seed for entry in result.record]
     assert started[:3] == [1, 2, 3]
     assert delivery.are_identical(study.replay(problem, result), result)
 

@@ -18,7 +18,7 @@ from engine.base.settings import (
     EvolutionSettings,
     Kind,
     MethodName,
-    Question,
+    TargetSpec,
     TrainSettings,
 )
 from engine.inference.scoring import score_table
@@ -27,7 +27,7 @@ from engine.report.redaction import redacted_notices
 from engine.roughset.wording import save_rules
 from engine.storage.concealment import conceal
 from engine.storage.model_file import load_model, save_model
-from engine.storage.project import Work
+from engine.storage.project import ProjectState
 from engine.tables.audit.problem import audit
 from engine.tables.encoding import rarity
 from engine.tables.encoding.encoders import encode
@@ -78,11 +78,11 @@ def test_the_value_labels_of_rare_codes_are_not_kept(tmp_path):
     pyreadstat.write_sav(frame, tmp_path / "t.sav", variable_value_labels=labels)
     sources = Source.file(tmp_path / "t.sav"), Source("codes", frame=frame)
     settings = replace(BRIEF, columns=ColumnChoice.ALL)
-    result = study.train(audit(read_table(sources[0]), Question("y")), settings)
+    result = study.train(audit(read_table(sources[0]), TargetSpec("y")), settings)
     assert b"zq" not in exported(result, tmp_path)
     labelled, coded = (score_table(result.model, source) for source in sources)
     np.testing.assert_array_equal(labelled.probabilities, coded.probabilities)
-    assert labelled.tally.to_review == coded.tally.to_review == 0
+    assert labelled.summary.to_review == coded.summary.to_review == 0
 
 
 def test_the_report_holds_no_rare_string():
@@ -109,7 +109,7 @@ def test_an_unpooled_model_is_exported_without_its_rare_strings(tmp_path, monkey
         patch.setattr(rarity, "min_people", lambda total: 1)
         old = study.train(problem, settings)
     assert b"zq" in exported(old, tmp_path)
-    result = conceal(conceal(Work(problem, result=old))).result
+    result = conceal(conceal(ProjectState(problem, result=old))).result
     assert b"zq" not in exported(result, tmp_path)
     rows = Source("new", frame=secretive_frame())
     before, after = (score_table(m, rows) for m in (old.model, load_model(tmp_path / "m.dmodel")))
@@ -129,7 +129,7 @@ def test_no_prototype_is_near_one_row_though_it_is_copied_or_a_class_to_itself(p
     result = study.train(problem, replace(EVOLVE, published=published))
     matrix = encode(result.model.encoders, problem.inputs, problem.rows[:150]).matrix
     for option in result.evolved.options:
-        points = option.model.view.apply(matrix)
+        points = option.model.transform.apply(matrix)
         usual = np.median(cdist(points, points))
         for group in option.model.groups:
             assert cdist(group.centres, points).min() > 0.25 * usual

@@ -50,7 +50,7 @@ def test_another_sheet_is_another_table(user, tmp_path):
     user.choose(user.visit("data").import_settings.sheet, "second")
     assert user.session.settings == TrainSettings(cores=1)
     assert user.session.options == ReadOptions(sheet="second")
-    assert user.wizard.filing.project is None
+    assert user.wizard.project_controller.project is None
     user.train(0.2)
     assert user.result.model.policy == Policy()
 

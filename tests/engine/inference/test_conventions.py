@@ -15,7 +15,7 @@ import pytest
 from engine import study
 from engine.base.errors import InputError
 from engine.base.progress import Monitor
-from engine.base.settings import MethodName, Question, ReadOptions, TrainSettings
+from engine.base.settings import MethodName, ReadOptions, TargetSpec, TrainSettings
 from engine.inference.scoring import score_table
 from engine.inference.streaming import score_file
 from engine.storage.model_file import load_model, save_model
@@ -26,7 +26,7 @@ from engine.tables.reading.formats import blocks, delimited
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Source
 
-CASES = Path(__file__).parents[1] / "cases" / "scoring"
+CASES = Path(__file__).parents[2] / "cases" / "scoring"
 EXPORTS = (".csv", ".tsv", ".xlsx", ".parquet")
 
 
@@ -35,7 +35,7 @@ def model_of(path):
     path = CASES / path
     table = read_table(Source.file(path))
     settings = TrainSettings(MethodName.ENSEMBLE, seconds=0.001, columns="all", cores=1)
-    return study.train(audit(table, Question(table.names[-1])), settings).model
+    return study.train(audit(table, TargetSpec(table.names[-1])), settings).model
 
 
 def scored(model, path):
@@ -212,7 +212,7 @@ def test_a_row_scores_alike_alone_in_pieces_and_through_every_format(
         found = scored(model, path)
         np.testing.assert_allclose(features(found), expected[rows], atol=1e-4, err_msg=path.name)
         np.testing.assert_allclose(found.probabilities, batch.probabilities[rows], atol=1e-6)
-        assert found.tally.labelled == found.table.rows
+        assert found.summary.labelled == found.table.rows
 
     for row in range(8):
         text[row : row + 1].to_csv(tmp_path / "one.csv", sep=";\t,|"[row % 4], index=False)

@@ -11,13 +11,13 @@ from engine.base.progress import Monitor
 from engine.base.settings import EvolutionSettings, MethodName, TrainSettings
 from engine.ensemble.portfolio import default_portfolio
 from engine.inference.scoring import judge
-from engine.learners.features.builder import Style
+from engine.learners.features.builder import FeatureSet
 from engine.learners.training import train_fold
 from engine.parallel.threads import one_thread_per_task
 from engine.storage.model_file import load_model
 from engine.tables.encoding.encoders import encode
 
-SAVED = sorted((Path(__file__).parents[1] / "fixtures").glob("*.dmodel"))
+SAVED = sorted((Path(__file__).parents[2] / "fixtures").glob("*.dmodel"))
 
 
 def collinear(seed):
@@ -48,39 +48,41 @@ def judged_by(model):
 
 
 @pytest.fixture(scope="module")
-def course():
+def data():
     with one_thread_per_task():
         yield study.prepare(collinear(0))[1]
 
 
-@pytest.mark.parametrize("style", Style)
-def test_every_view(course, style):
-    fold, waves = course.plan.folds[0], {"waves": 50, "smoothness": 4, "frequency": 1}
-    view, _ = course.presenter(course.every_feature).lesson(style, waves, fold.train, fold.test, 0)
-    assert_independent(view.apply, course.features.matrix)
+@pytest.mark.parametrize("feature_set", FeatureSet)
+def test_every_view(data, feature_set):
+    fold, waves = data.plan.folds[0], {"waves": 50, "smoothness": 4, "frequency": 1}
+    transform, _ = data.feature_builder(data.every_feature).fold_data(
+        feature_set, waves, fold.train, fold.test, 0
+    )
+    assert_independent(transform.apply, data.features.matrix)
 
 
-def test_no_axis_holds_only_rounding_error(course):
-    fold = course.plan.folds[0]
-    presenter = course.presenter(course.every_feature)
-    _, lesson = presenter.lesson(Style.FILLED_AXES, {}, fold.train, fold.test, 0)
-    assert lesson.inputs.std(axis=0).min() > 1e-5
+def test_no_axis_holds_only_rounding_error(data):
+    fold = data.plan.folds[0]
+    feature_builder = data.feature_builder(data.every_feature)
+    _, fold_data = feature_builder.fold_data(FeatureSet.FILLED_AXES, {}, fold.train, fold.test, 0)
+    assert fold_data.inputs.std(axis=0).min() > 1e-5
 
 
-def test_every_member_of_the_ensemble(course):
-    presenter = course.presenter(course.every_feature)
-    for candidate in default_portfolio(course.shape(course.every_feature)):
+def test_every_member_of_the_ensemble(data):
+    feature_builder = data.feature_builder(data.every_feature)
+    for candidate in default_portfolio(data.shape(data.every_feature)):
         result = train_fold(
-            candidate.recipe,
-            presenter,
-            course.plan.folds[0],
-            course.labels,
+            candidate.config,
+            feature_builder,
+            data.plan.folds[0],
+            data.labels,
             0,
             out_of_time=lambda *_: False,
             report=lambda *_: None,
-            rounds=12 if candidate.recipe.max_rounds > 50 else 1,
+            rounds=12 if candidate.config.max_rounds > 50 else 1,
         )
-        assert_independent(result.at(99).model.probabilities, course.features.matrix)
+        assert_independent(result.at(99).model.probabilities, data.features.matrix)
 
 
 @pytest.mark.parametrize("published", [False, True])

@@ -1,0 +1,90 @@
+"""What every method is given to learn from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from engine.base.arrays import Array
+from engine.base.progress import LeaderboardRow
+from engine.base.settings import Metric
+from engine.evaluation.folds import FoldPlan, plan_folds
+from engine.evaluation.scores import ScoredTargets, Scores, assess
+from engine.learners.costs import FoldShape
+from engine.learners.features.builder import FeatureBuilder
+from engine.tables.encoding.encoders import Features
+from engine.tables.encoding.rarity import People
+
+
+@dataclass(frozen=True, eq=False)
+class TrainingData:
+    """Encoded rows, their labels, and the folds on which they are learned and scored."""
+
+    features: Features
+    labels: Array
+    n_classes: int
+    plan: FoldPlan
+    metric: Metric = Metric.LOG_LOSS
+    positive: int | None = None
+    # The features that each fold may use and, last, those of the delivered model. None: all.
+    allowed: tuple[Array, ...] | None = None
+    # None: every row is another person's.
+    people: People | None = None
+
+    @staticmethod
+    def of(matrix: Array, labels: Array, seed: int = 0, levels: Any = None) -> "TrainingData":
+        n_classes = int(labels.max()) + 1
+        if n_classes < 2:
+            raise ValueError("There is only one class, so there is nothing to tell apart.")
+        return TrainingData(
+            Features.of(matrix, levels), labels, n_classes, plan_folds(labels, seed)
+        )
+
+    @property
+    def every_feature(self) -> Array:
+        return np.arange(len(self.features.levels))
+
+    def allowed_in(self, fold: int) -> Array:
+        return self.every_feature if self.allowed is None else self.allowed[fold]
+
+    def allowed_among(self, features: Sequence[int], fold: int) -> Array:
+        """Those of `features` that a fold may use or, if there are none, all that it may."""
+        own = np.intersect1d(self.allowed_in(fold), np.array(features, dtype=np.int64))
+        return own if len(own) else self.allowed_in(fold)
+
+    @property
+    def needs_refit(self) -> bool:
+        """Whether the fold models miss some rows, or use other columns than the final model may."""
+        return self.plan.scheme == "time" or self.allowed is not None
+
+    @cached_property
+    def targets(self) -> ScoredTargets:
+        plan, rows = self.plan, self.plan.scored
+        groups = None if plan.groups is None else plan.groups[rows]
+        return ScoredTargets(self.labels[rows], plan.fold_of_scored, groups, self.positive)
+
+    @property
+    def truth(self) -> Array:
+        """The labels of the rows that are scored."""
+        return self.targets.truth
+
+    def people_in(self, rows: Array) -> People:
+        return People(len(rows)) if self.people is None else self.people.take(rows)
+
+    def shape(self, features: Array) -> FoldShape:
+        fold, levels = self.plan.folds[-1], self.features.levels[features]
+        return FoldShape.of(len(fold.train), len(fold.test), self.n_classes, levels)
+
+    def feature_builder(self, allowed: Array) -> FeatureBuilder:
+        return FeatureBuilder(self.features, self.labels, self.n_classes, allowed, self.plan.groups)
+
+    def assess(self, oof_predictions: Array) -> Scores:
+        return assess(oof_predictions, self.targets, self.metric)
+
+    def leaderboard_row(
+        self, name: str, oof_predictions: Array, seconds: float, weight: float = 0
+    ) -> LeaderboardRow:
+        scores = self.assess(oof_predictions)
+        return LeaderboardRow(name, scores.score, scores.accuracy, scores.log_loss, weight, seconds)

@@ -1,0 +1,57 @@
+"""The report for a manager."""
+
+import base64
+import re
+from dataclasses import replace
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+from helpers import mixed_frame, problem_of
+
+from engine import study
+from engine.base.settings import Policy, TrainSettings
+from engine.report.page import report_html
+from engine.summaries import verdict
+
+BRIEF = TrainSettings(seconds=0.7)
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.addresses, self.text = set(), [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.addresses += [value for name, value in attributes if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_the_report_leads_with_the_verdict_loads_nothing_and_keeps_text_as_text():
+    markup = '<script>x</script>"\x01&'
+    frame = mixed_frame().rename(columns={"a": markup}).replace({"yes": "<b>yes", "red": "</text>"})
+    problem = problem_of(frame.assign(key=range(300)))
+    result = study.train(problem, replace(BRIEF, seed=41), policy=Policy(0.4, decided=0.8))
+    page = Page(report_html(problem, result))
+    order = (
+        verdict.headline(result),
+        "Set aside “key”",
+        "How hard",
+        "Which columns",
+        "compared",
+        "seed41",
+    )
+    places = [page.text.index(part) for part in order]
+    assert places == sorted(places)
+    assert markup in page.text
+    assert re.search(r"lightgbm \d", page.text)
+    assert not page.tags & {"script", "b", "link"}
+    assert len(page.addresses) >= 8
+    for address in page.addresses:
+        chart = ElementTree.fromstring(
+            base64.b64decode(address.removeprefix("data:image/svg+xml;base64,"))
+        )
+        assert {each.tag.rpartition("}")[2] for each in chart} <= {"text", "polyline", "circle"}
