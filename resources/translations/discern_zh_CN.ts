@@ -88,6 +88,10 @@
       <translation>（都不含）</translation>
     </message>
     <message>
+      <source>(other)</source>
+      <translation>（其他）</translation>
+    </message>
+    <message>
       <source>0.97 in size</source>
       <translation>绝对值 0.97</translation>
     </message>
@@ -162,6 +166,10 @@
     <message>
       <source>A row of the file never ends: a quotation mark is probably left open.</source>
       <translation>文件中有一行始终没有结束：可能有引号未闭合。</translation>
+    </message>
+    <message>
+      <source>A sheet spans too many cells; delete any that lie far outside the table.</source>
+      <translation>某个工作表跨越的单元格过多；请删除远离表格的单元格。</translation>
     </message>
     <message>
       <source>A simple model is a strong start.</source>
@@ -260,6 +268,10 @@
       <translation>总是猜最大类</translation>
     </message>
     <message>
+      <source>Amounts that cannot be converted to it count as missing.</source>
+      <translation>无法换算为该单位的数值计为缺失。</translation>
+    </message>
+    <message>
       <source>And class</source>
       <translation>另一类别</translation>
     </message>
@@ -270,6 +282,14 @@
     <message>
       <source>Another seed deals the rows into other folds.</source>
       <translation>换一个种子，各行会被分到不同的折。</translation>
+    </message>
+    <message>
+      <source>Another window or command has saved “{name}” in the meantime.</source>
+      <translation>另一个窗口或命令在此期间保存了“{name}”。</translation>
+    </message>
+    <message>
+      <source>Another window or command has saved “{name}” in the meantime. To keep both, your work will be saved beside it as “{other}”.</source>
+      <translation>另一个窗口或命令在此期间保存了“{name}”。为保留两者，您的工作将在同一文件夹中另存为“{other}”。</translation>
     </message>
     <message>
       <source>Approximations</source>
@@ -406,6 +426,10 @@
     <message>
       <source>Cannot save to “{path}”: it is not an ordinary file.</source>
       <translation>无法保存到“{path}”：它不是普通文件。</translation>
+    </message>
+    <message>
+      <source>Cannot save “{name}”: the file is read-only.</source>
+      <translation>无法保存“{name}”：该文件为只读。</translation>
     </message>
     <message>
       <source>Cannot save “{name}”: the folder “{folder}” is read-only.</source>
@@ -586,6 +610,10 @@
     <message>
       <source>Cost per 1,000 rows</source>
       <translation>每 1,000 行的代价</translation>
+    </message>
+    <message>
+      <source>Count values that differ only in case, such as AA and Aa, as different.</source>
+      <translation>把只有大小写不同的值（如 AA 与 Aa）视为不同的值。</translation>
     </message>
     <message>
       <source>Coverage</source>
@@ -936,6 +964,10 @@ Unexpected errors are logged in {path}</source>
       <translation>森林：真实类别</translation>
     </message>
     <message>
+      <source>Found {cells} with a stray quotation mark, which was kept as text: {examples}.</source>
+      <translation>发现 {cells}含有多余的引号，已作为文本保留：{examples}。</translation>
+    </message>
+    <message>
       <source>Found {rows} with too few cells, the first being {first}; the last cells count as missing.</source>
       <translation>有 {rows}的单元格不足，首个为{first}；末尾的单元格按缺失处理。</translation>
     </message>
@@ -1104,12 +1136,48 @@ Unexpected errors are logged in {path}</source>
       <translation>当前使用</translation>
     </message>
     <message>
+      <source>In “{name}”, a cell such as {cell} counts as its first date.</source>
+      <translation>在“{name}”中，{cell}这样的单元格以其第一个日期为准。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, a cell such as {cell} counts as its limit.</source>
+      <translation>在“{name}”中，{cell}这样的单元格按其界限值计。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, a number such as {cell} is read as a date.</source>
+      <translation>在“{name}”中，{cell}这样的数字按日期读取。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, amounts in “{unit}” are converted to “{target}”.</source>
+      <translation>在“{name}”中，以“{unit}”为单位的数值已换算为“{target}”。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, amounts in “{unit}” cannot be converted to “{target}”.</source>
+      <translation>在“{name}”中，以“{unit}”为单位的数值无法换算为“{target}”。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, debits (DR) count as negative, and credits as positive.</source>
+      <translation>在“{name}”中，借方 (DR) 计为负数，贷方计为正数。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, fractions are read as percentages: 0.135 is 13.5%.</source>
+      <translation>在“{name}”中，小数按百分比读取：0.135 即 13.5%。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, numbers without a unit are taken to be in “{unit}” like the others.</source>
+      <translation>在“{name}”中，没有单位的数字与其他数字一样，按“{unit}”计。</translation>
+    </message>
+    <message>
       <source>In “{name}”, rows {first} to {last} seem to have another date order than the rows before; choose the date order (--date-order dmy or mdy).</source>
       <translation>“{name}”中第 {first} 至 {last} 行的日期顺序似乎与前面的行不同；请选择日期顺序 (--date-order dmy or mdy)。</translation>
     </message>
     <message>
       <source>In “{name}”, rows {first} to {last} seem to have another decimal mark than the rows before; choose the decimal mark (--decimal point or comma).</source>
       <translation>“{name}”中第 {first} 至 {last} 行的小数点似乎与前面的行不同；请选择小数点符号 (--decimal point or comma)。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, spellings such as “{rare}” and {usual} count as one; you can match case (--case COL=match).</source>
+      <translation>在“{name}”中，“{rare}”与{usual}这类写法被视为同一个值；您可以区分大小写 (--case COL=match)。</translation>
     </message>
     <message>
       <source>In “{name}”, spellings that differ only slightly count as one, such as “{rare}” and {usual}.</source>
@@ -1120,8 +1188,24 @@ Unexpected errors are logged in {path}</source>
       <translation>在“{name}”中，{cell}里的符号可能是千位分隔符，也可能是小数点；请选择小数点符号 (--decimal point or comma)。</translation>
     </message>
     <message>
+      <source>In “{name}”, times are converted to the zone {zone}.</source>
+      <translation>在“{name}”中，时间已换算到时区 {zone}。</translation>
+    </message>
+    <message>
       <source>In “{name}”, {cell} could have the day or the month first; choose the date order (--date-order dmy or mdy).</source>
       <translation>在“{name}”中，{cell}可能是日在前，也可能是月在前；请选择日期顺序 (--date-order dmy or mdy)。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, {cell} does not fit the declared date format {pattern}, so such cells are read by their look.</source>
+      <translation>在“{name}”中，{cell}不符合声明的日期格式 {pattern}，因此这类单元格按其写法读取。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, {values} count as different values; you can ignore case (--case COL=ignore).</source>
+      <translation>在“{name}”中，{values}被视为不同的值；您可以忽略大小写 (--case COL=ignore)。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, “{cell}” is read as {taken}; if it means {other}, choose the decimal mark (--decimal {mark}).</source>
+      <translation>在“{name}”中，“{cell}”被读作 {taken}；如果它表示 {other}，请选择小数点符号 (--decimal {mark})。</translation>
     </message>
     <message>
       <source>Inconsistency</source>
@@ -1150,6 +1234,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Its probabilities do rank the rows (AUC {auc}), so set what each mistake costs under Threshold (--costs), or train for balanced accuracy.</source>
       <translation>它给出的概率确实能为各行排序（AUC {auc}），所以请在“阈值”中设定每种错误的代价 (--costs)，或以平衡准确率为目标训练。</translation>
+    </message>
+    <message>
+      <source>Keep both</source>
+      <translation>保留两者</translation>
     </message>
     <message>
       <source>Keep only columns that correlate with another by more than</source>
@@ -1270,6 +1358,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Mark boundary (○) and inconsistent (×) rows</source>
       <translation>标出边界行（○）和不一致行（×）</translation>
+    </message>
+    <message>
+      <source>Match case</source>
+      <translation>区分大小写</translation>
     </message>
     <message>
       <source>Mean</source>
@@ -2112,6 +2204,10 @@ Unexpected errors are logged in {path}</source>
       <translation>显示落在其他类别之中的行。</translation>
     </message>
     <message>
+      <source>Show this column.</source>
+      <translation>显示这一列。</translation>
+    </message>
+    <message>
       <source>Significance</source>
       <translation>重要度</translation>
     </message>
@@ -2228,12 +2324,12 @@ Unexpected errors are logged in {path}</source>
       <translation>校正网络与其他模型的对比(&amp;C)</translation>
     </message>
     <message>
-      <source>The ARFF file is damaged or truncated at row {row}.</source>
-      <translation>ARFF 文件在第 {row} 行损坏或被截断。</translation>
+      <source>The ARFF attribute “{name}” is relational, with a table in each cell; flatten it first, as Weka's MultiInstanceToPropositional filter does.</source>
+      <translation>ARFF 属性“{name}”是关系型属性，每个单元格内含一张表；请先将其展平，例如使用 Weka 的 MultiInstanceToPropositional 过滤器。</translation>
     </message>
     <message>
-      <source>The ARFF file is damaged or truncated: some row lacks its {count} values.</source>
-      <translation>ARFF 文件已损坏或不完整：有的行不足 {count} 个值。</translation>
+      <source>The ARFF file is damaged or truncated at row {row}, which does not fit its {count} attributes.</source>
+      <translation>ARFF 文件在第 {row} 行损坏或被截断，该行与其 {count} 个属性不符。</translation>
     </message>
     <message>
       <source>The ARFF file is truncated: it lacks its attributes or its data.</source>
@@ -2326,6 +2422,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The dependency that may be lost; 0 is exact.</source>
       <translation>允许损失的依赖度；0 表示精确约简。</translation>
+    </message>
+    <message>
+      <source>The file gives its rows weights, which are not used: every row counts once.</source>
+      <translation>该文件为各行指定了权重，但未予使用：每行只计一次。</translation>
     </message>
     <message>
       <source>The file holds binary data, not a table in a format that Discern reads.</source>
@@ -2528,6 +2628,14 @@ Unexpected errors are logged in {path}</source>
       <translation>表格缺少项目用到的{names}。</translation>
     </message>
     <message>
+      <source>The text was read as {encoding}, which gives {words}; if that looks garbled, choose the encoding (--encoding).</source>
+      <translation>文本按 {encoding} 读取，得到{words}；如果看起来是乱码，请选择编码 (--encoding)。</translation>
+    </message>
+    <message>
+      <source>The workbook has no saved values for its formulas, such as the one in {cell}; open it in a spreadsheet program and save it again.</source>
+      <translation>工作簿中的公式（例如 {cell} 中的公式）没有保存计算结果；请用电子表格程序打开并重新保存。</translation>
+    </message>
+    <message>
       <source>The workbook is damaged, truncated or password-protected.</source>
       <translation>工作簿已损坏、不完整或有密码保护。</translation>
     </message>
@@ -2566,6 +2674,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>There is no text encoding called “{name}”.</source>
       <translation>没有名为“{name}”的文本编码。</translation>
+    </message>
+    <message>
+      <source>There is no time zone called “{name}”.</source>
+      <translation>没有名为“{name}”的时区。</translation>
     </message>
     <message>
       <source>There is no {noun} “{name}”; the choices are {choices}.</source>
@@ -2734,6 +2846,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Typical cases</source>
       <translation>典型样例</translation>
+    </message>
+    <message>
+      <source>Unit</source>
+      <translation>单位</translation>
     </message>
     <message>
       <source>Untick a value to leave its rows out. Give values the same class to merge them.</source>
@@ -3212,8 +3328,16 @@ Unexpected errors are logged in {path}</source>
       <translation>可能的类别</translation>
     </message>
     <message>
+      <source>looks like a total or a remark</source>
+      <translation>像是合计或备注</translation>
+    </message>
+    <message>
       <source>missing</source>
       <translation>缺失</translation>
+    </message>
+    <message>
+      <source>mixed</source>
+      <translation>混合</translation>
     </message>
     <message>
       <source>model called</source>
@@ -3378,6 +3502,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>too unsure to decide automatically</source>
       <translation>把握不足，不宜自动判定</translation>
+    </message>
+    <message>
+      <source>uncertain unit in {name}</source>
+      <translation>{name} 的单位不确定</translation>
     </message>
     <message>
       <source>unreadable date in {name}</source>
@@ -3720,12 +3848,32 @@ Unexpected errors are logged in {path}</source>
       <translation>仅凭“{name}”就能正确预测 {share} 的行。该列已保留；请确认它在“{target}”确定之前就已知。</translation>
     </message>
     <message>
+      <source>“{name}” already exists. Replace it?</source>
+      <translation>“{name}”已存在。要替换它吗？</translation>
+    </message>
+    <message>
       <source>“{name}” cannot be both pinned and barred.</source>
       <translation>“{name}”不能既固定保留又被排除。</translation>
     </message>
     <message>
       <source>“{name}” changes its kind part of the way down, which Parquet cannot hold; save the table as .csv.</source>
       <translation>“{name}”的类型中途发生了变化，Parquet 无法容纳；请把表格保存为 .csv。</translation>
+    </message>
+    <message>
+      <source>“{name}” had no time zone in training, so its times are taken as their clocks show them.</source>
+      <translation>“{name}”在训练时没有时区，因此其时间按当地钟点使用。</translation>
+    </message>
+    <message>
+      <source>“{name}” had no unit in training, so its amounts in “{unit}” are taken as they stand.</source>
+      <translation>“{name}”在训练时没有单位，因此以“{unit}”为单位的数值按原样使用。</translation>
+    </message>
+    <message>
+      <source>“{name}” has cells with decimal points and cells with decimal commas, and each is read as it stands; to allow only one, choose the decimal mark (--decimal).</source>
+      <translation>“{name}”中有的单元格用点作小数点，有的用逗号，均按各自的写法读取；如只允许一种，请选择小数点符号 (--decimal)。</translation>
+    </message>
+    <message>
+      <source>“{name}” has dates with the day first and dates with the month first; choose the date order (--date-order dmy or mdy) if the unclear ones are read wrongly.</source>
+      <translation>“{name}”中有的日期日在前，有的月在前；如果含义不明的日期读错了，请选择日期顺序 (--date-order dmy or mdy)。</translation>
     </message>
     <message>
       <source>“{name}” has {cells} that cannot be read as a date ({examples}), taken as missing.</source>
@@ -3738,6 +3886,22 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{name}” has {count} different values, over the limit of {limit} classes.</source>
       <translation>“{name}”有 {count} 个不同的值，超过了 {limit} 个类别的上限。</translation>
+    </message>
+    <message>
+      <source>“{name}” is a Discern model, not a Discern project.</source>
+      <translation>“{name}”是 Discern 模型，不是 Discern 项目。</translation>
+    </message>
+    <message>
+      <source>“{name}” is a Discern model, not a table.</source>
+      <translation>“{name}”是 Discern 模型，不是表格。</translation>
+    </message>
+    <message>
+      <source>“{name}” is a Discern project, not a model; save a model from it first.</source>
+      <translation>“{name}”是 Discern 项目，不是模型；请先从中保存模型。</translation>
+    </message>
+    <message>
+      <source>“{name}” is a Discern project, not a table.</source>
+      <translation>“{name}”是 Discern 项目，不是表格。</translation>
     </message>
     <message>
       <source>“{name}” is a folder, not a table.</source>
@@ -3764,6 +3928,14 @@ Unexpected errors are logged in {path}</source>
       <translation>“{name}”已损坏，或不是 Discern 项目。</translation>
     </message>
     <message>
+      <source>“{name}” is damaged: in its part {part}, the key {key} is unknown or missing.</source>
+      <translation>“{name}”已损坏：在其 {part} 部分中，键 {key} 未知或缺失。</translation>
+    </message>
+    <message>
+      <source>“{name}” is damaged: it unpacks to over the limit for a file of its size.</source>
+      <translation>“{name}”已损坏：解压后的大小超出了同等大小文件的上限。</translation>
+    </message>
+    <message>
       <source>“{name}” is given to both the network and the forest.</source>
       <translation>“{name}”被同时分配给了神经网络和随机森林。</translation>
     </message>
@@ -3784,12 +3956,20 @@ Unexpected errors are logged in {path}</source>
       <translation>“{name}”不是数值列，无法分段。</translation>
     </message>
     <message>
-      <source>“{name}” never varies, so it cannot be split into ranges.</source>
-      <translation>“{name}”的值没有变化，无法分段。</translation>
+      <source>“{name}” is read with another date order than in training, as this file's cells show; if that is wrong, choose the date order (--date-order).</source>
+      <translation>根据此文件的单元格，“{name}”所用的日期顺序与训练时不同；如果有误，请选择日期顺序 (--date-order)。</translation>
     </message>
     <message>
-      <source>“{name}” unpacks to over the limit of {limit} GB.</source>
-      <translation>“{name}”解压后超过 {limit} GB 的上限。</translation>
+      <source>“{name}” is read with another decimal mark than in training, as this file's cells show; if that is wrong, choose the decimal mark (--decimal).</source>
+      <translation>根据此文件的单元格，“{name}”所用的小数点符号与训练时不同；如果有误，请选择小数点符号 (--decimal)。</translation>
+    </message>
+    <message>
+      <source>“{name}” mixes {units}, which cannot be converted; convert them in the file, or choose the unit whose amounts to keep (--unit COL=UNIT).</source>
+      <translation>“{name}”混有{units}，无法互相换算；请在文件中换算，或选择要保留哪种单位的数值 (--unit COL=UNIT)。</translation>
+    </message>
+    <message>
+      <source>“{name}” never varies, so it cannot be split into ranges.</source>
+      <translation>“{name}”的值没有变化，无法分段。</translation>
     </message>
     <message>
       <source>“{name}” was saved by a newer Discern; update Discern to open it.</source>
