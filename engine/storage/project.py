@@ -77,7 +77,7 @@ class Project:
 def _as_they_stand(work: ProjectState) -> tuple[ReadOptions, TargetSpec]:
     """Kinds, case and roles are spelled out, so that a later release's guesses change nothing."""
     problem, given = work.problem, work.options
-    kinds = {column.name: column.kind for column in problem.table.columns}
+    kinds = {column.name: column.kind for column in problem.table.columns if not column.doubt}
     roles = {name: role for name, role in problem.roles.items() if role is not Role.TARGET}
     cases = {
         c.name: c.format.matches_case for c in problem.table.columns if c.kind is Kind.CATEGORY

@@ -138,9 +138,7 @@ def test_fractions_under_a_model_of_percentages():
         found = of_text(model, "utilisation,x\n" + rows)
         assert found.inputs[0].values.tolist() == values
         assert "fractions" in said(found)
-    finer = of_text(model, "utilisation,x\n0.5,0\n40.2,0\n")
-    assert finer.inputs[0].values.tolist() == [0.5, 40.2]
-    assert "uncertain unit" in of_text(model, "utilisation,x\n1,0\n").review[0]
+    assert "uncertain unit" in of_text(model, "utilisation,x\n0.5,0\n40.2,0\n").review[0]
 
 
 def test_an_amount_in_an_alien_unit_is_flagged():

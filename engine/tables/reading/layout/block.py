@@ -9,14 +9,24 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.base.arrays import Array
-from engine.tables.cells import Cells, flags, in_one_piece, take
+from engine.tables.cells import Cells, flags, in_one_piece, matches, take
 from engine.tables.labels import NUMBER_GAPS, is_among, plain
 from engine.tables.reading.values import amounts, dates
 
 HEAD_ROWS = 200
+_TYPICAL_ROWS = 10
 # Words that people type where a number is lacking.
 # not translated: cells
-_NO_NUMBER = (*NUMBER_GAPS, "unknown", "tbd", "tbc", "pending", "not known", "not available")
+_NO_NUMBER = (
+    *NUMBER_GAPS,
+    "unknown",
+    "refused",
+    "tbd",
+    "tbc",
+    "pending",
+    "not known",
+    "not available",
+)
 
 
 @dataclass(frozen=True)
@@ -33,6 +43,10 @@ class Block:
         pieces = [in_one_piece(take(column, rows)) for column in columns]
         keys = plain(pc.fill_null(pa.concat_arrays(pieces), ""))
         numeric = amounts.looks_numeric(keys) | dates.looks_dated(keys)
+        if len(rows) >= _TYPICAL_ROWS:
+            # Over plain numbers, “100+” and “30 days” are headings.
+            worded = (numeric & matches(keys, r"[a-df-z<>]|\+$")).reshape(len(columns), -1)
+            numeric &= ~(worded & (worded.sum(axis=1, keepdims=True) <= 2)).ravel()
         parts = (
             keys.to_numpy(zero_copy_only=False),
             flags(pc.not_equal(keys, "")),

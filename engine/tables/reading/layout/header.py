@@ -101,6 +101,13 @@ def _first_row(head: Block, is_unnamed: bool) -> tuple[int, bool]:
     if not numeric.any():
         usual = candidates[fill[candidates] >= np.median(fill) - (head.text[candidates, 0] == "")]
         first = int(usual[0]) if len(usual) else first
+        # A header is narrower than its table where a column has no name.
+        if first - 1 in candidates and not (
+            is_label[first - 1] or _reads_as_header(head, first, numeric)
+        ):
+            first -= (
+                _reads_as_header(head, first - 1, numeric) and fill[first - 1] > fill[first] / 2
+            )
     is_level = _is_level(head, first, first + 1)
     return first, is_level or _reads_as_header(head, first, numeric)
 
@@ -190,7 +197,19 @@ def _holds_units(head: Block, row: int) -> bool:
     if all(map(_is_bracketed, filter(None, cells))):
         is_negative = head.numeric[row].any()
         return not is_negative and not any(map(_is_bracketed, below.text[0]))
+    if (
+        row
+        and not head.filled[row - 1, 0]
+        and head.wordy[row, 0]
+        and not head.filled[row, 1:].any()
+    ):
+        # pandas writes the name of its index under a header of several rows.
+        return bool(below.filled[0, 1:].any())
     numeric = below.mostly_numeric()
+    # Questions over the few answers to them.
+    are_questions = _has_few_values(below) & [cell.count(" ") >= 2 for cell in cells]
+    if are_questions.sum() >= max(2, len(cells) / 2) and not (below.text == cells).any():
+        return True
     words = head.wordy[row, numeric].sum()
     if not words or head.numeric[row].any() or not _is_labels(head, row):
         return False

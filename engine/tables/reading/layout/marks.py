@@ -15,6 +15,7 @@ PREAMBLE_ROWS = 1000
 
 SUM = (
     r"(?:(?:grand |sub ?-?)?totals?|totale|totaal|sum|(?:zwischen|gesamt)?summe|(?:ins)?gesamt"
+    r"|(?:gesamt)?ergebnis"
     r"|sous-total|razem|итого|всего|[合总總小][计計])"
 )
 STATISTIC = r"(?:average|mean|count|平均值?)"

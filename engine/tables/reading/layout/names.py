@@ -1,6 +1,7 @@
 """Column names from a header of one row or several."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 
 import pyarrow.compute as pc
 
@@ -48,6 +49,9 @@ def joined_names(
 def _spread(level: list[str], lowest: Sequence[str], spans: Mapping[int, int]) -> list[str]:
     """A heading also stands over the empty cells to its right, as far as its group goes."""
     spread, start = list(level), None
+    if not spans and any(first and first == second for first, second in pairwise(level)):
+        # Each heading is written over all its columns.
+        return spread
     earlier: Sequence[str] = ()
     for at, heading in enumerate(level):
         if heading:

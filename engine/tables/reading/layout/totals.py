@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from engine.base.arrays import Array
 from engine.tables.cells import Cells, chunks_of, flags, in_one_piece, raw, take
 from engine.tables.labels import plain
-from engine.tables.reading.layout.block import HEAD_ROWS, Block
+from engine.tables.reading.layout.block import HEAD_ROWS, Block, blank_rows
 from engine.tables.reading.layout.marks import STATISTIC, SUM
 from engine.tables.reading.values import amounts, numbers
 
@@ -45,6 +45,10 @@ class Totals:
     def _judged(self, columns: Sequence[Cells], body: Array) -> tuple[Array, Array, Array]:
         """The places in `body` of rows with a total's label, the labels, and the verdicts."""
         labelled = [self._labelled(cells) for cells in columns[:_LABEL_COLUMNS]]
+        wordy = np.flatnonzero(self._is_usually_filled & ~self._numeric)
+        if len(wordy) and self._numeric.any() and "" not in self._values:
+            # A subtotal may have no label at all.
+            labelled[0][blank_rows([columns[at] for at in wordy])] |= wordy[0] == 0
         places = np.flatnonzero(np.any(labelled, axis=0)[body])
         if not len(places):
             return places, places, np.empty(0, bool)

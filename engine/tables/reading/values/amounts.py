@@ -44,6 +44,8 @@ class CellShape:
     is_limit: bool = False
     # The sign is a debit's or a credit's.
     is_entry: bool = False
+    # The multiplier is a single letter, which could also be part of a name such as flat 12B.
+    has_letter: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,8 +83,7 @@ class Amounts:
     @cached_property
     def dimensions(self) -> frozenset[str]:
         """Those of the words that have only one meaning."""
-        found = {units.plain_dimension(word) for shape in self.shapes for word in _words(shape)}
-        return frozenset(filter(None, found))
+        return units.dimensions_of({word for shape in self.shapes for word in _words(shape)})
 
     def understood(
         self, dimensions: frozenset[str], multiplies: bool = True
@@ -153,7 +154,9 @@ def rough_values(text: Cells) -> Array:
 def _prepared(text: Cells) -> Cells:
     if may_hold(text, b"\xe2"):
         text = replace(text, "[−–]", "-")
-    if matches(text, r"(?i)\pL\.\d|(?:m|ft)[23]\b").any():
+    if matches(text, r"(?i)\pL\.\d|(?:m|ft)[23]\b|\d\.\d\d:").any():
+        # .NET writes days before a stop: 7.21:11:00
+        text = replace(text, r"^(-?\d+)\.(\d\d:\d\d:)", r"\1d \2")
         # The stop in “Rs.500” is no decimal mark, and the 2 in “m2” no numeral.
         text = replace(text, r"(\pL)\.(\d)", r"\1 \2")
         text = replace(replace(text, r"(?i)(m|ft)2$", r"\1²"), r"(?i)(m)3$", r"\1³")
@@ -171,11 +174,15 @@ def _words(shape: str) -> Iterator[str]:
             yield from _parted(word)
 
 
-def _with_time_units(shape: str) -> str:
+def _with_time_units(shape: str, has_hours: bool = False) -> str:
     """Clock readings and ISO 8601 durations as terms with units."""
     if re.fullmatch(r"P(?:#[WD])*(?:T(?:#[HMS])+)?", shape):
         return shape[1:].lower().replace("t", "").replace("m", "min").replace("w", "wk")
-    return shape.replace("#:#:#", "#h#min#s").replace("#:#", "#min#s")
+    return (
+        shape.replace("#:#:#", "#h#min#s")
+        .replace("#:#", "#h#min" if has_hours else "#min#s")
+        .replace(" and #", " #")
+    )
 
 
 def _parted(suffix: str) -> list[str]:
@@ -197,7 +204,7 @@ def understand(shape: str, dimensions: frozenset[str], multiplies: bool) -> Cell
     """None unless every part of the shape has a meaning. See `units.unit_called` for the rest."""
     if len(shape) > _LONGEST_SHAPE or not 0 < shape.count("#") <= _MOST_TERMS:
         return None
-    text, limits = _LIMIT.subn("", _with_time_units(shape))
+    text, limits = _LIMIT.subn("", _with_time_units(shape, units.HOURS_MINUTES in dimensions))
     text, brackets = _BRACKETED.subn(r"\1", text)
     # A whole amount may be closed with a stop or a dash: 5. and 100,-
     text, dashes = re.subn(r"(?<=#)-(?!.*#)|-$", "", re.sub(r"#(?:[.,]-+|\.(?!#))", "#", text))
@@ -216,15 +223,22 @@ def understand(shape: str, dimensions: frozenset[str], multiplies: bool) -> Cell
         return None
     if len(suffixes) > 1:
         return None if parts["prefix"] else _compound(suffixes, sign, bool(limits))
-    leaders = [units.unit_called(word) for word in parts["prefix"].split()]
-    if not all(units.is_currency(u) or u.name == units.PERCENT for u in leaders):
+    if not all(units.may_lead(word, f"{word}#" in text) for word in parts["prefix"].split()):
         return None
+    leaders = [units.unit_called(word) for word in parts["prefix"].split()]
     words = _parted(suffixes[0]) if suffixes[0] else []
     found = [*leaders, *(units.unit_called(word, dimensions, multiplies) for word in words)]
     factors = [unit for unit in found if units.is_multiplier(unit) or units.is_sign(unit)]
     factor = sign * float(np.prod([unit.size for unit in factors]))
     unit = _as_one([unit for unit in found if unit not in factors])
-    return CellShape((factor,), unit, bool(limits), any(map(units.is_sign, factors)))
+    # 416 Main St and 306 Oak Dr are addresses.
+    if unit and not units.is_known(unit) and " " in suffixes[0] and not suffixes[0].islower():
+        return None
+    has_letter = (
+        any(len(word) == 1 and word.isascii() for word in words[:1])
+        and found[len(leaders)] in factors
+    )
+    return CellShape((factor,), unit, bool(limits), any(map(units.is_sign, factors)), has_letter)
 
 
 def _as_one(found: list[Unit]) -> Unit | None:

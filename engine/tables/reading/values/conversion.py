@@ -64,12 +64,32 @@ def in_one_unit(
     found = Converted(amounts.copy(), unit, np.zeros(len(amounts), dtype=bool))
     found.named = tuple(each.name for each, _ in named.most_common())
     target = _target(named, hints)
+    is_mixed = not (trained or hints.unit) and _is_mixed(named, target)
+    if is_mixed and hints.is_firm:
+        text = tr(
+            "“{name}” mixes {units}, whose amounts are taken as they stand.",
+            name=name,
+            units=quoted(found.named, 4),
+        )
+        found.remarks.append(text)
+        return found
+    if is_mixed:
+        found.doubt = tr(
+            "“{name}” mixes {units}, which cannot be converted; convert them in the file, or "
+            "choose the unit whose amounts to keep (--unit COL=UNIT).",
+            name=name,
+            units=quoted(found.named, 4),
+        )
     if not trained and target:
         is_certain = hints.unit or target.dimension in (units.SHARE, units.MONEY)
         found.unit = target.name if is_certain or named.total() >= rows.sum() / 2 else ""
-        _remark_on_mixture(
-            name, found, named, target, bool(is_bare.any() and not is_certain), hints
-        )
+        if is_bare.any() and not (is_certain or is_mixed):
+            text = tr(
+                "In “{name}”, numbers without a unit are taken to be in “{unit}” like the others.",
+                name=name,
+                unit=target.name,
+            )
+            found.remarks.append(text)
     for each in named:
         chosen = np.array([each == other for other in own])[shape_of]
         _convert(name, found, chosen, each, target or _implied(each, hints), hints)
@@ -98,24 +118,9 @@ def _implied(unit: Unit, hints: Hints) -> Unit | None:
     return units.named(units.FRACTION if sizes.typical < 1 else units.PERCENT)
 
 
-def _remark_on_mixture(
-    name: str, found: Converted, named: Counter[Unit], target: Unit, has_bare: bool, hints: Hints
-) -> None:
-    kept = sum(count for unit, count in named.items() if units.conversion(unit, target))
-    if kept < _MAIN_SHARE * named.total() and not hints.unit:
-        found.doubt = tr(
-            "“{name}” mixes {units}, which cannot be converted; convert them in the file, or "
-            "choose the unit whose amounts to keep (--unit COL=UNIT).",
-            name=name,
-            units=quoted(found.named, 4),
-        )
-    elif has_bare:
-        text = tr(
-            "In “{name}”, numbers without a unit are taken to be in “{unit}” like the others.",
-            name=name,
-            unit=target.name,
-        )
-        found.remarks.append(text)
+def _is_mixed(named: Counter[Unit], target: Unit | None) -> bool:
+    kept = sum(count for unit, count in named.items() if target and units.conversion(unit, target))
+    return kept < _MAIN_SHARE * named.total()
 
 
 def _convert(
@@ -169,11 +174,10 @@ def _read_fractions(
         are_fractions = could_be
     else:
         is_finer = (size.round(sizes.decimals) != size) & (sizes.decimals < _MOST_DECIMALS)
-        # 40.2 shows that the percentages themselves have become finer.
-        is_finer &= not (is_finer & is_bare & ~could_be).any()
         are_fractions = could_be & ((size < sizes.least / 10) | is_finer) & (not is_one_table)
-        if (could_be == is_bare).all():
-            found.unsure |= could_be & ~are_fractions
+        # The other rows never change this reading, but 40.25 among them casts doubt on it.
+        is_disputed = (is_finer & is_bare & ~could_be).any()
+        found.unsure |= could_be & (size != size.round()) & (is_disputed | ~are_fractions)
     if are_fractions.any():
         found.values[are_fractions] = _rounded(100 * found.values[are_fractions])
         text = tr("In “{name}”, fractions are read as percentages: 0.135 is 13.5%.", name=name)

@@ -1,6 +1,5 @@
 """Reading a column as numbers: its decimal mark, its value labels and its codes for gaps."""
 
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -13,17 +12,17 @@ from engine.base.progress import Monitor
 from engine.base.settings import Kind
 from engine.tables.cells import Cells, as_text, is_text, matches, may_hold
 from engine.tables.column import Column, Format, Hints, spell
-from engine.tables.labels import FEW_NUMBERS, NUMBER_GAPS, is_among
+from engine.tables.labels import NUMBER_GAPS, is_among
 from engine.tables.notices import Notice, Topic
 from engine.tables.reading.values import codebooks, numbers, units
-from engine.tables.reading.values.amounts import Amounts, CellShape, only_known
+from engine.tables.reading.values.amounts import Amounts, CellShape
 from engine.tables.reading.values.conversion import Converted, in_one_unit
+from engine.tables.reading.values.meanings import Meanings
 from engine.tables.reading.values.spellings import Spellings
 
 _USUAL_GAPS = sorted({spell(gap) for gap in NUMBER_GAPS for spell in (str.lower, str.upper)})
-# Among numbers this large, “m” is a million.
-_LARGE = 10_000
-_ENOUGH_THOUSANDS, _HANDFUL = 8, 4
+# So many cells with a point, and so many of three digits without, are no accident.
+_ENOUGH_MARKED, _ENOUGH_BARE = 8, 3
 _TICKS_A_SECOND = {"s": 1.0, "ms": 1e3, "us": 1e6, "ns": 1e9}
 
 
@@ -116,34 +115,25 @@ def _spelled_numbers(name: str, cells: Cells, hints: Hints, monitor: Monitor) ->
     settled = _evident_mark(amounts, hints, monitor) if is_text(cells) else "."
     mark = settled or _likely_mark(amounts)
     numerals = amounts.numerals.values(mark, bool(hints.decimal.forced), monitor)
-    dimensions, shapes = _meanings(amounts, numerals, uses, hints)
-    found = in_one_unit(
-        name, amounts.values(shapes, numerals), amounts.shape_of, shapes, uses, hints
-    )
-    if not hints.is_firm and _are_labels(amounts, shapes, uses, bool(found.doubt)):
+    meanings = Meanings.of(name, amounts, numerals, uses, hints)
+    values = amounts.values(meanings.shapes, numerals)
+    found = in_one_unit(name, values, amounts.shape_of, meanings.shapes, uses, hints)
+    if not hints.is_firm and meanings.are_labels(uses, bool(found.doubt)):
         return None
     lost = spellings.rows(~np.isfinite(found.values)) if not found.doubt else np.empty(0, np.int64)
+    if meanings.short_clocks.any():
+        found.named = tuple(dict.fromkeys([*found.named, "h"]))
+        # The training rows did not show what a clock of two parts means.
+        if hints.trained and not {units.HOURS_MINUTES, units.MINUTES_SECONDS} & {
+            *hints.trained.dimensions
+        }:
+            found.unsure |= meanings.short_clocks
     unsure = spellings.rows(found.unsure)
     found = replace(found, values=spellings.values(found.values))
     column = _column(
         name, cells, mark if is_text(cells) else hints.decimal.trained or mark, found, lost, unsure
     )
-
-    def having(trait: str) -> Array:
-        chosen: Array = np.array([bool(s and getattr(s, trait)) for s in shapes])[amounts.shape_of]
-        return chosen
-
-    notices, doubt = list(column.notices), column.doubt
-    if (limits := having("is_limit")).any():
-        text = tr(
-            "In “{name}”, a cell such as {cell} counts as its limit.",
-            name=name,
-            cell=spellings.first(limits),
-        )
-        notices.append(Notice(Topic.UNITS, text, name))
-    if having("is_entry").any():
-        text = tr("In “{name}”, debits (DR) count as negative, and credits as positive.", name=name)
-        notices.append(Notice(Topic.UNITS, text, name))
+    notices, doubt = [*column.notices, *meanings.notices(name, spellings, hints)], column.doubt
     unclear = np.zeros(len(uses), dtype=bool)
     unclear[amounts.owners[amounts.numerals.unclear & np.isfinite(numerals)]] = is_text(cells)
     if unclear.any() and not settled and hints.must_ask:
@@ -164,7 +154,7 @@ def _spelled_numbers(name: str, cells: Cells, hints: Hints, monitor: Monitor) ->
         notices.append(Notice(Topic.CONVENTION, text, name))
     return replace(
         column,
-        format=replace(column.format, dimensions=tuple(sorted(dimensions))),
+        format=replace(column.format, dimensions=tuple(sorted(meanings.dimensions))),
         is_two_way=bool(unclear.any()),
         doubt=doubt,
         notices=tuple(notices),
@@ -192,7 +182,8 @@ def _likely_mark(amounts: Amounts) -> str:
     """850 beside 77.346 suggests thousands, since a decimal would be written 850.000."""
     numerals = amounts.numerals
     points = np.count_nonzero(matches(numerals.text, r"\.") & numerals.unclear)
-    is_grouped = points >= _ENOUGH_THOUSANDS and matches(numerals.text, r"^-?[1-9]\d\d$").any()
+    bare = np.count_nonzero(matches(numerals.text, r"^-?[1-9]\d\d$"))
+    is_grouped = points >= _ENOUGH_MARKED and bare >= _ENOUGH_BARE
     return "," if is_grouped and amounts.shapes == ["#"] else "."
 
 
@@ -209,44 +200,3 @@ def _second_reading(name: str, amounts: Amounts, mark: str) -> Notice:
         mark="comma" if mark == "." else "point",
     )
     return Notice(Topic.AMBIGUOUS, text, name)
-
-
-def _meanings(
-    amounts: Amounts, numerals: Array, uses: Array, hints: Hints
-) -> tuple[frozenset[str], list[CellShape | None]]:
-    """With a model, what a word means follows from the training rows alone."""
-    if trained := hints.trained:
-        dimensions = frozenset(trained.dimensions)
-        is_large = bool(trained.sizes and trained.sizes.most >= _LARGE)
-        dimensions |= {units.MONEY} if is_large and not trained.unit else set()
-        # A model that has no unit on record learned from cells without their multipliers.
-        shapes = amounts.understood(dimensions, multiplies=trained.unit is not None)
-        return dimensions, only_known(shapes, [units.named(trained.unit or "")])
-    dimensions = amounts.dimensions
-    is_bare = np.array([shape == "#" for shape in amounts.shapes])[amounts.shape_of[amounts.owners]]
-    if not dimensions and (np.abs(numerals[is_bare]) >= _LARGE).any():
-        dimensions = frozenset([units.MONEY])
-    if hints.unit:
-        dimensions |= {units.named(hints.unit).dimension}
-    shapes = amounts.in_known_units(amounts.understood(dimensions), uses)
-    named = [shape.unit for shape in shapes if shape and shape.unit]
-    return dimensions | {unit.dimension for unit in named if units.is_known(unit)}, shapes
-
-
-def _are_labels(
-    amounts: Amounts, shapes: list[CellShape | None], uses: Array, is_mixed: bool
-) -> bool:
-    """A few values that recur, such as 3G, <=50K and “2 stars”, are names for groups."""
-    if len(uses) > FEW_NUMBERS or uses.sum() < 3 * len(uses):
-        return False
-    # So are the two or three terms of a loan, in words or in different units.
-    is_worded = any(re.search("[a-z]{4}", text) for text in amounts.shapes)
-    if len(uses) <= _HANDFUL and (is_worded or len({s.unit for s in shapes if s and s.unit}) > 1):
-        return True
-    return is_mixed or any(
-        shape.is_limit
-        or re.search("#[A-Z]$", text)
-        or (shape.unit and not units.is_known(shape.unit))
-        for text, shape in zip(amounts.shapes, shapes, strict=True)
-        if shape
-    )

@@ -19,6 +19,7 @@ READABLE_SHARE = 0.8
 UNSPACED_SCRIPT = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
 _FEW_PLACEHOLDERS = 3
 _COMPACT_DATE = r"^(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])$"
+_IP_ADDRESS = r"^(?:(?:1?\d?\d|2[0-5]\d)\.){3}(?:1?\d?\d|2[0-5]\d)$"
 _LENGTH_OF_TIME = re.compile(r"duration|elapsed|length|spent|wait|runtime|lap|pace|时长|耗时|用时")
 
 
@@ -70,13 +71,16 @@ def _quantities(name: str, text: Cells) -> Survey | None:
     amounts, dated = Amounts.of(text), dates.looks_dated(text)
     numeric = amounts.readable(any_word=True)
     is_clock = numeric & dated
-    if is_clock.any() and not _are_lengths_of_time(name, text.filter(is_clock)):
+    has_days = matches(text.filter(numeric & ~dated), r"\pL.*:|\d\.\d\d:").any()
+    if is_clock.any() and not (has_days or _are_lengths_of_time(name, text.filter(is_clock))):
         numeric = numeric & ~is_clock
     elif is_clock.any():
         dated = dated & ~is_clock
     if dated.mean() >= 1 - READABLE_SHARE:
         # A spreadsheet shows a date as its serial number once the cell has lost its format.
         dated = dated | matches(text, r"^[1-6]\d{4}(?:[.,]\d+)?$")
+    if matches(text, _IP_ADDRESS).all():
+        return None
     if dated.sum() <= numeric.sum() and _prevail(text, numeric):
         return Survey(_number_or_date(name, text), amounts.evident_decimal)
     if _prevail(text, dated):

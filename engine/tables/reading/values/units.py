@@ -9,6 +9,8 @@ PERCENT, FRACTION, SECONDS = "%", "fraction", "s"
 SHARE, TIME, MONEY = "share", "time", "money"
 # Multipliers have a dimension so that, like units, they can settle what a word beside them means.
 _LAKHS, _LEDGER = "lakhs", "ledger"
+# Not dimensions, but kept with a column's: how it reads a clock of two parts, such as 25:11.
+HOURS_MINUTES, MINUTES_SECONDS = "h:mm", "m:ss"
 _YEAR = 365.25 * 86_400
 
 
@@ -49,6 +51,7 @@ _MEASURES: dict[str, dict[str, float]] = {
         "t tonne 吨": 1e6, "oz ounce": 28.349523125, "lb pound": 453.59237, "斤": 500,
     },
     "speed": {"m/s": 1, "km/h kph kmh": 1 / 3.6, "mph": 0.44704, "kn knot": 1852 / 3600},
+    "data rate": {"kbps": 1e3, "mbps": 1e6, "gbps": 1e9},
     "power": {"w watt": 1, "kw": 1000},
     "energy": {"wh": 1, "kwh": 1e3, "mwh": 1e6, "gwh": 1e9},
     "data": {
@@ -102,6 +105,7 @@ _WORDS = {
     },
     "dollar": Unit("$", MONEY),
     "°c": Unit("°C", "temperature"),
+    "kelvin": Unit("kelvin", "temperature", 1, -273.15),
     "°f": Unit("°F", "temperature", 5 / 9, -160 / 9),
     **{word: Unit("DR", _LEDGER, -1) for word in ("dr", "debit")},
     **{word: Unit("CR", _LEDGER) for word in ("cr", "credit")},
@@ -110,6 +114,7 @@ _WORDS = {
 _SENSES = {
     "m": ("metre", "minute", "million"),
     "mm": ("millimetre", "million"),
+    "k": ("thousand", "kelvin"),
     "b": ("byte", "billion"),
     "t": ("tonne", "trillion"),
     "l": ("litre", "lakh"),
@@ -147,10 +152,24 @@ def _key(word: str) -> str:
     return key[:-1] if is_plural and key not in _WORDS else key
 
 
+def dimensions_of(words: Collection[str]) -> frozenset[str]:
+    """What some words show by themselves. L beside Cr is a lakh, though neither is so alone."""
+    are_indian = {"l", "cr"} <= set(map(_key, words))
+    return frozenset(filter(None, [*map(plain_dimension, words), _LAKHS if are_indian else None]))
+
+
+def may_lead(word: str, is_attached: bool) -> bool:
+    """Whether a word can stand before an amount. Rs500 is one, but RS500 and rs500 are codes."""
+    unit = unit_called(word)
+    if is_attached and word.isalpha() and word != unit.name:
+        return False
+    return is_currency(unit) or unit.name == PERCENT or (is_sign(unit) and not is_attached)
+
+
 def plain_dimension(word: str) -> str | None:
     """The dimension of a known word that has only one meaning."""
     unit = unit_called(word)
-    return unit.dimension if is_known(unit) and _key(word) not in _SENSES else None
+    return unit.dimension if is_known(unit) and _key(word) not in _SENSES.keys() - {"k"} else None
 
 
 def named(name: str) -> Unit:

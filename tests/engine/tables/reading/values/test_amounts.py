@@ -49,6 +49,10 @@ MEANINGS = {
     "clocks": {"14:44:00": 53_040, "26:30:00": 95_400, "0:00:01.5": 1.5},
     "minutes and seconds": {"25:11": 1511, "59:10": 3550, "1:02:03": 3723},
     "spelled time": {"1h 30m": 5400, "2 days 03:00:00": 183_600, "PT2M5S": 125, "1h30": 5400},
+    "days before a stop": {"7.21:11:00": 681_060, "03:00:00": 10_800},
+    "days as Python writes them": {"1 day, 4:45:12": 103_512, "10:43:54": 38_634},
+    "lakhs and crores by their letters": {"₹18 L": 1.8e6, "₹2 Cr": 2e7},
+    "ledger signs first": {"DR 560.00": -560, "CR 12.50": 12.5},
     "minutes among hours": {"45m": 45, "50m": 50, "2h": 120},
     "a unit of its own": {"120 bpm": 120, "80 bpm": 80, "72bpm": 72},
     "a rate": {"$12/hr": 12, "$30.50/hr": 30.5},
@@ -67,10 +71,12 @@ def test_cells_mean_what_was_typed(column_of, kind):
     ("kind", "words"),
     [
         ("mass", "“kg” are converted to “g”"),
-        ("ledger", "debits"),
+        ("ledger", "debit"),
         ("limits", "“<1.2” counts as its limit"),
         ("shares", "fractions"),
         ("both marks", "--decimal"),
+        ("multipliers", "“2.5M” multiplies"),
+        ("minutes and seconds", "--unit COL=h"),
     ],
 )
 def test_what_was_done_to_cells_is_announced(column_of, kind, words):
@@ -100,9 +106,22 @@ def test_a_few_recurring_names_with_numerals_are_categories(column_of, values):
     assert column_of(values * 10).kind is Kind.CATEGORY
 
 
-@pytest.mark.parametrize("spelling", ["{}xx", "0{} kg"])
-def test_codes_with_a_common_ending_are_categories(column_of, spelling):
-    assert column_of([spelling.format(n) for n in range(100, 160)]).kind is Kind.CATEGORY
+@pytest.mark.parametrize(
+    "spelling", ["{}xx", "0{} kg", "rs{}", "RS{}", "192.168.100.{}", "{} Main St", "{} Oak Dr"]
+)
+def test_codes_and_addresses_are_no_amounts(column_of, spelling):
+    assert column_of([spelling.format(n) for n in range(100, 160)]).is_coded
+
+
+def test_a_letter_far_out_of_scale_is_no_multiplier(column_of):
+    column = column_of([*map(str, range(1, 41)), "12B"])
+    assert (np.nanmax(column.values), column.missing) == (40, 1)
+    assert column_of(["401k", "403b", "457b"] * 10).kind is Kind.CATEGORY
+
+
+def test_hours_and_minutes_go_by_the_name_or_the_unit(column_of):
+    assert column_of(["32:30", "8:15"], name="hours").values.tolist() == [117_000, 29_700]
+    assert column_of(["32:30", "8:15"], units={"x": "h"}).values.tolist() == [32.5, 8.25]
 
 
 def test_currencies_are_asked_about_and_the_answer_is_heeded(column_of):
@@ -113,6 +132,9 @@ def test_currencies_are_asked_about_and_the_answer_is_heeded(column_of):
     assert chosen.doubt is None
     np.testing.assert_array_equal(chosen.values, [351, np.nan, 171, np.nan])
     assert "¥" in said(chosen)
+    pooled = column_of(cells, kinds={"x": Kind.NUMBER})
+    assert (pooled.values.tolist(), pooled.doubt) == ([351, 140_000, 171, 58_400], None)
+    assert "as they stand" in said(pooled)
 
 
 def test_a_symbol_is_the_currency_beside_it_but_two_dollars_differ(column_of):
@@ -140,7 +162,7 @@ def test_a_second_reading_is_named_whatever_the_delimiter(column_of, delimiter, 
 
 
 def test_numbers_under_a_thousand_show_that_points_set_off_thousands(column_of):
-    amounts = [850, *range(1203, 90_000, 7001)]
+    amounts = [850, 120, 999, *range(1203, 90_000, 7001)]
     column = column_of([f"{amount:,}".replace(",", ".") for amount in amounts], "\t")
     assert column.values.tolist() == amounts
     assert "--decimal point" in said(column)
