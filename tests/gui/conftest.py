@@ -69,8 +69,8 @@ class User:
 
     def save_as(self, path):
         """Answer the next save dialogs with this path."""
-        for module in ("dialogs", "rules"):
-            self.monkeypatch.setattr(f"gui.widgets.{module}.ask_to_save", lambda *_: path)
+        for module in ("dialogs.files", "widgets.rules"):
+            self.monkeypatch.setattr(f"gui.{module}.ask_to_save", lambda *_: path)
         return path
 
     def act(self, name):
