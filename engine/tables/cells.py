@@ -216,6 +216,10 @@ def raw(text: Cells) -> tuple[Array, Array]:
     return np.frombuffer(data, np.uint8)[bounds[0] : bounds[-1]], bounds - bounds[0]
 
 
+def is_ascii(text: Cells) -> bool:
+    return all(raw(chunk)[0].max(initial=0) < 0x80 for chunk in chunks_of(text))
+
+
 def may_hold(text: Cells, characters: bytes) -> bool:
     """Far quicker than a search cell by cell. Arrow may leave bytes under a gap, hence “may”."""
     pieces = (raw(chunk)[0] for chunk in chunks_of(text))

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from engine.base.arrays import Array
 from engine.base.errors import InputError
 from engine.base.language import tr
-from engine.tables.cells import Cells, flags, may_hold, replace
+from engine.tables.cells import Cells, chunks_of, flags, is_ascii, matches, may_hold, raw, replace
 from engine.tables.notices import quoted
 
 GAPS = (
@@ -47,8 +47,11 @@ def unwrapped(text: Cells) -> Cells:
 
 def tidy(text: Cells) -> Cells:
     """Single spaces, and ordinary forms of wide or composed characters."""
-    unusual = ~flags(pc.string_is_ascii(text)) & flags(pc.is_valid(text))
-    if unusual.any():
+    if is_ascii(text):
+        if all(raw(chunk)[0].min(initial=0xFF) > ord(" ") for chunk in chunks_of(text)):
+            return unwrapped(text)
+    else:
+        unusual = ~flags(pc.string_is_ascii(text)) & flags(pc.is_valid(text))
         # Arrow's utf8_normalize decomposes but does not compose again.
         normal = [unicodedata.normalize("NFKC", cell) for cell in text.filter(unusual).to_pylist()]
         text = pc.replace_with_mask(text, unusual, pa.array(normal, text.type))
@@ -64,8 +67,8 @@ def plain(text: Cells) -> Cells:
 def cased_keys(text: Cells) -> Cells:
     """Equal for spellings of one label, such as 1.0 and 1, or a word with and without a stop."""
     keys = tidy(text)
-    # Compiling this pattern takes a millisecond, which tells in a table of many columns.
-    if not may_hold(keys, b".,\0"):
+    # Compiling the last pattern takes a millisecond, which tells in a table of many columns.
+    if not (may_hold(keys, b".,\0") and matches(keys, r"[.,]00?$|[.\x00]$").any()):
         return keys
     return replace(keys, r"^(-?\d+)[.,]00?$|(\pL)[.\x00]$", r"\1\2")
 

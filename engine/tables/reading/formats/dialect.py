@@ -11,6 +11,7 @@ from engine.tables.reading.layout.marks import COMMENT, PREAMBLE_ROWS, has_numbe
 # On a tie the comma loses, since it may be a decimal mark.
 _USUAL = {"\t": 1, ";": 1, "|": 1, ",": 0.9}
 _UNUSUAL = re.compile(r"[:|^~¦§;\x1f]+|[@#*!$]{2,}")
+_COMMENT = re.compile(COMMENT)
 _JUDGED_ROWS = 200
 
 
@@ -29,7 +30,7 @@ class Fit:
 def fit_of(head: str, delimiter: str) -> Fit:
     lines = _lines(head, delimiter)
     widths = np.array([line.count(delimiter) + 1 for line in lines] or [1])
-    is_comment = np.array([bool(re.match(COMMENT, line)) for line in lines] or [False])
+    is_comment = np.array([bool(_COMMENT.match(line)) for line in lines] or [False])
     is_comment &= ~is_comment.all()
     widths[is_comment] = 1
     top = preamble_length(widths, lambda row: has_number(lines[row].split(delimiter)))

@@ -243,7 +243,7 @@ class _Layout:
             return body[:0], body[:0]
         strays = notes.strays(sheet.columns, self._outside)
         found = [strays, units, np.fromiter(sheet.note_rows, np.int64)]
-        found += [notes.repeats(level, sheet.columns) for level in self.header]
+        found += [notes.repeats(level, sheet.columns, body) for level in self.header]
         if self._judges:
             remarks, sums = self._judges
             columns = [sheet.columns[at] for at in self._judged]

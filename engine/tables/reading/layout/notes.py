@@ -88,13 +88,14 @@ def strays(columns: Sequence[Cells], outside: Sequence[int]) -> Array:
     return found
 
 
-def repeats(header: Sequence[str | None], columns: Sequence[Cells]) -> Array:
+def repeats(header: Sequence[str | None], columns: Sequence[Cells], body: Array) -> Array:
     """Files joined end to end repeat their header."""
     named = [(name, cells) for name, cells in zip(header, columns, strict=True) if name is not None]
     if len(named) < 2:
         return np.empty(0, dtype=np.int64)
     last_name, last = named.pop()
     rows: Array = np.flatnonzero(flags(pc.equal(last, last_name)))
+    rows = rows[rows >= body[0]] if len(body) else rows[:0]
     for name, cells in named:
         if len(rows):
             rows = rows[flags(pc.equal(take(cells, rows), name))]

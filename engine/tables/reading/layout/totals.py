@@ -44,7 +44,12 @@ class Totals:
 
     def _judged(self, columns: Sequence[Cells], body: Array) -> tuple[Array, Array, Array]:
         """The places in `body` of rows with a total's label, the labels, and the verdicts."""
-        labelled = [self._labelled(cells) for cells in columns[:_LABEL_COLUMNS]]
+        top = int(body[0]) if len(body) else 0
+        above_body = np.zeros(top, bool)
+        labelled = [
+            np.append(above_body, self._labelled(cells.slice(top)))
+            for cells in columns[:_LABEL_COLUMNS]
+        ]
         wordy = np.flatnonzero(self._is_usually_filled & ~self._numeric)
         if len(wordy) and self._numeric.any() and "" not in self._values:
             # A subtotal may have no label at all.
@@ -70,8 +75,8 @@ class Totals:
         return places, labels, is_total
 
     def _labelled(self, cells: Cells) -> Array:
-        # Most columns of numbers have no letter at all.
-        if all(raw(chunk)[0].max(initial=0) < ord("A") for chunk in chunks_of(cells)):
+        # Most columns of numbers have no letter past the e of an exponent, in either case.
+        if all((raw(chunk)[0] | 0x20).max(initial=0) <= ord("e") for chunk in chunks_of(cells)):
             return np.zeros(len(cells), bool)
         has_repeats = len(pc.unique(cells.slice(0, 1000))) < 500
         texts = pc.unique(cells) if has_repeats else cells

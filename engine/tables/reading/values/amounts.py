@@ -154,7 +154,7 @@ def rough_values(text: Cells) -> Array:
 def _prepared(text: Cells) -> Cells:
     if may_hold(text, b"\xe2"):
         text = replace(text, "[−–]", "-")
-    if matches(text, r"(?i)\pL\.\d|(?:m|ft)[23]\b|\d\.\d\d:").any():
+    if matches(text, r"[^\x00-@]\.\d|[mMtT][23]\b|\d\.\d\d:").any():
         # .NET writes days before a stop: 7.21:11:00
         text = replace(text, r"^(-?\d+)\.(\d\d:\d\d:)", r"\1d \2")
         # The stop in “Rs.500” is no decimal mark, and the 2 in “m2” no numeral.

@@ -24,9 +24,9 @@ class Converted:
     """NaN for an amount that cannot be had in `unit`."""
 
     values: Array
-    unit: str = ""
+    unit: str
     # Which values may be in another unit all the same.
-    unsure: Array = field(default_factory=lambda: np.zeros(0, dtype=bool))
+    unsure: Array
     named: tuple[str, ...] = ()
     remarks: list[str] = field(default_factory=list)
     doubt: str | None = None

@@ -29,7 +29,7 @@ _TIME = (
 # Brokers write the day of booking, then the day from which it counts.
 AS_OF = r" (?i:as of) .*\d.*$"
 # JavaScript and Java repeat the offset as a name.
-_ZONE_IN_BRACKETS = r"([+-]\d\d:?\d\d) ?[(\[][\pL /_]+[)\]]$"
+_ZONE_IN_BRACKETS = r"([+-]\d\d:?\d\d) ?[(\[][^()\[\]]+[)\]]$"
 # As C and Unix write it: Feb 4 20:23:20 EST 2021
 _YEAR_AFTER_TIME = r"^([a-z]{3} \d\d?) (\d\d?:\d\d.*) (\d{4})$"
 _UNMISTAKABLE = (

@@ -61,7 +61,7 @@ def unreadable_notice(name: str, kind: Kind, count: int, first: list[str]) -> No
 
 
 def _is_rather_categories(column: Column) -> bool:
-    if column.doubt or not column.missing or not is_text(column.cells):
+    if column.doubt or not is_text(column.cells) or column.missing == column.cells.null_count:
         return False
     failed, readable = len(column.unreadable), len(column.values) - column.missing
     if not failed:

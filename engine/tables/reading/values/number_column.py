@@ -77,18 +77,22 @@ def _are_codes(cells: Cells, values: Array) -> bool:
 
 
 def _typed_numbers(name: str, cells: Cells, values: Array, hints: Hints) -> Column:
-    if len(infinite := np.flatnonzero(np.isinf(values))):
-        values = np.where(np.isinf(values), np.nan, values)
+    is_infinite = np.isinf(values)
+    if is_infinite.any():
+        values = np.where(is_infinite, np.nan, values)
+    known = hints.decimal
+    mark = (
+        (known.forced or known.trained or known.shown) if is_text(cells) else known.trained
+    ) or "."
     unit = units.SECONDS if pa.types.is_temporal(cells.type) else ""
     unit = units.FRACTION if hints.is_share else unit
-    found = Converted(values)
-    if unit or hints.unit or (hints.trained and hints.trained.unit == units.PERCENT):
-        shapes: list[CellShape | None] = [CellShape((1.0,), units.named(unit) if unit else None)]
-        found = in_one_unit(name, values, np.zeros(len(values), np.int8), shapes, None, hints)
-    known = hints.decimal
-    mark = (known.forced or known.trained or known.shown) if is_text(cells) else known.trained
-    lost = np.flatnonzero(np.isnan(found.values) & ~np.isnan(values)) if unit else infinite
-    return _column(name, cells, mark or ".", found, lost, np.flatnonzero(found.unsure))
+    if not (unit or hints.unit or (hints.trained and hints.trained.unit == units.PERCENT)):
+        how = Format(Kind.NUMBER, mark, unit="")
+        return Column(name, how, cells, values, unreadable=is_infinite.nonzero()[0])
+    shapes: list[CellShape | None] = [CellShape((1.0,), units.named(unit) if unit else None)]
+    found = in_one_unit(name, values, np.zeros(len(values), np.int8), shapes, None, hints)
+    lost = np.flatnonzero(is_infinite | (np.isnan(found.values) & ~np.isnan(values)))
+    return _column(name, cells, mark, found, lost, np.flatnonzero(found.unsure))
 
 
 def _column(

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from engine.base.arrays import Array
 from engine.base.progress import Monitor
-from engine.tables.cells import Cells, by_slices, matches, replace
+from engine.tables.cells import Cells, by_slices, matches, may_hold
 
 OTHER_MARK = {".": ",", ",": "."}
 # A point that cannot set off thousands.
@@ -70,8 +70,10 @@ class Numerals:
 
 def parse(numerals: Cells, decimal: str) -> Array:
     """Every filled cell must fit `pattern(decimal)`."""
-    digits = replace(numerals, f"[{OTHER_MARK[decimal]} '’+]", "")
-    return cast(pc.replace_substring(digits, ",", "."))
+    for mark in f"{OTHER_MARK[decimal]} '’+":
+        if may_hold(numerals, mark.encode()[:1]):
+            numerals = pc.replace_substring(numerals, mark, "")
+    return cast(pc.replace_substring(numerals, ",", ".") if decimal == "," else numerals)
 
 
 def proves_point(plain_numbers: Cells) -> bool:
@@ -97,7 +99,7 @@ def as_they_stand(cells: Cells) -> Array | None:
 
 def has_codes(text: Cells) -> bool:
     """Leading zeros, or more digits than a float holds, mark a code rather than an amount."""
-    return bool(matches(text, r"^(?:0\d+(?: ?\pL+)?|\d{16,})$").any())
+    return bool(matches(text, r"^(?:0\d+(?: ?[A-Za-z]+)?|\d{16,})$").any())
 
 
 def all_whole(values: Array) -> bool:

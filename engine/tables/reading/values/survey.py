@@ -9,7 +9,16 @@ import pyarrow.compute as pc
 
 from engine.base.arrays import Array, spread
 from engine.base.settings import Kind
-from engine.tables.cells import Cells, Codebook, as_text, is_text, matches, may_hold, sample
+from engine.tables.cells import (
+    Cells,
+    Codebook,
+    as_text,
+    is_ascii,
+    is_text,
+    matches,
+    may_hold,
+    sample,
+)
 from engine.tables.column import Convention
 from engine.tables.labels import FEW_NUMBERS, NUMBER_GAPS, is_among, label_keys, tidy
 from engine.tables.reading.values import codebooks, dates, numbers
@@ -71,7 +80,7 @@ def _quantities(name: str, text: Cells) -> Survey | None:
     amounts, dated = Amounts.of(text), dates.looks_dated(text)
     numeric = amounts.readable(any_word=True)
     is_clock = numeric & dated
-    has_days = matches(text.filter(numeric & ~dated), r"\pL.*:|\d\.\d\d:").any()
+    has_days = matches(text.filter(numeric & ~dated), r"[a-z].*:|\d\.\d\d:").any()
     if is_clock.any() and not (has_days or _are_lengths_of_time(name, text.filter(is_clock))):
         numeric = numeric & ~is_clock
     elif is_clock.any():
@@ -96,8 +105,10 @@ def _prevail(text: Cells, readable: Array) -> bool:
 
 def are_placeholders(others: Cells, distinct_values: int) -> bool:
     """Among many different values, one or two words are ways of giving none, however common."""
-    is_many = distinct_values > (FEW_NUMBERS if matches(others, r"[\pL\pN]").any() else 2)
-    return is_many and len(others) <= _FEW_PLACEHOLDERS
+    if len(others) > _FEW_PLACEHOLDERS:
+        return False
+    are_words = any(letter.isalnum() for cell in others.to_pylist() for letter in cell)
+    return distinct_values > (FEW_NUMBERS if are_words else 2)
 
 
 def _are_lengths_of_time(name: str, clocks: Cells) -> bool:
@@ -114,7 +125,10 @@ def _number_or_date(name: str, text: Cells) -> Kind:
 
 
 def _is_prose(text: Cells) -> bool:
-    spaces = pc.mean(pc.count_substring(text, " ")).as_py()
-    words = 1 + spaces + pc.mean(pc.count_substring_regex(text, UNSPACED_SCRIPT)).as_py() / 2.5
     distinct = len(pc.unique(pc.utf8_lower(text)))
-    return bool(distinct >= 20 and words >= 3 and (distinct >= 0.3 * len(text) or words >= 7))
+    if distinct < 20:
+        return False
+    words = 1 + pc.mean(pc.count_substring(text, " ")).as_py()
+    if not is_ascii(text):
+        words += pc.mean(pc.count_substring_regex(text, UNSPACED_SCRIPT)).as_py() / 2.5
+    return bool(words >= 3 and (distinct >= 0.3 * len(text) or words >= 7))
