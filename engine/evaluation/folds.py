@@ -30,6 +30,10 @@ class FoldPlan:
     scheme: str
     groups: Array | None = None
 
+    @property
+    def in_time_order(self) -> bool:
+        return self.scheme == "time"
+
     @cached_property
     def fold_of_row(self) -> Array:
         """-1 for a row that is never scored."""

@@ -14,12 +14,13 @@ from engine.evaluation.decision import fit_decision, fit_policy
 @stored("answers", groups="units")
 @dataclass(frozen=True, eq=False)
 class ScoredTargets:
-    """The scored rows' labels, folds and units, against which every model is marked."""
+    """The scored rows' labels, folds and groups, each of shape (n_scored,)."""
 
     truth: Array
     folds: Array
     groups: Array | None = None
     positive: int | None = None
+    in_time_order: bool = False
 
 
 @stored("scores")

@@ -57,13 +57,15 @@ class TrainingData:
     @property
     def needs_refit(self) -> bool:
         """Whether the fold models miss some rows, or use other columns than the final model may."""
-        return self.plan.scheme == "time" or self.allowed is not None
+        return self.plan.in_time_order or self.allowed is not None
 
     @cached_property
     def targets(self) -> ScoredTargets:
         plan, rows = self.plan, self.plan.scored
         groups = None if plan.groups is None else plan.groups[rows]
-        return ScoredTargets(self.labels[rows], plan.fold_of_scored, groups, self.positive)
+        return ScoredTargets(
+            self.labels[rows], plan.fold_of_scored, groups, self.positive, plan.in_time_order
+        )
 
     @property
     def truth(self) -> Array:

@@ -91,6 +91,8 @@ def _to_version_3(node: Node) -> Node:
             sizes = {"least": max(node["low"], 0), "typical": most / 3, "most": most, "decimals": 2}
             node["format"]["sizes"] = {"type": "sizes", **sizes}
             node["format"]["decimal"] = node["format"]["decimal"] or "."
+        case "result":
+            node["answers"]["in_time_order"] = node["scheme"] == "time"
         case "read_options":
             # Case never told categories apart.
             merged = [name for name, kind in node["kinds"].items() if kind == "category"]
