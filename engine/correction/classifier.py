@@ -11,9 +11,8 @@ from engine.base.progress import Leaderboard, Monitor, Phase, Stopped
 from engine.correction.disputes import Disputes, describe_disputes
 from engine.correction.feature_split import FeatureSplit, split_features
 from engine.correction.parts import PartMaker
-from engine.correction.refereeing import FEWEST_DISPUTES, Attempt, RefereeTrainer
-from engine.evaluation.chance import shows_signal
-from engine.evaluation.metrics import truth_probabilities
+from engine.correction.refereeing import FEWEST_DISPUTES, RefereeTrainer
+from engine.evaluation.metrics import log_loss
 from engine.learners.bagging import Member
 from engine.learners.data import TrainingData
 from engine.learners.method import Method, MethodResult
@@ -67,24 +66,20 @@ class CorrectionClassifier(Method):
         self.record_ = tuple(map(ReplayRecord.of, members))
         self.disputes_: Disputes | None = None
         self.hearing_ = trainer = RefereeTrainer(data, members, self.cores)
-        # Factors fitted to nothing but luck would flatter the score, even when cross-fitted.
-        has_signal = any(shows_signal(member.oof_predictions, data.truth) for member in members)
         trusts = np.eye(len(members)).tolist()
-        singles = [trainer.pool(trust, has_signal) for trust in trusts]
+        singles = [trainer.pool(trust) for trust in trusts]
         attempts = list(singles)
         if len(members) == 2:
             monitor.report(Phase(tr("Training the referee")))
-            pool = trainer.pool(feature_split.trust, has_signal)
+            pool = trainer.pool(feature_split.trust)
             referee = trainer.refereed_as_published if self.published else trainer.refereed
             self.corrected_ = referee(pool)
-            if has_signal and np.count_nonzero(trainer.disputed) >= FEWEST_DISPUTES:
+            if np.count_nonzero(trainer.disputed) >= FEWEST_DISPUTES:
                 attempts.append(self.corrected_)
-        losses = np.array(
-            [-np.log(truth_probabilities(a.oof_predictions, data.truth)) for a in attempts]
-        )
-        chosen, oof_predictions = _best(attempts, losses * has_signal, data.plan.fold_of_scored)
+        chosen, oof_predictions = trainer.choose(attempts)
         if len(members) == 2:
-            better = int(losses[:2].sum(axis=1).argmin()) if chosen == 2 else chosen
+            losses = [log_loss(single.oof_predictions, data.truth) for single in singles]
+            better = int(np.argmin(losses)) if chosen == 2 else chosen
             self.disputes_ = describe_disputes(
                 data,
                 trainer,
@@ -137,15 +132,3 @@ class CorrectionClassifier(Method):
         folds = range(len(data.plan.folds)) if self.published else [-1]
         own = member.config.features if member else ()
         return np.unique(np.concatenate([data.allowed_among(own, fold) for fold in folds]))
-
-
-def _best(attempts: Sequence[Attempt], losses: Array, folds: Array) -> tuple[int, Array]:
-    """The attempt with the least loss, and each fold's rows from the one that the others choose.
-
-    A tie goes to the earlier, which is the simpler.
-    """
-    oof_predictions = np.empty_like(attempts[0].oof_predictions)
-    for fold in np.unique(folds):
-        own = folds == fold
-        oof_predictions[own] = attempts[losses[:, ~own].sum(axis=1).argmin()].oof_predictions[own]
-    return int(losses.sum(axis=1).argmin()), oof_predictions

@@ -45,11 +45,11 @@ def describe_disputes(
 ) -> Disputes:
     rows, truth = np.flatnonzero(trainer.disputed), data.truth
     ruled, alone = (
-        fit_decision(data.metric, each, truth, data.plan.fold_of_scored, data.positive)[1]
+        fit_decision(data.metric, each, truth, data.plan.cross_fit, data.positive)[1]
         for each in (corrected, single)
     )
     is_right, was_right = ruled[rows] == truth[rows], alone[rows] == truth[rows]
-    network, forest = targets(trainer.member_predictions[:, rows], trainer.prior)
+    network, forest = targets(trainer.member_predictions[:, rows], trainer.row_priors[rows])
     plotted = spread(len(truth), _PLOTTED_ROWS)
     member_predictions = trainer.member_predictions[:, plotted]
     if data.positive is not None:

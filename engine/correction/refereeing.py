@@ -1,6 +1,6 @@
 """Learning from the two models' out-of-fold opinions. No row is scored by what it taught."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,8 +17,10 @@ from engine.correction.pair import (
     referee_inputs,
 )
 from engine.evaluation.calibration import fit_factors
+from engine.evaluation.chance import shows_signal
+from engine.evaluation.cross_fit import CrossFit, Fitted
 from engine.evaluation.folds import assign_folds
-from engine.evaluation.metrics import logs_of
+from engine.evaluation.metrics import logs_of, truth_probabilities
 from engine.learners.bagging import Bag, Member
 from engine.learners.base import class_shares
 from engine.learners.data import TrainingData
@@ -48,47 +50,76 @@ class RefereeTrainer:
 
     def __init__(self, data: TrainingData, members: Sequence[Member], cores: int | None) -> None:
         self._data, self.members, self._cores = data, members, cores
-        self._truth, self._folds = data.truth, data.plan.fold_of_scored
+        self._truth, self._cross_fit = data.truth, data.plan.cross_fit
         self.prior = class_shares(data.labels, data.n_classes).astype(np.float32)
+        # (n_scored, n_classes): in time order, a fold knows only the class sizes of its past.
+        known = [
+            class_shares(data.labels[fold.train], data.n_classes)
+            if data.plan.in_time_order
+            else self.prior
+            for fold in data.plan.folds
+        ]
+        self.row_priors = np.array(known, dtype=np.float32)[data.plan.fold_of_scored]
+        # (n_members, n_scored, n_classes)
         self.member_predictions = np.stack([member.oof_predictions for member in members])
-        self.disputed = in_dispute(self.member_predictions, self.prior)
+        self.disputed = in_dispute(self.member_predictions, self.row_priors)
+        # Whatever is fitted to nothing but luck would flatter the score, even when cross-fitted.
+        self._has_signal = self._shows_signal(slice(None))
+        self._signal_of_fold = self._cross_fit.summarise(self._shows_signal, default=False)
 
-    def pool(self, trust: Sequence[float], calibrated: bool = True) -> Attempt:
+    def _shows_signal(self, rows: Array | slice) -> bool:
+        return any(shows_signal(each[rows], self._truth[rows]) for each in self.member_predictions)
+
+    def _fit_on_signal(
+        self, fit: Callable[[Array], Fitted], default: Fitted
+    ) -> tuple[Fitted, list[Fitted]]:
+        """`fit` for new rows and for each fold, but `default` where the models show only luck."""
+        of_folds = [
+            fit(train) if has_signal and len(train) else default
+            for (train, _), has_signal in zip(
+                self._cross_fit.splits, self._signal_of_fold, strict=True
+            )
+        ]
+        return fit(np.arange(len(self._truth))) if self._has_signal else default, of_folds
+
+    def pool(self, trust: Sequence[float]) -> Attempt:
         """The models that have some `trust`, with factors that start from it."""
         used = np.flatnonzero(trust)
-        terms, start = pool_terms(self.member_predictions[used], self.prior), np.append(trust, 1.0)
+        terms, start = (
+            pool_terms(self.member_predictions[used], self.row_priors),
+            np.append(trust, 1.0),
+        )
         start = start[start > 0]
 
         def fit(rows: Array) -> Array:
-            if not (calibrated and len(rows)):
-                return start
             some = rows[spread(len(rows), max(500, _POOLED_CELLS // len(self.prior)))]
             seen = np.ascontiguousarray(terms[:, some].transpose(0, 2, 1))
             return fit_factors(seen, self._truth[some], start, np.full(len(start), 6.0))
 
-        oof_predictions = np.empty(terms.shape[1:], dtype=np.float32)
-        for fold in np.unique(self._folds):
-            own = self._folds == fold
-            oof_predictions[own] = softmax(pooled(fit(np.flatnonzero(~own)), terms[:, own]))
+        factors, of_folds = self._fit_on_signal(fit, default=start)
+        oof_predictions = self._cross_fit.predict(
+            of_folds, lambda own, rows: softmax(pooled(own, terms[:, rows]))
+        )
         bags = tuple(self.members[at].bag for at in used.tolist())
-        pair = Pair(bags, self.prior, fit(np.arange(len(self._truth))))
+        pair = Pair(bags, self.prior, factors)
         return Attempt(Corrected((pair,)), oof_predictions)
 
     def refereed(self, pool: Attempt) -> Attempt:
-        data, rows = self._data, np.flatnonzero(self.disputed)
         # A fold's referee may read only the columns that the fold chose without its own labels.
-        transforms = self._column_views()
+        transforms = self._column_transforms()
         offsets = logs_of(pool.oof_predictions)
+        # The last referee learns from every row, and is the one delivered.
+        splits = [*self._cross_fit.splits, (np.arange(len(self._truth)), np.arange(0))]
 
-        def hear(fold: int) -> tuple[Array, Array, Referee | None]:
-            own = rows[self._folds[rows] == fold]
-            referee = self._fit(transforms[fold], False, np.setdiff1d(rows, own), offsets)
-            return own, self._decide(referee, own, offsets), referee
+        def train_referee(fold: int) -> tuple[Array, Array, Referee | None]:
+            train, test = (rows[self.disputed[rows]] for rows in splits[fold])
+            referee = self._fit(transforms[fold], False, train, offsets)
+            return test, self._decide(referee, test, offsets), referee
 
         oof_predictions = pool.oof_predictions.copy()
-        *heard, (_, _, referee) = in_parallel(hear, range(len(data.plan.folds) + 1), self._cores)
-        for own, probabilities, _ in heard:
-            oof_predictions[own] = probabilities
+        *of_folds, (_, _, referee) = in_parallel(train_referee, range(len(splits)), self._cores)
+        for test, probabilities, _ in of_folds:
+            oof_predictions[test] = probabilities
         return Attempt(Corrected((replace(pool.model.pairs[0], referee=referee),)), oof_predictions)
 
     def refereed_as_published(self, pool: Attempt) -> Attempt:
@@ -96,30 +127,45 @@ class RefereeTrainer:
         data, oof_predictions = self._data, pool.oof_predictions.copy()
         offsets, groups = logs_of(pool.oof_predictions), data.targets.groups
 
-        def hear(fold: int) -> Pair:
+        def train_referee(fold: int) -> Pair:
             network, forest = (member.bag.models[fold] for member in self.members)
-            transform, rows = (
-                _last_hidden(network),
-                np.flatnonzero(self.disputed & (self._folds == fold)),
-            )
+            transform = _last_hidden(network)
+            rows = np.flatnonzero(self.disputed & (data.plan.fold_of_scored == fold))
             if len(rows):
-                own_units = None if groups is None else groups[rows]
-                parts = assign_folds(self._truth[rows], _INNER_FOLDS, fold, own_units)
-                for part in range(_INNER_FOLDS):
-                    own = rows[parts == part]
-                    referee = self._fit(transform, True, rows[parts != part], offsets)
-                    oof_predictions[own] = self._decide(referee, own, offsets)
+                own_groups = None if groups is None else groups[rows]
+                inner = CrossFit(assign_folds(self._truth[rows], _INNER_FOLDS, fold, own_groups))
+                referees = inner.fit(
+                    lambda train: self._fit(transform, True, rows[train], offsets), default=None
+                )
+                oof_predictions[rows] = inner.predict(
+                    referees, lambda referee, test: self._decide(referee, rows[test], offsets)
+                )
             models = Bag("", (network,)), Bag("", (forest,))
             referee = self._fit(transform, True, rows, offsets)
             return replace(pool.model.pairs[0], models=models, referee=referee)
 
-        pairs = in_parallel(hear, range(len(data.plan.folds)), self._cores)
+        pairs = in_parallel(train_referee, range(len(data.plan.folds)), self._cores)
         # In time order, the earlier folds have seen few rows, and the last has seen them all.
         return Attempt(
-            Corrected(tuple(pairs[-1:] if data.plan.scheme == "time" else pairs)), oof_predictions
+            Corrected(tuple(pairs[-1:] if data.plan.in_time_order else pairs)), oof_predictions
         )
 
-    def _column_views(self) -> list[Transform]:
+    def choose(self, attempts: Sequence[Attempt]) -> tuple[int, Array]:
+        """The attempt with the least loss, and the predictions of each fold's cross-fitted choice.
+
+        A tie goes to the earlier attempt, which is the simpler.
+        """
+        predictions = [attempt.oof_predictions for attempt in attempts]
+        losses = -np.log([truth_probabilities(each, self._truth) for each in predictions])
+        chosen, of_folds = self._fit_on_signal(
+            lambda rows: int(losses[:, rows].sum(axis=1).argmin()), default=0
+        )
+        if self._cross_fit.in_time_order:
+            # The first fold has nothing to choose by, and takes the method's full model.
+            of_folds[0] = len(attempts) - 1
+        return chosen, self._cross_fit.select(of_folds, predictions)
+
+    def _column_transforms(self) -> list[Transform]:
         data, count = self._data, len(self._data.plan.folds) + 1
         if data.allowed is None:
             return [data.feature_builder(data.every_feature).unlearned(_REFEREE_COLUMNS)] * count

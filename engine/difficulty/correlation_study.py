@@ -19,6 +19,7 @@ from engine.base.settings import TABLE_SUFFIXES
 from engine.difficulty.measures import NEIGHBOURS, measure
 from engine.difficulty.space import Space
 from engine.difficulty.wording import GLOSSES
+from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.folds import assign_folds, plan_folds
 from engine.learners.base import FoldData
 from engine.learners.data import TrainingData
@@ -199,8 +200,7 @@ def _observe(name: str, data: TrainingData, published: bool) -> Observed:
     }
     points, labels = space.points, space.labels
     folds, correct = assign_folds(labels, 5, 0, space.kin), np.zeros(len(CLASSIFIERS))
-    for fold in np.unique(folds):
-        train, test = folds != fold, folds == fold
+    for train, test in CrossFit(folds).splits:
         for index, named in enumerate(
             _classify(points[train], labels[train], points[test], space.n_classes)
         ):

@@ -9,6 +9,7 @@ from sklearn.neighbors import NearestNeighbors
 from engine.base.arrays import Array, cross_count, softmax
 from engine.base.progress import Monitor
 from engine.difficulty.space import Space
+from engine.evaluation.cross_fit import CrossFit
 from engine.learners.base import class_shares
 
 NEIGHBOURS = 5
@@ -123,17 +124,16 @@ def _linear_votes(space: Space) -> Array:
     folds = (np.arange(len(points)) if space.kin is None else space.kin) % 5
     scatter, sums = points.T @ points, members.T @ points
     votes = np.empty(members.shape)
-    for fold in np.unique(folds):
-        is_held = folds == fold
-        held, rows = points[is_held], max(1, int((~is_held).sum()))
-        sizes = members[~is_held].sum(axis=0)
-        means = (sums - members[is_held].T @ held) / np.maximum(sizes, 1)[:, None]
+    for train, test in CrossFit(folds).splits:
+        held, rows = points[test], max(1, len(train))
+        sizes = members[train].sum(axis=0)
+        means = (sums - members[test].T @ held) / np.maximum(sizes, 1)[:, None]
         within = (scatter - held.T @ held - (means.T * sizes) @ means) / rows
         # The fewer rows there are for each axis, the less their correlations are trusted.
         ridge = len(within) / rows * (np.diag(within) + np.diag(within).mean() / 10) + 1e-9
         weights = np.linalg.solve(within + np.diag(ridge), means.T)
-        prior = np.log(class_shares(space.labels[~is_held], space.n_classes)) - 1e12 * (sizes == 0)
-        votes[is_held] = softmax(held @ weights - (means.T * weights).sum(axis=0) / 2 + prior)
+        prior = np.log(class_shares(space.labels[train], space.n_classes)) - 1e12 * (sizes == 0)
+        votes[test] = softmax(held @ weights - (means.T * weights).sum(axis=0) / 2 + prior)
     return votes
 
 

@@ -9,6 +9,7 @@ from engine.base.arrays import Array, softmax, spread
 from engine.base.schema import stored
 from engine.evaluation.calibration import fit_factors, fit_power
 from engine.evaluation.chance import shows_signal
+from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.metrics import logs_of, truth_probabilities
 from engine.learners.bagging import Bag
 from engine.learners.products import weighted_sum
@@ -88,13 +89,14 @@ def greedy_weights(truths: Array) -> Array:
     return picks / GREEDY_STEPS
 
 
-def _even(count: int) -> tuple[Array, Blend]:
-    even = np.full(count, 1 / count)
-    return np.arange(count), Blend(even, 1.0, even, 0.0)
+def _even(members: Array) -> tuple[Array, Blend]:
+    even = np.full(len(members), 1 / len(members))
+    return members, Blend(even, 1.0, even, 0.0)
 
 
-def weigh(member_predictions: Sequence[Array], labels: Array, folds: Array) -> Weighing:
-    """Each fold's rows are blended with what was learned from the other folds only."""
+def weigh(member_predictions: Sequence[Array], labels: Array, cross_fit: CrossFit) -> Weighing:
+    """Each member's predictions are (n_rows, n_classes). The first member is the baseline."""
+    everyone = np.arange(len(member_predictions))
     truths = np.stack([truth_probabilities(opinion, labels) for opinion in member_predictions])
     n_classes = member_predictions[0].shape[1]
 
@@ -106,7 +108,7 @@ def weigh(member_predictions: Sequence[Array], labels: Array, folds: Array) -> W
         seen_truths = truths.take(judged, axis=1)
         leaders = np.argsort(-np.log(seen_truths).sum(axis=1), kind="stable")[:_LEADERS]
         if not any(shows_signal(member_predictions[at][judged], labels[judged]) for at in leaders):
-            return _even(len(member_predictions))
+            return _even(everyone)
         weights = greedy_weights(seen_truths)
         chosen = np.flatnonzero(weights)
         weights = weights[chosen]
@@ -118,22 +120,29 @@ def weigh(member_predictions: Sequence[Array], labels: Array, folds: Array) -> W
         stack = fit_factors(logs_of(seen), labels[some], weights, np.full(len(chosen), 6.0))
         return chosen, Blend(weights, sharpness, stack, 0.0)
 
-    parts = [np.flatnonzero(folds == fold) for fold in np.unique(folds)]
-    everything = np.arange(len(labels))
-    shares = np.array(_STACK_SHARES if len(labels) >= STACK_CHOICE_ROWS else [0.5])
-    means, stacks = np.empty((2, len(labels), n_classes), dtype=np.float32)
-    for rows in parts:
-        others = np.setdiff1d(everything, rows, assume_unique=True)
-        chosen, blend = fit(others) if len(others) else _even(len(member_predictions))
-        unseen = gather(chosen, rows)
-        means[rows] = blend.mean(unseen)
-        stacks[rows] = blend.stacked(unseen)
+    # A fold with nothing to learn from takes the plain mean, which the baseline would only blur.
+    blends = cross_fit.fit(fit, default=_even(everyone[1:] if len(everyone) > 1 else everyone))
 
+    def mean_and_stack(fitted: tuple[Array, Blend], rows: Array) -> Array:
+        chosen, blend = fitted
+        unseen = gather(chosen, rows)
+        return np.stack([blend.mean(unseen), blend.stacked(unseen)], axis=1)
+
+    means, stacks = cross_fit.predict(blends, mean_and_stack).transpose(1, 0, 2)
+    shares = np.array(_STACK_SHARES if len(labels) >= STACK_CHOICE_ROWS else [0.5])
     of_mean, of_stack = truth_probabilities(means, labels), truth_probabilities(stacks, labels)
     row_losses = -np.log(np.outer(1 - shares, of_mean) + np.outer(shares, of_stack))
-    total = row_losses.sum(axis=1)
-    for rows in parts:
-        share = shares[(total - row_losses[:, rows].sum(axis=1)).argmin()]
-        means[rows] += share * (stacks[rows] - means[rows])
-    chosen, blend = fit(everything)
-    return Weighing(chosen, replace(blend, stack_share=float(shares[total.argmin()])), means)
+    # (n_folds, n_shares)
+    losses = np.array([row_losses[:, rows].sum(axis=1) for _, rows in cross_fit.splits])
+
+    def best_share(folds: Array | slice) -> float:
+        return float(shares[losses[folds].sum(axis=0).argmin()])
+
+    def mixed(share: float, rows: Array) -> Array:
+        mean: Array = means[rows]
+        mean += np.float64(share) * (stacks[rows] - mean)
+        return mean
+
+    oof_predictions = cross_fit.predict(cross_fit.over_folds.fit(best_share, default=0.0), mixed)
+    chosen, blend = fit(np.arange(len(labels)))
+    return Weighing(chosen, replace(blend, stack_share=best_share(slice(None))), oof_predictions)

@@ -70,7 +70,7 @@ class EnsembleBuilder:
         for bag, extra_model in self._extra_models:
             bags.append(bag)
             member_predictions.append(extra_model.oof_predictions)
-        weighing = weigh(member_predictions, data.truth, data.plan.fold_of_scored)
+        weighing = weigh(member_predictions, data.truth, data.plan.cross_fit)
         blend = weighing.blend
         stack = blend.stack / (blend.stack.sum() or 1)
         shown = blend.weights + blend.stack_share * (stack - blend.weights)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from engine.base.arrays import Array, softmax, spread
+from engine.evaluation.cross_fit import CrossFit
 
 _NEWTON_STEPS = 8
 _CELLS = 40_000
@@ -52,17 +53,14 @@ def fit_power(logs: Array, labels: Array) -> float:
     return float(fit_factors(logs[None], labels, np.ones(1), np.array([10.0]))[0])
 
 
-def calibrate(oof_predictions: Array, labels: Array, folds: Array) -> tuple[float, Array]:
-    """The power that suits these probabilities best, and each fold's under the others' power."""
+def calibrate(oof_predictions: Array, labels: Array, cross_fit: CrossFit) -> tuple[float, Array]:
+    """The inverse temperature for new rows, and the cross-fitted calibrated probabilities."""
     logs = np.log(oof_predictions)
 
     def power(rows: Array) -> float:
         some = rows[spread(len(rows), _CELLS // oof_predictions.shape[1])]
         return fit_power(logs[some].T.copy(), labels[some])
 
-    calibrated = np.empty_like(oof_predictions)
-    for fold in np.unique(folds):
-        calibrated[folds == fold] = softmax(
-            power(np.flatnonzero(folds != fold)) * logs[folds == fold]
-        )
+    powers = cross_fit.fit(power, default=1.0)
+    calibrated = cross_fit.predict(powers, lambda power, rows: softmax(power * logs[rows]))
     return power(np.arange(len(labels))), calibrated

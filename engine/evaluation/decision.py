@@ -1,14 +1,17 @@
 """From probabilities to a predicted class, in the way that suits the chosen metric."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from engine.base.arrays import Array
+from engine.base.arrays import Array, spread
 from engine.base.settings import Metric, Policy
+from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.metrics import confusion, decision_score
 
-_RARITY_POWERS = np.linspace(0, 1, 11)
+_BALANCING_POWERS = np.linspace(0, 1, 11)
+_EXPECTED_ROWS = 2000
 _F1_THRESHOLDS = np.linspace(0.5, 0.02, 25)
 # The steps of the threshold slider; finer near the ends, where rare classes need them.
 _FINE = np.arange(1, 20) / 1000
@@ -21,37 +24,78 @@ def decide(probabilities: Array, class_weights: Array) -> Array:
 
 
 def fit_decision(
-    metric: Metric, probabilities: Array, labels: Array, folds: Array, positive: int | None
+    metric: Metric, probabilities: Array, labels: Array, cross_fit: CrossFit, positive: int | None
 ) -> tuple[Array, Array]:
-    """Class weights for new rows, and each row's prediction by weights set on other folds."""
+    """Class weights for new rows (n_classes,), and the cross-fitted predictions (n_rows,)."""
+    if metric is Metric.F1:
+        return fit_f1(probabilities, labels, cross_fit, positive)
+    if metric is Metric.BALANCED_ACCURACY:
+        return fit_balanced(probabilities, labels, cross_fit)
+    weights = np.ones(probabilities.shape[1])
+    return weights, decide(probabilities, weights)
+
+
+def _decide_by_fold(probabilities: Array, weights: Sequence[Array], cross_fit: CrossFit) -> Array:
+    return cross_fit.predict(weights, lambda own, rows: decide(probabilities[rows], own))
+
+
+def _balancing_weights(
+    probabilities: Array, labels: Array, cross_fit: CrossFit
+) -> tuple[Array, list[Array]]:
+    """The inverse of each class's share: for new rows, and for each fold."""
+
+    def inverse(sizes: Array) -> Array:
+        weights: Array = sizes.sum() / np.maximum(sizes, 1)
+        return weights
+
+    def of_labels(rows: Array | slice) -> Array:
+        return inverse(np.bincount(labels[rows], minlength=probabilities.shape[1]))
+
+    # With no labels to go by, the first fold takes the class sizes that its probabilities expect.
+    expected = inverse(probabilities[cross_fit.splits[0][1]].sum(axis=0))
+    return of_labels(slice(None)), cross_fit.summarise(of_labels, default=expected)
+
+
+def fit_balanced(probabilities: Array, labels: Array, cross_fit: CrossFit) -> tuple[Array, Array]:
+    """Class weights under which all classes count alike, and the cross-fitted predictions."""
+    weights, of_folds = _balancing_weights(probabilities, labels, cross_fit)
+    return weights, _decide_by_fold(probabilities, of_folds, cross_fit)
+
+
+def fit_f1(
+    probabilities: Array, labels: Array, cross_fit: CrossFit, positive: int | None
+) -> tuple[Array, Array]:
+    """The class weights that give the best F1, and the cross-fitted predictions."""
     n_classes = probabilities.shape[1]
-    rarity = len(labels) / np.maximum(np.bincount(labels, minlength=n_classes), 1)
-    if metric is not Metric.F1:
-        weights = rarity if metric is Metric.BALANCED_ACCURACY else np.ones(n_classes)
-        return weights, decide(probabilities, weights)
+    # The weights to try, (n_candidates, n_classes): for new rows, and for each fold.
     if positive is None:
-        candidates = rarity ** _RARITY_POWERS[:, None]
+        balancing, of_folds = _balancing_weights(probabilities, labels, cross_fit)
+        final, *candidates = (each ** _BALANCING_POWERS[:, None] for each in (balancing, *of_folds))
     else:
         # The best threshold for F1 is half the best F1, so it is never above one half.
-        candidates = np.array([weights_at(threshold, positive) for threshold in _F1_THRESHOLDS])
-    parts = [np.flatnonzero(folds == fold) for fold in np.unique(folds)]
+        final = np.array([weights_at(threshold, positive) for threshold in _F1_THRESHOLDS])
+        candidates = [final] * len(cross_fit.splits)
+
+    def confusions(rows: Array, tried: Array) -> list[Array]:
+        truth, own = labels[rows], probabilities[rows]
+        return [confusion(truth, decide(own, weights), n_classes) for weights in tried]
+
+    def best(per_candidate: Iterable[Array]) -> int:
+        return int(
+            np.argmax([decision_score(Metric.F1, matrix, positive) for matrix in per_candidate])
+        )
+
+    # (n_folds, n_candidates, n_classes, n_classes)
     matrices = np.array(
-        [
-            [confusion(labels[rows], decide(part, weights), n_classes) for weights in candidates]
-            for rows, part in ((rows, probabilities[rows]) for rows in parts)
-        ]
+        [confusions(rows, own) for (_, rows), own in zip(cross_fit.splits, candidates, strict=True)]
     )
-
-    def best(per_candidate: Array) -> Array:
-        scores = [decision_score(metric, m, positive) if m.any() else 0 for m in per_candidate]
-        chosen: Array = candidates[np.argmax(scores)]
-        return chosen
-
-    total = matrices.sum(axis=0)
-    predicted = np.empty(len(labels), dtype=np.int64)
-    for rows, own in zip(parts, matrices, strict=True):
-        predicted[rows] = decide(probabilities[rows], best(total - own))
-    return best(total), predicted
+    # With no labels to go by, the first fold takes the mistakes that its probabilities expect.
+    first = probabilities[cross_fit.splits[0][1]]
+    first = first[spread(len(first), _EXPECTED_ROWS)]
+    expected = best(first.T @ np.eye(n_classes)[decide(first, each)] for each in candidates[0])
+    choices = cross_fit.over_folds.fit(lambda folds: best(matrices[folds].sum(axis=0)), expected)
+    chosen = [own[choice] for own, choice in zip(candidates, choices, strict=True)]
+    return final[best(matrices.sum(axis=0))], _decide_by_fold(probabilities, chosen, cross_fit)
 
 
 def weights_at(threshold: float, positive: int) -> Array:
@@ -89,26 +133,28 @@ class Sweep:
         """Of equally cheap thresholds, the nearest to the one that true probabilities call for."""
         costs = self.costs(policy)
         tied = THRESHOLDS[np.isclose(costs, costs.min(), rtol=1e-12, atol=0)]
-        ideal = policy.alarm_cost / (policy.alarm_cost + policy.miss_cost)
-        return float(tied[np.abs(tied - ideal).argmin()])
+        return float(tied[np.abs(tied - _bayes_threshold(policy)).argmin()])
+
+
+def _bayes_threshold(policy: Policy) -> float:
+    """The cheapest threshold if the probabilities are true (Elkan, 2001)."""
+    return policy.alarm_cost / (policy.alarm_cost + policy.miss_cost)
 
 
 def fit_policy(
-    policy: Policy, probabilities: Array, labels: Array, folds: Array, positive: int
+    policy: Policy, probabilities: Array, labels: Array, cross_fit: CrossFit, positive: int
 ) -> tuple[Array, Array]:
-    """As `fit_decision`, for the user's own threshold or the cheapest at the user's costs."""
+    """Class weights for the user's threshold or costs, and the cross-fitted predictions."""
+    if policy.threshold is not None:
+        weights = weights_at(policy.threshold, positive)
+        return weights, decide(probabilities, weights)
 
-    def weights_from(rows: Array | slice) -> Array:
-        if policy.threshold is not None:
-            return weights_at(policy.threshold, positive)
+    def cheapest(rows: Array | slice) -> Array:
         sweep = Sweep.of(probabilities[rows], labels[rows], positive)
         return weights_at(sweep.cheapest(policy), positive)
 
-    predicted = np.empty(len(labels), dtype=np.int64)
-    for fold in np.unique(folds):
-        own = folds == fold
-        predicted[own] = decide(probabilities[own], weights_from(~own))
-    return weights_from(slice(None)), predicted
+    of_folds = cross_fit.fit(cheapest, default=weights_at(_bayes_threshold(policy), positive))
+    return cheapest(slice(None)), _decide_by_fold(probabilities, of_folds, cross_fit)
 
 
 def confidence(probabilities: Array, class_weights: Array) -> Array:

@@ -8,6 +8,7 @@ import numpy as np
 from engine.base.arrays import Array, first_positions, spread
 from engine.base.errors import InputError
 from engine.base.language import tr
+from engine.evaluation.cross_fit import CrossFit
 
 # Few or large groups are placed one by one; beyond this many, dealing them out is as even.
 PLACED_UNITS = 2000
@@ -18,6 +19,8 @@ MAX_SCORED_ROWS = 100_000
 
 @dataclass(frozen=True, eq=False)
 class Fold:
+    """Positions of rows, in ascending order."""
+
     train: Array
     test: Array
 
@@ -54,6 +57,11 @@ class FoldPlan:
     @cached_property
     def fold_of_scored(self) -> Array:
         return self.fold_of_row[self.scored].astype(np.uint8)
+
+    @cached_property
+    def cross_fit(self) -> CrossFit:
+        """Over the scored rows."""
+        return CrossFit(self.fold_of_scored, self.in_time_order)
 
 
 def plan_folds(

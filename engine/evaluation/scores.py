@@ -1,6 +1,7 @@
 """Everything that is said about one model's held-out predictions."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from engine.base.arrays import Array
 from engine.base.schema import stored
 from engine.base.settings import Metric, Policy
 from engine.evaluation import metrics
+from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.decision import fit_decision, fit_policy
 
 
@@ -21,6 +23,10 @@ class ScoredTargets:
     groups: Array | None = None
     positive: int | None = None
     in_time_order: bool = False
+
+    @cached_property
+    def cross_fit(self) -> CrossFit:
+        return CrossFit(self.folds, self.in_time_order)
 
 
 @stored("scores")
@@ -44,11 +50,11 @@ def assess(
     oof_predictions: Array, targets: ScoredTargets, metric: Metric, policy: Policy | None = None
 ) -> Scores:
     """`oof_predictions` has a row of probabilities for each of the scored rows."""
-    truth, folds, positive = targets.truth, targets.folds, targets.positive
+    truth, cross_fit, positive = targets.truth, targets.cross_fit, targets.positive
     if policy and policy.sets_threshold and positive is not None:
-        weights, predicted = fit_policy(policy, oof_predictions, truth, folds, positive)
+        weights, predicted = fit_policy(policy, oof_predictions, truth, cross_fit, positive)
     else:
-        weights, predicted = fit_decision(metric, oof_predictions, truth, folds, positive)
+        weights, predicted = fit_decision(metric, oof_predictions, truth, cross_fit, positive)
     correct = predicted == truth
     return Scores(
         metric,

@@ -15,6 +15,7 @@ from engine.base.progress import Generation, Monitor, Stopped
 from engine.base.schema import stored
 from engine.base.settings import EvolutionSettings
 from engine.evaluation.calibration import calibrate
+from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.metrics import truth_probabilities
 from engine.evolution import published
 from engine.evolution.fold_searches import (
@@ -237,19 +238,18 @@ class EvolutionClassifier(Method):
         self, data: TrainingData, all_searches: list[FoldSearches]
     ) -> tuple[Evolved, Array]:
         plan, whole = data.plan, all_searches[-1]
-        labels, folds = data.truth, plan.fold_of_scored
+        labels, cross_fit = data.truth, plan.cross_fit
         # Levels at which the delivered model is the same are one option: the highest of them.
         levels = sorted({self._cost(whole, level): level for level in self._levels(data)}.values())
 
         def option(level: int) -> Option:
-            oof_predictions = np.empty((len(labels), data.n_classes), dtype=np.float32)
-            for number, fold_searches in enumerate(all_searches[:-1]):
-                oof_predictions[folds == number] = fold_searches.prototype_ensemble(level).decide(
-                    fold_searches.test_inputs
-                )
+            oof_predictions = cross_fit.predict(
+                all_searches[:-1],
+                lambda own, _: own.prototype_ensemble(level).decide(own.test_inputs),
+            ).astype(np.float32, copy=False)
             model = whole.prototype_ensemble(level)
             if not self.published:
-                confidence, oof_predictions = calibrate(oof_predictions, labels, folds)
+                confidence, oof_predictions = calibrate(oof_predictions, labels, cross_fit)
                 model = replace(model, confidence=confidence)
             shares, truth = (
                 (model.decide(whole.training[0]), whole.training[1])
@@ -265,16 +265,11 @@ class EvolutionClassifier(Method):
         if self.published:
             levels[0] = 0
         options = tuple(in_parallel(option, levels, self.cores))
-        chosen, oof_predictions = 0, options[0].oof_predictions.copy()
-        if not self.published:
-            losses = np.array(
-                [-np.log(truth_probabilities(o.oof_predictions, labels)) for o in options]
-            )
-            chosen = _smallest_good_enough(losses)
-            for number in np.unique(folds):
-                own = folds == number
-                at = _smallest_good_enough(losses[:, ~own]) if not own.all() else 0
-                oof_predictions[own] = options[at].oof_predictions[own]
+        chosen, oof_predictions = (
+            (0, options[0].oof_predictions.copy())
+            if self.published
+            else choose_size([each.oof_predictions for each in options], labels, cross_fit)
+        )
         states = tuple(
             tuple(search.state for search in fold_searches.searches)
             for fold_searches in all_searches
@@ -282,7 +277,18 @@ class EvolutionClassifier(Method):
         return Evolved(options, chosen, states, data.allowed), oof_predictions
 
 
-def _smallest_good_enough(losses: Array) -> int:
-    """The first option within half a percent of the best log loss."""
-    means = losses.mean(axis=1)
-    return int(np.argmax(means <= means.min() * 1.005 + 1e-4))
+def choose_size(
+    predictions: Sequence[Array], labels: Array, cross_fit: CrossFit
+) -> tuple[int, Array]:
+    """The first model within half a percent of the best log loss, of models in order of size.
+
+    Also returns the predictions of each fold's cross-fitted choice.
+    """
+    losses = -np.log([truth_probabilities(each, labels) for each in predictions])
+
+    def smallest_good_enough(rows: Array | slice) -> int:
+        means = losses[:, rows].mean(axis=1)
+        return int(np.argmax(means <= means.min() * 1.005 + 1e-4))
+
+    choices = cross_fit.fit(smallest_good_enough, default=len(predictions) - 1)
+    return smallest_good_enough(slice(None)), cross_fit.select(choices, predictions)

@@ -57,24 +57,27 @@ class Member:
 
 
 def bag_folds(config: LearnerConfig, results: Sequence[FoldResult], plan: FoldPlan) -> Member:
-    """Each fold is scored at the round that is best for the other folds.
+    """Each fold is scored at the round that is best for the folds that it may learn from.
 
     Scored at its own best round, a small fold would be flattered by its luck.
     """
     length = max(len(result.losses) for result in results)
+    # (n_folds, n_checkpoints): the summed loss of each fold's held-out rows.
     curves = np.array([np.pad(r.losses, (0, length - len(r.losses)), "edge") for r in results])
     curves = np.nan_to_num(curves, nan=1e6) * [[len(fold.test)] for fold in plan.folds]
-    total = curves.sum(axis=0)
-    n_classes = results[0].at(0).probabilities.shape[1]
-    oof_predictions = np.empty((plan.rows, n_classes), dtype=np.float32)
-    for fold, result, own in zip(plan.folds, results, curves, strict=True):
-        position = int((total - own).argmin()) if len(results) > 1 else length
-        oof_predictions[fold.test] = result.at(position).probabilities
-    chosen = [result.at(int(total.argmin())) for result in results]
+
+    def best(folds: Array | slice) -> int:
+        return int(curves[folds].sum(axis=0).argmin())
+
+    cross_fit = plan.cross_fit
+    positions = cross_fit.over_folds.fit(best, default=length - 1)
+    scored = [result.at(position) for result, position in zip(results, positions, strict=True)]
+    oof_predictions = cross_fit.predict(scored, lambda checkpoint, _: checkpoint.probabilities)
+    chosen = [result.at(best(slice(None))) for result in results]
     return Member(
         config,
         Bag(config.name, tuple(checkpoint.model for checkpoint in chosen)),
-        oof_predictions if len(plan.scored) == plan.rows else oof_predictions[plan.scored],
+        oof_predictions,
         tuple(result.rounds for result in results),
         max(checkpoint.rounds for checkpoint in chosen),
         sum(result.seconds for result in results),

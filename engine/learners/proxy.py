@@ -31,7 +31,7 @@ class ProxyModel:
         folds = tuple(Fold(f.train, f.test[spread(len(f.test), each)]) for f in data.plan.folds)
         self._plan = FoldPlan(data.plan.rows, folds, data.plan.scheme)
         self.rows = self._plan.scored
-        self.fold_of_row = self._plan.fold_of_row[self.rows]
+        self.cross_fit = self._plan.cross_fit
         rows = min(most, len(folds[-1].train))
         # The share of its log loss that weak columns cost this model but not the ensemble.
         self.handicap = 0.02 if data.n_classes <= 8 else 0.2

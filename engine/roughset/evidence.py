@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.base.arrays import Array
+from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.metrics import truth_probabilities
 
 # Less is not worth a column however sure it is, and more is a real loss however unsure.
@@ -64,6 +65,16 @@ def smallest_within_noise(trials: Sequence[Trial]) -> int:
         (losses - losses.min()) / max(loss_noise, _TRIFLING_LOSS),
     )
     return int(np.argmax(shortfalls <= max(1, shortfalls.min())))
+
+
+def cross_fit_size(trials: Sequence[Trial], cross_fit: CrossFit) -> tuple[list[int], Trial]:
+    """Each fold's cross-fitted choice among trials in order of size, and what those score."""
+    choices = cross_fit.fit(
+        lambda rows: smallest_within_noise([trial.take(rows) for trial in trials]),
+        default=len(trials) - 1,
+    )
+    correct = cross_fit.select(choices, [trial.correct for trial in trials])
+    return choices, Trial(correct, cross_fit.select(choices, [trial.losses for trial in trials]))
 
 
 def costs_nothing(reduct: Trial, everything: Trial, handicap: float) -> bool:

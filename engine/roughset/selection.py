@@ -1,6 +1,5 @@
 """Choosing the reduct, on all rows and again inside every fold that scores it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -22,6 +21,7 @@ from engine.roughset.decision_table import Cutting, DecisionTable
 from engine.roughset.evidence import (
     Trial,
     costs_nothing,
+    cross_fit_size,
     sizes_to_try,
     smallest_within_noise,
 )
@@ -146,7 +146,7 @@ def select(
     trials = in_parallel(try_size, sizes[::-1], cores)[::-1]
     if reduct is None:
         reduct = order[: sizes[smallest_within_noise(trials)]]
-        per_fold, trial = _cross_fitted(trials, proxy.fold_of_row, len(orders))
+        per_fold, trial = cross_fit_size(trials, proxy.cross_fit)
         of_folds = [found[: sizes[at]] for found, at in zip(orders, per_fold, strict=True)]
     else:
         of_folds = [found or [] for _, _, found in in_folds]
@@ -155,20 +155,6 @@ def select(
     is_free = len(reduct) < len(order) and costs_nothing(trial, trials[-1], proxy.handicap)
     by_size = dict(zip(sizes, trials, strict=True))
     return Selection(reduct, of_folds, order, cuts, trial, by_size, is_free)
-
-
-def _cross_fitted(
-    trials: Sequence[Trial], fold_of_row: Array, folds: int
-) -> tuple[list[int], Trial]:
-    """For each fold, the size that the other folds would choose; and what those sizes score."""
-    choices = []
-    correct, losses = trials[-1].correct.copy(), trials[-1].losses.copy()
-    for fold in range(folds):
-        own = fold_of_row == fold
-        at = len(trials) - 1 if own.all() else smallest_within_noise([t.take(~own) for t in trials])
-        correct[own], losses[own] = trials[at].correct[own], trials[at].losses[own]
-        choices.append(at)
-    return choices, Trial(correct, losses)
 
 
 class ReductSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]

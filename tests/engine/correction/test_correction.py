@@ -23,7 +23,6 @@ from engine.base.settings import (
 from engine.correction.classifier import CorrectionClassifier
 from engine.correction.feature_split import correlated_features, feature_split_for, usual_side
 from engine.correction.lasso import fit_lasso
-from engine.correction.refereeing import RefereeTrainer
 from engine.evaluation.curves import curves_of
 from engine.experiments import compare_correction
 from engine.inference.scoring import score_table
@@ -124,23 +123,6 @@ def test_the_labels_of_scored_rows_are_never_read(published):
         np.testing.assert_array_equal(other.review, first.review)
     disputed = np.mean(["disputed" in reason for reason in first.review])
     assert disputed == pytest.approx(len(result.disputes.rows) / 1200, abs=0.08)
-
-
-def test_a_folds_rows_are_refereed_without_their_own_labels():
-    _, data = study.prepare(problem_of(halves(1000)))
-    method = CorrectionClassifier(cores=1)
-    method.learn(data, Monitor(), time.perf_counter() + 5)
-    members, own = method.hearing_.members, data.plan.fold_of_row == 2
-    labels = data.labels.copy()
-    labels[own] = np.random.default_rng(0).permutation(labels[own])
-
-    def refereed(each):
-        trainer = RefereeTrainer(each, members, 1)
-        return trainer.refereed(trainer.pool([1, 1], calibrated=False)).oof_predictions
-
-    first, second = refereed(data), refereed(replace(data, labels=labels))
-    np.testing.assert_array_equal(first[own], second[own])
-    assert (first != second).any()
 
 
 def test_the_referee_learns_what_neither_model_can_see():

@@ -12,6 +12,7 @@ from engine.base.progress import CurvePoint, Leaderboard, Monitor, Stopped
 from engine.base.settings import ColumnChoice, MethodName, TrainSettings
 from engine.ensemble.blending import greedy_weights, weigh
 from engine.ensemble.classifier import EnsembleClassifier
+from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.metrics import log_loss
 from engine.parallel.threads import one_thread_per_task
 
@@ -34,18 +35,7 @@ def test_greedy_weights_come_close_to_the_best_mixture():
 def opinions_of_noise(rows, members, seed=0):
     random = np.random.default_rng(seed)
     member_predictions = list(random.dirichlet([8, 8], (members, rows)).astype(np.float32))
-    return member_predictions, random.integers(2, size=rows), np.arange(rows) % 5
-
-
-def test_a_folds_blend_ignores_its_own_labels():
-    member_predictions, labels, folds = opinions_of_noise(200, 12)
-    labels = (member_predictions[0][:, 1] + member_predictions[1][:, 1] > 1).astype(int)
-    flipped = np.where(folds == 2, 1 - labels, labels)
-    first, second = (
-        weigh(member_predictions, each, folds).oof_predictions for each in (labels, flipped)
-    )
-    np.testing.assert_array_equal(first[folds == 2], second[folds == 2])
-    assert (first != second).any()
+    return member_predictions, random.integers(2, size=rows), CrossFit(np.arange(rows) % 5)
 
 
 def test_members_with_nothing_but_luck_are_not_chosen_among():
@@ -63,7 +53,7 @@ def test_stacking_is_kept_where_members_know_different_things():
     member_predictions = [
         np.column_stack([1 - share, share]).astype(np.float32) for share in shares
     ]
-    assert weigh(member_predictions, labels, np.arange(3000) % 5).blend.stack_share == 1
+    assert weigh(member_predictions, labels, CrossFit(np.arange(3000) % 5)).blend.stack_share == 1
 
 
 @pytest.mark.parametrize("columns", [ColumnChoice.ALL, ColumnChoice.REDUCT])

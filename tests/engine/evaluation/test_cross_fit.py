@@ -1,0 +1,159 @@
+"""Nothing that is cross-fitted reads a fold's own labels or, in time order, a later fold's."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn.model_selection import LeaveOneGroupOut, TimeSeriesSplit
+
+from engine.base.arrays import softmax
+from engine.base.settings import Metric, Policy
+from engine.correction.refereeing import RefereeTrainer
+from engine.ensemble.blending import weigh
+from engine.evaluation.calibration import calibrate
+from engine.evaluation.cross_fit import CrossFit
+from engine.evaluation.folds import plan_folds
+from engine.evaluation.metrics import log_loss
+from engine.evaluation.scores import assess
+from engine.evolution.classifier import choose_size
+from engine.learners.bagging import Member, bag_folds
+from engine.learners.data import TrainingData
+from engine.learners.training import Checkpoint, Family, FoldResult, LearnerConfig
+from engine.roughset.evidence import Trial, cross_fit_size
+from engine.storage.migration import migrate
+
+CONFIG = LearnerConfig("model", Family.LOGISTIC, None, {}, 1)
+
+
+def test_splits_agree_with_scikit_learn():
+    folds = np.arange(60) // 10
+
+    def listed(splits):
+        return [(train.tolist(), test.tolist()) for train, test in splits]
+
+    assert listed(CrossFit(folds).splits) == listed(LeaveOneGroupOut().split(folds, groups=folds))
+    first, *later = listed(CrossFit(folds, in_time_order=True).splits)
+    assert first == ([], list(range(10)))
+    assert later == listed(TimeSeriesSplit(5).split(folds))
+
+
+def test_a_fold_with_nothing_to_learn_from_takes_the_default():
+    folds = np.array([2, 0, 1, 0, 2])
+    assert CrossFit(folds).fit(len, default=-1) == [3, 4, 3]
+    assert CrossFit(folds, in_time_order=True).fit(len, default=-1) == [-1, 2, 3]
+    assert CrossFit(np.zeros(5)).fit(len, default=-1) == [-1]
+    assert CrossFit(folds).select([1, 0, 1], [folds, -folds]).tolist() == [-2, 0, 1, 0, -2]
+
+
+def data_and_models(n_rows, n_classes, in_time_order):
+    """Three models that see more and more of the signal, as probabilities for the scored rows."""
+    random = np.random.default_rng(0)
+    parts = random.normal(0, 1.2, (3, n_rows, n_classes))
+    sizes = -0.8 * np.arange(n_classes)
+    labels = (parts.sum(axis=0) + sizes + random.gumbel(size=parts.shape[1:])).argmax(axis=1)
+    times = random.permutation(n_rows).astype(float) if in_time_order else None
+    data = replace(
+        TrainingData.of(np.hstack(parts), labels),
+        plan=plan_folds(labels, times=times),
+        positive=1 if n_classes == 2 else None,
+    )
+    seen = parts[0], parts[1] + parts[2] / 2, parts.sum(axis=0)
+    return data, [softmax(each + sizes).astype(np.float32)[data.plan.scored] for each in seen]
+
+
+def rounds(data, models):
+    def result(rows):
+        own = [model[rows] for model in models]
+        losses = [log_loss(each, data.truth[rows]) for each in own]
+        kept = {at: Checkpoint(at + 1, losses[at], each, None) for at, each in enumerate(own)}
+        return FoldResult(losses, kept, len(losses), 0)
+
+    results = [result(rows) for _, rows in data.plan.cross_fit.splits]
+    return bag_folds(CONFIG, results, data.plan).oof_predictions
+
+
+def decisions(metric, policy=None):
+    return lambda data, models: assess(models[2], data.targets, metric, policy).predicted
+
+
+def reduct_size(data, models):
+    trials = [Trial.of(model, data.truth) for model in models]
+    return np.array(cross_fit_size(trials, data.plan.cross_fit)[0])[data.plan.fold_of_scored]
+
+
+def trainer_of(data, models):
+    return RefereeTrainer(data, [Member(CONFIG, None, m, (), 0, 0) for m in models[:2]], 1)
+
+
+def referee(data, models):
+    trainer = trainer_of(data, models)
+    return trainer.refereed(
+        replace(trainer.pool([1, 1]), oof_predictions=models[0])
+    ).oof_predictions
+
+
+def corrected_choice(data, models):
+    trainer = trainer_of(data, models)
+    pool = trainer.pool([1, 1])
+    return trainer.choose([replace(pool, oof_predictions=model) for model in models])[1]
+
+
+USERS = {
+    "rounds": rounds,
+    "calibration": lambda data, models: calibrate(models[0], data.truth, data.plan.cross_fit)[1],
+    "f1": decisions(Metric.F1),
+    "balanced accuracy": decisions(Metric.BALANCED_ACCURACY),
+    "costs": decisions(Metric.F1, Policy(miss_cost=3, cheapest=True)),
+    "blend": lambda data, models: weigh(models, data.truth, data.plan.cross_fit).oof_predictions,
+    "reduct size": reduct_size,
+    "evolved size": lambda data, models: choose_size(models, data.truth, data.plan.cross_fit)[1],
+    "pool": lambda data, models: trainer_of(data, models).pool([1, 1]).oof_predictions,
+    "referee": referee,
+    "corrected choice": corrected_choice,
+}
+
+
+@pytest.mark.parametrize("n_classes", [2, 3])
+@pytest.mark.parametrize("user", USERS)
+def test_in_time_order_a_fold_reads_only_earlier_labels(user, n_classes):
+    data, models = data_and_models(1500, n_classes, in_time_order=True)
+    before, differs = USERS[user](data, models), False
+    for fold in range(5):
+        labels = np.where(data.plan.fold_of_row >= fold, n_classes - 1, data.labels)
+        after = USERS[user](replace(data, labels=labels), models)
+        so_far = data.plan.fold_of_scored <= fold
+        np.testing.assert_array_equal(after[so_far], before[so_far])
+        differs |= (after != before).any()
+    assert differs
+
+
+@pytest.mark.parametrize("n_classes", [2, 3])
+@pytest.mark.parametrize("user", USERS)
+def test_it_does_not_matter_which_of_a_folds_rows_has_which_label(user, n_classes):
+    data, models = data_and_models(600, n_classes, in_time_order=False)
+    # The others' labels favour the last model, and this fold's all but rule it out.
+    own, labels = data.plan.folds[2].test, data.labels.copy()
+    labels[own[np.argsort(models[2][own, 0])]] = np.sort(labels[own])
+    models[2][own] = softmax(40 * np.log(models[2][own]))
+    before, after = (USERS[user](each, models) for each in (data, replace(data, labels=labels)))
+    np.testing.assert_array_equal(after[own], before[own])
+
+
+@pytest.mark.parametrize("metric", [Metric.F1, Metric.BALANCED_ACCURACY])
+def test_the_first_fold_in_time_still_finds_a_rare_class(metric):
+    random = np.random.default_rng(0)
+    risk = random.beta(1, 12, 12_000)
+    labels = (random.random(len(risk)) < risk).astype(int)
+    plan = plan_folds(labels, times=np.arange(len(risk), dtype=float))
+    data = replace(TrainingData.of(risk[:, None], labels), plan=plan, positive=1)
+    probabilities = np.column_stack([1 - risk, risk])[plan.scored]
+    predicted = assess(probabilities, data.targets, metric).predicted
+    first, last = (predicted[plan.fold_of_scored == fold].mean() for fold in (0, 4))
+    assert first == pytest.approx(last, abs=0.08)
+    assert first > 0.1
+
+
+@pytest.mark.parametrize("scheme", ["time", "grouped"])
+def test_an_older_project_knows_whether_its_folds_are_in_time_order(scheme):
+    result = migrate({"type": "result", "scheme": scheme}, 1)
+    assert result["answers"]["in_time_order"] == (scheme == "time")
