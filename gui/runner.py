@@ -1,4 +1,4 @@
-"""The one engine thread. Jobs run on it in order; their news is delivered on the window's."""
+"""The one engine thread. Jobs run on it in order; their events and results go to the window's."""
 
 import threading
 import time
@@ -20,14 +20,14 @@ QUIET = ("autosave", "trial", "reasons")
 
 
 @dataclass(eq=False)
-class _Job:
+class _QueuedJob:
     topic: str
     work: Callable[[Monitor], Any]
     done: Callable[[Any], object]
     failed: Callable[[BaseException], None] | None
     events: deque[Event]
     monitor: Monitor
-    # A job that a newer one has replaced says nothing more.
+    # A job that a newer one has replaced delivers no more events, and no result.
     superseded: bool = False
 
 
@@ -40,8 +40,8 @@ class Runner(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._jobs: deque[_Job] = deque()
-        self._inbox: SimpleQueue[_Job | None] = SimpleQueue()
+        self._jobs: deque[_QueuedJob] = deque()
+        self._inbox: SimpleQueue[_QueuedJob | None] = SimpleQueue()
         self._outcomes: deque[tuple[Any, BaseException | None]] = deque()
         self._thread = threading.Thread(target=self._work, name="engine", daemon=True)
         self._thread.start()
@@ -56,18 +56,25 @@ class Runner(QObject):
         work: Callable[[Monitor], Value],
         done: Callable[[Value], object],
         failed: Callable[[BaseException], None] | None = None,
+        supersedes: tuple[str, ...] = (),
     ) -> None:
+        """Jobs on the topics in `supersedes` are stopped, and deliver nothing."""
         if self._is_closed:
             return
+        self._supersede(supersedes)
         # An autosave can be made again later; the user's own request must not wait for it.
         self.stop("autosave")
         events: deque[Event] = deque()
-        job = _Job(topic, work, done, failed, events, Monitor(events.append))
+        job = _QueuedJob(topic, work, done, failed, events, Monitor(events.append))
         self._jobs.append(job)
         self._inbox.put(job)
         self._timer.start()
         if topic not in QUIET:
             self.activity_changed.emit()
+
+    def after_queued(self, topic: str, action: Callable[[], object]) -> None:
+        """Call `action` once the jobs that are queued have delivered."""
+        self.submit(topic, lambda _: None, lambda _: action())
 
     @property
     def topics(self) -> list[str]:
@@ -84,10 +91,13 @@ class Runner(QObject):
             if job.topic in topics:
                 job.monitor.stop()
 
-    def supersede(self, *topics: str) -> None:
+    def _supersede(self, topics: tuple[str, ...]) -> None:
         self.stop(*topics)
         for job in self._jobs:
             job.superseded |= job.topic in topics
+
+    def supersede(self, *topics: str) -> None:
+        self._supersede(topics)
         if set(topics) - set(QUIET):
             self.activity_changed.emit()
 
@@ -138,7 +148,7 @@ class Runner(QObject):
                     self.activity_changed.emit()
         self._timer.stop()
 
-    def _finish(self, job: _Job, value: Any, error: BaseException | None) -> None:
+    def _finish(self, job: _QueuedJob, value: Any, error: BaseException | None) -> None:
         if error is None:
             job.done(value)
             return

@@ -143,7 +143,7 @@ class MainWindow(QMainWindow):
             action(self.wizard)
             return
         self._load()
-        self.runner.submit("open", lambda _: None, lambda _: action(self._built_wizard()))
+        self.runner.after_queued("open", lambda: action(self._built_wizard()))
 
     def _built_wizard(self) -> "Wizard":
         if self.wizard is None:

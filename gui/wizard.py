@@ -38,7 +38,7 @@ class Wizard(QWidget):
         self.session = session = Session(runner, self)
         self.training = Training(session)
         self.predicting = Predicting(session, self.training)
-        self.project_controller = ProjectController(session, self.training)
+        self.project_controller = ProjectController(session)
         self.files = FileActions(self, session, self.project_controller, self.predicting)
         self.steps, self._pages = styled(QTabBar(expanding=False), "steps"), QStackedWidget()
         self.steps.setUsesScrollButtons(False)
@@ -71,11 +71,11 @@ class Wizard(QWidget):
         self.setLayout(
             down(panel(header, "header"), (self._pages, 1), panel(footer, "footer"), spacing=0)
         )
-        self._last_word = ""
+        self._last_message = ""
         session.changed.connect(self._refresh)
         session.opened.connect(lambda: self.go_to("results" if self.training.trained else "data"))
         session.opened.connect(self._build_ahead)
-        session.replacing.connect(self._silence_steps)
+        session.replacing.connect(self._block_step_signals)
         session.replaced.connect(self._renew_steps)
         session.said.connect(self._say)
         self.predicting.model_opened.connect(lambda: self.go_to("predict"))
@@ -152,7 +152,7 @@ class Wizard(QWidget):
     def experiment(self, name: str) -> None:
         experiments.WINDOWS[name](self, self.session).open()
 
-    def _silence_steps(self) -> None:
+    def _block_step_signals(self) -> None:
         """On losing the focus, a field would apply its text to the new table."""
         for tab in self._pages.findChildren(Tab):
             for widget in tab.findChildren(QWidget):
@@ -200,7 +200,7 @@ class Wizard(QWidget):
             self.go_to("results")
 
     def _say(self, text: str) -> None:
-        self._last_word = text
+        self._last_message = text
         if not self.session.runner.topics:
             self.status.setText(text)
 
@@ -215,8 +215,8 @@ class Wizard(QWidget):
         self.stop_button.setVisible(is_busy)
         self._bar.setVisible(is_busy)
         if is_busy:
-            self._last_word = ""
-        self.status.setText(tr("Working…") if is_busy else self._last_word)
+            self._last_message = ""
+        self.status.setText(tr("Working…") if is_busy else self._last_message)
 
     def _on_progress(self, topic: str, events: list[Event]) -> None:
         live = self.training.live

@@ -30,7 +30,6 @@ class Console:
 
     def __init__(self) -> None:
         self.monitor = Monitor(self._show)
-        self.events: list[Event] = []
         self._lock = threading.Lock()
         self._clock: tuple[float, float] | None = None
         self._next_line = float("inf")
@@ -63,7 +62,6 @@ class Console:
         self._next_line = now if seconds else now + _LOG_INTERVAL
 
     def _show(self, event: Event) -> None:
-        self.events.append(event)
         now, text, done = clock.now(), None, None
         if isinstance(event, Phase):
             text, done = event.text, event.done or 0.0

@@ -44,10 +44,10 @@ def _of_columns(effects: tuple[Effect, ...], classes: tuple[str, ...]) -> Answer
 
 def _of_row(case: Case) -> Answer:
     decided, reasons, classes = case.decide(), case.reasons(), case.model.classes
-    label, chances = decided.predicted[0], decided.probabilities[0]
+    label, probabilities = decided.predicted[0], decided.probabilities[0]
     facts = {
         "prediction": classes[label],
-        "probabilities": dict(zip(classes, chances.tolist(), strict=True)),
+        "probabilities": dict(zip(classes, probabilities.tolist(), strict=True)),
         "review": decided.review[0],
         "reasons": [asdict(reason) for reason in reasons],
     }
@@ -56,7 +56,7 @@ def _of_row(case: Case) -> Answer:
         for r in reasons[:10]
     ]
     first = printable(
-        f"{classes[label]}, with a probability of {chances[label]:.1%}. {facts['review']}"
+        f"{classes[label]}, with a probability of {probabilities[label]:.1%}. {facts['review']}"
     )
     return Answer(
         facts, f"{first}\n\n{tabulate(('Column', 'Value', 'Speaks', 'If typical'), rows)}"

@@ -1,9 +1,7 @@
 """discern replay"""
 
 from argparse import Namespace
-from dataclasses import replace
 
-from engine import study
 from engine.cli.console import Answer, Console
 from engine.cli.outputs import check_outputs, save_and_answer
 from engine.cli.shared import open_trained
@@ -11,11 +9,11 @@ from engine.training import delivery
 
 
 def run(given: Namespace, console: Console) -> Answer:
-    work, saved = open_trained(given, console)
+    workspace, saved = open_trained(given, console)
     check_outputs(given, saved.settings.method, given.saved)
     console.start_clock()
-    result = study.replay(work.problem, saved, console.monitor, given.cores)
-    answer = save_and_answer(given, console, replace(work, result=result), result)
+    result = workspace.runs.replay(given.cores).run(console.monitor)
+    answer = save_and_answer(given, console, workspace.state, result)
     is_identical = delivery.are_identical(saved, result)
     closing = (
         "Its held-out probabilities are identical to the saved ones."

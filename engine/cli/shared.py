@@ -16,8 +16,8 @@ from engine.tables.reading.reader import read_table
 from engine.tables.table import Expected, Source
 
 if TYPE_CHECKING:
-    from engine.storage.project import ProjectState
     from engine.training.result import Result
+    from engine.workspace.workspace import Workspace
 
 
 def open_problem(given: Namespace, console: Console) -> tuple[Problem, float]:
@@ -46,16 +46,19 @@ def watched_project(given: Namespace) -> Watched | None:
     return watched
 
 
-def open_saved(given: Namespace, console: Console) -> "ProjectState":
+def open_saved(given: Namespace, console: Console, as_trained: bool = False) -> "Workspace":
+    """With `as_trained`, changes that were made to the table after its run are left out."""
     # Imported here, so that `inspect` need not wait for the learners.
     from engine.storage.project_file import open_project
+    from engine.workspace.workspace import Workspace
 
     watched_project(given)
-    return open_project(given.saved, console.monitor)
+    state = open_project(given.saved, console.monitor)
+    return Workspace(state.as_trained if as_trained else state)
 
 
-def open_trained(given: Namespace, console: Console) -> tuple["ProjectState", "Result"]:
-    work = open_saved(given, console).as_trained
-    if work.result is None:
+def open_trained(given: Namespace, console: Console) -> tuple["Workspace", "Result"]:
+    workspace = open_saved(given, console, as_trained=True)
+    if workspace.runs.last is None:
         raise InputError(f"“{given.saved.name}” holds no trained model; use “discern rerun”.")
-    return work, work.result
+    return workspace, workspace.runs.last.result

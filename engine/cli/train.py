@@ -1,10 +1,7 @@
 """discern train"""
 
 from argparse import Namespace
-from dataclasses import replace
-from typing import Any
 
-from engine import study
 from engine.base.errors import InputError
 from engine.base.settings import MethodName, Policy
 from engine.cli import choices
@@ -12,7 +9,9 @@ from engine.cli.console import Answer, Console
 from engine.cli.outputs import check_outputs, save_and_answer
 from engine.cli.shared import open_problem
 from engine.storage.project import ProjectState
-from engine.training.history import with_run
+from engine.training.result import Result
+from engine.workspace.job import WorkspaceJob
+from engine.workspace.workspace import Workspace
 
 
 def run(given: Namespace, console: Console) -> Answer:
@@ -21,21 +20,16 @@ def run(given: Namespace, console: Console) -> Answer:
     if given.correlation is not None and settings.method is not MethodName.CORRECTION:
         raise InputError("Only --method correction has the filter --correlation.")
     problem, in_memory = open_problem(given, console)
-    work = ProjectState(problem, choices.read_options(given), choices.target_spec(given), settings)
-    policy = choices.policy(given, Policy())
-    return train_and_save(given, console, work, started=in_memory, policy=policy)
+    workspace = Workspace(
+        ProjectState(problem, choices.read_options(given), choices.target_spec(given), settings)
+    )
+    job = workspace.train(choices.policy(given, Policy()), started=in_memory)
+    return train_and_save(given, console, workspace, job)
 
 
 def train_and_save(
-    given: Namespace, console: Console, work: ProjectState, **options: Any
+    given: Namespace, console: Console, workspace: Workspace, job: WorkspaceJob[Result]
 ) -> Answer:
-    console.start_clock(work.settings.seconds)
-    result = study.train(work.problem, work.settings, console.monitor, **options)
-    work = replace(
-        work,
-        result=result,
-        events=tuple(console.events),
-        effects=None,
-        history=with_run(work.history, result),
-    )
-    return save_and_answer(given, console, work, result)
+    console.start_clock(workspace.choices.settings.seconds)
+    result = job.run(console.monitor)
+    return save_and_answer(given, console, workspace.state, result)

@@ -1,4 +1,4 @@
-"""A piece of work in memory, and the plain form in which a project file holds it."""
+"""A project in memory, and the plain form in which a project file holds it."""
 
 from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
@@ -8,22 +8,19 @@ import pyarrow as pa
 import pyarrow.parquet
 
 from engine.base.arrays import Array
-from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import CurvePoint, Event, Generation, Leaderboard, Monitor
 from engine.base.schema import stored
 from engine.base.settings import Kind, ReadOptions, Role, TargetSpec, TrainSettings
 from engine.inference.explanation import Effect
 from engine.tables.audit.problem import Problem, audit
-from engine.tables.labels import locate
-from engine.tables.notices import Notice, Topic, quoted
 from engine.tables.reading.formats.parquet import declaring_field
 from engine.tables.reading.reader import read_table
-from engine.tables.table import Expected, Source, Table
+from engine.tables.table import Source, Table
 from engine.training.history import PastRun
 from engine.training.result import Result
 
-_GROUP_CELLS = 2_000_000
+_ROW_GROUP_CELLS = 2_000_000
 # A project is saved again after every change, but its table seldom changes.
 _PACKED: WeakKeyDictionary[Table, Array] = WeakKeyDictionary()
 
@@ -74,9 +71,9 @@ class Project:
     earlier_target_spec: TargetSpec | None = None
 
 
-def _as_they_stand(work: ProjectState) -> tuple[ReadOptions, TargetSpec]:
+def _explicit_choices(state: ProjectState) -> tuple[ReadOptions, TargetSpec]:
     """Kinds, case and roles are spelled out, so that a later release's guesses change nothing."""
-    problem, given = work.problem, work.options
+    problem, given = state.problem, state.options
     kinds = {column.name: column.kind for column in problem.table.columns if not column.doubt}
     roles = {name: role for name, role in problem.roles.items() if role is not Role.TARGET}
     cases = {
@@ -90,26 +87,26 @@ def _as_they_stand(work: ProjectState) -> tuple[ReadOptions, TargetSpec]:
         units=given.units,
         match_case=cases,
     )
-    return options, replace(work.target_spec, target=problem.target.name, roles=roles)
+    return options, replace(state.target_spec, target=problem.target.name, roles=roles)
 
 
-def pack(work: ProjectState, monitor: Monitor) -> Project:
-    problem, events = work.problem, work.events
+def pack(state: ProjectState, monitor: Monitor) -> Project:
+    problem, events = state.problem, state.events
     boards = [event for event in events if isinstance(event, Leaderboard)]
     earlier_options, earlier_target_spec = (
-        _as_they_stand(work.earlier) if work.earlier else (None, None)
+        _explicit_choices(state.earlier) if state.earlier else (None, None)
     )
     return Project(
         problem.table.source.name,
         _packed(problem.table, monitor),
-        *_as_they_stand(work),
-        work.settings,
-        work.result,
+        *_explicit_choices(state),
+        state.settings,
+        state.result,
         tuple(event for event in events if isinstance(event, CurvePoint) and event.fold == 0),
         (*(replace(board, members=()) for board in boards[:-1]), *boards[-1:]),
         tuple(event for event in events if isinstance(event, Generation)),
-        work.effects,
-        work.history,
+        state.effects,
+        state.history,
         earlier_options,
         earlier_target_spec,
     )
@@ -123,7 +120,7 @@ def _packed(table: Table, monitor: Monitor) -> Array:
         ]
         cells = pa.table([column.cells for column in table.columns], schema=pa.schema(fields))
         sink = pa.BufferOutputStream()
-        step = max(1000, _GROUP_CELLS // len(table.columns))
+        step = max(1000, _ROW_GROUP_CELLS // len(table.columns))
         with pyarrow.parquet.ParquetWriter(sink, cells.schema, compression="zstd") as writer:
             for start in range(0, table.rows, step):
                 monitor.begin(tr("Saving"), start / table.rows)
@@ -149,41 +146,4 @@ def unpack(project: Project, monitor: Monitor) -> ProjectState:
         project.effects,
         project.history,
         earlier,
-    )
-
-
-def on_newer_table(
-    work: ProjectState, source: Source, given: ReadOptions, monitor: Monitor
-) -> ProjectState:
-    """The same question, asked of the same columns in another file."""
-    before = work.problem
-    formats = {column.name: column.format for column in before.table.columns}
-    expected = Expected(tuple(formats), before.target.name, formats, work.options.gaps)
-    options = replace(given, gaps=(*work.options.gaps, *given.gaps))
-    table = read_table(source, options, monitor, expected)
-    places = dict(zip(formats, locate(list(formats), table.names), strict=True))
-    needed = [name for name, role in before.roles.items() if role is not Role.IGNORED]
-    if absent := [name for name in needed if places[name] is None]:
-        raise InputError(
-            tr("The table lacks {names}, which the project uses.", names=quoted(absent, 8))
-        )
-    # Columns keep the project's spelling, since its settings name them.
-    names = {at: name for name, at in places.items() if at is not None}
-    columns = (replace(c, name=names.get(at, c.name)) for at, c in enumerate(table.columns))
-    table = replace(table, columns=tuple(columns))
-    added = [name for name in table.names if name not in formats]
-    if added:
-        text = tr("Set aside {names}, which the project does not have.", names=quoted(added))
-        table = replace(table, notices=(*table.notices, Notice(Topic.SET_ASIDE, text)))
-    roles = {name: before.roles.get(name, Role.IGNORED) for name in table.names}
-    del roles[before.target.name]
-    target_spec = replace(work.target_spec, target=before.target.name, roles=roles)
-    if before.labelling.positive is not None and not target_spec.ranges:
-        target_spec = replace(target_spec, positive=before.classes[before.labelling.positive])
-    return ProjectState(
-        audit(table, target_spec, monitor),
-        options,
-        target_spec,
-        work.settings,
-        history=work.history,
     )

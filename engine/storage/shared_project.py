@@ -7,9 +7,9 @@ from engine.storage.project import ProjectState, pack
 from engine.storage.project_file import PROJECTS
 
 
-def save_watched(work: ProjectState, file: Watched, monitor: Monitor) -> None:
+def save_watched(state: ProjectState, file: Watched, monitor: Monitor) -> None:
     """Raises ChangedElsewhere, and leaves the file alone, if someone else has saved to it."""
-    PROJECTS.save(pack(work, monitor), file.path, monitor, file)
+    PROJECTS.save(pack(state, monitor), file.path, monitor, file)
 
 
 def beside(file: Watched) -> Watched:

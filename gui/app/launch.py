@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from engine.base.signals import termination_signals
+
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
@@ -91,12 +93,10 @@ def attend(application: "QApplication", window: "MainWindow") -> None:
         window.close_unattended()
         application.exit()
 
-    # A handler runs in the middle of whatever the window is doing, so it only leaves word.
+    # A handler runs in the middle of whatever the window is doing, so it only schedules a call.
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window, window.quit))
-    for number in signal.Signals:
-        # A signal that is ignored, as under nohup, stays so.
-        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, lambda *_: QTimer.singleShot(0, window, terminate))
+    for number in termination_signals():
+        signal.signal(number, lambda *_: QTimer.singleShot(0, window, terminate))
     application.commitDataRequest.connect(window.before_logout, Qt.ConnectionType.DirectConnection)
     # Windows ends a session with this alone, and closes no window.
     application.aboutToQuit.connect(window.close_unattended)

@@ -139,11 +139,11 @@ class Menus:
         )
         step(
             marked("The &corrected network against its rivals"),
-            lambda w: w.experiment("rivals"),
+            lambda w: w.experiment("alternatives"),
             "",
             _can_experiment,
         )
-        step(marked("&Measures against accuracy…"), lambda w: w.experiment("survey"))
+        step(marked("&Measures against accuracy…"), lambda w: w.experiment("correlation"))
 
     def _add(self, menu: QMenu, text: str, action: Callable[[], object], keys: str = "") -> QAction:
         item = self.actions[text.replace("&", "")] = menu.addAction(tr(text))

@@ -30,7 +30,7 @@ class FileActions:
     ) -> None:
         self._parent, self._session = parent, session
         self._project_controller, self._predicting = project_controller, predicting
-        self._target_spec: QMessageBox | None = None
+        self._question: QMessageBox | None = None
         project_controller.conflicted.connect(self._offer_to_keep_both)
 
     def open(self, path: Path) -> None:
@@ -61,7 +61,7 @@ class FileActions:
         ):
             self._predicting.score(path)
 
-    def _ask(self, title: str, kinds: str) -> Path | None:
+    def _ask_for_path(self, title: str, kinds: str) -> Path | None:
         problem = self._session.problem
         stem = Path(problem.table.source.name).stem if problem else ""
         return file_dialogs.ask_to_save(self._parent, title, stem, kinds)
@@ -70,7 +70,7 @@ class FileActions:
         known = self._project_controller.project
         if anew or (known and is_read_only(known)):
             known = None
-        if path := known or self._ask(tr("Save project"), file_dialogs.PROJECTS):
+        if path := known or self._ask_for_path(tr("Save project"), file_dialogs.PROJECTS):
             self._project_controller.save_project(path, then)
 
     def _offer_to_keep_both(self, file: Watched, then: Callable[[], object]) -> None:
@@ -81,26 +81,26 @@ class FileActions:
             name=file.path.name,
             other=other.path.name,
         )
-        box = self._pose(text, choice.Save | choice.Cancel)
+        box = self._ask_question(text, choice.Save | choice.Cancel)
         box.button(choice.Save).setText(tr("Keep both"))
         box.button(choice.Save).clicked.connect(
             lambda: self._project_controller.save_to(other, then)
         )
         box.open()
 
-    def _pose(self, text: str, buttons: QMessageBox.StandardButton) -> QMessageBox:
+    def _ask_question(self, text: str, buttons: QMessageBox.StandardButton) -> QMessageBox:
         """A question that takes the place of any that is still unanswered."""
-        if self._target_spec and isValid(self._target_spec):
-            self._target_spec.close()
-        self._target_spec = file_dialogs.message_box(self._parent, text, buttons)
-        return self._target_spec
+        if self._question and isValid(self._question):
+            self._question.close()
+        self._question = file_dialogs.message_box(self._parent, text, buttons)
+        return self._question
 
     def save_model(self) -> None:
-        if path := self._ask(tr("Save model"), file_dialogs.MODELS):
+        if path := self._ask_for_path(tr("Save model"), file_dialogs.MODELS):
             self._project_controller.save_model(path)
 
     def save_report(self) -> None:
-        if path := self._ask(tr("Save report"), file_dialogs.REPORTS):
+        if path := self._ask_for_path(tr("Save report"), file_dialogs.REPORTS):
             self._project_controller.save_report(path)
 
     @property
@@ -113,7 +113,7 @@ class FileActions:
             proceed()
             return
         choice, is_training = QMessageBox.StandardButton, self._session.is_doing("train")
-        box = self._pose(
+        box = self._ask_question(
             tr("Training is under way. Save stops it, and saves the best so far as a project.")
             if is_training
             else tr("Your work has not been saved. Save it as a project?"),
@@ -123,9 +123,7 @@ class FileActions:
         def on_answer(answer: int) -> None:
             if answer == choice.Save:
                 self._session.runner.stop("train")
-                self._session.runner.submit(
-                    "wait", lambda _: None, lambda _: self.save_project(proceed)
-                )
+                self._session.runner.after_queued("wait", lambda: self.save_project(proceed))
             elif answer == choice.Discard:
                 proceed()
 

@@ -15,10 +15,8 @@ class LiveRun:
     curves: dict[str, list[tuple[int, float]]] = field(default_factory=dict)
     boards: list[Leaderboard] = field(default_factory=list)
     generations: list[Generation] = field(default_factory=list)
-    events: list[Event] = field(default_factory=list)
 
-    def hear(self, events: Sequence[Event]) -> None:
-        self.events += events
+    def add(self, events: Sequence[Event]) -> None:
         for event in events:
             if isinstance(event, CurvePoint) and event.fold == 0:
                 self.curves.setdefault(event.model, []).append((event.rounds, event.loss))

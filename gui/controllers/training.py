@@ -1,38 +1,24 @@
-"""Runs on the open table: the one under way, the last one's result, and those before it."""
+"""Queues runs and changes to their results, and follows the run that is under way."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from engine import study
 from engine.base import clock
 from engine.base.language import tr
 from engine.base.progress import Event, Stopped
-from engine.base.settings import Policy, Role
-from engine.evolution.classifier import Evolved
-from engine.inference.explanation import Effect, column_effects
-from engine.learners.base import Predictor
-from engine.storage.project import ProjectState
-from engine.tables.audit.problem import Problem
-from engine.training import delivery
-from engine.training.history import PastRun, with_run
+from engine.base.settings import Role
+from engine.inference.explanation import Effect
+from engine.training.history import PastRun
 from engine.training.result import Result
+from engine.workspace.job import WorkspaceJob
+from engine.workspace.runs import Runs, Trained
 from gui.controllers.live_run import LiveRun
-from gui.controllers.session import ANALYSES, Made, Session
+from gui.controllers.session import ANALYSES, Session
 
-
-@dataclass(frozen=True, eq=False)
-class Trained:
-    result: Result
-    # The table and choices that it was trained on, so that it can never pose as current.
-    basis: ProjectState
-    events: tuple[Event, ...]
-
-    @property
-    def problem(self) -> Problem:
-        return self.basis.problem
+__all__ = ["Trained", "Training"]
 
 
 class Training(QObject):
@@ -44,66 +30,73 @@ class Training(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.session, self._runner = session, session.runner
-        self.trained: Trained | None = None
         self.live: LiveRun | None = None
-        self.history: tuple[PastRun, ...] = ()
-        # None in place of the effects means that the user stopped them, or that they failed.
-        self._effects: tuple[Predictor, tuple[Effect, ...] | None] | None = None
-        session.opened.connect(self._take_up)
+        session.opened.connect(self._on_opened)
         session.runner.progressed.connect(self._on_progress)
 
-    def _take_up(self, work: ProjectState, _: object) -> None:
-        self.trained, self.live, self._effects, self.history = None, None, None, work.history
-        if (result := work.result) is not None:
-            self.trained = Trained(result, work.earlier or work, work.events)
-            self.live = LiveRun(result.settings, clock.now())
-            self.live.hear(work.events)
-            if work.effects is not None:
-                self._effects = result.model.predictor, work.effects
-        self.delivered.emit()
+    @property
+    def _runs(self) -> Runs:
+        return self.session.workspace.runs if self.session.workspace else Runs()
 
-    def _on_current_table(self, settings: object) -> bool:
-        trained = self.trained
-        made = Made(None, trained.problem, trained.result.settings) if trained else None
-        return self.session.is_current(made, settings)
+    @property
+    def trained(self) -> Trained | None:
+        return self._runs.last
+
+    @property
+    def history(self) -> tuple[PastRun, ...]:
+        return self._runs.history
+
+    @property
+    def effects(self) -> tuple[Effect, ...] | None:
+        return self._runs.effects
 
     @property
     def is_current(self) -> bool:
-        return self._on_current_table(self.session.settings)
+        return bool(self.session.workspace and self.session.workspace.is_result_current)
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._runner.topics)
 
     @property
     def can_continue(self) -> bool:
-        result = self.trained and self.trained.result
-        return bool(
-            self.session.can_run
-            and result
-            and result.evolved
-            and self._on_current_table(result.settings)
-        )
+        workspace = self.session.workspace
+        return bool(workspace and workspace.can_resume and self.session.can_run)
+
+    def _on_opened(self) -> None:
+        self.live = None
+        if trained := self.trained:
+            self.live = LiveRun(trained.result.settings, clock.now())
+            self.live.add(trained.events)
+        self.delivered.emit()
+
+    def _on_progress(self, topic: str, events: list[Event]) -> None:
+        if topic == "train" and self.live is not None:
+            if events and self.live.started is None:
+                self.live.started = clock.now()
+            self.live.add(events)
+            self.progressed.emit()
+
+    def run(self) -> None:
+        self._start(is_resumed=False)
 
     def continue_evolving(self) -> None:
-        """With the settings that the evolution had, but for as long as is now set."""
-        if self.can_continue and self.trained:
-            result, now = self.trained.result, self.session.settings
-            self.session.settings = replace(result.settings, seconds=now.seconds, cores=now.cores)
-            self.run(result.evolved)
+        self._start(is_resumed=True)
 
-    def run(self, resume: Evolved | None = None) -> None:
-        session, basis, earlier = self.session, self.session.work, self.live
-        if not session.can_run or basis is None:
+    def _start(self, is_resumed: bool) -> None:
+        session, workspace, earlier = self.session, self.session.workspace, self.live
+        if workspace is None or not (self.can_continue if is_resumed else session.can_run):
             return
         if session.is_doing("revise", "amend"):
             # Run was pressed straight after a change, and means the table as changed.
-            self._runner.submit("queue", lambda _: None, lambda _: self.run())
+            self._runner.after_queued("queue", lambda: self._start(is_resumed))
             return
-        policy = self._policy_for(basis.problem)
-        self.live = live = LiveRun(basis.settings)
-        if resume and earlier:
-            live.hear(earlier.generations)
+        job = workspace.resume() if is_resumed else workspace.train()
+        self.live = LiveRun(workspace.choices.settings)
+        if is_resumed and earlier:
+            self.live.add(earlier.generations)
 
-        def done(result: Result) -> None:
-            self.trained = Trained(result, basis, tuple(live.events))
-            self.history = with_run(self.history, result)
+        def announce() -> None:
             self.delivered.emit()
             self.finished.emit()
 
@@ -112,27 +105,7 @@ class Training(QObject):
             if isinstance(error, Stopped):
                 session.said.emit(tr("Stopped before the first model was ready."))
 
-        self._runner.submit(
-            "train",
-            lambda monitor: study.train(
-                basis.problem, basis.settings, monitor, policy=policy, resume=resume
-            ),
-            done,
-            failed,
-        )
-        self._runner.supersede(*ANALYSES)
-
-    def _policy_for(self, problem: Problem) -> Policy | None:
-        """Costs belong to one table's classes, so they hold for as long as those do."""
-        if self.trained is None:
-            return None
-        model, sheet = self.trained.result.model, self.trained.problem.table.options.sheet
-        is_same = (model.labelling, sheet) == (problem.labelling, problem.table.options.sheet)
-        return model.policy if is_same else None
-
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._runner.topics)
+        session.submit("train", job, announce, failed, supersedes=ANALYSES)
 
     def can_exclude(self, column: str) -> bool:
         inputs = [each.name for each in self.session.problem.inputs] if self.session.problem else []
@@ -143,62 +116,27 @@ class Training(QObject):
             self.session.choose_role(column, Role.IGNORED)
             self.run()
 
-    def _on_progress(self, topic: str, events: list[Event]) -> None:
-        if topic == "train" and self.live is not None:
-            if events and self.live.started is None:
-                self.live.started = clock.now()
-            self.live.hear(events)
-            self.progressed.emit()
-
     def pick(self, position: int) -> None:
         if self.trained and self.trained.result.evolved:
-            self._amend(lambda problem, result: delivery.pick(problem, result, position))
+            self._amend(lambda runs: runs.pick(position))
 
     def choose(self, name: str) -> None:
-        self._amend(lambda problem, result: delivery.choose(problem, result, name))
+        self._amend(lambda runs: runs.choose(name))
 
     def decide_by(self, **changes: Any) -> None:
-        self._amend(lambda _, r: delivery.decide_by(r, replace(r.model.policy, **changes)))
+        self._amend(lambda runs: runs.decide_by(lambda policy: replace(policy, **changes)))
 
-    def _amend(self, change: Callable[[Problem, Result], Result]) -> None:
+    def _amend(self, change: Callable[[Runs], WorkspaceJob[Result]]) -> None:
         """Changes apply in the order of asking, each to the result of the one before."""
-        trained = self.trained
-        if trained is None or self.session.is_doing("train", "open"):
+        if self.trained is None or self.session.is_doing("train", "open"):
             return
-
-        def done(result: Result) -> None:
-            self.trained = replace(trained, result=result)
-            self.delivered.emit()
-
         if self.session.is_doing("amend"):
-            self._runner.submit("queue", lambda _: None, lambda _: self._amend(change))
+            self._runner.after_queued("queue", lambda: self._amend(change))
         else:
-            self._runner.submit("amend", lambda _: change(trained.problem, trained.result), done)
-            self._runner.supersede("effects")
-
-    @property
-    def effects(self) -> tuple[Effect, ...] | None:
-        if (
-            self.trained
-            and self._effects
-            and self._effects[0] is self.trained.result.model.predictor
-        ):
-            return self._effects[1]
-        return None
+            job = change(self._runs)
+            self.session.submit("amend", job, self.delivered.emit, supersedes=("effects",))
 
     def find_effects(self, again: bool = False) -> None:
-        trained = self.trained
-        if trained is None or self.session.is_doing("effects", "train", "amend", "open"):
-            return
-        model = trained.result.model
-        if again or not (self._effects and self._effects[0] is model.predictor):
-
-            def keep(effects: tuple[Effect, ...] | None) -> None:
-                self._effects = model.predictor, effects
-
-            self._runner.submit(
-                "effects",
-                lambda monitor: column_effects(model, trained.problem.table, monitor),
-                keep,
-                lambda _: keep(None),
-            )
+        must_wait = self.session.is_doing("effects", "train", "amend", "open")
+        if self.trained and not must_wait and (again or not self._runs.has_sought_effects):
+            self.session.submit("effects", self._runs.find_effects())

@@ -46,9 +46,9 @@ class ExperimentWindow(QDialog):
 
     def _on_progress(self, topic: str, events: list[Event]) -> None:
         for event in events if topic == "experiment" else ():
-            self.hear(event)
+            self.on_event(event)
 
-    def hear(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         if isinstance(event, Phase):
             self.status.setText(f"{event.text}…")
 
@@ -165,8 +165,8 @@ class CorrelationWindow(ExperimentWindow):
             self.fail,
         )
 
-    def hear(self, event: Event) -> None:
-        super().hear(event)
+    def on_event(self, event: Event) -> None:
+        super().on_event(event)
         if isinstance(event, Observed):
             accuracy = sum(event.accuracies) / len(event.accuracies)
             for name, plot in self.plots.items():
@@ -176,18 +176,18 @@ class CorrelationWindow(ExperimentWindow):
         super().fail(error)
         self._show_running(False)
 
-    def _show(self, survey: CorrelationStudy) -> None:
-        parts = [tr("Studied {count} tables.", count=len(survey.tables))]
-        if survey.skipped:
-            parts += [tr("Skipped {count}:", count=len(survey.skipped)), *survey.skipped]
+    def _show(self, study: CorrelationStudy) -> None:
+        parts = [tr("Studied {count} tables.", count=len(study.tables))]
+        if study.skipped:
+            parts += [tr("Skipped {count}:", count=len(study.skipped)), *study.skipped]
         self.status.setText(" ".join(parts))
-        for listing, (headings, rows) in zip(self.listings, survey.listings(), strict=True):
+        for listing, (headings, rows) in zip(self.listings, study.listings(), strict=True):
             listing.fill(headings, rows)
         self._show_running(False)
 
 
 WINDOWS: dict[str, Callable[[QWidget, Session], ExperimentWindow]] = {
     "conditions": ConditionsWindow,
-    "rivals": AlternativesWindow,
-    "survey": CorrelationWindow,
+    "alternatives": AlternativesWindow,
+    "correlation": CorrelationWindow,
 }

@@ -6,7 +6,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
 from engine.base.language import tr
-from gui.controllers.session import Made, Session
+from engine.workspace.analyses import AnalysisResult
+from gui.controllers.session import Session
 from gui.widgets.basics import Item, Line, across, down, panel
 from gui.widgets.messages import EmptyState
 
@@ -22,7 +23,7 @@ class Tab(QWidget):
         super().__init__()
         self.session = session
         self.headline, self.detail = Line(look="headline"), Line(look="muted")
-        self._shown: dict[str, tuple[object, ...]] = {}
+        self._drawn: dict[str, tuple[object, ...]] = {}
         session.changed.connect(self._refresh_if_visible)
 
     def top(self, *controls: Item) -> QLayout:
@@ -44,12 +45,12 @@ class Tab(QWidget):
 
     def is_new(self, part: str, *state: object) -> bool:
         """Whether a part of the tab last showed something else, and so must be drawn again."""
-        was_same = self._shown.get(part) == state
-        self._shown[part] = state
+        was_same = self._drawn.get(part) == state
+        self._drawn[part] = state
         return not was_same
 
     def restyle(self) -> None:
-        self._shown.clear()
+        self._drawn.clear()
         self._refresh_if_visible()
 
     def refresh(self) -> None:
@@ -69,11 +70,11 @@ class AnalysisTab(Tab):
 
     topic = ""
 
-    def showable(self, current: object) -> Made[Any] | None:
+    def result_to_show(self, current: object) -> AnalysisResult[Any] | None:
         """The current analysis or, while it is being redone for the same table, the last one."""
-        made = self.session.analyses.get(self.topic)
+        result = self.session.analyses.get(self.topic)
         is_wanted = current is not None or self.session.is_doing(self.topic)
-        return made if made and made.problem is self.session.problem and is_wanted else None
+        return result if result and result.problem is self.session.problem and is_wanted else None
 
     def show_analysis(self, current: object, headline: str, detail: str) -> None:
         self.show_content()

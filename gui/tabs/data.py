@@ -259,5 +259,5 @@ class DataTab(Tab):
     def _edit_classes(self) -> None:
         if problem := self.session.problem:
             ClassesDialog(
-                self, problem, self.session.target_spec, self.session.change_target_spec
+                self, problem, self.session.choices.target_spec, self.session.change_target_spec
             ).open()

@@ -1,16 +1,14 @@
 """Step 2: how hard is this problem?"""
 
-from functools import partial
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QTabWidget
 
-from engine import study
 from engine.base.language import tr
 from engine.difficulty import wording
 from engine.difficulty.diagnosis import Diagnosis
 from engine.tables.audit.problem import Problem
 from engine.tables.notices import counted
+from engine.workspace import analyses
 from gui.app import theme
 from gui.controllers.session import Session
 from gui.dialogs.files import EXPORTS, ask_to_save
@@ -109,12 +107,12 @@ class DifficultyTab(AnalysisTab):
         self.arrange(down(self.top(self.with_reduct), (self.pages, 1), spacing=6), self._start)
 
     def refresh(self) -> None:
-        session, settings = self.session, self.session.settings
-        reducing = settings.reduce if self.with_reduct.isChecked() else None
-        work = partial(study.diagnose, reducing=reducing, seed=settings.seed, cores=settings.cores)
-        current = session.analyse(self.topic, (reducing, settings.seed), work)
-        made = self.showable(current)
-        if made is None:
+        session = self.session
+        current = session.analyse(
+            analyses.diagnosis(session.settings, self.with_reduct.isChecked())
+        )
+        result = self.result_to_show(current)
+        if result is None:
             self.show_waiting(
                 tr("Measuring how hard the problem is"),
                 tr(
@@ -123,12 +121,12 @@ class DifficultyTab(AnalysisTab):
             )
             self._start.setVisible(session.can_run and not session.runner.topics)
             return
-        found: Diagnosis = made.value
+        found: Diagnosis = result.value
         self.show_analysis(current, wording.headline(found), wording.detail(found))
-        if self.is_new("diagnosis", made):
-            self._show(found, made.problem)
-        if self.is_new("map", made, self._marked.isChecked()):
-            self.map.draw(found.map, made.problem.classes, self._marked.isChecked())
+        if self.is_new("diagnosis", result):
+            self._show(found, result.problem)
+        if self.is_new("map", result, self._marked.isChecked()):
+            self.map.draw(found.map, result.problem.classes, self._marked.isChecked())
 
     def _show(self, found: Diagnosis, problem: Problem) -> None:
         classes, suspects = problem.classes, found.suspects
@@ -177,6 +175,8 @@ class DifficultyTab(AnalysisTab):
         self.row_wanted.emit(int(self.session.analyses[self.topic].value.suspects.rows[position]))
 
     def _save_suspects(self) -> None:
-        made = self.session.analyses[self.topic]
+        result = self.session.analyses[self.topic]
         if path := ask_to_save(self, tr("Export the suspect rows"), tr("suspect rows"), EXPORTS):
-            self.session.save(path, lambda _: wording.save_suspects(made.value, made.problem, path))
+            self.session.save(
+                path, lambda _: wording.save_suspects(result.value, result.problem, path)
+            )

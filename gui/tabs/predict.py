@@ -64,15 +64,15 @@ class PredictTab(Tab):
         )
 
     def _change_options(self, **changes: Any) -> None:
-        predicting = self._predicting
-        options = replace(predicting.options, **changes)
-        if predicting.path and options != predicting.options:
-            predicting.score(predicting.path, options)
+        state = self._predicting.state
+        options = replace(state.options, **changes)
+        if state.path and options != state.options:
+            self._predicting.score(state.path, options)
 
     def refresh(self) -> None:
-        predicting = self._predicting
-        predicting.catch_up()
-        model, path, scored = predicting.model, predicting.path, predicting.scored
+        self._predicting.score_if_needed()
+        state = self._predicting.state
+        model, path, scored = state.model, state.path, state.scored
         self._choose.setVisible(model is not None)
         if model is None:
             self.show_empty(
@@ -84,7 +84,7 @@ class PredictTab(Tab):
                 "Choose or drop a file with the same columns, and Discern predicts “{target}” for "
                 "each row with {model}.",
                 target=model.labelling.target,
-                model=predicting.model_name,
+                model=state.model_name,
             )
             self.show_empty(tr("Score new rows"), advice)
             return
@@ -92,8 +92,8 @@ class PredictTab(Tab):
         for part in (self._rows, self.only_review, self.export):
             part.setVisible(scored is not None)
         self._unread.setVisible(scored is None)
-        self.import_settings.show_for(scored.table if scored else None, predicting.options)
-        source = tr("{file}, with {model}.", file=path.name, model=predicting.model_name)
+        self.import_settings.show_for(scored.table if scored else None, state.options)
+        source = tr("{file}, with {model}.", file=path.name, model=state.model_name)
         if scored is not None:
             self._show(scored, source)
             return
@@ -108,7 +108,7 @@ class PredictTab(Tab):
             )
 
     def _show(self, scored: Scored, source: str) -> None:
-        summary, is_stale = scored.summary, self._predicting.is_stale
+        summary, is_stale = scored.summary, self._predicting.state.is_stale(self.session.workspace)
         if self.is_new("words", scored, is_stale):
             stale = tr(
                 "The model is out of date: the table or a setting has changed since it was trained."
@@ -140,9 +140,11 @@ class PredictTab(Tab):
 
 
 def _columns(scored: Scored) -> list[GridColumn]:
-    classes, chances = scored.model.classes, scored.probabilities
+    classes, probabilities = scored.model.classes, scored.probabilities
     first = GridColumn.of_classes("prediction", scored.predicted, classes)
-    shares = [GridColumn.of_shares(f"p_{name}", chances[:, at]) for at, name in enumerate(classes)]
+    shares = [
+        GridColumn.of_shares(f"p_{name}", probabilities[:, at]) for at, name in enumerate(classes)
+    ]
     notes = []
     if scored.prototypes is not None:
         notes.append(GridColumn.of_cells("nearest_prototype", pa.array(scored.prototypes), True))
@@ -151,5 +153,7 @@ def _columns(scored: Scored) -> list[GridColumn]:
     inputs = [GridColumn.of(column) for column in scored.table.columns]
     if len(shares) <= _LEADING_CLASSES:
         return [first, *shares, *notes, *inputs]
-    own = GridColumn.of_shares("probability", chances[np.arange(len(chances)), scored.predicted])
+    own = GridColumn.of_shares(
+        "probability", probabilities[np.arange(len(probabilities)), scored.predicted]
+    )
     return [first, own, *notes, *inputs, *shares]

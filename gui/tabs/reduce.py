@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QTabWidget
 
-from engine import study
 from engine.base.language import tr
 from engine.base.settings import MAX_BINS, ColumnChoice, Discretiser, ReduceSettings
 from engine.roughset.reduction import COLUMN_HEADINGS, Reduction
 from engine.tables.audit.problem import Problem
+from engine.workspace import analyses
 from gui.app import theme
 from gui.controllers.session import Session
 from gui.plots.evidence import EvidencePlot
@@ -124,19 +124,11 @@ class ReduceTab(AnalysisTab):
 
     def refresh(self) -> None:
         session = self.session
-        settings, seed, cores = (
-            session.settings.reduce,
-            session.settings.seed,
-            session.settings.cores,
-        )
+        settings = session.settings.reduce
         self._show_settings(settings)
-        current = session.analyse(
-            self.topic,
-            (settings, seed),
-            lambda problem, m: study.reduce(problem, settings, m, seed=seed, cores=cores),
-        )
-        made = self.showable(current)
-        if made is None:
+        current = session.analyse(analyses.reduction(session.settings))
+        result = self.result_to_show(current)
+        if result is None:
             self.show_waiting(
                 tr("Finding the columns that matter"),
                 tr("Discern looks for the fewest columns that predict as well as all of them."),
@@ -145,12 +137,12 @@ class ReduceTab(AnalysisTab):
             self._start.setVisible(is_idle)
             self._reset.setVisible(is_idle and settings != ReduceSettings())
             return
-        found: Reduction = made.value.reduction
+        found: Reduction = result.value.reduction
         self.show_analysis(current, found.headline, found.detail)
-        if self.is_new("reduction", made):
-            self._show_reduction(found, made.problem, settings)
-            self.intervals.fill(found, made.problem)
-            self.rules.fill(made.value.rules, made.problem)
+        if self.is_new("reduction", result):
+            self._show_reduction(found, result.problem, settings)
+            self.intervals.fill(found, result.problem)
+            self.rules.fill(result.value.rules, result.problem)
 
     def _show_settings(self, settings: ReduceSettings) -> None:
         by_dependency = settings.tolerance is not None

@@ -143,7 +143,7 @@ def check_that_nothing_stale_poses_as_current(user):
         assert f"{trained.result.scores.baseline_accuracy:.1%}" in wizard.results.detail.text()
     if scored := wizard.predicting.scored:
         assert scored.model is wizard.predicting.model
-        assert scored.table.source.path == wizard.predicting.path
+        assert scored.table.source.path == wizard.predicting.state.path
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -75,6 +75,7 @@ def test_rows_to_score_do_not_carry_to_another_project(user, table, tmp_path):
     user.wizard.predicting.score(table, ReadOptions(gaps=("red",)))
     user.open(project)
     user.answer(QMessageBox.StandardButton.Discard)
-    assert (user.wizard.predicting.path, user.wizard.predicting.options) == (None, ReadOptions())
+    state = user.wizard.predicting.state
+    assert (state.path, state.options) == (None, ReadOptions())
     user.score(project)
     assert user.wizard.current == "results"

@@ -67,9 +67,9 @@ def test_a_save_dialog_asks_about_the_file_that_it_will_write(qtbot, tmp_path):
     preferences.keep_in(tmp_path)
     typed, real = tmp_path / "v1.2", tmp_path / "v1.2.discern"
     real.touch()
-    target_spec = "“v1.2.discern” already exists. Replace it?"
-    assert ask(qtbot, file_dialogs.PROJECTS, typed, Answer.No, None) == (None, [target_spec])
-    assert ask(qtbot, file_dialogs.PROJECTS, typed, Answer.Yes) == (real, [target_spec])
+    question = "“v1.2.discern” already exists. Replace it?"
+    assert ask(qtbot, file_dialogs.PROJECTS, typed, Answer.No, None) == (None, [question])
+    assert ask(qtbot, file_dialogs.PROJECTS, typed, Answer.Yes) == (real, [question])
     real.chmod(0o444)
     path, (refusal,) = ask(qtbot, file_dialogs.PROJECTS, typed, Answer.Ok, None)
     assert path is None
@@ -145,7 +145,7 @@ import os, signal
 from pathlib import Path
 from gui.app.launch import attend, start_application
 application = start_application("en")
-from gui import preferences
+from gui.app import preferences
 from gui.selftest.driver import Driver
 from gui.window import MainWindow
 preferences.keep_in(Path({str(tmp_path)!r}))

@@ -1,0 +1,113 @@
+"""The user's choices about a table, and which of them outlive a change to the others."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, TypeVar
+
+from engine.base.settings import LAYOUT_OPTIONS, Kind, ReadOptions, Role, TargetSpec, TrainSettings
+from engine.tables.audit.problem import Problem
+from engine.tables.column import Column
+from engine.tables.labels import locate
+
+Settings = TypeVar("Settings", ReadOptions, TrainSettings)
+
+# The read options that decide which rows and columns a file has.
+_CELL_OPTIONS = (*LAYOUT_OPTIONS, "keep_notes")
+# What is kept on each kind of change. Whatever is not listed goes back to its default.
+_KEPT_FOR_ANOTHER_TABLE = ("cores",)
+_KEPT_FOR_ANOTHER_TARGET = ("cores", "seconds", "seed", "method", "published", "evolution")
+_KEPT_FOR_ANOTHER_LAYOUT = (*_CELL_OPTIONS, "decimal", "date_order", "gaps")
+
+
+def _keeping(settings: Settings, names: tuple[str, ...]) -> Settings:
+    return type(settings)(**{name: getattr(settings, name) for name in names})
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Each method returns a changed copy. `problem` is the table that the user is looking at."""
+
+    options: ReadOptions = field(default_factory=ReadOptions)
+    target_spec: TargetSpec = field(default_factory=TargetSpec)
+    settings: TrainSettings = field(default_factory=TrainSettings)
+
+    def has_same_problem(self, other: Self) -> bool:
+        return (self.options, self.target_spec) == (other.options, other.target_spec)
+
+    def has_same_cells(self, other: Self) -> bool:
+        return _keeping(self.options, _CELL_OPTIONS) == _keeping(other.options, _CELL_OPTIONS)
+
+    def for_another_table(self, options: ReadOptions, target_spec: TargetSpec) -> "Choices":
+        return Choices(options, target_spec, _keeping(self.settings, _KEPT_FOR_ANOTHER_TABLE))
+
+    def with_settings(self, **changes: Any) -> "Choices":
+        return replace(self, settings=replace(self.settings, **changes))
+
+    def with_options(self, problem: Problem, **changes: Any) -> "Choices":
+        """Another sheet is another table. Another layout renames the columns, so every choice
+        that names a column starts afresh."""
+        sheet = self.options.sheet or problem.table.options.sheet
+        if changes.get("sheet", sheet) != sheet:
+            return self.for_another_table(ReadOptions(**changes), TargetSpec())
+        options = replace(self.options, **changes)
+        if options != self.options and changes.keys() & {"encoding", "delimiter", "header_row"}:
+            settings = _keeping(self.settings, _KEPT_FOR_ANOTHER_TARGET)
+            return Choices(_keeping(options, _KEPT_FOR_ANOTHER_LAYOUT), TargetSpec(), settings)
+        return replace(self, options=options)
+
+    def _target(self, problem: Problem) -> str:
+        return self.target_spec.target or problem.target.name
+
+    def with_target_spec(self, problem: Problem, **changes: Any) -> "Choices":
+        """The target is named, so that the change cannot lead the audit to suggest another."""
+        target_spec = replace(self.target_spec, target=self._target(problem), **changes)
+        return replace(self, target_spec=target_spec)
+
+    def with_target(self, problem: Problem, name: str) -> "Choices":
+        roles = {other: role for other, role in self.target_spec.roles.items() if other != name}
+        settings = self.settings
+        if name != self._target(problem):
+            settings = _keeping(settings, _KEPT_FOR_ANOTHER_TARGET)
+        return Choices(self.options, TargetSpec(name, roles=roles), settings)
+
+    def with_role(self, problem: Problem, name: str, role: Role) -> "Choices":
+        if role is Role.TARGET:
+            return self.with_target(problem, name)
+        roles = dict(self.target_spec.roles)
+        if role is Role.TIME:
+            # Only one column can order the rows.
+            roles = {other: each for other, each in roles.items() if each is not Role.TIME}
+        return self.with_target_spec(problem, roles={**roles, name: role})
+
+    def with_kind(self, problem: Problem, name: str, kind: Kind) -> "Choices":
+        """A target of another kind has other classes, so the choices about those start afresh."""
+        is_target = name == self._target(problem)
+        choices = self.with_target(problem, name) if is_target else self.with_target_spec(problem)
+        options = replace(self.options, kinds={**self.options.kinds, name: kind})
+        return replace(choices, options=options)
+
+    def restricted_to_inputs(self, problem: Problem) -> "Choices":
+        """Without the settings that name a column which is not among the problem's inputs."""
+        table, reduce, correction = problem.table, self.settings.reduce, self.settings.correction
+
+        def input_named(name: str) -> Column | None:
+            (at,) = locate([name], table.names)
+            if at is None or problem.roles[table.names[at]] is not Role.INPUT:
+                return None
+            return table.columns[at]
+
+        def inputs(names: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(name for name in names if input_named(name))
+
+        cuts = {
+            name: values
+            for name, values in reduce.cuts.items()
+            if (column := input_named(name)) and not column.is_coded
+        }
+        return self.with_settings(
+            reduce=replace(
+                reduce, pinned=inputs(reduce.pinned), barred=inputs(reduce.barred), cuts=cuts
+            ),
+            correction=replace(
+                correction, network=inputs(correction.network), forest=inputs(correction.forest)
+            ),
+        )

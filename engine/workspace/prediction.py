@@ -1,0 +1,65 @@
+"""The model that scores new rows, and the file that it scores."""
+
+from pathlib import Path
+
+from engine.base.language import tr
+from engine.base.settings import ReadOptions
+from engine.inference.scoring import Scored, score_table
+from engine.tables.table import Source
+from engine.training.model import Model
+from engine.workspace.job import WorkspaceJob
+from engine.workspace.runs import Trained
+from engine.workspace.workspace import Workspace
+
+
+class PredictionState:
+    """It outlives a workspace, since a model from a file needs no table."""
+
+    def __init__(self) -> None:
+        self.model: Model | None = None
+        self.model_name = ""
+        self.path: Path | None = None
+        self.options = ReadOptions()
+        self.scored: Scored | None = None
+        # Whether this model has been set to score this file, whatever came of it.
+        self._is_attempted = False
+        self._is_from_file = False
+
+    def is_stale(self, workspace: Workspace | None) -> bool:
+        is_trained_here = self.model is not None and not self._is_from_file
+        return is_trained_here and not (workspace and workspace.is_result_current)
+
+    def use_trained(self, trained: Trained | None) -> None:
+        if trained:
+            table = trained.problem.table.source.name
+            self._use(trained.result.model, tr("the model trained on {table}", table=table), False)
+        elif not self._is_from_file:
+            self._use(None, "", False)
+
+    def use_saved(self, model: Model, path: Path) -> None:
+        self._use(model, path.name, True)
+
+    def _use(self, model: Model | None, name: str, is_from_file: bool) -> None:
+        """The file stays chosen only for a model of the same columns."""
+        is_same = model and self.model and model.table_columns == self.model.table_columns
+        self.choose_file(self.path if is_same else None, self.options)
+        self.model, self.model_name, self._is_from_file = model, name, is_from_file
+
+    def choose_file(self, path: Path | None, options: ReadOptions | None = None) -> None:
+        self.path, self.options = path, options or ReadOptions()
+        self.scored, self._is_attempted = None, False
+
+    def score(self) -> WorkspaceJob[Scored] | None:
+        """None if there is nothing to score, or it has been attempted already."""
+        model, path, options = self.model, self.path, self.options
+        if model is None or path is None or self._is_attempted:
+            return None
+        self._is_attempted = True
+
+        def commit(scored: Scored) -> None:
+            if self.model is model and (self.path, self.options) == (path, options):
+                self.scored = scored
+
+        return WorkspaceJob(
+            lambda monitor: score_table(model, Source.file(path), options, monitor), commit
+        )
