@@ -230,11 +230,12 @@ import os
 from pathlib import Path
 from gui.app.launch import start_application
 application = start_application("en")
-from gui import filing, preferences
+from gui.app import preferences
+from gui.controllers import project
 from gui.selftest.driver import Driver
 from gui.window import MainWindow
 preferences.keep_in(Path({str(tmp_path / "preferences")!r}))
-filing.AUTOSAVE_MS = 50
+project.AUTOSAVE_MS = 50
 driver = Driver(MainWindow(), Path(), None)
 driver.window.open_path(Path({str(table)!r}))
 driver.wait(lambda: driver.window.wizard.session.problem)
