@@ -6,11 +6,11 @@ from engine.base import clock
 from engine.base.arrays import Array
 from engine.base.language import marked, tr
 from engine.base.progress import Monitor, Stopped
-from engine.base.settings import Metric, TrainSettings
+from engine.base.settings import TrainSettings
 from engine.correction import parts
 from engine.correction.classifier import NAME, CorrectionClassifier
 from engine.correction.feature_split import FeatureSplit
-from engine.evaluation.metrics import decision_score
+from engine.evaluation.metrics import f1
 from engine.learners import configs
 from engine.learners.data import TrainingData
 from engine.learners.features.builder import FeatureSet
@@ -39,8 +39,8 @@ def compare_rivals(
 
     def alternative(name: str, oof_predictions: Array, seconds: float) -> AlternativeScore:
         scores = data.assess(oof_predictions)
-        f1, macro = (decision_score(Metric.F1, scores.confusion, p) for p in (data.positive, None))
-        return AlternativeScore(name, f1, macro, scores.accuracy, seconds)
+        own, macro = f1(scores.confusion, data.positive), f1(scores.confusion, None)
+        return AlternativeScore(name, own, macro, scores.accuracy, seconds)
 
     monitor.begin(tr(NAME), 0)
     method = CorrectionClassifier(

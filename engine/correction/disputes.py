@@ -8,7 +8,6 @@ from engine.base.arrays import Array, spread
 from engine.base.schema import stored
 from engine.correction.pair import targets
 from engine.correction.refereeing import RefereeTrainer
-from engine.evaluation.decision import fit_decision
 from engine.learners.data import TrainingData
 
 _PLOTTED_ROWS = 3000
@@ -44,10 +43,7 @@ def describe_disputes(
     fell_back: bool,
 ) -> Disputes:
     rows, truth = np.flatnonzero(trainer.disputed), data.truth
-    ruled, alone = (
-        fit_decision(data.metric, each, truth, data.plan.cross_fit, data.positive)[1]
-        for each in (corrected, single)
-    )
+    ruled, alone = data.assess(corrected).predicted, data.assess(single).predicted
     is_right, was_right = ruled[rows] == truth[rows], alone[rows] == truth[rows]
     network, forest = targets(trainer.member_predictions[:, rows], trainer.row_priors[rows])
     plotted = spread(len(truth), _PLOTTED_ROWS)

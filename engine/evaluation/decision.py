@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.base.arrays import Array, spread
-from engine.base.settings import Metric, Policy
+from engine.base.settings import Policy
 from engine.evaluation.cross_fit import CrossFit
-from engine.evaluation.metrics import confusion, decision_score
+from engine.evaluation.metrics import confusion, f1
 
 _BALANCING_POWERS = np.linspace(0, 1, 11)
 _EXPECTED_ROWS = 2000
@@ -21,18 +21,6 @@ THRESHOLDS = np.concatenate([_FINE, np.arange(4, 197) / 200, 1 - _FINE[::-1]]).r
 def decide(probabilities: Array, class_weights: Array) -> Array:
     predicted: Array = (probabilities * class_weights).argmax(axis=1)
     return predicted
-
-
-def fit_decision(
-    metric: Metric, probabilities: Array, labels: Array, cross_fit: CrossFit, positive: int | None
-) -> tuple[Array, Array]:
-    """Class weights for new rows (n_classes,), and the cross-fitted predictions (n_rows,)."""
-    if metric is Metric.F1:
-        return fit_f1(probabilities, labels, cross_fit, positive)
-    if metric is Metric.BALANCED_ACCURACY:
-        return fit_balanced(probabilities, labels, cross_fit)
-    weights = np.ones(probabilities.shape[1])
-    return weights, decide(probabilities, weights)
 
 
 def _decide_by_fold(probabilities: Array, weights: Sequence[Array], cross_fit: CrossFit) -> Array:
@@ -81,9 +69,7 @@ def fit_f1(
         return [confusion(truth, decide(own, weights), n_classes) for weights in tried]
 
     def best(per_candidate: Iterable[Array]) -> int:
-        return int(
-            np.argmax([decision_score(Metric.F1, matrix, positive) for matrix in per_candidate])
-        )
+        return int(np.argmax([f1(matrix, positive) for matrix in per_candidate]))
 
     # (n_folds, n_candidates, n_classes, n_classes)
     matrices = np.array(

@@ -1,11 +1,10 @@
-"""Scores of predictions against labels."""
+"""Scores of probabilities, (n_rows, n_classes), or of predicted classes against labels."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.base.arrays import Array, cross_count
-from engine.base.settings import Metric
 
 SMALLEST_PROBABILITY = 1e-7
 Z_95 = 1.959964
@@ -45,16 +44,17 @@ class ClassScores:
         precision, recall = hits / np.maximum(named, 1), hits / np.maximum(actual, 1)
         return ClassScores(actual, precision, recall, 2 * hits / np.maximum(actual + named, 1))
 
+    @property
+    def macro_weights(self) -> Array:
+        """Each class's weight in a mean over the classes that occur."""
+        weights: Array = (self.support > 0) / np.count_nonzero(self.support)
+        return weights
 
-def decision_score(metric: Metric, matrix: Array, positive: int | None) -> float:
-    """F1 is the positive class's if there is one, and otherwise the mean over classes."""
-    scores = ClassScores.of(matrix)
-    present = scores.support > 0
-    if metric is Metric.BALANCED_ACCURACY:
-        return float(scores.recall[present].mean())
-    if metric is Metric.F1:
-        return float(scores.f1[present].mean() if positive is None else scores.f1[positive])
-    return float(np.trace(matrix) / matrix.sum())
+
+def f1(matrix: Array, positive: int | None) -> float:
+    """From a confusion matrix: the positive class's if there is one, or else the macro average."""
+    each = ClassScores.of(matrix)
+    return float(each.f1[each.support > 0].mean() if positive is None else each.f1[positive])
 
 
 def share_beaten(values: Array, others: Array) -> Array:
@@ -74,18 +74,14 @@ def auc(probabilities: Array, labels: Array) -> float:
     return float(np.mean(areas)) if areas else 0.5
 
 
-def score(
-    metric: Metric, probabilities: Array, predicted: Array, labels: Array, positive: int | None
-) -> float:
-    if metric is Metric.LOG_LOSS:
-        return log_loss(probabilities, labels)
-    if metric is Metric.AUC:
-        return auc(probabilities, labels)
-    return decision_score(metric, confusion(labels, predicted, probabilities.shape[1]), positive)
+def standard_error(influences: Array, groups: Array | None) -> float:
+    """Rows of one group err together, so their influences are added up first."""
+    sums = influences if groups is None else np.bincount(groups, influences)
+    return float(np.sqrt(sums @ sums)) / len(influences)
 
 
 def accuracy_interval(correct: Array, groups: Array | None = None) -> tuple[float, float]:
-    """Wilson's 95% interval. Rows of one unit err together, so they count as fewer rows."""
+    """Wilson's 95% interval. Rows of one group err together, so they count as fewer rows."""
     share, count = float(correct.mean()), float(len(correct))
     if groups is not None:
         sizes = np.bincount(groups)

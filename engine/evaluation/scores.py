@@ -10,7 +10,8 @@ from engine.base.schema import stored
 from engine.base.settings import Metric, Policy
 from engine.evaluation import metrics
 from engine.evaluation.cross_fit import CrossFit
-from engine.evaluation.decision import fit_decision, fit_policy
+from engine.evaluation.decision import fit_policy
+from engine.evaluation.scorers import SCORERS
 
 
 @stored("answers", groups="units")
@@ -49,16 +50,17 @@ class Scores:
 def assess(
     oof_predictions: Array, targets: ScoredTargets, metric: Metric, policy: Policy | None = None
 ) -> Scores:
-    """`oof_predictions` has a row of probabilities for each of the scored rows."""
+    """`oof_predictions` are probabilities, (n_scored, n_classes)."""
     truth, cross_fit, positive = targets.truth, targets.cross_fit, targets.positive
+    scorer = SCORERS[metric]
     if policy and policy.sets_threshold and positive is not None:
         weights, predicted = fit_policy(policy, oof_predictions, truth, cross_fit, positive)
     else:
-        weights, predicted = fit_decision(metric, oof_predictions, truth, cross_fit, positive)
+        weights, predicted = scorer.fit_decision(oof_predictions, truth, cross_fit, positive)
     correct = predicted == truth
     return Scores(
         metric,
-        metrics.score(metric, oof_predictions, predicted, truth, positive),
+        scorer.score(oof_predictions, predicted, truth, positive),
         float(correct.mean()),
         metrics.accuracy_interval(correct, targets.groups),
         metrics.log_loss(oof_predictions, truth),

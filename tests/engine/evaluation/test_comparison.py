@@ -6,8 +6,9 @@ from scipy import stats
 
 from engine.base.arrays import softmax
 from engine.base.settings import Metric
-from engine.evaluation import metrics
-from engine.evaluation.comparison import BASELINE, Rank, compare, influences, standard_error
+from engine.evaluation.comparison import BASELINE, Rank, compare
+from engine.evaluation.metrics import standard_error
+from engine.evaluation.scorers import SCORERS
 from engine.evaluation.scores import ScoredTargets
 
 
@@ -26,12 +27,12 @@ def test_standard_errors_agree_with_the_bootstrap(metric, classes):
     targets, oof_predictions = marked_rows(classes=classes)
     predicted, random = oof_predictions.argmax(axis=1), np.random.default_rng(1)
     draws = [
-        metrics.score(
-            metric, oof_predictions[rows], predicted[rows], targets.truth[rows], targets.positive
+        SCORERS[metric].score(
+            oof_predictions[rows], predicted[rows], targets.truth[rows], targets.positive
         )
         for rows in random.integers(600, size=(400, 600))
     ]
-    own = influences(metric, oof_predictions, predicted, targets)
+    own = SCORERS[metric].influences(oof_predictions, predicted, targets.truth, targets.positive)
     assert own.mean() == pytest.approx(0, abs=1e-9)
     assert standard_error(own, None) == pytest.approx(np.std(draws), rel=0.12)
 

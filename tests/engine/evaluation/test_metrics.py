@@ -7,6 +7,7 @@ from sklearn import metrics as reference
 
 from engine.base.settings import Metric
 from engine.evaluation import metrics
+from engine.evaluation.scorers import SCORERS
 
 
 @pytest.mark.parametrize("classes", [2, 4])
@@ -25,8 +26,23 @@ def test_metrics_agree_with_scikit_learn(classes):
         ),
     }
     for metric, value in expected.items():
-        found = metrics.score(metric, shares, named, labels, 1 if is_binary else None)
+        found = SCORERS[metric].score(shares, named, labels, 1 if is_binary else None)
         assert found == pytest.approx(value)
+
+
+@pytest.mark.parametrize("metric", Metric)
+def test_a_scorer_knows_its_direction_and_its_interval_holds_its_score(metric):
+    scorer, labels = SCORERS[metric], np.arange(40) % 2
+    right = 0.1 + 0.8 * np.eye(2)[labels]
+    good, bad = ((each, each.argmax(axis=1), labels, 1) for each in (right, 1 - right))
+    assert (scorer.score(*good) > scorer.score(*bad)) == scorer.greater_is_better
+    low, high = scorer.interval(scorer.score(*good), scorer.influences(*good), None)
+    assert low - 1e-9 <= scorer.score(*good) <= high + 1e-9
+
+
+def test_shares_are_written_as_percentages():
+    written = [SCORERS[metric].format(0.25) for metric in Metric]
+    assert written == ["0.2500", "25.0%", "25.0%", "0.2500", "0.2500"]
 
 
 def test_interval_is_wilsons_and_copies_do_not_narrow_it():

@@ -1,0 +1,200 @@
+"""Each metric that a run can aim at, with all that depends on the choice.
+
+`probabilities` are (n_rows, n_classes); `predicted` and `labels` are (n_rows,). `positive` is the
+class of interest among two, or None.
+"""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+
+from engine.base.arrays import Array
+from engine.base.language import marked, tr
+from engine.base.settings import Metric
+from engine.evaluation import decision, metrics
+from engine.evaluation.cross_fit import CrossFit
+
+
+class Scorer(ABC):
+    """The defaults suit a score between 0 and 1, of which more is better."""
+
+    name: str
+    greater_is_better = True
+    number_format = ".4f"
+    # What comparing a dozen models takes, for each row and class.
+    seconds_per_cell = 1e-7
+
+    @property
+    def caption(self) -> str:
+        return tr(self.name)
+
+    def format(self, score: float) -> str:
+        return format(score, self.number_format)
+
+    @abstractmethod
+    def score(
+        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+    ) -> float: ...
+
+    @abstractmethod
+    def influences(
+        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+    ) -> Array:
+        """The influence function, (n_rows,): what each row adds to the score. Its mean is zero."""
+
+    def fit_decision(
+        self, probabilities: Array, labels: Array, cross_fit: CrossFit, positive: int | None
+    ) -> tuple[Array, Array]:
+        """Class weights for new rows, (n_classes,), and the cross-fitted predictions, (n_rows,)."""
+        weights = np.ones(probabilities.shape[1])
+        return weights, decision.decide(probabilities, weights)
+
+    def interval(
+        self, score: float, influences: Array, groups: Array | None
+    ) -> tuple[float, float]:
+        """The score's 95% confidence interval."""
+        margin = metrics.Z_95 * metrics.standard_error(influences, groups)
+        # The rule of three: where no row is wrong there is no spread, yet three might have been.
+        return max(0, min(score - margin, 1 - 3 / len(influences))), min(1, score + margin)
+
+    def negligible_gap(self, score: float) -> float:
+        """A difference from `score` that matters to nobody."""
+        return 0.01
+
+
+class LogLoss(Scorer):
+    name = marked("Log loss")
+    greater_is_better = False
+
+    def score(
+        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+    ) -> float:
+        return metrics.log_loss(probabilities, labels)
+
+    def influences(
+        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+    ) -> Array:
+        losses: Array = -np.log(
+            metrics.truth_probabilities(probabilities, labels), dtype=np.float64
+        )
+        losses -= losses.mean()
+        return losses
+
+    def interval(
+        self, score: float, influences: Array, groups: Array | None
+    ) -> tuple[float, float]:
+        margin = metrics.Z_95 * metrics.standard_error(influences, groups)
+        return max(0, score - margin), max(score + margin, 3 / len(influences))
+
+    def negligible_gap(self, score: float) -> float:
+        return max(0.005, 0.03 * score)
+
+
+class Accuracy(Scorer):
+    name = marked("Accuracy")
+    number_format = ".1%"
+
+    def score(
+        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+    ) -> float:
+        return float(np.mean(predicted == labels))
+
+    def influences(
+        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+    ) -> Array:
+        correct: Array = (predicted == labels).astype(np.float64)
+        correct -= correct.mean()
+        return correct
+
+    def interval(
+        self, score: float, influences: Array, groups: Array | None
+    ) -> tuple[float, float]:
+        """Wilson's, which holds near 100% too."""
+        correct = influences + score > 0.5
+        return metrics.accuracy_interval(correct, groups)
+
+
+class BalancedAccuracy(Scorer):
+    """The mean recall of the classes that occur."""
+
+    name = marked("Balanced accuracy")
+    number_format = ".1%"
+
+    def score(
+        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+    ) -> float:
+        each = metrics.ClassScores.of(metrics.confusion(labels, predicted, probabilities.shape[1]))
+        return float(each.recall[each.support > 0].mean())
+
+    def influences(
+        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+    ) -> Array:
+        each = metrics.ClassScores.of(metrics.confusion(labels, predicted, probabilities.shape[1]))
+        slopes = each.macro_weights / np.maximum(each.support, 1)
+        found: Array = len(labels) * slopes[labels] * ((predicted == labels) - each.recall[labels])
+        return found
+
+    def fit_decision(
+        self, probabilities: Array, labels: Array, cross_fit: CrossFit, positive: int | None
+    ) -> tuple[Array, Array]:
+        return decision.fit_balanced(probabilities, labels, cross_fit)
+
+
+class F1(Scorer):
+    name = "F1"
+
+    def score(
+        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+    ) -> float:
+        return metrics.f1(metrics.confusion(labels, predicted, probabilities.shape[1]), positive)
+
+    def influences(
+        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+    ) -> Array:
+        matrix = metrics.confusion(labels, predicted, probabilities.shape[1])
+        each = metrics.ClassScores.of(matrix)
+        weights = each.macro_weights if positive is None else np.eye(len(matrix))[positive]
+        slopes = weights / np.maximum(each.support + matrix.sum(axis=0), 1)
+        as_true: Array = slopes[labels] * (2 * (predicted == labels) - each.f1[labels])
+        as_predicted: Array = (slopes * each.f1)[predicted]
+        return len(labels) * (as_true - as_predicted)
+
+    def fit_decision(
+        self, probabilities: Array, labels: Array, cross_fit: CrossFit, positive: int | None
+    ) -> tuple[Array, Array]:
+        return decision.fit_f1(probabilities, labels, cross_fit, positive)
+
+
+class Auc(Scorer):
+    name = "AUC"
+    seconds_per_cell = 2.5e-6
+
+    def score(
+        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+    ) -> float:
+        return metrics.auc(probabilities, labels)
+
+    def influences(
+        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+    ) -> Array:
+        """DeLong's placement values, for each class against the rest."""
+        total, counted = np.zeros(len(labels)), 0
+        for label in range(probabilities.shape[1] == 2, probabilities.shape[1]):
+            chances, inside = probabilities[:, label], labels == label
+            if inside.all() or not inside.any():
+                continue
+            counted += 1
+            for own, sign in ((inside, 1), (~inside, -1)):
+                placements = metrics.share_beaten(chances[own], chances[~own])
+                total[own] += sign * (placements - placements.mean()) / own.mean()
+        total /= max(1, counted)
+        return total
+
+
+SCORERS: dict[Metric, Scorer] = {
+    Metric.LOG_LOSS: LogLoss(),
+    Metric.ACCURACY: Accuracy(),
+    Metric.BALANCED_ACCURACY: BalancedAccuracy(),
+    Metric.F1: F1(),
+    Metric.AUC: Auc(),
+}
