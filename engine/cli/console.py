@@ -1,4 +1,4 @@
-"""Progress on standard error, Ctrl+C as Stop, and plain tables on standard output."""
+"""Progress on standard error, signals as Stop, and plain tables on standard output."""
 
 import signal
 import sys
@@ -12,6 +12,8 @@ from tqdm import tqdm
 
 from engine.base import clock
 from engine.base.progress import Event, Generation, Leaderboard, Monitor, Phase
+from engine.base.signals import termination_signals
+from engine.cli.streams import discarding_if_closed
 
 _LOG_INTERVAL = 2.0
 
@@ -30,6 +32,7 @@ class Console:
 
     def __init__(self) -> None:
         self.monitor = Monitor(self._show)
+        self._is_signalled = False
         self._lock = threading.Lock()
         self._clock: tuple[float, float] | None = None
         self._next_line = float("inf")
@@ -40,21 +43,27 @@ class Console:
         )
 
     def __enter__(self) -> Self:
-        self._previous = signal.signal(signal.SIGINT, self._interrupt)
+        numbers = signal.SIGINT, *termination_signals()
+        self._previous = {number: signal.signal(number, self._on_signal) for number in numbers}
         return self
 
     def __exit__(self, *_: object) -> None:
-        signal.signal(signal.SIGINT, self._previous)
+        for number, handler in self._previous.items():
+            signal.signal(number, handler)
         self._bar.close()
 
-    def _interrupt(self, *_: object) -> None:
-        if self.monitor.stopped:
+    def _on_signal(self, number: int, _: object) -> None:
+        """Only Ctrl+C aborts when repeated: shells and `timeout` send the others twice."""
+        if not self._is_signalled:
+            self._is_signalled = True
+            self.monitor.stop()
+        elif number == signal.SIGINT:
             raise KeyboardInterrupt
-        self.monitor.stop()
 
     def say(self, lines: Iterable[str]) -> None:
         for line in lines:
-            tqdm.write(printable(line), file=sys.stderr)
+            with discarding_if_closed(sys.stderr):
+                tqdm.write(printable(line), file=sys.stderr)
 
     def start_clock(self, seconds: float | None = None) -> None:
         now = clock.now()

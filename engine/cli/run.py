@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING
 from engine.base.errors import InputError, explain
 from engine.base.progress import Stopped
 from engine.cli.parser import build_parser
+from engine.cli.streams import discarding_if_closed
 
 if TYPE_CHECKING:
     from engine.cli.console import Answer, Console
@@ -51,13 +51,12 @@ def run(
 
         with _cluster(getattr(given, "cluster", None)), Console() as console:
             answer = command(given, console)
-        print(json.dumps(answer.facts, allow_nan=False) if given.json else answer.text, flush=True)
+        text = json.dumps(answer.facts, allow_nan=False) if given.json else answer.text
+        with discarding_if_closed(sys.stdout):
+            print(text, flush=True)
     except (Stopped, KeyboardInterrupt):
         print("Stopped before there was a result.", file=sys.stderr)
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has had enough, as with `| head`; Python must not try to flush again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
         print(explain(error), file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1
