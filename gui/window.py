@@ -64,8 +64,9 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.wizard: Wizard | None = None
         self.help: HelpWindow | None = None
-        self.error: Banner = Banner(
-            "error", button(tr("Dismiss"), lambda: self.error.say(None), "link")
+        self.retry_import = button(tr("Import settings…"), self._retry_import, "link")
+        self.error = Banner(
+            "error", self.retry_import, button(tr("Dismiss"), self._dismiss_error, "link")
         )
         self.recovery = Banner(
             "notice", button(tr("Recover"), self._recover), button(tr("Discard"), self._discard)
@@ -114,8 +115,18 @@ class MainWindow(QMainWindow):
     def show_error(self, error: BaseException) -> None:
         message = explain(error)
         self.error.say(message)
+        self.retry_import.setVisible(
+            bool(self.wizard and self.wizard.files.can_retry_import(error))
+        )
         if not isinstance(error, InputError):
             print(message, file=sys.stderr)
+
+    def _dismiss_error(self) -> None:
+        self.error.say(None)
+
+    def _retry_import(self) -> None:
+        if self.wizard:
+            self.wizard.files.retry_import(self._dismiss_error)
 
     def _offer_recovery(self) -> None:
         from gui.app.recovery import Recovery
@@ -138,7 +149,7 @@ class MainWindow(QMainWindow):
 
     def with_wizard(self, action: Callable[["Wizard"], object]) -> None:
         """Do something that needs the engine, as soon as that has loaded."""
-        self.error.say(None)
+        self._dismiss_error()
         if self.wizard is not None:
             action(self.wizard)
             return

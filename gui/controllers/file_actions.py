@@ -1,16 +1,19 @@
 """Opening and saving as the user meets them: the dialogs, and the question before work is lost."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QMessageBox, QWidget
 from shiboken6 import isValid
 
 from engine.base.catalogue import SAMPLES
+from engine.base.errors import InputError
 from engine.base.files import Watched, is_read_only
 from engine.base.language import tr
 from engine.base.manifest import kind_to_open
-from engine.base.settings import TargetSpec
+from engine.base.settings import ReadOptions, TargetSpec
 from engine.storage.shared_project import beside
 from engine.tables.samples import sample_source
 from engine.tables.table import Source
@@ -18,6 +21,14 @@ from gui.controllers.predicting import Predicting
 from gui.controllers.project import ProjectController
 from gui.controllers.session import Session
 from gui.dialogs import files as file_dialogs
+from gui.dialogs.import_retry import ImportRetryDialog
+
+
+@dataclass(frozen=True)
+class _FailedRead:
+    error: InputError
+    options: ReadOptions
+    read: Callable[[ReadOptions], None]
 
 
 class FileActions:
@@ -31,6 +42,7 @@ class FileActions:
         self._parent, self._session = parent, session
         self._project_controller, self._predicting = project_controller, predicting
         self._question: QMessageBox | None = None
+        self._failed_read: _FailedRead | None = None
         project_controller.conflicted.connect(self._offer_to_keep_both)
 
     def open(self, path: Path) -> None:
@@ -47,8 +59,32 @@ class FileActions:
     def open_pasted(self, text: str) -> None:
         self._open(lambda: Source(tr("Pasted table"), text=text))
 
-    def _open(self, source: Callable[[], Source], target_spec: TargetSpec | None = None) -> None:
-        self.once_safe(lambda: self._session.open(source, target_spec))
+    def _open(
+        self,
+        source: Callable[[], Source],
+        target_spec: TargetSpec | None = None,
+        options: ReadOptions | None = None,
+    ) -> None:
+        def failed(error: BaseException) -> None:
+            # No import setting helps with a file that the system would not open.
+            if isinstance(error, InputError) and not isinstance(error.__cause__, OSError):
+                read = partial(self._open, source, target_spec)
+                self._failed_read = _FailedRead(error, options or ReadOptions(), read)
+
+        self.once_safe(lambda: self._session.open(source, target_spec, options, failed))
+
+    def can_retry_import(self, error: BaseException) -> bool:
+        return self._failed_read is not None and self._failed_read.error is error
+
+    def retry_import(self, before_reading: Callable[[], object]) -> None:
+        """Ask for other import settings for the table that could not be read."""
+        if failed := self._failed_read:
+
+            def read(options: ReadOptions) -> None:
+                before_reading()
+                failed.read(options)
+
+            ImportRetryDialog(self._parent.window(), str(failed.error), failed.options, read).open()
 
     def choose_model(self) -> None:
         title = tr("Open a saved model")
