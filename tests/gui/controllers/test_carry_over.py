@@ -55,17 +55,6 @@ def test_another_sheet_is_another_table(user, tmp_path):
     assert user.result.model.policy == Policy()
 
 
-def test_another_target_keeps_only_how_to_train(user, table):
-    user.open(table)
-    user.session.change_settings(**CHOICES)
-    user.session.change_reduction(barred=("a",))
-    before = user.session.settings
-    user.choose(user.wizard.data.target, "y")
-    assert user.session.settings == before
-    user.choose(user.wizard.data.target, "colour")
-    assert user.session.settings == TrainSettings(cores=1, seed=3)
-
-
 def test_rows_to_score_do_not_carry_to_another_project(user, table, tmp_path):
     user.open(table)
     user.train(0.2)

@@ -1,0 +1,60 @@
+import pandas as pd
+import pytest
+from helpers import mixed_frame
+
+
+def test_inspect(ask, frame):
+    answer = ask("inspect t.csv --target y --ignore noise")
+    assert answer["rows"] == 300
+    assert [(c["name"], c["kind"], c["role"]) for c in answer["columns"]] == [
+        ("a", "number", "input"),
+        ("b", "number", "input"),
+        ("noise", "number", "ignored"),
+        ("colour", "category", "input"),
+        ("y", "category", "target"),
+        ("key", "category", "ignored"),
+    ]
+    assert answer["columns"][1]["missing"] == frame.b.isna().sum()
+    assert answer["columns"][1]["mean"] == pytest.approx(frame.b.mean())
+    assert answer["columns"][4]["distinct"] == 2
+
+
+def test_reduce(ask):
+    exact = ask("reduce t.csv --target y --tolerance 0 --rules rules.csv")
+    assert set(exact["core"]) <= set(exact["reduct"])
+    assert exact["dependency"] == exact["full_dependency"]
+    assert set(pd.read_csv("rules.csv").Then) == {"yes", "no"}
+    assert "noise" not in ask("reduce t.csv --target y --discretiser entropy")["reduct"]
+
+
+def test_diagnose(ask, frame):
+    answer = ask("diagnose t.csv --target y --with-reduct --suspects suspects.csv")
+    assert (
+        list(answer["measures"])
+        == list(answer["reduct_measures"])
+        == [
+            "inconsistency",
+            "boundary_complexity",
+            "output_uncertainty",
+            "linear_separability",
+            "attribute_overlap",
+            "feature_space_uncertainty",
+        ]
+    )
+    assert (
+        0.8
+        < answer["forecast"]["low"]
+        < answer["forecast"]["expected"]
+        < answer["forecast"]["high"]
+    )
+    suspects = pd.read_csv("suspects.csv")
+    assert suspects.row.tolist() == answer["suspect_rows"]
+    assert suspects.a.tolist() == frame.a[suspects.row - 1].tolist()
+
+
+def test_correlate(ask):
+    for seed in range(2):
+        mixed_frame(80, seed).to_csv(f"{seed}.csv", index=False)
+    answer = ask("correlate .")
+    assert len(answer["tables"]) == 3
+    assert len(answer["with_accuracy"]["inconsistency"]) == len(answer["against"])

@@ -1,0 +1,18 @@
+from helpers import mixed_frame
+
+
+def test_difficulty_tab_links_suspects_to_the_grid(user, tmp_path):
+    frame = mixed_frame(400)
+    flipped = int(frame.a.idxmax())
+    frame.loc[flipped, "y"] = "no"
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    user.open(tmp_path / "t.csv")
+    tab = user.visit("difficulty")
+    user.wait()
+    assert "guessing gives" in tab.headline.text()
+    user.click(tab.with_reduct)
+    user.wait()
+    assert user.session.analyses["diagnose"].value.reduct_measures
+    tab.suspects.activated.emit(tab.suspects.content.index(0, 0))
+    assert user.wizard.current == "data"
+    assert user.wizard.data.grid.currentIndex().row() == flipped
