@@ -12,7 +12,6 @@ from engine.base.progress import Monitor
 from engine.base.settings import TABLE_SUFFIXES, MethodName
 from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.shared import announce, watched_project
-from engine.evaluation.band import Bands
 from engine.evaluation.decision import threshold_of
 from engine.report.page import check_report_output, report_html, save_report
 from engine.roughset.classifier import NAME as RULES
@@ -20,7 +19,10 @@ from engine.roughset.wording import RULE_HEADINGS, save_rules
 from engine.storage.model_file import save_model
 from engine.storage.project import ProjectState
 from engine.storage.shared_project import beside, save_watched
-from engine.summaries import listings, verdict
+from engine.summaries import verdict
+from engine.summaries.decision import BandSummary
+from engine.summaries.models import comparison_table
+from engine.summaries.verdict import VerdictPart
 from engine.tables.writing.writer import check_table_output
 from engine.training.result import Result
 
@@ -69,17 +71,11 @@ def save_and_answer(
             f"Another window or command has saved “{given.project.name}” in the meantime, so it "
             f"was left alone and this project was saved as “{elsewhere.name}”."
         )
-    model, lines = result.model, [f"{verdict.headline(result)}.", verdict.detail(result)]
-    lines += [verdict.advice(result), *verdict.cautions(result)]
     facts = _facts(result) | {"notices": announce(work.problem.notices, console)}
-    if model.policy.sets_threshold:
-        lines.append(verdict.threshold(result))
-    if model.least_confidence:
-        band = Bands(result.oof_predictions, result.scores, result.targets).at(model.policy.decided)
-        facts["band"] = {"decided": band.decided, "accuracy": band.accuracy}
-        lines.append(verdict.band(band, result))
-    if result.disputes and result.settings.method is MethodName.CORRECTION:
-        lines.append(verdict.disputes(result.disputes, result))
+    # Whoever gave --use needs no reminder of it.
+    said = [part for part in VerdictPart if part is not VerdictPart.CHOICE]
+    headline, *rest = (text for _, text in verdict.paragraphs(result, said))
+    lines = f"{headline}.", *rest
     saved = ", ".join(str(path) for path in (given.out, given.project, given.report) if path)
     closing = f"Trained in {result.seconds:.1f} s" + (f" and saved as {saved}." if saved else ".")
     parts = "\n".join(map(printable, lines)), _listing(result), verdict.skipped(result), closing
@@ -114,13 +110,16 @@ def _facts(result: Result) -> dict[str, Any]:
         "classes": model.classes,
         "scored_rows": len(result.scored_rows),
         "stopped": result.stopped,
-        "leaderboard": [asdict(leaderboard_row) for leaderboard_row in result.leaderboard],
+        "leaderboard": [asdict(row) for row in result.leaderboard],
         "comparison": [asdict(row) for row in result.comparison],
         "verdict": verdict.advice(result),
         "threshold": None if positive is None else threshold_of(model.class_weights, positive),
         "rules": [dict(zip(map(str.lower, RULE_HEADINGS), r.cells, strict=True)) for r in rules],
         "cautions": verdict.cautions(result),
     }
+    if model.least_confidence:
+        band = BandSummary(result).band
+        facts["band"] = {"decided": band.decided, "accuracy": band.accuracy}
     if result.evolved and result.cases:
         facts["generations"] = result.evolved.generations
         facts["prototypes"] = len(result.cases.rows)
@@ -140,4 +139,5 @@ def _listing(result: Result) -> str:
         return tabulate(RULE_HEADINGS, (rule.cells for rule in result.rules))
     if result.cases:
         return tabulate(result.cases.headings[:8], (row[:8] for row in result.cases.rows[:10]))
-    return tabulate(*listings.comparison_table(result))
+    table = comparison_table(result)
+    return tabulate(table.headings, table.texts)

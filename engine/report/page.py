@@ -14,6 +14,7 @@ from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.inference.explanation import Effect, column_effects
 from engine.report import sections
+from engine.summaries.palette import paper_hex
 from engine.tables.audit.problem import Problem
 from engine.training.result import Result
 
@@ -29,21 +30,25 @@ def report_html(
     if effects is None:
         effects = column_effects(result.model, problem.table, monitor)
     monitor.begin(tr("Writing the report"))
-    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    template = environment.from_string((resources.FOLDER / "report.html").read_text("utf-8"))
-    return template.render(
+    return render_page(
         title=tr("Predicting “{target}”", target=problem.target.name),
         subtitle=f"{problem.table.source.name} · {date.today()} · Discern",
         sections=(
-            sections.the_verdict(result),
-            sections.the_data(problem, result),
-            sections.the_difficulty(diagnosis),
-            sections.the_columns(result, effects),
-            sections.the_comparison(result),
-            sections.the_mistakes(result),
-            sections.the_settings(result),
+            sections.verdict_section(result),
+            sections.data_section(problem, result),
+            sections.difficulty_section(diagnosis),
+            sections.columns_section(result, effects),
+            sections.comparison_section(result),
+            sections.mistakes_section(result),
+            sections.settings_section(result),
         ),
     )
+
+
+def render_page(title: str, subtitle: str, sections: Sequence[sections.Section]) -> str:
+    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    template = environment.from_string((resources.FOLDER / "report.html").read_text("utf-8"))
+    return template.render(title=title, subtitle=subtitle, sections=sections, hex=paper_hex)
 
 
 def check_report_output(path: Path, inputs: Sequence[Path | None] = ()) -> None:

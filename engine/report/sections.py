@@ -1,6 +1,6 @@
-"""What the report says, section by section. Everything here is plain text, or a chart."""
+"""Which texts, tables and charts the report has, section by section."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 
 import numpy as np
@@ -9,30 +9,22 @@ from engine.base.language import tr
 from engine.base.settings import Role, TrainSettings
 from engine.difficulty import wording
 from engine.difficulty.diagnosis import Diagnosis
-from engine.evaluation.band import Bands
-from engine.evaluation.curves import curves_of
 from engine.inference.explanation import Effect, shown_class
-from engine.report import charts
+from engine.report import svg
 from engine.report.redaction import redacted_notices
 from engine.roughset.classifier import NAME as RULES
-from engine.roughset.wording import RULE_HEADINGS
-from engine.summaries import listings, verdict
+from engine.summaries import drivers, models, performance, verdict
+from engine.summaries.chart import Chart
+from engine.summaries.table import TableCell, TextTable
+from engine.summaries.verdict import VerdictPart
 from engine.tables.audit.problem import Problem
 from engine.tables.notices import counted, quoted
 from engine.training.result import Result
 
 _LISTED = 30
 _MATRIX_CLASSES = 10
-_IMPORTANT = 12
 _EFFECTS = 4
-
-
-@dataclass(frozen=True)
-class ReportTable:
-    headings: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    # The columns that hold figures, and so are set to the right.
-    figures: Sequence[int] = ()
+_LOOKS = {VerdictPart.HEADLINE: "lead", VerdictPart.CAUTION: "caution"}
 
 
 @dataclass(frozen=True)
@@ -43,7 +35,7 @@ class Note:
 
 
 # A paragraph, a list of points, a table, or charts side by side.
-Block = str | Note | list[str] | ReportTable | tuple[charts.Chart, ...]
+Block = str | Note | list[str] | TextTable | tuple[svg.Picture, ...]
 
 
 @dataclass(frozen=True)
@@ -52,8 +44,9 @@ class Section:
     blocks: Sequence[Block]
 
 
-def _in_pairs(found: Sequence[charts.Chart]) -> list[Block]:
-    return [tuple(found[at : at + 2]) for at in range(0, len(found), 2)]
+def _in_pairs(charts: Iterable[Chart]) -> list[Block]:
+    pictures = [svg.draw(chart, svg.HALF_WIDTH) for chart in charts]
+    return [tuple(pictures[at : at + 2]) for at in range(0, len(pictures), 2)]
 
 
 def _shortened(points: Sequence[str]) -> list[str]:
@@ -61,24 +54,15 @@ def _shortened(points: Sequence[str]) -> list[str]:
     return [*points[:_LISTED], *more * (len(points) > _LISTED)]
 
 
-def the_verdict(result: Result) -> Section:
-    model = result.model
-    blocks: list[Block] = [Note(verdict.headline(result), "lead"), verdict.advice(result)]
-    if model.method != result.comparison[0].name:
-        blocks.append(tr("{model} was chosen instead.", model=verdict.title(model.method)))
-    blocks += [
-        verdict.detail(result),
-        *(Note(text, "caution") for text in verdict.cautions(result)),
+def verdict_section(result: Result) -> Section:
+    blocks = [
+        Note(text, _LOOKS[part]) if part in _LOOKS else text
+        for part, text in verdict.paragraphs(result)
     ]
-    if model.policy.sets_threshold:
-        blocks.append(verdict.threshold(result))
-    if model.least_confidence:
-        band = Bands(result.oof_predictions, result.scores, result.targets).at(model.policy.decided)
-        blocks.append(verdict.band(band, result))
     return Section(tr("Verdict"), blocks)
 
 
-def the_data(problem: Problem, result: Result) -> Section:
+def data_section(problem: Problem, result: Result) -> Section:
     table, largest = problem.table, np.argsort(-problem.class_counts, kind="stable")[:_LISTED]
     summary = tr(
         "{name} has {rows} and {columns}. The model predicts {target} from {used} of them.",
@@ -89,8 +73,9 @@ def the_data(problem: Problem, result: Result) -> Section:
         used=f"{len(result.model.columns_used):,}",
     )
     counts, total = problem.class_counts, len(problem.rows)
-    classes = [
-        (problem.classes[at], f"{counts[at]:,}", f"{counts[at] / total:.1%}") for at in largest
+    classes: list[Sequence[str | TableCell]] = [
+        (TableCell(problem.classes[at], at), f"{counts[at]:,}", f"{counts[at] / total:.1%}")
+        for at in largest.tolist()
     ]
     noted = {notice.column for notice in problem.notices}
     points = redacted_notices(problem) + [
@@ -102,13 +87,13 @@ def the_data(problem: Problem, result: Result) -> Section:
         tr("The data, and what was set aside"),
         [
             summary,
-            ReportTable((tr("Class"), tr("Rows"), tr("Share")), classes, (1, 2)),
+            TextTable.of((tr("Class"), tr("Rows"), tr("Share")), classes),
             _shortened(points) or tr("Nothing was set aside."),
         ],
     )
 
 
-def the_difficulty(found: Diagnosis) -> Section:
+def difficulty_section(found: Diagnosis) -> Section:
     rows = [
         (
             gloss.title,
@@ -123,90 +108,55 @@ def the_difficulty(found: Diagnosis) -> Section:
     )
     return Section(
         tr("How hard the problem is"),
-        [forecast, ReportTable((tr("Measure"), tr("Value"), tr("Meaning")), rows, (1,))],
+        [forecast, TextTable.of((tr("Measure"), tr("Value"), tr("Meaning")), rows)],
     )
 
 
-def the_columns(result: Result, effects: Sequence[Effect]) -> Section:
-    top, classes = effects[:_IMPORTANT], result.model.classes
-    if not top:
-        return Section(tr("Which columns matter"), [tr("The model uses no column.")])
-    bars = charts.bar_chart(
-        tr("How far each column moves the prediction"),
-        tr("Mean change in probability (points)"),
-        [effect.column for effect in top],
-        np.array([100 * effect.importance for effect in top]),
-    )
-    moves = []
-    for effect in top[:_EFFECTS]:
-        label = shown_class(effect, result.targets.positive)
-        chances, known = 100 * effect.probabilities[:, label], ~np.isnan(effect.values)
-        axis = tr("Chance of {label} (%)", label=classes[label])
-        if known.sum() > 2:
-            x, y = effect.values[known], chances[known]
-            moves.append(charts.line_chart(effect.column, (effect.column, axis), x, y, dotted=True))
-        else:
-            moves.append(
-                charts.bar_chart(effect.column, axis, effect.captions, chances, charts.HALF_WIDTH)
-            )
-    target_spec = tr(
+def columns_section(result: Result, effects: Sequence[Effect]) -> Section:
+    title, classes = tr("Which columns matter"), result.model.classes
+    if not effects:
+        return Section(title, [tr(drivers.NO_COLUMNS)])
+    warning = tr(
         "Make sure that {names} are known before the outcome is. If one is not, the scores here "
         "will not hold in use.",
-        names=quoted([effect.column for effect in top[:3]]),
+        names=quoted(drivers.possible_leaks(effects)),
     )
-    return Section(
-        tr("Which columns matter"), [(bars,), Note(target_spec, "caution"), *_in_pairs(moves)]
+    charts = (
+        drivers.effect_chart(effect, shown_class(effect, result.targets.positive), classes)
+        for effect in effects[:_EFFECTS]
     )
+    importance = svg.draw(drivers.importance_chart(effects))
+    return Section(title, [(importance,), Note(warning, "caution"), *_in_pairs(charts)])
 
 
-def the_comparison(result: Result) -> Section:
-    headings, rows = listings.comparison_table(result)
-    chart = charts.interval_chart(
-        listings.comparison_title(result.settings.metric),
-        result.settings.metric.caption,
-        [row[0] for row in rows],
-        np.array([(row.interval[0], row.score, row.interval[1]) for row in result.comparison]),
-    )
+def comparison_section(result: Result) -> Section:
     how = tr(
         "Every model was scored on the same held-out rows. p is the chance of so large a gap from "
         "the recommended model by luck alone."
     )
-    blocks: list[Block] = [(chart,), ReportTable(headings, rows, range(1, len(headings) - 1))]
-    blocks.append(Note(f"{how} {verdict.skipped(result)}", "small"))
-    return Section(tr("The models compared"), blocks)
+    chart, table = svg.draw(models.comparison_chart(result)), models.comparison_table(result)
+    note = Note(f"{how} {table.tips[0]} {verdict.skipped(result)}", "small")
+    return Section(tr("The models compared"), [(chart,), table, note])
 
 
-def the_mistakes(result: Result) -> Section:
-    classes, matrix, truth = result.model.classes, result.scores.confusion, result.targets.truth
-    headings, rows = listings.class_table(result)
-    blocks: list[Block] = [ReportTable(headings, rows, range(1, 5))]
+def mistakes_section(result: Result) -> Section:
+    classes, label = result.model.classes, performance.class_of_interest(result)
+    blocks: list[Block] = [performance.class_table(result)]
     if len(classes) <= _MATRIX_CLASSES:
-        counts = [
-            (name, *(f"{n:,}" for n in row)) for name, row in zip(classes, matrix, strict=True)
-        ]
-        corner = tr("True class (down), predicted (across)")
-        blocks.append(ReportTable((corner, *classes), counts, range(1, len(classes) + 1)))
-    label = listings.class_of_interest(result)
-    drawn = [
-        charts.line_chart(c.title, (c.across, c.up), c.x, c.y, c.reference, c.dotted)
-        for c in curves_of(result.oof_predictions[:, label], truth == label).values()
-    ]
-    about = tr(
-        "The curves are for {label} against the rest. A dashed line is guessing or, for "
-        "calibration, perfection.",
-        label=quoted([classes[label]]),
-    )
-    blocks += [about, *_in_pairs(drawn)] if drawn else []
+        blocks.append(performance.ConfusionMatrix.of(result).table())
+    if curves := performance.curve_charts(result, label):
+        about = tr(
+            "The curves are for {label} against the rest. A dashed line is guessing or, for "
+            "calibration, perfection.",
+            label=quoted([classes[label]]),
+        )
+        blocks += [about, *_in_pairs(curves.values())]
     if result.rules and result.model.method == RULES:
-        worded = [
-            (r.shown_conditions, r.label, f"{r.support:,}", f"{r.confidence:.1%}")
-            for r in result.rules
-        ]
-        blocks.append(ReportTable([tr(RULE_HEADINGS[at]) for at in (0, 1, 3, 4)], worded, (2, 3)))
+        blocks.append(drivers.rules_table(result.rules, classes))
     return Section(tr("Where it is right and wrong"), blocks)
 
 
-def the_settings(result: Result) -> Section:
+def settings_section(result: Result) -> Section:
     settings, usual = asdict(result.settings), asdict(TrainSettings())
     rows = []
     for name, value in settings.items():
@@ -222,5 +172,5 @@ def the_settings(result: Result) -> Section:
     versions = Note(", ".join(result.versions), "small")
     return Section(
         tr("How to reproduce this"),
-        [how, ReportTable((tr("Setting"), tr("Value")), rows), versions],
+        [how, TextTable.of((tr("Setting"), tr("Value")), rows), versions],
     )

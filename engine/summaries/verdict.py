@@ -1,21 +1,23 @@
 """A training result in words, the same in the window, the report and on the command line."""
 
+from collections.abc import Collection
+from enum import Enum, auto
+
 import numpy as np
 
 from engine.base.language import marked, tr
-from engine.base.settings import Metric
+from engine.base.settings import MethodName, Metric
 from engine.correction.classifier import NAME as CORRECTED
 from engine.correction.disputes import Disputes
 from engine.correction.parts import FOREST, NETWORK
 from engine.ensemble.portfolio import ADDITIVE, BOOSTED, LINEAR
 from engine.ensemble.tuning import lineage
 from engine.evaluation import metrics
-from engine.evaluation.band import Band
 from engine.evaluation.comparison import BASELINE, Compared, Rank
-from engine.evaluation.decision import THRESHOLDS, Sweep, threshold_of
 from engine.evolution.classifier import NAME as EVOLUTION
 from engine.evolution.fold_searches import PUBLISHED_ROWS
 from engine.roughset.classifier import NAME as RULES
+from engine.summaries.decision import BandSummary, ThresholdSummary
 from engine.tables.notices import counted, quoted
 from engine.training.result import Result
 
@@ -27,6 +29,52 @@ _SCHEMES = {
     "grouped": marked("Scored on {rows} in {folds} folds that keep groups and copies together."),
     "time": marked("Scored on {rows} in {folds} blocks, each later than the rows learned from."),
 }
+
+
+class VerdictPart(Enum):
+    """In the order of reading."""
+
+    HEADLINE = auto()
+    DETAIL = auto()
+    ADVICE = auto()
+    CHOICE = auto()
+    CAUTION = auto()
+    THRESHOLD = auto()
+    BAND = auto()
+    DISPUTES = auto()
+
+
+def paragraphs(
+    result: Result, parts: Collection[VerdictPart] = tuple(VerdictPart)
+) -> list[tuple[VerdictPart, str]]:
+    """Those of the parts that have something to say about this result."""
+    return [(part, text) for part in parts for text in _texts(part, result)]
+
+
+def text_of(result: Result, *parts: VerdictPart) -> str:
+    return " ".join(text for _, text in paragraphs(result, parts))
+
+
+def _texts(part: VerdictPart, result: Result) -> list[str]:
+    model, positive = result.model, result.targets.positive
+    match part:
+        case VerdictPart.HEADLINE:
+            return [headline(result)]
+        case VerdictPart.DETAIL:
+            return [detail(result)]
+        case VerdictPart.ADVICE:
+            return [advice(result)]
+        case VerdictPart.CHOICE if model.method != result.comparison[0].name:
+            return [tr("{model} was chosen instead.", model=title(model.method))]
+        case VerdictPart.CAUTION:
+            return cautions(result)
+        case VerdictPart.THRESHOLD if model.policy.sets_threshold and positive is not None:
+            return [ThresholdSummary(result, positive).in_use.text]
+        case VerdictPart.BAND if model.least_confidence:
+            return [BandSummary(result).in_use.text]
+        case VerdictPart.DISPUTES if result.settings.method is MethodName.CORRECTION:
+            return [disputes(result.disputes, result)] if result.disputes else []
+    return []
 
 
 def title(name: str) -> str:
@@ -177,61 +225,6 @@ def skipped(result: Result) -> str:
     if not result.skipped:
         return ""
     return tr("There was no time to try {methods}.", methods=quoted(map(tr, result.skipped)))
-
-
-def threshold(result: Result, trial: tuple[Sweep, int] | None = None) -> str:
-    """What the model's threshold does and costs or, given a step of a sweep, what that would."""
-    positive, model = result.targets.positive, result.model
-    if positive is None:
-        return ""
-    matrix, policy = result.scores.confusion, model.policy
-    misses, alarms = int(matrix[positive, 1 - positive]), int(matrix[1 - positive, positive])
-    level, positives = threshold_of(model.class_weights, positive), max(1, matrix[positive].sum())
-    if trial:
-        sweep, step = trial
-        level, misses, alarms = THRESHOLDS[step], sweep.misses[step], sweep.alarms[step]
-    negatives = matrix[1 - positive].sum()
-
-    def per_thousand(total: float) -> str:
-        cost = 1000 * total / matrix.sum()
-        return f"{cost:,.0f}" if cost >= 100 else f"{cost:.3g}"
-
-    return tr(
-        "A row is called {label} above a probability of {threshold}. That finds {found} of them, "
-        "with {misses} missed and {alarms} false alarms, at a cost of {cost} per 1,000 rows. "
-        "Without a model, the least cost is {blind}.",
-        label=quoted([model.classes[positive]]),
-        threshold=f"{level:.1%}",
-        found=f"{1 - misses / positives:.1%}",
-        misses=f"{misses:,}",
-        alarms=f"{alarms:,}",
-        cost=per_thousand(misses * policy.miss_cost + alarms * policy.alarm_cost),
-        blind=per_thousand(min(positives * policy.miss_cost, negatives * policy.alarm_cost)),
-    )
-
-
-def band(found: Band, result: Result) -> str:
-    if not found.least_confidence:
-        return tr(
-            "Decide every row automatically, at {accuracy} accuracy.",
-            accuracy=f"{found.accuracy:.1%}",
-        )
-    text = tr(
-        "Decide {share} of rows automatically at {accuracy} accuracy ({low} to {high}), and send "
-        "the rest to a person.",
-        share=f"{found.decided:.0%}",
-        accuracy=f"{found.accuracy:.1%}",
-        low=f"{found.interval[0]:.1%}",
-        high=f"{found.interval[1]:.1%}",
-    )
-    if found.positives_lost is None or result.targets.positive is None:
-        return text
-    lost = tr(
-        "{share} of the rows of {label} would be missed without review.",
-        share=f"{found.positives_lost:.0%}",
-        label=quoted([result.model.classes[result.targets.positive]]),
-    )
-    return f"{text} {lost}"
 
 
 def disputes(found: Disputes, result: Result) -> str:

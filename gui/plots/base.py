@@ -1,7 +1,6 @@
 """A themed plot with a legend, values under the mouse, and export."""
 
 import html
-import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy, QToolTip, QWidg
 from engine.base.files import write_bytes
 from engine.base.language import tr
 from engine.base.progress import Monitor
+from engine.summaries.chart import Axis, Chart
 from gui.app import theme
 from gui.dialogs import files as file_dialogs
 from gui.plots.hover import spot_near
@@ -22,10 +22,7 @@ from gui.widgets.basics import button, down, give_menu, tooltip
 
 _LEGEND_ENTRIES = 12
 _NAME_PIXELS = 170
-
-
-def _spell(value: float) -> str:
-    return f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}"
+_GRID_ALPHA = 110
 
 
 class Plot(QWidget):
@@ -55,10 +52,7 @@ class Plot(QWidget):
         self._legend = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self._legend.hide()
         self.setLayout(down((self.canvas, 1), self._legend, spacing=2))
-        self._axes = "", ""
-        # What a position on each axis is called, where that is not just its number.
-        self.spell_x: Callable[[float], str] = _spell
-        self._rows: Sequence[str] = ()
+        self.chart = Chart(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.canvas.setFocusProxy(self)
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -83,15 +77,7 @@ class Plot(QWidget):
     def describe(self, x: float, y: float) -> str:
         """The values of the point or bar nearest to a place, if one is near."""
         spot = spot_near(self.item.items, x, y, self.item.getViewBox().viewPixelSize())
-        if spot is None:
-            return ""
-        across, up = self._axes
-        lines = [spot.name, f"{across}: {self.spell_x(spot.x)}" if across else self.spell_x(spot.x)]
-        if self._rows:
-            lines[0] = self._rows[round(spot.y)]
-        elif up:
-            lines.append(f"{up}: {_spell(spot.y)}")
-        return "\n".join(filter(None, lines))
+        return self.chart.readout(spot.name, spot.x, spot.y) if spot else ""
 
     def _on_hover(self, place: QPointF) -> None:
         at = self.item.getViewBox().mapSceneToView(place)
@@ -102,7 +88,7 @@ class Plot(QWidget):
 
     def _on_press(self, event: Any) -> None:
         row = round(self.item.getViewBox().mapSceneToView(event.scenePos()).y())
-        if 0 <= row < len(self._rows) and event.button() is Qt.MouseButton.LeftButton:
+        if 0 <= row < len(self.chart.y.names) and event.button() is Qt.MouseButton.LeftButton:
             self.row_clicked.emit(row)
 
     def _copy(self) -> None:
@@ -117,37 +103,45 @@ class Plot(QWidget):
 
         file_dialogs.export(self, file_dialogs.PICTURES, prepare)
 
-    def reset(self, across: str, up: str) -> None:
-        """Clear the plot, label its axes, and take on the theme in force."""
+    def reset(self, x: Axis, y: Axis) -> None:
+        """Clear the plot, set up its axes, and take on the theme in force."""
         shades = theme.colours()
+        self.chart = Chart(self.accessibleName(), x, y)
         self.item.clear()
         self.item.enableAutoRange()
-        self._axes, self._rows, self.spell_x = (across, up), (), _spell
-        self.item.invertY(False)
+        self.item.invertY(bool(y.names))
         self.left.setWidth(None)
-        self.left.setGrid(110)
-        self.bottom.setGrid(False)
+        self.left.setGrid(False if y.names else _GRID_ALPHA)
+        self.bottom.setGrid(_GRID_ALPHA if y.names else False)
         self.canvas.setBackground(shades.surface)
-        for axis, text in ((self.bottom, across), (self.left, up)):
+        for axis, text in ((self.bottom, x.label), (self.left, y.label)):
             axis.setTicks(None)
             axis.setPen(shades.faint if axis is self.bottom else shades.surface)
             axis.setTickPen(shades.faint)
             axis.setTextPen(shades.muted)
             axis.setLabel(html.escape(text[:60]), color=shades.muted)
+        if x.limits:
+            self.item.setXRange(*x.positions(x.limits), padding=0.02)
+        if y.limits:
+            self.item.setYRange(*y.positions(y.limits), padding=0.04)
+        if y.names:
+            self._name_rows(y.names)
+        self.set_x_ticks(x.ticks)
         self.explain([])
 
-    def name_rows(self, names: Sequence[str]) -> None:
-        """Make the upright axis a list of names, from the top down."""
-        measure, self._rows = self.fontMetrics(), names
+    def set_x_ticks(self, values: Sequence[float]) -> None:
+        x = self.chart.x
+        ticks = [(at, x.text_at(at)) for at in x.positions(values).tolist()]
+        self.bottom.setTicks([ticks] if ticks else None)
+
+    def _name_rows(self, names: Sequence[str]) -> None:
+        measure = self.fontMetrics()
         short = [
             measure.elidedText(name, Qt.TextElideMode.ElideRight, _NAME_PIXELS) for name in names
         ]
         self.left.setTicks([list(enumerate(short))])
         self.left.setWidth(12 + max(map(measure.horizontalAdvance, short), default=0))
         self.left.showLabel(False)
-        self.left.setGrid(False)
-        self.bottom.setGrid(110)
-        self.item.invertY(True)
         self.item.setYRange(-0.6, max(len(names), 4) - 0.4, padding=0)
 
     def explain(self, entries: Sequence[tuple[str, QColor | str]]) -> None:
@@ -180,16 +174,8 @@ class Plot(QWidget):
         self.item.addItem(dots)
         return dots
 
-    def rule(self, position: float, colour: QColor | str, upright: bool = False) -> Any:
+    def rule(self, position: float, colour: QColor | str, is_vertical: bool = False) -> Any:
         pen = pg.mkPen(colour, width=1.4, style=Qt.PenStyle.DashLine)
-        line = pg.InfiniteLine(position, 90 if upright else 0, pen)
+        line = pg.InfiniteLine(position, 90 if is_vertical else 0, pen)
         self.item.addItem(line)
         return line
-
-    def use_log_steps(self, most: float) -> None:
-        """Label an x axis whose values are logarithms, so that the first few steps have room."""
-        self.spell_x = lambda x: f"{10**x:,.0f}"
-        steps = [
-            digit * 10**power for power in range(7) for digit in ((1, 2, 5) if most < 600 else (1,))
-        ]
-        self.bottom.setTicks([[(math.log10(step), f"{step:,}") for step in steps]])

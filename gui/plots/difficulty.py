@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor
 from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.difficulty.diagnosis import RowMap
+from engine.summaries.chart import Axis
 from gui.app import theme
 from gui.plots.base import Plot
 
@@ -29,7 +30,7 @@ class ReferenceStrip(Plot):
 
     def draw(self, references: Array, value: float, on_reduct: float | None) -> None:
         shades = theme.colours()
-        self.reset("", "")
+        self.reset(Axis(), Axis())
         self.bottom.showLabel(False)
         self.bottom.setHeight(26)
         self.bottom.setTicks([[(0, "0"), (0.5, "0.5"), (1, "1")]])
@@ -49,8 +50,7 @@ class MapPlot(Plot):
         super().__init__(tr("Map of the rows"))
 
     def draw(self, found: RowMap, classes: Sequence[str], marked: bool) -> None:
-        across, up = map(_axis_title, found.axis_columns)
-        self.reset(across, up)
+        self.reset(*(Axis(_axis_title(columns)) for columns in found.axis_columns))
         self.left.setGrid(False)
         ink, (x, y) = theme.colours().text, found.places.T
         for label in np.argsort(-np.bincount(found.labels)):
@@ -77,5 +77,5 @@ class MapPlot(Plot):
 
 class Scatter(Plot):
     def restart(self, measure: str) -> None:
-        self.reset(measure, tr("Accuracy"))
+        self.reset(Axis(measure), Axis(tr("Accuracy")))
         self.points = self.dots([], [], theme.colours().accent, 5, 150)

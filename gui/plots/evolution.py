@@ -1,20 +1,20 @@
 """The Pareto front, and the errors generation by generation."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
 
 from engine.base.language import tr
 from engine.base.progress import Generation
+from engine.summaries.chart import Axis
+from engine.summaries.drivers import front_chart
 from gui.app import theme
 from gui.plots.base import Plot
+from gui.plots.chart import ChartPlot
 
 
-class FrontPlot(Plot):
-    # The position along the front of a point that was clicked.
-    picked = Signal(int)
+class FrontPlot(ChartPlot):
+    """The front as it evolves."""
 
     def __init__(self) -> None:
         super().__init__(tr("Pareto front"))
@@ -22,31 +22,10 @@ class FrontPlot(Plot):
 
     def restart(self, published: bool) -> None:
         self._is_published = published
-        if published:
-            self.reset(tr("Summed distance to the centres"), tr("Training error (%)"))
-        else:
-            self.reset(tr("Prototypes"), tr("Held-out error (%)"))
-        self._chosen = self.line(theme.series_colour(1), dots=True)
-        self._chosen.setSymbolSize(19)
-        self.points = self.line(theme.colours().accent, dots=True)
-        self.points.setSymbolSize(10)
-        self.points.sigPointsClicked.connect(self._on_click)
+        self.show_chart(front_chart((), None, published))
 
     def draw(self, front: Sequence[Sequence[float]], chosen: int | None = None) -> None:
-        costs, errors = np.array(front).reshape(-1, 2).T
-        if not self._is_published:
-            names, costs = [f"{cost:,.0f}" for cost in costs], np.log10(costs)
-            self.bottom.setTicks([list(zip(costs, names, strict=True))[:: 1 + len(names) // 8]])
-            self.spell_x = lambda x: f"{10**x:,.0f}"
-        self.points.setData(costs, 100 * errors)
-        ringed = slice(0) if chosen is None else slice(chosen, chosen + 1)
-        self._chosen.setData(costs[ringed], 100 * errors[ringed])
-        self.points.scatter.setCursor(
-            Qt.CursorShape.ArrowCursor if chosen is None else Qt.CursorShape.PointingHandCursor
-        )
-
-    def _on_click(self, _: Any, points: Any) -> None:
-        self.picked.emit(int(points[0].index()))
+        self.move_points(front_chart(front, chosen, self._is_published))
 
 
 class ErrorsPlot(Plot):
@@ -55,7 +34,7 @@ class ErrorsPlot(Plot):
         self.restart()
 
     def restart(self) -> None:
-        self.reset(tr("Generation"), tr("Error (%)"))
+        self.reset(Axis(tr("Generation")), Axis(tr("Error (%)")))
         entries = [
             (tr("Training rows"), theme.series_colour(7)),
             (tr("Held-out rows"), theme.series_colour(0)),

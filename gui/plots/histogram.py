@@ -9,9 +9,10 @@ from PySide6.QtCore import Qt, Signal
 
 from engine.base.language import tr
 from engine.base.settings import Kind
+from engine.summaries.chart import Axis
 from engine.summaries.columns import histogram
 from engine.tables.audit.problem import Problem
-from engine.tables.column import Column, spell
+from engine.tables.column import Column
 from gui.app import theme
 from gui.plots.base import Plot
 
@@ -30,9 +31,10 @@ class HistogramPlot(Plot):
         self.canvas.scene().sigMouseClicked.connect(self._on_click)
 
     def draw(self, problem: Problem, column: Column, cuts: Sequence[float] | None = None) -> None:
-        self.reset(column.name, tr("Rows"))
         self.cut_lines, self._has_cuts = [], cuts is not None
         bars = histogram(problem, column)
+        x = Axis(column.name, names=bars.names, is_date=column.kind is Kind.DATE)
+        self.reset(x, Axis(tr("Rows")))
         if not len(bars.counts):
             return
         is_coloured = 0 < len(problem.classes) <= _COLOURED_CLASSES
@@ -57,15 +59,12 @@ class HistogramPlot(Plot):
             room = max(3, self.width() // 8 // len(bars.names))
             short = (name if len(name) <= room else f"{name[: room - 1]}…" for name in bars.names)
             self.bottom.setTicks([list(enumerate(short))])
-            self.spell_x = lambda x: bars.names[round(x)]
-        elif column.kind is Kind.DATE:
-            days = np.linspace(low, high, 7)[1::2].round()
-            self.bottom.setTicks([[(day, spell(day, Kind.DATE)) for day in days]])
-            self.spell_x = lambda x: spell(round(x), Kind.DATE)
+        elif x.is_date:
+            self.set_x_ticks(np.linspace(low, high, 7)[1::2].round().tolist())
         self.explain_classes(problem.classes if is_coloured else ())
         self._digits = 2 - int(np.floor(np.log10(max(high - low, 1e-300))))
         for cut in cuts or ():
-            line = self.rule(cut, theme.colours().text, upright=True)
+            line = self.rule(cut, theme.colours().text, is_vertical=True)
             line.setMovable(True)
             line.setHoverPen(pg.mkPen(theme.colours().accent, width=3))
             line.setCursor(Qt.CursorShape.SizeHorCursor)

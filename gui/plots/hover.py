@@ -36,7 +36,7 @@ def spot_near(items: Iterable[Any], x: float, y: float, pixel: tuple[float, floa
 
 
 def _bar_at(bars: Any, x: float, y: float) -> Spot | None:
-    """Upright bars have `x0`, `x1`, `y1` and `height`; level ones have `y`, `height` and `x1`."""
+    """Vertical bars have `x0`, `x1`, `y1` and `height`; horizontal ones `y` and `x1`."""
     given = bars.opts
     if given["y"] is not None:
         rows = np.flatnonzero(np.abs(given["y"] - y) <= 0.5)

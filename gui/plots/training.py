@@ -1,4 +1,4 @@
-"""Plots that grow while models train."""
+"""Plots that grow while models train. They keep their lines, which is quicker than redrawing."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -11,20 +11,19 @@ from engine.base.language import tr
 from engine.base.progress import Leaderboard
 from engine.base.settings import Metric
 from engine.ensemble.tuning import lineage
+from engine.summaries import models
+from engine.summaries.chart import Axis, log_ticks
 from engine.summaries.verdict import title
 from gui.app import theme
 from gui.plots.base import Plot
 
-# A small table gets through hundreds of tuned tries, and every line slows each redraw.
-_SHOWN_TRIES = 10
+# A small table gets through hundreds of tuning trials, and every line slows each redraw.
+_PLOTTED_TRIALS = 10
 Curves = Mapping[str, Sequence[tuple[int, float]]]
 
 
-def model_colours(names: Sequence[str]) -> dict[str, Any]:
-    """A colour per kind of model, in order of appearance; tuned tries share their kind's."""
-    return {
-        kind: theme.series_colour(at) for at, kind in enumerate(dict.fromkeys(map(lineage, names)))
-    }
+def model_colours(names: Sequence[str]) -> dict[str, QColor]:
+    return {kind: theme.series_colour(at) for kind, at in models.model_colours(names).items()}
 
 
 class LearningCurves(Plot):
@@ -33,20 +32,20 @@ class LearningCurves(Plot):
         self.restart()
 
     def restart(self) -> None:
-        self.reset(tr("Rounds of learning"), tr("Held-out log loss"))
+        x = Axis(tr("Rounds of learning"), ticks=log_ticks(100), is_log=True)
+        self.reset(x, Axis(tr("Held-out log loss")))
         self.lines: dict[str, Any] = {}
         self._drawn: dict[str, int] = {}
-        self.use_log_steps(100)
         self.item.setRange(xRange=(0, 2), yRange=(0, 1))
 
     def draw(self, curves: Curves) -> None:
-        tries = [name for name in curves if lineage(name) != name]
-        for name in tries[:-_SHOWN_TRIES]:
+        trials = [name for name in curves if lineage(name) != name]
+        for name in trials[:-_PLOTTED_TRIALS]:
             if name in self.lines:
                 self.item.removeItem(self.lines.pop(name))
-        shown = curves.keys() - tries[:-_SHOWN_TRIES]
+        plotted = curves.keys() - trials[:-_PLOTTED_TRIALS]
         grown = [
-            n for n, points in curves.items() if n in shown and self._drawn.get(n) != len(points)
+            n for n, points in curves.items() if n in plotted and self._drawn.get(n) != len(points)
         ]
         colours = model_colours(list(curves)) if grown else {}
         for name in grown:
@@ -70,7 +69,7 @@ class LearningCurves(Plot):
             self.item.setRange(
                 xRange=(0, np.log10(max(most, 10))), yRange=(low, high), padding=0.04
             )
-            self.use_log_steps(most)
+            self.set_x_ticks(log_ticks(most))
 
 
 class ScoreOverTime(Plot):
@@ -79,7 +78,7 @@ class ScoreOverTime(Plot):
         self.restart(Metric.LOG_LOSS, 30)
 
     def restart(self, metric: Metric, seconds: float) -> None:
-        self.reset(tr("Seconds"), metric.caption)
+        self.reset(Axis(tr("Seconds")), Axis(metric.caption))
         self.curve = self.line(theme.colours().accent, 2, dots=True)
         self.item.setRange(xRange=(0, seconds), yRange=(0, 1), padding=0.02)
 

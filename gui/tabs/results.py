@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from engine.base.language import tr
-from engine.summaries import verdict
+from engine.summaries.verdict import VerdictPart, text_of
 from gui.controllers.file_actions import FileActions
 from gui.controllers.session import Session
 from gui.controllers.training import Training
@@ -107,9 +107,9 @@ class ResultsTab(Tab):
         self._stack.setEnabled(not is_training)
         if self.is_new("result", trained):
             result = trained.result
-            self.headline.setText(verdict.headline(result))
-            self.detail.setText(verdict.detail(result))
-            self.cautions.say(" ".join(verdict.cautions(result)))
+            self.headline.setText(text_of(result, VerdictPart.HEADLINE))
+            self.detail.setText(text_of(result, VerdictPart.DETAIL))
+            self.cautions.say(text_of(result, VerdictPart.CAUTION))
             self._list([kind for kind in PAGES if kind.suits(result)])
         page = self._page(self._listed[self.bar.currentIndex()])
         self._stack.setCurrentWidget(page)

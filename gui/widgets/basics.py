@@ -55,12 +55,12 @@ class Line(QLabel):
         return QSize(20, super().minimumSizeHint().height())
 
     def paintEvent(self, _: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(
+        elided = self.fontMetrics().elidedText(
             self.text(), Qt.TextElideMode.ElideRight, self.width()
         )
-        self.setToolTip("" if shown == self.text() else tooltip(self.text()))
+        self.setToolTip("" if elided == self.text() else tooltip(self.text()))
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, shown)
+            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, elided)
 
 
 def button(text: str, action: Callable[[], object], look: str = "", tip: str = "") -> QPushButton:

@@ -15,7 +15,7 @@ from gui.widgets.listing import Listing
 from gui.widgets.messages import without_flags
 from gui.widgets.view import Cell
 
-_SHOWN_REASONS = 6
+_LISTED_REASONS = 6
 # Reasons take longer than the answer, so they wait for a pause in the typing.
 _PAUSE_MS = 250
 _TIPS = (
@@ -151,7 +151,7 @@ class CaseView(QFrame):
                 else Cell(tr("against"), theme.series_colour(5)),
                 f"{reason.otherwise:.1%}",
             )
-            for reason in reasons[:_SHOWN_REASONS]
+            for reason in reasons[:_LISTED_REASONS]
             if abs(reason.push) > 1e-4
         ]
         self.reasons.fill(

@@ -17,7 +17,7 @@ from engine.tables.column import Column, spell
 from engine.tables.writing.passing import passed_on
 from engine.tables.writing.writer import write_table
 from gui.app import theme
-from gui.widgets.view import RIGHT, Cell, View
+from gui.widgets.view import RIGHT, Cell, TableView
 
 _MANY_DECIMALS = re.compile(r"[.,]\d{7}")
 _MEASURED_ROWS = 12
@@ -99,7 +99,7 @@ def grid_columns(problem: Problem, target_first: bool = False) -> list[GridColum
     return columns
 
 
-class Grid(View):
+class Grid(TableView):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.verticalHeader().setDefaultAlignment(RIGHT)

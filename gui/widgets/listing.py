@@ -1,22 +1,16 @@
 """A sortable table of results."""
 
-import re
 from collections.abc import Sequence
 
-from PySide6.QtCore import (
-    QModelIndex,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 
 from engine.base.arrays import spread
-from gui.widgets.view import Cell, View
+from engine.summaries.table import TextTable, are_figures, figure_in
+from gui.widgets.view import Cell, TableView
 
-_FIGURE = re.compile(r"(?:<(?=0))?(-?\d[\d,]*(?:\.\d+)?)(?=$|[%–]| ?[s秒]$| of | ?/ ?\d)")
 
-
-class Listing(View):
+class Listing(TableView):
     """Rows of results. A click on a heading sorts them, by value where they are figures."""
 
     # The position, among the rows as given, of the one that the user moved to.
@@ -38,6 +32,9 @@ class Listing(View):
         header.sortIndicatorChanged.connect(self._sort_by_heading)
         self.selectionModel().currentRowChanged.connect(self._on_moved)
 
+    def show_table(self, table: TextTable) -> None:
+        self.fill(table.headings, [list(map(Cell.of, row)) for row in table.rows], table.tips)
+
     def fill(
         self, headings: Sequence[str], rows: Sequence[Sequence[object]], tips: Sequence[str] = ()
     ) -> None:
@@ -46,9 +43,7 @@ class Listing(View):
         self._rows = [[c if isinstance(c, Cell) else Cell(str(c)) for c in row] for row in rows]
         self.content.headings, self.content.tips, self.content.rows = headings, tips, len(rows)
         self.content.is_figure = [
-            column != self._stretch
-            and all(_FIGURE.match(row[column].text) for row in self._rows[:50] if row[column].text)
-            and any(row[column].text for row in self._rows[:50])
+            column != self._stretch and are_figures([row[column].text for row in self._rows[:50]])
             for column in range(len(headings))
         ]
         self._order = self._sorted()
@@ -84,8 +79,8 @@ class Listing(View):
 
         def key(position: int) -> tuple[float, str]:
             text = self._rows[position][column].text
-            figure = _FIGURE.match(text)
-            return float(figure[1].replace(",", "")) if figure else -float("inf"), text.lower()
+            figure = figure_in(text)
+            return -float("inf") if figure is None else figure, text.lower()
 
         is_descending = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
         return sorted(positions, key=key, reverse=is_descending)

@@ -1,16 +1,16 @@
 """The confusion matrix."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate
 
-from engine.base.arrays import Array
 from engine.base.language import tr
+from engine.summaries.performance import MATRIX_CORNER, ConfusionMatrix
 from gui.app import theme
-from gui.widgets.view import Cell, Index, View
+from gui.widgets.view import Cell, Index, TableView
 
 
 class _Outlined(QStyledItemDelegate):
@@ -25,21 +25,19 @@ class _Outlined(QStyledItemDelegate):
             painter.drawRect(option.rect.adjusted(1, 1, -1, -1))
 
 
-class Matrix(View):
+class Matrix(TableView):
     """A square of counts, with the classes along both edges."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.setItemDelegate(_Outlined(self))
 
-    def fill(self, classes: Sequence[str], counts: Array) -> None:
-        totals = counts.sum(axis=1)
+    def fill(self, matrix: ConfusionMatrix) -> None:
+        classes = matrix.classes
 
         def cell(row: int, column: int) -> Cell:
-            count = int(counts[row, column])
-            shade = QColor(theme.colours().fill if row == column else "#d55e00")
-            shade.setAlphaF(0.55 * (count / max(1, totals[row])) ** 0.5)
-            return Cell(f"{count:,}", shade=shade, muted=not count, exact=str(count))
+            count = matrix.counts[row, column]
+            return replace(Cell.of(matrix.cell(row, column)), muted=not count, exact=str(count))
 
         content = self.content
         content.beginResetModel()
@@ -54,7 +52,7 @@ class Matrix(View):
 
     @property
     def export_headings(self) -> list[str]:
-        return [tr("True class (down), predicted (across)"), *self.content.headings]
+        return [tr(MATRIX_CORNER), *self.content.headings]
 
     def whole_rows(self) -> list[list[str]]:
         return [

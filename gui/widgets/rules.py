@@ -5,26 +5,15 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from engine.base.language import tr
-from engine.roughset.wording import RULE_HEADINGS, WordedRule, save_rules
+from engine.roughset.wording import WordedRule, save_rules
+from engine.summaries.drivers import rules_table
 from engine.tables.audit.problem import Problem
 from engine.tables.notices import counted
-from gui.app import theme
 from gui.controllers.session import Session
 from gui.dialogs.files import EXPORTS, ask_to_save
 from gui.widgets.basics import Line, across, button, card, down
 from gui.widgets.grid import Grid, grid_columns
 from gui.widgets.listing import Listing
-from gui.widgets.view import Cell
-
-_TIPS = (
-    tr("A row matches when all the conditions hold."),
-    tr("The class that the rule votes for."),
-    tr("A certain rule has no exception in this table; a possible one has some."),
-    tr("The rows that match and are of this class."),
-    tr("The share of matching rows that are of this class. Counted on the rows learned from."),
-    tr("The share of this class's rows that match."),
-    tr("The strength of the rule's vote, in log-odds."),
-)
 
 
 class RulesView(QWidget):
@@ -46,19 +35,7 @@ class RulesView(QWidget):
             counted(len(rules), "rule") if rules else tr("No rule holds beyond chance")
         )
         self._export.setEnabled(bool(rules))
-        rows = [
-            (
-                rule.shown_conditions,
-                Cell(rule.label, theme.series_colour(problem.classes.index(rule.label))),
-                tr(rule.kind),
-                f"{rule.support:,}",
-                f"{rule.confidence:.1%}",
-                f"{rule.coverage:.1%}",
-                f"{rule.weight:.2f}",
-            )
-            for rule in rules
-        ]
-        self.listing.fill([tr(heading) for heading in RULE_HEADINGS], rows, _TIPS)
+        self.listing.show_table(rules_table(rules, problem.classes))
         self.listing.pick(0)
         self._show_rows(0)
 

@@ -12,10 +12,12 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import Monitor
+from engine.summaries.table import TableCell
 from engine.tables.writing.writer import as_pasted, write_rows
 from gui.app import theme
 from gui.dialogs import files as file_dialogs
 from gui.widgets.basics import give_menu, tooltip
+from gui.widgets.colours import themed
 
 Index = QModelIndex | QPersistentModelIndex
 Data = Qt.ItemDataRole
@@ -33,6 +35,13 @@ class Cell:
     muted: bool = False
     # What the tooltip shows and a copy takes, where `text` is shortened.
     exact: str = ""
+
+    @staticmethod
+    def of(cell: TableCell) -> "Cell":
+        """In the colours of the theme in force."""
+        swatch = None if cell.swatch is None else themed(cell.swatch)
+        shade = None if cell.background is None else themed(cell.background, cell.opacity)
+        return Cell(cell.text, swatch, shade)
 
 
 class _Model(QAbstractTableModel):
@@ -91,7 +100,7 @@ class _Model(QAbstractTableModel):
         return self.headings[section] if role == Data.DisplayRole else None
 
 
-class View(QTableView):
+class TableView(QTableView):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)

@@ -2,22 +2,18 @@
 
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import Signal
 
 from engine.base.language import tr
 from engine.inference.explanation import Effect, shown_class
+from engine.summaries import drivers
 from engine.tables.notices import quoted
-from gui.app import theme
 from gui.controllers.training import Trained, Training
-from gui.plots.results import BarsPlot, EffectPlot
+from gui.plots.chart import ChartPlot
 from gui.tabs.pages.base import Page
 from gui.widgets.basics import Line, across, button, card, clear, down, field, panel
 from gui.widgets.inputs import Choice
 from gui.widgets.messages import EmptyState
-
-_PLOTTED = 15
-_QUESTIONED = 3
 
 
 class ColumnsPage(Page):
@@ -26,20 +22,19 @@ class ColumnsPage(Page):
 
     def __init__(self, training: Training) -> None:
         super().__init__(training)
-        self.importance, self.effect = BarsPlot(tr("Column importance")), EffectPlot()
+        self.importance = ChartPlot(tr("Column importance"))
+        self.effect = ChartPlot(tr("How the prediction moves"))
         self.importance.row_clicked.connect(self._select)
         self.column = Choice(self._select, letters=12)
         self.label = Choice(lambda _: self._draw(), letters=8)
         self._questions = down(spacing=0)
         choices = across(field(tr("Column"), self.column), field(tr("Class"), self.label), None)
-        moves = card(
-            tr("The mean prediction when every row is given a value"), choices, (self.effect, 1)
-        )
+        moves = card(tr(drivers.EFFECT_CAPTION), choices, (self.effect, 1))
         leaks = card(
             tr("A column that is not known before the outcome makes every score too good"),
             self._questions,
         )
-        bars = card(tr("How far each column moves the prediction"), (self.importance, 1))
+        bars = card(self.importance.heading(), (self.importance, 1))
         self._found = panel(across((bars, 1), (down((moves, 1), leaks, spacing=8), 1)))
         self._again = button(tr("Work it out"), partial(training.find_effects, True), "primary")
         self._waiting = EmptyState(self._again)
@@ -56,22 +51,17 @@ class ColumnsPage(Page):
         self._again.setVisible(effects is None and not is_busy)
         if not effects:
             waiting = tr("Trying each column's values…") if is_busy else tr("Not worked out yet")
-            self._waiting.say(waiting if effects is None else tr("The model uses no column."), "")
+            self._waiting.say(waiting if effects is None else tr(drivers.NO_COLUMNS), "")
             return
-        chosen, top = self.column.currentText(), effects[:_PLOTTED]
+        chosen = self.column.currentText()
         self._effects: tuple[Effect, ...] = effects
         self._result, names = trained.result, [effect.column for effect in effects]
-        self.importance.draw_bars(
-            names[:_PLOTTED],
-            np.array([100 * effect.importance for effect in top]),
-            tr("Mean change in probability (points)"),
-            theme.colours().accent,
-        )
+        self.importance.show_chart(drivers.importance_chart(effects))
         self.column.offer((name, at) for at, name in enumerate(names))
         self.label.offer((name, at) for at, name in enumerate(trained.result.model.classes))
         self._select(names.index(chosen) if chosen in names else 0)
         clear(self._questions)
-        for name in names[:_QUESTIONED]:
+        for name in drivers.possible_leaks(effects):
             question = Line(tr("Is {column} known before the outcome?", column=quoted([name])))
             exclude = button(
                 tr("No: exclude it and run again"), partial(self._exclude, name), "link"
@@ -89,6 +79,5 @@ class ColumnsPage(Page):
         self._draw()
 
     def _draw(self) -> None:
-        self.effect.draw(
-            self._effects[self.column.value], self.label.value, self.label.currentText()
-        )
+        effect, classes = self._effects[self.column.value], self._result.model.classes
+        self.effect.show_chart(drivers.effect_chart(effect, self.label.value, classes))

@@ -1,11 +1,10 @@
 """ROC, precision-recall, lift and calibration."""
 
 from engine.base.language import tr
-from engine.evaluation.curves import curves_of
-from engine.summaries import listings
-from gui.app import theme
+from engine.summaries.chart import Chart
+from engine.summaries.performance import class_of_interest, curve_charts
 from gui.controllers.training import Trained, Training
-from gui.plots.results import CurvePlot
+from gui.plots.chart import ChartPlot
 from gui.tabs.pages.base import Page
 from gui.widgets.basics import Line, across, card, down, field
 from gui.widgets.inputs import Choice
@@ -24,9 +23,8 @@ class CurvesPage(Page):
     def __init__(self, training: Training) -> None:
         super().__init__(training)
         self.label = Choice(self._draw, letters=12)
-        self.plots = {key: CurvePlot(name) for key, name in _NAMES.items()}
-        self._titles = {key: Line(look="heading") for key in _NAMES}
-        cards = [(card(self._titles[key], (plot, 1)), 1) for key, plot in self.plots.items()]
+        self.plots = {key: ChartPlot(name) for key, name in _NAMES.items()}
+        cards = [(card(plot.heading(), (plot, 1)), 1) for plot in self.plots.values()]
         note = Line(
             tr("against the rest. A dashed line is guessing or, for calibration, perfection."),
             "muted",
@@ -37,16 +35,13 @@ class CurvesPage(Page):
     def fill(self, trained: Trained) -> None:
         self._result = result = trained.result
         self.label.offer((name, at) for at, name in enumerate(result.model.classes))
-        self.label.select(listings.class_of_interest(result))
+        self.label.select(class_of_interest(result))
         self._draw(self.label.value)
 
     def _draw(self, label: int) -> None:
-        curves = curves_of(
-            self._result.oof_predictions[:, label], self._result.targets.truth == label
+        charts, empty = (
+            curve_charts(self._result, label),
+            Chart(tr("No scored row is of this class")),
         )
         for key, plot in self.plots.items():
-            curve = curves.get(key)
-            self._titles[key].setText(
-                curve.title if curve else tr("No scored row is of this class")
-            )
-            plot.draw(curve, theme.series_colour(label))
+            plot.show_chart(charts.get(key, empty))

@@ -1,7 +1,7 @@
 """The pages that are one list: the ensemble's members, the rules, and the earlier runs."""
 
 from engine.base.language import tr
-from engine.summaries.listings import history_table
+from engine.summaries.models import history_table
 from engine.training.result import Result
 from gui.controllers.training import Trained, Training
 from gui.tabs.pages.base import Page
@@ -16,8 +16,8 @@ class MembersPage(Page):
 
     def __init__(self, training: Training) -> None:
         super().__init__(training)
-        self.standings = LeaderboardView()
-        self.setLayout(down(panel(down(self.standings, margin=6), "card")))
+        self.leaderboard = LeaderboardView()
+        self.setLayout(down(panel(down(self.leaderboard, margin=6), "card")))
 
     @staticmethod
     def suits(result: Result) -> bool:
@@ -25,7 +25,7 @@ class MembersPage(Page):
 
     def fill(self, trained: Trained) -> None:
         result = trained.result
-        self.standings.rank(result.leaderboard, result.settings.metric, self.training.live)
+        self.leaderboard.rank(result.leaderboard, result.settings.metric, self.training.live)
 
 
 class RulesPage(Page):
@@ -53,4 +53,4 @@ class HistoryPage(Page):
         self.setLayout(down(panel(down(self.listing, margin=6), "card")))
 
     def fill(self, trained: Trained) -> None:
-        self.listing.fill(*history_table(self.training.history))
+        self.listing.show_table(history_table(self.training.history))

@@ -1,16 +1,15 @@
 """An evolved model's prototypes, beside the front that it was picked from."""
 
 from engine.base.language import tr
+from engine.summaries.drivers import front_chart, prototypes_table
 from engine.tables.notices import counted
 from engine.training.result import Result
-from gui.app import theme
 from gui.controllers.training import Trained, Training
-from gui.plots.evolution import FrontPlot
+from gui.plots.chart import ChartPlot
 from gui.tabs.pages.base import Page
 from gui.widgets.basics import Line, across, button, card, field
 from gui.widgets.inputs import Choice
 from gui.widgets.listing import Listing
-from gui.widgets.view import Cell
 
 
 class PrototypesPage(Page):
@@ -18,7 +17,8 @@ class PrototypesPage(Page):
 
     def __init__(self, training: Training) -> None:
         super().__init__(training)
-        self.front, self.listing = FrontPlot(), Listing(tr("Typical cases"), stretch=1)
+        self.front = ChartPlot(tr("Pareto front"))
+        self.listing = Listing(tr("Typical cases"), stretch=1)
         self.front.picked.connect(training.pick)
         self.option, self._heading = Choice(training.pick, letters=10), Line(look="heading")
         export = button(
@@ -38,8 +38,8 @@ class PrototypesPage(Page):
         result = trained.result
         self._front.setVisible(result.evolved is not None)
         if evolved := result.evolved:
-            self.front.restart(result.settings.published)
-            self.front.draw([option.place for option in evolved.options], evolved.chosen)
+            front = [option.place for option in evolved.options]
+            self.front.show_chart(front_chart(front, evolved.chosen, result.settings.published))
             self.option.offer(
                 (f"{at + 1}: {counted(option.model.size, 'prototype')}", at)
                 for at, option in enumerate(evolved.options)
@@ -48,11 +48,4 @@ class PrototypesPage(Page):
         if cases := result.cases:
             prototypes = counted(len(cases.rows), "prototype")
             self._heading.setText(tr("{prototypes}, as typical cases", prototypes=prototypes))
-            colours = {
-                name: theme.series_colour(at) for at, name in enumerate(result.model.classes)
-            }
-            rows = [
-                (number, Cell(label, colours.get(label)), *rest)
-                for number, label, *rest in cases.rows
-            ]
-            self.listing.fill(cases.shown_headings, rows)
+            self.listing.show_table(prototypes_table(cases, result.model.classes))

@@ -1,14 +1,11 @@
 """How probabilities become decisions: the threshold, and the rows that go to a person."""
 
-import numpy as np
-
 from engine.base.language import tr
 from engine.base.settings import MAX_COST, MIN_COST
-from engine.evaluation.band import Bands
-from engine.evaluation.decision import THRESHOLDS, Sweep, threshold_of
-from engine.summaries import verdict
+from engine.evaluation.decision import THRESHOLDS
+from engine.summaries.decision import BandSummary, SliderReadout, ThresholdSummary
 from gui.controllers.training import Trained, Training
-from gui.plots.results import BandPlot, CostPlot
+from gui.plots.chart import ChartPlot
 from gui.tabs.pages.base import Page
 from gui.widgets.basics import across, button, card, field, label
 from gui.widgets.inputs import Number, Slider
@@ -35,17 +32,18 @@ class ThresholdPage(Page):
         self.threshold = Slider(
             tr("Threshold"),
             len(THRESHOLDS) - 1,
-            self._preview_threshold,
+            lambda step: self._show_threshold(self._thresholds.at(step)),
             lambda step: decide(threshold=float(THRESHOLDS[step]), cheapest=False),
         )
         self.share = Slider(
             tr("Rows decided automatically (%)"),
             100,
-            self._preview_band,
-            lambda n: decide(decided=n / 100),
+            lambda percent: self._show_band(self._bands.at(percent / 100)),
+            lambda percent: decide(decided=percent / 100),
             1,
         )
-        self.costs, self.band = CostPlot(), BandPlot()
+        self.costs = ChartPlot(tr("Cost by threshold"))
+        self.band = ChartPlot(tr("Accuracy of the surest rows"))
         self.threshold_text, self.band_text = label(wrap=True), label(wrap=True)
         for control in (self.miss, self.alarm):
             control.setMaximumWidth(110)
@@ -62,43 +60,38 @@ class ThresholdPage(Page):
             spacing=8,
         )
         self._threshold_card = card(
-            tr("Where to draw the line"),
+            self.costs.heading(),
             prices,
             (self.costs, 1),
             self.threshold,
             self.threshold_text,
         )
-        band = card(
-            tr("How many rows to leave to a person"), (self.band, 1), self.share, self.band_text
-        )
+        band = card(self.band.heading(), (self.band, 1), self.share, self.band_text)
         self.setLayout(across((self._threshold_card, 6), (band, 5)))
 
     def fill(self, trained: Trained) -> None:
-        self._result = result = trained.result
+        result = trained.result
         policy, positive = result.model.policy, result.targets.positive
-        self._bands = Bands(result.oof_predictions, result.scores, result.targets)
-        self.band.draw(*self._bands.curve())
+        self._bands = BandSummary(result)
+        self.band.show_chart(self._bands.chart())
         self.share.put(round(100 * policy.decided))
-        self._preview_band(self.share.value())
+        self._show_band(self._bands.in_use)
         self._threshold_card.setVisible(positive is not None)
         if positive is None:
             return
-        self._sweep = sweep = Sweep.of(result.oof_predictions, result.targets.truth, positive)
+        self._thresholds = ThresholdSummary(result, positive)
         self.miss.put(policy.miss_cost)
         self.alarm.put(policy.alarm_cost)
-        self.costs.draw(1000 * sweep.costs(policy) / sweep.rows, sweep.cheapest(policy))
-        in_use = threshold_of(result.model.class_weights, positive)
-        self.threshold.put(int(np.abs(THRESHOLDS - in_use).argmin()))
-        self.costs.marker.setValue(100 * in_use)
-        self.threshold_text.setText(verdict.threshold(result))
+        self.costs.show_chart(self._thresholds.chart())
+        self.threshold.put(self._thresholds.step)
+        self._show_threshold(self._thresholds.in_use)
         self.cheapest.setEnabled(not policy.cheapest)
         self.reset.setEnabled(policy.sets_threshold)
 
-    def _preview_threshold(self, step: int) -> None:
-        self.costs.marker.setValue(100 * THRESHOLDS[step])
-        self.threshold_text.setText(verdict.threshold(self._result, (self._sweep, step)))
+    def _show_threshold(self, readout: SliderReadout) -> None:
+        self.costs.move_reference(readout.value)
+        self.threshold_text.setText(readout.text)
 
-    def _preview_band(self, percent: int) -> None:
-        band = self._bands.at(percent / 100)
-        self.band.marker.setValue(100 * band.decided)
-        self.band_text.setText(verdict.band(band, self._result))
+    def _show_band(self, readout: SliderReadout) -> None:
+        self.band.move_reference(readout.value)
+        self.band_text.setText(readout.text)

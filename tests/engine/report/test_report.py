@@ -14,6 +14,7 @@ from engine.report.page import report_html
 from engine.summaries import verdict
 
 BRIEF = TrainSettings(seconds=0.7)
+SHAPES = {"text", "polyline", "circle", "rect"}
 
 
 class Page(HTMLParser):
@@ -54,4 +55,4 @@ def test_the_report_leads_with_the_verdict_loads_nothing_and_keeps_text_as_text(
         chart = ElementTree.fromstring(
             base64.b64decode(address.removeprefix("data:image/svg+xml;base64,"))
         )
-        assert {each.tag.rpartition("}")[2] for each in chart} <= {"text", "polyline", "circle"}
+        assert {each.tag.rpartition("}")[2] for each in chart} <= SHAPES

@@ -3,13 +3,14 @@ import re
 import shutil
 import subprocess
 
-import jinja2
 import numpy as np
 import pytest
 
-import resources
-from engine.report import charts
-from engine.report.sections import ReportTable, Section
+from engine.report import svg
+from engine.report.page import render_page
+from engine.report.sections import Section
+from engine.summaries.chart import bar_chart
+from engine.summaries.table import TextTable
 from gui.app import pdf
 
 SECTIONS = 9
@@ -22,12 +23,11 @@ def report(request, qapp, tmp_path, monkeypatch):
     draw, sections = random.Random(request.param), []
     for number in range(SECTIONS):
         names = [f"bar {number} {at}" for at in range(draw.randrange(4, 16))]
-        chart = charts.bar_chart(f"Chart {number}", "size", names, np.arange(1.0, len(names) + 1))
-        grid = ReportTable(("name", "value"), [(name, "1") for name in names])
+        chart = bar_chart(f"Chart {number}", "size", names, np.arange(1.0, len(names) + 1))
+        grid = TextTable.of(("name", "value"), [(name, "1") for name in names])
         lines = ["Some words."] * draw.randrange(12)
-        sections.append(Section(f"Heading {number}", [(chart,), grid, *lines]))
-    template = jinja2.Template((resources.FOLDER / "report.html").read_text("utf-8"))
-    html = template.render(title="Report", sections=sections)
+        sections.append(Section(f"Heading {number}", [(svg.draw(chart),), grid, *lines]))
+    html = render_page("Report", "", sections)
     pdf.save_pdf(html, path := tmp_path / "r.pdf")
     return html, path
 

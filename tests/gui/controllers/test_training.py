@@ -40,13 +40,13 @@ def test_evolution_moves_live_is_picked_from_and_continues_from_a_project(
     user.choose(user.visit("train").method, "evolution")
     user.click(wizard.run_button)
     user.wait(lambda: len(user.training.live.generations) > 1)
-    assert len(wizard.train.front.points.scatter.data)
+    assert len(wizard.train.front.series_items[-1].scatter.data)
     user.click(wizard.stop_button)
     user.wait()
 
     view = user.page(PrototypesPage)
     last = len(user.result.evolved.options) - 1
-    points = view.front.points
+    points = view.front.series_items[-1]
     points.sigPointsClicked.emit(points, points.scatter.points()[last:], None)
     user.wait()
     picked = user.result

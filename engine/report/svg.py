@@ -1,0 +1,158 @@
+"""Any `Chart` as SVG, in the subset that both browsers and Qt draw."""
+
+import base64
+import html
+import math
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.base.arrays import Array
+from engine.summaries.chart import Axis, Chart, Mark, Series
+from engine.summaries.palette import Colour, Ink, paper_hex
+
+FULL_WIDTH, HALF_WIDTH = 680, 330
+_TOP, _PLOT_HEIGHT, _ROW_HEIGHT, _LEGEND_HEIGHT = 24, 166, 22, 16
+_LETTER_WIDTH = 7
+_DASHED = 'stroke-width="1.4" stroke-dasharray="5,3"'
+
+
+@dataclass(frozen=True)
+class Picture:
+    title: str
+    width: int
+    height: int
+    svg: str
+
+    @property
+    def address(self) -> str:
+        return f"data:image/svg+xml;base64,{base64.b64encode(self.svg.encode()).decode()}"
+
+
+def draw(chart: Chart, width: int = FULL_WIDTH) -> Picture:
+    names, right = chart.y.names, width - 22
+    left = (200 if width == FULL_WIDTH else 120) if names else 52
+    bottom = _TOP + (_ROW_HEIGHT * len(names) or _PLOT_HEIGHT)
+    vertical = [line.value for line in chart.references if line.is_vertical]
+    horizontal = [line.value for line in chart.references if not line.is_vertical]
+    x = _Scale(chart.x, [vertical, *(series.x for series in chart.series)], left, right)
+    y = _Scale(chart.y, [horizontal, *(series.y for series in chart.series)], bottom, _TOP)
+
+    shapes = [_text(4, 13, chart.title, width + 20, "start", Ink.TEXT, 'font-weight="bold"')]
+    for at, text in x.ticks:
+        shapes.append(_text(at, bottom + 15, text, width))
+        if names and chart.has_grid:
+            shapes.append(_line((at, at), (_TOP, bottom), Ink.BORDER))
+    for at, text in y.ticks:
+        room, colour = (left, Ink.TEXT) if names else (width, Ink.MUTED)
+        shapes.append(_text(left - 7, at + 4, text, room, "end", colour))
+        if not names and chart.has_grid:
+            shapes.append(_line((left, right), (at, at), Ink.BORDER))
+    for series in chart.series:
+        shapes += _marks(series, x(series.x), y(series.y), left)
+    for line in chart.references:
+        ends = [line.value] * 2
+        xs, ys = (x(ends), (_TOP, bottom)) if line.is_vertical else ((left, right), y(ends))
+        shapes.append(_line(xs, ys, line.colour, _DASHED))
+    middle = (_TOP + bottom) / 2
+    turned = f'transform="rotate(-90 12 {middle})"'
+    shapes.append(_text((left + right) / 2, bottom + 31, chart.x.label, width - left + 30))
+    shapes.append(_text(12, middle, chart.y.label, _PLOT_HEIGHT + 44, extra=turned))
+    height = bottom + 42
+    for name, key in chart.legend:
+        shapes.append(_line((left, left + 10), (height + 2, height + 2), key, 'stroke-width="3"'))
+        shapes.append(_text(left + 15, height + 6, name, right - left, "start"))
+        height += _LEGEND_HEIGHT
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
+        f'height="{height}" font-family="sans-serif" font-size="11">{"".join(shapes)}</svg>'
+    )
+    return Picture(chart.title, width, height, svg)
+
+
+class _Scale:
+    """Maps an axis's values to the pixels between `start` and `end`, and labels some of them."""
+
+    def __init__(self, axis: Axis, values: list[ArrayLike], start: float, end: float) -> None:
+        self._axis = axis
+        spanned = axis.positions(axis.limits or np.concatenate(values))
+        low, high = float(spanned.min()), float(spanned.max())
+        if axis.names:
+            ticks, low, high = np.arange(float(len(axis.names))), -0.5, len(axis.names) - 0.5
+            start, end = sorted((start, end))
+        elif axis.ticks:
+            ticks = axis.positions(axis.ticks)
+            ticks = ticks[(low <= ticks) & (ticks <= high)]
+        else:
+            ticks = _round_ticks(low, high)
+            low, high = ticks[[0, -1]]
+        # A plain tick takes more digits than a readout, or close ticks would read alike.
+        is_plain = not (axis.names or axis.is_log or axis.is_date)
+        texts = [f"{tick:,.6g}" if is_plain else axis.text_at(tick) for tick in ticks.tolist()]
+        self._ends = (low, high), (start, end)
+        self.ticks = list(zip(np.interp(ticks, *self._ends).tolist(), texts, strict=True))
+
+    def __call__(self, values: ArrayLike) -> Array:
+        pixels: Array = np.interp(self._axis.positions(values), *self._ends)
+        return pixels
+
+
+def _round_ticks(low: float, high: float) -> Array:
+    """About five multiples of 1, 2 or 5 times a power of ten, which enclose the range."""
+    rough = high / 5 - low / 5 or abs(high) / 5 or 0.2
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(power * digit for digit in (1, 2, 5, 10) if power * digit >= rough * 0.999)
+    first = math.floor(low / step + 1e-9)
+    return step * np.arange(first, max(first + 1, math.ceil(high / step - 1e-9)) + 1)
+
+
+def _marks(series: Series, x: Array, y: Array, left: float) -> Iterator[str]:
+    """`x` and `y` are in pixels."""
+    colour = series.colour
+    fill = f'fill="{paper_hex(colour)}" fill-opacity="{series.opacity}"'
+    match series.mark:
+        case Mark.LINE:
+            yield _line(x, y, colour, 'stroke-width="2"')
+        case Mark.DASHES:
+            yield _line(x, y, colour, _DASHED)
+        case Mark.AREA:
+            yield f'<polygon points="{_points(x, y)}" {fill}/>'
+        case Mark.BARS:
+            for end, row in zip(x, y, strict=True):
+                size = f'width="{end - left:.1f}" height="13"'
+                yield f'<rect x="{left}" y="{row - 6.5:.1f}" {size} {fill}/>'
+    if series.dot_size:
+        for a, b in zip(x, y, strict=True):
+            yield f'<circle cx="{a:.1f}" cy="{b:.1f}" r="{series.dot_size / 2}" {fill}/>'
+
+
+def _points(x: ArrayLike, y: ArrayLike) -> str:
+    return " ".join(f"{a:.1f},{b:.1f}" for a, b in np.column_stack([x, y]))
+
+
+def _line(x: ArrayLike, y: ArrayLike, colour: Colour, extra: str = "") -> str:
+    return f'<polyline points="{_points(x, y)}" fill="none" stroke="{paper_hex(colour)}" {extra}/>'
+
+
+def _text(
+    x: float,
+    y: float,
+    text: str,
+    width: int,
+    anchor: str = "middle",
+    colour: Colour = Ink.MUTED,
+    extra: str = "",
+) -> str:
+    """Shortened to about `width` pixels. XML has no way to hold a control character."""
+    fitted, room = "", width // _LETTER_WIDTH
+    for letter in text:
+        room -= 1 + (unicodedata.east_asian_width(letter) in "WF")
+        if room < 0:
+            fitted = f"{fitted[:-1]}…"
+            break
+        fitted += letter if letter.isprintable() else " "
+    place = f'x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}"'
+    return f'<text {place} fill="{paper_hex(colour)}" {extra}>{html.escape(fitted)}</text>'

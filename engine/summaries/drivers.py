@@ -1,0 +1,98 @@
+"""Why the model says what it does: its columns' importance and effects, its rules or prototypes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.base.language import marked, tr
+from engine.evolution.cases import Cases
+from engine.inference.explanation import Effect
+from engine.roughset.wording import RULE_HEADINGS, WordedRule
+from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series, bar_chart
+from engine.summaries.palette import ORANGE, Ink
+from engine.summaries.table import TableCell, TextTable
+
+EFFECT_CAPTION = marked("The mean prediction when every row is given a value")
+NO_COLUMNS = marked("The model uses no column.")
+_PLOTTED_COLUMNS = 15
+_QUESTIONED_COLUMNS = 3
+
+
+def importance_chart(effects: Sequence[Effect]) -> Chart:
+    top = effects[:_PLOTTED_COLUMNS]
+    return bar_chart(
+        tr("How far each column moves the prediction"),
+        tr("Mean change in probability (points)"),
+        [effect.column for effect in top],
+        np.array([100 * effect.importance for effect in top]),
+    )
+
+
+def effect_chart(effect: Effect, label: int, classes: Sequence[str]) -> Chart:
+    chances, known = 100 * effect.probabilities[:, label], ~np.isnan(effect.values)
+    axis = tr("Chance of {label} (%)", label=classes[label])
+    if known.sum() <= 2:
+        return bar_chart(effect.column, axis, effect.captions, chances, label)
+    if_missing = [ReferenceLine(float(chance), Ink.MUTED) for chance in chances[~known]]
+    return Chart(
+        effect.column,
+        Axis(effect.column),
+        Axis(axis),
+        [Series(Mark.LINE, effect.values[known], chances[known], label, dot_size=6)],
+        if_missing,
+        [(tr("When it is missing"), Ink.MUTED)] if if_missing else [],
+    )
+
+
+def possible_leaks(effects: Sequence[Effect]) -> list[str]:
+    """The columns that would flatter the scores most, were they not known before the outcome."""
+    return [effect.column for effect in effects[:_QUESTIONED_COLUMNS]]
+
+
+def rules_table(rules: Sequence[WordedRule], classes: Sequence[str]) -> TextTable:
+    rows: list[Sequence[str | TableCell]] = [
+        (
+            rule.shown_conditions,
+            TableCell(rule.label, classes.index(rule.label)),
+            tr(rule.kind),
+            f"{rule.support:,}",
+            f"{rule.confidence:.1%}",
+            f"{rule.coverage:.1%}",
+            f"{rule.weight:.2f}",
+        )
+        for rule in rules
+    ]
+    tips = (
+        tr("A row matches when all the conditions hold."),
+        tr("The class that the rule votes for."),
+        tr("A certain rule has no exception in this table; a possible one has some."),
+        tr("The rows that match and are of this class."),
+        tr("The share of matching rows that are of this class. Counted on the rows learned from."),
+        tr("The share of this class's rows that match."),
+        tr("The strength of the rule's vote, in log-odds."),
+    )
+    return TextTable.of([tr(heading) for heading in RULE_HEADINGS], rows, tips)
+
+
+def prototypes_table(cases: Cases, classes: Sequence[str]) -> TextTable:
+    colours = {name: at for at, name in enumerate(classes)}
+    return TextTable.of(
+        cases.shown_headings,
+        ((n, TableCell(label, colours.get(label)), *rest) for n, label, *rest in cases.rows),
+    )
+
+
+def front_chart(front: Sequence[Sequence[float]], chosen: int | None, published: bool) -> Chart:
+    """`front` is (n_models, 2): each model's cost and error. `chosen` is None while it evolves."""
+    costs, errors = (np.array(front).reshape(-1, 2) * (1, 100)).T
+    if published:
+        x, y = Axis(tr("Summed distance to the centres")), Axis(tr("Training error (%)"))
+    else:
+        x = Axis(tr("Prototypes"), ticks=costs[:: 1 + len(costs) // 8].tolist(), is_log=True)
+        y = Axis(tr("Held-out error (%)"))
+    ringed = slice(0) if chosen is None else slice(chosen, chosen + 1)
+    series = [
+        Series(Mark.POINTS, costs[ringed], errors[ringed], ORANGE, dot_size=19),
+        Series(Mark.LINE, costs, errors, dot_size=10, is_clickable=chosen is not None),
+    ]
+    return Chart(tr("Pareto front"), x, y, series)
