@@ -128,3 +128,16 @@ def table(tmp_path):
         path, index=False
     )
     return path
+
+
+@pytest.fixture
+def trained(user, table):
+    user.open(table)
+    user.train()
+    return user
+
+
+@pytest.fixture
+def new_rows(tmp_path):
+    mixed_frame(120, seed=1).to_csv(tmp_path / "new.csv", index=False)
+    return tmp_path / "new.csv"

@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import mixed_frame
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import (
@@ -41,19 +40,6 @@ from gui.widgets.correction import FeatureSplitDialog
 from gui.wizard import STEPS
 
 Key, Answer = Qt.Key, QMessageBox.StandardButton
-
-
-@pytest.fixture
-def trained(user, table):
-    user.open(table)
-    user.train()
-    return user
-
-
-@pytest.fixture
-def new_rows(tmp_path):
-    mixed_frame(120, seed=1).to_csv(tmp_path / "new.csv", index=False)
-    return tmp_path / "new.csv"
 
 
 def test_a_simpler_model_can_be_used_instead(trained, new_rows):

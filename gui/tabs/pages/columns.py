@@ -67,7 +67,9 @@ class ColumnsPage(Page):
                 tr("No: exclude it and run again"), partial(self._exclude, name), "link"
             )
             exclude.setEnabled(self.training.can_exclude(name))
-            self._questions.addWidget(panel(across((question, 1), exclude)))
+            self._questions.addWidget(row := panel(across((question, 1), exclude)))
+            # Qt would show it only on the next turn of the event loop.
+            row.show()
 
     def _exclude(self, name: str) -> None:
         self.training.exclude_and_rerun(name)

@@ -1,0 +1,60 @@
+"""Any chart in the window."""
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor
+
+from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
+from engine.summaries.drivers import front_chart
+from engine.summaries.palette import Ink, paper_hex, series_hex
+from gui.app import theme
+from gui.plots.chart import ChartPlot
+
+FRONT = [(1, 0.4), (10, 0.2), (1000, 0.1)]
+
+
+@pytest.fixture
+def plot(qtbot):
+    qtbot.addWidget(plot := ChartPlot("plot"))
+    plot.resize(500, 300)
+    plot.show()
+    return plot
+
+
+def pixel_at(plot, x, y):
+    plot.grab()
+    return plot.canvas.mapFromScene(plot.item.getViewBox().mapViewToScene(QPointF(x, y)))
+
+
+@pytest.mark.parametrize("mark", [Mark.BARS, Mark.AREA, Mark.POINTS, Mark.LINE])
+def test_a_series_is_painted_where_its_values_are_in_its_colour(plot, mark):
+    x, y = ([1, 3, 3, 2, 1], [0, 0, 2, 1, 2]) if mark is Mark.AREA else ([1, 2, 3], [0, 0.5, 1])
+    plot.show_chart(Chart("title", series=[Series(mark, x, y, 2, dot_size=12)]))
+    place = pixel_at(plot, 2, 0.5)
+    assert plot.canvas.grab().toImage().pixelColor(place) == theme.series_colour(2)
+
+
+@pytest.mark.parametrize(("chosen", "expected"), [(None, []), (0, [1])])
+def test_a_point_on_a_logarithmic_axis_is_read_and_picked(plot, qtbot, chosen, expected):
+    picked = []
+    plot.picked.connect(picked.append)
+    plot.show_chart(front_chart((), None, published=False))
+    plot.move_points(front_chart(FRONT, chosen, published=False))
+    place = pixel_at(plot, 1, 20)
+    assert plot.describe(3, 10) == "Prototypes: 1,000\nHeld-out error (%): 10"
+    qtbot.mouseClick(plot.canvas.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    assert picked == expected
+
+
+def test_a_reference_line_moves_and_the_heading_follows_the_title(plot):
+    heading, line = plot.heading(), ReferenceLine(20, Ink.TEXT, is_vertical=True)
+    plot.show_chart(Chart("Costs", Axis(limits=(0, 100)), references=[line]))
+    plot.move_reference(70)
+    assert (heading.text(), plot.reference_items[0].pos().x()) == ("Costs", 70)
+
+
+def test_paper_has_the_colours_of_the_light_theme():
+    assert [paper_hex(ink) for ink in Ink] == [getattr(theme.LIGHT, ink) for ink in Ink]
+    for index in range(40):
+        expected = pytest.approx(theme.series_colour(index).getRgb(), abs=1)
+        assert QColor(series_hex(index)).getRgb() == expected
