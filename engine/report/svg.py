@@ -51,12 +51,12 @@ def draw(chart: Chart, width: int = FULL_WIDTH) -> Picture:
         shapes.append(_text(left - 7, at + 4, text, room, "end", colour))
         if not names and chart.has_grid:
             shapes.append(_line((left, right), (at, at), Ink.BORDER))
-    for series in chart.series:
-        shapes += _marks(series, x(series.x), y(series.y), left)
     for line in chart.references:
         ends = [line.value] * 2
         xs, ys = (x(ends), (_TOP, bottom)) if line.is_vertical else ((left, right), y(ends))
         shapes.append(_line(xs, ys, line.colour, _DASHED))
+    for series in chart.series:
+        shapes += _marks(series, x(series.x), y(series.y), left)
     middle = (_TOP + bottom) / 2
     turned = f'transform="rotate(-90 12 {middle})"'
     shapes.append(_text((left + right) / 2, bottom + 31, chart.x.label, width - left + 30))

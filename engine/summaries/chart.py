@@ -81,7 +81,7 @@ class Chart:
     title: str
     x: Axis = Axis()
     y: Axis = Axis()
-    # Each is drawn over those before it.
+    # Each is drawn over those before it, and over the reference lines.
     series: Sequence[Series] = ()
     references: Sequence[ReferenceLine] = ()
     legend: Legend = ()

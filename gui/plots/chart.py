@@ -35,11 +35,11 @@ class ChartPlot(Plot):
         self.chart = chart
         if not chart.has_grid:
             self.left.setGrid(False)
-        self.series_items = [self._add(series) for series in chart.series]
         self.reference_items = []
         for line in chart.references:
             position = float((chart.x if line.is_vertical else chart.y).positions(line.value))
             self.reference_items.append(self.rule(position, themed(line.colour), line.is_vertical))
+        self.series_items = [self._add(series) for series in chart.series]
         self.explain([(name, themed(colour)) for name, colour in chart.legend])
         self.title_changed.emit(chart.title)
 

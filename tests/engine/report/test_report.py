@@ -43,7 +43,7 @@ def test_the_report_leads_with_the_verdict_loads_nothing_and_keeps_text_as_text(
         "How hard",
         "Which columns",
         "compared",
-        "seed41",
+        "seed\n41",
     )
     places = [page.text.index(part) for part in order]
     assert places == sorted(places)

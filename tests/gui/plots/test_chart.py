@@ -28,10 +28,11 @@ def pixel_at(plot, x, y):
 
 @pytest.mark.parametrize("mark", [Mark.BARS, Mark.AREA, Mark.POINTS, Mark.LINE])
 def test_a_series_is_painted_where_its_values_are_in_its_colour(plot, mark):
-    x, y = ([1, 3, 3, 2, 1], [0, 0, 2, 1, 2]) if mark is Mark.AREA else ([1, 2, 3], [0, 0.5, 1])
+    x, y = ([1, 4, 1], [-1, -1, 2]) if mark is Mark.AREA else ([1, 2, 3], [1, 0, 0.2])
     plot.show_chart(Chart("title", series=[Series(mark, x, y, 2, dot_size=12)]))
-    place = pixel_at(plot, 2, 0.5)
-    assert plot.canvas.grab().toImage().pixelColor(place) == theme.series_colour(2)
+    inside, outside = pixel_at(plot, 2, 0), pixel_at(plot, 3, 0.9)
+    image = plot.canvas.grab().toImage()
+    assert image.pixelColor(inside).name() == "#009e73" != image.pixelColor(outside).name()
 
 
 @pytest.mark.parametrize(("chosen", "expected"), [(None, []), (0, [1])])
