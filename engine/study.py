@@ -29,6 +29,7 @@ from engine.ensemble.portfolio import ADDITIVE, BOOSTED, LINEAR
 from engine.evaluation.comparison import compare
 from engine.evaluation.folds import FOLDS, plan_folds
 from engine.evaluation.profiles import profile_columns
+from engine.evaluation.tasks import Classification
 from engine.evolution.classifier import Evolved
 from engine.evolution.fold_searches import PUBLISHED_ROWS, complete_rows
 from engine.learners.bagging import Bag
@@ -75,10 +76,10 @@ def prepare(
     people = People.of(problem.table.columns, problem.rows, problem.groups)
     encoders = encoders or fit_encoders(problem.inputs, problem.rows, monitor, people)
     features = encode(encoders, problem.inputs, problem.rows, cores, monitor=monitor)
-    plan = plan_folds(problem.labels, seed, problem.groups, problem.times, folds)
-    classes, positive = len(problem.classes), problem.labelling.positive
+    task, positive = Classification(len(problem.classes)), problem.labelling.positive
+    plan = plan_folds(task.strata(problem.labels), seed, problem.groups, problem.times, folds)
     return encoders, TrainingData(
-        features, problem.labels, classes, plan, metric, positive, people=people
+        features, problem.labels, task, plan, metric, positive, people=people
     )
 
 

@@ -80,8 +80,8 @@ def correlated_features(data: TrainingData, least: float) -> tuple[Array, ...]:
         values = data.features.matrix[rows].astype(np.float64)
         gaps = np.isnan(values)
         means = np.where(gaps, 0, values).sum(axis=0) / np.maximum((~gaps).sum(axis=0), 1)
-        n_classes = np.eye(data.n_classes)[data.labels[rows]]
-        values = np.hstack([np.where(gaps, 0, values - means), n_classes - n_classes.mean(axis=0)])
+        target = data.task.encode(data.labels[rows]).astype(np.float64)
+        values = np.hstack([np.where(gaps, 0, values - means), target - target.mean(axis=0)])
         values = (values / (np.linalg.norm(values, axis=0) + 1e-300)).astype(np.float32)
         strongest = []
         for block in np.array_split(np.arange(width), 1 + width // 500):

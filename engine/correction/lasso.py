@@ -6,6 +6,7 @@ scikit-learn's takes no such offset, and its solver for many classes is far slow
 import numpy as np
 
 from engine.base.arrays import Array
+from engine.evaluation.tasks import Classification
 
 _STEPS = 120
 _SETTLED = 2e-4
@@ -16,7 +17,8 @@ def fit_lasso(
 ) -> tuple[Array, Array]:
     """The weights and biases that minimise the summed log loss + Σ penalty × |weight|.
 
-    There is a penalty for each column and, last, one for the scores at the columns' means.
+    `inputs` is (n_rows, n_features) and `offsets` (n_rows, n_classes). There is a penalty for each
+    column and, last, one for the scores at the columns' means. By accelerated proximal gradient.
     """
     rows, n_classes = offsets.shape
     centre = inputs.mean(axis=0)
@@ -25,17 +27,17 @@ def fit_lasso(
     # Columns of one size make the descent quick; the penalty is scaled to match.
     design = np.ascontiguousarray((np.column_stack([inputs - centre, np.ones(rows)]) / sizes).T)
     design = design.astype(np.float32)
-    outputs = 1 if n_classes == 2 else n_classes
+    task = Classification(n_classes)
+    outputs = task.n_free_outputs
     rate = (4 if n_classes == 2 else 2) / _largest_eigenvalue(design)
     shrinkage = (rate * penalties / sizes).astype(np.float32)
-    start, truth = np.ascontiguousarray(offsets.T, dtype=np.float32), (labels, np.arange(rows))
-    solution = ahead = np.zeros((outputs, len(design)), dtype=np.float32)
+    start = np.ascontiguousarray(offsets.T, dtype=np.float32)
+    solution: Array = np.zeros((outputs, len(design)), dtype=np.float32)
+    ahead = solution
     for step in range(_STEPS):
-        errors = start.copy()
-        errors[-outputs:] += ahead @ design
-        errors = np.exp(np.maximum(errors - errors.max(axis=0), -30))
-        errors /= errors.sum(axis=0)
-        errors[truth] -= 1
+        raw = start.copy()
+        raw[-outputs:] += ahead @ design
+        errors = task.gradient(raw, labels)
         moved = ahead - rate * (errors[-outputs:] @ design.T)
         moved -= moved.clip(-shrinkage, shrinkage)
         change, solution = moved - solution, moved

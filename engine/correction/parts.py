@@ -9,7 +9,6 @@ from engine.base.language import marked
 from engine.evaluation.metrics import log_loss
 from engine.learners import configs
 from engine.learners.bagging import Member
-from engine.learners.base import class_shares
 from engine.learners.costs import FoldShape, estimate
 from engine.learners.data import TrainingData
 from engine.learners.features.builder import FeatureSet
@@ -75,7 +74,7 @@ class PartMaker:
         config = forest_recipe(FOREST, FeatureSet.FILLED, self.shape(features), self._published)
         config, truth = replace(config, features=features), self._data.truth
         coarse = self.make(config, 0.9 if self._published else 0.6)
-        shares = class_shares(truth, self._data.n_classes)
+        shares = self._data.task.baseline(truth)
         clear = (1 - _CLEAR_SIGNAL) * -(shares @ np.log(shares))
         if coarse is None or self._published or log_loss(coarse.oof_predictions, truth) > clear:
             return coarse

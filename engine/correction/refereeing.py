@@ -22,7 +22,6 @@ from engine.evaluation.cross_fit import CrossFit, Fitted
 from engine.evaluation.folds import assign_folds
 from engine.evaluation.metrics import logs_of, truth_probabilities
 from engine.learners.bagging import Bag, Member
-from engine.learners.base import class_shares
 from engine.learners.data import TrainingData
 from engine.learners.features.transforms import Projected, Rectified, Transform
 from engine.learners.network import Network
@@ -51,12 +50,10 @@ class RefereeTrainer:
     def __init__(self, data: TrainingData, members: Sequence[Member], cores: int | None) -> None:
         self._data, self.members, self._cores = data, members, cores
         self._truth, self._cross_fit = data.truth, data.plan.cross_fit
-        self.prior = class_shares(data.labels, data.n_classes).astype(np.float32)
+        self.prior = data.task.baseline(data.labels).astype(np.float32)
         # (n_scored, n_classes): in time order, a fold knows only the class sizes of its past.
         known = [
-            class_shares(data.labels[fold.train], data.n_classes)
-            if data.plan.in_time_order
-            else self.prior
+            data.task.baseline(data.labels[fold.train]) if data.plan.in_time_order else self.prior
             for fold in data.plan.folds
         ]
         self.row_priors = np.array(known, dtype=np.float32)[data.plan.fold_of_scored]
@@ -68,7 +65,10 @@ class RefereeTrainer:
         self._signal_of_fold = self._cross_fit.summarise(self._shows_signal, default=False)
 
     def _shows_signal(self, rows: Array | slice) -> bool:
-        return any(shows_signal(each[rows], self._truth[rows]) for each in self.member_predictions)
+        return any(
+            shows_signal(self._data.task, each[rows], self._truth[rows])
+            for each in self.member_predictions
+        )
 
     def _fit_on_signal(
         self, fit: Callable[[Array], Fitted], default: Fitted
@@ -94,7 +94,9 @@ class RefereeTrainer:
         def fit(rows: Array) -> Array:
             some = rows[spread(len(rows), max(500, _POOLED_CELLS // len(self.prior)))]
             seen = np.ascontiguousarray(terms[:, some].transpose(0, 2, 1))
-            return fit_factors(seen, self._truth[some], start, np.full(len(start), 6.0))
+            return fit_factors(
+                self._data.task, seen, self._truth[some], start, np.full(len(start), 6.0)
+            )
 
         factors, of_folds = self._fit_on_signal(fit, default=start)
         oof_predictions = self._cross_fit.predict(

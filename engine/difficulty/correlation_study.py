@@ -21,6 +21,7 @@ from engine.difficulty.space import Space
 from engine.difficulty.wording import GLOSSES
 from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.folds import assign_folds, plan_folds
+from engine.evaluation.tasks import Classification
 from engine.learners.base import FoldData
 from engine.learners.data import TrainingData
 from engine.learners.network import NetworkLearner
@@ -188,7 +189,7 @@ def with_noise_rows(data: TrainingData) -> TrainingData:
     if groups is not None:
         groups = np.append(groups, groups.max() + 1 + np.arange(count))
     return TrainingData(
-        replace(features, matrix=matrix), labels, data.n_classes, plan_folds(labels, 0, groups)
+        replace(features, matrix=matrix), labels, data.task, plan_folds(labels, 0, groups)
     )
 
 
@@ -212,7 +213,9 @@ def _classify(points: Array, labels: Array, unseen: Array, n_classes: int) -> li
     if len(np.unique(labels)) < 2:
         return [np.full(len(unseen), labels.max(initial=0))] * len(CLASSIFIERS)
     centre = points.mean(axis=0)
-    fold_data = FoldData(4 * (points - centre), labels, 4 * (unseen - centre), n_classes, (), 0)
+    fold_data = FoldData(
+        4 * (points - centre), labels, 4 * (unseen - centre), Classification(n_classes), (), 0
+    )
     network = NetworkLearner(fold_data, _NETWORK)
     for _ in range(max(30, len(labels) // 20)):
         network.advance()

@@ -10,7 +10,7 @@ from engine.base.arrays import Array, cross_count, softmax
 from engine.base.progress import Monitor
 from engine.difficulty.space import Space
 from engine.evaluation.cross_fit import CrossFit
-from engine.learners.base import class_shares
+from engine.evaluation.tasks import Classification
 
 NEIGHBOURS = 5
 _QUERY_ROWS = 3000
@@ -120,7 +120,8 @@ def _linear_votes(space: Space) -> Array:
     if points.shape[1] > _LINEAR_AXES:
         points = points[:, np.argsort(-points.var(axis=0), kind="stable")[:_LINEAR_AXES]]
     points = points.astype(np.float64)
-    members = np.eye(space.n_classes)[space.labels]
+    task = Classification(space.n_classes)
+    members = task.encode(space.labels).astype(np.float64)
     folds = (np.arange(len(points)) if space.kin is None else space.kin) % 5
     scatter, sums = points.T @ points, members.T @ points
     votes = np.empty(members.shape)
@@ -132,7 +133,7 @@ def _linear_votes(space: Space) -> Array:
         # The fewer rows there are for each axis, the less their correlations are trusted.
         ridge = len(within) / rows * (np.diag(within) + np.diag(within).mean() / 10) + 1e-9
         weights = np.linalg.solve(within + np.diag(ridge), means.T)
-        prior = np.log(class_shares(space.labels[train], space.n_classes)) - 1e12 * (sizes == 0)
+        prior = np.log(task.baseline(space.labels[train])) - 1e12 * (sizes == 0)
         votes[test] = softmax(held @ weights - (means.T * weights).sum(axis=0) / 2 + prior)
     return votes
 

@@ -10,7 +10,8 @@ from engine.base.schema import stored
 from engine.evaluation.calibration import fit_factors, fit_power
 from engine.evaluation.chance import shows_signal
 from engine.evaluation.cross_fit import CrossFit
-from engine.evaluation.metrics import logs_of, truth_probabilities
+from engine.evaluation.metrics import logs_of
+from engine.evaluation.tasks import Task
 from engine.learners.bagging import Bag
 from engine.learners.products import weighted_sum
 
@@ -41,7 +42,7 @@ class Blend:
         return softmax(weighted_sum(self.stack, logs_of(member_predictions)))
 
     def combine(self, member_predictions: Array) -> Array:
-        """`member_predictions` is members × rows × classes."""
+        """`member_predictions` is (n_members, n_rows, n_classes)."""
         mean = self.mean(member_predictions)
         if not self.stack_share:
             return mean
@@ -72,20 +73,20 @@ class Weighing:
     oof_predictions: Array
 
 
-def greedy_weights(truths: Array) -> Array:
-    """Add, again and again, the member that lowers the mean's log loss most (Caruana, 2004).
+def greedy_weights(task: Task, margins: Array) -> Array:
+    """Add, again and again, the member that lowers the mean's loss most (Caruana, 2004).
 
-    `truths` is members × rows: each member's probability of each row's label.
+    `margins` is (n_members, n_rows), from `Task.margins`.
     """
-    picks = np.zeros(len(truths))
-    total = np.zeros(truths.shape[1], dtype=np.float32)
-    scratch = np.empty_like(truths)
+    picks = np.zeros(len(margins))
+    total = np.zeros(margins.shape[1], dtype=np.float32)
+    scratch = np.empty_like(margins)
     for step in range(1, GREEDY_STEPS + 1):
-        np.log(np.add(truths, total, out=scratch), out=scratch)
-        # A small price on the squared weights spreads them when the rows are too few to choose.
-        best = (scratch.sum(axis=1) - 2 * (2 * picks + 1) / step**2).argmax()
+        losses = task.summed_losses(np.add(margins, total, out=scratch), step)
+        # A small penalty on the squared weights spreads them when the rows are too few to choose.
+        best = (losses + 2 * (2 * picks + 1) / step**2).argmin()
         picks[best] += 1
-        total += truths[best]
+        total += margins[best]
     return picks / GREEDY_STEPS
 
 
@@ -94,30 +95,31 @@ def _even(members: Array) -> tuple[Array, Blend]:
     return members, Blend(even, 1.0, even, 0.0)
 
 
-def weigh(member_predictions: Sequence[Array], labels: Array, cross_fit: CrossFit) -> Weighing:
-    """Each member's predictions are (n_rows, n_classes). The first member is the baseline."""
+def weigh(
+    task: Task, member_predictions: Sequence[Array], y: Array, cross_fit: CrossFit
+) -> Weighing:
+    """Each member's predictions are (n_rows, n_outputs). The first member is the baseline."""
     everyone = np.arange(len(member_predictions))
-    truths = np.stack([truth_probabilities(opinion, labels) for opinion in member_predictions])
-    n_classes = member_predictions[0].shape[1]
+    margins = np.stack([task.margins(each, y) for each in member_predictions])
 
     def gather(chosen: Array, rows: Array) -> Array:
         return np.stack([member_predictions[member][rows] for member in chosen])
 
     def fit(rows: Array) -> tuple[Array, Blend]:
-        judged = rows[spread(len(rows), _WEIGHING_ROWS)]
-        seen_truths = truths.take(judged, axis=1)
-        leaders = np.argsort(-np.log(seen_truths).sum(axis=1), kind="stable")[:_LEADERS]
-        if not any(shows_signal(member_predictions[at][judged], labels[judged]) for at in leaders):
+        sample = rows[spread(len(rows), _WEIGHING_ROWS)]
+        seen_margins = margins.take(sample, axis=1)
+        leaders = np.argsort(task.summed_losses(seen_margins.copy()), kind="stable")[:_LEADERS]
+        if not any(shows_signal(task, member_predictions[at][sample], y[sample]) for at in leaders):
             return _even(everyone)
-        weights = greedy_weights(seen_truths)
+        weights = greedy_weights(task, seen_margins)
         chosen = np.flatnonzero(weights)
         weights = weights[chosen]
-        some = rows[spread(len(rows), max(1000, _CALIBRATION_CELLS // n_classes))]
+        some = rows[spread(len(rows), max(1000, _CALIBRATION_CELLS // task.n_outputs))]
         seen = np.ascontiguousarray(gather(chosen, some).transpose(0, 2, 1))
         sharpness = fit_power(
-            logs_of(np.tensordot(weights.astype(np.float32), seen, 1)), labels[some]
+            task, logs_of(np.tensordot(weights.astype(np.float32), seen, 1)), y[some]
         )
-        stack = fit_factors(logs_of(seen), labels[some], weights, np.full(len(chosen), 6.0))
+        stack = fit_factors(task, logs_of(seen), y[some], weights, np.full(len(chosen), 6.0))
         return chosen, Blend(weights, sharpness, stack, 0.0)
 
     # A fold with nothing to learn from takes the plain mean, which the baseline would only blur.
@@ -129,11 +131,12 @@ def weigh(member_predictions: Sequence[Array], labels: Array, cross_fit: CrossFi
         return np.stack([blend.mean(unseen), blend.stacked(unseen)], axis=1)
 
     means, stacks = cross_fit.predict(blends, mean_and_stack).transpose(1, 0, 2)
-    shares = np.array(_STACK_SHARES if len(labels) >= STACK_CHOICE_ROWS else [0.5])
-    of_mean, of_stack = truth_probabilities(means, labels), truth_probabilities(stacks, labels)
-    row_losses = -np.log(np.outer(1 - shares, of_mean) + np.outer(shares, of_stack))
+    shares = np.array(_STACK_SHARES if len(y) >= STACK_CHOICE_ROWS else [0.5])
+    mixtures = np.outer(1 - shares, task.margins(means, y)) + np.outer(
+        shares, task.margins(stacks, y)
+    )
     # (n_folds, n_shares)
-    losses = np.array([row_losses[:, rows].sum(axis=1) for _, rows in cross_fit.splits])
+    losses = np.array([task.summed_losses(mixtures[:, rows]) for _, rows in cross_fit.splits])
 
     def best_share(folds: Array | slice) -> float:
         return float(shares[losses[folds].sum(axis=0).argmin()])
@@ -144,5 +147,5 @@ def weigh(member_predictions: Sequence[Array], labels: Array, cross_fit: CrossFi
         return mean
 
     oof_predictions = cross_fit.predict(cross_fit.over_folds.fit(best_share, default=0.0), mixed)
-    chosen, blend = fit(np.arange(len(labels)))
+    chosen, blend = fit(np.arange(len(y)))
     return Weighing(chosen, replace(blend, stack_share=best_share(slice(None))), oof_predictions)

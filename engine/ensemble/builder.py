@@ -12,7 +12,6 @@ from engine.base.progress import Leaderboard, LeaderboardRow, Monitor
 from engine.ensemble.blending import Ensemble, weigh
 from engine.ensemble.tuning import lineage
 from engine.learners.bagging import Bag, Member, thinned
-from engine.learners.base import class_shares
 from engine.learners.data import TrainingData
 from engine.learners.features.transforms import Plain
 from engine.learners.method import MethodResult
@@ -70,7 +69,7 @@ class EnsembleBuilder:
         for bag, extra_model in self._extra_models:
             bags.append(bag)
             member_predictions.append(extra_model.oof_predictions)
-        weighing = weigh(member_predictions, data.truth, data.plan.cross_fit)
+        weighing = weigh(data.task, member_predictions, data.truth, data.plan.cross_fit)
         blend = weighing.blend
         stack = blend.stack / (blend.stack.sum() or 1)
         shown = blend.weights + blend.stack_share * (stack - blend.weights)
@@ -105,11 +104,13 @@ class EnsembleBuilder:
 
 def _guessing(data: TrainingData) -> tuple[Bag, Array]:
     """The member to lean on when the columns say nothing, so that the ensemble admits as much."""
+    task = data.task
 
-    def shares(labels: Array) -> Array:
-        return class_shares(labels, data.n_classes).astype(np.float32)
+    def baseline(y: Array) -> Array:
+        return task.baseline(y).astype(np.float32)
 
-    per_fold = np.stack([shares(data.labels[fold.train]) for fold in data.plan.folds])
-    constant = Network((np.zeros((0, data.n_classes), np.float32),), (np.log(shares(data.labels)),))
+    per_fold = np.stack([baseline(data.labels[fold.train]) for fold in data.plan.folds])
+    no_weights = np.zeros((0, task.n_outputs), np.float32)
+    constant = Network((no_weights,), (task.link(baseline(data.labels)),))
     bag = Bag(GUESSING, (FoldModel(Plain(np.arange(0)), constant),))
     return bag, per_fold[data.plan.fold_of_scored]

@@ -10,8 +10,8 @@ from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.evaluation.cross_fit import CrossFit
 
-# Few or large groups are placed one by one; beyond this many, dealing them out is as even.
-PLACED_UNITS = 2000
+# Few or large groups are placed one by one. Beyond this many, round-robin is as even.
+PLACED_GROUPS = 2000
 FOLDS = 5
 # Scoring more rows than this would narrow the interval less than it would cost in time.
 MAX_SCORED_ROWS = 100_000
@@ -65,19 +65,19 @@ class FoldPlan:
 
 
 def plan_folds(
-    labels: Array,
+    strata: Array,
     seed: int = 0,
     groups: Array | None = None,
     times: Array | None = None,
     count: int = FOLDS,
 ) -> FoldPlan:
-    """Rows that share a unit never stand on both sides of a fold."""
+    """`strata` come from the task. Rows of one group are never on both sides of a fold."""
     if times is not None:
-        return FoldPlan(len(labels), _in_time_order(times, FOLDS, groups), "time", groups)
-    if len(labels) > MAX_SCORED_ROWS:
-        count = 3 if len(labels) <= 300_000 else 2
-    parts = max(count, round(count * len(labels) / MAX_SCORED_ROWS))
-    part_of_row = assign_folds(labels, parts, seed, groups)
+        return FoldPlan(len(strata), _in_time_order(times, FOLDS, groups), "time", groups)
+    if len(strata) > MAX_SCORED_ROWS:
+        count = 3 if len(strata) <= 300_000 else 2
+    parts = max(count, round(count * len(strata) / MAX_SCORED_ROWS))
+    part_of_row = assign_folds(strata, parts, seed, groups)
     filled = np.flatnonzero(np.bincount(part_of_row))
     if len(filled) < 2:
         raise InputError(
@@ -87,48 +87,48 @@ def plan_folds(
         Fold(np.flatnonzero(part_of_row != part), np.flatnonzero(part_of_row == part))
         for part in filled[:count]
     )
-    return FoldPlan(len(labels), folds, "stratified" if groups is None else "grouped", groups)
+    return FoldPlan(len(strata), folds, "stratified" if groups is None else "grouped", groups)
 
 
-def assign_folds(labels: Array, count: int, seed: int, groups: Array | None = None) -> Array:
-    """A fold per row, with classes as even as the units allow.
+def assign_folds(strata: Array, count: int, seed: int, groups: Array | None = None) -> Array:
+    """A fold per row, with the strata as even as the groups allow.
 
     scikit-learn's StratifiedGroupKFold takes minutes when nearly every row is its own group.
     """
     random = np.random.default_rng(seed)
     if groups is None:
-        return _deal_in_turn(labels.astype(np.int16), count, random)
+        return _round_robin(strata.astype(np.int16), count, random)
     sizes = np.bincount(groups)
-    label_of_unit = labels[np.minimum(first_positions(groups, len(sizes)), len(groups) - 1)]
-    fold_of_unit = np.zeros(len(sizes), dtype=np.int64)
-    largest = np.argsort(-sizes, kind="stable")[:PLACED_UNITS] if sizes.max() > 1 else sizes[:0]
+    stratum_of_group = strata[np.minimum(first_positions(groups, len(sizes)), len(groups) - 1)]
+    fold_of_group = np.zeros(len(sizes), dtype=np.int64)
+    largest = np.argsort(-sizes, kind="stable")[:PLACED_GROUPS] if sizes.max() > 1 else sizes[:0]
     placed = largest[sizes[largest] > 1]
-    dealt = np.setdiff1d(np.flatnonzero(sizes), placed, assume_unique=True)
-    fold_of_unit[dealt] = _deal_in_turn(label_of_unit[dealt], count, random)
-    loads = np.zeros((labels.max() + 1, count))
-    np.add.at(loads, (label_of_unit[dealt], fold_of_unit[dealt]), sizes[dealt])
+    rest = np.setdiff1d(np.flatnonzero(sizes), placed, assume_unique=True)
+    fold_of_group[rest] = _round_robin(stratum_of_group[rest], count, random)
+    loads = np.zeros((strata.max() + 1, count))
+    np.add.at(loads, (stratum_of_group[rest], fold_of_group[rest]), sizes[rest])
     totals = loads.sum(axis=0).tolist()
-    per_class = loads.tolist()
+    per_stratum = loads.tolist()
     shuffled = random.permutation(placed)
-    for unit in shuffled[np.argsort(-sizes[shuffled], kind="stable")]:
-        load = per_class[label_of_unit[unit]]
+    for group in shuffled[np.argsort(-sizes[shuffled], kind="stable")]:
+        load = per_stratum[stratum_of_group[group]]
         _, _, fold = min(zip(load, totals, range(count), strict=True))
-        fold_of_unit[unit] = fold
-        load[fold] += sizes[unit]
-        totals[fold] += sizes[unit]
-    result: Array = fold_of_unit[groups]
+        fold_of_group[group] = fold
+        load[fold] += sizes[group]
+        totals[fold] += sizes[group]
+    result: Array = fold_of_group[groups]
     return result
 
 
-def _deal_in_turn(labels: Array, count: int, random: np.random.Generator) -> Array:
-    shuffled = random.permutation(len(labels))
-    folds = np.empty(len(labels), dtype=np.int64)
-    folds[shuffled[np.argsort(labels[shuffled], kind="stable")]] = np.arange(len(labels)) % count
+def _round_robin(strata: Array, count: int, random: np.random.Generator) -> Array:
+    shuffled = random.permutation(len(strata))
+    folds = np.empty(len(strata), dtype=np.int64)
+    folds[shuffled[np.argsort(strata[shuffled], kind="stable")]] = np.arange(len(strata)) % count
     return folds
 
 
 def _in_time_order(times: Array, count: int, groups: Array | None) -> tuple[Fold, ...]:
-    """Equal blocks that keep equal moments together. Undated rows join the first, unscored."""
+    """Equal blocks that keep equal times together. Undated rows join the first, unscored."""
     dated = np.sort(times[~np.isnan(times)])
     edges = np.unique(
         dated[np.arange(1, count + 1) * len(dated) // (count + 1)] if len(dated) else []

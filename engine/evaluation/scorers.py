@@ -155,9 +155,9 @@ class F1(Scorer):
         each = metrics.ClassScores.of(matrix)
         weights = each.macro_weights if positive is None else np.eye(len(matrix))[positive]
         slopes = weights / np.maximum(each.support + matrix.sum(axis=0), 1)
-        as_true: Array = slopes[labels] * (2 * (predicted == labels) - each.f1[labels])
-        as_predicted: Array = (slopes * each.f1)[predicted]
-        return len(labels) * (as_true - as_predicted)
+        by_label = slopes[labels] * (2 * (predicted == labels) - each.f1[labels])
+        found: Array = len(labels) * (by_label - (slopes * each.f1)[predicted])
+        return found
 
     def fit_decision(
         self, probabilities: Array, labels: Array, cross_fit: CrossFit, positive: int | None

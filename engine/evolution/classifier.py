@@ -249,7 +249,9 @@ class EvolutionClassifier(Method):
             ).astype(np.float32, copy=False)
             model = whole.prototype_ensemble(level)
             if not self.published:
-                confidence, oof_predictions = calibrate(oof_predictions, labels, cross_fit)
+                confidence, oof_predictions = calibrate(
+                    data.task, oof_predictions, labels, cross_fit
+                )
                 model = replace(model, confidence=confidence)
             shares, truth = (
                 (model.decide(whole.training[0]), whole.training[1])

@@ -4,28 +4,21 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
-import numpy as np
-
 from engine.base.arrays import Array
+from engine.evaluation.tasks import Task
 
 Settings: TypeAlias = Mapping[str, float]
-
-
-def class_shares(labels: Array, n_classes: int) -> Array:
-    """Smoothed, so that a class which these rows lack is rare but not impossible."""
-    counts = np.bincount(labels, minlength=n_classes) + 0.5
-    shares: Array = counts / counts.sum()
-    return shares
 
 
 @dataclass(frozen=True, eq=False)
 class FoldData:
     """One fold's rows, as float32 matrices. A learner never sees the held-out labels."""
 
+    # (n_rows, n_features), (n_rows,) and (n_test, n_features).
     inputs: Array
     labels: Array
     test_inputs: Array
-    n_classes: int
+    task: Task
     # Columns that hold category codes, for learners that can use them as such.
     categorical: tuple[int, ...]
     seed: int
@@ -33,12 +26,13 @@ class FoldData:
     check: Callable[[], None] = lambda: None
 
     @property
-    def prior(self) -> Array:
-        return class_shares(self.labels, self.n_classes)
+    def baseline(self) -> Array:
+        return self.task.baseline(self.labels)
 
 
 class Predictor(Protocol):
-    def probabilities(self, inputs: Array) -> Array: ...
+    def probabilities(self, inputs: Array) -> Array:
+        """(n_rows, n_classes), from inputs of shape (n_rows, n_features)."""
 
     def check(self, width: int, n_classes: int) -> None:
         """Raise ValueError unless this can safely score rows of `width` values."""

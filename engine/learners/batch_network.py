@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -23,23 +24,31 @@ class BatchNetworkLearner:
 
     def __init__(self, fold_data: FoldData, settings: Settings) -> None:
         self._fold_data = fold_data
-        self._sizes = [fold_data.inputs.shape[1], *HIDDEN, fold_data.n_classes]
+        self._sizes = [fold_data.inputs.shape[1], *HIDDEN, fold_data.task.n_outputs]
         self._flat: Array = np.zeros(parameter_count(self._sizes), dtype=np.float32)
         random, network = np.random.default_rng(fold_data.seed), layers_of(self._flat, self._sizes)
         for weights, sizes in zip(network.weights, pairwise(self._sizes), strict=True):
             weights[:] = random.uniform(-1, 1, weights.shape) * np.sqrt(6 / sum(sizes))
-        network.biases[-1][:] = np.log(fold_data.prior)
+        network.biases[-1][:] = fold_data.task.link(fold_data.baseline)
         self._history: deque[tuple[Array, Array, float]] = deque(maxlen=_MEMORY)
-        self._loss, self._slope = self._assess(self._flat)
+        self._loss, self._slope = self._objective(self._flat)
 
-    def _assess(self, flat: Array) -> tuple[float, Array]:
+    def _objective(self, flat: Array) -> tuple[float, Array]:
         inputs, labels = self._fold_data.inputs, self._fold_data.labels
         loss, slope, part = _PENALTY / 2 * float(flat @ flat), _PENALTY * flat, np.empty_like(flat)
         network, gradients = layers_of(flat, self._sizes), layers_of(part, self._sizes)
+
+        def output_gradient(raw: Array, y: Array) -> Array:
+            nonlocal loss
+            own, gradient = self._fold_data.task.loss_and_gradient(raw, y)
+            loss += own
+            return gradient
+
         for start in range(0, len(labels), _CHUNK_ROWS):
             rows = slice(start, start + _CHUNK_ROWS)
-            truths = differentiate(network, inputs[rows], labels[rows], gradients)
-            loss -= float(np.log(truths).sum(dtype=np.float64))
+            differentiate(
+                network, inputs[rows], partial(output_gradient, y=labels[rows]), gradients
+            )
             slope += part
         return loss / len(labels), slope / len(labels)
 
@@ -59,7 +68,7 @@ class BatchNetworkLearner:
         direction = self._direction()
         for length in (1, 0.3, 0.05, 0.005):
             step = length * direction
-            loss, slope = self._assess(self._flat + step)
+            loss, slope = self._objective(self._flat + step)
             if loss < self._loss + 1e-4 * (self._slope @ step):
                 change = slope - self._slope
                 if (curvature := float(step @ change)) > 1e-10:

@@ -17,14 +17,8 @@ _BINNED_AT_ONCE = 4_000_000
 _WHOLE = {"num_leaves", "min_data_in_leaf", "max_bin", "max_depth", "min_data_per_group"}
 
 
-def _per_class(probabilities: Array) -> Array:
-    if probabilities.ndim == 1:
-        probabilities = np.stack([1 - probabilities, probabilities], axis=1)
-    return probabilities.astype(np.float32)
-
-
 def _first_trees(text: str, count: int) -> BoostedTrees:
-    """Cutting the text is far quicker than having LightGBM write it again for each checkpoint."""
+    """Truncating the text is far quicker than having LightGBM write it for each checkpoint."""
     start, end = text.index(_TREE.format(0)), text.find(_TREE.format(count))
     header = re.sub(r"tree_sizes=.*\n", "", text[:start])
     return BoostedTrees(header + text[start : end if end >= 0 else text.index(_END)] + _END)
@@ -58,8 +52,8 @@ class BoostingLearner:
 
     def __init__(self, fold_data: FoldData, settings: Settings) -> None:
         parameters: dict[str, Any] = {
-            "objective": "binary" if fold_data.n_classes == 2 else "multiclass",
-            "num_class": 1 if fold_data.n_classes == 2 else fold_data.n_classes,
+            "objective": fold_data.task.lightgbm_objective,
+            "num_class": fold_data.task.n_free_outputs,
             "metric": "none",
             "verbosity": -1,
             "num_threads": 1,
@@ -88,7 +82,7 @@ class BoostingLearner:
         )
         train = lightgbm.Dataset(inputs, fold_data.labels, **shared)
         self._booster = lightgbm.Booster(parameters, train)
-        self._n_classes, self._trees_a_round = fold_data.n_classes, parameters["num_class"]
+        self._task = fold_data.task
         if len(fold_data.test_inputs):
             unlabelled = np.zeros(len(fold_data.test_inputs))
             valid = lightgbm.Dataset(fold_data.test_inputs, unlabelled, reference=train, **shared)
@@ -102,15 +96,19 @@ class BoostingLearner:
         return self._rounds < 20 or self._booster.current_iteration() > self._rounds // 4
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
-        seen = [np.empty((0, self._n_classes), dtype=np.float32)]
+        seen = [np.empty((0, self._task.n_outputs), dtype=np.float32)]
 
         def capture(probabilities: Array, _: object) -> tuple[str, float, bool]:
-            seen.append(_per_class(probabilities))
+            columns = probabilities.reshape(len(probabilities), -1)
+            if columns.shape[1] < self._task.n_outputs:
+                # Of two classes, LightGBM gives only the second's probability.
+                columns = np.hstack([1 - columns, columns])
+            seen.append(columns.astype(np.float32))
             return "", 0.0, False
 
         self._booster.eval_valid(capture)
         rounds = self._booster.current_iteration()
-        return seen[-1], lambda: _first_trees(self._text, rounds * self._trees_a_round)
+        return seen[-1], lambda: _first_trees(self._text, rounds * self._task.n_free_outputs)
 
     @cached_property
     def _text(self) -> str:

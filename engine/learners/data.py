@@ -12,6 +12,7 @@ from engine.base.progress import LeaderboardRow
 from engine.base.settings import Metric
 from engine.evaluation.folds import FoldPlan, plan_folds
 from engine.evaluation.scores import ScoredTargets, Scores, assess
+from engine.evaluation.tasks import Classification, Task
 from engine.learners.costs import FoldShape
 from engine.learners.features.builder import FeatureBuilder
 from engine.tables.encoding.encoders import Features
@@ -24,7 +25,7 @@ class TrainingData:
 
     features: Features
     labels: Array
-    n_classes: int
+    task: Task
     plan: FoldPlan
     metric: Metric = Metric.LOG_LOSS
     positive: int | None = None
@@ -38,9 +39,13 @@ class TrainingData:
         n_classes = int(labels.max()) + 1
         if n_classes < 2:
             raise ValueError("There is only one class, so there is nothing to tell apart.")
-        return TrainingData(
-            Features.of(matrix, levels), labels, n_classes, plan_folds(labels, seed)
-        )
+        task = Classification(n_classes)
+        plan = plan_folds(task.strata(labels), seed)
+        return TrainingData(Features.of(matrix, levels), labels, task, plan)
+
+    @property
+    def n_classes(self) -> int:
+        return self.task.n_outputs
 
     @property
     def every_feature(self) -> Array:
@@ -80,7 +85,7 @@ class TrainingData:
         return FoldShape.of(len(fold.train), len(fold.test), self.n_classes, levels)
 
     def feature_builder(self, allowed: Array) -> FeatureBuilder:
-        return FeatureBuilder(self.features, self.labels, self.n_classes, allowed, self.plan.groups)
+        return FeatureBuilder(self.features, self.labels, self.task, allowed, self.plan.groups)
 
     def assess(self, oof_predictions: Array) -> Scores:
         return assess(oof_predictions, self.targets, self.metric)

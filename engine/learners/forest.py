@@ -99,7 +99,7 @@ class ForestLearner:
         self._random = np.random.RandomState(fold_data.seed)
         self._trees: list[Any] = []
         self._present = np.unique(fold_data.labels)
-        self._votes = np.zeros((len(fold_data.test_inputs), fold_data.n_classes))
+        self._votes = np.zeros((len(fold_data.test_inputs), fold_data.task.n_outputs))
 
     def advance(self) -> bool:
         fold_data, extra = self._fold_data, self._settings["extra"]
@@ -119,7 +119,7 @@ class ForestLearner:
         return True
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
-        count, prior = len(self._trees), self._fold_data.prior
+        count, prior = len(self._trees), self._fold_data.baseline
         return _smoothed(self._votes, count, prior), cache(lambda: self._as_arrays(count))
 
     def _as_arrays(self, count: int) -> Forest:
@@ -144,5 +144,5 @@ class ForestLearner:
             np.cumsum(counts, dtype=np.int32),
             self._present[values.indices].astype(np.int32),
             values.data.astype(np.float32),
-            self._fold_data.prior,
+            self._fold_data.baseline,
         )

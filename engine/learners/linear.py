@@ -20,25 +20,22 @@ class LogisticLearner:
         self._centre = fold_data.inputs.mean(axis=0)
         self._inputs = fold_data.inputs - self._centre
         rows, width = fold_data.inputs.shape
-        # With two classes the first one's score can stay at zero.
-        self._outputs = 1 if fold_data.n_classes == 2 else fold_data.n_classes
+        task = fold_data.task
+        self._outputs = task.n_free_outputs
+        # (n_free_outputs, n_features + 1): the weights and, last, the intercept.
         self._solution = np.zeros((self._outputs, width + 1))
-        self._solution[:, -1] = np.log(fold_data.prior / fold_data.prior[0])[-self._outputs :]
+        raw = task.link(fold_data.baseline)
+        # Softmax ignores a shift, so among several outputs the first can start at zero.
+        self._solution[:, -1] = (raw - raw[0] if len(raw) > 1 else raw)[-self._outputs :]
         self._penalty = 3 * settings["penalty"] * np.sqrt(rows)
 
     def _objective(self, flat: Array) -> tuple[float, Array]:
-        labels = self._fold_data.labels
+        task, labels = self._fold_data.task, self._fold_data.labels
         solution = flat.reshape(self._solution.shape).astype(np.float32)
         weights = solution[:, :-1]
-        scores = np.zeros((self._fold_data.n_classes, len(labels)), dtype=np.float32)
-        scores[-self._outputs :] = weights @ self._inputs.T + solution[:, -1:]
-        scores -= scores.max(axis=0)
-        truth = labels, np.arange(len(labels))
-        errors = np.exp(np.maximum(scores, -30))
-        totals = errors.sum(axis=0)
-        loss = (np.log(totals) - scores[truth]).sum(dtype=np.float64)
-        errors /= totals
-        errors[truth] -= 1
+        raw = np.zeros((task.n_outputs, len(labels)), dtype=np.float32)
+        raw[-self._outputs :] = weights @ self._inputs.T + solution[:, -1:]
+        loss, errors = task.loss_and_gradient(raw, labels)
         errors = errors[-self._outputs :]
         gradient = np.column_stack([errors @ self._inputs + self._penalty * weights, errors.sum(1)])
         loss += self._penalty / 2 * float(np.vdot(weights, weights))
@@ -54,16 +51,16 @@ class LogisticLearner:
         return True
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
-        full = np.zeros((self._solution.shape[1], self._fold_data.n_classes), dtype=np.float32)
+        full = np.zeros((self._solution.shape[1], self._fold_data.task.n_outputs), dtype=np.float32)
         full[:, -self._outputs :] = self._solution.T
         model = Network((full[:-1],), (full[-1] - self._centre @ full[:-1],))
         return model.probabilities(self._fold_data.test_inputs), lambda: model
 
 
 class RidgeLearner:
-    """Least squares on the class indicators; on random waves, this is a kernel machine.
+    """Least squares on the encoded target. On random Fourier features, it is a kernel machine.
 
-    Its scores become probabilities by a scale fitted on exact leave-one-out scores.
+    Its outputs become raw scores by a scale that is fitted on exact leave-one-out outputs.
     """
 
     first_checkpoint = 1
@@ -72,15 +69,14 @@ class RidgeLearner:
         self._fold_data, self._penalty = fold_data, 4 * settings["penalty"]
         self._centre = fold_data.inputs.mean(axis=0)
         self._inputs = inputs = fold_data.inputs - self._centre
-        self._prior = fold_data.prior.astype(np.float32)
-        self._targets = (
-            np.eye(fold_data.n_classes, dtype=np.float32)[fold_data.labels] - self._prior
-        )
+        task, baseline = fold_data.task, fold_data.baseline.astype(np.float32)
+        self._raw_baseline = task.link(baseline)
+        self._targets = task.encode(fold_data.labels) - baseline
         self._is_wide = inputs.shape[0] <= inputs.shape[1]
         self._gram = inputs @ inputs.T if self._is_wide else inputs.T @ inputs
         self._model = Network(
-            (np.zeros((inputs.shape[1], fold_data.n_classes), dtype=np.float32),),
-            (np.log(self._prior),),
+            (np.zeros((inputs.shape[1], task.n_outputs), dtype=np.float32),),
+            (self._raw_baseline,),
         )
 
     def advance(self) -> bool:
@@ -102,11 +98,15 @@ class RidgeLearner:
             residuals = targets[some] - inputs[some] @ weights
             freedom = 1 - ((inputs[some] @ root.T) ** 2).sum(axis=1)
         left_out = targets[some] - residuals / np.maximum(freedom - 1 / len(inputs), 1e-4)[:, None]
-        terms = np.stack(np.broadcast_arrays(left_out.T, np.log(self._prior)[:, None]))
+        terms = np.stack(np.broadcast_arrays(left_out.T, self._raw_baseline[:, None]))
         scale, pull = fit_factors(
-            terms, self._fold_data.labels[some], np.array([4.0, 1.0]), np.array([0.02, 1.0])
+            self._fold_data.task,
+            terms,
+            self._fold_data.labels[some],
+            np.array([4.0, 1.0]),
+            np.array([0.02, 1.0]),
         ).tolist()
-        bias = pull * np.log(self._prior) - scale * (self._centre @ weights)
+        bias = pull * self._raw_baseline - scale * (self._centre @ weights)
         self._model = Network((scale * weights,), (bias,))
         return True
 

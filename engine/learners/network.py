@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -38,9 +39,8 @@ class Network:
 
     def check(self, width: int, n_classes: int) -> None:
         sizes = [width, *(len(bias) for bias in self.biases)]
-        if [layer.shape for layer in self.weights] != list(pairwise(sizes)) or sizes[
-            -1
-        ] != n_classes:
+        shapes = [layer.shape for layer in self.weights]
+        if shapes != list(pairwise(sizes)) or sizes[-1] != n_classes:
             raise ValueError("a network's layers do not fit together")
 
 
@@ -59,11 +59,14 @@ def parameter_count(sizes: list[int]) -> int:
 def differentiate(
     network: Network,
     inputs: Array,
-    labels: Array,
+    output_gradient: Callable[[Array], Array],
     gradients: Network,
     drop: Callable[[Array], None] = lambda gate: None,
-) -> Array:
-    """Write the summed log loss's slopes into `gradients`; return each label's probability."""
+) -> None:
+    """Backpropagate, into `gradients`.
+
+    `output_gradient` gives the loss's gradient by the raw scores, which are (n_outputs, n_rows).
+    """
     weights, biases = network.weights, network.biases
     values, gates = [inputs], []
     for layer, bias in zip(weights[:-1], biases, strict=False):
@@ -74,21 +77,13 @@ def differentiate(
         hidden *= gate
         values.append(hidden)
         gates.append(gate)
-    # Classes run down and rows across, since NumPy reduces short rows slowly.
-    scores = weights[-1].T @ values[-1].T + biases[-1][:, None]
-    scores = np.exp(np.maximum(scores - scores.max(axis=0), -30))
-    scores /= scores.sum(axis=0)
-    truth = labels, np.arange(len(labels))
-    truths: Array = scores[truth]
-    scores[truth] = truths - 1
-    error = scores.T
+    error = output_gradient(weights[-1].T @ values[-1].T + biases[-1][:, None]).T
     for depth in reversed(range(len(weights))):
         np.matmul(values[depth].T, error, out=gradients.weights[depth])
         error.sum(axis=0, out=gradients.biases[depth])
         if depth:
             error = error @ weights[depth].T
             error *= gates[depth - 1]
-    return truths
 
 
 class NetworkLearner:
@@ -100,7 +95,7 @@ class NetworkLearner:
         self._random = np.random.default_rng(fold_data.seed)
         rows, width = fold_data.inputs.shape
         hidden = int(settings["width"])
-        self._sizes = [width, *[hidden] * int(settings["depth"]), fold_data.n_classes]
+        self._sizes = [width, *[hidden] * int(settings["depth"]), fold_data.task.n_outputs]
         self._flat, self._gradient, self._mean, self._square, self._scratch = np.zeros(
             (5, parameter_count(self._sizes)), dtype=np.float32
         )
@@ -110,7 +105,7 @@ class NetworkLearner:
             reach = np.sqrt(3 * settings["gain"] / len(weights))
             weights[:] = self._random.uniform(-reach, reach, weights.shape)
         self._network.biases[0][:] = self._random.uniform(-1, 1, hidden) * 0.3
-        self._network.biases[-1][:] = np.log(fold_data.prior)
+        self._network.biases[-1][:] = fold_data.task.link(fold_data.baseline)
         self._average = self._flat.copy()
         self._batch = min(rows, int(settings["batch"]))
         # Drawing a fresh dropout mask costs as much as a layer; slices of one long mask do as well.
@@ -127,7 +122,8 @@ class NetworkLearner:
                 self._order = self._random.permutation(len(self._fold_data.labels))
             rows, self._order = self._order[: self._batch], self._order[self._batch :]
             inputs, labels = self._fold_data.inputs[rows], self._fold_data.labels[rows]
-            differentiate(self._network, inputs, labels, self._gradients, self._dropped)
+            output_gradient = partial(self._fold_data.task.gradient, y=labels)
+            differentiate(self._network, inputs, output_gradient, self._gradients, self._dropped)
             self._update()
         self._average += (self._flat - self._average) * min(
             1, 6 * STEPS_PER_ROUND / (self._steps + 20)

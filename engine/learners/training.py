@@ -10,7 +10,6 @@ from engine.base import clock
 from engine.base.arrays import Array
 from engine.base.schema import stored
 from engine.evaluation.folds import Fold
-from engine.evaluation.metrics import log_loss
 from engine.learners.base import FoldData, Learner, Predictor, Settings
 from engine.learners.batch_network import BatchNetworkLearner
 from engine.learners.boosting import BoostingLearner
@@ -125,13 +124,13 @@ def train_fold(
     )
     learner = _LEARNERS[config.family](fold_data, config.settings)
     # Boosting has binned the rows by now, and has no more use for their floats.
-    n_classes = fold_data.n_classes
+    task = fold_data.task
     del fold_data
     setting_up = clock.now() - started
     truth, limit = labels[fold.test], rounds or config.max_rounds
     # More trees never make a forest worse, so it has no round to choose.
     keeps_last = config.family is Family.FOREST or not len(truth)
-    keeps_best = len(truth) * n_classes > OWN_CHOICE_CELLS
+    keeps_best = len(truth) * task.n_outputs > OWN_CHOICE_CELLS
     losses: list[float] = []
     pending: dict[int, tuple[int, Array, Callable[[], Predictor]]] = {}
     done, due, checking, going = 0, learner.first_checkpoint, 0.0, True
@@ -146,7 +145,7 @@ def train_fold(
         if done < due and going:
             continue
         probabilities, model = learner.checkpoint()
-        losses.append(log_loss(probabilities, truth) if len(truth) else 0.0)
+        losses.append(task.loss(probabilities, truth) if len(truth) else 0.0)
         best = int(np.argmin(np.nan_to_num(losses, nan=np.inf)))
         pending[len(losses) - 1] = done, probabilities, model
         if keeps_last or keeps_best:

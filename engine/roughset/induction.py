@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.optimize import minimize
 
-from engine.base.arrays import Array, softmax, spread
+from engine.base.arrays import Array, spread
 from engine.base.progress import Monitor
-from engine.learners.base import class_shares
+from engine.evaluation.tasks import Classification, Task
 from engine.learners.data import TrainingData
 from engine.roughset.decision_table import Cutting
 from engine.roughset.rules import Condition, Rule, RuleBook, Test
@@ -44,10 +44,10 @@ def _candidates(
 
 class _Inducer:
     def __init__(
-        self, conditions: list[Condition], matrix: Array, labels: Array, n_classes: int
+        self, conditions: list[Condition], matrix: Array, labels: Array, task: Task
     ) -> None:
-        self._labels, self._truth = labels, np.eye(n_classes, dtype=np.float32)[labels]
-        self._shares = class_shares(labels, n_classes)
+        self._labels, self._truth = labels, task.encode(labels)
+        self._shares = task.baseline(labels)
         columns = np.asfortranarray(matrix)
         holds = np.array([c.holds(columns) for c in conditions]).reshape(-1, len(labels))
         if len(conditions) > MAX_CANDIDATES:
@@ -109,10 +109,14 @@ class _Inducer:
 def _weighed(
     rules: Sequence[Rule], defaults: Array, matches: Array, labels: Array, steps: int
 ) -> RuleBook:
-    """The weights, none negative, under which the rules' votes have the least log loss."""
+    """The weights, none negative, under which the rules' votes have the least log loss.
+
+    `matches` is (n_rules, n_rows).
+    """
     count, n_classes = len(rules), len(defaults)
-    votes_for = np.eye(n_classes, dtype=np.float32)[[rule.label for rule in rules]]
-    truth = np.eye(n_classes, dtype=np.float32)[labels]
+    task = Classification(n_classes)
+    votes_for = task.encode(np.array([rule.label for rule in rules]))
+    truth = task.encode(labels)
     # Steps are scaled by each rule's reach, or a rule with few rows would hardly move.
     scale = 1 / np.sqrt(np.append(matches.sum(axis=1), truth.sum(axis=0)) + 4)
 
@@ -120,7 +124,8 @@ def _weighed(
         values = scaled * scale
         weights = values[:count].astype(np.float32)
         scores = matches.T @ (votes_for * weights[:, None]) + values[count:].astype(np.float32)
-        shares = softmax(scores)
+        shares = task.inverse_link(scores)
+        # The task's own loss rounds otherwise, and saved rules would not replay exactly with it.
         loss = -np.log(shares[np.arange(len(labels)), labels] + 1e-12).sum(dtype=np.float64)
         errors = shares - truth
         slopes = np.append(((matches @ errors) * votes_for).sum(axis=1), errors.sum(axis=0))
@@ -150,9 +155,9 @@ class RuleLearner:
         self._matrix, self._labels = data.features.matrix[some], data.labels[some]
         cuts = cutting.cuts(data, some, monitor, _FINENESS)
         conditions = _candidates(data, self._matrix, cuts, allowed)
-        self._inducer = _Inducer(conditions, self._matrix, self._labels, data.n_classes)
+        self._inducer = _Inducer(conditions, self._matrix, self._labels, data.task)
         self._matches = np.empty((0, len(some)), dtype=np.float32)
-        self.book = RuleBook((), np.log(class_shares(self._labels, data.n_classes)))
+        self.book = RuleBook((), data.task.link(data.task.baseline(self._labels)))
 
     def add_rule(self) -> bool:
         """False if no further rule beats chance."""

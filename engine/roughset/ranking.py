@@ -11,9 +11,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csc_array
 
-from engine.base.arrays import Array, softmax, spread
+from engine.base.arrays import Array, spread
 from engine.base.progress import Monitor
-from engine.learners.base import class_shares
+from engine.evaluation.tasks import Classification
 from engine.roughset.decision_table import DecisionTable
 
 MAX_ROWS = 6000
@@ -36,14 +36,14 @@ class _Errors:
     """What a sum of block tables still gets wrong about each row."""
 
     def __init__(self, table: DecisionTable) -> None:
-        self._table = table
-        self._truth = np.eye(table.n_classes, dtype=np.float32)[table.labels]
-        prior = np.log(class_shares(table.labels, table.n_classes)).astype(np.float32)
+        self._table, self._task = table, Classification(table.n_classes)
+        self._truth = self._task.encode(table.labels)
+        prior = self._task.link(self._task.baseline(table.labels)).astype(np.float32)
         self._scores = np.tile(prior, (len(table.labels), 1))
         self._update()
 
     def _update(self) -> None:
-        shares = softmax(self._scores)
+        shares = self._task.inverse_link(self._scores)
         self.errors = self._truth - shares
         self._moments = np.hstack([self.errors, shares * (1 - shares), self.errors**2])
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from engine.base.arrays import Array, class_differences, spread
+from engine.evaluation.tasks import Task
 from engine.learners.base import FoldData, Settings
 from engine.learners.features.target_encoding import fit_rates, telling_pairs
 from engine.learners.features.transforms import (
@@ -63,16 +64,11 @@ class FeatureBuilder:
         self,
         features: Features,
         labels: Array,
-        n_classes: int,
+        task: Task,
         allowed: Array,
         groups: Array | None = None,
     ) -> None:
-        self._features, self._labels, self._n_classes, self._groups = (
-            features,
-            labels,
-            n_classes,
-            groups,
-        )
+        self._features, self._labels, self._task, self._groups = features, labels, task, groups
         levels = features.levels
         self._allowed = allowed
         self._quantities = allowed[levels[allowed] == 0]
@@ -93,16 +89,12 @@ class FeatureBuilder:
         check: Callable[[], None] = lambda: None,
     ) -> tuple[Transform, FoldData]:
         shared = self._transform(feature_set, settings, seed)
-        labels, needs_rows = (
-            self._labels[train],
-            len(self._many) or feature_set is FeatureSet.CROSSES,
-        )
+        labels, n_classes = self._labels[train], self._task.n_outputs
+        needs_rows = len(self._many) or feature_set is FeatureSet.CROSSES
         rows = self._features.matrix.take(train if needs_rows else train[:0], axis=0)
         crossed = [np.array([feature]) for feature in self._many]
         if feature_set is FeatureSet.CROSSES:
-            crossed += telling_pairs(
-                rows, labels, self._n_classes, self._few, self._features.levels
-            )
+            crossed += telling_pairs(rows, labels, n_classes, self._few, self._features.levels)
         if feature_set is FeatureSet.WAVES:
             crossed = []
         transform, inputs = shared, self._shown(shared, train, check)
@@ -110,9 +102,7 @@ class FeatureBuilder:
             groups = train if self._groups is None else self._groups[train]
             rates, columns = zip(
                 *(
-                    fit_rates(
-                        rows, pair, self._features.levels[pair], labels, self._n_classes, groups
-                    )
+                    fit_rates(rows, pair, self._features.levels[pair], labels, n_classes, groups)
                     for pair in crossed
                 ),
                 strict=True,
@@ -124,9 +114,7 @@ class FeatureBuilder:
         if is_coded:
             is_category[: len(many_sided)] = many_sided
         if inputs.shape[1] > settings.get("screen", np.inf):
-            merits = np.where(
-                is_category, np.inf, class_differences(inputs, labels, self._n_classes)
-            )
+            merits = np.where(is_category, np.inf, class_differences(inputs, labels, n_classes))
             kept = np.sort(np.argsort(-merits, kind="stable")[: int(settings["screen"])])
             transform, inputs, is_category = (
                 Picked(transform, kept),
@@ -136,7 +124,7 @@ class FeatureBuilder:
         categorical = tuple(np.flatnonzero(is_category).tolist())
         test_inputs = self._shown(transform, test, check)
         return transform, FoldData(
-            inputs, labels, test_inputs, self._n_classes, categorical, seed, check
+            inputs, labels, test_inputs, self._task, categorical, seed, check
         )
 
     def _shown(self, transform: Transform, rows: Array, check: Callable[[], None]) -> Array:

@@ -14,6 +14,7 @@ from engine.ensemble.blending import greedy_weights, weigh
 from engine.ensemble.classifier import EnsembleClassifier
 from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.metrics import log_loss
+from engine.evaluation.tasks import Classification
 from engine.parallel.threads import one_thread_per_task
 
 
@@ -29,7 +30,7 @@ def test_greedy_weights_come_close_to_the_best_mixture():
         return -np.log(weights @ truths / weights.sum()).mean()
 
     best = minimize(loss, np.ones(4), bounds=[(1e-9, None)] * 4).fun
-    assert loss(greedy_weights(truths.astype(np.float32))) < best + 1e-3
+    assert loss(greedy_weights(Classification(2), truths.astype(np.float32))) < best + 1e-3
 
 
 def opinions_of_noise(rows, members, seed=0):
@@ -40,7 +41,7 @@ def opinions_of_noise(rows, members, seed=0):
 
 def test_members_with_nothing_but_luck_are_not_chosen_among():
     member_predictions, labels, folds = opinions_of_noise(100, 150)
-    weighing = weigh(member_predictions, labels, folds)
+    weighing = weigh(Classification(2), member_predictions, labels, folds)
     assert len(weighing.chosen) == 150
     assert log_loss(weighing.oof_predictions, labels) == pytest.approx(np.log(2), abs=0.01)
 
@@ -53,7 +54,12 @@ def test_stacking_is_kept_where_members_know_different_things():
     member_predictions = [
         np.column_stack([1 - share, share]).astype(np.float32) for share in shares
     ]
-    assert weigh(member_predictions, labels, CrossFit(np.arange(3000) % 5)).blend.stack_share == 1
+    assert (
+        weigh(
+            Classification(2), member_predictions, labels, CrossFit(np.arange(3000) % 5)
+        ).blend.stack_share
+        == 1
+    )
 
 
 @pytest.mark.parametrize("columns", [ColumnChoice.ALL, ColumnChoice.REDUCT])

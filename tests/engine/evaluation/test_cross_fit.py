@@ -100,11 +100,15 @@ def corrected_choice(data, models):
 
 USERS = {
     "rounds": rounds,
-    "calibration": lambda data, models: calibrate(models[0], data.truth, data.plan.cross_fit)[1],
+    "calibration": lambda data, models: calibrate(
+        data.task, models[0], data.truth, data.plan.cross_fit
+    )[1],
     "f1": decisions(Metric.F1),
     "balanced accuracy": decisions(Metric.BALANCED_ACCURACY),
     "costs": decisions(Metric.F1, Policy(miss_cost=3, cheapest=True)),
-    "blend": lambda data, models: weigh(models, data.truth, data.plan.cross_fit).oof_predictions,
+    "blend": lambda data, models: (
+        weigh(data.task, models, data.truth, data.plan.cross_fit).oof_predictions
+    ),
     "reduct size": reduct_size,
     "evolved size": lambda data, models: choose_size(models, data.truth, data.plan.cross_fit)[1],
     "pool": lambda data, models: trainer_of(data, models).pool([1, 1]).oof_predictions,

@@ -14,6 +14,7 @@ from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.decision import THRESHOLDS, Sweep, confidence, threshold_of
 from engine.evaluation.scorers import SCORERS
 from engine.evaluation.scores import ScoredTargets, assess
+from engine.evaluation.tasks import Classification
 
 
 def test_the_threshold_for_f1_beats_one_half():
@@ -35,7 +36,9 @@ def test_factors_agree_with_a_general_optimiser():
         return -logs.sum() + ((factors - 1) ** 2).sum() / 2
 
     best = minimize(loss, np.ones(3), bounds=[(0, None)] * 3).x
-    np.testing.assert_allclose(fit_factors(terms, labels, np.ones(3), np.ones(3)), best, atol=0.02)
+    np.testing.assert_allclose(
+        fit_factors(Classification(4), terms, labels, np.ones(3), np.ones(3)), best, atol=0.02
+    )
 
 
 def marked_rows(rows=600, classes=2, seed=0, noises=(0,)):

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import lightgbm
 import numpy as np
@@ -10,6 +11,7 @@ from sklearn.metrics import roc_auc_score
 
 from engine.base.progress import Monitor, Stopped
 from engine.evaluation.folds import plan_folds
+from engine.evaluation.tasks import Classification
 from engine.learners.bagging import bag_folds
 from engine.learners.base import FoldData
 from engine.learners.boosted_trees import BoostedTrees
@@ -51,7 +53,9 @@ def lesson_and_truth(classes=3):
         random_state=0,
     )
     inputs = inputs.astype(np.float32)
-    return FoldData(inputs[:400], labels[:400], inputs[400:], classes, (), 0), labels[400:]
+    return FoldData(
+        inputs[:400], labels[:400], inputs[400:], Classification(classes), (), 0
+    ), labels[400:]
 
 
 @pytest.mark.parametrize("classes", [2, 3])
@@ -77,7 +81,9 @@ def test_network_gradient_agrees_with_finite_differences():
     learner = NetworkLearner(fold_data, NETWORK)
     learner.advance()
     inputs, labels = fold_data.inputs[:64], fold_data.labels[:64]
-    differentiate(learner._network, inputs, labels, learner._gradients)
+    differentiate(
+        learner._network, inputs, partial(fold_data.task.gradient, y=labels), learner._gradients
+    )
     layers = [
         [part.astype(float) for part in layer]
         for layer in zip(learner._network.weights, learner._network.biases, strict=True)

@@ -1,0 +1,178 @@
+"""What depends on the kind of target: its baseline, link, loss, gradient and strata.
+
+Modelled on scikit-learn's `BaseLoss`. `y` is (n_rows,), and predictions are (n_rows, n_outputs).
+Raw scores are a model's outputs before the inverse link. The methods for a learner's inner loop
+take them transposed, (n_outputs, n_rows), since NumPy is slow to reduce along a short last axis.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.base.arrays import Array, softmax
+from engine.evaluation import metrics
+
+# Processors are slow on the denormal numbers that lower scores would lead to.
+_LOWEST_RAW_SCORE = -30
+
+
+class Task(ABC):
+    @property
+    @abstractmethod
+    def n_outputs(self) -> int:
+        """The columns of a prediction."""
+
+    @property
+    @abstractmethod
+    def n_free_outputs(self) -> int:
+        """How many raw scores, the last ones, a model must fit. Any before them stay at zero."""
+
+    @property
+    @abstractmethod
+    def lightgbm_objective(self) -> str: ...
+
+    @abstractmethod
+    def strata(self, y: Array) -> Array:
+        """(n_rows,): small whole numbers, of which every fold should get an even share."""
+
+    @abstractmethod
+    def encode(self, y: Array) -> Array:
+        """(n_rows, n_outputs), float32: what a perfect model would predict."""
+
+    @abstractmethod
+    def baseline(self, y: Array) -> Array:
+        """(n_outputs,): the prediction of a model that has no columns."""
+
+    @abstractmethod
+    def link(self, predictions: Array) -> Array:
+        """Raw scores that give these predictions."""
+
+    @abstractmethod
+    def inverse_link(self, raw: Array) -> Array:
+        """The predictions for raw scores of shape (n_rows, n_outputs)."""
+
+    @abstractmethod
+    def loss(self, predictions: Array, y: Array) -> float:
+        """The mean over the rows."""
+
+    @abstractmethod
+    def margins(self, predictions: Array, y: Array) -> Array:
+        """(n_rows,): the one number that a row's loss depends on. It is linear in the prediction,
+        so that models can be mixed by mixing their margins."""
+
+    @abstractmethod
+    def summed_losses(self, margins: Array, n_added: int = 1) -> Array:
+        """(n_models,), from margins of shape (n_models, n_rows), which are overwritten.
+
+        Margins that are the sum of `n_added` models' give the loss of those models' mean.
+        """
+
+    @abstractmethod
+    def loss_and_predictions(self, raw: Array, y: Array) -> tuple[float, Array]:
+        """The summed loss and the predictions. `raw` and they are (n_outputs, n_rows)."""
+
+    @abstractmethod
+    def gradient(self, raw: Array, y: Array) -> Array:
+        """Of the summed loss by the raw scores. Both are (n_outputs, n_rows)."""
+
+    @abstractmethod
+    def loss_and_gradient(self, raw: Array, y: Array) -> tuple[float, Array]:
+        """The summed loss, and its `gradient`."""
+
+    @abstractmethod
+    def hessian(self, terms: Array, predictions: Array, means: Array) -> Array:
+        """(n_terms, n_terms): of the summed loss by the factors in raw = Σ factor × term.
+
+        `terms` is (n_terms, n_outputs, n_rows) and `predictions` (n_outputs, n_rows). `means`,
+        (n_terms, n_rows), is their product summed over the outputs.
+        """
+
+    @abstractmethod
+    def null_variance(self, centred: Array, y: Array) -> float:
+        """The variance of Σ centred × encode(y) if `y` were shuffled."""
+
+
+@dataclass(frozen=True)
+class Classification(Task):
+    """`y` holds class numbers and predictions are probabilities, under log loss and softmax."""
+
+    n_classes: int
+
+    @property
+    def n_outputs(self) -> int:
+        return self.n_classes
+
+    @property
+    def n_free_outputs(self) -> int:
+        return 1 if self.n_classes == 2 else self.n_classes
+
+    @property
+    def lightgbm_objective(self) -> str:
+        return "binary" if self.n_classes == 2 else "multiclass"
+
+    def strata(self, y: Array) -> Array:
+        return y
+
+    def encode(self, y: Array) -> Array:
+        one_hot: Array = np.eye(self.n_classes, dtype=np.float32)[y]
+        return one_hot
+
+    def baseline(self, y: Array) -> Array:
+        """Smoothed, so that a class which these rows lack is rare but not impossible."""
+        counts = np.bincount(y, minlength=self.n_classes) + 0.5
+        shares: Array = counts / counts.sum()
+        return shares
+
+    def link(self, predictions: Array) -> Array:
+        logs: Array = np.log(predictions)
+        return logs
+
+    def inverse_link(self, raw: Array) -> Array:
+        return softmax(raw)
+
+    def loss(self, predictions: Array, y: Array) -> float:
+        return metrics.log_loss(predictions, y)
+
+    def margins(self, predictions: Array, y: Array) -> Array:
+        return metrics.truth_probabilities(predictions, y)
+
+    def summed_losses(self, margins: Array, n_added: int = 1) -> Array:
+        logs = np.log(margins, out=margins).sum(axis=1)
+        losses: Array = margins.shape[1] * np.log(n_added) - logs
+        return losses
+
+    def loss_and_predictions(self, raw: Array, y: Array) -> tuple[float, Array]:
+        probabilities, shifted, totals = _softmax_by_column(raw)
+        losses = np.log(totals) - shifted[y, np.arange(len(y))]
+        return float(losses.sum(dtype=np.float64)), probabilities
+
+    def gradient(self, raw: Array, y: Array) -> Array:
+        return _minus_one_hot(_softmax_by_column(raw)[0], y)
+
+    def loss_and_gradient(self, raw: Array, y: Array) -> tuple[float, Array]:
+        loss, probabilities = self.loss_and_predictions(raw, y)
+        return loss, _minus_one_hot(probabilities, y)
+
+    def hessian(self, terms: Array, predictions: Array, means: Array) -> Array:
+        centred = ((terms - means[:, None]) * np.sqrt(predictions)).reshape(len(terms), -1)
+        hessian: Array = centred @ centred.T
+        return hessian
+
+    def null_variance(self, centred: Array, y: Array) -> float:
+        shares = np.bincount(y, minlength=self.n_classes) / len(y)
+        return float((centred**2 @ shares - (centred @ shares) ** 2).sum())
+
+
+def _softmax_by_column(raw: Array) -> tuple[Array, Array, Array]:
+    """The probabilities, the scores less each column's highest, and the softmax's denominators."""
+    shifted = raw - raw.max(axis=0)
+    probabilities = np.maximum(shifted, _LOWEST_RAW_SCORE)
+    totals = np.exp(probabilities, out=probabilities).sum(axis=0)
+    probabilities /= totals
+    return probabilities, shifted, totals
+
+
+def _minus_one_hot(probabilities: Array, y: Array) -> Array:
+    probabilities[y, np.arange(len(y))] -= 1
+    return probabilities
