@@ -1,12 +1,10 @@
 """The evolutionary classifier as an estimator."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
-from joblib import delayed
 
 from engine.base import clock
 from engine.base.arrays import Array, spread
@@ -79,14 +77,14 @@ def expected_seconds(data: TrainingData, cores: int) -> float:
 
 
 def _advance(
-    ticket: int, search: SteppedSearch, generations: int, deadline: Deadline, monitor: Monitor
-) -> tuple[int, SteppedSearch]:
+    search: SteppedSearch, generations: int, deadline: Deadline, monitor: Monitor
+) -> SteppedSearch:
     while search.state.generations < generations and not (search.is_done or monitor.stopped):
         # Without a first generation there would be no model at all.
         if search.state.generations and deadline.left < 0:
             break
         search.step()
-    return ticket, search
+    return search
 
 
 class EvolutionClassifier(Method):
@@ -152,31 +150,31 @@ class EvolutionClassifier(Method):
             limits = list(self.replay[::-1])
         executor, until, shift = current_executor(self.cores), Deadline(deadline), 1
 
-        def tasks(monitor: Monitor) -> Iterator[Any]:
-            for ticket, ((fold_searches, at), most) in enumerate(zip(places, limits, strict=True)):
-                search = fold_searches.searches[at]
-                if not search.is_done and search.state.generations < most:
-                    yield delayed(_advance)(ticket, search, min(most, reached), until, monitor)
-
-        with executor.working(monitor) as (parallel, line):
+        with executor.pool(monitor) as pool:
             while True:
                 before, reached = clock.now(), reached + shift
-                if not (going := list(tasks(line))):
+                for (fold_searches, at), most in zip(places, limits, strict=True):
+                    search = fold_searches.searches[at]
+                    if not search.is_done and search.state.generations < most:
+                        pool.submit(
+                            (fold_searches, at), _advance, search, min(most, reached), until
+                        )
+                if not (n_tasks := len(pool.pending)):
                     return
-                for ticket, search in parallel(going):
-                    fold_searches, at = places[ticket]
-                    fold_searches.searches[at] = search
+                while pool.pending:
+                    for (fold_searches, at), search in pool.completed():
+                        fold_searches.searches[at] = search
                 if not all(
                     fold_searches.searches[at].state.generations for fold_searches, at in places
                 ):
                     return
                 took = clock.now() - before
                 monitor.report(self._generation(data, all_searches))
-                step = took / shift * min(1, executor.size / len(going))
+                step = took / shift * min(1, executor.size / n_tasks)
                 until.at = deadline - step - self._scoring_seconds(data, all_searches[-1])
                 if monitor.stopped or until.left <= 0:
                     return
-                wanted = min(executor.shift_seconds, until.left)
+                wanted = min(executor.batch_seconds, until.left)
                 shift = int(np.clip(shift * wanted / took, 1, 2 * shift))
 
     def _all_searches(self, data: TrainingData, monitor: Monitor) -> list[FoldSearches]:

@@ -2,12 +2,10 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
-from joblib import delayed
 
 from engine.base import clock
 from engine.base.progress import CurvePoint, Monitor, Stopped
@@ -16,7 +14,7 @@ from engine.learners.bagging import Bag, Member, bag_folds
 from engine.learners.data import TrainingData
 from engine.learners.features.builder import FeatureBuilder
 from engine.learners.training import FoldResult, LearnerConfig, train_fold
-from engine.parallel.executor import Deadline, WorkersLost, current_executor
+from engine.parallel.executor import Deadline, TaskPool, WorkersLost, current_executor
 
 # A refit that the clock cuts shorter than this is not the model that was scored.
 _REFIT_SHARE = 0.6
@@ -25,7 +23,7 @@ _REFIT_SHARE = 0.6
 @stored("entry", config="recipe")
 @dataclass(frozen=True)
 class ReplayRecord:
-    """A line of the record from which a member can be made again exactly."""
+    """What it takes to train one member again exactly."""
 
     config: LearnerConfig
     rounds: tuple[int, ...]
@@ -37,7 +35,7 @@ class ReplayRecord:
 
 @dataclass(eq=False)
 class Job:
-    """One member in the making."""
+    """One member to train. Only the scheduler changes it; tasks read it."""
 
     config: LearnerConfig
     # Seconds for each fold: the most that it gets, and the least that is of any use.
@@ -51,7 +49,7 @@ class Job:
 
 
 class _SharedData:
-    """What every task reads: the rows, and the views that are fitted to them."""
+    """What every task reads: the rows, and a cache of feature builders."""
 
     def __init__(self, data: TrainingData) -> None:
         self.data = data
@@ -62,27 +60,27 @@ class _SharedData:
         allowed = self.data.allowed_among(config.features, number)
         key = allowed.tobytes()
         if key not in self._feature_builders:
-            self._feature_builders[key] = self.data.feature_builder(allowed)
+            # Of two threads that get here at once, both use the first one's builder.
+            self._feature_builders.setdefault(key, self.data.feature_builder(allowed))
         return self._feature_builders[key]
 
 
 def _train(
-    ticket: int,
     shared: Callable[[], _SharedData],
     job: Job,
     number: int,
     waves: int,
     deadline: Deadline,
     monitor: Monitor,
-) -> tuple[int, FoldResult | Exception | None]:
+) -> FoldResult | Exception | None:
     """`waves` is how many tasks as long as this one must still run, one after another."""
     started, at_most = clock.now(), deadline.left / waves
     seconds = min(job.allowance * (3 if job.refit_rounds else 1), at_most)
     if job.abandoned or monitor.stopped or (job.least and seconds < job.least):
-        return ticket, None
+        return None
 
     def out_of_time(setting_up: float, winding_up: float) -> bool:
-        # A setting up that took longer than foreseen must not have been for nothing.
+        # After a slow set-up, train for at least as long again.
         granted = min(at_most, max(seconds, 2 * setting_up))
         overdue = clock.now() + winding_up > started + granted
         return monitor.stopped or job.abandoned or (overdue and job.rounds is None)
@@ -91,7 +89,7 @@ def _train(
         monitor.report(CurvePoint(job.config.name, number, rounds, loss))
 
     try:
-        return ticket, train_fold(
+        return train_fold(
             job.config,
             shared().feature_builder(job.config, number),
             shared().folds[number],
@@ -103,13 +101,15 @@ def _train(
             check=monitor.check,
         )
     except Stopped:
-        return ticket, None
+        return None
     except Exception as error:
         # One member's failure must not cost the members that are finished.
-        return ticket, error
+        return error
 
 
 class FoldScheduler:
+    """All of its state, and `next_job`, stay on the thread that iterates over `run`."""
+
     def __init__(
         self,
         data: TrainingData,
@@ -123,8 +123,7 @@ class FoldScheduler:
         self._plan, self._monitor, self._executor = data.plan, monitor, current_executor(cores)
         self._shared = self._executor.share(_SharedData(data))
         self._needs_refit = refits and data.needs_refit
-        self._tickets = 0
-        self._booked: dict[int, tuple[Job, int]] = {}
+        self._pending: Collection[tuple[Job, int]] = ()
         self._results: dict[Job, dict[int, FoldResult]] = {}
         self._scored: dict[Job, Member] = {}
         self._refits: deque[Job] = deque()
@@ -132,7 +131,7 @@ class FoldScheduler:
     def free_seconds(self) -> float:
         """The time of all cores together that no task has a claim on. Most tasks end early."""
         left = self.deadline.left
-        claims = sum(min(left, job.allowance) for job, _ in list(self._booked.values()))
+        claims = sum(min(left, job.allowance) for job, _ in self._pending)
         return left * self._executor.size - 0.5 * claims
 
     def allowance(self, share: float) -> float:
@@ -145,7 +144,7 @@ class FoldScheduler:
         return math.ceil(to_come / self._executor.size) + self._needs_refit
 
     def run(self, next_job: Callable[[], Job | None]) -> Iterator[Member]:
-        """Yield members as they finish. `next_job` is asked again whenever the cores fall idle."""
+        """Yield members as they finish. `next_job` is called whenever few tasks are queued."""
         try:
             if not isinstance(self.error, WorkersLost):
                 yield from self._run(next_job)
@@ -153,31 +152,28 @@ class FoldScheduler:
             self.error = error
 
     def _run(self, next_job: Callable[[], Job | None]) -> Iterator[Member]:
-        with self._executor.working(self._monitor) as (parallel, monitor):
-            busy = True
-            while busy and not self._monitor.stopped:
-                busy = False
-                for ticket, result in parallel(self._tasks(next_job, monitor)):
-                    busy = True
-                    if member := self._collect(*self._booked.pop(ticket), result):
+        with self._executor.pool(self._monitor) as pool:
+            self._pending = pool.pending.values()
+            self._fill(pool, next_job)
+            while pool.pending:
+                for (job, number), result in pool.completed():
+                    if member := self._collect(job, number, result):
                         yield member
+                self._fill(pool, next_job)
 
-    def _tasks(self, next_job: Callable[[], Job | None], monitor: Monitor) -> Iterator[Any]:
-        folds = len(self._plan.folds)
+    def _fill(self, pool: TaskPool[tuple[Job, int]], next_job: Callable[[], Job | None]) -> None:
+        """Queue enough tasks to keep the workers busy while this thread handles a result."""
+        n_folds = len(self._plan.folds)
         while not self._monitor.stopped:
             if self._refits:
-                job, numbers = self._refits.popleft(), range(folds, folds + 1)
-            elif proposed := next_job():
-                job, numbers = proposed, range(folds)
+                job, numbers = self._refits.popleft(), range(n_folds, n_folds + 1)
+            elif len(pool.pending) < 2 * self._executor.size - 1 and (proposed := next_job()):
+                job, numbers = proposed, range(n_folds)
             else:
                 return
             for number in numbers:
-                self._tickets += 1
-                self._booked[self._tickets] = job, number
                 waves = self._waves(number)
-                yield delayed(_train)(
-                    self._tickets, self._shared, job, number, waves, self.deadline, monitor
-                )
+                pool.submit((job, number), _train, self._shared, job, number, waves, self.deadline)
 
     def _collect(
         self, job: Job, number: int, result: FoldResult | Exception | None

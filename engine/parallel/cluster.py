@@ -1,32 +1,33 @@
 """A Dask cluster in place of this machine's threads. It needs the optional `cluster` extra."""
 
 import logging
-import threading
+import time
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import astuple, dataclass
+from concurrent.futures import CancelledError
+from contextlib import closing, contextmanager, suppress
+from dataclasses import astuple
+from functools import partial
 from typing import Any, TypeVar
 
 import distributed
-from joblib import parallel_config
 from threadpoolctl import threadpool_limits
 
 from engine import __version__
-from engine.base import clock
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import CurvePoint, Event, Monitor
-from engine.parallel.executor import ACTIVE_EXECUTOR, Executor, WorkersLost
+from engine.parallel.executor import ACTIVE_EXECUTOR, POLL_SECONDS, Executor, TaskPool, WorkersLost
 
 Value = TypeVar("Value")
+# These wait on the network, so they are real seconds and not those of `clock`.
+# How long the scheduler may take to answer, and a worker to join or restart.
 _CONNECT_SECONDS = 10
-_POLL_SECONDS = 0.1
 # How long tasks may take to heed a Stop before they are given up.
 _GRACE_SECONDS = 3
 
 
-class _Parcel(distributed.WorkerPlugin):  # type: ignore[misc]
+class _SharedValue(distributed.WorkerPlugin):  # type: ignore[misc]
     """Reaches every worker, even one that joins later, so that losing a worker loses no data."""
 
     def __init__(self, value: object) -> None:
@@ -36,16 +37,12 @@ class _Parcel(distributed.WorkerPlugin):  # type: ignore[misc]
         threadpool_limits(1, "blas")
 
 
-@dataclass(frozen=True)
-class _Ticket:
-    name: str
-
-    def __call__(self) -> Any:
-        return distributed.get_worker().plugins[self.name].value
+def _shared_value(name: str) -> Any:
+    return distributed.get_worker().plugins[name].value
 
 
 class _RemoteMonitor(Monitor):
-    """A task's line to the machine that sent it."""
+    """On a worker: sends progress to the Dask topic `name`, and stops on the Dask event `name`."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -59,59 +56,81 @@ class _RemoteMonitor(Monitor):
 
     @property
     def stopped(self) -> bool:
-        if clock.now() > self._next_poll:
+        if time.monotonic() > self._next_poll:
             if distributed.Event(self._name).is_set():
                 self.stop()
-            self._next_poll = clock.now() + _POLL_SECONDS
+            self._next_poll = time.monotonic() + POLL_SECONDS
         return super().stopped
 
 
+class _ClusterPool(TaskPool[Any]):
+    """While it waits, it passes Stop on to the workers and checks that some are left."""
+
+    def __init__(self, client: Any, monitor: Monitor) -> None:
+        name = _unique_name()
+        super().__init__(client.get_executor(pure=False), _RemoteMonitor(name))
+        self._client, self._local_monitor = client, monitor
+        self._stop_event = distributed.Event(name, client)
+        self._stopped_at: float | None = None
+        self._worker_seen_at = time.monotonic()
+        client.subscribe_topic(name, lambda event: monitor.report(CurvePoint(*event[1])))
+
+    def close(self) -> None:
+        if self.pending:
+            with suppress(Exception):
+                self._stop_event.set()
+                self._workers.shutdown(wait=False)
+
+    def _wait(self) -> bool:
+        if self._local_monitor.stopped and self._stopped_at is None:
+            self._stop_event.set()
+            self._stopped_at = time.monotonic()
+        has_result = super()._wait()
+        if has_result or self._client.nthreads():
+            self._worker_seen_at = time.monotonic()
+        now = time.monotonic()
+        is_deaf = self._stopped_at is not None and now - self._stopped_at > _GRACE_SECONDS
+        if not has_result and (is_deaf or now - self._worker_seen_at > _CONNECT_SECONDS):
+            raise CancelledError
+        return has_result
+
+
 class Cluster(Executor):
-    # None is the backend in force, which `cluster_at` sets.
-    backend = None
-    shift_seconds = 2.0
+    batch_seconds = 2.0
 
     def __init__(self, client: Any) -> None:
         super().__init__(sum(client.nthreads().values()))
-        self._client = client
-        self.parcels: list[str] = []
+        self._client, self._is_lost = client, False
+        self.plugin_names: list[str] = []
 
     def share(self, value: Value) -> Callable[[], Value]:
-        self.parcels.append(name := f"discern-{uuid.uuid4().hex}")
-        self._client.register_plugin(_Parcel(value), name)
-        return _Ticket(name)
+        self.plugin_names.append(name := _unique_name())
+        with self._reporting_loss():
+            self._client.register_plugin(_SharedValue(value), name)
+        return partial(_shared_value, name)
 
     @contextmanager
-    def working(self, monitor: Monitor) -> Iterator[tuple[Any, Monitor]]:
-        client, name = self._client, f"discern-{uuid.uuid4().hex}"
-        ended, given_up = threading.Event(), threading.Event()
+    def pool(self, monitor: Monitor) -> Iterator[TaskPool[Any]]:
+        with self._reporting_loss(), closing(_ClusterPool(self._client, monitor)) as pool:
+            yield pool
 
-        def watch() -> None:
-            while not (monitor.stopped or ended.wait(_POLL_SECONDS)):
-                if not client.nthreads():
-                    break
-            distributed.Event(name, client).set()
-            if not ended.wait(_GRACE_SECONDS):
-                given_up.set()
-                client.cancel([distributed.Future(key, client) for key in list(client.futures)])
-
-        def watch_quietly() -> None:
-            # If the scheduler itself is gone, Dask cancels the tasks by itself.
-            with suppress(Exception):
-                watch()
-
-        client.subscribe_topic(name, lambda event: monitor.report(CurvePoint(*event[1])))
-        threading.Thread(target=watch_quietly, daemon=True).start()
+    @contextmanager
+    def _reporting_loss(self) -> Iterator[None]:
+        """Turn Dask's ways of failing into WorkersLost. A lost cluster is not waited for again."""
         try:
-            with super().working(monitor) as (parallel, _):
-                yield parallel, _RemoteMonitor(name)
+            if self._is_lost:
+                raise CancelledError
+            yield
         except Exception as error:
-            # joblib takes a cancelled task's error for its result, and then fails on that.
-            if not given_up.is_set() and client.status == "running":
+            lost = CancelledError, distributed.KilledWorker, distributed.comm.CommClosedError
+            if not isinstance(error, lost) and self._client.status == "running":
                 raise
+            self._is_lost = True
             raise WorkersLost(tr("The cluster stopped answering.")) from error
-        finally:
-            ended.set()
+
+
+def _unique_name() -> str:
+    return f"discern-{uuid.uuid4().hex}"
 
 
 def _version() -> str:
@@ -148,13 +167,12 @@ def cluster_at(address: str) -> Iterator[None]:
             )
         cluster = Cluster(client)
         cluster.share(None)
-        hired = ACTIVE_EXECUTOR.set(cluster)
+        token = ACTIVE_EXECUTOR.set(cluster)
         try:
-            with parallel_config("dask", client=client):
-                yield
+            yield
         finally:
-            ACTIVE_EXECUTOR.reset(hired)
+            ACTIVE_EXECUTOR.reset(token)
             # The user's table does not stay behind.
-            for name in cluster.parcels:
+            for name in cluster.plugin_names:
                 with suppress(Exception):
                     client.unregister_worker_plugin(name)

@@ -27,7 +27,7 @@ def usable_cores(cap: int | None = None) -> int:
 def in_parallel(
     work: Callable[[Item], Result], items: Iterable[Item], cores: int | None = None
 ) -> list[Result]:
-    """For short jobs on this machine, which joblib's 10 ms polling would slow down."""
+    """For short jobs, which stay on this machine. The results are in the order of `items`."""
     items = list(items)
     if cores == 1 or len(items) == 1:
         return [work(item) for item in items]
