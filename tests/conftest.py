@@ -1,12 +1,21 @@
 import os
+from contextlib import nullcontext
 
 import pytest
+from simulation import simulated_machine
 
 from engine.base.settings import ReadOptions
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Source
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """A hook and not a fixture, so that fixtures of every scope are set up inside it."""
+    with nullcontext() if item.get_closest_marker("real_time") else simulated_machine():
+        return (yield)
 
 
 @pytest.fixture(autouse=True)

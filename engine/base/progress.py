@@ -1,9 +1,11 @@
 """Progress events and the stop request."""
 
+import math
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from engine.base import clock
 from engine.base.schema import stored
 
 
@@ -77,17 +79,20 @@ Event = Phase | CurvePoint | Leaderboard | Observed | Generation
 
 
 class Monitor:
-    """A job's line to whoever started it. The listener may be called from any thread."""
+    """Carries a job's progress out, and Stop in. The listener may be called from any thread."""
 
     def __init__(self, listener: Callable[[Event], None] | None = None) -> None:
         self._listener = listener
         self._stop = threading.Event()
         self._parent: Monitor | None = None
+        self._deadline = math.inf
 
-    def for_step(self, listener: Callable[[Event], None] | None = None) -> "Monitor":
-        """A monitor that stops with this one, but can also be stopped alone."""
+    def for_step(
+        self, listener: Callable[[Event], None] | None = None, seconds: float = math.inf
+    ) -> "Monitor":
+        """A monitor that stops with this one, when it is stopped alone, or after `seconds`."""
         step = Monitor(listener or self._listener)
-        step._parent = self
+        step._parent, step._deadline = self, clock.now() + seconds
         return step
 
     def report(self, event: Event) -> None:
@@ -99,7 +104,9 @@ class Monitor:
 
     @property
     def stopped(self) -> bool:
-        return self._stop.is_set() or (self._parent is not None and self._parent.stopped)
+        if self._stop.is_set() or clock.now() >= self._deadline:
+            return True
+        return self._parent is not None and self._parent.stopped
 
     def check(self) -> None:
         if self.stopped:

@@ -1,4 +1,3 @@
-import time
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +9,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from engine import study
+from engine.base import clock
 from engine.base.errors import InputError
 from engine.base.progress import CurvePoint, Leaderboard, Monitor
 from engine.base.settings import (
@@ -133,7 +133,7 @@ def test_the_referee_learns_what_neither_model_can_see():
     labels = (signal + random.logistic(size=4000) > 0).astype(int)
     data = TrainingData.of(np.column_stack([number, kind]), labels, levels=[0, 4])
     method = CorrectionClassifier()
-    outcome = method.learn(data, Monitor(), time.perf_counter() + 5)
+    outcome = method.learn(data, Monitor(), clock.now() + 5)
     pooled = data.assess(method.hearing_.pool([1, 1]).oof_predictions)
     assert data.assess(outcome.oof_predictions).log_loss < pooled.log_loss - 0.01
 

@@ -1,4 +1,3 @@
-import time
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +7,7 @@ from scipy.optimize import minimize
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from engine import study
+from engine.base import clock
 from engine.base.progress import CurvePoint, Leaderboard, Monitor, Stopped
 from engine.base.settings import ColumnChoice, MethodName, TrainSettings
 from engine.ensemble.blending import greedy_weights, weigh
@@ -69,7 +69,7 @@ def test_replay_gives_the_same_model_on_any_number_of_cores(columns):
         data = replace(data, allowed=(np.array([0, 1, 3]),) * 6)
     with one_thread_per_task():
         first = EnsembleClassifier(seconds=1)
-        outcome = first.learn(data, Monitor(), time.perf_counter() + 1)
+        outcome = first.learn(data, Monitor(), clock.now() + 1)
         again = EnsembleClassifier(cores=1, replay=first.record_).learn(data, Monitor(), 0)
     np.testing.assert_array_equal(again.oof_predictions, outcome.oof_predictions)
     matrix = data.features.matrix
