@@ -36,7 +36,7 @@ class Problem:
     labelling: Labelling
     rows: Array
     labels: Array
-    # Rows that share a unit (a group, or copies of one row) stay on one side of every split.
+    # Rows that share a group (by a group column, or as copies) stay on one side of every split.
     groups: Array | None = None
     times: Array | None = None
     copies: Copies | None = None

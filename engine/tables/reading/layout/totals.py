@@ -53,7 +53,7 @@ class Totals:
         wordy = np.flatnonzero(self._is_usually_filled & ~self._numeric)
         if len(wordy) and self._numeric.any() and "" not in self._values:
             # A subtotal may have no label at all.
-            labelled[0][blank_rows([columns[at] for at in wordy])] |= wordy[0] == 0
+            labelled[0][blank_rows([columns[at] for at in wordy.tolist()])] |= wordy[0] == 0
         places = np.flatnonzero(np.any(labelled, axis=0)[body])
         if not len(places):
             return places, places, np.empty(0, bool)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 
 PERCENT, FRACTION, SECONDS = "%", "fraction", "s"
 SHARE, TIME, MONEY = "share", "time", "money"
@@ -172,6 +173,7 @@ def plain_dimension(word: str) -> str | None:
     return unit.dimension if is_known(unit) and _key(word) not in _SENSES.keys() - {"k"} else None
 
 
+@lru_cache(maxsize=4096)
 def named(name: str) -> Unit:
     """The unit that a model or the user names."""
     return unit_called(name, multiplies=False)
