@@ -125,7 +125,7 @@ def fit(observations):
     for index, clues in enumerate(observations):
         expected = forecast.expected_error(clues, coefficients(everything != index))
         misses.append(abs(expected - errors[index]))
-        doubts.append(forecast.unit_of_doubt(expected, clues))
+        doubts.append(forecast.error_scale(expected, clues))
     print(f"\nMean miss, each table left out: {100 * np.mean(misses):.1f} points.")
     return {
         "coefficients": coefficients(everything).round(4).tolist(),

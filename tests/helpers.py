@@ -3,7 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from engine.base.arrays import softmax
 from engine.base.settings import ReadOptions, TargetSpec
+from engine.evaluation.scores import ScoredTargets
 from engine.tables.audit.problem import audit
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Source
@@ -29,6 +31,15 @@ def noise_frame(rows, columns, seed=0, classes=2):
     random = np.random.default_rng(seed)
     frame = pd.DataFrame(random.normal(size=(rows, columns))).add_prefix("x")
     return frame.assign(y=random.permutation(np.arange(rows) % classes))
+
+
+def scored_rows(rows=600, classes=2, seed=0, noises=(0,)):
+    """Targets, and for each noise a model that knows the true scores but for that noise."""
+    random = np.random.default_rng(seed)
+    scores = random.normal(0, 1.3, (rows, classes)) - 0.8 * np.arange(classes)
+    truth = (scores + random.gumbel(size=scores.shape)).argmax(axis=1)
+    targets = ScoredTargets(truth, np.arange(rows) % 5, None, 1 if classes == 2 else None)
+    return targets, *(softmax(scores + random.normal(0, n, scores.shape)) for n in noises)
 
 
 def contents(table):

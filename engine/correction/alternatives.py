@@ -1,4 +1,4 @@
-"""The article's comparison: the corrected model beside its usual rivals, on the same folds."""
+"""The article's comparison: the corrected model beside the usual ones, on the same folds."""
 
 from dataclasses import dataclass
 
@@ -34,7 +34,7 @@ class AlternativeScore:
 def compare_rivals(
     data: TrainingData, feature_split: FeatureSplit, settings: TrainSettings, monitor: Monitor
 ) -> list[AlternativeScore]:
-    """The rivals see every column."""
+    """The alternatives see every column."""
     published, deadline = settings.published, clock.now() + settings.seconds
 
     def alternative(name: str, oof_predictions: Array, seconds: float) -> AlternativeScore:
@@ -68,10 +68,10 @@ def compare_rivals(
     listed = (
         configs.logistic(marked("Logistic regression"), FeatureSet.SCALED),
         configs.logistic(marked("Logistic regression, with PCA"), FeatureSet.COMPONENTS),
-        parts.network_recipe(marked("Network"), FeatureSet.SCALED, shape, published),
-        parts.network_recipe(NETWORK_WITH_PCA, FeatureSet.COMPONENTS, shape, published),
-        parts.forest_recipe(marked("Random forest"), FeatureSet.FILLED, shape, published),
-        parts.forest_recipe(
+        parts.network_config(marked("Network"), FeatureSet.SCALED, shape, published),
+        parts.network_config(NETWORK_WITH_PCA, FeatureSet.COMPONENTS, shape, published),
+        parts.forest_config(marked("Random forest"), FeatureSet.FILLED, shape, published),
+        parts.forest_config(
             marked("Random forest, with PCA"), FeatureSet.COMPONENTS, shape, published
         ),
     )

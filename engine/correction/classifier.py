@@ -94,7 +94,7 @@ class CorrectionClassifier(Method):
             )
             for m, single in zip(members, singles, strict=True)
         )
-        standings = (
+        leaderboard = (
             data.leaderboard_row(NAME, oof_predictions, clock.now() - started),
             *(
                 data.leaderboard_row(alternative.name, alternative.oof_predictions, member.seconds)
@@ -104,7 +104,7 @@ class CorrectionClassifier(Method):
         features = alternatives[chosen].features if chosen < len(alternatives) else self._read(data)
         model = attempts[chosen].model
         return MethodResult(
-            NAME, model, oof_predictions, standings, features=features, alternatives=alternatives
+            NAME, model, oof_predictions, leaderboard, features=features, alternatives=alternatives
         )
 
     def _parts(
@@ -114,7 +114,7 @@ class CorrectionClassifier(Method):
         scheduler = FoldScheduler(data, monitor, until, self.cores, refits=not self.published)
         maker = PartMaker(data, scheduler, self.published, self.seed)
         if self.replay is not None:
-            made = [maker.again(entry) for entry in self.replay]
+            made = [maker.again(record) for record in self.replay]
         else:
             made = [maker.network(feature_split.network)]
             if network := made[0]:

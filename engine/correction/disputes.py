@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.base.arrays import Array, spread
 from engine.base.schema import stored
-from engine.correction.pair import targets
+from engine.correction.pair import balanced_classes
 from engine.correction.refereeing import RefereeTrainer
 from engine.learners.data import TrainingData
 
@@ -45,7 +45,9 @@ def describe_disputes(
     rows, truth = np.flatnonzero(trainer.disputed), data.truth
     ruled, alone = data.assess(corrected).predicted, data.assess(single).predicted
     is_right, was_right = ruled[rows] == truth[rows], alone[rows] == truth[rows]
-    network, forest = targets(trainer.member_predictions[:, rows], trainer.row_priors[rows])
+    network, forest = balanced_classes(
+        trainer.member_predictions[:, rows], trainer.row_priors[rows]
+    )
     plotted = spread(len(truth), _PLOTTED_ROWS)
     member_predictions = trainer.member_predictions[:, plotted]
     if data.positive is not None:
@@ -54,7 +56,7 @@ def describe_disputes(
             float(trainer.prior[data.positive]),
         )
     else:
-        # The true class against its closest rival: above one half, the model names the true class.
+        # The true class against the likeliest other: above one half, the model is right.
         lifts, own = (
             member_predictions / trainer.prior,
             (slice(None), np.arange(len(plotted)), truth[plotted]),

@@ -14,7 +14,7 @@ from engine.tables.column import Column
 from engine.tables.encoding.encoders import ColumnEncoder, Features
 from engine.tables.labels import find
 
-_JUDGED_CELLS = 2_000_000
+_SAMPLE_CELLS = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class FeatureSplit:
 
     @property
     def trust(self) -> tuple[float, float]:
-        """What each model's opinion counts at first: evidence from different columns adds up."""
+        """What each model's prediction counts at first: evidence from different columns adds up."""
         return (0.5, 0.5) if set(self.network) & set(self.forest) else (1, 1)
 
 
@@ -35,7 +35,7 @@ def split_features(
 
     A model that would be left with nothing looks at everything.
     """
-    some = features.matrix[spread(len(features.matrix), _JUDGED_CELLS // len(features.levels))]
+    some = features.matrix[spread(len(features.matrix), _SAMPLE_CELLS // len(features.levels))]
     is_flag = ((some == 0) | (some == 1) | np.isnan(some)).all(axis=0)
     to_network = (features.levels > 0) | is_flag | np.isin(features.sources, network)
     to_network &= ~np.isin(features.sources, forest)
@@ -76,7 +76,7 @@ def correlated_features(data: TrainingData, least: float) -> tuple[Array, ...]:
     """
     width, kept = len(data.features.levels), []
     for fold in data.plan.with_whole:
-        rows = fold.train[spread(len(fold.train), max(500, _JUDGED_CELLS // width))]
+        rows = fold.train[spread(len(fold.train), max(500, _SAMPLE_CELLS // width))]
         values = data.features.matrix[rows].astype(np.float64)
         gaps = np.isnan(values)
         means = np.where(gaps, 0, values).sum(axis=0) / np.maximum((~gaps).sum(axis=0), 1)

@@ -1,4 +1,4 @@
-"""The corrected model: two opinions, pooled where they agree and refereed where they do not."""
+"""The corrected model: two predictions, pooled where they agree and refereed where they do not."""
 
 from dataclasses import dataclass
 
@@ -12,21 +12,21 @@ from engine.learners.features.transforms import Transform
 from engine.learners.products import row_product, weighted_sum
 
 
-def targets(member_predictions: Array, prior: Array) -> Array:
+def balanced_classes(member_predictions: Array, prior: Array) -> Array:
     """Each model's class at class-balanced thresholds: at ½, none would ever name a rare class."""
     found: Array = (member_predictions / prior).argmax(axis=-1)
     return found
 
 
 def in_dispute(member_predictions: Array, prior: Array) -> Array:
-    """`member_predictions` is models × rows × classes. No label is read."""
-    named = targets(member_predictions, prior)
+    """`member_predictions` is (n_members, n_rows, n_classes). No label is read."""
+    named = balanced_classes(member_predictions, prior)
     disputed: Array = named[0] != named[-1]
     return disputed
 
 
 def pool_terms(member_predictions: Array, prior: Array) -> Array:
-    """What each model adds to the class sizes, and the class sizes themselves, as logarithms."""
+    """(n_members + 1, n_rows, n_classes): each model's log lift, then the log prior."""
     sizes = np.broadcast_to(np.log(prior), member_predictions.shape[1:])
     return np.concatenate([logs_of(member_predictions) - sizes, sizes[None]], dtype=np.float32)
 
@@ -46,7 +46,7 @@ def log_odds(member_predictions: Array) -> Array:
 @dataclass(frozen=True, eq=False)
 class Referee:
     """A logistic layer. As published it reads the network's last hidden layer and decides alone;
-    by default it reads both models' log-odds and the columns, and amends the pooled opinion."""
+    by default it reads both models' log-odds and the columns, and amends the pooled prediction."""
 
     transform: Transform
     weights: Array

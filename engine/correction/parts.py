@@ -21,7 +21,7 @@ _FINE_FOREST = marked("Forest with small leaves")
 _CLEAR_SIGNAL = 0.3
 
 
-def network_recipe(
+def network_config(
     name: str, feature_set: FeatureSet, shape: FoldShape, published: bool
 ) -> LearnerConfig:
     if published:
@@ -31,7 +31,7 @@ def network_recipe(
     return replace(config, max_rounds=max(200, shape.rows // 25))
 
 
-def forest_recipe(
+def forest_config(
     name: str, feature_set: FeatureSet, shape: FoldShape, published: bool
 ) -> LearnerConfig:
     if published:
@@ -63,15 +63,15 @@ class PartMaker:
     def shape(self, features: Sequence[int]) -> FoldShape:
         return self._data.shape(np.array(features or self._data.every_feature))
 
-    def again(self, entry: ReplayRecord) -> Member | None:
-        return self._run(Job(entry.config, rounds=entry.rounds))
+    def again(self, record: ReplayRecord) -> Member | None:
+        return self._run(Job(record.config, rounds=record.rounds))
 
     def network(self, features: tuple[int, ...]) -> Member | None:
-        config = network_recipe(NETWORK, FeatureSet.SCALED, self.shape(features), self._published)
+        config = network_config(NETWORK, FeatureSet.SCALED, self.shape(features), self._published)
         return self.make(replace(config, features=features), 0.6 if self._published else 0.4)
 
     def forest(self, features: tuple[int, ...]) -> Member | None:
-        config = forest_recipe(FOREST, FeatureSet.FILLED, self.shape(features), self._published)
+        config = forest_config(FOREST, FeatureSet.FILLED, self.shape(features), self._published)
         config, truth = replace(config, features=features), self._data.truth
         coarse = self.make(config, 0.9 if self._published else 0.6)
         shares = self._data.task.baseline(truth)

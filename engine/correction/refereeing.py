@@ -1,4 +1,4 @@
-"""Learning from the two models' out-of-fold opinions. No row is scored by what it taught."""
+"""Learning from the two models' out-of-fold predictions. All of it is cross-fitted."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -34,7 +34,7 @@ _POOLED_CELLS = 60_000
 _REFEREE_CELLS = 500_000
 _REFEREE_COLUMNS = 150
 _INNER_FOLDS = 4
-# About one and a half deviations of a row's pull on a weight.
+# About 1.5 standard deviations of one row's term in a weight's gradient.
 _NOISE = 0.75
 
 

@@ -200,7 +200,7 @@ def _observe(name: str, data: TrainingData, published: bool) -> Observed:
         key: each.value for key, each in measure(space, Monitor(), published).measures.items()
     }
     points, labels = space.points, space.labels
-    folds, correct = assign_folds(labels, 5, 0, space.kin), np.zeros(len(CLASSIFIERS))
+    folds, correct = assign_folds(labels, 5, 0, space.group_ids), np.zeros(len(CLASSIFIERS))
     for train, test in CrossFit(folds).splits:
         for index, named in enumerate(
             _classify(points[train], labels[train], points[test], space.n_classes)

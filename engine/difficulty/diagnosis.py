@@ -19,7 +19,7 @@ from engine.learners.proxy import TRAINING_ROWS, ProxyModel
 from engine.learners.training import Family, LearnerConfig
 
 MAP_ROWS = 2500
-# A row is a suspect when the opinions together give its label less than this.
+# A row is a suspect when the models together give its label less than this.
 SUSPECT_BELIEF = 0.2
 _PAIRS = 20
 _QUICK_NETWORK = LearnerConfig(
@@ -172,8 +172,8 @@ def _confused(matrix: Array) -> tuple[ConfusedPair, ...]:
 
 
 def _map(space: Space, found: Findings, table_rows: Array, column_of_feature: list[str]) -> RowMap:
-    shown = slice(MAP_ROWS)
-    points = space.points[shown] - space.points[shown].mean(axis=0)
+    plotted = slice(MAP_ROWS)
+    points = space.points[plotted] - space.points[plotted].mean(axis=0)
     # A second axis of zeros lets a one-column table be drawn like any other.
     points = np.pad(points, ((0, 0), (0, 1)))
     _, _, axes = randomized_svd(points, 2, random_state=0)
@@ -183,10 +183,10 @@ def _map(space: Space, found: Findings, table_rows: Array, column_of_feature: li
         heaviest = (column_of_feature[at] for at in np.argsort(-weights)[:2] if weights[at] > 1e-6)
         axis_columns.append(tuple(dict.fromkeys(heaviest)))
     return RowMap(
-        table_rows[space.rows[shown]],
+        table_rows[space.rows[plotted]],
         points @ axes.T,
-        space.labels[shown],
-        found.on_boundary[shown],
-        found.inconsistent[shown],
+        space.labels[plotted],
+        found.on_boundary[plotted],
+        found.inconsistent[plotted],
         tuple(axis_columns),
     )

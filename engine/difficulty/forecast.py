@@ -34,7 +34,7 @@ def logged(error: Any) -> Any:
 
 
 def terms(clues: Mapping[str, float]) -> Array:
-    """The meta-model's inputs. The first is its anchor: the best of the quick opinions."""
+    """The meta-model's inputs. The first is its anchor: the best of the quick models."""
     errors = {
         "quick": 1 - clues["quick_accuracy"],
         "network": 1 - clues["network_accuracy"],
@@ -44,7 +44,7 @@ def terms(clues: Mapping[str, float]) -> Array:
         "guessing": 1 - clues["baseline_accuracy"],
     }
     best = logged(min(errors.values()))
-    # How far the best opinion is from guessing; where it is no better, nothing more will be won.
+    # How far the best model is from guessing; where it is no better, nothing more will be won.
     learned = float(np.clip(1 - min(errors.values()) / max(errors["guessing"], 1e-9), 0, 1))
     gaps = [min(1.0, logged(errors[name]) - best) for name in errors if name != "guessing"]
     room = learned * min(errors.values()) / (min(errors.values()) + ERROR_FLOOR)
@@ -64,7 +64,7 @@ def expected_error(clues: Mapping[str, float], coefficients: Array) -> float:
     return float(np.clip(error, 0, 1 - clues["baseline_accuracy"]))
 
 
-def unit_of_doubt(error: float, clues: Mapping[str, float]) -> float:
+def error_scale(error: float, clues: Mapping[str, float]) -> float:
     """A forecast is less sure for a high error, for few rows, and for more than it could use."""
     rows, share = clues["rows"], 0.1 * (1 + np.log10(clues["unused"]) / 2)
     sampling = (error + 1 / rows) * (1 - error) / rows
@@ -74,7 +74,7 @@ def unit_of_doubt(error: float, clues: Mapping[str, float]) -> float:
 def forecast(clues: Mapping[str, float]) -> Forecast:
     fitted = reference()
     error = expected_error(clues, np.array(fitted["coefficients"]))
-    reach = fitted["reach"] * unit_of_doubt(error, clues)
+    reach = fitted["reach"] * error_scale(error, clues)
     # If new rows repeat known ones as often as known ones repeat each other, those come free.
     least_error = max(0.0, error - reach) * (1 - clues["repeats"])
     return Forecast(max(0.0, 1 - error - reach), 1 - error, 1 - least_error)

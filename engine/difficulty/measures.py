@@ -82,10 +82,10 @@ def _entropy(memberships: Array) -> Array:
 
 
 def nearest(space: Space, monitor: Monitor) -> tuple[Array, Array]:
-    """The one neighbour search: each row's nearest rows that are neither itself nor its kin."""
+    """Each row's nearest rows, other than itself and those of its group."""
     count = len(space.labels)
-    kin = np.arange(count) if space.kin is None else space.kin
-    largest = int(np.bincount(kin).max())
+    group_ids = np.arange(count) if space.group_ids is None else space.group_ids
+    largest = int(np.bincount(group_ids).max())
     wanted = max(1, min(NEIGHBOURS, count - largest))
     points = space.points.astype(np.float64)
     index = NearestNeighbors(n_neighbors=min(count, wanted + largest)).fit(points)
@@ -94,8 +94,12 @@ def nearest(space: Space, monitor: Monitor) -> tuple[Array, Array]:
         monitor.check()
         part = slice(start, start + _QUERY_ROWS)
         distances, rows = index.kneighbors(points[part])
-        strangers = np.argsort(kin[rows] == kin[part, None], axis=1, kind="stable")[:, :wanted]
-        found.append([np.take_along_axis(each, strangers, axis=1) for each in (distances, rows)])
+        outside_group = np.argsort(group_ids[rows] == group_ids[part, None], axis=1, kind="stable")[
+            :, :wanted
+        ]
+        found.append(
+            [np.take_along_axis(each, outside_group, axis=1) for each in (distances, rows)]
+        )
     distances, rows = map(np.concatenate, zip(*found, strict=True))
     return distances, rows
 
@@ -122,7 +126,7 @@ def _linear_votes(space: Space) -> Array:
     points = points.astype(np.float64)
     task = Classification(space.n_classes)
     members = task.encode(space.labels).astype(np.float64)
-    folds = (np.arange(len(points)) if space.kin is None else space.kin) % 5
+    folds = (np.arange(len(points)) if space.group_ids is None else space.group_ids) % 5
     scatter, sums = points.T @ points, members.T @ points
     votes = np.empty(members.shape)
     for train, test in CrossFit(folds).splits:

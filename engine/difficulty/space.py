@@ -17,7 +17,7 @@ _GROUP_ROWS = 20
 
 @dataclass(frozen=True, eq=False)
 class Space:
-    # Positions among the course's rows, shuffled so that the file's order cannot break ties.
+    # Positions among the training rows, shuffled so that the file's order cannot break ties.
     rows: Array
     points: Array
     labels: Array
@@ -26,23 +26,25 @@ class Space:
     values: Array
     levels: Array
     feature_of_axis: Array
-    # Rows that share a number here are kin, and may not vouch for one another.
-    kin: Array | None
+    # Each row's group. Rows of one group never count as each other's neighbours.
+    group_ids: Array | None
 
     @staticmethod
     def of(data: TrainingData, rows: Array, features: Array) -> "Space":
         levels = data.features.levels[features]
         widths = np.where(levels > 2, np.minimum(levels, MAX_LEVELS), 1)
         rows = np.random.default_rng(0).permutation(rows)
-        kin = None
+        group_ids = None
         if data.plan.groups is not None:
-            rows, kin = _thinned(data, rows)
+            rows, group_ids = _thinned(data, rows)
         count = int(min(MAX_ROWS, (_DISTANCE_WORK / widths.sum()) ** 0.5))
-        rows, kin = rows[:count], None if kin is None else kin[:count]
+        rows, group_ids = rows[:count], None if group_ids is None else group_ids[:count]
         values = data.features.matrix[rows][:, features]
         points = _points(values, levels, widths)
         axes = np.repeat(np.arange(len(features)), widths)
-        return Space(rows, points, data.labels[rows], data.n_classes, values, levels, axes, kin)
+        return Space(
+            rows, points, data.labels[rows], data.n_classes, values, levels, axes, group_ids
+        )
 
 
 def _thinned(data: TrainingData, rows: Array) -> tuple[Array, Array | None]:
@@ -51,12 +53,12 @@ def _thinned(data: TrainingData, rows: Array) -> tuple[Array, Array | None]:
     groups, labels = data.plan.groups[rows], data.labels[rows]
     copies = equal_rows([*data.features.matrix[rows].T, labels, groups], np.arange(len(rows)))
     kept = first_positions(copies, copies.max() + 1)
-    _, kin = np.unique(groups[kept] * data.n_classes + labels[kept], return_inverse=True)
-    order = np.argsort(kin, kind="stable")
-    places = np.empty(len(kin), dtype=np.int64)
-    places[order] = np.arange(len(kin)) - kin[order].searchsorted(kin[order])
-    is_kept = places < max(_GROUP_ROWS, 1500 // (kin.max() + 1))
-    return rows[kept[is_kept]], kin[is_kept] if places.any() else None
+    _, group_ids = np.unique(groups[kept] * data.n_classes + labels[kept], return_inverse=True)
+    order = np.argsort(group_ids, kind="stable")
+    places = np.empty(len(group_ids), dtype=np.int64)
+    places[order] = np.arange(len(group_ids)) - group_ids[order].searchsorted(group_ids[order])
+    is_kept = places < max(_GROUP_ROWS, 1500 // (group_ids.max() + 1))
+    return rows[kept[is_kept]], group_ids[is_kept] if places.any() else None
 
 
 def _points(values: Array, levels: Array, widths: Array) -> Array:

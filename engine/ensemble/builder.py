@@ -29,30 +29,30 @@ class EnsembleBuilder:
     def __init__(self, data: TrainingData, monitor: Monitor, started: float) -> None:
         self._data, self._monitor, self._started = data, monitor, started
         self._guess, self._guessed = _guessing(data)
-        self._standings = {GUESSING: data.leaderboard_row(GUESSING, self._guessed, 0)}
+        self._leaderboard = {GUESSING: data.leaderboard_row(GUESSING, self._guessed, 0)}
         self._method_result: MethodResult | None = None
         self._spent = 0.0
         self._extra_models: list[tuple[Bag, MethodResult]] = []
         self.members: list[Member] = []
-        # Each member's weight in the last outcome.
+        # Each member's weight in the latest blend.
         self.weights = np.empty(0)
         self.loss = np.inf
         # Seconds that weighing is expected to take.
         self.cost = 0.015 + len(data.plan.scored) * (14 + data.n_classes) * 1e-7
 
-    def admit(self, member: Member) -> None:
+    def add_member(self, member: Member) -> None:
         name = member.config.name
-        self._standings[name] = self._data.leaderboard_row(
+        self._leaderboard[name] = self._data.leaderboard_row(
             name, member.oof_predictions, member.seconds
         )
         # In an order that does not depend on which thread finished first.
         self.members = sorted([*self.members, member], key=lambda known: known.config.seed)
         self._method_result = None
 
-    def host(self, extra_model: MethodResult) -> None:
+    def add_extra_model(self, extra_model: MethodResult) -> None:
         whole_rows = FoldModel(Plain(self._data.every_feature), extra_model.model)
         self._extra_models.append((Bag(extra_model.name, (whole_rows,)), extra_model))
-        self._standings[extra_model.name] = extra_model.members[0]
+        self._leaderboard[extra_model.name] = extra_model.members[0]
         self._method_result = None
 
     @property
@@ -72,18 +72,18 @@ class EnsembleBuilder:
         weighing = weigh(data.task, member_predictions, data.truth, data.plan.cross_fit)
         blend = weighing.blend
         stack = blend.stack / (blend.stack.sum() or 1)
-        shown = blend.weights + blend.stack_share * (stack - blend.weights)
-        weights = dict(zip(weighing.chosen.tolist(), shown.tolist(), strict=True))
-        standings: tuple[LeaderboardRow, ...] = tuple(
-            replace(self._standings[bag.name], weight=weights.get(index, 0.0))
+        effective = blend.weights + blend.stack_share * (stack - blend.weights)
+        weights = dict(zip(weighing.chosen.tolist(), effective.tolist(), strict=True))
+        leaderboard: tuple[LeaderboardRow, ...] = tuple(
+            replace(self._leaderboard[bag.name], weight=weights.get(index, 0.0))
             for index, bag in enumerate(bags)
         )
         elapsed = clock.now() - self._started
         whole = data.leaderboard_row(NAME, weighing.oof_predictions, elapsed, 1)
-        self._monitor.report(Leaderboard(elapsed, whole, standings))
+        self._monitor.report(Leaderboard(elapsed, whole, leaderboard))
         chosen = [bags[index] for index in weighing.chosen]
         if len(data.labels) >= _THINNED_ROWS:
-            chosen = thinned(chosen, np.maximum(blend.weights, shown))
+            chosen = thinned(chosen, np.maximum(blend.weights, effective))
         model = Ensemble(tuple(chosen), blend)
         # The best of many tuned tries is partly luck, so only first tries stand for comparison.
         alternatives = [extra_model for _, extra_model in self._extra_models] + [
@@ -92,9 +92,9 @@ class EnsembleBuilder:
             if lineage(member.config.name) == member.config.name
         ]
         self._method_result = MethodResult(
-            NAME, model, weighing.oof_predictions, standings, alternatives=tuple(alternatives)
+            NAME, model, weighing.oof_predictions, leaderboard, alternatives=tuple(alternatives)
         )
-        self.weights = np.array([each.weight for each in standings[1 : 1 + len(self.members)]])
+        self.weights = np.array([each.weight for each in leaderboard[1 : 1 + len(self.members)]])
         self.loss = whole.log_loss
         took = time.thread_time() - before
         self._spent += took

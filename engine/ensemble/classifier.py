@@ -61,14 +61,14 @@ class EnsembleClassifier(Method):
 
         def train(next_job: Callable[[], Job | None]) -> None:
             for member in scheduler.run(next_job):
-                builder.admit(member)
+                builder.add_member(member)
                 reweigh()
 
         next_job = planner.next_job if self.replay is None else self._replayer()
         if extra_models is not None:
             train(planner.next_leader if self.replay is None else next_job)
             for extra_model in extra_models:
-                builder.host(extra_model)
+                builder.add_extra_model(extra_model)
                 reweigh()
         train(next_job)
         if not builder.members:
@@ -77,5 +77,5 @@ class EnsembleClassifier(Method):
         return replace(builder.method_result(), error=scheduler.error)
 
     def _replayer(self) -> Callable[[], Job | None]:
-        jobs = iter([Job(entry.config, rounds=entry.rounds) for entry in self.replay or ()])
+        jobs = iter([Job(record.config, rounds=record.rounds) for record in self.replay or ()])
         return lambda: next(jobs, None)

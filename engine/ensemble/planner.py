@@ -19,8 +19,8 @@ from engine.learners.training import LearnerConfig
 FIRST_MODEL_SECONDS = 0.08
 # A member with a share this small is meant to be quick, on as few rows as that takes.
 _SAMPLED_SHARE = 0.045
-# The leading members get their full share, whatever their kin have shown.
-_UNJUDGED = 6
+# The leading members get their full share, however their family has done so far.
+_FULL_SHARE_MEMBERS = 6
 _LEADERS = 4
 # Stop once this many members in a row have not lowered the ensemble's loss by this share.
 PATIENCE = 24
@@ -84,10 +84,10 @@ class Planner:
     def _merit(self, candidate: Candidate) -> float:
         """More time for a family that the ensemble already leans on, less for one it ignores."""
         members, weights = self._known
-        kin = [member.config.family is candidate.config.family for member in members]
-        if self._started < _UNJUDGED or len(members) < 3 or not any(kin):
+        same_family = [member.config.family is candidate.config.family for member in members]
+        if self._started < _FULL_SHARE_MEMBERS or len(members) < 3 or not any(same_family):
             return 1
-        return float(np.clip(0.3 + 2.5 * weights[kin].sum(), 0.3, 1.6))
+        return float(np.clip(0.3 + 2.5 * weights[same_family].sum(), 0.3, 1.6))
 
     def _job(self, config: LearnerConfig, share: float, needed: bool = False) -> Job | None:
         is_first = not self._started

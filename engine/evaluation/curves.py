@@ -42,18 +42,20 @@ def curves_of(chances: Array, is_member: Array) -> dict[str, Curve]:
     top = float(np.interp(0.1, np.append(0, named / rows), np.append(0, recall)) / 0.1)
     # Evenly along the ROC curve, so that a rare class keeps its corners.
     walked = recall + alarms[1:]
-    shown = np.unique(walked.searchsorted(np.linspace(0, walked[-1], _POINTS)))
+    plotted = np.unique(walked.searchsorted(np.linspace(0, walked[-1], _POINTS)))
     bins = np.array_split(np.arange(rows)[::-1], min(_CALIBRATION_BINS, max(2, rows // 15)))
-    said, seen = (np.array([each[part].mean() for part in bins]) for each in (chances, is_member))
-    gap, guessing = float(np.abs(said - seen).mean()), tr("Guessing")
-    most = float(max(said.max(), seen.max()))
+    predicted, observed = (
+        np.array([each[part].mean() for part in bins]) for each in (chances, is_member)
+    )
+    gap, guessing = float(np.abs(predicted - observed).mean()), tr("Guessing")
+    most = float(max(predicted.max(), observed.max()))
     return {
         "roc": Curve(
             tr("ROC: AUC {area}", area=f"{area:.3f}"),
             tr("False alarm rate"),
             tr("Share found"),
-            np.append(0, alarms[1:][shown]),
-            np.append(0, recall[shown]),
+            np.append(0, alarms[1:][plotted]),
+            np.append(0, recall[plotted]),
             ((0, 1), (0, 1)),
             guessing,
             area,
@@ -62,8 +64,8 @@ def curves_of(chances: Array, is_member: Array) -> dict[str, Curve]:
             tr("Precision and recall: average precision {value}", value=f"{average:.3f}"),
             tr("Share found (recall)"),
             tr("Precision"),
-            recall[shown],
-            precision[shown],
+            recall[plotted],
+            precision[plotted],
             ((0, 1), (share, share)),
             guessing,
             average,
@@ -72,8 +74,8 @@ def curves_of(chances: Array, is_member: Array) -> dict[str, Curve]:
             tr("Lift: {value}× in the top tenth", value=f"{top:.1f}"),
             tr("Share of rows, likeliest first"),
             tr("Lift"),
-            named[shown] / rows,
-            precision[shown] / share,
+            named[plotted] / rows,
+            precision[plotted] / share,
             ((0, 1), (1, 1)),
             guessing,
             top,
@@ -82,8 +84,8 @@ def curves_of(chances: Array, is_member: Array) -> dict[str, Curve]:
             tr("Calibration: {points} points off on average", points=f"{100 * gap:.1f}"),
             tr("Predicted probability"),
             tr("Actual share"),
-            said,
-            seen,
+            predicted,
+            observed,
             ((0, most), (0, most)),
             tr("Perfect"),
             gap,

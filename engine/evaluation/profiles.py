@@ -15,11 +15,11 @@ from engine.tables.encoding.encoders import ColumnEncoder, Features
 _QUANTILES = np.array([0.01, 0.06, 0.17, 0.33, 0.5, 0.67, 0.83, 0.94, 0.99])
 _WEIGHTS = np.diff(np.concatenate([[0], (_QUANTILES[1:] + _QUANTILES[:-1]) / 2, [1]]))
 _DECILES = np.arange(1, 10) / 10
-_STAND_INS = 12
+_N_TYPICAL = 12
 _SPELLINGS = 60
 _DRIFT_CATEGORIES = 20
 _SAMPLE_CELLS = 1_000_000
-# So many of the most telling columns get stand-ins, and so can be explained.
+# So many of the most telling columns get typical values, and so can be explained.
 EXPLAINED_COLUMNS = 60
 
 
@@ -65,7 +65,7 @@ def profile_columns(
             edges = np.arange(min(len(encoder.terms), _DRIFT_CATEGORIES), dtype=np.float32)
         stand_ins, shares = np.empty((0, own.stop - own.start), np.float32), np.empty(0)
         if place < EXPLAINED_COLUMNS:
-            stand_ins, shares = _stand_ins(encoder, sample[:, own], merits[own])
+            stand_ins, shares = _typical_values(encoder, sample[:, own], merits[own])
         spellings: tuple[str, ...] = ()
         if is_category and len(shares):
             spellings = encoder.spellings(columns[at], range(min(encoder.levels[0], _SPELLINGS)))
@@ -84,12 +84,12 @@ def _association(codes: Array, labels: Array) -> float:
     return float(((counts - expected) ** 2 / expected).sum() - by_chance) / len(labels)
 
 
-def _stand_ins(encoder: ColumnEncoder, block: Array, merits: Array) -> tuple[Array, Array]:
+def _typical_values(encoder: ColumnEncoder, block: Array, merits: Array) -> tuple[Array, Array]:
     gaps = np.isnan(block[:, 0])
     filled = block[~gaps]
     if encoder.format.kind is Kind.TEXT:
         # A text of the usual length with none of the words, then with each telling word alone.
-        words = 1 + np.argsort(-merits[1:], kind="stable")[: _STAND_INS - 1]
+        words = 1 + np.argsort(-merits[1:], kind="stable")[: _N_TYPICAL - 1]
         rows = np.zeros((len(words) + 1, block.shape[1]), dtype=np.float32)
         rows[:, 0], rows[1 + np.arange(len(words)), words] = np.median(block[:, 0]), 1
         shares = np.append(np.mean(~block[:, words].any(axis=1)), block[:, words].mean(axis=0))
@@ -97,7 +97,7 @@ def _stand_ins(encoder: ColumnEncoder, block: Array, merits: Array) -> tuple[Arr
         rows, shares = filled, np.empty(0)
     elif encoder.format.kind is Kind.CATEGORY:
         counts = np.bincount(filled[:, 0].astype(np.int64))[:_SPELLINGS]
-        codes = np.sort(np.argsort(-counts, kind="stable")[:_STAND_INS])
+        codes = np.sort(np.argsort(-counts, kind="stable")[:_N_TYPICAL])
         rows, shares = codes.astype(np.float32)[:, None], counts[codes] / len(block)
     else:
         ascending = np.argsort(filled[:, 0], kind="stable")

@@ -13,7 +13,7 @@ _CHUNK_CELLS = 120_000
 
 
 class Clusterings:
-    """Repairs and scores populations (chromosomes × rows) over one attribute group's points.
+    """Repairs and scores populations, (n_chromosomes, n_rows), over one attribute group's points.
 
     A slot is one cluster of one chromosome; slots are numbered through the population.
     """
@@ -24,7 +24,7 @@ class Clusterings:
         self._present = np.unique(labels).tolist()
         self._tallied = np.hstack([points, np.eye(n_classes, dtype=np.float32)[labels]])
         # With a 1 appended, a row's distances to many centres are one matrix product.
-        self._lifted = np.hstack([points, np.ones((len(points), 1), dtype=np.float32)])
+        self._augmented = np.hstack([points, np.ones((len(points), 1), dtype=np.float32)])
 
     def _slots(self, genes: Array) -> Array:
         slots: Array = genes + np.arange(len(genes), dtype=np.int32)[:, None] * np.int32(
@@ -33,7 +33,7 @@ class Clusterings:
         return slots
 
     def decode(self, genes: Array) -> tuple[Array, Array]:
-        """Per slot: its centre (columns × slots), and its majority's label or -1 if it is empty."""
+        """The centres, (n_features, n_slots), and each slot's majority label, or -1 if empty."""
         count, rows = genes.shape
         starts = np.arange(rows + 1, dtype=np.int32) * count
         parts = np.ones(genes.size, np.float32), self._slots(genes).T.ravel(), starts
@@ -46,18 +46,19 @@ class Clusterings:
         return totals / np.maximum(tallies.sum(axis=0), 1), labels
 
     @staticmethod
-    def _rulers(centres: Array) -> Array:
-        """A lifted row times a slot's ruler is their squared distance, less the row's own square.
+    def _distance_coefficients(centres: Array) -> Array:
+        """(n_slots + 1, n_features + 1): the row [-2c, |c|²] for each slot's centre c.
 
-        One more ruler, of a centre far from everything, comes last.
+        Its product with [x, 1] is |x - c|² - |x|², which orders the centres by distance from x.
+        The last row is that of a centre far from everything, for slot -1.
         """
-        rulers = np.zeros((centres.shape[1] + 1, len(centres) + 1), dtype=np.float32)
-        rulers[:-1, :-1] = -2 * centres.T
-        rulers[:, -1] = np.append(np.einsum("ds,ds->s", centres, centres), _FAR)
-        return rulers
+        coefficients = np.zeros((centres.shape[1] + 1, len(centres) + 1), dtype=np.float32)
+        coefficients[:-1, :-1] = -2 * centres.T
+        coefficients[:, -1] = np.append(np.einsum("ds,ds->s", centres, centres), _FAR)
+        return coefficients
 
     def _slots_with(self, labels: Array, label: int) -> Array:
-        """Chromosomes × their slots of this label, filled up with -1."""
+        """(n_chromosomes, n_most): each one's slots of this label, padded with -1."""
         return _packed(labels.reshape(-1, self.clusters) == label)[0]
 
     def repair(self, genes: Array) -> Array:
@@ -70,12 +71,12 @@ class Clusterings:
         )
         per_chromosome[~is_whole, : self.n_classes] = np.arange(self.n_classes)
         is_misplaced = labels.take(self._slots(genes)) != self.labels
-        rulers, repaired = self._rulers(centres), genes.copy()
+        coefficients, repaired = self._distance_coefficients(centres), genes.copy()
         for label in self._present:
             slots = self._slots_with(labels, label)
             cells, is_real = _packed(is_misplaced & (self.labels == label))
-            rows = self._lifted.take(cells % len(self.labels), axis=0)
-            targets = np.ascontiguousarray(rulers.take(slots, axis=0).transpose(0, 2, 1))
+            rows = self._augmented.take(cells % len(self.labels), axis=0)
+            targets = np.ascontiguousarray(coefficients.take(slots, axis=0).transpose(0, 2, 1))
             nearest = np.empty(cells.shape, dtype=np.int64)
             for part in _pieces(len(genes), cells.shape[1] * slots.shape[1]):
                 (rows[part] @ targets[part]).argmin(axis=2, out=nearest[part])
@@ -86,20 +87,23 @@ class Clusterings:
     def objectives(self, genes: Array) -> Array:
         """Per chromosome: the rows that the nearest centre gets wrong, and the total distance."""
         centres, labels = self.decode(genes)
-        rulers, lifted = self._rulers(centres), np.ascontiguousarray(self._lifted.T)
+        coefficients, augmented = (
+            self._distance_coefficients(centres),
+            np.ascontiguousarray(self._augmented.T),
+        )
         # The least distance to each label's centres is far cheaper than which centre is nearest.
         least = np.full((self.n_classes, *genes.shape), _FAR, dtype=np.float32)
         for label in self._present:
-            own = rulers.take(self._slots_with(labels, label), axis=0)
+            own = coefficients.take(self._slots_with(labels, label), axis=0)
             for part in _pieces(len(genes), own.shape[1] * genes.shape[1]):
-                distances = own[part].reshape(-1, len(lifted)) @ lifted
+                distances = own[part].reshape(-1, len(augmented)) @ augmented
                 distances.reshape(-1, own.shape[1], genes.shape[1]).min(
                     axis=1, out=least[label, part]
                 )
         to_own = least[self.labels, :, np.arange(len(self.labels))].T
         errors = np.count_nonzero(to_own > least.min(axis=0), axis=1)
         offsets = centres.take(self._slots(genes), axis=1)
-        offsets -= lifted[:-1, None]
+        offsets -= augmented[:-1, None]
         return np.column_stack(
             [errors, np.sqrt(np.einsum("dpn,dpn->pn", offsets, offsets)).sum(axis=1)]
         )

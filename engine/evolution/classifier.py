@@ -19,10 +19,10 @@ from engine.evolution import published
 from engine.evolution.fold_searches import (
     MAX_COLUMNS,
     FoldSearches,
-    default_colony,
+    default_searches,
     group_count,
     levels_of,
-    published_colony,
+    published_searches,
 )
 from engine.evolution.prototypes import PrototypeEnsemble
 from engine.evolution.state import SearchState, SteppedSearch
@@ -185,8 +185,8 @@ class EvolutionClassifier(Method):
             states = self.resume.states[number] if self.resume else ()
             common = data, folds[number], data.allowed_in(number), (self.seed, number), states
             if self.published:
-                return published_colony(*common, self.settings or EvolutionSettings())
-            return default_colony(*common)
+                return published_searches(*common, self.settings or EvolutionSettings())
+            return default_searches(*common)
 
         return in_parallel(found, range(len(folds)), self.cores)
 
@@ -210,7 +210,7 @@ class EvolutionClassifier(Method):
         """The first fold's front and errors: it is the one whose rows are watched."""
         fold_searches, levels = all_searches[0], self._levels(data)
         some = spread(len(fold_searches.test_inputs), _WATCHED_ROWS)
-        oof_predictions = (
+        held_out = (
             fold_searches.test_inputs[some],
             data.labels[data.plan.folds[0].test[some]],
         )
@@ -224,13 +224,11 @@ class EvolutionClassifier(Method):
             )
 
         distinct = {self._cost(fold_searches, level): level for level in levels}
-        judged = fold_searches.training if self.published else oof_predictions
-        front = tuple((cost, error(level, judged)) for cost, level in sorted(distinct.items()))
+        scored = fold_searches.training if self.published else held_out
+        front = tuple((cost, error(level, scored)) for cost, level in sorted(distinct.items()))
         best = levels[0 if self.published else -1]
         number = max(search.state.generations for search in fold_searches.searches)
-        return Generation(
-            number, front, error(best, fold_searches.training), error(best, oof_predictions)
-        )
+        return Generation(number, front, error(best, fold_searches.training), error(best, held_out))
 
     def _conclude(
         self, data: TrainingData, all_searches: list[FoldSearches]

@@ -31,9 +31,9 @@ _VALIDATION_ROWS = 2000
 @dataclass(frozen=True, eq=False)
 class FoldSearches:
     searches: list[SteppedSearch]
-    # A committee without its groups.
+    # The model without its groups, which the searches supply.
     frame: PrototypeEnsemble
-    # Some of the rows learned from, and the held-out ones, as the view shows them.
+    # Some of the rows learned from, and the held-out ones, after the transform.
     training: tuple[Array, Array]
     test_inputs: Array
 
@@ -55,7 +55,7 @@ def _saved(states: Sequence[SearchState], group: int) -> SearchState:
     return states[group] if states else SearchState()
 
 
-def default_colony(
+def default_searches(
     data: TrainingData,
     fold: Fold,
     allowed: Array,
@@ -106,7 +106,7 @@ def complete_rows(data: TrainingData, rows: Array, allowed: Array) -> Array:
     return rows[~np.isnan(data.features.matrix[rows][:, allowed]).any(axis=1)]
 
 
-def published_colony(
+def published_searches(
     data: TrainingData,
     fold: Fold,
     allowed: Array,

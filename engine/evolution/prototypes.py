@@ -23,6 +23,7 @@ def shares_of(closeness: Array) -> Array:
 @stored("prototypes")
 @dataclass(frozen=True, eq=False)
 class Prototypes:
+    # (n_prototypes, n_features)
     centres: Array
     labels: Array
     biases: Array
@@ -33,12 +34,12 @@ class Prototypes:
 
     @staticmethod
     def plain(centres: Array, labels: Array, weights: Array) -> "Prototypes":
-        """Prototypes of which the nearest is also the closest."""
+        """Without bias or sharpness, so that `closeness` goes by distance alone."""
         ones = np.ones(len(labels), dtype=np.float32)
         return Prototypes(centres, labels, 0 * ones, ones, weights)
 
     def closeness(self, points: Array) -> Array:
-        """Prototypes × points: the bias, less the sharpness times the squared distance.
+        """(n_prototypes, n_points): the bias, less the sharpness times the squared distance.
 
         It is as precise as `points` are.
         """
@@ -46,10 +47,10 @@ class Prototypes:
         points, squared = points.clip(-1e15, 1e15), self.weights**2
         pulled = self.centres * squared
         terms = [2 * pulled, -(pulled * self.centres).sum(axis=1), -np.ones_like(self.biases)]
-        rulers = np.column_stack(terms) * self.sharpness[:, None]
-        rulers[:, -2] += self.biases
-        lifted = np.column_stack([points, np.ones(len(points), np.float32), points**2 @ squared])
-        closeness: Array = rulers @ lifted.T
+        coefficients = np.column_stack(terms) * self.sharpness[:, None]
+        coefficients[:, -2] += self.biases
+        augmented = np.column_stack([points, np.ones(len(points), np.float32), points**2 @ squared])
+        closeness: Array = coefficients @ augmented.T
         return closeness
 
     def pull(self, points: Array) -> Array:
@@ -62,7 +63,7 @@ class Prototypes:
         return pulls
 
     def summary(self, pulls: Array, n_classes: int, soft: bool) -> Array:
-        """Points × classes: the pulls added up, or else one vote from the strongest."""
+        """(n_points, n_classes): the pulls added up, or else one vote from the strongest."""
         members = np.eye(n_classes, dtype=np.float32)[self.labels]
         return row_product(pulls.T, members) if soft else members[pulls.argmax(axis=0)]
 

@@ -73,8 +73,8 @@ class PrototypeSearch:
         else:
             children = [self._founder()]
         adults = [self._raised(child, random) for child in children]
-        rivals = [*state.front, *adults]
-        front = tuple(rivals[at] for at in arena([each.objectives for each in rivals]))
+        candidates = [*state.front, *adults]
+        front = tuple(candidates[at] for at in arena([each.objectives for each in candidates]))
         before = state.front[-1].objectives[1] if state.front else np.inf
         is_better = front[-1].objectives[1] + 0.02 < (before + 0.02) * 0.995
         generations = state.generations + 1

@@ -1,4 +1,4 @@
-"""Joining one recipe's fold models into one, with honest out-of-fold probabilities."""
+"""Joining one configuration's fold models into one, with honest out-of-fold probabilities."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class Bag:
 def thinned(bags: Sequence[Bag], weights: Array) -> list[Bag]:
     """Each bag with a number of its models that suits its weight, which makes scoring quicker.
 
-    A light member's luck hardly shows in the blend. The held-out score rests on one model from
+    A light member's variance hardly shows in the blend. The held-out score rests on one model from
     each bag, so it still holds, and the bags take different folds, so every row still counts.
     """
     kept, first = [], 0
@@ -48,7 +48,7 @@ def thinned(bags: Sequence[Bag], weights: Array) -> list[Bag]:
 class Member:
     config: LearnerConfig
     bag: Bag
-    # Out-of-fold probabilities for the plan's scored rows.
+    # (n_scored, n_outputs)
     oof_predictions: Array
     # The rounds that each fold ran, which is all that a replay needs, and the rounds chosen.
     rounds_run: tuple[int, ...]

@@ -152,7 +152,7 @@ class _Trees:
         return np.concatenate(found)
 
     def scores(self, tests: Array, rows: int) -> Array:
-        """Outputs × rows."""
+        """Raw scores, (n_outputs, n_rows)."""
         reach = np.zeros((self.slots, tests.shape[1]), dtype=np.uint64)
         reach[self._roots] = ~np.uint64(0)
         tests = np.ascontiguousarray(tests)

@@ -1,4 +1,4 @@
-"""Each learner's usual recipe, sized to a table and to the time."""
+"""Each learner's usual configuration, sized to a table and to the time."""
 
 from dataclasses import replace
 
@@ -74,7 +74,7 @@ def changed(config: LearnerConfig, **settings: float) -> LearnerConfig:
 def fit_to_time(
     config: LearnerConfig, shape: FoldShape, seconds: float, needed: bool
 ) -> LearnerConfig | None:
-    """The recipe adapted to `seconds` a fold; None if it cannot be and is not `needed`."""
+    """The configuration adapted to `seconds` a fold; None if it cannot be and is not `needed`."""
     family = config.family
 
     def rounds_in_time(config: LearnerConfig) -> float:
@@ -98,8 +98,8 @@ def fit_to_time(
     config = replace(config, max_rows=rows if rows < shape.rows else None)
 
     if family is Family.BOOSTING:
-        brisk = min(0.3, 16 / max(1, rounds_in_time(config)))
-        return changed(config, learning_rate=max(config.settings["learning_rate"], round(brisk, 3)))
+        rate = min(0.3, 16 / max(1, rounds_in_time(config)))
+        return changed(config, learning_rate=max(config.settings["learning_rate"], round(rate, 3)))
     if family is Family.FOREST:
         # Keeps the model file small, and scoring quick.
         leaf = max(config.settings["leaf"], rows // 8000)

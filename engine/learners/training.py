@@ -71,8 +71,8 @@ class FoldModel:
         return self.predictor.probabilities(self.transform.apply(matrix))
 
     def check(self, width: int, n_classes: int) -> None:
-        shown = self.transform.apply(np.zeros((1, width), dtype=np.float32))
-        self.predictor.check(shown.shape[1], n_classes)
+        inputs = self.transform.apply(np.zeros((1, width), dtype=np.float32))
+        self.predictor.check(inputs.shape[1], n_classes)
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ from engine.evaluation.metrics import log_loss
 from engine.learners.data import TrainingData
 from engine.learners.method import Method, MethodResult
 from engine.parallel.threads import in_parallel, usable_cores
-from engine.roughset.decision_table import Cutting
+from engine.roughset.decision_table import Discretisation
 from engine.roughset.induction import (
     MAX_CANDIDATES,
     MAX_RULES,
@@ -43,7 +43,7 @@ class RuleClassifier(Method):
         cores: int | None = None,
         seed: int = 0,
         max_rules: int = MAX_RULES,
-        cutting: Cutting | None = None,
+        cutting: Discretisation | None = None,
     ) -> None:
         self.seconds = seconds
         self.cores = cores
@@ -57,7 +57,7 @@ class RuleClassifier(Method):
         row_sets = [fold.train for fold in plan.with_whole]
 
         def start(number: int) -> RuleLearner:
-            allowed, cutting = data.allowed_in(number), self.cutting or Cutting()
+            allowed, cutting = data.allowed_in(number), self.cutting or Discretisation()
             return RuleLearner(data, row_sets[number], allowed, cutting, monitor)
 
         learners = going = in_parallel(start, range(len(row_sets)), self.cores)

@@ -17,7 +17,7 @@ _CUT_ROWS = 20_000
 
 
 @dataclass(frozen=True)
-class Cutting:
+class Discretisation:
     method: Discretiser = Discretiser.KMEANS
     bins: int | None = None
     by_hand: Mapping[int, Array] = field(default_factory=dict)
@@ -50,7 +50,7 @@ class Approximation:
 
 @dataclass(frozen=True, eq=False)
 class DecisionTable:
-    """`codes` is attributes × rows. A gap is a value of its own, the last of its attribute."""
+    """`codes` is (n_attributes, n_rows). A gap is a value of its own, the last of its attribute."""
 
     codes: Array
     sizes: Array

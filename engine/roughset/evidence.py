@@ -16,7 +16,7 @@ _TRIFLING_LOSS = 0.002
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """Per scored row: whether the judge was right, and its log loss."""
+    """Per scored row: whether the proxy model was right, and its log loss."""
 
     correct: Array
     losses: Array
@@ -78,7 +78,7 @@ def cross_fit_size(trials: Sequence[Trial], cross_fit: CrossFit) -> tuple[list[i
 
 
 def costs_nothing(reduct: Trial, everything: Trial, handicap: float) -> bool:
-    """Whether the reduct's log loss is surely no higher, once the judge's `handicap` is allowed."""
+    """Whether the reduct's log loss is surely no higher, once the proxy's `handicap` is allowed."""
     lost = reduct.losses - everything.losses
     allowed = 1e-4 - handicap * float(everything.losses.mean())
     return bool(lost.mean() + 2 * _standard_error(lost) <= allowed)

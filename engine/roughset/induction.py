@@ -9,7 +9,7 @@ from engine.base.arrays import Array, spread
 from engine.base.progress import Monitor
 from engine.evaluation.tasks import Classification, Task
 from engine.learners.data import TrainingData
-from engine.roughset.decision_table import Cutting
+from engine.roughset.decision_table import Discretisation
 from engine.roughset.rules import Condition, Rule, RuleBook, Test
 
 MAX_RULES = 30
@@ -148,7 +148,12 @@ class RuleLearner:
     """Learns from some rows one rule at a time, so that several folds can keep in step."""
 
     def __init__(
-        self, data: TrainingData, rows: Array, allowed: Array, cutting: Cutting, monitor: Monitor
+        self,
+        data: TrainingData,
+        rows: Array,
+        allowed: Array,
+        cutting: Discretisation,
+        monitor: Monitor,
     ) -> None:
         self._data, self._rows = data, rows
         some = rows[spread(len(rows), min(SEARCH_ROWS, 400_000 // data.n_classes))]
@@ -178,7 +183,9 @@ class RuleLearner:
         return RuleBook(tuple(rule for rule in book.rules if rule.weight > 0), book.defaults)
 
 
-def learn_rules(data: TrainingData, allowed: Array, cutting: Cutting, monitor: Monitor) -> RuleBook:
+def learn_rules(
+    data: TrainingData, allowed: Array, cutting: Discretisation, monitor: Monitor
+) -> RuleBook:
     """From every row, with no score."""
     learner = RuleLearner(data, np.arange(len(data.labels)), allowed, cutting, monitor)
     while len(learner.book.rules) < MAX_RULES and learner.add_rule():

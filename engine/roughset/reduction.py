@@ -11,7 +11,7 @@ from engine.base.language import marked, tr
 from engine.base.progress import Monitor
 from engine.base.settings import Kind, ReduceSettings
 from engine.learners.data import TrainingData
-from engine.roughset.decision_table import Approximation, Cutting, DecisionTable
+from engine.roughset.decision_table import Approximation, DecisionTable, Discretisation
 from engine.roughset.ranking import rank
 from engine.roughset.reducts import greedy_reduct, rows_to_keep
 from engine.roughset.selection import ReductSearch, Selection
@@ -143,7 +143,7 @@ def search_for(
                 tr("“{name}” is not a number, so it cannot be cut into intervals.", name=name)
             )
         by_hand[feature] = ((np.unique(cuts) - encoder.offset) * encoder.scale).astype(np.float32)
-    cutting = Cutting(settings.discretiser, settings.bins, by_hand)
+    cutting = Discretisation(settings.discretiser, settings.bins, by_hand)
     return ReductSearch(cutting, settings.tolerance, settings.backward, pinned, barred)
 
 

@@ -17,7 +17,7 @@ from engine.learners.data import TrainingData
 from engine.learners.proxy import ProxyModel
 from engine.parallel.threads import in_parallel, one_thread_per_task
 from engine.roughset import ranking
-from engine.roughset.decision_table import Cutting, DecisionTable
+from engine.roughset.decision_table import DecisionTable, Discretisation
 from engine.roughset.evidence import (
     Trial,
     costs_nothing,
@@ -32,7 +32,7 @@ from engine.roughset.reducts import eliminate, greedy_reduct, rows_to_keep
 class ReductSearch:
     """How to look for a reduct, in terms of feature positions."""
 
-    cutting: Cutting = field(default_factory=Cutting)
+    cutting: Discretisation = field(default_factory=Discretisation)
     tolerance: float | None = None
     backward: bool = False
     pinned: tuple[int, ...] = ()
@@ -178,7 +178,7 @@ class ReductSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         X, y = validate_data(self, X, y, ensure_all_finite="allow-nan")
         check_classification_targets(y)
         data = TrainingData.of(X, np.unique(y, return_inverse=True)[1], self.seed)
-        cutting = Cutting(Discretiser(self.discretiser), self.bins)
+        cutting = Discretisation(Discretiser(self.discretiser), self.bins)
         search = ReductSearch(cutting, self.tolerance, self.backward)
         with one_thread_per_task():
             self.selection_ = select(data, search, monitor or Monitor(), curve=False)

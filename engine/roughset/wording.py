@@ -123,9 +123,9 @@ def _clause(
     if Test.MISSING in tests:
         return "missing", name
     if kind is Kind.CATEGORY:
-        shown = [c for c in conditions if c.test is Test.IS] or conditions
-        form = "among" if shown[0].test is Test.IS else "outside"
-        return form, name, *encoder.spellings(column, [int(c.value) for c in shown])
+        listed = [c for c in conditions if c.test is Test.IS] or conditions
+        form = "among" if listed[0].test is Test.IS else "outside"
+        return form, name, *encoder.spellings(column, [int(c.value) for c in listed])
     if kind is Kind.TEXT and part:
         return "has" if tests[0] is Test.AT_LEAST else "lacks", column.name, encoder.words[part - 1]
     is_own_value = not part and kind is not Kind.TEXT

@@ -43,7 +43,7 @@ def pca_network(problem, model, test):
     )
     with one_thread_per_task():
         member = maker.make(
-            parts.network_recipe("", FeatureSet.COMPONENTS, maker.shape(()), False), 0.9
+            parts.network_config("", FeatureSet.COMPONENTS, maker.shape(()), False), 0.9
         )
     table = read_table(Source("test", frame=test), expected=model.expected)
     matrix = encode(model.encoders, matched(model, table), np.arange(len(test))).matrix

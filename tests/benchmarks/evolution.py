@@ -24,7 +24,7 @@ from engine.base.progress import Monitor
 from engine.base.settings import EvolutionSettings, MethodName, TrainSettings
 from engine.evaluation.folds import Fold, FoldPlan
 from engine.evolution.classifier import EvolutionClassifier
-from engine.evolution.fold_searches import published_colony
+from engine.evolution.fold_searches import published_searches
 from engine.evolution.groups import core_attributes
 from engine.inference.scoring import score_table
 from engine.learners.data import TrainingData
@@ -178,9 +178,9 @@ def article(given):
 def speed(given):
     data = TrainingData.of(*article_tables(given)["Liver"])
     fold = Fold(np.random.default_rng(0).permutation(341)[:307], np.arange(0))
-    search = published_colony(data, fold, data.every_feature, (0,), (), ARTICLE["Liver"]).searches[
-        0
-    ]
+    search = published_searches(
+        data, fold, data.every_feature, (0,), (), ARTICLE["Liver"]
+    ).searches[0]
     with one_thread_per_task():
         started = time.perf_counter()
         for _ in range(100):

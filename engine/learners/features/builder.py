@@ -1,4 +1,4 @@
-"""Fitting views to a table. Rates, crosses and screening read only a fold's training labels."""
+"""Fitting transforms. Target encoding and screening read only a fold's training labels."""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -26,7 +26,7 @@ from engine.learners.features.transforms import (
 )
 from engine.tables.encoding.encoders import Features
 
-# A category with more levels than this is shown through its class rates.
+# A category with more levels than this is target-encoded.
 FEW_LEVELS = 48
 MAX_RATIOS = 45
 MAX_WHITENED = 200
@@ -58,7 +58,7 @@ def ramp_pieces(rows: int, quantities: int) -> int:
 
 
 class FeatureBuilder:
-    """Builds lessons from the features in `allowed`, sharing what folds and learners can share."""
+    """Builds each fold's data from the features in `allowed`, caching what folds can share."""
 
     def __init__(
         self,
@@ -97,7 +97,7 @@ class FeatureBuilder:
             crossed += telling_pairs(rows, labels, n_classes, self._few, self._features.levels)
         if feature_set is FeatureSet.WAVES:
             crossed = []
-        transform, inputs = shared, self._shown(shared, train, check)
+        transform, inputs = shared, self._apply(shared, train, check)
         if crossed:
             groups = train if self._groups is None else self._groups[train]
             rates, columns = zip(
@@ -122,12 +122,12 @@ class FeatureBuilder:
                 is_category[kept],
             )
         categorical = tuple(np.flatnonzero(is_category).tolist())
-        test_inputs = self._shown(transform, test, check)
+        test_inputs = self._apply(transform, test, check)
         return transform, FoldData(
             inputs, labels, test_inputs, self._task, categorical, seed, check
         )
 
-    def _shown(self, transform: Transform, rows: Array, check: Callable[[], None]) -> Array:
+    def _apply(self, transform: Transform, rows: Array, check: Callable[[], None]) -> Array:
         """In blocks, which spares a copy of the rows and lets Stop in."""
         matrix, step = self._features.matrix, max(1024, _BLOCK_CELLS // len(self._features.levels))
         first = transform.apply(matrix.take(rows[:step], axis=0))
@@ -182,7 +182,7 @@ class FeatureBuilder:
         return self._once("ranked", lambda: np.sort(self._sample[:, self._quantities], axis=0))
 
     def _quantiles(self, shares: Array) -> Array:
-        """One row per share, one column per quantity; 0 where a quantity is all gaps."""
+        """(n_shares, n_quantities); 0 where a quantity is all gaps."""
         ranked = self._ranked()
         filled = np.count_nonzero(~np.isnan(ranked), axis=0)
         places = np.round(shares[:, None] * np.maximum(filled - 1, 0)).astype(np.int64)

@@ -16,15 +16,15 @@ MAX_CROSSES = 10
 def fit_rates(
     matrix: Array, features: Array, levels: Array, labels: Array, n_classes: int, groups: Array
 ) -> tuple[TargetEncoding, Array]:
-    """The view for new rows, and its stand-in for the rows that it was fitted on."""
+    """The transform for new rows, and the cross-fitted encoding of the training rows."""
     codes, size = combined_codes(matrix, features, levels), int(np.prod(levels + 1))
     class_sizes = np.bincount(labels, minlength=n_classes)
-    shown = np.array([1]) if n_classes == 2 else np.argsort(-class_sizes)[:MAX_RATE_CLASSES]
-    slot = np.full(n_classes, len(shown))
-    slot[shown] = np.arange(len(shown))
+    encoded = np.array([1]) if n_classes == 2 else np.argsort(-class_sizes)[:MAX_RATE_CLASSES]
+    slot = np.full(n_classes, len(encoded))
+    slot[encoded] = np.arange(len(encoded))
     # Mixed by multiplication, so that the order of the file cannot line up with the folds.
     inner = (groups * 0.6180339887498949 % 1 * INNER_FOLDS).astype(np.int64)
-    counts = cross_count(inner * size + codes, INNER_FOLDS * size, slot[labels], len(shown) + 1)
+    counts = cross_count(inner * size + codes, INNER_FOLDS * size, slot[labels], len(encoded) + 1)
     counts = counts.reshape(INNER_FOLDS, size, -1).astype(np.float32)
     total = counts.sum(axis=0)
     strength = _prior_strength(total)

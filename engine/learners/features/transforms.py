@@ -14,7 +14,7 @@ _PIECE_ROWS = 1024
 
 class Transform(Protocol):
     def apply(self, matrix: Array) -> Array:
-        """Float32 columns, one row per row of `matrix`."""
+        """(n_rows, n_columns) in float32, from `matrix`, which is (n_rows, n_features)."""
 
 
 @stored("joined")
@@ -40,7 +40,7 @@ class Joined:
 @stored("picked")
 @dataclass(frozen=True, eq=False)
 class Picked:
-    """Some of another view's columns."""
+    """Some of another transform's columns."""
 
     source: Transform
     columns: Array

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from helpers import scored_rows
 from scipy import stats
 
 from engine.base.arrays import softmax
@@ -12,19 +13,10 @@ from engine.evaluation.scorers import SCORERS
 from engine.evaluation.scores import ScoredTargets
 
 
-def marked_rows(rows=600, classes=2, seed=0, noises=(0,)):
-    """Answers, and for each noise a model that knows the true scores but for that noise."""
-    random = np.random.default_rng(seed)
-    scores = random.normal(0, 1.3, (rows, classes)) - 0.8 * np.arange(classes)
-    truth = (scores + random.gumbel(size=scores.shape)).argmax(axis=1)
-    targets = ScoredTargets(truth, np.arange(rows) % 5, None, 1 if classes == 2 else None)
-    return targets, *(softmax(scores + random.normal(0, n, scores.shape)) for n in noises)
-
-
 @pytest.mark.parametrize("classes", [2, 4])
 @pytest.mark.parametrize("metric", Metric)
 def test_standard_errors_agree_with_the_bootstrap(metric, classes):
-    targets, oof_predictions = marked_rows(classes=classes)
+    targets, oof_predictions = scored_rows(classes=classes)
     predicted, random = oof_predictions.argmax(axis=1), np.random.default_rng(1)
     draws = [
         SCORERS[metric].score(
@@ -38,7 +30,7 @@ def test_standard_errors_agree_with_the_bootstrap(metric, classes):
 
 
 def test_the_paired_test_agrees_with_scipys():
-    targets, first, second = marked_rows(noises=(0.2, 0.5))
+    targets, first, second = scored_rows(noises=(0.2, 0.5))
     losses = [-np.log(each[np.arange(600), targets.truth]) for each in (first, second)]
     row = compare({"a": first, "b": second}, targets, Metric.LOG_LOSS)[1]
     assert row.p_value == pytest.approx(stats.ttest_rel(*losses).pvalue, rel=0.15)
@@ -48,7 +40,7 @@ def test_the_paired_test_agrees_with_scipys():
 def test_equally_good_models_are_seldom_told_apart_and_copies_add_no_certainty():
     alarms = 0
     for seed in range(100):
-        targets, first, second = marked_rows(200, seed=seed, noises=(0.5, 0.5))
+        targets, first, second = scored_rows(200, seed=seed, noises=(0.5, 0.5))
         alarms += compare({"a": first, "b": second}, targets, Metric.AUC)[1].p_value < 0.05
     assert alarms <= 10
     copied = ScoredTargets(np.tile(targets.truth, 5), np.zeros(1000), np.tile(np.arange(200), 5), 1)
@@ -58,7 +50,7 @@ def test_equally_good_models_are_seldom_told_apart_and_copies_add_no_certainty()
 
 
 def test_ranks_and_the_baseline():
-    targets, *models = marked_rows(5000, noises=(0, 0.05, 1))
+    targets, *models = scored_rows(5000, noises=(0, 0.05, 1))
     noise = softmax(np.random.default_rng(3).normal(size=(5000, 2)))
     rows = compare(dict(zip("abcd", [*models, noise], strict=True)), targets, Metric.LOG_LOSS)
     assert [(row.name, row.rank, row.beats_guessing) for row in rows] == [

@@ -8,7 +8,7 @@ from engine.evaluation.folds import plan_folds
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_folds_partition_the_rows_evenly_and_keep_units_whole(seed):
+def test_folds_partition_the_rows_evenly_and_keep_groups_whole(seed):
     random = np.random.default_rng(seed)
     groups = np.unique(random.integers(250, size=500), return_inverse=True)[1]
     labels = random.choice(3, 250, p=[0.7, 0.2, 0.1])[groups]

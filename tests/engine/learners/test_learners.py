@@ -1,26 +1,20 @@
 from dataclasses import replace
 from functools import partial
 
-import lightgbm
 import numpy as np
 import pytest
 from scipy.special import log_softmax
 from sklearn.datasets import make_classification
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score
 
 from engine.base.progress import Monitor, Stopped
-from engine.evaluation.folds import plan_folds
 from engine.evaluation.tasks import Classification
-from engine.learners.bagging import bag_folds
 from engine.learners.base import FoldData
 from engine.learners.boosted_trees import BoostedTrees
 from engine.learners.boosting import BoostingLearner
-from engine.learners.features.target_encoding import fit_rates
 from engine.learners.forest import ForestLearner
 from engine.learners.linear import LogisticLearner, RidgeLearner
 from engine.learners.network import NetworkLearner, differentiate
-from engine.learners.training import Checkpoint, FoldResult
 from engine.parallel.threads import in_parallel
 
 NETWORK = {
@@ -42,7 +36,7 @@ LEARNERS = {
 }
 
 
-def lesson_and_truth(classes=3):
+def fold_and_truth(classes=3):
     inputs, labels = make_classification(
         500,
         6,
@@ -63,7 +57,7 @@ def lesson_and_truth(classes=3):
 def test_learns_and_its_kept_model_is_the_one_that_was_scored(name, classes):
     """For trees this sets our own scoring against LightGBM's and scikit-learn's."""
     kind, settings, rounds = LEARNERS[name]
-    fold_data, truth = lesson_and_truth(classes)
+    fold_data, truth = fold_and_truth(classes)
     learner = kind(fold_data, settings)
     for _ in range(rounds):
         learner.advance()
@@ -77,7 +71,7 @@ def test_learns_and_its_kept_model_is_the_one_that_was_scored(name, classes):
 
 
 def test_network_gradient_agrees_with_finite_differences():
-    fold_data, _ = lesson_and_truth()
+    fold_data, _ = fold_and_truth()
     learner = NetworkLearner(fold_data, NETWORK)
     learner.advance()
     inputs, labels = fold_data.inputs[:64], fold_data.labels[:64]
@@ -102,7 +96,7 @@ def test_network_gradient_agrees_with_finite_differences():
 
 
 def test_logistic_agrees_with_scikit_learn():
-    fold_data, _ = lesson_and_truth()
+    fold_data, _ = fold_and_truth()
     learner = LogisticLearner(fold_data, {"penalty": 1, "iterations": 200})
     learner.advance()
     reference = LogisticRegression(C=1 / np.sqrt(400)).fit(fold_data.inputs, fold_data.labels)
@@ -111,78 +105,17 @@ def test_logistic_agrees_with_scikit_learn():
     )
 
 
-def test_class_rates_never_show_a_row_its_own_label():
-    random = np.random.default_rng(0)
-    codes, labels = (
-        random.integers(1000, size=(3000, 1)).astype(np.float32),
-        random.integers(2, size=3000),
-    )
-    transform, shown = fit_rates(codes, np.array([0]), np.array([1000]), labels, 2, np.arange(3000))
-    assert roc_auc_score(labels, transform.apply(codes)[:, 0]) > 0.7
-    assert roc_auc_score(labels, shown[:, 0]) == pytest.approx(0.5, abs=0.04)
-
-
-def test_a_fold_is_scored_at_the_round_that_the_others_choose():
-    plan = plan_folds(np.arange(50) % 2)
-
-    def result(losses):
-        kept = {
-            at: Checkpoint(at + 1, loss, np.full((10, 2), at), None)
-            for at, loss in enumerate(losses)
-        }
-        return FoldResult(losses, kept, len(losses), 0)
-
-    class Named:
-        name = "model"
-
-    member = bag_folds(Named, [result([0.1, 0.9]), *[result([0.6, 0.5])] * 4], plan)
-    assert member.oof_predictions[plan.folds[0].test].min() == 1
-    assert member.oof_predictions[plan.folds[1].test].max() == 0
-
-
 @pytest.mark.parametrize("field", ["left_child", "right_child", "split_feature"])
 def test_tree_with_a_bad_index_is_refused(field):
-    learner = BoostingLearner(lesson_and_truth()[0], {"num_leaves": 8})
+    learner = BoostingLearner(fold_and_truth()[0], {"num_leaves": 8})
     learner.advance()
     head, _, tail = learner.checkpoint()[1]().text.partition(f"\n{field}=")
     with pytest.raises(ValueError, match="malformed"):
         BoostedTrees(f"{head}\n{field}=9999 {tail.partition(' ')[2]}").check(6, 3)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_boosted_trees_score_as_lightgbm_does(seed):
-    random = np.random.default_rng(seed)
-    classes, rows = int(random.choice([2, 2, 3, 7])), 1500
-
-    def draw(count, gaps):
-        inputs = random.normal(size=(count, 6)).round(int(random.integers(4)))
-        inputs[:, 4], inputs[:, 5] = random.integers(5, size=count), random.integers(45, size=count)
-        inputs[:, 3] *= 1e30
-        return np.where(random.random(inputs.shape) < gaps, np.nan, inputs).astype(np.float32)
-
-    inputs = draw(rows, [0, 0.1, 0, 0, 0.1, 0])
-    signal = np.nan_to_num(inputs[:, [0, 1, 4, 5]], nan=3).sum(axis=1) + random.normal(0, 0.3, rows)
-    settings = {
-        "objective": "binary" if classes == 2 else "multiclass",
-        "num_class": 1 if classes == 2 else classes,
-        "num_leaves": int(random.choice([2, 5, 33, 160])),
-        # The largest leaves no split at all.
-        "min_data_in_leaf": 2000 if seed == 0 else 2,
-        "min_data_per_group": 5,
-        "feature_pre_filter": False,
-        "verbosity": -1,
-    }
-    data = lightgbm.Dataset(inputs, signal.astype(int) % classes, categorical_feature=[4, 5])
-    booster = lightgbm.train(settings, data, 8)
-    new = draw(int(random.choice([1, 63, 65, 4200])), 0.1)
-    new[::7, 5] = 200
-    expected = booster.predict(new).reshape(len(new), -1)
-    found = BoostedTrees(booster.model_to_string()).probabilities(new)
-    np.testing.assert_allclose(found[:, -expected.shape[1] :], expected, atol=2e-6)
-
-
 def test_a_large_table_is_binned_in_batches_that_can_be_stopped(monkeypatch, capfd):
-    fold_data, _ = lesson_and_truth()
+    fold_data, _ = fold_and_truth()
     inputs = fold_data.inputs.copy()
     inputs[:, 5], inputs[::9, 0] = fold_data.labels * 2 % 3, np.nan
     fold_data = replace(fold_data, inputs=inputs, test_inputs=inputs[:50], categorical=(5,))

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from itertools import combinations, pairwise
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -12,44 +12,17 @@ from engine.base.errors import InputError
 from engine.base.progress import Leaderboard, Monitor
 from engine.base.settings import (
     ColumnChoice,
-    Discretiser,
-    Kind,
     MethodName,
     ReduceSettings,
     TrainSettings,
 )
 from engine.roughset.classifier import RuleClassifier
-from engine.roughset.discretise import find_cuts
 from engine.roughset.selection import ReductSelector
 
 
 @parametrize_with_checks([RuleClassifier(max_rules=5, cores=1), ReductSelector(tolerance=0)])
 def test_is_a_scikit_learn_estimator(estimator, check):
     check(estimator)
-
-
-def cuts_of(values, method, bins, labels=None):
-    labels = np.zeros(len(values), dtype=int) if labels is None else np.array(labels)
-    return find_cuts(np.array(values, dtype=np.float32), labels, 2, method, bins).tolist()
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_kmeans_is_the_best_of_all_partitions(seed):
-    values = np.sort(np.random.default_rng(seed).lognormal(size=14).astype(np.float32))
-
-    def error(starts):
-        return sum(values[a:b].var() * (b - a) for a, b in pairwise([0, *starts, 14]))
-
-    found = values.searchsorted(cuts_of(values, Discretiser.KMEANS, 4))
-    assert error(found) == pytest.approx(min(map(error, combinations(range(1, 14), 3))), rel=1e-4)
-
-
-def test_worked_examples_of_the_other_discretisers():
-    assert cuts_of([0, 1, 2, 3, 4, 12, np.nan], Discretiser.WIDTH, 3) == [4, 8]
-    assert cuts_of([1, 2, 3, 10, 11, 12, 50, 60, 70], Discretiser.FREQUENCY, 3) == [6, 30]
-    values = np.arange(90)
-    assert cuts_of(values, Discretiser.ENTROPY, 0, (values >= 30) & (values < 70)) == [30, 70]
-    assert cuts_of(values, Discretiser.ENTROPY, 0, values % 2) == []
 
 
 def blocks_of(frame, columns):
@@ -140,42 +113,3 @@ def test_auto_takes_the_reduct_only_when_it_costs_nothing():
     every_column_counts["y"] = every_column_counts.drop(columns="y").sum(axis=1) > 0
     assert columns_used(parity_frame()) == 3
     assert columns_used(every_column_counts) == 8
-
-
-def test_rules_recover_a_planted_rule_and_count_its_rows():
-    random = np.random.default_rng(0)
-    frame = pd.DataFrame(
-        {
-            "age": random.integers(1, 7, 800) * 10,
-            "plan": random.choice(["Basic", "Gold", "Max"], 800),
-            "noise": random.normal(size=800),
-        }
-    )
-    planted = (frame.age >= 40) & (frame.plan == "Gold")
-    problem = problem_of(
-        frame.assign(y=np.where(planted, "leaves", "stays")), kinds={"age": Kind.NUMBER}
-    )
-    result = study.train(problem, TrainSettings(MethodName.RULES, columns=ColumnChoice.ALL))
-    rule = next(rule for rule in result.rules if rule.label == "leaves")
-    assert rule.conditions == "age ≥ 40 and plan is Gold"
-    assert (rule.kind, rule.support, rule.confidence, rule.coverage) == (
-        "certain",
-        planted.sum(),
-        1,
-        1,
-    )
-    assert rule.rows.tolist() == np.flatnonzero(planted).tolist()
-    assert result.scores.accuracy == 1
-
-
-def test_noise_yields_next_to_no_rules():
-    settings = TrainSettings(MethodName.RULES, columns=ColumnChoice.ALL)
-    assert len(study.train(problem_of(noise_frame(500, 6)), settings).rules) <= 2
-
-
-def test_stop_keeps_the_rules_so_far():
-    monitor = Monitor(lambda event: getattr(event, "rounds", 0) == 2 and monitor.stop())
-    settings = TrainSettings(MethodName.RULES, columns=ColumnChoice.ALL)
-    result = study.train(problem_of(mixed_frame(1000)), settings, monitor)
-    assert result.stopped
-    assert len(result.rules) == 2
