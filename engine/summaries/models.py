@@ -7,6 +7,7 @@ from engine.base.progress import LeaderboardRow
 from engine.base.settings import Metric
 from engine.ensemble.tuning import lineage
 from engine.evaluation.comparison import BASELINE, Compared, Rank
+from engine.evaluation.scorers import SCORERS
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
 from engine.summaries.palette import Ink
 from engine.summaries.table import TableCell, TextTable
@@ -25,16 +26,16 @@ _RANKS = {
 
 
 def comparison_chart(result: Result) -> Chart:
-    metric, rows, series = result.settings.metric, result.comparison, []
+    scorer, rows, series = SCORERS[result.settings.metric], result.comparison, []
     for at, row in enumerate(rows):
         colour = Ink.ACCENT if row.name == result.model.method else Ink.MUTED
         series.append(Series(Mark.LINE, row.interval, (at, at), colour))
         series.append(Series(Mark.POINTS, [row.score], [at], colour, dot_size=6))
     return Chart(
-        tr("Log loss with 95% intervals; lower is better")
-        if metric is Metric.LOG_LOSS
-        else tr("{metric} with 95% intervals; higher is better", metric=metric.caption),
-        Axis(metric.caption),
+        tr("{metric} with 95% intervals; higher is better", metric=scorer.caption)
+        if scorer.greater_is_better
+        else tr("{metric} with 95% intervals; lower is better", metric=scorer.caption),
+        Axis(scorer.caption),
         Axis(names=[title(row.name) for row in rows]),
         series,
         [ReferenceLine(rows[0].score, Ink.FAINT, is_vertical=True)],
@@ -42,7 +43,7 @@ def comparison_chart(result: Result) -> Chart:
 
 
 def comparison_table(result: Result) -> TextTable:
-    metric, rows = result.settings.metric, result.comparison
+    scorer, rows = SCORERS[result.settings.metric], result.comparison
 
     def rank(row: Compared) -> str:
         if rows[0].beats_guessing:
@@ -61,11 +62,11 @@ def comparison_table(result: Result) -> TextTable:
             tr("The shaded line is the model that is saved and that scores new rows."),
             [title(row.name) for row in rows],
         ),
-        (metric.caption, held_out, [metric.spell(row.score) for row in rows]),
+        (scorer.caption, held_out, [scorer.format(row.score) for row in rows]),
         (
             tr("95% interval"),
             tr("Where the score on new rows is likely to lie."),
-            ["–".join(map(metric.spell, row.interval)) for row in rows],
+            ["–".join(map(scorer.format, row.interval)) for row in rows],
         ),
         (tr("Accuracy"), held_out, [f"{row.accuracy:.1%}" for row in rows]),
         (
@@ -79,7 +80,7 @@ def comparison_table(result: Result) -> TextTable:
             [rank(row) for row in rows],
         ),
     ]
-    if metric is Metric.ACCURACY:
+    if result.settings.metric is Metric.ACCURACY:
         del columns[3]
     headings, tips, texts = zip(*columns, strict=True)
     delivered = [row.name for row in rows].index(result.model.method)
@@ -96,16 +97,17 @@ def leaderboard_table(
 ) -> TextTable:
     """The recommended model, then the others from best to worst, each in the colour of its
     learning curve. `plotted` names the models that have one."""
-    colours, sign = model_colours(plotted), 1 if metric is Metric.LOG_LOSS else -1
+    colours, scorer = model_colours(plotted), SCORERS[metric]
+    sign = -1 if scorer.greater_is_better else 1
     ranked = [*leaderboard[:1], *sorted(leaderboard[1:], key=lambda row: sign * row.score)]
-    second = Metric.LOG_LOSS if metric is Metric.ACCURACY else Metric.ACCURACY
+    second = SCORERS[Metric.LOG_LOSS if metric is Metric.ACCURACY else Metric.ACCURACY]
     rows: list[Sequence[str | TableCell]] = [
         (
             TableCell(
                 title(row.name), colours.get(lineage(row.name), Ink.FAINT) if at else Ink.ACCENT
             ),
-            metric.spell(row.score),
-            second.spell(row.accuracy if second is Metric.ACCURACY else row.log_loss),
+            scorer.format(row.score),
+            second.format(row.log_loss if metric is Metric.ACCURACY else row.accuracy),
             f"{row.weight:.0%}" if at and row.weight >= 0.005 else "",
             f"{row.seconds:.1f} s",
         )
@@ -121,7 +123,7 @@ def leaderboard_table(
         tr("The model's share in the ensemble."),
         tr("For a member, summed over the cores."),
     )
-    headings = tr("Model"), metric.caption, second.caption, tr("Weight"), tr("Time")
+    headings = tr("Model"), scorer.caption, second.caption, tr("Weight"), tr("Time")
     return TextTable.of(headings, rows, tips, highlighted=0)
 
 
@@ -137,7 +139,7 @@ def history_table(history: Sequence[PastRun]) -> TextTable:
             run.when,
             run.target,
             title(run.model),
-            f"{run.metric.caption} {run.metric.spell(run.score)}",
+            f"{SCORERS[run.metric].caption} {SCORERS[run.metric].format(run.score)}",
             f"{run.accuracy:.1%}",
             f"{run.log_loss:.4f}",
             f"{run.seconds:.1f} s",

@@ -14,6 +14,7 @@ from engine.ensemble.portfolio import ADDITIVE, BOOSTED, LINEAR
 from engine.ensemble.tuning import lineage
 from engine.evaluation import metrics
 from engine.evaluation.comparison import BASELINE, Compared, Rank
+from engine.evaluation.scorers import SCORERS
 from engine.evolution.classifier import NAME as EVOLUTION
 from engine.evolution.fold_searches import PUBLISHED_ROWS
 from engine.roughset.classifier import NAME as RULES
@@ -123,8 +124,8 @@ def headline(result: Result) -> str:
     return tr(
         "{model}: {metric} {score} on rows it has not seen",
         model=name,
-        metric=scores.metric.caption,
-        score=scores.metric.spell(scores.score),
+        metric=SCORERS[scores.metric].caption,
+        score=SCORERS[scores.metric].format(scores.score),
     )
 
 
@@ -156,7 +157,7 @@ def simpler_tie(result: Result) -> Compared | None:
 
 def advice(result: Result) -> str:
     """Which model to use."""
-    first, metric = result.comparison[0], result.settings.metric
+    first, scorer = result.comparison[0], SCORERS[result.settings.metric]
     name = title(first.name)
     if not first.beats_guessing:
         return tr(
@@ -169,9 +170,9 @@ def advice(result: Result) -> str:
             "({metric} {theirs} against {own}), so prefer it if you must explain the model.",
             model=name,
             simpler=title(tie.name),
-            metric=metric.caption,
-            theirs=metric.spell(tie.score),
-            own=metric.spell(first.score),
+            metric=scorer.caption,
+            theirs=scorer.format(tie.score),
+            own=scorer.format(first.score),
         )
     others = [row for row in result.comparison[1:] if row.name != BASELINE]
     if not others:

@@ -11,6 +11,7 @@ from engine.base.language import tr
 from engine.base.progress import Leaderboard
 from engine.base.settings import Metric
 from engine.ensemble.tuning import lineage
+from engine.evaluation.scorers import SCORERS
 from engine.summaries import models
 from engine.summaries.chart import Axis, log_ticks
 from engine.summaries.verdict import title
@@ -78,7 +79,7 @@ class ScoreOverTime(Plot):
         self.restart(Metric.LOG_LOSS, 30)
 
     def restart(self, metric: Metric, seconds: float) -> None:
-        self.reset(Axis(tr("Seconds")), Axis(metric.caption))
+        self.reset(Axis(tr("Seconds")), Axis(SCORERS[metric].caption))
         self.curve = self.line(theme.colours().accent, 2, dots=True)
         self.item.setRange(xRange=(0, seconds), yRange=(0, 1), padding=0.02)
 
