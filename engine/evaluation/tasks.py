@@ -143,8 +143,8 @@ class Classification(Task):
         return losses
 
     def loss_and_predictions(self, raw: Array, y: Array) -> tuple[float, Array]:
-        probabilities, shifted, totals = _softmax_by_column(raw)
-        losses = np.log(totals) - shifted[y, np.arange(len(y))]
+        probabilities, highest, totals = _softmax_by_column(raw)
+        losses = np.log(totals) - (raw[y, np.arange(len(y))] - highest)
         return float(losses.sum(dtype=np.float64)), probabilities
 
     def gradient(self, raw: Array, y: Array) -> Array:
@@ -165,12 +165,13 @@ class Classification(Task):
 
 
 def _softmax_by_column(raw: Array) -> tuple[Array, Array, Array]:
-    """The probabilities, the scores less each column's highest, and the softmax's denominators."""
-    shifted = raw - raw.max(axis=0)
-    probabilities = np.maximum(shifted, _LOWEST_RAW_SCORE)
+    """The probabilities, each column's highest score, and the softmax's denominators."""
+    highest = raw.max(axis=0)
+    probabilities = raw - highest
+    np.maximum(probabilities, _LOWEST_RAW_SCORE, out=probabilities)
     totals = np.exp(probabilities, out=probabilities).sum(axis=0)
     probabilities /= totals
-    return probabilities, shifted, totals
+    return probabilities, highest, totals
 
 
 def _minus_one_hot(probabilities: Array, y: Array) -> Array:
