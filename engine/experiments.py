@@ -79,8 +79,10 @@ def _run(
         )
         for kind, found in tries.items()
     ]
-    shown = {kind: curves[leaderboard_row.name] for kind, leaderboard_row in best.items()}
-    return TuningCondition(name, len(result.model.columns_used), (ensemble, *standings), shown)
+    best_curves = {kind: curves[row.name] for kind, row in best.items()}
+    return TuningCondition(
+        name, len(result.model.columns_used), (ensemble, *standings), best_curves
+    )
 
 
 def condition_table(
@@ -126,14 +128,14 @@ def correlate_measures(
 ) -> correlation_study.CorrelationStudy:
     """On the article's generated tables with its own ε, or on a folder's with the scaled one."""
 
-    def course_of(path: Path) -> TrainingData:
+    def data_of(path: Path) -> TrainingData:
         return study.prepare(audit(read_table(Source.file(path))), cores=1)[1]
 
     if folder is None:
         makers = list(correlation_study.generated_tables(draws))
     else:
         makers = [
-            (path.name, partial(course_of, path)) for path in correlation_study.table_paths(folder)
+            (path.name, partial(data_of, path)) for path in correlation_study.table_paths(folder)
         ]
     with one_thread_per_task():
         return correlation_study.run_survey(

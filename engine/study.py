@@ -17,37 +17,32 @@ from engine.base.language import tr
 from engine.base.progress import Leaderboard, LeaderboardRow, Monitor
 from engine.base.settings import (
     Discretiser,
-    MethodName,
     Metric,
     Policy,
     ReduceSettings,
     TrainSettings,
 )
-from engine.correction.feature_split import feature_split_for
 from engine.difficulty import diagnosis
-from engine.ensemble.portfolio import ADDITIVE, BOOSTED, LINEAR
 from engine.evaluation.comparison import compare
 from engine.evaluation.folds import FOLDS, plan_folds
 from engine.evaluation.profiles import profile_columns
 from engine.evaluation.tasks import Classification
-from engine.evolution.classifier import Evolved
-from engine.evolution.fold_searches import PUBLISHED_ROWS, complete_rows
-from engine.learners.bagging import Bag
 from engine.learners.data import TrainingData
 from engine.learners.method import MethodResult
+from engine.learners.plugin import Resumable, RunContext
 from engine.parallel.threads import one_thread_per_task
 from engine.roughset import selection as reduct_method
 from engine.roughset.induction import learn_rules
 from engine.roughset.reduction import Reduction, describe, search_for
-from engine.roughset.rules import RuleBook
 from engine.roughset.wording import WordedRule, word_rules
 from engine.tables.audit.problem import Problem
 from engine.tables.encoding.encoders import ColumnEncoder, encode, fit_encoders
 from engine.tables.encoding.rarity import People
 from engine.training import delivery
 from engine.training.model import Model
-from engine.training.result import CandidateModel, Result
-from engine.training.run import Run, Trace, fold_count
+from engine.training.registry import PLUGINS, lead_method
+from engine.training.result import CandidateModel, Result, Trace
+from engine.training.run import Run
 
 VERSIONS = (
     f"Discern {__version__}",
@@ -144,14 +139,14 @@ def train(
     deliver: str | None = None,
     started: float | None = None,
     tune: bool = True,
-    resume: Evolved | None = None,
+    resume: Resumable | None = None,
     trace: Trace | None = None,
     encoders: tuple[ColumnEncoder, ...] = (),
 ) -> Result:
     """The budget counts from `started` on `clock.now`, or else from now.
 
     The model called `deliver`, if the run makes one, is delivered in place of the recommended one.
-    `resume` continues an evolution on the same problem, with the settings that it had. With a
+    `resume` continues a run on the same problem, with the settings that it had. With a
     `trace`, the work that it records is done again, however long that takes, with the
     `encoders` that it had.
     """
@@ -161,6 +156,7 @@ def train(
         monitor or Monitor(),
         policy or Policy(),
     )
+    plugin = PLUGINS[lead_method(settings.method)]
     monitor.begin(tr("Preparing the columns"))
     with one_thread_per_task():
         encoders, data = prepare(
@@ -168,25 +164,26 @@ def train(
             settings.seed,
             settings.metric,
             settings.cores,
-            fold_count(problem, settings),
+            plugin.fold_count(problem, settings),
             monitor,
             resume.encoders if resume else encoders,
         )
         delivery.check_policy(policy, data.positive)
         profiles = profile_columns(encoders, problem.inputs, data.features, data.labels)
         reducing = settings.reduce
-        if settings.published and settings.method is not MethodName.EVOLUTION:
+        if settings.published and plugin.uses_published_reduct:
             reducing = published_reduction(problem, reducing)
-        search = search_for(reducing, encoders, data.features.sources)
-        feature_split = feature_split_for(settings.correction, encoders, data.features)
+        context = RunContext(
+            problem, encoders, data, replace(settings, reduce=reducing), tune, resume
+        )
         deadline = math.inf if trace else started + settings.seconds - _closing_seconds(data)
-        run = Run(data, search, feature_split, settings, monitor, deadline, trace)
-        run.learn(tune, resume)
-        result = _conclude(problem, settings, encoders, run)
-        model = replace(result.model, profiles=profiles, policy=policy)
+        run = Run(context, monitor, deadline, trace)
+        run.learn()
+        result = _conclude(settings, run)
+        model = replace(result.model, profiles=profiles)
         kept = [candidate.name for candidate in result.candidates]
         name = deliver if deliver in kept else model.method
-        result = delivery.choose(problem, replace(result, model=model), name)
+        result = delivery.choose(problem, replace(result, model=model), name, policy)
     seconds = clock.now() - started
     first, *others = result.leaderboard
     board = Leaderboard(seconds, replace(first, seconds=seconds), tuple(others))
@@ -196,8 +193,6 @@ def train(
         leaderboard=(board.ensemble, *others),
         seconds=seconds,
         stopped=monitor.stopped,
-        # A published evolution starts a new run when it is continued, which no trace records.
-        trace=None if resume and settings.published else run.trace,
     )
 
 
@@ -211,9 +206,10 @@ def replay(
     policy, encoders = result.model.policy, result.model.encoders
     again = train(problem, settings, monitor, policy=policy, trace=result.trace, encoders=encoders)
     monitor.check()
-    if result.evolved and result.evolved.is_picked:
-        again = delivery.pick(problem, again, result.evolved.chosen)
-    return delivery.choose(problem, replace(again, stopped=result.stopped), result.model.method)
+    if (front := result.front) and front.is_picked:
+        again = delivery.pick(problem, again, front.chosen)
+    again = replace(again, stopped=result.stopped, skipped=result.skipped)
+    return delivery.choose(problem, again, result.model.method)
 
 
 def _closing_seconds(data: TrainingData) -> float:
@@ -222,10 +218,9 @@ def _closing_seconds(data: TrainingData) -> float:
     return 0.004 + len(data.truth) * (8e-7 + data.n_classes * per_cell)
 
 
-def _conclude(
-    problem: Problem, settings: TrainSettings, encoders: tuple[ColumnEncoder, ...], run: Run
-) -> Result:
-    data, method_result = run.data, run.method_result
+def _conclude(settings: TrainSettings, run: Run) -> Result:
+    problem, encoders, data = run.context.problem, run.context.encoders, run.context.data
+    method_result = run.result
 
     def candidate(each: MethodResult) -> CandidateModel:
         features = data.allowed_in(-1) if each.features is None else each.features
@@ -234,10 +229,9 @@ def _conclude(
             each.name, each.model, each.oof_predictions, tuple(encoders[at].name for at in used)
         )
 
-    everyone = (method_result, *method_result.alternatives)
-    simple = LINEAR, ADDITIVE, BOOSTED
-    kept = [o for o in everyone if not isinstance(o.model, Bag) or o.name in simple]
-    candidates, scores = tuple(map(candidate, kept)), data.assess(method_result.oof_predictions)
+    compared = (method_result, *method_result.alternatives)
+    candidates = tuple(candidate(each) for each in compared if each.is_deliverable)
+    scores = data.assess(method_result.oof_predictions)
     encoding = problem.table.options.encoding or "utf-8"
     model = Model(
         method_result.name,
@@ -248,29 +242,16 @@ def _conclude(
         encoders,
         candidates[0].columns_used,
         method_result.model,
-        scores.class_weights,
         scores.accuracy,
         scores.accuracy_interval,
         encoding=None if encoding.startswith("utf") else encoding,
     )
-    left_out = 0
-    if run.evolved and settings.published:
-        complete = complete_rows(data, np.arange(len(data.labels)), data.allowed_in(-1))
-        left_out = len(data.labels) - min(PUBLISHED_ROWS, len(complete))
-    book = next((each.model for each in everyone if isinstance(each.model, RuleBook)), None)
     first = LeaderboardRow(method_result.name, scores.score, scores.accuracy, scores.log_loss, 1, 0)
     return Result(
         settings,
         model,
         scores,
-        (
-            first,
-            *(
-                leaderboard_row
-                for leaderboard_row in method_result.members
-                if leaderboard_row.name != method_result.name
-            ),
-        ),
+        (first, *(row for row in method_result.members if row.name != method_result.name)),
         method_result.oof_predictions,
         problem.rows[data.plan.scored],
         data.plan.scheme,
@@ -278,16 +259,14 @@ def _conclude(
         seconds=0,
         stopped=False,
         failure=explain(method_result.error) if method_result.error else None,
-        record=run.trace.members,
-        rules=tuple(word_rules(book, data, problem, encoders)) if book else (),
-        evolved=run.evolved and replace(run.evolved, encoders=encoders),
-        rows_left_out=left_out,
+        outputs=tuple(output for each in run.results.values() for output in each.outputs),
+        rows_left_out=method_result.rows_left_out,
         targets=data.targets,
         candidates=candidates,
         comparison=compare(
-            {o.name: o.oof_predictions for o in everyone}, data.targets, data.metric
+            {o.name: o.oof_predictions for o in compared}, data.targets, data.metric
         ),
         skipped=tuple(run.skipped),
-        disputes=run.disputes,
+        trace=run.trace,
         versions=VERSIONS,
     )

@@ -99,16 +99,6 @@ class Pool(TaskPool):
         self._running.append((self._free_at[core], future, result))
 
 
-class StopTimer(threading.Timer):
-    """A timer that stops a monitor runs on the simulated clock."""
-
-    def start(self):
-        if isinstance(monitor := getattr(self.function, "__self__", None), Monitor):
-            monitor._deadline = clock.now() + self.interval
-        else:
-            super().start()
-
-
 @contextmanager
 def simulated_machine():
     time, report = Clock(), Monitor.report
@@ -125,6 +115,5 @@ def simulated_machine():
         patch.setattr(Monitor, "report", report_slowly)
         patch.setattr(Executor, "pool", pool)
         patch.setattr("engine.parallel.threads._cores", lambda: CORES)
-        patch.setattr("threading.Timer", StopTimer)
         patch.setattr("time.thread_time", time)
         yield

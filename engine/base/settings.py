@@ -60,6 +60,8 @@ class Discretiser(StrEnum):
 
 
 class MethodName(StrEnum):
+    """The methods' ids. A line here registers the `PLUGIN` of `engine/<id>/method.py`."""
+
     AUTO = "auto"
     ENSEMBLE = "ensemble"
     EVOLUTION = "evolution"

@@ -14,7 +14,7 @@ from engine.base.progress import Monitor
 from engine.base.schema import stored
 from engine.base.settings import Kind
 from engine.evaluation.profiles import EXPLAINED_COLUMNS, Profile
-from engine.inference.scoring import Decisions, decisions, judge, matched
+from engine.inference.scoring import Decisions, decisions, matched, predict
 from engine.tables.column import Column, Convention, Hints, spell
 from engine.tables.encoding.encoders import ColumnEncoder, encode, shown_term
 from engine.tables.labels import find, keys_of
@@ -33,7 +33,7 @@ class Effect:
     column: str
     # How far the column moves a row's probabilities, on average, as a share from 0 to 1.
     importance: float
-    # Typical values, and the mean probabilities when every row is given each.
+    # Typical values, and their partial dependence, of shape (n_typical_values, n_classes).
     captions: tuple[str, ...]
     probabilities: Array
     # Of a number, the values themselves, with NaN for a gap. Otherwise empty.
@@ -59,7 +59,7 @@ def _explained(model: Model) -> list[Profile]:
 def _swapped(
     model: Model, rows: Array, profiles: Sequence[Profile], monitor: Monitor
 ) -> list[Array]:
-    """For each profile, the probabilities as stand-ins × rows × classes."""
+    """For each profile, probabilities of shape (n_typical_values, n_rows, n_classes)."""
     trials = []
     for profile in profiles:
         trial = np.tile(rows, (len(profile.shares), 1, 1))
@@ -67,9 +67,8 @@ def _swapped(
         trials.append(trial.reshape(-1, rows.shape[1]))
     if not trials:
         return []
-    found = np.split(
-        judge(model, np.vstack(trials), monitor)[0], np.cumsum([len(t) for t in trials])
-    )
+    probabilities = predict(model, np.vstack(trials), monitor).probabilities
+    found = np.split(probabilities, np.cumsum([len(trial) for trial in trials]))
     return [each.reshape(-1, len(rows), len(model.classes)) for each in found[:-1]]
 
 
@@ -86,7 +85,7 @@ def column_effects(
     for profile, tried in zip(profiles, _swapped(model, rows, profiles, monitor), strict=True):
         usual = np.tensordot(profile.shares, tried, 1)
         moved = np.abs(tried - usual).sum(axis=2).mean(axis=1) / 2
-        captions, values = _stand_ins_in_words(model.places[profile.name][0], profile)
+        captions, values = _typical_values(model.places[profile.name][0], profile)
         importance = float(profile.shares @ moved)
         effects.append(Effect(profile.name, importance, captions, tried.mean(axis=1), values))
     return tuple(sorted(effects, key=lambda effect: -effect.importance))
@@ -97,7 +96,7 @@ def shown_class(effect: Effect, positive: int | None) -> int:
     return int(np.ptp(effect.probabilities, axis=0).argmax()) if positive is None else positive
 
 
-def _stand_ins_in_words(encoder: ColumnEncoder, profile: Profile) -> tuple[tuple[str, ...], Array]:
+def _typical_values(encoder: ColumnEncoder, profile: Profile) -> tuple[tuple[str, ...], Array]:
     kind, first = encoder.format.kind, profile.stand_ins[:, 0]
     if kind is Kind.TEXT:
         words = (encoder.words[row[1:].argmax()] for row in profile.stand_ins[1:])
@@ -122,8 +121,8 @@ class Case:
     # A column of one row for each of the model's inputs; None for one that it does not use.
     inputs: tuple[Column | None, ...]
     matrix: Array
-    # The inputs that could give a reason to review it. On a wide table, the rest are most.
-    watched: frozenset[int]
+    # The inputs that are checked for reasons to review it; checking all is slow on a wide table.
+    checked: frozenset[int]
 
     @staticmethod
     def of(model: Model, inputs: Sequence[Column | None], row: int) -> "Case":
@@ -162,7 +161,7 @@ class Case:
 
     def changed(self, changes: Mapping[str, str]) -> "Case":
         model, inputs, matrix = self.model, list(self.inputs), self.matrix.copy()
-        watched = self.watched
+        checked = self.checked
         for given, text in changes.items():
             name = model.columns_used[find(given, model.columns_used, marked("input column"))]
             encoder, features = model.places[name]
@@ -180,13 +179,13 @@ class Case:
             if column.doubt:
                 raise InputError(column.doubt)
             inputs[at := list(model.places).index(name)] = column
-            watched |= {at}
+            checked |= {at}
             matrix[:, features] = encoder.encode(column, np.arange(1)).T
-        return Case(model, tuple(inputs), matrix, watched)
+        return Case(model, tuple(inputs), matrix, checked)
 
     def decide(self, monitor: Monitor | None = None) -> Decisions:
-        inputs = [column if at in self.watched else None for at, column in enumerate(self.inputs)]
-        return decisions(self.model, *judge(self.model, self.matrix, monitor or Monitor()), inputs)
+        inputs = [column if at in self.checked else None for at, column in enumerate(self.inputs)]
+        return decisions(self.model, predict(self.model, self.matrix, monitor or Monitor()), inputs)
 
     def reasons(self, monitor: Monitor | None = None) -> tuple[Reason, ...]:
         """What speaks most for or against the predicted class comes first."""

@@ -1,7 +1,7 @@
 """Scoring new rows with a trained model."""
 
-from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -14,10 +14,8 @@ from engine.base.files import check_output
 from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.base.settings import Kind, ReadOptions
-from engine.correction.pair import Corrected
-from engine.evaluation.decision import confidence, decide
-from engine.evolution.prototypes import PrototypeEnsemble
 from engine.inference.summary import ScoringSummary
+from engine.learners.plugin import Predictions
 from engine.parallel.threads import in_parallel, one_thread_per_task
 from engine.tables.cells import Cells
 from engine.tables.column import Column
@@ -29,19 +27,25 @@ from engine.tables.table import Source, Table, unique_names
 from engine.tables.writing.passing import passed_on
 from engine.tables.writing.writer import write_table
 from engine.training.model import Model
+from engine.training.registry import run_predictor
 
 _CHUNKS_A_BATCH = 16
-_WATCHED_ROWS = 20_000
+_DRIFT_ROWS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
 class Decisions:
+    # Shape (n_rows, n_classes); the other arrays have shape (n_rows,).
     probabilities: Array
     predicted: Array
     # Why a person should look at a row, or an empty string.
     review: Array
-    # For an evolved model, the number of each row's nearest prototype.
-    prototypes: Array | None
+    # What the model's method adds to a scored table, by column name.
+    extra_columns: Mapping[str, Array]
+
+    @property
+    def prototypes(self) -> Array | None:
+        return self.extra_columns.get("nearest_prototype")
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +75,7 @@ class Scored(Decisions):
                 for index, name in enumerate(classes)
             },
             "review": pa.array(self.review, pa.string()),
-            **({} if self.prototypes is None else {"nearest_prototype": pa.array(self.prototypes)}),
+            **{name: pa.array(values) for name, values in self.extra_columns.items()},
         }
         learned = {
             column.name: encoder.format
@@ -100,42 +104,48 @@ def score_table(
 
 def score_rows(model: Model, table: Table, summary: ScoringSummary, monitor: Monitor) -> Scored:
     inputs = matched(model, table)
-    batch, judged = _CHUNKS_A_BATCH * model.chunk_rows, []
+    batch, batches = _CHUNKS_A_BATCH * model.chunk_rows, []
     for start in range(0, table.rows, batch):
         monitor.begin(tr("Scoring"), start / table.rows)
         rows = np.arange(start, min(start + batch, table.rows))
         matrix = encode(model.encoders, inputs, rows, monitor=monitor).matrix
-        summary.watch(matrix[spread(len(rows), 1 + len(rows) * _WATCHED_ROWS // table.rows)])
-        judged.append(judge(model, matrix, monitor))
-    probabilities, notes = map(np.concatenate, zip(*judged, strict=True))
-    found = decisions(model, probabilities, notes, inputs)
+        summary.add_features(matrix[spread(len(rows), 1 + len(rows) * _DRIFT_ROWS // table.rows)])
+        batches.append(predict(model, matrix, monitor))
+    found = decisions(model, _concatenate(batches), inputs)
     _flag(
         found.review, np.fromiter(table.note_rows, np.int64), tr("looks like a total or a remark")
     )
     if (place := locate([model.labelling.target], table.names)[0]) is not None:
         labels = model.labelling.labels(table.columns[place])
-        summary.mark(found.probabilities, found.predicted, labels)
+        summary.add_labels(found.probabilities, found.predicted, labels)
     summary.rows += table.rows
     summary.to_review += int(np.count_nonzero(found.review != ""))
     return Scored(**vars(found), model=model, table=table, inputs=inputs, summary=summary)
 
 
-def judge(model: Model, matrix: Array, monitor: Monitor) -> tuple[Array, Array]:
-    """Encoded rows' probabilities, and a note on each: its prototype, or whether it is disputed."""
-    predictor = model.predictor
+def predict(model: Model, matrix: Array, monitor: Monitor) -> Predictions:
+    """`matrix` holds encoded rows, and has shape (n_rows, n_features)."""
 
-    def judge_chunk(chunk: Array) -> tuple[Array, Array]:
+    def predict_chunk(chunk: Array) -> Predictions:
         monitor.check()
-        if isinstance(predictor, PrototypeEnsemble):
-            return predictor.nearest(chunk)
-        if isinstance(predictor, Corrected):
-            return predictor.judge(chunk)
-        return predictor.probabilities(chunk), np.zeros(len(chunk), dtype=bool)
+        return run_predictor(model.predictor, chunk)
 
     chunks = np.split(matrix, range(model.chunk_rows, len(matrix), model.chunk_rows))
     with one_thread_per_task():
-        found, notes = map(np.concatenate, zip(*in_parallel(judge_chunk, chunks), strict=True))
-    return found / found.sum(axis=1, keepdims=True, dtype=np.float64), notes
+        found = _concatenate(in_parallel(predict_chunk, chunks))
+    totals = found.probabilities.sum(axis=1, keepdims=True, dtype=np.float64)
+    return replace(found, probabilities=found.probabilities / totals)
+
+
+def _concatenate(parts: Sequence[Predictions]) -> Predictions:
+    def by_key(mappings: list[Mapping[str, Array]]) -> dict[str, Array]:
+        return {key: np.concatenate([each[key] for each in mappings]) for key in mappings[0]}
+
+    return Predictions(
+        np.concatenate([part.probabilities for part in parts]),
+        by_key([part.extra_columns for part in parts]),
+        by_key([part.review_masks for part in parts]),
+    )
 
 
 def _flag(review: Array, where: Array, reason: str) -> None:
@@ -143,11 +153,9 @@ def _flag(review: Array, where: Array, reason: str) -> None:
     review[where] = np.where(earlier == "", reason, earlier + f"; {reason}")
 
 
-def decisions(
-    model: Model, probabilities: Array, notes: Array, inputs: Sequence[Column | None]
-) -> Decisions:
+def decisions(model: Model, predictions: Predictions, inputs: Sequence[Column | None]) -> Decisions:
+    probabilities, rule = predictions.probabilities, model.decision_rule
     review = np.full(len(probabilities), "", dtype=object)
-
     flag = partial(_flag, review)
     all_missing = np.ones(len(review), dtype=bool)
     for encoder, column in zip(model.encoders, inputs, strict=True):
@@ -162,13 +170,12 @@ def decisions(
             flag(column.unsure, tr("uncertain unit in {name}", name=name))
             flag(encoder.far_out(column), tr("far outside the training range in {name}", name=name))
     flag(all_missing, tr("every input is missing"))
-    if isinstance(model.predictor, Corrected):
-        flag(notes, tr("disputed: the network and the forest disagree"))
-    if model.least_confidence:
-        is_unsure = confidence(probabilities, model.class_weights) < model.least_confidence
-        flag(is_unsure, tr("too unsure to decide automatically"))
-    prototypes = notes + 1 if isinstance(model.predictor, PrototypeEnsemble) else None
-    return Decisions(probabilities, decide(probabilities, model.class_weights), review, prototypes)
+    for reason, mask in predictions.review_masks.items():
+        flag(mask, tr(reason))
+    if rule and rule.least_confidence:
+        flag(rule.is_unsure(probabilities), tr("too unsure to decide automatically"))
+    predicted = rule.predict(probabilities) if rule else probabilities.argmax(axis=1)
+    return Decisions(probabilities, predicted, review, predictions.extra_columns)
 
 
 def matched(model: Model, table: Table) -> list[Column | None]:

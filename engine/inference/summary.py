@@ -12,7 +12,7 @@ from engine.evaluation.profiles import count_bins
 from engine.tables.notices import counted, quoted
 from engine.training.model import Model
 
-_WATCHED_COLUMNS = 300
+_DRIFT_COLUMNS = 300
 
 
 class ScoringSummary:
@@ -20,20 +20,20 @@ class ScoringSummary:
         self.rows = self.to_review = 0
         self.confusion = np.zeros((len(model.classes),) * 2, dtype=np.int64)
         self._model, self._loss = model, 0.0
-        # New rows are nearly always later than the training rows, which is no news.
-        self._watched = [
+        # Dates are left out of the drift check: new rows are nearly always later.
+        self._profiles = [
             profile
-            for profile in model.used_profiles[:_WATCHED_COLUMNS]
+            for profile in model.used_profiles[:_DRIFT_COLUMNS]
             if model.places[profile.name][0].format.kind is not Kind.DATE
         ]
-        self._counts = [np.zeros_like(profile.counts) for profile in self._watched]
+        self._counts = [np.zeros_like(profile.counts) for profile in self._profiles]
 
-    def watch(self, matrix: Array) -> None:
-        for profile, counts in zip(self._watched, self._counts, strict=True):
+    def add_features(self, matrix: Array) -> None:
+        for profile, counts in zip(self._profiles, self._counts, strict=True):
             first_feature = self._model.places[profile.name][1].start
             counts += count_bins(matrix[:, first_feature], profile.edges)
 
-    def mark(self, probabilities: Array, predicted: Array, labels: Array) -> None:
+    def add_labels(self, probabilities: Array, predicted: Array, labels: Array) -> None:
         known = np.flatnonzero(labels >= 0)
         if len(known):
             self.confusion += metrics.confusion(
@@ -55,7 +55,7 @@ class ScoringSummary:
 
     @property
     def drift(self) -> tuple[Drift, ...]:
-        return find_drift(self._watched, self._counts)
+        return find_drift(self._profiles, self._counts)
 
     @property
     def headline(self) -> str:
@@ -74,7 +74,9 @@ class ScoringSummary:
     def _rule(self) -> str:
         """Said whenever the prediction is not simply the likelier class."""
         model, positive = self._model, self._model.labelling.positive
-        if positive is None or (level := threshold_of(model.class_weights, positive)) == 0.5:
+        if positive is None or model.decision_rule is None:
+            return ""
+        if (level := threshold_of(model.decision_rule.class_weights, positive)) == 0.5:
             return ""
         label = quoted([model.classes[positive]])
         return tr("{label} means a probability above {level}.", label=label, level=f"{level:.1%}")

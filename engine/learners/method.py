@@ -1,4 +1,4 @@
-"""What every method returns, and its scikit-learn face."""
+"""What every method returns, and the base class of its scikit-learn estimator."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -22,7 +22,7 @@ from engine.tables.encoding.encoders import Features
 class MethodResult:
     name: str
     model: Predictor
-    # Probabilities for the plan's scored rows, from models that never saw those rows' labels.
+    # Shape (n_scored, n_classes): probabilities from models that never saw those rows' labels.
     oof_predictions: Array
     members: tuple[LeaderboardRow, ...] = ()
     # What went wrong with a part that the method could do without.
@@ -31,6 +31,15 @@ class MethodResult:
     features: Array | None = None
     # Other models that were made on the way, for comparison on the same folds.
     alternatives: tuple["MethodResult", ...] = ()
+    # False for an alternative that is only compared, and not kept for the user to choose.
+    is_deliverable: bool = True
+    # A stored object with all that the clock decided, which a replay gives back to the method.
+    record: object | None = None
+    is_replayable: bool = True
+    # Stored objects that the result keeps, to be found by their class with `Result.output`.
+    outputs: tuple[object, ...] = ()
+    # How many labelled rows the method could not learn from.
+    rows_left_out: int = 0
 
 
 class Method(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

@@ -53,7 +53,7 @@ def write_archive(
 
     def plain(value: Any) -> object:
         if isinstance(value, np.ndarray):
-            # Folds share their views, so an array is stored once however often it is used.
+            # Folds share their transforms, so an array is stored once however often it is used.
             if id(value) not in placed:
                 placed[id(value)] = {
                     "dtype": value.dtype.str,
@@ -182,6 +182,7 @@ def _option_for(value: Any, options: tuple[Any, ...]) -> Any:
 
 
 def _is_a(kind: type, wanted: type) -> bool:
+    """`wanted` is a part, a protocol, or `object` for any part."""
     if dataclasses.is_dataclass(wanted):
         return kind is wanted
     return all(hasattr(kind, name) for name in vars(wanted) if not name.startswith("_"))

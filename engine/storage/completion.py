@@ -8,14 +8,15 @@ from engine.evaluation.profiles import profile_columns
 from engine.storage.project import ProjectState
 from engine.tables.encoding.encoders import encode
 from engine.training import delivery
+from engine.training.registry import PLUGINS, lead_method
 from engine.training.result import CandidateModel, Result
-from engine.training.run import fold_count
 
 
 def from_version_1(work: ProjectState, result: Result) -> ProjectState:
     """The folds follow from the table and the settings, and the rest from the folds."""
     problem, settings, model = work.problem, result.settings, result.model
-    _, data = study.prepare(problem, settings.seed, folds=fold_count(problem, settings))
+    n_folds = PLUGINS[lead_method(settings.method)].fold_count(problem, settings)
+    _, data = study.prepare(problem, settings.seed, folds=n_folds)
     features = encode(model.encoders, problem.inputs, problem.rows)
     profiles = profile_columns(model.encoders, problem.inputs, features, problem.labels)
     result = replace(

@@ -9,8 +9,8 @@ import numpy as np
 
 from engine import study
 from engine.base.settings import Kind
-from engine.evolution.cases import typical_cases
-from engine.evolution.prototypes import PrototypeEnsemble
+from engine.evolution.classifier import Evolved
+from engine.roughset.method import WordedRules
 from engine.roughset.rules import RuleBook
 from engine.roughset.wording import word_rules
 from engine.storage.project import ProjectState
@@ -18,6 +18,7 @@ from engine.tables.audit.problem import Problem
 from engine.tables.cells import as_list
 from engine.tables.encoding.encoders import ColumnEncoder, digest, vocabulary
 from engine.tables.encoding.rarity import People
+from engine.training.delivery import describe_model
 from engine.training.result import Result
 
 
@@ -29,12 +30,9 @@ def conceal(work: ProjectState) -> ProjectState:
     encoders = tuple(_concealed(encoder, problem, people) for encoder in result.model.encoders)
     if encoders != result.model.encoders:
         work, result = replace(work, effects=None), _respelled(result, problem, encoders)
-    model = result.model
-    if result.evolved:
-        result = replace(result, evolved=replace(result.evolved, encoders=encoders))
-    if isinstance(model.predictor, PrototypeEnsemble):
-        cases = typical_cases(model.predictor, encoders, problem, set(model.columns_used))
-        result = replace(result, cases=cases)
+    if evolved := result.output(Evolved):
+        result = result.with_output(replace(evolved, encoders=encoders))
+    result = replace(result, model_description=describe_model(problem, result.model))
     return replace(work, result=result)
 
 
@@ -69,5 +67,5 @@ def _respelled(result: Result, problem: Problem, encoders: tuple[ColumnEncoder, 
         if isinstance(candidate.predictor, RuleBook):
             _, data = study.prepare(problem, encoders=encoders)
             rules = word_rules(candidate.predictor, data, problem, encoders)
-            result = replace(result, rules=tuple(rules))
+            result = result.with_output(WordedRules(tuple(rules)))
     return result

@@ -74,6 +74,13 @@ _ADDED_IN_3: dict[str, Node] = {
     "read_options": {"units": {}},
     "evolved": {"encoders": []},
 }
+# For each key of a trace: the method whose record it was, and its key in that record.
+_RECORDS_IN_2 = {
+    "members": ("ensemble", "members"),
+    "rules": ("rules", "max_rules"),
+    "parts": ("correction", "parts"),
+    "generations": ("evolution", "generations"),
+}
 
 
 def _to_version_2(node: Node) -> Node:
@@ -91,12 +98,30 @@ def _to_version_3(node: Node) -> Node:
             sizes = {"least": max(node["low"], 0), "typical": most / 3, "most": most, "decimals": 2}
             node["format"]["sizes"] = {"type": "sizes", **sizes}
             node["format"]["decimal"] = node["format"]["decimal"] or "."
-        case "result":
-            node["answers"]["in_time_order"] = node["scheme"] == "time"
         case "read_options":
             # Case never told categories apart.
             merged = [name for name, kind in node["kinds"].items() if kind == "category"]
             node["match_case"] = dict.fromkeys(merged, False)
+        case "model":
+            rule = {key: node.pop(key) for key in ("policy", "class_weights", "least_confidence")}
+            node["decision_rule"] = {"type": "decision_rule", **rule}
+        case "trace":
+            node["records"] = {
+                method: {"type": f"{method}_record", key: value}
+                for old_key, (method, key) in _RECORDS_IN_2.items()
+                if (value := node.pop(old_key))
+            }
+        case "result":
+            node["answers"]["in_time_order"] = node["scheme"] == "time"
+            members, rules = node.pop("record"), node.pop("rules")
+            outputs = [
+                members and {"type": "ensemble_record", "members": members},
+                rules and {"type": "worded_rules", "rules": rules},
+                node.pop("evolved"),
+                node.pop("disputes"),
+            ]
+            node["outputs"] = [output for output in outputs if output]
+            node["model_description"] = node.pop("cases")
     return node
 
 
@@ -113,8 +138,10 @@ def _each_part(value: Any, step: Callable[[Node], Node]) -> Any:
     """`step` gets each tagged object once those within it are done."""
     if isinstance(value, list):
         return [_each_part(item, step) for item in value]
-    if not isinstance(value, dict) or "type" not in value:
+    if not isinstance(value, dict):
         return value
+    if "type" not in value:
+        return {key: _each_part(item, step) for key, item in value.items()}
     return step(
         {
             key: item if (value["type"], key) in _MAPPINGS else _each_part(item, step)

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import numpy as np
 
-import engine.training.run  # noqa: F401 (declares the parts of every method's predictor)
 from engine.base.language import marked
 from engine.base.settings import Kind
 from engine.evaluation.profiles import Profile
 from engine.storage.container import FileFormat
 from engine.training.model import Model
+from engine.training.registry import run_predictor
 
 MODELS = FileFormat(
     "model",
@@ -27,21 +27,22 @@ def load_model(path: Path) -> Model:
 
 
 def try_out(model: Model) -> Model:
-    classes = len(model.classes)
-    model.predictor.check(model.width, classes)
-    trial = model.predictor.probabilities(np.zeros((2, model.width), dtype=np.float32))
+    n_classes = len(model.classes)
+    model.predictor.check(model.width, n_classes)
+    trial = run_predictor(model.predictor, np.zeros((2, model.width), np.float32)).probabilities
+    rule = model.decision_rule
     names = {encoder.name for encoder in model.encoders}
     if not (
-        trial.shape == (2, classes)
+        trial.shape == (2, n_classes)
         and np.isfinite(trial).all()
-        and model.class_weights.shape == (classes,)
+        and (rule is None or rule.class_weights.shape == (n_classes,))
         and set(model.columns_used) <= names
         and len(model.accuracy_interval) == 2
-        and (model.class_weights > 0).all()
-        and model.labelling.positive in ((None, 0, 1) if classes == 2 else (None,))
-        and all(-1 < label < classes for label in model.labelling.class_of_key)
+        and (rule is None or (rule.class_weights > 0).all())
+        and model.labelling.positive in ((None, 0, 1) if n_classes == 2 else (None,))
+        and all(-1 < label < n_classes for label in model.labelling.class_of_key)
         and len(model.labelling.keys) == len(model.labelling.class_of_key)
-        and len(model.labelling.cuts) < classes
+        and len(model.labelling.cuts) < n_classes
         and all(_fits(profile, model) for profile in model.profiles)
     ):
         raise ValueError("the parts do not fit together")

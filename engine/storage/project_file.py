@@ -1,17 +1,21 @@
 """The .discern file: a table, its settings and its result. docs/files.md describes the format."""
 
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 
 from engine.base.language import marked
 from engine.base.progress import Monitor
+from engine.base.settings import MethodName
 from engine.storage import model_file
 from engine.storage.completion import from_version_1
 from engine.storage.concealment import conceal
 from engine.storage.container import FileFormat
 from engine.storage.project import Project, ProjectState, pack, unpack
+from engine.training.registry import PLUGINS, lead_method
+from engine.training.result import Trace
 
 PROJECTS = FileFormat(
     "project",
@@ -43,7 +47,7 @@ def _check(work: ProjectState) -> None:
     assert work.result is not None
     result, model, targets = work.result, work.result.model, work.result.targets
     rows, classes = len(result.scored_rows), len(model.classes)
-    options = result.evolved.options if result.evolved else ()
+    options = result.front.options if result.front else ()
     model_file.try_out(model)
     for predictor in {*(c.predictor for c in result.candidates), *(o.model for o in options)}:
         model_file.try_out(replace(model, predictor=predictor, profiles=()))
@@ -56,16 +60,15 @@ def _check(work: ProjectState) -> None:
         (result.scored_rows, work.problem.table.rows),
         (targets.truth, classes),
         (result.scores.predicted, classes),
-        *((rule.rows, work.problem.table.rows) for rule in result.rules),
     ]
-    if found := result.disputes:
-        indices += [(found.rows, rows), (found.plotted, rows)]
-        indices += [(each, classes) for each in (found.network, found.forest, found.referee)]
+    for plugin, output in product(PLUGINS.values(), (*result.outputs, result.model_description)):
+        indices += plugin.index_ranges(output, work.problem, rows)
     if not (
         model.classes == work.problem.classes
         and result.scheme in ("stratified", "grouped", "time")
         and any(row.name == model.method for row in result.comparison)
         and result.leaderboard
+        and (result.trace is None or _can_replay(result.trace, result.settings.method))
         and result.scores.confusion.shape == (classes, classes)
         and len(targets.truth) == len(targets.folds) == len(result.scores.predicted) == rows
         and all(
@@ -77,3 +80,10 @@ def _check(work: ProjectState) -> None:
         )
     ):
         raise ValueError("the result does not fit the table")
+
+
+def _can_replay(trace: Trace, method: MethodName) -> bool:
+    return lead_method(method) in trace.records and all(
+        isinstance(record, PLUGINS[MethodName(name)].record_type)
+        for name, record in trace.records.items()
+    )

@@ -10,10 +10,10 @@ from engine.base.settings import Policy
 from engine.evaluation.band import Bands
 from engine.evaluation.comparison import compare
 from engine.evaluation.scores import assess
-from engine.evolution.cases import typical_cases
-from engine.evolution.prototypes import PrototypeEnsemble
 from engine.tables.audit.problem import Problem
 from engine.tables.labels import find
+from engine.training.model import DecisionRule, Model
+from engine.training.registry import plugin_of
 from engine.training.result import CandidateModel, Result
 
 
@@ -25,36 +25,33 @@ def check_policy(policy: Policy, positive: int | None) -> None:
 def decide_by(result: Result, policy: Policy) -> Result:
     check_policy(policy, result.targets.positive)
     scores = assess(result.oof_predictions, result.targets, result.settings.metric, policy)
-    least = 0.0
+    rule = DecisionRule(policy, scores.class_weights)
     if policy.decided < 1:
-        least = (
-            Bands(result.oof_predictions, scores, result.targets)
-            .at(policy.decided)
-            .least_confidence
-        )
+        band = Bands(result.oof_predictions, scores, result.targets).at(policy.decided)
+        rule = replace(rule, least_confidence=band.least_confidence)
+    is_needed = policy != Policy() or (rule.class_weights != 1).any()
     model = replace(
         result.model,
-        class_weights=scores.class_weights,
         accuracy=scores.accuracy,
         accuracy_interval=scores.accuracy_interval,
-        policy=policy,
-        least_confidence=least,
+        decision_rule=rule if is_needed else None,
     )
     return replace(result, model=model, scores=scores)
 
 
-def choose(problem: Problem, result: Result, name: str) -> Result:
-    """The result with another of its contenders delivered."""
+def choose(problem: Problem, result: Result, name: str, policy: Policy | None = None) -> Result:
+    """The result with another of its candidates delivered, by default under the same policy."""
     names = [candidate.name for candidate in result.candidates]
-    return _deliver(problem, result, result.candidates[find(name, names, marked("model called"))])
+    candidate = result.candidates[find(name, names, marked("model called"))]
+    return decide_by(_deliver(problem, result, candidate), policy or result.model.policy)
 
 
 def pick(problem: Problem, result: Result, position: int) -> Result:
-    """The result with another model from its evolution's front delivered, and scored."""
-    evolved = result.evolved
-    if evolved is None or not 0 <= position < len(evolved.options):
+    """The result with another model from its front delivered, and scored."""
+    front = result.front
+    if front is None or not 0 <= position < len(front.options):
         raise InputError(tr("There is no such model on the front."))
-    option, metric = evolved.options[position], result.settings.metric
+    option, metric = front.options[position], result.settings.metric
     picked = replace(
         result.candidates[0], predictor=option.model, oof_predictions=option.oof_predictions
     )
@@ -66,13 +63,12 @@ def pick(problem: Problem, result: Result, position: int) -> Result:
         log_loss=scores.log_loss,
     )
     result = replace(
-        result,
+        result.with_output(replace(front, chosen=position, is_picked=True)),
         leaderboard=(first,),
-        evolved=replace(evolved, chosen=position, is_picked=True),
         candidates=(picked,),
         comparison=compare({picked.name: picked.oof_predictions}, result.targets, metric),
     )
-    return _deliver(problem, result, picked)
+    return choose(problem, result, picked.name)
 
 
 def _deliver(problem: Problem, result: Result, candidate: CandidateModel) -> Result:
@@ -82,11 +78,19 @@ def _deliver(problem: Problem, result: Result, candidate: CandidateModel) -> Res
         predictor=candidate.predictor,
         columns_used=candidate.columns_used,
     )
-    cases = None
-    if isinstance(model.predictor, PrototypeEnsemble):
-        cases = typical_cases(model.predictor, model.encoders, problem, set(model.columns_used))
-    delivered = replace(result, model=model, oof_predictions=candidate.oof_predictions, cases=cases)
-    return decide_by(delivered, model.policy)
+    return replace(
+        result,
+        model=model,
+        oof_predictions=candidate.oof_predictions,
+        model_description=describe_model(problem, model),
+    )
+
+
+def describe_model(problem: Problem, model: Model) -> object | None:
+    plugin = plugin_of(model.predictor)
+    return plugin and plugin.describe_model(
+        model.predictor, problem, model.encoders, model.columns_used
+    )
 
 
 def are_identical(first: Result, second: Result) -> bool:

@@ -1,6 +1,6 @@
 """A trained model: the whole path from raw columns to probabilities."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from engine.base.arrays import Array
 from engine.base.schema import stored
 from engine.base.settings import Policy
+from engine.evaluation.decision import confidence, decide
 from engine.evaluation.profiles import Profile
 from engine.learners.base import Predictor
 from engine.tables.audit.target import Labelling
@@ -17,6 +18,24 @@ from engine.tables.table import Expected
 
 _CHUNK_ROWS = 4096
 _CHUNK_CELLS = 2_000_000
+
+
+@stored("decision_rule")
+@dataclass(frozen=True, eq=False)
+class DecisionRule:
+    """How probabilities become a class, and which rows are too unsure to decide."""
+
+    # What the user chose. Its threshold is in `class_weights`, and its band in `least_confidence`.
+    policy: Policy
+    # Shape (n_classes,): multiplied into the probabilities before the largest is taken.
+    class_weights: Array
+    least_confidence: float = 0.0
+
+    def predict(self, probabilities: Array) -> Array:
+        return decide(probabilities, self.class_weights)
+
+    def is_unsure(self, probabilities: Array) -> Array:
+        return confidence(probabilities, self.class_weights) < self.least_confidence
 
 
 @stored("model")
@@ -32,12 +51,10 @@ class Model:
     # The inputs that the predictor reads; new rows need have no others.
     columns_used: tuple[str, ...]
     predictor: Predictor
-    class_weights: Array
     accuracy: float
     accuracy_interval: tuple[float, ...]
-    # What the user chose. Its threshold is in `class_weights`, and its band in `least_confidence`.
-    policy: Policy = field(default_factory=Policy)
-    least_confidence: float = 0.0
+    # None: the likeliest class is predicted, and no row is too unsure.
+    decision_rule: DecisionRule | None = None
     # Empty in a model from format version 1.
     profiles: tuple[Profile, ...] = ()
     # The training file's, unless that was Unicode.
@@ -46,6 +63,19 @@ class Model:
     @property
     def classes(self) -> tuple[str, ...]:
         return self.labelling.classes
+
+    @property
+    def policy(self) -> Policy:
+        return self.decision_rule.policy if self.decision_rule else Policy()
+
+    @property
+    def class_weights(self) -> Array:
+        rule = self.decision_rule
+        return rule.class_weights if rule else np.ones(len(self.classes))
+
+    @property
+    def least_confidence(self) -> float:
+        return self.decision_rule.least_confidence if self.decision_rule else 0.0
 
     @cached_property
     def width(self) -> int:

@@ -1,6 +1,8 @@
 """What a training run leaves behind."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -9,15 +11,30 @@ from engine.base.progress import LeaderboardRow
 from engine.base.schema import stored
 from engine.base.settings import TrainSettings
 from engine.correction.disputes import Disputes
+from engine.ensemble.method import EnsembleRecord
 from engine.evaluation.comparison import Compared
 from engine.evaluation.scores import ScoredTargets, Scores
 from engine.evolution.cases import Cases
 from engine.evolution.classifier import Evolved
 from engine.learners.base import Predictor
+from engine.learners.plugin import Front
 from engine.learners.scheduler import ReplayRecord
+from engine.roughset.method import WordedRules
 from engine.roughset.wording import WordedRule
 from engine.training.model import Model
-from engine.training.run import Trace
+
+Output = TypeVar("Output")
+
+
+@stored("trace")
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """All that the clock decided in a run. Given back, it makes the same model again."""
+
+    # The features of each fold and then of the delivered model, if those were not all of them.
+    allowed: tuple[Array, ...] | None
+    # The `MethodResult.record` of each method that ran, by its id.
+    records: Mapping[str, object | None]
 
 
 @stored("contender", oof_predictions="held_out")
@@ -39,7 +56,7 @@ class Result:
     scores: Scores
     # The recommended model first, then whatever it is made of or was compared with.
     leaderboard: tuple[LeaderboardRow, ...]
-    # Out-of-fold probabilities, and the positions in the table of the rows that they are for.
+    # Out-of-fold probabilities of shape (n_scored, n_classes), and those rows' table positions.
     oof_predictions: Array
     scored_rows: Array
     scheme: str
@@ -48,11 +65,9 @@ class Result:
     stopped: bool
     # Why some model is missing from the ensemble, if one failed.
     failure: str | None
-    # The ensemble's members.
-    record: tuple[ReplayRecord, ...]
-    rules: tuple[WordedRule, ...]
-    evolved: Evolved | None = None
-    cases: Cases | None = None
+    # The methods' `MethodResult.outputs`, and the delivered model's `describe_model`.
+    outputs: tuple[object, ...] = ()
+    model_description: object | None = None
     # How many labelled rows the method could not learn from.
     rows_left_out: int = 0
     # Opening a project of format version 1 fills in the next three.
@@ -63,7 +78,6 @@ class Result:
     candidates: tuple[CandidateModel, ...] = ()
     comparison: tuple[Compared, ...] = ()
     skipped: tuple[str, ...] = ()
-    disputes: Disputes | None = None
     # None if the run cannot be replayed.
     trace: Trace | None = None
     # The versions of Discern and of its libraries that made it.
@@ -73,3 +87,37 @@ class Result:
     def leaderboard_row(self) -> Compared:
         """The delivered model's line in the comparison."""
         return next(row for row in self.comparison if row.name == self.model.method)
+
+    def output(self, kind: type[Output]) -> Output | None:
+        """The output of this class, if a method left one."""
+        outputs = (*self.outputs, self.model_description)
+        return next((each for each in outputs if isinstance(each, kind)), None)
+
+    @property
+    def front(self) -> Front | None:
+        return next((each for each in self.outputs if isinstance(each, Front)), None)
+
+    @property
+    def evolved(self) -> Evolved | None:
+        return self.output(Evolved)
+
+    @property
+    def cases(self) -> Cases | None:
+        return self.output(Cases)
+
+    @property
+    def disputes(self) -> Disputes | None:
+        return self.output(Disputes)
+
+    @property
+    def rules(self) -> tuple[WordedRule, ...]:
+        return found.rules if (found := self.output(WordedRules)) else ()
+
+    @property
+    def record(self) -> tuple[ReplayRecord, ...]:
+        return found.members if (found := self.output(EnsembleRecord)) else ()
+
+    def with_output(self, output: object) -> "Result":
+        """With `output` in place of the one of its class."""
+        outputs = (output if type(each) is type(output) else each for each in self.outputs)
+        return replace(self, outputs=tuple(outputs))

@@ -1,155 +1,185 @@
 """Sharing one training run's time among the choice of columns and the methods."""
 
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
 
 import numpy as np
 
 from engine.base import clock
 from engine.base.arrays import Array
+from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import CurvePoint, Event, Leaderboard, Monitor, Phase, Stopped
-from engine.base.schema import stored
-from engine.base.settings import ColumnChoice, MethodName, TrainSettings
-from engine.correction import classifier as correction
-from engine.correction.disputes import Disputes
-from engine.correction.feature_split import FeatureSplit, correlated_features
-from engine.ensemble.classifier import EnsembleClassifier
-from engine.evaluation.folds import FOLDS
-from engine.evolution import classifier as evolution
-from engine.learners.data import TrainingData
+from engine.base.settings import ColumnChoice, MethodName
 from engine.learners.method import MethodResult
-from engine.learners.scheduler import ReplayRecord
-from engine.parallel.executor import WorkersLost, current_executor
+from engine.learners.plugin import RunContext
+from engine.parallel.executor import WorkersLost
 from engine.parallel.threads import usable_cores
-from engine.roughset import classifier as rules
 from engine.roughset import selection
-from engine.tables.audit.problem import Problem
+from engine.roughset.reduction import search_for
+from engine.training.registry import PLUGINS, lead_method
+from engine.training.result import Trace
 
 # The shares of the time that may go to a reduct that is optional, to one that was asked for, and
-# to each of the methods that an automatic run tries beside the ensemble.
+# to each of the methods that an automatic run tries beside the one that leads it.
 OPTIONAL_REDUCT_SHARE = 0.12
 REDUCT_SHARE = 0.3
 EXTRA_MODEL_SHARE = 0.04
 
 
-@stored("trace")
-@dataclass(frozen=True, eq=False)
-class Trace:
-    """All that the clock decided in a run. Given back, it makes the same model again."""
-
-    # The features of each fold and then of the delivered model, if those were not all of them.
-    allowed: tuple[Array, ...] | None = None
-    members: tuple[ReplayRecord, ...] = ()
-    rules: int = 0
-    parts: tuple[ReplayRecord, ...] = ()
-    generations: tuple[int, ...] = ()
-
-
-def fold_count(problem: Problem, settings: TrainSettings) -> int:
-    """With time to spare, more folds let each member of the ensemble learn from more rows."""
-    work = len(problem.rows) * (len(problem.inputs) + 20) * max(1, len(problem.classes) / 2)
-    is_ensemble = (
-        settings.method in (MethodName.AUTO, MethodName.ENSEMBLE) and not settings.published
-    )
-    has_time = settings.seconds >= 10 and work <= 20_000 * settings.seconds
-    return 8 if is_ensemble and has_time else FOLDS
-
-
 class Run:
-    """After `learn`, `method_result` has the model to deliver and `data` its allowed columns."""
-
-    method_result: MethodResult
+    """After `learn`, `result` has the model to deliver and `context.data` its allowed features."""
 
     def __init__(
-        self,
-        data: TrainingData,
-        search: selection.ReductSearch,
-        feature_split: FeatureSplit,
-        settings: TrainSettings,
-        monitor: Monitor,
-        deadline: float,
-        replay: Trace | None = None,
+        self, context: RunContext, monitor: Monitor, deadline: float, replay: Trace | None = None
     ) -> None:
-        self.data, self.trace = data, Trace()
-        self.evolved: evolution.Evolved | None = None
-        self.disputes: Disputes | None = None
-        # Methods that an automatic run had no time for.
+        self.context = context
+        self.results: dict[MethodName, MethodResult] = {}
+        # The names of the methods that an automatic run had no time for.
         self.skipped: list[str] = []
-        self._search, self._feature_split, self._settings = search, feature_split, settings
+        self._settings = settings = context.settings
         self._monitor, self._deadline, self._replay = monitor, deadline, replay
+        self._method = lead_method(settings.method)
+        self._plugin = PLUGINS[self._method]
+        self._suitable = {
+            method: plugin
+            for method, plugin in PLUGINS.items()
+            if isinstance(context.data.task, plugin.tasks)
+        }
         self._cores = usable_cores(settings.cores)
+        self._search = search_for(settings.reduce, context.encoders, context.data.features.sources)
 
-    def learn(self, tune: bool = True, resume: evolution.Evolved | None = None) -> None:
-        method, monitor, deadline = self._settings.method, self._monitor, self._deadline
-        may_reduce = False
-        if settled := resume or self._replay:
-            self.data = replace(self.data, allowed=settled.allowed)
-        else:
-            may_reduce = self._choose_columns()
-        if method is MethodName.EVOLUTION:
-            self.method_result = self._evolve(monitor, deadline, resume)
-        elif method is MethodName.CORRECTION:
-            self.method_result = self._correct(monitor, deadline)
-        elif method is MethodName.RULES:
-            if may_reduce:
-                self._reduce_if_free()
-            self.method_result = self._learn_rules(monitor, deadline)
-        elif may_reduce:
-            self._reduce_and_learn_ensemble(tune)
-        else:
-            self._learn_ensemble(monitor, self._extra_models(), tune=tune)
-        self.trace = replace(self.trace, allowed=self.data.allowed)
+    @property
+    def result(self) -> MethodResult:
+        return self.results[self._method]
+
+    @property
+    def trace(self) -> Trace | None:
+        if not all(result.is_replayable for result in self.results.values()):
+            return None
+        records = {str(method): result.record for method, result in self.results.items()}
+        return Trace(self.context.data.allowed, records)
+
+    def learn(self) -> None:
+        if self._method not in self._suitable:
+            raise InputError(
+                tr(
+                    "“{method}” cannot predict this kind of target; choose another method "
+                    "(--method).",
+                    method=tr(self._plugin.name),
+                )
+            )
+        for plugin in self._suitable.values():
+            plugin.check_settings(self.context)
+        if earlier := self.context.resume or self._replay:
+            self._allow(earlier.allowed)
+        elif (required := self._required_features()) is not None:
+            self._allow(required)
+        elif self._may_try_reduct():
+            self._try_reduct_and_learn()
+            return
+        self._learn_lead(self._monitor)
 
     @property
     def _left(self) -> float:
         return self._deadline - clock.now()
 
-    def _choose_columns(self) -> bool:
-        """Apply a choice that the settings force. True if a reduct may still be tried."""
-        settings, data = self._settings, self.data
-        least = settings.correction.correlation
-        if settings.method is MethodName.CORRECTION and least is not None:
-            self._use(correlated_features(data, least))
-            return False
-        if settings.columns is ColumnChoice.ALL or len(data.every_feature) == 1:
-            return False
-        # Evolution weighs its own columns, and correction parts them between its two models.
-        reduces = settings.method not in (MethodName.EVOLUTION, MethodName.CORRECTION)
-        if settings.columns is ColumnChoice.REDUCT or (settings.published and reduces):
-            seconds = REDUCT_SHARE * self._left
-            self._use(
-                selection.reducts_within(data, self._search, self._monitor, self._cores, seconds)
+    def _allow(self, features: Iterable[list[int] | Array] | None) -> None:
+        allowed = None if features is None else tuple(np.sort(each) for each in features)
+        self.context = replace(self.context, data=replace(self.context.data, allowed=allowed))
+
+    @property
+    def _can_reduce(self) -> bool:
+        n_features = len(self.context.data.every_feature)
+        return self._settings.columns is not ColumnChoice.ALL and n_features > 1
+
+    def _required_features(self) -> Iterable[list[int] | Array] | None:
+        """The features of each fold and of the delivered model, if the settings restrict them."""
+        if (selected := self._plugin.select_features(self.context)) is not None:
+            return selected
+        is_published = self._settings.published and self._plugin.tries_reduct
+        if self._can_reduce and (is_published or self._settings.columns is ColumnChoice.REDUCT):
+            return selection.reducts_within(
+                self.context.data,
+                self._search,
+                self._monitor,
+                self._cores,
+                REDUCT_SHARE * self._left,
             )
-            return False
-        affordable = OPTIONAL_REDUCT_SHARE * self._left
-        return reduces and selection.expected_seconds(data, self._cores) <= affordable
+        return None
 
-    def _use(self, reducts: Iterable[list[int] | Array]) -> None:
-        self.data = replace(self.data, allowed=tuple(np.sort(features) for features in reducts))
-
-    def _reduce_if_free(self) -> None:
-        with self._given_up_after(2 * OPTIONAL_REDUCT_SHARE * self._left, self._monitor) as step:
-            found = selection.select(self.data, self._search, step, self._cores, curve=False)
-            if found.costs_nothing:
-                self._use([*found.features_of_fold, found.features])
-
-    def _reduce_and_learn_ensemble(self, tune: bool) -> None:
-        # The search for a reduct takes a moment, and Stop must find a model even then.
-        self._learn_ensemble(
-            self._only(lambda event: isinstance(event, Leaderboard)), None, max_members=1
+    def _may_try_reduct(self) -> bool:
+        return (
+            self._can_reduce
+            and self._plugin.tries_reduct
+            and selection.expected_seconds(self.context.data, self._cores)
+            <= OPTIONAL_REDUCT_SHARE * self._left
         )
-        first = self.data, self.method_result, self.trace
+
+    def _try_reduct_and_learn(self) -> None:
+        self._monitor.begin(tr(self._plugin.phase))
+        unreduced, boards = self.context, self._only(lambda event: isinstance(event, Leaderboard))
+        fallback = self._plugin.learn_fallback(unreduced, boards, self._deadline)
+        if fallback is None:
+            self._reduce_if_free()
+            self._learn_lead(self._monitor)
+            return
+        n_members = len(fallback.members)
         with suppress(Stopped):
             self._reduce_if_free()
-            # The ensemble starts by making the first model again, which is no news.
-            news = self._only(lambda e: not isinstance(e, Leaderboard) or len(e.members) > 2)
-            self._learn_ensemble(news, self._extra_models(), tune=tune)
-        if len(self.trace.members) <= 1 and self._monitor.stopped:
-            self.data, self.method_result, self.trace = first
+            # The fallback's members are trained again first, and need no second report.
+            self._learn_lead(
+                self._only(lambda e: not isinstance(e, Leaderboard) or len(e.members) > n_members)
+            )
+        result = self.results.get(self._method)
+        if result is None or (self._monitor.stopped and len(result.members) <= n_members):
+            self.context, self.results = unreduced, {self._method: fallback}
+
+    def _reduce_if_free(self) -> None:
+        data = self.context.data
+        with self._time_limit(2 * OPTIONAL_REDUCT_SHARE * self._left, self._monitor) as step:
+            found = selection.select(data, self._search, step, self._cores, curve=False)
+            if found.costs_nothing:
+                self._allow([*found.features_of_fold, found.features])
+
+    def _learn_lead(self, monitor: Monitor) -> None:
+        is_automatic = self._settings.method is MethodName.AUTO and not self._settings.published
+        context = replace(self.context, extra_models=self._extra_models() if is_automatic else None)
+        self._learn(self._method, context, monitor, self._deadline)
+
+    def _learn(
+        self, method: MethodName, context: RunContext, monitor: Monitor, deadline: float
+    ) -> None:
+        plugin, started = PLUGINS[method], clock.now()
+        monitor.begin(tr(plugin.phase))
+        if self._replay:
+            context = replace(context, replay=self._replay.records[method])
+        result = plugin.learn(context, monitor, deadline)
+        if not result.members:
+            seconds = clock.now() - started
+            row = context.data.leaderboard_row(result.name, result.oof_predictions, seconds)
+            result = replace(result, members=(row,))
+        self.results[method] = result
+
+    def _extra_models(self) -> Iterator[MethodResult]:
+        context = replace(self.context, is_extra=True)
+        quiet = self._only(lambda event: isinstance(event, Phase | CurvePoint))
+        # The order decides ties in the blend, so saved runs replay only in this one.
+        for method, plugin in reversed(self._suitable.items()):
+            if (expected := plugin.expected_seconds(context)) is None:
+                continue
+            seconds = min(EXTRA_MODEL_SHARE * self._settings.seconds, self._left / 3)
+            if self._replay:
+                seconds = np.inf if method in self._replay.records else -np.inf
+            if expected <= seconds:
+                with suppress(Stopped, WorkersLost), self._time_limit(2 * seconds, quiet) as step:
+                    self._learn(method, context, step, clock.now() + seconds)
+            if method in self.results:
+                yield self.results[method]
+            else:
+                self.skipped.append(plugin.name)
+        self._monitor.report(Phase(tr(self._plugin.phase)))
 
     def _only(self, is_wanted: Callable[[Event], bool]) -> Monitor:
         def relay(event: Event) -> None:
@@ -159,99 +189,9 @@ class Run:
         return self._monitor.for_step(relay)
 
     @contextmanager
-    def _given_up_after(self, seconds: float, monitor: Monitor) -> Iterator[Monitor]:
-        step = monitor.for_step()
-        timer = threading.Timer(min(max(0, seconds), threading.TIMEOUT_MAX), step.stop)
-        timer.start()
+    def _time_limit(self, seconds: float, monitor: Monitor) -> Iterator[Monitor]:
+        """Abandon the block after `seconds`. Only the user's own Stop is raised from it."""
         try:
-            yield step
+            yield monitor.for_step(seconds=seconds)
         except Stopped:
             self._monitor.check()
-        finally:
-            timer.cancel()
-
-    def _extra_models(self) -> Iterator[MethodResult] | None:
-        settings = self._settings
-        is_automatic = settings.method is MethodName.AUTO and not settings.published
-        return self._other_methods() if is_automatic else None
-
-    def _other_methods(self) -> Iterator[MethodResult]:
-        replay, executor = self._replay, current_executor(self._cores).size
-        quiet = self._only(lambda event: isinstance(event, Phase | CurvePoint))
-        for method, learn, cores, was_run in (
-            (
-                rules,
-                partial(self._learn_rules, fewest=max(8, self.data.n_classes)),
-                self._cores,
-                replay and replay.rules,
-            ),
-            (correction, self._correct, executor, replay and replay.parts),
-            (evolution, self._evolve, executor, replay and replay.generations),
-        ):
-            seconds = min(EXTRA_MODEL_SHARE * self._settings.seconds, self._left / 3)
-            if replay:
-                seconds = np.inf if was_run else 0
-            found = []
-            if method.expected_seconds(self.data, cores) <= seconds:
-                with (
-                    suppress(Stopped, WorkersLost),
-                    self._given_up_after(2 * seconds, quiet) as step,
-                ):
-                    found.append(learn(step, clock.now() + seconds))
-            if not found:
-                self.skipped.append(method.NAME)
-            yield from found
-        # Only an evolution that was the whole run can be continued, or picked from.
-        self.evolved = None
-        self._monitor.report(Phase(tr("Training")))
-
-    def _evolve(
-        self, monitor: Monitor, deadline: float, resume: evolution.Evolved | None = None
-    ) -> MethodResult:
-        monitor.begin(tr("Evolving"))
-        settings = self._settings
-        method = evolution.EvolutionClassifier(
-            settings.seconds, self._cores, settings.seed, settings.published, settings.evolution
-        ).set_params(resume=resume, replay=self._replay and self._replay.generations)
-        method_result: MethodResult = method.learn(self.data, monitor, deadline)
-        self.evolved = method.evolved_
-        self.trace = replace(self.trace, generations=method.record_)
-        return method_result
-
-    def _correct(self, monitor: Monitor, deadline: float) -> MethodResult:
-        monitor.begin(tr("Training the network and the forest"))
-        settings, replay = self._settings, self._replay.parts if self._replay else None
-        method = correction.CorrectionClassifier(
-            settings.seconds,
-            self._cores,
-            settings.seed,
-            settings.published,
-            self._feature_split,
-            replay,
-        )
-        method_result = method.learn(self.data, monitor, deadline)
-        self.disputes, self.trace = method.disputes_, replace(self.trace, parts=method.record_)
-        return method_result
-
-    def _learn_rules(self, monitor: Monitor, deadline: float, fewest: int = 0) -> MethodResult:
-        monitor.begin(tr("Learning rules"))
-        method = rules.RuleClassifier(cores=self._cores, cutting=self._search.cutting)
-        if self._replay:
-            method.set_params(max_rules=self._replay.rules)
-        method_result = method.learn(self.data, monitor, deadline)
-        # A handful of rules, cut short by the clock, would say nothing about the method.
-        if method.was_cut_short_ and method.record_ < fewest:
-            raise Stopped
-        self.trace = replace(self.trace, rules=method.record_)
-        return method_result
-
-    def _learn_ensemble(
-        self, monitor: Monitor, extra_models: Iterable[MethodResult] | None, **options: int
-    ) -> None:
-        self._monitor.begin(tr("Training"))
-        settings = self._settings
-        method = EnsembleClassifier(
-            settings.seconds, self._cores, settings.seed, settings.published
-        ).set_params(replay=self._replay and self._replay.members, **options)
-        self.method_result = method.learn(self.data, monitor, self._deadline, extra_models)
-        self.trace = replace(self.trace, members=method.record_)

@@ -1,5 +1,7 @@
 """Step 4: watch the models learn."""
 
+from PySide6.QtCore import Qt
+
 from engine.base import clock
 from engine.base.language import marked, tr
 from engine.base.settings import (
@@ -10,9 +12,12 @@ from engine.base.settings import (
     MethodName,
     Metric,
 )
+from engine.correction.disputes import Disputes
+from engine.evolution.classifier import Evolved
 from engine.parallel.threads import usable_cores
 from engine.summaries import verdict
 from engine.tables.notices import counted
+from engine.training.registry import PLUGINS
 from gui.controllers.live_run import LiveRun
 from gui.controllers.session import Session
 from gui.controllers.training import Training
@@ -27,12 +32,10 @@ from gui.widgets.inputs import Choice, Number
 from gui.widgets.leaderboard import LeaderboardView
 from gui.widgets.messages import Banner, EmptyState
 
+# Each method's caption and description.
 _METHODS = {
-    tr("automatic"): MethodName.AUTO,
-    tr("ensemble"): MethodName.ENSEMBLE,
-    tr("evolution"): MethodName.EVOLUTION,
-    tr("corrected network"): MethodName.CORRECTION,
-    tr("rules"): MethodName.RULES,
+    MethodName.AUTO: (tr("automatic"), tr("Automatic tries every method that there is time for.")),
+    **{method: (tr(each.name).lower(), tr(each.description)) for method, each in PLUGINS.items()},
 }
 _TURNS = 3
 _PRESETS = {"quick": tr("Quick"), "standard": tr("Standard"), "thorough": tr("Thorough")}
@@ -55,7 +58,10 @@ class TrainTab(Tab):
         self.seconds.setSuffix(" s")
         self.seconds.setAccessibleName(tr("Seconds"))
         self.aim = Choice(lambda metric: change(metric=metric), [(m.caption, m) for m in Metric])
-        self.method = Choice(lambda method: change(method=method), _METHODS.items())
+        methods = [(caption, method) for method, (caption, _) in _METHODS.items()]
+        self.method = Choice(lambda method: change(method=method), methods)
+        for index, (_, description) in enumerate(_METHODS.values()):
+            self.method.setItemData(index, description, Qt.ItemDataRole.ToolTipRole)
         self.columns = Choice(lambda columns: change(columns=columns), _COLUMNS.items())
         self.cores = Number(lambda count: change(cores=int(count)), 1, usable_cores())
         self.seed = Number(lambda seed: change(seed=int(seed)), 0, MAX_SEED)
@@ -65,11 +71,7 @@ class TrainTab(Tab):
             tr("Run the method as its article does."),
         )
         expert = (
-            field(
-                tr("Method"),
-                self.method,
-                tr("Automatic tries every method that there is time for."),
-            ),
+            field(tr("Method"), self.method, _METHODS[MethodName.AUTO][1]),
             field(
                 tr("Columns"),
                 self.columns,
@@ -96,7 +98,7 @@ class TrainTab(Tab):
             )
         )
         self.stale = Banner("warning")
-        self.curves, self.progress, self.standings = (
+        self.curves, self.progress, self.leaderboard = (
             LearningCurves(),
             ScoreOverTime(),
             LeaderboardView(),
@@ -109,7 +111,7 @@ class TrainTab(Tab):
             (self._progress, 5),
             (self._disputes, 8),
         )
-        self._live = panel(across((plots, 6), (card(tr("Leaderboard"), (self.standings, 1)), 5)))
+        self._live = panel(across((plots, 6), (card(tr("Leaderboard"), (self.leaderboard, 1)), 5)))
         self.front, self.errors = FrontPlot(), ErrorsPlot()
         self.front.picked.connect(training.pick)
         self._front_heading = Line(look="heading")
@@ -129,7 +131,7 @@ class TrainTab(Tab):
                 top, self._expert, self.stale, (self._live, 1), (self._evolving, 1), (self._idle, 1)
             )
         )
-        # Were all shown at once, even for a moment, the window would grow to hold them.
+        # If all were visible at once, even for a moment, the window would grow to hold them.
         for part in (self._live, self._evolving, self._disputes, self.parameters, self.correction):
             part.hide()
         self._turn: int | None = None
@@ -199,10 +201,12 @@ class TrainTab(Tab):
         if self._is_due(1) and self.is_new("scores", *news):
             self.progress.draw(live.boards)
         if self._is_due(2) and self.is_new("board", *news):
-            self.standings.rank((board.ensemble, *board.members) if board else (), metric, live)
+            self.leaderboard.rank((board.ensemble, *board.members) if board else (), metric, live)
         made = None if is_training else self._training.trained
         found = (
-            made.result.disputes if made and live.settings.method is MethodName.CORRECTION else None
+            made.result.output(Disputes)
+            if made and live.settings.method is MethodName.CORRECTION
+            else None
         )
         self._disputes.setVisible(found is not None)
         self._progress.setVisible(found is None)
@@ -218,7 +222,7 @@ class TrainTab(Tab):
 
     def _show_evolution(self, live: LiveRun, is_training: bool) -> tuple[float | None, str]:
         made = None if is_training else self._training.trained
-        evolved = made.result.evolved if made else None
+        evolved = made.result.output(Evolved) if made else None
         latest = live.generations[-1] if live.generations else None
         if self.is_new("evolution", id(live), live.started):
             self.front.restart(live.settings.published)

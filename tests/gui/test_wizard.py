@@ -23,7 +23,7 @@ def test_from_a_sample_to_scored_rows(user, tmp_path, monkeypatch):
     assert wizard.data.target.currentText() == "outcome"
     user.visit("train").seconds.setValue(2.5)
     user.click(wizard.run_button)
-    user.wait(lambda: wizard.train.curves.lines and wizard.train.standings.content.rows)
+    user.wait(lambda: wizard.train.curves.lines and wizard.train.leaderboard.content.rows)
     assert user.session.is_doing("train")
     user.wait()
     scores = user.result.scores

@@ -10,7 +10,7 @@ from engine import study
 from engine.base.progress import Monitor
 from engine.base.settings import EvolutionSettings, MethodName, TrainSettings
 from engine.ensemble.portfolio import default_portfolio
-from engine.inference.scoring import judge
+from engine.inference.scoring import predict
 from engine.learners.features.builder import FeatureSet
 from engine.learners.training import train_fold
 from engine.parallel.threads import one_thread_per_task
@@ -43,8 +43,13 @@ def assert_independent(function, matrix):
         np.testing.assert_allclose(found, whole[order[:count]], rtol=0, atol=1e-7)
 
 
-def judged_by(model):
-    return lambda rows: np.column_stack(judge(model, rows, Monitor()))
+def predicted_by(model):
+    def everything_predicted(rows):
+        found = predict(model, rows, Monitor())
+        extras = (*found.extra_columns.values(), *found.review_masks.values())
+        return np.column_stack([found.probabilities, *extras])
+
+    return everything_predicted
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +59,7 @@ def data():
 
 
 @pytest.mark.parametrize("feature_set", FeatureSet)
-def test_every_view(data, feature_set):
+def test_every_transform(data, feature_set):
     fold, waves = data.plan.folds[0], {"waves": 50, "smoothness": 4, "frequency": 1}
     transform, _ = data.feature_builder(data.every_feature).fold_data(
         feature_set, waves, fold.train, fold.test, 0
@@ -92,11 +97,11 @@ def test_every_method(method, published):
         method, 0.3, published=published, evolution=EvolutionSettings(None, 1, 10, 4)
     )
     model, new = study.train(collinear(0), settings).model, collinear(1)
-    assert_independent(judged_by(model), encode(model.encoders, new.inputs, new.rows).matrix)
+    assert_independent(predicted_by(model), encode(model.encoders, new.inputs, new.rows).matrix)
 
 
 @pytest.mark.parametrize("path", SAVED, ids=lambda path: path.name)
 def test_released_models(path):
     model = load_model(path)
     matrix = np.random.default_rng(0).integers(3, size=(200, model.width)).astype(np.float32)
-    assert_independent(judged_by(model), matrix)
+    assert_independent(predicted_by(model), matrix)

@@ -9,16 +9,17 @@ from helpers import mixed_frame, problem_of
 
 from engine import study
 from engine.base.errors import InputError
-from engine.base.settings import MethodName, TrainSettings
+from engine.base.settings import TrainSettings
 from engine.inference.scoring import score_table
 from engine.storage.model_file import load_model, save_model
 from engine.tables.table import Source
+from engine.training.registry import PLUGINS
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 SAVED = sorted(FIXTURES.glob("*.dmodel"))
 
 
-@pytest.mark.parametrize("method", [MethodName.ENSEMBLE, MethodName.EVOLUTION, MethodName.RULES])
+@pytest.mark.parametrize("method", PLUGINS)
 def test_a_reloaded_model_scores_identically(tmp_path, method):
     model = study.train(problem_of(mixed_frame()), TrainSettings(method, 1)).model
     save_model(model, tmp_path / "模型 é.dmodel")

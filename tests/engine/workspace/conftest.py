@@ -7,6 +7,7 @@ from engine import study
 from engine.base.progress import Monitor
 from engine.base.settings import MethodName, Policy, TargetSpec, TrainSettings
 from engine.tables.table import Source
+from engine.training.model import DecisionRule
 from engine.workspace.choices import Choices
 from engine.workspace.workspace import Workspace
 
@@ -29,7 +30,8 @@ def trainings(monkeypatch, small_result):
 
     def train(problem, settings, _, **options):
         calls.append((problem, options))
-        model = replace(small_result.model, policy=options["policy"] or Policy())
+        rule = DecisionRule(options["policy"] or Policy(), small_result.scores.class_weights)
+        model = replace(small_result.model, decision_rule=rule)
         return replace(small_result, settings=settings, model=model)
 
     monkeypatch.setattr("engine.study.train", train)

@@ -16,7 +16,7 @@ def test_correction_shows_its_disputes_and_takes_the_users_split(user, table):
     user.click(dialog.give["network"])
     dialog.accept()
     user.train(2)
-    assert user.result.trace.parts[0].config.features == (1, 3)
+    assert user.result.trace.records["correction"].parts[0].config.features == (1, 3)
     page, found = user.page(DisputesPage), user.result.disputes
     assert f"fixed {found.fixed} and broke {found.broken}" in page.summary.text()
     assert page.grid.content.rows == len(found.rows) > 0

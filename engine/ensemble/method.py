@@ -1,0 +1,63 @@
+"""How the ensemble takes part in a run."""
+
+from dataclasses import dataclass, replace
+
+from engine.base.language import marked
+from engine.base.progress import Monitor
+from engine.base.schema import stored
+from engine.base.settings import TrainSettings
+from engine.ensemble.blending import Ensemble
+from engine.ensemble.builder import NAME
+from engine.ensemble.classifier import EnsembleClassifier
+from engine.ensemble.portfolio import ADDITIVE, BOOSTED, LINEAR
+from engine.evaluation.folds import FOLDS
+from engine.learners.method import MethodResult
+from engine.learners.plugin import MethodPlugin, RunContext
+from engine.learners.scheduler import ReplayRecord
+from engine.tables.audit.problem import Problem
+
+
+@stored("ensemble_record")
+@dataclass(frozen=True)
+class EnsembleRecord:
+    members: tuple[ReplayRecord, ...]
+
+
+class EnsemblePlugin(MethodPlugin):
+    name = NAME
+    description = marked("Boosted trees, networks, forests and linear models, weighted into one.")
+    predictor_type = Ensemble
+    record_type = EnsembleRecord
+
+    def fold_count(self, problem: Problem, settings: TrainSettings) -> int:
+        """With time to spare, more folds let each member learn from more rows."""
+        work = len(problem.rows) * (len(problem.inputs) + 20) * max(1, len(problem.classes) / 2)
+        has_time = settings.seconds >= 10 and work <= 20_000 * settings.seconds
+        return 8 if has_time and not settings.published else FOLDS
+
+    def learn(self, context: RunContext, monitor: Monitor, deadline: float) -> MethodResult:
+        return _learn(context, monitor, deadline, tune=context.tune)
+
+    def learn_fallback(
+        self, context: RunContext, monitor: Monitor, deadline: float
+    ) -> MethodResult:
+        return _learn(context, monitor, deadline, max_members=1)
+
+
+def _learn(context: RunContext, monitor: Monitor, deadline: float, **params: int) -> MethodResult:
+    settings = context.settings
+    estimator = EnsembleClassifier(
+        settings.seconds, settings.cores, settings.seed, settings.published
+    )
+    estimator.set_params(replay=context.replay and context.replay.members, **params)
+    result = estimator.learn(context.data, monitor, deadline, context.extra_models)
+    record = EnsembleRecord(estimator.record_)
+    # Of the members, only the simple ones are worth their room in a project file.
+    dropped = {member.config.name for member in record.members} - {LINEAR, ADDITIVE, BOOSTED}
+    alternatives = tuple(
+        replace(each, is_deliverable=each.name not in dropped) for each in result.alternatives
+    )
+    return replace(result, alternatives=alternatives, record=record, outputs=(record,))
+
+
+PLUGIN = EnsemblePlugin()

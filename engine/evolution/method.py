@@ -1,0 +1,85 @@
+"""How evolution takes part in a run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.base.arrays import Array
+from engine.base.language import marked
+from engine.base.progress import Monitor
+from engine.base.schema import stored
+from engine.evolution.cases import Cases, typical_cases
+from engine.evolution.classifier import NAME, EvolutionClassifier, expected_seconds
+from engine.evolution.fold_searches import PUBLISHED_ROWS, complete_rows
+from engine.evolution.prototypes import PrototypeEnsemble
+from engine.learners.data import TrainingData
+from engine.learners.method import MethodResult
+from engine.learners.plugin import MethodPlugin, Predictions, RunContext
+from engine.parallel.executor import current_executor
+from engine.tables.audit.problem import Problem
+from engine.tables.encoding.encoders import ColumnEncoder
+
+
+@stored("evolution_record")
+@dataclass(frozen=True)
+class EvolutionRecord:
+    # How far each search got.
+    generations: tuple[int, ...]
+
+
+class EvolutionPlugin(MethodPlugin):
+    name = NAME
+    description = marked("A few typical cases of each class, found by an evolutionary search.")
+    phase = marked("Evolving")
+    predictor_type = PrototypeEnsemble
+    record_type = EvolutionRecord
+    # It weighs the columns itself.
+    tries_reduct = False
+    uses_published_reduct = False
+
+    def expected_seconds(self, context: RunContext) -> float:
+        return expected_seconds(context.data, current_executor(context.settings.cores).size)
+
+    def learn(self, context: RunContext, monitor: Monitor, deadline: float) -> MethodResult:
+        settings = context.settings
+        estimator = EvolutionClassifier(
+            settings.seconds, settings.cores, settings.seed, settings.published, settings.evolution
+        )
+        estimator.set_params(
+            resume=context.resume, replay=context.replay and context.replay.generations
+        )
+        result = estimator.learn(context.data, monitor, deadline)
+        front = replace(estimator.evolved_, encoders=context.encoders)
+        return replace(
+            result,
+            record=EvolutionRecord(estimator.record_),
+            # Continued as published, it starts a new run, which the record does not hold.
+            is_replayable=not (context.resume and settings.published),
+            # Only an evolution that was the whole run can be continued, or picked from.
+            outputs=() if context.is_extra else (front,),
+            rows_left_out=_rows_left_out(context.data) if settings.published else 0,
+        )
+
+    def predict(self, predictor: PrototypeEnsemble, matrix: Array) -> Predictions:
+        probabilities, nearest = predictor.nearest(matrix)
+        return Predictions(probabilities, {"nearest_prototype": nearest + 1})
+
+    def describe_model(
+        self,
+        predictor: PrototypeEnsemble,
+        problem: Problem,
+        encoders: Sequence[ColumnEncoder],
+        columns_used: Sequence[str],
+    ) -> Cases:
+        return typical_cases(predictor, encoders, problem, set(columns_used))
+
+
+def _rows_left_out(data: TrainingData) -> int:
+    """As published, it learns from a limited number of rows, and only from complete ones."""
+    n_rows = len(data.features.matrix)
+    complete = complete_rows(data, np.arange(n_rows), data.allowed_in(-1))
+    return n_rows - min(PUBLISHED_ROWS, len(complete))
+
+
+PLUGIN = EvolutionPlugin()

@@ -1,0 +1,147 @@
+"""What a method declares to take part in runs, files and scoring. See docs/development.md."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import Field, dataclass, field
+from types import NoneType
+from typing import Any, ClassVar, Protocol, runtime_checkable
+
+from engine.base.arrays import Array
+from engine.base.language import marked
+from engine.base.progress import Monitor
+from engine.base.settings import TrainSettings
+from engine.evaluation.folds import FOLDS
+from engine.evaluation.tasks import Classification, Task
+from engine.learners.base import Predictor
+from engine.learners.data import TrainingData
+from engine.learners.method import MethodResult
+from engine.tables.audit.problem import Problem
+from engine.tables.encoding.encoders import ColumnEncoder
+
+
+class Resumable(Protocol):
+    """An output from which a run can be continued, with the same features and encoding."""
+
+    @property
+    def allowed(self) -> tuple[Array, ...] | None: ...
+
+    @property
+    def encoders(self) -> tuple[ColumnEncoder, ...]: ...
+
+
+class FrontOption(Protocol):
+    @property
+    def model(self) -> Predictor: ...
+
+    @property
+    def oof_predictions(self) -> Array: ...
+
+
+@runtime_checkable
+class Front(Protocol):
+    """An output that offers variants of a method's model for the user to pick from."""
+
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
+
+    @property
+    def options(self) -> Sequence[FrontOption]: ...
+
+    @property
+    def chosen(self) -> int: ...
+
+    @property
+    def is_picked(self) -> bool: ...
+
+
+@dataclass(frozen=True, eq=False)
+class RunContext:
+    """What a run gives to a method."""
+
+    problem: Problem
+    encoders: tuple[ColumnEncoder, ...]
+    data: TrainingData
+    settings: TrainSettings
+    tune: bool = True
+    resume: Resumable | None = None
+    # In a replay, the method's own record.
+    replay: Any = None
+    # True when an automatic run tries the method beside the one that leads it.
+    is_extra: bool = False
+    # For the method that leads an automatic run: the others' results, trained as it iterates.
+    extra_models: Iterable[MethodResult] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    # Shape (n_rows, n_classes).
+    probabilities: Array
+    # Columns to add to a scored table, by name; each of shape (n_rows,).
+    extra_columns: Mapping[str, Array] = field(default_factory=dict)
+    # By marked reason, a mask of shape (n_rows,) of the rows to review.
+    review_masks: Mapping[str, Array] = field(default_factory=dict)
+
+
+class MethodPlugin(ABC):
+    """Holds no state: one instance serves every run."""
+
+    # Marked text: the name of the method and of its model, what it does, and its progress message.
+    name: str
+    description: str
+    phase = marked("Training")
+    # The kinds of target that it can learn.
+    tasks: tuple[type[Task], ...] = (Classification,)
+    # The stored classes of its model and of `MethodResult.record`.
+    predictor_type: type
+    record_type: type = NoneType
+    # Whether it trains on the reduct where that costs no accuracy, and always when published.
+    tries_reduct = True
+    # Whether a reduct for its published form is found as in the ensemble article.
+    uses_published_reduct = True
+
+    @abstractmethod
+    def learn(self, context: RunContext, monitor: Monitor, deadline: float) -> MethodResult:
+        """Learn until `deadline` on `clock.now`, or until stopped."""
+
+    def expected_seconds(self, context: RunContext) -> float | None:
+        """The least time for a model worth comparing. None keeps it out of the extra models."""
+        return None
+
+    def fold_count(self, problem: Problem, settings: TrainSettings) -> int:
+        return FOLDS
+
+    def check_settings(self, context: RunContext) -> None:
+        """Raise InputError if its settings do not suit the table. Called before every run."""
+        return
+
+    def select_features(self, context: RunContext) -> Sequence[Array] | None:
+        """In place of any reduct: the features of each fold, then of the delivered model."""
+        return None
+
+    def learn_fallback(
+        self, context: RunContext, monitor: Monitor, deadline: float
+    ) -> MethodResult | None:
+        """A quick model, to deliver if the run is stopped while it looks for a reduct."""
+        return None
+
+    def predict(self, predictor: Any, matrix: Array) -> Predictions:
+        """`matrix` has shape (n_rows, n_features)."""
+        return Predictions(predictor.probabilities(matrix))
+
+    def describe_model(
+        self,
+        predictor: Any,
+        problem: Problem,
+        encoders: Sequence[ColumnEncoder],
+        columns_used: Sequence[str],
+    ) -> object | None:
+        """A stored output about the delivered model, made again whenever another is delivered."""
+        return None
+
+    def index_ranges(
+        self, output: object, problem: Problem, n_scored: int
+    ) -> Iterable[tuple[Array, int]]:
+        """If the output is its own: each array of indices in it, with the length that it indexes.
+
+        A project file in which one is out of range is refused.
+        """
+        return ()

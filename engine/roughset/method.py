@@ -1,0 +1,69 @@
+"""How the rules take part in a run."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import cast
+
+from engine.base.arrays import Array
+from engine.base.language import marked
+from engine.base.progress import Monitor, Stopped
+from engine.base.schema import stored
+from engine.learners.method import MethodResult
+from engine.learners.plugin import MethodPlugin, RunContext
+from engine.parallel.threads import usable_cores
+from engine.roughset.classifier import NAME, RuleClassifier, expected_seconds
+from engine.roughset.reduction import search_for
+from engine.roughset.rules import RuleBook
+from engine.roughset.wording import WordedRule, word_rules
+from engine.tables.audit.problem import Problem
+
+_FEWEST_RULES = 8
+
+
+@stored("rules_record")
+@dataclass(frozen=True)
+class RulesRecord:
+    max_rules: int
+
+
+@stored("worded_rules")
+@dataclass(frozen=True, eq=False)
+class WordedRules:
+    rules: tuple[WordedRule, ...]
+
+
+class RulesPlugin(MethodPlugin):
+    name = NAME
+    description = marked("A short list of if-then rules that a person can read.")
+    phase = marked("Learning rules")
+    predictor_type = RuleBook
+    record_type = RulesRecord
+
+    def expected_seconds(self, context: RunContext) -> float:
+        return expected_seconds(context.data, usable_cores(context.settings.cores))
+
+    def learn(self, context: RunContext, monitor: Monitor, deadline: float) -> MethodResult:
+        data, settings = context.data, context.settings
+        search = search_for(settings.reduce, context.encoders, data.features.sources)
+        estimator = RuleClassifier(cores=settings.cores, cutting=search.cutting)
+        if context.replay:
+            estimator.set_params(max_rules=context.replay.max_rules)
+        result = estimator.learn(data, monitor, deadline)
+        # In a comparison, a handful of rules cut short by the clock would misrepresent the method.
+        is_few = estimator.record_ < max(_FEWEST_RULES, data.n_classes)
+        if context.is_extra and estimator.was_cut_short_ and is_few:
+            raise Stopped
+        worded = word_rules(cast(RuleBook, result.model), data, context.problem, context.encoders)
+        return replace(
+            result, record=RulesRecord(estimator.record_), outputs=(WordedRules(tuple(worded)),)
+        )
+
+    def index_ranges(
+        self, output: object, problem: Problem, n_scored: int
+    ) -> Iterator[tuple[Array, int]]:
+        if isinstance(output, WordedRules):
+            for rule in output.rules:
+                yield rule.rows, problem.table.rows
+
+
+PLUGIN = RulesPlugin()
