@@ -12,9 +12,9 @@ from engine.training.registry import PLUGINS, lead_method
 from engine.training.result import CandidateModel, Result
 
 
-def from_version_1(work: ProjectState, result: Result) -> ProjectState:
+def from_version_1(state: ProjectState, result: Result) -> ProjectState:
     """The folds follow from the table and the settings, and the rest from the folds."""
-    problem, settings, model = work.problem, result.settings, result.model
+    problem, settings, model = state.problem, result.settings, result.model
     n_folds = PLUGINS[lead_method(settings.method)].fold_count(problem, settings)
     _, data = study.prepare(problem, settings.seed, folds=n_folds)
     features = encode(model.encoders, problem.inputs, problem.rows)
@@ -30,4 +30,4 @@ def from_version_1(work: ProjectState, result: Result) -> ProjectState:
         ),
         comparison=compare({model.method: result.oof_predictions}, data.targets, settings.metric),
     )
-    return replace(work, result=delivery.decide_by(result, model.policy))
+    return replace(state, result=delivery.decide_by(result, model.policy))

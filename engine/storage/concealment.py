@@ -22,18 +22,18 @@ from engine.training.delivery import describe_model
 from engine.training.result import Result
 
 
-def conceal(work: ProjectState) -> ProjectState:
-    if work.result is None:
-        return work
-    problem, result = work.as_trained.problem, work.result
+def conceal(state: ProjectState) -> ProjectState:
+    if state.result is None:
+        return state
+    problem, result = state.as_trained.problem, state.result
     people = People.of(problem.table.columns, problem.rows, problem.groups)
     encoders = tuple(_concealed(encoder, problem, people) for encoder in result.model.encoders)
     if encoders != result.model.encoders:
-        work, result = replace(work, effects=None), _respelled(result, problem, encoders)
+        state, result = replace(state, effects=None), _respelled(result, problem, encoders)
     if evolved := result.output(Evolved):
         result = result.with_output(replace(evolved, encoders=encoders))
     result = replace(result, model_description=describe_model(problem, result.model))
-    return replace(work, result=result)
+    return replace(state, result=result)
 
 
 def _concealed(encoder: ColumnEncoder, problem: Problem, people: People) -> ColumnEncoder:

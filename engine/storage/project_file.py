@@ -24,28 +24,28 @@ PROJECTS = FileFormat(
 )
 
 
-def save_project(work: ProjectState, path: Path, monitor: Monitor | None = None) -> None:
+def save_project(state: ProjectState, path: Path, monitor: Monitor | None = None) -> None:
     monitor = monitor or Monitor()
-    PROJECTS.save(pack(work, monitor), path, monitor)
+    PROJECTS.save(pack(state, monitor), path, monitor)
 
 
 def open_project(path: Path, monitor: Monitor | None = None) -> ProjectState:
     def try_out(project: Project, version: int) -> ProjectState:
-        work = unpack(project, monitor or Monitor())
-        if work.result is None:
-            return work
+        state = unpack(project, monitor or Monitor())
+        if state.result is None:
+            return state
         if version == 1:
-            work = from_version_1(work, work.result)
-        _check(work.as_trained)
-        return conceal(work) if version < 3 else work
+            state = from_version_1(state, state.result)
+        _check(state.as_trained)
+        return conceal(state) if version < 3 else state
 
     return PROJECTS.load(path, try_out)
 
 
-def _check(work: ProjectState) -> None:
+def _check(state: ProjectState) -> None:
     """Everything that the window will index with is in range."""
-    assert work.result is not None
-    result, model, targets = work.result, work.result.model, work.result.targets
+    assert state.result is not None
+    result, model, targets = state.result, state.result.model, state.result.targets
     rows, classes = len(result.scored_rows), len(model.classes)
     options = result.front.options if result.front else ()
     model_file.try_out(model)
@@ -57,14 +57,14 @@ def _check(work: ProjectState) -> None:
         *(o.oof_predictions for o in options),
     )
     indices = [
-        (result.scored_rows, work.problem.table.rows),
+        (result.scored_rows, state.problem.table.rows),
         (targets.truth, classes),
         (result.scores.predicted, classes),
     ]
     for plugin, output in product(PLUGINS.values(), (*result.outputs, result.model_description)):
-        indices += plugin.index_ranges(output, work.problem, rows)
+        indices += plugin.index_ranges(output, state.problem, rows)
     if not (
-        model.classes == work.problem.classes
+        model.classes == state.problem.classes
         and result.scheme in ("stratified", "grouped", "time")
         and any(row.name == model.method for row in result.comparison)
         and result.leaderboard

@@ -1,9 +1,9 @@
-"""Seeded odd tables through every method, and all that follows a run."""
+"""Odd tables through every method, and all that follows a run."""
 
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import problem_of
+from helpers import mixed_frame, problem_of
 
 from engine import study
 from engine.base.errors import InputError
@@ -15,6 +15,7 @@ from engine.storage.project import ProjectState
 from engine.storage.project_file import open_project, save_project
 from engine.summaries import verdict
 from engine.tables.table import Source
+from engine.training.registry import PLUGINS
 
 METHODS = list(MethodName)
 
@@ -83,3 +84,30 @@ def test_an_odd_table_gives_a_sound_model_or_a_clear_refusal(seed, tmp_path):
     page = report_html(problem, result)
     assert verdict.detail(result) in page
     assert "nan" not in page.replace("%", " ").replace(">", " ").replace("<", " ").split()
+
+
+SMALL = mixed_frame(40)
+
+
+ODD_TABLES = {
+    "ten rows": SMALL[:10],
+    "one-row class": SMALL.assign(y=["rare", *SMALL.y[1:]]),
+    "one row of the second class": SMALL.assign(y=["rare"] + ["usual"] * 39),
+    "one column": SMALL[["a", "y"]],
+    "one category": SMALL[["colour", "y"]],
+    "huge and infinite": SMALL.assign(a=SMALL.a * 1e300, b=[np.inf, -1e308, 1e308, *SMALL.b[3:]]),
+    "awkward names": SMALL.set_axis(['a "b", [c]: {d}', "a b", "a_b", "颜色", "y"], axis=1),
+    "restored constant": SMALL.assign(noise=np.nan, b=3.0, colour="red"),
+}
+
+
+@pytest.mark.parametrize("method", PLUGINS)
+@pytest.mark.parametrize("case", ODD_TABLES)
+def test_a_named_odd_table_is_learned_and_scored(case, method):
+    frame = ODD_TABLES[case]
+    problem = problem_of(frame, roles=dict.fromkeys(frame.columns[:-1], Role.INPUT))
+    result = study.train(problem, TrainSettings(method, 0.4))
+    probabilities = score_table(result.model, Source("new", frame=frame)).probabilities
+    assert probabilities.shape == (len(frame), frame.y.nunique())
+    np.testing.assert_allclose(probabilities.sum(axis=1), 1)
+    assert method is not MethodName.RULES or study.reduce(problem).reduction.reduct

@@ -6,7 +6,7 @@ import pytest
 from helpers import mixed_frame, noise_frame, problem_of
 
 from engine import study
-from engine.base.settings import ColumnChoice, MethodName, Metric, Role, TrainSettings
+from engine.base.settings import ColumnChoice, Metric, Role, TrainSettings
 from engine.inference.scoring import score_table
 from engine.summaries import verdict
 from engine.tables.table import Source
@@ -83,30 +83,3 @@ def test_balanced_accuracy_finds_the_rare_class_and_log_loss_admits_that_it_does
     assert len(verdict.cautions(plain)) == 2
     assert balanced.scores.score > 0.57
     assert 0.2 < score(balanced.model, frame).predicted.mean() < 0.6
-
-
-SMALL = mixed_frame(40)
-
-
-ODD_TABLES = {
-    "ten rows": SMALL[:10],
-    "one-row class": SMALL.assign(y=["rare", *SMALL.y[1:]]),
-    "one row of the second class": SMALL.assign(y=["rare"] + ["usual"] * 39),
-    "one column": SMALL[["a", "y"]],
-    "one category": SMALL[["colour", "y"]],
-    "huge and infinite": SMALL.assign(a=SMALL.a * 1e300, b=[np.inf, -1e308, 1e308, *SMALL.b[3:]]),
-    "awkward names": SMALL.set_axis(['a "b", [c]: {d}', "a b", "a_b", "颜色", "y"], axis=1),
-    "restored constant": SMALL.assign(noise=np.nan, b=3.0, colour="red"),
-}
-
-
-@pytest.mark.parametrize("method", [MethodName.ENSEMBLE, MethodName.EVOLUTION, MethodName.RULES])
-@pytest.mark.parametrize("case", ODD_TABLES)
-def test_odd_table(case, method):
-    frame = ODD_TABLES[case]
-    problem = problem_of(frame, roles=dict.fromkeys(frame.columns[:-1], Role.INPUT))
-    result = study.train(problem, TrainSettings(method, 0.4))
-    probabilities = score(result.model, frame).probabilities
-    assert probabilities.shape == (len(frame), frame.y.nunique())
-    np.testing.assert_allclose(probabilities.sum(axis=1), 1)
-    assert method is not MethodName.RULES or study.reduce(problem).reduction.reduct

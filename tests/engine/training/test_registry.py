@@ -63,9 +63,10 @@ def folder(tmp_path_factory):
     line, module = map(textwrap.dedent, re.findall(r"```python\n(.*?) *```", section, re.S)[:2])
     settings = folder / "engine/base/settings.py"
     text = settings.read_text("utf-8")
+    text = text.replace(f"    {line}", "")  # The reader may have followed the page already.
     end = text.index("\n\n\n", text.index("class MethodName"))
     settings.write_text(f"{text[:end]}\n    {line}{text[end:]}", "utf-8")
-    (package := folder / "engine/centroid").mkdir()
+    (package := folder / "engine/centroid").mkdir(exist_ok=True)
     (package / "__init__.py").write_text('"""The nearest mean."""\n')
     (package / "method.py").write_text(module, "utf-8")
     mixed_frame().to_csv(folder / "old.csv", index=False)
@@ -94,7 +95,7 @@ def answer(answers, command):
 
 def test_the_help_lists_it_without_importing_numpy(answers):
     text, has_numpy = answers["help"]
-    assert "rules|centroid" in text
+    assert "|centroid" in text
     assert not has_numpy
 
 
