@@ -16,7 +16,7 @@ from engine.base import clock
 from engine.base.progress import Monitor
 from engine.learners.costs import estimate
 from engine.learners.scheduler import Job
-from engine.parallel.executor import Executor, TaskPool
+from engine.parallel.executor import Deadline, Executor, TaskPool
 
 CORES = 2
 EVENT_SECONDS = 0.005
@@ -48,6 +48,8 @@ def costs(arguments):
             features = data.allowed_among(config.features, number)
             fixed, per_round = estimate(config, data.shape(features))
             return TASK_SECONDS + 2 * fixed, 2 * per_round
+        case [*_, Deadline(left=left)] if left < 0:
+            return 0, 0
     return TASK_SECONDS, STEP_SECONDS
 
 
@@ -92,8 +94,9 @@ class Pool(TaskPool):
         return True
 
     def _start(self, future, task, arguments, submitted):
-        core, (setting_up, step) = np.argmin(self._free_at), costs(arguments)
+        core = np.argmin(self._free_at)
         self._time.set(max(submitted, self._free_at[core]))
+        setting_up, step = costs(arguments)
         result = task(*arguments, TaskMonitor(self._monitor, self._time, step))
         self._free_at[core] = self._time() + setting_up
         self._running.append((self._free_at[core], future, result))

@@ -130,9 +130,18 @@ def test_a_kill_in_mid_save_leaves_the_old_file_whole(work, line):
 
 @on_unix
 @pytest.mark.parametrize("line", SAVES)
-def test_a_disk_that_fills_up_is_named_and_leaves_no_trace(work, line):
-    done = command(line, "resource.setrlimit(resource.RLIMIT_FSIZE, (900, 900))")
-    assert (done.returncode, done.stderr.splitlines()[-1][:11]) == (2, "Cannot save")
+def test_a_disk_that_fills_up_is_named_and_leaves_no_trace(work, line, capsys, monkeypatch):
+    import resource
+
+    # A late import must not leave its cached bytecode cut short.
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (900, usual[1]))
+    try:
+        status = run(line.split())
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert (status, capsys.readouterr().err.splitlines()[-1][:11]) == (2, "Cannot save")
     assert len(list(work.iterdir())) == 5
 
 
