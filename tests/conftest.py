@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import nullcontext
 
@@ -9,6 +10,11 @@ from engine.tables.reading.reader import read_table
 from engine.tables.table import Source
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+def pytest_collection_finish():
+    # The window's tests each collect garbage, which need not walk all that was imported.
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -19,10 +19,12 @@ from engine.learners.scheduler import Job
 from engine.parallel.executor import Deadline, Executor, TaskPool
 
 CORES = 2
+# Its cores are this much slower than the estimates assume, so a budget takes less real time.
+SLOWNESS = 3.5
 EVENT_SECONDS = 0.005
 TASK_SECONDS = 0.01
 # For a task that is not a learner's fold, which has an estimate of its own.
-STEP_SECONDS = 0.01
+STEP_SECONDS = 0.015
 
 
 class Clock:
@@ -47,7 +49,7 @@ def costs(arguments):
             data = shared().data
             features = data.allowed_among(config.features, number)
             fixed, per_round = estimate(config, data.shape(features))
-            return TASK_SECONDS + 2 * fixed, 2 * per_round
+            return TASK_SECONDS + SLOWNESS * fixed, SLOWNESS * per_round
         case [*_, Deadline(left=left)] if left < 0:
             return 0, 0
     return TASK_SECONDS, STEP_SECONDS

@@ -48,13 +48,13 @@ def test_shuffled_labels_score_at_chance(frame, columns):
 @pytest.mark.parametrize("method", [MethodName.ENSEMBLE, MethodName.CORRECTION])
 def test_shuffled_labels_score_at_chance_even_if_luck_passes_for_signal(method, monkeypatch):
     monkeypatch.setattr("engine.evaluation.chance._SIGNAL_DEVIATIONS", -np.inf)
-    settings = TrainSettings(method, 0.8, columns=ColumnChoice.ALL)
+    settings = TrainSettings(method, 0.6, columns=ColumnChoice.ALL)
     scores = [
-        study.train(problem_of(noise_frame(150, 10, seed)), settings).scores for seed in range(4)
+        study.train(problem_of(noise_frame(150, 10, seed)), settings).scores for seed in range(8)
     ]
-    # Of 600 guesses, 56% right is three standard errors above chance.
-    assert np.mean([each.accuracy for each in scores]) < 0.56
-    assert np.mean([each.log_loss for each in scores]) > np.log(2) - 0.01
+    # Between tables they vary by 0.055 and 0.013, so both bounds are over three standard errors.
+    assert np.mean([each.accuracy for each in scores]) < 0.57
+    assert np.mean([each.log_loss for each in scores]) > np.log(2) - 0.015
 
 
 def test_group_column_stops_a_customer_from_giving_its_label_away():
