@@ -174,5 +174,6 @@ def cluster_at(address: str) -> Iterator[None]:
             ACTIVE_EXECUTOR.reset(token)
             # The user's table does not stay behind.
             for name in cluster.plugin_names:
-                with suppress(Exception):
-                    client.unregister_worker_plugin(name)
+                if client.status == "running":
+                    with suppress(Exception):
+                        client.unregister_worker_plugin(name)

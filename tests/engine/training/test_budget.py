@@ -55,7 +55,8 @@ def test_stop_ends_a_run_at_once_and_keeps_its_model(problem, method):
 
     monitor = Monitor(listen)
     result = train(problem, method, 600, monitor)
-    assert clock.now() - stops[0] < 0.2
+    # A simulated task that has started runs to its end.
+    assert clock.now() - stops[0] < 0.5
     assert (result.stopped, result.failure) == (True, None)
     assert result.scores.accuracy > 0.6
 
