@@ -27,9 +27,9 @@ def _is_one_file(arguments: list[str]) -> bool:
 def main() -> int:
     arguments = sys.argv[1:]
     if arguments and not _is_one_file(arguments):
-        from engine.cli.run import run
+        from engine.cli.run import exit_at_once, run
 
-        return run(arguments, _selftest) if arguments[0] == "selftest" else run(arguments)
+        exit_at_once(run(arguments, _selftest) if arguments[0] == "selftest" else run(arguments))
     from gui.app.launch import launch
 
     return launch(Path(arguments[0]) if arguments else None)

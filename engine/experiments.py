@@ -7,13 +7,13 @@ from pathlib import Path
 
 from engine import study
 from engine.base.language import marked, tr
+from engine.base.model_names import lineage
 from engine.base.progress import CurvePoint, Event, LeaderboardRow, Monitor
 from engine.base.settings import ColumnChoice, MethodName, TrainSettings
-from engine.correction.alternatives import AlternativeScore, compare_rivals
+from engine.correction.alternatives import AlternativeScore, compare_alternatives
 from engine.correction.feature_split import feature_split_for
 from engine.difficulty import correlation_study
 from engine.ensemble.builder import GUESSING
-from engine.ensemble.tuning import lineage
 from engine.learners.data import TrainingData
 from engine.parallel.threads import one_thread_per_task
 from engine.tables.audit.problem import Problem, audit
@@ -116,7 +116,7 @@ def compare_correction(
     with one_thread_per_task():
         encoders, data = study.prepare(problem, settings.seed, settings.metric, settings.cores)
         feature_split = feature_split_for(settings.correction, encoders, data.features)
-        return compare_rivals(data, feature_split, settings, monitor or Monitor())
+        return compare_alternatives(data, feature_split, settings, monitor or Monitor())
 
 
 def correlate_measures(

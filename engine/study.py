@@ -26,6 +26,7 @@ from engine.difficulty import diagnosis
 from engine.evaluation.comparison import compare
 from engine.evaluation.folds import FOLDS, plan_folds
 from engine.evaluation.profiles import profile_columns
+from engine.evaluation.scorers import SCORERS
 from engine.evaluation.tasks import Classification
 from engine.learners.data import TrainingData
 from engine.learners.method import MethodResult
@@ -126,7 +127,7 @@ def reduce(
         if not rules:
             return Reduced(reduction, ())
         monitor.begin(tr("Learning rules"))
-        book = learn_rules(data, np.array(selection.features), search.cutting, monitor)
+        book = learn_rules(data, np.array(selection.features), search.discretisation, monitor)
         return Reduced(reduction, tuple(word_rules(book, data, problem, encoders)))
 
 
@@ -214,7 +215,7 @@ def replay(
 
 def _closing_seconds(data: TrainingData) -> float:
     """What comparing a dozen models takes."""
-    per_cell = 2.5e-6 if data.metric is Metric.AUC else 1e-7
+    per_cell = SCORERS[data.metric].seconds_per_cell
     return 0.004 + len(data.truth) * (8e-7 + data.n_classes * per_cell)
 
 

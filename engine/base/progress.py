@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.base import clock
+from engine.base.model_names import ModelName
 from engine.base.schema import stored
 
 
@@ -26,7 +27,7 @@ class Phase:
 class CurvePoint:
     """A model's held-out log loss on one fold after some rounds of learning."""
 
-    model: str
+    model: ModelName
     fold: int
     rounds: int
     loss: float
@@ -37,7 +38,7 @@ class CurvePoint:
 class LeaderboardRow:
     """One line of the leaderboard. `score` is in the chosen metric."""
 
-    name: str
+    name: ModelName
     score: float
     accuracy: float
     log_loss: float

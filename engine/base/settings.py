@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from engine.base.language import marked, tr
+from engine.base.language import marked
 from engine.base.schema import stored
 
 
@@ -29,21 +29,6 @@ class Metric(StrEnum):
     BALANCED_ACCURACY = "balanced_accuracy"
     F1 = "f1"
     AUC = "auc"
-
-    @property
-    def caption(self) -> str:
-        captions = {
-            Metric.LOG_LOSS: tr("Log loss"),
-            Metric.ACCURACY: tr("Accuracy"),
-            Metric.BALANCED_ACCURACY: tr("Balanced accuracy"),
-            Metric.F1: "F1",
-            Metric.AUC: "AUC",
-        }
-        return captions[self]
-
-    def spell(self, score: float) -> str:
-        is_share = self in (Metric.ACCURACY, Metric.BALANCED_ACCURACY)
-        return f"{score:.1%}" if is_share else f"{score:.4f}"
 
 
 class ColumnChoice(StrEnum):

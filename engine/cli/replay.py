@@ -19,6 +19,6 @@ def run(given: Namespace, console: Console) -> Answer:
         "Its held-out probabilities are identical to the saved ones."
         if is_identical
         else "Its held-out probabilities differ from the saved ones, which were made with "
-        f"{', '.join(saved.versions)}; the processor or a library may differ."
+        f"{', '.join(saved.versions)}; the processor or one of those versions may differ."
     )
     return Answer(answer.facts | {"identical": is_identical}, f"{answer.text} {closing}")

@@ -2,12 +2,13 @@
 
 import io
 import json
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from engine.base.errors import InputError, explain
 from engine.base.progress import Stopped
@@ -61,3 +62,15 @@ def run(
         print(explain(error), file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1
     return 0
+
+
+def exit_at_once(status: int) -> NoReturn:
+    """End the process without shutting the interpreter down.
+
+    Arrow's threads free a call's inputs after it has returned. One that needs the interpreter for
+    that while it is shutting down aborts the process, and the exit status is lost.
+    """
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        with suppress(OSError):
+            stream.flush()
+    os._exit(status)

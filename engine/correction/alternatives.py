@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from engine.base import clock
 from engine.base.arrays import Array
-from engine.base.language import marked, tr
+from engine.base.language import tr
+from engine.base.model_names import NAMES
 from engine.base.progress import Monitor, Stopped
 from engine.base.settings import TrainSettings
 from engine.correction import parts
@@ -16,8 +17,8 @@ from engine.learners.data import TrainingData
 from engine.learners.features.builder import FeatureSet
 from engine.learners.scheduler import FoldScheduler
 
-NETWORK_WITH_PCA = marked("Network, with PCA")
-UNRETRAINED = marked("Corrected network, layer not retrained")
+NETWORK_WITH_PCA = NAMES["network_with_pca"]
+UNRETRAINED = NAMES["corrected_network_layer_not_retrained"]
 _CORRECTION_SHARE = 0.3
 
 
@@ -31,7 +32,7 @@ class AlternativeScore:
     seconds: float
 
 
-def compare_rivals(
+def compare_alternatives(
     data: TrainingData, feature_split: FeatureSplit, settings: TrainSettings, monitor: Monitor
 ) -> list[AlternativeScore]:
     """The alternatives see every column."""
@@ -51,7 +52,7 @@ def compare_rivals(
     )
     monitor.check()
     # With its own output layer the network has the last word on every dispute.
-    trainer = method.hearing_
+    trainer = method.referee_trainer_
     unretrained = trainer.pool(feature_split.trust).oof_predictions
     unretrained[trainer.disputed] = trainer.member_predictions[0, trainer.disputed]
     found = [
@@ -66,13 +67,13 @@ def compare_rivals(
     maker = parts.PartMaker(data, scheduler, published, settings.seed)
     shape = maker.shape(())
     listed = (
-        configs.logistic(marked("Logistic regression"), FeatureSet.SCALED),
-        configs.logistic(marked("Logistic regression, with PCA"), FeatureSet.COMPONENTS),
-        parts.network_config(marked("Network"), FeatureSet.SCALED, shape, published),
+        configs.logistic(NAMES["logistic_regression"], FeatureSet.SCALED),
+        configs.logistic(NAMES["logistic_regression_with_pca"], FeatureSet.COMPONENTS),
+        parts.network_config(NAMES["network"], FeatureSet.SCALED, shape, published),
         parts.network_config(NETWORK_WITH_PCA, FeatureSet.COMPONENTS, shape, published),
-        parts.forest_config(marked("Random forest"), FeatureSet.FILLED, shape, published),
+        parts.forest_config(NAMES["random_forest"], FeatureSet.FILLED, shape, published),
         parts.forest_config(
-            marked("Random forest, with PCA"), FeatureSet.COMPONENTS, shape, published
+            NAMES["random_forest_with_pca"], FeatureSet.COMPONENTS, shape, published
         ),
     )
     for done, config in enumerate(listed):

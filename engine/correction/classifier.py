@@ -65,7 +65,7 @@ class CorrectionClassifier(Method):
         members = self._parts(data, monitor, deadline - refereeing_seconds(data), feature_split)
         self.record_ = tuple(map(ReplayRecord.of, members))
         self.disputes_: Disputes | None = None
-        self.hearing_ = trainer = RefereeTrainer(data, members, self.cores)
+        self.referee_trainer_ = trainer = RefereeTrainer(data, members, self.cores)
         trusts = np.eye(len(members)).tolist()
         singles = [trainer.pool(trust) for trust in trusts]
         attempts = list(singles)

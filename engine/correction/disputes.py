@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.base.arrays import Array, spread
+from engine.base.model_names import ModelName
 from engine.base.schema import stored
 from engine.correction.pair import balanced_classes
 from engine.correction.refereeing import RefereeTrainer
@@ -25,7 +26,7 @@ class Disputes:
     fixed: int
     broken: int
     # The name of that model, and whether it was delivered in place of the corrected one.
-    better: str
+    better: ModelName
     fell_back: bool
     # Some scored rows, and for each the network's and the forest's probability. Each model
     # changes its answer at `boundary`.

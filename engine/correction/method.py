@@ -61,7 +61,7 @@ class CorrectionPlugin(MethodPlugin):
         return replace(result, record=CorrectionRecord(estimator.record_), outputs=outputs)
 
     def predict(self, predictor: Corrected, matrix: Array) -> Predictions:
-        probabilities, is_disputed = predictor.judge(matrix)
+        probabilities, is_disputed = predictor.predict_with_disputes(matrix)
         return Predictions(probabilities, review_masks={_DISPUTED: is_disputed})
 
     def index_ranges(

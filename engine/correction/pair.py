@@ -75,7 +75,7 @@ class Pair:
     factors: Array
     referee: Referee | None = None
 
-    def judge(self, matrix: Array) -> tuple[Array, Array]:
+    def predict_with_disputes(self, matrix: Array) -> tuple[Array, Array]:
         """Each row's probabilities, and whether it is in dispute."""
         member_predictions = np.stack([model.probabilities(matrix) for model in self.models])
         scores = pooled(self.factors, pool_terms(member_predictions, self.prior))
@@ -94,12 +94,14 @@ class Corrected:
 
     pairs: tuple[Pair, ...]
 
-    def judge(self, matrix: Array) -> tuple[Array, Array]:
-        probabilities, disputes = zip(*(pair.judge(matrix) for pair in self.pairs), strict=True)
+    def predict_with_disputes(self, matrix: Array) -> tuple[Array, Array]:
+        probabilities, disputes = zip(
+            *(pair.predict_with_disputes(matrix) for pair in self.pairs), strict=True
+        )
         return np.mean(probabilities, axis=0), np.mean(disputes, axis=0) >= 0.5
 
     def probabilities(self, matrix: Array) -> Array:
-        return self.judge(matrix)[0]
+        return self.predict_with_disputes(matrix)[0]
 
     def check(self, width: int, n_classes: int) -> None:
         row, even = np.zeros((1, width), np.float32), np.full((2, 1, n_classes), 1 / n_classes)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.base.language import marked
+from engine.base.model_names import NAMES
 from engine.evaluation.metrics import log_loss
 from engine.learners import configs
 from engine.learners.bagging import Member
@@ -15,8 +15,8 @@ from engine.learners.features.builder import FeatureSet
 from engine.learners.scheduler import FoldScheduler, Job, ReplayRecord
 from engine.learners.training import Family, LearnerConfig
 
-NETWORK, FOREST = marked("Network alone"), marked("Forest alone")
-_FINE_FOREST = marked("Forest with small leaves")
+NETWORK, FOREST = NAMES["network_alone"], NAMES["forest_alone"]
+_FINE_FOREST = NAMES["forest_with_small_leaves"]
 # A forest that explains this share of the labels' entropy may do better still with small leaves.
 _CLEAR_SIGNAL = 0.3
 

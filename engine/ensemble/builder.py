@@ -8,9 +8,9 @@ import numpy as np
 from engine.base import clock
 from engine.base.arrays import Array
 from engine.base.language import marked
+from engine.base.model_names import NAMES, lineage
 from engine.base.progress import Leaderboard, LeaderboardRow, Monitor
 from engine.ensemble.blending import Ensemble, weigh
-from engine.ensemble.tuning import lineage
 from engine.learners.bagging import Bag, Member, thinned
 from engine.learners.data import TrainingData
 from engine.learners.features.transforms import Plain
@@ -18,7 +18,7 @@ from engine.learners.method import MethodResult
 from engine.learners.network import Network
 from engine.learners.training import FoldModel
 
-NAME, GUESSING = marked("Ensemble"), marked("Guessing by class sizes")
+NAME, GUESSING = marked("Ensemble"), NAMES["guessing_by_class_sizes"]
 # The share of one core's time that reweighing may take before the end.
 _WEIGHING_SHARE = 0.06
 # With fewer rows, fold models differ too much for any to be spared.

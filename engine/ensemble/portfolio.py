@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from engine.base.language import marked
+from engine.base.model_names import NAMES
 from engine.learners.configs import SCREENED, boosting, changed, forest, logistic, network
 from engine.learners.costs import FoldShape
 from engine.learners.features.builder import MAX_WHITENED, FeatureSet
 from engine.learners.training import Family, LearnerConfig
 
 # The members that are simple enough to be delivered alone.
-LINEAR, ADDITIVE = marked("Linear model"), marked("Additive model")
-BOOSTED = marked("Boosted trees")
+LINEAR, ADDITIVE = NAMES["linear_model"], NAMES["additive_model"]
+BOOSTED = NAMES["boosted_trees"]
 
 
 @dataclass(frozen=True)
@@ -32,25 +32,25 @@ def default_portfolio(shape: FoldShape) -> list[Candidate]:
 
     trees = boosted(BOOSTED, 0.2)
     random_cuts = boosted(
-        marked("Boosted extra trees"), 0.2, extra_trees=1, learning_rate=0.15, min_data_in_leaf=5,
+        NAMES["boosted_extra_trees"], 0.2, extra_trees=1, learning_rate=0.15, min_data_in_leaf=5,
         num_leaves=12 if is_small else 32,
     )  # fmt: skip
     curved = network(
-        marked("Network on curves") if bends else marked("Network"), FeatureSet.RAMPS, shape
+        NAMES["network_on_curves"] if bends else NAMES["network"], FeatureSet.RAMPS, shape
     )
     firmness = (
         {"gain": 0.5, "dropout": 0.2} if is_small else {"gain": 2, "decay": 0.1, "dropout": 0.05}
     )
-    plain = network(marked("Plain network"), FeatureSet.WHITENED, shape, **firmness)
+    plain = network(NAMES["plain_network"], FeatureSet.WHITENED, shape, **firmness)
     networks = Candidate(curved, 0.2), Candidate(plain, 0.25)
-    extra_trees = Candidate(forest(marked("Extra trees"), FeatureSet.FILLED_AXES), 0.17)
+    extra_trees = Candidate(forest(NAMES["extra_trees"], FeatureSet.FILLED_AXES), 0.17)
     waves = {
         "penalty": 2,
         "waves": 1000 if shape.rows < 800 else 500,
         "smoothness": 4,
         "frequency": 1.2,
     }
-    kernel = LearnerConfig(marked("Kernel model"), Family.RIDGE, FeatureSet.WAVES, waves, 6)
+    kernel = LearnerConfig(NAMES["kernel_model"], Family.RIDGE, FeatureSet.WAVES, waves, 6)
     first_trees, later_trees = (random_cuts, trees) if is_small else (trees, random_cuts)
     # Boosting grows a tree per class in every round; networks and forests do not mind classes.
     leaders = (
@@ -63,31 +63,27 @@ def default_portfolio(shape: FoldShape) -> list[Candidate]:
         (True, Candidate(logistic(LINEAR, FeatureSet.SCALED), 0.04)),
         (shape.rows < 800, Candidate(kernel, 0.25)),
         # On a huge table the leaders take many seconds, so a sample gives a good model first.
-        (shape.rows > 100_000, boosted(marked("Quick boosted trees"), 0.03, num_leaves=24)),
+        (shape.rows > 100_000, boosted(NAMES["quick_boosted_trees"], 0.03, num_leaves=24)),
         *((True, leader) for leader in leaders),
         (
             has_pairs,
-            boosted(
-                marked("Boosted trees on ratios"), 0.4, FeatureSet.RATIOS, feature_fraction=0.3
-            ),
+            boosted(NAMES["boosted_trees_on_ratios"], 0.4, FeatureSet.RATIOS, feature_fraction=0.3),
         ),
         (bends, Candidate(logistic(ADDITIVE, FeatureSet.RAMPS), 0.2)),
         (True, replace(later_trees, share=0.35)),
-        (True, boosted(marked("Shallow boosted trees"), 0.3, num_leaves=4, learning_rate=0.15)),
+        (True, boosted(NAMES["shallow_boosted_trees"], 0.3, num_leaves=4, learning_rate=0.15)),
         (800 <= shape.rows < 3000, Candidate(kernel, 0.4)),
         (
             True,
-            Candidate(
-                forest(marked("Random forest"), FeatureSet.FILLED, extra=0, breadth=0.5), 0.2
-            ),
+            Candidate(forest(NAMES["random_forest"], FeatureSet.FILLED, extra=0, breadth=0.5), 0.2),
         ),
         (
             shape.categories >= 2,
             boosted(
-                marked("Boosted trees on crosses"), 0.25, FeatureSet.CROSSES, feature_fraction=0.4
+                NAMES["boosted_trees_on_crosses"], 0.25, FeatureSet.CROSSES, feature_fraction=0.4
             ),
         ),
-        (shape.rows >= 3000, boosted(marked("Deep boosted trees"), 0.3, FeatureSet.CODES, **deep)),
+        (shape.rows >= 3000, boosted(NAMES["deep_boosted_trees"], 0.3, FeatureSet.CODES, **deep)),
     ]
     chosen = [candidate for applies, candidate in listed if applies]
     if shape.width(FeatureSet.SCALED) <= max(SCREENED, shape.rows):
@@ -105,14 +101,14 @@ def published_portfolio(shape: FoldShape) -> list[Candidate]:
     """The article's three: two different networks, and LightGBM with GOSS and feature bundling."""
     lightgbm_defaults = {"num_leaves": 31, "feature_fraction": 1, "lambda_l2": 0, "max_bin": 255}
     deep = network(
-        marked("Deep network"), FeatureSet.SCALED, shape, depth=4, decay=0.01, dropout=0.1, gain=2
+        NAMES["deep_network"], FeatureSet.SCALED, shape, depth=4, decay=0.01, dropout=0.1, gain=2
     )
     return [
         Candidate(
-            boosting(marked("LightGBM"), FeatureSet.CODES, shape, goss=1, **lightgbm_defaults), 0.2
+            boosting(NAMES["lightgbm"], FeatureSet.CODES, shape, goss=1, **lightgbm_defaults), 0.2
         ),
         Candidate(
-            network(marked("Wide network"), FeatureSet.WHITENED, shape, width=200, decay=0.1), 0.25
+            network(NAMES["wide_network"], FeatureSet.WHITENED, shape, width=200, decay=0.1), 0.25
         ),
         Candidate(deep, 0.33),
     ]

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine.base.arrays import Array
+from engine.base.model_names import lineage, tuned_name
 from engine.ensemble.portfolio import Candidate
 from engine.learners.bagging import Member
 from engine.learners.training import Family
@@ -50,10 +51,6 @@ _ROOM = {
 }
 
 
-def lineage(name: str) -> str:
-    return name.partition(", tuned")[0]
-
-
 class Tuner:
     def __init__(self, seed: int) -> None:
         self._random = np.random.default_rng(seed)
@@ -89,7 +86,7 @@ class Tuner:
         self._tries[origin] += 1
         child = replace(
             config,
-            name=f"{origin}, tuned {self._tries[origin]}",  # not translated: a key
+            name=tuned_name(origin, self._tries[origin]),
             settings=settings,
             max_rounds=200 if config.family is Family.FOREST else config.max_rounds,
             max_rows=None,

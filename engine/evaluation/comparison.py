@@ -12,14 +12,14 @@ from enum import StrEnum, auto
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.base.language import marked
+from engine.base.model_names import NAMES, ModelName
 from engine.base.schema import stored
 from engine.base.settings import Metric
 from engine.evaluation.metrics import standard_error
 from engine.evaluation.scorers import SCORERS, Scorer
 from engine.evaluation.scores import ScoredTargets, Scores, assess
 
-BASELINE = marked("Always the largest class")
+BASELINE = NAMES["always_the_largest_class"]
 SIGNIFICANCE = 0.05
 # Two measures each get a chance to beat guessing, so each is held to a stricter mark.
 _BEATS_GUESSING = 2.33
@@ -36,7 +36,7 @@ class Rank(StrEnum):
 @stored("compared")
 @dataclass(frozen=True)
 class Compared:
-    name: str
+    name: ModelName
     score: float
     interval: tuple[float, ...]
     accuracy: float

@@ -23,7 +23,7 @@ _SAMPLE_CELLS = 1_000_000
 EXPLAINED_COLUMNS = 60
 
 
-@stored("profile")
+@stored("profile", typical_values="stand_ins")
 @dataclass(frozen=True, eq=False)
 class Profile:
     name: str
@@ -31,7 +31,7 @@ class Profile:
     edges: Array
     counts: Array
     # Typical values, as rows of the column's features, and the share of rows that each stands for.
-    stand_ins: Array
+    typical_values: Array
     shares: Array
     # The commonest categories, as they were typed.
     spellings: tuple[str, ...] = ()
@@ -63,14 +63,14 @@ def profile_columns(
         edges = np.unique(deciles[at])
         if is_category:
             edges = np.arange(min(len(encoder.terms), _DRIFT_CATEGORIES), dtype=np.float32)
-        stand_ins, shares = np.empty((0, own.stop - own.start), np.float32), np.empty(0)
+        typical_values, shares = np.empty((0, own.stop - own.start), np.float32), np.empty(0)
         if place < EXPLAINED_COLUMNS:
-            stand_ins, shares = _typical_values(encoder, sample[:, own], merits[own])
+            typical_values, shares = _typical_values(encoder, sample[:, own], merits[own])
         spellings: tuple[str, ...] = ()
         if is_category and len(shares):
             spellings = encoder.spellings(columns[at], range(min(encoder.levels[0], _SPELLINGS)))
         counts = count_bins(ranked[:, at], edges)
-        profiles.append(Profile(encoder.name, edges, counts, stand_ins, shares, spellings))
+        profiles.append(Profile(encoder.name, edges, counts, typical_values, shares, spellings))
     return tuple(profiles)
 
 

@@ -63,7 +63,7 @@ def _swapped(
     trials = []
     for profile in profiles:
         trial = np.tile(rows, (len(profile.shares), 1, 1))
-        trial[:, :, model.places[profile.name][1]] = profile.stand_ins[:, None]
+        trial[:, :, model.places[profile.name][1]] = profile.typical_values[:, None]
         trials.append(trial.reshape(-1, rows.shape[1]))
     if not trials:
         return []
@@ -91,15 +91,15 @@ def column_effects(
     return tuple(sorted(effects, key=lambda effect: -effect.importance))
 
 
-def shown_class(effect: Effect, positive: int | None) -> int:
+def plotted_class(effect: Effect, positive: int | None) -> int:
     """The positive class or, of many, the one that the column moves most."""
     return int(np.ptp(effect.probabilities, axis=0).argmax()) if positive is None else positive
 
 
 def _typical_values(encoder: ColumnEncoder, profile: Profile) -> tuple[tuple[str, ...], Array]:
-    kind, first = encoder.format.kind, profile.stand_ins[:, 0]
+    kind, first = encoder.format.kind, profile.typical_values[:, 0]
     if kind is Kind.TEXT:
-        words = (encoder.words[row[1:].argmax()] for row in profile.stand_ins[1:])
+        words = (encoder.words[row[1:].argmax()] for row in profile.typical_values[1:])
         return (tr("(none of these)"), *(f"“{word}”" for word in words)), np.empty(0)
     values = np.array([encoder.restore(value) for value in first])
     captions = tuple(

@@ -43,10 +43,6 @@ class Decisions:
     # What the model's method adds to a scored table, by column name.
     extra_columns: Mapping[str, Array]
 
-    @property
-    def prototypes(self) -> Array | None:
-        return self.extra_columns.get("nearest_prototype")
-
 
 @dataclass(frozen=True, eq=False)
 class Scored(Decisions):

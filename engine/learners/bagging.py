@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.base.arrays import Array
+from engine.base.model_names import ModelName
 from engine.base.schema import stored
 from engine.evaluation.folds import FoldPlan
 from engine.learners.training import FoldModel, FoldResult, LearnerConfig
@@ -18,7 +19,7 @@ _MODELS_KEPT = 10
 class Bag:
     """The mean of models that between them have learned from every row."""
 
-    name: str
+    name: ModelName
     models: tuple[FoldModel, ...]
 
     def probabilities(self, matrix: Array) -> Array:

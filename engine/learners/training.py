@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.base import clock
 from engine.base.arrays import Array
+from engine.base.model_names import ModelName
 from engine.base.schema import stored
 from engine.evaluation.folds import Fold
 from engine.learners.base import FoldData, Learner, Predictor, Settings
@@ -49,7 +50,7 @@ _LEARNERS: dict[Family, Callable[[FoldData, Settings], Learner]] = {
 class LearnerConfig:
     """Everything that decides what a model learns, except how long the clock lets it run."""
 
-    name: str
+    name: ModelName
     family: Family
     feature_set: FeatureSet
     settings: Settings = field(hash=False)

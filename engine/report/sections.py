@@ -9,7 +9,7 @@ from engine.base.language import tr
 from engine.base.settings import Role, TrainSettings
 from engine.difficulty import wording
 from engine.difficulty.diagnosis import Diagnosis
-from engine.inference.explanation import Effect, shown_class
+from engine.inference.explanation import Effect, plotted_class
 from engine.report import svg
 from engine.report.redaction import redacted_notices
 from engine.roughset.classifier import NAME as RULES
@@ -122,7 +122,7 @@ def columns_section(result: Result, effects: Sequence[Effect]) -> Section:
         names=quoted(drivers.possible_leaks(effects)),
     )
     charts = (
-        drivers.effect_chart(effect, shown_class(effect, result.targets.positive), classes)
+        drivers.effect_chart(effect, plotted_class(effect, result.targets.positive), classes)
         for effect in effects[:_EFFECTS]
     )
     importance = svg.draw(drivers.importance_chart(effects))

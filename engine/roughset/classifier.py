@@ -43,13 +43,13 @@ class RuleClassifier(Method):
         cores: int | None = None,
         seed: int = 0,
         max_rules: int = MAX_RULES,
-        cutting: Discretisation | None = None,
+        discretisation: Discretisation | None = None,
     ) -> None:
         self.seconds = seconds
         self.cores = cores
         self.seed = seed
         self.max_rules = max_rules
-        self.cutting = cutting
+        self.discretisation = discretisation
 
     def learn(self, data: TrainingData, monitor: Monitor, deadline: float) -> MethodResult:
         plan, matrix, started = data.plan, data.features.matrix, clock.now()
@@ -57,8 +57,11 @@ class RuleClassifier(Method):
         row_sets = [fold.train for fold in plan.with_whole]
 
         def start(number: int) -> RuleLearner:
-            allowed, cutting = data.allowed_in(number), self.cutting or Discretisation()
-            return RuleLearner(data, row_sets[number], allowed, cutting, monitor)
+            allowed, discretisation = (
+                data.allowed_in(number),
+                self.discretisation or Discretisation(),
+            )
+            return RuleLearner(data, row_sets[number], allowed, discretisation, monitor)
 
         learners = going = in_parallel(start, range(len(row_sets)), self.cores)
         watched = plan.folds[0].test[:_WATCHED_ROWS]

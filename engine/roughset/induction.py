@@ -152,13 +152,13 @@ class RuleLearner:
         data: TrainingData,
         rows: Array,
         allowed: Array,
-        cutting: Discretisation,
+        discretisation: Discretisation,
         monitor: Monitor,
     ) -> None:
         self._data, self._rows = data, rows
         some = rows[spread(len(rows), min(SEARCH_ROWS, 400_000 // data.n_classes))]
         self._matrix, self._labels = data.features.matrix[some], data.labels[some]
-        cuts = cutting.cuts(data, some, monitor, _FINENESS)
+        cuts = discretisation.cuts(data, some, monitor, _FINENESS)
         conditions = _candidates(data, self._matrix, cuts, allowed)
         self._inducer = _Inducer(conditions, self._matrix, self._labels, data.task)
         self._matches = np.empty((0, len(some)), dtype=np.float32)
@@ -184,10 +184,10 @@ class RuleLearner:
 
 
 def learn_rules(
-    data: TrainingData, allowed: Array, cutting: Discretisation, monitor: Monitor
+    data: TrainingData, allowed: Array, discretisation: Discretisation, monitor: Monitor
 ) -> RuleBook:
     """From every row, with no score."""
-    learner = RuleLearner(data, np.arange(len(data.labels)), allowed, cutting, monitor)
+    learner = RuleLearner(data, np.arange(len(data.labels)), allowed, discretisation, monitor)
     while len(learner.book.rules) < MAX_RULES and learner.add_rule():
         monitor.check()
     return learner.finished()

@@ -45,7 +45,7 @@ class RulesPlugin(MethodPlugin):
     def learn(self, context: RunContext, monitor: Monitor, deadline: float) -> MethodResult:
         data, settings = context.data, context.settings
         search = search_for(settings.reduce, context.encoders, data.features.sources)
-        estimator = RuleClassifier(cores=settings.cores, cutting=search.cutting)
+        estimator = RuleClassifier(cores=settings.cores, discretisation=search.discretisation)
         if context.replay:
             estimator.set_params(max_rules=context.replay.max_rules)
         result = estimator.learn(data, monitor, deadline)

@@ -143,8 +143,8 @@ def search_for(
                 tr("“{name}” is not a number, so it cannot be cut into intervals.", name=name)
             )
         by_hand[feature] = ((np.unique(cuts) - encoder.offset) * encoder.scale).astype(np.float32)
-    cutting = Discretisation(settings.discretiser, settings.bins, by_hand)
-    return ReductSearch(cutting, settings.tolerance, settings.backward, pinned, barred)
+    discretisation = Discretisation(settings.discretiser, settings.bins, by_hand)
+    return ReductSearch(discretisation, settings.tolerance, settings.backward, pinned, barred)
 
 
 def describe(

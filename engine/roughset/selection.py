@@ -32,7 +32,7 @@ from engine.roughset.reducts import eliminate, greedy_reduct, rows_to_keep
 class ReductSearch:
     """How to look for a reduct, in terms of feature positions."""
 
-    cutting: Discretisation = field(default_factory=Discretisation)
+    discretisation: Discretisation = field(default_factory=Discretisation)
     tolerance: float | None = None
     backward: bool = False
     pinned: tuple[int, ...] = ()
@@ -95,7 +95,7 @@ def _search_everywhere(
 
     def search_in(rows: Array) -> tuple[list[Array], list[int], list[int] | None]:
         some = rows[spread(len(rows), max(500, int(ranking.MAX_ROWS * effort)))]
-        cuts = search.cutting.cuts(data, rows if effort == 1 else some, monitor)
+        cuts = search.discretisation.cuts(data, rows if effort == 1 else some, monitor)
         table = DecisionTable.of(data, rows if search.by_dependency else some, cuts, monitor)
         return cuts, *search.run(table, monitor)
 
@@ -178,8 +178,8 @@ class ReductSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         X, y = validate_data(self, X, y, ensure_all_finite="allow-nan")
         check_classification_targets(y)
         data = TrainingData.of(X, np.unique(y, return_inverse=True)[1], self.seed)
-        cutting = Discretisation(Discretiser(self.discretiser), self.bins)
-        search = ReductSearch(cutting, self.tolerance, self.backward)
+        discretisation = Discretisation(Discretiser(self.discretiser), self.bins)
+        search = ReductSearch(discretisation, self.tolerance, self.backward)
         with one_thread_per_task():
             self.selection_ = select(data, search, monitor or Monitor(), curve=False)
         return self

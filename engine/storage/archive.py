@@ -12,13 +12,14 @@ import typing
 import zipfile
 from collections.abc import Mapping
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from typing import Any, BinaryIO
 
 import numpy as np
 
 from engine.base.arrays import Array
 from engine.base.manifest import MANIFEST, read_member
+from engine.base.model_names import ModelName, id_of, name_of
 from engine.base.progress import Monitor
 from engine.base.schema import PART_OF_KIND, PART_OF_TAG
 from engine.storage.allowance import Allowance, Oversized, count_values
@@ -33,7 +34,7 @@ _STEP_BYTES = 4_000_000
 _MOST_AXES = 8
 _DTYPES = ("<f4", "<f8", "<i4", "<i8", "|u1")
 
-_hints = cache(typing.get_type_hints)
+_hints = cache(partial(typing.get_type_hints, include_extras=True))
 
 
 class KeyMismatch(Exception):
@@ -51,7 +52,9 @@ def write_archive(
     placed: dict[int, object] = {}
     named_arrays, named_texts = list[int](), list[int]()
 
-    def plain(value: Any) -> object:
+    def plain(value: Any, hint: Any = None) -> object:
+        if hint == ModelName:
+            value = id_of(value)
         if isinstance(value, np.ndarray):
             # Folds share their transforms, so an array is stored once however often it is used.
             if id(value) not in placed:
@@ -66,12 +69,16 @@ def write_archive(
             return placed[id(value)]
         if dataclasses.is_dataclass(value):
             part = PART_OF_KIND[type(value)]
-            fields = {key: plain(getattr(value, name)) for key, name in part.fields.items()}
+            hints = _hints(part.kind)
+            fields = {
+                key: plain(getattr(value, name), hints[name]) for key, name in part.fields.items()
+            }
             return {"type": part.tag, **fields}
         if isinstance(value, Mapping):
             return {key: plain(item) for key, item in value.items()}
         if isinstance(value, tuple):
-            return [plain(item) for item in value]
+            item_hint = next(iter(typing.get_args(hint)), None)
+            return [plain(item, item_hint) for item in value]
         if isinstance(value, str) and len(value) > _LONG_TEXT:
             named_texts.append(len(value.encode()))
             return {"text": texts.setdefault(value, len(texts))}
@@ -141,6 +148,8 @@ def read_content(archive: zipfile.ZipFile, wanted: type, version: int, allowance
         return stored_text(name)
 
     def build(value: Any, hint: Any) -> Any:
+        if hint == ModelName:
+            return name_of(build(value, str))
         origin, options = typing.get_origin(hint), typing.get_args(hint)
         if origin in (types.UnionType, typing.Union):
             if value is None and type(None) in options:

@@ -3,6 +3,7 @@
 Each step is about files as they were released, so it names keys and values and never the code.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
@@ -81,6 +82,25 @@ _RECORDS_IN_2 = {
     "parts": ("correction", "parts"),
     "generations": ("evolution", "generations"),
 }
+# The key under which each part held a model's English name, and the ids that are not its words.
+_NAMED_IN_2 = {
+    "model": "method",
+    "bag": "name",
+    "standing": "name",
+    "recipe": "name",
+    "curve_point": "model",
+    "contender": "name",
+    "compared": "name",
+    "past_run": "model",
+    "disputes": "better",
+}
+_METHOD_IDS = {"corrected_network": "correction"}
+
+
+def _model_id(name: str) -> str:
+    parent, _, trial = name.partition(", tuned ")  # not translated: as it was saved
+    words = re.sub(r"\W+", "_", parent.lower())
+    return "/".join(filter(None, [_METHOD_IDS.get(words, words), trial]))
 
 
 def _to_version_2(node: Node) -> Node:
@@ -89,6 +109,8 @@ def _to_version_2(node: Node) -> Node:
 
 def _to_version_3(node: Node) -> Node:
     node = {**node, **_ADDED_IN_3.get(node["type"], {})}
+    if key := _NAMED_IN_2.get(node["type"]):
+        node[key] = _model_id(node[key])
     match node["type"]:
         case "format":
             # No other unit was recorded.
@@ -113,6 +135,7 @@ def _to_version_3(node: Node) -> Node:
             }
         case "result":
             node["answers"]["in_time_order"] = node["scheme"] == "time"
+            node["skipped"] = [_model_id(name) for name in node["skipped"]]
             members, rules = node.pop("record"), node.pop("rules")
             outputs = [
                 members and {"type": "ensemble_record", "members": members},

@@ -51,11 +51,11 @@ def try_out(model: Model) -> Model:
 
 def _fits(profile: Profile, model: Model) -> bool:
     encoder, features = model.places[profile.name]
-    codes = np.nan_to_num(profile.stand_ins[:, 0], nan=-1)
+    codes = np.nan_to_num(profile.typical_values[:, 0], nan=-1)
     return (
         profile.counts.shape == (len(profile.edges) + 2,)
         and profile.counts.dtype == np.int64
-        and profile.stand_ins.shape == (len(profile.shares), features.stop - features.start)
+        and profile.typical_values.shape == (len(profile.shares), features.stop - features.start)
         and (
             encoder.format.kind is not Kind.CATEGORY or bool((codes < len(profile.spellings)).all())
         )

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from engine.base.language import marked, tr
+from engine.base.model_names import lineage
 from engine.base.progress import LeaderboardRow
 from engine.base.settings import Metric
-from engine.ensemble.tuning import lineage
 from engine.evaluation.comparison import BASELINE, Compared, Rank
 from engine.evaluation.scorers import SCORERS
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series

@@ -6,12 +6,12 @@ from enum import Enum, auto
 import numpy as np
 
 from engine.base.language import marked, tr
+from engine.base.model_names import parent_and_trial
 from engine.base.settings import MethodName, Metric
 from engine.correction.classifier import NAME as CORRECTED
 from engine.correction.disputes import Disputes
 from engine.correction.parts import FOREST, NETWORK
 from engine.ensemble.portfolio import ADDITIVE, BOOSTED, LINEAR
-from engine.ensemble.tuning import lineage
 from engine.evaluation import metrics
 from engine.evaluation.comparison import BASELINE, Compared, Rank
 from engine.evaluation.scorers import SCORERS
@@ -80,10 +80,8 @@ def _texts(part: VerdictPart, result: Result) -> list[str]:
 
 def title(name: str) -> str:
     """A model's name in the user's language."""
-    kind = lineage(name)
-    if kind == name:
-        return tr(name)
-    return tr("{model}, tuned {number}", model=tr(kind), number=name.rpartition(" ")[2])
+    parent, trial = parent_and_trial(name)
+    return tr("{model}, tuned {number}", model=tr(parent), number=trial) if trial else tr(name)
 
 
 def _missed_classes(result: Result) -> list[str]:

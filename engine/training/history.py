@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from engine.base.model_names import ModelName
 from engine.base.schema import stored
 from engine.base.settings import Metric
 from engine.training.result import Result
@@ -16,7 +17,7 @@ MOST_RUNS = 100
 class PastRun:
     when: str
     target: str
-    model: str
+    model: ModelName
     metric: Metric
     score: float
     accuracy: float

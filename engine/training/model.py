@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.base.arrays import Array
+from engine.base.model_names import ModelName
 from engine.base.schema import stored
 from engine.base.settings import Policy
 from engine.evaluation.decision import confidence, decide
@@ -41,7 +42,7 @@ class DecisionRule:
 @stored("model")
 @dataclass(frozen=True, eq=False)
 class Model:
-    method: str
+    method: ModelName
     # Every column of the training table in its order, and the words that meant "no value" there.
     table_columns: tuple[str, ...]
     gaps: tuple[str, ...]

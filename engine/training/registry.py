@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from engine.base.arrays import Array
+from engine.base.model_names import NAMES
 from engine.base.settings import MethodName
 from engine.learners.base import Predictor
 from engine.learners.plugin import MethodPlugin, Predictions
@@ -15,6 +16,7 @@ PLUGINS: dict[MethodName, MethodPlugin] = {
     for method in MethodName
     if method is not MethodName.AUTO
 }
+NAMES.update({method.value: plugin.name for method, plugin in PLUGINS.items()})
 
 
 def lead_method(method: MethodName) -> MethodName:

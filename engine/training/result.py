@@ -7,6 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from engine.base.arrays import Array
+from engine.base.model_names import ModelName
 from engine.base.progress import LeaderboardRow
 from engine.base.schema import stored
 from engine.base.settings import TrainSettings
@@ -42,7 +43,7 @@ class Trace:
 class CandidateModel:
     """A model that is kept, so that the user can deliver it in place of the recommended one."""
 
-    name: str
+    name: ModelName
     predictor: Predictor
     oof_predictions: Array
     columns_used: tuple[str, ...]
@@ -77,7 +78,7 @@ class Result:
     # The recommended model comes first in both.
     candidates: tuple[CandidateModel, ...] = ()
     comparison: tuple[Compared, ...] = ()
-    skipped: tuple[str, ...] = ()
+    skipped: tuple[ModelName, ...] = ()
     # None if the run cannot be replayed.
     trace: Trace | None = None
     # The versions of Discern and of its libraries that made it.

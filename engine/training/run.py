@@ -126,7 +126,7 @@ class Run:
             self._learn_lead(self._monitor)
             return
         n_members = len(fallback.members)
-        with suppress(Stopped):
+        with suppress(Stopped, WorkersLost):
             self._reduce_if_free()
             # The fallback's members are trained again first, and need no second report.
             self._learn_lead(

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 import resources
+from engine.summaries.palette import series_hex
 
 
 class Colours(NamedTuple):
@@ -34,10 +35,6 @@ DARK = Colours(
     "#7ab2ff", "#2f6fd0", "#27405f", "#4a3c17", "#592825",
 )  # fmt: skip
 # Okabe and Ito's colours, which people with any common colour blindness can tell apart, then Tol's.
-_SERIES = (
-    "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#b8ad2e", "#8c8c8c",
-    "#6f5bd0", "#a8326e", "#44aa99", "#8a6d3b",
-)  # fmt: skip
 
 
 def colours() -> Colours:
@@ -52,8 +49,7 @@ def shade() -> QColor:
 
 def series_colour(index: int) -> QColor:
     """The colour of a class or a model. It is the same everywhere, in both themes."""
-    lap, place = divmod(index, len(_SERIES))
-    return QColor(_SERIES[place]).lighter((100, 135, 72)[lap % 3])
+    return QColor(series_hex(index))
 
 
 def apply_theme(choice: str, window: QWidget) -> None:

@@ -14,8 +14,7 @@ from engine.inference.explanation import Effect
 from engine.training.history import PastRun
 from engine.training.result import Result
 from engine.workspace.job import WorkspaceJob
-from engine.workspace.runs import Runs
-from engine.workspace.runs import Trained as Trained
+from engine.workspace.runs import Runs, Trained
 from gui.controllers.live_run import LiveRun
 from gui.controllers.session import ANALYSES, Session
 

@@ -19,11 +19,11 @@ from engine.experiments import (
     condition_table,
     correlate_measures,
 )
-from gui.app import theme
+from engine.summaries.chart import bar_chart
 from gui.controllers.session import Session
 from gui.dialogs.files import ask_for_folder
+from gui.plots.chart import ChartPlot
 from gui.plots.difficulty import Scatter
-from gui.plots.results import BarsPlot
 from gui.plots.training import LearningCurves, model_colours
 from gui.widgets.basics import Line, across, button, card, down, panel, tick
 from gui.widgets.listing import Listing
@@ -90,7 +90,7 @@ class AlternativesWindow(ExperimentWindow):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, session, tr("The corrected network against its rivals"))
         self.resize(1100, 460)
-        self.listing, self.plot = Listing(tr("Results")), BarsPlot("F1")
+        self.listing, self.plot = Listing(tr("Results")), ChartPlot("F1")
         body = across(
             (panel(down(self.listing, margin=6), "card"), 1), (card("F1", (self.plot, 1)), 1)
         )
@@ -111,7 +111,7 @@ class AlternativesWindow(ExperimentWindow):
         headings, rows = alternatives_table(alternatives)
         self.listing.fill(headings, rows)
         scores = np.array([alternative.f1 for alternative in alternatives])
-        self.plot.draw_bars([row[0] for row in rows], scores, "F1", theme.colours().accent)
+        self.plot.show_chart(bar_chart("F1", "F1", [row[0] for row in rows], scores))
 
 
 class CorrelationWindow(ExperimentWindow):

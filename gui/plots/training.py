@@ -8,9 +8,9 @@ import pyqtgraph as pg
 from PySide6.QtGui import QColor
 
 from engine.base.language import tr
+from engine.base.model_names import lineage
 from engine.base.progress import Leaderboard
 from engine.base.settings import Metric
-from engine.ensemble.tuning import lineage
 from engine.evaluation.scorers import SCORERS
 from engine.summaries import models
 from engine.summaries.chart import Axis, log_ticks

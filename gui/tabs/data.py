@@ -189,7 +189,9 @@ class DataTab(Tab):
 
     def _show_notices(self, problem: Problem) -> None:
         clear(self._notice_lines)
-        for notice in problem.notices[:_MAX_NOTICES]:
+        # What waits for an answer comes first.
+        notices = sorted(problem.notices, key=lambda notice: notice.topic is not Topic.AMBIGUOUS)
+        for notice in notices[:_MAX_NOTICES]:
             actions = []
             if notice.topic is Topic.SET_ASIDE and notice.column:
                 restore = partial(self.session.choose_role, notice.column, Role.INPUT)

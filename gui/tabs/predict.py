@@ -145,9 +145,10 @@ def _columns(scored: Scored) -> list[GridColumn]:
     shares = [
         GridColumn.of_shares(f"p_{name}", probabilities[:, at]) for at, name in enumerate(classes)
     ]
-    notes = []
-    if scored.prototypes is not None:
-        notes.append(GridColumn.of_cells("nearest_prototype", pa.array(scored.prototypes), True))
+    notes = [
+        GridColumn.of_cells(name, pa.array(cells), True)
+        for name, cells in scored.extra_columns.items()
+    ]
     if scored.summary.to_review:
         notes.append(GridColumn.of_cells("review", pa.array(scored.review, pa.string())))
     inputs = [GridColumn.of(column) for column in scored.table.columns]

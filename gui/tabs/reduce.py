@@ -5,11 +5,12 @@ from PySide6.QtWidgets import QTabWidget
 from engine.base.language import tr
 from engine.base.settings import MAX_BINS, ColumnChoice, Discretiser, ReduceSettings
 from engine.roughset.reduction import COLUMN_HEADINGS, Reduction
+from engine.summaries.reduction import accuracy_chart, dependency_chart
 from engine.tables.audit.problem import Problem
 from engine.workspace import analyses
 from gui.app import theme
 from gui.controllers.session import Session
-from gui.plots.evidence import EvidencePlot
+from gui.plots.chart import ChartPlot
 from gui.tabs.base import AnalysisTab
 from gui.widgets.basics import Line, across, button, card, disclosure, down, field, panel, tick
 from gui.widgets.inputs import Choice, Number
@@ -73,8 +74,8 @@ class ReduceTab(AnalysisTab):
             tr("Otherwise Run uses the reduct only when that is shown to cost nothing."),
         )
 
-        self.accuracy = EvidencePlot(tr("Accuracy against the number of columns"))
-        self.dependency = EvidencePlot(tr("Dependency against the number of columns"))
+        self.accuracy = ChartPlot(tr("Accuracy against the number of columns"))
+        self.dependency = ChartPlot(tr("Dependency against the number of columns"))
         self.columns = Listing(tr("Columns"))
         self.columns.picked.connect(self._select)
         wishes = [
@@ -157,8 +158,8 @@ class ReduceTab(AnalysisTab):
         self.use_reduct.setChecked(self.session.settings.columns is ColumnChoice.REDUCT)
 
     def _show_reduction(self, found: Reduction, problem: Problem, settings: ReduceSettings) -> None:
-        self.accuracy.draw_accuracy(found)
-        self.dependency.draw_dependency(found)
+        self.accuracy.show_chart(accuracy_chart(found))
+        self.dependency.show_chart(dependency_chart(found))
         self._names, rows = [column.name for column in found.columns], []
         for column in found.columns:
             name, verdict, *rest = column.cells

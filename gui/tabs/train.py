@@ -13,15 +13,17 @@ from engine.base.settings import (
     Metric,
 )
 from engine.correction.disputes import Disputes
+from engine.evaluation.scorers import SCORERS
 from engine.evolution.classifier import Evolved
 from engine.parallel.threads import usable_cores
 from engine.summaries import verdict
+from engine.summaries.disputes import disputes_chart
 from engine.tables.notices import counted
 from engine.training.registry import PLUGINS
 from gui.controllers.live_run import LiveRun
 from gui.controllers.session import Session
 from gui.controllers.training import Training
-from gui.plots.disputes import DisputesPlot
+from gui.plots.chart import ChartPlot
 from gui.plots.evolution import ErrorsPlot, FrontPlot
 from gui.plots.training import LearningCurves, ScoreOverTime
 from gui.tabs.base import OUT_OF_DATE, Tab
@@ -57,7 +59,9 @@ class TrainTab(Tab):
         self.seconds = Number(lambda seconds: change(seconds=seconds), 0.1, MAX_SECONDS, 1)
         self.seconds.setSuffix(" s")
         self.seconds.setAccessibleName(tr("Seconds"))
-        self.aim = Choice(lambda metric: change(metric=metric), [(m.caption, m) for m in Metric])
+        self.aim = Choice(
+            lambda metric: change(metric=metric), [(SCORERS[m].caption, m) for m in Metric]
+        )
         methods = [(caption, method) for method, (caption, _) in _METHODS.items()]
         self.method = Choice(lambda method: change(method=method), methods)
         for index, (_, description) in enumerate(_METHODS.values()):
@@ -103,7 +107,10 @@ class TrainTab(Tab):
             ScoreOverTime(),
             LeaderboardView(),
         )
-        self.disputes, self._disputes_heading = DisputesPlot(), label(look="heading", wrap=True)
+        self.disputes, self._disputes_heading = (
+            ChartPlot(tr("The network against the forest")),
+            label(look="heading", wrap=True),
+        )
         self._disputes = card(self._disputes_heading, (self.disputes, 1))
         self._progress = card(tr("Score of the best model so far"), (self.progress, 1))
         plots = down(
@@ -212,7 +219,7 @@ class TrainTab(Tab):
         self._progress.setVisible(found is None)
         if made and found and self.is_new("disputes", found):
             self._disputes_heading.setText(verdict.disputes(found, made.result))
-            self.disputes.draw(found, made.result)
+            self.disputes.show_chart(disputes_chart(found, made.result))
         if board is None:
             return None, tr("No model yet")
         models = counted(max(1, len(board.members)), "model")

@@ -124,6 +124,10 @@
       <translation>误报的代价</translation>
     </message>
     <message>
+      <source>A few typical cases of each class, found by an evolutionary search.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A forecast of accuracy, most likely {expected:.0%}, from all {rows}. Guessing means always naming the largest class.</source>
       <translation>根据全部 {rows}预估，准确率最可能为 {expected:.0%}。盲猜是指总是选择最大的类别。</translation>
     </message>
@@ -142,6 +146,10 @@
     <message>
       <source>A negative row that is called positive.</source>
       <translation>一个负例被判为正例的代价。</translation>
+    </message>
+    <message>
+      <source>A network and a forest, with a referee for the rows that they dispute.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>A positive row that is not found, in any unit.</source>
@@ -170,6 +178,10 @@
     <message>
       <source>A sheet spans too many cells; delete any that lie far outside the table.</source>
       <translation>某个工作表跨越的单元格过多；请删除远离表格的单元格。</translation>
+    </message>
+    <message>
+      <source>A short list of if-then rules that a person can read.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>A simple model is a strong start.</source>
@@ -386,6 +398,10 @@
     <message>
       <source>Boosted trees on ratios</source>
       <translation>比值特征提升树</translation>
+    </message>
+    <message>
+      <source>Boosted trees, networks, forests and linear models, weighted into one.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Boundary complexity</source>
@@ -1032,6 +1048,10 @@ Unexpected errors are logged in {path}</source>
       <translation>表头行</translation>
     </message>
     <message>
+      <source>Header row 0 means that the table has no header.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Held-out accuracy (%)</source>
       <translation>留出准确率（%）</translation>
     </message>
@@ -1132,6 +1152,10 @@ Unexpected errors are logged in {path}</source>
       <translation>导入设置</translation>
     </message>
     <message>
+      <source>Import settings…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>In use</source>
       <translation>当前使用</translation>
     </message>
@@ -1144,6 +1168,10 @@ Unexpected errors are logged in {path}</source>
       <translation>在“{name}”中，{cell}这样的单元格按其界限值计。</translation>
     </message>
     <message>
+      <source>In “{name}”, a cell such as {cell} is a debit (DR), which is negative, or a credit (CR).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>In “{name}”, a number such as {cell} is read as a date.</source>
       <translation>在“{name}”中，{cell}这样的数字按日期读取。</translation>
     </message>
@@ -1154,10 +1182,6 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>In “{name}”, amounts in “{unit}” cannot be converted to “{target}”.</source>
       <translation>在“{name}”中，以“{unit}”为单位的数值无法换算为“{target}”。</translation>
-    </message>
-    <message>
-      <source>In “{name}”, debits (DR) count as negative, and credits as positive.</source>
-      <translation>在“{name}”中，借方 (DR) 计为负数，贷方计为正数。</translation>
     </message>
     <message>
       <source>In “{name}”, fractions are read as percentages: 0.135 is 13.5%.</source>
@@ -1184,6 +1208,10 @@ Unexpected errors are logged in {path}</source>
       <translation>在“{name}”中，仅有细微差别的写法视为同一个值，例如“{rare}”和{usual}。</translation>
     </message>
     <message>
+      <source>In “{name}”, the letter in a cell such as {cell} multiplies its number.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>In “{name}”, the mark in {cell} could set off thousands or decimals; choose the decimal mark (--decimal point or comma).</source>
       <translation>在“{name}”中，{cell}里的符号可能是千位分隔符，也可能是小数点；请选择小数点符号 (--decimal point or comma)。</translation>
     </message>
@@ -1198,6 +1226,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>In “{name}”, {cell} does not fit the declared date format {pattern}, so such cells are read by their look.</source>
       <translation>在“{name}”中，{cell}不符合声明的日期格式 {pattern}，因此这类单元格按其写法读取。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, {cell} is read as minutes and seconds; if it means hours and minutes, choose the unit h (--unit COL=h).</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>In “{name}”, {values} count as different values; you can ignore case (--case COL=ignore).</source>
@@ -1310,10 +1342,6 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Log loss</source>
       <translation>对数损失</translation>
-    </message>
-    <message>
-      <source>Log loss with 95% intervals; lower is better</source>
-      <translation>对数损失及 95% 区间；越低越好</translation>
     </message>
     <message>
       <source>Logistic regression</source>
@@ -3144,10 +3172,6 @@ Unexpected errors are logged in {path}</source>
       <translation>恒定</translation>
     </message>
     <message>
-      <source>corrected network</source>
-      <translation>校正网络</translation>
-    </message>
-    <message>
       <source>date</source>
       <translation>日期</translation>
     </message>
@@ -3196,10 +3220,6 @@ Unexpected errors are logged in {path}</source>
       <translation>去除，核属性</translation>
     </message>
     <message>
-      <source>ensemble</source>
-      <translation>集成</translation>
-    </message>
-    <message>
       <source>entropy (MDL)</source>
       <translation>信息熵（MDL）</translation>
     </message>
@@ -3218,10 +3238,6 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>every input is missing</source>
       <translation>所有输入都缺失</translation>
-    </message>
-    <message>
-      <source>evolution</source>
-      <translation>进化</translation>
     </message>
     <message>
       <source>far outside the training range in {name}</source>
@@ -3688,6 +3704,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{metric}及 95% 区间；越高越好</translation>
     </message>
     <message>
+      <source>{metric} with 95% intervals; lower is better</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{models}, scored on rows that they have not seen</source>
       <translation>{models}，均在没见过的行上评分</translation>
     </message>
@@ -3844,6 +3864,10 @@ Unexpected errors are logged in {path}</source>
       <translation>“{folder}”不是文件夹。</translation>
     </message>
     <message>
+      <source>“{method}” cannot predict this kind of target; choose another method (--method).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>“{name}” alone gets {share} of rows right. It is kept; make sure that it is known before “{target}” is.</source>
       <translation>仅凭“{name}”就能正确预测 {share} 的行。该列已保留；请确认它在“{target}”确定之前就已知。</translation>
     </message>
@@ -3966,6 +3990,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{name}” mixes {units}, which cannot be converted; convert them in the file, or choose the unit whose amounts to keep (--unit COL=UNIT).</source>
       <translation>“{name}”混有{units}，无法互相换算；请在文件中换算，或选择要保留哪种单位的数值 (--unit COL=UNIT)。</translation>
+    </message>
+    <message>
+      <source>“{name}” mixes {units}, whose amounts are taken as they stand.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>“{name}” never varies, so it cannot be split into ranges.</source>

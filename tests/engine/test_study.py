@@ -6,7 +6,7 @@ import pytest
 from helpers import mixed_frame, noise_frame, problem_of
 
 from engine import study
-from engine.base.settings import ColumnChoice, Metric, Role, TrainSettings
+from engine.base.settings import ColumnChoice, MethodName, Metric, Role, TrainSettings
 from engine.inference.scoring import score_table
 from engine.summaries import verdict
 from engine.tables.table import Source
@@ -71,7 +71,9 @@ def test_time_order_skips_the_first_block_and_the_model_learns_from_the_last():
     result = study.train(problem_of(frame, roles={"day": Role.TIME}), BRIEF)
     assert result.scored_rows.tolist() == list(range(100, 600))
     assert result.scores.confusion[0, 0] == 0
-    assert score(result.model, frame[520:]).summary.accuracy > 0.5
+    # No fold's model has seen the class, so only a model of all the rows can rank them first.
+    chances = score(result.model, frame).probabilities[:, result.model.classes.index("new")]
+    assert np.mean(chances.argsort()[-80:] >= 520) > 0.9
 
 
 def test_thousands_of_categories_and_free_text_are_learned():

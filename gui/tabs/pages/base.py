@@ -3,7 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from engine.training.result import Result
-from gui.controllers.training import Trained, Training
+from engine.workspace.runs import Trained
+from gui.controllers.training import Training
 
 
 class Page(QWidget):

@@ -5,10 +5,11 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from engine.base.language import tr
-from engine.inference.explanation import Effect, shown_class
+from engine.inference.explanation import Effect, plotted_class
 from engine.summaries import drivers
 from engine.tables.notices import quoted
-from gui.controllers.training import Trained, Training
+from engine.workspace.runs import Trained
+from gui.controllers.training import Training
 from gui.plots.chart import ChartPlot
 from gui.tabs.pages.base import Page
 from gui.widgets.basics import Line, across, button, card, clear, down, field, panel
@@ -77,7 +78,7 @@ class ColumnsPage(Page):
 
     def _select(self, position: int) -> None:
         self.column.select(position)
-        self.label.select(shown_class(self._effects[position], self._result.targets.positive))
+        self.label.select(plotted_class(self._effects[position], self._result.targets.positive))
         self._draw()
 
     def _draw(self) -> None:

@@ -3,7 +3,8 @@
 from engine.base.language import tr
 from engine.summaries import models, verdict
 from engine.summaries.verdict import VerdictPart
-from gui.controllers.training import Trained, Training
+from engine.workspace.runs import Trained
+from gui.controllers.training import Training
 from gui.plots.chart import ChartPlot
 from gui.tabs.pages.base import Page
 from gui.widgets.basics import Line, across, card, down, field, label, panel

@@ -6,7 +6,8 @@ from engine.base.language import tr
 from engine.summaries import verdict
 from engine.summaries.disputes import disputed_rows, disputes_chart
 from engine.training.result import Result
-from gui.controllers.training import Trained, Training
+from engine.workspace.runs import Trained
+from gui.controllers.training import Training
 from gui.plots.chart import ChartPlot
 from gui.tabs.pages.base import Page
 from gui.widgets.basics import across, card, label

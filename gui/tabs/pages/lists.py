@@ -3,7 +3,8 @@
 from engine.base.language import tr
 from engine.summaries.models import history_table
 from engine.training.result import Result
-from gui.controllers.training import Trained, Training
+from engine.workspace.runs import Trained
+from gui.controllers.training import Training
 from gui.tabs.pages.base import Page
 from gui.widgets.basics import down, panel
 from gui.widgets.leaderboard import LeaderboardView

@@ -5,7 +5,8 @@ from PySide6.QtCore import QModelIndex
 
 from engine.base.language import tr
 from engine.summaries.performance import ConfusionMatrix, class_table, rows_in_cell
-from gui.controllers.training import Trained, Training
+from engine.workspace.runs import Trained
+from gui.controllers.training import Training
 from gui.tabs.pages.base import Page
 from gui.widgets.basics import Line, across, card, down
 from gui.widgets.grid import Grid, GridColumn, grid_columns

@@ -4,7 +4,8 @@ from engine.base.language import tr
 from engine.summaries.drivers import front_chart, prototypes_table
 from engine.tables.notices import counted
 from engine.training.result import Result
-from gui.controllers.training import Trained, Training
+from engine.workspace.runs import Trained
+from gui.controllers.training import Training
 from gui.plots.chart import ChartPlot
 from gui.tabs.pages.base import Page
 from gui.widgets.basics import Line, across, button, card, field

@@ -4,7 +4,8 @@ from engine.base.language import tr
 from engine.base.settings import MAX_COST, MIN_COST
 from engine.evaluation.decision import THRESHOLDS
 from engine.summaries.decision import BandSummary, SliderReadout, ThresholdSummary
-from gui.controllers.training import Trained, Training
+from engine.workspace.runs import Trained
+from gui.controllers.training import Training
 from gui.plots.chart import ChartPlot
 from gui.tabs.pages.base import Page
 from gui.widgets.basics import across, button, card, field, label

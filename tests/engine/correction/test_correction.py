@@ -134,7 +134,7 @@ def test_the_referee_learns_what_neither_model_can_see():
     data = TrainingData.of(np.column_stack([number, kind]), labels, levels=[0, 4])
     method = CorrectionClassifier()
     outcome = method.learn(data, Monitor(), clock.now() + 5)
-    pooled = data.assess(method.hearing_.pool([1, 1]).oof_predictions)
+    pooled = data.assess(method.referee_trainer_.pool([1, 1]).oof_predictions)
     assert data.assess(outcome.oof_predictions).log_loss < pooled.log_loss - 0.01
 
 

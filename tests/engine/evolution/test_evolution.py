@@ -54,7 +54,7 @@ def test_a_prediction_names_a_prototype_of_its_class_whose_case_is_near(evolved)
     rows = moons(300, 1)
     scored = score_table(result.model, Source("new", frame=rows))
     cases = pd.DataFrame(result.cases.rows, columns=result.cases.headings).set_index("Prototype")
-    named = cases.loc[scored.prototypes.astype(str)]
+    named = cases.loc[scored.extra_columns["nearest_prototype"].astype(str)]
     assert named.Class.tolist() == scored.predicted.astype(str).tolist()
     assert np.nanmedian(np.abs(pd.to_numeric(named.across).to_numpy() - rows.across)) < 0.4
 

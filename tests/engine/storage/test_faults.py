@@ -174,6 +174,12 @@ study.prepare = starved
     assert "Traceback" not in done.stderr
 
 
+@on_unix
+def test_a_command_ends_before_a_shutdown_could_abort_it(work):
+    done = command("inspect t.csv --json", "import atexit; atexit.register(os.abort)")
+    assert (done.returncode, json.loads(done.stdout)["rows"]) == (0, 300)
+
+
 def test_memory_running_out_for_one_member_costs_no_other(monkeypatch, capsys, work):
     def fail(_):
         raise MemoryError

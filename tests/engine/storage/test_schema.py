@@ -7,18 +7,22 @@ import types
 import typing
 import zipfile
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from pathlib import Path
 
-import engine.storage.project_file  # noqa: F401 (declares every part)
+import pytest
+
 from engine.base import schema
 from engine.base.arrays import Array
+from engine.base.model_names import NAMES, ModelName
 from engine.base.progress import Monitor
 from engine.base.settings import MethodName
 from engine.storage.allowance import Allowance
 from engine.storage.archive import read_content, write_archive
 from engine.storage.migration import VERSION, migrate
+from engine.storage.model_file import load_model, save_model
+from engine.storage.project_file import open_project
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 SNAPSHOT = FIXTURES / "schema.json"
@@ -26,6 +30,8 @@ SNAPSHOT = FIXTURES / "schema.json"
 
 def described(hint):
     origin, options = typing.get_origin(hint), typing.get_args(hint)
+    if hint == ModelName:
+        return "model id"
     if hint == Array:
         return "array"
     if origin in (types.UnionType, typing.Union):
@@ -48,13 +54,18 @@ def described(hint):
 def present_schema():
     parts = {
         tag: {
-            key: described(typing.get_type_hints(part.kind)[name])
+            key: described(typing.get_type_hints(part.kind, include_extras=True)[name])
             for key, name in part.fields.items()
         }
         for tag, part in sorted(schema.PART_OF_TAG.items())
         if part.kind.__module__.startswith("engine.")
     }
-    return {"version": VERSION, "parts": parts}
+    return {
+        "version": VERSION,
+        "model ids": sorted(NAMES.keys() - set(MethodName)),
+        "parts": parts,
+        "model ids": sorted(NAMES),
+    }
 
 
 def package_of(tag):
@@ -106,6 +117,19 @@ def test_a_union_is_decoded_by_tag_and_a_field_is_saved_under_its_key():
     with zipfile.ZipFile(file) as archive:
         assert json.loads(archive.read("content.json"))["pets"][2] == {"type": "test_cat", "n": 9}
         assert read_content(archive, Home, VERSION, Allowance(1000)) == home
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*.discern")), ids=lambda path: path.name)
+def test_every_model_of_an_older_project_has_its_name_again(path):
+    then = json.loads(zipfile.ZipFile(path).read("content.json"))["result"]["leaderboard"]
+    assert [row.name for row in open_project(path).result.leaderboard] == [r["name"] for r in then]
+
+
+def test_a_saved_model_follows_a_change_of_its_name(tmp_path, monkeypatch):
+    model = replace(load_model(FIXTURES / "rules-v1.dmodel"), method="Linear model, tuned 2")
+    save_model(model, tmp_path / "m")
+    monkeypatch.setitem(NAMES, "linear_model", "Logistic model")
+    assert load_model(tmp_path / "m").method == "Logistic model, tuned 2"
 
 
 def test_a_column_called_type_is_not_taken_for_a_part():

@@ -2,11 +2,10 @@
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor
 
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
 from engine.summaries.drivers import front_chart
-from engine.summaries.palette import Ink, paper_hex, series_hex
+from engine.summaries.palette import Ink, paper_hex
 from gui.app import theme
 from gui.plots.chart import ChartPlot
 
@@ -56,6 +55,3 @@ def test_a_reference_line_moves_and_the_heading_follows_the_title(plot):
 
 def test_paper_has_the_colours_of_the_light_theme():
     assert [paper_hex(ink) for ink in Ink] == [getattr(theme.LIGHT, ink) for ink in Ink]
-    for index in range(40):
-        expected = pytest.approx(theme.series_colour(index).getRgb(), abs=1)
-        assert QColor(series_hex(index)).getRgb() == expected

@@ -127,6 +127,10 @@ def _parse(data: bytes, dialect: _Dialect, monitor: Monitor) -> tuple[list[Cells
     names = [str(index) for index in range(dialect.width)]
     ragged: list[Any] = []
 
+    # Arrow frees its input on another thread. Python's bytes could then abort a closing process.
+    own = pa.allocate_buffer(len(data))
+    memoryview(own).cast("B")[:] = data
+
     def set_aside(row: Any) -> str:
         ragged.append(row)
         return "error" if monitor.stopped else "skip"
@@ -135,7 +139,7 @@ def _parse(data: bytes, dialect: _Dialect, monitor: Monitor) -> tuple[list[Cells
         # Rows are numbered, and Python is called back, only when one thread reads.
         block = max(4 << 20, 4000 * dialect.width)
         return pyarrow.csv.read_csv(
-            pa.BufferReader(data),
+            pa.BufferReader(own),
             pyarrow.csv.ReadOptions(
                 use_threads=handler is None, block_size=block, column_names=names
             ),
