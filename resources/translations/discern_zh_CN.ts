@@ -125,7 +125,7 @@
     </message>
     <message>
       <source>A few typical cases of each class, found by an evolutionary search.</source>
-      <translation type="unfinished" />
+      <translation>每个类别的少数典型案例，由进化搜索得到。</translation>
     </message>
     <message>
       <source>A forecast of accuracy, most likely {expected:.0%}, from all {rows}. Guessing means always naming the largest class.</source>
@@ -149,7 +149,7 @@
     </message>
     <message>
       <source>A network and a forest, with a referee for the rows that they dispute.</source>
-      <translation type="unfinished" />
+      <translation>一个神经网络加一个森林，两者有分歧的行交由裁判决定。</translation>
     </message>
     <message>
       <source>A positive row that is not found, in any unit.</source>
@@ -181,7 +181,7 @@
     </message>
     <message>
       <source>A short list of if-then rules that a person can read.</source>
-      <translation type="unfinished" />
+      <translation>一份简短易读的“如果…则…”规则。</translation>
     </message>
     <message>
       <source>A simple model is a strong start.</source>
@@ -401,7 +401,7 @@
     </message>
     <message>
       <source>Boosted trees, networks, forests and linear models, weighted into one.</source>
-      <translation type="unfinished" />
+      <translation>把提升树、神经网络、森林和线性模型加权合为一个。</translation>
     </message>
     <message>
       <source>Boundary complexity</source>
@@ -1049,7 +1049,7 @@ Unexpected errors are logged in {path}</source>
     </message>
     <message>
       <source>Header row 0 means that the table has no header.</source>
-      <translation type="unfinished" />
+      <translation>表头行为 0 表示表格没有表头。</translation>
     </message>
     <message>
       <source>Held-out accuracy (%)</source>
@@ -1153,7 +1153,7 @@ Unexpected errors are logged in {path}</source>
     </message>
     <message>
       <source>Import settings…</source>
-      <translation type="unfinished" />
+      <translation>导入设置…</translation>
     </message>
     <message>
       <source>In use</source>
@@ -1169,7 +1169,7 @@ Unexpected errors are logged in {path}</source>
     </message>
     <message>
       <source>In “{name}”, a cell such as {cell} is a debit (DR), which is negative, or a credit (CR).</source>
-      <translation type="unfinished" />
+      <translation>在“{name}”中，{cell}这样的单元格是借方 (DR) 或贷方 (CR)，借方计为负数。</translation>
     </message>
     <message>
       <source>In “{name}”, a number such as {cell} is read as a date.</source>
@@ -1209,7 +1209,7 @@ Unexpected errors are logged in {path}</source>
     </message>
     <message>
       <source>In “{name}”, the letter in a cell such as {cell} multiplies its number.</source>
-      <translation type="unfinished" />
+      <translation>在“{name}”中，{cell}这样的单元格里的字母表示倍数。</translation>
     </message>
     <message>
       <source>In “{name}”, the mark in {cell} could set off thousands or decimals; choose the decimal mark (--decimal point or comma).</source>
@@ -1229,7 +1229,7 @@ Unexpected errors are logged in {path}</source>
     </message>
     <message>
       <source>In “{name}”, {cell} is read as minutes and seconds; if it means hours and minutes, choose the unit h (--unit COL=h).</source>
-      <translation type="unfinished" />
+      <translation>在“{name}”中，{cell}按分和秒读取；如果它表示小时和分钟，请选择单位 h (--unit COL=h)。</translation>
     </message>
     <message>
       <source>In “{name}”, {values} count as different values; you can ignore case (--case COL=ignore).</source>
@@ -3705,7 +3705,7 @@ Unexpected errors are logged in {path}</source>
     </message>
     <message>
       <source>{metric} with 95% intervals; lower is better</source>
-      <translation type="unfinished" />
+      <translation>{metric}及其 95% 区间；越低越好</translation>
     </message>
     <message>
       <source>{models}, scored on rows that they have not seen</source>
@@ -3865,7 +3865,7 @@ Unexpected errors are logged in {path}</source>
     </message>
     <message>
       <source>“{method}” cannot predict this kind of target; choose another method (--method).</source>
-      <translation type="unfinished" />
+      <translation>“{method}”无法预测这类目标；请选择其他方法 (--method)。</translation>
     </message>
     <message>
       <source>“{name}” alone gets {share} of rows right. It is kept; make sure that it is known before “{target}” is.</source>
@@ -3993,7 +3993,7 @@ Unexpected errors are logged in {path}</source>
     </message>
     <message>
       <source>“{name}” mixes {units}, whose amounts are taken as they stand.</source>
-      <translation type="unfinished" />
+      <translation>“{name}”混有{units}，其数值按原样使用。</translation>
     </message>
     <message>
       <source>“{name}” never varies, so it cannot be split into ranges.</source>

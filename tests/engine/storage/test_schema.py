@@ -64,7 +64,6 @@ def present_schema():
         "version": VERSION,
         "model ids": sorted(NAMES.keys() - set(MethodName)),
         "parts": parts,
-        "model ids": sorted(NAMES),
     }
 
 
