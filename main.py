@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 if TYPE_CHECKING:
     from argparse import Namespace
@@ -24,16 +24,29 @@ def _is_one_file(arguments: list[str]) -> bool:
     return len(arguments) == 1 and arguments[0] not in COMMANDS and arguments[0][:1] != "-"
 
 
+def _is_command(arguments: list[str]) -> bool:
+    return bool(arguments) and not _is_one_file(arguments)
+
+
 def main() -> int:
     arguments = sys.argv[1:]
-    if arguments and not _is_one_file(arguments):
-        from engine.cli.run import exit_at_once, run
+    if _is_command(arguments):
+        from engine.cli.run import run
 
-        exit_at_once(run(arguments, _selftest) if arguments[0] == "selftest" else run(arguments))
+        return run(arguments, _selftest) if arguments[0] == "selftest" else run(arguments)
     from gui.app.launch import launch
 
     return launch(Path(arguments[0]) if arguments else None)
 
 
+def main_and_exit() -> NoReturn:
+    status = main()
+    if _is_command(sys.argv[1:]):
+        from engine.cli.run import exit_at_once
+
+        exit_at_once(status)
+    sys.exit(status)
+
+
 if __name__ == "__main__":
-    sys.exit(main())
+    main_and_exit()

@@ -101,7 +101,7 @@ def work(tmp_path, monkeypatch):
 
 def command(line, before=""):
     script = (
-        f"import sys, os, resource, signal, engine.cli.train, main\n{before}\nsys.exit(main.main())"
+        f"import sys, os, resource, signal, engine.cli.train, main\n{before}\nmain.main_and_exit()"
     )
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}
     return subprocess.run(
