@@ -104,7 +104,7 @@ def observe():
         seconds = 0.8 + len(train) * (2 + len(problem.classes)) ** 0.5 / 4000
         settings = TrainSettings(MethodName.ENSEMBLE, seconds, columns=ColumnChoice.ALL)
         model = study.train(problem, settings).model
-        truth = score_table(model, Source("test", frame=test)).accuracy
+        truth = score_table(model, Source("test", frame=test)).summary.accuracy
         yield {**study.diagnose(problem).clues, "truth": truth}
         print(".", end="", file=sys.stderr, flush=True)
 

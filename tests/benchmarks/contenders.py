@@ -81,7 +81,7 @@ CONTENDERS = {
 }
 
 if __name__ == "__main__":
-    candidate, path, limit = sys.argv[1:]
+    contender, path, limit = sys.argv[1:]
     train, test = suite.split(suite.load(Path(path)))
-    probabilities, facts = CONTENDERS[candidate](train, test, float(limit))
+    probabilities, facts = CONTENDERS[contender](train, test, float(limit))
     print(json.dumps({**suite.score(probabilities, test), **facts}))

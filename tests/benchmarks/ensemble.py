@@ -25,11 +25,11 @@ def short_budget(path, autogluon_seconds):
     return autogluon_seconds / (5 if is_large else 20)
 
 
-def measure(python, candidate, path, limit):
-    command = [python, HERE / "contenders.py", candidate, path, str(limit)]
+def measure(python, contender, path, limit):
+    command = [python, HERE / "contenders.py", contender, path, str(limit)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode:
-        sys.exit(f"{candidate} failed on {path.name}:\n{done.stderr[-2000:]}")
+        sys.exit(f"{contender} failed on {path.name}:\n{done.stderr[-2000:]}")
     return {**json.loads(done.stdout.splitlines()[-1]), "limit": limit}
 
 
@@ -43,14 +43,14 @@ def main():
 
     results = json.loads(arguments.results.read_text()) if arguments.reuse_peers else {}
     arguments.results.parent.mkdir(parents=True, exist_ok=True)
-    for run, (candidate, seconds) in RUNS.items():
-        is_peer = not candidate.startswith("discern")
+    for run, (contender, seconds) in RUNS.items():
+        is_peer = not contender.startswith("discern")
         for name, path in suite.suite_paths(arguments.data).items():
             if is_peer and name in results.get(run, {}):
                 continue
             limit = seconds or short_budget(path, results["autogluon"][name]["seconds"])
             python = arguments.peer_python if is_peer else sys.executable
-            results.setdefault(run, {})[name] = measure(python, candidate, path, limit)
+            results.setdefault(run, {})[name] = measure(python, contender, path, limit)
             arguments.results.write_text(json.dumps(results, indent=1))
             print(run, name, results[run][name], file=sys.stderr)
 

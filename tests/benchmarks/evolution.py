@@ -114,7 +114,7 @@ def on_suite(given):
             suite.problem_of(train), TrainSettings(MethodName.EVOLUTION, SECONDS)
         ).model
         accuracies = (
-            score_table(model, Source("test", frame=test)).accuracy,
+            score_table(model, Source("test", frame=test)).summary.accuracy,
             neighbours_accuracy(train, test),
             suite.lightgbm_accuracy(train, test, list(train.columns[:-1])),
         )

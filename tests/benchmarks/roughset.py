@@ -101,7 +101,7 @@ def rules(given):
         result = study.train(
             suite.problem_of(train), TrainSettings(MethodName.RULES, columns=ColumnChoice.ALL)
         )
-        accuracy = score_table(result.model, Source("test", frame=test)).accuracy
+        accuracy = score_table(result.model, Source("test", frame=test)).summary.accuracy
         both = pd.get_dummies(pd.concat([train, test]).iloc[:, :-1]).to_numpy(dtype=float)
         tree = DecisionTreeClassifier(max_leaf_nodes=30, random_state=0).fit(
             both[: len(train)], train.iloc[:, -1]

@@ -8,7 +8,7 @@ import pyarrow.csv
 
 
 @dataclass(frozen=True)
-class FoldShape:
+class TableShape:
     rows: int
     columns: int
     classes: int = 2
@@ -17,13 +17,13 @@ class FoldShape:
 
 
 SHAPES = {
-    "150 × 5": FoldShape(150, 5, 3),
-    "50,000 × 20": FoldShape(50_000, 20),
-    "100,000 × 30": FoldShape(100_000, 30),
-    "1,000,000 × 30": FoldShape(1_000_000, 30),
-    "200 × 5,000": FoldShape(200, 5000),
-    "100 classes": FoldShape(20_000, 20, 100),
-    "50,000 categories": FoldShape(200_000, 10, levels=50_000),
+    "150 × 5": TableShape(150, 5, 3),
+    "50,000 × 20": TableShape(50_000, 20),
+    "100,000 × 30": TableShape(100_000, 30),
+    "1,000,000 × 30": TableShape(1_000_000, 30),
+    "200 × 5,000": TableShape(200, 5000),
+    "100 classes": TableShape(20_000, 20, 100),
+    "50,000 categories": TableShape(200_000, 10, levels=50_000),
 }
 
 
@@ -45,10 +45,10 @@ def table_of(shape, seed):
         columns[f"x{at}"] = cells
         signals += [values] * (at < 12)
     hidden = np.tanh(np.column_stack(signals) @ random.normal(0, 0.45, (len(signals), 24)))
-    scores = hidden @ random.normal(0, 0.8, (24, shape.n_classes))
+    scores = hidden @ random.normal(0, 0.8, (24, shape.classes))
     labels = (scores + random.gumbel(size=scores.shape)).argmax(axis=1)
     return pa.table(
-        {**columns, "y": pa.array([f"c{n}" for n in range(shape.n_classes)]).take(labels)}
+        {**columns, "y": pa.array([f"c{n}" for n in range(shape.classes)]).take(labels)}
     )
 
 
