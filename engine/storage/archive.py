@@ -148,6 +148,8 @@ def read_content(archive: zipfile.ZipFile, wanted: type, version: int, allowance
         return stored_text(name)
 
     def build(value: Any, hint: Any) -> Any:
+        if type(value) is hint:
+            return value
         if hint == ModelName:
             return name_of(build(value, str))
         origin, options = typing.get_origin(hint), typing.get_args(hint)
@@ -164,7 +166,7 @@ def read_content(archive: zipfile.ZipFile, wanted: type, version: int, allowance
         if hint is str and isinstance(value, dict):
             return text(int(value["text"]))
         if hint in (str, int, float, bool):
-            if type(value) is not hint and not (hint is float and isinstance(value, int)):
+            if not (hint is float and isinstance(value, int)):
                 raise TypeError(f"expected {hint.__name__}")
             return hint(value)
         if issubclass(hint, Enum):
