@@ -29,7 +29,7 @@ PERFECT = 1e-4
 
 
 class Planner:
-    """`next_job` runs on worker threads, so `observe` replaces its knowledge in one step."""
+    """Proposes the portfolio in order, then variations on the members that `observe` has seen."""
 
     def __init__(
         self,
