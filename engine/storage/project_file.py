@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from engine.base.files import Watched
 from engine.base.language import marked
 from engine.base.progress import Monitor
 from engine.base.settings import MethodName
@@ -24,9 +25,11 @@ PROJECTS = FileFormat(
 )
 
 
-def save_project(state: ProjectState, path: Path, monitor: Monitor | None = None) -> None:
+def save_project(
+    state: ProjectState, path: Path, monitor: Monitor | None = None, watched: Watched | None = None
+) -> None:
     monitor = monitor or Monitor()
-    PROJECTS.save(pack(state, monitor), path, monitor)
+    PROJECTS.save(pack(state, monitor), path, monitor, watched)
 
 
 def open_project(path: Path, monitor: Monitor | None = None) -> ProjectState:

@@ -3,13 +3,13 @@
 from engine.base.files import Watched, free_name
 from engine.base.manifest import SUFFIXES
 from engine.base.progress import Monitor
-from engine.storage.project import ProjectState, pack
-from engine.storage.project_file import PROJECTS
+from engine.storage.project import ProjectState
+from engine.storage.project_file import save_project
 
 
 def save_watched(state: ProjectState, file: Watched, monitor: Monitor) -> None:
     """Raises ChangedElsewhere, and leaves the file alone, if someone else has saved to it."""
-    PROJECTS.save(pack(state, monitor), file.path, monitor, file)
+    save_project(state, file.path, monitor, file)
 
 
 def beside(file: Watched) -> Watched:

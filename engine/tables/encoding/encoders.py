@@ -84,10 +84,6 @@ class ColumnEncoder:
     checksums: tuple[int, ...] = ()
 
     @property
-    def magnitude(self) -> float:
-        return max(abs(self.low), abs(self.high))
-
-    @property
     def levels(self) -> list[int]:
         if self.format.kind is Kind.CATEGORY:
             return [max(1, len(self.terms) + self.has_other)]

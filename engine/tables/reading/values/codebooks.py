@@ -69,13 +69,17 @@ def _are_gaps(codes: Cells, codebook: Codebook) -> Array:
     found = is_among(codes, keys_of(codebook.gaps))
     if codebook.gap_range:
         values = numbers.Numerals.of(codes).values(".", is_strict=True)
-        found = found | ((values >= min(codebook.gap_range)) & (values <= max(codebook.gap_range)))
+        found = found | _within(values, codebook.gap_range)
     return found
+
+
+def _within(values: Array, ends: tuple[float, ...]) -> Array:
+    return (values >= min(ends)) & (values <= max(ends))
 
 
 def without_gap_codes(values: Array, codebook: Codebook) -> Array:
     codes = numbers.Numerals.of(pa.array(codebook.gaps, pa.string())).values(".", is_strict=True)
     is_gap = np.isin(values, codes)
     if codebook.gap_range:
-        is_gap |= (values >= min(codebook.gap_range)) & (values <= max(codebook.gap_range))
+        is_gap |= _within(values, codebook.gap_range)
     return np.where(is_gap, np.nan, values)
