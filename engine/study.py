@@ -25,6 +25,7 @@ from engine.base.settings import (
 from engine.difficulty import diagnosis
 from engine.evaluation.comparison import compare
 from engine.evaluation.folds import FOLDS, plan_folds
+from engine.evaluation.lead import lead_metric
 from engine.evaluation.profiles import profile_columns
 from engine.evaluation.scorers import SCORERS
 from engine.evaluation.tasks import Classification
@@ -62,7 +63,7 @@ class Reduced:
 def prepare(
     problem: Problem,
     seed: int = 0,
-    metric: Metric = Metric.LOG_LOSS,
+    metric: Metric | None = None,
     cores: int | None = None,
     folds: int = FOLDS,
     monitor: Monitor | None = None,
@@ -74,8 +75,9 @@ def prepare(
     features = encode(encoders, problem.inputs, problem.rows, cores, monitor=monitor)
     task, positive = Classification(len(problem.classes)), problem.labelling.positive
     plan = plan_folds(task.strata(problem.labels), seed, problem.groups, problem.times, folds)
+    lead = lead_metric(metric, problem.labels)
     return encoders, TrainingData(
-        features, problem.labels, task, plan, metric, positive, people=people
+        features, problem.labels, task, plan, lead, positive, people=people
     )
 
 
@@ -91,13 +93,14 @@ def diagnose(
     *,
     published: bool = False,
     reducing: ReduceSettings | None = None,
+    metric: Metric | None = None,
     seed: int = 0,
     cores: int | None = None,
 ) -> diagnosis.Diagnosis:
     """With `reducing`, the measures are taken again on the reduct that those settings give."""
     monitor, reduct = monitor or Monitor(), None
     with one_thread_per_task():
-        encoders, data = prepare(problem, seed, cores=cores, monitor=monitor)
+        encoders, data = prepare(problem, seed, metric, cores, monitor=monitor)
         if reducing is not None:
             search = search_for(reducing, encoders, data.features.sources)
             reduct = reduct_method.select(data, search, monitor, cores, curve=False).features
@@ -113,6 +116,7 @@ def reduce(
     settings: ReduceSettings | None = None,
     monitor: Monitor | None = None,
     *,
+    metric: Metric | None = None,
     seed: int = 0,
     cores: int | None = None,
     curve: bool = True,
@@ -120,7 +124,7 @@ def reduce(
 ) -> Reduced:
     monitor = monitor or Monitor()
     with one_thread_per_task():
-        encoders, data = prepare(problem, seed, cores=cores, monitor=monitor)
+        encoders, data = prepare(problem, seed, metric, cores, monitor=monitor)
         search = search_for(settings or ReduceSettings(), encoders, data.features.sources)
         selection = reduct_method.select(data, search, monitor, cores, curve)
         reduction = describe(data, encoders, search, selection, monitor)

@@ -110,6 +110,9 @@ class TargetSpec:
     merge: Mapping[str, str] = field(default_factory=dict)
     leave_out: tuple[str, ...] = ()
     ranges: int | None = None
+    # Whether the audit may, unasked, keep related rows together and score forward in time.
+    finds_relatives: bool = True
+    finds_time_order: bool = True
 
 
 @stored("reduce_settings")
@@ -165,7 +168,8 @@ class CorrectionSettings:
 class TrainSettings:
     method: MethodName = MethodName.AUTO
     seconds: float = PRESET_SECONDS["standard"]
-    metric: Metric = Metric.LOG_LOSS
+    # The user's aim. None leaves the lead measure to the table's classes.
+    metric: Metric | None = None
     columns: ColumnChoice = ColumnChoice.AUTO
     published: bool = False
     cores: int | None = None

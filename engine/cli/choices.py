@@ -35,7 +35,14 @@ def read_options(given: argparse.Namespace) -> ReadOptions:
 def target_spec(given: argparse.Namespace) -> TargetSpec:
     roles = {name: role for flag, (role, _) in ROLE_FLAGS.items() for name in getattr(given, flag)}
     return TargetSpec(
-        given.target, given.positive, roles, dict(given.merge), tuple(given.leave_out), given.ranges
+        given.target,
+        given.positive,
+        roles,
+        dict(given.merge),
+        tuple(given.leave_out),
+        given.ranges,
+        given.finds_relatives,
+        given.finds_time_order,
     )
 
 

@@ -22,6 +22,7 @@ def run(given: Namespace, console: Console) -> Answer:
         console.monitor,
         published=given.published,
         reducing=choices.reduce_settings(given) if given.with_reduct else None,
+        metric=given.metric,
         seed=given.seed,
         cores=given.cores,
     )

@@ -124,6 +124,14 @@ def add_target_spec(command: argparse.ArgumentParser, needs_target: bool = True)
     repeatable(group, "--case", "COL=match|ignore", "whether case tells values apart", type=case)
     for flag, (_, about) in ROLE_FLAGS.items():
         repeatable(group, f"--{flag}", "COL", about)
+    group.add_argument(
+        "--independent-rows", dest="finds_relatives", action="store_false",
+        help="do not look for related rows to keep together",
+    )  # fmt: skip
+    group.add_argument(
+        "--any-order", dest="finds_time_order", action="store_false",
+        help="do not check whether rows must be scored forward in time",
+    )  # fmt: skip
 
 
 def add_cores(command: argparse.ArgumentParser) -> None:

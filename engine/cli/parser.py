@@ -23,6 +23,10 @@ def _study(command: Command) -> None:
     options.add_reading(command)
     options.add_target_spec(command)
     options.add_reducing(command)
+    command.add_argument(
+        "--metric", help="what to aim for (default: auc for a rare class, else accuracy)",
+        **one_of(Metric),
+    )  # fmt: skip
     command.add_argument("--published", action="store_true", help="as the article does it")
 
 
@@ -30,7 +34,6 @@ def _learning(command: Command) -> None:
     _study(command)
     options.add_budget(command)
     options.add_cluster(command)
-    command.add_argument("--metric", default=Metric.LOG_LOSS, **one_of(Metric))
 
 
 def _from_project(command: Command) -> None:

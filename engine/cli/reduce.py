@@ -24,6 +24,7 @@ def run(given: Namespace, console: Console) -> Answer:
         problem,
         settings,
         console.monitor,
+        metric=given.metric,
         seed=given.seed,
         cores=given.cores,
         curve=False,

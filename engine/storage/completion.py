@@ -28,6 +28,8 @@ def from_version_1(state: ProjectState, result: Result) -> ProjectState:
                 model.method, model.predictor, result.oof_predictions, model.columns_used
             ),
         ),
-        comparison=compare({model.method: result.oof_predictions}, data.targets, settings.metric),
+        comparison=compare(
+            {model.method: result.oof_predictions}, data.targets, result.scores.metric
+        ),
     )
     return replace(state, result=delivery.decide_by(result, model.policy))

@@ -26,7 +26,7 @@ _RANKS = {
 
 
 def comparison_chart(result: Result) -> Chart:
-    scorer, rows, series = SCORERS[result.settings.metric], result.comparison, []
+    scorer, rows, series = SCORERS[result.scores.metric], result.comparison, []
     for at, row in enumerate(rows):
         colour = Ink.ACCENT if row.name == result.model.method else Ink.MUTED
         series.append(Series(Mark.LINE, row.interval, (at, at), colour))
@@ -43,7 +43,7 @@ def comparison_chart(result: Result) -> Chart:
 
 
 def comparison_table(result: Result) -> TextTable:
-    scorer, rows = SCORERS[result.settings.metric], result.comparison
+    scorer, rows = SCORERS[result.scores.metric], result.comparison
 
     def rank(row: Compared) -> str:
         if rows[0].beats_guessing:
@@ -80,7 +80,7 @@ def comparison_table(result: Result) -> TextTable:
             [rank(row) for row in rows],
         ),
     ]
-    if result.settings.metric is Metric.ACCURACY:
+    if result.scores.metric is Metric.ACCURACY:
         del columns[3]
     headings, tips, texts = zip(*columns, strict=True)
     delivered = [row.name for row in rows].index(result.model.method)

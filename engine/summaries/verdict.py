@@ -155,7 +155,7 @@ def simpler_tie(result: Result) -> Compared | None:
 
 def advice(result: Result) -> str:
     """Which model to use."""
-    first, scorer = result.comparison[0], SCORERS[result.settings.metric]
+    first, scorer = result.comparison[0], SCORERS[result.scores.metric]
     name = title(first.name)
     if not first.beats_guessing:
         return tr(

@@ -25,6 +25,8 @@ class Topic(StrEnum):
     LEFT_OUT = auto()
     RARE_CLASSES = auto()
     SPLIT = auto()
+    RELATIVES = auto()
+    TIME_ORDER = auto()
 
 
 @dataclass(frozen=True)

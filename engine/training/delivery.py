@@ -24,7 +24,7 @@ def check_policy(policy: Policy, positive: int | None) -> None:
 
 def decide_by(result: Result, policy: Policy) -> Result:
     check_policy(policy, result.targets.positive)
-    scores = assess(result.oof_predictions, result.targets, result.settings.metric, policy)
+    scores = assess(result.oof_predictions, result.targets, result.scores.metric, policy)
     rule = DecisionRule(policy, scores.class_weights)
     if policy.decided < 1:
         band = Bands(result.oof_predictions, scores, result.targets).at(policy.decided)
@@ -51,7 +51,7 @@ def pick(problem: Problem, result: Result, position: int) -> Result:
     front = result.front
     if front is None or not 0 <= position < len(front.options):
         raise InputError(tr("There is no such model on the front."))
-    option, metric = front.options[position], result.settings.metric
+    option, metric = front.options[position], result.scores.metric
     picked = replace(
         result.candidates[0], predictor=option.model, oof_predictions=option.oof_predictions
     )

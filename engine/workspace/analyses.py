@@ -26,16 +26,27 @@ class Analysis(Generic[Value]):
 def reduction(settings: TrainSettings) -> Analysis[study.Reduced]:
     def compute(problem: Problem, monitor: Monitor) -> study.Reduced:
         return study.reduce(
-            problem, settings.reduce, monitor, seed=settings.seed, cores=settings.cores
+            problem,
+            settings.reduce,
+            monitor,
+            metric=settings.metric,
+            seed=settings.seed,
+            cores=settings.cores,
         )
 
-    return Analysis("reduce", (settings.reduce, settings.seed), compute)
+    return Analysis("reduce", (settings.reduce, settings.metric, settings.seed), compute)
 
 
 def diagnosis(settings: TrainSettings, with_reduct: bool) -> Analysis[Diagnosis]:
     reducing = settings.reduce if with_reduct else None
-    compute = partial(study.diagnose, reducing=reducing, seed=settings.seed, cores=settings.cores)
-    return Analysis("diagnose", (reducing, settings.seed), compute)
+    compute = partial(
+        study.diagnose,
+        reducing=reducing,
+        metric=settings.metric,
+        seed=settings.seed,
+        cores=settings.cores,
+    )
+    return Analysis("diagnose", (reducing, settings.metric, settings.seed), compute)
 
 
 @dataclass(frozen=True, eq=False)

@@ -60,7 +60,8 @@ class TrainTab(Tab):
         self.seconds.setSuffix(" s")
         self.seconds.setAccessibleName(tr("Seconds"))
         self.aim = Choice(
-            lambda metric: change(metric=metric), [(SCORERS[m].caption, m) for m in Metric]
+            lambda metric: change(metric=metric),
+            [(tr("Automatic"), None), *((SCORERS[m].caption, m) for m in Metric)],
         )
         methods = [(caption, method) for method, (caption, _) in _METHODS.items()]
         self.method = Choice(lambda method: change(method=method), methods)
@@ -197,7 +198,7 @@ class TrainTab(Tab):
 
     def _show_models(self, live: LiveRun, is_training: bool) -> tuple[float | None, str]:
         """Draw the run, and return its accuracy so far and a line about it."""
-        metric = live.settings.metric
+        metric = live.settings.metric or Metric.ACCURACY
         if self.is_new("run", id(live), live.started):
             self.curves.restart()
             self.progress.restart(metric, live.settings.seconds)

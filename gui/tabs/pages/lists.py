@@ -26,7 +26,7 @@ class MembersPage(Page):
 
     def fill(self, trained: Trained) -> None:
         result = trained.result
-        self.leaderboard.rank(result.leaderboard, result.settings.metric, self.training.live)
+        self.leaderboard.rank(result.leaderboard, result.scores.metric, self.training.live)
 
 
 class RulesPage(Page):
