@@ -7,6 +7,7 @@ from typing import Any
 from engine.base.settings import Kind
 from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.shared import announce, open_problem
+from engine.cli.split import split_facts
 from engine.summaries.columns import mean, reading
 from engine.tables.audit.problem import Problem
 from engine.tables.column import Column, spell
@@ -24,6 +25,7 @@ def run(given: Namespace, console: Console) -> Answer:
         "target": problem.target.name,
         "classes": classes,
         "positive": None if positive is None else problem.classes[positive],
+        "split": split_facts(problem),
         "read_as": asdict(table.options),
         "notices": announce(problem.notices, console),
         "obstacle": problem.obstacle,

@@ -64,6 +64,12 @@ class FoldPlan:
         return CrossFit(self.fold_of_scored, self.in_time_order)
 
 
+def scheme_of(groups: Array | None, times: Array | None) -> str:
+    if times is not None:
+        return "time"
+    return "stratified" if groups is None else "grouped"
+
+
 def plan_folds(
     strata: Array,
     seed: int = 0,
@@ -72,8 +78,9 @@ def plan_folds(
     count: int = FOLDS,
 ) -> FoldPlan:
     """`strata` come from the task. Rows of one group are never on both sides of a fold."""
+    scheme = scheme_of(groups, times)
     if times is not None:
-        return FoldPlan(len(strata), _in_time_order(times, FOLDS, groups), "time", groups)
+        return FoldPlan(len(strata), _in_time_order(times, FOLDS, groups), scheme, groups)
     if len(strata) > MAX_SCORED_ROWS:
         count = 3 if len(strata) <= 300_000 else 2
     parts = max(count, round(count * len(strata) / MAX_SCORED_ROWS))
@@ -87,7 +94,7 @@ def plan_folds(
         Fold(np.flatnonzero(part_of_row != part), np.flatnonzero(part_of_row == part))
         for part in filled[:count]
     )
-    return FoldPlan(len(strata), folds, "stratified" if groups is None else "grouped", groups)
+    return FoldPlan(len(strata), folds, scheme, groups)
 
 
 def assign_folds(strata: Array, count: int, seed: int, groups: Array | None = None) -> Array:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import stdtrit
 
 from engine.base.arrays import Array, cross_count
 
@@ -76,17 +77,30 @@ def auc(probabilities: Array, labels: Array) -> float:
 
 def standard_error(influences: Array, groups: Array | None) -> float:
     """Rows of one group err together, so their influences are added up first."""
-    sums = influences if groups is None else np.bincount(groups, influences)
-    return float(np.sqrt(sums @ sums)) / len(influences)
+    if groups is None:
+        return float(np.sqrt(influences @ influences)) / len(influences)
+    sums = np.bincount(groups, influences)
+    return float(np.sqrt(sums @ sums)) / len(influences) * _few_groups_factor(groups)
+
+
+def _effective_count(groups: Array) -> float:
+    """Kish's: as many equal groups would tell as much."""
+    sizes = np.bincount(groups)
+    return len(groups) ** 2 / float(sizes @ sizes)
+
+
+def _few_groups_factor(groups: Array) -> float:
+    """The spread of few groups is too small, and unsure: Bessel's and Student's corrections."""
+    count = max(2, _effective_count(groups))
+    return float(np.sqrt(count / (count - 1)) * stdtrit(count - 1, 0.975) / Z_95)
 
 
 def accuracy_interval(correct: Array, groups: Array | None = None) -> tuple[float, float]:
     """Wilson's 95% interval. Rows of one group err together, so they count as fewer rows."""
     share, count = float(correct.mean()), float(len(correct))
     if groups is not None:
-        sizes = np.bincount(groups)
-        variance = float((np.bincount(groups, correct - share) ** 2).sum()) / count**2
-        fewest = count**2 / float(sizes @ sizes)
+        variance = standard_error(correct - share, groups) ** 2
+        fewest = _effective_count(groups)
         count = min(count, share * (1 - share) / variance) if variance > 1e-18 else fewest
     return wilson_interval(share, count)
 

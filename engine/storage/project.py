@@ -11,9 +11,10 @@ from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.base.progress import CurvePoint, Event, Generation, Leaderboard, Monitor
 from engine.base.schema import stored
-from engine.base.settings import Kind, ReadOptions, Role, TargetSpec, TrainSettings
+from engine.base.settings import Kind, ReadOptions, TargetSpec, TrainSettings
 from engine.inference.explanation import Effect
 from engine.tables.audit.problem import Problem, audit
+from engine.tables.audit.relatives.finder import Relatives
 from engine.tables.reading.formats.parquet import declaring_field
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Source, Table
@@ -69,13 +70,16 @@ class Project:
     history: tuple[PastRun, ...] = ()
     earlier_options: ReadOptions | None = None
     earlier_target_spec: TargetSpec | None = None
+    # Kept, so that no later search can part the rows otherwise than the run did.
+    relatives: Relatives | None = None
+    earlier_relatives: Relatives | None = None
 
 
 def _explicit_choices(state: ProjectState) -> tuple[ReadOptions, TargetSpec]:
     """Kinds, case and roles are spelled out, so that a later release's guesses change nothing."""
     problem, given = state.problem, state.options
     kinds = {column.name: column.kind for column in problem.table.columns if not column.doubt}
-    roles = {name: role for name, role in problem.roles.items() if role is not Role.TARGET}
+    roles = problem.settled_roles(state.target_spec)
     cases = {
         c.name: c.format.matches_case for c in problem.table.columns if c.kind is Kind.CATEGORY
     }
@@ -109,6 +113,8 @@ def pack(state: ProjectState, monitor: Monitor) -> Project:
         state.history,
         earlier_options,
         earlier_target_spec,
+        problem.relatives,
+        state.earlier.problem.relatives if state.earlier else None,
     )
 
 
@@ -135,9 +141,10 @@ def unpack(project: Project, monitor: Monitor) -> ProjectState:
     table = read_table(source, given, monitor)
     if (options := project.earlier_options) and (target_spec := project.earlier_target_spec):
         then = table if options == given else read_table(source, options, monitor)
-        earlier = ProjectState(audit(then, target_spec, monitor), options, target_spec)
+        problem = audit(then, target_spec, monitor, project.earlier_relatives)
+        earlier = ProjectState(problem, options, target_spec)
     return ProjectState(
-        audit(table, project.target_spec, monitor),
+        audit(table, project.target_spec, monitor, project.relatives),
         given,
         project.target_spec,
         project.settings,

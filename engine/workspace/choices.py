@@ -7,6 +7,7 @@ from engine.base.settings import LAYOUT_OPTIONS, Kind, ReadOptions, Role, Target
 from engine.tables.audit.problem import Problem
 from engine.tables.column import Column
 from engine.tables.labels import locate
+from engine.tables.notices import Topic
 
 Settings = TypeVar("Settings", ReadOptions, TrainSettings)
 
@@ -16,6 +17,8 @@ _CELL_OPTIONS = (*LAYOUT_OPTIONS, "keep_notes")
 _KEPT_FOR_ANOTHER_TABLE = ("cores",)
 _KEPT_FOR_ANOTHER_TARGET = ("cores", "seconds", "seed", "method", "published", "evolution")
 _KEPT_FOR_ANOTHER_LAYOUT = (*_CELL_OPTIONS, "decimal", "date_order", "gaps")
+# What the audit does unasked, and the field of `TargetSpec` that turns it off.
+SWITCHES = {Topic.RELATIVES: "finds_relatives", Topic.TIME_ORDER: "finds_time_order"}
 
 
 def _keeping(settings: Settings, names: tuple[str, ...]) -> Settings:
@@ -77,6 +80,23 @@ class Choices:
             # Only one column can order the rows.
             roles = {other: each for other, each in roles.items() if each is not Role.TIME}
         return self.with_target_spec(problem, roles={**roles, name: role})
+
+    def is_on(self, problem: Problem, topic: Topic) -> bool:
+        """Whether the audit acts on what it found, for one of the `SWITCHES`."""
+        is_declined = topic is Topic.RELATIVES and not problem.keeps_relatives
+        return bool(getattr(self.target_spec, SWITCHES[topic])) and not is_declined
+
+    def with_switch(self, problem: Problem, topic: Topic, is_on: bool) -> "Choices":
+        """To turn it on is also to leave the role of the column that it is about to the audit."""
+        names = {notice.column for notice in problem.notices if notice.topic is topic}
+        if topic is Topic.RELATIVES and problem.relatives:
+            names.update(problem.relatives.codes)
+        roles = {
+            name: role
+            for name, role in self.target_spec.roles.items()
+            if not is_on or problem.table.column(name).name not in names
+        }
+        return self.with_target_spec(problem, roles=roles, **{SWITCHES[topic]: is_on})
 
     def with_kind(self, problem: Problem, name: str, kind: Kind) -> "Choices":
         """A target of another kind has other classes, so the choices about those start afresh."""

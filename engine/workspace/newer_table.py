@@ -5,9 +5,9 @@ from dataclasses import replace
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import Monitor
-from engine.base.settings import ReadOptions, Role
+from engine.base.settings import ReadOptions, Role, TargetSpec
 from engine.storage.project import ProjectState
-from engine.tables.audit.problem import audit
+from engine.tables.audit.problem import Problem, audit
 from engine.tables.labels import locate
 from engine.tables.notices import Notice, Topic, quoted
 from engine.tables.reading.reader import read_table
@@ -37,9 +37,34 @@ def on_newer_table(
     if added:
         text = tr("Set aside {names}, which the project does not have.", names=quoted(added))
         table = replace(table, notices=(*table.notices, Notice(Topic.SET_ASIDE, text)))
-    roles = {name: before.roles.get(name, Role.IGNORED) for name in table.names}
-    del roles[before.target.name]
-    target_spec = replace(state.target_spec, target=before.target.name, roles=roles)
+    roles = before.settled_roles(state.target_spec) | dict.fromkeys(added, Role.IGNORED)
+    target_spec = replace(
+        state.target_spec,
+        target=before.target.name,
+        roles={name: role for name, role in roles.items() if name in table.names},
+        # Only the user's own refusal is carried over.
+        finds_relatives=state.target_spec.finds_relatives is not False,
+        finds_time_order=state.target_spec.finds_time_order is not False,
+    )
     if before.labelling.positive is not None and not target_spec.ranges:
         target_spec = replace(target_spec, positive=before.classes[before.labelling.positive])
-    return ProjectState(audit(table, target_spec, monitor), options, target_spec, state.settings)
+    problem = audit(table, target_spec, monitor)
+    if (roles := _roles_for(problem, target_spec, state)) != target_spec.roles:
+        target_spec = replace(target_spec, roles=roles)
+        problem = audit(table, target_spec, monitor, problem.relatives)
+    return ProjectState(problem, options, target_spec, state.settings)
+
+
+def _roles_for(problem: Problem, target_spec: TargetSpec, state: ProjectState) -> dict[str, Role]:
+    """A code that was the group stays it, and one that was an input unnoticed becomes it."""
+    before, roles = state.problem, dict(target_spec.roles)
+    for column in before.with_role(Role.GROUP):
+        if problem.roles[column.name] is not Role.GROUP:
+            roles[column.name] = Role.GROUP
+    was_asked = state.target_spec.finds_relatives is not None
+    declined = before.relatives.codes if before.relatives and was_asked else ()
+    if target_spec.finds_relatives and problem.relatives:
+        for name in problem.relatives.codes:
+            if roles.get(name) is Role.INPUT and name not in declined:
+                del roles[name]
+    return roles

@@ -3,14 +3,15 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QPushButton, QScrollArea
 
 from engine.base.language import tr
 from engine.base.settings import Kind, Role
 from engine.summaries.columns import figures, reading
 from engine.tables.audit.problem import Problem
 from engine.tables.audit.target import is_continuous
-from engine.tables.notices import Topic, counted
+from engine.tables.notices import Notice, Topic, counted
+from engine.workspace.choices import SWITCHES
 from gui.controllers.session import Session
 from gui.dialogs.classes import ClassesDialog
 from gui.plots.histogram import HistogramPlot
@@ -40,6 +41,17 @@ _MAX_NOTICES = 40
 _ABOUT_SETTINGS = (
     Topic.AMBIGUOUS, Topic.CONVENTION, Topic.ENCODING, Topic.OTHER_SHEETS, Topic.SKIPPED_ROWS,
 )  # fmt: skip
+# For each of the `SWITCHES`: the link and its tip while it is off, then while it is on.
+_SWITCH_TEXTS = {
+    Topic.RELATIVES: (
+        (tr("Keep together"), tr("Keep related rows on one side of every split.")),
+        (tr("Undo"), tr("Split the rows as separate cases.")),
+    ),
+    Topic.TIME_ORDER: (
+        (tr("Check"), tr("Score on later rows, if the pattern changes over time.")),
+        (tr("Undo"), tr("Score on rows drawn at random, whatever their dates.")),
+    ),
+}
 _KINDS = {
     Kind.NUMBER: tr("number"),
     Kind.CATEGORY: tr("category"),
@@ -189,11 +201,16 @@ class DataTab(Tab):
 
     def _show_notices(self, problem: Problem) -> None:
         clear(self._notice_lines)
-        # What waits for an answer comes first.
-        notices = sorted(problem.notices, key=lambda notice: notice.topic is not Topic.AMBIGUOUS)
+        # What waits for an answer comes first, and then what decides the score.
+        notices = sorted(
+            (*problem.notices, *self._on_time_check(problem)),
+            key=lambda notice: (notice.topic is not Topic.AMBIGUOUS, notice.topic not in SWITCHES),
+        )
         for notice in notices[:_MAX_NOTICES]:
             actions = []
-            if notice.topic is Topic.SET_ASIDE and notice.column:
+            if notice.topic in SWITCHES:
+                actions.append(self._switch(problem, notice.topic))
+            elif notice.topic is Topic.SET_ASIDE and notice.column:
                 restore = partial(self.session.choose_role, notice.column, Role.INPUT)
                 actions.append(
                     button(tr("Restore"), restore, "link", tr("Use this column as an input."))
@@ -215,13 +232,26 @@ class DataTab(Tab):
             line = panel(across((text, 1), *actions))
             line.setMinimumHeight(_NOTICE_HEIGHT)
             self._notice_lines.addWidget(line)
-        if (unlisted := len(problem.notices) - _MAX_NOTICES) > 0:
+        if (unlisted := len(notices) - _MAX_NOTICES) > 0:
             self._notice_lines.addWidget(
                 Line(tr("And {count:,} more; select a column to see its own.", count=unlisted))
             )
-        lines = sum(1 + len(notice.text) // 105 for notice in problem.notices)
+        lines = sum(1 + len(notice.text) // 105 for notice in notices)
         self._notice_area.setFixedHeight(_NOTICE_HEIGHT * min(4, lines))
-        self.notices.setVisible(bool(problem.notices))
+        self.notices.setVisible(bool(notices))
+
+    def _on_time_check(self, problem: Problem) -> list[Notice]:
+        """A check that is off finds nothing to report, but its switch must stay in reach."""
+        is_noted = any(notice.topic is Topic.TIME_ORDER for notice in problem.notices)
+        if is_noted or self.session.choices.target_spec.finds_time_order is not False:
+            return []
+        text = tr("The table is not checked for change over time, so the score may be too high.")
+        return [Notice(Topic.TIME_ORDER, text)]
+
+    def _switch(self, problem: Problem, topic: Topic) -> QPushButton:
+        is_on = self.session.choices.is_on(problem, topic)
+        text, tip = _SWITCH_TEXTS[topic][is_on]
+        return button(text, partial(self.session.switch, topic, not is_on), "link", tip)
 
     def show_row(self, row: int) -> None:
         self.grid.selectRow(row)

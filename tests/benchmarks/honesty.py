@@ -1,18 +1,34 @@
-"""Shown scores when there is nothing to learn, and what early stopping on the scored fold adds."""
+"""Shown scores against the truth: with nothing to learn, and with related rows."""
+
+import sys
+import time
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import suite
 
 from engine import study
-from engine.base.settings import TrainSettings
+from engine.base.progress import Monitor
+from engine.base.settings import TargetSpec, TrainSettings
+from engine.evaluation.scorers import SCORERS
+from engine.inference.scoring import score_table
 from engine.learners.bagging import bag_folds
 from engine.learners.configs import boosting
 from engine.learners.costs import FoldShape
 from engine.learners.features.builder import FeatureSet
 from engine.learners.training import train_fold
+from engine.tables.audit.problem import audit
+from engine.tables.audit.relatives.finder import find_relatives
+from engine.tables.reading.reader import read_table
+from engine.tables.table import Source
+
+sys.path.append(str(Path(__file__).parents[1]))
+from related_rows import KINDS, subjects
+from simulation import simulated_machine
 
 DRAWS = 20
+FRESH_SUBJECTS = 4000
 
 
 def shuffled(rows, columns, copies, seed):
@@ -37,7 +53,7 @@ def early_stopping_gain(rows, seed):
     return honest - np.mean([min(result.losses) for result in results])
 
 
-if __name__ == "__main__":
+def print_shuffled(_):
     rows = []
     for name, shape in (
         ("100 × 2,000", (100, 2000, 1)),
@@ -61,3 +77,80 @@ if __name__ == "__main__":
         for n in (100, 1000, 10_000)
     ]
     suite.print_table(("Rows", "Flattery in log loss"), gains)
+
+
+def shown_and_fresh(kind, seed, finds_relatives=True):
+    """In the lead measure: the shown score, its interval, and the score on new subjects."""
+    table = read_table(Source("table", frame=subjects(seed, **kind)[0]))
+    problem = audit(table, TargetSpec("y", finds_relatives=finds_relatives))
+    with simulated_machine():
+        result = study.train(problem, TrainSettings(seconds=2))
+    frame, _ = subjects(seed + 100, **kind | {"count": FRESH_SUBJECTS, "size": 1})
+    model, scores = result.model, result.scores
+    probabilities = score_table(model, Source("fresh", frame=frame.drop(columns="y"))).probabilities
+    labels = np.array([model.classes.index(name) for name in frame.y])
+    predicted = (probabilities * model.class_weights).argmax(axis=1)
+    fresh = SCORERS[scores.metric].score(probabilities, predicted, labels, result.targets.positive)
+    interval = next(row.interval for row in result.comparison if row.name == model.method)
+    return scores.score, *interval, fresh, problem.keeps_relatives
+
+
+def print_relatives(_):
+    rows = []
+    for name, kind in KINDS.items():
+        draws = [shown_and_fresh(kind, seed) for seed in range(11, 11 + DRAWS)]
+        shown, low, high, fresh, found = np.array(draws).T
+        covered = np.count_nonzero((low <= fresh) & (fresh <= high))
+        unaware = shown_and_fresh(kind, 11, finds_relatives=False)[0]
+        means = (f"{each:.1%}" for each in (unaware, shown.mean(), fresh.mean()))
+        rows.append((name, int(found.sum()), *means, covered))
+    headings = "Found", "Shown if split at random (one table)", "Shown", "Fresh", "Covered"
+    suite.print_table((f"Relatives, {DRAWS} tables each", *headings), rows)
+
+
+def search_seconds(problem):
+    inputs = [column for column in problem.table.columns if column is not problem.target]
+    started = time.process_time()
+    find_relatives(inputs, [], problem.rows, problem.labels, problem.copies.sets, None, Monitor())
+    return time.process_time() - started
+
+
+def print_false_alarms(data):
+    paths = [*suite.suite_paths(data).values(), *sorted(data.glob("arena/*.train.csv"))]
+    rows = []
+    for path in paths:
+        table = read_table(Source.file(path))
+        target = table.columns[-1]
+        ranges = 3 if not target.is_coded and target.distinct > 20 else None
+        problem = audit(table, TargetSpec(target.name, ranges=ranges))
+        rows.append((path.stem, len(problem.relatives.sizes), f"{search_seconds(problem):.2f}"))
+    suite.print_table(("Table", "Sets of relatives", "Core-seconds"), rows)
+
+
+def print_search_times(_):
+    rows = []
+    for name, size, kind in (
+        ("20 columns, no relatives", 1, {"measured": 20}),
+        ("20 columns and a code", 4, {"measured": 20, "code": "number"}),
+        ("20 columns, noisy pairs", 2, {"measured": 20}),
+        ("4 static columns of 20", 4, {"static": 4, "measured": 0, "varying": 16}),
+        ("5,000 columns", 4, {"measured": 5000}),
+    ):
+        for n_rows in (200,) if kind["measured"] > 20 else (10_000, 100_000, 1_000_000):
+            problem = suite.problem_of(subjects(1, n_rows // size, size, **kind)[0])
+            seconds = f"{search_seconds(problem):.2f}"
+            rows.append((name, f"{n_rows:,}", f"{len(problem.relatives.sizes):,}", seconds))
+    suite.print_table(("Table", "Rows", "Sets of relatives", "Core-seconds"), rows)
+
+
+PARTS = {
+    "shuffled": print_shuffled,
+    "relatives": print_relatives,
+    "alarms": print_false_alarms,
+    "times": print_search_times,
+}
+
+if __name__ == "__main__":
+    given, chosen = suite.arguments(__doc__, list(PARTS))
+    for part in chosen:
+        PARTS[part](given.data)

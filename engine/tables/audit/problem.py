@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from engine.base.arrays import Array
 from engine.base.errors import InputError
@@ -14,12 +12,14 @@ from engine.base.progress import Monitor
 from engine.base.settings import Role, TargetSpec
 from engine.tables.audit import remarks
 from engine.tables.audit.copies import Copies, find_copies
+from engine.tables.audit.groups import Grouping, group_rows, recur_in_time
+from engine.tables.audit.relatives.finder import Relatives, find_relatives
 from engine.tables.audit.roles import assign_roles
 from engine.tables.audit.suggest import suggest_target
 from engine.tables.audit.target import Labelling, make_labelling, with_positive
 from engine.tables.column import Column
 from engine.tables.limits import MIN_ROWS
-from engine.tables.notices import Notice, quoted
+from engine.tables.notices import Notice, Topic, quoted
 from engine.tables.table import Table
 
 
@@ -36,12 +36,15 @@ class Problem:
     labelling: Labelling
     rows: Array
     labels: Array
-    # Rows that share a group (by a group column, or as copies) stay on one side of every split.
+    # Rows of one group (by a column, or as copies or relatives) stay on one side of every split.
     groups: Array | None = None
     times: Array | None = None
     copies: Copies | None = None
     # Why this cannot be studied as it stands. The table can still be shown and changed.
     obstacle: str | None = None
+    # What the search found, and whether it is in `groups`.
+    relatives: Relatives | None = None
+    keeps_relatives: bool = False
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -58,14 +61,28 @@ class Problem:
     def with_role(self, role: Role) -> list[Column]:
         return [column for column in self.table.columns if self.roles[column.name] is role]
 
+    def settled_roles(self, target_spec: TargetSpec) -> dict[str, Role]:
+        """The roles to spell out. A group or time order that the audit chose stays its choice,
+        since a switch could not otherwise undo it."""
+        chosen = _chosen_roles(self.table, target_spec)
+        return {
+            name: role
+            for name, role in self.roles.items()
+            if role in (Role.INPUT, Role.IGNORED) or (role is not Role.TARGET and name in chosen)
+        }
+
     def require_ready(self) -> None:
         if self.obstacle:
             raise InputError(self.obstacle)
 
 
 def audit(
-    table: Table, target_spec: TargetSpec | None = None, monitor: Monitor | None = None
+    table: Table,
+    target_spec: TargetSpec | None = None,
+    monitor: Monitor | None = None,
+    relatives: Relatives | None = None,
 ) -> Problem:
+    """`relatives` that were found in this table before are taken as they are."""
     target_spec, monitor = target_spec or TargetSpec(), monitor or Monitor()
     monitor.begin(tr("Checking the columns"))
     target = (
@@ -88,17 +105,21 @@ def audit(
     roles, reasons, notices = assign_roles(
         table, target_spec, labelling, None if obstacle else (rows, labels), monitor
     )
-    problem = Problem(table, target, roles, reasons, (), labelling, rows, labels)
+    problem = Problem(table, target, roles, reasons, tuple(notices), labelling, rows, labels)
     obstacle = obstacle or _role_obstacle(problem)
     if not obstacle:
         monitor.begin(tr("Looking for repeated rows"))
-        problem = _with_splits(problem)
-        notices += [
-            *remarks.on_labels(target, labelling.classes, counts),
-            *remarks.on_copies(problem.copies),
-            *remarks.on_splits(problem.with_role(Role.GROUP), problem.with_role(Role.TIME), rows),
-        ]
-    return replace(problem, notices=(*table.notices, *notices), obstacle=obstacle)
+        problem = _noting(problem, *remarks.on_labels(target, labelling.classes, counts))
+        problem = _with_splits(problem, target_spec, relatives, monitor)
+    return replace(problem, notices=(*table.notices, *problem.notices), obstacle=obstacle)
+
+
+def _noting(problem: Problem, *notices: Notice) -> Problem:
+    return replace(problem, notices=(*problem.notices, *notices))
+
+
+def _chosen_roles(table: Table, target_spec: TargetSpec) -> dict[str, Role]:
+    return {table.column(name).name: role for name, role in target_spec.roles.items()}
 
 
 def _class_obstacle(target: str, classes: tuple[str, ...], counts: Array) -> str | None:
@@ -155,24 +176,56 @@ def _role_obstacle(problem: Problem) -> str | None:
     return None
 
 
-def _with_splits(problem: Problem) -> Problem:
-    rows = problem.rows
-    copies = find_copies(problem.inputs, rows, problem.labels)
-    ties = [copies.sets] if copies.duplicates and not copies.natural else []
-    for column in problem.with_role(Role.GROUP):
-        distinct, codes = np.unique(column.values[rows], return_inverse=True)
-        # A row without a group belongs with no other row.
-        ties.append(np.where(column.gaps[rows], len(distinct) + np.arange(len(rows)), codes))
-    times = [column.values[rows] for column in problem.with_role(Role.TIME)]
-    groups = _linked(ties) if ties else None
-    return replace(problem, groups=groups, times=times[0] if times else None, copies=copies)
+def _with_splits(
+    problem: Problem, target_spec: TargetSpec, relatives: Relatives | None, monitor: Monitor
+) -> Problem:
+    rows, labels, named = problem.rows, problem.labels, problem.with_role(Role.GROUP)
+    timed = problem.with_role(Role.TIME)
+    times = timed[0].values[rows] if timed else None
+
+    def grouped(copies: Copies, related: Array | None = None) -> Grouping:
+        # A project from before relatives were sought was trained on its groups however they chain.
+        return group_rows(named, rows, related, copies, target_spec.finds_relatives is None)
+
+    copies = find_copies(problem.inputs, rows, labels)
+    grouping = grouped(copies)
+    if relatives is None:
+        aside = [column for column in problem.with_role(Role.IGNORED) if not column.doubt]
+        relatives = find_relatives(
+            problem.inputs, aside, rows, labels, copies.sets, grouping.groups, monitor
+        )
+    relatives.check(len(rows), problem.table.names)
+    if relatives.sets is not None:
+        chosen = _chosen_roles(problem.table, target_spec)
+        # To make a code an input is to say that it is a category.
+        is_declined = any(chosen.get(name) is Role.INPUT for name in relatives.codes)
+        if times is not None and recur_in_time(relatives.sets, times):
+            problem = _noting(problem, remarks.on_recurring(relatives))
+        elif is_declined or not target_spec.finds_relatives:
+            problem = _noting(problem, remarks.on_relatives(relatives, are_kept=False))
+        else:
+            problem = _keeping(problem, relatives, set(relatives.codes) - chosen.keys())
+            if relatives.codes:
+                copies = find_copies(problem.inputs, rows, labels)
+            grouping = grouped(copies, relatives.sets)
+    return _noting(
+        replace(problem, groups=grouping.groups, times=times, copies=copies, relatives=relatives),
+        *remarks.on_copies(copies, grouping.keeps_copies),
+        *remarks.on_groups(named, grouping.chaining),
+        *remarks.on_times(timed, rows),
+    )
 
 
-def _linked(ties: list[Array]) -> Array:
-    """Number the rows so that two which share a value in any of `ties` share a number."""
-    count = len(ties[0])
-    offsets = np.cumsum([count, *(tie.max() + 1 for tie in ties)])
-    ends = np.concatenate([tie + offset for tie, offset in zip(ties, offsets, strict=False)])
-    starts = np.tile(np.arange(count), len(ties))
-    graph = coo_array((np.ones(len(ends), dtype=bool), (starts, ends)), shape=(offsets[-1],) * 2)
-    return np.unique(connected_components(graph, directed=False)[1][:count], return_inverse=True)[1]
+def _keeping(problem: Problem, relatives: Relatives, codes: set[str]) -> Problem:
+    """The `codes` become groups, unless nothing would be left to learn from."""
+    if all(column.name in codes for column in problem.inputs):
+        codes = set()
+    outdated = (Topic.SET_ASIDE, Topic.NEAR_PERFECT)
+    notices = (n for n in problem.notices if n.column not in codes or n.topic not in outdated)
+    return replace(
+        problem,
+        roles={**problem.roles, **dict.fromkeys(codes, Role.GROUP)},
+        reasons={name: why for name, why in problem.reasons.items() if name not in codes},
+        notices=(*notices, remarks.on_relatives(relatives, are_kept=True)),
+        keeps_relatives=True,
+    )

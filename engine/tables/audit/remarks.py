@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.tables.audit.copies import Copies
+from engine.tables.audit.relatives.finder import Relatives
 from engine.tables.column import Column
-from engine.tables.notices import Notice, Topic, counted, listed
+from engine.tables.notices import Notice, Topic, counted, listed, quoted
 
 RARE_CLASS_ROWS = 5
 
@@ -29,13 +30,19 @@ def on_labels(target: Column, classes: Sequence[str], counts: Array) -> Iterator
         yield Notice(Topic.RARE_CLASSES, text)
 
 
-def on_copies(copies: Copies | None) -> Iterator[Notice]:
-    if copies and copies.duplicates:
+def on_copies(copies: Copies, are_kept: bool) -> Iterator[Notice]:
+    if copies.duplicates:
         repeat = counted(copies.duplicates, "row repeats", "rows repeat")
         if copies.natural:
             text = tr(
                 "{rows_repeat} the inputs of another; with so few possible combinations that is "
                 "natural, so they count as separate cases.",
+                rows_repeat=repeat,
+            )
+        elif not are_kept:
+            text = tr(
+                "{rows_repeat} the inputs of another; they count as separate cases, since keeping "
+                "them together would chain the groups into one.",
                 rows_repeat=repeat,
             )
         else:
@@ -44,18 +51,69 @@ def on_copies(copies: Copies | None) -> Iterator[Notice]:
                 rows_repeat=repeat,
             )
         yield Notice(Topic.DUPLICATES, text)
-    if copies and copies.conflicting:
+    if copies.conflicting:
         count = f"{copies.conflicting:,}"
         text = tr("{count} rows share their inputs with a row of another class.", count=count)
         yield Notice(Topic.CONFLICTS, text)
 
 
-def on_splits(groups: Sequence[Column], times: Sequence[Column], rows: Array) -> Iterator[Notice]:
-    for column in groups:
+def on_relatives(relatives: Relatives, are_kept: bool) -> Notice:
+    if are_kept:
         text = tr(
-            "Rows with the same “{name}” stay on the same side of every split.", name=column.name
+            "{finding} Each set stays on one side of every split, so the score holds for new "
+            "cases. Undo this if every row is a separate case (--independent-rows).",
+            finding=_finding(relatives),
         )
+    else:
+        text = tr(
+            "{finding} They are split as separate cases, so the score may be too high for new "
+            "ones.",
+            finding=_finding(relatives),
+        )
+    return Notice(Topic.RELATIVES, text, next(iter(relatives.codes), None))
+
+
+def on_recurring(relatives: Relatives) -> Notice:
+    text = tr(
+        "{finding} Few sets are new in the later rows, so the score holds for later rows of known "
+        "cases, and may be too high for new ones.",
+        finding=_finding(relatives),
+    )
+    return Notice(Topic.SPLIT, text)
+
+
+def _finding(relatives: Relatives) -> str:
+    figures = {
+        "rows": f"{relatives.sizes.sum():,}",
+        "sets": f"{len(relatives.sizes):,}",
+        "names": quoted(relatives.shared),
+    }
+    if not relatives.shared:
+        return tr("{rows} rows fall into {sets} sets that are alike in their inputs.", **figures)
+    if relatives.has_near_copies:
+        return tr(
+            "{rows} rows fall into {sets} sets that share {names} or are alike in their inputs.",
+            **figures,
+        )
+    return tr("{rows} rows fall into {sets} related sets that share {names}.", **figures)
+
+
+def on_groups(groups: Sequence[Column], chaining: Sequence[str]) -> Iterator[Notice]:
+    kept = [column.name for column in groups if column.name not in chaining]
+    for name in kept:
+        text = tr("Rows with the same “{name}” stay on the same side of every split.", name=name)
         yield Notice(Topic.SPLIT, text)
+    for name in chaining:
+        text = tr(
+            "Rows with the same “{name}” are not kept together: with {others}, that would chain "
+            "them into one group too large to hold out. Make just one of these the group.",
+            name=name,
+            others=quoted(kept),
+        )
+        yield Notice(Topic.SPLIT, text, name)
+
+
+def on_times(times: Sequence[Column], rows: Array) -> Iterator[Notice]:
     for column in times:
         if undated := int(column.gaps[rows].sum()):
             text = tr(

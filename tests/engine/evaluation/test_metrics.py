@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from scipy.stats import binomtest
+from scipy.stats import binomtest, ttest_1samp
 from sklearn import metrics as reference
 
 from engine.base.settings import Metric
@@ -49,5 +49,24 @@ def test_interval_is_wilsons_and_copies_do_not_narrow_it():
     correct = np.arange(80) < 60
     wilson = binomtest(60, 80).proportion_ci(method="wilson")
     assert metrics.accuracy_interval(correct) == pytest.approx(wilson, abs=1e-6)
-    copied = metrics.accuracy_interval(np.tile(correct, 10), np.tile(np.arange(80), 10))
-    assert copied == pytest.approx(wilson, abs=1e-6)
+    low, high = metrics.accuracy_interval(np.tile(correct, 10), np.tile(np.arange(80), 10))
+    assert wilson.low - 0.005 < low <= wilson.low
+    assert wilson.high <= high < wilson.high + 0.005
+
+
+def test_margin_over_equal_groups_is_students_over_their_means():
+    values, groups = np.random.default_rng(0).normal(size=240), np.arange(240) % 6
+    low, high = ttest_1samp(np.bincount(groups, values) / 40, 0).confidence_interval()
+    margin = metrics.Z_95 * metrics.standard_error(values - values.mean(), groups)
+    assert margin == pytest.approx((high - low) / 2)
+
+
+@pytest.mark.parametrize("n_groups", [6, 15])
+def test_interval_covers_with_few_large_groups(n_groups):
+    random, covered = np.random.default_rng(0), 0
+    for _ in range(400):
+        groups = np.repeat(np.arange(n_groups), random.integers(20, 100, n_groups))
+        correct = random.random(len(groups)) < random.beta(1.4, 0.6, n_groups)[groups]
+        low, high = metrics.accuracy_interval(correct, groups)
+        covered += low <= 0.7 <= high
+    assert covered >= 360

@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 from helpers import mixed_frame
 from PySide6.QtCore import Qt
+from related_rows import subjects
 
 from engine.base.settings import Kind, Role
+from engine.tables.notices import Notice, Topic
 from gui.dialogs.classes import ClassesDialog
 
 
@@ -41,3 +45,31 @@ def test_merging_leaving_out_and_ranges(user, table):
     user.click(data.use_ranges)
     user.wait()
     assert user.session.problem.class_counts.tolist() == [100, 100, 100]
+
+
+def test_one_click_undoes_and_redoes_keeping_relatives_together(user, tmp_path):
+    subjects(0, 40, 4, code="text")[0].to_csv(tmp_path / "t.csv", index=False)
+    user.open(tmp_path / "t.csv")
+    data = user.wizard.data
+
+    def press(text):
+        user.qtbot.wait(1)
+        user.press(data, text)
+        return user.session.problem.groups
+
+    assert press("Undo") is None
+    assert press("Keep together").max() == 39
+    data.columns.selectRow(0)
+    user.choose(data.role, "input")
+    assert user.session.problem.groups is None
+    assert press("Keep together").max() == 39
+
+
+def test_a_notice_of_the_time_order_has_the_same_switch(user, table):
+    user.open(table)
+    notices = (Notice(Topic.TIME_ORDER, "Scored forward."),)
+    user.wizard.data._show_notices(replace(user.session.problem, notices=notices))
+    for text, is_on in (("Undo", False), ("Check", True)):
+        user.qtbot.wait(1)
+        user.press(user.wizard.data, text)
+        assert user.session.choices.target_spec.finds_time_order is is_on

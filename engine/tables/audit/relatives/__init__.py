@@ -1,0 +1,1 @@
+"""Finding rows that are not separate cases: by a code that they share, or as near-copies."""
