@@ -9,6 +9,9 @@ from engine.base.arrays import Array, cross_count
 
 SMALLEST_PROBABILITY = 1e-7
 Z_95 = 1.959964
+# Each fold learns from the others' groups, so their errors go together, which the spread among the
+# groups does not show. In simulations the true spread is about a fifth larger.
+_FOLD_ALLOWANCE = 0.2
 
 
 def logs_of(probabilities: Array) -> Array:
@@ -80,7 +83,7 @@ def standard_error(influences: Array, groups: Array | None) -> float:
     if groups is None:
         return float(np.sqrt(influences @ influences)) / len(influences)
     sums = np.bincount(groups, influences)
-    return float(np.sqrt(sums @ sums)) / len(influences) * _few_groups_factor(groups)
+    return float(np.sqrt(sums @ sums)) / len(influences) * _widening(groups)
 
 
 def _effective_count(groups: Array) -> float:
@@ -89,10 +92,11 @@ def _effective_count(groups: Array) -> float:
     return len(groups) ** 2 / float(sizes @ sizes)
 
 
-def _few_groups_factor(groups: Array) -> float:
+def _widening(groups: Array) -> float:
     """The spread of few groups is too small, and unsure: Bessel's and Student's corrections."""
-    count = max(2, _effective_count(groups))
-    return float(np.sqrt(count / (count - 1)) * stdtrit(count - 1, 0.975) / Z_95)
+    count, sizes = max(2, _effective_count(groups)), np.bincount(groups)
+    for_few = np.sqrt(count / (count - 1)) * stdtrit(count - 1, 0.975) / Z_95
+    return float(for_few * (1 + _FOLD_ALLOWANCE * sizes[sizes > 1].sum() / len(groups)))
 
 
 def accuracy_interval(correct: Array, groups: Array | None = None) -> tuple[float, float]:

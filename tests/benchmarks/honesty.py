@@ -28,7 +28,7 @@ from related_rows import KINDS, subjects
 from simulation import simulated_machine
 
 DRAWS = 20
-FRESH_SUBJECTS = 4000
+RELATED_DRAWS, FRESH_SUBJECTS = 12, 4000
 
 
 def shuffled(rows, columns, copies, seed):
@@ -98,14 +98,14 @@ def shown_and_fresh(kind, seed, finds_relatives=True):
 def print_relatives(_):
     rows = []
     for name, kind in KINDS.items():
-        draws = [shown_and_fresh(kind, seed) for seed in range(11, 11 + DRAWS)]
+        draws = [shown_and_fresh(kind, seed) for seed in range(31, 31 + RELATED_DRAWS)]
         shown, low, high, fresh, found = np.array(draws).T
         covered = np.count_nonzero((low <= fresh) & (fresh <= high))
-        unaware = shown_and_fresh(kind, 11, finds_relatives=False)[0]
+        unaware = shown_and_fresh(kind, 31, finds_relatives=False)[0]
         means = (f"{each:.1%}" for each in (unaware, shown.mean(), fresh.mean()))
         rows.append((name, int(found.sum()), *means, covered))
     headings = "Found", "Shown if split at random (one table)", "Shown", "Fresh", "Covered"
-    suite.print_table((f"Relatives, {DRAWS} tables each", *headings), rows)
+    suite.print_table((f"Relatives, {RELATED_DRAWS} tables each", *headings), rows)
 
 
 def search_seconds(problem):

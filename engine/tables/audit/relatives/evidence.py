@@ -35,8 +35,8 @@ class Sample:
     scales: Sequence[Scale]
 
     @cached_property
-    def class_shares(self) -> Array:
-        return np.bincount(self.labels) / len(self.labels)
+    def n_classes(self) -> int:
+        return int(np.count_nonzero(np.bincount(self.labels)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,8 +117,7 @@ class Evidence:
 
     def marks_subjects(self, set_size: float, n_sets: float) -> bool:
         """`set_size` is that of a typical row's set, and `n_sets` counts rows on their own too."""
-        n_classes = np.count_nonzero(self.sample.class_shares)
-        if n_sets < max(_MIN_SETS, _MIN_SETS_A_CLASS * n_classes):
+        if n_sets < max(_MIN_SETS, _MIN_SETS_A_CLASS * self.sample.n_classes):
             return False
         if n_sets >= 4 * set_size and (
             set_size <= _FEW_ROWS

@@ -33,6 +33,12 @@ class Gap:
     def threshold(self) -> int:
         return self.outer + (self.inner - self.outer) // 4
 
+    @property
+    def link_threshold(self) -> int:
+        """Lower without a clear gap, since joining two sets does less harm than parting one."""
+        place = np.interp(self.width, (1.1, 1.7), (-0.5, 0.25)) if self.is_short_range else 0.25
+        return int(self.outer + (self.inner - self.outer) * place)
+
 
 def widest_gap(scores: list[Array], by_chance: list[Array], min_clusters: int) -> Gap | None:
     """Where the score falls furthest while the pairs double, compared with the next doublings.

@@ -111,6 +111,7 @@ def _look(
         if refit < _REFITS:
             left, right = (levels_of(scales, sample.rows[originals[end]]) for end in matches)
             similarity = Similarity.of(scales, (left, right))
+    assert gap is not None
     if gap.width < (_MIN_LOCAL_WIDTH if is_local else 0.5 if gap.is_short_range else _WIDTHS[0]):
         return None
     relatives, strangers = _relative_and_stranger(blocks, scores, gap.threshold)
@@ -130,14 +131,14 @@ def _clusters(sample: Sample, originals: Array, seen: _Sighting, monitor: Monito
     levels, gap = levels_of(sample.scales, sample.rows[originals]), seen.gap
     # A block has few strangers. Among all the rows, more of them would reach its threshold.
     floor = int(PER_NAT * (np.log(len(originals) / seen.set_size) - 3))
-    threshold = max(gap.threshold, min(floor, gap.inner - 1))
+    threshold = max(gap.link_threshold, min(floor, gap.inner - 1))
     sets = cluster_rows(sample.scales, levels, seen.similarity, threshold, seen.matches, monitor)
     sizes = np.bincount(sets)
     share = sizes[sizes > 1].sum() / len(sets)
     are_relatives = (
         np.count_nonzero(sizes > 1) >= _MIN_CLUSTERS
         and seen.nearest.shares_labels(_least_harm(gap) / share, _MIN_Z)
-        and seen.typical.marks_subjects(typical_size(sizes), np.count_nonzero(sizes))
+        and seen.typical.marks_subjects(typical_size(sizes), int(np.count_nonzero(sizes)))
     )
     return sets if are_relatives else None
 

@@ -15,7 +15,7 @@ def test_relatives_share_a_group(kind):
     frame, who = subjects(3, **KINDS[kind])
     problem = problem_of(frame)
     assert share_parted(problem.groups, who) < (0.2 if "noisier" in kind else 0.05)
-    assert len(set(problem.groups)) > 0.6 * len(set(who))
+    assert len(set(problem.groups)) > 0.4 * len(set(who))
     assert Topic.RELATIVES in topics(problem)
     codes = [column.name for column in problem.with_role(Role.GROUP)]
     assert codes == (["代码"] if "code" in KINDS[kind] else [])
