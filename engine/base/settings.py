@@ -111,8 +111,9 @@ class TargetSpec:
     leave_out: tuple[str, ...] = ()
     ranges: int | None = None
     # Whether the audit may, unasked, keep related rows together and score forward in time.
-    finds_relatives: bool = True
-    finds_time_order: bool = True
+    # None, in a project from before it could, is off but is not the user's refusal.
+    finds_relatives: bool | None = True
+    finds_time_order: bool | None = True
 
 
 @stored("reduce_settings")

@@ -12,6 +12,7 @@ from engine.base.progress import Monitor
 from engine.base.settings import TABLE_SUFFIXES, MethodName
 from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.shared import announce, watched_project
+from engine.cli.split import split_facts
 from engine.evaluation.decision import threshold_of
 from engine.report.page import check_report_output, report_html, save_report
 from engine.roughset.classifier import NAME as RULES
@@ -72,6 +73,7 @@ def save_and_answer(
             f"was left alone and this project was saved as “{elsewhere.name}”."
         )
     facts = _facts(result) | {"notices": announce(work.problem.notices, console)}
+    facts["split"] = split_facts(work.as_trained.problem)
     # Whoever gave --use needs no reminder of it.
     said = [part for part in VerdictPart if part is not VerdictPart.CHOICE]
     headline, *rest = (text for _, text in verdict.paragraphs(result, said))

@@ -53,7 +53,12 @@ def _thinned(data: TrainingData, rows: Array) -> tuple[Array, Array | None]:
     groups, labels = data.plan.groups[rows], data.labels[rows]
     copies = equal_rows([*data.features.matrix[rows].T, labels, groups], np.arange(len(rows)))
     kept = first_positions(copies, copies.max() + 1)
-    _, group_ids = np.unique(groups[kept] * data.n_classes + labels[kept], return_inverse=True)
+    # A copy with another label is a true conflict. Any other relative is no neighbour at all, or
+    # only those of another class would be left.
+    inputs = equal_rows([*data.features.matrix[rows[kept]].T, groups[kept]], np.arange(len(kept)))
+    are_copies = np.bincount(inputs)[inputs] == np.bincount(groups[kept])[groups[kept]]
+    keys = groups[kept] * data.n_classes + labels[kept] * are_copies
+    _, group_ids = np.unique(keys, return_inverse=True)
     order = np.argsort(group_ids, kind="stable")
     places = np.empty(len(group_ids), dtype=np.int64)
     places[order] = np.arange(len(group_ids)) - group_ids[order].searchsorted(group_ids[order])

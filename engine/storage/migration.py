@@ -73,7 +73,8 @@ _ADDED_IN_3: dict[str, Node] = {
     },
     "encoder": {"has_other": False, "checksums": []},
     "read_options": {"units": {}},
-    "question": {"finds_relatives": False, "finds_time_order": False},
+    "question": {"finds_relatives": None, "finds_time_order": None},
+    "project": {"relatives": None, "earlier_relatives": None},
     "evolved": {"encoders": []},
 }
 # For each key of a trace: the method whose record it was, and its key in that record.

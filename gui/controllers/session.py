@@ -12,6 +12,7 @@ from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.base.settings import Kind, ReadOptions, Role, TargetSpec, TrainSettings
 from engine.tables.audit.problem import Problem
+from engine.tables.notices import Topic
 from engine.tables.table import Source
 from engine.workspace.analyses import Analysis, AnalysisResult
 from engine.workspace.choices import Choices
@@ -138,6 +139,9 @@ class Session(QObject):
 
     def choose_role(self, name: str, role: Role) -> None:
         self._revise(lambda choices, problem: choices.with_role(problem, name, role))
+
+    def switch(self, topic: Topic, is_on: bool) -> None:
+        self._revise(lambda choices, problem: choices.with_switch(problem, topic, is_on))
 
     def choose_kind(self, name: str, kind: Kind) -> None:
         self._revise(lambda choices, problem: choices.with_kind(problem, name, kind))

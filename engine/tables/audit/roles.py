@@ -41,12 +41,6 @@ def assign_roles(
         name = column.name
         if name == labelling.target:
             return Role.TARGET, None, None
-        if (
-            Role.GROUP not in chosen.values()
-            and name not in chosen
-            and suspects.names_a_person(column)
-        ):
-            return Role.GROUP, None, None
         reason = (
             (tr("its values are ambiguous") if column.doubt else None)
             or (

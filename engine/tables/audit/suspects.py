@@ -98,20 +98,6 @@ def why_identifier(column: Column, originals: Array) -> str | None:
     return None
 
 
-def names_a_person(column: Column) -> bool:
-    """A customer or patient number that repeats, so that one person's rows belong together."""
-    words = name_words(column.name)
-    people = {word.removesuffix("id") for word in words} & _PEOPLE
-    if not people or column.kind in (Kind.DATE, Kind.TEXT):
-        return False
-    if not (_is_named_as_id(column.name) or len(words) == 1):
-        return False
-    is_code = column.is_coded or numbers.all_whole(column.present)
-    # A "household" of 1 to 12 is a size, and a "subject" with a dozen values is taught at school.
-    fewest = 10 if _is_named_as_id(column.name) else 25
-    return is_code and fewest <= column.distinct <= 0.95 * len(column.present)
-
-
 class TargetProbe:
     """Measures how much single columns give away about the labels, on a sample of the rows."""
 
