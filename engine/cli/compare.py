@@ -2,26 +2,58 @@
 
 from argparse import Namespace
 from dataclasses import asdict
+from typing import Any
 
-from engine.base.settings import MethodName
+from engine.base.settings import MethodName, TrainSettings
 from engine.cli import choices
 from engine.cli.console import Answer, Console, tabulate
+from engine.cli.experiment import experiment_answer, say_forecast
 from engine.cli.shared import announce, open_problem
-from engine.correction.alternatives import alternatives_table
-from engine.experiments import compare_conditions, compare_correction, condition_table
+from engine.experiments import correction, ensemble, evolution
+from engine.experiments.findings import Findings
+from engine.tables.audit.problem import Problem
+
+# Findings, their own keys, and the article's figures.
+_Compared = tuple[Findings, dict[str, Any], dict[str, Any]]
+
+
+def _ensemble(problem: Problem, settings: TrainSettings, console: Console) -> _Compared:
+    found = ensemble.compare_conditions(problem, settings, console.monitor)
+    figures = {
+        kind: {"accuracy": accuracy, "weight": weight}
+        for kind, (accuracy, weight) in ensemble.PUBLISHED.items()
+    }
+    return found, {"conditions": [asdict(each) for each in found.conditions]}, figures
+
+
+def _correction(problem: Problem, settings: TrainSettings, console: Console) -> _Compared:
+    found = correction.compare_correction(problem, settings, console.monitor)
+    said = {each.name: correction.published_finding(each.name) for each in found.models}
+    figures = {name: finding for name, finding in said.items() if finding}
+    return found, {"models": [asdict(each) for each in found.models]}, figures
+
+
+def _evolution(problem: Problem, settings: TrainSettings, console: Console) -> _Compared:
+    found = evolution.compare_evolution(problem, settings, console.monitor)
+    return found, asdict(found), evolution.PUBLISHED
+
+
+_EXPERIMENTS = {
+    MethodName.ENSEMBLE: (ensemble.seconds_needed, _ensemble),
+    MethodName.CORRECTION: (correction.seconds_needed, _correction),
+    MethodName.EVOLUTION: (evolution.seconds_needed, _evolution),
+}
 
 
 def run(given: Namespace, console: Console) -> Answer:
     problem, _ = open_problem(given, console)
     settings = choices.train_settings(given)
-    console.start_clock()
-    if settings.method is MethodName.CORRECTION:
-        alternatives = compare_correction(problem, settings, console.monitor)
-        facts, table = (
-            {"models": [asdict(alternative) for alternative in alternatives]},
-            alternatives_table(alternatives),
-        )
-    else:
-        conditions = compare_conditions(problem, settings, console.monitor)
-        facts, table = {"conditions": [asdict(c) for c in conditions]}, condition_table(conditions)
-    return Answer(facts | {"notices": announce(problem.notices, console)}, tabulate(*table))
+    seconds_needed, compare = _EXPERIMENTS[settings.method]
+    expected = seconds_needed(problem, settings, console.monitor)
+    say_forecast(console, expected, settings.seconds)
+    found, facts, figures = compare(problem, settings, console)
+    facts["notices"] = announce(problem.notices, console)
+    text = "\n\n".join([tabulate(*found.listing()), *found.remarks])
+    return experiment_answer(
+        settings.method, Answer(facts, text), figures, expected, found.cut_short
+    )

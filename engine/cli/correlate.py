@@ -4,13 +4,18 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from engine.cli.console import Answer, Console, tabulate
+from engine.cli.experiment import experiment_answer, say_forecast
 from engine.difficulty.correlation_study import CLASSIFIERS
-from engine.experiments import correlate_measures
+from engine.difficulty.wording import GLOSSES
+from engine.experiments.uncertainty import correlate_measures, seconds_needed
 
 
 def run(given: Namespace, console: Console) -> Answer:
-    console.start_clock()
-    study = correlate_measures(given.folder, given.noise, given.draws, console.monitor, given.cores)
+    options = given.folder, given.noise, given.draws, console.monitor, given.cores
+    expected = seconds_needed(*options)
+    say_forecast(console, expected, given.seconds)
+    found = correlate_measures(*options, given.seconds)
+    study = found.study
     console.say(f"Skipped {reason}" for reason in study.skipped)
     facts = {
         "against": [*CLASSIFIERS, "Mean"],
@@ -21,4 +26,6 @@ def run(given: Namespace, console: Console) -> Answer:
     }
     first, second = (tabulate(*listing) for listing in study.listings())
     heading = f"Pearson's r over {len(study.tables)} tables, with accuracy:"
-    return Answer(facts, f"{heading}\n\n{first}\n\nBetween the measures:\n\n{second}")
+    results = Answer(facts, f"{heading}\n\n{first}\n\nBetween the measures:\n\n{second}")
+    figures = {name: gloss.published_r for name, gloss in GLOSSES.items()}
+    return experiment_answer("uncertainty", results, figures, expected, found.cut_short)

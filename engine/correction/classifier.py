@@ -1,6 +1,7 @@
 """The forest-corrected network as an estimator."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,15 +9,18 @@ from engine.base import clock
 from engine.base.arrays import Array
 from engine.base.language import marked, tr
 from engine.base.progress import Leaderboard, Monitor, Phase, Stopped
+from engine.correction import parts
 from engine.correction.disputes import Disputes, describe_disputes
 from engine.correction.feature_split import FeatureSplit, split_features
-from engine.correction.parts import PartMaker
-from engine.correction.refereeing import FEWEST_DISPUTES, RefereeTrainer
-from engine.evaluation.metrics import log_loss
+from engine.correction.pair import Corrected, Pair
+from engine.correction.published import correct_as_published, delivered_bag, without_referee_rows
+from engine.correction.refereeing import Attempt, RefereeTrainer
+from engine.learners import workload
 from engine.learners.bagging import Member
 from engine.learners.data import TrainingData
 from engine.learners.method import Method, MethodResult
 from engine.learners.scheduler import FoldScheduler, ReplayRecord
+from engine.learners.training import Family
 
 NAME = marked("Corrected network")
 
@@ -35,8 +39,21 @@ def expected_seconds(data: TrainingData, cores: int) -> float:
     )
 
 
+def unlimited_seconds(
+    data: TrainingData, feature_split: FeatureSplit, published: bool, cores: int
+) -> float:
+    """What it takes with no time limit."""
+    seen = without_referee_rows(data, 0) if published else data
+    configs = parts.part_configs(seen, feature_split, published)
+    training = sum(parts.core_seconds(seen, config, published) for config in configs)
+    return training / min(cores, len(data.plan.folds)) + refereeing_seconds(data)
+
+
 class CorrectionClassifier(Method):
     """After fitting, `disputes_` says what the referee did, and `record_` can be given as `replay`.
+
+    `members_` are the network and the forest. If only one of them was finished, it is delivered
+    under its own name.
 
     `feature_split` are the features of the network and of the forest; by default they go by kind.
     """
@@ -58,71 +75,76 @@ class CorrectionClassifier(Method):
         self.replay = replay
 
     def learn(self, data: TrainingData, monitor: Monitor, deadline: float) -> MethodResult:
-        started, feature_split = (
-            clock.now(),
-            self.feature_split or split_features(data.features),
-        )
-        members = self._parts(data, monitor, deadline - refereeing_seconds(data), feature_split)
-        self.record_ = tuple(map(ReplayRecord.of, members))
+        started = clock.now()
+        split = self.feature_split or split_features(data.features)
+        seen = without_referee_rows(data, self.seed) if self.published else data
+        trained = self._train(seen, monitor, deadline - refereeing_seconds(data), split)
+        self.record_ = tuple(map(ReplayRecord.of, trained))
+        forests = [member for member in trained if member.config.family is Family.FOREST]
+        members = [member for member in trained if member not in forests]
+        if forests:
+            members.append(parts.choose_forest(data, forests))
+        self.members_ = members
         self.disputes_: Disputes | None = None
-        self.referee_trainer_ = trainer = RefereeTrainer(data, members, self.cores)
-        trusts = np.eye(len(members)).tolist()
-        singles = [trainer.pool(trust) for trust in trusts]
-        attempts = list(singles)
+        cut_short = workload.shortfalls(members, 2) if self.published else ()
         if len(members) == 2:
             monitor.report(Phase(tr("Training the referee")))
-            pool = trainer.pool(feature_split.trust)
-            referee = trainer.refereed_as_published if self.published else trainer.refereed
-            self.corrected_ = referee(pool)
-            if np.count_nonzero(trainer.disputed) >= FEWEST_DISPUTES:
-                attempts.append(self.corrected_)
-        chosen, oof_predictions = trainer.choose(attempts)
-        if len(members) == 2:
-            losses = [log_loss(single.oof_predictions, data.truth) for single in singles]
-            better = int(np.argmin(losses)) if chosen == 2 else chosen
-            self.disputes_ = describe_disputes(
-                data,
-                trainer,
-                self.corrected_.oof_predictions,
-                singles[better].oof_predictions,
-                members[better].config.name,
-                fell_back=chosen < 2,
-            )
+        if self.published:
+            singles = [_uncalibrated(data, member) for member in members]
+        else:
+            trainer = RefereeTrainer(data, members, self.cores)
+            singles = [trainer.pool(trust) for trust in np.eye(len(members)).tolist()]
         alternatives = tuple(
             MethodResult(
                 m.config.name, single.model, single.oof_predictions, features=self._read(data, m)
             )
             for m, single in zip(members, singles, strict=True)
         )
-        leaderboard = (
-            data.leaderboard_row(NAME, oof_predictions, clock.now() - started),
-            *(
-                data.leaderboard_row(alternative.name, alternative.oof_predictions, member.seconds)
-                for alternative, member in zip(alternatives, members, strict=True)
-            ),
+        rows = tuple(
+            data.leaderboard_row(alternative.name, alternative.oof_predictions, member.seconds)
+            for alternative, member in zip(alternatives, members, strict=True)
         )
-        features = alternatives[chosen].features if chosen < len(alternatives) else self._read(data)
-        model = attempts[chosen].model
+        if len(members) == 1:
+            return replace(alternatives[0], members=rows, cut_short=cut_short)
+
+        if self.published:
+            corrected, of_folds = correct_as_published(data, seen.plan.folds, members, self.cores)
+            priors = of_folds[data.plan.fold_of_scored]
+        else:
+            corrected, priors = trainer.refereed(trainer.pool(split.trust)), trainer.row_priors
+        oof_predictions = corrected.oof_predictions
+        better = alternatives[int(np.argmin([row.log_loss for row in rows]))]
+        member_predictions = np.stack([member.oof_predictions for member in members])
+        self.disputes_ = describe_disputes(
+            data, member_predictions, priors, oof_predictions, better
+        )
         return MethodResult(
-            NAME, model, oof_predictions, leaderboard, features=features, alternatives=alternatives
+            NAME,
+            corrected.model,
+            oof_predictions,
+            (data.leaderboard_row(NAME, oof_predictions, clock.now() - started), *rows),
+            features=self._read(data),
+            alternatives=alternatives,
+            cut_short=cut_short,
         )
 
-    def _parts(
-        self, data: TrainingData, monitor: Monitor, until: float, feature_split: FeatureSplit
+    def _train(
+        self, data: TrainingData, monitor: Monitor, until: float, split: FeatureSplit
     ) -> list[Member]:
         started = clock.now()
         scheduler = FoldScheduler(data, monitor, until, self.cores, refits=not self.published)
-        maker = PartMaker(data, scheduler, self.published, self.seed)
+        maker = parts.PartMaker(data, scheduler, self.published, self.seed)
         if self.replay is not None:
             made = [maker.again(record) for record in self.replay]
         else:
-            made = [maker.network(feature_split.network)]
-            if network := made[0]:
+            network_config, forest_config = parts.part_configs(data, split, self.published)
+            network = maker.make(network_config, 0.7 if self.published else 0.4)
+            if network:
                 leaderboard_row = data.leaderboard_row(
                     network.config.name, network.oof_predictions, network.seconds
                 )
                 monitor.report(Leaderboard(clock.now() - started, leaderboard_row, ()))
-            made.append(maker.forest(feature_split.forest))
+            made = [network, *maker.forests(forest_config)]
         if not (members := [member for member in made if member]):
             raise scheduler.error or Stopped
         return members
@@ -132,3 +154,9 @@ class CorrectionClassifier(Method):
         folds = range(len(data.plan.folds)) if self.published else [-1]
         own = member.config.features if member else ()
         return np.unique(np.concatenate([data.allowed_among(own, fold) for fold in folds]))
+
+
+def _uncalibrated(data: TrainingData, member: Member) -> Attempt:
+    prior = data.task.baseline(data.labels).astype(np.float32)
+    pair = Pair((delivered_bag(data, member),), prior, np.ones(2))
+    return Attempt(Corrected((pair,)), member.oof_predictions)

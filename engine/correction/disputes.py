@@ -7,9 +7,9 @@ import numpy as np
 from engine.base.arrays import Array, spread
 from engine.base.model_names import ModelName
 from engine.base.schema import stored
-from engine.correction.pair import balanced_classes
-from engine.correction.refereeing import RefereeTrainer
+from engine.correction.pair import balanced_classes, in_dispute
 from engine.learners.data import TrainingData
+from engine.learners.method import MethodResult
 
 _PLOTTED_ROWS = 3000
 
@@ -25,7 +25,8 @@ class Disputes:
     # Disputes that the referee got right and the better single model wrong, and the reverse.
     fixed: int
     broken: int
-    # The name of that model, and whether it was delivered in place of the corrected one.
+    # The name of that model, and whether it was delivered in place of the corrected one, as it
+    # can be only in a project from Discern 0.2.
     better: ModelName
     fell_back: bool
     # Some scored rows, and for each the network's and the forest's probability. Each model
@@ -37,29 +38,25 @@ class Disputes:
 
 def describe_disputes(
     data: TrainingData,
-    trainer: RefereeTrainer,
+    member_predictions: Array,
+    priors: Array,
     corrected: Array,
-    single: Array,
-    better: str,
-    fell_back: bool,
+    better: MethodResult,
 ) -> Disputes:
-    rows, truth = np.flatnonzero(trainer.disputed), data.truth
-    ruled, alone = data.assess(corrected).predicted, data.assess(single).predicted
+    """`member_predictions` is (2, n_scored, n_classes). `priors`, (n_scored, n_classes), are the
+    class shares by which each row's dispute was judged."""
+    rows, truth = np.flatnonzero(in_dispute(member_predictions, priors)), data.truth
+    ruled, alone = data.assess(corrected).predicted, data.assess(better.oof_predictions).predicted
     is_right, was_right = ruled[rows] == truth[rows], alone[rows] == truth[rows]
-    network, forest = balanced_classes(
-        trainer.member_predictions[:, rows], trainer.row_priors[rows]
-    )
-    plotted = spread(len(truth), _PLOTTED_ROWS)
-    member_predictions = trainer.member_predictions[:, plotted]
+    network, forest = balanced_classes(member_predictions[:, rows], priors[rows])
+    plotted, prior = spread(len(truth), _PLOTTED_ROWS), priors.mean(axis=0)
+    member_predictions = member_predictions[:, plotted]
     if data.positive is not None:
-        places, boundary = (
-            member_predictions[:, :, data.positive],
-            float(trainer.prior[data.positive]),
-        )
+        places, boundary = member_predictions[:, :, data.positive], float(prior[data.positive])
     else:
         # The true class against the likeliest other: above one half, the model is right.
         lifts, own = (
-            member_predictions / trainer.prior,
+            member_predictions / prior,
             (slice(None), np.arange(len(plotted)), truth[plotted]),
         )
         true = lifts[own]
@@ -72,8 +69,8 @@ def describe_disputes(
         ruled[rows],
         int(np.count_nonzero(is_right & ~was_right)),
         int(np.count_nonzero(was_right & ~is_right)),
-        better,
-        fell_back,
+        better.name,
+        False,
         plotted,
         places.T.astype(np.float32),
         boundary,

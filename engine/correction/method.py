@@ -7,7 +7,12 @@ from engine.base.arrays import Array
 from engine.base.language import marked
 from engine.base.progress import Monitor
 from engine.base.schema import stored
-from engine.correction.classifier import NAME, CorrectionClassifier, expected_seconds
+from engine.correction.classifier import (
+    NAME,
+    CorrectionClassifier,
+    expected_seconds,
+    unlimited_seconds,
+)
 from engine.correction.disputes import Disputes
 from engine.correction.feature_split import FeatureSplit, correlated_features, feature_split_for
 from engine.correction.pair import Corrected
@@ -23,7 +28,7 @@ _DISPUTED = marked("disputed: the network and the forest disagree")
 @stored("correction_record")
 @dataclass(frozen=True)
 class CorrectionRecord:
-    # The network and the forest.
+    # The network, the forest and any forest with smaller leaves.
     parts: tuple[ReplayRecord, ...]
 
 
@@ -39,6 +44,10 @@ class CorrectionPlugin(MethodPlugin):
     def expected_seconds(self, context: RunContext) -> float:
         return expected_seconds(context.data, current_executor(context.settings.cores).size)
 
+    def published_seconds(self, context: RunContext) -> float:
+        cores = current_executor(context.settings.cores).size
+        return unlimited_seconds(context.data, _feature_split(context), True, cores)
+
     def check_settings(self, context: RunContext) -> None:
         _feature_split(context)
 
@@ -49,7 +58,7 @@ class CorrectionPlugin(MethodPlugin):
     def learn(self, context: RunContext, monitor: Monitor, deadline: float) -> MethodResult:
         settings = context.settings
         estimator = CorrectionClassifier(
-            settings.seconds,
+            settings.budget,
             settings.cores,
             settings.seed,
             settings.published,

@@ -66,31 +66,52 @@ def referee_inputs(
     return seen if published else np.hstack([log_odds(member_predictions), seen])
 
 
+@stored("output_layers")
+@dataclass(frozen=True, eq=False)
+class OutputLayers:
+    """The published referee: the mean of each fold network's retrained output layer."""
+
+    layers: tuple[Referee, ...]
+
+    def scores(self, matrix: Array, member_predictions: Array, pooled_scores: Array) -> Array:
+        each = [layer.scores(matrix, member_predictions, pooled_scores) for layer in self.layers]
+        scores = logs_of(np.mean([softmax(own) for own in each], axis=0))
+        # With a rare class, two models that dispute a row may still agree on its likeliest class.
+        first, second = member_predictions.argmax(axis=2)
+        overruled = (first == second) & (scores.argmax(axis=1) != first)
+        return np.where(overruled[:, None], pooled_scores, scores)
+
+
 @stored("pair")
 @dataclass(frozen=True, eq=False)
 class Pair:
-    # The network and the forest or, where the referee did not help, the better of them.
+    # The network and the forest, or one of them alone.
     models: tuple[Bag, ...]
     prior: Array
     factors: Array
-    referee: Referee | None = None
+    referee: Referee | OutputLayers | None = None
 
     def predict_with_disputes(self, matrix: Array) -> tuple[Array, Array]:
         """Each row's probabilities, and whether it is in dispute."""
         member_predictions = np.stack([model.probabilities(matrix) for model in self.models])
+        scores, disputed = self.decide(matrix, member_predictions)
+        return softmax(scores), disputed
+
+    def decide(self, matrix: Array, member_predictions: Array) -> tuple[Array, Array]:
+        """Each row's raw scores, and whether it is in dispute."""
         scores = pooled(self.factors, pool_terms(member_predictions, self.prior))
         disputed = in_dispute(member_predictions, self.prior)
         if self.referee is not None and disputed.any():
             scores[disputed] = self.referee.scores(
                 matrix[disputed], member_predictions[:, disputed], scores[disputed]
             )
-        return softmax(scores), disputed
+        return scores, disputed
 
 
 @stored("corrected")
 @dataclass(frozen=True, eq=False)
 class Corrected:
-    """One pair or, as published, a pair from each fold, since each network has its own referee."""
+    """One pair. A published model from Discern 0.2 is the mean of a pair from each fold."""
 
     pairs: tuple[Pair, ...]
 
@@ -108,5 +129,9 @@ class Corrected:
         for pair in self.pairs:
             for model in pair.models:
                 model.check(width, n_classes)
+            if isinstance(pair.referee, OutputLayers) and not (
+                pair.referee.layers and len(pair.models) == 2
+            ):
+                raise ValueError("the referee has no layer, or no two models")
             if pair.referee and pair.referee.scores(row, even, even[0]).shape != (1, n_classes):
                 raise ValueError("the referee does not fit the classes")

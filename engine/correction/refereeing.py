@@ -18,22 +18,18 @@ from engine.correction.pair import (
 )
 from engine.evaluation.calibration import fit_factors
 from engine.evaluation.chance import shows_signal
-from engine.evaluation.cross_fit import CrossFit, Fitted
-from engine.evaluation.folds import assign_folds
-from engine.evaluation.metrics import logs_of, truth_probabilities
-from engine.learners.bagging import Bag, Member
+from engine.evaluation.cross_fit import Fitted
+from engine.evaluation.metrics import logs_of
+from engine.learners.bagging import Member
 from engine.learners.data import TrainingData
-from engine.learners.features.transforms import Projected, Rectified, Transform
-from engine.learners.network import Network
-from engine.learners.training import FoldModel
+from engine.learners.features.transforms import Transform
 from engine.parallel.threads import in_parallel
 
 # With fewer disputes than this there is nothing for a referee to learn from.
-FEWEST_DISPUTES = 20
+_FEWEST_DISPUTES = 10
 _POOLED_CELLS = 60_000
 _REFEREE_CELLS = 500_000
 _REFEREE_COLUMNS = 150
-_INNER_FOLDS = 4
 # About 1.5 standard deviations of one row's term in a weight's gradient.
 _NOISE = 0.75
 
@@ -115,7 +111,9 @@ class RefereeTrainer:
 
         def train_referee(fold: int) -> tuple[Array, Array, Referee | None]:
             train, test = (rows[self.disputed[rows]] for rows in splits[fold])
-            referee = self._fit(transforms[fold], False, train, offsets)
+            amended = self.member_predictions[:, train], offsets[train]
+            rows = self._data.plan.scored[train]
+            referee = fit_referee(self._data, transforms[fold], rows, amended)
             return test, self._decide(referee, test, offsets), referee
 
         oof_predictions = pool.oof_predictions.copy()
@@ -123,49 +121,6 @@ class RefereeTrainer:
         for test, probabilities, _ in of_folds:
             oof_predictions[test] = probabilities
         return Attempt(Corrected((replace(pool.model.pairs[0], referee=referee),)), oof_predictions)
-
-    def refereed_as_published(self, pool: Attempt) -> Attempt:
-        """Each fold's network gets its own output layer, from the disputes that it held out."""
-        data, oof_predictions = self._data, pool.oof_predictions.copy()
-        offsets, groups = logs_of(pool.oof_predictions), data.targets.groups
-
-        def train_referee(fold: int) -> Pair:
-            network, forest = (member.bag.models[fold] for member in self.members)
-            transform = _last_hidden(network)
-            rows = np.flatnonzero(self.disputed & (data.plan.fold_of_scored == fold))
-            if len(rows):
-                own_groups = None if groups is None else groups[rows]
-                inner = CrossFit(assign_folds(self._truth[rows], _INNER_FOLDS, fold, own_groups))
-                referees = inner.fit(
-                    lambda train: self._fit(transform, True, rows[train], offsets), default=None
-                )
-                oof_predictions[rows] = inner.predict(
-                    referees, lambda referee, test: self._decide(referee, rows[test], offsets)
-                )
-            models = Bag("", (network,)), Bag("", (forest,))
-            referee = self._fit(transform, True, rows, offsets)
-            return replace(pool.model.pairs[0], models=models, referee=referee)
-
-        pairs = in_parallel(train_referee, range(len(data.plan.folds)), self._cores)
-        # In time order, the earlier folds have seen few rows, and the last has seen them all.
-        return Attempt(
-            Corrected(tuple(pairs[-1:] if data.plan.in_time_order else pairs)), oof_predictions
-        )
-
-    def choose(self, attempts: Sequence[Attempt]) -> tuple[int, Array]:
-        """The attempt with the least loss, and the predictions of each fold's cross-fitted choice.
-
-        A tie goes to the earlier attempt, which is the simpler.
-        """
-        predictions = [attempt.oof_predictions for attempt in attempts]
-        losses = -np.log([truth_probabilities(each, self._truth) for each in predictions])
-        chosen, of_folds = self._fit_on_signal(
-            lambda rows: int(losses[:, rows].sum(axis=1).argmin()), default=0
-        )
-        if self._cross_fit.in_time_order:
-            # The first fold has nothing to choose by, and takes the method's full model.
-            of_folds[0] = len(attempts) - 1
-        return chosen, self._cross_fit.select(of_folds, predictions)
 
     def _column_transforms(self) -> list[Transform]:
         data, count = self._data, len(self._data.plan.folds) + 1
@@ -178,35 +133,37 @@ class RefereeTrainer:
             :, rows
         ]
 
-    def _fit(
-        self, transform: Transform, published: bool, rows: Array, offsets: Array
-    ) -> Referee | None:
-        if len(rows) < FEWEST_DISPUTES // 2:
-            return None
-        width = referee_inputs(transform, published, *self._rows(rows[:1])).shape[1]
-        work = width * max(1, self._data.n_classes / 4)
-        rows = rows[spread(len(rows), max(300, int(_REFEREE_CELLS / work)))]
-        inputs = referee_inputs(transform, published, *self._rows(rows))
-        # As published C is 1. By default a weight must stand clear of the noise in its slope.
-        penalties = (
-            np.append(np.ones(width), 0.01)
-            if published
-            else _NOISE * np.sqrt(len(rows)) * np.append(inputs.std(axis=0), 1)
-        )
-        start = offsets[rows] * (not published)
-        return Referee(
-            transform, *fit_lasso(inputs, self._truth[rows], start, penalties), published
-        )
-
     def _decide(self, referee: Referee | None, rows: Array, offsets: Array) -> Array:
         if referee is None or not len(rows):
             return softmax(offsets[rows])
         return softmax(referee.scores(*self._rows(rows), offsets[rows]))
 
 
-def _last_hidden(model: FoldModel) -> Transform:
-    transform, network = model.transform, model.predictor
-    assert isinstance(network, Network)
-    for weights, biases in zip(network.weights[:-1], network.biases, strict=False):
-        transform = Rectified(Projected(transform, weights, biases))
-    return transform
+def fit_referee(
+    data: TrainingData,
+    transform: Transform,
+    rows: Array,
+    amended: tuple[Array, Array] | None = None,
+) -> Referee | None:
+    """A logistic layer for these disputed rows of `data`, or None if they are too few.
+
+    As published it decides alone. By default it amends: `amended` has the members' predictions,
+    (2, n_rows, n_classes), and the pool's raw scores, (n_rows, n_classes).
+    """
+    if len(rows) < _FEWEST_DISPUTES:
+        return None
+    matrix, published = data.features.matrix, amended is None
+    blank = np.zeros((2, len(rows), data.n_classes), dtype=np.float32)
+    predictions, offsets = amended or (blank, blank[0])
+    width = referee_inputs(transform, published, matrix[rows[:1]], predictions[:, :1]).shape[1]
+    work = width * max(1, data.n_classes / 4)
+    some = spread(len(rows), max(300, int(_REFEREE_CELLS / work)))
+    inputs = referee_inputs(transform, published, matrix[rows[some]], predictions[:, some])
+    # As published C is 1. By default a weight must stand clear of the noise in its slope.
+    penalties = (
+        np.append(np.ones(width), 0.01)
+        if published
+        else _NOISE * np.sqrt(len(some)) * np.append(inputs.std(axis=0), 1)
+    )
+    weights, biases = fit_lasso(inputs, data.labels[rows[some]], offsets[some], penalties)
+    return Referee(transform, weights, biases, published)

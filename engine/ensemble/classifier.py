@@ -1,5 +1,6 @@
 """The automated ensemble as an estimator."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
@@ -7,7 +8,9 @@ from engine.base import clock
 from engine.base.progress import Monitor, Stopped
 from engine.ensemble.builder import EnsembleBuilder
 from engine.ensemble.planner import Planner
-from engine.ensemble.portfolio import default_portfolio, published_portfolio
+from engine.ensemble.portfolio import default_portfolio
+from engine.ensemble.published import PublishedPlanner, published_configs
+from engine.learners import workload
 from engine.learners.data import TrainingData
 from engine.learners.method import Method, MethodResult
 from engine.learners.scheduler import FoldScheduler, Job, ReplayRecord
@@ -47,10 +50,11 @@ class EnsembleClassifier(Method):
     ) -> MethodResult:
         """`extra_models` are other methods', and may join. They are asked for once the first
         members are in, so that an early Stop finds a good model."""
-        builder = EnsembleBuilder(data, monitor, min(deadline - self.seconds, clock.now()))
+        started = deadline - self.seconds if math.isfinite(deadline) else math.inf
+        builder = EnsembleBuilder(data, monitor, min(started, clock.now()))
         scheduler = FoldScheduler(data, monitor, deadline - builder.cost, self.cores)
         shape = data.shape(data.allowed_in(-1))
-        portfolio = (published_portfolio if self.published else default_portfolio)(shape)
+        portfolio = default_portfolio(shape)
         planner = Planner(portfolio, shape, scheduler, self.seed, self.tune, self.max_members)
 
         def reweigh() -> None:
@@ -64,9 +68,15 @@ class EnsembleClassifier(Method):
                 builder.add_member(member)
                 reweigh()
 
-        next_job = planner.next_job if self.replay is None else self._replayer()
+        next_job, next_leader, planned = planner.next_job, planner.next_leader, 0
+        if self.published:
+            configs = published_configs(data, self.seed, self.tune)[: self.max_members]
+            next_job = next_leader = PublishedPlanner(configs, data, scheduler).next_job
+            planned = len(configs)
+        if self.replay is not None:
+            next_job = next_leader = self._replayer()
         if extra_models is not None:
-            train(planner.next_leader if self.replay is None else next_job)
+            train(next_leader)
             for extra_model in extra_models:
                 builder.add_extra_model(extra_model)
                 reweigh()
@@ -74,7 +84,8 @@ class EnsembleClassifier(Method):
         if not builder.members:
             raise scheduler.error or Stopped
         self.record_ = tuple(map(ReplayRecord.of, builder.members))
-        return replace(builder.method_result(), error=scheduler.error)
+        cut_short = workload.shortfalls(builder.members, planned)
+        return replace(builder.method_result(), error=scheduler.error, cut_short=cut_short)
 
     def _replayer(self) -> Callable[[], Job | None]:
         jobs = iter([Job(record.config, rounds=record.rounds) for record in self.replay or ()])

@@ -10,10 +10,12 @@ from engine.ensemble.blending import Ensemble
 from engine.ensemble.builder import NAME
 from engine.ensemble.classifier import EnsembleClassifier
 from engine.ensemble.portfolio import ADDITIVE, BOOSTED, LINEAR
+from engine.ensemble.published import published_configs, seconds_for
 from engine.evaluation.folds import FOLDS
 from engine.learners.method import MethodResult
 from engine.learners.plugin import MethodPlugin, RunContext
 from engine.learners.scheduler import ReplayRecord
+from engine.parallel.executor import current_executor
 from engine.tables.audit.problem import Problem
 
 
@@ -32,11 +34,16 @@ class EnsemblePlugin(MethodPlugin):
     def fold_count(self, problem: Problem, settings: TrainSettings) -> int:
         """With time to spare, more folds let each member learn from more rows."""
         work = len(problem.rows) * (len(problem.inputs) + 20) * max(1, len(problem.classes) / 2)
-        has_time = settings.seconds >= 10 and work <= 20_000 * settings.seconds
+        has_time = settings.budget >= 10 and work <= 20_000 * settings.budget
         return 8 if has_time and not settings.published else FOLDS
 
+    def published_seconds(self, context: RunContext) -> float:
+        data, settings = context.data, context.settings
+        configs = published_configs(data, settings.seed)
+        return seconds_for(configs, data, current_executor(settings.cores).size)
+
     def learn(self, context: RunContext, monitor: Monitor, deadline: float) -> MethodResult:
-        return _learn(context, monitor, deadline, tune=context.tune)
+        return _learn(context, monitor, deadline)
 
     def learn_fallback(
         self, context: RunContext, monitor: Monitor, deadline: float
@@ -47,7 +54,7 @@ class EnsemblePlugin(MethodPlugin):
 def _learn(context: RunContext, monitor: Monitor, deadline: float, **params: int) -> MethodResult:
     settings = context.settings
     estimator = EnsembleClassifier(
-        settings.seconds, settings.cores, settings.seed, settings.published
+        settings.budget, settings.cores, settings.seed, settings.published
     )
     estimator.set_params(replay=context.replay and context.replay.members, **params)
     result = estimator.learn(context.data, monitor, deadline, context.extra_models)

@@ -95,20 +95,3 @@ def default_portfolio(shape: FoldShape) -> list[Candidate]:
         else replace(each, config=changed(each.config, screen=SCREENED))
         for each in chosen
     ]
-
-
-def published_portfolio(shape: FoldShape) -> list[Candidate]:
-    """The article's three: two different networks, and LightGBM with GOSS and feature bundling."""
-    lightgbm_defaults = {"num_leaves": 31, "feature_fraction": 1, "lambda_l2": 0, "max_bin": 255}
-    deep = network(
-        NAMES["deep_network"], FeatureSet.SCALED, shape, depth=4, decay=0.01, dropout=0.1, gain=2
-    )
-    return [
-        Candidate(
-            boosting(NAMES["lightgbm"], FeatureSet.CODES, shape, goss=1, **lightgbm_defaults), 0.2
-        ),
-        Candidate(
-            network(NAMES["wide_network"], FeatureSet.WHITENED, shape, width=200, decay=0.1), 0.25
-        ),
-        Candidate(deep, 0.33),
-    ]

@@ -10,7 +10,8 @@ from engine.base.arrays import Array
 from engine.base.model_names import lineage, tuned_name
 from engine.ensemble.portfolio import Candidate
 from engine.learners.bagging import Member
-from engine.learners.training import Family
+from engine.learners.base import Settings
+from engine.learners.training import Family, LearnerConfig
 
 # Per setting: its bounds, and the deviation of a step in its logarithm.
 _SPACE: dict[Family, dict[str, tuple[float, float, float]]] = {
@@ -51,6 +52,27 @@ _ROOM = {
 }
 
 
+def varied(config: LearnerConfig, random: np.random.Generator, daring: float) -> Settings:
+    """Its settings after a random step, whose size `daring` scales."""
+    settings = dict(config.settings)
+    for name, (low, high, step) in _SPACE[config.family].items():
+        if random.random() < 0.7:
+            value = max(settings[name], low) * np.exp(random.normal(0, step * daring))
+            value = min(high, max(low, value))
+            settings[name] = round(value) if name in _WHOLE else float(f"{value:.3g}")
+    for name, options in _CHOICES.get(config.family, {}).items():
+        if random.random() < 0.3 * daring:
+            settings[name] = float(random.choice(options))
+    if config.family is Family.BOOSTING:
+        # Slower learning is better whenever there is time for it.
+        settings["learning_rate"] = max(0.025, round(settings["learning_rate"] * 0.6, 3))
+    if "screen" in settings:
+        settings["screen"] = max(10, round(settings["screen"] * random.lognormal(-0.3, 1)))
+    if config.family is Family.RIDGE:
+        settings["waves"] = 1500
+    return settings
+
+
 class Tuner:
     def __init__(self, seed: int) -> None:
         self._random = np.random.default_rng(seed)
@@ -61,27 +83,9 @@ class Tuner:
         odds = (weights + 0.1 / len(members)) * [_ROOM[m.config.family] for m in members]
         parent = members[self._random.choice(len(members), p=odds / odds.sum())]
         config = parent.config
-        settings = dict(config.settings)
         # A member that was still improving when its time ran out needs time more than changes.
         was_cut_short = parent.rounds_chosen >= min(parent.rounds_run) or config.max_rows
-        daring = 0.4 if was_cut_short else 1
-        for name, (low, high, step) in _SPACE[config.family].items():
-            if self._random.random() < 0.7:
-                value = max(settings[name], low) * np.exp(self._random.normal(0, step * daring))
-                value = min(high, max(low, value))
-                settings[name] = round(value) if name in _WHOLE else float(f"{value:.3g}")
-        for name, options in _CHOICES.get(config.family, {}).items():
-            if self._random.random() < 0.3 * daring:
-                settings[name] = float(self._random.choice(options))
-        if config.family is Family.BOOSTING:
-            # Slower learning is better whenever there is time for it.
-            settings["learning_rate"] = max(0.025, round(settings["learning_rate"] * 0.6, 3))
-        if "screen" in settings:
-            settings["screen"] = max(
-                10, round(settings["screen"] * self._random.lognormal(-0.3, 1))
-            )
-        if config.family is Family.RIDGE:
-            settings["waves"] = 1500
+        settings = varied(config, self._random, 0.4 if was_cut_short else 1)
         origin = lineage(config.name)
         self._tries[origin] += 1
         child = replace(

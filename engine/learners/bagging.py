@@ -1,7 +1,7 @@
 """Joining one configuration's fold models into one, with honest out-of-fold probabilities."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from engine.base.arrays import Array
 from engine.base.model_names import ModelName
 from engine.base.schema import stored
 from engine.evaluation.folds import FoldPlan
+from engine.evaluation.tasks import Task
 from engine.learners.training import FoldModel, FoldResult, LearnerConfig
 
 _MODELS_KEPT = 10
@@ -55,6 +56,8 @@ class Member:
     rounds_run: tuple[int, ...]
     rounds_chosen: int
     seconds: float
+    # Whether it got fewer rounds or rows than it would have with no time limit.
+    is_cut_short: bool = False
 
 
 def bag_folds(config: LearnerConfig, results: Sequence[FoldResult], plan: FoldPlan) -> Member:
@@ -82,4 +85,26 @@ def bag_folds(config: LearnerConfig, results: Sequence[FoldResult], plan: FoldPl
         tuple(result.rounds for result in results),
         max(checkpoint.rounds for checkpoint in chosen),
         sum(result.seconds for result in results),
+        any(result.is_cut_short for result in results),
+    )
+
+
+def least_loss(members: Sequence[Member], task: Task, y: Array, rows: Array | slice) -> int:
+    """The position of the member that does best on these scored rows; of equals, the first."""
+    return int(np.argmin([task.loss(each.oof_predictions[rows], y[rows]) for each in members]))
+
+
+def best_member(
+    members: Sequence[Member], plan: FoldPlan, choose: Callable[[Array | slice], int]
+) -> Member:
+    """The one that `choose` picks on all scored rows, with the time that all of them took.
+
+    Each fold's predictions are those of the member that is picked without it.
+    """
+    choices = plan.cross_fit.fit(choose, default=0)
+    return replace(
+        members[choose(slice(None))],
+        oof_predictions=plan.cross_fit.select(choices, [m.oof_predictions for m in members]),
+        seconds=sum(member.seconds for member in members),
+        is_cut_short=any(member.is_cut_short for member in members),
     )

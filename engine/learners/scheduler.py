@@ -46,6 +46,16 @@ class Job:
     # Once its folds are scored, the rounds for the model that learns from every row.
     refit_rounds: int | None = None
     abandoned: bool = False
+    # False runs every round, however the held-out loss goes, so that the work is known beforehand.
+    stops_early: bool = True
+    # Whether a time limit made `config` smaller.
+    is_scaled_down: bool = False
+
+    def rounds_of(self, number: int) -> int | None:
+        """The rounds that a fold must run; None if it ends when its loss stalls."""
+        if self.rounds:
+            return self.rounds[number]
+        return self.refit_rounds or (None if self.stops_early else self.config.max_rounds)
 
 
 class _SharedData:
@@ -97,7 +107,7 @@ def _train(
             number,
             out_of_time=out_of_time,
             report=report,
-            rounds=job.rounds[number] if job.rounds else job.refit_rounds,
+            rounds=job.rounds_of(number),
             check=monitor.check,
         )
     except Stopped:
@@ -130,7 +140,8 @@ class FoldScheduler:
 
     def free_seconds(self) -> float:
         """The time of all cores together that no task has a claim on. Most tasks end early."""
-        left = self.deadline.left
+        if math.isinf(left := self.deadline.left):
+            return left
         claims = sum(min(left, job.allowance) for job, _ in self._pending)
         return left * self._executor.size - 0.5 * claims
 
@@ -193,12 +204,14 @@ class FoldScheduler:
                 bag=Bag(job.config.name, (result.at(result.rounds).model,)),
                 rounds_run=(*scored.rounds_run, result.rounds),
                 seconds=scored.seconds + result.seconds,
+                is_cut_short=scored.is_cut_short or result.is_cut_short,
             )
         self._results.setdefault(job, {})[number] = result
         if len(self._results[job]) < len(self._plan.folds):
             return None
         results = [found for _, found in sorted(self._results.pop(job).items())]
         member = bag_folds(job.config, results, self._plan)
+        member = replace(member, is_cut_short=member.is_cut_short or job.is_scaled_down)
         if not np.isfinite(member.oof_predictions).all():
             return None
         if not self._needs_refit:

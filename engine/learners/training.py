@@ -92,6 +92,8 @@ class FoldResult:
     kept: dict[int, Checkpoint]
     rounds: int
     seconds: float
+    # Whether the clock or Stop ended it while it had more to learn.
+    is_cut_short: bool = False
 
     def at(self, position: int) -> Checkpoint:
         """The checkpoint at `position`, or the last one kept before it, or else the first."""
@@ -142,7 +144,9 @@ def train_fold(
         now = clock.now()
         # Packing the model up at the end takes a small share of the time spent growing it.
         winding_up = now - before + checking + 0.05 * (now - started)
-        going = going and done < limit and not out_of_time(setting_up, winding_up)
+        going = going and done < limit
+        is_cut_short = going and out_of_time(setting_up, winding_up)
+        going = going and not is_cut_short
         if done < due and going:
             continue
         probabilities, model = learner.checkpoint()
@@ -161,7 +165,7 @@ def train_fold(
         position: Checkpoint(at, losses[position], probabilities, FoldModel(transform, model()))
         for position, (at, probabilities, model) in pending.items()
     }
-    return FoldResult(losses, kept, done, clock.now() - started)
+    return FoldResult(losses, kept, done, clock.now() - started, is_cut_short)
 
 
 def _has_stalled(losses: list[float], n_test: int) -> bool:

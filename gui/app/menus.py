@@ -12,6 +12,7 @@ from engine import __version__
 from engine.base.catalogue import SAMPLES
 from engine.base.errors import log_path
 from engine.base.language import marked, tr
+from engine.experiments.articles import ARTICLES
 from gui.app import preferences
 from gui.app.help import PAGES
 from gui.app.language import LANGUAGES
@@ -130,20 +131,14 @@ class Menus:
         )
 
     def _fill_experiments(self, menu: QMenu) -> None:
-        step = partial(self._step, menu)
-        step(
-            marked("&Untuned, tuned, and tuned on the reduct"),
-            lambda w: w.experiment("conditions"),
-            "",
-            _can_experiment,
-        )
-        step(
-            marked("The &corrected network against its rivals"),
-            lambda w: w.experiment("alternatives"),
-            "",
-            _can_experiment,
-        )
-        step(marked("&Measures against accuracy…"), lambda w: w.experiment("correlation"))
+        def open_window(name: str, wizard: "Wizard") -> None:
+            wizard.experiment(name)
+
+        for number, (name, article) in enumerate(ARTICLES.items(), 1):
+            # The study of measures makes its own tables.
+            needs = None if name == "uncertainty" else _can_experiment
+            item = self._step(menu, article.subject, partial(open_window, name), "", needs)
+            item.setText(f"&{number} {article.title}…")
 
     def _add(self, menu: QMenu, text: str, action: Callable[[], object], keys: str = "") -> QAction:
         item = self.actions[text.replace("&", "")] = menu.addAction(tr(text))
@@ -153,10 +148,11 @@ class Menus:
 
     def _step(
         self, menu: QMenu, text: str, action: Step, keys: str = "", needs: Step | None = None
-    ) -> None:
+    ) -> QAction:
         item = self._add(menu, text, partial(self._window.with_wizard, action), keys)
         if needs:
             self._needs.append((item, needs))
+        return item
 
     def _one_of(
         self, menu: QMenu, options: Mapping[str, str], chosen: str, choose: Callable[[str], None]

@@ -1,131 +1,171 @@
 """The windows of the Experiments menu."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from engine.base.language import tr
-from engine.base.progress import Event, Observed, Phase
-from engine.correction.alternatives import AlternativeScore, alternatives_table
-from engine.difficulty.correlation_study import CorrelationStudy
+from engine.base.progress import Event, Generation, Monitor, Observed
+from engine.base.settings import EVOLUTION_PARAMETERS, TrainSettings
 from engine.difficulty.wording import GLOSSES
-from engine.experiments import (
-    TuningCondition,
-    compare_conditions,
-    compare_correction,
-    condition_table,
-    correlate_measures,
-)
+from engine.experiments import correction, ensemble, evolution, uncertainty
+from engine.experiments.findings import Findings, with_mark
 from engine.summaries.chart import bar_chart
+from engine.tables.audit.problem import Problem
 from gui.controllers.session import Session
+from gui.dialogs.experiment_window import ExperimentWindow, Work
 from gui.dialogs.files import ask_for_folder
 from gui.plots.chart import ChartPlot
 from gui.plots.difficulty import Scatter
 from gui.plots.training import LearningCurves, model_colours
-from gui.widgets.basics import Line, across, button, card, down, panel, tick
+from gui.widgets.basics import Line, across, card, down, field, panel, tick, tooltip
+from gui.widgets.inputs import Choice, Number
 from gui.widgets.listing import Listing
 
 
-class ExperimentWindow(QDialog):
-    """Runs one experiment on the engine thread, and stops it when closed."""
+class ComparisonWindow(ExperimentWindow):
+    """An experiment on the open table."""
 
-    def __init__(self, parent: QWidget, session: Session, title: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(1100, 660)
-        self.session = session
-        self.status = Line(tr("Waiting for the engine…"), "muted")
-        self.heading = down(Line(title, "headline"), self.status, spacing=2)
-        self.close_button = button(tr("Close"), self.reject)
-        session.runner.progressed.connect(self._on_progress)
-        self.finished.connect(lambda: session.runner.supersede("experiment"))
+    seconds_needed: Callable[[Problem, TrainSettings, Monitor], float]
+    compare: Callable[[Problem, TrainSettings, Monitor], Findings]
 
-    def _on_progress(self, topic: str, events: list[Event]) -> None:
-        for event in events if topic == "experiment" else ():
-            self.on_event(event)
-
-    def on_event(self, event: Event) -> None:
-        if isinstance(event, Phase):
-            self.status.setText(f"{event.text}…")
-
-    def fail(self, error: BaseException) -> None:
-        self.status.setText(str(error) or tr("Stopped."))
-
-
-class ConditionsWindow(ExperimentWindow):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, session, tr("Untuned, tuned, and tuned on the reduct"))
-        self.listing = Listing(tr("Results"), stretch=2)
+        super().__init__(parent, session)
+        assert session.problem is not None
+        self._problem = session.problem
+        self.listing = Listing(tr("Results"))
+        self.table = panel(down(self.listing, margin=6), "card")
+
+    def settings(self) -> TrainSettings:
+        return self.session.settings
+
+    def estimate(self) -> Work:
+        return partial(self.seconds_needed, self._problem, self.settings())
+
+    def work(self, limit: float | None) -> Work:
+        return partial(self.compare, self._problem, replace(self.settings(), seconds=limit))
+
+    def show_found(self, found: Any) -> None:
+        self.conclude(found.cut_short, found.remarks)
+        self.listing.fill(*found.listing())
+
+
+class EnsembleWindow(ComparisonWindow):
+    article_id = "ensemble"
+    seconds_needed = staticmethod(ensemble.seconds_needed)
+    compare = staticmethod(ensemble.compare_conditions)
+
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, session)
         self._titles = [Line(look="heading") for _ in range(3)]
         self.plots = [LearningCurves() for _ in self._titles]
-        cards = [(card(t, (plot, 1)), 1) for t, plot in zip(self._titles, self.plots, strict=True)]
-        table = panel(down(self.listing, margin=6), "card")
-        top = across((self.heading, 1), self.close_button)
-        self.setLayout(down(top, (across(*cards), 4), (table, 5), margin=16))
-        problem, settings = session.problem, session.settings
-        if problem is not None:
-            session.runner.submit(
-                "experiment",
-                lambda m: compare_conditions(problem, settings, m),
-                self._show,
-                self.fail,
-            )
+        self.cards = [card(t, (p, 1)) for t, p in zip(self._titles, self.plots, strict=True)]
+        self.pages = QTabWidget()
+        self.pages.addTab(self.table, tr("Scores"))
+        curves = panel(across(*((each, 1) for each in self.cards)))
+        self.pages.addTab(curves, tr("Learning curves"))
+        self.lay_out(self.pages)
 
-    def _show(self, conditions: list[TuningCondition]) -> None:
-        self.status.setText(
-            tr("The article's three models on the same folds; accuracy is on held-out rows.")
-        )
-        self.listing.fill(*condition_table(conditions))
-        for condition, title, plot in zip(conditions, self._titles, self.plots, strict=True):
-            title.setText(f"{tr(condition.name)}: {condition.standings[0].accuracy:.1%}")
-            plot.draw(condition.curves)
-            plot.explain([(tr(n), c) for n, c in model_colours(list(condition.curves)).items()])
+    def show_found(self, found: ensemble.TuningComparison) -> None:
+        super().show_found(found)
+        for at, condition in enumerate(found.conditions):
+            self.cards[at].setVisible(bool(condition.standings))
+            if condition.standings:
+                name, plot = with_mark(condition.name, condition.cut_short), self.plots[at]
+                self._titles[at].setText(f"{name}: {condition.standings[0].accuracy:.1%}")
+                plot.restart()
+                plot.draw(condition.curves)
+                plot.explain([(tr(n), c) for n, c in model_colours(list(condition.curves)).items()])
+        self.pages.setTabVisible(1, bool(found.conditions[0].standings))
 
 
-class AlternativesWindow(ExperimentWindow):
+class EvolutionWindow(ComparisonWindow):
+    article_id = "evolution"
+    seconds_needed = staticmethod(evolution.seconds_needed)
+    compare = staticmethod(evolution.compare_evolution)
+
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, session, tr("The corrected network against its rivals"))
-        self.resize(1100, 460)
-        self.listing, self.plot = Listing(tr("Results")), ChartPlot("F1")
-        body = across(
-            (panel(down(self.listing, margin=6), "card"), 1), (card("F1", (self.plot, 1)), 1)
+        super().__init__(parent, session)
+        # The experiment's own, so that changing them leaves the project's results current.
+        self._evolution = session.settings.evolution
+        self.numbers: dict[str, Number] = {}
+        fields = []
+        captions = tr("Clusters"), tr("Runs"), tr("Generations")
+        for name, caption in zip(("clusters", "runs", "generations"), captions, strict=True):
+            most = EVOLUTION_PARAMETERS[name][1]
+            number = self.numbers[name] = Number(lambda _: self.forecast_again(), 1, most)
+            number.put(getattr(self._evolution, name) or 1)
+            fields.append(field(caption, number))
+        self.numbers["clusters"].setSpecialValueText(tr("estimate"))
+        self.plot = ChartPlot(tr("Accuracy"))
+        body = across((self.table, 3), (card(tr("Accuracy"), (self.plot, 1)), 2))
+        self.lay_out(panel(body), *fields)
+
+    def settings(self) -> TrainSettings:
+        clusters, runs, generations = (int(number.value()) for number in self.numbers.values())
+        chosen = replace(
+            self._evolution,
+            clusters=clusters if clusters > 1 else None,
+            runs=runs,
+            generations=generations,
         )
-        self.setLayout(down(across((self.heading, 1), self.close_button), (body, 1), margin=16))
-        problem, settings = session.problem, session.settings
-        if problem is not None:
-            session.runner.submit(
-                "experiment",
-                lambda m: compare_correction(problem, settings, m),
-                self._show,
-                self.fail,
-            )
+        return replace(self.session.settings, evolution=chosen)
 
-    def _show(self, alternatives: list[AlternativeScore]) -> None:
-        self.status.setText(
-            tr("On the same folds. The two parts see their own columns; the rivals see all.")
-        )
-        headings, rows = alternatives_table(alternatives)
-        self.listing.fill(headings, rows)
-        scores = np.array([alternative.f1 for alternative in alternatives])
-        self.plot.show_chart(bar_chart("F1", "F1", [row[0] for row in rows], scores))
+    def on_event(self, event: Event) -> None:
+        super().on_event(event)
+        if isinstance(event, Generation):
+            self.show_progress(tr("Generation {number:,}", number=event.number))
+
+    def show_found(self, found: evolution.EvolutionComparison) -> None:
+        super().show_found(found)
+        names = [with_mark(model.name, model.cut_short) for model in found.models]
+        scores = np.array([100 * model.accuracy for model in found.models])
+        self.plot.show_chart(bar_chart(tr("Accuracy"), "%", names, scores))
 
 
-class CorrelationWindow(ExperimentWindow):
+class CorrectionWindow(ComparisonWindow):
+    article_id = "correction"
+    seconds_needed = staticmethod(correction.seconds_needed)
+    compare = staticmethod(correction.compare_correction)
+
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, session, tr("Measures against accuracy"))
-        self.status.setText(
-            tr("Each dot is a table: a measure, and four classifiers' mean accuracy.")
-        )
+        super().__init__(parent, session)
+        self.published = tick(tr("As published"), lambda _: self.forecast_again())
+        self.published.setChecked(True)
+        self.plot = ChartPlot("F1")
+        pages = QTabWidget()
+        pages.addTab(self.table, tr("Scores"))
+        pages.addTab(panel(down(self.plot, margin=10), "card"), tr("Chart of F1"))
+        self.lay_out(pages, self.published)
+
+    def settings(self) -> TrainSettings:
+        return replace(self.session.settings, published=self.published.isChecked())
+
+    def show_found(self, found: correction.CorrectionComparison) -> None:
+        super().show_found(found)
+        names = [with_mark(model.name, model.cut_short) for model in found.models]
+        scores = np.array([model.f1 for model in found.models])
+        self.plot.show_chart(bar_chart("F1", "F1", names, scores))
+
+
+class UncertaintyWindow(ExperimentWindow):
+    article_id = "uncertainty"
+
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, session)
+        self._folder: Path | None = None
+        sources = (tr("290 generated tables"), False), (tr("A folder of tables…"), True)
+        self.source = Choice(self._choose_source, sources)
         self.noise = tick(
-            tr("Add noise rows"), lambda _: None, tr("A third as many random rows again.")
+            tr("Add noise rows"),
+            lambda _: self.forecast_again(),
+            tr("A third as many random rows again."),
         )
-        self.generate = button(tr("Generate 290 tables"), lambda: self._start(None), "primary")
-        self._choose = button(tr("Use a folder of tables…"), self._choose_folder)
-        self.stop = button(tr("Stop"), lambda: session.runner.stop("experiment"))
         self.plots = {name: Scatter(gloss.title) for name, gloss in GLOSSES.items()}
         self.listings = [Listing(tr("With accuracy")), Listing(tr("Between the measures"))]
         plots = [(plot, 1) for plot in self.plots.values()]
@@ -133,61 +173,51 @@ class CorrelationWindow(ExperimentWindow):
         grid = down((across(*plots[:3]), 1), (across(*plots[3:]), 1), margin=10)
         self.pages.addTab(panel(grid, "card"), tr("Scatter plots"))
         titles = tr("Pearson's r with accuracy"), tr("Pearson's r between the measures")
-        cards = (card(title, listing) for title, listing in zip(titles, self.listings, strict=True))
-        self.pages.addTab(panel(down(*cards)), tr("Correlations"))
-        controls = self.noise, self._choose, self.generate, self.stop, self.close_button
-        self.setLayout(down(across((self.heading, 1), *controls), (self.pages, 1), margin=16))
-        self._restart(running=False)
+        for title, listing in zip(titles, self.listings, strict=True):
+            self.pages.addTab(panel(down(listing, margin=6), "card"), title)
+        self.lay_out(self.pages, field(tr("Tables"), self.source), self.noise)
 
-    def _restart(self, running: bool) -> None:
+    def _choose_source(self, is_folder: bool) -> None:
+        self._folder = ask_for_folder(self, tr("Choose a folder of tables")) if is_folder else None
+        self.source.select(self._folder is not None)
+        self.forecast_again()
+
+    def estimate(self) -> Work:
+        folder, noise, cores = self._folder, self.noise.isChecked(), self.session.settings.cores
+        return lambda step: uncertainty.seconds_needed(folder, noise, monitor=step, cores=cores)
+
+    def work(self, limit: float | None) -> Work:
         for name, plot in self.plots.items():
             plot.restart(GLOSSES[name].title)
         for listing in self.listings:
             listing.fill((), ())
-        self._show_running(running)
-
-    def _show_running(self, running: bool) -> None:
-        self.stop.setVisible(running)
-        for control in (self.noise, self._choose, self.generate):
-            control.setVisible(not running)
-
-    def _choose_folder(self) -> None:
-        if folder := ask_for_folder(self, tr("Choose a folder of tables")):
-            self._start(folder)
-
-    def _start(self, folder: Path | None) -> None:
-        noise, cores = self.noise.isChecked(), self.session.settings.cores
-        self._restart(running=True)
-        self.session.runner.submit(
-            "experiment",
-            lambda monitor: correlate_measures(folder, noise, monitor=monitor, cores=cores),
-            self._show,
-            self.fail,
+        self.pages.setCurrentIndex(0)
+        folder, noise, cores = self._folder, self.noise.isChecked(), self.session.settings.cores
+        return lambda step: uncertainty.correlate_measures(
+            folder, noise, monitor=step, cores=cores, limit=limit
         )
 
     def on_event(self, event: Event) -> None:
         super().on_event(event)
         if isinstance(event, Observed):
+            self.show_results()
             accuracy = sum(event.accuracies) / len(event.accuracies)
             for name, plot in self.plots.items():
                 plot.points.addPoints([event.measures[name]], [accuracy])
 
-    def fail(self, error: BaseException) -> None:
-        super().fail(error)
-        self._show_running(False)
-
-    def _show(self, study: CorrelationStudy) -> None:
-        parts = [tr("Studied {count} tables.", count=len(study.tables))]
+    def show_found(self, found: uncertainty.Correlations) -> None:
+        study = found.study
+        remarks = [tr("Studied {count} tables.", count=len(study.tables))]
         if study.skipped:
-            parts += [tr("Skipped {count}:", count=len(study.skipped)), *study.skipped]
-        self.status.setText(" ".join(parts))
+            remarks += [tr("Skipped {count}:", count=len(study.skipped)), *study.skipped[:3]]
+        self.conclude(found.cut_short, remarks)
+        self.notes.setToolTip(tooltip("; ".join(study.skipped)))
         for listing, (headings, rows) in zip(self.listings, study.listings(), strict=True):
             listing.fill(headings, rows)
-        self._show_running(False)
+        self.pages.setCurrentIndex(1)
 
 
 WINDOWS: dict[str, Callable[[QWidget, Session], ExperimentWindow]] = {
-    "conditions": ConditionsWindow,
-    "alternatives": AlternativesWindow,
-    "correlation": CorrelationWindow,
+    window.article_id: window
+    for window in (EnsembleWindow, EvolutionWindow, CorrectionWindow, UncertaintyWindow)
 }

@@ -17,7 +17,7 @@ from engine.base.progress import Monitor
 from engine.base.settings import MethodName, Metric, TrainSettings
 from engine.correction import parts
 from engine.correction.feature_split import split_features
-from engine.experiments import compare_correction
+from engine.experiments.correction import compare_correction
 from engine.inference.scoring import matched, score_table
 from engine.learners.features.builder import FeatureSet
 from engine.learners.scheduler import FoldScheduler
@@ -43,7 +43,7 @@ def pca_network(problem, model, test):
     )
     with one_thread_per_task():
         member = maker.make(
-            parts.network_config("", FeatureSet.COMPONENTS, maker.shape(()), False), 0.9
+            parts.network_config("", FeatureSet.COMPONENTS, parts.shape_of(data), False), 0.9
         )
     table = read_table(Source("test", frame=test), expected=model.expected)
     matrix = encode(model.encoders, matched(model, table), np.arange(len(test))).matrix
@@ -149,7 +149,7 @@ def article(given):
     """Its comparison on its loans, each model with the threshold that suits F1."""
     problem = suite.problem_of(suite.load(suite.suite_paths(given.data)["LoanStats3a_16cols"]))
     published, default = (
-        compare_correction(problem, TrainSettings(seconds=90, metric=Metric.F1, published=way))
+        compare_correction(problem, TrainSettings(metric=Metric.F1, published=way)).models
         for way in (True, False)
     )
     rows = [(a.name, f"{a.f1:.3f}", f"{b.f1:.3f}") for a, b in zip(published, default, strict=True)]

@@ -1,9 +1,11 @@
+import math
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 from helpers import mixed_frame, noise_frame, problem_of
+from little_work import shorten_published_work
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_score
 from sklearn.utils.estimator_checks import parametrize_with_checks
@@ -23,15 +25,21 @@ from engine.base.settings import (
 from engine.correction.classifier import CorrectionClassifier
 from engine.correction.feature_split import correlated_features, feature_split_for, usual_side
 from engine.correction.lasso import fit_lasso
+from engine.correction.refereeing import RefereeTrainer
 from engine.evaluation.curves import curves_of
-from engine.experiments import compare_correction
 from engine.inference.scoring import score_table
 from engine.learners.data import TrainingData
-from engine.summaries import verdict
+from engine.parallel.threads import one_thread_per_task
+from engine.storage.model_file import load_model, save_model
 from engine.tables.table import Source
 
 CORRECTION = TrainSettings(MethodName.CORRECTION, 5)
 BOTH_WAYS = pytest.mark.parametrize("published", [False, True], ids=["default", "published"])
+
+
+@pytest.fixture(autouse=True)
+def little_work(monkeypatch):
+    shorten_published_work(monkeypatch)
 
 
 @parametrize_with_checks([CorrectionClassifier(cores=1)])
@@ -125,6 +133,7 @@ def test_the_labels_of_scored_rows_are_never_read(published):
     assert disputed == pytest.approx(len(result.disputes.rows) / 1200, abs=0.08)
 
 
+@one_thread_per_task()
 def test_the_referee_learns_what_neither_model_can_see():
     random = np.random.default_rng(0)
     number, kind = random.normal(size=4000), random.integers(4, size=4000)
@@ -134,7 +143,7 @@ def test_the_referee_learns_what_neither_model_can_see():
     data = TrainingData.of(np.column_stack([number, kind]), labels, levels=[0, 4])
     method = CorrectionClassifier()
     outcome = method.learn(data, Monitor(), clock.now() + 5)
-    pooled = data.assess(method.referee_trainer_.pool([1, 1]).oof_predictions)
+    pooled = data.assess(RefereeTrainer(data, method.members_, 1).pool([1, 1]).oof_predictions)
     assert data.assess(outcome.oof_predictions).log_loss < pooled.log_loss - 0.01
 
 
@@ -150,15 +159,60 @@ def test_rare_positives_are_disputed_and_found():
     assert result.scores.score > reachable - 0.05 > 0.55
 
 
-def test_with_too_few_disputes_the_better_model_stands_in():
+@BOTH_WAYS
+def test_no_single_model_is_delivered_under_its_name(published):
     frame = noise_frame(300, 2)
     frame["x0"] += 30 * frame.y
     frame["x1"] += 30 * frame.y
-    result = study.train(problem_of(frame), CORRECTION)
-    assert result.disputes.fell_back
-    assert len(result.model.predictor.pairs[0].models) == 1
-    assert "stands in" in verdict.disputes(result.disputes, result)
+    result = study.train(problem_of(frame), replace(CORRECTION, published=published))
+    assert result.model.method == "Corrected network"
+    assert len(result.model.predictor.pairs[0].models) == 2
+    assert not result.disputes.fell_back
     assert score(result.model, frame).summary.to_review == 0
+
+
+@pytest.mark.parametrize(
+    ("classes", "rarity", "roles"),
+    [(2, 0, {}), (2, 3, {}), (4, 0, {}), (2, 0, {"day": Role.TIME})],
+    ids=["even", "rare", "many", "time"],
+)
+def test_as_published_a_shared_answer_stands(tmp_path, classes, rarity, roles):
+    frame = halves(900, 0, classes, rarity).assign(**dict.fromkeys(roles, np.arange(900)))
+    settings = TrainSettings(MethodName.CORRECTION, published=True)
+    result = study.train(problem_of(frame, roles=roles), settings)
+    save_model(result.model, tmp_path / "m.dmodel")
+    new = halves(2000, 1, classes, rarity)
+    held_out = [candidate.oof_predictions for candidate in result.candidates]
+    models = [replace(result.model, predictor=c.predictor) for c in result.candidates[1:]]
+    scored = [score(model, new) for model in (load_model(tmp_path / "m.dmodel"), *models)]
+    for corrected, network, forest in (held_out, [each.probabilities for each in scored]):
+        agree = network.argmax(axis=1) == forest.argmax(axis=1)
+        assert 0.2 < agree.mean() < 0.99
+        np.testing.assert_array_equal(corrected[agree].argmax(axis=1), forest[agree].argmax(axis=1))
+    # Outside the disputes nothing is fitted; within them the referee is at work.
+    corrected, network, forest = held_out
+    mean = np.sqrt((network + 1e-7) * (forest + 1e-7))
+    is_mean = np.isclose(corrected, mean / mean.sum(axis=1, keepdims=True), atol=1e-4).all(axis=1)
+    assert np.delete(is_mean, result.disputes.rows).all()
+    assert is_mean[result.disputes.rows].mean() < 0.9
+
+
+@one_thread_per_task()
+def test_as_published_it_says_what_a_limit_left_undone():
+    _, data = study.prepare(problem_of(halves(600)))
+    method = CorrectionClassifier(published=True)
+    assert not method.learn(data, Monitor(), math.inf).cut_short
+    assert [set(part.rounds) for part in method.record_] == [{8}, {10}]
+    (shortfall,) = method.learn(data, Monitor(), clock.now() + 0.3).cut_short
+    assert shortfall.done < shortfall.planned == 2
+
+
+def test_a_replay_chooses_between_the_same_two_forests():
+    frame = noise_frame(600, 2).assign(y=lambda f: (f.x0 * f.x1 > 0).astype(int))
+    result = study.train(problem_of(frame), replace(CORRECTION, seconds=30))
+    assert len(result.trace.records["correction"].parts) == 3
+    again = study.replay(problem_of(frame), result)
+    np.testing.assert_array_equal(again.oof_predictions, result.oof_predictions)
 
 
 @BOTH_WAYS
@@ -199,11 +253,4 @@ def test_both_models_report_and_stop_keeps_the_network():
     assert any(isinstance(event, Leaderboard) for event in events[:-1])
     assert result.stopped
     assert result.model.columns_used == ("shop", "town")
-
-
-def test_the_articles_comparison_has_every_rival():
-    alternatives = compare_correction(problem_of(halves(800)), TrainSettings(seconds=6))
-    assert len(alternatives) == len({alternative.name for alternative in alternatives}) == 10
-    f1 = {alternative.name: alternative.macro_f1 for alternative in alternatives}
-    assert f1["Corrected network"] > f1["Corrected network, layer not retrained"]
-    assert f1["Logistic regression, with PCA"] == pytest.approx(f1["Logistic regression"], abs=0.05)
+    assert [row.name for row in result.leaderboard] == [result.model.method] == ["Network alone"]

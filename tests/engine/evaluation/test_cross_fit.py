@@ -1,6 +1,7 @@
 """Nothing that is cross-fitted reads a fold's own labels or, in time order, a later fold's."""
 
 from dataclasses import replace
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -8,6 +9,8 @@ from sklearn.model_selection import LeaveOneGroupOut, TimeSeriesSplit
 
 from engine.base.arrays import softmax
 from engine.base.settings import Metric, Policy
+from engine.correction.parts import choose_forest
+from engine.correction.published import correct_as_published, without_referee_rows
 from engine.correction.refereeing import RefereeTrainer
 from engine.ensemble.blending import weigh
 from engine.evaluation.calibration import calibrate
@@ -16,9 +19,12 @@ from engine.evaluation.folds import plan_folds
 from engine.evaluation.metrics import log_loss
 from engine.evaluation.scores import assess
 from engine.evolution.classifier import choose_size
-from engine.learners.bagging import Member, bag_folds
+from engine.experiments.ensemble import best_try
+from engine.learners.bagging import Bag, Member, bag_folds
 from engine.learners.data import TrainingData
-from engine.learners.training import Checkpoint, Family, FoldResult, LearnerConfig
+from engine.learners.features.transforms import Plain
+from engine.learners.network import Network
+from engine.learners.training import Checkpoint, Family, FoldModel, FoldResult, LearnerConfig
 from engine.roughset.evidence import Trial, cross_fit_size
 from engine.storage.migration import migrate
 
@@ -92,10 +98,27 @@ def referee(data, models):
     ).oof_predictions
 
 
-def corrected_choice(data, models):
-    trainer = trainer_of(data, models)
-    pool = trainer.pool([1, 1])
-    return trainer.choose([replace(pool, oof_predictions=model) for model in models])[1]
+def published_referee(data, models):
+    """Each fold's two models are the same fixed networks, on the first and the second part."""
+    unit, zeros = np.eye(data.n_classes, dtype=np.float32), np.zeros(2 * data.n_classes, np.float32)
+    weights = np.hstack([unit, -unit]), np.vstack([unit, -unit])
+    network = Network(weights, (zeros, zeros[: data.n_classes]))
+    members = []
+    for part, predictions in enumerate(models[:2]):
+        model = FoldModel(Plain(part * data.n_classes + np.arange(data.n_classes)), network)
+        members.append(Member(CONFIG, Bag("", (model,) * 5), predictions, (), 0, 0))
+    seen = without_referee_rows(data, 0).plan.folds
+    return correct_as_published(data, seen, members, 1)[0].oof_predictions
+
+
+def forest_choice(data, models):
+    forests = [Member(CONFIG, None, m, (), 0, 0) for m in models[1:]]
+    with mock.patch("engine.correction.parts._CLEAR_SIGNAL", 0.05):
+        return choose_forest(data, forests).oof_predictions
+
+
+def tuning_choice(data, models):
+    return best_try(data, [Member(CONFIG, None, m, (), 0, 0) for m in models]).oof_predictions
 
 
 USERS = {
@@ -113,7 +136,9 @@ USERS = {
     "evolved size": lambda data, models: choose_size(models, data.truth, data.plan.cross_fit)[1],
     "pool": lambda data, models: trainer_of(data, models).pool([1, 1]).oof_predictions,
     "referee": referee,
-    "corrected choice": corrected_choice,
+    "published referee": published_referee,
+    "forest": forest_choice,
+    "best try": tuning_choice,
 }
 
 

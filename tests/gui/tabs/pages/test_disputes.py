@@ -1,6 +1,6 @@
 """The corrected network in the window."""
 
-from gui.dialogs.experiments import AlternativesWindow
+from gui.dialogs.experiments import CorrectionWindow
 from gui.tabs.pages.disputes import DisputesPage
 from gui.widgets.correction import FeatureSplitDialog
 
@@ -22,7 +22,10 @@ def test_correction_shows_its_disputes_and_takes_the_users_split(user, table):
     assert page.grid.content.rows == len(found.rows) > 0
     assert page.grid.text_at(0, 1) != page.grid.text_at(0, 2)
     assert {"Network alone", "Forest alone"} <= set(user.visit("train").curves.lines)
-    user.act("The corrected network against its rivals")
-    window = user.wizard.findChild(AlternativesWindow)
+    user.act("A network corrected by a random forest")
+    window = user.wizard.findChild(CorrectionWindow)
+    window.published.click()
+    user.wait()
+    user.press(window, "Start")
     assert window.listing.content.rows == 10
     window.reject()

@@ -1,0 +1,1 @@
+"""The four articles' own experiments, a module each."""

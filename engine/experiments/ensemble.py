@@ -1,0 +1,215 @@
+"""The ensemble article's comparison: untuned, tuned, and tuned on the reduct."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+import numpy as np
+
+from engine import study
+from engine.base import clock
+from engine.base.language import marked, tr
+from engine.base.model_names import lineage
+from engine.base.progress import CurvePoint, Event, LeaderboardRow, Monitor, Stopped
+from engine.base.settings import TrainSettings
+from engine.ensemble import published
+from engine.ensemble.builder import NAME, EnsembleBuilder
+from engine.ensemble.published import KINDS
+from engine.experiments.findings import Listing, with_mark
+from engine.learners import workload
+from engine.learners.bagging import Member, best_member, least_loss
+from engine.learners.data import TrainingData
+from engine.learners.method import Shortfall
+from engine.learners.scheduler import FoldScheduler
+from engine.learners.training import LearnerConfig
+from engine.parallel.executor import current_executor
+from engine.parallel.threads import one_thread_per_task, usable_cores
+from engine.roughset import selection
+from engine.roughset.reduction import search_for
+from engine.tables.audit.problem import Problem
+from engine.tables.encoding.encoders import ColumnEncoder
+
+UNTUNED, TUNED, ON_REDUCT = marked("Untuned"), marked("Tuned"), marked("Tuned on the reduct")
+# By kind of model: the accuracy when tuned on the reduct, where the text gives it, and the weight.
+PUBLISHED = dict(zip(KINDS, [(0.9855, 0.4), (0.9891, 0.3), (None, 0.3)], strict=True))
+# What searching one fold for its reduct takes, for each cell and for each column.
+_REDUCT_CELL_SECONDS, _REDUCT_COLUMN_SECONDS = 5e-7, 2e-3
+
+
+@dataclass(frozen=True)
+class TuningCondition:
+    """One that was not reached has no columns, standings or curves."""
+
+    name: str
+    columns: int | None = None
+    # The ensemble, then each kind of model: its best try as chosen by the other folds, with the
+    # weight and time of all tries.
+    standings: tuple[LeaderboardRow, ...] = ()
+    # Per kind of model, its best try's rounds and held-out losses on the first fold.
+    curves: dict[str, list[tuple[int, float]]] = field(default_factory=dict)
+    # The settings that were tried for each kind, its usual ones among them.
+    tries: int = 0
+    cut_short: bool = True
+
+
+@dataclass(frozen=True)
+class TuningComparison:
+    conditions: tuple[TuningCondition, ...]
+    cut_short: tuple[Shortfall, ...]
+
+    @property
+    def remarks(self) -> list[str]:
+        _, tuned, on_reduct = self.conditions
+        if on_reduct.columns is None or on_reduct.columns != tuned.columns:
+            return []
+        return [tr("The article's exact reduct keeps every column of this table.")]
+
+    def listing(self) -> Listing:
+        headings = [tr("Condition"), tr("Columns"), tr("Model"), tr("Accuracy")]
+        headings += [tr("Published (Dry Bean)"), tr("Weight"), tr("Published weight")]
+        rows = []
+        for condition in self.conditions:
+            name = with_mark(condition.name, condition.cut_short)
+            if not condition.standings:
+                rows.append([name, "", tr("Not reached"), *[""] * 5])
+            for row in condition.standings:
+                figures = PUBLISHED if condition.name == ON_REDUCT else {}
+                accuracy, weight = figures.get(row.name, (None, None))
+                rows.append(
+                    [
+                        name,
+                        str(condition.columns),
+                        tr(row.name),
+                        f"{row.accuracy:.2%}",
+                        f"{accuracy:.2%}" if accuracy else "",
+                        f"{row.weight:.2f}",
+                        f"{weight:.2f}" if weight else "",
+                        f"{row.seconds:.1f}",
+                    ]
+                )
+        return [*headings, tr("Seconds")], rows
+
+
+def seconds_needed(problem: Problem, settings: TrainSettings, monitor: Monitor) -> float:
+    _, data = study.prepare(problem, settings.seed, cores=settings.cores, monitor=monitor)
+    cores = current_executor(settings.cores).size
+    training = published.seconds_for(published.published_configs(data, settings.seed), data, cores)
+    n_rows, n_features = len(data.labels), len(data.every_feature)
+    per_search = n_features * (_REDUCT_COLUMN_SECONDS + n_rows * _REDUCT_CELL_SECONDS)
+    return 2 * training + len(data.plan.with_whole) * per_search
+
+
+def compare_conditions(
+    problem: Problem, settings: TrainSettings, monitor: Monitor | None = None
+) -> TuningComparison:
+    """Only fully trained models count. A time limit or Stop leaves fewer tries, or a condition
+    with no figures."""
+    monitor = (monitor or Monitor()).for_step(seconds=settings.seconds or math.inf)
+    n_tries = 1 + published.TUNING_TRIES
+    # Each condition gets its first two tries before either gets a third.
+    steps = [TUNED, TUNED, ON_REDUCT, ON_REDUCT, *[TUNED, ON_REDUCT] * (n_tries - 2)]
+    searches: dict[str, _Search] = {}
+    with one_thread_per_task():
+        with suppress(Stopped):
+            encoders, data = study.prepare(
+                problem, settings.seed, settings.metric, settings.cores, monitor=monitor
+            )
+            for done, name in enumerate(steps):
+                if name not in searches:
+                    started = clock.now()
+                    own = data
+                    if name == ON_REDUCT:
+                        own = _on_reduct(problem, encoders, data, settings, monitor)
+                    searches[name] = _Search(own, settings, clock.now() - started)
+                monitor.begin(tr(name if done else UNTUNED), done / len(steps))
+                searches[name].try_next(monitor)
+
+        def condition(name: str, search: _Search | None, tries: range) -> TuningCondition:
+            if search is None or search.n_tries < tries[0]:
+                return TuningCondition(name)
+            return search.condition(name, tries[-1])
+
+        conditions = (
+            condition(UNTUNED, searches.get(TUNED), range(1, 2)),
+            condition(TUNED, searches.get(TUNED), range(2, n_tries + 1)),
+            condition(ON_REDUCT, searches.get(ON_REDUCT), range(2, n_tries + 1)),
+        )
+    members = [member for search in searches.values() for member in search.members]
+    return TuningComparison(conditions, workload.shortfalls(members, len(steps) * len(KINDS)))
+
+
+def best_try(data: TrainingData, tries: Sequence[Member]) -> Member:
+    """The best on all rows, with the predictions of each fold's cross-fitted choice."""
+    return best_member(tries, data.plan, partial(least_loss, tries, data.task, data.truth))
+
+
+def _on_reduct(
+    problem: Problem,
+    encoders: tuple[ColumnEncoder, ...],
+    data: TrainingData,
+    settings: TrainSettings,
+    monitor: Monitor,
+) -> TrainingData:
+    reducing = study.published_reduction(problem, settings.reduce)
+    search = search_for(reducing, encoders, data.features.sources)
+    found = selection.reducts_within(data, search, monitor, usable_cores(settings.cores), math.inf)
+    return replace(data, allowed=tuple(np.sort(each) for each in found))
+
+
+class _Search:
+    """The three kinds of model on one set of columns, a try of each at a time."""
+
+    def __init__(self, data: TrainingData, settings: TrainSettings, seconds: float) -> None:
+        self._data, self._cores = data, settings.cores
+        self._configs = published.published_configs(data, settings.seed)
+        self._curves: dict[str, list[tuple[int, float]]] = defaultdict(list)
+        # The seconds that it had taken before its first try, and after each.
+        self._elapsed = [seconds]
+        self.members: list[Member] = []
+
+    @property
+    def n_tries(self) -> int:
+        return len(self.members) // len(KINDS)
+
+    def try_next(self, monitor: Monitor) -> None:
+        started = clock.now()
+        made = self._train(self._configs[len(self.members) :][: len(KINDS)], monitor)
+        self.members += sorted(made, key=lambda member: member.config.seed)
+        self._elapsed.append(self._elapsed[-1] + clock.now() - started)
+
+    def _train(self, configs: Sequence[LearnerConfig], monitor: Monitor) -> list[Member]:
+        def listen(event: Event) -> None:
+            if isinstance(event, CurvePoint) and event.fold == 0:
+                self._curves[event.model].append((event.rounds, event.loss))
+
+        data, step = self._data, monitor.for_step(listen)
+        scheduler = FoldScheduler(data, step, math.inf, self._cores, refits=False)
+        planner = published.PublishedPlanner(configs, data, scheduler)
+        made = [member for member in scheduler.run(planner.next_job) if not member.is_cut_short]
+        if len(made) < len(configs):
+            raise scheduler.error or Stopped
+        return made
+
+    def condition(self, name: str, planned_tries: int) -> TuningCondition:
+        data, n_tries = self._data, min(self.n_tries, planned_tries)
+        members = self.members[: n_tries * len(KINDS)]
+        builder = EnsembleBuilder(data, Monitor(), clock.now())
+        for member in members:
+            builder.add_member(member)
+        ensemble = builder.method_result()
+        standings = [
+            data.leaderboard_row(NAME, ensemble.oof_predictions, self._elapsed[n_tries], 1)
+        ]
+        curves = {}
+        for first, kind in enumerate(KINDS):
+            best = best_try(data, members[first :: len(KINDS)])
+            weight = sum(each.weight for each in ensemble.members if lineage(each.name) == kind)
+            standings.append(data.leaderboard_row(kind, best.oof_predictions, best.seconds, weight))
+            curves[kind] = self._curves[best.config.name]
+        columns = len(np.unique(data.features.sources[data.allowed_in(-1)]))
+        return TuningCondition(
+            name, columns, tuple(standings), curves, n_tries, n_tries < planned_tries
+        )

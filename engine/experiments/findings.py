@@ -1,0 +1,60 @@
+"""What the experiments have in common: the time that they need, and what they left undone."""
+
+from collections.abc import Sequence
+from typing import Protocol, TypeAlias
+
+from engine.base.language import tr
+from engine.learners.method import Shortfall
+
+# Headings, and rows of cells.
+Listing: TypeAlias = tuple[Sequence[str], Sequence[Sequence[str]]]
+
+
+class Findings(Protocol):
+    @property
+    def cut_short(self) -> tuple[Shortfall, ...]: ...
+
+    @property
+    def remarks(self) -> list[str]:
+        """Whatever else a reader must know about these figures, as sentences."""
+
+    def listing(self) -> Listing: ...
+
+
+def duration(seconds: float) -> str:
+    """Rounded, since an estimate is good only to a factor of two."""
+    if seconds < 100:
+        return tr(
+            "{count} seconds", count=max(2, round(seconds if seconds < 15 else 5 * (seconds // 5)))
+        )
+    if seconds < 6000:
+        return tr("{count} minutes", count=round(seconds / 60))
+    return tr("{count} hours", count=round(seconds / 3600))
+
+
+def forecast(seconds: float, limit: float | None = None) -> str:
+    if limit is None or limit >= seconds:
+        return tr("This needs about {duration}.", duration=duration(seconds))
+    return tr(
+        "This needs about {duration}, so the limit of {limit:g} s will probably cut it short.",
+        duration=duration(seconds),
+        limit=limit,
+    )
+
+
+def ending(cut_short: Sequence[Shortfall]) -> str:
+    if not cut_short:
+        return tr("It ran to its end.")
+    return " ".join(
+        tr(
+            "Cut short at {done:,} of {planned:,} {work}.",
+            done=each.done,
+            planned=each.planned,
+            work=tr(each.work),
+        )
+        for each in cut_short
+    )
+
+
+def with_mark(name: str, is_cut_short: bool) -> str:
+    return tr("{name} (cut short)", name=tr(name)) if is_cut_short else tr(name)
