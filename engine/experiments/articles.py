@@ -31,8 +31,8 @@ ARTICLES = {
         ),
         marked(
             "The published figures were measured on 2,088 Dry Bean rows: 522 each of BARBUNYA, "
-            "BOMBAY, CALI and SEKER, reduced from 16 columns to 8. Its 98.91% is for its FastAI "
-            "network, for which the wide network stands here. They do not apply to another table."
+            "BOMBAY, CALI and SEKER, reduced from 16 columns to 8. They do not apply to another "
+            "table. The wide network stands here for the article's FastAI network."
         ),
     ),
     "evolution": Article(

@@ -34,11 +34,11 @@ class ComparisonWindow(ExperimentWindow):
     seconds_needed: Callable[[Problem, TrainSettings, Monitor], float]
     compare: Callable[[Problem, TrainSettings, Monitor], Findings]
 
-    def __init__(self, parent: QWidget, session: Session) -> None:
+    def __init__(self, parent: QWidget, session: Session, wide_column: int = 0) -> None:
         super().__init__(parent, session)
         assert session.problem is not None
         self._problem = session.problem
-        self.listing = Listing(tr("Results"))
+        self.listing = Listing(tr("Results"), wide_column)
         self.table = panel(down(self.listing, margin=6), "card")
 
     def settings(self) -> TrainSettings:
@@ -61,7 +61,7 @@ class EnsembleWindow(ComparisonWindow):
     compare = staticmethod(ensemble.compare_conditions)
 
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, session)
+        super().__init__(parent, session, wide_column=2)
         self._titles = [Line(look="heading") for _ in range(3)]
         self.plots = [LearningCurves() for _ in self._titles]
         self.cards = [card(t, (p, 1)) for t, p in zip(self._titles, self.plots, strict=True)]
@@ -119,7 +119,7 @@ class EvolutionWindow(ComparisonWindow):
     def on_event(self, event: Event) -> None:
         super().on_event(event)
         if isinstance(event, Generation):
-            self.show_progress(tr("Generation {number:,}", number=event.number))
+            self.show_progress(tr("Generation {number}", number=event.number))
 
     def show_found(self, found: evolution.EvolutionComparison) -> None:
         super().show_found(found)

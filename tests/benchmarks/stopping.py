@@ -61,7 +61,7 @@ def with_error(values, digits):
 if __name__ == "__main__":
     lines = []
     with one_thread_per_task():
-        for labels, strength in (("Shuffled", 0), ("Learnable", 2)):
+        for labels, strength in (("Random", 0), ("Learnable", 2)):
             for rows, draws in DRAWS.items():
                 for learner in LEARNERS:
                     losses, points = np.transpose(
