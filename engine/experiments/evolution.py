@@ -38,7 +38,6 @@ _PLUGIN = PLUGINS[MethodName.EVOLUTION]
 # The evolution's accuracy by table.
 PUBLISHED = {"liver_disorders": 0.7412, "hepatitis": 0.9}
 _FOLDS = 10
-# The published evolution learns from no more rows than this, so its rivals do not either.
 _MAX_ROWS = 1000
 _NEIGHBOURS = 5
 _RIVALS: dict[str, Any] = {
@@ -74,8 +73,8 @@ class EvolutionComparison:
     def remarks(self) -> list[str]:
         return [
             tr(
-                "Scored here in {folds} folds, each learning from up to {rows:,} rows. Always "
-                "naming the largest class gets {baseline:.2%}.",
+                "Scored here on all rows in {folds} folds, each learning from up to {rows:,} rows "
+                "without gaps. Always naming the largest class gets {baseline:.2%}.",
                 folds=self.folds,
                 rows=self.learned_rows,
                 baseline=self.baseline_accuracy,
@@ -101,7 +100,9 @@ def seconds_needed(problem: Problem, settings: TrainSettings, monitor: Monitor) 
     rows, width = min(shape.rows, _MAX_ROWS), min(shape.width(FeatureSet.SCALED), SCREENED)
     # The rivals spend most of their time in Python, so more cores hardly help them.
     per_fold = 0.25 + rows * (1e-4 + width * 1.5e-6) + shape.n_test * rows * 6e-8
-    return _PLUGIN.published_seconds(context) + len(context.data.plan.folds) * per_fold
+    # The evolution times a few generations, which must run as they will in the experiment.
+    with one_thread_per_task():
+        return _PLUGIN.published_seconds(context) + len(context.data.plan.folds) * per_fold
 
 
 def compare_evolution(
@@ -126,7 +127,7 @@ def compare_evolution(
     if len(models) <= len(_RIVALS):
         cut_short += (Shortfall(_CLASSIFIERS, len(models), len(_RIVALS) + 1),)
     baseline = float(np.bincount(data.truth).max() / len(data.truth))
-    rows = min(_MAX_ROWS, max(len(fold.train) for fold in data.plan.folds))
+    rows = max(len(_learned_rows(data, fold)) for fold in data.plan.folds)
     return EvolutionComparison(tuple(models), baseline, len(data.plan.folds), rows, cut_short)
 
 
@@ -140,6 +141,15 @@ def _context(problem: Problem, settings: TrainSettings, monitor: Monitor) -> Run
     return RunContext(problem, encoders, data, settings)
 
 
+def _learned_rows(data: TrainingData, fold: Fold) -> Array:
+    """Like the published evolution, its rivals learn from a limited number of complete rows."""
+    complete = fold.train[~np.isnan(data.features.matrix[fold.train]).any(axis=1)]
+    # With no complete row, the evolution refuses the table in its own words.
+    rows = complete if len(complete) else fold.train
+    learned: Array = rows[spread(len(rows), _MAX_ROWS)]
+    return learned
+
+
 def _rival(
     name: str, data: TrainingData, settings: TrainSettings, monitor: Monitor
 ) -> ClassifierScore:
@@ -148,7 +158,7 @@ def _rival(
 
     def predict(fold: Fold) -> Array:
         monitor.check()
-        train = fold.train[spread(len(fold.train), _MAX_ROWS)]
+        train = _learned_rows(data, fold)
         _, own = builder.fold_data(
             FeatureSet.SCALED, {"screen": SCREENED}, train, fold.test, settings.seed, monitor.check
         )
