@@ -143,7 +143,6 @@ def train(
     policy: Policy | None = None,
     deliver: str | None = None,
     started: float | None = None,
-    tune: bool = True,
     resume: Resumable | None = None,
     trace: Trace | None = None,
     encoders: tuple[ColumnEncoder, ...] = (),
@@ -178,9 +177,7 @@ def train(
         reducing = settings.reduce
         if settings.published and plugin.uses_published_reduct:
             reducing = published_reduction(problem, reducing)
-        context = RunContext(
-            problem, encoders, data, replace(settings, reduce=reducing), tune, resume
-        )
+        context = RunContext(problem, encoders, data, replace(settings, reduce=reducing), resume)
         deadline = math.inf if trace else started + settings.seconds - _closing_seconds(data)
         run = Run(context, monitor, deadline, trace)
         run.learn()

@@ -167,10 +167,23 @@ def add_budget(
     budget.add_argument("--preset", dest="seconds", **one_of(PRESET_SECONDS))
 
 
+def add_limit(command: argparse.ArgumentParser) -> None:
+    limit = command.add_mutually_exclusive_group()
+    limit.add_argument(
+        "--seconds", type=within(float, 0.001, MAX_SECONDS), metavar="S",
+        help="cut it short after this long (default: run to the end)",
+    )  # fmt: skip
+    limit.add_argument("--preset", dest="seconds", **one_of(PRESET_SECONDS))
+
+
 def add_method(command: argparse.ArgumentParser) -> None:
     command.add_argument("--method", default=MethodName.AUTO, **one_of(MethodName))
     command.add_argument("--columns", default=ColumnChoice.AUTO, **one_of(ColumnChoice))
-    group = command.add_argument_group("evolution (all but --generations need --published)")
+    add_evolution(command, "evolution (all but --generations need --published)")
+
+
+def add_evolution(command: argparse.ArgumentParser, title: str) -> None:
+    group = command.add_argument_group(title)
     for name, (low, high, about) in EVOLUTION_PARAMETERS.items():
         group.add_argument(
             f"--{name}", type=within(type(low), low, high), metavar="N", help=about,

@@ -122,10 +122,15 @@ def _resume(command: Command) -> None:
 
 
 def _compare(command: Command) -> None:
-    """run the comparison of the ensemble article, or of the correction article"""
-    _learning(command)
-    articles = {name.value: name for name in (MethodName.ENSEMBLE, MethodName.CORRECTION)}
-    command.add_argument("--method", default=MethodName.ENSEMBLE, **one_of(articles))
+    """run the comparison of the ensemble, evolution or correction article"""
+    _study(command)
+    options.add_limit(command)
+    options.add_cluster(command)
+    articles = MethodName.ENSEMBLE, MethodName.EVOLUTION, MethodName.CORRECTION
+    command.add_argument(
+        "--method", default=MethodName.ENSEMBLE, **one_of({name.value: name for name in articles})
+    )
+    options.add_evolution(command, "evolution")
     options.add_correction(command, filters=False)
 
 
@@ -138,6 +143,7 @@ def _correlate(command: Command) -> None:
     command.add_argument(
         "--draws", type=within(int, 1, 100), default=10, metavar="N", help="tables a setting"
     )  # fmt: skip
+    options.add_limit(command)
     options.add_cores(command)
 
 

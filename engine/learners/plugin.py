@@ -61,7 +61,6 @@ class RunContext:
     encoders: tuple[ColumnEncoder, ...]
     data: TrainingData
     settings: TrainSettings
-    tune: bool = True
     resume: Resumable | None = None
     # In a replay, the method's own record.
     replay: Any = None

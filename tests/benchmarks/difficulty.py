@@ -14,7 +14,7 @@ from engine.base.progress import Monitor
 from engine.difficulty.correlation_study import run_survey
 from engine.difficulty.measures import measure
 from engine.difficulty.space import Space
-from engine.experiments import correlate_measures
+from engine.experiments.uncertainty import correlate_measures
 from engine.parallel.threads import one_thread_per_task
 
 # Written by ensemble.py, whose 30 s models are the truth for the forecast.
@@ -47,7 +47,7 @@ def correlations(given):
     ]
     with one_thread_per_task():
         on_suite = run_survey(makers, Monitor()).listings()[0][1]
-    generated = correlate_measures(None).listings()[0][1]
+    generated = correlate_measures(None).study.listings()[0][1]
     rows = [
         (ours[0], ours[-1], ours[-2], theirs[-2])
         for ours, theirs in zip(generated, on_suite, strict=True)

@@ -18,7 +18,7 @@ from engine.difficulty import space as spaces
 from engine.difficulty import wording
 from engine.difficulty.measures import measure
 from engine.difficulty.space import Space
-from engine.experiments import correlate_measures
+from engine.experiments.uncertainty import correlate_measures
 
 
 def measured(frame, published=False):
@@ -159,7 +159,7 @@ def test_a_sample_says_so_and_the_reduct_is_measured_too(monkeypatch):
 
 
 def test_the_study_on_generated_tables():
-    survey = correlate_measures(None, draws=1)
+    survey = correlate_measures(None, draws=1).study
     assert len(survey.tables) == 29
     assert survey.with_accuracy()["boundary_complexity"][-1] < -0.95
     assert survey.between_measures()["inconsistency"][0] == pytest.approx(1)
@@ -171,7 +171,7 @@ def test_the_study_on_a_folder_with_noise_rows(tmp_path):
         correlate_measures(tmp_path)
     for seed in range(3):
         mixed_frame(150, seed).to_csv(tmp_path / f"{seed}.csv", index=False)
-    clean, noisy = (correlate_measures(tmp_path, noise) for noise in (False, True))
+    clean, noisy = (correlate_measures(tmp_path, noise).study for noise in (False, True))
     assert clean.skipped == ("empty.csv: The file is empty.",)
     assert (
         noisy.values("boundary_complexity").mean()
