@@ -6,11 +6,16 @@ from engine.base.arrays import Array
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import Monitor
-from engine.base.settings import Role, TargetSpec
+from engine.base.settings import Kind, Role, TargetSpec
 from engine.parallel.threads import in_parallel
 from engine.tables.audit import suspects
 from engine.tables.audit.copies import originals
+from engine.tables.audit.identifiers import why_identifier
+from engine.tables.audit.labelled import Labelled
+from engine.tables.audit.leaks import Leak, LeakFinder
+from engine.tables.audit.recodings import near_perfect_accuracy, why_recoding
 from engine.tables.audit.target import Labelling
+from engine.tables.audit.useless import why_useless
 from engine.tables.column import Column
 from engine.tables.limits import cores_for
 from engine.tables.notices import Notice, Topic
@@ -32,11 +37,13 @@ def assign_roles(
         raise InputError(
             tr("“{target}” is the target, so it can have no other role.", target=labelling.target)
         )
-    rows = labelled[0] if labelled else np.arange(table.rows)
+    rows, labels = labelled or (np.arange(table.rows), np.zeros(table.rows, dtype=np.int64))
     distinct_rows = originals(table.columns, rows)
-    probe = labelled and suspects.TargetProbe(labelling.target, labelling.classes, *labelled)
+    distinct_labels = labels[rows.searchsorted(distinct_rows)]
+    known = Labelled(labelling.target, labelling.classes, rows, labels) if labelled else None
+    finder = known and LeakFinder(table.columns, known)
 
-    def judge(column: Column) -> tuple[Role, str | None, Notice | None]:
+    def judge(column: Column, keeps_words: bool = False) -> tuple[Role, str | None, Notice | None]:
         monitor.check()
         name = column.name
         if name == labelling.target:
@@ -54,31 +61,52 @@ def assign_roles(
                 if table.declared_roles.get(name) is Role.IGNORED
                 else None
             )
-            or suspects.why_useless(column, rows)
-            or suspects.why_identifier(column, distinct_rows)
-            or (probe.why_recoding(column) if probe else None)
+            or why_useless(column, rows)
+            or why_identifier(column, distinct_rows, distinct_labels)
+            or (why_recoding(column, known) if known else None)
         )
+        leak = finder.find(column, keeps_words) if finder and not reason else None
+        if leak and leak.is_clear:
+            reason = tr("{reason}, which gives the answer away", reason=leak.reason)
         role = chosen.get(name, Role.IGNORED if reason else Role.INPUT)
         if role is Role.TARGET:
             role = Role.INPUT
         if reason and role is Role.IGNORED and not column.doubt:
             text = tr("Set aside “{name}”: {reason}.", name=name, reason=reason)
             return role, reason, Notice(Topic.SET_ASIDE, text, name)
-        if role is Role.INPUT and probe and (accuracy := probe.near_perfect_accuracy(column)):
-            text = tr(
-                "“{name}” alone gets {share} of rows right. It is kept; make sure that it is "
-                "known before “{target}” is.",
-                name=name,
-                share=f"{accuracy:.1%}",
-                target=labelling.target,
-            )
-            return role, reason, Notice(Topic.NEAR_PERFECT, text, name)
-        return role, reason, None
+        is_used = role is Role.INPUT
+        return role, reason, _warning(column, leak, known) if is_used and known else None
 
     judged = in_parallel(judge, table.columns, cores_for(table.rows))
     verdicts = dict(zip(table.names, judged, strict=True))
+    if not any(role is Role.INPUT for role, _, _ in judged):
+        # Where text is all that there is to go on, telling words are the point.
+        verdicts |= {c.name: judge(c, True) for c in table.columns if c.kind is Kind.TEXT}
     return (
         {name: role for name, (role, _, _) in verdicts.items()},
         {name: reason for name, (_, reason, _) in verdicts.items() if reason},
         [notice for _, _, notice in verdicts.values() if notice],
     )
+
+
+def _warning(column: Column, leak: Leak | None, labelled: Labelled) -> Notice | None:
+    """About an input that may be too good to be true."""
+    if leak:
+        text = tr(
+            "“{name}” may give the answer away: {reason}. It is kept; make sure that it is "
+            "known before “{target}” is.",
+            name=column.name,
+            reason=leak.reason,
+            target=labelled.target,
+        )
+    elif accuracy := near_perfect_accuracy(column, labelled.sample):
+        text = tr(
+            "“{name}” alone gets {share} of rows right. It is kept; make sure that it is "
+            "known before “{target}” is.",
+            name=column.name,
+            share=f"{accuracy:.1%}",
+            target=labelled.target,
+        )
+    else:
+        return None
+    return Notice(Topic.NEAR_PERFECT, text, column.name)
