@@ -14,6 +14,8 @@ FEWEST_ROWS = 30
 LARGE_SHIFT = 0.2
 # The chance that a file of unchanged rows is said to have drifted, over all its columns.
 _FALSE_ALARMS = 0.005
+# A class whose odds have moved by less than this factor has its old share, for any purpose.
+_NOTABLE_ODDS = 1.1
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,24 @@ def find_drift(profiles: Sequence[Profile], counts: Sequence[Array]) -> tuple[Dr
     return tuple(sorted(found, key=lambda drift: -drift.shift))
 
 
-def _by_chance(both: Array) -> float:
+def shifted_class(before: Array, after: Array, design_effect: float) -> int | None:
+    """The class whose share has most clearly changed between two counts of the classes, if any.
+
+    `design_effect` is how many rows count as one, where the rows of a group share their class.
+    """
+    n_tests = len(before) if len(before) > 2 else 1
+    found = []
+    for label in np.flatnonzero(before + after):
+        both = np.array([[each[label], each.sum() - each[label]] for each in (before, after)])
+        odds = (both[:, 0] + 0.5) / (both[:, 1] + 0.5)
+        if odds.max() > _NOTABLE_ODDS * odds.min():
+            found.append((_by_chance(both, design_effect), int(label)))
+    p_value, clearest = min(found, default=(1.0, 0))
+    return clearest if p_value < _FALSE_ALARMS / n_tests else None
+
+
+def _by_chance(both: Array, design_effect: float = 1.0) -> float:
     """The likelihood-ratio test; unlike Pearson's, it is not set off by one row in a rare bin."""
     expected = np.outer(both.sum(axis=1), both.sum(axis=0) / both.sum())
     statistic = 2 * (both * np.log(np.maximum(both, 1) / expected)).sum()
-    return float(chdtrc(both.shape[1] - 1, max(statistic, 0)))
+    return float(chdtrc(both.shape[1] - 1, max(statistic, 0) / design_effect))

@@ -1,8 +1,16 @@
-"""How well chances rank rows, in figures that need no statistics to read."""
+"""How well chances rank rows: the top share, and AUC by class and in bounded memory."""
+
+from bisect import bisect_left
 
 import numpy as np
+from scipy.special import logit
 
 from engine.base.arrays import Array
+from engine.evaluation.metrics import standard_error
+
+# Log-odds are counted in steps this fine, until there are too many different ones to keep.
+_FINEST_STEP = 2.0**-40
+_MOST_LEVELS, _FEWEST_LEVELS = 1 << 18, 1 << 11
 
 
 def top_share(chances: Array, is_positive: Array, fraction: float = 0.1) -> float:
@@ -22,3 +30,79 @@ def top_share_of_counts(rows: Array, positives: Array, fraction: float = 0.1) ->
         return float("nan")
     seen, found = (np.append(0, np.cumsum(counts[::-1])) for counts in (rows, positives))
     return float(np.interp(fraction * seen[-1], seen, found) / found[-1])
+
+
+def ranked_classes(n_classes: int) -> range:
+    """Those whose AUCs against the rest are averaged. Of two classes, each has the same one."""
+    return range(n_classes == 2, n_classes)
+
+
+def _placements(rows: Array, positives: Array) -> tuple[Array, Array]:
+    """DeLong's, at each level: the share of negatives below it, and that of positives above it."""
+    below, above = ((np.cumsum(n) - n / 2) / n.sum() for n in (rows - positives, positives))
+    return below, 1 - above
+
+
+def pairwise_aucs(probabilities: Array, labels: Array, groups: Array | None) -> tuple[Array, float]:
+    """How well each class's chance ranks it above each other class, and the mean AUC's error.
+
+    The first has shape (n_classes, n_classes). It is 0.5 for a class without rows, and in the
+    rows of classes that are not among `ranked_classes`.
+    """
+    n_classes = probabilities.shape[1]
+    counts = np.bincount(labels, minlength=n_classes)
+    pairs, influences = np.full((n_classes, n_classes), 0.5), np.zeros(len(labels))
+    ranked = [label for label in ranked_classes(n_classes) if 0 < counts[label] < len(labels)]
+    for label in ranked:
+        inside, share = labels == label, counts[label] / len(labels)
+        places = np.unique(probabilities[:, label], return_inverse=True)[1]
+        below, above = _placements(np.bincount(places), np.bincount(places, inside))
+        own = np.where(inside, below[places], above[places])
+        pairs[label, counts > 0] = (
+            np.bincount(labels, own, n_classes)[counts > 0] / counts[counts > 0]
+        )
+        influences += (own - own[inside].mean()) / np.where(inside, share, 1 - share)
+    return pairs, standard_error(influences / max(1, len(ranked)), groups)
+
+
+def auc_at_mix(pairs: Array, class_counts: Array) -> float:
+    """The mean AUC that `pairwise_aucs` imply for rows with these counts of two or more classes."""
+    ranked = [label for label in ranked_classes(len(pairs)) if class_counts[label]]
+    rest = (class_counts * (1 - np.eye(len(pairs))))[ranked]
+    return float(np.mean((pairs[ranked] * rest).sum(axis=1) / rest.sum(axis=1)))
+
+
+class RankTally:
+    """One class against the rest, piece by piece: the rows and positives at each level of chance.
+
+    It is exact while the levels are few, and then joins neighbours, whatever the order of the rows.
+    """
+
+    def __init__(self, n_tallies: int = 1) -> None:
+        self._most_levels = max(_FEWEST_LEVELS, _MOST_LEVELS // n_tallies)
+        self._halvings = 0
+        # Each has shape (n_levels,), lowest chance first.
+        self._levels = np.empty(0, dtype=np.int64)
+        self.rows: Array = np.empty(0)
+        self.positives: Array = np.empty(0)
+
+    def add(self, chances: Array, is_positive: Array) -> None:
+        log_odds = logit(chances.astype(np.float64)).clip(-120, 40)
+        levels = np.floor(log_odds / _FINEST_STEP).astype(np.int64) >> self._halvings
+        levels, places = np.unique(np.append(self._levels, levels), return_inverse=True)
+        halvings = bisect_left(range(63), True, key=lambda n: self._has_room(levels >> n))
+        self._levels, joined = np.unique(levels >> halvings, return_inverse=True)
+        self._halvings += halvings
+        self.rows = np.bincount(joined[places], np.append(self.rows, np.ones(len(chances))))
+        self.positives = np.bincount(joined[places], np.append(self.positives, is_positive))
+
+    def _has_room(self, ascending: Array) -> bool:
+        return bool(np.count_nonzero(np.diff(ascending)) < self._most_levels)
+
+    def auc(self) -> tuple[float, float]:
+        """With DeLong's variance. It needs both positives and negatives."""
+        negatives = self.rows - self.positives
+        below, above = _placements(self.rows, self.positives)
+        area = float(below @ self.positives / self.positives.sum())
+        sides = (below, self.positives), (above, negatives)
+        return area, float(sum((own - area) ** 2 @ n / n.sum() ** 2 for own, n in sides))

@@ -17,6 +17,7 @@ from engine.base.settings import Kind, ReadOptions
 from engine.inference.summary import ScoringSummary
 from engine.learners.plugin import Predictions
 from engine.parallel.threads import in_parallel, one_thread_per_task
+from engine.tables.audit.problem import Problem
 from engine.tables.cells import Cells
 from engine.tables.column import Column
 from engine.tables.encoding.encoders import encode
@@ -91,11 +92,18 @@ class Scored(Decisions):
 
 
 def score_table(
-    model: Model, source: Source, options: ReadOptions | None = None, monitor: Monitor | None = None
+    model: Model,
+    source: Source,
+    options: ReadOptions | None = None,
+    monitor: Monitor | None = None,
+    trained_on: Problem | None = None,
 ) -> Scored:
+    """With `trained_on`, the training rows among these are counted rather than estimated."""
     monitor = monitor or Monitor()
     table = read_table(source, options, monitor, model.expected)
-    return score_rows(model, table, ScoringSummary(model), monitor)
+    scored = score_rows(model, table, ScoringSummary(model, trained_on), monitor)
+    scored.summary.conclude()
+    return scored
 
 
 def score_rows(model: Model, table: Table, summary: ScoringSummary, monitor: Monitor) -> Scored:
@@ -113,7 +121,7 @@ def score_rows(model: Model, table: Table, summary: ScoringSummary, monitor: Mon
     )
     if (place := locate([model.labelling.target], table.names)[0]) is not None:
         labels = model.labelling.labels(table.columns[place])
-        summary.add_labels(found.probabilities, found.predicted, labels)
+        summary.add_labels(found.probabilities, found.predicted, labels, inputs)
     summary.rows += table.rows
     summary.to_review += int(np.count_nonzero(found.review != ""))
     return Scored(**vars(found), model=model, table=table, inputs=inputs, summary=summary)

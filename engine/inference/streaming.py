@@ -60,6 +60,7 @@ def _score_pieces(
             if path.suffix.lower() == ".parquet" and (needed := _widened(types, columns)):
                 raise _TooNarrow(needed)
             write(columns)
+    summary.conclude()
     return summary, scored.notices
 
 

@@ -1,14 +1,21 @@
 """What is said about scored rows as a whole. It is added up piece by piece, in little memory."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from engine.base.arrays import Array
 from engine.base.language import tr
-from engine.base.settings import Kind
-from engine.evaluation import metrics
+from engine.base.settings import Kind, Metric
 from engine.evaluation.decision import threshold_of
 from engine.evaluation.drift import Drift, find_drift
+from engine.evaluation.overlap import OverlapTally
 from engine.evaluation.profiles import count_bins
+from engine.inference import wording
+from engine.inference.judgement import Judgement, judge
+from engine.inference.tally import LabelTally
+from engine.tables.audit.problem import Problem
+from engine.tables.column import Column
 from engine.tables.notices import counted, quoted
 from engine.training.model import Model
 
@@ -16,10 +23,13 @@ _DRIFT_COLUMNS = 300
 
 
 class ScoringSummary:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, trained_on: Problem | None = None) -> None:
         self.rows = self.to_review = 0
-        self.confusion = np.zeros((len(model.classes),) * 2, dtype=np.int64)
-        self._model, self._loss = model, 0.0
+        self._model = model
+        self._tally = LabelTally(len(model.classes), model.labelling.positive)
+        self._overlap = model.row_sketch and OverlapTally(model.row_sketch, trained_on)
+        # Set by `conclude`, if any row has a label.
+        self.judgement: Judgement | None = None
         # Dates are left out of the drift check: new rows are nearly always later.
         self._profiles = [
             profile
@@ -33,25 +43,34 @@ class ScoringSummary:
             first_feature = self._model.places[profile.name][1].start
             counts += count_bins(matrix[:, first_feature], profile.edges)
 
-    def add_labels(self, probabilities: Array, predicted: Array, labels: Array) -> None:
+    def add_labels(
+        self, probabilities: Array, predicted: Array, labels: Array, inputs: Sequence[Column | None]
+    ) -> None:
         known = np.flatnonzero(labels >= 0)
-        if len(known):
-            self.confusion += metrics.confusion(
-                labels[known], predicted[known], len(self.confusion)
-            )
-            self._loss += len(known) * metrics.log_loss(probabilities[known], labels[known])
+        if not len(known):
+            return
+        self._tally.add(probabilities[known], predicted[known], labels[known])
+        if self._overlap:
+            named = zip(self._model.encoders, inputs, strict=True)
+            self._overlap.add({e.name: column for e, column in named if column}, known)
+
+    def conclude(self) -> None:
+        """After the last piece."""
+        if self.labelled:
+            overlap = self._overlap.overlap() if self._overlap else None
+            self.judgement = judge(self._model, self._tally, overlap)
 
     @property
     def labelled(self) -> int:
-        return int(self.confusion.sum())
+        return self._tally.rows
 
     @property
     def accuracy(self) -> float | None:
-        return float(np.trace(self.confusion) / self.labelled) if self.labelled else None
+        return self._tally.score(Metric.ACCURACY)
 
     @property
     def log_loss(self) -> float | None:
-        return self._loss / self.labelled if self.labelled else None
+        return self._tally.score(Metric.LOG_LOSS)
 
     @property
     def drift(self) -> tuple[Drift, ...]:
@@ -68,10 +87,10 @@ class ScoringSummary:
 
     @property
     def detail(self) -> str:
-        return f"{self._rule} {self._score}".strip()
+        return f"{self.score} {self.rule}".strip()
 
     @property
-    def _rule(self) -> str:
+    def rule(self) -> str:
         """Said whenever the prediction is not simply the likelier class."""
         model, positive = self._model, self._model.labelling.positive
         if positive is None or model.decision_rule is None:
@@ -82,19 +101,12 @@ class ScoringSummary:
         return tr("{label} means a probability above {level}.", label=label, level=f"{level:.1%}")
 
     @property
-    def _score(self) -> str:
-        if self.accuracy is None:
-            return ""
-        return tr(
-            "Of the {rows} with a label, {accuracy} are right; {expected} was expected.",
-            rows=counted(self.labelled, "row"),
-            accuracy=f"{self.accuracy:.1%}",
-            expected=f"{self._model.accuracy:.1%}",
-        )
+    def score(self) -> str:
+        return wording.score(self._model, self.judgement) if self.judgement else ""
 
     @property
     def cautions(self) -> list[str]:
-        found = []
+        found = wording.cautions(self._model, self.judgement) if self.judgement else []
         if drift := self.drift:
             found.append(
                 tr(
@@ -103,13 +115,4 @@ class ScoringSummary:
                     columns=quoted((each.column for each in drift), 5),
                 )
             )
-        if self.accuracy is not None:
-            low, high = metrics.wilson_interval(self.accuracy, self.labelled)
-            least, most = self._model.accuracy_interval
-            if high < least:
-                found.append(tr("The model does clearly worse on these rows than was expected."))
-            elif low > most:
-                found.append(
-                    tr("If the model was trained on these rows, their score is not a fair test.")
-                )
         return found

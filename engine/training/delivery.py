@@ -9,6 +9,8 @@ from engine.base.language import marked, tr
 from engine.base.settings import Policy
 from engine.evaluation.band import Bands
 from engine.evaluation.comparison import compare
+from engine.evaluation.expectation import LeadScore, expect
+from engine.evaluation.overlap import sketch_rows
 from engine.evaluation.scores import assess
 from engine.tables.audit.problem import Problem
 from engine.tables.labels import find
@@ -30,11 +32,15 @@ def decide_by(result: Result, policy: Policy) -> Result:
         band = Bands(result.oof_predictions, scores, result.targets).at(policy.decided)
         rule = replace(rule, least_confidence=band.least_confidence)
     is_needed = policy != Policy() or (rule.class_weights != 1).any()
+    if expectation := result.model.expectation:
+        lead = LeadScore.of(result.oof_predictions, result.targets, scores)
+        expectation = replace(expectation, lead=lead)
     model = replace(
         result.model,
         accuracy=scores.accuracy,
         accuracy_interval=scores.accuracy_interval,
         decision_rule=rule if is_needed else None,
+        expectation=expectation,
     )
     return replace(result, model=model, scores=scores)
 
@@ -43,7 +49,8 @@ def choose(problem: Problem, result: Result, name: str, policy: Policy | None = 
     """The result with another of its candidates delivered, by default under the same policy."""
     names = [candidate.name for candidate in result.candidates]
     candidate = result.candidates[find(name, names, marked("model called"))]
-    return decide_by(_deliver(problem, result, candidate), policy or result.model.policy)
+    result = decide_by(_deliver(problem, result, candidate), policy or result.model.policy)
+    return with_references(problem, result)
 
 
 def pick(problem: Problem, result: Result, position: int) -> Result:
@@ -77,6 +84,7 @@ def _deliver(problem: Problem, result: Result, candidate: CandidateModel) -> Res
         method=candidate.name,
         predictor=candidate.predictor,
         columns_used=candidate.columns_used,
+        expectation=None,
     )
     return replace(
         result,
@@ -84,6 +92,15 @@ def _deliver(problem: Problem, result: Result, candidate: CandidateModel) -> Res
         oof_predictions=candidate.oof_predictions,
         model_description=describe_model(problem, model),
     )
+
+
+def with_references(problem: Problem, result: Result) -> Result:
+    """Give the model what it judges a labelled file by. `decide_by` keeps the score up to date."""
+    model = result.model
+    lead = LeadScore.of(result.oof_predictions, result.targets, result.scores)
+    expectation = expect(result.oof_predictions, result.targets, lead, problem.class_counts)
+    sketch = sketch_rows(problem, [profile.name for profile in model.used_profiles])
+    return replace(result, model=replace(model, expectation=expectation, row_sketch=sketch))
 
 
 def describe_model(problem: Problem, model: Model) -> object | None:

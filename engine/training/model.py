@@ -10,6 +10,8 @@ from engine.base.model_names import ModelName
 from engine.base.schema import stored
 from engine.base.settings import Policy
 from engine.evaluation.decision import confidence, decide
+from engine.evaluation.expectation import Expectation
+from engine.evaluation.overlap import RowSketch
 from engine.evaluation.profiles import Profile
 from engine.learners.base import Predictor
 from engine.tables.audit.target import Labelling
@@ -60,6 +62,9 @@ class Model:
     profiles: tuple[Profile, ...] = ()
     # The training file's, unless that was Unicode.
     encoding: str | None = None
+    # Both are None in a model from format version 1 or 2.
+    expectation: Expectation | None = None
+    row_sketch: RowSketch | None = None
 
     @property
     def classes(self) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ from gui.controllers.predicting import Predicting
 from gui.controllers.session import Session
 from gui.dialogs import files as file_dialogs
 from gui.tabs.base import Tab
-from gui.widgets.basics import across, button, disclosure, down, panel, tick
+from gui.widgets.basics import across, button, disclosure, down, label, panel, tick
 from gui.widgets.case import CaseView
 from gui.widgets.grid import Grid, GridColumn
 from gui.widgets.import_settings import ImportSettings
@@ -30,6 +30,7 @@ class PredictTab(Tab):
         super().__init__(session)
         self._predicting = predicting
         self.grid, self.warning = Grid(tr("Scored rows")), Banner("warning")
+        self.score = label("", wrap=True)
         self.grid.selectionModel().currentRowChanged.connect(self._show_case)
         self.case = CaseView(predicting)
         self.case.setFixedWidth(440)
@@ -55,6 +56,7 @@ class PredictTab(Tab):
             down(
                 self.top(*controls),
                 self.import_settings,
+                self.score,
                 self.warning,
                 (self._rows, 1),
                 (self._unread, 1),
@@ -92,6 +94,7 @@ class PredictTab(Tab):
         for part in (self._rows, self.only_review, self.export):
             part.setVisible(scored is not None)
         self._unread.setVisible(scored is None)
+        self.score.setVisible(bool(scored and scored.summary.labelled))
         self.import_settings.show_for(scored.table if scored else None, state.options)
         source = tr("{file}, with {model}.", file=path.name, model=state.model_name)
         if scored is not None:
@@ -116,7 +119,8 @@ class PredictTab(Tab):
             notices = (notice.text for notice in scored.notices[:3])
             self.warning.say(" ".join([*[stale] * is_stale, *summary.cautions, *notices]))
             self.headline.setText(summary.headline)
-            self.detail.setText(f"{summary.detail} {source}".strip())
+            self.score.setText(summary.score)
+            self.detail.setText(f"{summary.rule} {source}".strip())
             self.only_review.setEnabled(bool(summary.to_review))
         if self.is_new("form", scored):
             self.case.prepare(scored)

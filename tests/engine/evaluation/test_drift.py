@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import stats
 
-from engine.evaluation.drift import find_drift
+from engine.evaluation.drift import find_drift, shifted_class
 from engine.evaluation.profiles import Profile, count_bins
 
 
@@ -19,3 +19,18 @@ def test_drift_is_found_where_there_is_some_and_seldom_elsewhere():
     moved = [counts(300, shift=1.0 * (n == 7)) for n in range(20)]
     assert [drift.column for drift in find_drift(profiles, moved)] == ["7"]
     assert not find_drift(profiles, [counts(5, shift=9) for _ in profiles])
+
+
+def test_a_class_share_is_said_to_change_when_it_does_and_seldom_otherwise():
+    random, shares = np.random.default_rng(0), [0.7, 0.2, 0.09, 0.01]
+
+    def counts(rows):
+        return random.multinomial(rows, shares)
+
+    for rows, group in ((10, 1), (300, 1), (100, 8)):
+        found = [
+            shifted_class(counts(500) * group, counts(rows) * group, group) for _ in range(200)
+        ]
+        assert sum(each is not None for each in found) <= 4
+    assert shifted_class(counts(2000), random.multinomial(1000, [0.66, 0.19, 0.09, 0.06]), 1) == 3
+    assert shifted_class(np.array([860_000, 140_000]), np.array([857_000, 143_000]), 1) is None

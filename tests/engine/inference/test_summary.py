@@ -17,4 +17,4 @@ def test_drift_and_a_score_that_is_not_as_expected_are_said(run):
         model, new.assign(a=new.a + 1.5, colour=new.colour.replace("red", "pink"))
     ).summary
     assert {drift.column for drift in moved.drift} == {"a", "colour"}
-    assert "clearly worse" in moved.cautions[1]
+    assert "clearly worse" in " ".join(moved.cautions)

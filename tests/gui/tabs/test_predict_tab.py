@@ -28,3 +28,13 @@ def test_an_export_never_replaces_an_input(trained, new_rows, table):
         trained.press(tab, "Export…")
         assert "is an input file" in trained.window.error.text
         assert path.read_bytes() == before
+
+
+def test_even_a_few_training_rows_are_known_while_their_table_is_open(trained, table, new_rows):
+    few = table.with_name("few.csv")
+    few.write_text("\n".join(table.read_text().splitlines()[:9]))
+    tab = trained.score(few)
+    assert "The model was trained on these rows" in tab.warning.text
+    assert f"should be about {trained.result.scores.accuracy:.1%}" in tab.score.text()
+    assert "was expected" in trained.score(new_rows).score.text()
+    assert not tab.warning.isVisible()
