@@ -5,8 +5,10 @@ import re
 import numpy as np
 import pyarrow.compute as pc
 
+from engine.base.settings import Kind
 from engine.tables.audit.problem import Problem
 from engine.tables.cells import as_text, flags
+from engine.tables.encoding.encoders import vocabulary
 from engine.tables.encoding.rarity import People
 from engine.tables.notices import Notice, Topic, quoted
 
@@ -15,7 +17,7 @@ _QUOTATION = re.compile(r"“((?:“[^“”]*”|.)*?)”(?![^“]*”)", re.DO
 
 
 def redacted_notices(problem: Problem) -> list[str]:
-    """A quotation stays only if it is a heading, a class, or a cell that enough people have."""
+    """A quotation stays only if it is a heading, a class, or a cell or word that many have."""
     table = problem.table
     people = People.of(table.columns, problem.rows, problem.groups)
     names = (*table.names, *problem.classes, table.source.name)
@@ -25,6 +27,8 @@ def redacted_notices(problem: Problem) -> list[str]:
         if name not in table.names:
             return False
         column = table.column(name)
+        if column.kind is Kind.TEXT and cell in vocabulary(column, problem.rows, people):
+            return True
         found = np.flatnonzero(flags(pc.equal(as_text(column.shown), cell))[problem.rows])
         holders = people.seen_in(column, problem.rows) if column.is_coded else people
         return bool(holders.count(np.zeros_like(found), found, 1)[1][0])

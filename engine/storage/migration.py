@@ -62,7 +62,7 @@ _ADDED_IN_2: dict[str, Node] = {
     "search_state": {"explorer": None},
 }
 _ADDED_IN_3: dict[str, Node] = {
-    "model": {"encoding": None},
+    "model": {"encoding": None, "expectation": None, "row_sketch": None},
     "format": {
         "dimensions": [],
         "sizes": None,

@@ -43,6 +43,8 @@ def try_out(model: Model) -> Model:
         and all(-1 < label < n_classes for label in model.labelling.class_of_key)
         and len(model.labelling.keys) == len(model.labelling.class_of_key)
         and len(model.labelling.cuts) < n_classes
+        and (model.expectation is None or model.expectation.fits(n_classes))
+        and (model.row_sketch is None or model.row_sketch.fits(model.columns_used))
         and all(_fits(profile, model) for profile in model.profiles)
     ):
         raise ValueError("the parts do not fit together")

@@ -15,6 +15,7 @@ from engine.storage.completion import from_version_1
 from engine.storage.concealment import conceal
 from engine.storage.container import FileFormat
 from engine.storage.project import Project, ProjectState, pack, unpack
+from engine.training.delivery import with_references
 from engine.training.registry import PLUGINS, lead_method
 from engine.training.result import Trace
 
@@ -40,7 +41,11 @@ def open_project(path: Path, monitor: Monitor | None = None) -> ProjectState:
         if version == 1:
             state = from_version_1(state, state.result)
         _check(state.as_trained)
-        return conceal(state) if version < 3 else state
+        if version < 3:
+            assert state.result is not None
+            result = with_references(state.as_trained.problem, state.result)
+            return conceal(replace(state, result=result))
+        return state
 
     return PROJECTS.load(path, try_out)
 

@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import compress
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -18,14 +17,14 @@ from engine.base.progress import Monitor
 from engine.base.schema import stored
 from engine.base.settings import Kind
 from engine.parallel.threads import in_parallel
-from engine.tables.cells import SLICE_CELLS, Cells, as_list, factorise, replace
+from engine.tables.cells import SLICE_CELLS, Cells, as_list, factorise
 from engine.tables.column import Column, Format
 from engine.tables.encoding.rarity import COMMON_SHARE, MIN_PEOPLE, People
 from engine.tables.labels import keys_of
 from engine.tables.reading.values.codebooks import are_gap_codes
 from engine.tables.reading.values.conversion import sizes_of
-from engine.tables.reading.values.survey import UNSPACED_SCRIPT
 from engine.tables.respelling import Vocabulary
+from engine.tables.words import split_words, word_uses
 
 DATE_PARTS = {
     "month": marked("{name} (month)"),
@@ -179,7 +178,7 @@ class ColumnEncoder:
     def _word_features(self, keys: Cells, codes: Array) -> Array:
         """The number of words, then whether each word of the vocabulary occurs."""
         filled = np.flatnonzero(codes >= 0)
-        words, owners = _words(keys.take(codes[filled]))
+        words, owners = split_words(keys.take(codes[filled]))
         numbers, distinct = factorise(words)
         found = np.nan_to_num(self._find(distinct), nan=-1).astype(np.int64)[numbers]
         features = np.zeros((len(self.terms) + 1, len(codes)), dtype=np.float32)
@@ -338,31 +337,14 @@ def _date_part(days: Array, part: str) -> Array:
     return np.where(np.isnan(days), np.nan, number + 1)
 
 
-def _words(texts: Cells) -> tuple[Cells, Array]:
-    """Every word of the texts, and the text it stands in. A Chinese character is a word."""
-    if pc.all(pc.string_is_ascii(texts), min_count=0).as_py():
-        # The same words, by a pattern that compiles and runs far more quickly.
-        spaced = replace(texts, "[^A-Za-z0-9 ]+", " ")
-    else:
-        spaced = replace(replace(texts, r"[^\pL\pN]+", " "), f"({UNSPACED_SCRIPT})", r" \1 ")
-    lists = pc.utf8_split_whitespace(pc.utf8_trim_whitespace(spaced))
-    return pc.list_flatten(lists), pc.list_parent_indices(lists).to_numpy()
-
-
 def vocabulary(column: Column, rows: Array, people: People) -> list[str]:
     """The words that enough people use, commonest first, less those in nearly every text."""
     some = spread(len(rows), _SAMPLE_ROWS)
     rows, people = rows[some], people.take(some)
-    codes = column.values[rows]
-    filled = np.flatnonzero(codes >= 0)
-    words, owners = _words(column.keys.take(codes[filled]))
-    numbers, distinct = factorise(words)
-    positions, numbers = np.divmod(
-        pd.unique(filled[owners] * len(distinct) + numbers), len(distinct)
-    )
+    distinct, positions, numbers = word_uses(column, rows)
     counts = np.bincount(numbers, minlength=len(distinct))
     _, is_common = people.seen_in(column, rows).count(numbers, positions, len(distinct))
-    is_useful = is_common & (counts <= 0.95 * len(filled))
+    is_useful = is_common & (counts <= 0.95 * np.count_nonzero(~column.gaps[rows]))
     useful = pa.table({"word": distinct, "count": counts}).filter(is_useful)
     ranked = useful.sort_by([("count", "descending"), ("word", "ascending")])
     return [word for word in ranked["word"].to_pylist() if word]
