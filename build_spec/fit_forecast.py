@@ -1,6 +1,6 @@
-"""Fit the accuracy forecast on generated and bundled tables, and write its reference file.
+"""Fit the forecast's range on generated and bundled tables, and write its reference file.
 
-Each table is diagnosed and trained on; the truth is that model's accuracy on rows kept back.
+Each table is diagnosed and trained on; the truth is that model's scores on rows kept back.
 Takes about five minutes.
 """
 
@@ -10,14 +10,20 @@ import sys
 import numpy as np
 import pandas as pd
 from sklearn import datasets
-from sklearn.linear_model import RidgeCV
 
 from engine import study
 from engine.base.catalogue import SAMPLES
-from engine.base.settings import ColumnChoice, MethodName, TargetSpec, TrainSettings
+from engine.base.progress import Monitor
+from engine.base.settings import ColumnChoice, MethodName, Metric, TargetSpec, TrainSettings
 from engine.difficulty import forecast
+from engine.difficulty.learning_curve import LearningCurve, error_of
+from engine.difficulty.measures import measure
+from engine.difficulty.quick_models import predict_quickly
+from engine.difficulty.space import Space
 from engine.difficulty.wording import GLOSSES
+from engine.evaluation.scores import ScoredTargets
 from engine.inference.scoring import score_table
+from engine.parallel.threads import one_thread_per_task
 from engine.tables.audit.problem import audit
 from engine.tables.reading.reader import read_table
 from engine.tables.samples import sample_source
@@ -96,41 +102,49 @@ def tables():
             yield frame[: len(frame) * 6 // 10], frame[len(frame) * 6 // 10 :]
 
 
+def trained_errors(problem, test):
+    """By metric, the error of a trained ensemble on the test rows."""
+    seconds = 0.8 + len(problem.rows) * (2 + len(problem.classes)) ** 0.5 / 4000
+    settings = TrainSettings(
+        MethodName.ENSEMBLE, seconds, metric=Metric.LOG_LOSS, columns=ColumnChoice.ALL
+    )
+    scored = score_table(study.train(problem, settings).model, Source("test", frame=test))
+    labels = problem.labelling.labels(scored.table.column(problem.target.name))
+    known = np.flatnonzero(labels >= 0)
+    targets = ScoredTargets(labels[known], known % 5, None, problem.labelling.positive)
+    return {metric: error_of(metric, scored.probabilities[known], targets)[0] for metric in Metric}
+
+
 def observe():
+    """For each table, its quick predictions, its measures and its trained errors."""
     for train, test in tables():
         problem = audit(read_table(Source("train", frame=train)), TargetSpec(train.columns[-1]))
         if problem.obstacle:
             continue
-        seconds = 0.8 + len(train) * (2 + len(problem.classes)) ** 0.5 / 4000
-        settings = TrainSettings(MethodName.ENSEMBLE, seconds, columns=ColumnChoice.ALL)
-        model = study.train(problem, settings).model
-        truth = score_table(model, Source("test", frame=test)).summary.accuracy
-        yield {**study.diagnose(problem).clues, "truth": truth}
+        with one_thread_per_task():
+            _, data = study.prepare(problem)
+            quick = predict_quickly(data, Monitor(), None)
+            found = measure(Space.of(data, quick.rows, data.every_feature), Monitor())
+        yield quick, found.measures, trained_errors(problem, test)
         print(".", end="", file=sys.stderr, flush=True)
 
 
 def fit(observations):
-    terms = np.array([forecast.terms(clues) for clues in observations])
-    errors = np.array([1 - clues["truth"] for clues in observations])
-    # A small table's clues are noisy, and should not pull as hard as a large one's.
-    weights = np.array([min(1, clues["rows"] / 1000) for clues in observations])
-
-    def coefficients(kept):
-        ridge = RidgeCV(alphas=(0.003, 0.01, 0.03, 0.1, 0.3, 1), fit_intercept=False)
-        gains = forecast.logged(errors[kept]) - terms[kept, 0]
-        return ridge.fit(terms[kept, 1:], gains, weights[kept]).coef_
-
-    everything = np.arange(len(errors))
-    misses, doubts = [], []
-    for index, clues in enumerate(observations):
-        expected = forecast.expected_error(clues, coefficients(everything != index))
-        misses.append(abs(expected - errors[index]))
-        doubts.append(forecast.error_scale(expected, clues))
-    print(f"\nMean miss, each table left out: {100 * np.mean(misses):.1f} points.")
+    """The reach is in units of `error_scale`: towards a lower error, then towards a higher one."""
+    misses = []
+    for quick, _, errors in observations:
+        for metric, error in errors.items():
+            curve = LearningCurve.of(quick, metric)
+            misses.append(
+                (error - curve.error_at(1)) / forecast.error_scale(curve, len(quick.rows))
+            )
+    reach = np.quantile(misses, [(1 - COVERAGE) / 2, (1 + COVERAGE) / 2]) * [-1, 1]
     return {
-        "coefficients": coefficients(everything).round(4).tolist(),
-        "reach": round(float(np.quantile(np.divide(misses, doubts), COVERAGE)), 3),
-        "measures": {name: [round(clues[name], 3) for clues in observations] for name in GLOSSES},
+        "reach": reach.round(3).tolist(),
+        "measures": {
+            name: [round(measures[name].value, 3) for _, measures, _ in observations]
+            for name in GLOSSES
+        },
     }
 
 

@@ -5,10 +5,13 @@ from dataclasses import asdict
 
 from engine import study
 from engine.cli import choices
-from engine.cli.console import Answer, Console, tabulate
+from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.shared import announce, open_problem
 from engine.difficulty import wording
-from engine.tables.notices import counted
+from engine.difficulty.diagnosis import Diagnosis
+from engine.difficulty.learning_curve import Estimate, as_error
+from engine.difficulty.suspects import save_suspects
+from engine.summaries import difficulty
 from engine.tables.writing.writer import check_table_output
 
 
@@ -27,13 +30,23 @@ def run(given: Namespace, console: Console) -> Answer:
         cores=given.cores,
     )
     if given.suspects:
-        wording.save_suspects(found, problem, given.suspects)
+        save_suspects(found.suspects, problem, given.suspects)
     classes, after = problem.classes, found.reduct_measures
+    lead, findings = found.forecast, difficulty.findings(found, classes)
     facts = {
         "measures": {name: each.value for name, each in found.measures.items()},
-        "forecast": asdict(found.forecast),
-        "verdict": wording.grade(found),
-        "baseline_accuracy": found.baseline_accuracy,
+        "forecast": _range(found.accuracy),
+        "verdict": difficulty.GRADES[lead.grade],
+        "baseline_accuracy": found.accuracy.guess,
+        "metric": lead.metric.value,
+        "score_forecast": _range(lead),
+        "baseline_score": lead.guess,
+        "top_tenth_share": found.top_tenth.share if found.top_tenth else None,
+        "split": found.scheme,
+        "learning_curve": _curve(found),
+        "gain_from_doubling": _range(found.curve.gain_at(2)) if found.curve.has_slope else None,
+        "next_step": findings[0].step.value,
+        "findings": [asdict(finding) for finding in findings],
         "measured_rows": found.measured_rows,
         "standard_errors": {name: each.error for name, each in found.measures.items()},
         "overlaps": found.overlaps,
@@ -53,14 +66,32 @@ def run(given: Namespace, console: Console) -> Answer:
             (
                 wording.GLOSSES[name].title,
                 *(wording.figure(found, name, on_reduct) for on_reduct in sides),
-                wording.sentence(name, each.value),
+                wording.sentence(found, name),
             )
-            for name, each in found.measures.items()
+            for name in found.measures
         ),
     )
-    suspects = (
-        f"{counted(len(found.suspects.rows), 'row')} may be mislabelled (--suspects saves them)."
-    )
-    return Answer(
-        facts, f"{wording.headline(found)}.\n{wording.detail(found)}\n\n{listing}\n\n{suspects}"
-    )
+    lines = [f"{difficulty.headline(found, classes)}.", difficulty.detail(found), ""]
+    lines += [f"{finding.title}. {finding.reason}" for finding in findings]
+    if len(found.suspects.rows) and not given.suspects:
+        lines.append("--suspects saves the rows that stand out.")
+    lines += ["", difficulty.measured_rows(found)]
+    return Answer(facts, "\n".join([*map(printable, lines), listing]))
+
+
+def _range(found: Estimate) -> dict[str, float]:
+    return {"low": found.low, "expected": found.expected, "high": found.high}
+
+
+def _curve(found: Diagnosis) -> list[dict[str, float]]:
+    curve = found.curve
+    return [
+        {
+            "rows": round(size * found.rows),
+            "score": as_error(curve.metric, error),
+            "standard_error": spread,
+        }
+        for size, error, spread in zip(
+            curve.sizes, curve.errors, curve.standard_errors, strict=True
+        )
+    ]

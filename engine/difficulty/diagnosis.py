@@ -4,51 +4,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from sklearn.utils.extmath import randomized_svd
 
 from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.base.progress import Monitor
+from engine.base.settings import Metric
 from engine.difficulty.forecast import Forecast, forecast
-from engine.difficulty.measures import Findings, Measure, measure
+from engine.difficulty.learning_curve import LearningCurve
+from engine.difficulty.measures import Measure, measure
+from engine.difficulty.quick_models import predict_quickly
+from engine.difficulty.row_map import RowMap, map_rows
 from engine.difficulty.space import Space
+from engine.difficulty.suspects import Suspects, find_suspects
 from engine.evaluation.metrics import confusion
+from engine.evaluation.ranking import top_share
 from engine.learners.data import TrainingData
-from engine.learners.features.builder import FeatureSet
-from engine.learners.proxy import TRAINING_ROWS, ProxyModel
-from engine.learners.training import Family, LearnerConfig
 
-MAP_ROWS = 2500
-# A row is a suspect when the models together give its label less than this.
-SUSPECT_BELIEF = 0.2
 _PAIRS = 20
-_QUICK_NETWORK = LearnerConfig(
-    "", Family.NETWORK, FeatureSet.WHITENED,
-    {"width": 80, "depth": 2, "batch": 256, "rate": 0.012,
-     "decay": 0.2, "dropout": 0, "gain": 2, "screen": 300},
-    max_rounds=140, max_rows=30_000,
-)  # fmt: skip
-
-
-@dataclass(frozen=True, eq=False)
-class RowMap:
-    """Rows on the plane of the two principal axes, each named by its heaviest columns."""
-
-    rows: Array
-    places: Array
-    labels: Array
-    on_boundary: Array
-    inconsistent: Array
-    axis_columns: tuple[tuple[str, ...], ...]
-
-
-@dataclass(frozen=True, eq=False)
-class Suspects:
-    """Rows whose label is likely wrong, the least believable first."""
-
-    rows: Array
-    likely_labels: Array
-    beliefs: Array
+# The top tenth cannot hold much of a class that is more common than this.
+_RANKED_SHARE = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -57,14 +31,33 @@ class ConfusedPair:
     second: int
     # The share of the two classes' rows that are taken for the other.
     share: float
+    # The pair's share of all mistakes, and of all rows.
+    of_mistakes: float
+    of_rows: float
+
+
+@dataclass(frozen=True)
+class TopTenth:
+    """The share of a class's rows that lies in the tenth of all rows likeliest to be of it."""
+
+    label: int
+    share: float
 
 
 @dataclass(frozen=True, eq=False)
 class Diagnosis:
     """Row numbers are positions in the table."""
 
+    # In the lead measure, as the curve is, and in accuracy.
+    forecast: Forecast
+    accuracy: Forecast
+    # Only where the lead measure ranks one rare class.
+    top_tenth: TopTenth | None
+    curve: LearningCurve
+    # That of the fold plan.
+    scheme: str
     measures: dict[str, Measure]
-    clues: dict[str, float]
+    by_chance: dict[str, float]
     measured_rows: int
     rows: int
     overlaps: dict[str, float]
@@ -74,14 +67,6 @@ class Diagnosis:
     # The same measures on the reduct's columns alone, when asked for.
     reduct: tuple[str, ...] = ()
     reduct_measures: dict[str, Measure] | None = None
-
-    @property
-    def baseline_accuracy(self) -> float:
-        return self.clues["baseline_accuracy"]
-
-    @property
-    def forecast(self) -> Forecast:
-        return forecast(self.clues)
 
 
 def diagnose(
@@ -95,98 +80,65 @@ def diagnose(
     repeats: float = 0,
 ) -> Diagnosis:
     """`repeats` is the share of rows that have a copy."""
+    quick, sources = predict_quickly(data, monitor, cores), data.features.sources
+    curves = {metric: LearningCurve.of(quick, metric) for metric in {data.metric, Metric.ACCURACY}}
+    lead, accuracy = (
+        forecast(curves[metric], data.task, quick.targets, repeats)
+        for metric in (data.metric, Metric.ACCURACY)
+    )
     monitor.begin(tr("Measuring how the classes mix"))
-    proxy, sources = ProxyModel(data, monitor), data.features.sources
-    space = Space.of(data, proxy.rows, data.every_feature)
+    space = Space.of(data, quick.rows, data.every_feature)
     found = measure(space, monitor, published)
-    monitor.begin(tr("Asking two quick models"))
-    features = [data.every_feature.tolist()] * len(data.plan.folds)
-    member_predictions = [
-        proxy.predict_oof(features, cores, config) for config in (None, _QUICK_NETWORK)
-    ]
-    quick_accuracy, network_accuracy = (
-        float(np.mean(each.argmax(axis=1) == data.labels[proxy.rows]))
-        for each in member_predictions
-    )
-    joint = _joint_opinion(
-        space, found, [each[proxy.rows.searchsorted(space.rows)] for each in member_predictions]
-    )
-    named = joint.argmax(axis=1)
-    clues = {
-        **{name: each.value for name, each in found.measures.items()},
-        "quick_accuracy": quick_accuracy,
-        "network_accuracy": network_accuracy,
-        "joint_accuracy": float(np.mean(named == space.labels)),
-        "baseline_accuracy": float(np.bincount(data.labels).max() / len(data.labels)),
-        "rows": float(len(space.rows)),
-        "repeats": repeats,
-        "unused": max(1.0, len(data.labels) / TRAINING_ROWS),
-    }
-    if data.plan.scheme == "time":
-        # Neighbours and the discriminant see the future, so they may not raise the forecast.
-        clues["boundary_complexity"] = max(clues["boundary_complexity"], 1 - quick_accuracy)
-        for name in ("joint_accuracy", "linear_separability"):
-            clues[name] = min(clues[name], quick_accuracy)
-
+    probabilities = quick.blends[-1][quick.rows.searchsorted(space.rows)]
     overlaps = np.ones(len(names))
     np.minimum.at(overlaps, sources, found.overlaps)
-    beliefs = joint[np.arange(len(named)), space.labels]
-    doubted = np.flatnonzero((beliefs < SUSPECT_BELIEF) & (joint.max(axis=1) > 0.5))
-    doubted = doubted[np.argsort(beliefs[doubted], kind="stable")]
     kept, reduced = np.sort(np.array(reduct or [], dtype=np.int64)), None
     if len(kept):
         monitor.begin(tr("Measuring the reduct"))
         reduced = measure(Space.of(data, space.rows, kept), monitor, published).measures
     return Diagnosis(
+        lead,
+        accuracy,
+        _top_tenth(data, quick.blends[-1], quick.targets.truth),
+        curves[data.metric],
+        data.plan.scheme,
         found.measures,
-        clues,
+        found.by_chance,
         len(space.rows),
         len(data.labels),
         dict(zip(names, overlaps.tolist(), strict=True)),
-        _confused(confusion(space.labels, named, data.n_classes)),
-        Suspects(table_rows[space.rows[doubted]], named[doubted], beliefs[doubted]),
-        _map(space, found, table_rows, [names[source] for source in sources]),
+        _confused(confusion(space.labels, probabilities.argmax(axis=1), data.n_classes)),
+        find_suspects(table_rows[space.rows], space.labels, probabilities, found.neighbour_votes),
+        map_rows(space, found, table_rows, [names[source] for source in sources]),
         tuple(dict.fromkeys(names[source] for source in sources[kept].tolist())),
         reduced,
     )
 
 
-def _joint_opinion(space: Space, found: Findings, quick: list[Array]) -> Array:
-    """Neighbours, discriminant and quick models together; one that errs more counts far less."""
-    member_predictions = np.stack([found.neighbour_votes, found.linear_votes, *quick])
-    errors = (member_predictions.argmax(axis=2) != space.labels).mean(axis=1)
-    weights = (errors + 0.01) ** -4
-    joint: Array = np.tensordot(weights / weights.sum(), member_predictions, 1)
-    return joint
+def _top_tenth(data: TrainingData, probabilities: Array, truth: Array) -> TopTenth | None:
+    if data.metric is not Metric.AUC or data.positive is None:
+        return None
+    is_positive = truth == data.positive
+    if not 0 < is_positive.mean() <= _RANKED_SHARE:
+        return None
+    return TopTenth(data.positive, top_share(probabilities[:, data.positive], is_positive))
 
 
 def _confused(matrix: Array) -> tuple[ConfusedPair, ...]:
-    sizes = matrix.sum(axis=1)
-    shares = np.triu((matrix + matrix.T) / np.maximum(sizes + sizes[:, None], 1), 1)
+    mistakes, sizes = np.triu(matrix + matrix.T, 1), matrix.sum(axis=1)
+    rows = sizes + sizes[:, None]
+    shares = mistakes / np.maximum(rows, 1)
     worst = zip(
         *np.unravel_index(np.argsort(-shares, axis=None)[:_PAIRS], shares.shape), strict=True
     )
     return tuple(
-        ConfusedPair(int(a), int(b), float(shares[a, b])) for a, b in worst if shares[a, b]
-    )
-
-
-def _map(space: Space, found: Findings, table_rows: Array, column_of_feature: list[str]) -> RowMap:
-    plotted = slice(MAP_ROWS)
-    points = space.points[plotted] - space.points[plotted].mean(axis=0)
-    # A second axis of zeros lets a one-column table be drawn like any other.
-    points = np.pad(points, ((0, 0), (0, 1)))
-    _, _, axes = randomized_svd(points, 2, random_state=0)
-    axis_columns = []
-    for axis in axes:
-        weights = np.bincount(space.feature_of_axis, axis[:-1] ** 2)
-        heaviest = (column_of_feature[at] for at in np.argsort(-weights)[:2] if weights[at] > 1e-6)
-        axis_columns.append(tuple(dict.fromkeys(heaviest)))
-    return RowMap(
-        table_rows[space.rows[plotted]],
-        points @ axes.T,
-        space.labels[plotted],
-        found.on_boundary[plotted],
-        found.inconsistent[plotted],
-        tuple(axis_columns),
+        ConfusedPair(
+            int(a),
+            int(b),
+            float(shares[a, b]),
+            float(mistakes[a, b] / mistakes.sum()),
+            float(rows[a, b] / sizes.sum()),
+        )
+        for a, b in worst
+        if shares[a, b]
     )

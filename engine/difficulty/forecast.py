@@ -1,80 +1,80 @@
-"""Forecasting the accuracy that training will reach. build_spec/fit_forecast.py fits the model."""
+"""Forecasting the score that training will reach. build_spec/fit_forecast.py fits its range."""
 
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from engine.base.arrays import Array
+from engine.base.settings import Metric
+from engine.difficulty.learning_curve import Estimate, LearningCurve, as_error, error_of
+from engine.evaluation.scorers import SCORERS
+from engine.evaluation.scores import ScoredTargets
+from engine.evaluation.tasks import Task
 
 REFERENCE_FILE = Path(__file__).with_name("reference.json")
-# Errors are modelled as log(error + floor), so that near-perfect tables do not dominate.
-ERROR_FLOOR = 0.03
+
+
+class Grade(StrEnum):
+    EASY = auto()
+    MODERATE = auto()
+    HARD = auto()
+    VERY_HARD = auto()
+
+
+# The most of guessing's error that may remain.
+_GRADES = ((0.15, Grade.EASY), (0.5, Grade.MODERATE), (0.93, Grade.HARD))
 
 
 @dataclass(frozen=True)
-class Forecast:
-    low: float
-    expected: float
-    high: float
+class Forecast(Estimate):
+    metric: Metric
+    # The score of a model that has no columns.
+    guess: float
+
+    @property
+    def grade(self) -> Grade:
+        error, guessing = as_error(self.metric, self.expected), as_error(self.metric, self.guess)
+        remaining = error / guessing if guessing else 1
+        return next((grade for most, grade in _GRADES if remaining <= most), Grade.VERY_HARD)
+
+    @property
+    def beats_guessing(self) -> bool:
+        """Whether the whole range does."""
+        return not self.low <= self.guess <= self.high
 
 
 @cache
 def reference() -> Any:
-    """The fitted coefficients and range, and the measures of the tables they were fitted on."""
+    """The fitted reach of the range, and the measures of the tables that it was fitted on."""
     return json.loads(REFERENCE_FILE.read_text(encoding="utf-8"))
 
 
-def logged(error: Any) -> Any:
-    return np.log(error + ERROR_FLOOR)
-
-
-def terms(clues: Mapping[str, float]) -> Array:
-    """The meta-model's inputs. The first is its anchor: the best of the quick models."""
-    errors = {
-        "quick": 1 - clues["quick_accuracy"],
-        "network": 1 - clues["network_accuracy"],
-        "joint": 1 - clues["joint_accuracy"],
-        "neighbours": clues["boundary_complexity"],
-        "linear": 1 - clues["linear_separability"],
-        "guessing": 1 - clues["baseline_accuracy"],
-    }
-    best = logged(min(errors.values()))
-    # How far the best model is from guessing; where it is no better, nothing more will be won.
-    learned = float(np.clip(1 - min(errors.values()) / max(errors["guessing"], 1e-9), 0, 1))
-    gaps = [min(1.0, logged(errors[name]) - best) for name in errors if name != "guessing"]
-    room = learned * min(errors.values()) / (min(errors.values()) + ERROR_FLOOR)
-    scaled = [
-        1,
-        *gaps,
-        clues["output_uncertainty"],
-        clues["inconsistency"],
-        np.log(clues["unused"]),
+def error_scale(curve: LearningCurve, n_scored: int) -> float:
+    """A forecast is less sure for few rows, for a high error, and far beyond the curve's end."""
+    error = curve.error_at(1)
+    doubts = [
+        curve.standard_errors[-1],
+        # Where no row is wrong there is no spread, yet one might have been.
+        1 / n_scored,
+        0.06 * min(error, 0.2) + 0.002,
+        (curve.errors[-1] - error) / 2,
     ]
-    return np.array([best, clues["rows"] ** -0.5, *(room * term for term in scaled)])
+    return float(np.linalg.norm(doubts))
 
 
-def expected_error(clues: Mapping[str, float], coefficients: Array) -> float:
-    anchor, *rest = terms(clues)
-    error = np.exp(anchor + coefficients @ rest) - ERROR_FLOOR
-    return float(np.clip(error, 0, 1 - clues["baseline_accuracy"]))
-
-
-def error_scale(error: float, clues: Mapping[str, float]) -> float:
-    """A forecast is less sure for a high error, for few rows, and for more than it could use."""
-    rows, share = clues["rows"], 0.1 * (1 + np.log10(clues["unused"]) / 2)
-    sampling = (error + 1 / rows) * (1 - error) / rows
-    return float(np.sqrt(1.5 * sampling + (share * min(error, 0.2) + 0.003) ** 2))
-
-
-def forecast(clues: Mapping[str, float]) -> Forecast:
-    fitted = reference()
-    error = expected_error(clues, np.array(fitted["coefficients"]))
-    reach = fitted["reach"] * error_scale(error, clues)
+def forecast(curve: LearningCurve, task: Task, targets: ScoredTargets, repeats: float) -> Forecast:
+    """The curve's error at the table's own size. `repeats` is the share of rows with a copy."""
+    metric, truth, error = curve.metric, targets.truth, curve.error_at(1)
+    guessing, _ = error_of(metric, np.tile(task.baseline(truth), (len(truth), 1)), targets)
+    better, worse = np.multiply(reference()["reach"], error_scale(curve, len(truth))).tolist()
+    # A run falls back on guessing where its models do worse.
+    expected = min(error, guessing)
     # If new rows repeat known ones as often as known ones repeat each other, those come free.
-    least_error = max(0.0, error - reach) * (1 - clues["repeats"])
-    return Forecast(max(0.0, 1 - error - reach), 1 - error, 1 - least_error)
+    least = max(0.0, expected - better) * (1 - repeats)
+    most = min(error + worse, 1 if SCORERS[metric].greater_is_better else np.inf)
+    low, high = sorted(as_error(metric, each) for each in (least, most))
+    return Forecast(low, as_error(metric, expected), high, metric, as_error(metric, guessing))

@@ -1,6 +1,6 @@
 """The six uncertainty measures of Li Yan, Guo Jie and Fan Bin."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import entr
@@ -34,17 +34,47 @@ class Measure:
 @dataclass(frozen=True, eq=False)
 class Findings:
     measures: dict[str, Measure]
+    # What the measures that read labels come to when the labels say nothing.
+    by_chance: dict[str, float]
     # Per row of the space.
     inconsistent: Array
     on_boundary: Array
     neighbour_votes: Array
-    linear_votes: Array
     # Per feature.
     overlaps: Array
 
 
 def measure(space: Space, monitor: Monitor, published: bool = False) -> Findings:
     distances, neighbours = nearest(space, monitor)
+    per_row, votes = _among_neighbours(space, distances, neighbours, published)
+    shuffled = replace(space, labels=np.random.default_rng(0).permutation(space.labels))
+    by_chance, _ = _among_neighbours(shuffled, distances, neighbours, published)
+    monitor.check()
+    linear_votes, overlaps = _linear_votes(space), _overlaps(space)
+    monitor.check()
+    measures = {
+        **{name: Measure.mean_of(values) for name, values in per_row.items()},
+        "linear_separability": Measure.mean_of(linear_votes.argmax(axis=1) == space.labels),
+        "attribute_overlap": Measure(float(overlaps.prod())),
+        "feature_space_uncertainty": Measure.mean_of(_entropy(fuzzy_clusters(space, monitor))),
+    }
+    return Findings(
+        measures,
+        {
+            **{name: float(values.mean()) for name, values in by_chance.items()},
+            "linear_separability": float(np.bincount(space.labels).max() / len(space.labels)),
+        },
+        per_row["inconsistency"],
+        per_row["boundary_complexity"],
+        votes,
+        overlaps,
+    )
+
+
+def _among_neighbours(
+    space: Space, distances: Array, neighbours: Array, published: bool
+) -> tuple[dict[str, Array], Array]:
+    """Each row's part in three measures, (n_rows,), and its neighbours' votes, (n_rows, K)."""
     theirs, count = space.labels[neighbours], len(space.labels)
     differs = theirs != space.labels[:, None]
     if published:
@@ -60,20 +90,12 @@ def measure(space: Space, monitor: Monitor, published: bool = False) -> Findings
 
     # Nearer neighbours count a shade more, which settles a tied vote and nothing else.
     votes = summary(np.broadcast_to(1 + 0.5 ** np.arange(4, 4 + theirs.shape[1]), theirs.shape))
-    on_boundary = votes.argmax(axis=1) != space.labels
-    memberships = summary(1 / np.maximum(distances, _TOUCHING) ** 2)
-    monitor.check()
-    linear_votes, overlaps = _linear_votes(space), _overlaps(space)
-    monitor.check()
-    measures = {
-        "inconsistency": Measure.mean_of(inconsistent),
-        "boundary_complexity": Measure.mean_of(on_boundary),
-        "output_uncertainty": Measure.mean_of(_entropy(memberships)),
-        "linear_separability": Measure.mean_of(linear_votes.argmax(axis=1) == space.labels),
-        "attribute_overlap": Measure(float(overlaps.prod())),
-        "feature_space_uncertainty": Measure.mean_of(_entropy(fuzzy_clusters(space, monitor))),
+    per_row = {
+        "inconsistency": inconsistent,
+        "boundary_complexity": votes.argmax(axis=1) != space.labels,
+        "output_uncertainty": _entropy(summary(1 / np.maximum(distances, _TOUCHING) ** 2)),
     }
-    return Findings(measures, inconsistent, on_boundary, votes, linear_votes, overlaps)
+    return per_row, votes
 
 
 def _entropy(memberships: Array) -> Array:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor
 
 from engine.base.arrays import Array
 from engine.base.language import tr
-from engine.difficulty.diagnosis import RowMap
+from engine.difficulty.row_map import RowMap
 from engine.summaries.chart import Axis
 from gui.app import theme
 from gui.plots.base import Plot

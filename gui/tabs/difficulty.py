@@ -1,20 +1,39 @@
 """Step 2: how hard is this problem?"""
 
+from collections.abc import Sequence
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QTabWidget
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QTabWidget
 
 from engine.base.language import tr
 from engine.difficulty import wording
+from engine.difficulty.advice import Step
 from engine.difficulty.diagnosis import Diagnosis
+from engine.difficulty.suspects import save_suspects
+from engine.summaries import difficulty
 from engine.tables.audit.problem import Problem
 from engine.tables.notices import counted
 from engine.workspace import analyses
 from gui.app import theme
 from gui.controllers.session import Session
 from gui.dialogs.files import EXPORTS, ask_to_save
+from gui.plots.chart import ChartPlot
 from gui.plots.difficulty import MapPlot, ReferenceStrip
 from gui.tabs.base import AnalysisTab
-from gui.widgets.basics import Line, across, button, card, down, label, panel, tick
+from gui.widgets.basics import (
+    Item,
+    Line,
+    across,
+    button,
+    card,
+    clear,
+    down,
+    label,
+    panel,
+    styled,
+    tick,
+)
 from gui.widgets.grid import Grid, GridColumn, grid_columns
 from gui.widgets.listing import Listing
 from gui.widgets.view import Cell
@@ -49,7 +68,7 @@ class _MeasureCard:
                 after=after[name].value,
             )
         self._rank.setText(rank)
-        self._sentence.setText(wording.sentence(name, value))
+        self._sentence.setText(wording.sentence(found, name))
 
 
 class DifficultyTab(AnalysisTab):
@@ -64,6 +83,14 @@ class DifficultyTab(AnalysisTab):
             lambda _: self.refresh(),
             tr("Measure again on the columns that Reduce keeps."),
         )
+        self.advice, self.curve = down(spacing=10), ChartPlot(tr("Learning curve"))
+        # At a large scale, or in a small window, the advice is taller than the page.
+        advice = QScrollArea(widgetResizable=True)
+        advice.setWidget(styled(panel(self.advice), "clear"))
+        advice.setAccessibleName(tr("What to do next"))
+        next_step = across((advice, 2), (card(self.curve.heading(), (self.curve, 1)), 3))
+
+        self._measured, self._explained = Line(look="muted"), Line(look="muted")
         self.cards = {name: _MeasureCard(name) for name in wording.GLOSSES}
         measures = QGridLayout()
         measures.setContentsMargins(0, 0, 0, 0)
@@ -97,14 +124,20 @@ class DifficultyTab(AnalysisTab):
 
         self.pages = QTabWidget()
         self.pages.setAccessibleName(tr("Views of the difficulty"))
-        self.pages.addTab(panel(measures), tr("Measures"))
-        self.pages.addTab(panel(across((card(heading, (self.map, 1)), 2), (lists, 1))), tr("Map"))
-        suspects = card(across((self._suspects_heading, 1), self._export), (self.suspects, 1))
-        self.pages.addTab(suspects, tr("Suspect rows"))
+        self.pages.addTab(panel(next_step), tr("What to do next"))
+        above = across((self._measured, 1), self.with_reduct)
+        self.pages.addTab(panel(down(above, (measures, 1), spacing=6)), tr("Measures"))
+        mapped = card(heading, self._explained, (self.map, 1))
+        self._map_page = panel(across((mapped, 2), (lists, 1)))
+        self.pages.addTab(self._map_page, tr("Map"))
+        self._suspects_page = card(
+            across((self._suspects_heading, 1), self._export), (self.suspects, 1)
+        )
+        self.pages.addTab(self._suspects_page, tr("Suspect rows"))
         self._start = button(
             tr("Measure"), session.retry_analyses, "primary", tr("Measure how hard the problem is.")
         )
-        self.arrange(down(self.top(self.with_reduct), (self.pages, 1), spacing=6), self._start)
+        self.arrange(down(self.top(), (self.pages, 1), spacing=6), self._start)
 
     def refresh(self) -> None:
         session = self.session
@@ -115,14 +148,14 @@ class DifficultyTab(AnalysisTab):
         if result is None:
             self.show_waiting(
                 tr("Measuring how hard the problem is"),
-                tr(
-                    "Discern measures how the classes mix, and forecasts the accuracy within reach."
-                ),
+                tr("Discern forecasts the score within reach, and says what would raise it."),
             )
             self._start.setVisible(session.can_run and not session.runner.topics)
             return
         found: Diagnosis = result.value
-        self.show_analysis(current, wording.headline(found), wording.detail(found))
+        self.show_analysis(
+            current, difficulty.headline(found, result.problem.classes), difficulty.detail(found)
+        )
         if self.is_new("diagnosis", result):
             self._show(found, result.problem)
         if self.is_new("map", result, self._marked.isChecked()):
@@ -130,6 +163,16 @@ class DifficultyTab(AnalysisTab):
 
     def _show(self, found: Diagnosis, problem: Problem) -> None:
         classes, suspects = problem.classes, found.suspects
+        self._advise(found, classes)
+        self.curve.show_chart(difficulty.learning_chart(found))
+        self._measured.setText(difficulty.measured_rows(found))
+        self._explained.setText(
+            tr(
+                "The map shows {share:.0%} of how rows differ. It ignores their classes, so a "
+                "clump need not be a class.",
+                share=found.map.explained,
+            )
+        )
         for each in self.cards.values():
             each.fill(found)
 
@@ -167,9 +210,24 @@ class DifficultyTab(AnalysisTab):
                 rows=counted(len(place), "row"),
             )
             if place
-            else tr("No row looks mislabelled")
+            else tr("No label stands out")
         )
         self._export.setEnabled(bool(place))
+
+    def _advise(self, found: Diagnosis, classes: Sequence[str]) -> None:
+        links = {Step.MERGE_CLASSES: (tr("See the classes that get confused"), self._map_page)}
+        if len(found.suspects.rows):
+            links[Step.CHECK_LABELS] = tr("See the suspect rows"), self._suspects_page
+        clear(self.advice)
+        for place, finding in enumerate(difficulty.findings(found, classes)):
+            parts: list[Item] = [label(finding.reason, "" if finding.is_advised else "muted", True)]
+            if finding.step in links:
+                text, page = links[finding.step]
+                link = button(text, partial(self.pages.setCurrentWidget, page), "link", text)
+                parts.append(across(link, None))
+            title = Line(finding.title, "heading" if place else "answer")
+            self.advice.addWidget(card(title, *parts))
+        self.advice.addStretch(1)
 
     def _show_suspect(self, position: int) -> None:
         self.row_wanted.emit(int(self.session.analyses[self.topic].value.suspects.rows[position]))
@@ -178,5 +236,5 @@ class DifficultyTab(AnalysisTab):
         result = self.session.analyses[self.topic]
         if path := ask_to_save(self, tr("Export the suspect rows"), tr("suspect rows"), EXPORTS):
             self.session.save(
-                path, lambda _: wording.save_suspects(result.value, result.problem, path)
+                path, lambda _: save_suspects(result.value.suspects, result.problem, path)
             )

@@ -1,0 +1,52 @@
+"""Which next steps a diagnosis supports."""
+
+from enum import StrEnum, auto
+
+from engine.difficulty.diagnosis import Diagnosis
+from engine.difficulty.forecast import Grade
+from engine.evaluation.scorers import SCORERS
+
+# Correct labels seldom give this many suspects, as a count and as a share of the rows measured.
+_MANY_SUSPECTS, _SUSPECT_SHARE = 5, 0.01
+# Two classes are worth merging when they are often mixed up, make much of all the mistakes, and
+# would not become nearly the whole table.
+_MIXED_UP, _OF_MISTAKES, _OF_ROWS = 0.2, 0.4, 0.7
+
+
+class Step(StrEnum):
+    """The cheapest remedy comes first."""
+
+    CHECK_LABELS = auto()
+    MERGE_CLASSES = auto()
+    MORE_ROWS = auto()
+    OTHER_COLUMNS = auto()
+    RUN = auto()
+
+
+def next_steps(found: Diagnosis) -> list[Step]:
+    """The steps that the evidence supports, or else just to run."""
+    lead, curve, suspects = found.forecast, found.curve, len(found.suspects.rows)
+    is_supported = {
+        Step.CHECK_LABELS: suspects >= max(_MANY_SUSPECTS, _SUSPECT_SHARE * found.measured_rows),
+        Step.MERGE_CLASSES: lead.beats_guessing
+        and any(
+            pair.share >= _MIXED_UP
+            and pair.of_mistakes >= _OF_MISTAKES
+            and pair.of_rows <= _OF_ROWS
+            for pair in found.confused[:1]
+        ),
+        Step.MORE_ROWS: not curve.has_slope or (is_rising(found) and gain_matters(found)),
+        Step.OTHER_COLUMNS: curve.has_slope and lead.grade in (Grade.HARD, Grade.VERY_HARD),
+    }
+    return [step for step, holds in is_supported.items() if holds] or [Step.RUN]
+
+
+def gain_matters(found: Diagnosis) -> bool:
+    """Whether twice the rows are expected to add more than a negligible amount."""
+    lead = found.forecast
+    return found.curve.gain_at(2).expected >= SCORERS[lead.metric].negligible_gap(lead.expected)
+
+
+def is_rising(found: Diagnosis) -> bool:
+    """Whether the curve rises by more than chance would make it, and ends above guessing."""
+    return found.forecast.beats_guessing and found.curve.excess > found.curve.excess_error

@@ -1,0 +1,238 @@
+"""A diagnosis as words and a chart: what to expect, and what to do next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.base.language import marked, tr
+from engine.base.settings import Metric
+from engine.difficulty.advice import Step, gain_matters, next_steps
+from engine.difficulty.diagnosis import Diagnosis
+from engine.difficulty.forecast import Forecast, Grade
+from engine.difficulty.learning_curve import as_error
+from engine.evaluation.metrics import Z_95
+from engine.evaluation.scorers import SCORERS
+from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
+from engine.summaries.palette import ORANGE, Ink
+from engine.tables.notices import counted, quoted
+
+GRADES = {
+    Grade.EASY: tr("Easy"),
+    Grade.MODERATE: tr("Moderate"),
+    Grade.HARD: tr("Hard"),
+    Grade.VERY_HARD: tr("Very hard"),
+}
+_HEADLINES = {
+    Metric.ACCURACY: marked("{grade}: expect {range} of rows right; guessing gives {guess}"),
+    Metric.BALANCED_ACCURACY: marked(
+        "{grade}: expect {range} right in the average class; guessing gives {guess}"
+    ),
+    Metric.AUC: marked(
+        "{grade}: expect {range} of pairs of rows ranked in the right order; guessing gives {guess}"
+    ),
+}
+_ANY_HEADLINE = marked("{grade}: expect {measure} {range}; guessing gives {guess}")
+_SCHEMES = {
+    "grouped": tr("Rows that belong together were held out together, as they will be in a run."),
+    "time": tr("Later rows were predicted from earlier ones, as they will be in a run."),
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What the evidence says of one possible step."""
+
+    step: Step
+    is_advised: bool
+    title: str
+    reason: str
+
+
+def _is_percent(metric: Metric) -> bool:
+    return SCORERS[metric].number_format.endswith("%")
+
+
+def _figures(found: Forecast, as_percent: bool) -> dict[str, str]:
+    """The range is rounded outwards. Near a perfect score it takes one more digit."""
+    digits = 3 if as_error(found.metric, found.expected) < 0.02 else 2
+    spec, unit = f".{digits - 2}%" if as_percent else f".{digits}f", 10**digits
+    low, high = np.floor(found.low * unit) / unit, np.ceil(found.high * unit) / unit
+    return {
+        "range": f"{format(low, spec).rstrip('%')}–{high:{spec}}",
+        "expected": format(found.expected, spec),
+        "guess": format(found.guess, spec),
+    }
+
+
+def headline(found: Diagnosis, classes: Sequence[str]) -> str:
+    lead, top = found.forecast, found.top_tenth
+    if top and lead.beats_guessing:
+        return tr(
+            "{grade}: the top tenth of rows should hold about {share:.0%} of {label}; "
+            "guessing gives 10%",
+            grade=GRADES[lead.grade],
+            share=top.share,
+            label=quoted([classes[top.label]]),
+        )
+    return tr(
+        _HEADLINES.get(lead.metric, _ANY_HEADLINE),
+        grade=GRADES[lead.grade],
+        measure=SCORERS[lead.metric].caption,
+        **_figures(lead, as_percent=lead.metric in _HEADLINES),
+    )
+
+
+def detail(found: Diagnosis) -> str:
+    lead = found.forecast
+    figures = tr(
+        "{measure} is forecast at {range}, most likely {expected}, against {guess} for guessing.",
+        measure=SCORERS[lead.metric].caption,
+        **_figures(lead, _is_percent(lead.metric)),
+    )
+    return f"{figures} {_SCHEMES.get(found.scheme, '')}".strip()
+
+
+def measured_rows(found: Diagnosis) -> str:
+    rows = counted(found.rows, "row")
+    if found.measured_rows < found.rows:
+        return tr("Measured on {measured:,} of {rows}.", measured=found.measured_rows, rows=rows)
+    return tr("Measured on all {rows}.", rows=rows)
+
+
+def findings(found: Diagnosis, classes: Sequence[str]) -> list[Finding]:
+    """The advised steps, the best first, and then what else was checked."""
+    steps = next_steps(found)
+    words = {
+        Step.CHECK_LABELS: _on_labels(found, Step.CHECK_LABELS in steps),
+        Step.MORE_ROWS: _on_rows(found, Step.MORE_ROWS in steps),
+    }
+    if Step.MERGE_CLASSES in steps:
+        words[Step.MERGE_CLASSES] = _on_classes(found, classes)
+    if Step.OTHER_COLUMNS in steps:
+        words[Step.OTHER_COLUMNS] = _on_columns(found)
+    if Step.RUN in steps:
+        words[Step.RUN] = (
+            tr("Go ahead and run"),
+            tr("The columns say much about the class, and nothing found here needs mending first."),
+        )
+    order = [*steps, *(step for step in words if step not in steps)]
+    return [Finding(step, step in steps, *words[step]) for step in order]
+
+
+def _on_labels(found: Diagnosis, is_advised: bool) -> tuple[str, str]:
+    count, checked = len(found.suspects.rows), counted(found.measured_rows, "row")
+    if not count:
+        return tr("No label stands out"), tr(
+            "Of {rows} checked, none has a label that is a surprise among the rows like it.",
+            rows=checked,
+        )
+    evidence = tr(
+        "Labels that are a surprise among the rows like them: {count:,} in {rows} checked.",
+        count=count,
+        rows=checked,
+    )
+    if is_advised:
+        advice = tr("Correct labels seldom give so many. Mend any that are wrong.")
+        return tr("Check the labels"), f"{evidence} {advice}"
+    advice = tr("Correct labels can give that many too.")
+    return tr("Few labels stand out"), f"{evidence} {advice}"
+
+
+def _on_classes(found: Diagnosis, classes: Sequence[str]) -> tuple[str, str]:
+    pair = found.confused[0]
+    return tr("Consider merging two classes"), tr(
+        "{first} and {second} are mixed up in {share:.0%} of their rows, which is {mistakes:.0%} "
+        "of all mistakes. Merge them if you would act on both alike; if not, look for a column "
+        "that tells them apart.",
+        first=quoted([classes[pair.first]]),
+        second=quoted([classes[pair.second]]),
+        share=pair.share,
+        mistakes=pair.of_mistakes,
+    )
+
+
+def _on_rows(found: Diagnosis, is_advised: bool) -> tuple[str, str]:
+    if not found.curve.has_slope:
+        return tr("Get more rows"), tr(
+            "There are too few rows, or groups of rows, to measure what more would add."
+        )
+    scorer, gain = SCORERS[found.curve.metric], found.curve.gain_at(2)
+    if _is_percent(found.curve.metric):
+        phrase = marked(
+            "{measure} should improve by about {expected:.1f} points ({low:.1f} to {high:.1f}) "
+            "with twice the rows, {rows:,} in all."
+        )
+        scale = 100
+    else:
+        phrase = marked(
+            "{measure} should improve by about {expected:.3f} ({low:.3f} to {high:.3f}) "
+            "with twice the rows, {rows:,} in all."
+        )
+        scale = 1
+    amounts = {name: scale * value for name, value in vars(gain).items()}
+    reason = tr(phrase, measure=scorer.caption, rows=2 * found.rows, **amounts)
+    if is_advised:
+        return tr("More rows would help"), reason
+    # Twice the negligible gap, lest every small table be told that its rows might help.
+    if gain_matters(found) or gain.high > 2 * scorer.negligible_gap(found.forecast.expected):
+        return tr("More rows may or may not help"), reason
+    return tr("More rows would add little"), reason
+
+
+def _on_columns(found: Diagnosis) -> tuple[str, str]:
+    if found.forecast.beats_guessing:
+        reason = tr(
+            "These columns beat guessing, but leave most of the outcome unexplained. That may "
+            "be enough; to do much better, add other facts that are known before the outcome is."
+        )
+    else:
+        reason = tr(
+            "With these columns, quick models do not clearly beat guessing. Add other facts that "
+            "are known before the outcome is."
+        )
+    return tr("Look for more telling columns"), reason
+
+
+def learning_chart(found: Diagnosis) -> Chart:
+    curve, scorer = found.curve, SCORERS[found.curve.metric]
+    scale = 100 if _is_percent(curve.metric) else 1
+
+    def scores(errors: Sequence[float]) -> list[float]:
+        top = 1 if scorer.greater_is_better else np.inf
+        return [scale * as_error(curve.metric, each) for each in np.clip(errors, 0, top).tolist()]
+
+    def band(rows: list[float], ends: list[tuple[float, float]], colour: Ink | int) -> Series:
+        worst, best = zip(*ends, strict=True)
+        return Series(
+            Mark.AREA, rows + rows[::-1], scores(worst + best[::-1]), colour, opacity=0.18
+        )
+
+    measured, projected = tr("Quick models, 95% interval"), tr("Projected")
+    rows = [size * found.rows for size in curve.sizes]
+    margins = zip(curve.errors, curve.standard_errors, strict=True)
+    series = [
+        band(rows, [(e + Z_95 * spread, e - Z_95 * spread) for e, spread in margins], Ink.ACCENT),
+        Series(Mark.LINE, rows, scores(curve.errors), name=measured, dot_size=7),
+    ]
+    legend: list[tuple[str, Ink | int]] = [(measured, Ink.ACCENT), (tr("This table"), Ink.MUTED)]
+    if curve.has_slope:
+        sizes, more = np.geomspace(curve.sizes[-1], 2, 12), np.geomspace(1, 2, 6)
+        now, gains = curve.error_at(1), [curve.gain_at(size) for size in more]
+        errors = [curve.error_at(size) for size in sizes]
+        series += [
+            band(list(more * found.rows), [(now - g.low, now - g.high) for g in gains], ORANGE),
+            Series(Mark.DASHES, sizes * found.rows, scores(errors), ORANGE, projected),
+        ]
+        legend.insert(1, (projected, ORANGE))
+    ticks = sorted({round(found.rows * size) for size in (*curve.sizes[:-1], 1, 2)})
+    if curve.sizes[-1] < 0.6:
+        ticks = sorted({*ticks, round(rows[-1])})
+    return Chart(
+        tr("Would more rows help?"),
+        Axis(tr("Rows in the table"), (0.85 * rows[0], 2.2 * found.rows), ticks, is_log=True),
+        Axis(f"{scorer.caption} (%)" if scale > 1 else scorer.caption),
+        series,
+        [ReferenceLine(found.rows, Ink.MUTED, is_vertical=True)],
+        legend,
+    )
