@@ -136,7 +136,7 @@ def fit(observations):
         for metric, error in errors.items():
             curve = LearningCurve.of(quick, metric)
             misses.append(
-                (error - curve.error_at(1)) / forecast.error_scale(curve, len(quick.rows))
+                (error - curve.error_at(1)) / forecast.error_scale(curve, quick.targets.truth)
             )
     reach = np.quantile(misses, [(1 - COVERAGE) / 2, (1 + COVERAGE) / 2]) * [-1, 1]
     return {

@@ -42,7 +42,6 @@ def run(given: Namespace, console: Console) -> Answer:
         "score_forecast": _range(lead),
         "baseline_score": lead.guess,
         "top_tenth_share": found.top_tenth.share if found.top_tenth else None,
-        "split": found.scheme,
         "learning_curve": _curve(found),
         "gain_from_doubling": _range(found.curve.gain_at(2)) if found.curve.has_slope else None,
         "next_step": findings[0].step.value,

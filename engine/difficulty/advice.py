@@ -11,6 +11,7 @@ _MANY_SUSPECTS, _SUSPECT_SHARE = 5, 0.01
 # Two classes are worth merging when they are often mixed up, make much of all the mistakes, and
 # would not become nearly the whole table.
 _MIXED_UP, _OF_MISTAKES, _OF_ROWS = 0.2, 0.4, 0.7
+_HARD = (Grade.HARD, Grade.VERY_HARD)
 
 
 class Step(StrEnum):
@@ -26,6 +27,7 @@ class Step(StrEnum):
 def next_steps(found: Diagnosis) -> list[Step]:
     """The steps that the evidence supports, or else just to run."""
     lead, curve, suspects = found.forecast, found.curve, len(found.suspects.rows)
+    is_rising = lead.beats_guessing and curve.excess > curve.excess_error
     is_supported = {
         Step.CHECK_LABELS: suspects >= max(_MANY_SUSPECTS, _SUSPECT_SHARE * found.measured_rows),
         Step.MERGE_CLASSES: lead.beats_guessing
@@ -35,8 +37,8 @@ def next_steps(found: Diagnosis) -> list[Step]:
             and pair.of_rows <= _OF_ROWS
             for pair in found.confused[:1]
         ),
-        Step.MORE_ROWS: not curve.has_slope or (is_rising(found) and gain_matters(found)),
-        Step.OTHER_COLUMNS: curve.has_slope and lead.grade in (Grade.HARD, Grade.VERY_HARD),
+        Step.MORE_ROWS: is_too_small(found) or (is_rising and gain_matters(found)),
+        Step.OTHER_COLUMNS: curve.has_slope and lead.grade in _HARD,
     }
     return [step for step, holds in is_supported.items() if holds] or [Step.RUN]
 
@@ -47,6 +49,7 @@ def gain_matters(found: Diagnosis) -> bool:
     return found.curve.gain_at(2).expected >= SCORERS[lead.metric].negligible_gap(lead.expected)
 
 
-def is_rising(found: Diagnosis) -> bool:
-    """Whether the curve rises by more than chance would make it, and ends above guessing."""
-    return found.forecast.beats_guessing and found.curve.excess > found.curve.excess_error
+def is_too_small(found: Diagnosis) -> bool:
+    """Whether there is no curve, or even a good score could be luck."""
+    lead = found.forecast
+    return not found.curve.has_slope or not (lead.beats_guessing or lead.grade in _HARD)

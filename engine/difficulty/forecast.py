@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.base.arrays import Array
 from engine.base.settings import Metric
 from engine.difficulty.learning_curve import Estimate, LearningCurve, as_error, error_of
 from engine.evaluation.scorers import SCORERS
@@ -16,6 +17,7 @@ from engine.evaluation.scores import ScoredTargets
 from engine.evaluation.tasks import Task
 
 REFERENCE_FILE = Path(__file__).with_name("reference.json")
+_BY_ROW = (Metric.ACCURACY, Metric.LOG_LOSS)
 
 
 class Grade(StrEnum):
@@ -53,13 +55,15 @@ def reference() -> Any:
     return json.loads(REFERENCE_FILE.read_text(encoding="utf-8"))
 
 
-def error_scale(curve: LearningCurve, n_scored: int) -> float:
+def error_scale(curve: LearningCurve, truth: Array) -> float:
     """A forecast is less sure for few rows, for a high error, and far beyond the curve's end."""
-    error = curve.error_at(1)
+    error, counts = curve.error_at(1), np.unique(truth, return_counts=True)[1]
+    # Where classes count alike, a row of a small class moves the score far.
+    one_row = 1 / len(truth) if curve.metric in _BY_ROW else np.mean(1 / counts) / len(counts)
     doubts = [
         curve.standard_errors[-1],
         # Where no row is wrong there is no spread, yet one might have been.
-        1 / n_scored,
+        one_row,
         0.06 * min(error, 0.2) + 0.002,
         (curve.errors[-1] - error) / 2,
     ]
@@ -70,7 +74,7 @@ def forecast(curve: LearningCurve, task: Task, targets: ScoredTargets, repeats: 
     """The curve's error at the table's own size. `repeats` is the share of rows with a copy."""
     metric, truth, error = curve.metric, targets.truth, curve.error_at(1)
     guessing, _ = error_of(metric, np.tile(task.baseline(truth), (len(truth), 1)), targets)
-    better, worse = np.multiply(reference()["reach"], error_scale(curve, len(truth))).tolist()
+    better, worse = np.multiply(reference()["reach"], error_scale(curve, truth)).tolist()
     # A run falls back on guessing where its models do worse.
     expected = min(error, guessing)
     # If new rows repeat known ones as often as known ones repeat each other, those come free.

@@ -12,8 +12,9 @@ from engine.tables.table import unique_names
 from engine.tables.writing.passing import passed_on
 from engine.tables.writing.writer import write_table
 
-# A suspect's label gets less than this share of the probability that is usual for its class.
-_BELIEF_RATIO = 0.03
+# A suspect's label gets less than a share of the probability that is usual for its class. These
+# are that share's bounds; at the upper one, a region with a tenth of other labels is just noisy.
+_BELIEF_RATIOS = 0.03, 0.065
 # The least probability of the other class, and the most that one neighbour of five can vote.
 _SURE, _ONE_VOTE = 0.8, 0.3
 
@@ -37,10 +38,13 @@ def find_suspects(rows: Array, labels: Array, probabilities: Array, votes: Array
     beliefs, usual = probabilities[own], np.zeros(probabilities.shape[1])
     for label in np.unique(labels):
         usual[label] = np.median(beliefs[labels == label])
+    # Models expect wrong labels as often as they met them, which the surest rows show. A class
+    # that is seldom predicted surely is noisy by nature, and gets no such allowance.
+    highest = probabilities.max(axis=1)
+    flip_rate = (beliefs < highest)[highest >= np.quantile(highest, 0.75)].mean()
+    limits = usual * np.clip(2 * flip_rate * usual**3, *_BELIEF_RATIOS)
     doubted = np.flatnonzero(
-        (beliefs < _BELIEF_RATIO * usual[labels])
-        & (probabilities.max(axis=1) > _SURE)
-        & (votes[own] < _ONE_VOTE)
+        (beliefs < limits[labels]) & (highest > _SURE) & (votes[own] < _ONE_VOTE)
     )
     doubted = doubted[np.argsort(beliefs[doubted], kind="stable")]
     return Suspects(rows[doubted], probabilities[doubted].argmax(axis=1), beliefs[doubted])

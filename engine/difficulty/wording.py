@@ -77,11 +77,9 @@ def reference_values(name: str) -> Array:
     return np.array(reference()["measures"][name])
 
 
-def harder_than(name: str, value: float) -> float:
-    """The share of reference tables that are easier by this measure; a tie counts half."""
-    values = reference_values(name)
-    below = float(np.mean(np.sign(round(value, 3) - values) + 1) / 2)
-    return 1 - below if name == "linear_separability" else below
+def higher_than(name: str, value: float) -> float:
+    """The share of reference tables that have a lower value; a tie counts half."""
+    return float(np.mean(np.sign(round(value, 3) - reference_values(name)) + 1) / 2)
 
 
 def sentence(diagnosis: Diagnosis, name: str) -> str:

@@ -1,13 +1,13 @@
 """A diagnosis as words and a chart: what to expect, and what to do next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 
 from engine.base.language import marked, tr
 from engine.base.settings import Metric
-from engine.difficulty.advice import Step, gain_matters, next_steps
+from engine.difficulty.advice import Step, gain_matters, is_too_small, next_steps
 from engine.difficulty.diagnosis import Diagnosis
 from engine.difficulty.forecast import Forecast, Grade
 from engine.difficulty.learning_curve import as_error
@@ -32,7 +32,28 @@ _HEADLINES = {
         "{grade}: expect {range} of pairs of rows ranked in the right order; guessing gives {guess}"
     ),
 }
-_ANY_HEADLINE = marked("{grade}: expect {measure} {range}; guessing gives {guess}")
+_ANY_HEADLINE = marked("{grade}: {measure} should be {range}; guessing gives {guess}")
+_AUC_DETAIL = marked("That is an AUC of {range}, most likely {expected}; guessing gives {guess}.")
+_ANY_DETAIL = marked("{measure} will most likely be {expected}. Guessing means using no columns.")
+# By whether the score is a percentage, and whether any gain is expected.
+_GAINS = {
+    (True, True): marked(
+        "{measure} should improve by about {expected} points ({low} to {high}) with twice the "
+        "rows, {rows:,} in all."
+    ),
+    (False, True): marked(
+        "{measure} should improve by about {expected} ({low} to {high}) with twice the rows, "
+        "{rows:,} in all."
+    ),
+    (True, False): marked(
+        "{measure} should stay as it is with twice the rows, or improve by up to {high} points."
+    ),
+    (False, False): marked(
+        "{measure} should stay as it is with twice the rows, or improve by up to {high}."
+    ),
+}
+# The least height of the chart, so that a negligible rise does not look steep.
+_LEAST_SPAN = 0.12
 _SCHEMES = {
     "grouped": tr("Rows that belong together were held out together, as they will be in a run."),
     "time": tr("Later rows were predicted from earlier ones, as they will be in a run."),
@@ -69,7 +90,7 @@ def headline(found: Diagnosis, classes: Sequence[str]) -> str:
     lead, top = found.forecast, found.top_tenth
     if top and lead.beats_guessing:
         return tr(
-            "{grade}: the top tenth of rows should hold about {share:.0%} of {label}; "
+            "{grade}: the top tenth of rows should hold about {share:.0%} of class {label}; "
             "guessing gives 10%",
             grade=GRADES[lead.grade],
             share=top.share,
@@ -86,7 +107,8 @@ def headline(found: Diagnosis, classes: Sequence[str]) -> str:
 def detail(found: Diagnosis) -> str:
     lead = found.forecast
     figures = tr(
-        "{measure} is forecast at {range}, most likely {expected}, against {guess} for guessing.",
+        # Only for AUC does the headline leave out the score's own figures.
+        _AUC_DETAIL if lead.metric is Metric.AUC else _ANY_DETAIL,
         measure=SCORERS[lead.metric].caption,
         **_figures(lead, _is_percent(lead.metric)),
     )
@@ -104,8 +126,8 @@ def findings(found: Diagnosis, classes: Sequence[str]) -> list[Finding]:
     """The advised steps, the best first, and then what else was checked."""
     steps = next_steps(found)
     words = {
-        Step.CHECK_LABELS: _on_labels(found, Step.CHECK_LABELS in steps),
         Step.MORE_ROWS: _on_rows(found, Step.MORE_ROWS in steps),
+        Step.CHECK_LABELS: _on_labels(found, Step.CHECK_LABELS in steps),
     }
     if Step.MERGE_CLASSES in steps:
         words[Step.MERGE_CLASSES] = _on_classes(found, classes)
@@ -153,27 +175,23 @@ def _on_classes(found: Diagnosis, classes: Sequence[str]) -> tuple[str, str]:
 
 
 def _on_rows(found: Diagnosis, is_advised: bool) -> tuple[str, str]:
-    if not found.curve.has_slope:
+    if is_too_small(found):
         return tr("Get more rows"), tr(
-            "There are too few rows, or groups of rows, to measure what more would add."
+            "There are too few rows, or groups of rows, to tell a good model from a lucky one."
         )
     scorer, gain = SCORERS[found.curve.metric], found.curve.gain_at(2)
-    if _is_percent(found.curve.metric):
-        phrase = marked(
-            "{measure} should improve by about {expected:.1f} points ({low:.1f} to {high:.1f}) "
-            "with twice the rows, {rows:,} in all."
-        )
-        scale = 100
-    else:
-        phrase = marked(
-            "{measure} should improve by about {expected:.3f} ({low:.3f} to {high:.3f}) "
-            "with twice the rows, {rows:,} in all."
-        )
-        scale = 1
-    amounts = {name: scale * value for name, value in vars(gain).items()}
-    reason = tr(phrase, measure=scorer.caption, rows=2 * found.rows, **amounts)
+    scale, spec = (100, ".1f") if _is_percent(found.curve.metric) else (1, ".3f")
+    low, expected, high = (format(scale * each, spec) for each in astuple(gain))
+    reason = tr(
+        _GAINS[scale > 1, float(expected) > 0],
+        measure=scorer.caption,
+        rows=2 * found.rows,
+        low=low,
+        expected=expected,
+        high=high,
+    )
     if is_advised:
-        return tr("More rows would help"), reason
+        return tr("More rows should help"), reason
     # Twice the negligible gap, lest every small table be told that its rows might help.
     if gain_matters(found) or gain.high > 2 * scorer.negligible_gap(found.forecast.expected):
         return tr("More rows may or may not help"), reason
@@ -225,13 +243,19 @@ def learning_chart(found: Diagnosis) -> Chart:
             Series(Mark.DASHES, sizes * found.rows, scores(errors), ORANGE, projected),
         ]
         legend.insert(1, (projected, ORANGE))
-    ticks = sorted({round(found.rows * size) for size in (*curve.sizes[:-1], 1, 2)})
-    if curve.sizes[-1] < 0.6:
-        ticks = sorted({*ticks, round(rows[-1])})
+    ticks = [round(found.rows * size) for size in (*(s for s in curve.sizes if s < 0.6), 1, 2)]
+    drawn = np.concatenate([each.y for each in series])
+    low, high = float(drawn.min()), float(drawn.max())
+    spare = max(0, scale * _LEAST_SPAN - (high - low))
+    high = min(high + spare / 2, scale if scorer.greater_is_better else np.inf)
+    low = max(0, min(low, high - scale * _LEAST_SPAN))
     return Chart(
         tr("Would more rows help?"),
         Axis(tr("Rows in the table"), (0.85 * rows[0], 2.2 * found.rows), ticks, is_log=True),
-        Axis(f"{scorer.caption} (%)" if scale > 1 else scorer.caption),
+        Axis(
+            f"{scorer.caption} (%)" if scale > 1 else scorer.caption,
+            (low, max(high, low + scale * _LEAST_SPAN)),
+        ),
         series,
         [ReferenceLine(found.rows, Ink.MUTED, is_vertical=True)],
         legend,

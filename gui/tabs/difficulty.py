@@ -58,8 +58,8 @@ class _MeasureCard:
             wording.reference_values(name), value, after[name].value if after else None
         )
         rank = tr(
-            "Harder than {share:.0%} of reference tables (grey)",
-            share=wording.harder_than(name, value),
+            "Higher than in {share:.0%} of reference tables (grey)",
+            share=wording.higher_than(name, value),
         )
         if after:
             rank = tr(

@@ -1,4 +1,4 @@
-"""The uncertainty measures: correlations, the forecast, suspect rows, and speed beside pymfe."""
+"""Difficulty: correlations, both forecasts, suspect rows, and speed beside pymfe."""
 
 import json
 import tempfile
@@ -7,18 +7,24 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import suite
 
 from engine import study
 from engine.base.progress import Monitor
+from engine.base.settings import ColumnChoice, MethodName, Metric, TrainSettings
 from engine.difficulty.correlation_study import run_survey
 from engine.difficulty.measures import measure
 from engine.difficulty.space import Space
+from engine.evaluation.scores import ScoredTargets, assess
 from engine.experiments import correlate_measures
+from engine.inference.scoring import score_table
 from engine.parallel.threads import one_thread_per_task
+from engine.tables.table import Source
 
 # Written by ensemble.py, whose 30 s models are the truth for the forecast.
 TRAINED = Path("build/ensemble-benchmark.json")
+ARENA = ("bank_customer_churn", "coupon", "ecommerce_shipping", "fitness_club", "student_dropout")
 PYMFE = """
 import json, sys, time
 import numpy as np
@@ -59,7 +65,7 @@ def forecast(given):
     trained, rows, misses, held = json.loads(TRAINED.read_text())["discern_standard"], [], [], []
     for name, path in suite.suite_paths(given.data).items():
         problem = suite.problem_of(suite.split(suite.load(path))[0])
-        seconds, found = suite.timed(lambda problem=problem: study.diagnose(problem).forecast, 1)
+        seconds, found = suite.timed(lambda problem=problem: study.diagnose(problem).accuracy, 1)
         truth = trained[name]["accuracy"]
         misses.append(abs(found.expected - truth))
         held.append(found.low <= truth <= found.high)
@@ -76,14 +82,68 @@ def forecast(given):
     print(f"Mean miss {100 * np.mean(misses):.1f} points; in range: {sum(held)} of {len(held)}.")
 
 
+def trained_score(frame, test, metric, seconds):
+    problem = suite.problem_of(frame)
+    settings = TrainSettings(
+        MethodName.ENSEMBLE, seconds, metric=Metric.LOG_LOSS, columns=ColumnChoice.ALL, cores=1
+    )
+    scored = score_table(study.train(problem, settings).model, Source("test", frame=test))
+    labels = problem.labelling.labels(scored.table.column(problem.target.name))
+    known = np.flatnonzero(labels >= 0)
+    targets = ScoredTargets(labels[known], known % 5, None, problem.labelling.positive)
+    return assess(scored.probabilities[known], targets, metric).score
+
+
+def more_rows(given):
+    """Diagnose n rows, then train on n and on 2n, and score both on rows held back."""
+    paths = suite.suite_paths(given.data) | {n: given.data / f"arena/{n}.train.csv" for n in ARENA}
+    trials = []
+    for name, path in paths.items():
+        pool, test = suite.split(suite.load(path))
+        most = min(len(pool) // 2, 3000)
+        for rows in (most, most // 4) if most >= 600 else (most,):
+            found, seconds = study.diagnose(suite.problem_of(pool[:rows])), 0.7 + rows / 3000
+            lead, gain = found.forecast, found.curve.gain_at(2)
+            before, after = (
+                trained_score(pool[:size], test[:5000], lead.metric, budget)
+                for size, budget in (
+                    (rows, seconds),
+                    (2 * rows, seconds * (2 if rows > 1000 else 1.4)),
+                )
+            )
+            trials.append(
+                {
+                    "Tuned on": name in suite.TUNING_TABLES,
+                    "Gain missed by": abs(gain.expected - (after - before)),
+                    "“No gain” missed by": abs(after - before),
+                    "Gain in range": gain.low <= after - before <= gain.high,
+                    "Score missed by": abs(lead.expected - before),
+                    "Score in range": lead.low <= before <= lead.high,
+                }
+            )
+    groups = pd.DataFrame(trials).groupby("Tuned on")
+    print(groups.mean().round(4).assign(Trials=groups.size()).to_string())
+
+
 def suspects(given):
-    frame, random = dry_beans(given), np.random.default_rng(0)
-    flipped = random.choice(len(frame), len(frame) // 20, replace=False)
-    classes, labels = np.unique(frame.Class, return_inverse=True)
-    labels[flipped] += random.integers(1, len(classes), len(flipped))
-    found = study.diagnose(suite.problem_of(frame.assign(Class=classes[labels % len(classes)])))
-    hits = np.isin(found.suspects.rows[: len(flipped)], flipped).sum()
-    print(f"{hits / len(flipped):.1%} of the top {len(flipped)} suspects are flipped rows.")
+    paths, beans, random = suite.suite_paths(given.data), dry_beans(given), np.random.default_rng(0)
+    frames = {n: suite.load(paths[n]) for n in ("LoanStats3a_16cols", "telco-churn", "credit-g")}
+    inputs = pd.DataFrame(random.normal(size=(5000, 6))).add_prefix("x")
+    for slope in (1, 2, 4, 8):
+        labels = slope * inputs.x0 + random.logistic(size=5000) > 0
+        frames[f"Logistic, slope {slope}"] = inputs.assign(y=labels)
+    for name, frame in {**frames, "Dry Bean": beans}.items():
+        found = study.diagnose(suite.problem_of(frame))
+        print(f"{name}: {len(found.suspects.rows) / found.measured_rows:.2%} of rows are suspects.")
+    for share in (0.01, 0.05, 0.1):
+        random = np.random.default_rng(0)
+        flipped = random.choice(len(beans), int(share * len(beans)), replace=False)
+        classes, labels = np.unique(beans.Class, return_inverse=True)
+        labels[flipped] += random.integers(1, len(classes), len(flipped))
+        found = study.diagnose(suite.problem_of(beans.assign(Class=classes[labels % len(classes)])))
+        hits = np.isin(found.suspects.rows, flipped)
+        recall = hits.sum() / len(flipped)
+        print(f"Dry Bean, {share:.0%} flipped: recall {recall:.0%}, precision {hits.mean():.0%}.")
 
 
 def speed(given):
@@ -108,6 +168,8 @@ def speed(given):
 
 
 if __name__ == "__main__":
-    given, parts = suite.arguments(__doc__, ["correlations", "forecast", "suspects", "speed"])
+    given, parts = suite.arguments(
+        __doc__, ["correlations", "forecast", "more_rows", "suspects", "speed"]
+    )
     for part in parts:
         globals()[part](given)

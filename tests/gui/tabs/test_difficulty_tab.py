@@ -10,6 +10,12 @@ def test_difficulty_tab_links_suspects_to_the_grid(user, tmp_path):
     tab = user.visit("difficulty")
     user.wait()
     assert "guessing gives" in tab.headline.text()
+    assert tab.pages.tabText(tab.pages.currentIndex()) == "What to do next"
+    assert tab.curve.series_items
+    user.qtbot.wait(1)
+    user.press(tab, "See the suspect rows")
+    assert tab.suspects.isVisible()
+    tab.pages.setCurrentIndex(1)
     user.click(tab.with_reduct)
     user.wait()
     assert user.session.analyses["diagnose"].value.reduct_measures
