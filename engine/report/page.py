@@ -26,7 +26,9 @@ def report_html(
     effects: Sequence[Effect] | None = None,
 ) -> str:
     monitor, settings = monitor or Monitor(), result.settings
-    diagnosis = study.diagnose(problem, monitor, seed=settings.seed, cores=settings.cores)
+    diagnosis = study.diagnose(
+        problem, monitor, metric=result.scores.metric, seed=settings.seed, cores=settings.cores
+    )
     if effects is None:
         effects = column_effects(result.model, problem.table, monitor)
     monitor.begin(tr("Writing the report"))
@@ -36,7 +38,7 @@ def report_html(
         sections=(
             sections.verdict_section(result),
             sections.data_section(problem, result),
-            sections.difficulty_section(diagnosis),
+            sections.difficulty_section(diagnosis, problem.classes),
             sections.columns_section(result, effects),
             sections.comparison_section(result),
             sections.mistakes_section(result),

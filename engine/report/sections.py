@@ -8,12 +8,13 @@ import numpy as np
 from engine.base.language import tr
 from engine.base.settings import Role, TrainSettings
 from engine.difficulty import wording
+from engine.difficulty.advice import Step
 from engine.difficulty.diagnosis import Diagnosis
 from engine.inference.explanation import Effect, plotted_class
 from engine.report import svg
 from engine.report.redaction import redacted_notices
 from engine.roughset.classifier import NAME as RULES
-from engine.summaries import drivers, models, performance, verdict
+from engine.summaries import difficulty, drivers, models, performance, verdict
 from engine.summaries.chart import Chart
 from engine.summaries.table import TableCell, TextTable
 from engine.summaries.verdict import VerdictPart
@@ -93,22 +94,26 @@ def data_section(problem: Problem, result: Result) -> Section:
     )
 
 
-def difficulty_section(found: Diagnosis) -> Section:
+def difficulty_section(found: Diagnosis, classes: Sequence[str]) -> Section:
     rows = [
-        (
-            gloss.title,
-            wording.figure(found, name),
-            wording.sentence(name, found.measures[name].value),
-        )
+        (gloss.title, wording.figure(found, name), wording.sentence(found, name))
         for name, gloss in wording.GLOSSES.items()
     ]
     forecast = tr(
         "Forecast from the table alone, before training: {forecast}.",
-        forecast=wording.headline(found),
+        forecast=difficulty.headline(found, classes),
     )
+    # The reader has the run before them, and needs no advice to start it.
+    findings = [each for each in difficulty.findings(found, classes) if each.step is not Step.RUN]
     return Section(
         tr("How hard the problem is"),
-        [forecast, TextTable.of((tr("Measure"), tr("Value"), tr("Meaning")), rows)],
+        [
+            f"{forecast} {difficulty.detail(found)}",
+            [tr("{title}. {reason}", title=each.title, reason=each.reason) for each in findings],
+            (svg.draw(difficulty.learning_chart(found)),),
+            TextTable.of((tr("Measure"), tr("Value"), tr("Meaning")), rows),
+            Note(difficulty.measured_rows(found), "small"),
+        ],
     )
 
 

@@ -47,6 +47,9 @@ def test_diagnose(ask, frame):
         < answer["forecast"]["expected"]
         < answer["forecast"]["high"]
     )
+    assert (answer["metric"], answer["score_forecast"]) == ("accuracy", answer["forecast"])
+    assert answer["learning_curve"][-1]["rows"] == len(frame)
+    assert answer["next_step"] == answer["findings"][0]["step"]
     suspects = pd.read_csv("suspects.csv")
     assert suspects.row.tolist() == answer["suspect_rows"]
     assert suspects.a.tolist() == frame.a[suspects.row - 1].tolist()

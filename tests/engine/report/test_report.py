@@ -14,7 +14,7 @@ from engine.report.page import report_html
 from engine.summaries import verdict
 
 BRIEF = TrainSettings(seconds=0.7)
-SHAPES = {"text", "polyline", "circle", "rect"}
+SHAPES = {"text", "polygon", "polyline", "circle", "rect"}
 
 
 class Page(HTMLParser):
