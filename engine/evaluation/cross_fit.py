@@ -11,6 +11,7 @@ from typing import TypeVar
 import numpy as np
 
 from engine.base.arrays import Array
+from engine.evaluation.metrics import Z_95
 
 Fitted = TypeVar("Fitted")
 
@@ -62,3 +63,22 @@ class CrossFit:
     def select(self, choices: Sequence[int], candidates: Sequence[Array]) -> Array:
         """Each fold's rows from the candidate, of shape (n_rows, ...), that was chosen for it."""
         return self.predict(choices, lambda choice, rows: candidates[choice][rows])
+
+    def widen(
+        self, interval: tuple[float, float], score: float, influences: Array, is_share: bool = True
+    ) -> tuple[float, float]:
+        """A score's 95% interval, which in time order must hold for the next block too.
+
+        `influences`, (n_rows,), are what each row adds to the score. Blocks differ by chance and
+        by their period; the second part is estimated as in a random-effects prediction interval.
+        """
+        if not self.in_time_order:
+            return interval
+        blocks = [influences[rows] for _, rows in self.splits]
+        by_chance = np.var(influences) * np.mean([1 / len(block) for block in blocks])
+        observed = np.var([block.mean() for block in blocks], ddof=min(1, len(blocks) - 1))
+        between = max(0.0, observed - by_chance) * (1 + 1 / len(blocks))
+        # A few blocks cannot reveal a variation that is smaller than their own noise.
+        extra = Z_95 * np.sqrt(between + by_chance / 2)
+        below, above = np.hypot([score - interval[0], interval[1] - score], extra).tolist()
+        return max(0.0, score - below), min(1.0 if is_share else np.inf, score + above)

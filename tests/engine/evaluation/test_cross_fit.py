@@ -13,7 +13,7 @@ from engine.ensemble.blending import weigh
 from engine.evaluation.calibration import calibrate
 from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.folds import plan_folds
-from engine.evaluation.metrics import log_loss
+from engine.evaluation.metrics import accuracy_interval, log_loss
 from engine.evaluation.scores import assess
 from engine.evolution.classifier import choose_size
 from engine.learners.bagging import Member, bag_folds
@@ -162,3 +162,16 @@ def test_an_older_project_knows_whether_its_folds_are_in_time_order(scheme):
     outputs = dict.fromkeys(["record", "rules", "evolved", "cases"])
     result = migrate({"type": "result", "scheme": scheme, **outputs}, 1)
     assert result["answers"]["in_time_order"] == (scheme == "time")
+
+
+@pytest.mark.parametrize("unrest", [0, 0.02, 0.06])
+def test_an_interval_in_time_order_covers_the_next_block(unrest):
+    random, covered = np.random.default_rng(0), []
+    cross_fit = CrossFit(np.repeat(np.arange(4), 300), in_time_order=True)
+    for _ in range(300):
+        *past, following = 0.75 + unrest * random.normal(size=5)
+        correct = random.random(1200) < np.repeat(past, 300)
+        low, high = cross_fit.widen(accuracy_interval(correct), correct.mean(), correct)
+        covered.append(low <= following <= high and high - low < 0.15 + 10 * unrest)
+    assert np.mean(covered) > 0.85
+    assert CrossFit(cross_fit.folds).widen((0.7, 0.8), 0.75, correct) == (0.7, 0.8)

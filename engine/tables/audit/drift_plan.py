@@ -1,0 +1,80 @@
+"""Which rows to learn from and to score, in a table that changes over time."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from engine.base.arrays import Array
+from engine.tables.audit.drift import CLEAR, FEWEST_ROWS, LIKELY, Sample
+from engine.tables.audit.drift_probe import midranks
+from engine.tables.forward import ForwardPlan
+
+_MEMORIES = (1 / 2, 1 / 4, 1 / 8)
+
+
+def best_plan(sample: Sample) -> tuple[ForwardPlan, bool]:
+    """The plan, and whether the date helps as an input.
+
+    Forgetting rows, and needing a date in new ones, must each be clearly worth it.
+    """
+    plans = [ForwardPlan(), *(ForwardPlan(memory=memory) for memory in _MEMORIES)]
+    since = _abrupt_change(sample)
+    # Blocks that straddle a change would score a surprise that new rows no longer hold.
+    if since is not None and sample.splits(ForwardPlan(since, memory=1)):
+        plans = [ForwardPlan(since), ForwardPlan(since, memory=1)]
+    elif since is not None and sample.splits(newest := ForwardPlan(since, 2, 2)):
+        # Too few rows have come since to learn from alone, so they are all scored.
+        plans = [newest]
+    tried = []
+    for plan in plans:
+        splits = sample.splits(plan)
+        for with_date in (False, True) if splits else ():
+            losses = np.full(len(sample.labels), np.nan)
+            for train, test in splits:
+                losses[test] = sample.losses(sample.probe.steady(train, test, with_date), test)
+            tried.append((plan, with_date, losses))
+    if not tried:
+        return ForwardPlan(), False
+    rows = np.flatnonzero(~np.isnan(sum(losses for _, _, losses in tried)))
+    best = min((losses[rows] for _, _, losses in tried), key=np.sum)
+    plan, with_date, losses = next(
+        (plan, with_date, losses[rows])
+        for plan, with_date, losses in tried
+        if losses[rows].sum() <= 1.01 * best.sum()
+        or sample.deviations(losses[rows] - best, rows) < LIKELY
+    )
+    # Only the latest rows speak for new ones where the forward score itself rises or falls, and
+    # where a season or trend takes most of the table to learn.
+    recent = replace(plan, blocks=2 * plan.blocks, scored_blocks=3)
+    is_moving = (with_date and plan.memory is None) or _has_slope(sample, losses, rows)
+    return recent if is_moving and sample.splits(recent) else plan, with_date
+
+
+def _has_slope(sample: Sample, losses: Array, rows: Array) -> bool:
+    """Whether the losses clearly move with time, by a tenth or more from middle to end."""
+    progress = (rows - rows.mean()) / (np.ptp(rows) / 2)
+    products = (losses - losses.mean()) * progress
+    is_steep = abs(products.sum()) >= 0.1 * losses.mean() * (progress @ progress)
+    return bool(is_steep and abs(sample.deviations(products, rows)) > CLEAR)
+
+
+def _abrupt_change(sample: Sample) -> float | None:
+    """The first day of a new pattern, if one step explains the change better than a curve does.
+
+    By the cumulative sums of the model's gradients (Zeileis and Hornik, 2007).
+    """
+    pulls, days = sample.probe.gradients(), sample.probe.days
+    count, width = pulls.shape
+    cuts = np.flatnonzero(np.diff(days)) + 1
+    cuts = cuts[(cuts >= FEWEST_ROWS) & (cuts <= count - FEWEST_ROWS)]
+    if not len(cuts) or not width:
+        return None
+    # Each of these is the variation that a shape explains, less what noise would give it.
+    by_step = (pulls.cumsum(axis=0)[cuts - 1] ** 2).sum(axis=1) * count / (cuts * (count - cuts))
+    cut = cuts[by_step.argmax()]
+    curves = np.linalg.qr(np.vander(midranks(days) / count - 0.5, 3))[0]
+    by_curve = ((curves.T @ pulls) ** 2).sum() - 2 * width
+    parts = [part for side in np.split(pulls, [cut]) for part in np.array_split(side, 5)]
+    by_parts = sum((part.sum(axis=0) ** 2).sum() / len(part) for part in parts) - 9 * width
+    is_step = by_step.max() - width > max(by_curve + 4, 0.8 * by_parts, 20)
+    return float(days[cut]) if is_step else None

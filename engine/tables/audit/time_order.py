@@ -1,0 +1,144 @@
+"""Scoring forward in time, unasked, where rows held out at random would flatter the model."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.base.arrays import Array, spread
+from engine.base.language import tr
+from engine.base.progress import Monitor
+from engine.base.settings import Kind, Role, TargetSpec
+from engine.parallel.threads import one_thread_per_task
+from engine.tables.audit.drift import Sample, forward_gap
+from engine.tables.audit.drift_plan import best_plan
+from engine.tables.audit.drift_probe import DriftProbe
+from engine.tables.audit.row_times import days_of, may_be_time, row_times
+from engine.tables.column import Column, spell
+from engine.tables.forward import TimeOrder
+from engine.tables.notices import Notice, Topic, counted
+
+if TYPE_CHECKING:
+    from engine.tables.audit.problem import Problem
+
+_MOST_DATES, _MOST_CLASSES = 2, 30
+_FEWEST_ROWS, _SAMPLE_ROWS, _SORTED_ROWS = 100, 4000, 200_000
+_RUN_ROWS = 100
+
+
+def find_time_order(
+    problem: "Problem", target_spec: TargetSpec, monitor: Monitor
+) -> TimeOrder | None:
+    if problem.obstacle or problem.times is not None or not target_spec.finds_time_order:
+        return None
+    dates = row_times(problem.inputs, problem.rows, problem.labels)
+    chosen = {problem.table.column(name).name for name in target_spec.roles}
+    for date in [each for each in dates if each.column.name not in chosen][:_MOST_DATES]:
+        monitor.begin(tr("Checking for change over time"))
+        order, days = _in_order(problem, date.column)
+        if len(order) < _FEWEST_ROWS:
+            continue
+        with one_thread_per_task():
+            some = _runs(len(order))
+            sample = _sample(problem, date.column, order[some], days[some])
+            if not (gap := forward_gap(sample, date.may_be_age)):
+                continue
+            monitor.check()
+            if len(some) < len(order):
+                some = spread(len(order), _SAMPLE_ROWS)
+                sample = _sample(problem, date.column, order[some], days[some])
+            plan, helps = best_plan(sample)
+        is_input = helps or len(problem.inputs) == 1
+        return TimeOrder(date.column.name, gap.at_random, gap.forward, gap.is_auc, plan, is_input)
+    return None
+
+
+def with_time_order(problem: "Problem", found: TimeOrder | None) -> "Problem":
+    """The problem under the protocol that was found, now or when its project was trained."""
+    if found is None:
+        return problem
+    times = days_of(problem.table.column(found.column), problem.rows)
+    if times is None:
+        raise ValueError("the time order does not fit the table")
+    texts = [reason(found)]
+    if undated := int(np.isnan(times).sum()):
+        rows = counted(undated, "row")
+        texts.append(
+            tr("Not scored: {rows} without a date.", rows=rows)
+            if found.plan.memory is None
+            else tr("Not used: {rows} without a date.", rows=rows)
+        )
+    return replace(
+        problem,
+        roles={**problem.roles, found.column: Role.INPUT if found.is_input else Role.TIME},
+        times=times,
+        time_order=found,
+        notices=(*problem.notices, Notice(Topic.TIME_ORDER, " ".join(texts), found.column)),
+    )
+
+
+def open_to_check(problem: "Problem", target_spec: TargetSpec) -> set[str]:
+    """The dates whose roles must stay unsaid when choices are saved or carried to a newer table.
+
+    A role that is spelled out counts as the user's, and would switch the check off.
+    """
+    chosen = {problem.table.column(name).name for name in target_spec.roles}
+    columns = *problem.inputs, *problem.with_role(Role.TIME)
+    return {column.name for column in columns if may_be_time(column)} - chosen
+
+
+def reason(found: TimeOrder) -> str:
+    """Why the rows are scored forward in time, and which of them."""
+    form = ".3f" if found.is_auc else ".1%"
+    why = tr(
+        "The table changes with “{name}”, so models are scored forward in time: in a quick test, "
+        "{measure} fell from {at_random} on a random split to {forward} on later rows.",
+        name=found.column,
+        measure="AUC" if found.is_auc else tr("accuracy"),
+        at_random=format(found.at_random, form),
+        forward=format(found.forward, form),
+    )
+    plan = found.plan
+    if plan.since is not None:
+        day = spell(np.floor(plan.since), Kind.DATE)
+        if plan.memory is None:
+            which = tr("The pattern changed around {day}, so only later rows are scored.", day=day)
+        else:
+            which = tr("The pattern changed around {day}, so earlier rows are not used.", day=day)
+    elif plan.memory is not None:
+        which = tr(
+            "Learning from only the latest {share} of the rows does better, so each model does "
+            "that; train again as new rows come in.",
+            share=f"{plan.memory:.0%}",
+        )
+    else:
+        return why
+    return f"{why} {which}"
+
+
+def _in_order(problem: "Problem", date: Column) -> tuple[Array, Array]:
+    """Positions of dated rows of the commonest classes, by time, and their days."""
+    # Shuffled first, since the rows of one date may be sorted by their class.
+    some = np.random.default_rng(0).permutation(spread(len(problem.rows), _SORTED_ROWS))
+    days, labels = days_of(date, problem.rows[some]), problem.labels[some]
+    if days is None:
+        return some[:0], some[:0]
+    common = np.argsort(-np.bincount(labels), kind="stable")[:_MOST_CLASSES]
+    kept = np.flatnonzero(~np.isnan(days) & np.isin(labels, common))
+    kept = kept[np.argsort(days[kept], kind="stable")]
+    return some[kept], days[kept]
+
+
+def _runs(count: int) -> Array:
+    """Unbroken runs of rows, since an even sample would hide how alike neighbours in time are."""
+    if count <= _SAMPLE_ROWS:
+        return np.arange(count)
+    starts = np.linspace(0, count - _RUN_ROWS, _SAMPLE_ROWS // _RUN_ROWS).astype(np.int64)
+    return (starts[:, None] + np.arange(_RUN_ROWS)).ravel()
+
+
+def _sample(problem: "Problem", date: Column, positions: Array, days: Array) -> Sample:
+    labels = np.unique(problem.labels[positions], return_inverse=True)[1]
+    others = [column for column in problem.inputs if column is not date]
+    groups = None if problem.groups is None else problem.groups[positions]
+    return Sample(DriftProbe(others, problem.rows[positions], labels, days), labels, groups)
