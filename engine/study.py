@@ -74,7 +74,9 @@ def prepare(
     encoders = encoders or fit_encoders(problem.inputs, problem.rows, monitor, people)
     features = encode(encoders, problem.inputs, problem.rows, cores, monitor=monitor)
     task, positive = Classification(len(problem.classes)), problem.labelling.positive
-    plan = plan_folds(task.strata(problem.labels), seed, problem.groups, problem.times, folds)
+    forward = problem.time_order.plan if problem.time_order else None
+    strata = task.strata(problem.labels)
+    plan = plan_folds(strata, seed, problem.groups, problem.times, folds, forward)
     lead = lead_metric(metric, problem.labels)
     return encoders, TrainingData(
         features, problem.labels, task, plan, lead, positive, people=people
@@ -274,4 +276,5 @@ def _conclude(settings: TrainSettings, run: Run) -> Result:
         skipped=tuple(run.skipped),
         trace=run.trace,
         versions=VERSIONS,
+        time_order=problem.time_order,
     )

@@ -89,6 +89,7 @@ def compare(
         slight = min(scorer.negligible_gap(leader), max(0.001, abs(leader - guess.score) / 5))
         rank = _rank(gap, p_value, slight) if rows else Rank.RECOMMENDED
         interval = scorer.interval(scores.score, own, groups)
+        interval = targets.cross_fit.widen(interval, scores.score, own, scorer.greater_is_better)
         rows.append(
             Compared(name, scores.score, interval, scores.accuracy, gap, p_value, rank, beats)
         )

@@ -9,6 +9,7 @@ from engine.base.arrays import Array, first_positions, spread
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.evaluation.cross_fit import CrossFit
+from engine.tables.forward import ForwardPlan, plain_splits
 
 # Few or large groups are placed one by one. Beyond this many, round-robin is as even.
 PLACED_GROUPS = 2000
@@ -32,6 +33,8 @@ class FoldPlan:
     # "stratified", "grouped" or "time".
     scheme: str
     groups: Array | None = None
+    # The rows that the delivered model learns from. None: all.
+    delivered: Array | None = None
 
     @property
     def in_time_order(self) -> bool:
@@ -47,8 +50,9 @@ class FoldPlan:
 
     @property
     def with_whole(self) -> tuple[Fold, ...]:
-        """The folds and, last, one that learns from every row and holds none out."""
-        return (*self.folds, Fold(np.arange(self.rows), np.arange(0)))
+        """The folds and, last, the delivered model's, which holds no row out."""
+        rows = np.arange(self.rows) if self.delivered is None else self.delivered
+        return (*self.folds, Fold(rows, np.arange(0)))
 
     @cached_property
     def scored(self) -> Array:
@@ -70,10 +74,11 @@ def plan_folds(
     groups: Array | None = None,
     times: Array | None = None,
     count: int = FOLDS,
+    forward: ForwardPlan | None = None,
 ) -> FoldPlan:
     """`strata` come from the task. Rows of one group are never on both sides of a fold."""
     if times is not None:
-        return FoldPlan(len(strata), _in_time_order(times, FOLDS, groups), "time", groups)
+        return _in_time_order(times, groups, forward)
     if len(strata) > MAX_SCORED_ROWS:
         count = 3 if len(strata) <= 300_000 else 2
     parts = max(count, round(count * len(strata) / MAX_SCORED_ROWS))
@@ -127,23 +132,9 @@ def _round_robin(strata: Array, count: int, random: np.random.Generator) -> Arra
     return folds
 
 
-def _in_time_order(times: Array, count: int, groups: Array | None) -> tuple[Fold, ...]:
-    """Equal blocks that keep equal times together. Undated rows join the first, unscored."""
-    dated = np.sort(times[~np.isnan(times)])
-    edges = np.unique(
-        dated[np.arange(1, count + 1) * len(dated) // (count + 1)] if len(dated) else []
-    )
-    if len(dated) and dated[-1] > dated[0]:
-        edges = np.unique(np.maximum(edges, dated[dated > dated[0]][0]))
-    blocks = np.where(np.isnan(times), 0, edges.searchsorted(times, "right"))
-    folds = []
-    for block in range(1, len(edges) + 1):
-        train, test = np.flatnonzero(blocks < block), np.flatnonzero(blocks == block)
-        if groups is not None:
-            test = test[~np.isin(groups[test], groups[train])]
-        if len(train) >= 2 and len(test):
-            folds.append(Fold(train, test[spread(len(test), MAX_SCORED_ROWS // count)]))
-    if not folds:
+def _in_time_order(times: Array, groups: Array | None, forward: ForwardPlan | None) -> FoldPlan:
+    splits = forward.splits(times, groups) if forward else plain_splits(times, groups, FOLDS)
+    if not splits:
         cause = (
             tr("its values never change")
             if groups is None
@@ -152,4 +143,7 @@ def _in_time_order(times: Array, count: int, groups: Array | None) -> tuple[Fold
         raise InputError(
             tr("No row can be scored in the order of the time column: {cause}.", cause=cause)
         )
-    return tuple(folds)
+    most = MAX_SCORED_ROWS // FOLDS
+    folds = tuple(Fold(train, test[spread(len(test), most)]) for train, test in splits)
+    delivered = forward.delivered(times) if forward else None
+    return FoldPlan(len(times), folds, "time", groups, delivered)

@@ -62,7 +62,9 @@ def assess(
         metric,
         scorer.score(oof_predictions, predicted, truth, positive),
         float(correct.mean()),
-        metrics.accuracy_interval(correct, targets.groups),
+        cross_fit.widen(
+            metrics.accuracy_interval(correct, targets.groups), correct.mean(), correct
+        ),
         metrics.log_loss(oof_predictions, truth),
         float(np.bincount(truth).max() / len(truth)),
         metrics.confusion(truth, predicted, oof_predictions.shape[1]),

@@ -75,6 +75,7 @@ _ADDED_IN_3: dict[str, Node] = {
     "read_options": {"units": {}},
     "question": {"finds_relatives": False, "finds_time_order": False},
     "evolved": {"encoders": []},
+    "result": {"time_order": None},
 }
 # For each key of a trace: the method whose record it was, and its key in that record.
 _RECORDS_IN_2 = {

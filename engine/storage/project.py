@@ -11,9 +11,10 @@ from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.base.progress import CurvePoint, Event, Generation, Leaderboard, Monitor
 from engine.base.schema import stored
-from engine.base.settings import Kind, ReadOptions, Role, TargetSpec, TrainSettings
+from engine.base.settings import Kind, ReadOptions, TargetSpec, TrainSettings
 from engine.inference.explanation import Effect
 from engine.tables.audit.problem import Problem, audit
+from engine.tables.audit.time_order import open_to_check, with_time_order
 from engine.tables.reading.formats.parquet import declaring_field
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Source, Table
@@ -75,7 +76,8 @@ def _explicit_choices(state: ProjectState) -> tuple[ReadOptions, TargetSpec]:
     """Kinds, case and roles are spelled out, so that a later release's guesses change nothing."""
     problem, given = state.problem, state.options
     kinds = {column.name: column.kind for column in problem.table.columns if not column.doubt}
-    roles = {name: role for name, role in problem.roles.items() if role is not Role.TARGET}
+    unsaid = {problem.target.name, *open_to_check(problem, state.target_spec)}
+    roles = {name: role for name, role in problem.roles.items() if name not in unsaid}
     cases = {
         c.name: c.format.matches_case for c in problem.table.columns if c.kind is Kind.CATEGORY
     }
@@ -129,15 +131,26 @@ def _packed(table: Table, monitor: Monitor) -> Array:
     return _PACKED[table]
 
 
+def _audit_as_trained(
+    table: Table, target_spec: TargetSpec, result: Result | None, monitor: Monitor
+) -> Problem:
+    """A result keeps the protocol that it had, whatever the check would find today."""
+    if result is None:
+        return audit(table, target_spec, monitor)
+    problem = audit(table, replace(target_spec, finds_time_order=False), monitor)
+    return with_time_order(problem, result.time_order)
+
+
 def unpack(project: Project, monitor: Monitor) -> ProjectState:
     source = Source(project.name, data=project.cells.tobytes())
     given, earlier = project.options, None
     table = read_table(source, given, monitor)
     if (options := project.earlier_options) and (target_spec := project.earlier_target_spec):
         then = table if options == given else read_table(source, options, monitor)
-        earlier = ProjectState(audit(then, target_spec, monitor), options, target_spec)
+        trained = _audit_as_trained(then, target_spec, project.result, monitor)
+        earlier = ProjectState(trained, options, target_spec)
     return ProjectState(
-        audit(table, project.target_spec, monitor),
+        _audit_as_trained(table, project.target_spec, None if earlier else project.result, monitor),
         given,
         project.target_spec,
         project.settings,

@@ -19,6 +19,7 @@ from engine.evolution.classifier import NAME as EVOLUTION
 from engine.evolution.fold_searches import PUBLISHED_ROWS
 from engine.roughset.classifier import NAME as RULES
 from engine.summaries.decision import BandSummary, ThresholdSummary
+from engine.tables.audit import time_order
 from engine.tables.notices import counted, quoted
 from engine.training.result import Result
 
@@ -138,7 +139,8 @@ def detail(result: Result) -> str:
         baseline=f"{scores.baseline_accuracy:.1%}",
     )
     rows = counted(len(result.scored_rows), "row")
-    return f"{expected} {tr(_SCHEMES[result.scheme], rows=rows, folds=result.folds)}"
+    text = f"{expected} {tr(_SCHEMES[result.scheme], rows=rows, folds=result.folds)}"
+    return f"{text} {time_order.reason(result.time_order)}" if result.time_order else text
 
 
 def simpler_tie(result: Result) -> Compared | None:

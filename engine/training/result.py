@@ -22,6 +22,7 @@ from engine.learners.plugin import Front
 from engine.learners.scheduler import ReplayRecord
 from engine.roughset.method import WordedRules
 from engine.roughset.wording import WordedRule
+from engine.tables.forward import TimeOrder
 from engine.training.model import Model
 
 Output = TypeVar("Output")
@@ -83,6 +84,8 @@ class Result:
     trace: Trace | None = None
     # The versions of Discern and of its libraries that made it.
     versions: tuple[str, ...] = ()
+    # Why it was scored forward in time, if the user did not ask for that.
+    time_order: TimeOrder | None = None
 
     @property
     def leaderboard_row(self) -> Compared:

@@ -8,6 +8,7 @@ from engine.base.progress import Monitor
 from engine.base.settings import ReadOptions, Role
 from engine.storage.project import ProjectState
 from engine.tables.audit.problem import audit
+from engine.tables.audit.time_order import open_to_check
 from engine.tables.labels import locate
 from engine.tables.notices import Notice, Topic, quoted
 from engine.tables.reading.reader import read_table
@@ -38,7 +39,8 @@ def on_newer_table(
         text = tr("Set aside {names}, which the project does not have.", names=quoted(added))
         table = replace(table, notices=(*table.notices, Notice(Topic.SET_ASIDE, text)))
     roles = {name: before.roles.get(name, Role.IGNORED) for name in table.names}
-    del roles[before.target.name]
+    for name in (before.target.name, *open_to_check(before, state.target_spec)):
+        del roles[name]
     target_spec = replace(state.target_spec, target=before.target.name, roles=roles)
     if before.labelling.positive is not None and not target_spec.ranges:
         target_spec = replace(target_spec, positive=before.classes[before.labelling.positive])

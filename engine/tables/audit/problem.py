@@ -17,7 +17,9 @@ from engine.tables.audit.copies import Copies, find_copies
 from engine.tables.audit.roles import assign_roles
 from engine.tables.audit.suggest import suggest_target
 from engine.tables.audit.target import Labelling, make_labelling, with_positive
+from engine.tables.audit.time_order import find_time_order, with_time_order
 from engine.tables.column import Column
+from engine.tables.forward import TimeOrder
 from engine.tables.limits import MIN_ROWS
 from engine.tables.notices import Notice, quoted
 from engine.tables.table import Table
@@ -42,6 +44,8 @@ class Problem:
     copies: Copies | None = None
     # Why this cannot be studied as it stands. The table can still be shown and changed.
     obstacle: str | None = None
+    # Why `times` is set, if the user did not ask for it.
+    time_order: TimeOrder | None = None
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -98,7 +102,8 @@ def audit(
             *remarks.on_copies(problem.copies),
             *remarks.on_splits(problem.with_role(Role.GROUP), problem.with_role(Role.TIME), rows),
         ]
-    return replace(problem, notices=(*table.notices, *notices), obstacle=obstacle)
+    problem = replace(problem, notices=(*table.notices, *notices), obstacle=obstacle)
+    return with_time_order(problem, find_time_order(problem, target_spec, monitor))
 
 
 def _class_obstacle(target: str, classes: tuple[str, ...], counts: Array) -> str | None:
