@@ -1,5 +1,6 @@
 """Everything a user can choose. Plain data, which needs no library."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -167,7 +168,8 @@ class CorrectionSettings:
 @dataclass(frozen=True)
 class TrainSettings:
     method: MethodName = MethodName.AUTO
-    seconds: float = PRESET_SECONDS["standard"]
+    # The user's time limit, or None if they gave none. A run goes by `budget`.
+    seconds: float | None = None
     # The user's aim. None leaves the lead measure to the table's classes.
     metric: Metric | None = None
     columns: ColumnChoice = ColumnChoice.AUTO
@@ -177,6 +179,13 @@ class TrainSettings:
     reduce: ReduceSettings = field(default_factory=ReduceSettings)
     evolution: EvolutionSettings = field(default_factory=EvolutionSettings)
     correction: CorrectionSettings = field(default_factory=CorrectionSettings)
+
+    @property
+    def budget(self) -> float:
+        """The seconds that a run may take. With no limit, a published one runs to its end."""
+        if self.seconds is not None:
+            return self.seconds
+        return math.inf if self.published else PRESET_SECONDS["standard"]
 
 
 @stored("policy")

@@ -30,6 +30,6 @@ def run(given: Namespace, console: Console) -> Answer:
 def train_and_save(
     given: Namespace, console: Console, workspace: Workspace, job: WorkspaceJob[Result]
 ) -> Answer:
-    console.start_clock(workspace.choices.settings.seconds)
+    console.start_clock(workspace.choices.settings.budget)
     result = job.run(console.monitor)
     return save_and_answer(given, console, workspace.state, result)

@@ -44,7 +44,7 @@ class EvolutionPlugin(MethodPlugin):
     def learn(self, context: RunContext, monitor: Monitor, deadline: float) -> MethodResult:
         settings = context.settings
         estimator = EvolutionClassifier(
-            settings.seconds, settings.cores, settings.seed, settings.published, settings.evolution
+            settings.budget, settings.cores, settings.seed, settings.published, settings.evolution
         )
         estimator.set_params(
             resume=context.resume, replay=context.replay and context.replay.generations

@@ -11,11 +11,23 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from engine.base import clock
 from engine.base.arrays import Array
 from engine.base.progress import LeaderboardRow, Monitor
+from engine.base.schema import stored
 from engine.evaluation.decision import decide
 from engine.learners.base import Predictor
 from engine.learners.data import TrainingData
 from engine.parallel.threads import one_thread_per_task
 from engine.tables.encoding.encoders import Features
+
+
+@stored("shortfall")
+@dataclass(frozen=True)
+class Shortfall:
+    """A part of a published method's work that a time limit or Stop left unfinished."""
+
+    # Marked text: what is counted, as a plural such as “generations”.
+    work: str
+    done: int
+    planned: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +52,8 @@ class MethodResult:
     outputs: tuple[object, ...] = ()
     # How many labelled rows the method could not learn from.
     rows_left_out: int = 0
+    # Empty unless the run was as published, and ended before its work was done.
+    cut_short: tuple[Shortfall, ...] = ()
 
 
 class Method(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

@@ -100,7 +100,15 @@ class MethodPlugin(ABC):
 
     @abstractmethod
     def learn(self, context: RunContext, monitor: Monitor, deadline: float) -> MethodResult:
-        """Learn until `deadline` on `clock.now`, or until stopped."""
+        """Learn until `deadline` on `clock.now`, or until stopped.
+
+        The published form has a fixed amount of work, and its deadline may be infinite. It ends
+        when that work is done, and lists in `MethodResult.cut_short` whatever it left undone.
+        """
+
+    def published_seconds(self, context: RunContext) -> float:
+        """What `learn` needs to finish the published form, within about a factor of two."""
+        return self.expected_seconds(context) or 0.0
 
     def expected_seconds(self, context: RunContext) -> float | None:
         """The least time for a model worth comparing. None keeps it out of the extra models."""

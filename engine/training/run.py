@@ -169,7 +169,7 @@ class Run:
         for method, plugin in reversed(self._suitable.items()):
             if (expected := plugin.expected_seconds(context)) is None:
                 continue
-            seconds = min(EXTRA_MODEL_SHARE * self._settings.seconds, self._left / 3)
+            seconds = min(EXTRA_MODEL_SHARE * self._settings.budget, self._left / 3)
             if self._replay:
                 seconds = np.inf if method in self._replay.records else -np.inf
             if expected <= seconds:
