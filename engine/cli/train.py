@@ -3,12 +3,14 @@
 from argparse import Namespace
 
 from engine.base.errors import InputError
+from engine.base.progress import Event, TimeLeft
 from engine.base.settings import MethodName, Policy
 from engine.cli import choices
 from engine.cli.console import Answer, Console
 from engine.cli.outputs import check_outputs, save_and_answer
 from engine.cli.shared import open_problem
 from engine.storage.project import ProjectState
+from engine.summaries import timing
 from engine.training.result import Result
 from engine.workspace.job import WorkspaceJob
 from engine.workspace.workspace import Workspace
@@ -30,6 +32,15 @@ def run(given: Namespace, console: Console) -> Answer:
 def train_and_save(
     given: Namespace, console: Console, workspace: Workspace, job: WorkspaceJob[Result]
 ) -> Answer:
-    console.start_clock(workspace.choices.settings.budget)
-    result = job.run(console.monitor)
+    budget, is_announced = workspace.choices.settings.budget, False
+
+    def announce(event: Event) -> None:
+        nonlocal is_announced
+        if isinstance(event, TimeLeft) and not is_announced:
+            is_announced = True
+            console.say([timing.outlook(event.seconds, budget)])
+        console.monitor.report(event)
+
+    console.start_clock(budget)
+    result = job.run(console.monitor.for_step(announce))
     return save_and_answer(given, console, workspace.state, result)

@@ -1,6 +1,5 @@
 """The evolutionary classifier as an estimator."""
 
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -8,14 +7,16 @@ import numpy as np
 
 from engine.base import clock
 from engine.base.arrays import Array, spread
-from engine.base.language import marked
-from engine.base.progress import Generation, Monitor, Stopped
+from engine.base.errors import InputError
+from engine.base.language import marked, tr
+from engine.base.progress import Generation, Monitor, Stopped, TimeLeft
 from engine.base.schema import stored
 from engine.base.settings import EvolutionSettings
 from engine.evaluation.calibration import calibrate
 from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.metrics import truth_probabilities
 from engine.evolution import published
+from engine.evolution.cost import CLOSING_SECONDS
 from engine.evolution.fold_searches import (
     MAX_COLUMNS,
     FoldSearches,
@@ -28,13 +29,15 @@ from engine.evolution.prototypes import PrototypeEnsemble
 from engine.evolution.state import SearchState, SteppedSearch
 from engine.learners.data import TrainingData
 from engine.learners.features.builder import FEW_LEVELS
-from engine.learners.method import Method, MethodResult
+from engine.learners.method import Method, MethodResult, Shortfall
 from engine.parallel.executor import Deadline, WorkersLost, current_executor
 from engine.parallel.threads import in_parallel
 from engine.tables.encoding.encoders import ColumnEncoder
 
 NAME = marked("Evolution")
 _WATCHED_ROWS = 1500
+# Its pace is reported once it has been measured for so long.
+_PACE_SECONDS = 1.0
 
 
 @stored("option", oof_predictions="held_out")
@@ -131,7 +134,24 @@ class EvolutionClassifier(Method):
             oof_predictions,
             (leaderboard_row,),
             error,
+            cut_short=self._shortfalls(all_searches[-1]) if self.published else (),
         )
+
+    @property
+    def _last_generation(self) -> int:
+        settings = self.settings or EvolutionSettings()
+        reached = self.resume.generations if self.resume else 0
+        if self.published:
+            return published.last_generation(settings, reached)
+        return reached + settings.generations
+
+    def _shortfalls(self, whole: FoldSearches) -> tuple[Shortfall, ...]:
+        n_groups = len(whole.searches)
+        work = (
+            Shortfall(marked("generations"), min(self.record_), self._last_generation),
+            Shortfall(marked("attribute groups"), n_groups, n_groups + whole.groups_left_out),
+        )
+        return tuple(each for each in work if each.done < each.planned)
 
     def _evolve(
         self,
@@ -143,13 +163,19 @@ class EvolutionClassifier(Method):
         """In shifts of a few generations, so that a Stop finds every fold about as far along."""
         # The delivered model goes first: folds that lag behind it can only understate its score.
         places = [(c, at) for c in all_searches for at in range(len(c.searches))][::-1]
-        limit = (self.settings or EvolutionSettings()).generations
         reached = self.resume.generations if self.resume else 0
-        limits = [sys.maxsize if self.published else reached + limit] * len(places)
-        if self.replay is not None:
-            limits = list(self.replay[::-1])
+        limits = [self._last_generation] * len(places) if self.replay is None else self.replay[::-1]
+        if len(limits) != len(places):
+            raise InputError(
+                tr("This run had other attribute groups, so it cannot be replayed; train it again.")
+            )
         executor, until, shift = current_executor(self.cores), Deadline(deadline), 1
 
+        def generations_left() -> int:
+            done = sum(each.searches[at].state.generations for each, at in places)
+            return sum(limits) - done
+
+        started, at_start = clock.now(), generations_left()
         with executor.pool(monitor) as pool:
             while True:
                 before, reached = clock.now(), reached + shift
@@ -171,7 +197,11 @@ class EvolutionClassifier(Method):
                 took = clock.now() - before
                 monitor.report(self._generation(data, all_searches))
                 step = took / shift * min(1, executor.size / n_tasks)
-                until.at = deadline - step - self._scoring_seconds(data, all_searches[-1])
+                scoring = self._scoring_seconds(data, all_searches[-1])
+                until.at = deadline - step - scoring
+                spent, left = clock.now() - started, generations_left()
+                if self.published and spent >= _PACE_SECONDS and left < at_start:
+                    monitor.report(TimeLeft(spent * left / (at_start - left) + scoring))
                 if monitor.stopped or until.left <= 0:
                     return
                 wanted = min(executor.batch_seconds, until.left)
@@ -196,7 +226,10 @@ class EvolutionClassifier(Method):
     def _scoring_seconds(self, data: TrainingData, fold_searches: FoldSearches) -> float:
         sizes = {fold_searches.prototype_ensemble(level).size for level in self._levels(data)}
         per_row = sum(size * 4e-9 + data.n_classes * 4e-7 for size in sizes)
-        return 0.02 + len(data.plan.scored) * (per_row + len(self._levels(data)) * 2e-7)
+        seconds = 0.02 + len(data.plan.scored) * (per_row + len(self._levels(data)) * 2e-7)
+        if self.published:
+            seconds += len(data.plan.folds) * len(fold_searches.searches) * CLOSING_SECONDS
+        return seconds
 
     def _cost(self, fold_searches: FoldSearches, level: int) -> float:
         if not self.published:

@@ -36,6 +36,8 @@ class FoldSearches:
     # Some of the rows learned from, and the held-out ones, after the transform.
     training: tuple[Array, Array]
     test_inputs: Array
+    # As published, the attribute groups that there was no room for.
+    groups_left_out: int = 0
 
     def prototype_ensemble(self, level: int) -> PrototypeEnsemble:
         return replace(self.frame, groups=tuple(search.at(level) for search in self.searches))
@@ -102,8 +104,14 @@ def default_searches(
     )
 
 
-def complete_rows(data: TrainingData, rows: Array, allowed: Array) -> Array:
-    return rows[~np.isnan(data.features.matrix[rows][:, allowed]).any(axis=1)]
+def published_rows(data: TrainingData, rows: Array, allowed: Array) -> Array:
+    """Those of `rows` that the published search learns from."""
+    complete = rows[~np.isnan(data.features.matrix[rows][:, allowed]).any(axis=1)]
+    if len(complete) < 4:
+        raise InputError(
+            tr("As published, evolution learns only from rows without gaps, and too few have none.")
+        )
+    return complete[spread(len(complete), PUBLISHED_ROWS)]
 
 
 def published_searches(
@@ -118,14 +126,12 @@ def published_searches(
         raise InputError(
             tr("As published, evolution takes at most {count} columns.", count=PUBLISHED_COLUMNS)
         )
-    rows = complete_rows(data, fold.train, allowed)
-    if len(rows) < 4:
-        raise InputError(
-            tr("As published, evolution learns only from rows without gaps, and too few have none.")
-        )
-    rows = rows[spread(len(rows), PUBLISHED_ROWS)]
+    rows = published_rows(data, fold.train, allowed)
     values, labels = data.features.matrix[rows][:, allowed], data.labels[rows]
     low, high = values.min(axis=0), values.max(axis=0)
+    # The article leaves alone a column that is already within [0, 1].
+    is_within = (low >= 0) & (high <= 1)
+    low, high = np.where(is_within, 0, low), np.where(is_within, 1, high)
     scales = 1 / np.where(high > low, high - low, 1)
     transform: Transform = Projected(
         Plain(allowed, np.median(values, axis=0)), np.diag(scales), -low * scales
@@ -134,6 +140,8 @@ def published_searches(
     clusters = min(
         settings.clusters or estimate_clusters(points, labels, data.n_classes), len(rows)
     )
+    # A continued search keeps the groups that it had.
+    groups, n_left_out = attribute_groups(values, labels, len(states) or None)
     searches: list[SteppedSearch] = [
         PublishedSearch(
             Clusterings(np.ascontiguousarray(points[:, columns]), labels, data.n_classes, clusters),
@@ -143,9 +151,8 @@ def published_searches(
             (*seed, group),
             _saved(states, group),
         )
-        for group, columns in enumerate(attribute_groups(values, labels))
+        for group, columns in enumerate(groups)
     ]
     frame = PrototypeEnsemble(transform, (), data.n_classes, True, data.positive)
-    return FoldSearches(
-        searches, frame, (points, labels), transform.apply(data.features.matrix[fold.test])
-    )
+    test_inputs = transform.apply(data.features.matrix[fold.test])
+    return FoldSearches(searches, frame, (points, labels), test_inputs, n_left_out)

@@ -4,7 +4,8 @@ import numpy as np
 
 from engine.base.arrays import Array, spread
 
-MAX_GROUPS = 12
+# Groups times columns, which sets the size of the model. Up to 64 columns, no group is left out.
+_MAX_CELLS = 64 * 64
 
 
 def core_attributes(values: Array, labels: Array) -> Array:
@@ -23,10 +24,16 @@ def core_attributes(values: Array, labels: Array) -> Array:
     return np.flatnonzero(np.frombuffer(best[1], dtype=np.uint8) == 0)
 
 
-def attribute_groups(values: Array, labels: Array) -> list[Array]:
-    """The core with each other column in turn. With no core, all columns form one group."""
-    core = core_attributes(values, labels)
-    others = np.setdiff1d(np.arange(values.shape[1]), core)
+def attribute_groups(
+    values: Array, labels: Array, most: int | None = None
+) -> tuple[list[Array], int]:
+    """The core with each other column in turn, and how many such groups were left out.
+
+    With no core, all columns form one group.
+    """
+    core, width = core_attributes(values, labels), values.shape[1]
+    others = np.setdiff1d(np.arange(width), core)
     if not len(core):
-        return [others]
-    return [np.sort(np.append(core, other)) for other in others[spread(len(others), MAX_GROUPS)]]
+        return [others], 0
+    kept = others[spread(len(others), most or _MAX_CELLS // width)]
+    return [np.sort(np.append(core, other)) for other in kept], len(others) - len(kept)

@@ -10,8 +10,9 @@ from engine.base.language import marked
 from engine.base.progress import Monitor
 from engine.base.schema import stored
 from engine.evolution.cases import Cases, typical_cases
-from engine.evolution.classifier import NAME, EvolutionClassifier, expected_seconds
-from engine.evolution.fold_searches import PUBLISHED_ROWS, complete_rows
+from engine.evolution.classifier import NAME, EvolutionClassifier, Evolved, expected_seconds
+from engine.evolution.cost import published_seconds
+from engine.evolution.fold_searches import published_rows
 from engine.evolution.prototypes import PrototypeEnsemble
 from engine.learners.data import TrainingData
 from engine.learners.method import MethodResult
@@ -41,6 +42,12 @@ class EvolutionPlugin(MethodPlugin):
     def expected_seconds(self, context: RunContext) -> float:
         return expected_seconds(context.data, current_executor(context.settings.cores).size)
 
+    def published_seconds(self, context: RunContext) -> float:
+        settings, resume = context.settings, context.resume
+        reached = resume.generations if isinstance(resume, Evolved) else 0
+        cores = current_executor(settings.cores).size
+        return published_seconds(context.data, settings.evolution, cores, reached)
+
     def learn(self, context: RunContext, monitor: Monitor, deadline: float) -> MethodResult:
         settings = context.settings
         estimator = EvolutionClassifier(
@@ -54,8 +61,6 @@ class EvolutionPlugin(MethodPlugin):
         return replace(
             result,
             record=EvolutionRecord(estimator.record_),
-            # Continued as published, it starts a new run, which the record does not hold.
-            is_replayable=not (context.resume and settings.published),
             # Only an evolution that was the whole run can be continued, or picked from.
             outputs=() if context.is_extra else (front,),
             rows_left_out=_rows_left_out(context.data) if settings.published else 0,
@@ -78,8 +83,7 @@ class EvolutionPlugin(MethodPlugin):
 def _rows_left_out(data: TrainingData) -> int:
     """As published, it learns from a limited number of rows, and only from complete ones."""
     n_rows = len(data.features.matrix)
-    complete = complete_rows(data, np.arange(n_rows), data.allowed_in(-1))
-    return n_rows - min(PUBLISHED_ROWS, len(complete))
+    return n_rows - len(published_rows(data, np.arange(n_rows), data.allowed_in(-1)))
 
 
 PLUGIN = EvolutionPlugin()

@@ -39,6 +39,12 @@ def place(level: int, count: int) -> int:
     return round(level * (count - 1) / (LEVELS - 1))
 
 
+def last_generation(settings: EvolutionSettings, reached: int) -> int:
+    """The end of the round of runs that is under way or, if none is, of the next one."""
+    length = settings.runs * settings.generations
+    return (reached // length + 1) * length
+
+
 class PublishedSearch:
     """Runs follow one another, each from new random chromosomes, and share the memory pool."""
 
@@ -54,29 +60,29 @@ class PublishedSearch:
         self.clusterings, self._columns, self._training = clusterings, columns, training
         self._delivered: dict[bytes, Prototypes] = {}
         self._settings, self._seed = settings, seed
-        self._started_at = self._generations = state.generations
+        self._generations = state.generations
         empty = np.empty((0, len(clusterings.labels)), dtype=np.int32)
-        # Saved chromosomes seed the next run.
-        self._pool = self._parents = empty if state.pool is None else state.pool
+        self._pool = empty if state.pool is None else state.pool
+        self._parents = self._pool if state.parents is None else state.parents
         self.front = clusterings.objectives(self._pool) if len(self._pool) else np.empty((0, 2))
 
     @property
     def is_done(self) -> bool:
-        return (
-            self._generations - self._started_at >= self._settings.runs * self._settings.generations
-        )
+        """It never converges: `last_generation` says how far to step it."""
+        return False
 
     @property
     def state(self) -> SearchState:
-        return SearchState(self._generations, pool=self._pool)
+        return SearchState(self._generations, pool=self._pool, parents=self._parents)
 
     def step(self) -> None:
         settings, clusterings = self._settings, self.clusterings
         random = np.random.default_rng([*self._seed, self._generations])
-        since_start = self._generations - self._started_at
-        parents = self._parents[
-            : 0 if since_start and not since_start % settings.generations else None
-        ]
+        run, generation = divmod(self._generations, settings.generations)
+        parents = self._parents
+        if not generation:
+            # Saved chromosomes seed the first run of a round, and no other.
+            parents = self._pool[:0] if run % settings.runs else self._pool
         shape = settings.population, len(clusterings.labels)
         genes = random.integers(clusterings.clusters, size=shape, dtype=np.int32)
         if len(parents):
@@ -96,16 +102,22 @@ class PublishedSearch:
         pool = {chromosome.tobytes() for chromosome in self._pool}
         self._delivered = {key: each for key, each in self._delivered.items() if key in pool}
 
-    def at(self, level: int) -> Prototypes:
+    def centres(self, level: int) -> Prototypes:
         """Level 0 is the article's choice: the fewest errors. Higher ones have less distance."""
-        chromosome = self._pool[place(level, len(self._pool))]
-        if (key := chromosome.tobytes()) not in self._delivered:
-            self._delivered[key] = self._merged(chromosome)
+        width = self._training.points.shape[1]
+        return self.clusterings.prototypes(self._chromosome(level), self._columns, width)
+
+    def at(self, level: int) -> Prototypes:
+        if (key := self._chromosome(level).tobytes()) not in self._delivered:
+            self._delivered[key] = self._merged(level)
         return self._delivered[key]
 
-    def _merged(self, chromosome: Array) -> Prototypes:
+    def _chromosome(self, level: int) -> Array:
+        chromosome: Array = self._pool[place(level, len(self._pool))]
+        return chromosome
+
+    def _merged(self, level: int) -> Prototypes:
         """The search is free to give a row a cluster of its own, but no model may keep that."""
-        width = self._training.points.shape[1]
-        found = self.clusterings.prototypes(chromosome, self._columns, width)
-        merged = self._training.supported(found, np.unique(chromosome, return_inverse=True)[1])
+        clusters = np.unique(self._chromosome(level), return_inverse=True)[1]
+        merged = self._training.supported(self.centres(level), clusters)
         return replace(merged, centres=merged.centres * merged.weights)

@@ -25,8 +25,9 @@ class SearchState:
     front: tuple[Individual, ...] = ()
     # A growing child that is bred on even if it is dominated, to get past a local optimum.
     explorer: Prototypes | None = None
-    # As published: the memory pool's chromosomes.
+    # As published: the memory pool's chromosomes, and those that breed the next generation.
     pool: Array | None = None
+    parents: Array | None = None
 
 
 class SteppedSearch(Protocol):

@@ -22,7 +22,7 @@ from engine.tables.encoding.encoders import Features
 @stored("shortfall")
 @dataclass(frozen=True)
 class Shortfall:
-    """A part of a published method's work that a time limit or Stop left unfinished."""
+    """A part of a published method's work that was left undone, as by a time limit or Stop."""
 
     # Marked text: what is counted, as a plural such as “generations”.
     work: str
@@ -47,12 +47,11 @@ class MethodResult:
     is_deliverable: bool = True
     # A stored object with all that the clock decided, which a replay gives back to the method.
     record: object | None = None
-    is_replayable: bool = True
     # Stored objects that the result keeps, to be found by their class with `Result.output`.
     outputs: tuple[object, ...] = ()
     # How many labelled rows the method could not learn from.
     rows_left_out: int = 0
-    # Empty unless the run was as published, and ended before its work was done.
+    # Empty unless the run was as published, and did not do all of its work.
     cut_short: tuple[Shortfall, ...] = ()
 
 

@@ -10,7 +10,7 @@ from engine.base import clock
 from engine.base.arrays import Array
 from engine.base.errors import InputError
 from engine.base.language import tr
-from engine.base.progress import CurvePoint, Event, Leaderboard, Monitor, Phase, Stopped
+from engine.base.progress import CurvePoint, Event, Leaderboard, Monitor, Phase, Stopped, TimeLeft
 from engine.base.settings import ColumnChoice, MethodName
 from engine.learners.method import MethodResult
 from engine.learners.plugin import RunContext
@@ -55,9 +55,7 @@ class Run:
         return self.results[self._method]
 
     @property
-    def trace(self) -> Trace | None:
-        if not all(result.is_replayable for result in self.results.values()):
-            return None
+    def trace(self) -> Trace:
         records = {str(method): result.record for method, result in self.results.items()}
         return Trace(self.context.data.allowed, records)
 
@@ -79,6 +77,8 @@ class Run:
         elif self._may_try_reduct():
             self._try_reduct_and_learn()
             return
+        if self._settings.published and not self._replay:
+            self._monitor.report(TimeLeft(self._plugin.published_seconds(self.context)))
         self._learn_lead(self._monitor)
 
     @property

@@ -1,0 +1,33 @@
+"""How long a published run would take, found before Run is pressed."""
+
+from engine import study
+from engine.base.errors import InputError
+from engine.base.language import tr
+from engine.base.progress import Monitor
+from engine.base.settings import TrainSettings
+from engine.learners.plugin import RunContext
+from engine.parallel.threads import one_thread_per_task
+from engine.summaries import timing
+from engine.tables.audit.problem import Problem
+from engine.training.registry import PLUGINS, lead_method
+from engine.workspace.analyses import Analysis
+
+
+def outlook(settings: TrainSettings) -> Analysis[str]:
+    """Its value is a sentence: what the run needs, or why it would be refused."""
+
+    def compute(problem: Problem, monitor: Monitor) -> str:
+        plugin = PLUGINS[lead_method(settings.method)]
+        monitor.begin(tr("Estimating the time"))
+        try:
+            with one_thread_per_task():
+                n_folds = plugin.fold_count(problem, settings)
+                encoders, data = study.prepare(
+                    problem, settings.seed, settings.metric, settings.cores, n_folds, monitor
+                )
+                needed = plugin.published_seconds(RunContext(problem, encoders, data, settings))
+        except InputError as refusal:
+            return str(refusal)
+        return timing.outlook(needed, settings.budget)
+
+    return Analysis("outlook", settings, compute)
