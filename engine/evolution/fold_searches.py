@@ -1,4 +1,8 @@
-"""The searches of all attribute groups on one set of rows: a fold's, or the whole table's."""
+"""All the searches on one set of rows: a fold's, or the whole table's.
+
+Each supplies one of the model's groups of prototypes. As published, there is one for each attribute
+group. By default each starts with every column, and they differ in the rows that they validate on.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""Labelled prototypes, and the attribute groups that decide together."""
+"""Labelled prototypes, and the groups of them that decide together."""
 
 from dataclasses import dataclass
 
@@ -29,7 +29,7 @@ class Prototypes:
     biases: Array
     # How steeply each prototype's pull falls with squared distance.
     sharpness: Array
-    # What a unit of each column counts in a distance; 0 for a column outside the attribute group.
+    # What a unit of each column counts in a distance; 0 for a column that is not used.
     weights: Array
 
     @staticmethod

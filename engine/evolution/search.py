@@ -63,7 +63,7 @@ class PrototypeSearch:
                 lambda: self._grown(other, random),
                 lambda: self._pruned(other, random),
                 lambda: _crossed(other, mate, random),
-                lambda: _regrouped(other, random),
+                lambda: _narrowed(other, random),
             )
             lead = state.explorer or best
             children = [
@@ -98,7 +98,7 @@ class PrototypeSearch:
         )
 
     def _founder(self) -> Prototypes:
-        """Each class's mean, with every column in the attribute group."""
+        """Each class's mean, with every column weighted alike."""
         sizes = np.bincount(self._labels).astype(np.float32)
         present, rows = np.flatnonzero(sizes), np.arange(len(self._labels))
         centres = self._training.means(self._labels, rows, self._n_classes)[present]
@@ -163,7 +163,7 @@ def _crossed(first: Prototypes, second: Prototypes, random: np.random.Generator)
     return replace(first, centres=centres, weights=(first.weights + second.weights) / 2)
 
 
-def _regrouped(parent: Prototypes, random: np.random.Generator) -> Prototypes:
+def _narrowed(parent: Prototypes, random: np.random.Generator) -> Prototypes:
     """Without some of the columns that set its prototypes apart least."""
     merit = parent.weights * parent.centres.std(axis=0)
     used = np.flatnonzero(parent.weights)

@@ -31,7 +31,7 @@ class SearchState:
 
 
 class SteppedSearch(Protocol):
-    """One attribute group's search on one set of rows."""
+    """One search on one set of rows; as published, that of one attribute group."""
 
     @property
     def is_done(self) -> bool: ...

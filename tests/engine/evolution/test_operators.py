@@ -42,12 +42,18 @@ def test_core_agrees_with_subset_enumeration(seed):
 
 def test_groups_with_an_empty_core_and_with_conflicting_duplicates():
     distinct = np.arange(12.0).reshape(4, 3)
-    assert [group.tolist() for group in attribute_groups(distinct, np.arange(4) % 2)] == [[0, 1, 2]]
+    groups, _ = attribute_groups(distinct, np.arange(4) % 2)
+    assert [group.tolist() for group in groups] == [[0, 1, 2]]
     conflicting = np.array([[1, 2, 3], [1, 2, 3], [7, 2, 9]])
-    assert [g.tolist() for g in attribute_groups(conflicting, np.array([0, 1, 1]))] == [
-        [0, 1],
-        [1, 2],
-    ]
+    groups, _ = attribute_groups(conflicting, np.array([0, 1, 1]))
+    assert [group.tolist() for group in groups] == [[0, 1], [1, 2]]
+
+
+@pytest.mark.parametrize(("width", "kept", "left_out"), [(64, 63, 0), (128, 32, 95)])
+def test_only_a_wide_table_has_groups_left_out(width, kept, left_out):
+    values = np.array([np.zeros(width), np.arange(width)])
+    groups, n_left_out = attribute_groups(values, np.arange(2))
+    assert (len(groups), n_left_out) == (kept, left_out)
 
 
 @pytest.mark.parametrize("seed", range(10))
