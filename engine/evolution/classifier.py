@@ -261,6 +261,9 @@ class EvolutionClassifier(Method):
         front = tuple((cost, error(level, scored)) for cost, level in sorted(distinct.items()))
         best = levels[0 if self.published else -1]
         number = max(search.state.generations for search in fold_searches.searches)
+        if self.published:
+            # As its shortfall is counted: a Stop leaves some searches a generation ahead.
+            number = min(s.state.generations for each in all_searches for s in each.searches)
         return Generation(number, front, error(best, fold_searches.training), error(best, held_out))
 
     def _conclude(

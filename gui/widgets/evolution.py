@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from engine.base.language import tr
 from engine.base.settings import EVOLUTION_PARAMETERS, TrainSettings
 from gui.controllers.session import Session
-from gui.widgets.basics import across, field
+from gui.widgets.basics import Line, across, down, field
 from gui.widgets.inputs import Number
 
 _CAPTIONS = {
@@ -19,6 +19,11 @@ _CAPTIONS = {
     "crossover": tr("Crossover"),
     "mutation": tr("Mutation"),
 }
+_BY_DEFAULT = tr("Two or three searches vote. Each starts with every column and learns its weight.")
+_AS_PUBLISHED = tr(
+    "One search for each of the article's groups of columns. Clusters of too few people are merged "
+    "afterwards, so that the model gives no one away."
+)
 
 
 class EvolutionParameters(QWidget):
@@ -35,7 +40,8 @@ class EvolutionParameters(QWidget):
             tip = tr("{sentence}.", sentence=meaning[0].upper() + meaning[1:])
             fields.append(field(_CAPTIONS[name], number, tip))
         self.numbers["clusters"].setSpecialValueText(tr("estimate"))
-        self.setLayout(across(*fields, None, spacing=16))
+        self.about = Line(look="muted")
+        self.setLayout(down(across(*fields, None, spacing=16), self.about))
 
     def _change(self, name: str, value: float) -> None:
         typed = (
@@ -45,6 +51,7 @@ class EvolutionParameters(QWidget):
         self._session.change_settings(evolution=changed)
 
     def show_for(self, settings: TrainSettings) -> None:
+        self.about.setText(_AS_PUBLISHED if settings.published else _BY_DEFAULT)
         for name, number in self.numbers.items():
             value = getattr(settings.evolution, name)
             number.put(1 if value is None else value)

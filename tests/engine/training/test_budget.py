@@ -72,3 +72,11 @@ def test_a_budget_buys_the_same_model_every_time(problem):
     first, second = (study.train(problem, TrainSettings(seconds=0.6)) for _ in range(2))
     assert first.record == second.record
     np.testing.assert_array_equal(first.oof_predictions, second.oof_predictions)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "published", "budget"),
+    [(None, False, 30), (None, True, np.inf), (30, True, 30), (5, False, 5)],
+)
+def test_only_a_published_run_with_no_limit_has_no_budget(seconds, published, budget):
+    assert TrainSettings(seconds=seconds, published=published).budget == budget
