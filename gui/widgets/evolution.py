@@ -19,7 +19,7 @@ _CAPTIONS = {
     "crossover": tr("Crossover"),
     "mutation": tr("Mutation"),
 }
-_BY_DEFAULT = tr("Two or three searches vote. Each starts with every column and learns its weight.")
+_BY_DEFAULT = tr("Two or three searches vote. Each starts with all the columns, and weighs them.")
 _AS_PUBLISHED = tr(
     "One search for each of the article's groups of columns. Clusters of too few people are merged "
     "afterwards, so that the model gives no one away."
