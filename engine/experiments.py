@@ -39,7 +39,7 @@ def compare_conditions(
     """Untuned, tuned, and tuned on the reduct; the three share the budget and the folds."""
     monitor = monitor or Monitor()
     published = replace(
-        settings, method=MethodName.ENSEMBLE, published=True, seconds=settings.seconds / 3
+        settings, method=MethodName.ENSEMBLE, published=True, seconds=settings.budget / 3
     )
     conditions = (
         (marked("Untuned"), ColumnChoice.ALL, False),

@@ -183,7 +183,7 @@ def train(
         context = RunContext(
             problem, encoders, data, replace(settings, reduce=reducing), tune, resume
         )
-        deadline = math.inf if trace else started + settings.seconds - _closing_seconds(data)
+        deadline = math.inf if trace else started + settings.budget - _closing_seconds(data)
         run = Run(context, monitor, deadline, trace)
         run.learn()
         result = _conclude(settings, run)
@@ -215,7 +215,9 @@ def replay(
     monitor.check()
     if (front := result.front) and front.is_picked:
         again = delivery.pick(problem, again, front.chosen)
-    again = replace(again, stopped=result.stopped, skipped=result.skipped)
+    again = replace(
+        again, stopped=result.stopped, skipped=result.skipped, cut_short=result.cut_short
+    )
     return delivery.choose(problem, again, result.model.method)
 
 
@@ -268,6 +270,7 @@ def _conclude(settings: TrainSettings, run: Run) -> Result:
         failure=explain(method_result.error) if method_result.error else None,
         outputs=tuple(output for each in run.results.values() for output in each.outputs),
         rows_left_out=method_result.rows_left_out,
+        cut_short=method_result.cut_short,
         targets=data.targets,
         candidates=candidates,
         comparison=compare(

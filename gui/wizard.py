@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QTabBar, QWidget
 
-from engine.base import clock
 from engine.base.language import tr
 from engine.base.manifest import kind_to_open
 from engine.base.progress import Event, Phase
@@ -226,5 +225,4 @@ class Wizard(QWidget):
                 self._bar.setMaximum(0 if event.done is None and topic != "train" else _BAR_STEPS)
                 self._bar.setValue(int(_BAR_STEPS * (event.done or 0)))
         if topic == "train" and live and live.started:
-            done = (clock.now() - live.started) / live.settings.seconds
-            self._bar.setValue(int(_BAR_STEPS * min(1, done)))
+            self._bar.setValue(int(_BAR_STEPS * live.countdown.done))

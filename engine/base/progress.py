@@ -76,7 +76,14 @@ class Generation:
     validation_error: float
 
 
-Event = Phase | CurvePoint | Leaderboard | Observed | Generation
+@dataclass(frozen=True)
+class TimeLeft:
+    """What the rest of a published run's work needs, whatever its limit."""
+
+    seconds: float
+
+
+Event = Phase | CurvePoint | Leaderboard | Observed | Generation | TimeLeft
 
 
 class Monitor:

@@ -11,7 +11,8 @@ from typing import Any, Self
 from tqdm import tqdm
 
 from engine.base import clock
-from engine.base.progress import Event, Generation, Leaderboard, Monitor, Phase
+from engine.base.countdown import Countdown
+from engine.base.progress import Event, Generation, Leaderboard, Monitor, Phase, TimeLeft
 from engine.base.signals import termination_signals
 from engine.cli.streams import discarding_if_closed
 
@@ -34,7 +35,7 @@ class Console:
         self.monitor = Monitor(self._show)
         self._is_signalled = False
         self._lock = threading.Lock()
-        self._clock: tuple[float, float] | None = None
+        self._clock: Countdown | None = None
         self._next_line = float("inf")
         # tqdm's own lock starts a helper process on macOS, which would relaunch a frozen app.
         tqdm.set_lock(threading.RLock())
@@ -67,7 +68,7 @@ class Console:
 
     def start_clock(self, seconds: float | None = None) -> None:
         now = clock.now()
-        self._clock = (now, seconds) if seconds else None
+        self._clock = Countdown(seconds, now) if seconds else None
         self._next_line = now if seconds else now + _LOG_INTERVAL
 
     def _show(self, event: Event) -> None:
@@ -80,7 +81,9 @@ class Console:
         elif isinstance(event, Generation):
             text = f"Generation {event.number}: held-out error {event.validation_error:.1%}"
         if self._clock:
-            done = min(1, (now - self._clock[0]) / self._clock[1])
+            if isinstance(event, TimeLeft):
+                self._clock.update(event)
+            done = self._clock.done
         with self._lock:
             if not self._bar.disable:
                 if text:

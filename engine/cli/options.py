@@ -156,13 +156,11 @@ def add_reducing(command: argparse.ArgumentParser) -> None:
     repeatable(group, "--bar", "COL", "never keep a column in the reduct")
 
 
-def add_budget(
-    command: argparse.ArgumentParser, default: float | None = PRESET_SECONDS["standard"]
-) -> None:
+def add_budget(command: argparse.ArgumentParser, default: str = "30; none as published") -> None:
     budget = command.add_mutually_exclusive_group()
     budget.add_argument(
         "--seconds", type=within(float, 0.001, MAX_SECONDS), metavar="S",
-        default=default, help=f"the time budget (default: {default or 'as in the project'})",
+        help=f"the time limit (default: {default})",
     )  # fmt: skip
     budget.add_argument("--preset", dest="seconds", **one_of(PRESET_SECONDS))
 

@@ -110,6 +110,7 @@ def _facts(result: Result) -> dict[str, Any]:
         "classes": model.classes,
         "scored_rows": len(result.scored_rows),
         "stopped": result.stopped,
+        "cut_short": [asdict(each) for each in result.cut_short],
         "leaderboard": [asdict(row) for row in result.leaderboard],
         "comparison": [asdict(row) for row in result.comparison],
         "verdict": verdict.advice(result),

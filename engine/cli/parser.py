@@ -112,7 +112,7 @@ def _rerun(command: Command) -> None:
     """train with a project's settings on a newer table"""
     _from_project(command)
     options.add_reading(command)
-    options.add_budget(command, default=None)
+    options.add_budget(command, default="as in the project")
 
 
 def _resume(command: Command) -> None:

@@ -36,7 +36,7 @@ def compare_alternatives(
     data: TrainingData, feature_split: FeatureSplit, settings: TrainSettings, monitor: Monitor
 ) -> list[AlternativeScore]:
     """The alternatives see every column."""
-    published, deadline = settings.published, clock.now() + settings.seconds
+    published, deadline = settings.published, clock.now() + settings.budget
 
     def alternative(name: str, oof_predictions: Array, seconds: float) -> AlternativeScore:
         scores = data.assess(oof_predictions)
@@ -45,10 +45,10 @@ def compare_alternatives(
 
     monitor.begin(tr(NAME), 0)
     method = CorrectionClassifier(
-        settings.seconds, settings.cores, settings.seed, published, feature_split
+        settings.budget, settings.cores, settings.seed, published, feature_split
     )
     method_result = method.learn(
-        data, monitor, deadline - (1 - _CORRECTION_SHARE) * settings.seconds
+        data, monitor, deadline - (1 - _CORRECTION_SHARE) * settings.budget
     )
     monitor.check()
     # With its own output layer the network has the last word on every dispute.

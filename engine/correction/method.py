@@ -49,7 +49,7 @@ class CorrectionPlugin(MethodPlugin):
     def learn(self, context: RunContext, monitor: Monitor, deadline: float) -> MethodResult:
         settings = context.settings
         estimator = CorrectionClassifier(
-            settings.seconds,
+            settings.budget,
             settings.cores,
             settings.seed,
             settings.published,

@@ -32,7 +32,7 @@ class EnsemblePlugin(MethodPlugin):
     def fold_count(self, problem: Problem, settings: TrainSettings) -> int:
         """With time to spare, more folds let each member learn from more rows."""
         work = len(problem.rows) * (len(problem.inputs) + 20) * max(1, len(problem.classes) / 2)
-        has_time = settings.seconds >= 10 and work <= 20_000 * settings.seconds
+        has_time = settings.budget >= 10 and work <= 20_000 * settings.budget
         return 8 if has_time and not settings.published else FOLDS
 
     def learn(self, context: RunContext, monitor: Monitor, deadline: float) -> MethodResult:
@@ -47,7 +47,7 @@ class EnsemblePlugin(MethodPlugin):
 def _learn(context: RunContext, monitor: Monitor, deadline: float, **params: int) -> MethodResult:
     settings = context.settings
     estimator = EnsembleClassifier(
-        settings.seconds, settings.cores, settings.seed, settings.published
+        settings.budget, settings.cores, settings.seed, settings.published
     )
     estimator.set_params(replay=context.replay and context.replay.members, **params)
     result = estimator.learn(context.data, monitor, deadline, context.extra_models)

@@ -8,7 +8,7 @@ from engine.base.arrays import Array
 from engine.base.language import marked
 from engine.base.progress import Monitor, Stopped
 from engine.base.schema import stored
-from engine.learners.method import MethodResult
+from engine.learners.method import MethodResult, Shortfall
 from engine.learners.plugin import MethodPlugin, RunContext
 from engine.parallel.threads import usable_cores
 from engine.roughset.classifier import NAME, RuleClassifier, expected_seconds
@@ -42,6 +42,9 @@ class RulesPlugin(MethodPlugin):
     def expected_seconds(self, context: RunContext) -> float:
         return expected_seconds(context.data, usable_cores(context.settings.cores))
 
+    def published_seconds(self, context: RunContext) -> float:
+        return 3 * self.expected_seconds(context)
+
     def learn(self, context: RunContext, monitor: Monitor, deadline: float) -> MethodResult:
         data, settings = context.data, context.settings
         search = search_for(settings.reduce, context.encoders, data.features.sources)
@@ -53,6 +56,9 @@ class RulesPlugin(MethodPlugin):
         is_few = estimator.record_ < max(_FEWEST_RULES, data.n_classes)
         if context.is_extra and estimator.was_cut_short_ and is_few:
             raise Stopped
+        if settings.published and estimator.was_cut_short_:
+            shortfall = Shortfall(marked("rules"), estimator.record_, estimator.max_rules)
+            result = replace(result, cut_short=(shortfall,))
         worded = word_rules(cast(RuleBook, result.model), data, context.problem, context.encoders)
         return replace(
             result, record=RulesRecord(estimator.record_), outputs=(WordedRules(tuple(worded)),)

@@ -75,7 +75,8 @@ _ADDED_IN_3: dict[str, Node] = {
     "read_options": {"units": {}},
     "question": {"finds_relatives": False, "finds_time_order": False},
     "evolved": {"encoders": []},
-    "result": {"time_order": None},
+    "search_state": {"parents": None},
+    "result": {"time_order": None, "cut_short": []},
 }
 # For each key of a trace: the method whose record it was, and its key in that record.
 _RECORDS_IN_2 = {
@@ -126,6 +127,9 @@ def _to_version_3(node: Node) -> Node:
             # Case never told categories apart.
             merged = [name for name, kind in node["kinds"].items() if kind == "category"]
             node["match_case"] = dict.fromkeys(merged, False)
+        case "train_settings" if node["seconds"] == 30:
+            # The default was saved as if it had been asked for.
+            node["seconds"] = None
         case "model":
             rule = {key: node.pop(key) for key in ("policy", "class_weights", "least_confidence")}
             node["decision_rule"] = {"type": "decision_rule", **rule}

@@ -19,6 +19,7 @@ from engine.evolution.classifier import NAME as EVOLUTION
 from engine.evolution.fold_searches import PUBLISHED_ROWS
 from engine.roughset.classifier import NAME as RULES
 from engine.summaries.decision import BandSummary, ThresholdSummary
+from engine.summaries.timing import cut_short
 from engine.tables.audit import time_order
 from engine.tables.notices import counted, quoted
 from engine.training.result import Result
@@ -205,6 +206,8 @@ def cautions(result: Result) -> list[str]:
                 rows=counted(result.rows_left_out, "row"),
             )
         )
+    if result.cut_short:
+        found.append(cut_short(result.cut_short))
     if result.failure:
         found.append(tr("A model was left out. {cause}", cause=result.failure))
     if result.stopped:

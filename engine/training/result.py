@@ -18,6 +18,7 @@ from engine.evaluation.scores import ScoredTargets, Scores
 from engine.evolution.cases import Cases
 from engine.evolution.classifier import Evolved
 from engine.learners.base import Predictor
+from engine.learners.method import Shortfall
 from engine.learners.plugin import Front
 from engine.learners.scheduler import ReplayRecord
 from engine.roughset.method import WordedRules
@@ -72,6 +73,8 @@ class Result:
     model_description: object | None = None
     # How many labelled rows the method could not learn from.
     rows_left_out: int = 0
+    # What a published run left undone.
+    cut_short: tuple[Shortfall, ...] = ()
     # Opening a project of format version 1 fills in the next three.
     targets: ScoredTargets = field(
         default_factory=lambda: ScoredTargets(np.arange(0), np.arange(0))

@@ -22,7 +22,7 @@ from gui.runner import Runner
 
 Value = TypeVar("Value")
 # Jobs that only look at the table; they give way to a change in it, and to Run.
-ANALYSES = ("reduce", "diagnose", "effects")
+ANALYSES = ("reduce", "diagnose", "effects", "outlook")
 
 
 class Session(QObject):

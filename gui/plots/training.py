@@ -1,5 +1,6 @@
 """Plots that grow while models train. They keep their lines, which is quicker than redrawing."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -81,10 +82,14 @@ class ScoreOverTime(Plot):
     def restart(self, metric: Metric, seconds: float) -> None:
         self.reset(Axis(tr("Seconds")), Axis(SCORERS[metric].caption))
         self.curve = self.line(theme.colours().accent, 2, dots=True)
-        self.item.setRange(xRange=(0, seconds), yRange=(0, 1), padding=0.02)
+        self._is_open_ended = math.isinf(seconds)
+        right = 1 if self._is_open_ended else seconds
+        self.item.setRange(xRange=(0, right), yRange=(0, 1), padding=0.02)
 
     def draw(self, boards: Sequence[Leaderboard]) -> None:
         scores = [board.ensemble.score for board in boards]
         self.curve.setData([board.elapsed for board in boards], scores)
         if scores:
             self.item.setYRange(min(scores) - 0.002, max(scores) + 0.002, padding=0.1)
+            if self._is_open_ended:
+                self.item.setXRange(0, boards[-1].elapsed, padding=0.02)

@@ -2,12 +2,9 @@
 
 from PySide6.QtCore import Qt
 
-from engine.base import clock
 from engine.base.language import marked, tr
 from engine.base.settings import (
-    MAX_SECONDS,
     MAX_SEED,
-    PRESET_SECONDS,
     ColumnChoice,
     MethodName,
     Metric,
@@ -18,6 +15,7 @@ from engine.evolution.classifier import Evolved
 from engine.parallel.threads import usable_cores
 from engine.summaries import verdict
 from engine.summaries.disputes import disputes_chart
+from engine.summaries.timing import time_left
 from engine.tables.notices import counted
 from engine.training.registry import PLUGINS
 from gui.controllers.live_run import LiveRun
@@ -33,6 +31,7 @@ from gui.widgets.evolution import EvolutionParameters
 from gui.widgets.inputs import Choice, Number
 from gui.widgets.leaderboard import LeaderboardView
 from gui.widgets.messages import Banner, EmptyState
+from gui.widgets.timing import PublishedNote, TimeLimit
 
 # Each method's caption and description.
 _METHODS = {
@@ -40,7 +39,6 @@ _METHODS = {
     **{method: (tr(each.name).lower(), tr(each.description)) for method, each in PLUGINS.items()},
 }
 _TURNS = 3
-_PRESETS = {"quick": tr("Quick"), "standard": tr("Standard"), "thorough": tr("Thorough")}
 _COLUMNS = {
     tr("the reduct if it costs nothing"): ColumnChoice.AUTO,
     tr("all"): ColumnChoice.ALL,
@@ -53,12 +51,7 @@ class TrainTab(Tab):
         super().__init__(session)
         self._training = training
         change = session.change_settings
-        presets = [(_PRESETS[name], seconds) for name, seconds in PRESET_SECONDS.items()]
-        self.preset = Choice(lambda seconds: change(seconds=seconds), presets)
-        self.preset.setPlaceholderText(tr("Custom"))
-        self.seconds = Number(lambda seconds: change(seconds=seconds), 0.1, MAX_SECONDS, 1)
-        self.seconds.setSuffix(" s")
-        self.seconds.setAccessibleName(tr("Seconds"))
+        self.limit, self.note = TimeLimit(session), PublishedNote(training)
         self.aim = Choice(
             lambda metric: change(metric=metric),
             [(tr("Automatic"), None), *((SCORERS[m].caption, m) for m in Metric)],
@@ -97,8 +90,7 @@ class TrainTab(Tab):
         )
         self._controls = panel(
             across(
-                field(tr("Time"), self.preset, tr("The most that a run may take.")),
-                self.seconds,
+                self.limit,
                 field(tr("Aim for"), self.aim, metric_tip),
             )
         )
@@ -136,7 +128,13 @@ class TrainTab(Tab):
         top = self.top(self._controls, disclosure(tr("Expert settings"), self._expert, "train"))
         self.arrange(
             down(
-                top, self._expert, self.stale, (self._live, 1), (self._evolving, 1), (self._idle, 1)
+                top,
+                self._expert,
+                self.note,
+                self.stale,
+                (self._live, 1),
+                (self._evolving, 1),
+                (self._idle, 1),
             )
         )
         # If all were visible at once, even for a moment, the window would grow to hold them.
@@ -168,6 +166,7 @@ class TrainTab(Tab):
         is_training = session.is_doing("train")
         if self.is_new("settings", settings, is_training):
             self._show_settings(is_training)
+        self.note.refresh()
         evolves = live is not None and live.settings.method is MethodName.EVOLUTION
         self._live.setVisible(live is not None and not evolves)
         self._evolving.setVisible(evolves)
@@ -188,9 +187,7 @@ class TrainTab(Tab):
             text = marked("{share} accurate so far") if is_training else marked("{share} accurate")
             best = tr(text, share=f"{accuracy:.1%}")
         if is_training:
-            elapsed = clock.now() - live.started if live.started else 0
-            left = f"{max(0, live.settings.seconds - elapsed):.0f}"
-            self.headline.setText(tr("{seconds} s left · {best}", seconds=left, best=best))
+            self.headline.setText(f"{time_left(live.countdown.left)} · {best}")
         elif live.boards:
             took = f"{live.boards[-1].elapsed:.1f}"
             self.headline.setText(tr("Trained in {seconds} s · {best}", seconds=took, best=best))
@@ -201,7 +198,7 @@ class TrainTab(Tab):
         metric = live.settings.metric or Metric.ACCURACY
         if self.is_new("run", id(live), live.started):
             self.curves.restart()
-            self.progress.restart(metric, live.settings.seconds)
+            self.progress.restart(metric, live.settings.budget)
         if self._is_due(0):
             self.curves.draw(live.curves)
         board = live.boards[-1] if live.boards else None
@@ -253,8 +250,7 @@ class TrainTab(Tab):
 
     def _show_settings(self, is_training: bool) -> None:
         settings = self.session.settings
-        self.preset.select(settings.seconds)
-        self.seconds.put(settings.seconds)
+        self.limit.show_for(settings)
         self.aim.select(settings.metric)
         self.method.select(settings.method)
         self.columns.select(settings.columns)

@@ -98,7 +98,7 @@ class Monkey:
     def press_a_button(self):
         window = self.user.window
         buttons = [b for b in window.findChildren(QPushButton) if b.isVisible() and b.isEnabled()]
-        if self.user.session.settings.seconds < 1:
+        if self.user.session.settings.budget < 1:
             self.any(buttons).click()
 
     def use_the_menu(self):

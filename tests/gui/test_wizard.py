@@ -21,7 +21,7 @@ def test_from_a_sample_to_scored_rows(user, tmp_path, monkeypatch):
     user.wait()
     wizard = user.wizard
     assert wizard.data.target.currentText() == "outcome"
-    user.visit("train").seconds.setValue(2.5)
+    user.visit("train").limit.seconds.setValue(2.5)
     user.click(wizard.run_button)
     user.wait(lambda: wizard.train.curves.lines and wizard.train.leaderboard.content.rows)
     assert user.session.is_doing("train")
