@@ -36,7 +36,7 @@ class CurvePoint:
 @stored("standing")
 @dataclass(frozen=True)
 class LeaderboardRow:
-    """One line of the leaderboard. `score` is in the chosen metric."""
+    """One line of the leaderboard. `score` is in the run's lead measure."""
 
     name: ModelName
     score: float

@@ -4,7 +4,7 @@ import signal
 import sys
 import threading
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -37,6 +37,7 @@ class Console:
         self._lock = threading.Lock()
         self._clock: Countdown | None = None
         self._next_line = float("inf")
+        self._figure: Callable[[float], str] | None = None
         # tqdm's own lock starts a helper process on macOS, which would relaunch a frozen app.
         tqdm.set_lock(threading.RLock())
         self._bar = tqdm(
@@ -66,8 +67,11 @@ class Console:
             with discarding_if_closed(sys.stderr):
                 tqdm.write(printable(line), file=sys.stderr)
 
-    def start_clock(self, seconds: float | None = None) -> None:
-        now = clock.now()
+    def start_clock(
+        self, seconds: float | None = None, figure: Callable[[float], str] | None = None
+    ) -> None:
+        """`figure` words a leaderboard's score."""
+        now, self._figure = clock.now(), figure
         self._clock = Countdown(seconds, now) if seconds else None
         self._next_line = now if seconds else now + _LOG_INTERVAL
 
@@ -76,8 +80,7 @@ class Console:
         if isinstance(event, Phase):
             text, done = event.text, event.done or 0.0
         elif isinstance(event, Leaderboard):
-            best = event.ensemble
-            text = f"Training: accuracy {best.accuracy:.1%}, log loss {best.log_loss:.4f}"
+            text = f"Training: {self._figure(event.ensemble.score)}" if self._figure else "Training"
         elif isinstance(event, Generation):
             text = f"Generation {event.number}: held-out error {event.validation_error:.1%}"
         if self._clock:

@@ -9,9 +9,10 @@ from engine.base.errors import InputError
 from engine.base.files import ChangedElsewhere, Watched, check_output
 from engine.base.manifest import saved_kind
 from engine.base.progress import Monitor
-from engine.base.settings import TABLE_SUFFIXES, MethodName
+from engine.base.settings import TABLE_SUFFIXES, MethodName, Metric
 from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.shared import announce, watched_project
+from engine.evaluation.comparison import Compared
 from engine.evaluation.decision import threshold_of
 from engine.report.page import check_report_output, report_html, save_report
 from engine.roughset.classifier import NAME as RULES
@@ -19,9 +20,10 @@ from engine.roughset.wording import RULE_HEADINGS, save_rules
 from engine.storage.model_file import save_model
 from engine.storage.project import ProjectState
 from engine.storage.shared_project import beside, save_watched
-from engine.summaries import verdict
+from engine.summaries import lead, verdict
+from engine.summaries.advice import advice
 from engine.summaries.decision import BandSummary
-from engine.summaries.models import comparison_table
+from engine.summaries.models import comparison_note, comparison_table
 from engine.summaries.verdict import VerdictPart
 from engine.tables.writing.writer import check_table_output
 from engine.training.result import Result
@@ -78,7 +80,7 @@ def save_and_answer(
     lines = f"{headline}.", *rest
     saved = ", ".join(str(path) for path in (given.out, given.project, given.report) if path)
     closing = f"Trained in {result.seconds:.1f} s" + (f" and saved as {saved}." if saved else ".")
-    parts = "\n".join(map(printable, lines)), _listing(result), verdict.skipped(result), closing
+    parts = "\n".join(map(printable, lines)), _listing(result), closing
     return Answer(facts, "\n\n".join(filter(None, parts)))
 
 
@@ -97,6 +99,8 @@ def _save_or_keep_both(work: ProjectState, wanted: Watched) -> Path | None:
 def _facts(result: Result) -> dict[str, Any]:
     scores, model, positive = result.scores, result.model, result.targets.positive
     rules = result.rules if model.method == RULES else ()
+    # Without an aim, these keys are in log loss whatever the lead measure is.
+    metric = scores.metric if result.settings.metric else Metric.LOG_LOSS
     facts: dict[str, Any] = {
         "accuracy": scores.accuracy,
         "accuracy_interval": scores.accuracy_interval,
@@ -105,15 +109,27 @@ def _facts(result: Result) -> dict[str, Any]:
         "columns_used": model.columns_used,
         "seconds": result.seconds,
         "method": model.method,
-        "metric": scores.metric,
-        "score": scores.score,
+        "metric": metric,
+        "score": scores.score if metric is scores.metric else scores.log_loss,
+        "auc": _auc(result, model.method),
+        "lead": {
+            **asdict(lead.Lead.of(result)),
+            "sentence": verdict.headline(result),
+            "comparison": [_compared(result, row) for row in result.comparison],
+        },
         "classes": model.classes,
         "scored_rows": len(result.scored_rows),
         "stopped": result.stopped,
         "cut_short": [asdict(each) for each in result.cut_short],
-        "leaderboard": [asdict(row) for row in result.leaderboard],
-        "comparison": [asdict(row) for row in result.comparison],
-        "verdict": verdict.advice(result),
+        "leaderboard": [
+            asdict(row) | {"score": row.score if metric is scores.metric else row.log_loss}
+            for row in result.leaderboard
+        ],
+        "comparison": [
+            _compared(result, row) | {"beats_guessing": _beats_guessing(result, row.name)}
+            for row in result.comparisons[metric]
+        ],
+        "verdict": advice(result),
         "threshold": None if positive is None else threshold_of(model.class_weights, positive),
         "rules": [dict(zip(map(str.lower, RULE_HEADINGS), r.cells, strict=True)) for r in rules],
         "cautions": verdict.cautions(result),
@@ -135,10 +151,27 @@ def _facts(result: Result) -> dict[str, Any]:
     return facts
 
 
+def _auc(result: Result, name: str) -> float | None:
+    row = result.compared(name, Metric.AUC)
+    return row.score if row else None
+
+
+def _compared(result: Result, row: Compared) -> dict[str, Any]:
+    return asdict(row) | {"auc": _auc(result, row.name)}
+
+
+def _beats_guessing(result: Result, name: str) -> bool:
+    """In log loss or in accuracy. A project of format 2 has some rows in its own metric alone."""
+    rows = [result.compared(name, metric) for metric in (Metric.LOG_LOSS, Metric.ACCURACY)]
+    if not any(rows):
+        rows = [result.compared(name, result.scores.metric)]
+    return any(row and row.beats_guessing for row in rows)
+
+
 def _listing(result: Result) -> str:
     if result.rules and result.model.method == RULES:
         return tabulate(RULE_HEADINGS, (rule.cells for rule in result.rules))
     if result.cases:
         return tabulate(result.cases.headings[:8], (row[:8] for row in result.cases.rows[:10]))
     table = comparison_table(result)
-    return tabulate(table.headings, table.texts)
+    return f"{tabulate(table.headings, table.texts)}\n{comparison_note(result)}"

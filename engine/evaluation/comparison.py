@@ -5,8 +5,8 @@ of those gives its interval, and the spread of two models' differences gives the
 """
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from enum import StrEnum, auto
 
 import numpy as np
@@ -15,13 +15,14 @@ from engine.base.arrays import Array
 from engine.base.model_names import NAMES, ModelName
 from engine.base.schema import stored
 from engine.base.settings import Metric
+from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.metrics import standard_error
-from engine.evaluation.scorers import SCORERS, Scorer
-from engine.evaluation.scores import ScoredTargets, Scores, assess
+from engine.evaluation.scorers import SCORERS, Scorer, guess_by_class_sizes
+from engine.evaluation.scores import ScoredTargets
 
 BASELINE = NAMES["always_the_largest_class"]
 SIGNIFICANCE = 0.05
-# Two measures each get a chance to beat guessing, so each is held to a stricter mark.
+# One-sided 1%, since folds share some of their luck and the standard error leaves that out.
 _BEATS_GUESSING = 2.33
 
 
@@ -44,17 +45,29 @@ class Compared:
     gap: float
     p_value: float
     rank: Rank
+    # In the metric of its comparison.
     beats_guessing: bool
 
 
-def _baseline(targets: ScoredTargets, n_classes: int, metric: Metric) -> tuple[Array, Scores]:
-    shares = np.bincount(targets.truth, minlength=n_classes) / len(targets.truth)
-    oof_predictions = np.broadcast_to(shares, (len(targets.truth), n_classes))
-    scores = assess(oof_predictions, targets, Metric.ACCURACY)
-    score = SCORERS[metric].score(
-        oof_predictions, scores.predicted, targets.truth, targets.positive
-    )
-    return oof_predictions, replace(scores, metric=metric, score=score)
+@dataclass(frozen=True, eq=False)
+class _Measured:
+    score: float
+    # (n_rows,)
+    influences: Array
+    accuracy: float
+
+    @staticmethod
+    def of(
+        scorer: Scorer, probabilities: Array, targets: ScoredTargets, predicted: Array | None = None
+    ) -> "_Measured":
+        truth, positive = targets.truth, targets.positive
+        if predicted is None:
+            _, predicted = scorer.fit_decision(probabilities, truth, targets.cross_fit, positive)
+        return _Measured(
+            scorer.score(probabilities, predicted, truth, positive),
+            scorer.influences(probabilities, predicted, truth, positive),
+            float(np.mean(predicted == truth)),
+        )
 
 
 def compare(
@@ -64,36 +77,84 @@ def compare(
     n_classes, groups = next(iter(models.values())).shape[1], targets.groups
     scorer = SCORERS[metric]
     sign = -1 if scorer.greater_is_better else 1
+    guessed, by_guess = scorer.best_guess(targets.truth, n_classes, targets.positive)
+    least_error = scorer.chance_error(targets.truth)
 
-    def influences(of: Scorer, probabilities: Array, scores: Scores) -> Array:
-        return of.influences(probabilities, scores.predicted, targets.truth, targets.positive)
+    def measured() -> Iterator[tuple[str, _Measured]]:
+        for name, oof_predictions in models.items():
+            yield name, _Measured.of(scorer, oof_predictions, targets)
+        shares, largest = guess_by_class_sizes(targets.truth, n_classes)
+        yield BASELINE, _Measured.of(scorer, shares, targets, largest)
 
-    guessed, guess = _baseline(targets, n_classes, metric)
-    tests = SCORERS[Metric.LOG_LOSS], SCORERS[Metric.ACCURACY]
-    by_guess = [influences(test, guessed, guess) for test in tests]
     rows: list[Compared] = []
-    for name, oof_predictions in (*models.items(), (BASELINE, guessed)):
-        scores = guess if oof_predictions is guessed else assess(oof_predictions, targets, metric)
-        own = influences(scorer, oof_predictions, scores)
+    for name, own in measured():
         if not rows:
-            leader, leading = scores.score, own
-        gap = sign * (scores.score - leader)
-        p_value = _p_value(gap, standard_error(own - leading, groups))
-        gains = guess.log_loss - scores.log_loss, scores.accuracy - guess.accuracy
-        errors = (
-            standard_error(influences(test, oof_predictions, scores) - theirs, groups)
-            for test, theirs in zip(tests, by_guess, strict=True)
+            leader = own
+            # Where there is little to be gained over guessing, even a small gap is much of it.
+            slight = min(scorer.negligible_gap(own.score), max(0.001, abs(own.score - guessed) / 5))
+        gap = sign * (own.score - leader.score)
+        p_value = _p_value(gap, standard_error(own.influences - leader.influences, groups))
+        error = max(least_error, standard_error(own.influences - by_guess, groups))
+        beats = sign * (guessed - own.score) > _BEATS_GUESSING * error + 1e-9
+        if not rows:
+            rank = Rank.RECOMMENDED
+        elif name == BASELINE and rows[0].beats_guessing:
+            rank = Rank.WORSE
+        else:
+            rank = _rank(gap, p_value, slight)
+        interval = scorer.interval(own.score, own.influences, groups)
+        interval = targets.cross_fit.widen(
+            interval, own.score, own.influences, scorer.greater_is_better
         )
-        beats = any(g > _BEATS_GUESSING * e + 1e-9 for g, e in zip(gains, errors, strict=True))
-        # Where there is little to be gained over guessing, even a small gap is much of it.
-        slight = min(scorer.negligible_gap(leader), max(0.001, abs(leader - guess.score) / 5))
-        rank = _rank(gap, p_value, slight) if rows else Rank.RECOMMENDED
-        interval = scorer.interval(scores.score, own, groups)
-        interval = targets.cross_fit.widen(interval, scores.score, own, scorer.greater_is_better)
-        rows.append(
-            Compared(name, scores.score, interval, scores.accuracy, gap, p_value, rank, beats)
-        )
+        rows.append(Compared(name, own.score, interval, own.accuracy, gap, p_value, rank, beats))
     return rows[0], *sorted(rows[1:-1], key=lambda row: row.gap), rows[-1]
+
+
+def compared_metrics(lead: Metric, n_classes: int) -> list[Metric]:
+    """The lead measure, and those that are shown beside it."""
+    ranking = [Metric.AUC] if n_classes == 2 else []
+    return list(dict.fromkeys([lead, Metric.LOG_LOSS, Metric.ACCURACY, *ranking]))
+
+
+def compare_all(
+    models: Mapping[str, Array], targets: ScoredTargets, lead: Metric, may_reorder: bool = False
+) -> dict[str, tuple[Compared, ...]]:
+    """By metric. With `may_reorder`, a clear winner in the lead measure is put first in all."""
+    rows = compare(models, targets, lead)
+    if may_reorder and (winner := _clear_winner(models, targets, lead, rows)):
+        return compare_all({winner: models[winner], **models}, targets, lead, may_reorder)
+    _, *others = compared_metrics(lead, next(iter(models.values())).shape[1])
+    return {lead: rows, **{metric: compare(models, targets, metric) for metric in others}}
+
+
+def better_models(comparisons: Mapping[str, tuple[Compared, ...]]) -> set[str]:
+    """Those that are clearly better than the first in any metric."""
+    return {row.name for rows in comparisons.values() for row in rows if row.rank is Rank.BETTER}
+
+
+def expected_seconds(n_rows: int, n_classes: int, lead: Metric) -> float:
+    """What `compare_all` takes for a dozen models."""
+    costs = [SCORERS[metric].seconds_per_cell for metric in compared_metrics(lead, n_classes)]
+    return sum(0.002 + n_rows * (4e-7 + n_classes * per_cell) for per_cell in costs)
+
+
+def _clear_winner(
+    models: Mapping[str, Array], targets: ScoredTargets, metric: Metric, rows: tuple[Compared, ...]
+) -> str | None:
+    """A model that should take the first one's place in `rows`, their comparison, if any.
+
+    To leave luck little room, it must stay clearly better with any one fold left out, and of
+    several the earliest is taken, not the highest.
+    """
+
+    def wins_on(name: str, part: Array) -> bool:
+        pair = {each: models[each][part] for each in (rows[0].name, name)}
+        return bool(len(part)) and compare(pair, targets.take(part), metric)[1].rank is Rank.BETTER
+
+    better = {row.name for row in rows if row.rank is Rank.BETTER and row.beats_guessing}
+    parts = [others for others, _ in CrossFit(targets.folds).splits] if better else []
+    winners = (n for n in models if n in better and all(wins_on(n, part) for part in parts))
+    return next(winners, None)
 
 
 def _p_value(gap: float, error: float) -> float:

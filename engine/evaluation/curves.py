@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.base.arrays import Array
 from engine.base.language import tr
+from engine.evaluation.ranking import top_share
 
 _POINTS = 300
 _CALIBRATION_BINS = 10
@@ -39,7 +40,7 @@ def curves_of(chances: Array, is_member: Array) -> dict[str, Curve]:
     alarms = np.append(0, (named - hits) / (rows - members))
     area = float(np.trapezoid(np.append(0, recall), alarms))
     average = float(np.diff(recall, prepend=0) @ precision)
-    top = float(np.interp(0.1, np.append(0, named / rows), np.append(0, recall)) / 0.1)
+    top = top_share(chances, is_member, 0.1) / 0.1
     # Evenly along the ROC curve, so that a rare class keeps its corners.
     walked = recall + alarms[1:]
     plotted = np.unique(walked.searchsorted(np.linspace(0, walked[-1], _POINTS)))

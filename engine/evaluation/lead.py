@@ -13,5 +13,5 @@ def lead_metric(aim: Metric | None, labels: Array) -> Metric:
     """The user's aim or, without one, ranking if the other classes are rare and accuracy if not."""
     if aim is not None:
         return aim
-    is_rare = np.bincount(labels).max() > DOMINANT_SHARE * len(labels)
+    is_rare = np.bincount(labels).max(initial=0) > DOMINANT_SHARE * len(labels)
     return Metric.AUC if is_rare else Metric.ACCURACY

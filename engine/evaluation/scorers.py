@@ -7,6 +7,7 @@ class of interest among two, or None.
 from abc import ABC, abstractmethod
 
 import numpy as np
+from scipy.special import expit, logit, stdtrit
 
 from engine.base.arrays import Array
 from engine.base.language import marked, tr
@@ -15,12 +16,20 @@ from engine.evaluation import decision, metrics
 from engine.evaluation.cross_fit import CrossFit
 
 
+def guess_by_class_sizes(labels: Array, n_classes: int) -> tuple[Array, Array]:
+    """The classes' shares as every row's probabilities, and the largest class as its prediction."""
+    shares = np.bincount(labels, minlength=n_classes) / len(labels)
+    return np.broadcast_to(shares, (len(labels), n_classes)), np.full(len(labels), shares.argmax())
+
+
 class Scorer(ABC):
     """The defaults suit a score between 0 and 1, of which more is better."""
 
     name: str
     greater_is_better = True
-    number_format = ".4f"
+    number_format = ".3f"
+    # False if it reads the probabilities alone, and not the predicted classes.
+    depends_on_threshold = True
     # What comparing a dozen models takes, for each row and class.
     seconds_per_cell = 1e-7
 
@@ -41,6 +50,17 @@ class Scorer(ABC):
         self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
     ) -> Array:
         """The influence function, (n_rows,): what each row adds to the score. Its mean is zero."""
+
+    def best_guess(
+        self, labels: Array, n_classes: int, positive: int | None
+    ) -> tuple[float, Array]:
+        """The best score that can be had without reading the rows, and its influences."""
+        guess = *guess_by_class_sizes(labels, n_classes), labels, positive
+        return self.score(*guess), self.influences(*guess)
+
+    def chance_error(self, labels: Array) -> float:
+        """The standard error of a model that knows nothing, if the influences can understate it."""
+        return 0.0
 
     def fit_decision(
         self, probabilities: Array, labels: Array, cross_fit: CrossFit, positive: int | None
@@ -65,6 +85,8 @@ class Scorer(ABC):
 class LogLoss(Scorer):
     name = marked("Log loss")
     greater_is_better = False
+    number_format = ".4f"
+    depends_on_threshold = False
 
     def score(
         self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
@@ -142,6 +164,7 @@ class BalancedAccuracy(Scorer):
 
 class F1(Scorer):
     name = "F1"
+    seconds_per_cell = 1e-6
 
     def score(
         self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
@@ -159,6 +182,16 @@ class F1(Scorer):
         found: Array = len(labels) * (by_label - (slopes * each.f1)[predicted])
         return found
 
+    def best_guess(
+        self, labels: Array, n_classes: int, positive: int | None
+    ) -> tuple[float, Array]:
+        """Calling every row positive or, of many classes, naming each as often as it occurs."""
+        if positive is None:
+            return 1 / len(np.unique(labels)), np.zeros(len(labels))
+        probabilities, _ = guess_by_class_sizes(labels, n_classes)
+        guess = probabilities, np.full(len(labels), positive), labels, positive
+        return self.score(*guess), self.influences(*guess)
+
     def fit_decision(
         self, probabilities: Array, labels: Array, cross_fit: CrossFit, positive: int | None
     ) -> tuple[Array, Array]:
@@ -167,7 +200,8 @@ class F1(Scorer):
 
 class Auc(Scorer):
     name = "AUC"
-    seconds_per_cell = 2.5e-6
+    depends_on_threshold = False
+    seconds_per_cell = 8e-7
 
     def score(
         self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
@@ -180,15 +214,59 @@ class Auc(Scorer):
         """DeLong's placement values, for each class against the rest."""
         total, counted = np.zeros(len(labels)), 0
         for label in range(probabilities.shape[1] == 2, probabilities.shape[1]):
-            chances, inside = probabilities[:, label], labels == label
-            if inside.all() or not inside.any():
-                continue
-            counted += 1
-            for own, sign in ((inside, 1), (~inside, -1)):
-                placements = metrics.share_beaten(chances[own], chances[~own])
-                total[own] += sign * (placements - placements.mean()) / own.mean()
+            inside = labels == label
+            if inside.any() and not inside.all():
+                counted += 1
+                total += _placement_influences(probabilities[:, label], inside)
         total /= max(1, counted)
         return total
+
+    def best_guess(
+        self, labels: Array, n_classes: int, positive: int | None
+    ) -> tuple[float, Array]:
+        return 0.5, np.zeros(len(labels))
+
+    def chance_error(self, labels: Array) -> float:
+        """Mann and Whitney's. A few positives that happen to rank alike show no spread."""
+        counts = np.unique_counts(labels).counts
+        if len(counts) < 2:
+            return 0.0
+        sizes = counts[len(counts) == 2 :].astype(np.float64)
+        variances = (len(labels) + 1) / (12 * sizes * (len(labels) - sizes))
+        return float(np.sqrt(variances.sum()) / len(sizes))
+
+    def interval(
+        self, score: float, influences: Array, groups: Array | None
+    ) -> tuple[float, float]:
+        """On the logit scale, since a high AUC errs further down than up, and by Student's t with
+        Satterthwaite's degrees of freedom, since a few positives hold most of the spread."""
+        error, squares = metrics.standard_error(influences, groups), influences**2
+        if not 0 < score < 1 or not error:
+            return super().interval(score, influences, groups)
+        freedom = 2 * squares.sum() ** 2 / (squares @ squares)
+        margin = stdtrit(freedom, 0.975) * error / (score * (1 - score))
+        return float(expit(logit(score) - margin)), float(expit(logit(score) + margin))
+
+
+def _placement_influences(chances: Array, inside: Array) -> Array:
+    """From one sort: rows of equal chance form a level, and each level is placed once."""
+    chances = np.ascontiguousarray(chances)
+    order = chances.argsort()
+    ranked, is_inside = chances[order], inside[order]
+    levels = np.zeros(len(order), dtype=np.intp)
+    np.cumsum(ranked[1:] != ranked[:-1], out=levels[1:])
+    # Each row's place in a table of shape (n_levels, 2), whose columns are outside and inside.
+    cells = 2 * levels + is_inside
+    outer, inner = np.bincount(cells, minlength=2 * levels[-1] + 2).reshape(-1, 2).T
+    n_outer, n_inner = outer.sum(), inner.sum()
+    # The share of the other side that a level is rightly ranked against; a tie counts half.
+    of_inner = (outer.cumsum() - outer / 2) / n_outer
+    of_outer = 1 - (inner.cumsum() - inner / 2) / n_inner
+    area = of_inner @ inner / n_inner
+    table = np.column_stack([(of_outer - area) / n_outer, (of_inner - area) / n_inner])
+    influences = np.empty(len(order))
+    influences[order] = len(order) * table.ravel()[cells]
+    return influences
 
 
 SCORERS: dict[Metric, Scorer] = {

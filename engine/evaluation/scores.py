@@ -1,6 +1,6 @@
 """Everything that is said about one model's held-out predictions."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -28,6 +28,10 @@ class ScoredTargets:
     @cached_property
     def cross_fit(self) -> CrossFit:
         return CrossFit(self.folds, self.in_time_order)
+
+    def take(self, rows: Array) -> "ScoredTargets":
+        groups = None if self.groups is None else self.groups[rows]
+        return replace(self, truth=self.truth[rows], folds=self.folds[rows], groups=groups)
 
 
 @stored("scores")

@@ -27,7 +27,7 @@ def report_html(
 ) -> str:
     monitor, settings = monitor or Monitor(), result.settings
     diagnosis = study.diagnose(
-        problem, monitor, metric=result.scores.metric, seed=settings.seed, cores=settings.cores
+        problem, monitor, metric=result.lead_metric, seed=settings.seed, cores=settings.cores
     )
     if effects is None:
         effects = column_effects(result.model, problem.table, monitor)

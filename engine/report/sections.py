@@ -135,12 +135,9 @@ def columns_section(result: Result, effects: Sequence[Effect]) -> Section:
 
 
 def comparison_section(result: Result) -> Section:
-    how = tr(
-        "Every model was scored on the same held-out rows. p is the chance of so large a gap from "
-        "the recommended model by luck alone."
-    )
+    how = tr("Every model was scored on the same held-out rows.")
     chart, table = svg.draw(models.comparison_chart(result)), models.comparison_table(result)
-    note = Note(f"{how} {table.tips[0]} {verdict.skipped(result)}", "small")
+    note = Note(f"{how} {table.tips[0]} {models.comparison_note(result)}", "small")
     return Section(tr("The models compared"), [(chart,), table, note])
 
 

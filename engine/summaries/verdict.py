@@ -6,26 +6,20 @@ from enum import Enum, auto
 import numpy as np
 
 from engine.base.language import marked, tr
-from engine.base.model_names import parent_and_trial
 from engine.base.settings import MethodName, Metric
-from engine.correction.classifier import NAME as CORRECTED
 from engine.correction.disputes import Disputes
-from engine.correction.parts import FOREST, NETWORK
-from engine.ensemble.portfolio import ADDITIVE, BOOSTED, LINEAR
 from engine.evaluation import metrics
-from engine.evaluation.comparison import BASELINE, Compared, Rank
 from engine.evaluation.scorers import SCORERS
-from engine.evolution.classifier import NAME as EVOLUTION
 from engine.evolution.fold_searches import PUBLISHED_ROWS
-from engine.roughset.classifier import NAME as RULES
+from engine.summaries import lead
+from engine.summaries.advice import advice, has_useful_probabilities
 from engine.summaries.decision import BandSummary, ThresholdSummary
+from engine.summaries.names import title
 from engine.summaries.timing import cut_short
 from engine.tables.audit import time_order
 from engine.tables.notices import counted, quoted
 from engine.training.result import Result
 
-# From the easiest to explain to the hardest; anything else is harder still.
-_BY_SIMPLICITY = (RULES, LINEAR, ADDITIVE, EVOLUTION, FOREST, NETWORK, BOOSTED, CORRECTED)
 _FOUND_SHARE = 0.1
 _SCHEMES = {
     "stratified": marked("Scored on {rows} in {folds} folds."),
@@ -67,7 +61,7 @@ def _texts(part: VerdictPart, result: Result) -> list[str]:
             return [detail(result)]
         case VerdictPart.ADVICE:
             return [advice(result)]
-        case VerdictPart.CHOICE if model.method != result.comparison[0].name:
+        case VerdictPart.CHOICE if result.chosen_instead:
             return [tr("{model} was chosen instead.", model=title(model.method))]
         case VerdictPart.CAUTION:
             return cautions(result)
@@ -80,12 +74,6 @@ def _texts(part: VerdictPart, result: Result) -> list[str]:
     return []
 
 
-def title(name: str) -> str:
-    """A model's name in the user's language."""
-    parent, trial = parent_and_trial(name)
-    return tr("{model}, tuned {number}", model=tr(parent), number=trial) if trial else tr(name)
-
-
 def _missed_classes(result: Result) -> list[str]:
     each = metrics.ClassScores.of(result.scores.confusion)
     missed = np.flatnonzero((each.support > 0) & (each.recall < _FOUND_SHARE))
@@ -93,110 +81,39 @@ def _missed_classes(result: Result) -> list[str]:
 
 
 def _only_class(result: Result) -> str | None:
-    """The one class that the model names, if it all but ignores every other."""
-    support, missed = result.scores.confusion.sum(axis=1), _missed_classes(result)
-    named = [
-        n for n, rows in zip(result.model.classes, support, strict=True) if rows and n not in missed
-    ]
-    return named[0] if missed and len(named) == 1 else None
+    """The one class that the model names, if it gives it to nine tenths of every class."""
+    matrix = result.scores.confusion
+    usual = int(matrix.sum(axis=0).argmax())
+    is_only = (matrix[:, usual] >= (1 - _FOUND_SHARE) * matrix.sum(axis=1)).all()
+    return result.model.classes[usual] if is_only else None
 
 
 def headline(result: Result) -> str:
-    scores, name = result.scores, title(result.model.method)
-    if not result.comparison[0].beats_guessing and not result.leaderboard_row.beats_guessing:
+    name, scorer = result.model.method, SCORERS[result.lead_metric]
+    beats_guessing = result.leaderboard_row.beats_guessing
+    is_any_good = any(row.beats_guessing for row in result.comparison)
+    if not is_any_good and not has_useful_probabilities(result, result.comparison[0].name):
         return tr("Nothing beats guessing on this table")
-    if only := _only_class(result):
-        return tr("{model} nearly always says {label}", model=name, label=quoted([only]))
-    if result.model.policy.sets_threshold and (positive := result.targets.positive) is not None:
-        each = metrics.ClassScores.of(scores.confusion)
-        return tr(
-            "{model} finds {recall} of {label}, and {precision} of its alarms are right",
-            model=name,
-            recall=f"{each.recall[positive]:.0%}",
-            label=quoted([result.model.classes[positive]]),
-            precision=f"{each.precision[positive]:.0%}",
-        )
-    if scores.metric in (Metric.LOG_LOSS, Metric.ACCURACY):
-        accuracy = f"{scores.accuracy:.1%}"
-        return tr(
-            "{model}: {accuracy} accurate on rows it has not seen", model=name, accuracy=accuracy
-        )
-    return tr(
-        "{model}: {metric} {score} on rows it has not seen",
-        model=name,
-        metric=SCORERS[scores.metric].caption,
-        score=SCORERS[scores.metric].format(scores.score),
-    )
+    names_classes = scorer.depends_on_threshold or result.model.policy.sets_threshold
+    if names_classes and (only := _only_class(result)):
+        return tr("{model} nearly always says {label}", model=title(name), label=quoted([only]))
+    if not beats_guessing:
+        text = marked("By {metric}, {model} is not clearly better than guessing")
+        return tr(text, metric=scorer.caption, model=title(name))
+    return lead.sentence(result)
 
 
 def detail(result: Result) -> str:
-    scores = result.scores
-    low, high = scores.accuracy_interval
-    expected = tr(
-        "Expect an accuracy of {low} to {high} (95% interval); always naming the largest class "
-        "gives {baseline}.",
-        low=f"{low:.1%}",
-        high=f"{high:.1%}",
-        baseline=f"{scores.baseline_accuracy:.1%}",
-    )
     rows = counted(len(result.scored_rows), "row")
-    text = f"{expected} {tr(_SCHEMES[result.scheme], rows=rows, folds=result.folds)}"
-    return f"{text} {time_order.reason(result.time_order)}" if result.time_order else text
-
-
-def simpler_tie(result: Result) -> Compared | None:
-    """The simplest model that can be delivered and is practically as good as the first."""
-    kept = {candidate.name for candidate in result.candidates}
-    rows = {row.name: row for row in result.comparison if row.name in kept and row.beats_guessing}
-    for name in _BY_SIMPLICITY:
-        if name == result.comparison[0].name:
-            break
-        if name in rows and rows[name].rank in (Rank.TIED, Rank.BETTER):
-            return rows[name]
-    return None
-
-
-def advice(result: Result) -> str:
-    """Which model to use."""
-    first, scorer = result.comparison[0], SCORERS[result.scores.metric]
-    name = title(first.name)
-    if not first.beats_guessing:
-        return tr(
-            "Do not rely on any of these models: none is clearly better than always naming the "
-            "largest class. More rows, or other columns, may help."
-        )
-    if tie := simpler_tie(result):
-        return tr(
-            "Use {model} for the best predictions. {simpler} is simpler and practically tied "
-            "({metric} {theirs} against {own}), so prefer it if you must explain the model.",
-            model=name,
-            simpler=title(tie.name),
-            metric=scorer.caption,
-            theirs=scorer.format(tie.score),
-            own=scorer.format(first.score),
-        )
-    others = [row for row in result.comparison[1:] if row.name != BASELINE]
-    if not others:
-        return tr("Use {model}: it is clearly better than guessing.", model=name)
-    if all(row.rank is Rank.WORSE for row in others):
-        return tr("Use {model}: it is clearly better than every other model tried.", model=name)
-    return tr(
-        "Use {model}. It is clearly better than guessing; {other} comes closest to it.",
-        model=name,
-        other=title(others[0].name),
-    )
+    scheme = tr(_SCHEMES[result.scheme], rows=rows, folds=result.folds)
+    why = [time_order.reason(result.time_order)] if result.time_order else []
+    return " ".join([*lead.evidence(result), scheme, *why])
 
 
 def cautions(result: Result) -> list[str]:
-    scores, found = result.scores, []
-    by_accuracy = scores.metric in (Metric.LOG_LOSS, Metric.ACCURACY, Metric.AUC)
-    is_plain = by_accuracy and not result.model.policy.sets_threshold
-    if is_plain and scores.accuracy_interval[0] <= scores.baseline_accuracy:
-        found.append(tr("This is not clearly more accurate than always naming the largest class."))
+    found = []
     if missed := _missed_classes(result):
-        found.append(tr("It finds under a tenth of the rows of {classes}.", classes=quoted(missed)))
-        if is_plain and result.leaderboard_row.beats_guessing:
-            found[-1] += f" {_remedy(result)}"
+        found.append(_about_missed_classes(result, missed))
     if result.rows_left_out:
         found.append(
             tr(
@@ -215,20 +132,19 @@ def cautions(result: Result) -> list[str]:
     return found
 
 
-def _remedy(result: Result) -> str:
-    if result.targets.positive is None:
-        return tr("To favour rare classes, train for balanced accuracy or F1.")
-    return tr(
-        "Its probabilities do rank the rows (AUC {auc}), so set what each mistake costs under "
-        "Threshold (--costs), or train for balanced accuracy.",
-        auc=f"{metrics.auc(result.oof_predictions, result.targets.truth):.2f}",
+def _about_missed_classes(result: Result, missed: list[str]) -> str:
+    text = tr(
+        "When it has to name a class, it finds under a tenth of the rows of {classes}.",
+        classes=quoted(missed),
     )
-
-
-def skipped(result: Result) -> str:
-    if not result.skipped:
-        return ""
-    return tr("There was no time to try {methods}.", methods=quoted(map(tr, result.skipped)))
+    is_tuned = result.scores.metric in (Metric.BALANCED_ACCURACY, Metric.F1)
+    is_plain = not is_tuned and not result.model.policy.sets_threshold
+    if not is_plain or not has_useful_probabilities(result, result.model.method):
+        return text
+    if result.targets.positive is None:
+        return f"{text} {tr('To favour rare classes, train for balanced accuracy or F1.')}"
+    remedy = tr("Work down its ranking, or set what each mistake costs under Threshold (--costs).")
+    return f"{text} {remedy}"
 
 
 def disputes(found: Disputes, result: Result) -> str:

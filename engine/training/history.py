@@ -22,21 +22,31 @@ class PastRun:
     score: float
     accuracy: float
     log_loss: float
+    # The columns that the delivered model reads.
     inputs: tuple[str, ...]
     seconds: float
 
 
 def with_run(history: Sequence[PastRun], result: Result) -> tuple[PastRun, ...]:
+    run = _past_run(result, f"{datetime.now():%Y-%m-%d %H:%M}", result.seconds)
+    return (*history, run)[-MOST_RUNS:]
+
+
+def with_last_amended(history: Sequence[PastRun], result: Result) -> tuple[PastRun, ...]:
+    """With the last run's entry describing the model and the threshold that it now delivers."""
+    return *history[:-1], *(_past_run(result, run.when, run.seconds) for run in history[-1:])
+
+
+def _past_run(result: Result, when: str, seconds: float) -> PastRun:
     scores, model = result.scores, result.model
-    run = PastRun(
-        f"{datetime.now():%Y-%m-%d %H:%M}",
+    return PastRun(
+        when,
         model.labelling.target,
         model.method,
-        scores.metric,
-        scores.score,
+        result.lead_metric,
+        result.leaderboard_row.score,
         scores.accuracy,
         scores.log_loss,
-        tuple(model.places),
-        result.seconds,
+        model.columns_used,
+        seconds,
     )
-    return (*history, run)[-MOST_RUNS:]

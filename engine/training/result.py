@@ -10,10 +10,11 @@ from engine.base.arrays import Array
 from engine.base.model_names import ModelName
 from engine.base.progress import LeaderboardRow
 from engine.base.schema import stored
-from engine.base.settings import TrainSettings
+from engine.base.settings import Metric, TrainSettings
 from engine.correction.disputes import Disputes
 from engine.ensemble.method import EnsembleRecord
 from engine.evaluation.comparison import Compared
+from engine.evaluation.scorers import SCORERS
 from engine.evaluation.scores import ScoredTargets, Scores
 from engine.evolution.cases import Cases
 from engine.evolution.classifier import Evolved
@@ -57,7 +58,7 @@ class Result:
     settings: TrainSettings
     model: Model
     scores: Scores
-    # The recommended model first, then whatever it is made of or was compared with.
+    # The method's own model first, then whatever it is made of or was compared with.
     leaderboard: tuple[LeaderboardRow, ...]
     # Out-of-fold probabilities of shape (n_scored, n_classes), and those rows' table positions.
     oof_predictions: Array
@@ -79,9 +80,9 @@ class Result:
     targets: ScoredTargets = field(
         default_factory=lambda: ScoredTargets(np.arange(0), np.arange(0))
     )
-    # The recommended model comes first in both.
+    # The recommended model comes first in the candidates and in each metric's comparison.
     candidates: tuple[CandidateModel, ...] = ()
-    comparison: tuple[Compared, ...] = ()
+    comparisons: Mapping[str, tuple[Compared, ...]] = field(default_factory=dict)
     skipped: tuple[ModelName, ...] = ()
     # None if the run cannot be replayed.
     trace: Trace | None = None
@@ -91,9 +92,32 @@ class Result:
     time_order: TimeOrder | None = None
 
     @property
+    def lead_metric(self) -> Metric:
+        """The run's, unless the user's threshold or costs have replaced the rule that it set.
+
+        What is left to judge is then the order of the rows, which no threshold changes.
+        """
+        metric = self.scores.metric
+        is_overruled = self.model.policy.sets_threshold and SCORERS[metric].depends_on_threshold
+        return Metric.AUC if is_overruled else metric
+
+    @property
+    def comparison(self) -> tuple[Compared, ...]:
+        return self.comparisons[self.lead_metric]
+
+    def compared(self, name: str, metric: Metric) -> Compared | None:
+        """A model's line in one metric's comparison, if it has one."""
+        return next((row for row in self.comparisons.get(metric, ()) if row.name == name), None)
+
+    @property
     def leaderboard_row(self) -> Compared:
         """The delivered model's line in the comparison."""
         return next(row for row in self.comparison if row.name == self.model.method)
+
+    @property
+    def chosen_instead(self) -> str | None:
+        """The delivered model, if the user preferred it to the recommended one."""
+        return None if self.model.method == self.comparison[0].name else self.model.method
 
     def output(self, kind: type[Output]) -> Output | None:
         """The output of this class, if a method left one."""

@@ -6,16 +6,18 @@ from dataclasses import dataclass, field
 
 from engine.base import clock
 from engine.base.countdown import Countdown
-from engine.base.progress import CurvePoint, Event, Generation, Leaderboard, TimeLeft
-from engine.base.settings import TrainSettings
+from engine.base.progress import Event, Generation, Leaderboard, TimeLeft
+from engine.base.settings import Metric, TrainSettings
+from engine.training.learning_curves import Curve, LearningCurves
 
 
 @dataclass
 class LiveRun:
     settings: TrainSettings
+    # The lead measure, in which the leaderboards are scored.
+    metric: Metric
     started: float | None = None
-    # Per model, the rounds and held-out losses on the first fold.
-    curves: dict[str, list[tuple[int, float]]] = field(default_factory=dict)
+    learning: LearningCurves = field(default_factory=LearningCurves)
     boards: list[Leaderboard] = field(default_factory=list)
     generations: list[Generation] = field(default_factory=list)
     # The seconds from start to end that a published run needs, by its latest estimate.
@@ -25,13 +27,14 @@ class LiveRun:
     def countdown(self) -> Countdown:
         return Countdown(self.settings.budget, self.started or clock.now(), self.needed)
 
+    @property
+    def curves(self) -> dict[str, Curve]:
+        return self.learning.by_model()
+
     def add(self, events: Sequence[Event]) -> None:
+        self.learning.add(events)
+        self.boards += [event for event in events if isinstance(event, Leaderboard)]
+        self.generations += [event for event in events if isinstance(event, Generation)]
         for event in events:
-            if isinstance(event, CurvePoint) and event.fold == 0:
-                self.curves.setdefault(event.model, []).append((event.rounds, event.loss))
-            elif isinstance(event, Leaderboard):
-                self.boards.append(event)
-            elif isinstance(event, Generation):
-                self.generations.append(event)
-            elif isinstance(event, TimeLeft):
+            if isinstance(event, TimeLeft):
                 self.needed = self.countdown.elapsed + event.seconds

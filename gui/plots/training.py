@@ -12,10 +12,10 @@ from engine.base.language import tr
 from engine.base.model_names import lineage
 from engine.base.progress import Leaderboard
 from engine.base.settings import Metric
-from engine.evaluation.scorers import SCORERS
 from engine.summaries import models
 from engine.summaries.chart import Axis, log_ticks
-from engine.summaries.verdict import title
+from engine.summaries.lead import plot_scale
+from engine.summaries.names import title
 from gui.app import theme
 from gui.plots.base import Plot
 
@@ -37,7 +37,10 @@ class LearningCurves(Plot):
         x = Axis(tr("Rounds of learning"), ticks=log_ticks(100), is_log=True)
         self.reset(x, Axis(tr("Held-out log loss")))
         self.lines: dict[str, Any] = {}
-        self._drawn: dict[str, int] = {}
+        self._drawn: dict[str, Sequence[tuple[int, float]]] = {}
+        # A dot ends each line, and is all that shows of a model whose first round is its best.
+        self.ends = pg.ScatterPlotItem(size=6, pen=None)
+        self.item.addItem(self.ends, ignoreBounds=True)
         self.item.setRange(xRange=(0, 2), yRange=(0, 1))
 
     def draw(self, curves: Curves) -> None:
@@ -46,9 +49,7 @@ class LearningCurves(Plot):
             if name in self.lines:
                 self.item.removeItem(self.lines.pop(name))
         plotted = curves.keys() - trials[:-_PLOTTED_TRIALS]
-        grown = [
-            n for n, points in curves.items() if n in plotted and self._drawn.get(n) != len(points)
-        ]
+        grown = [n for n, points in curves.items() if n in plotted and self._drawn.get(n) != points]
         colours = model_colours(list(curves)) if grown else {}
         for name in grown:
             if name not in self.lines:
@@ -59,19 +60,26 @@ class LearningCurves(Plot):
                 self.item.addItem(self.lines[name], ignoreBounds=True)
             rounds, losses = np.array(curves[name]).reshape(-1, 2).T
             self.lines[name].setData(np.log10(rounds), losses)
-            self._drawn[name] = len(rounds)
-        bests = [min(loss for _, loss in points) for points in curves.values() if points]
-        if grown and bests:
-            most = max(points[-1][0] for points in curves.values() if points)
-            # The first rounds are far worse than the last, and would squash what matters.
-            low = min(bests)
-            high = max(
-                1.5 * low + 0.02, min(1.2 * max(bests), 2.5 * float(np.median(bests)) + 0.05)
-            )
-            self.item.setRange(
-                xRange=(0, np.log10(max(most, 10))), yRange=(low, high), padding=0.04
-            )
-            self.set_x_ticks(log_ticks(most))
+            self._drawn[name] = list(curves[name])
+        shown = {name: curves[name] for name in self.lines if curves.get(name)}
+        if grown and shown:
+            rounds, losses = np.array([points[-1] for points in shown.values()]).T
+            brushes = [colours[lineage(name)] for name in shown]
+            self.ends.setData(np.log10(rounds), losses, brush=brushes)
+            self._fit(list(shown.values()))
+
+    def _fit(self, curves: Sequence[Sequence[tuple[int, float]]]) -> None:
+        bests = [min(loss for _, loss in points) for points in curves]
+        first, last = min(points[0][0] for points in curves), max(each[-1][0] for each in curves)
+        # The first rounds are far worse than the last, and would squash what matters.
+        low, worst = min(bests), max(loss for points in curves for _, loss in points)
+        high = max(1.5 * low + 0.02, min(1.2 * max(bests), 2.5 * float(np.median(bests)) + 0.05))
+        self.item.setRange(
+            xRange=np.log10([first, max(last, 2 * first)]),
+            yRange=(low, min(high, worst + 0.002)),
+            padding=0.04,
+        )
+        self.set_x_ticks(log_ticks(last))
 
 
 class ScoreOverTime(Plot):
@@ -80,16 +88,18 @@ class ScoreOverTime(Plot):
         self.restart(Metric.LOG_LOSS, 30)
 
     def restart(self, metric: Metric, seconds: float) -> None:
-        self.reset(Axis(tr("Seconds")), Axis(SCORERS[metric].caption))
+        label, self._scale = plot_scale(metric)
+        self.reset(Axis(tr("Seconds")), Axis(label))
         self.curve = self.line(theme.colours().accent, 2, dots=True)
         self._is_open_ended = math.isinf(seconds)
         right = 1 if self._is_open_ended else seconds
         self.item.setRange(xRange=(0, right), yRange=(0, 1), padding=0.02)
 
     def draw(self, boards: Sequence[Leaderboard]) -> None:
-        scores = [board.ensemble.score for board in boards]
+        scores = [self._scale * board.ensemble.score for board in boards]
         self.curve.setData([board.elapsed for board in boards], scores)
         if scores:
-            self.item.setYRange(min(scores) - 0.002, max(scores) + 0.002, padding=0.1)
+            margin = 0.002 * self._scale
+            self.item.setYRange(min(scores) - margin, max(scores) + margin, padding=0.1)
             if self._is_open_ended:
                 self.item.setXRange(0, boards[-1].elapsed, padding=0.02)

@@ -20,7 +20,7 @@ from gui.tabs.pages.lists import HistoryPage, MembersPage, RulesPage
 from gui.tabs.pages.mistakes import MistakesPage
 from gui.tabs.pages.prototypes import PrototypesPage
 from gui.tabs.pages.threshold import ThresholdPage
-from gui.widgets.basics import across, button, down
+from gui.widgets.basics import across, button, down, label
 from gui.widgets.messages import Banner
 
 PAGES: tuple[type[Page], ...] = (
@@ -36,6 +36,8 @@ class ResultsTab(Tab):
     def __init__(self, session: Session, training: Training, files: FileActions) -> None:
         super().__init__(session)
         self._training = training
+        # Several sentences, of which none may be cut short.
+        self.detail = label(look="muted", wrap=True)
         self.stale, self.cautions = Banner("warning"), Banner("warning")
         self.bar, self._stack = QTabBar(expanding=False), QStackedWidget()
         self.bar.setAccessibleName(tr("Pages of the results"))
@@ -57,7 +59,7 @@ class ResultsTab(Tab):
         )
         self.arrange(
             down(
-                down(top, self.detail, spacing=0),
+                down(top, self.detail, spacing=2),
                 self.stale,
                 self.cautions,
                 self.bar,

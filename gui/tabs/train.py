@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 
-from engine.base.language import marked, tr
+from engine.base.language import tr
 from engine.base.settings import (
     MAX_SEED,
     ColumnChoice,
@@ -10,11 +10,13 @@ from engine.base.settings import (
     Metric,
 )
 from engine.correction.disputes import Disputes
+from engine.evaluation.lead import lead_metric
 from engine.evaluation.scorers import SCORERS
 from engine.evolution.classifier import Evolved
 from engine.parallel.threads import usable_cores
-from engine.summaries import verdict
+from engine.summaries import lead, verdict
 from engine.summaries.disputes import disputes_chart
+from engine.summaries.names import title
 from engine.summaries.timing import time_left
 from engine.tables.notices import counted
 from engine.training.registry import PLUGINS
@@ -56,6 +58,9 @@ class TrainTab(Tab):
             lambda metric: change(metric=metric),
             [(tr("Automatic"), None), *((SCORERS[m].caption, m) for m in Metric)],
         )
+        for index, metric in enumerate(Metric, start=1):
+            self.aim.setItemData(index, lead.meaning(metric), Qt.ItemDataRole.ToolTipRole)
+        self.aim.setSizeAdjustPolicy(self.aim.SizeAdjustPolicy.AdjustToContents)
         methods = [(caption, method) for method, (caption, _) in _METHODS.items()]
         self.method = Choice(lambda method: change(method=method), methods)
         for index, (_, description) in enumerate(_METHODS.values()):
@@ -86,7 +91,8 @@ class TrainTab(Tab):
             "card",
         )
         metric_tip = tr(
-            "For a rare class, balanced accuracy or F1 makes the model name it more readily."
+            "The measure that every step leads with. Automatic is AUC when one class has over two "
+            "thirds of the rows, and accuracy otherwise."
         )
         self._controls = panel(
             across(
@@ -105,9 +111,9 @@ class TrainTab(Tab):
             label(look="heading", wrap=True),
         )
         self._disputes = card(self._disputes_heading, (self.disputes, 1))
-        self._progress = card(tr("Score of the best model so far"), (self.progress, 1))
+        self._progress = card(tr("The score as models join"), (self.progress, 1))
         plots = down(
-            (card(tr("How each model learns"), (self.curves, 1)), 6),
+            (card(tr("How each model learns, averaged over the folds"), (self.curves, 1)), 6),
             (self._progress, 5),
             (self._disputes, 8),
         )
@@ -167,6 +173,9 @@ class TrainTab(Tab):
         if self.is_new("settings", settings, is_training):
             self._show_settings(is_training)
         self.note.refresh()
+        if self.is_new("automatic", session.problem) and not session.problem.obstacle:
+            automatic = SCORERS[lead_metric(None, session.problem.labels)].caption
+            self.aim.setItemText(0, tr("Automatic ({metric})", metric=automatic))
         evolves = live is not None and live.settings.method is MethodName.EVOLUTION
         self._live.setVisible(live is not None and not evolves)
         self._evolving.setVisible(evolves)
@@ -177,15 +186,14 @@ class TrainTab(Tab):
             self.headline.setText(tr("Ready to train"))
             self.detail.setText(tr("Predicting “{target}”", target=session.problem.target.name))
             return
-        accuracy, detail = (
+        score, detail = (
             self._show_evolution(live, is_training)
             if evolves
             else self._show_models(live, is_training)
         )
         best = tr("preparing")
-        if accuracy is not None:
-            text = marked("{share} accurate so far") if is_training else marked("{share} accurate")
-            best = tr(text, share=f"{accuracy:.1%}")
+        if score is not None:
+            best = tr("{score} so far", score=score) if is_training else score
         if is_training:
             self.headline.setText(f"{time_left(live.countdown.left)} · {best}")
         elif live.boards:
@@ -193,14 +201,14 @@ class TrainTab(Tab):
             self.headline.setText(tr("Trained in {seconds} s · {best}", seconds=took, best=best))
         self.detail.setText(detail)
 
-    def _show_models(self, live: LiveRun, is_training: bool) -> tuple[float | None, str]:
-        """Draw the run, and return its accuracy so far and a line about it."""
-        metric = live.settings.metric or Metric.ACCURACY
+    def _show_models(self, live: LiveRun, is_training: bool) -> tuple[str | None, str]:
+        """Draw the run, and return its score so far and a line about it."""
+        metric = live.metric
         if self.is_new("run", id(live), live.started):
             self.curves.restart()
             self.progress.restart(metric, live.settings.budget)
         if self._is_due(0):
-            self.curves.draw(live.curves)
+            self.curves.draw(live.learning.by_model(finished_only=not is_training))
         board = live.boards[-1] if live.boards else None
         news = id(live), live.started, len(live.boards)
         if self._is_due(1) and self.is_new("scores", *news):
@@ -221,11 +229,16 @@ class TrainTab(Tab):
         if board is None:
             return None, tr("No model yet")
         models = counted(max(1, len(board.members)), "model")
-        return board.ensemble.accuracy, tr(
-            "{models}, scored on rows that they have not seen", models=models
-        )
+        if made and (best := made.result.comparisons[metric][0]).name != board.ensemble.name:
+            return lead.figure(metric, best.score), tr(
+                "{model} did clearly better than {other}, and is recommended.",
+                model=title(best.name),
+                other=title(board.ensemble.name),
+            )
+        scored = tr("{models}, scored on unseen rows.", models=models)
+        return lead.figure(metric, board.ensemble.score), f"{scored} {lead.meaning(metric)}"
 
-    def _show_evolution(self, live: LiveRun, is_training: bool) -> tuple[float | None, str]:
+    def _show_evolution(self, live: LiveRun, is_training: bool) -> tuple[str | None, str]:
         made = None if is_training else self._training.trained
         evolved = made.result.output(Evolved) if made else None
         latest = live.generations[-1] if live.generations else None
@@ -245,8 +258,13 @@ class TrainTab(Tab):
         )
         if latest is None:
             return None, tr("No generation yet")
-        accuracy = made.result.scores.accuracy if made else 1 - latest.validation_error
-        return accuracy, tr("Generation {number}", number=f"{latest.number:,}")
+        generation = tr("Generation {number}", number=f"{latest.number:,}")
+        if made:
+            return lead.figure(live.metric, made.result.leaderboard[0].score), generation
+        # A generation reports nothing but the first fold's error.
+        return tr(
+            "{share} error on the first fold", share=f"{latest.validation_error:.1%}"
+        ), generation
 
     def _show_settings(self, is_training: bool) -> None:
         settings = self.session.settings

@@ -39,3 +39,18 @@ def test_correction_with_costs_a_band_and_a_report(ask):
     assert ((scored.prediction == "yes") == (scored.p_yes > answer["threshold"])).all()
     assert scored.review.str.contains("too unsure").any()
     assert len(ask("compare t.csv --target y --method correction --seconds 2")["models"]) == 10
+
+
+def test_the_lead_measure_has_keys_of_its_own_and_the_rest_stay_in_log_loss(ask, frame):
+    frame.assign(y=np.where(frame.a > 1, "late", "paid")).to_csv("rare.csv", index=False)
+    line = "train rare.csv --target y --input a --out m.dmodel --seconds 0.6"
+    answer = ask(line)
+    lead, first = answer["lead"], answer["comparison"][0]
+    assert (answer["metric"], lead["metric"], lead["baseline"]) == ("log_loss", "auc", 0.5)
+    assert answer["score"] == answer["log_loss"] == first["score"]
+    assert all(row["score"] == row["log_loss"] for row in answer["leaderboard"])
+    assert lead["score"] == answer["auc"] == first["auc"] == lead["comparison"][0]["score"] > 0.9
+    assert "of all “late” rows" in lead["sentence"]
+    aimed = ask(f"{line} --metric f1")
+    assert (aimed["metric"], aimed["score"]) == ("f1", aimed["lead"]["score"])
+    assert aimed["comparison"][-1]["auc"] == 0.5

@@ -7,7 +7,7 @@ from scipy import stats
 
 from engine.base.arrays import softmax
 from engine.base.settings import Metric
-from engine.evaluation.comparison import BASELINE, Rank, compare
+from engine.evaluation.comparison import BASELINE, Rank, compare, compare_all
 from engine.evaluation.metrics import standard_error
 from engine.evaluation.scorers import SCORERS
 from engine.evaluation.scores import ScoredTargets
@@ -61,3 +61,38 @@ def test_ranks_and_the_baseline():
         (BASELINE, Rank.WORSE, False),
     ]
     assert rows[-1].accuracy == np.bincount(targets.truth).max() / 5000
+
+
+def test_the_influences_of_auc_are_delongs_even_with_ties():
+    random = np.random.default_rng(0)
+    chances, is_positive = random.integers(6, size=80) / 5, random.random(80) < 0.3
+    inside, outside = chances[is_positive, None], chances[~is_positive]
+    wins = (inside > outside) + (inside == outside) / 2
+    expected = np.empty(80)
+    expected[is_positive] = (wins.mean(axis=1) - wins.mean()) / is_positive.mean()
+    expected[~is_positive] = (wins.mean(axis=0) - wins.mean()) / (~is_positive).mean()
+    probabilities, labels = np.column_stack([1 - chances, chances]), is_positive.astype(int)
+    found = SCORERS[Metric.AUC].influences(probabilities, labels, labels, 1)
+    np.testing.assert_allclose(found, expected, atol=1e-12)
+
+
+@pytest.mark.parametrize(("metric", "positives"), [(Metric.AUC, 3), (Metric.F1, 40)])
+def test_noise_seldom_beats_guessing(metric, positives):
+    random = np.random.default_rng(0)
+    targets = ScoredTargets((np.arange(200) < positives).astype(int), np.arange(200) % 5, None, 1)
+    noise = {str(draw): softmax(random.normal(size=(200, 2))) for draw in range(100)}
+    assert sum(row.beats_guessing for row in compare(noise, targets, metric)) <= 3
+
+
+def test_a_clear_winner_comes_first_unless_it_owes_its_lead_to_one_fold():
+    def first(models):
+        found = compare_all(models, targets, Metric.AUC, may_reorder=True)
+        (name,) = {rows[0].name for rows in found.values()}
+        return name
+
+    targets, good, poor = scored_rows(3000, noises=(0, 1.5))
+    assert first({"poor": poor, "good": good}) == "good"
+    patchy = np.where(targets.folds[:, None] == 2, good, poor)
+    models = {"poor": poor, "patchy": patchy}
+    assert compare(models, targets, Metric.AUC)[1].rank is Rank.BETTER
+    assert first(models) == "poor"

@@ -42,7 +42,7 @@ def test_a_scorer_knows_its_direction_and_its_interval_holds_its_score(metric):
 
 def test_shares_are_written_as_percentages():
     written = [SCORERS[metric].format(0.25) for metric in Metric]
-    assert written == ["0.2500", "25.0%", "25.0%", "0.2500", "0.2500"]
+    assert written == ["0.2500", "25.0%", "25.0%", "0.250", "0.250"]
 
 
 def test_interval_is_wilsons_and_copies_do_not_narrow_it():

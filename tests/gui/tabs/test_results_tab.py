@@ -80,4 +80,4 @@ def test_the_window_the_report_and_the_command_agree(trained, tmp_path, capsys):
     np.testing.assert_allclose(widths / widths.max(), lengths / lengths.max(), atol=0.001)
     dots = charts[compare.plot.chart.title].findall("{*}circle")
     accented = [dot.get("fill") == "#1f5fbf" for dot in dots]
-    assert accented == [row[0] == "Linear model" for row in compare.listing.whole_rows()]
+    assert accented == [name == "Linear model" for name in compare.plot.chart.y.names]

@@ -1,0 +1,187 @@
+"""The lead measure in words: what it means, how good the delivered model is, and how sure."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.base.language import marked, tr
+from engine.base.settings import Metric
+from engine.evaluation.lead import DOMINANT_SHARE
+from engine.evaluation.metrics import ClassScores
+from engine.evaluation.ranking import top_share
+from engine.evaluation.scorers import SCORERS
+from engine.summaries.names import title
+from engine.tables.notices import quoted
+from engine.training.result import Result
+
+_TOP_FRACTION = 0.1
+_MEANINGS = {
+    Metric.LOG_LOSS: marked("Log loss rates the probabilities: 0 is perfect."),
+    Metric.ACCURACY: marked("Accuracy is the share of rows that are right."),
+    Metric.BALANCED_ACCURACY: marked("Balanced accuracy counts every class alike."),
+    Metric.F1: marked("F1 counts both misses and wrong picks."),
+    Metric.AUC: marked("AUC rates the ranking: 0.5 is guessing, 1 is perfect."),
+}
+
+
+def meaning(metric: Metric) -> str:
+    return tr(_MEANINGS[metric])
+
+
+def figure(metric: Metric, score: float) -> str:
+    """A score with its name, such as "AUC 0.687"."""
+    return f"{SCORERS[metric].caption} {SCORERS[metric].format(score)}"
+
+
+def plot_scale(metric: Metric) -> tuple[str, int]:
+    """An axis's label, and the factor that puts scores in the unit in which they are written."""
+    scorer = SCORERS[metric]
+    is_share = scorer.number_format.endswith("%")
+    return (f"{scorer.caption} (%)", 100) if is_share else (scorer.caption, 1)
+
+
+@dataclass(frozen=True)
+class Lead:
+    """The delivered model in the lead measure."""
+
+    metric: Metric
+    score: float
+    interval: tuple[float, ...]
+    # The best score that can be had without reading the rows.
+    baseline: float
+    beats_guessing: bool
+
+    @staticmethod
+    def of(result: Result) -> "Lead":
+        metric, row, targets = result.lead_metric, result.leaderboard_row, result.targets
+        n_classes = len(result.model.classes)
+        baseline, _ = SCORERS[metric].best_guess(targets.truth, n_classes, targets.positive)
+        return Lead(metric, row.score, row.interval, baseline, row.beats_guessing)
+
+
+def sentence(result: Result) -> str:
+    """What the delivered model achieves, for a reader who knows no statistics."""
+    model = title(result.model.method)
+    if result.model.policy.sets_threshold:
+        return _found_and_right(result, model)
+    lead = Lead.of(result)
+    match lead.metric:
+        case Metric.AUC:
+            return _ranking(result, model, lead.score)
+        case Metric.F1:
+            return _found_and_right(result, model)
+        case Metric.BALANCED_ACCURACY:
+            text = marked("{model} finds {share} of each class's rows, on average")
+            return tr(text, model=model, share=f"{lead.score:.0%}")
+        case Metric.LOG_LOSS:
+            return tr(
+                "{model} removes {share} of the uncertainty about {target}",
+                model=model,
+                share=f"{1 - lead.score / max(lead.baseline, lead.score, 1e-12):.0%}",
+                target=quoted([result.model.labelling.target]),
+            )
+        case Metric.ACCURACY:
+            text = marked("{model}: {accuracy} accurate on rows it has not seen")
+            return tr(text, model=model, accuracy=f"{lead.score:.1%}")
+
+
+def evidence(result: Result) -> list[str]:
+    """The sentences that back `sentence` up: the score with its interval, and the baseline."""
+    lead, found = Lead.of(result), []
+    scorer, by_threshold = SCORERS[lead.metric], result.model.policy.sets_threshold
+    if lead.metric is Metric.AUC and lead.beats_guessing and not by_threshold:
+        found += _concentration(result)
+    score = tr(
+        "{metric} is {score} (95% interval {low} to {high}).",
+        metric=scorer.caption,
+        score=scorer.format(lead.score),
+        low=scorer.format(lead.interval[0]),
+        high=scorer.format(lead.interval[1]),
+    )
+    found += [score, _baseline(result, lead)]
+    # The test against guessing is paired and stricter, so the interval alone can mislead.
+    low, high = lead.interval
+    looks_clear = lead.baseline < low if scorer.greater_is_better else high < lead.baseline
+    if lead.beats_guessing and not looks_clear:
+        found.append(tr("That is within the interval, but on the same rows the lead is real."))
+    elif looks_clear and not lead.beats_guessing:
+        found.append(tr("On these rows, a lead of this size can still be luck."))
+    return found
+
+
+def _baseline(result: Result, lead: Lead) -> str:
+    score, positive = SCORERS[lead.metric].format(lead.baseline), result.targets.positive
+    if lead.metric is Metric.ACCURACY:
+        return tr("Always naming the largest class gives {score}.", score=score)
+    if lead.metric is Metric.F1 and positive is not None:
+        label = _label(result, positive)
+        return tr("Calling every row {label} gives {score}.", label=label, score=score)
+    return tr("Guessing gives {score}.", score=score)
+
+
+def _label(result: Result, label: int) -> str:
+    return quoted([result.model.classes[label]])
+
+
+def _rare_class(result: Result) -> int | None:
+    """Of two classes, the rare one. A tenth of the rows cannot hold much of a common one."""
+    sizes = result.scores.confusion.sum(axis=1)
+    is_rare = len(sizes) == 2 and sizes.min() > 0 and sizes.max() > DOMINANT_SHARE * sizes.sum()
+    return int(sizes.argmin()) if is_rare else None
+
+
+def _share_in_top(result: Result, label: int) -> float:
+    is_member = result.targets.truth == label
+    return top_share(result.oof_predictions[:, label], is_member, _TOP_FRACTION)
+
+
+def _ranking(result: Result, model: str, auc: float) -> str:
+    if (rare := _rare_class(result)) is not None:
+        return tr(
+            "{model}: its top-ranked tenth holds {share} of all {label} rows",
+            model=model,
+            share=f"{_share_in_top(result, rare):.0%}",
+            label=_label(result, rare),
+        )
+    if (positive := result.targets.positive) is None:
+        text = marked("{model} ranks a class's rows above other rows {share} of the time")
+        return tr(text, model=model, share=f"{auc:.0%}")
+    return tr(
+        "{model} ranks {label} rows above {other} rows {share} of the time",
+        model=model,
+        label=_label(result, positive),
+        other=_label(result, 1 - positive),
+        share=f"{auc:.0%}",
+    )
+
+
+def _concentration(result: Result) -> list[str]:
+    """Even a perfect top tenth holds only part of a class that is larger than a tenth."""
+    if (rare := _rare_class(result)) is None:
+        return []
+    overall = float(np.mean(result.targets.truth == rare))
+    text = tr(
+        "{label} makes up {inside} of the top tenth, against {overall} of all rows.",
+        label=_label(result, rare),
+        inside=f"{_share_in_top(result, rare) * overall / _TOP_FRACTION:.1%}",
+        overall=f"{overall:.1%}",
+    )
+    return [text]
+
+
+def _found_and_right(result: Result, model: str) -> str:
+    each, positive = ClassScores.of(result.scores.confusion), result.targets.positive
+    if positive is None:
+        return tr(
+            "{model} finds {recall} of an average class, and {precision} of its picks are right",
+            model=model,
+            recall=f"{each.recall @ each.macro_weights:.0%}",
+            precision=f"{each.precision @ each.macro_weights:.0%}",
+        )
+    return tr(
+        "{model} finds {recall} of {label}, and {precision} of its picks are right",
+        model=model,
+        recall=f"{each.recall[positive]:.0%}",
+        label=_label(result, positive),
+        precision=f"{each.precision[positive]:.0%}",
+    )
