@@ -14,20 +14,20 @@ from engine import __version__
 from engine.base import clock
 from engine.base.errors import InputError, explain
 from engine.base.language import tr
-from engine.base.progress import Leaderboard, LeaderboardRow, Monitor
+from engine.base.progress import Leaderboard, Monitor
 from engine.base.settings import (
     Discretiser,
+    MethodName,
     Metric,
     Policy,
     ReduceSettings,
     TrainSettings,
 )
 from engine.difficulty import diagnosis
-from engine.evaluation.comparison import compare
+from engine.evaluation import comparison
 from engine.evaluation.folds import FOLDS, plan_folds
 from engine.evaluation.lead import lead_metric
 from engine.evaluation.profiles import profile_columns
-from engine.evaluation.scorers import SCORERS
 from engine.evaluation.tasks import Classification
 from engine.learners.data import TrainingData
 from engine.learners.method import MethodResult
@@ -183,7 +183,8 @@ def train(
         context = RunContext(
             problem, encoders, data, replace(settings, reduce=reducing), tune, resume
         )
-        deadline = math.inf if trace else started + settings.budget - _closing_seconds(data)
+        closing = comparison.expected_seconds(len(data.truth), data.n_classes, data.metric)
+        deadline = math.inf if trace else started + settings.budget - closing
         run = Run(context, monitor, deadline, trace)
         run.learn()
         result = _conclude(settings, run)
@@ -221,12 +222,6 @@ def replay(
     return delivery.choose(problem, again, result.model.method)
 
 
-def _closing_seconds(data: TrainingData) -> float:
-    """What comparing a dozen models takes."""
-    per_cell = SCORERS[data.metric].seconds_per_cell
-    return 0.004 + len(data.truth) * (8e-7 + data.n_classes * per_cell)
-
-
 def _conclude(settings: TrainSettings, run: Run) -> Result:
     problem, encoders, data = run.context.problem, run.context.encoders, run.context.data
     method_result = run.result
@@ -238,30 +233,41 @@ def _conclude(settings: TrainSettings, run: Run) -> Result:
             each.name, each.model, each.oof_predictions, tuple(encoders[at].name for at in used)
         )
 
-    compared = (method_result, *method_result.alternatives)
-    candidates = tuple(candidate(each) for each in compared if each.is_deliverable)
-    scores = data.assess(method_result.oof_predictions)
+    compared = {each.name: each for each in (method_result, *method_result.alternatives)}
+    comparisons = comparison.compare_all(
+        {name: each.oof_predictions for name, each in compared.items()},
+        data.targets,
+        data.metric,
+        may_reorder=settings.method is MethodName.AUTO and not settings.published,
+    )
+    # A model that did better than the recommended one is worth its room, whatever its kind.
+    better = comparison.better_models(comparisons)
+    first = compared.pop(comparisons[data.metric][0].name)
+    kept = (each for each in compared.values() if each.is_deliverable or each.name in better)
+    candidates = tuple(map(candidate, (first, *kept)))
+    scores = data.assess(first.oof_predictions)
     encoding = problem.table.options.encoding or "utf-8"
     model = Model(
-        method_result.name,
+        first.name,
         tuple(problem.table.names),
         problem.table.options.gaps,
         problem.labelling,
         problem.target.format,
         encoders,
         candidates[0].columns_used,
-        method_result.model,
+        first.model,
         scores.accuracy,
         scores.accuracy_interval,
         encoding=None if encoding.startswith("utf") else encoding,
     )
-    first = LeaderboardRow(method_result.name, scores.score, scores.accuracy, scores.log_loss, 1, 0)
+    whole = data.leaderboard_row(method_result.name, method_result.oof_predictions, 0, 1)
+    members = [row for row in method_result.members if row.name != whole.name]
     return Result(
         settings,
         model,
         scores,
-        (first, *(row for row in method_result.members if row.name != method_result.name)),
-        method_result.oof_predictions,
+        (whole, *members),
+        first.oof_predictions,
         problem.rows[data.plan.scored],
         data.plan.scheme,
         len(data.plan.folds),
@@ -273,9 +279,7 @@ def _conclude(settings: TrainSettings, run: Run) -> Result:
         cut_short=method_result.cut_short,
         targets=data.targets,
         candidates=candidates,
-        comparison=compare(
-            {o.name: o.oof_predictions for o in compared}, data.targets, data.metric
-        ),
+        comparisons=comparisons,
         skipped=tuple(run.skipped),
         trace=run.trace,
         versions=VERSIONS,

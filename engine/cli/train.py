@@ -1,6 +1,7 @@
 """discern train"""
 
 from argparse import Namespace
+from functools import partial
 
 from engine.base.errors import InputError
 from engine.base.progress import Event, TimeLeft
@@ -11,6 +12,7 @@ from engine.cli.outputs import check_outputs, save_and_answer
 from engine.cli.shared import open_problem
 from engine.storage.project import ProjectState
 from engine.summaries import timing
+from engine.summaries.lead import figure
 from engine.training.result import Result
 from engine.workspace.job import WorkspaceJob
 from engine.workspace.workspace import Workspace
@@ -41,6 +43,6 @@ def train_and_save(
             console.say([timing.outlook(event.seconds, budget)])
         console.monitor.report(event)
 
-    console.start_clock(budget)
+    console.start_clock(budget, partial(figure, workspace.lead_metric))
     result = job.run(console.monitor.for_step(announce))
     return save_and_answer(given, console, workspace.state, result)

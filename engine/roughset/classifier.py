@@ -5,6 +5,7 @@ from itertools import compress
 import numpy as np
 
 from engine.base import clock
+from engine.base.arrays import spread
 from engine.base.language import marked
 from engine.base.progress import CurvePoint, Monitor
 from engine.evaluation.metrics import log_loss
@@ -64,7 +65,8 @@ class RuleClassifier(Method):
             return RuleLearner(data, row_sets[number], allowed, discretisation, monitor)
 
         learners = going = in_parallel(start, range(len(row_sets)), self.cores)
-        watched = plan.folds[0].test[:_WATCHED_ROWS]
+        per_fold = _WATCHED_ROWS // len(plan.folds)
+        watched = [fold.test[spread(len(fold.test), per_fold)] for fold in plan.folds]
         cells = min(plan.rows, WEIGHING_ROWS) * (14 + data.n_classes)
         weighing = len(learners) * cells * 1.8e-7 / usable_cores(self.cores)
         # All keep in step, so that the folds score what is delivered whenever time runs out.
@@ -72,8 +74,11 @@ class RuleClassifier(Method):
             before = clock.now()
             added = in_parallel(RuleLearner.add_rule, going, self.cores)
             going = list(compress(going, added))
-            loss = log_loss(learners[0].book.probabilities(matrix[watched]), data.labels[watched])
-            monitor.report(CurvePoint(NAME, 0, count, loss))
+            losses = [
+                log_loss(learner.book.probabilities(matrix[rows]), data.labels[rows])
+                for learner, rows in zip(learners[:-1], watched, strict=True)
+            ]
+            monitor.report(CurvePoint(NAME, 0, count, float(np.mean(losses))))
             now = clock.now()
             if not going or monitor.stopped or now + 2 * (now - before) + weighing > deadline:
                 break

@@ -1,13 +1,14 @@
-"""Working out from a project's table what format version 1 did not hold."""
+"""Working out what older format versions did not hold."""
 
 from dataclasses import replace
 
 from engine import study
-from engine.evaluation.comparison import compare
+from engine.evaluation.comparison import compare_all
 from engine.evaluation.profiles import profile_columns
 from engine.storage.project import ProjectState
 from engine.tables.encoding.encoders import encode
 from engine.training import delivery
+from engine.training.history import with_last_amended
 from engine.training.registry import PLUGINS, lead_method
 from engine.training.result import CandidateModel, Result
 
@@ -28,8 +29,21 @@ def from_version_1(state: ProjectState, result: Result) -> ProjectState:
                 model.method, model.predictor, result.oof_predictions, model.columns_used
             ),
         ),
-        comparison=compare(
+        comparisons=compare_all(
             {model.method: result.oof_predictions}, data.targets, result.scores.metric
         ),
     )
     return replace(state, result=delivery.decide_by(result, model.policy))
+
+
+def from_version_2(state: ProjectState) -> ProjectState:
+    """It has one comparison. The others are made of the models whose predictions it kept."""
+    assert state.result is not None
+    result = state.result
+    kept = {candidate.name: candidate.oof_predictions for candidate in result.candidates}
+    metric = result.scores.metric
+    comparisons = compare_all(kept, result.targets, metric)
+    fresh = {row.name: row for row in comparisons[metric]}
+    comparisons[metric] = tuple(fresh.get(row.name, row) for row in result.comparisons[metric])
+    result = replace(result, comparisons=comparisons)
+    return replace(state, result=result, history=with_last_amended(state.history, result))

@@ -141,6 +141,7 @@ def _to_version_3(node: Node) -> Node:
             }
         case "result":
             node["answers"]["in_time_order"] = node["scheme"] == "time"
+            node["comparisons"] = {node["scores"]["metric"]: node.pop("comparison")}
             node["skipped"] = [_model_id(name) for name in node["skipped"]]
             members, rules = node.pop("record"), node.pop("rules")
             outputs = [

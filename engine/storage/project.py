@@ -19,6 +19,7 @@ from engine.tables.reading.formats.parquet import declaring_field
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Source, Table
 from engine.training.history import PastRun
+from engine.training.learning_curves import LearningCurves
 from engine.training.result import Result
 
 _ROW_GROUP_CELLS = 2_000_000
@@ -104,7 +105,7 @@ def pack(state: ProjectState, monitor: Monitor) -> Project:
         *_explicit_choices(state),
         state.settings,
         state.result,
-        tuple(event for event in events if isinstance(event, CurvePoint) and event.fold == 0),
+        LearningCurves(events).points(),
         (*(replace(board, members=()) for board in boards[:-1]), *boards[-1:]),
         tuple(event for event in events if isinstance(event, Generation)),
         state.effects,

@@ -10,8 +10,9 @@ from engine.base.files import Watched
 from engine.base.language import marked
 from engine.base.progress import Monitor
 from engine.base.settings import MethodName
+from engine.evaluation.comparison import BASELINE, compared_metrics
 from engine.storage import model_file
-from engine.storage.completion import from_version_1
+from engine.storage.completion import from_version_1, from_version_2
 from engine.storage.concealment import conceal
 from engine.storage.container import FileFormat
 from engine.storage.project import Project, ProjectState, pack, unpack
@@ -41,6 +42,9 @@ def open_project(path: Path, monitor: Monitor | None = None) -> ProjectState:
         if version == 1:
             state = from_version_1(state, state.result)
         _check(state.as_trained)
+        if version == 2:
+            state = from_version_2(state)
+        _check_comparisons(state)
         if version < 3:
             assert state.result is not None
             result = with_references(state.as_trained.problem, state.result)
@@ -74,7 +78,6 @@ def _check(state: ProjectState) -> None:
     if not (
         model.classes == state.problem.classes
         and result.scheme in ("stratified", "grouped", "time")
-        and any(row.name == model.method for row in result.comparison)
         and result.leaderboard
         and (result.trace is None or _can_replay(result.trace, result.settings.method))
         and result.scores.confusion.shape == (classes, classes)
@@ -88,6 +91,15 @@ def _check(state: ProjectState) -> None:
         )
     ):
         raise ValueError("the result does not fit the table")
+
+
+def _check_comparisons(state: ProjectState) -> None:
+    assert state.result is not None
+    result = state.result
+    names = {result.model.method, BASELINE, *(candidate.name for candidate in result.candidates)}
+    metrics = compared_metrics(result.scores.metric, len(result.model.classes))
+    if not all(result.compared(name, metric) for name, metric in product(names, metrics)):
+        raise ValueError("a model is missing from a comparison")
 
 
 def _can_replay(trace: Trace, method: MethodName) -> bool:

@@ -8,7 +8,7 @@ from engine.base.errors import InputError
 from engine.base.language import marked, tr
 from engine.base.settings import Policy
 from engine.evaluation.band import Bands
-from engine.evaluation.comparison import compare
+from engine.evaluation.comparison import compare_all
 from engine.evaluation.expectation import LeadScore, expect
 from engine.evaluation.overlap import sketch_rows
 from engine.evaluation.scores import assess
@@ -73,7 +73,7 @@ def pick(problem: Problem, result: Result, position: int) -> Result:
         result.with_output(replace(front, chosen=position, is_picked=True)),
         leaderboard=(first,),
         candidates=(picked,),
-        comparison=compare({picked.name: picked.oof_predictions}, result.targets, metric),
+        comparisons=compare_all({picked.name: picked.oof_predictions}, result.targets, metric),
     )
     return choose(problem, result, picked.name)
 

@@ -12,7 +12,7 @@ from engine.inference.explanation import Effect, column_effects
 from engine.learners.base import Predictor
 from engine.tables.audit.problem import Problem
 from engine.training import delivery
-from engine.training.history import PastRun, with_run
+from engine.training.history import PastRun, with_last_amended, with_run
 from engine.training.result import Result
 from engine.workspace.choices import Choices
 from engine.workspace.job import WorkspaceJob
@@ -94,12 +94,13 @@ class Runs:
         return self._amend(lambda last, m: study.replay(last.problem, last.result, m, cores))
 
     def _amend(self, change: Callable[[Trained, Monitor], Result]) -> WorkspaceJob[Result]:
-        """Change the last run's result. It is still the same run, so the history stays."""
+        """Change the last run's result. It is still the same run, so the history does not grow."""
         last = self.require_last()
 
         def commit(result: Result) -> None:
             if self.last is last:
                 self.last = replace(last, result=result)
+                self.history = with_last_amended(self.history, result)
 
         return WorkspaceJob(partial(change, last), commit)
 

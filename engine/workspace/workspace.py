@@ -8,7 +8,8 @@ from engine.base.errors import InputError
 from engine.base.files import Watched
 from engine.base.language import tr
 from engine.base.progress import Generation, Monitor
-from engine.base.settings import Policy
+from engine.base.settings import Metric, Policy
+from engine.evaluation.lead import lead_metric
 from engine.storage.model_file import save_model
 from engine.storage.project import ProjectState
 from engine.storage.project_file import open_project
@@ -132,6 +133,11 @@ class Workspace:
 
     # Training
 
+    @property
+    def lead_metric(self) -> Metric:
+        """What the next run will lead with."""
+        return lead_metric(self.choices.settings.metric, self.problem.labels)
+
     def train(self, policy: Policy | None = None, **options: Any) -> WorkspaceJob[Result]:
         """By default the last run's policy is kept, if it still applies."""
         policy = policy or self.runs.policy_for(self.problem)
@@ -154,7 +160,7 @@ class Workspace:
         """Train on the table from `on_newer_table`, and deliver the model as the last one was."""
         last, policy = self.runs.last, self.runs.policy_for(self.problem)
         self.problem, self._applied, self._pending = newer.problem, _choices_in(newer), None
-        return self.train(policy, deliver=last.result.model.method if last else None)
+        return self.train(policy, deliver=last.result.chosen_instead if last else None)
 
     # Saving
 

@@ -64,7 +64,7 @@ class Training(QObject):
     def _on_opened(self) -> None:
         self.live = None
         if trained := self.trained:
-            self.live = LiveRun(trained.result.settings, clock.now())
+            self.live = LiveRun(trained.result.settings, trained.result.scores.metric, clock.now())
             self.live.add(trained.events)
         self.delivered.emit()
 
@@ -90,7 +90,7 @@ class Training(QObject):
             self._runner.after_queued("queue", lambda: self._start(is_resumed))
             return
         job = workspace.resume() if is_resumed else workspace.train()
-        self.live = LiveRun(workspace.choices.settings)
+        self.live = LiveRun(workspace.choices.settings, workspace.lead_metric)
         if is_resumed and earlier:
             self.live.add(earlier.generations)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QStackedLayout, QWidget
 
 from engine.base.language import tr
 from engine.workspace.analyses import AnalysisResult
@@ -22,7 +22,8 @@ class Tab(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.headline, self.detail = Line(look="headline"), Line(look="muted")
+        self.headline = Line(look="headline")
+        self.detail: QLabel = Line(look="muted")
         self._drawn: dict[str, tuple[object, ...]] = {}
         session.changed.connect(self._refresh_if_visible)
 

@@ -87,13 +87,13 @@ def test_thousands_of_categories_and_free_text_are_learned():
     assert study.train(problem_of(frame), TrainSettings(seconds=3)).scores.accuracy > 0.92
 
 
-def test_balanced_accuracy_finds_the_rare_class_and_log_loss_admits_that_it_does_not():
+def test_balanced_accuracy_finds_the_rare_class_and_ranking_admits_that_it_does_not():
     frame = noise_frame(3000, 2)
     frame["y"] = np.random.default_rng(1).random(3000) < 0.05 * np.exp(0.6 * frame.x0)
     plain = study.train(problem_of(frame), BRIEF)
     balanced = study.train(
         problem_of(frame), TrainSettings(seconds=0.7, metric=Metric.BALANCED_ACCURACY)
     )
-    assert len(verdict.cautions(plain)) == 2
+    assert "finds under a tenth" in verdict.cautions(plain)[0]
     assert balanced.scores.score > 0.57
     assert 0.2 < score(balanced.model, frame).predicted.mean() < 0.6

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QMessageBox, QPushButton
 
 from engine.base.errors import InputError
 from engine.base.settings import Kind, MethodName, Metric, Role
+from engine.summaries import verdict
 from gui.tabs.results import PAGES
 from gui.wizard import STEPS
 
@@ -140,7 +141,7 @@ def check_that_nothing_stale_poses_as_current(user):
         assert trained.problem is session.problem
         assert trained.result.settings == session.settings
         assert trained.result.model.labelling == session.problem.labelling
-        assert f"{trained.result.scores.baseline_accuracy:.1%}" in wizard.results.detail.text()
+        assert wizard.results.detail.text() == verdict.detail(trained.result)
     if scored := wizard.predicting.scored:
         assert scored.model is wizard.predicting.model
         assert scored.table.source.path == wizard.predicting.state.path

@@ -26,10 +26,9 @@ def test_from_a_sample_to_scored_rows(user, tmp_path, monkeypatch):
     user.wait(lambda: wizard.train.curves.lines and wizard.train.leaderboard.content.rows)
     assert user.session.is_doing("train")
     user.wait()
-    scores = user.result.scores
     assert wizard.current == "results"
-    assert f"{scores.accuracy:.1%}" in wizard.results.headline.text()
-    assert scores.accuracy_interval[0] > scores.baseline_accuracy
+    assert wizard.results.headline.text().endswith("of all “defaulted” rows")
+    assert user.result.leaderboard_row.interval[0] > 0.7
 
     model, new, scored = (tmp_path / name for name in ("m.dmodel", "new.csv", "scored.csv"))
     fictional_loans(200, seed=1).drop(columns="outcome").to_csv(new, index=False)

@@ -160,7 +160,7 @@ def test_the_first_fold_in_time_still_finds_a_rare_class(metric):
 @pytest.mark.parametrize("scheme", ["time", "grouped"])
 def test_an_older_project_knows_whether_its_folds_are_in_time_order(scheme):
     outputs = dict.fromkeys(["record", "rules", "evolved", "cases"])
-    result = migrate({"type": "result", "scheme": scheme, **outputs}, 1)
+    result = migrate({"type": "result", "scheme": scheme, "scores": {"metric": "f1"}, **outputs}, 1)
     assert result["answers"]["in_time_order"] == (scheme == "time")
 
 

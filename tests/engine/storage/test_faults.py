@@ -34,7 +34,7 @@ def use(path, original):
         result = open_project(path).result
         return result and (
             verdict.headline(result),
-            verdict.advice(result),
+            verdict.paragraphs(result),
             verdict.cautions(result),
         )
     model = load_model(path)

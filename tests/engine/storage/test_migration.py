@@ -7,15 +7,19 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.metrics import roc_auc_score
 
 from engine import study
 from engine.base.errors import InputError
+from engine.base.settings import Metric
 from engine.correction.disputes import Disputes
 from engine.evolution.cases import Cases
 from engine.evolution.classifier import Evolved
 from engine.evolution.method import EvolutionRecord
 from engine.roughset.method import WordedRules
 from engine.storage.project_file import open_project, save_project
+from engine.summaries import verdict
+from engine.workspace.workspace import Workspace
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 
@@ -62,3 +66,14 @@ def test_a_record_that_is_not_the_methods_own_is_refused(tmp_path, records):
     save_project(replace(project, result=result), tmp_path / "p.discern")
     with pytest.raises(InputError, match="damaged"):
         open_project(tmp_path / "p.discern")
+
+
+@pytest.mark.parametrize("name", ["rules-v2", "correction-v2", "ensemble-v1"])
+def test_an_older_project_keeps_its_aim_stays_current_and_gains_auc(name):
+    project = open_project(FIXTURES / f"{name}.discern")
+    result = project.result
+    assert project.settings.metric is result.scores.metric
+    assert Workspace(project).is_result_current
+    auc = roc_auc_score(result.targets.truth, result.oof_predictions[:, 1])
+    assert result.compared(result.model.method, Metric.AUC).score == pytest.approx(auc)
+    assert verdict.paragraphs(result)

@@ -59,14 +59,14 @@ def test_costs_last_as_long_as_the_classes_and_every_run_is_in_the_history(works
 def test_a_rerun_keeps_costs_only_for_the_target_that_had_them(
     workspace, trainings, target, policy
 ):
-    method = workspace.train(COSTS).run().model.method
+    workspace.train(COSTS).run()
     if job := revise(workspace, Choices.with_target, target):
         job.run()
     source = Source("newer", frame=mixed_frame(100, seed=1))
     workspace.rerun(on_newer_table(workspace.state, source, ReadOptions(), Monitor())).run()
     problem, options = trainings[-1]
     assert (problem.table.rows, problem.target.name) == (100, target)
-    assert options == {"policy": policy, "deliver": method}
+    assert options == {"policy": policy, "deliver": None}
     assert workspace.is_result_current
     assert len(workspace.state.history) == 2
 

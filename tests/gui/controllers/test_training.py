@@ -19,7 +19,7 @@ def test_a_change_marks_the_results_out_of_date(user, table):
     assert not results.stale.isVisible()
     user.choose(user.visit("train").aim, "F1")
     assert user.visit("results").stale.isVisible()
-    user.choose(user.visit("train").aim, "Log loss")
+    user.choose(user.visit("train").aim, "Automatic (Accuracy)")
     assert not user.visit("results").stale.isVisible()
     user.choose(user.visit("data").role, "set aside")
     assert user.visit("results").stale.isVisible()
