@@ -1,6 +1,6 @@
 """Everything that is said about one model's held-out predictions."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -28,6 +28,10 @@ class ScoredTargets:
     @cached_property
     def cross_fit(self) -> CrossFit:
         return CrossFit(self.folds, self.in_time_order)
+
+    def take(self, rows: Array) -> "ScoredTargets":
+        groups = None if self.groups is None else self.groups[rows]
+        return replace(self, truth=self.truth[rows], folds=self.folds[rows], groups=groups)
 
 
 @stored("scores")
@@ -62,7 +66,9 @@ def assess(
         metric,
         scorer.score(oof_predictions, predicted, truth, positive),
         float(correct.mean()),
-        metrics.accuracy_interval(correct, targets.groups),
+        cross_fit.widen(
+            metrics.accuracy_interval(correct, targets.groups), correct.mean(), correct
+        ),
         metrics.log_loss(oof_predictions, truth),
         float(np.bincount(truth).max() / len(truth)),
         metrics.confusion(truth, predicted, oof_predictions.shape[1]),

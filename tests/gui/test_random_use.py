@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QMessageBox, QPushButton
 
 from engine.base.errors import InputError
 from engine.base.settings import Kind, MethodName, Metric, Role
+from engine.summaries import verdict
 from gui.tabs.results import PAGES
 from gui.wizard import STEPS
 
@@ -98,7 +99,7 @@ class Monkey:
     def press_a_button(self):
         window = self.user.window
         buttons = [b for b in window.findChildren(QPushButton) if b.isVisible() and b.isEnabled()]
-        if self.user.session.settings.seconds < 1:
+        if self.user.session.settings.budget < 1:
             self.any(buttons).click()
 
     def use_the_menu(self):
@@ -140,7 +141,7 @@ def check_that_nothing_stale_poses_as_current(user):
         assert trained.problem is session.problem
         assert trained.result.settings == session.settings
         assert trained.result.model.labelling == session.problem.labelling
-        assert f"{trained.result.scores.baseline_accuracy:.1%}" in wizard.results.detail.text()
+        assert wizard.results.detail.text() == verdict.detail(trained.result)
     if scored := wizard.predicting.scored:
         assert scored.model is wizard.predicting.model
         assert scored.table.source.path == wizard.predicting.state.path
