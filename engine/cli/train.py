@@ -11,8 +11,8 @@ from engine.cli.console import Answer, Console
 from engine.cli.outputs import check_outputs, save_and_answer
 from engine.cli.shared import open_problem
 from engine.storage.project import ProjectState
-from engine.summaries import timing
 from engine.summaries.lead import figure
+from engine.training import timing
 from engine.training.result import Result
 from engine.workspace.job import WorkspaceJob
 from engine.workspace.workspace import Workspace

@@ -9,27 +9,17 @@ from engine.base.schema import stored
 from engine.base.settings import Metric
 from engine.evaluation.metrics import standard_error
 from engine.evaluation.ranking import auc_at_mix, pairwise_aucs
-from engine.evaluation.scorers import SCORERS
-from engine.evaluation.scores import ScoredTargets, Scores
+from engine.evaluation.scores import ScoredTargets
 
 
 @stored("lead_score")
 @dataclass(frozen=True)
 class LeadScore:
-    """The lead measure on held-out rows, under the model's decision rule, with its 95% interval."""
+    """The lead measure on held-out rows, with its 95% interval, as Results gives them."""
 
     metric: Metric
     score: float
     interval: tuple[float, float]
-
-    @staticmethod
-    def of(oof_predictions: Array, targets: ScoredTargets, scores: Scores) -> "LeadScore":
-        scorer = SCORERS[scores.metric]
-        influences = scorer.influences(
-            oof_predictions, scores.predicted, targets.truth, targets.positive
-        )
-        low, high = scorer.interval(scores.score, influences, targets.groups)
-        return LeadScore(scores.metric, scores.score, (float(low), float(high)))
 
 
 @stored("expectation")

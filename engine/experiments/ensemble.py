@@ -1,7 +1,6 @@
 """The ensemble article's comparison: untuned, tuned, and tuned on the reduct."""
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -13,7 +12,7 @@ from engine import study
 from engine.base import clock
 from engine.base.language import marked, tr
 from engine.base.model_names import lineage
-from engine.base.progress import CurvePoint, Event, LeaderboardRow, Monitor, Stopped
+from engine.base.progress import LeaderboardRow, Monitor, Stopped
 from engine.base.settings import TrainSettings
 from engine.ensemble import published
 from engine.ensemble.builder import NAME, EnsembleBuilder
@@ -31,6 +30,7 @@ from engine.roughset import selection
 from engine.roughset.reduction import search_for
 from engine.tables.audit.problem import Problem
 from engine.tables.encoding.encoders import ColumnEncoder
+from engine.training.learning_curves import Curve, LearningCurves
 
 UNTUNED, TUNED, ON_REDUCT = marked("Untuned"), marked("Tuned"), marked("Tuned on the reduct")
 # By kind of model: the accuracy when tuned on the reduct, where the text gives it, and the weight.
@@ -48,8 +48,8 @@ class TuningCondition:
     # The ensemble, then each kind of model: its best try as chosen by the other folds, with the
     # weight and time of all tries.
     standings: tuple[LeaderboardRow, ...] = ()
-    # Per kind of model, its best try's rounds and held-out losses on the first fold.
-    curves: dict[str, list[tuple[int, float]]] = field(default_factory=dict)
+    # Per kind of model, its best try's rounds and mean held-out losses.
+    curves: dict[str, Curve] = field(default_factory=dict)
     # The settings that were tried for each kind, its usual ones among them.
     tries: int = 0
     cut_short: bool = True
@@ -165,7 +165,7 @@ class _Search:
     def __init__(self, data: TrainingData, settings: TrainSettings, seconds: float) -> None:
         self._data, self._cores = data, settings.cores
         self._configs = published.published_configs(data, settings.seed)
-        self._curves: dict[str, list[tuple[int, float]]] = defaultdict(list)
+        self._curves = LearningCurves()
         # The seconds that it had taken before its first try, and after each.
         self._elapsed = [seconds]
         self.members: list[Member] = []
@@ -181,11 +181,7 @@ class _Search:
         self._elapsed.append(self._elapsed[-1] + clock.now() - started)
 
     def _train(self, configs: Sequence[LearnerConfig], monitor: Monitor) -> list[Member]:
-        def listen(event: Event) -> None:
-            if isinstance(event, CurvePoint) and event.fold == 0:
-                self._curves[event.model].append((event.rounds, event.loss))
-
-        data, step = self._data, monitor.for_step(listen)
+        data, step = self._data, monitor.for_step(lambda event: self._curves.add([event]))
         scheduler = FoldScheduler(data, step, math.inf, self._cores, refits=False)
         planner = published.PublishedPlanner(configs, data, scheduler)
         made = [member for member in scheduler.run(planner.next_job) if not member.is_cut_short]
@@ -203,12 +199,12 @@ class _Search:
         standings = [
             data.leaderboard_row(NAME, ensemble.oof_predictions, self._elapsed[n_tries], 1)
         ]
-        curves = {}
+        curves, of_tries = {}, self._curves.by_model()
         for first, kind in enumerate(KINDS):
             best = best_try(data, members[first :: len(KINDS)])
             weight = sum(each.weight for each in ensemble.members if lineage(each.name) == kind)
             standings.append(data.leaderboard_row(kind, best.oof_predictions, best.seconds, weight))
-            curves[kind] = self._curves[best.config.name]
+            curves[kind] = of_tries.get(best.config.name, [])
         columns = len(np.unique(data.features.sources[data.allowed_in(-1)]))
         return TuningCondition(
             name, columns, tuple(standings), curves, n_tries, n_tries < planned_tries

@@ -17,12 +17,13 @@ from sklearn.tree import DecisionTreeClassifier
 
 from engine import study
 from engine.base import clock
-from engine.base.arrays import Array, spread
+from engine.base.arrays import Array
 from engine.base.language import marked, tr
 from engine.base.model_names import NAMES
 from engine.base.progress import Monitor, Stopped
 from engine.base.settings import ColumnChoice, MethodName, Metric, TrainSettings
 from engine.evaluation.folds import Fold
+from engine.evolution.fold_searches import PUBLISHED_ROWS, published_rows
 from engine.experiments.findings import Listing, with_mark
 from engine.learners.configs import SCREENED
 from engine.learners.data import TrainingData
@@ -38,7 +39,6 @@ _PLUGIN = PLUGINS[MethodName.EVOLUTION]
 # The evolution's accuracy by table.
 PUBLISHED = {"liver_disorders": 0.7412, "hepatitis": 0.9}
 _FOLDS = 10
-_MAX_ROWS = 1000
 _NEIGHBOURS = 5
 _RIVALS: dict[str, Any] = {
     marked("Naive Bayes"): GaussianNB(),
@@ -97,7 +97,7 @@ class EvolutionComparison:
 def seconds_needed(problem: Problem, settings: TrainSettings, monitor: Monitor) -> float:
     context = _context(problem, settings, monitor)
     shape = context.data.shape(context.data.every_feature)
-    rows, width = min(shape.rows, _MAX_ROWS), min(shape.width(FeatureSet.SCALED), SCREENED)
+    rows, width = min(shape.rows, PUBLISHED_ROWS), min(shape.width(FeatureSet.SCALED), SCREENED)
     # The rivals spend most of their time in Python, so more cores hardly help them.
     per_fold = 0.25 + rows * (1e-4 + width * 1.5e-6) + shape.n_test * rows * 6e-8
     # The evolution times a few generations, which must run as they will in the experiment.
@@ -127,7 +127,9 @@ def compare_evolution(
     if len(models) <= len(_RIVALS):
         cut_short += (Shortfall(_CLASSIFIERS, len(models), len(_RIVALS) + 1),)
     baseline = float(np.bincount(data.truth).max() / len(data.truth))
-    rows = max(len(_learned_rows(data, fold)) for fold in data.plan.folds)
+    rows = max(
+        len(published_rows(data, fold.train, data.every_feature)) for fold in data.plan.folds
+    )
     return EvolutionComparison(tuple(models), baseline, len(data.plan.folds), rows, cut_short)
 
 
@@ -141,15 +143,6 @@ def _context(problem: Problem, settings: TrainSettings, monitor: Monitor) -> Run
     return RunContext(problem, encoders, data, settings)
 
 
-def _learned_rows(data: TrainingData, fold: Fold) -> Array:
-    """Like the published evolution, its rivals learn from a limited number of complete rows."""
-    complete = fold.train[~np.isnan(data.features.matrix[fold.train]).any(axis=1)]
-    # With no complete row, the evolution refuses the table in its own words.
-    rows = complete if len(complete) else fold.train
-    learned: Array = rows[spread(len(rows), _MAX_ROWS)]
-    return learned
-
-
 def _rival(
     name: str, data: TrainingData, settings: TrainSettings, monitor: Monitor
 ) -> ClassifierScore:
@@ -158,7 +151,7 @@ def _rival(
 
     def predict(fold: Fold) -> Array:
         monitor.check()
-        train = _learned_rows(data, fold)
+        train = published_rows(data, fold.train, data.every_feature)
         _, own = builder.fold_data(
             FeatureSet.SCALED, {"screen": SCREENED}, train, fold.test, settings.seed, monitor.check
         )

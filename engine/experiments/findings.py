@@ -5,6 +5,7 @@ from typing import Protocol, TypeAlias
 
 from engine.base.language import tr
 from engine.learners.method import Shortfall
+from engine.training.timing import duration
 
 # Headings, and rows of cells.
 Listing: TypeAlias = tuple[Sequence[str], Sequence[Sequence[str]]]
@@ -21,23 +22,12 @@ class Findings(Protocol):
     def listing(self) -> Listing: ...
 
 
-def duration(seconds: float) -> str:
-    """Rounded, since an estimate is good only to a factor of two."""
-    if seconds < 100:
-        return tr(
-            "{count} seconds", count=max(2, round(seconds if seconds < 15 else 5 * (seconds // 5)))
-        )
-    if seconds < 6000:
-        return tr("{count} minutes", count=round(seconds / 60))
-    return tr("{count} hours", count=round(seconds / 3600))
-
-
 def forecast(seconds: float, limit: float | None = None) -> str:
     if limit is None or limit >= seconds:
-        return tr("This needs about {duration}.", duration=duration(seconds))
+        return tr("This needs about {duration}.", duration=duration(max(1, seconds)))
     return tr(
         "This needs about {duration}, so the limit of {limit:g} s will probably cut it short.",
-        duration=duration(seconds),
+        duration=duration(max(1, seconds)),
         limit=limit,
     )
 

@@ -15,10 +15,10 @@ from engine.summaries import lead
 from engine.summaries.advice import advice, has_useful_probabilities
 from engine.summaries.decision import BandSummary, ThresholdSummary
 from engine.summaries.names import title
-from engine.summaries.timing import cut_short
 from engine.tables.audit import time_order
 from engine.tables.notices import counted, quoted
 from engine.training.result import Result
+from engine.training.timing import cut_short
 
 _FOUND_SHARE = 0.1
 _SCHEMES = {

@@ -69,10 +69,12 @@ class TimeOrder:
     plan: ForwardPlan
     # Whether the date helps on later rows, by its season or its trend, and so stays an input.
     is_input: bool
+    # False for a column of plain numbers that the user named as the time.
+    is_dated: bool
 
 
 def plain_splits(times: Array, groups: Array | None, count: int) -> list[Split]:
-    """For a time column that the user named: all blocks but the first are scored.
+    """For a named time column along which no change was found: all but the first block are scored.
 
     Undated rows join the first block. A row whose group was seen earlier is not scored.
     """

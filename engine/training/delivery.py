@@ -32,17 +32,22 @@ def decide_by(result: Result, policy: Policy) -> Result:
         band = Bands(result.oof_predictions, scores, result.targets).at(policy.decided)
         rule = replace(rule, least_confidence=band.least_confidence)
     is_needed = policy != Policy() or (rule.class_weights != 1).any()
-    if expectation := result.model.expectation:
-        lead = LeadScore.of(result.oof_predictions, result.targets, scores)
-        expectation = replace(expectation, lead=lead)
     model = replace(
         result.model,
         accuracy=scores.accuracy,
         accuracy_interval=scores.accuracy_interval,
         decision_rule=rule if is_needed else None,
-        expectation=expectation,
     )
-    return replace(result, model=model, scores=scores)
+    result = replace(result, model=model, scores=scores)
+    if model.expectation:
+        model = replace(model, expectation=replace(model.expectation, lead=_lead_score(result)))
+    return replace(result, model=model)
+
+
+def _lead_score(result: Result) -> LeadScore:
+    row = result.leaderboard_row
+    low, high = row.interval
+    return LeadScore(result.lead_metric, row.score, (float(low), float(high)))
 
 
 def choose(problem: Problem, result: Result, name: str, policy: Policy | None = None) -> Result:
@@ -96,8 +101,7 @@ def _deliver(problem: Problem, result: Result, candidate: CandidateModel) -> Res
 
 def with_references(problem: Problem, result: Result) -> Result:
     """Give the model what it judges a labelled file by. `decide_by` keeps the score up to date."""
-    model = result.model
-    lead = LeadScore.of(result.oof_predictions, result.targets, result.scores)
+    model, lead = result.model, _lead_score(result)
     expectation = expect(result.oof_predictions, result.targets, lead, problem.class_counts)
     sketch = sketch_rows(problem, [profile.name for profile in model.used_profiles])
     return replace(result, model=replace(model, expectation=expectation, row_sketch=sketch))

@@ -7,8 +7,8 @@ from engine.base.progress import Monitor
 from engine.base.settings import TrainSettings
 from engine.learners.plugin import RunContext
 from engine.parallel.threads import one_thread_per_task
-from engine.summaries import timing
 from engine.tables.audit.problem import Problem
+from engine.training import timing
 from engine.training.registry import PLUGINS, lead_method
 from engine.workspace.analyses import Analysis
 

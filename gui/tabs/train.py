@@ -17,9 +17,9 @@ from engine.parallel.threads import usable_cores
 from engine.summaries import lead, verdict
 from engine.summaries.disputes import disputes_chart
 from engine.summaries.names import title
-from engine.summaries.timing import time_left
 from engine.tables.notices import counted
 from engine.training.registry import PLUGINS
+from engine.training.timing import time_left
 from gui.controllers.live_run import LiveRun
 from gui.controllers.session import Session
 from gui.controllers.training import Training

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.base.language import tr
 from engine.base.settings import MAX_SECONDS, PRESET_SECONDS, TrainSettings
-from engine.summaries import timing
+from engine.training import timing
 from engine.workspace.outlook import outlook
 from gui.controllers.session import Session
 from gui.controllers.training import Training

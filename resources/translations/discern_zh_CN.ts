@@ -36,10 +36,6 @@
       <translation>语言(&amp;L)</translation>
     </message>
     <message>
-      <source>&amp;Measures against accuracy…</source>
-      <translation>度量指标与准确率(&amp;M)…</translation>
-    </message>
-    <message>
       <source>&amp;Next</source>
       <translation>下一步(&amp;N)</translation>
     </message>
@@ -72,10 +68,6 @@
       <translation>主题(&amp;T)</translation>
     </message>
     <message>
-      <source>&amp;Untuned, tuned, and tuned on the reduct</source>
-      <translation>未调参、已调参与约简后调参(&amp;U)</translation>
-    </message>
-    <message>
       <source>&amp;View</source>
       <translation>视图(&amp;V)</translation>
     </message>
@@ -94,6 +86,10 @@
     <message>
       <source>0.97 in size</source>
       <translation>绝对值 0.97</translation>
+    </message>
+    <message>
+      <source>290 generated tables</source>
+      <translation>290 个生成的表格</translation>
     </message>
     <message>
       <source>95% interval</source>
@@ -120,6 +116,10 @@
       <translation>计算相关性至少需要三张表，但可用的只有 {count} 张。</translation>
     </message>
     <message>
+      <source>A correlation needs three tables; allow more time for them (--seconds).</source>
+      <translation>计算相关性需要三个表格；请留出更多时间 (--seconds)。</translation>
+    </message>
+    <message>
       <source>A false alarm</source>
       <translation>误报的代价</translation>
     </message>
@@ -128,12 +128,8 @@
       <translation>每个类别的少数典型案例，由进化搜索得到。</translation>
     </message>
     <message>
-      <source>A forecast of accuracy, most likely {expected:.0%}, from all {rows}. Guessing means always naming the largest class.</source>
-      <translation>根据全部 {rows}预估，准确率最可能为 {expected:.0%}。盲猜是指总是选择最大的类别。</translation>
-    </message>
-    <message>
-      <source>A forecast of accuracy, most likely {expected:.0%}, from {measured:,} of {rows}. Guessing means always naming the largest class.</source>
-      <translation>根据 {rows}中的 {measured:,} 行预估，准确率最可能为 {expected:.0%}。盲猜是指总是选择最大的类别。</translation>
+      <source>A folder of tables…</source>
+      <translation>一个表格文件夹…</translation>
     </message>
     <message>
       <source>A miss costs</source>
@@ -144,12 +140,20 @@
       <translation>有一个模型被略去。{cause}</translation>
     </message>
     <message>
+      <source>A multi-objective evolutionary classifier</source>
+      <translation>多目标进化分类器</translation>
+    </message>
+    <message>
       <source>A negative row that is called positive.</source>
       <translation>一个负例被判为正例的代价。</translation>
     </message>
     <message>
       <source>A network and a forest, with a referee for the rows that they dispute.</source>
       <translation>一个神经网络加一个森林，两者有分歧的行交由裁判决定。</translation>
+    </message>
+    <message>
+      <source>A network corrected by a random forest</source>
+      <translation>随机森林校正的神经网络</translation>
     </message>
     <message>
       <source>A positive row that is not found, in any unit.</source>
@@ -184,10 +188,6 @@
       <translation>一份简短易读的“如果…则…”规则。</translation>
     </message>
     <message>
-      <source>A simple model is a strong start.</source>
-      <translation>简单模型就是很好的起点。</translation>
-    </message>
-    <message>
       <source>A third as many random rows again.</source>
       <translation>再加入三分之一的随机行。</translation>
     </message>
@@ -204,6 +204,10 @@
       <translation>给管理者看的网页或 PDF（Ctrl+P）</translation>
     </message>
     <message>
+      <source>AUC rates the ranking: 0.5 is guessing, 1 is perfect.</source>
+      <translation>AUC 衡量排序的好坏：0.5 为盲猜，1 为完美。</translation>
+    </message>
+    <message>
       <source>About Discern</source>
       <translation>关于 Discern</translation>
     </message>
@@ -218,6 +222,10 @@
     <message>
       <source>Accuracy by number of columns</source>
       <translation>不同列数下的准确率</translation>
+    </message>
+    <message>
+      <source>Accuracy is the share of rows that are right.</source>
+      <translation>准确率是预测正确的行所占的比例。</translation>
     </message>
     <message>
       <source>Accuracy of the surest rows</source>
@@ -238,10 +246,6 @@
     <message>
       <source>After a run, the model's score and its mistakes appear here.</source>
       <translation>运行之后，模型的得分和错误会显示在这里。</translation>
-    </message>
-    <message>
-      <source>Aim</source>
-      <translation>优化目标</translation>
     </message>
     <message>
       <source>Aim for</source>
@@ -276,8 +280,16 @@
       <translation>备选约简</translation>
     </message>
     <message>
+      <source>Always naming the largest class gives {score}.</source>
+      <translation>总是猜最大类可得 {score}。</translation>
+    </message>
+    <message>
       <source>Always the largest class</source>
       <translation>总是猜最大类</translation>
+    </message>
+    <message>
+      <source>Among the {rows} with a label, a row of a class is ranked above a row of another {share} of the time.</source>
+      <translation>带标签的 {rows}中，某一类别的行排在其他类别的行之前的比例为 {share}。</translation>
     </message>
     <message>
       <source>Amounts that cannot be converted to it count as missing.</source>
@@ -324,8 +336,16 @@
       <translation>按论文原法，它最多学习 {most} 行，且不学习有缺失值的行，因此略去了 {rows}。</translation>
     </message>
     <message>
-      <source>Asking two quick models</source>
-      <translation>正在试用两个快速模型</translation>
+      <source>As published, this run needs about {time}, so expect the limit of {limit} to cut it short.</source>
+      <translation>按论文原法，这次运行约需 {time}，在 {limit}的时限内预计跑不完。</translation>
+    </message>
+    <message>
+      <source>As published, this run needs about {time}, within the limit of {limit}.</source>
+      <translation>按论文原法，这次运行约需 {time}，在 {limit}的时限之内。</translation>
+    </message>
+    <message>
+      <source>As published, this run needs about {time}. It runs to its end unless you stop it.</source>
+      <translation>按论文原法，这次运行约需 {time}。除非您停止，否则会一直运行到结束。</translation>
     </message>
     <message>
       <source>At these costs.</source>
@@ -334,6 +354,14 @@
     <message>
       <source>Attribute overlap</source>
       <translation>属性重叠度</translation>
+    </message>
+    <message>
+      <source>Automatic</source>
+      <translation>自动</translation>
+    </message>
+    <message>
+      <source>Automatic ({metric})</source>
+      <translation>自动（{metric}）</translation>
     </message>
     <message>
       <source>Automatic tries every method that there is time for.</source>
@@ -360,8 +388,16 @@
       <translation>恢复为适合优化目标的阈值。</translation>
     </message>
     <message>
+      <source>Bagging</source>
+      <translation>Bagging</translation>
+    </message>
+    <message>
       <source>Balanced accuracy</source>
       <translation>平衡准确率</translation>
+    </message>
+    <message>
+      <source>Balanced accuracy counts every class alike.</source>
+      <translation>平衡准确率对每个类别同等看待。</translation>
     </message>
     <message>
       <source>Benign or malignant? 30 measurements</source>
@@ -404,6 +440,10 @@
       <translation>把提升树、神经网络、森林和线性模型加权合为一个。</translation>
     </message>
     <message>
+      <source>Boosting</source>
+      <translation>Boosting</translation>
+    </message>
+    <message>
       <source>Boundary complexity</source>
       <translation>边界复杂度</translation>
     </message>
@@ -416,6 +456,14 @@
       <translation>按类型决定</translation>
     </message>
     <message>
+      <source>By {metric}, {model} is not clearly better than guessing</source>
+      <translation>按{metric}衡量，{model}并不明显优于盲猜</translation>
+    </message>
+    <message>
+      <source>By {metric}, {model} is not clearly better than guessing, but its probabilities are. To rank rows with them, aim for AUC (--metric auc).</source>
+      <translation>按{metric}衡量，{model}并不明显优于盲猜，但它给出的概率明显更好。要用这些概率给各行排序，请以 AUC 为优化目标 (--metric auc)。</translation>
+    </message>
+    <message>
       <source>CSV, Excel, OpenDocument, Parquet, SPSS, Stata, ARFF or Orange</source>
       <translation>CSV、Excel、OpenDocument、Parquet、SPSS、Stata、ARFF 或 Orange</translation>
     </message>
@@ -426,6 +474,10 @@
     <message>
       <source>Calibration: {points} points off on average</source>
       <translation>校准：平均偏差 {points} 个百分点</translation>
+    </message>
+    <message>
+      <source>Calling every row {label} gives {score}.</source>
+      <translation>把每一行都判为{label}可得 {score}。</translation>
     </message>
     <message>
       <source>Cannot open “{name}”: {cause}.</source>
@@ -480,12 +532,20 @@
       <translation>若文字显示为乱码，请更改此项。</translation>
     </message>
     <message>
+      <source>Chart of F1</source>
+      <translation>F1 图</translation>
+    </message>
+    <message>
       <source>Cheapest</source>
       <translation>代价最低</translation>
     </message>
     <message>
-      <source>Check the suspect rows, or add a column that tells such twins apart.</source>
-      <translation>请检查可疑行，或增加一列来区分这些相近的行。</translation>
+      <source>Check the labels</source>
+      <translation>检查标签</translation>
+    </message>
+    <message>
+      <source>Checking for change over time</source>
+      <translation>正在检查是否随时间变化</translation>
     </message>
     <message>
       <source>Checking the columns</source>
@@ -528,8 +588,8 @@
       <translation>类别</translation>
     </message>
     <message>
-      <source>Classes overlap in {share:.1%} of the box that the columns span.</source>
-      <translation>在各列张成的取值空间中，有 {share:.1%} 存在类别重叠。</translation>
+      <source>Classes overlap in {share:.1%} of the box that the columns span. More columns lower this, and stray rows raise it.</source>
+      <translation>在各列张成的空间中，类别重叠的部分占 {share:.1%}。列越多此值越低，离群的行会使它升高。</translation>
     </message>
     <message>
       <source>Classes that get confused</source>
@@ -564,12 +624,20 @@
       <translation>列</translation>
     </message>
     <message>
+      <source>Columns used</source>
+      <translation>所用列数</translation>
+    </message>
+    <message>
       <source>Compare</source>
       <translation>比较</translation>
     </message>
     <message>
       <source>Compare with the reduct</source>
       <translation>与约简对比</translation>
+    </message>
+    <message>
+      <source>Compares the corrected network with nine others on the same folds. Its two parts see their own columns; the rivals see all.</source>
+      <translation>在相同的折上，将校正网络与另外九个模型对比。它的两个部分各看各的列，对手则看全部列。</translation>
     </message>
     <message>
       <source>Comparison</source>
@@ -592,6 +660,14 @@
       <translation>混淆矩阵</translation>
     </message>
     <message>
+      <source>Consider merging two classes</source>
+      <translation>考虑合并两个类别</translation>
+    </message>
+    <message>
+      <source>Consider using it instead.</source>
+      <translation>可以考虑改用它。</translation>
+    </message>
+    <message>
       <source>Continue</source>
       <translation>继续</translation>
     </message>
@@ -608,16 +684,20 @@
       <translation>核心数</translation>
     </message>
     <message>
+      <source>Correct labels can give that many too.</source>
+      <translation>标签正确时也可能有这么多。</translation>
+    </message>
+    <message>
+      <source>Correct labels seldom give so many. Mend any that are wrong.</source>
+      <translation>标签正确时很少会有这么多。请改正其中的错误。</translation>
+    </message>
+    <message>
       <source>Corrected network</source>
       <translation>森林校正网络</translation>
     </message>
     <message>
       <source>Corrected network, layer not retrained</source>
       <translation>校正网络（输出层未重新训练）</translation>
-    </message>
-    <message>
-      <source>Correlations</source>
-      <translation>相关性</translation>
     </message>
     <message>
       <source>Cost by threshold</source>
@@ -648,8 +728,16 @@
       <translation>自定义</translation>
     </message>
     <message>
+      <source>Cut it short after</source>
+      <translation>限时</translation>
+    </message>
+    <message>
       <source>Cut numbers by</source>
       <translation>离散化方法</translation>
+    </message>
+    <message>
+      <source>Cut short at {done:,} of {planned:,} {work}.</source>
+      <translation>提前结束。{work}：完成 {done:,} 个，共 {planned:,} 个。</translation>
     </message>
     <message>
       <source>Cuts</source>
@@ -692,6 +780,10 @@
       <translation>深层神经网络</translation>
     </message>
     <message>
+      <source>Default</source>
+      <translation>默认</translation>
+    </message>
+    <message>
       <source>Delimiter</source>
       <translation>分隔符</translation>
     </message>
@@ -724,6 +816,10 @@
       <translation>Discern 上次没有正常关闭，留有当时尚未保存的工作。</translation>
     </message>
     <message>
+      <source>Discern forecasts the score within reach, and says what would raise it.</source>
+      <translation>Discern 预估能达到的得分，并说明怎样提高它。</translation>
+    </message>
+    <message>
       <source>Discern help</source>
       <translation>Discern 帮助</translation>
     </message>
@@ -738,10 +834,6 @@
     <message>
       <source>Discern looks for the fewest columns that predict as well as all of them.</source>
       <translation>Discern 会寻找尽可能少的列，使预测效果与使用全部列相当。</translation>
-    </message>
-    <message>
-      <source>Discern measures how the classes mix, and forecasts the accuracy within reach.</source>
-      <translation>Discern 会度量各类别的混杂程度，并预估可达到的准确率。</translation>
     </message>
     <message>
       <source>Discern models</source>
@@ -792,8 +884,12 @@ Unexpected errors are logged in {path}</source>
       <translation>不使用此列进行学习。</translation>
     </message>
     <message>
-      <source>Do not rely on any of these models: none is clearly better than always naming the largest class. More rows, or other columns, may help.</source>
-      <translation>不要依赖这些模型：没有一个明显胜过总是猜最大类。增加行数或换用其他列也许有帮助。</translation>
+      <source>Do not rely on any of these models: by {metric}, none is clearly better than guessing. More rows, or other columns, may help.</source>
+      <translation>不要依赖其中任何一个模型：按{metric}衡量，没有一个明显优于盲猜。更多的行或其他的列可能会有帮助。</translation>
+    </message>
+    <message>
+      <source>Do not rely on {model}: it is not clearly better than guessing. {other} is, but one of several can be lucky.</source>
+      <translation>不要依赖{model}：它并不明显优于盲猜。{other}优于盲猜，但多个模型中的一个可能只是运气好。</translation>
     </message>
     <message>
       <source>Drag a cut to move it. Double-click to add one, or on a cut to remove it.</source>
@@ -802,10 +898,6 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Drop a table here</source>
       <translation>将表格拖放到此处</translation>
-    </message>
-    <message>
-      <source>Dropping columns that are only noise may help; see Reduce.</source>
-      <translation>去掉纯属噪声的列可能有帮助，参见“约简”。</translation>
     </message>
     <message>
       <source>Each class</source>
@@ -852,16 +944,24 @@ Unexpected errors are logged in {path}</source>
       <translation>最好模型在第一折上的错误率</translation>
     </message>
     <message>
+      <source>Estimating the time</source>
+      <translation>正在估计时间</translation>
+    </message>
+    <message>
       <source>Every input column is barred, so there can be no reduct.</source>
       <translation>所有输入列都已被排除，无法求出约简。</translation>
+    </message>
+    <message>
+      <source>Every label here is {label}, and the model says so for {accuracy} of the {rows}; one class alone cannot show how well it tells classes apart.</source>
+      <translation>这里的标签全是{label}，模型对 {rows}中的 {accuracy} 作出了这一判断；只有一个类别时，无法看出模型区分类别的能力。</translation>
     </message>
     <message>
       <source>Every machine of the cluster needs Discern {version}.</source>
       <translation>集群中的每台机器都需要安装 Discern {version}。</translation>
     </message>
     <message>
-      <source>Every model was scored on the same held-out rows. p is the chance of so large a gap from the recommended model by luck alone.</source>
-      <translation>所有模型都在同一批留出行上评分。p 是仅凭运气就与推荐模型拉开这么大差距的概率。</translation>
+      <source>Every model was scored on the same held-out rows.</source>
+      <translation>所有模型都在同一批留出行上评分。</translation>
     </message>
     <message>
       <source>Every row, with its prediction.</source>
@@ -882,14 +982,6 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Excel workbook</source>
       <translation>Excel 工作簿</translation>
-    </message>
-    <message>
-      <source>Expect an accuracy of {low} to {high} (95% interval); always naming the largest class gives {baseline}.</source>
-      <translation>预计准确率在 {low} 至 {high} 之间（95% 区间）；总是猜最大类可得 {baseline}。</translation>
-    </message>
-    <message>
-      <source>Expect many unsure predictions; use the probabilities, not just the class.</source>
-      <translation>许多预测会把握不大；请参考概率，不要只看类别。</translation>
     </message>
     <message>
       <source>Expert settings</source>
@@ -920,6 +1012,18 @@ Unexpected errors are logged in {path}</source>
       <translation>极端随机树</translation>
     </message>
     <message>
+      <source>F1 counts both misses and wrong picks.</source>
+      <translation>F1 同时计入漏报和误报。</translation>
+    </message>
+    <message>
+      <source>F1 here is for “{label}”.</source>
+      <translation>这里的 F1 针对“{label}”。</translation>
+    </message>
+    <message>
+      <source>F1 over 0.8</source>
+      <translation>F1 高于 0.8</translation>
+    </message>
+    <message>
       <source>False alarm rate</source>
       <translation>误报率</translation>
     </message>
@@ -928,8 +1032,16 @@ Unexpected errors are logged in {path}</source>
       <translation>特征空间不确定性</translation>
     </message>
     <message>
+      <source>Few labels stand out</source>
+      <translation>反常的标签很少</translation>
+    </message>
+    <message>
       <source>Fewer leave room for other programs.</source>
       <translation>少用一些，可以给其他程序留出余地。</translation>
+    </message>
+    <message>
+      <source>Fewer rows are right than was expected. A change in the base rate alone can do that, and a model from an earlier Discern has no record to check it by.</source>
+      <translation>预测正确的行少于预期。仅基础比例的变化就可能造成这种情况，而旧版 Discern 的模型没有可供核对的记录。</translation>
     </message>
     <message>
       <source>Fictional loans</source>
@@ -954,10 +1066,6 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>For a member, summed over the cores.</source>
       <translation>对成员而言，是各核心用时之和。</translation>
-    </message>
-    <message>
-      <source>For a rare class, balanced accuracy or F1 makes the model name it more readily.</source>
-      <translation>对于少见的类别，平衡准确率或 F1 会让模型更愿意判为该类。</translation>
     </message>
     <message>
       <source>Forecast from the table alone, before training: {forecast}.</source>
@@ -1000,10 +1108,6 @@ Unexpected errors are logged in {path}</source>
       <translation>从 {low} 到 {high}，平均 {mean}</translation>
     </message>
     <message>
-      <source>Generate 290 tables</source>
-      <translation>生成 290 张表</translation>
-    </message>
-    <message>
       <source>Generation</source>
       <translation>代数</translation>
     </message>
@@ -1016,8 +1120,16 @@ Unexpected errors are logged in {path}</source>
       <translation>进化代数</translation>
     </message>
     <message>
+      <source>Get more rows</source>
+      <translation>收集更多的行</translation>
+    </message>
+    <message>
       <source>Getting started</source>
       <translation>入门</translation>
+    </message>
+    <message>
+      <source>Go ahead and run</source>
+      <translation>可以直接运行</translation>
     </message>
     <message>
       <source>Go back to this step's defaults.</source>
@@ -1036,12 +1148,16 @@ Unexpected errors are logged in {path}</source>
       <translation>按类别大小盲猜</translation>
     </message>
     <message>
+      <source>Guessing gives {score}.</source>
+      <translation>盲猜可得 {score}。</translation>
+    </message>
+    <message>
       <source>Hard</source>
       <translation>困难</translation>
     </message>
     <message>
-      <source>Harder than {share:.0%} of reference tables (grey)</source>
-      <translation>难于 {share:.0%} 的参照表（灰色）</translation>
+      <source>He Tao, Zhang Hongwei and Zou Shurong</source>
+      <translation>何涛、张洪伟、邹书蓉</translation>
     </message>
     <message>
       <source>Header row</source>
@@ -1072,6 +1188,10 @@ Unexpected errors are logged in {path}</source>
       <translation>帮助主题</translation>
     </message>
     <message>
+      <source>Higher than in {share:.0%} of reference tables (grey)</source>
+      <translation>高于 {share:.0%} 的参照表（灰色）</translation>
+    </message>
+    <message>
       <source>Histogram by class</source>
       <translation>按类别的直方图</translation>
     </message>
@@ -1080,8 +1200,8 @@ Unexpected errors are logged in {path}</source>
       <translation>历史</translation>
     </message>
     <message>
-      <source>How each model learns</source>
-      <translation>各模型的学习过程</translation>
+      <source>How each model learns, averaged over the folds</source>
+      <translation>各模型的学习过程（各折平均）</translation>
     </message>
     <message>
       <source>How far each column moves the prediction</source>
@@ -1132,20 +1252,12 @@ Unexpected errors are logged in {path}</source>
       <translation>如果</translation>
     </message>
     <message>
-      <source>If the forecast is higher, trees and networks will earn their time.</source>
-      <translation>若预估准确率更高，就值得花时间训练树模型和神经网络。</translation>
-    </message>
-    <message>
       <source>If the model was trained on these rows, their score is not a fair test.</source>
       <translation>如果模型正是用这些行训练的，这个得分就不是公平的检验。</translation>
     </message>
     <message>
       <source>If typical</source>
       <translation>若为典型值</translation>
-    </message>
-    <message>
-      <source>Ignoring labels, rows are {share:.0%} undecided between clusters.</source>
-      <translation>不考虑标签时，各行在簇之间的归属模糊度为 {share:.0%}。</translation>
     </message>
     <message>
       <source>Import settings</source>
@@ -1244,10 +1356,6 @@ Unexpected errors are logged in {path}</source>
       <translation>不一致性</translation>
     </message>
     <message>
-      <source>Inputs</source>
-      <translation>输入列</translation>
-    </message>
-    <message>
       <source>Intervals</source>
       <translation>区间</translation>
     </message>
@@ -1260,12 +1368,8 @@ Unexpected errors are logged in {path}</source>
       <translation>{column}在结果出现之前就知道吗？</translation>
     </message>
     <message>
-      <source>It finds under a tenth of the rows of {classes}.</source>
-      <translation>{classes}的行，它找出的不到十分之一。</translation>
-    </message>
-    <message>
-      <source>Its probabilities do rank the rows (AUC {auc}), so set what each mistake costs under Threshold (--costs), or train for balanced accuracy.</source>
-      <translation>它给出的概率确实能为各行排序（AUC {auc}），所以请在“阈值”中设定每种错误的代价 (--costs)，或以平衡准确率为目标训练。</translation>
+      <source>It ran to its end.</source>
+      <translation>已完整运行。</translation>
     </message>
     <message>
       <source>Keep both</source>
@@ -1296,12 +1400,28 @@ Unexpected errors are logged in {path}</source>
       <translation>类型</translation>
     </message>
     <message>
+      <source>Labels that are a surprise among the rows like them: {count:,} in {rows} checked.</source>
+      <translation>在检查的 {rows}中，有 {count:,} 个标签在相似的行中显得反常。</translation>
+    </message>
+    <message>
+      <source>Later rows were predicted from earlier ones, as they will be in a run.</source>
+      <translation>用较早的行预测较晚的行，与正式运行时相同。</translation>
+    </message>
+    <message>
       <source>Leaderboard</source>
       <translation>排行榜</translation>
     </message>
     <message>
+      <source>Learning curve</source>
+      <translation>学习曲线</translation>
+    </message>
+    <message>
       <source>Learning curves</source>
       <translation>学习曲线</translation>
+    </message>
+    <message>
+      <source>Learning from only the latest {share} of the rows does better, so each model does that; train again as new rows come in.</source>
+      <translation>只学习最近 {share} 的行效果更好，因此每个模型都这样做；有新的行时请重新训练。</translation>
     </message>
     <message>
       <source>Learning rules</source>
@@ -1310,6 +1430,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Least correlation</source>
       <translation>最低相关系数</translation>
+    </message>
+    <message>
+      <source>Li Yan, Guo Jie and Fan Bin</source>
+      <translation>李艳、郭劼、范斌</translation>
+    </message>
+    <message>
+      <source>Li Yongli, Wang Hao and Jin Xizi</source>
+      <translation>李永丽、王浩、金喜子</translation>
     </message>
     <message>
       <source>Lift</source>
@@ -1344,12 +1472,20 @@ Unexpected errors are logged in {path}</source>
       <translation>对数损失</translation>
     </message>
     <message>
+      <source>Log loss rates the probabilities: 0 is perfect.</source>
+      <translation>对数损失衡量概率的好坏：0 为完美。</translation>
+    </message>
+    <message>
       <source>Logistic regression</source>
       <translation>逻辑回归</translation>
     </message>
     <message>
       <source>Logistic regression, with PCA</source>
       <translation>逻辑回归（PCA）</translation>
+    </message>
+    <message>
+      <source>Look for more telling columns</source>
+      <translation>寻找更有用的列</translation>
     </message>
     <message>
       <source>Looking for</source>
@@ -1370,10 +1506,6 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Make sure that {names} are known before the outcome is. If one is not, the scores here will not hold in use.</source>
       <translation>请确认{names}在结果出现之前就已知道。否则，这里的得分在实际使用中不会成立。</translation>
-    </message>
-    <message>
-      <source>Many columns alone bring this near 0, so see each column's overlap.</source>
-      <translation>列数一多，此值就会接近 0，因此请查看各列的重叠度。</translation>
     </message>
     <message>
       <source>Map</source>
@@ -1416,12 +1548,16 @@ Unexpected errors are logged in {path}</source>
       <translation>度量问题的难度。</translation>
     </message>
     <message>
-      <source>Measures</source>
-      <translation>度量指标</translation>
+      <source>Measured on all {rows}.</source>
+      <translation>度量了全部 {rows}。</translation>
     </message>
     <message>
-      <source>Measures against accuracy</source>
-      <translation>度量指标与准确率</translation>
+      <source>Measured on {measured:,} of {rows}.</source>
+      <translation>度量了 {rows}中的 {measured:,} 行。</translation>
+    </message>
+    <message>
+      <source>Measures</source>
+      <translation>度量指标</translation>
     </message>
     <message>
       <source>Measuring dependency</source>
@@ -1480,12 +1616,24 @@ Unexpected errors are logged in {path}</source>
       <translation>中等</translation>
     </message>
     <message>
-      <source>Most predictions will be confident.</source>
-      <translation>大多数预测会很有把握。</translation>
+      <source>More rows may or may not help</source>
+      <translation>更多的行不一定有帮助</translation>
+    </message>
+    <message>
+      <source>More rows should help</source>
+      <translation>更多的行应该有帮助</translation>
+    </message>
+    <message>
+      <source>More rows would add little</source>
+      <translation>更多的行帮助不大</translation>
     </message>
     <message>
       <source>Most rows have a value of “{target}” to themselves, so it is not a set of classes.</source>
       <translation>大多数行的“{target}”取值各不相同，因此它不是一组类别。</translation>
+    </message>
+    <message>
+      <source>Mostly under 20% on disputes</source>
+      <translation>分歧行上多数不足 20%</translation>
     </message>
     <message>
       <source>Mostly {column}</source>
@@ -1500,12 +1648,16 @@ Unexpected errors are logged in {path}</source>
       <translation>变异概率</translation>
     </message>
     <message>
+      <source>Naive Bayes</source>
+      <translation>朴素贝叶斯</translation>
+    </message>
+    <message>
       <source>Nearest neighbours</source>
       <translation>最近邻</translation>
     </message>
     <message>
-      <source>Neighbourhoods are {share:.0%} as mixed as they could be.</source>
-      <translation>邻域的混杂程度为最大值的 {share:.0%}。</translation>
+      <source>Neighbourhoods are {share:.0%} as mixed as they could be. With shuffled labels, they would be {chance:.0%}.</source>
+      <translation>邻域的混杂程度为最大可能值的 {share:.0%}。打乱标签后为 {chance:.0%}。</translation>
     </message>
     <message>
       <source>Network</source>
@@ -1556,6 +1708,14 @@ Unexpected errors are logged in {path}</source>
       <translation>还没有完成任何一代</translation>
     </message>
     <message>
+      <source>No label stands out</source>
+      <translation>没有反常的标签</translation>
+    </message>
+    <message>
+      <source>No limit</source>
+      <translation>不限时</translation>
+    </message>
+    <message>
       <source>No model yet</source>
       <translation>还没有模型</translation>
     </message>
@@ -1580,20 +1740,12 @@ Unexpected errors are logged in {path}</source>
       <translation>无法按时间列的顺序为任何行评分：{cause}。</translation>
     </message>
     <message>
-      <source>No row looks mislabelled</source>
-      <translation>没有发现疑似标错的行</translation>
-    </message>
-    <message>
       <source>No rule holds beyond chance</source>
       <translation>没有显著优于随机水平的规则</translation>
     </message>
     <message>
       <source>No scored row is of this class</source>
       <translation>参与评分的行中没有这个类别</translation>
-    </message>
-    <message>
-      <source>No single column parts the classes; it will take several together.</source>
-      <translation>没有哪一列能单独分开各类别，需要多列结合。</translation>
     </message>
     <message>
       <source>No table is open</source>
@@ -1608,8 +1760,16 @@ Unexpected errors are logged in {path}</source>
       <translation>否：排除它并重新运行</translation>
     </message>
     <message>
+      <source>Not reached</source>
+      <translation>未进行到</translation>
+    </message>
+    <message>
       <source>Not scored</source>
       <translation>未评分</translation>
+    </message>
+    <message>
+      <source>Not scored: {rows} without a date.</source>
+      <translation>未评分：缺少日期的 {rows}。</translation>
     </message>
     <message>
       <source>Not used for training: {rows} that you left out.</source>
@@ -1618,6 +1778,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Not used for training: {rows} with no “{name}”.</source>
       <translation>未用于训练：缺少“{name}”的 {rows}。</translation>
+    </message>
+    <message>
+      <source>Not used: {rows} without a date.</source>
+      <translation>未使用：缺少日期的 {rows}。</translation>
     </message>
     <message>
       <source>Not worked out yet</source>
@@ -1652,24 +1816,36 @@ Unexpected errors are logged in {path}</source>
       <translation>属于该类别的行中，被找出的比例。</translation>
     </message>
     <message>
+      <source>Of the {rows} with a label, the model finds {share} of each class on average.</source>
+      <translation>带标签的 {rows}中，模型平均能找出每个类别的 {share}。</translation>
+    </message>
+    <message>
+      <source>Of the {rows} with a label, the model finds {share} of {label}, with {alarms}.</source>
+      <translation>带标签的 {rows}中，模型找出了{label}的 {share}，有 {alarms}。</translation>
+    </message>
+    <message>
+      <source>Of the {rows} with a label, the tenth likeliest to be {label} holds {share} of that class.</source>
+      <translation>带标签的 {rows}中，最可能是{label}的十分之一包含了该类别的 {share}。</translation>
+    </message>
+    <message>
       <source>Of the {rows} with a label, {accuracy} are right; {expected} was expected.</source>
       <translation>带标签的 {rows}中，{accuracy} 预测正确；预期为 {expected}。</translation>
     </message>
     <message>
-      <source>On rows that the model had not seen.</source>
-      <translation>在模型没见过的行上。</translation>
+      <source>Of {rows} checked, none has a label that is a surprise among the rows like it.</source>
+      <translation>在检查的 {rows}中，没有哪一行的标签在相似的行中显得反常。</translation>
     </message>
     <message>
-      <source>On rows that the model had not seen. The best of many tries is partly luck; the first line's score allows for that.</source>
-      <translation>在模型没见过的行上。多次尝试中最好的那次有运气成分；第一行的得分已考虑到这一点。</translation>
+      <source>On disputes</source>
+      <translation>分歧行准确率</translation>
     </message>
     <message>
-      <source>On rows that the model had not seen; the same rows for every model.</source>
-      <translation>在模型没见过的行上；所有模型使用同一批行。</translation>
+      <source>On these rows, a lead of this size can still be luck.</source>
+      <translation>在这些行上，这样的领先仍可能只是运气。</translation>
     </message>
     <message>
-      <source>On the same folds. The two parts see their own columns; the rivals see all.</source>
-      <translation>使用相同的折。两个组成部分只看各自的列；其他模型看全部列。</translation>
+      <source>One search for each of the article's groups of columns. Clusters of too few people are merged afterwards, so that the model gives no one away.</source>
+      <translation>论文中的每个属性组各搜索一次。人数过少的簇随后会被合并，以免模型泄露任何个人的信息。</translation>
     </message>
     <message>
       <source>Only one column can give the time order, not {names}.</source>
@@ -1750,6 +1926,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Output uncertainty</source>
       <translation>输出不确定性</translation>
+    </message>
+    <message>
+      <source>Over all columns at once, rows are {share:.0%} undecided between cluster centres. A few columns alone, as on a map, can still form clumps.</source>
+      <translation>同时考虑所有列时，各行在簇中心之间的不确定程度为 {share:.0%}。只看少数几列时（如分布图），仍可能聚成团。</translation>
     </message>
     <message>
       <source>Overlap</source>
@@ -1844,8 +2024,16 @@ Unexpected errors are logged in {path}</source>
       <translation>点击“运行”训练一个，或打开已保存的模型。</translation>
     </message>
     <message>
+      <source>Press Start, and the results will appear here.</source>
+      <translation>点击“开始”，结果将显示在这里。</translation>
+    </message>
+    <message>
       <source>Progress</source>
       <translation>进度</translation>
+    </message>
+    <message>
+      <source>Projected</source>
+      <translation>推算</translation>
     </message>
     <message>
       <source>Prototype</source>
@@ -1860,12 +2048,36 @@ Unexpected errors are logged in {path}</source>
       <translation>论文值</translation>
     </message>
     <message>
+      <source>Published (Dry Bean)</source>
+      <translation>论文（Dry Bean）</translation>
+    </message>
+    <message>
+      <source>Published (Hepatitis)</source>
+      <translation>论文（Hepatitis）</translation>
+    </message>
+    <message>
+      <source>Published (Liver)</source>
+      <translation>论文（Liver）</translation>
+    </message>
+    <message>
+      <source>Published (loans)</source>
+      <translation>论文（贷款数据）</translation>
+    </message>
+    <message>
+      <source>Published weight</source>
+      <translation>论文权重</translation>
+    </message>
+    <message>
       <source>Quick</source>
       <translation>快速</translation>
     </message>
     <message>
       <source>Quick boosted trees</source>
       <translation>快速提升树</translation>
+    </message>
+    <message>
+      <source>Quick models, 95% interval</source>
+      <translation>快速模型，95% 区间</translation>
     </message>
     <message>
       <source>ROC curve</source>
@@ -1906,6 +2118,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Ready to train</source>
       <translation>可以开始训练</translation>
+    </message>
+    <message>
+      <source>Real gap, but tiny</source>
+      <translation>确有差距，但很小</translation>
     </message>
     <message>
       <source>Recall</source>
@@ -1952,6 +2168,10 @@ Unexpected errors are logged in {path}</source>
       <translation>角色</translation>
     </message>
     <message>
+      <source>Rough sets and automated ensembles</source>
+      <translation>粗糙集与自动集成</translation>
+    </message>
+    <message>
       <source>Rounds of learning</source>
       <translation>学习轮数</translation>
     </message>
@@ -1980,12 +2200,20 @@ Unexpected errors are logged in {path}</source>
       <translation>自动判定的行（%）</translation>
     </message>
     <message>
+      <source>Rows in the table</source>
+      <translation>表格的行数</translation>
+    </message>
+    <message>
       <source>Rows of one group stay on one side of every split. With a time order, models are scored only on later rows than they learned from.</source>
       <translation>每次划分时，同一组的行都留在同一侧。指定时间顺序后，模型只在晚于训练数据的行上评估。</translation>
     </message>
     <message>
       <source>Rows of the chosen cell</source>
       <translation>所选单元格对应的行</translation>
+    </message>
+    <message>
+      <source>Rows that belong together were held out together, as they will be in a run.</source>
+      <translation>同属一组的行被一起留出，与正式运行时相同。</translation>
     </message>
     <message>
       <source>Rows that match the rule</source>
@@ -2010,6 +2238,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Runs</source>
       <translation>运行次数</translation>
+    </message>
+    <message>
+      <source>Runs the published evolution beside seven usual classifiers, all on the same folds.</source>
+      <translation>在相同的折上，将论文原法的进化分类器与七种常用分类器对比。</translation>
     </message>
     <message>
       <source>Same as the system</source>
@@ -2076,6 +2308,10 @@ Unexpected errors are logged in {path}</source>
       <translation>散点图</translation>
     </message>
     <message>
+      <source>Score</source>
+      <translation>得分</translation>
+    </message>
+    <message>
       <source>Score &amp;new rows…</source>
       <translation>为新数据评分(&amp;N)…</translation>
     </message>
@@ -2092,8 +2328,8 @@ Unexpected errors are logged in {path}</source>
       <translation>为新数据评分</translation>
     </message>
     <message>
-      <source>Score of the best model so far</source>
-      <translation>目前最好模型的得分</translation>
+      <source>Scored here on all rows in {folds} folds, each learning from up to {rows:,} rows without gaps. Always naming the largest class gets {baseline:.2%}.</source>
+      <translation>这里对所有行按 {folds} 折评分，每折最多学习 {rows:,} 个没有缺失值的行。总是猜最大类别的准确率为 {baseline:.2%}。</translation>
     </message>
     <message>
       <source>Scored on {rows} in {folds} blocks, each later than the rows learned from.</source>
@@ -2110,6 +2346,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Scored rows</source>
       <translation>已评分的行</translation>
+    </message>
+    <message>
+      <source>Scores</source>
+      <translation>得分</translation>
     </message>
     <message>
       <source>Scores by class</source>
@@ -2138,6 +2378,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Seconds</source>
       <translation>秒</translation>
+    </message>
+    <message>
+      <source>See the classes that get confused</source>
+      <translation>查看容易混淆的类别</translation>
+    </message>
+    <message>
+      <source>See the suspect rows</source>
+      <translation>查看可疑行</translation>
     </message>
     <message>
       <source>Seed</source>
@@ -2276,6 +2524,10 @@ Unexpected errors are logged in {path}</source>
       <translation>标准</translation>
     </message>
     <message>
+      <source>Start</source>
+      <translation>开始</translation>
+    </message>
+    <message>
       <source>Steps</source>
       <translation>步骤</translation>
     </message>
@@ -2296,8 +2548,8 @@ Unexpected errors are logged in {path}</source>
       <translation>已停止。</translation>
     </message>
     <message>
-      <source>Straight boundaries get {share:.1%} of held-out rows right.</source>
-      <translation>线性边界能正确分类 {share:.1%} 的留出行。</translation>
+      <source>Straight boundaries get {share:.1%} of held-out rows right. Always naming the largest class gets {chance:.1%}.</source>
+      <translation>线性边界能判对 {share:.1%} 的留出行。总是选最大的类别能判对 {chance:.1%}。</translation>
     </message>
     <message>
       <source>Studied {count} tables.</source>
@@ -2332,12 +2584,20 @@ Unexpected errors are logged in {path}</source>
       <translation>表格、项目和模型</translation>
     </message>
     <message>
+      <source>Taking longer than expected</source>
+      <translation>耗时比预计的长</translation>
+    </message>
+    <message>
       <source>Target</source>
       <translation>目标</translation>
     </message>
     <message>
       <source>Testing columns on held-out rows</source>
       <translation>正在用留出行检验各列</translation>
+    </message>
+    <message>
+      <source>That is an AUC of {range}, most likely {expected}; guessing gives {guess}.</source>
+      <translation>即 AUC 为 {range}，最可能为 {expected}；盲猜为 {guess}。</translation>
     </message>
     <message>
       <source>That is no help, so {better} stands in for it.</source>
@@ -2348,8 +2608,8 @@ Unexpected errors are logged in {path}</source>
       <translation>内容太多，无法复制；请改为导出表格（Ctrl+E）。</translation>
     </message>
     <message>
-      <source>The &amp;corrected network against its rivals</source>
-      <translation>校正网络与其他模型的对比(&amp;C)</translation>
+      <source>That is within the interval, but on the same rows the lead is real.</source>
+      <translation>该值落在区间之内，但在同一批行上，模型的领先是真实的。</translation>
     </message>
     <message>
       <source>The ARFF attribute “{name}” is relational, with a table in each cell; flatten it first, as Weka's MultiInstanceToPropositional filter does.</source>
@@ -2388,16 +2648,28 @@ Unexpected errors are logged in {path}</source>
       <translation>压缩包有密码保护；请先解压。</translation>
     </message>
     <message>
+      <source>The article's exact reduct keeps every column of this table.</source>
+      <translation>论文的精确约简保留了此表格的所有列。</translation>
+    </message>
+    <message>
       <source>The article's filter. It usually costs accuracy.</source>
       <translation>论文中的筛选方法。它通常会降低准确率。</translation>
     </message>
     <message>
-      <source>The article's three models on the same folds; accuracy is on held-out rows.</source>
-      <translation>论文中的三个模型使用相同的折；准确率来自留出行。</translation>
+      <source>The base rate can account for the poorer score: there is no clear loss of ranking power (AUC {auc} against {expected}).</source>
+      <translation>得分下降可以用基础比例来解释：排序能力没有明显下降（AUC 为 {auc}，预期为 {expected}）。</translation>
     </message>
     <message>
-      <source>The chance of so large a gap from the recommended model by luck alone.</source>
-      <translation>仅凭运气就与推荐模型拉开这么大差距的概率。</translation>
+      <source>The base rate has changed: {label} is {share} of these rows, against {before} in training. The model's probabilities put it at {predicted}.</source>
+      <translation>基础比例已改变：{label}占这些行的 {share}，训练时为 {before}。按模型的概率估计为 {predicted}。</translation>
+    </message>
+    <message>
+      <source>The best</source>
+      <translation>最佳</translation>
+    </message>
+    <message>
+      <source>The best of many tries is partly luck; the first line's score allows for that.</source>
+      <translation>多次尝试中最好的一次有运气成分；第一行的得分已考虑到这一点。</translation>
     </message>
     <message>
       <source>The character between cells.</source>
@@ -2406,10 +2678,6 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The class that the rule votes for.</source>
       <translation>该规则投票支持的类别。</translation>
-    </message>
-    <message>
-      <source>The classes keep to their own regions.</source>
-      <translation>各类别分布在各自的区域内。</translation>
     </message>
     <message>
       <source>The clipboard holds no text; copy some cells first.</source>
@@ -2428,8 +2696,8 @@ Unexpected errors are logged in {path}</source>
       <translation>要预测的列。</translation>
     </message>
     <message>
-      <source>The corrected network against its rivals</source>
-      <translation>校正网络与其他模型的对比</translation>
+      <source>The columns say much about the class, and nothing found here needs mending first.</source>
+      <translation>这些列能很好地说明类别，也没有发现需要先处理的问题。</translation>
     </message>
     <message>
       <source>The corrected network's two opinions of each row</source>
@@ -2488,10 +2756,6 @@ Unexpected errors are logged in {path}</source>
       <translation>文件似乎不完整：最后一行中途结束。</translation>
     </message>
     <message>
-      <source>The first line is the model that is recommended.</source>
-      <translation>第一行是推荐的模型。</translation>
-    </message>
-    <message>
       <source>The harmonic mean of precision and recall.</source>
       <translation>精确率与召回率的调和平均数。</translation>
     </message>
@@ -2500,20 +2764,24 @@ Unexpected errors are logged in {path}</source>
       <translation>表头不能设在第 {row} 行：表格没有这么多行。</translation>
     </message>
     <message>
-      <source>The labels agree with the columns.</source>
-      <translation>标签与各列的取值相符。</translation>
+      <source>The map shows {share:.0%} of how rows differ. It ignores their classes, so a clump need not be a class.</source>
+      <translation>分布图体现了行与行之间 {share:.0%} 的差异。它不考虑类别，所以一团点不一定是一个类别。</translation>
     </message>
     <message>
       <source>The mean prediction when every row is given a value</source>
       <translation>所有行都取某个值时的平均预测</translation>
     </message>
     <message>
-      <source>The model does clearly worse on these rows than was expected.</source>
-      <translation>模型在这些行上的表现明显低于预期。</translation>
+      <source>The measure that every step leads with. Automatic is AUC when one class has over two thirds of the rows, and accuracy otherwise.</source>
+      <translation>每一步都首先给出的指标。某一类别超过三分之二的行时，“自动”为 AUC，否则为准确率。</translation>
     </message>
     <message>
       <source>The model is out of date: the table or a setting has changed since it was trained.</source>
       <translation>模型已过期：训练之后，表格或设置有了更改。</translation>
+    </message>
+    <message>
+      <source>The model ranks these rows clearly worse than was expected (AUC {auc} against {expected}).</source>
+      <translation>模型对这些行的排序明显差于预期（AUC 为 {auc}，预期为 {expected}）。</translation>
     </message>
     <message>
       <source>The model that is saved, and that scores new rows.</source>
@@ -2522,6 +2790,18 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The model uses no column.</source>
       <translation>模型没有使用任何列。</translation>
+    </message>
+    <message>
+      <source>The model was trained on most of these rows, so their score is not a fair test.</source>
+      <translation>这些行大部分曾用于训练模型，这个得分不是公平的检验。</translation>
+    </message>
+    <message>
+      <source>The model was trained on some of these rows, so their score is not a fair test.</source>
+      <translation>这些行有一部分曾用于训练模型，这个得分不是公平的检验。</translation>
+    </message>
+    <message>
+      <source>The model was trained on these rows, so their score is not a fair test.</source>
+      <translation>模型正是用这些行训练的，这个得分不是公平的检验。</translation>
     </message>
     <message>
       <source>The model's share in the ensemble.</source>
@@ -2556,12 +2836,36 @@ Unexpected errors are logged in {path}</source>
       <translation>分段数必须在 2 到 {most} 之间。</translation>
     </message>
     <message>
+      <source>The pattern changed around {day}, so earlier rows are not used.</source>
+      <translation>规律在 {day} 前后发生了变化，因此不使用此前的行。</translation>
+    </message>
+    <message>
+      <source>The pattern changed around {day}, so only later rows are scored.</source>
+      <translation>规律在 {day} 前后发生了变化，因此只对此后的行评分。</translation>
+    </message>
+    <message>
       <source>The positive class, for F1.</source>
       <translation>正类，用于计算 F1。</translation>
     </message>
     <message>
       <source>The project was saved without the model, which was trained with other import settings; save the model too, or run again.</source>
       <translation>项目已保存，但不含模型，因为模型是在其他导入设置下训练的；请另行保存模型，或重新运行。</translation>
+    </message>
+    <message>
+      <source>The published figures are ten-fold accuracies on Liver Disorders (341 distinct rows, 100 clusters, 8 runs a group) and Hepatitis (80 complete rows, 30 clusters, 5 runs). They do not apply to another table. UCI notes that Liver Disorders' last column is a split flag, not a diagnosis.</source>
+      <translation>论文的数字是在 Liver Disorders（341 个不重复的行，100 个聚类，每组运行 8 次）和 Hepatitis（80 个完整的行，30 个聚类，运行 5 次）上的十折准确率，不适用于其他表格。UCI 指出，Liver Disorders 的最后一列是数据划分标记，并非诊断结果。</translation>
+    </message>
+    <message>
+      <source>The published figures were measured on 2,088 Dry Bean rows: 522 each of BARBUNYA, BOMBAY, CALI and SEKER, reduced from 16 columns to 8. They do not apply to another table. The wide network stands here for the article's FastAI network.</source>
+      <translation>论文的数字测自 Dry Bean 的 2,088 行：BARBUNYA、BOMBAY、CALI 和 SEKER 各 522 行，16 列约简为 8 列。这些数字不适用于其他表格。这里用宽神经网络代替论文中的 FastAI 网络。</translation>
+    </message>
+    <message>
+      <source>The published figures were measured on LendingClub's loans (about 42,500 rows, with Fully Paid, the large class, coded as 1), and do not apply to another table. The article picks the rows to correct by reading their test labels, which Discern never does, so its corrected scores cannot be compared even on those loans.</source>
+      <translation>论文的数字测自 LendingClub 的贷款数据（约 42,500 行，多数类 Fully Paid 编码为 1），不适用于其他表格。论文通过读取测试标签来挑选要校正的行，而 Discern 从不这样做，因此即使在这些贷款数据上，校正后的得分也不可比。</translation>
+    </message>
+    <message>
+      <source>The published figures were measured on the article's 290 generated tables of 500 rows and two columns, against the mean accuracy. The tables generated here are of the same kinds, but not the same ones. The figures do not apply to a folder of yours.</source>
+      <translation>论文的数字测自其 290 个生成的表格（各 500 行、两列），对照的是平均准确率。这里生成的表格种类相同，但并非同一批。这些数字不适用于你自己的文件夹。</translation>
     </message>
     <message>
       <source>The reduct</source>
@@ -2572,12 +2876,20 @@ Unexpected errors are logged in {path}</source>
       <translation>约简是“约简”步骤保留的那些列。</translation>
     </message>
     <message>
-      <source>The rows fall into natural groups.</source>
-      <translation>各行自然地聚成若干组。</translation>
+      <source>The results will appear here.</source>
+      <translation>结果将显示在这里。</translation>
     </message>
     <message>
       <source>The rows that match and are of this class.</source>
       <translation>与规则匹配且属于该类别的行数。</translation>
+    </message>
+    <message>
+      <source>The run was cut short ({counts}), so this is not the method in full as published.</source>
+      <translation>运行没有跑完（{counts}），因此这不是完整的论文原法。</translation>
+    </message>
+    <message>
+      <source>The score as models join</source>
+      <translation>得分随模型加入的变化</translation>
     </message>
     <message>
       <source>The scored rows that are of this class.</source>
@@ -2610,6 +2922,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The table</source>
       <translation>表格</translation>
+    </message>
+    <message>
+      <source>The table changes with “{name}”, so models are scored forward in time: in a quick test, {measure} fell from {at_random} on a random split to {forward} on later rows.</source>
+      <translation>表格随“{name}”变化，因此模型按时间向前评分：在快速测试中，{measure}从随机划分时的 {at_random} 降至较晚行上的 {forward}。</translation>
     </message>
     <message>
       <source>The table has a header but no rows of data.</source>
@@ -2688,12 +3004,16 @@ Unexpected errors are logged in {path}</source>
       <translation>那么</translation>
     </message>
     <message>
-      <source>There are no natural groups; with many columns that is usual, and harmless.</source>
-      <translation>没有自然的分组；列数较多时这很常见，并无妨碍。</translation>
+      <source>There are too few rows, or groups of rows, to tell a good model from a lucky one.</source>
+      <translation>行数或组数太少，无法分辨模型是真的好还是碰巧。</translation>
     </message>
     <message>
       <source>There are too few rows: {count} have a label, and {needed} are needed.</source>
       <translation>行数太少：有标签的只有 {count} 行，至少需要 {needed} 行。</translation>
+    </message>
+    <message>
+      <source>There is no clear loss of ranking power.</source>
+      <translation>排序能力没有明显下降。</translation>
     </message>
     <message>
       <source>There is no such model on the front.</source>
@@ -2724,6 +3044,10 @@ Unexpected errors are logged in {path}</source>
       <translation>时间不够，未尝试{methods}。</translation>
     </message>
     <message>
+      <source>These columns beat guessing, but leave most of the outcome unexplained. That may be enough; to do much better, add other facts that are known before the outcome is.</source>
+      <translation>这些列胜过盲猜，但结果的大部分仍无法解释。这也许已经够用；要明显提高，请加入其他在结果出现之前就已知的信息。</translation>
+    </message>
+    <message>
       <source>These results are from the last run; a new one is under way.</source>
       <translation>这些是上一次运行的结果；新的运行正在进行。</translation>
     </message>
@@ -2732,16 +3056,28 @@ Unexpected errors are logged in {path}</source>
       <translation>这些行在{columns}上与训练数据相比发生了漂移，预测可能不太可靠。</translation>
     </message>
     <message>
-      <source>This is not clearly more accurate than always naming the largest class.</source>
-      <translation>它的准确率并不明显高于总是猜最大类。</translation>
-    </message>
-    <message>
       <source>This model is from an older Discern; train it again to explain it.</source>
       <translation>这个模型来自旧版 Discern；重新训练后才能解释。</translation>
     </message>
     <message>
+      <source>This needs about {duration}, so the limit of {limit:g} s will probably cut it short.</source>
+      <translation>大约需要 {duration}，因此 {limit:g} 秒的时限很可能使其提前结束。</translation>
+    </message>
+    <message>
+      <source>This needs about {duration}.</source>
+      <translation>大约需要 {duration}。</translation>
+    </message>
+    <message>
+      <source>This run had other attribute groups, so it cannot be replayed; train it again.</source>
+      <translation>这次运行使用的属性组不同，无法重放；请重新训练。</translation>
+    </message>
+    <message>
       <source>This run left no record to replay; use “discern rerun” instead.</source>
       <translation>这次运行没有留下可供重放的记录；请改用“discern rerun”。</translation>
+    </message>
+    <message>
+      <source>This table</source>
+      <translation>当前表格</translation>
     </message>
     <message>
       <source>Thorough</source>
@@ -2840,6 +3176,10 @@ Unexpected errors are logged in {path}</source>
       <translation>正在训练…</translation>
     </message>
     <message>
+      <source>Trains the article's three models untuned, tuned, and tuned on the reduct, all on the same folds.</source>
+      <translation>在相同的折上，分别以未调参、调参和约简后调参三种条件训练论文中的三个模型。</translation>
+    </message>
+    <message>
       <source>True class (down) against predicted (across); click a cell for its rows</source>
       <translation>真实类别（纵）与预测类别（横）；单击单元格查看对应的行</translation>
     </message>
@@ -2860,6 +3200,10 @@ Unexpected errors are logged in {path}</source>
       <translation>正在试探各列的取值…</translation>
     </message>
     <message>
+      <source>Trying quick models on more and more rows</source>
+      <translation>正在用越来越多的行试跑快速模型</translation>
+    </message>
+    <message>
       <source>Tuned</source>
       <translation>已调参</translation>
     </message>
@@ -2868,12 +3212,20 @@ Unexpected errors are logged in {path}</source>
       <translation>约简后调参</translation>
     </message>
     <message>
+      <source>Two or three searches vote. Each starts with all the columns, and weighs them.</source>
+      <translation>两三次搜索共同投票。每次搜索都从全部列开始，并为各列加权。</translation>
+    </message>
+    <message>
       <source>Type the cuts as a few numbers, such as 2.5 10 40.</source>
       <translation>请输入几个数值作为切分点，例如 2.5 10 40。</translation>
     </message>
     <message>
       <source>Typical cases</source>
       <translation>典型样例</translation>
+    </message>
+    <message>
+      <source>Uncertainty measures against accuracy</source>
+      <translation>不确定性度量与准确率</translation>
     </message>
     <message>
       <source>Unit</source>
@@ -2888,20 +3240,12 @@ Unexpected errors are logged in {path}</source>
       <translation>未调参</translation>
     </message>
     <message>
-      <source>Untuned, tuned, and tuned on the reduct</source>
-      <translation>未调参、已调参与约简后调参</translation>
-    </message>
-    <message>
       <source>Updating…</source>
       <translation>正在更新…</translation>
     </message>
     <message>
       <source>Use</source>
       <translation>选用</translation>
-    </message>
-    <message>
-      <source>Use a folder of tables…</source>
-      <translation>使用文件夹中的表格…</translation>
     </message>
     <message>
       <source>Use the cheapest</source>
@@ -2912,16 +3256,20 @@ Unexpected errors are logged in {path}</source>
       <translation>将此列用作输入。</translation>
     </message>
     <message>
-      <source>Use {model} for the best predictions. {simpler} is simpler and practically tied ({metric} {theirs} against {own}), so prefer it if you must explain the model.</source>
-      <translation>要预测得最准，请用{model}。{simpler}更简单，且基本持平（{metric} {theirs} 对 {own}），需要解释模型时可优先选用。</translation>
+      <source>Use {model}. These rows cannot tell {other} from it ({scores}).</source>
+      <translation>请使用{model}。凭这些行还分不出{other}与它的高下（{scores}）。</translation>
     </message>
     <message>
-      <source>Use {model}. It is clearly better than guessing; {other} comes closest to it.</source>
-      <translation>请用{model}。它明显胜过盲猜；与它最接近的是{other}。</translation>
+      <source>Use {model}. {other} is practically tied ({scores}).</source>
+      <translation>请使用{model}。{other}与它基本持平（{scores}）。</translation>
     </message>
     <message>
-      <source>Use {model}: it is clearly better than every other model tried.</source>
-      <translation>请用{model}：它明显胜过试过的其他所有模型。</translation>
+      <source>Use {model}. {simpler} is simpler and practically tied ({scores}), so prefer it if you must explain the model.</source>
+      <translation>请使用{model}。{simpler}更简单且基本持平（{scores}），如果需要解释模型，可优先选用。</translation>
+    </message>
+    <message>
+      <source>Use {model}: it is clearly better than every other model here.</source>
+      <translation>请使用{model}：它明显优于这里的其他所有模型。</translation>
     </message>
     <message>
       <source>Use {model}: it is clearly better than guessing.</source>
@@ -2952,10 +3300,6 @@ Unexpected errors are logged in {path}</source>
       <translation>约简视图</translation>
     </message>
     <message>
-      <source>Waiting for the engine…</source>
-      <translation>正在等待引擎…</translation>
-    </message>
-    <message>
       <source>Waiting for training to end</source>
       <translation>正在等待训练结束</translation>
     </message>
@@ -2984,8 +3328,16 @@ Unexpected errors are logged in {path}</source>
       <translation>如果该列换成典型值，概率会是多少。</translation>
     </message>
     <message>
+      <source>What to do next</source>
+      <translation>下一步做什么</translation>
+    </message>
+    <message>
       <source>When</source>
       <translation>日期</translation>
+    </message>
+    <message>
+      <source>When it has to name a class, it finds under a tenth of the rows of {classes}.</source>
+      <translation>必须给出类别时，它找出的{classes}的行不到十分之一。</translation>
     </message>
     <message>
       <source>When it is missing</source>
@@ -3052,8 +3404,20 @@ Unexpected errors are logged in {path}</source>
       <translation>葡萄酒</translation>
     </message>
     <message>
+      <source>With a threshold set, models are compared by AUC, which it leaves alone.</source>
+      <translation>设定阈值后，各模型按不受阈值影响的 AUC 比较。</translation>
+    </message>
+    <message>
       <source>With accuracy</source>
       <translation>与准确率</translation>
+    </message>
+    <message>
+      <source>With these columns, quick models do not clearly beat guessing. Add other facts that are known before the outcome is.</source>
+      <translation>使用这些列，快速模型并不明显胜过盲猜。请加入其他在结果出现之前就已知的信息。</translation>
+    </message>
+    <message>
+      <source>Work down its ranking, or set what each mistake costs under Threshold (--costs).</source>
+      <translation>请按它的排序依次处理，或在“阈值”中设定每种错误的代价 (--costs)。</translation>
     </message>
     <message>
       <source>Work it out</source>
@@ -3062,6 +3426,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Working out each column's kind</source>
       <translation>正在识别各列的类型</translation>
+    </message>
+    <message>
+      <source>Working out how long this needs…</source>
+      <translation>正在估算所需时间…</translation>
     </message>
     <message>
       <source>Working…</source>
@@ -3076,6 +3444,10 @@ Unexpected errors are logged in {path}</source>
       <translation>值得注意</translation>
     </message>
     <message>
+      <source>Would more rows help?</source>
+      <translation>更多的行有帮助吗？</translation>
+    </message>
+    <message>
       <source>Writing the report</source>
       <translation>正在撰写报告</translation>
     </message>
@@ -3084,12 +3456,20 @@ Unexpected errors are logged in {path}</source>
       <translation>您的工作尚未保存。要保存为项目吗？</translation>
     </message>
     <message>
+      <source>Zhang Xuefeng and Lin Xiaofei</source>
+      <translation>张雪峰、林晓飞</translation>
+    </message>
+    <message>
       <source>about 0.7 in size</source>
       <translation>绝对值约 0.7</translation>
     </message>
     <message>
       <source>about −0.7</source>
       <translation>约 −0.7</translation>
+    </message>
+    <message>
+      <source>accuracy</source>
+      <translation>准确率</translation>
     </message>
     <message>
       <source>against</source>
@@ -3108,12 +3488,20 @@ Unexpected errors are logged in {path}</source>
       <translation>始终保留</translation>
     </message>
     <message>
+      <source>among the rows with a label, {reason}</source>
+      <translation>在带标签的行中，{reason}</translation>
+    </message>
+    <message>
       <source>and {count} more</source>
       <translation>另有 {count} 项</translation>
     </message>
     <message>
       <source>any value</source>
       <translation>任意值</translation>
+    </message>
+    <message>
+      <source>attribute groups</source>
+      <translation>属性组</translation>
     </message>
     <message>
       <source>automatic</source>
@@ -3150,6 +3538,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>class</source>
       <translation>类别</translation>
+    </message>
+    <message>
+      <source>classifiers</source>
+      <translation>分类器</translation>
     </message>
     <message>
       <source>clusters in a chromosome (default: estimated by k-means)</source>
@@ -3252,6 +3644,14 @@ Unexpected errors are logged in {path}</source>
       <translation>森林</translation>
     </message>
     <message>
+      <source>fully trained models</source>
+      <translation>完整训练的模型</translation>
+    </message>
+    <message>
+      <source>generations</source>
+      <translation>进化代数</translation>
+    </message>
+    <message>
       <source>generations in a run, at most</source>
       <translation>每次运行的最多代数</translation>
     </message>
@@ -3276,6 +3676,14 @@ Unexpected errors are logged in {path}</source>
       <translation>输入列</translation>
     </message>
     <message>
+      <source>it can be read straight off “{target}”</source>
+      <translation>它可由“{target}”直接得出</translation>
+    </message>
+    <message>
+      <source>it has a value other than {value} in {count} of the {rows} rows of {classes}, and in {strays} of the other {others}</source>
+      <translation>{classes}的 {rows} 行中有 {count} 行的值不是 {value}，其余 {others} 行中有 {strays} 行</translation>
+    </message>
+    <message>
       <source>it has the same value in every row</source>
       <translation>每行的值都相同</translation>
     </message>
@@ -3292,28 +3700,36 @@ Unexpected errors are logged in {path}</source>
       <translation>它是标识符，几乎每行的值都不同</translation>
     </message>
     <message>
-      <source>it is an identifier: whole numbers that never repeat</source>
-      <translation>它是标识符，由互不重复的整数组成</translation>
+      <source>it is an identifier: whole numbers that lie close together yet hardly repeat</source>
+      <translation>它是标识符，整数彼此接近却几乎不重复</translation>
     </message>
     <message>
       <source>it is empty</source>
       <translation>它是空列</translation>
     </message>
     <message>
-      <source>it is filled in for one class of “{target}” and empty for the other</source>
-      <translation>它在“{target}”的一个类别中有值，在另一个类别中为空</translation>
+      <source>it is filled in for {count} of the {rows} rows of {classes}, and for {strays} of the other {others}</source>
+      <translation>{classes}的 {rows} 行中有 {count} 行填了值，其余 {others} 行中有 {strays} 行</translation>
     </message>
     <message>
       <source>it is locked by another program, or you lack permission</source>
       <translation>文件被其他程序占用，或您没有权限</translation>
     </message>
     <message>
-      <source>it is made from “{target}”</source>
-      <translation>它是由“{target}”生成的</translation>
-    </message>
-    <message>
       <source>it is “{target}” under other names</source>
       <translation>它只是“{target}”的另一种写法</translation>
+    </message>
+    <message>
+      <source>it looks like an identifier, with {count} different values in {rows} rows</source>
+      <translation>它像是标识符，{rows} 行中有 {count} 个不同的值</translation>
+    </message>
+    <message>
+      <source>it looks like an identifier: different whole numbers, all of {count} digits</source>
+      <translation>它像是标识符，整数各不相同且都是 {count} 位</translation>
+    </message>
+    <message>
+      <source>it looks like an identifier: whole numbers that run class by class</source>
+      <translation>它像是标识符，整数按类别依次排列</translation>
     </message>
     <message>
       <source>its values are ambiguous</source>
@@ -3400,6 +3816,14 @@ Unexpected errors are logged in {path}</source>
       <translation>数值型</translation>
     </message>
     <message>
+      <source>one of the words {words} is in {count} of the {rows} rows of {classes}, and in {strays} of the other {others}</source>
+      <translation>{classes}的 {rows} 行中有 {count} 行含有词语{words}之一，其余 {others} 行中有 {strays} 行</translation>
+    </message>
+    <message>
+      <source>p is the chance of so large a gap from the first model by luck alone.</source>
+      <translation>p 是仅凭运气就与第一个模型相差这么大的概率。</translation>
+    </message>
+    <message>
       <source>pinned</source>
       <translation>固定保留</translation>
     </message>
@@ -3480,6 +3904,10 @@ Unexpected errors are logged in {path}</source>
       <translation>压缩包内的表格</translation>
     </message>
     <message>
+      <source>tables</source>
+      <translation>表格</translation>
+    </message>
+    <message>
       <source>target</source>
       <translation>目标</translation>
     </message>
@@ -3512,6 +3940,10 @@ Unexpected errors are logged in {path}</source>
       <translation>不损失效果时用约简</translation>
     </message>
     <message>
+      <source>the word {words} is in {count} of the {rows} rows of {classes}, and in {strays} of the other {others}</source>
+      <translation>{classes}的 {rows} 行中有 {count} 行含有词语{words}，其余 {others} 行中有 {strays} 行</translation>
+    </message>
+    <message>
       <source>time order</source>
       <translation>时间顺序</translation>
     </message>
@@ -3534,6 +3966,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>value of “{name}” called</source>
       <translation>“{name}”的取值</translation>
+    </message>
+    <message>
+      <source>where it is filled in, {reason}</source>
+      <translation>在填了值的行中，{reason}</translation>
     </message>
     <message>
       <source>with {columns}</source>
@@ -3580,6 +4016,18 @@ Unexpected errors are logged in {path}</source>
       <translation>{count} 个不同的值</translation>
     </message>
     <message>
+      <source>{count} false alarm</source>
+      <translation>{count} 次误报</translation>
+    </message>
+    <message>
+      <source>{count} false alarms</source>
+      <translation>{count} 次误报</translation>
+    </message>
+    <message>
+      <source>{count} h</source>
+      <translation>{count} 小时</translation>
+    </message>
+    <message>
       <source>{count} input</source>
       <translation>{count} 个输入列</translation>
     </message>
@@ -3594,6 +4042,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{count} lines</source>
       <translation>{count} 行</translation>
+    </message>
+    <message>
+      <source>{count} min</source>
+      <translation>{count} 分钟</translation>
     </message>
     <message>
       <source>{count} model</source>
@@ -3644,6 +4096,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{count} 条规则</translation>
     </message>
     <message>
+      <source>{count} s</source>
+      <translation>{count} 秒</translation>
+    </message>
+    <message>
       <source>{family}, {parameter} {value}, draw {draw}</source>
       <translation>{family}，{parameter} {value}，第 {draw} 次抽样</translation>
     </message>
@@ -3652,20 +4108,40 @@ Unexpected errors are logged in {path}</source>
       <translation>{file}，使用{model}。</translation>
     </message>
     <message>
-      <source>{finding} {advice}</source>
-      <translation>{finding}{advice}</translation>
-    </message>
-    <message>
       <source>{first} and {second}</source>
       <translation>{first} 且 {second}</translation>
+    </message>
+    <message>
+      <source>{first} and {second} are mixed up in {share:.0%} of their rows, which is {mistakes:.0%} of all mistakes. Merge them if you would act on both alike; if not, look for a column that tells them apart.</source>
+      <translation>{first}和{second}有 {share:.0%} 的行被混淆，占全部错误的 {mistakes:.0%}。如果对两者的处理方式相同，就合并它们；否则请寻找能区分它们的列。</translation>
     </message>
     <message>
       <source>{first} or {second}</source>
       <translation>{first} 或 {second}</translation>
     </message>
     <message>
-      <source>{grade}: expect {low:.0f}–{high:.0f}%; guessing gives {guessing:.0%}</source>
-      <translation>{grade}：预计准确率 {low:.0f}–{high:.0f}%；盲猜为 {guessing:.0%}</translation>
+      <source>{forecast} {step}…</source>
+      <translation>{forecast}{step}…</translation>
+    </message>
+    <message>
+      <source>{grade}: expect {range} of pairs of rows ranked in the right order; guessing gives {guess}</source>
+      <translation>{grade}：预计 {range} 的行对排序正确；盲猜为 {guess}</translation>
+    </message>
+    <message>
+      <source>{grade}: expect {range} of rows right; guessing gives {guess}</source>
+      <translation>{grade}：预计判对 {range} 的行；盲猜为 {guess}</translation>
+    </message>
+    <message>
+      <source>{grade}: expect {range} right in the average class; guessing gives {guess}</source>
+      <translation>{grade}：预计各类别平均判对 {range}；盲猜为 {guess}</translation>
+    </message>
+    <message>
+      <source>{grade}: the top tenth of rows should hold about {share:.0%} of class {label}; guessing gives 10%</source>
+      <translation>{grade}：排名前十分之一的行预计包含约 {share:.0%} 的{label}类；盲猜为 10%</translation>
+    </message>
+    <message>
+      <source>{grade}: {measure} should be {range}; guessing gives {guess}</source>
+      <translation>{grade}：预计{measure}为 {range}；盲猜为 {guess}</translation>
     </message>
     <message>
       <source>{items} and {count} more</source>
@@ -3696,8 +4172,52 @@ Unexpected errors are logged in {path}</source>
       <translation>{count} 列中的 {kept} 列保持了全表 {share:.1%} 的依赖度</translation>
     </message>
     <message>
+      <source>{label} makes up {inside} of the top tenth, against {overall} of all rows.</source>
+      <translation>{label}在最前的十分之一中占 {inside}，在全部行中占 {overall}。</translation>
+    </message>
+    <message>
       <source>{label} means a probability above {level}.</source>
       <translation>{label}表示概率高于 {level}。</translation>
+    </message>
+    <message>
+      <source>{measure} is clearly worse than was expected, though there is no clear loss of ranking power (AUC {auc} against {expected}).</source>
+      <translation>{measure} 明显差于预期，但排序能力没有明显下降（AUC 为 {auc}，预期为 {expected}）。</translation>
+    </message>
+    <message>
+      <source>{measure} is {score}.</source>
+      <translation>{measure} 为 {score}。</translation>
+    </message>
+    <message>
+      <source>{measure} is {score}; {expected} was expected.</source>
+      <translation>{measure} 为 {score}；预期为 {expected}。</translation>
+    </message>
+    <message>
+      <source>{measure} on new rows should be about {expected}, the held-out score. The {score} on this file is no fair test.</source>
+      <translation>新数据上的 {measure} 应约为 {expected}，即留出得分。此文件上的 {score} 不是公平的检验。</translation>
+    </message>
+    <message>
+      <source>{measure} should improve by about {expected} ({low} to {high}) with twice the rows, {rows:,} in all.</source>
+      <translation>行数加倍到 {rows:,} 行后，{measure}预计改善约 {expected}（{low} 到 {high}）。</translation>
+    </message>
+    <message>
+      <source>{measure} should improve by about {expected} points ({low} to {high}) with twice the rows, {rows:,} in all.</source>
+      <translation>行数加倍到 {rows:,} 行后，{measure}预计改善约 {expected} 个百分点（{low} 到 {high}）。</translation>
+    </message>
+    <message>
+      <source>{measure} should stay as it is with twice the rows, or improve by up to {high} points.</source>
+      <translation>行数加倍后，{measure}预计不变，至多改善 {high} 个百分点。</translation>
+    </message>
+    <message>
+      <source>{measure} should stay as it is with twice the rows, or improve by up to {high}.</source>
+      <translation>行数加倍后，{measure}预计不变，至多改善 {high}。</translation>
+    </message>
+    <message>
+      <source>{measure} will most likely be {expected}. Guessing means using no columns.</source>
+      <translation>{measure}最可能为 {expected}。盲猜指不使用任何列。</translation>
+    </message>
+    <message>
+      <source>{metric} is {score} (95% interval {low} to {high}).</source>
+      <translation>{metric}为 {score}（95% 区间为 {low} 至 {high}）。</translation>
     </message>
     <message>
       <source>{metric} with 95% intervals; higher is better</source>
@@ -3708,16 +4228,44 @@ Unexpected errors are logged in {path}</source>
       <translation>{metric}及其 95% 区间；越低越好</translation>
     </message>
     <message>
-      <source>{models}, scored on rows that they have not seen</source>
-      <translation>{models}，均在没见过的行上评分</translation>
+      <source>{metric}; guessing gives {score}</source>
+      <translation>{metric}；盲猜可得 {score}</translation>
     </message>
     <message>
-      <source>{model} finds {recall} of {label}, and {precision} of its alarms are right</source>
-      <translation>{model}找出了 {recall} 的{label}，报警中有 {precision} 是对的</translation>
+      <source>{models}, scored on unseen rows.</source>
+      <translation>{models}，在没见过的行上评分。</translation>
+    </message>
+    <message>
+      <source>{model} did clearly better than {other}, and is recommended.</source>
+      <translation>{model}明显优于{other}，因此推荐使用。</translation>
+    </message>
+    <message>
+      <source>{model} finds {recall} of an average class, and {precision} of its picks are right</source>
+      <translation>{model}平均能找出每个类别的 {recall}，选出的行中有 {precision} 是对的</translation>
+    </message>
+    <message>
+      <source>{model} finds {recall} of {label}, and {precision} of its picks are right</source>
+      <translation>{model}能找出 {recall} 的{label}，选出的行中有 {precision} 是对的</translation>
+    </message>
+    <message>
+      <source>{model} finds {share} of each class's rows, on average</source>
+      <translation>{model}平均能找出每个类别 {share} 的行</translation>
     </message>
     <message>
       <source>{model} nearly always says {label}</source>
       <translation>{model}几乎总是回答{label}</translation>
+    </message>
+    <message>
+      <source>{model} ranks a class's rows above other rows {share} of the time</source>
+      <translation>{model}在 {share} 的情况下把某一类别的行排在其他行之前</translation>
+    </message>
+    <message>
+      <source>{model} ranks {label} rows above {other} rows {share} of the time</source>
+      <translation>{model}在 {share} 的情况下把{label}行排在{other}行之前</translation>
+    </message>
+    <message>
+      <source>{model} removes {share} of the uncertainty about {target}</source>
+      <translation>{model}消除了关于{target}的 {share} 的不确定性</translation>
     </message>
     <message>
       <source>{model} was chosen instead.</source>
@@ -3728,12 +4276,16 @@ Unexpected errors are logged in {path}</source>
       <translation>{model}（调参 {number}）</translation>
     </message>
     <message>
+      <source>{model}: its top-ranked tenth holds {share} of all {label} rows</source>
+      <translation>{model}：排在最前的十分之一包含了全部{label}行的 {share}</translation>
+    </message>
+    <message>
       <source>{model}: {accuracy} accurate on rows it has not seen</source>
       <translation>{model}：在没见过的行上准确率为 {accuracy}</translation>
     </message>
     <message>
-      <source>{model}: {metric} {score} on rows it has not seen</source>
-      <translation>{model}：在没见过的行上{metric}为 {score}</translation>
+      <source>{name} (cut short)</source>
+      <translation>{name}（提前结束）</translation>
     </message>
     <message>
       <source>{name} (day)</source>
@@ -3788,8 +4340,16 @@ Unexpected errors are logged in {path}</source>
       <translation>{name} 已评分</translation>
     </message>
     <message>
+      <source>{other} did better than {model} on these rows ({scores}).</source>
+      <translation>在这些行上，{other}的表现优于{model}（{scores}）。</translation>
+    </message>
+    <message>
       <source>{prototypes}, as typical cases</source>
       <translation>{prototypes}，以典型样例表示</translation>
+    </message>
+    <message>
+      <source>{reason}, which gives the answer away</source>
+      <translation>{reason}，这会泄露答案</translation>
     </message>
     <message>
       <source>{rows_repeat} the inputs of another; copies stay on the same side of every split.</source>
@@ -3828,8 +4388,8 @@ Unexpected errors are logged in {path}</source>
       <translation>{rows}，{columns}</translation>
     </message>
     <message>
-      <source>{seconds} s left · {best}</source>
-      <translation>还剩 {seconds} 秒 · {best}</translation>
+      <source>{score} so far</source>
+      <translation>目前{score}</translation>
     </message>
     <message>
       <source>{sentence}.</source>
@@ -3840,24 +4400,40 @@ Unexpected errors are logged in {path}</source>
       <translation>{share:.0%} 的折</translation>
     </message>
     <message>
-      <source>{share:.1%} of rows are outvoted by their five nearest rows.</source>
-      <translation>{share:.1%} 的行与其五个最近邻的多数类别不同。</translation>
+      <source>{share:.1%} of rows are outvoted by their five nearest rows. With shuffled labels, {chance:.1%} would be.</source>
+      <translation>{share:.1%} 的行与最近五行的多数类别不同。打乱标签后为 {chance:.1%}。</translation>
     </message>
     <message>
-      <source>{share:.1%} of rows have a near twin of another class.</source>
-      <translation>{share:.1%} 的行与另一类别的某行几乎相同。</translation>
+      <source>{share:.1%} of rows have a near twin of another class. With shuffled labels, {chance:.1%} would.</source>
+      <translation>{share:.1%} 的行有一个极为相似却属于另一类别的行。打乱标签后为 {chance:.1%}。</translation>
     </message>
     <message>
-      <source>{share} accurate</source>
-      <translation>准确率 {share}</translation>
-    </message>
-    <message>
-      <source>{share} accurate so far</source>
-      <translation>目前准确率 {share}</translation>
+      <source>{share} error on the first fold</source>
+      <translation>第一折上的错误率 {share}</translation>
     </message>
     <message>
       <source>{share} of the rows of {label} would be missed without review.</source>
       <translation>{label}的行中有 {share} 会未经复核而被漏掉。</translation>
+    </message>
+    <message>
+      <source>{subject} ({authors})</source>
+      <translation>{subject}（{authors}）</translation>
+    </message>
+    <message>
+      <source>{theirs} against {own}</source>
+      <translation>{theirs} 对 {own}</translation>
+    </message>
+    <message>
+      <source>{time} left</source>
+      <translation>还剩 {time}</translation>
+    </message>
+    <message>
+      <source>{title}. {reason}</source>
+      <translation>{title}。{reason}</translation>
+    </message>
+    <message>
+      <source>{work}: {done} of {planned}</source>
+      <translation>{work}：{done} / {planned}</translation>
     </message>
     <message>
       <source>“{folder}” is not a folder.</source>
@@ -3986,6 +4562,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{name}” is read with another decimal mark than in training, as this file's cells show; if that is wrong, choose the decimal mark (--decimal).</source>
       <translation>根据此文件的单元格，“{name}”所用的小数点符号与训练时不同；如果有误，请选择小数点符号 (--decimal)。</translation>
+    </message>
+    <message>
+      <source>“{name}” may give the answer away: {reason}. It is kept; make sure that it is known before “{target}” is.</source>
+      <translation>“{name}”可能泄露答案：{reason}。该列已保留；请确认它在“{target}”确定之前就已知。</translation>
     </message>
     <message>
       <source>“{name}” mixes {units}, which cannot be converted; convert them in the file, or choose the unit whose amounts to keep (--unit COL=UNIT).</source>

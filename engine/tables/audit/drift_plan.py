@@ -12,7 +12,7 @@ from engine.tables.forward import ForwardPlan
 _MEMORIES = (1 / 2, 1 / 4, 1 / 8)
 
 
-def best_plan(sample: Sample) -> tuple[ForwardPlan, bool]:
+def best_plan(sample: Sample, may_use_date: bool) -> tuple[ForwardPlan, bool]:
     """The plan, and whether the date helps as an input.
 
     Forgetting rows, and needing a date in new ones, must each be clearly worth it.
@@ -28,7 +28,7 @@ def best_plan(sample: Sample) -> tuple[ForwardPlan, bool]:
     tried = []
     for plan in plans:
         splits = sample.splits(plan)
-        for with_date in (False, True) if splits else ():
+        for with_date in sorted({False, may_use_date}) if splits else ():
             losses = np.full(len(sample.labels), np.nan)
             for train, test in splits:
                 losses[test] = sample.losses(sample.probe.steady(train, test, with_date), test)

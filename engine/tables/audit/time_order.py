@@ -13,7 +13,7 @@ from engine.parallel.threads import one_thread_per_task
 from engine.tables.audit.drift import Sample, forward_gap
 from engine.tables.audit.drift_plan import best_plan
 from engine.tables.audit.drift_probe import DriftProbe
-from engine.tables.audit.row_times import days_of, may_be_time, row_times
+from engine.tables.audit.row_times import RowTime, days_of, may_be_time, row_times
 from engine.tables.column import Column, spell
 from engine.tables.forward import TimeOrder
 from engine.tables.notices import Notice, Topic, counted
@@ -29,11 +29,16 @@ _RUN_ROWS = 100
 def find_time_order(
     problem: "Problem", target_spec: TargetSpec, monitor: Monitor
 ) -> TimeOrder | None:
-    if problem.obstacle or problem.times is not None or not target_spec.finds_time_order:
+    if problem.obstacle or not target_spec.finds_time_order:
         return None
-    dates = row_times(problem.inputs, problem.rows, problem.labels)
+    named = [RowTime(column, may_be_age=False) for column in problem.with_role(Role.TIME)]
     chosen = {problem.table.column(name).name for name in target_spec.roles}
-    for date in [each for each in dates if each.column.name not in chosen][:_MOST_DATES]:
+    dates = named or [
+        date
+        for date in row_times(problem.inputs, problem.rows, problem.labels)
+        if date.column.name not in chosen
+    ]
+    for date in dates[:_MOST_DATES]:
         monitor.begin(tr("Checking for change over time"))
         order, days = _in_order(problem, date.column)
         if len(order) < _FEWEST_ROWS:
@@ -47,9 +52,12 @@ def find_time_order(
             if len(some) < len(order):
                 some = spread(len(order), _SAMPLE_ROWS)
                 sample = _sample(problem, date.column, order[some], days[some])
-            plan, helps = best_plan(sample)
-        is_input = helps or len(problem.inputs) == 1
-        return TimeOrder(date.column.name, gap.at_random, gap.forward, gap.is_auc, plan, is_input)
+            plan, helps = best_plan(sample, may_use_date=not named)
+        is_input = helps or problem.inputs == [date.column]
+        is_dated = days_of(date.column, problem.rows) is not None
+        return TimeOrder(
+            date.column.name, gap.at_random, gap.forward, gap.is_auc, plan, is_input, is_dated
+        )
     return None
 
 
@@ -57,9 +65,7 @@ def with_time_order(problem: "Problem", found: TimeOrder | None) -> "Problem":
     """The problem under the protocol that was found, now or when its project was trained."""
     if found is None:
         return problem
-    times = days_of(problem.table.column(found.column), problem.rows)
-    if times is None:
-        raise ValueError("the time order does not fit the table")
+    times = _times_of(problem.table.column(found.column), problem.rows)
     texts = [reason(found)]
     if undated := int(np.isnan(times).sum()):
         rows = counted(undated, "row")
@@ -100,7 +106,11 @@ def reason(found: TimeOrder) -> str:
     )
     plan = found.plan
     if plan.since is not None:
-        day = spell(np.floor(plan.since), Kind.DATE)
+        day = (
+            spell(np.floor(plan.since), Kind.DATE)
+            if found.is_dated
+            else spell(plan.since, Kind.NUMBER)
+        )
         if plan.memory is None:
             which = tr("The pattern changed around {day}, so only later rows are scored.", day=day)
         else:
@@ -116,13 +126,19 @@ def reason(found: TimeOrder) -> str:
     return f"{why} {which}"
 
 
+def _times_of(column: Column, rows: Array) -> Array:
+    """Days since 1970 or, for numbers that are no dates, those numbers."""
+    days = days_of(column, rows)
+    if days is None and column.is_coded:
+        raise ValueError("the time order does not fit the table")
+    return column.values[rows] if days is None else days
+
+
 def _in_order(problem: "Problem", date: Column) -> tuple[Array, Array]:
     """Positions of dated rows of the commonest classes, by time, and their days."""
     # Shuffled first, since the rows of one date may be sorted by their class.
     some = np.random.default_rng(0).permutation(spread(len(problem.rows), _SORTED_ROWS))
-    days, labels = days_of(date, problem.rows[some]), problem.labels[some]
-    if days is None:
-        return some[:0], some[:0]
+    days, labels = _times_of(date, problem.rows)[some], problem.labels[some]
     common = np.argsort(-np.bincount(labels), kind="stable")[:_MOST_CLASSES]
     kept = np.flatnonzero(~np.isnan(days) & np.isin(labels, common))
     kept = kept[np.argsort(days[kept], kind="stable")]

@@ -86,10 +86,21 @@ def test_a_large_table_shows_how_alike_its_neighbours_are():
     assert problem_with("slow series", 30_000).time_order
 
 
-@pytest.mark.parametrize(
-    "choice",
-    [{"finds_time_order": False}, *({"roles": {"date": role}} for role in (Role.INPUT, Role.TIME))],
-)
+@pytest.mark.parametrize("kind", ["rotation", "early change"])
+def test_naming_the_time_column_scores_the_same_rows_as_finding_it(kind):
+    found, named = problem_with(kind), problem_with(kind, roles={"date": Role.TIME})
+    assert named.time_order == found.time_order is not None
+
+
+def test_a_change_along_plain_numbers_is_placed_among_those_numbers():
+    frame = dated("middle change", 1500)[0]
+    frame["date"] = pd.to_datetime(frame["date"]).rank(method="first")
+    found = problem_of(frame, roles={"date": Role.TIME}).time_order
+    assert found.plan.since == pytest.approx(0.6 * 1500, abs=50)
+    assert f"around {found.plan.since:.0f}," in reason(found)
+
+
+@pytest.mark.parametrize("choice", [{"finds_time_order": False}, {"roles": {"date": Role.INPUT}}])
 def test_the_users_choice_switches_the_check_off(choice):
     problem = problem_with("rotation", **choice)
     assert problem.time_order is None

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from engine.summaries import timing
+from engine.training import timing
 
 
 @pytest.mark.parametrize(
