@@ -7,8 +7,8 @@ from engine import study
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.shared import announce, open_problem
-from engine.roughset.reduction import COLUMN_HEADINGS
 from engine.roughset.wording import save_rules
+from engine.summaries.reduction import columns_table, dependency_sentence, detail, headline
 from engine.tables.writing.writer import check_table_output
 
 
@@ -36,14 +36,19 @@ def run(given: Namespace, console: Console) -> Answer:
     facts = {
         "core": found.core,
         "reduct": found.reduct,
+        "metric": found.costs[0].metric,
+        "score": found.costs[0].score,
+        "full_score": found.costs[0].full_score,
         **asdict(found),
         "approximations": dict(
             zip(problem.classes, map(asdict, found.approximations), strict=True)
         ),
         "notices": announce(problem.notices, console),
     }
-    listing = tabulate(COLUMN_HEADINGS, (column.cells for column in found.columns))
-    others = "".join(
-        f"\nAlso a reduct: {printable(', '.join(a.columns))}" for a in found.alternatives
-    )
-    return Answer(facts, f"{found.headline}.\n{found.detail}\n\n{listing}\n{others}".rstrip())
+    table = columns_table(found, settings)
+    lines = [f"{headline(found)}.", detail(found), "", tabulate(table.headings, table.texts), ""]
+    if found.by_dependency:
+        lines += [dependency_sentence(found), f"Core: {printable(', '.join(found.core)) or 'none'}"]
+    other = "Also a reduct" if found.by_dependency else "Another choice, not tested"
+    lines += [f"{other}: {printable(', '.join(a.columns))}" for a in found.alternatives]
+    return Answer(facts, "\n".join(lines).rstrip())

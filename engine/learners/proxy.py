@@ -17,7 +17,7 @@ from engine.parallel.threads import in_parallel
 
 TRAINING_ROWS = 5000
 SCORED_ROWS = 15_000
-_MANY_CLASSES = 40
+MANY_CLASSES = 40
 _MANY_FEATURES = 1000
 
 
@@ -25,16 +25,14 @@ class ProxyModel:
     def __init__(self, data: TrainingData, monitor: Monitor, effort: float = 1) -> None:
         self._data, self._monitor = data, monitor
         # A tree's time and size grow with rows × classes.
-        share = effort * min(1, _MANY_CLASSES / data.n_classes)
+        share = effort * min(1, MANY_CLASSES / data.n_classes)
         each = max(200, int(SCORED_ROWS * share) // len(data.plan.folds))
         most = max(500, int(TRAINING_ROWS * share))
         folds = tuple(Fold(f.train, f.test[spread(len(f.test), each)]) for f in data.plan.folds)
         self._plan = FoldPlan(data.plan.rows, folds, data.plan.scheme)
-        self.rows = self._plan.scored
+        self.folds, self.rows = folds, self._plan.scored
         self.cross_fit = self._plan.cross_fit
         rows = min(most, len(folds[-1].train))
-        # The share of its log loss that weak columns cost this model but not the ensemble.
-        self.handicap = 0.02 if data.n_classes <= 8 else 0.2
         if data.n_classes <= 8:
             settings = {
                 "learning_rate": 0.25,

@@ -23,18 +23,25 @@ from engine.roughset.induction import (
 
 NAME = marked("Rules")
 _WATCHED_ROWS = 2000
+_FEWEST_RULES = 8
+
+
+def fewest_rules(data: TrainingData) -> int:
+    """In a comparison, fewer rules cut short by the clock would misrepresent the method."""
+    return min(MAX_RULES, max(_FEWEST_RULES, data.n_classes))
 
 
 def expected_seconds(data: TrainingData, cores: int) -> float:
-    """The least time in which it makes a model worth comparing: a third of the rules."""
+    """The time that the fewest rules take."""
     rows, features = min(len(data.labels), SEARCH_ROWS), len(data.features.levels)
-    per_rule = 2e-3 + rows * (min(MAX_CANDIDATES, 25 * features) * 6e-9 + data.n_classes * 3e-7)
-    return (len(data.plan.folds) + 1) * (features * 1e-3 + MAX_RULES / 3 * per_rule) / cores
+    per_rule = 2e-3 + rows * (min(MAX_CANDIDATES, 16 * features) * 6e-9 + data.n_classes * 3e-7)
+    return (len(data.plan.folds) + 1) * (features * 1e-3 + fewest_rules(data) * per_rule) / cores
 
 
 class RuleClassifier(Method):
     """At most `max_rules` rules of up to four conditions; the matching ones vote by weight.
 
+    The time does not end the search before `min_rules`, though Stop does.
     After fitting, `record_` is the `max_rules` that gives the same rules without a clock.
     """
 
@@ -45,12 +52,14 @@ class RuleClassifier(Method):
         seed: int = 0,
         max_rules: int = MAX_RULES,
         discretisation: Discretisation | None = None,
+        min_rules: int = 1,
     ) -> None:
         self.seconds = seconds
         self.cores = cores
         self.seed = seed
         self.max_rules = max_rules
         self.discretisation = discretisation
+        self.min_rules = min_rules
 
     def learn(self, data: TrainingData, monitor: Monitor, deadline: float) -> MethodResult:
         plan, matrix, started = data.plan, data.features.matrix, clock.now()
@@ -58,17 +67,15 @@ class RuleClassifier(Method):
         row_sets = [fold.train for fold in plan.with_whole]
 
         def start(number: int) -> RuleLearner:
-            allowed, discretisation = (
-                data.allowed_in(number),
-                self.discretisation or Discretisation(),
-            )
-            return RuleLearner(data, row_sets[number], allowed, discretisation, monitor)
+            rows, discretisation = row_sets[number], self.discretisation or Discretisation()
+            cuts = discretisation.cuts(data, rows, monitor)
+            return RuleLearner(data, rows, data.allowed_in(number), cuts)
 
         learners = going = in_parallel(start, range(len(row_sets)), self.cores)
         per_fold = _WATCHED_ROWS // len(plan.folds)
         watched = [fold.test[spread(len(fold.test), per_fold)] for fold in plan.folds]
         cells = min(plan.rows, WEIGHING_ROWS) * (14 + data.n_classes)
-        weighing = len(learners) * cells * 1.8e-7 / usable_cores(self.cores)
+        weighing = len(learners) * cells * 6e-8 / usable_cores(self.cores)
         # All keep in step, so that the folds score what is delivered whenever time runs out.
         for count in range(1, self.max_rules + 1):
             before = clock.now()
@@ -80,7 +87,8 @@ class RuleClassifier(Method):
             ]
             monitor.report(CurvePoint(NAME, 0, count, float(np.mean(losses))))
             now = clock.now()
-            if not going or monitor.stopped or now + 2 * (now - before) + weighing > deadline:
+            is_late = count >= self.min_rules and now + 2 * (now - before) + weighing > deadline
+            if not going or monitor.stopped or is_late:
                 break
         self.record_, self.was_cut_short_ = count, bool(going) and count < self.max_rules
         *books, delivered = in_parallel(RuleLearner.finished, learners, self.cores)

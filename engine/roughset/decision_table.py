@@ -1,19 +1,22 @@
 """Discretised rows, and what rough-set theory says about a set of their columns."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from scipy.special import entr
 
 from engine.base.arrays import Array, cross_count, spread
 from engine.base.progress import Monitor
 from engine.base.settings import Discretiser
 from engine.learners.data import TrainingData
-from engine.roughset.discretise import automatic_bins, find_cuts
+from engine.roughset.discretise import MAX_AUTOMATIC_BINS, MAX_POINTS, automatic_bins, find_cuts
 
 _CUT_ROWS = 20_000
+_KMEANS_CELLS = 4_000_000
+_BATCH_CELLS = 100_000
 
 
 @dataclass(frozen=True)
@@ -22,21 +25,25 @@ class Discretisation:
     bins: int | None = None
     by_hand: Mapping[int, Array] = field(default_factory=dict)
 
-    def cuts(
-        self, data: TrainingData, rows: Array, monitor: Monitor, fineness: int = 1
-    ) -> list[Array]:
+    def cuts(self, data: TrainingData, rows: Array, monitor: Monitor) -> list[Array]:
         """Per feature, learned from `rows` alone. Categories have none."""
-        some = rows[spread(len(rows), _CUT_ROWS)]
-        columns, labels = data.features.matrix[some].T.copy(), data.labels[some]
-        bins = self.bins or fineness * automatic_bins(len(some), data.n_classes)
-        cuts = []
-        for feature, levels in enumerate(data.features.levels):
+        some, levels = rows[spread(len(rows), _CUT_ROWS)], data.features.levels
+        columns, labels = data.features.matrix[some].T, data.labels[some]
+        bins = self.bins or automatic_bins(len(some), data.n_classes)
+        few = 0 if self.bins else min(2 * bins, MAX_AUTOMATIC_BINS)
+        # k-means takes time in the square of the points, so a wide table gets fewer.
+        points = min(MAX_POINTS, max(8 * bins, int((_KMEANS_CELLS / len(levels)) ** 0.5)))
+        cuts = [np.empty(0, dtype=np.float32)] * len(levels)
+        quantities, step = np.flatnonzero(levels == 0), 1 + _BATCH_CELLS // (len(some) + points**2)
+        for start in range(0, len(quantities), step):
             monitor.check()
-            if levels or feature in self.by_hand:
-                cuts.append(self.by_hand.get(feature, np.empty(0, dtype=np.float32)))
-            else:
-                cuts.append(find_cuts(columns[feature], labels, data.n_classes, self.method, bins))
-        return cuts
+            batch = quantities[start : start + step]
+            found = find_cuts(
+                columns[batch], labels, data.n_classes, self.method, bins, points, few
+            )
+            for feature, edges in zip(batch, found, strict=True):
+                cuts[feature] = edges
+        return [self.by_hand.get(feature, edges) for feature, edges in enumerate(cuts)]
 
 
 @dataclass(frozen=True)
@@ -140,18 +147,27 @@ class DecisionTable:
             Approximation(*map(int, row)) for row in zip(members, certain, possible, strict=True)
         ]
 
-    def shared_information(self, attribute: int, other: int) -> float:
-        """The share of an attribute's entropy that another accounts for, less what chance gives."""
-        own, theirs = (np.minimum(renumber(self.codes[a]), 99) for a in (attribute, other))
-        joint = cross_count(own, own.max() + 1, theirs, theirs.max() + 1)
+    def shared_information(self, attribute: int, others: Sequence[int]) -> Array:
+        """The share of an attribute's entropy that each other accounts for, less that of chance."""
+        # Categories are numbered commonest first, so this pools the rare ones.
+        own, theirs = (np.minimum(self.codes[at], 99) for at in (attribute, list(others)))
+        width = int(theirs.max()) + 1
+        apart = theirs + width * np.arange(len(others))[:, None]
+        pairs = cross_count(
+            np.tile(own, len(others)), int(own.max()) + 1, apart.ravel(), width * len(others)
+        )
+        # (n_values, n_others, width)
+        joint = pairs.reshape(-1, len(others), width)
 
-        def entropy(counts: Array) -> float:
-            shares = counts[counts > 0] / len(own)
-            return float(-shares @ np.log(shares) + (len(shares) - 1) / 2 / len(own))
+        def entropies(counts: Array) -> Array:
+            bias = (np.count_nonzero(counts, axis=(0, 2)) - 1) / 2 / len(own)
+            found: Array = entr(counts / len(own)).sum(axis=(0, 2)) + bias
+            return found
 
-        alone = entropy(joint.sum(axis=1))
-        shared = alone + entropy(joint.sum(axis=0)) - entropy(joint)
-        return min(1.0, max(0.0, shared / alone)) if alone else 0.0
+        alone = entropies(joint.sum(axis=2, keepdims=True))
+        shared = alone + entropies(joint.sum(axis=0, keepdims=True)) - entropies(joint)
+        shares: Array = (shared / np.maximum(alone, 1e-12)).clip(0, 1)
+        return shares
 
 
 def renumber(keys: Array) -> Array:

@@ -1,5 +1,7 @@
 """Cutting a quantity into intervals. A value at a cut belongs to the interval above it."""
 
+from itertools import pairwise
+
 import numpy as np
 from scipy.special import xlogy
 
@@ -8,69 +10,102 @@ from engine.base.settings import Discretiser
 
 # With more distinct values than this, neighbours are pooled before the best cuts are sought.
 MAX_POINTS = 128
+MAX_AUTOMATIC_BINS = 10
 
 
 def automatic_bins(rows: int, n_classes: int) -> int:
-    return int(np.clip(max(n_classes, rows ** (1 / 3) / 2), 3, 10))
+    return int(np.clip(max(n_classes, rows ** (1 / 3) / 2), 3, MAX_AUTOMATIC_BINS))
 
 
 def find_cuts(
-    values: Array, labels: Array, n_classes: int, method: Discretiser, bins: int
-) -> Array:
-    """Ascending cuts, each the roundest number between the two values that it parts."""
-    filled = ~np.isnan(values)
-    distinct, codes, counts = np.unique(values[filled], return_inverse=True, return_counts=True)
-    distinct = distinct.astype(np.float64)
-    if method is Discretiser.WIDTH and len(distinct) > 1:
-        return np.linspace(distinct[0], distinct[-1], bins + 1)[1:-1].astype(np.float32)
-    if len(distinct) < 2 or (len(distinct) <= bins and method is not Discretiser.ENTROPY):
-        starts = np.arange(1, len(distinct))
-    elif method is Discretiser.FREQUENCY:
-        starts = _equal_shares(counts, bins)
+    columns: Array,
+    labels: Array,
+    n_classes: int,
+    method: Discretiser,
+    bins: int,
+    max_points: int = MAX_POINTS,
+    few: int = 0,
+) -> list[Array]:
+    """Ascending cuts for each of `columns`, (n_columns, n_rows).
+
+    Each cut is the roundest number between the two values that it parts. With at most `bins` or
+    `few` distinct values, each is an interval.
+    """
+    ranked = np.sort(columns, axis=1)
+    is_new = ~np.isnan(ranked)
+    n_filled = is_new.sum(axis=1)
+    is_new[:, 1:] &= ranked[:, 1:] != ranked[:, :-1]
+    n_distinct = is_new.sum(axis=1)
+    if method is Discretiser.WIDTH or not n_filled.any():
+        ends = zip(ranked[:, 0].tolist(), np.fmax.reduce(ranked, axis=1).tolist(), strict=True)
+        return [
+            np.linspace(low, high, bins + 1 if high > low else 0)[1:-1].astype(np.float32)
+            for low, high in ends
+        ]
+    # All columns' distinct values end to end, with the column that owns each and its rows.
+    owners, places = np.nonzero(is_new)
+    distinct, is_first = ranked[is_new].astype(np.float64), places == 0
+    counts = np.where(np.roll(is_first, -1), n_filled[owners], np.roll(places, -1)) - places
+    if method is Discretiser.FREQUENCY:
+        is_cut = _equal_shares(counts, owners, bins)
     else:
-        few = len(distinct) <= MAX_POINTS
-        pools = np.arange(len(distinct)) if few else np.append(0, _equal_shares(counts, MAX_POINTS))
+        is_pool = _equal_shares(counts, owners, max_points) | (n_distinct <= max_points)[owners]
+        pools, is_cut = np.flatnonzero(is_pool), np.zeros(len(distinct), dtype=bool)
         if method is Discretiser.KMEANS:
             sizes = np.add.reduceat(counts, pools)
             means = np.add.reduceat(distinct * counts, pools) / sizes
-            starts = pools[_kmeans(means, sizes, bins)]
+            is_cut[pools[_kmeans(means, sizes, owners[pools], bins)]] = True
         else:
-            per_class = cross_count(codes, len(distinct), labels[filled], n_classes)
-            starts = pools[np.array(_mdl(np.add.reduceat(per_class, pools), 0), dtype=np.int64)]
+            for owner in np.unique(owners):
+                own, filled = pools[owners[pools] == owner], ~np.isnan(columns[owner])
+                codes = distinct[own].searchsorted(columns[owner, filled], "right") - 1
+                is_cut[own[_mdl(cross_count(codes, len(own), labels[filled], n_classes), 0)]] = True
+    if method is not Discretiser.ENTROPY:
+        is_cut |= (n_distinct <= max(bins, few))[owners]
+    starts = np.flatnonzero(is_cut & ~is_first)
     below, above = distinct[starts - 1], distinct[starts]
     step = 10 ** np.floor(np.log10((above - below) * 1.001))
     rounded = (np.round((below + above) / 2 / step) * step).astype(np.float32)
-    return np.where((rounded > below) & (rounded <= above), rounded, above).astype(np.float32)
+    cuts = np.where((rounded > below) & (rounded <= above), rounded, above).astype(np.float32)
+    return [cuts[a:b] for a, b in pairwise(owners[starts].searchsorted(range(len(columns) + 1)))]
 
 
-def _equal_shares(counts: Array, bins: int) -> Array:
-    """Where the intervals start. A value that fills several shares takes only one."""
-    cap = counts.sum() / bins
-    for _ in range(4):
-        cap = max(1, np.minimum(counts, cap).sum() / bins)
-    reached = np.cumsum(np.minimum(counts, cap))
-    middles = reached - np.minimum(counts, cap) / 2
-    starts = np.unique(middles.searchsorted(np.arange(1, bins) * reached[-1] / bins))
-    result: Array = starts[(starts > 0) & (starts < len(counts))]
-    return result
+def _equal_shares(counts: Array, owners: Array, bins: int) -> Array:
+    """Which values start an interval. A value that fills several shares takes only one."""
+    capped = counts.astype(np.float64)
+    for _ in range(5):
+        capped = np.minimum(counts, np.maximum(1, np.bincount(owners, capped) / bins)[owners])
+    totals = np.bincount(owners, capped)
+    middles = np.cumsum(capped) - capped / 2 - (np.cumsum(totals) - totals)[owners]
+    shares = owners * bins + (middles * bins / totals[owners] + 1e-7).astype(np.int64)
+    starts: Array = np.diff(shares, prepend=-1) > 0
+    return starts
 
 
-def _kmeans(points: Array, weights: Array, clusters: int) -> Array:
-    """Where the clusters start. In one dimension, dynamic programming finds the best ones."""
-    points = (points - points.mean()) / np.ptp(points)
-    count, total = (np.append(0, np.cumsum(terms)) for terms in (weights, weights * points))
-    sizes = count - count[:, None]
+def _kmeans(points: Array, weights: Array, owners: Array, clusters: int) -> Array:
+    """Where each owner's clusters start. In one dimension, dynamic programming finds the best."""
+    _, firsts, owners, lengths = np.unique(
+        owners, return_index=True, return_inverse=True, return_counts=True
+    )
+    points = points - points[firsts + lengths // 2][owners]
+    # (n_owners, n_points + 1) each: running sums, which stay level after an owner's last point.
+    count, total = np.zeros((2, len(firsts), lengths.max() + 1))
+    places = owners, 1 + np.arange(len(points)) - firsts[owners]
+    count[places], total[places] = weights, weights * points
+    count, total = count.cumsum(axis=1), total.cumsum(axis=1)
     # The least squared error is the greatest sum of (cluster total)² / (cluster size).
-    merit = np.where(sizes > 0, (total - total[:, None]) ** 2 / np.maximum(sizes, 1), -np.inf)
-    best, choices = merit[0], []
-    for _ in range(min(clusters, len(points)) - 1):
-        extended = best[:, None] + merit
-        choices.append(extended.argmax(axis=0))
-        best = extended.max(axis=0)
-    starts = [len(points)]
-    for choice in reversed(choices):
-        starts.append(int(choice[starts[-1]]))
-    return np.array(starts[:0:-1], dtype=np.int64)
+    # (n_owners, end, start)
+    merit = (total[:, :, None] - total[:, None]) ** 2
+    merit /= np.maximum(count[:, :, None] - count[:, None], 1)
+    merit += np.triu(np.full(merit.shape[1:], -np.inf), 1)
+    bests = [merit[:, :, 0]]
+    for _ in range(clusters - 2):
+        bests.append((merit + bests[-1][:, None]).max(axis=2))
+    starts, end = [], lengths
+    for best in reversed(bests):
+        end = (merit[np.arange(len(firsts)), end] + best).argmax(axis=1)
+        starts.append((firsts + end)[end < lengths])
+    return np.concatenate(starts)
 
 
 def _information(counts: Array) -> Array:

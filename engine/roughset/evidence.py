@@ -1,84 +1,170 @@
-"""What a choice of columns is worth on held-out rows."""
+"""What a choice of columns is worth on held-out rows, by the lead measure and a paired test."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from functools import cached_property
 
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.evaluation.cross_fit import CrossFit
-from engine.evaluation.metrics import truth_probabilities
+from engine.base.settings import Metric
+from engine.evaluation.metrics import standard_error
+from engine.evaluation.scorers import SCORERS
+from engine.evaluation.scores import ScoredTargets
 
-# Less is not worth a column however sure it is, and more is a real loss however unsure.
-_ACCURACY_NOISE = (0.001, 0.01)
-_TRIFLING_LOSS = 0.002
+# Bounds are one-sided, at 95%.
+_Z = 1.645
+# Extra columns hurt a quick model more than the ensemble, so only this share of a gain counts.
+_CREDITED_GAIN = 0.25
+# Of the log loss that the best columns save over guessing, this share is about 0.005 of AUC.
+_TRIFLING_SHARE = 0.025
 
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """Per scored row: whether the proxy model was right, and its log loss."""
+    """Held-out probabilities, (n_scored, n_classes), from one choice of columns."""
 
-    correct: Array
-    losses: Array
+    probabilities: Array
+    targets: ScoredTargets
+    metric: Metric
+    # Shape (n_classes,): the share of each class's rows that was drawn, if some were thinned.
+    rates: Array | None = None
+
+    @cached_property
+    def _predicted(self) -> Array:
+        targets = self.targets
+        return SCORERS[self.metric].fit_decision(
+            self.probabilities, targets.truth, targets.cross_fit, targets.positive
+        )[1]
+
+    @cached_property
+    def score(self) -> float:
+        truth, positive = self.targets.truth, self.targets.positive
+        return SCORERS[self.metric].score(self.probabilities, self._predicted, truth, positive)
+
+    @cached_property
+    def influences(self) -> Array:
+        truth, positive = self.targets.truth, self.targets.positive
+        return SCORERS[self.metric].influences(self.probabilities, self._predicted, truth, positive)
+
+    @property
+    def error(self) -> float:
+        return standard_error(self.influences, self.targets.groups)
+
+    @cached_property
+    def accuracy(self) -> tuple[float, float]:
+        """That of the likeliest class on the whole table, and its standard error."""
+        rates = np.ones(self.probabilities.shape[1]) if self.rates is None else self.rates
+        truth, weights = self.targets.truth, 1 / rates[self.targets.truth]
+        is_right = (self.probabilities / rates).argmax(axis=1) == truth
+        mean = float(np.average(is_right, weights=weights))
+        influences = (is_right - mean) * weights / weights.mean()
+        return mean, standard_error(influences, self.targets.groups)
+
+    def by(self, metric: Metric) -> "Trial":
+        return self if metric is self.metric else replace(self, metric=metric)
+
+
+class Verdict(StrEnum):
+    AS_GOOD = auto()
+    COSTS = auto()
+    UNCLEAR = auto()
+    # Not even the best columns beat guessing, so there is nothing to lose.
+    NO_SIGNAL = auto()
+
+
+@dataclass(frozen=True)
+class Cost:
+    """How much worse some columns score than others, and the least and most that may be true."""
+
+    metric: Metric
+    score: float
+    full_score: float
+    loss: float
+    least: float
+    most: float
+    # The greatest loss that still counts as doing as well.
+    allowed: float
 
     @staticmethod
-    def of(oof_predictions: Array, labels: Array) -> "Trial":
-        losses = -np.log(truth_probabilities(oof_predictions, labels))
-        return Trial(oof_predictions.argmax(axis=1) == labels, losses)
+    def of(trial: Trial, full: Trial) -> "Cost":
+        scorer = SCORERS[trial.metric]
+        loss = (full.score - trial.score) * (1 if scorer.greater_is_better else -1)
+        error = standard_error(trial.influences - full.influences, trial.targets.groups)
+        # The rule of three: where no row differs there is no spread, yet three might have.
+        reach = 0 if trial is full else max(_Z * error, 3 / len(trial.influences))
+        most = max(loss, _CREDITED_GAIN * loss) + reach
+        allowed = _allowed_loss(trial.metric, full.score)
+        return Cost(trial.metric, trial.score, full.score, loss, loss - reach, most, allowed)
 
     @property
-    def accuracy(self) -> float:
-        return float(self.correct.mean())
-
-    @property
-    def margin(self) -> float:
-        return _standard_error(self.correct)
-
-    def take(self, rows: Array) -> "Trial":
-        return Trial(self.correct[rows], self.losses[rows])
+    def verdict(self) -> Verdict:
+        if self.most <= self.allowed:
+            return Verdict.AS_GOOD
+        return Verdict.COSTS if self.least > 0 else Verdict.UNCLEAR
 
 
-def _standard_error(values: Array) -> float:
-    return float(values.std() / np.sqrt(len(values)))
+def _allowed_loss(metric: Metric, score: float) -> float:
+    return SCORERS[metric].negligible_gap(score) / 2
 
 
 def sizes_to_try(fewest: int, most: int) -> list[int]:
     """Every size while they are small, then steps that grow."""
     sizes = [max(1, fewest)]
     while sizes[-1] < most:
-        growth = 1.25 if sizes[-1] < 30 else 1.7 if sizes[-1] < 200 else 5
-        sizes.append(min(most, max(sizes[-1] + 1, int(sizes[-1] * growth))))
+        growth = 1.25 if sizes[-1] < 15 else 1.4 if sizes[-1] < 40 else 2.6
+        grown = max(sizes[-1] + 1, int(sizes[-1] * growth)) if sizes[-1] < 200 else most
+        sizes.append(min(most, grown))
     return sizes
 
 
-def smallest_within_noise(trials: Sequence[Trial]) -> int:
-    """The first trial within one standard error of the best.
+def smallest_as_good(trials: Sequence[Trial], everything: Trial) -> int:
+    """Among trials in order of size, the first that surely does as well as the best and as all.
 
-    Log loss must hold too: where one class is rare, accuracy cannot tell any columns apart.
+    The best is the first within noise of the least log loss, which is the steadiest measure, and
+    is taken if none is sure. Log loss must hold too: a flat accuracy can hide a worse ranking.
     """
-    accuracies = np.array([trial.accuracy for trial in trials])
-    losses = np.array([trial.losses.mean() for trial in trials])
-    accuracy_noise = np.clip(trials[int(accuracies.argmax())].margin, *_ACCURACY_NOISE)
-    loss_noise = min(_standard_error(trials[int(losses.argmin())].losses), np.ptp(losses) / 10)
-    shortfalls = np.maximum(
-        (accuracies.max() - accuracies) / accuracy_noise,
-        (losses - losses.min()) / max(loss_noise, _TRIFLING_LOSS),
-    )
-    return int(np.argmax(shortfalls <= max(1, shortfalls.min())))
+    losses = [trial.by(Metric.LOG_LOSS) for trial in trials]
+    least = min(losses, key=lambda trial: trial.score)
+    shares = np.bincount(least.targets.truth) / len(least.targets.truth)
+    guessing = -float(shares @ np.log(np.maximum(shares, 1e-12)))
+    saved = max(0, guessing - least.score)
+    trifle = min(_TRIFLING_SHARE * saved, _allowed_loss(Metric.LOG_LOSS, least.score))
+    close = [at for at, trial in enumerate(losses) if trial.score <= least.score + trifle]
+
+    def is_within_noise(at: int) -> bool:
+        error = standard_error(losses[at].influences - least.influences, least.targets.groups)
+        return losses[at].score <= least.score + error
+
+    best = next(filter(is_within_noise, range(len(trials))))
+
+    def is_as_good(at: int) -> bool:
+        rivals = (everything, trials[best]) if at < best else (everything,)
+        is_fewer = trials[at] is not everything
+        return is_fewer and all(Cost.of(trials[at], r).verdict is Verdict.AS_GOOD for r in rivals)
+
+    return next(filter(is_as_good, close), best)
 
 
-def cross_fit_size(trials: Sequence[Trial], cross_fit: CrossFit) -> tuple[list[int], Trial]:
-    """Each fold's cross-fitted choice among trials in order of size, and what those score."""
-    choices = cross_fit.fit(
-        lambda rows: smallest_within_noise([trial.take(rows) for trial in trials]),
-        default=len(trials) - 1,
-    )
-    correct = cross_fit.select(choices, [trial.correct for trial in trials])
-    return choices, Trial(correct, cross_fit.select(choices, [trial.losses for trial in trials]))
+def cross_fit_size(trials: Sequence[Trial], everything: Trial) -> list[int]:
+    """Each fold's choice among trials in order of size, made on the other folds."""
+    targets, metric = everything.targets, everything.metric
+
+    def choose(rows: Array) -> int:
+        groups = None if targets.groups is None else targets.groups[rows]
+        own = replace(targets, truth=targets.truth[rows], folds=targets.folds[rows], groups=groups)
+        parts = {t: Trial(t.probabilities[rows], own, metric) for t in {*trials, everything}}
+        return smallest_as_good([parts[trial] for trial in trials], parts[everything])
+
+    return targets.cross_fit.fit(choose, default=len(trials) - 1)
 
 
-def costs_nothing(reduct: Trial, everything: Trial, handicap: float) -> bool:
-    """Whether the reduct's log loss is surely no higher, once the proxy's `handicap` is allowed."""
-    lost = reduct.losses - everything.losses
-    allowed = 1e-4 - handicap * float(everything.losses.mean())
-    return bool(lost.mean() + 2 * _standard_error(lost) <= allowed)
+def judge(trial: Trial, everything: Trial) -> tuple[Cost, ...]:
+    """The cost in the lead measure and then, if that hides a worse ranking, the cost in AUC."""
+    cost = Cost.of(trial, everything)
+    if trial is everything or cost.verdict is Verdict.COSTS or cost.metric is Metric.AUC:
+        return (cost,)
+    ranking = Cost.of(trial.by(Metric.AUC), everything.by(Metric.AUC))
+    is_hidden = ranking.verdict is Verdict.COSTS or cost.verdict is Verdict.AS_GOOD
+    return (cost, ranking) if is_hidden and ranking.loss > ranking.allowed else (cost,)

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.optimize import minimize
 
-from engine.base.arrays import Array, spread
+from engine.base.arrays import Array, cross_count, first_positions, spread
 from engine.base.progress import Monitor
 from engine.evaluation.tasks import Classification, Task
 from engine.learners.data import TrainingData
-from engine.roughset.decision_table import Discretisation
+from engine.roughset.decision_table import renumber
 from engine.roughset.rules import Condition, Rule, RuleBook, Test
+from engine.roughset.thinning import Thinning
 
 MAX_RULES = 30
 MAX_CONDITIONS = 4
@@ -20,8 +21,8 @@ MAX_CANDIDATES = 600
 _MAX_LEVELS = 30
 SEARCH_ROWS = 8000
 WEIGHING_ROWS = 100_000
-# A rule needs finer cuts than a block does, since it uses only one or two of a column's cuts.
-_FINENESS = 2
+# So many bits fit a float32 exactly.
+_RULES_A_KEY = 24
 
 
 def _candidates(
@@ -44,18 +45,20 @@ def _candidates(
 
 class _Inducer:
     def __init__(
-        self, conditions: list[Condition], matrix: Array, labels: Array, task: Task
+        self, conditions: list[Condition], matrix: Array, labels: Array, task: Task, rates: Array
     ) -> None:
         self._labels, self._truth = labels, task.encode(labels)
-        self._shares = task.baseline(labels)
-        columns = np.asfortranarray(matrix)
-        holds = np.array([c.holds(columns) for c in conditions]).reshape(-1, len(labels))
+        # How many rows of the table each of these stands for, and the classes' shares there.
+        self._weights = (1 / rates[labels]).astype(np.float32)
+        drawn = task.baseline(labels)
+        self._shares = drawn / rates / (drawn / rates).sum()
+        holds = np.array([c.holds(matrix) for c in conditions]).reshape(-1, len(labels))
         if len(conditions) > MAX_CANDIDATES:
-            centred = self._truth - self._shares.astype(np.float32)
+            centred = self._truth - drawn.astype(np.float32)
             parts = np.array_split(holds, 1 + holds.size // 2_000_000)
             excess = np.concatenate([part.astype(np.float32) @ centred for part in parts])
             sizes = holds.sum(axis=1)
-            merit = (excess**2 / self._shares).sum(axis=1) / (1 + sizes * (1 - sizes / len(labels)))
+            merit = (excess**2 / drawn).sum(axis=1) / (1 + sizes * (1 - sizes / len(labels)))
             best = np.sort(np.argsort(-merit, kind="stable")[:MAX_CANDIDATES])
             conditions, holds = [conditions[index] for index in best], holds[best]
         self._conditions, self._holds = conditions, holds.astype(np.float32)
@@ -81,8 +84,8 @@ class _Inducer:
         return Rule(tuple(sorted(tightest.values(), key=lambda c: (c.feature, c.value))), label, 0)
 
     def _search(self, label: int, errors: Array, current: Array) -> tuple[float, tuple[int, ...]]:
-        ones = np.ones(len(errors), dtype=np.float32)
-        sums = np.stack([errors, current * (1 - current), self._truth[:, label], ones])
+        weights = self._weights
+        sums = np.stack([errors, current * (1 - current), self._truth[:, label] * weights, weights])
         price = 0.35 * np.log(len(self._conditions) + 1)
         # A rule must hold by itself: mostly right, or well above a rare class's rate.
         share = self._shares[label]
@@ -94,7 +97,8 @@ class _Inducer:
             inside = (masks[:, None] * sums).reshape(-1, len(errors)) @ self._holds.T
             pull, inertia, hits, sizes = inside.reshape(len(beam), 4, -1).transpose(1, 0, 2)
             gains = np.maximum(pull, 0) ** 2 / (inertia + 1 + pull.clip(0) / 4) / 2
-            gains[sizes >= masks.sum(axis=1, keepdims=True)] = 0
+            # A condition that excludes no row adds nothing.
+            gains[sizes >= (masks @ weights)[:, None] * (1 - 1e-5)] = 0
             worth = np.where(
                 hits > least_confidence * sizes, gains * 0.97**length - price * length, 0
             )
@@ -116,18 +120,28 @@ def _weighed(
     count, n_classes = len(rules), len(defaults)
     task = Classification(n_classes)
     votes_for = task.encode(np.array([rule.label for rule in rules]))
-    truth = task.encode(labels)
     # Steps are scaled by each rule's reach, or a rule with few rows would hardly move.
-    scale = 1 / np.sqrt(np.append(matches.sum(axis=1), truth.sum(axis=0)) + 4)
+    reach = np.append(matches.sum(axis=1), np.bincount(labels, minlength=n_classes))
+    scale = 1 / np.sqrt(reach + 4)
+    # Rows that match the same rules get the same scores, so they are counted together.
+    patterns = np.zeros(len(labels), dtype=np.int64)
+    for start in range(0, count, _RULES_A_KEY):
+        bits = matches[start : start + _RULES_A_KEY]
+        keys = (2 ** np.arange(len(bits), dtype=np.float32)) @ bits.astype(np.float32)
+        patterns = renumber(patterns << _RULES_A_KEY | keys.astype(np.int64))
+    firsts = first_positions(patterns, patterns.max() + 1)
+    # (n_patterns, n_classes), (n_patterns, 1) and (n_rules, n_patterns)
+    truth = cross_count(patterns, len(firsts), labels, n_classes).astype(np.float32)
+    sizes, matches = truth.sum(axis=1, keepdims=True), matches[:, firsts].astype(np.float32)
+    occurring = np.nonzero(truth)
 
     def objective(scaled: Array) -> tuple[float, Array]:
         values = scaled * scale
         weights = values[:count].astype(np.float32)
         scores = matches.T @ (votes_for * weights[:, None]) + values[count:].astype(np.float32)
         shares = task.inverse_link(scores)
-        # The task's own loss rounds otherwise, and saved rules would not replay exactly with it.
-        loss = -np.log(shares[np.arange(len(labels)), labels] + 1e-12).sum(dtype=np.float64)
-        errors = shares - truth
+        loss = -(truth[occurring] * np.log(shares[occurring] + 1e-12)).sum(dtype=np.float64)
+        errors = sizes * shares - truth
         slopes = np.append(((matches @ errors) * votes_for).sum(axis=1), errors.sum(axis=0))
         pull = np.append(0.3 * values[:count], 0.01 * values[count:])
         return float(loss + pull @ values / 2), (slopes + pull) * scale
@@ -147,29 +161,33 @@ def _weighed(
 class RuleLearner:
     """Learns from some rows one rule at a time, so that several folds can keep in step."""
 
-    def __init__(
-        self,
-        data: TrainingData,
-        rows: Array,
-        allowed: Array,
-        discretisation: Discretisation,
-        monitor: Monitor,
-    ) -> None:
+    def __init__(self, data: TrainingData, rows: Array, allowed: Array, cuts: list[Array]) -> None:
         self._data, self._rows = data, rows
-        some = rows[spread(len(rows), min(SEARCH_ROWS, 400_000 // data.n_classes))]
-        self._matrix, self._labels = data.features.matrix[some], data.labels[some]
-        cuts = discretisation.cuts(data, some, monitor, _FINENESS)
+        most = min(SEARCH_ROWS, 400_000 // data.n_classes)
+        thinning = Thinning(data, rows, most)
+        drawn, self._rates = thinning.apply(rows), thinning.rates
+        some = drawn[spread(len(drawn), most)]
+        # Conditions read one column at a time.
+        self._matrix = np.asfortranarray(data.features.matrix[some])
+        self._labels = data.labels[some]
         conditions = _candidates(data, self._matrix, cuts, allowed)
-        self._inducer = _Inducer(conditions, self._matrix, self._labels, data.task)
-        self._matches = np.empty((0, len(some)), dtype=np.float32)
-        self.book = RuleBook((), data.task.link(data.task.baseline(self._labels)))
+        self._inducer = _Inducer(conditions, self._matrix, self._labels, data.task, self._rates)
+        self._matches = np.empty((0, len(some)), dtype=bool)
+        self._book = RuleBook((), data.task.link(data.task.baseline(self._labels)))
+
+    @property
+    def book(self) -> RuleBook:
+        """The rules so far, for the classes' shares in the table rather than among the drawn."""
+        return RuleBook(self._book.rules, self._book.defaults - np.log(self._rates))
 
     def add_rule(self) -> bool:
         """False if no further rule beats chance."""
-        book = self.book
+        book = self._book
         if rule := self._inducer.next_rule(book.probabilities(self._matrix)):
-            self._matches = np.vstack([self._matches, rule.matches(self._matrix)], dtype=np.float32)
-            self.book = _weighed([*book.rules, rule], book.defaults, self._matches, self._labels, 8)
+            self._matches = np.vstack([self._matches, rule.matches(self._matrix)])
+            self._book = _weighed(
+                [*book.rules, rule], book.defaults, self._matches, self._labels, 8
+            )
         return rule is not None
 
     def finished(self) -> RuleBook:
@@ -177,17 +195,17 @@ class RuleLearner:
         book, data, rows = self.book, self._data, self._rows
         if book.rules:
             many = rows[spread(len(rows), min(WEIGHING_ROWS, 800_000 // data.n_classes))]
-            matrix = data.features.matrix[many]
-            matches = np.array([rule.matches(matrix) for rule in book.rules], dtype=np.float32)
+            matrix = np.asfortranarray(data.features.matrix[many])
+            matches = np.array([rule.matches(matrix) for rule in book.rules])
             book = _weighed(book.rules, book.defaults, matches, data.labels[many], 12)
         return RuleBook(tuple(rule for rule in book.rules if rule.weight > 0), book.defaults)
 
 
 def learn_rules(
-    data: TrainingData, allowed: Array, discretisation: Discretisation, monitor: Monitor
+    data: TrainingData, allowed: Array, cuts: list[Array], monitor: Monitor
 ) -> RuleBook:
     """From every row, with no score."""
-    learner = RuleLearner(data, np.arange(len(data.labels)), allowed, discretisation, monitor)
+    learner = RuleLearner(data, np.arange(len(data.labels)), allowed, cuts)
     while len(learner.book.rules) < MAX_RULES and learner.add_rule():
         monitor.check()
     return learner.finished()

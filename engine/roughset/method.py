@@ -11,13 +11,11 @@ from engine.base.schema import stored
 from engine.learners.method import MethodResult, Shortfall
 from engine.learners.plugin import MethodPlugin, RunContext
 from engine.parallel.threads import usable_cores
-from engine.roughset.classifier import NAME, RuleClassifier, expected_seconds
+from engine.roughset.classifier import NAME, RuleClassifier, expected_seconds, fewest_rules
 from engine.roughset.reduction import search_for
 from engine.roughset.rules import RuleBook
 from engine.roughset.wording import WordedRule, word_rules
 from engine.tables.audit.problem import Problem
-
-_FEWEST_RULES = 8
 
 
 @stored("rules_record")
@@ -51,10 +49,10 @@ class RulesPlugin(MethodPlugin):
         estimator = RuleClassifier(cores=settings.cores, discretisation=search.discretisation)
         if context.replay:
             estimator.set_params(max_rules=context.replay.max_rules)
+        if context.is_extra:
+            estimator.set_params(min_rules=fewest_rules(data))
         result = estimator.learn(data, monitor, deadline)
-        # In a comparison, a handful of rules cut short by the clock would misrepresent the method.
-        is_few = estimator.record_ < max(_FEWEST_RULES, data.n_classes)
-        if context.is_extra and estimator.was_cut_short_ and is_few:
+        if estimator.was_cut_short_ and estimator.record_ < estimator.min_rules:
             raise Stopped
         if settings.published and estimator.was_cut_short_:
             shortfall = Shortfall(marked("rules"), estimator.record_, estimator.max_rules)

@@ -23,6 +23,8 @@ _SHORTLIST = 300
 _PAIRED = 30
 _JOINT_SEARCH = 80
 _ROWS_A_BLOCK = 40
+# Fewer rows than this for each attribute cannot show what one more adds.
+_ROWS_A_STEP = 10
 
 
 @dataclass(frozen=True)
@@ -98,13 +100,19 @@ def rank(
     order: list[int] = []
     contexts: list[Array] = []
 
+    def has_rows_for(pair: list[int]) -> bool:
+        """With under a row for each class in each block, a pair's table would be noise."""
+        return bool((table.sizes[pair] - 1).prod() * table.n_classes <= 2 * len(table.labels))
+
     def admit(attributes: Sequence[int], together: bool) -> None:
         for attribute in attributes:
-            state.absorb(table.blocks([attribute]), 2)
+            own = codes[attribute].astype(np.int32)
+            state.absorb(own, 2)
             for earlier in order[:4][::-1]:
-                state.absorb(table.blocks([attribute, earlier]), 15)
+                if has_rows_for([attribute, earlier]):
+                    state.absorb(own * table.sizes[earlier] + codes[earlier], 15)
             order.append(attribute)
-        contexts[:] = [table.blocks([attribute]) for attribute in order[:2]]
+        contexts[:] = [codes[each] for each in order[:2] if has_rows_for([each, each])]
         if together:
             for _ in range(3):
                 state.absorb(table.blocks(attributes), 2)
@@ -133,7 +141,7 @@ def rank(
             may_hide_parity = bool(together or is_sure)
         if sure is None and not (is_sure or together):
             sure = len(order)
-        if len(order) >= min(steps, STEPS):
+        if len(order) >= min(steps, STEPS, len(table.labels) // _ROWS_A_STEP):
             break
         admit(together or [int(waiting[0])], bool(together))
         waiting = waiting[~np.isin(waiting, order)]

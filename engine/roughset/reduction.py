@@ -1,6 +1,6 @@
 """A reduct and its evidence, in the user's column names and units."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,16 +12,17 @@ from engine.base.progress import Monitor
 from engine.base.settings import Kind, ReduceSettings
 from engine.learners.data import TrainingData
 from engine.roughset.decision_table import Approximation, DecisionTable, Discretisation
+from engine.roughset.evidence import Cost, Verdict
 from engine.roughset.ranking import rank
 from engine.roughset.reducts import greedy_reduct, rows_to_keep
 from engine.roughset.selection import ReductSearch, Selection
 from engine.tables.encoding.encoders import ColumnEncoder
 from engine.tables.labels import find
 
-COLUMN_HEADINGS = (tr("Column"), tr("Verdict"), tr("Chosen in"), tr("Significance"), tr("Stand-in"))
 MAX_ALTERNATIVES = 4
-_ALTERNATIVE_CELLS = 2_000_000
+_ALTERNATIVE_CELLS = 4_000_000
 _STAND_IN_SHARE = 0.2
+_STAND_IN_PLACES = 500
 
 
 @dataclass(frozen=True)
@@ -36,22 +37,20 @@ class ColumnVerdict:
     # For a dropped column: the kept one that says most about it, and the share that it says.
     stand_in: tuple[str, float] | None
     cuts: tuple[float, ...] | None
-
-    @property
-    def cells(self) -> tuple[str, str, str, str, str]:
-        verdict = tr("kept") if self.kept else tr("dropped")
-        if self.in_core:
-            verdict = tr("kept, core") if self.kept else tr("dropped, core")
-        stand_in = f"{self.stand_in[0]} ({self.stand_in[1]:.0%})" if self.stand_in else ""
-        folds = tr("{share:.0%} of folds", share=self.stability)
-        return self.name, verdict, folds, f"{self.significance:.4f}", stand_in
+    # The column of which it is an exact function.
+    repeats: str | None
+    # The cuts of a date's parts or of a text's length, by their names.
+    part_cuts: dict[str, tuple[float, ...]]
 
 
 @dataclass(frozen=True)
 class EvidencePoint:
     columns: int
+    # The accuracy and then the lead measure, each with its standard error.
     accuracy: float
     margin: float
+    score: float
+    score_margin: float
     dependency: float
 
 
@@ -71,6 +70,9 @@ class Reduction:
     accuracy: float
     full_accuracy: float
     costs_nothing: bool
+    verdict: Verdict
+    # In the lead measure and then, if that hides a worse ranking, in AUC.
+    costs: tuple[Cost, ...]
     by_dependency: bool
     curve: tuple[EvidencePoint, ...]
     approximations: tuple[Approximation, ...]
@@ -83,37 +85,6 @@ class Reduction:
     @property
     def core(self) -> list[str]:
         return [column.name for column in self.columns if column.in_core]
-
-    @property
-    def detail(self) -> str:
-        return tr(
-            "A quick model gets {accuracy:.1%} of held-out rows right with them and "
-            "{full_accuracy:.1%} with all. Dependency is {dependency:.3f} against "
-            "{full_dependency:.3f}.",
-            accuracy=self.accuracy,
-            full_accuracy=self.full_accuracy,
-            dependency=self.dependency,
-            full_dependency=self.full_dependency,
-        )
-
-    @property
-    def headline(self) -> str:
-        kept, count = len(self.reduct), len(self.columns)
-        if kept == count == 1:
-            return tr("There is only one column")
-        if kept == count:
-            return tr("All {count} columns are needed", count=count)
-        if not self.by_dependency:
-            one = marked("{kept} of {count} columns does as well as all of them")
-            many = marked("{kept} of {count} columns do as well as all of them")
-        elif self.dependency < self.full_dependency:
-            one = marked("{kept} of {count} columns keeps {share:.1%} of the table's dependency")
-            many = marked("{kept} of {count} columns keep {share:.1%} of the table's dependency")
-        else:
-            one = marked("{kept} of {count} columns keeps the table's dependency")
-            many = marked("{kept} of {count} columns keep the table's dependency")
-        share = self.dependency / (self.full_dependency or 1)
-        return tr(one if kept == 1 else many, kept=kept, count=count, share=share)
 
 
 def search_for(
@@ -144,7 +115,9 @@ def search_for(
             )
         by_hand[feature] = ((np.unique(cuts) - encoder.offset) * encoder.scale).astype(np.float32)
     discretisation = Discretisation(settings.discretiser, settings.bins, by_hand)
-    return ReductSearch(discretisation, settings.tolerance, settings.backward, pinned, barred)
+    return ReductSearch(
+        discretisation, settings.tolerance, settings.backward, pinned, barred, settings.keep
+    )
 
 
 def describe(
@@ -155,8 +128,8 @@ def describe(
     monitor: Monitor,
 ) -> Reduction:
     monitor.begin(tr("Measuring dependency"))
-    sources, kept = data.features.sources, selection.features
-    table = DecisionTable.of(data, np.arange(len(data.labels)), selection.cuts, monitor)
+    sources, kept, cuts = data.features.sources, selection.features, selection.found.cuts
+    table = DecisionTable.of(data, np.arange(len(data.labels)), cuts, monitor)
     everything = data.every_feature.tolist()
 
     def columns_of(features: Iterable[int]) -> list[int]:
@@ -172,18 +145,20 @@ def describe(
         significance[sources[feature]] = max(significance[sources[feature]], lost)
     votes = np.concatenate([columns_of(chosen) for chosen in selection.features_of_fold])
     stability = np.bincount(votes, minlength=len(encoders)) / len(selection.features_of_fold)
-    kept_columns, some = columns_of(kept), table.take(spread(len(data.labels), 3000))
+    kept_columns, some = set(columns_of(kept)), table.take(spread(len(data.labels), 3000))
 
     verdicts = []
-    for place, column in enumerate(columns_of([*kept, *selection.order, *everything])):
+    for place, column in enumerate(columns_of([*kept, *selection.found.order])):
         monitor.check()
         encoder, first = encoders[column], int(sources.searchsorted(column))
-        stand_in = None
-        if column not in kept_columns and place < 500:
-            share, other = max((some.shared_information(first, f), f) for f in kept[:30])
-            stand_in = (encoders[sources[other]].name, share) if share >= _STAND_IN_SHARE else None
+        stand_in, repeats = None, None
+        if column not in kept_columns and place < _STAND_IN_PLACES:
+            shares = some.shared_information(first, kept[:30])
+            if shares.max() >= _STAND_IN_SHARE:
+                stand_in = encoders[sources[kept[shares.argmax()]]].name, float(shares.max())
+        if first in selection.twins and len(encoder.levels) == 1:
+            repeats = encoders[sources[selection.twins[first]]].name
         has_cuts = encoder.format.kind in (Kind.NUMBER, Kind.DATE)
-        cuts = tuple(map(encoder.restore, selection.cuts[first])) if has_cuts else None
         verdicts.append(
             ColumnVerdict(
                 encoder.name,
@@ -192,53 +167,71 @@ def describe(
                 float(significance[column]),
                 float(stability[column]),
                 stand_in,
-                cuts,
+                tuple(map(encoder.restore, cuts[first])) if has_cuts else None,
+                repeats,
+                _part_cuts(encoder, cuts[first : first + len(encoder.levels)]),
             )
         )
     return Reduction(
         tuple(verdicts),
         table.dependency(kept),
         needed / len(data.labels),
-        selection.trial.accuracy,
-        selection.everything.accuracy,
+        selection.trial.accuracy[0],
+        selection.everything.accuracy[0],
         selection.costs_nothing,
+        selection.verdict,
+        selection.costs,
         search.by_dependency,
-        _curve(table, selection, sources, monitor),
+        tuple(_curve(table, selection, monitor)),
         tuple(table.approximations(kept)),
         tuple(
             Alternative(tuple(encoders[c].name for c in columns_of(found)), table.dependency(found))
-            for found in _alternatives(table, search, kept, monitor)
+            for found in _alternatives(table, search, selection, monitor)
         ),
     )
 
 
-def _curve(
-    table: DecisionTable, selection: Selection, sources: Array, monitor: Monitor
-) -> tuple[EvidencePoint, ...]:
-    points: dict[int, EvidencePoint] = {}
+def _part_cuts(encoder: ColumnEncoder, cuts: list[Array]) -> dict[str, tuple[float, ...]]:
+    # A text's first feature is its length; a word is there or not, and needs no cut.
+    parts = range(1) if encoder.format.kind is Kind.TEXT else range(1, len(cuts))
+    return {
+        encoder.feature_names[at]: tuple(float(str(cut)) for cut in cuts[at])
+        for at in parts
+        if len(cuts[at])
+    }
+
+
+def _curve(table: DecisionTable, selection: Selection, monitor: Monitor) -> Iterator[EvidencePoint]:
     fingerprint, included = table.fingerprint([]), 0
     for size, trial in selection.curve.items():
         monitor.check()
-        fingerprint += table.fingerprint(selection.order[included:size])
-        included = size
-        columns = len(np.unique(sources[selection.order[:size]]))
-        dependency = table.positive_rows(fingerprint) / len(table.labels)
-        points[columns] = EvidencePoint(columns, trial.accuracy, trial.margin, dependency)
-    return tuple(points.values())
+        features = selection.found.leading(size)
+        fingerprint += table.fingerprint(features[included:])
+        included = len(features)
+        yield EvidencePoint(
+            size,
+            *trial.accuracy,
+            trial.score,
+            trial.error,
+            table.positive_rows(fingerprint) / len(table.labels),
+        )
 
 
 def _alternatives(
-    table: DecisionTable, search: ReductSearch, kept: list[int], monitor: Monitor
+    table: DecisionTable, search: ReductSearch, selection: Selection, monitor: Monitor
 ) -> list[list[int]]:
     """What the search finds when one of the kept features is barred."""
-    count, found = len(table.sizes), {frozenset(kept): kept}
+    count, kept = len(table.sizes), selection.features
+    found = {frozenset(kept): kept}
+    if not search.by_dependency:
+        search = replace(search, barred=(*search.barred, *selection.twins))
     needed = (
         rows_to_keep(table, search.candidates(count), search.tolerance or 0)
         if search.by_dependency
         else 0
     )
     tries = MAX_ALTERNATIVES * (2 if search.by_dependency else 1)
-    if len(table.labels) * count > _ALTERNATIVE_CELLS:
+    if len(table.labels) * count * table.n_classes > _ALTERNATIVE_CELLS:
         tries = 2
     for dropped in [feature for feature in kept if feature not in search.pinned][::-1][:tries]:
         candidates = replace(search, barred=(*search.barred, dropped)).candidates(count)

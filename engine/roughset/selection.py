@@ -1,9 +1,12 @@
 """Choosing the reduct, on all rows and again inside every fold that scores it."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from sklearn.base import BaseEstimator
 from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.multiclass import check_classification_targets
@@ -11,21 +14,29 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from engine.base.arrays import Array, spread
 from engine.base.language import tr
-from engine.base.progress import Monitor, Phase
+from engine.base.progress import Monitor
 from engine.base.settings import Discretiser
+from engine.evaluation.chance import shows_signal
 from engine.learners.data import TrainingData
-from engine.learners.proxy import ProxyModel
 from engine.parallel.threads import in_parallel, one_thread_per_task
 from engine.roughset import ranking
-from engine.roughset.decision_table import DecisionTable, Discretisation
+from engine.roughset.decision_table import DecisionTable, Discretisation, renumber
 from engine.roughset.evidence import (
+    Cost,
     Trial,
-    costs_nothing,
+    Verdict,
     cross_fit_size,
+    judge,
     sizes_to_try,
-    smallest_within_noise,
+    smallest_as_good,
 )
 from engine.roughset.reducts import eliminate, greedy_reduct, rows_to_keep
+from engine.roughset.thinning import Thinning
+from engine.roughset.trials import TrialRunner
+from engine.roughset.twins import find_twins
+
+# Beside each kept column's best feature, so many words and parts of dates are kept at most.
+_MAX_PARTS = 150
 
 
 @dataclass(frozen=True)
@@ -37,83 +48,139 @@ class ReductSearch:
     backward: bool = False
     pinned: tuple[int, ...] = ()
     barred: tuple[int, ...] = ()
+    # The number of columns, if the user has picked it.
+    keep: int | None = None
 
     @property
     def by_dependency(self) -> bool:
-        return self.backward or self.tolerance is not None
+        return self.keep is None and (self.backward or self.tolerance is not None)
 
     def candidates(self, count: int) -> list[int]:
         barred = set(self.barred)
         return [feature for feature in range(count) if feature not in barred]
 
-    def run(self, table: DecisionTable, monitor: Monitor) -> tuple[list[int], list[int] | None]:
-        """All candidates from most to least useful, and the reduct if dependency decides it."""
+    def run(
+        self, table: DecisionTable, twins: Collection[int], monitor: Monitor
+    ) -> tuple[list[int], list[int] | None]:
+        """All features from most to least useful, and the reduct if dependency decides it."""
         candidates = self.candidates(len(table.sizes))
-        ranked = ranking.rank(table, candidates, self.pinned, monitor)
+        distinct = [feature for feature in candidates if feature not in twins]
+        ranked = ranking.rank(table, distinct, self.pinned, monitor)
+        order = [*ranked.order, *twins, *self.barred]
         if not self.by_dependency:
-            return ranked.order, None
+            return order, None
         needed = rows_to_keep(table, candidates, self.tolerance or 0)
         if self.backward:
-            return ranked.order, eliminate(table, candidates, needed, self.pinned, monitor)
+            return order, eliminate(table, candidates, needed, self.pinned, monitor)
         leads = ranked.order[: ranked.sure]
-        return ranked.order, greedy_reduct(table, candidates, needed, self.pinned, leads, monitor)
+        return order, greedy_reduct(table, candidates, needed, self.pinned, leads, monitor)
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    """What the search finds in one set of rows."""
+
+    cuts: list[Array]
+    # Every feature, from most to least useful, and every feature's column.
+    order: list[int]
+    sources: Array
+    by_dependency: list[int] | None
+
+    @cached_property
+    def _by_column(self) -> tuple[Array, Array]:
+        """The features column by column, less the weakest parts, and their columns' ranks."""
+        order = np.array(self.order)
+        ranks = renumber(self.sources[order])
+        is_part = pd.Index(ranks).duplicated()
+        kept = np.flatnonzero(~is_part | (is_part.cumsum() <= _MAX_PARTS))
+        kept = kept[np.argsort(ranks[kept], kind="stable")]
+        return order[kept], ranks[kept]
+
+    def leading(self, n_columns: int) -> list[int]:
+        """The features of the best columns. A longer list starts with every shorter one."""
+        features, ranks = self._by_column
+        chosen: list[int] = features[: ranks.searchsorted(n_columns)].tolist()
+        return chosen if n_columns <= ranks[-1] else list(dict.fromkeys([*chosen, *self.order]))
 
 
 @dataclass(frozen=True, eq=False)
 class Selection:
     features: list[int]
     features_of_fold: list[list[int]]
-    order: list[int]
-    cuts: list[Array]
-    # The chosen features' trial, and one for each size along `order`, ending with all of them.
+    found: Found
+    # For each feature that only repeats another, that other.
+    twins: dict[int, int]
+    # The chosen features' trial, that of all features, and one for each number of best columns.
     trial: Trial
+    everything: Trial
     curve: dict[int, Trial]
-    costs_nothing: bool
+    # In the lead measure and then, if that hides a worse ranking, in AUC.
+    costs: tuple[Cost, ...]
+    verdict: Verdict
 
     @property
-    def everything(self) -> Trial:
-        return self.curve[max(self.curve)]
+    def costs_nothing(self) -> bool:
+        return self.verdict is Verdict.AS_GOOD and len(self.features) < len(self.found.order)
 
 
 def expected_seconds(data: TrainingData, cores: int) -> float:
     """Roughly how long `select` takes without a tolerance."""
-    count = len(data.features.levels)
-    proxy = ProxyModel(data, Monitor())
+    count, n_columns = len(data.features.levels), int(data.features.sources[-1]) + 1
     rows = min(len(data.labels), ranking.MAX_ROWS)
     searching = (
-        count * 4e-4
+        count * 1.5e-4
         + min(count, ranking.STEPS) * rows * (min(count, 300) + 60) * (2 + data.n_classes) * 1.5e-9
     )
-    trials = sum(proxy.seconds(size) for size in sizes_to_try(1, count))
+    parts = min(_MAX_PARTS, count - n_columns)
+    lengths = [*(size + parts for size in sizes_to_try(1, n_columns)[:-1]), count]
+    trials = TrialRunner(data, Monitor()).seconds(lengths)
     return (len(data.plan.folds) + 1) * searching + trials / cores
 
 
 def _search_everywhere(
     data: TrainingData, search: ReductSearch, monitor: Monitor, cores: int | None, effort: float
-) -> list[tuple[list[Array], list[int], list[int] | None]]:
-    """The cuts, the order and any reduct by dependency: for each fold, and last for all rows."""
-
-    def search_in(rows: Array) -> tuple[list[Array], list[int], list[int] | None]:
-        some = rows[spread(len(rows), max(500, int(ranking.MAX_ROWS * effort)))]
-        cuts = search.discretisation.cuts(data, rows if effort == 1 else some, monitor)
-        table = DecisionTable.of(data, rows if search.by_dependency else some, cuts, monitor)
-        return cuts, *search.run(table, monitor)
-
+) -> tuple[list[Found], dict[int, int]]:
+    """What is found for each fold and last for all rows, and the twins that come last in each."""
     monitor.begin(tr("Searching for reducts"))
-    return in_parallel(search_in, [fold.train for fold in data.plan.with_whole], cores)
+    preferred = dict.fromkeys([*search.pinned, *search.candidates(len(data.every_feature))])
+    twins = find_twins(data.features, list(preferred), monitor)
+    twins = {twin: first for twin, first in twins.items() if twin not in search.pinned}
+
+    def search_in(rows: Array) -> Found:
+        most = max(500, int(ranking.MAX_ROWS * effort))
+        drawn = Thinning(data, rows, most).apply(rows)
+        for_cuts = rows if effort == 1 else rows[spread(len(rows), most)]
+        cuts, some = (
+            search.discretisation.cuts(data, for_cuts, monitor),
+            drawn[spread(len(drawn), most)],
+        )
+        table = DecisionTable.of(data, rows if search.by_dependency else some, cuts, monitor)
+        order, reduct = search.run(table, twins, monitor)
+        return Found(cuts, order, data.features.sources, reduct)
+
+    return in_parallel(search_in, [fold.train for fold in data.plan.with_whole], cores), twins
+
+
+def _n_columns(data: TrainingData, without: Iterable[int] = ()) -> int:
+    return len(np.unique(np.delete(data.features.sources, list(without))))
+
+
+def _picked_size(data: TrainingData, search: ReductSearch) -> int:
+    """The user's number of columns, as far as the pinned and barred ones allow."""
+    return min(max(search.keep or 1, len(search.pinned)), _n_columns(data, search.barred))
 
 
 def reducts_within(
     data: TrainingData, search: ReductSearch, monitor: Monitor, cores: int, seconds: float
 ) -> list[list[int]]:
     """Each fold's reduct and, last, that of all rows, found in about `seconds` if they can be."""
-    if search.by_dependency:
-        return [
-            reduct or [] for _, _, reduct in _search_everywhere(data, search, monitor, cores, 1)
-        ]
+    if search.by_dependency or search.keep:
+        everywhere, _ = _search_everywhere(data, search, monitor, cores, 1)
+        size = _picked_size(data, search)
+        return [found.by_dependency or found.leading(size) for found in everywhere]
     effort = min(1, max(0.01, seconds / expected_seconds(data, cores)))
-    found = select(data, search, monitor, cores, effort=effort)
-    return [*found.features_of_fold, found.features]
+    selection = select(data, search, monitor, cores, effort=effort)
+    return [*selection.features_of_fold, selection.features]
 
 
 def select(
@@ -128,33 +195,36 @@ def select(
 
     An `effort` under 1 saves time by using fewer rows and trying fewer sizes.
     """
-    *in_folds, (cuts, order, reduct) = _search_everywhere(data, search, monitor, cores, effort)
-    orders = [fold_order for _, fold_order, _ in in_folds]
-    sizes = sizes_to_try(len(search.pinned), len(order)) if curve or not reduct else [len(order)]
-    spaced = np.linspace(0, len(sizes) - 1, max(4, round(len(sizes) * effort**0.5)))
-    sizes = [sizes[at] for at in np.unique(spaced.round().astype(int))]
-    proxy, finished = ProxyModel(data, monitor, effort), []
-
-    truth = data.labels[proxy.rows]
-
-    def try_size(size: int) -> Trial:
-        trial = Trial.of(proxy.predict_oof([found[:size] for found in orders]), truth)
-        finished.append(size)
-        monitor.report(Phase(tr("Testing columns on held-out rows"), len(finished) / len(sizes)))
-        return trial
-
-    trials = in_parallel(try_size, sizes[::-1], cores)[::-1]
-    if reduct is None:
-        reduct = order[: sizes[smallest_within_noise(trials)]]
-        per_fold, trial = cross_fit_size(trials, proxy.cross_fit)
-        of_folds = [found[: sizes[at]] for found, at in zip(orders, per_fold, strict=True)]
-    else:
-        of_folds = [found or [] for _, _, found in in_folds]
-        trial = Trial.of(proxy.predict_oof(of_folds, cores), truth)
-    monitor.check()
-    is_free = len(reduct) < len(order) and costs_nothing(trial, trials[-1], proxy.handicap)
+    (*in_folds, found), twins = _search_everywhere(data, search, monitor, cores, effort)
+    n_columns, n_distinct = _n_columns(data), _n_columns(data, [*twins, *search.barred])
+    picked, sizes = _picked_size(data, search), []
+    if curve or not search.by_dependency:
+        sizes = sizes_to_try(len(search.pinned), n_distinct)
+        spaced = np.linspace(0, len(sizes) - 1, max(4, round(len(sizes) * effort**0.5)))
+        sizes = [sizes[at] for at in spaced.round().astype(int)]
+    sizes = sorted({*sizes, n_columns, *[picked] * bool(search.keep)})
+    runner = TrialRunner(data, monitor, effort)
+    trials = runner.run([[each.leading(size) for each in in_folds] for size in sizes], cores)
     by_size = dict(zip(sizes, trials, strict=True))
-    return Selection(reduct, of_folds, order, cuts, trial, by_size, is_free)
+    has_signal = any(
+        shows_signal(data.task, each.probabilities, each.targets.truth) for each in trials
+    )
+    if found.by_dependency:
+        reduct, of_folds = found.by_dependency, [each.by_dependency or [] for each in in_folds]
+        (trial,) = runner.run([of_folds], cores)
+    else:
+        size, fold_sizes = picked, [picked] * len(in_folds)
+        if not search.keep:
+            allowed = [by_size[each] for each in sizes if each <= n_distinct]
+            fold_sizes = [sizes[at] for at in cross_fit_size(allowed, trials[-1])]
+            # Without a signal, the best size would be the luckiest, and its score flattering.
+            size = sizes[smallest_as_good(allowed, trials[-1]) if has_signal else len(allowed) - 1]
+        reduct, trial = found.leading(size), by_size[size]
+        of_folds = [each.leading(n) for each, n in zip(in_folds, fold_sizes, strict=True)]
+    monitor.check()
+    costs = judge(trial, trials[-1])
+    verdict = costs[-1].verdict if has_signal else Verdict.NO_SIGNAL
+    return Selection(reduct, of_folds, found, twins, trial, trials[-1], by_size, costs, verdict)
 
 
 class ReductSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]

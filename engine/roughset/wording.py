@@ -28,6 +28,7 @@ RULE_HEADINGS = (
     marked("Confidence"),
     marked("Coverage"),
     marked("Weight"),
+    marked("Lift"),
 )
 
 _FORMS = {
@@ -56,6 +57,8 @@ class WordedRule:
     # Positions in the table of every matching row.
     rows: Array
     clauses: tuple[Clause, ...] = ()
+    # The confidence over the class's share of all rows. Files before version 3 lack it.
+    lift: float | None = None
 
     @property
     def shown_conditions(self) -> str:
@@ -68,9 +71,10 @@ class WordedRule:
         return marked("certain") if self.support == len(self.rows) else marked("possible")
 
     @property
-    def cells(self) -> tuple[str, str, str, int, float, float, float]:
+    def cells(self) -> tuple[str | float | None, ...]:
         shares = round(self.confidence, 4), round(self.coverage, 4)
-        return self.conditions, self.label, self.kind, self.support, *shares, round(self.weight, 3)
+        strengths = round(self.weight, 3), self.lift and round(self.lift, 3)
+        return self.conditions, self.label, self.kind, self.support, *shares, *strengths
 
 
 def word_rules(
@@ -81,7 +85,8 @@ def word_rules(
     for rule in book.rules:
         matched = rule.matches(data.features.matrix)
         support = int(np.count_nonzero(data.labels[matched] == rule.label))
-        clauses = []
+        confidence = support / max(1, int(matched.sum()))
+        class_size, clauses = max(1, int(class_sizes[rule.label])), []
         for feature, conditions in groupby(rule.conditions, lambda c: c.feature):
             source = sources[feature]
             part = int(feature - sources.searchsorted(source))
@@ -91,14 +96,16 @@ def word_rules(
                 _worded(clauses, str),
                 problem.classes[rule.label],
                 support,
-                support / max(1, int(matched.sum())),
-                support / max(1, int(class_sizes[rule.label])),
+                confidence,
+                support / class_size,
                 rule.weight,
                 problem.rows[matched],
                 tuple(clauses),
+                confidence * len(matched) / class_size,
             )
         )
-    return sorted(worded, key=lambda rule: -rule.support * rule.confidence)
+    # By how much more of its class a rule finds than chance would, so that a rare class leads.
+    return sorted(worded, key=lambda rule: len(rule.rows) / len(data.labels) - rule.coverage)
 
 
 def _worded(clauses: Sequence[Clause], translate: Callable[[str], str]) -> str:

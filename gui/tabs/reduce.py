@@ -4,21 +4,21 @@ from PySide6.QtWidgets import QTabWidget
 
 from engine.base.language import tr
 from engine.base.settings import MAX_BINS, ColumnChoice, Discretiser, ReduceSettings
-from engine.roughset.reduction import COLUMN_HEADINGS, Reduction
-from engine.summaries.reduction import accuracy_chart, dependency_chart
-from engine.tables.audit.problem import Problem
+from engine.roughset.reduction import Reduction
+from engine.summaries.reduction import columns_table, detail, headline, score_chart
 from engine.workspace import analyses
-from gui.app import theme
 from gui.controllers.session import Session
-from gui.plots.chart import ChartPlot
+from gui.plots.sizes import SizePlot
 from gui.tabs.base import AnalysisTab
 from gui.widgets.basics import Line, across, button, card, disclosure, down, field, panel, tick
+from gui.widgets.dependency import DependencyView
 from gui.widgets.inputs import Choice, Number
 from gui.widgets.intervals import IntervalsView
 from gui.widgets.listing import Listing
 from gui.widgets.rules import RulesView
 from gui.widgets.view import Cell
 
+_MOST_COLUMNS = 99_999
 _DISCRETISERS = {
     tr("k-means"): Discretiser.KMEANS,
     tr("entropy (MDL)"): Discretiser.ENTROPY,
@@ -26,17 +26,10 @@ _DISCRETISERS = {
     tr("equal width"): Discretiser.WIDTH,
 }
 _SEARCHES = {
-    tr("held-out accuracy"): "evidence",
+    tr("held-out score"): "evidence",
     tr("dependency, greedy"): "greedy",
     tr("dependency, backward"): "backward",
 }
-_COLUMN_TIPS = (
-    tr("From most useful to least."),
-    tr("A core column is in every exact reduct: some rows can be told apart by it alone."),
-    tr("How often the column is chosen when the reduct is found afresh in each fold."),
-    tr("The dependency lost without it: from the reduct if it is kept, else from all columns."),
-    tr("For a dropped column, the kept one that carries most of its information."),
-)
 
 
 class ReduceTab(AnalysisTab):
@@ -68,14 +61,12 @@ class ReduceTab(AnalysisTab):
         settings = panel(across(*fields, None, spacing=16, margin=10), "card")
         self.use_reduct = tick(
             tr("Train on these columns only"),
-            lambda on: session.change_settings(
-                columns=ColumnChoice.REDUCT if on else ColumnChoice.AUTO
-            ),
-            tr("Otherwise Run uses the reduct only when that is shown to cost nothing."),
+            self._use_reduct,
+            tr("Otherwise Run keeps to them only if it finds that they do as well as all."),
         )
 
-        self.accuracy = ChartPlot(tr("Accuracy against the number of columns"))
-        self.dependency = ChartPlot(tr("Dependency against the number of columns"))
+        self.curve = SizePlot(tr("Score against the number of columns"))
+        self.curve.size_picked.connect(self._keep)
         self.columns = Listing(tr("Columns"))
         self.columns.picked.connect(self._select)
         wishes = [
@@ -89,19 +80,25 @@ class ReduceTab(AnalysisTab):
         self._wish_name = Line(look="muted")
         self._wish_name.setMaximumWidth(220)
         self.intervals, self.rules = IntervalsView(session), RulesView(session)
-        self.approximations = Listing(tr("Approximations"))
-        self.alternatives = Listing(tr("Alternative reducts"))
-        self._alternatives_heading = Line(look="heading")
-
-        evidence = card(tr("Accuracy by number of columns"), (self.accuracy, 1))
+        self.dependency = DependencyView()
+        self.keep = Number(lambda count: self._keep(int(count) or None), 0, _MOST_COLUMNS)
+        self.keep.setSpecialValueText(tr("automatic"))
+        self._advice = Line(look="muted")
+        self._undo = button(
+            tr("Back to automatic"),
+            lambda: self._keep(None),
+            "link",
+            tr("Let Discern choose the number of columns."),
+        )
+        keeping = across(
+            field(
+                tr("Columns to keep"), self.keep, tr("Run trains on so many of the best columns.")
+            ),
+            (self._advice, 1),
+            self._undo,
+        )
+        evidence = card(self.curve.heading(), (self.curve, 1), keeping)
         heading = across(Line(tr("Columns"), "heading"), None, self._wish_name, self.wish)
-        theory = down(
-            (card(tr("How sharply the reduct marks out each class"), (self.approximations, 1)), 3),
-            (card(self._alternatives_heading, (self.alternatives, 1)), 2),
-        )
-        dependency = card(
-            tr("Share of rows whose intervals settle their class"), (self.dependency, 1)
-        )
         self.pages = QTabWidget()
         self.pages.setAccessibleName(tr("Views of the reduct"))
         self.pages.addTab(
@@ -109,7 +106,7 @@ class ReduceTab(AnalysisTab):
         )
         self.pages.addTab(self.intervals, tr("Intervals"))
         self.pages.addTab(self.rules, tr("Rules"))
-        self.pages.addTab(panel(across((dependency, 2), (theory, 3))), tr("Dependency"))
+        self.pages.addTab(self.dependency, tr("Rough sets"))
         self._start = button(
             tr("Find the columns"), session.retry_analyses, "primary", tr("Search for a reduct.")
         )
@@ -139,9 +136,10 @@ class ReduceTab(AnalysisTab):
             self._reset.setVisible(is_idle and settings != ReduceSettings())
             return
         found: Reduction = result.value.reduction
-        self.show_analysis(current, found.headline, found.detail)
+        self.show_analysis(current, headline(found), detail(found))
         if self.is_new("reduction", result):
-            self._show_reduction(found, result.problem, settings)
+            self._show_reduction(found, settings)
+            self.dependency.fill(found, result.problem)
             self.intervals.fill(found, result.problem)
             self.rules.fill(result.value.rules, result.problem)
 
@@ -155,51 +153,27 @@ class ReduceTab(AnalysisTab):
         )
         self.tolerance.put(100 * (settings.tolerance or 0))
         self.tolerance.setEnabled(by_dependency)
-        self.use_reduct.setChecked(self.session.settings.columns is ColumnChoice.REDUCT)
+        columns = self.session.settings.columns
+        is_picked = settings.keep is not None and columns is not ColumnChoice.ALL
+        self.use_reduct.setChecked(is_picked or columns is ColumnChoice.REDUCT)
+        self.keep.put(settings.keep or 0)
+        self._advice.setText("" if settings.keep else tr("Click the curve to pick a number."))
+        self._undo.setVisible(settings.keep is not None)
 
-    def _show_reduction(self, found: Reduction, problem: Problem, settings: ReduceSettings) -> None:
-        self.accuracy.show_chart(accuracy_chart(found))
-        self.dependency.show_chart(dependency_chart(found))
-        self._names, rows = [column.name for column in found.columns], []
-        for column in found.columns:
-            name, verdict, *rest = column.cells
-            if name in settings.pinned:
-                verdict = tr("pinned")
-            elif name in settings.barred:
-                verdict = tr("barred")
-            rows.append([Cell(text, muted=not column.kept) for text in (name, verdict, *rest)])
-        self.columns.fill(COLUMN_HEADINGS, rows, _COLUMN_TIPS)
+    def _show_reduction(self, found: Reduction, settings: ReduceSettings) -> None:
+        self.curve.show_chart(score_chart(found))
+        self._names, table = (
+            [column.name for column in found.columns],
+            columns_table(found, settings),
+        )
+        rows = [
+            [Cell(text, muted=not column.kept) for text in texts]
+            for column, texts in zip(found.columns, table.texts, strict=True)
+        ]
+        self.columns.fill(table.headings, rows, table.tips)
         position = self._names.index(self._selected) if self._selected in self._names else 0
         self.columns.pick(position)
         self._select(position)
-        self.approximations.fill(
-            (
-                tr("Class"),
-                tr("Rows"),
-                tr("Certainly (lower)"),
-                tr("Possibly (upper)"),
-                tr("Sharpness"),
-            ),
-            [
-                (
-                    Cell(name, theme.series_colour(index)),
-                    *(f"{count:,}" for count in (sets.rows, sets.lower, sets.upper)),
-                    f"{sets.lower / max(1, sets.upper):.0%}",
-                )
-                for index, (name, sets) in enumerate(
-                    zip(problem.classes, found.approximations, strict=True)
-                )
-            ],
-        )
-        others = tr("Other reducts") if found.alternatives else tr("No other reduct was found")
-        self._alternatives_heading.setText(others)
-        self.alternatives.fill(
-            (tr("Columns"), tr("Size"), tr("Dependency")),
-            [
-                (", ".join(a.columns), len(a.columns), f"{a.dependency:.3f}")
-                for a in found.alternatives
-            ],
-        )
 
     def _select(self, position: int) -> None:
         self._selected = name = self._names[position]
@@ -220,9 +194,23 @@ class ReduceTab(AnalysisTab):
         }
         self.session.change_reduction(**lists)
 
+    def _keep(self, count: int | None) -> None:
+        session = self.session
+        if count is None:
+            session.change_reduction(keep=None)
+            return
+        session.change_reduction(keep=min(count, len(self._names)), tolerance=None, backward=False)
+        if session.settings.columns is ColumnChoice.ALL:
+            session.change_settings(columns=ColumnChoice.AUTO)
+
+    def _use_reduct(self, is_on: bool) -> None:
+        if not is_on and self.session.settings.reduce.keep:
+            self._keep(None)
+        self.session.change_settings(columns=ColumnChoice.REDUCT if is_on else ColumnChoice.AUTO)
+
     def _choose_search(self, search: str) -> None:
         tolerance = None if search == "evidence" else self.tolerance.value() / 100
-        self.session.change_reduction(tolerance=tolerance, backward=search == "backward")
+        self.session.change_reduction(tolerance=tolerance, backward=search == "backward", keep=None)
 
     def _reset_settings(self) -> None:
         self.session.change_settings(reduce=ReduceSettings())

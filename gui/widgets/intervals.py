@@ -28,6 +28,7 @@ class IntervalsView(QWidget):
         self.listing.picked.connect(self._select)
         self.histogram.cuts_changed.connect(self._set_cuts)
         self._advice, self.intervals = Line(look="muted"), label(wrap=True)
+        self.parts = label(look="muted", wrap=True)
         self.reset = button(
             tr("Back to automatic cuts"),
             lambda: self._set_cuts(None),
@@ -38,7 +39,7 @@ class IntervalsView(QWidget):
         self.typed.editingFinished.connect(self._read_typed)
         self._typed_field = field(tr("Cuts"), self.typed, tr("Numbers with spaces between them."))
         top = across((self._advice, 1), self.reset)
-        plot = card(top, (self.histogram, 1), self.intervals, self._typed_field)
+        plot = card(top, (self.histogram, 1), self.intervals, self.parts, self._typed_field)
         self.setLayout(across((card(tr("Columns"), (self.listing, 1)), 1), (plot, 3)))
 
     def fill(self, found: Reduction, problem: Problem) -> None:
@@ -58,6 +59,12 @@ class IntervalsView(QWidget):
         verdict = self._columns[position]
         self._selected = verdict.name
         self._draw(self._session.settings.reduce.cuts.get(verdict.name, verdict.cuts))
+        lines = [
+            tr("{name} is cut at {cuts}", name=name, cuts=", ".join(f"{cut:.6g}" for cut in cuts))
+            for name, cuts in verdict.part_cuts.items()
+        ]
+        self.parts.setText("\n".join(lines))
+        self.parts.setVisible(bool(lines))
 
     def _draw(self, cuts: tuple[float, ...] | None) -> None:
         if self._problem is None:

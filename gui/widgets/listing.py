@@ -9,6 +9,8 @@ from engine.base.arrays import spread
 from engine.summaries.table import TextTable, are_figures, figure_in
 from gui.widgets.view import Cell, TableView
 
+_ROW_PADDING = 4
+
 
 class Listing(TableView):
     """Rows of results. A click on a heading sorts them, by value where they are figures."""
@@ -53,6 +55,12 @@ class Listing(TableView):
         self._share_width()
         self.verticalScrollBar().setValue(scrolled)
 
+    def wrap_text(self) -> None:
+        """Rows grow to fit their text, which is then never cut. For short listings only."""
+        self.setWordWrap(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
+
     def pick(self, position: int) -> None:
         """Select a row without announcing it."""
         if position in self._order:
@@ -70,6 +78,10 @@ class Listing(TableView):
             self.setColumnWidth(
                 column, max(min(width, 130), width + spare * (column == self._stretch))
             )
+        if self.wordWrap():
+            least = self.verticalHeader().defaultSectionSize()
+            for row in range(self.content.rows):
+                self.setRowHeight(row, max(least, self.sizeHintForRow(row) + _ROW_PADDING))
 
     def _sorted(self) -> list[int]:
         header, positions = self.horizontalHeader(), range(len(self._rows))

@@ -11,7 +11,7 @@ from engine.tables.audit.problem import Problem
 from engine.tables.notices import counted
 from gui.controllers.session import Session
 from gui.dialogs.files import EXPORTS, ask_to_save
-from gui.widgets.basics import Line, across, button, card, down
+from gui.widgets.basics import Line, across, button, card, down, label
 from gui.widgets.grid import Grid, grid_columns
 from gui.widgets.listing import Listing
 
@@ -22,12 +22,15 @@ class RulesView(QWidget):
         self._session = session
         self._rules: Sequence[WordedRule] = ()
         self._problem: Problem | None = None
-        self._count, self._matching = Line(look="heading"), Line(look="heading")
+        self._count, self._matching = Line(look="heading"), label(look="heading", wrap=True)
+        self._meaning = Line(look="muted")
         self.listing, self.grid = Listing(tr("Rules")), Grid(tr("Rows that match the rule"))
+        self.listing.wrap_text()
         self.listing.picked.connect(self._show_rows)
         self._export = button(tr("Export…"), self._save, "link", tr("Save the rules to a file."))
         rules = card(across((self._count, 1), self._export), (self.listing, 1))
-        self.setLayout(down((rules, 3), (card(self._matching, (self.grid, 1)), 2)))
+        rows = card(self._matching, self._meaning, (self.grid, 1))
+        self.setLayout(down((rules, 5), (rows, 4)))
 
     def fill(self, rules: Sequence[WordedRule], problem: Problem) -> None:
         self._rules, self._problem = rules, problem
@@ -42,6 +45,7 @@ class RulesView(QWidget):
     def _show_rows(self, position: int) -> None:
         if self._problem is None or not self._rules:
             self._matching.setText("")
+            self._meaning.setText("")
             self.grid.fill([], range(0))
             return
         rule = self._rules[position]
@@ -50,6 +54,17 @@ class RulesView(QWidget):
                 "{rows} where {conditions}",
                 rows=counted(len(rule.rows), "row"),
                 conditions=rule.shown_conditions,
+            )
+        )
+        counts = self._problem.class_counts
+        self._meaning.setText(
+            tr(
+                "{confidence:.1%} of them are “{label}”, against {usual:.1%} of all rows. "
+                "They hold {coverage:.0%} of that class.",
+                confidence=rule.confidence,
+                label=rule.label,
+                usual=counts[self._problem.classes.index(rule.label)] / counts.sum(),
+                coverage=rule.coverage,
             )
         )
         self.grid.fill(grid_columns(self._problem, target_first=True), rule.rows)

@@ -1,21 +1,31 @@
 """Reducts and rules: the article's Dry Bean sample, the suite, and speed beside scikit-rough."""
 
+import sys
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import shapes
 import suite
 from sklearn.feature_selection import mutual_info_classif
 from sklearn.tree import DecisionTreeClassifier
 
 from engine import study
 from engine.base.settings import ColumnChoice, MethodName, ReduceSettings, TrainSettings
+from engine.evaluation.scores import ScoredTargets
 from engine.inference.scoring import score_table
 from engine.roughset.decision_table import DecisionTable
+from engine.roughset.evidence import Cost, Trial, Verdict
 from engine.roughset.reducts import greedy_reduct, rows_to_keep
+from engine.tables.encoding.encoders import encode
 from engine.tables.table import Source
 
+CLAIM_SECONDS = 10
+ARENA_CLASS_TASKS = (
+    "bank_customer_churn", "coupon", "ecommerce_shipping", "fitness_club", "student_dropout",
+)  # fmt: skip
 SCIKIT_ROUGH = """
 import json, sys, time
 import numpy as np
@@ -94,6 +104,72 @@ def reducts(given):
     suite.print_suite(("Dropped %", "All columns", "Reduct", "Mutual information"), names, rows)
 
 
+def claim_tables(data):
+    """By name, training and test rows: the suite's tables, then the arena's class tasks."""
+    for name, path in suite.suite_paths(data).items():
+        yield name, lambda path=path: suite.split(suite.load(path))
+    for name in ARENA_CLASS_TASKS:
+        paths = [data / "arena" / f"{name}.{part}.csv" for part in ("train", "test")]
+        yield name, lambda paths=paths: tuple(map(suite.load, paths))
+
+
+def delivered_trial(train, test, metric):
+    """What the ensemble that Run delivers scores on the test rows."""
+    problem = suite.problem_of(train)
+    model = study.train(
+        problem, TrainSettings(MethodName.ENSEMBLE, CLAIM_SECONDS, metric, ColumnChoice.ALL)
+    ).model
+    both = suite.problem_of(pd.concat([train, test], ignore_index=True))
+    columns = [both.table.column(encoder.name) for encoder in model.encoders]
+    is_test = both.rows >= len(train)
+    matrix = encode(model.encoders, columns, both.rows[is_test]).matrix
+    order = [problem.classes.index(name) for name in both.classes]
+    truth = both.labels[is_test]
+    targets = ScoredTargets(truth, np.arange(len(truth)) % 5, None, both.labelling.positive)
+    return Trial(model.predictor.probabilities(matrix)[:, order], targets, metric)
+
+
+def claims(given):
+    """Each verdict beside what the delivered model loses on rows that neither has seen."""
+    rows, claimed = [], []
+    for name, load in claim_tables(given.data):
+        train, test = load()
+        found = default_reduct(suite.problem_of(train))
+        said, kept = found.costs[0], [name for name in train.columns[:-1] if name in found.reduct]
+        row = [name, f"{len(kept)} of {len(found.columns)}", said.metric, found.verdict]
+        row += [f"{said.loss:.4f}", f"{said.most:.4f}", ""]
+        if len(kept) < len(found.columns):
+            few, full = (
+                delivered_trial(train[names], test[names], said.metric)
+                for names in ([*kept, train.columns[-1]], train.columns)
+            )
+            real = Cost.of(few, full)
+            row[-1] = f"{real.loss:.4f} ± {real.most - real.loss:.4f}"
+            claimed += [real] * (found.verdict is Verdict.AS_GOOD)
+        print(*row, file=sys.stderr)
+        rows.append(row)
+    suite.print_table(
+        ("Table", "Kept", "Measure", "Verdict", "Cost stated", "At most", "Cost on test rows"), rows
+    )
+    if claimed:
+        print(
+            f"Of {len(claimed)} claims to do as well, {sum(c.loss > c.allowed for c in claimed)} "
+            f"lose more than is allowed, and {sum(c.least > c.allowed for c in claimed)} surely. "
+            f"The mean loss is {np.mean([c.loss for c in claimed]):.4f}."
+        )
+
+
+def shapes_speed(given):
+    """Processor seconds on one core, with the table already read."""
+    rows = []
+    for name in ("200 × 5,000", "100 classes"):
+        problem = suite.problem_of(shapes.table_of(shapes.SHAPES[name], 2).to_pandas())
+        started = time.process_time()
+        study.reduce(problem, cores=1)
+        rows.append((name, f"{time.process_time() - started:.1f}"))
+    suite.print_table(("Table", "Seconds"), rows)
+
+
 def rules(given):
     names, rows = suite.suite_paths(given.data), []
     for path in names.values():
@@ -131,7 +207,7 @@ def speed(given):
     with tempfile.TemporaryDirectory() as folder:
         np.savez(Path(folder, "table.npz"), x=tables[200_000].codes.T, y=tables[200_000].labels)
         seconds, size = suite.ask_peer(given.peer_python, SCIKIT_ROUGH, Path(folder, "table.npz"))
-    rows = [("Discern", f"{n:,}", f"{time:.3f}", len(found)) for n, (time, found) in ours.items()]
+    rows = [("Discern", f"{n:,}", f"{took:.3f}", len(found)) for n, (took, found) in ours.items()]
     suite.print_table(
         ("Search", "Rows", "Seconds", "Columns"),
         [*rows, ("scikit-rough", "200,000", f"{seconds:.3f}", size)],
@@ -140,6 +216,8 @@ def speed(given):
 
 
 if __name__ == "__main__":
-    given, parts = suite.arguments(__doc__, ["beans", "reducts", "rules", "speed"])
+    given, parts = suite.arguments(
+        __doc__, ["beans", "reducts", "claims", "rules", "speed", "shapes_speed"]
+    )
     for part in parts:
         globals()[part](given)

@@ -17,6 +17,7 @@ from engine.base.settings import (
     TrainSettings,
 )
 from engine.roughset.classifier import RuleClassifier
+from engine.roughset.evidence import Verdict
 from engine.roughset.selection import ReductSelector
 
 
@@ -86,9 +87,33 @@ def test_noise_is_dropped_and_a_twin_has_its_stand_in():
     verdicts = {column.name: column for column in found.columns}
     kept, dropped = ("a", "twin") if "a" in found.reduct else ("twin", "a")
     assert verdicts[dropped].stand_in[0] == kept
+    assert verdicts[dropped].repeats == kept
     assert verdicts["x0"].stand_in is None
     assert verdicts["b"].stability == 1 > verdicts["x0"].stability
     assert found.curve[-1].accuracy == found.full_accuracy
+    point = next(point for point in found.curve if point.columns == 3)
+    assert (point.accuracy, point.score) == (found.accuracy, found.costs[0].score)
+
+
+def test_a_picked_number_of_columns_is_kept_costed_and_trained_on():
+    frame = mixed_frame(600).assign(day=pd.date_range("2020-01-01", periods=30).repeat(20))
+    problem = problem_of(frame.sample(frac=1, random_state=0))
+    found = study.reduce(problem, ReduceSettings(keep=1), rules=False).reduction
+    assert (len(found.reduct), found.verdict, found.costs_nothing) == (1, Verdict.COSTS, False)
+    assert found.costs[0].score == found.curve[0].score
+    for columns, used in ((ColumnChoice.AUTO, 1), (ColumnChoice.ALL, len(found.columns))):
+        settings = TrainSettings(
+            MethodName.ENSEMBLE, 0.3, None, columns, reduce=ReduceSettings(keep=1)
+        )
+        trained = study.train(problem, settings).model.columns_used
+        assert len(trained) == used
+        assert found.reduct[0] in trained
+
+
+def test_without_a_signal_no_column_is_dropped_and_no_claim_is_made():
+    found = study.reduce(problem_of(noise_frame(400, 8)), rules=False).reduction
+    assert (found.verdict, len(found.reduct)) == (Verdict.NO_SIGNAL, 8)
+    assert found.accuracy < 0.57
 
 
 def test_pins_bars_and_cuts_by_hand():
@@ -96,6 +121,7 @@ def test_pins_bars_and_cuts_by_hand():
     found = study.reduce(problem_of(mixed_frame()), settings, rules=False).reduction
     assert "noise" in found.reduct
     assert "a" not in found.reduct
+    assert found.verdict is Verdict.COSTS
     assert next(column.cuts for column in found.columns if column.name == "b") == (-0.25, 0.5)
     with pytest.raises(InputError, match="both pinned and barred"):
         study.reduce(problem_of(mixed_frame()), ReduceSettings(pinned=("a",), barred=("a",)))

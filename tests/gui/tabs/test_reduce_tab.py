@@ -1,5 +1,8 @@
 import pandas as pd
-from PySide6.QtCore import Qt
+from helpers import mixed_frame
+from PySide6.QtCore import QPointF, Qt
+
+from engine.base.settings import ColumnChoice
 
 
 def test_reduce_tab_cuts_pins_and_rules(user, table, tmp_path, monkeypatch):
@@ -10,7 +13,7 @@ def test_reduce_tab_cuts_pins_and_rules(user, table, tmp_path, monkeypatch):
     tab.columns.selectRow(3)
     assert tab.columns.text_at(3, 0) == "noise"
     user.choose(tab.wish, "always keep")
-    assert (tab.columns.text_at(0, 0), tab.columns.text_at(0, 1)) == ("noise", "pinned")
+    assert (tab.columns.text_at(0, 0), tab.columns.text_at(0, 1)) == ("noise", "always kept")
 
     tab.pages.setCurrentWidget(tab.intervals)
     line = tab.intervals.histogram.cut_lines[0]
@@ -33,3 +36,45 @@ def test_reduce_tab_cuts_pins_and_rules(user, table, tmp_path, monkeypatch):
     user.save_as(tmp_path / "rules.xlsx")
     user.press(tab, "Export…")
     assert len(pd.read_excel(tmp_path / "rules.xlsx", engine="openpyxl")) == len(rules)
+
+
+def click_curve(user, plot, columns):
+    view = plot.item.getViewBox()
+    place = view.mapViewToScene(QPointF(columns, sum(view.viewRange()[1]) / 2))
+    viewport, left = plot.canvas.viewport(), Qt.MouseButton.LeftButton
+    user.qtbot.mouseClick(viewport, left, pos=plot.canvas.mapFromScene(place))
+    user.wait()
+
+
+def test_a_click_on_the_curve_picks_the_columns_for_run_until_it_is_undone(user, table):
+    user.open(table)
+    user.session.change_settings(columns=ColumnChoice.ALL)
+    tab = user.visit("reduce")
+    user.wait()
+    user.qtbot.wait(10)
+    automatic = tab.headline.text()
+    click_curve(user, tab.curve, 1.2)
+    assert tab.headline.text().startswith("Keeping 1 of 4 columns costs ")
+    assert f"{tab.curve.chart.series[1].y[0]:.1f}%" in tab.detail.text()
+    assert (tab.keep.value(), tab.use_reduct.isChecked()) == (1, True)
+    user.train(0.2)
+    assert user.result.model.columns_used == (tab.columns.text_at(0, 0),)
+
+    user.press(user.visit("reduce"), "Back to automatic")
+    assert user.session.settings.reduce.keep is None
+    assert (tab.headline.text(), tab.use_reduct.isChecked()) == (automatic, False)
+
+
+def test_a_long_rule_wraps(user, tmp_path):
+    names = {name: f"{name} " + "as the customer stated it " * 6 for name in ("a", "b", "colour")}
+    mixed_frame().rename(columns=names).to_csv(tmp_path / "long.csv", index=False)
+    user.open(tmp_path / "long.csv")
+    tab = user.visit("reduce")
+    user.wait()
+    tab.pages.setCurrentWidget(tab.rules)
+    listing = tab.rules.listing
+    row = max(range(listing.content.rows), key=lambda row: len(listing.text_at(row, 0)))
+    measure = listing.fontMetrics()
+    lines = -(-measure.horizontalAdvance(listing.text_at(row, 0)) // listing.columnWidth(0))
+    assert lines > 1
+    assert listing.rowHeight(row) >= lines * measure.height()

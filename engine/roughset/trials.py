@@ -1,0 +1,96 @@
+"""Trying sets of features on held-out rows, with a small likeness of the model that Run makes.
+
+Quick trees alone are hurt by weak columns from which the ensemble gains, so they would call too
+few columns enough. They are blended with a discriminant, which gains from those columns too.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from engine.base.arrays import Array, spread
+from engine.base.language import tr
+from engine.base.progress import Monitor, Phase
+from engine.evaluation.calibration import fit_factors
+from engine.evaluation.folds import Fold
+from engine.evaluation.metrics import logs_of
+from engine.evaluation.scores import ScoredTargets
+from engine.learners.data import TrainingData
+from engine.learners.proxy import MANY_CLASSES, SCORED_ROWS, ProxyModel
+from engine.parallel.threads import in_parallel
+from engine.roughset.discriminant import predict_nested
+from engine.roughset.evidence import Trial
+from engine.roughset.thinning import Thinning
+
+_BLENDING_CELLS = 20_000
+# The pull of the weights towards an even blend.
+_EVENNESS = 5.0
+
+
+class TrialRunner:
+    def __init__(self, data: TrainingData, monitor: Monitor, effort: float = 1) -> None:
+        self._data, self._monitor = data, monitor
+        self._thinning = thinning = Thinning(data, data.plan.scored, SCORED_ROWS)
+        folds = tuple(
+            Fold(thinning.apply(f.train), thinning.apply(f.test)) for f in data.plan.folds
+        )
+        thinned = replace(data, plan=replace(data.plan, folds=folds))
+        self._proxy = proxy = ProxyModel(thinned, monitor, effort)
+        # With more classes, quick trees get too few rows of each to earn their time.
+        self._uses_trees = data.n_classes <= MANY_CLASSES
+        groups = None if data.plan.groups is None else data.plan.groups[proxy.rows]
+        self._targets = ScoredTargets(
+            data.labels[proxy.rows],
+            proxy.cross_fit.folds,
+            groups,
+            data.positive,
+            data.plan.in_time_order,
+        )
+
+    def seconds(self, lengths: Sequence[int]) -> float:
+        """Roughly what trials of so many features cost on one core."""
+        data, rows = self._data, len(self._proxy.rows)
+        nested = len(data.plan.folds) * min(len(data.labels), 15_000) * min(max(lengths), 40) * 5e-7
+        scoring = len(lengths) * (0.015 + rows * (1e-6 + data.n_classes * 3e-8))
+        return nested + scoring + self._uses_trees * sum(map(self._proxy.seconds, lengths))
+
+    def run(self, nested: Sequence[Sequence[list[int]]], cores: int | None) -> list[Trial]:
+        """A trial for each entry, which has each fold's features and extends the entry before."""
+        folds, finished = self._proxy.folds, []
+
+        def discriminate(number: int) -> list[Array]:
+            self._monitor.check()
+            lengths = [len(features[number]) for features in nested]
+            return predict_nested(self._data, folds[number], nested[-1][number], lengths)
+
+        of_fold = in_parallel(discriminate, range(len(folds)), cores)
+
+        def attempt(at: int) -> Trial:
+            self._monitor.check()
+            members = [self._proxy.cross_fit.predict(of_fold, lambda found, _: found[at])]
+            if self._uses_trees:
+                members.append(self._proxy.predict_oof(nested[at]))
+            predictions = self._blend(members)
+            finished.append(at)
+            done = len(finished) / len(nested)
+            self._monitor.report(Phase(tr("Testing columns on held-out rows"), done))
+            return Trial(predictions, self._targets, self._data.metric, self._thinning.rates)
+
+        return in_parallel(attempt, range(len(nested))[::-1], cores)[::-1]
+
+    def _blend(self, members: list[Array]) -> Array:
+        """A weighted sum of their logarithms, with each fold's weights fitted on the others."""
+        task, truth, cross_fit = self._data.task, self._targets.truth, self._targets.cross_fit
+        # (n_members, n_rows, n_classes)
+        logs, even = logs_of(np.stack(members)), np.full(len(members), 1 / len(members))
+
+        def weigh(rows: Array) -> Array:
+            some = rows[spread(len(rows), _BLENDING_CELLS // task.n_outputs)]
+            terms = logs[:, some].transpose(0, 2, 1).copy()
+            return fit_factors(task, terms, truth[some], even, np.full(len(members), _EVENNESS))
+
+        def predict(weights: Array, rows: Array) -> Array:
+            return task.inverse_link(np.tensordot(weights.astype(np.float32), logs[:, rows], 1))
+
+        return cross_fit.predict(cross_fit.fit(weigh, even), predict)

@@ -1,0 +1,42 @@
+"""What Reduce says follows from its figures."""
+
+import pytest
+
+from engine.base.settings import Metric
+from engine.roughset.evidence import Cost
+from engine.roughset.reduction import ColumnVerdict, Reduction
+from engine.summaries.reduction import detail, headline
+
+FLAT = Cost(Metric.ACCURACY, 0.858, 0.858, 0, -0.001, 0.001, 0.005)
+WORSE = Cost(Metric.AUC, 0.664, 0.687, 0.023, 0.018, 0.028, 0.005)
+
+
+def reduction(kept, *costs):
+    columns = tuple(
+        ColumnVerdict(f"c{at}", at < kept, False, 0, 1, None, None, None, {}) for at in range(15)
+    )
+    return Reduction(columns, 0, 0, 0, 0, False, costs[-1].verdict, costs, False, (), (), ())
+
+
+@pytest.mark.parametrize(
+    ("found", "said", "figures"),
+    [
+        (reduction(4, FLAT), "4 of 15 columns do as well as all of them", "85.8%, against 85.8%"),
+        (reduction(4, WORSE), "Keeping 4 of 15 columns costs 0.0230 of AUC", "up to 0.0280 of AUC"),
+        (reduction(4, FLAT, WORSE), "Keeping 4 of 15 columns costs 0.0230 of AUC", "AUC 0.6640"),
+        (
+            reduction(4, Cost(Metric.ACCURACY, 0.7396, 0.7544, 0.0148, 0.002, 0.03, 0.005)),
+            "Keeping 4 of 15 columns costs 1.4 points of accuracy",
+            "74.0%, against 75.4%",
+        ),
+        (
+            reduction(4, Cost(Metric.ACCURACY, 0.74, 0.74, 0, -0.02, 0.02, 0.005)),
+            "Too few rows to tell whether 4 of 15 columns will do",
+            "up to 2.0 points of accuracy",
+        ),
+        (reduction(15, FLAT), "Keep all 15 columns", "85.8%."),
+    ],
+)
+def test_headline_and_detail(found, said, figures):
+    assert headline(found) == said
+    assert figures in detail(found)
