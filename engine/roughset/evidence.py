@@ -94,8 +94,9 @@ class Cost:
         error = standard_error(trial.influences - full.influences, trial.targets.groups)
         # The rule of three: where no row differs there is no spread, yet three might have.
         reach = 0 if trial is full else max(_Z * error, 3 / len(trial.influences))
-        most = max(loss, _CREDITED_GAIN * loss) + reach
         allowed = _allowed_loss(trial.metric, full.score)
+        # The ensemble makes more of weak columns, so it may lose up to twice a small loss.
+        most = reach + (loss + min(loss, allowed / 2) if loss > 0 else _CREDITED_GAIN * loss)
         return Cost(trial.metric, trial.score, full.score, loss, loss - reach, most, allowed)
 
     @property
@@ -135,9 +136,10 @@ def smallest_as_good(trials: Sequence[Trial], everything: Trial) -> int:
 
     def is_within_noise(at: int) -> bool:
         error = standard_error(losses[at].influences - least.influences, least.targets.groups)
-        return losses[at].score <= least.score + error
+        is_near = losses[at].score <= least.score + error
+        return is_near and Cost.of(trials[at], trials[-1]).verdict is not Verdict.COSTS
 
-    best = next(filter(is_within_noise, range(len(trials))))
+    best = next(filter(is_within_noise, range(len(trials))), len(trials) - 1)
 
     def is_as_good(at: int) -> bool:
         rivals = (everything, trials[best]) if at < best else (everything,)

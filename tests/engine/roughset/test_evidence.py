@@ -31,7 +31,7 @@ def test_the_bounds_of_a_cost_match_its_spread_over_samples():
     few, full = trials([1, 0.5], 200_000, Metric.AUC)
     truth = full.targets.truth
     real = np.diff([roc_auc_score(truth, t.probabilities[:, 1]) for t in (few, full)])[0]
-    assert 0.9 <= np.mean([cost.most >= real for cost in costs]) <= 0.99
+    assert np.mean([cost.most >= real for cost in costs]) >= 0.93
     assert 0.9 <= np.mean([cost.least <= real for cost in costs]) <= 0.99
 
 
