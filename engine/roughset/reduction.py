@@ -220,26 +220,26 @@ def _curve(table: DecisionTable, selection: Selection, monitor: Monitor) -> Iter
 def _alternatives(
     table: DecisionTable, search: ReductSearch, selection: Selection, monitor: Monitor
 ) -> list[list[int]]:
-    """What the search finds when one of the kept features is barred."""
-    count, kept = len(table.sizes), selection.features
-    found = {frozenset(kept): kept}
-    if not search.by_dependency:
+    """What the search finds when one of the kept columns is barred."""
+    count, kept, sources = len(table.sizes), selection.features, selection.found.sources
+    columns = list(dict.fromkeys(sources[kept].tolist()))
+    found, needed = {frozenset(columns): kept}, 0
+    if search.by_dependency:
+        needed = rows_to_keep(table, search.candidates(count), search.tolerance or 0)
+    else:
         search = replace(search, barred=(*search.barred, *selection.twins))
-    needed = (
-        rows_to_keep(table, search.candidates(count), search.tolerance or 0)
-        if search.by_dependency
-        else 0
-    )
     tries = MAX_ALTERNATIVES * (2 if search.by_dependency else 1)
     if len(table.labels) * count * table.n_classes > _ALTERNATIVE_CELLS:
         tries = 2
-    for dropped in [feature for feature in kept if feature not in search.pinned][::-1][:tries]:
-        candidates = replace(search, barred=(*search.barred, dropped)).candidates(count)
+    pinned = set(sources[list(search.pinned)].tolist())
+    for dropped in [column for column in columns if column not in pinned][::-1][:tries]:
+        candidates = [f for f in search.candidates(count) if sources[f] != dropped]
         other = kept
-        if not search.by_dependency and len(candidates) >= len(kept):
-            other = rank(table, candidates, search.pinned, monitor, len(kept)).order[: len(kept)]
+        if not search.by_dependency and len(np.unique(sources[candidates])) >= len(columns):
+            order = rank(table, candidates, search.pinned, monitor, len(kept)).order
+            other = replace(selection.found, order=order).leading(len(columns))
         elif search.by_dependency and candidates and rows_to_keep(table, candidates, 0) >= needed:
-            leads = [feature for feature in kept if feature != dropped]
+            leads = [feature for feature in kept if sources[feature] != dropped]
             other = greedy_reduct(table, candidates, needed, search.pinned, leads, monitor)
-        found.setdefault(frozenset(other), other)
+        found.setdefault(frozenset(sources[other].tolist()), other)
     return list(found.values())[1 : MAX_ALTERNATIVES + 1]

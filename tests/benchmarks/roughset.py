@@ -144,7 +144,7 @@ def claims(given):
                 for names in ([*kept, train.columns[-1]], train.columns)
             )
             real = Cost.of(few, full)
-            row[-1] = f"{real.loss:.4f} ± {real.most - real.loss:.4f}"
+            row[-1] = f"{real.loss:.4f} ± {real.loss - real.least:.4f}"
             claimed += [real] * (found.verdict is Verdict.AS_GOOD)
         print(*row, file=sys.stderr)
         rows.append(row)
