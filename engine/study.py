@@ -133,7 +133,7 @@ def reduce(
         if not rules:
             return Reduced(reduction, ())
         monitor.begin(tr("Learning rules"))
-        book = learn_rules(data, np.array(selection.features), search.discretisation, monitor)
+        book = learn_rules(data, np.array(selection.features), selection.found.cuts, monitor)
         return Reduced(reduction, tuple(word_rules(book, data, problem, encoders)))
 
 

@@ -123,11 +123,13 @@ class ReduceSettings:
     bins: int | None = None
     # Cuts set by hand, in the column's own units.
     cuts: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
-    # The dependency that a reduct may lose. None chooses the reduct by held-out accuracy instead.
+    # The dependency that a reduct may lose. None chooses the reduct by held-out scores instead.
     tolerance: float | None = None
     backward: bool = False
     pinned: tuple[str, ...] = ()
     barred: tuple[str, ...] = ()
+    # How many of the best columns to keep and train on. None leaves the number to the search.
+    keep: int | None = None
 
 
 @stored("evolution_settings")

@@ -55,6 +55,7 @@ def reduce_settings(given: argparse.Namespace) -> ReduceSettings:
         given.backward,
         tuple(given.pin),
         tuple(given.bar),
+        given.keep,
     )
 
 

@@ -143,8 +143,12 @@ def add_reducing(command: argparse.ArgumentParser) -> None:
     command.add_argument("--seed", type=within(int, 0, MAX_SEED), default=0, metavar="N")
     group = command.add_argument_group("the reduct")
     group.add_argument(
+        "--keep", type=within(int, 1, 1_000_000), metavar="N",
+        help="keep the N best columns (default: the fewest that do as well as all)",
+    )  # fmt: skip
+    group.add_argument(
         "--tolerance", type=within(float, 0, 1), metavar="T",
-        help="the dependency that may be lost; 0 is exact (default: go by held-out accuracy)",
+        help="the dependency that may be lost; 0 is exact (default: go by held-out scores)",
     )  # fmt: skip
     group.add_argument("--backward", action="store_true", help="search by backward elimination")
     group.add_argument("--discretiser", default=Discretiser.KMEANS, **one_of(Discretiser))

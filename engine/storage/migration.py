@@ -73,6 +73,8 @@ _ADDED_IN_3: dict[str, Node] = {
     },
     "encoder": {"has_other": False, "checksums": []},
     "read_options": {"units": {}},
+    "reduce_settings": {"keep": None},
+    "worded_rule": {"lift": None},
     "question": {"finds_relatives": False, "finds_time_order": False},
     "evolved": {"encoders": []},
     "search_state": {"parents": None},

@@ -59,6 +59,7 @@ def rules_table(rules: Sequence[WordedRule], classes: Sequence[str]) -> TextTabl
             f"{rule.confidence:.1%}",
             f"{rule.coverage:.1%}",
             f"{rule.weight:.2f}",
+            "" if rule.lift is None else f"{rule.lift:.2f}",
         )
         for rule in rules
     ]
@@ -70,6 +71,7 @@ def rules_table(rules: Sequence[WordedRule], classes: Sequence[str]) -> TextTabl
         tr("The share of matching rows that are of this class. Counted on the rows learned from."),
         tr("The share of this class's rows that match."),
         tr("The strength of the rule's vote, in log-odds."),
+        tr("How many times as common the class is among the matching rows as among all rows."),
     )
     return TextTable.of([tr(heading) for heading in RULE_HEADINGS], rows, tips)
 

@@ -99,7 +99,8 @@ class Run:
         if (selected := self._plugin.select_features(self.context)) is not None:
             return selected
         is_published = self._settings.published and self._plugin.tries_reduct
-        if self._can_reduce and (is_published or self._settings.columns is ColumnChoice.REDUCT):
+        is_asked = self._settings.columns is ColumnChoice.REDUCT or self._search.keep
+        if self._can_reduce and (is_published or is_asked):
             return selection.reducts_within(
                 self.context.data,
                 self._search,

@@ -25,6 +25,9 @@ def test_reduce(ask):
     assert exact["dependency"] == exact["full_dependency"]
     assert set(pd.read_csv("rules.csv").Then) == {"yes", "no"}
     assert "noise" not in ask("reduce t.csv --target y --discretiser entropy")["reduct"]
+    one = ask("reduce t.csv --target y --keep 1 --metric auc")
+    assert (len(one["reduct"]), one["metric"], one["verdict"]) == (1, "auc", "costs")
+    assert one["score"] == one["curve"][0]["score"] < one["full_score"]
 
 
 def test_diagnose(ask, frame):

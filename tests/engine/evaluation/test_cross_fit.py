@@ -83,8 +83,8 @@ def decisions(metric, policy=None):
 
 
 def reduct_size(data, models):
-    trials = [Trial.of(model, data.truth) for model in models]
-    return np.array(cross_fit_size(trials, data.plan.cross_fit)[0])[data.plan.fold_of_scored]
+    trials = [Trial(model, data.targets, Metric.F1) for model in models]
+    return np.array(cross_fit_size(trials, trials[-1]))[data.plan.fold_of_scored]
 
 
 def trainer_of(data, models):
