@@ -36,7 +36,7 @@ class CurvePoint:
 @stored("standing")
 @dataclass(frozen=True)
 class LeaderboardRow:
-    """One line of the leaderboard. `score` is in the chosen metric."""
+    """One line of the leaderboard. `score` is in the run's lead measure."""
 
     name: ModelName
     score: float
@@ -76,7 +76,14 @@ class Generation:
     validation_error: float
 
 
-Event = Phase | CurvePoint | Leaderboard | Observed | Generation
+@dataclass(frozen=True)
+class TimeLeft:
+    """What the rest of a published run's work needs, whatever its limit."""
+
+    seconds: float
+
+
+Event = Phase | CurvePoint | Leaderboard | Observed | Generation | TimeLeft
 
 
 class Monitor:

@@ -4,14 +4,15 @@ import signal
 import sys
 import threading
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
 from tqdm import tqdm
 
 from engine.base import clock
-from engine.base.progress import Event, Generation, Leaderboard, Monitor, Phase
+from engine.base.countdown import Countdown
+from engine.base.progress import Event, Generation, Leaderboard, Monitor, Phase, TimeLeft
 from engine.base.signals import termination_signals
 from engine.cli.streams import discarding_if_closed
 
@@ -34,8 +35,9 @@ class Console:
         self.monitor = Monitor(self._show)
         self._is_signalled = False
         self._lock = threading.Lock()
-        self._clock: tuple[float, float] | None = None
+        self._clock: Countdown | None = None
         self._next_line = float("inf")
+        self._figure: Callable[[float], str] | None = None
         # tqdm's own lock starts a helper process on macOS, which would relaunch a frozen app.
         tqdm.set_lock(threading.RLock())
         self._bar = tqdm(
@@ -65,9 +67,12 @@ class Console:
             with discarding_if_closed(sys.stderr):
                 tqdm.write(printable(line), file=sys.stderr)
 
-    def start_clock(self, seconds: float | None = None) -> None:
-        now = clock.now()
-        self._clock = (now, seconds) if seconds else None
+    def start_clock(
+        self, seconds: float | None = None, figure: Callable[[float], str] | None = None
+    ) -> None:
+        """`figure` words a leaderboard's score."""
+        now, self._figure = clock.now(), figure
+        self._clock = Countdown(seconds, now) if seconds else None
         self._next_line = now if seconds else now + _LOG_INTERVAL
 
     def _show(self, event: Event) -> None:
@@ -75,12 +80,13 @@ class Console:
         if isinstance(event, Phase):
             text, done = event.text, event.done or 0.0
         elif isinstance(event, Leaderboard):
-            best = event.ensemble
-            text = f"Training: accuracy {best.accuracy:.1%}, log loss {best.log_loss:.4f}"
+            text = f"Training: {self._figure(event.ensemble.score)}" if self._figure else "Training"
         elif isinstance(event, Generation):
             text = f"Generation {event.number}: held-out error {event.validation_error:.1%}"
         if self._clock:
-            done = min(1, (now - self._clock[0]) / self._clock[1])
+            if isinstance(event, TimeLeft):
+                self._clock.update(event)
+            done = self._clock.done
         with self._lock:
             if not self._bar.disable:
                 if text:

@@ -143,8 +143,12 @@ def add_reducing(command: argparse.ArgumentParser) -> None:
     command.add_argument("--seed", type=within(int, 0, MAX_SEED), default=0, metavar="N")
     group = command.add_argument_group("the reduct")
     group.add_argument(
+        "--keep", type=within(int, 1, 1_000_000), metavar="N",
+        help="keep the N best columns (default: the fewest that do as well as all)",
+    )  # fmt: skip
+    group.add_argument(
         "--tolerance", type=within(float, 0, 1), metavar="T",
-        help="the dependency that may be lost; 0 is exact (default: go by held-out accuracy)",
+        help="the dependency that may be lost; 0 is exact (default: go by held-out scores)",
     )  # fmt: skip
     group.add_argument("--backward", action="store_true", help="search by backward elimination")
     group.add_argument("--discretiser", default=Discretiser.KMEANS, **one_of(Discretiser))
@@ -156,21 +160,32 @@ def add_reducing(command: argparse.ArgumentParser) -> None:
     repeatable(group, "--bar", "COL", "never keep a column in the reduct")
 
 
-def add_budget(
-    command: argparse.ArgumentParser, default: float | None = PRESET_SECONDS["standard"]
-) -> None:
+def add_budget(command: argparse.ArgumentParser, default: str = "30; none as published") -> None:
     budget = command.add_mutually_exclusive_group()
     budget.add_argument(
         "--seconds", type=within(float, 0.001, MAX_SECONDS), metavar="S",
-        default=default, help=f"the time budget (default: {default or 'as in the project'})",
+        help=f"the time limit (default: {default})",
     )  # fmt: skip
     budget.add_argument("--preset", dest="seconds", **one_of(PRESET_SECONDS))
+
+
+def add_limit(command: argparse.ArgumentParser) -> None:
+    limit = command.add_mutually_exclusive_group()
+    limit.add_argument(
+        "--seconds", type=within(float, 0.001, MAX_SECONDS), metavar="S",
+        help="cut it short after this long (default: run to the end)",
+    )  # fmt: skip
+    limit.add_argument("--preset", dest="seconds", **one_of(PRESET_SECONDS))
 
 
 def add_method(command: argparse.ArgumentParser) -> None:
     command.add_argument("--method", default=MethodName.AUTO, **one_of(MethodName))
     command.add_argument("--columns", default=ColumnChoice.AUTO, **one_of(ColumnChoice))
-    group = command.add_argument_group("evolution (all but --generations need --published)")
+    add_evolution(command, "evolution (all but --generations need --published)")
+
+
+def add_evolution(command: argparse.ArgumentParser, title: str) -> None:
+    group = command.add_argument_group(title)
     for name, (low, high, about) in EVOLUTION_PARAMETERS.items():
         group.add_argument(
             f"--{name}", type=within(type(low), low, high), metavar="N", help=about,

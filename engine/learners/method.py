@@ -11,11 +11,23 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from engine.base import clock
 from engine.base.arrays import Array
 from engine.base.progress import LeaderboardRow, Monitor
+from engine.base.schema import stored
 from engine.evaluation.decision import decide
 from engine.learners.base import Predictor
 from engine.learners.data import TrainingData
 from engine.parallel.threads import one_thread_per_task
 from engine.tables.encoding.encoders import Features
+
+
+@stored("shortfall")
+@dataclass(frozen=True)
+class Shortfall:
+    """A part of a published method's work that was left undone, as by a time limit or Stop."""
+
+    # Marked text: what is counted, as a plural such as “generations”.
+    work: str
+    done: int
+    planned: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,11 +47,12 @@ class MethodResult:
     is_deliverable: bool = True
     # A stored object with all that the clock decided, which a replay gives back to the method.
     record: object | None = None
-    is_replayable: bool = True
     # Stored objects that the result keeps, to be found by their class with `Result.output`.
     outputs: tuple[object, ...] = ()
     # How many labelled rows the method could not learn from.
     rows_left_out: int = 0
+    # Empty unless the run was as published, and did not do all of its work.
+    cut_short: tuple[Shortfall, ...] = ()
 
 
 class Method(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

@@ -62,7 +62,7 @@ _ADDED_IN_2: dict[str, Node] = {
     "search_state": {"explorer": None},
 }
 _ADDED_IN_3: dict[str, Node] = {
-    "model": {"encoding": None},
+    "model": {"encoding": None, "expectation": None, "row_sketch": None},
     "format": {
         "dimensions": [],
         "sizes": None,
@@ -75,7 +75,11 @@ _ADDED_IN_3: dict[str, Node] = {
     "read_options": {"units": {}},
     "question": {"finds_relatives": None, "finds_time_order": None},
     "project": {"relatives": None, "earlier_relatives": None},
+    "reduce_settings": {"keep": None},
+    "worded_rule": {"lift": None},
     "evolved": {"encoders": []},
+    "search_state": {"parents": None},
+    "result": {"time_order": None, "cut_short": []},
 }
 # For each key of a trace: the method whose record it was, and its key in that record.
 _RECORDS_IN_2 = {
@@ -126,6 +130,9 @@ def _to_version_3(node: Node) -> Node:
             # Case never told categories apart.
             merged = [name for name, kind in node["kinds"].items() if kind == "category"]
             node["match_case"] = dict.fromkeys(merged, False)
+        case "train_settings" if node["seconds"] == 30:
+            # The default was saved as if it had been asked for.
+            node["seconds"] = None
         case "model":
             rule = {key: node.pop(key) for key in ("policy", "class_weights", "least_confidence")}
             node["decision_rule"] = {"type": "decision_rule", **rule}
@@ -137,6 +144,7 @@ def _to_version_3(node: Node) -> Node:
             }
         case "result":
             node["answers"]["in_time_order"] = node["scheme"] == "time"
+            node["comparisons"] = {node["scores"]["metric"]: node.pop("comparison")}
             node["skipped"] = [_model_id(name) for name in node["skipped"]]
             members, rules = node.pop("record"), node.pop("rules")
             outputs = [

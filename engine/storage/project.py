@@ -15,10 +15,12 @@ from engine.base.settings import Kind, ReadOptions, TargetSpec, TrainSettings
 from engine.inference.explanation import Effect
 from engine.tables.audit.problem import Problem, audit
 from engine.tables.audit.relatives.finder import Relatives
+from engine.tables.audit.time_order import with_time_order
 from engine.tables.reading.formats.parquet import declaring_field
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Source, Table
 from engine.training.history import PastRun
+from engine.training.learning_curves import LearningCurves
 from engine.training.result import Result
 
 _ROW_GROUP_CELLS = 2_000_000
@@ -106,7 +108,7 @@ def pack(state: ProjectState, monitor: Monitor) -> Project:
         *_explicit_choices(state),
         state.settings,
         state.result,
-        tuple(event for event in events if isinstance(event, CurvePoint) and event.fold == 0),
+        LearningCurves(events).points(),
         (*(replace(board, members=()) for board in boards[:-1]), *boards[-1:]),
         tuple(event for event in events if isinstance(event, Generation)),
         state.effects,
@@ -135,16 +137,33 @@ def _packed(table: Table, monitor: Monitor) -> Array:
     return _PACKED[table]
 
 
+def _audit_as_trained(
+    table: Table,
+    target_spec: TargetSpec,
+    relatives: Relatives | None,
+    result: Result | None,
+    monitor: Monitor,
+) -> Problem:
+    """A result keeps the protocol that it had, whatever the check would find today."""
+    if result is None:
+        return audit(table, target_spec, monitor, relatives)
+    problem = audit(table, replace(target_spec, finds_time_order=False), monitor, relatives)
+    return with_time_order(problem, result.time_order)
+
+
 def unpack(project: Project, monitor: Monitor) -> ProjectState:
     source = Source(project.name, data=project.cells.tobytes())
     given, earlier = project.options, None
     table = read_table(source, given, monitor)
     if (options := project.earlier_options) and (target_spec := project.earlier_target_spec):
         then = table if options == given else read_table(source, options, monitor)
-        problem = audit(then, target_spec, monitor, project.earlier_relatives)
-        earlier = ProjectState(problem, options, target_spec)
+        trained = _audit_as_trained(
+            then, target_spec, project.earlier_relatives, project.result, monitor
+        )
+        earlier = ProjectState(trained, options, target_spec)
+    result = None if earlier else project.result
     return ProjectState(
-        audit(table, project.target_spec, monitor, project.relatives),
+        _audit_as_trained(table, project.target_spec, project.relatives, result, monitor),
         given,
         project.target_spec,
         project.settings,

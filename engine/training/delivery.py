@@ -8,7 +8,9 @@ from engine.base.errors import InputError
 from engine.base.language import marked, tr
 from engine.base.settings import Policy
 from engine.evaluation.band import Bands
-from engine.evaluation.comparison import compare
+from engine.evaluation.comparison import compare_all
+from engine.evaluation.expectation import LeadScore, expect
+from engine.evaluation.overlap import sketch_rows
 from engine.evaluation.scores import assess
 from engine.tables.audit.problem import Problem
 from engine.tables.labels import find
@@ -36,14 +38,24 @@ def decide_by(result: Result, policy: Policy) -> Result:
         accuracy_interval=scores.accuracy_interval,
         decision_rule=rule if is_needed else None,
     )
-    return replace(result, model=model, scores=scores)
+    result = replace(result, model=model, scores=scores)
+    if model.expectation:
+        model = replace(model, expectation=replace(model.expectation, lead=_lead_score(result)))
+    return replace(result, model=model)
+
+
+def _lead_score(result: Result) -> LeadScore:
+    row = result.leaderboard_row
+    low, high = row.interval
+    return LeadScore(result.lead_metric, row.score, (float(low), float(high)))
 
 
 def choose(problem: Problem, result: Result, name: str, policy: Policy | None = None) -> Result:
     """The result with another of its candidates delivered, by default under the same policy."""
     names = [candidate.name for candidate in result.candidates]
     candidate = result.candidates[find(name, names, marked("model called"))]
-    return decide_by(_deliver(problem, result, candidate), policy or result.model.policy)
+    result = decide_by(_deliver(problem, result, candidate), policy or result.model.policy)
+    return with_references(problem, result)
 
 
 def pick(problem: Problem, result: Result, position: int) -> Result:
@@ -66,7 +78,7 @@ def pick(problem: Problem, result: Result, position: int) -> Result:
         result.with_output(replace(front, chosen=position, is_picked=True)),
         leaderboard=(first,),
         candidates=(picked,),
-        comparison=compare({picked.name: picked.oof_predictions}, result.targets, metric),
+        comparisons=compare_all({picked.name: picked.oof_predictions}, result.targets, metric),
     )
     return choose(problem, result, picked.name)
 
@@ -77,6 +89,7 @@ def _deliver(problem: Problem, result: Result, candidate: CandidateModel) -> Res
         method=candidate.name,
         predictor=candidate.predictor,
         columns_used=candidate.columns_used,
+        expectation=None,
     )
     return replace(
         result,
@@ -84,6 +97,14 @@ def _deliver(problem: Problem, result: Result, candidate: CandidateModel) -> Res
         oof_predictions=candidate.oof_predictions,
         model_description=describe_model(problem, model),
     )
+
+
+def with_references(problem: Problem, result: Result) -> Result:
+    """Give the model what it judges a labelled file by. `decide_by` keeps the score up to date."""
+    model, lead = result.model, _lead_score(result)
+    expectation = expect(result.oof_predictions, result.targets, lead, problem.class_counts)
+    sketch = sketch_rows(problem, [profile.name for profile in model.used_profiles])
+    return replace(result, model=replace(model, expectation=expectation, row_sketch=sketch))
 
 
 def describe_model(problem: Problem, model: Model) -> object | None:

@@ -10,7 +10,7 @@ from engine.base import clock
 from engine.base.arrays import Array
 from engine.base.errors import InputError
 from engine.base.language import tr
-from engine.base.progress import CurvePoint, Event, Leaderboard, Monitor, Phase, Stopped
+from engine.base.progress import CurvePoint, Event, Leaderboard, Monitor, Phase, Stopped, TimeLeft
 from engine.base.settings import ColumnChoice, MethodName
 from engine.learners.method import MethodResult
 from engine.learners.plugin import RunContext
@@ -55,9 +55,7 @@ class Run:
         return self.results[self._method]
 
     @property
-    def trace(self) -> Trace | None:
-        if not all(result.is_replayable for result in self.results.values()):
-            return None
+    def trace(self) -> Trace:
         records = {str(method): result.record for method, result in self.results.items()}
         return Trace(self.context.data.allowed, records)
 
@@ -79,6 +77,8 @@ class Run:
         elif self._may_try_reduct():
             self._try_reduct_and_learn()
             return
+        if self._settings.published and not self._replay:
+            self._monitor.report(TimeLeft(self._plugin.published_seconds(self.context)))
         self._learn_lead(self._monitor)
 
     @property
@@ -99,7 +99,8 @@ class Run:
         if (selected := self._plugin.select_features(self.context)) is not None:
             return selected
         is_published = self._settings.published and self._plugin.tries_reduct
-        if self._can_reduce and (is_published or self._settings.columns is ColumnChoice.REDUCT):
+        is_asked = self._settings.columns is ColumnChoice.REDUCT or self._search.keep
+        if self._can_reduce and (is_published or is_asked):
             return selection.reducts_within(
                 self.context.data,
                 self._search,
@@ -169,7 +170,7 @@ class Run:
         for method, plugin in reversed(self._suitable.items()):
             if (expected := plugin.expected_seconds(context)) is None:
                 continue
-            seconds = min(EXTRA_MODEL_SHARE * self._settings.seconds, self._left / 3)
+            seconds = min(EXTRA_MODEL_SHARE * self._settings.budget, self._left / 3)
             if self._replay:
                 seconds = np.inf if method in self._replay.records else -np.inf
             if expected <= seconds:

@@ -37,7 +37,13 @@ def on_newer_table(
     if added:
         text = tr("Set aside {names}, which the project does not have.", names=quoted(added))
         table = replace(table, notices=(*table.notices, Notice(Topic.SET_ASIDE, text)))
-    roles = before.settled_roles(state.target_spec) | dict.fromkeys(added, Role.IGNORED)
+    chosen = state.target_spec
+    if chosen.finds_time_order is None:
+        # 0.2 spelled out every input, so that a date among them was no choice of the user's.
+        chosen = replace(
+            chosen, roles={n: r for n, r in chosen.roles.items() if r is not Role.INPUT}
+        )
+    roles = before.settled_roles(chosen) | dict.fromkeys(added, Role.IGNORED)
     target_spec = replace(
         state.target_spec,
         target=before.target.name,

@@ -2,24 +2,24 @@
 
 from PySide6.QtCore import Qt
 
-from engine.base import clock
-from engine.base.language import marked, tr
+from engine.base.language import tr
 from engine.base.settings import (
-    MAX_SECONDS,
     MAX_SEED,
-    PRESET_SECONDS,
     ColumnChoice,
     MethodName,
     Metric,
 )
 from engine.correction.disputes import Disputes
+from engine.evaluation.lead import lead_metric
 from engine.evaluation.scorers import SCORERS
 from engine.evolution.classifier import Evolved
 from engine.parallel.threads import usable_cores
-from engine.summaries import verdict
+from engine.summaries import lead, verdict
 from engine.summaries.disputes import disputes_chart
+from engine.summaries.names import title
 from engine.tables.notices import counted
 from engine.training.registry import PLUGINS
+from engine.training.timing import time_left
 from gui.controllers.live_run import LiveRun
 from gui.controllers.session import Session
 from gui.controllers.training import Training
@@ -33,6 +33,7 @@ from gui.widgets.evolution import EvolutionParameters
 from gui.widgets.inputs import Choice, Number
 from gui.widgets.leaderboard import LeaderboardView
 from gui.widgets.messages import Banner, EmptyState
+from gui.widgets.timing import PublishedNote, TimeLimit
 
 # Each method's caption and description.
 _METHODS = {
@@ -40,7 +41,6 @@ _METHODS = {
     **{method: (tr(each.name).lower(), tr(each.description)) for method, each in PLUGINS.items()},
 }
 _TURNS = 3
-_PRESETS = {"quick": tr("Quick"), "standard": tr("Standard"), "thorough": tr("Thorough")}
 _COLUMNS = {
     tr("the reduct if it costs nothing"): ColumnChoice.AUTO,
     tr("all"): ColumnChoice.ALL,
@@ -53,16 +53,14 @@ class TrainTab(Tab):
         super().__init__(session)
         self._training = training
         change = session.change_settings
-        presets = [(_PRESETS[name], seconds) for name, seconds in PRESET_SECONDS.items()]
-        self.preset = Choice(lambda seconds: change(seconds=seconds), presets)
-        self.preset.setPlaceholderText(tr("Custom"))
-        self.seconds = Number(lambda seconds: change(seconds=seconds), 0.1, MAX_SECONDS, 1)
-        self.seconds.setSuffix(" s")
-        self.seconds.setAccessibleName(tr("Seconds"))
+        self.limit, self.note = TimeLimit(session), PublishedNote(training)
         self.aim = Choice(
             lambda metric: change(metric=metric),
             [(tr("Automatic"), None), *((SCORERS[m].caption, m) for m in Metric)],
         )
+        for index, metric in enumerate(Metric, start=1):
+            self.aim.setItemData(index, lead.meaning(metric), Qt.ItemDataRole.ToolTipRole)
+        self.aim.setSizeAdjustPolicy(self.aim.SizeAdjustPolicy.AdjustToContents)
         methods = [(caption, method) for method, (caption, _) in _METHODS.items()]
         self.method = Choice(lambda method: change(method=method), methods)
         for index, (_, description) in enumerate(_METHODS.values()):
@@ -93,12 +91,12 @@ class TrainTab(Tab):
             "card",
         )
         metric_tip = tr(
-            "For a rare class, balanced accuracy or F1 makes the model name it more readily."
+            "The measure that every step leads with. Automatic is AUC when one class has over two "
+            "thirds of the rows, and accuracy otherwise."
         )
         self._controls = panel(
             across(
-                field(tr("Time"), self.preset, tr("The most that a run may take.")),
-                self.seconds,
+                self.limit,
                 field(tr("Aim for"), self.aim, metric_tip),
             )
         )
@@ -113,9 +111,9 @@ class TrainTab(Tab):
             label(look="heading", wrap=True),
         )
         self._disputes = card(self._disputes_heading, (self.disputes, 1))
-        self._progress = card(tr("Score of the best model so far"), (self.progress, 1))
+        self._progress = card(tr("The score as models join"), (self.progress, 1))
         plots = down(
-            (card(tr("How each model learns"), (self.curves, 1)), 6),
+            (card(tr("How each model learns, averaged over the folds"), (self.curves, 1)), 6),
             (self._progress, 5),
             (self._disputes, 8),
         )
@@ -136,7 +134,13 @@ class TrainTab(Tab):
         top = self.top(self._controls, disclosure(tr("Expert settings"), self._expert, "train"))
         self.arrange(
             down(
-                top, self._expert, self.stale, (self._live, 1), (self._evolving, 1), (self._idle, 1)
+                top,
+                self._expert,
+                self.note,
+                self.stale,
+                (self._live, 1),
+                (self._evolving, 1),
+                (self._idle, 1),
             )
         )
         # If all were visible at once, even for a moment, the window would grow to hold them.
@@ -168,6 +172,10 @@ class TrainTab(Tab):
         is_training = session.is_doing("train")
         if self.is_new("settings", settings, is_training):
             self._show_settings(is_training)
+        self.note.refresh()
+        if self.is_new("automatic", session.problem) and not session.problem.obstacle:
+            automatic = SCORERS[lead_metric(None, session.problem.labels)].caption
+            self.aim.setItemText(0, tr("Automatic ({metric})", metric=automatic))
         evolves = live is not None and live.settings.method is MethodName.EVOLUTION
         self._live.setVisible(live is not None and not evolves)
         self._evolving.setVisible(evolves)
@@ -178,32 +186,29 @@ class TrainTab(Tab):
             self.headline.setText(tr("Ready to train"))
             self.detail.setText(tr("Predicting “{target}”", target=session.problem.target.name))
             return
-        accuracy, detail = (
+        score, detail = (
             self._show_evolution(live, is_training)
             if evolves
             else self._show_models(live, is_training)
         )
         best = tr("preparing")
-        if accuracy is not None:
-            text = marked("{share} accurate so far") if is_training else marked("{share} accurate")
-            best = tr(text, share=f"{accuracy:.1%}")
+        if score is not None:
+            best = tr("{score} so far", score=score) if is_training else score
         if is_training:
-            elapsed = clock.now() - live.started if live.started else 0
-            left = f"{max(0, live.settings.seconds - elapsed):.0f}"
-            self.headline.setText(tr("{seconds} s left · {best}", seconds=left, best=best))
+            self.headline.setText(f"{time_left(live.countdown.left)} · {best}")
         elif live.boards:
             took = f"{live.boards[-1].elapsed:.1f}"
             self.headline.setText(tr("Trained in {seconds} s · {best}", seconds=took, best=best))
         self.detail.setText(detail)
 
-    def _show_models(self, live: LiveRun, is_training: bool) -> tuple[float | None, str]:
-        """Draw the run, and return its accuracy so far and a line about it."""
-        metric = live.settings.metric or Metric.ACCURACY
+    def _show_models(self, live: LiveRun, is_training: bool) -> tuple[str | None, str]:
+        """Draw the run, and return its score so far and a line about it."""
+        metric = live.metric
         if self.is_new("run", id(live), live.started):
             self.curves.restart()
-            self.progress.restart(metric, live.settings.seconds)
+            self.progress.restart(metric, live.settings.budget)
         if self._is_due(0):
-            self.curves.draw(live.curves)
+            self.curves.draw(live.learning.by_model(finished_only=not is_training))
         board = live.boards[-1] if live.boards else None
         news = id(live), live.started, len(live.boards)
         if self._is_due(1) and self.is_new("scores", *news):
@@ -224,11 +229,16 @@ class TrainTab(Tab):
         if board is None:
             return None, tr("No model yet")
         models = counted(max(1, len(board.members)), "model")
-        return board.ensemble.accuracy, tr(
-            "{models}, scored on rows that they have not seen", models=models
-        )
+        if made and (best := made.result.comparisons[metric][0]).name != board.ensemble.name:
+            return lead.figure(metric, best.score), tr(
+                "{model} did clearly better than {other}, and is recommended.",
+                model=title(best.name),
+                other=title(board.ensemble.name),
+            )
+        scored = tr("{models}, scored on unseen rows.", models=models)
+        return lead.figure(metric, board.ensemble.score), f"{scored} {lead.meaning(metric)}"
 
-    def _show_evolution(self, live: LiveRun, is_training: bool) -> tuple[float | None, str]:
+    def _show_evolution(self, live: LiveRun, is_training: bool) -> tuple[str | None, str]:
         made = None if is_training else self._training.trained
         evolved = made.result.output(Evolved) if made else None
         latest = live.generations[-1] if live.generations else None
@@ -248,13 +258,17 @@ class TrainTab(Tab):
         )
         if latest is None:
             return None, tr("No generation yet")
-        accuracy = made.result.scores.accuracy if made else 1 - latest.validation_error
-        return accuracy, tr("Generation {number}", number=f"{latest.number:,}")
+        generation = tr("Generation {number}", number=f"{latest.number:,}")
+        if made:
+            return lead.figure(live.metric, made.result.leaderboard[0].score), generation
+        # A generation reports nothing but the first fold's error.
+        return tr(
+            "{share} error on the first fold", share=f"{latest.validation_error:.1%}"
+        ), generation
 
     def _show_settings(self, is_training: bool) -> None:
         settings = self.session.settings
-        self.preset.select(settings.seconds)
-        self.seconds.put(settings.seconds)
+        self.limit.show_for(settings)
         self.aim.select(settings.metric)
         self.method.select(settings.method)
         self.columns.select(settings.columns)

@@ -15,9 +15,12 @@ from engine.tables.audit.copies import Copies, find_copies
 from engine.tables.audit.groups import Grouping, group_rows, recur_in_time
 from engine.tables.audit.relatives.finder import Relatives, find_relatives
 from engine.tables.audit.roles import assign_roles
+from engine.tables.audit.row_times import may_be_time
 from engine.tables.audit.suggest import suggest_target
 from engine.tables.audit.target import Labelling, make_labelling, with_positive
+from engine.tables.audit.time_order import find_time_order, with_time_order
 from engine.tables.column import Column
+from engine.tables.forward import TimeOrder
 from engine.tables.limits import MIN_ROWS
 from engine.tables.notices import Notice, Topic, quoted
 from engine.tables.table import Table
@@ -45,6 +48,8 @@ class Problem:
     # What the search found, and whether it is in `groups`.
     relatives: Relatives | None = None
     keeps_relatives: bool = False
+    # Why `times` is set, if the user did not ask for it.
+    time_order: TimeOrder | None = None
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -62,14 +67,14 @@ class Problem:
         return [column for column in self.table.columns if self.roles[column.name] is role]
 
     def settled_roles(self, target_spec: TargetSpec) -> dict[str, Role]:
-        """The roles to spell out. A group or time order that the audit chose stays its choice,
-        since a switch could not otherwise undo it."""
-        chosen = _chosen_roles(self.table, target_spec)
-        return {
-            name: role
-            for name, role in self.roles.items()
-            if role in (Role.INPUT, Role.IGNORED) or (role is not Role.TARGET and name in chosen)
-        }
+        """The roles to spell out. A role that is spelled out counts as the user's, so groups and
+        dates that were left to the audit stay so, for a switch to undo or a newer table to change.
+        """
+        left_open = {c.name for c in self.with_role(Role.GROUP) + self.with_role(Role.TIME)}
+        left_open |= {column.name for column in self.inputs if may_be_time(column)}
+        left_open -= _chosen_roles(self.table, target_spec).keys()
+        left_open.add(self.target.name)
+        return {name: role for name, role in self.roles.items() if name not in left_open}
 
     def require_ready(self) -> None:
         if self.obstacle:
@@ -111,7 +116,8 @@ def audit(
         monitor.begin(tr("Looking for repeated rows"))
         problem = _noting(problem, *remarks.on_labels(target, labelling.classes, counts))
         problem = _with_splits(problem, target_spec, relatives, monitor)
-    return replace(problem, notices=(*table.notices, *problem.notices), obstacle=obstacle)
+    problem = replace(problem, notices=(*table.notices, *problem.notices), obstacle=obstacle)
+    return with_time_order(problem, find_time_order(problem, target_spec, monitor))
 
 
 def _noting(problem: Problem, *notices: Notice) -> Problem:
