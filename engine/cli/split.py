@@ -11,6 +11,7 @@ from engine.tables.audit.problem import Problem
 
 def split_facts(problem: Problem) -> dict[str, Any]:
     groups, found = problem.groups, problem.relatives
+    timed, found_order = [c.name for c in problem.with_role(Role.TIME)], problem.time_order
     relatives = None
     if found and found.sets is not None:
         relatives = {
@@ -24,6 +25,6 @@ def split_facts(problem: Problem) -> dict[str, Any]:
         "scheme": scheme_of(groups, problem.times),
         "groups": None if groups is None else int(np.count_nonzero(np.bincount(groups))),
         "group_columns": [column.name for column in problem.with_role(Role.GROUP)],
-        "time_column": next((column.name for column in problem.with_role(Role.TIME)), None),
+        "time_column": found_order.column if found_order else next(iter(timed), None),
         "relatives": relatives,
     }

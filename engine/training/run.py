@@ -141,7 +141,8 @@ class Run:
         data = self.context.data
         with self._time_limit(2 * OPTIONAL_REDUCT_SHARE * self._left, self._monitor) as step:
             found = selection.select(data, self._search, step, self._cores, curve=False)
-            if found.costs_nothing:
+            # Unasked, not even a loss that counts as doing as well is accepted.
+            if found.costs_nothing and found.costs[0].loss <= 0:
                 self._allow([*found.features_of_fold, found.features])
 
     def _learn_lead(self, monitor: Monitor) -> None:

@@ -160,10 +160,6 @@
       <translation>一个正例没有被找出的代价，单位任意。</translation>
     </message>
     <message>
-      <source>A quick model gets {accuracy:.1%} of held-out rows right with them and {full_accuracy:.1%} with all. Dependency is {dependency:.3f} against {full_dependency:.3f}.</source>
-      <translation>快速模型用这些列的留出准确率为 {accuracy:.1%}，用全部列为 {full_accuracy:.1%}。依赖度分别为 {dependency:.3f} 和 {full_dependency:.3f}。</translation>
-    </message>
-    <message>
       <source>A quotation mark before {cell} is never closed; the file may be truncated.</source>
       <translation>{cell} 之前的引号未闭合；文件可能不完整。</translation>
     </message>
@@ -216,14 +212,6 @@
       <translation>准确率</translation>
     </message>
     <message>
-      <source>Accuracy against the number of columns</source>
-      <translation>准确率与列数的关系</translation>
-    </message>
-    <message>
-      <source>Accuracy by number of columns</source>
-      <translation>不同列数下的准确率</translation>
-    </message>
-    <message>
       <source>Accuracy is the share of rows that are right.</source>
       <translation>准确率是预测正确的行所占的比例。</translation>
     </message>
@@ -266,10 +254,6 @@
     <message>
       <source>All rows are one group, or copies of one row, so none can be held out.</source>
       <translation>所有行都属于同一组，或都是同一行的副本，因此无法留出任何行。</translation>
-    </message>
-    <message>
-      <source>All {count} columns are needed</source>
-      <translation>{count} 列全都需要</translation>
     </message>
     <message>
       <source>Also means missing</source>
@@ -374,6 +358,10 @@
     <message>
       <source>Back</source>
       <translation>上一步</translation>
+    </message>
+    <message>
+      <source>Back to automatic</source>
+      <translation>恢复自动</translation>
     </message>
     <message>
       <source>Back to automatic cuts</source>
@@ -540,6 +528,10 @@
       <translation>代价最低</translation>
     </message>
     <message>
+      <source>Check</source>
+      <translation>检查</translation>
+    </message>
+    <message>
       <source>Check the labels</source>
       <translation>检查标签</translation>
     </message>
@@ -604,6 +596,10 @@
       <translation>点击某个点即可使用对应的模型</translation>
     </message>
     <message>
+      <source>Click the curve to pick a number.</source>
+      <translation>单击曲线可选择列数。</translation>
+    </message>
+    <message>
       <source>Close</source>
       <translation>关闭</translation>
     </message>
@@ -622,6 +618,10 @@
     <message>
       <source>Columns</source>
       <translation>列</translation>
+    </message>
+    <message>
+      <source>Columns to keep</source>
+      <translation>保留列数</translation>
     </message>
     <message>
       <source>Columns used</source>
@@ -678,6 +678,10 @@
     <message>
       <source>Copy all</source>
       <translation>全部复制</translation>
+    </message>
+    <message>
+      <source>Core and significance</source>
+      <translation>核与重要度</translation>
     </message>
     <message>
       <source>Cores</source>
@@ -1060,8 +1064,8 @@ Unexpected errors are logged in {path}</source>
       <translation>正在查找关键列</translation>
     </message>
     <message>
-      <source>For a dropped column, the kept one that carries most of its information.</source>
-      <translation>对于被去除的列，指包含其信息最多的那个保留列。</translation>
+      <source>For a dropped column, another that carries its information, and how much of it.</source>
+      <translation>对于去除的列，指含有其信息的另一列及所含的比例。</translation>
     </message>
     <message>
       <source>For a member, summed over the cores.</source>
@@ -1168,10 +1172,6 @@ Unexpected errors are logged in {path}</source>
       <translation>表头行为 0 表示表格没有表头。</translation>
     </message>
     <message>
-      <source>Held-out accuracy (%)</source>
-      <translation>留出准确率（%）</translation>
-    </message>
-    <message>
       <source>Held-out error (%)</source>
       <translation>留出错误率（%）</translation>
     </message>
@@ -1220,12 +1220,16 @@ Unexpected errors are logged in {path}</source>
       <translation>多少行留给人工</translation>
     </message>
     <message>
+      <source>How many times as common the class is among the matching rows as among all rows.</source>
+      <translation>该类别在匹配行中的比例是在全部行中的几倍。</translation>
+    </message>
+    <message>
       <source>How numbers are cut into intervals.</source>
       <translation>将数值划分为区间的方法。</translation>
     </message>
     <message>
-      <source>How often the column is chosen when the reduct is found afresh in each fold.</source>
-      <translation>在每一折中重新求约简时，该列入选的频率。</translation>
+      <source>How often the column is kept when the search is repeated on part of the rows.</source>
+      <translation>在部分行上重复搜索时，该列被保留的频率。</translation>
     </message>
     <message>
       <source>How sharply the reduct marks out each class</source>
@@ -1266,6 +1270,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Import settings…</source>
       <translation>导入设置…</translation>
+    </message>
+    <message>
+      <source>In the core</source>
+      <translation>属于核</translation>
     </message>
     <message>
       <source>In use</source>
@@ -1372,6 +1380,10 @@ Unexpected errors are logged in {path}</source>
       <translation>已完整运行。</translation>
     </message>
     <message>
+      <source>Keep all {count} columns</source>
+      <translation>保留全部 {count} 列</translation>
+    </message>
+    <message>
       <source>Keep both</source>
       <translation>保留两者</translation>
     </message>
@@ -1384,8 +1396,24 @@ Unexpected errors are logged in {path}</source>
       <translation>无论搜索结果如何，都保留或排除此列。</translation>
     </message>
     <message>
+      <source>Keep related rows on one side of every split.</source>
+      <translation>每次划分时，让相关的行留在同一侧。</translation>
+    </message>
+    <message>
       <source>Keep rows that look like notes or totals.</source>
       <translation>保留看起来像备注或合计的行。</translation>
+    </message>
+    <message>
+      <source>Keep together</source>
+      <translation>归为一组</translation>
+    </message>
+    <message>
+      <source>Keeping {kept} of {count} columns costs {cost}</source>
+      <translation>只保留 {count} 列中的 {kept} 列，代价为{cost}</translation>
+    </message>
+    <message>
+      <source>Kept columns</source>
+      <translation>保留的列</translation>
     </message>
     <message>
       <source>Kept, but too rare to learn or score well: {classes}.</source>
@@ -1430,6 +1458,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Least correlation</source>
       <translation>最低相关系数</translation>
+    </message>
+    <message>
+      <source>Let Discern choose the number of columns.</source>
+      <translation>由 Discern 选择列数。</translation>
     </message>
     <message>
       <source>Li Yan, Guo Jie and Fan Bin</source>
@@ -1692,6 +1724,10 @@ Unexpected errors are logged in {path}</source>
       <translation>“{address}”处没有 Dask 调度器响应。</translation>
     </message>
     <message>
+      <source>No choice of columns does clearly better than guessing</source>
+      <translation>没有哪组列明显好于猜测</translation>
+    </message>
+    <message>
       <source>No column correlates with another by more than {least}; lower the filter or turn it off (--correlation).</source>
       <translation>没有哪两列的相关系数超过 {least}；请降低筛选阈值或关闭筛选 (--correlation)。</translation>
     </message>
@@ -1912,12 +1948,12 @@ Unexpected errors are logged in {path}</source>
       <translation>打开…</translation>
     </message>
     <message>
-      <source>Other reducts</source>
-      <translation>其他约简</translation>
+      <source>Other reducts, not tested on held-out rows</source>
+      <translation>其他约简（未在留出行上检验）</translation>
     </message>
     <message>
-      <source>Otherwise Run uses the reduct only when that is shown to cost nothing.</source>
-      <translation>若不勾选，“运行”只在确认约简不影响效果时才使用它。</translation>
+      <source>Otherwise Run keeps to them only if it finds that they do as well as all.</source>
+      <translation>否则只有在发现它们与全部列效果一样好时，“运行”才只用这些列。</translation>
     </message>
     <message>
       <source>Out of date: the table or a setting has changed since this run. Press Run to update.</source>
@@ -1934,6 +1970,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Overlap</source>
       <translation>重叠度</translation>
+    </message>
+    <message>
+      <source>Overlaps with</source>
+      <translation>与之重叠的列</translation>
     </message>
     <message>
       <source>Pages of the results</source>
@@ -2168,6 +2208,10 @@ Unexpected errors are logged in {path}</source>
       <translation>角色</translation>
     </message>
     <message>
+      <source>Rough sets</source>
+      <translation>粗糙集</translation>
+    </message>
+    <message>
       <source>Rough sets and automated ensembles</source>
       <translation>粗糙集与自动集成</translation>
     </message>
@@ -2220,6 +2264,10 @@ Unexpected errors are logged in {path}</source>
       <translation>与规则匹配的行</translation>
     </message>
     <message>
+      <source>Rows with the same “{name}” are not kept together: with {others}, that would chain them into one group too large to hold out. Make just one of these the group.</source>
+      <translation>“{name}”相同的行没有留在同一侧：加上{others}，它们会连成一个大到无法留出的组。请只把其中一列设为分组。</translation>
+    </message>
+    <message>
       <source>Rows with the same “{name}” stay on the same side of every split.</source>
       <translation>每次划分时，“{name}”相同的行都留在同一侧。</translation>
     </message>
@@ -2234,6 +2282,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Run the method as its article does.</source>
       <translation>照论文的做法运行该方法。</translation>
+    </message>
+    <message>
+      <source>Run trains on so many of the best columns.</source>
+      <translation>“运行”只用这么多最好的列来训练。</translation>
     </message>
     <message>
       <source>Runs</source>
@@ -2316,6 +2368,10 @@ Unexpected errors are logged in {path}</source>
       <translation>为新数据评分(&amp;N)…</translation>
     </message>
     <message>
+      <source>Score against the number of columns</source>
+      <translation>得分与列数的关系</translation>
+    </message>
+    <message>
       <source>Score against time</source>
       <translation>得分随时间的变化</translation>
     </message>
@@ -2326,6 +2382,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Score new rows</source>
       <translation>为新数据评分</translation>
+    </message>
+    <message>
+      <source>Score on later rows, if the pattern changes over time.</source>
+      <translation>如果规律随时间变化，就在较晚的行上评分。</translation>
+    </message>
+    <message>
+      <source>Score on rows drawn at random, whatever their dates.</source>
+      <translation>不论日期，在随机抽取的行上评分。</translation>
     </message>
     <message>
       <source>Scored here on all rows in {folds} folds, each learning from up to {rows:,} rows without gaps. Always naming the largest class gets {baseline:.2%}.</source>
@@ -2516,8 +2580,8 @@ Unexpected errors are logged in {path}</source>
       <translation>分为三段</translation>
     </message>
     <message>
-      <source>Stand-in</source>
-      <translation>替代列</translation>
+      <source>Split the rows as separate cases.</source>
+      <translation>把各行当作独立个案划分。</translation>
     </message>
     <message>
       <source>Standard</source>
@@ -2704,6 +2768,10 @@ Unexpected errors are logged in {path}</source>
       <translation>校正网络对每一行的两种意见</translation>
     </message>
     <message>
+      <source>The cost may be up to {cost}.</source>
+      <translation>代价最多可能为{cost}。</translation>
+    </message>
+    <message>
       <source>The curves are for {label} against the rest. A dashed line is guessing or, for calibration, perfection.</source>
       <translation>以下曲线针对{label}与其余类别。虚线表示盲猜；在校准图中表示完全校准。</translation>
     </message>
@@ -2762,6 +2830,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The header cannot be row {row}: the table is shorter.</source>
       <translation>表头不能设在第 {row} 行：表格没有这么多行。</translation>
+    </message>
+    <message>
+      <source>The kept columns are what rough-set theory calls a reduct.</source>
+      <translation>保留的列在粗糙集理论中称为约简。</translation>
+    </message>
+    <message>
+      <source>The kept columns' intervals settle the class of {kept:.1%} of these rows without exception, and all columns' {full:.1%}. Rough-set theory calls that share dependency. Even a column of noise raises it, so it does not say how well new rows are predicted.</source>
+      <translation>保留列的区间能毫无例外地确定这些行中 {kept:.1%} 的类别，全部列则为 {full:.1%}。粗糙集理论把这一比例称为依赖度。即使是噪声列也会提高它，所以它不能说明对新行的预测有多好。</translation>
     </message>
     <message>
       <source>The map shows {share:.0%} of how rows differ. It ignores their classes, so a clump need not be a class.</source>
@@ -2868,10 +2944,6 @@ Unexpected errors are logged in {path}</source>
       <translation>论文的数字测自其 290 个生成的表格（各 500 行、两列），对照的是平均准确率。这里生成的表格种类相同，但并非同一批。这些数字不适用于你自己的文件夹。</translation>
     </message>
     <message>
-      <source>The reduct</source>
-      <translation>约简</translation>
-    </message>
-    <message>
       <source>The reduct is the set of columns that Reduce keeps.</source>
       <translation>约简是“约简”步骤保留的那些列。</translation>
     </message>
@@ -2954,6 +3026,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The table is empty.</source>
       <translation>表格为空。</translation>
+    </message>
+    <message>
+      <source>The table is not checked for change over time, so the score may be too high.</source>
+      <translation>未检查表格是否随时间变化，因此得分可能偏高。</translation>
     </message>
     <message>
       <source>The table is not ready</source>
@@ -3056,6 +3132,10 @@ Unexpected errors are logged in {path}</source>
       <translation>这些行在{columns}上与训练数据相比发生了漂移，预测可能不太可靠。</translation>
     </message>
     <message>
+      <source>They rank the rows less well: {measure} {score}, against {full}.</source>
+      <translation>它们的排序能力较差：{measure} 为 {score}，使用全部列时为 {full}。</translation>
+    </message>
+    <message>
       <source>This model is from an older Discern; train it again to explain it.</source>
       <translation>这个模型来自旧版 Discern；重新训练后才能解释。</translation>
     </message>
@@ -3122,6 +3202,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Too close to call</source>
       <translation>难分高下</translation>
+    </message>
+    <message>
+      <source>Too few rows to tell whether {kept} of {count} columns will do</source>
+      <translation>行数太少，无法判断 {count} 列中的 {kept} 列是否够用</translation>
     </message>
     <message>
       <source>Train</source>
@@ -3226,6 +3310,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Uncertainty measures against accuracy</source>
       <translation>不确定性度量与准确率</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>撤销</translation>
     </message>
     <message>
       <source>Unit</source>
@@ -3412,6 +3500,10 @@ Unexpected errors are logged in {path}</source>
       <translation>与准确率</translation>
     </message>
     <message>
+      <source>With the best {count}, it is {score}.</source>
+      <translation>只用最好的 {count} 列则为 {score}。</translation>
+    </message>
+    <message>
       <source>With these columns, quick models do not clearly beat guessing. Add other facts that are known before the outcome is.</source>
       <translation>使用这些列，快速模型并不明显胜过盲猜。请加入其他在结果出现之前就已知的信息。</translation>
     </message>
@@ -3488,6 +3580,10 @@ Unexpected errors are logged in {path}</source>
       <translation>始终保留</translation>
     </message>
     <message>
+      <source>always kept</source>
+      <translation>始终保留</translation>
+    </message>
+    <message>
       <source>among the rows with a label, {reason}</source>
       <translation>在带标签的行中，{reason}</translation>
     </message>
@@ -3514,10 +3610,6 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>bar-separated</source>
       <translation>竖线分隔</translation>
-    </message>
-    <message>
-      <source>barred</source>
-      <translation>已排除</translation>
     </message>
     <message>
       <source>belief in its label</source>
@@ -3608,10 +3700,6 @@ Unexpected errors are logged in {path}</source>
       <translation>去除</translation>
     </message>
     <message>
-      <source>dropped, core</source>
-      <translation>去除，核属性</translation>
-    </message>
-    <message>
       <source>entropy (MDL)</source>
       <translation>信息熵（MDL）</translation>
     </message>
@@ -3664,8 +3752,8 @@ Unexpected errors are logged in {path}</source>
       <translation>表头在第 {row} 行</translation>
     </message>
     <message>
-      <source>held-out accuracy</source>
-      <translation>留出准确率</translation>
+      <source>held-out score</source>
+      <translation>留出得分</translation>
     </message>
     <message>
       <source>input</source>
@@ -3748,10 +3836,6 @@ Unexpected errors are logged in {path}</source>
       <translation>保留</translation>
     </message>
     <message>
-      <source>kept, core</source>
-      <translation>保留，核属性</translation>
-    </message>
-    <message>
       <source>let the search decide</source>
       <translation>由搜索决定</translation>
     </message>
@@ -3788,6 +3872,10 @@ Unexpected errors are logged in {path}</source>
       <translation>始终排除</translation>
     </message>
     <message>
+      <source>never kept</source>
+      <translation>从不保留</translation>
+    </message>
+    <message>
       <source>new category in {name}</source>
       <translation>{name} 出现新类别</translation>
     </message>
@@ -3822,10 +3910,6 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>p is the chance of so large a gap from the first model by luck alone.</source>
       <translation>p 是仅凭运气就与第一个模型相差这么大的概率。</translation>
-    </message>
-    <message>
-      <source>pinned</source>
-      <translation>固定保留</translation>
     </message>
     <message>
       <source>point</source>
@@ -3988,6 +4072,14 @@ Unexpected errors are logged in {path}</source>
       <translation>年在前</translation>
     </message>
     <message>
+      <source>yes</source>
+      <translation>是</translation>
+    </message>
+    <message>
+      <source>{confidence:.1%} of them are “{label}”, against {usual:.1%} of all rows. They hold {coverage:.0%} of that class.</source>
+      <translation>其中 {confidence:.1%} 为“{label}”，而全部行中为 {usual:.1%}。它们占该类别的 {coverage:.0%}。</translation>
+    </message>
+    <message>
       <source>{count:,} set aside</source>
       <translation>已搁置 {count:,} 列</translation>
     </message>
@@ -4108,6 +4200,18 @@ Unexpected errors are logged in {path}</source>
       <translation>{file}，使用{model}。</translation>
     </message>
     <message>
+      <source>{finding} Each set stays on one side of every split, so the score holds for new cases. Undo this if every row is a separate case (--independent-rows).</source>
+      <translation>{finding}每次划分时，同一组都留在同一侧，因此得分对新个案同样成立。如果每一行都是独立个案，请撤销 (--independent-rows)。</translation>
+    </message>
+    <message>
+      <source>{finding} Few sets are new in the later rows, so the score holds for later rows of known cases, and may be too high for new ones.</source>
+      <translation>{finding}较晚的行中很少有新的组，因此得分适用于已知个案以后的行，对新个案可能偏高。</translation>
+    </message>
+    <message>
+      <source>{finding} They are split as separate cases, so the score may be too high for new ones.</source>
+      <translation>{finding}它们按独立个案划分，因此对新个案而言，得分可能偏高。</translation>
+    </message>
+    <message>
       <source>{first} and {second}</source>
       <translation>{first} 且 {second}</translation>
     </message>
@@ -4156,28 +4260,16 @@ Unexpected errors are logged in {path}</source>
       <translation>{count} 列中只需 {kept} 列，效果即与全部列相当</translation>
     </message>
     <message>
-      <source>{kept} of {count} columns keep the table's dependency</source>
-      <translation>{count} 列中的 {kept} 列即可保持全表的依赖度</translation>
-    </message>
-    <message>
-      <source>{kept} of {count} columns keep {share:.1%} of the table's dependency</source>
-      <translation>{count} 列中的 {kept} 列保持了全表 {share:.1%} 的依赖度</translation>
-    </message>
-    <message>
-      <source>{kept} of {count} columns keeps the table's dependency</source>
-      <translation>{count} 列中的 {kept} 列即可保持全表的依赖度</translation>
-    </message>
-    <message>
-      <source>{kept} of {count} columns keeps {share:.1%} of the table's dependency</source>
-      <translation>{count} 列中的 {kept} 列保持了全表 {share:.1%} 的依赖度</translation>
-    </message>
-    <message>
       <source>{label} makes up {inside} of the top tenth, against {overall} of all rows.</source>
       <translation>{label}在最前的十分之一中占 {inside}，在全部行中占 {overall}。</translation>
     </message>
     <message>
       <source>{label} means a probability above {level}.</source>
       <translation>{label}表示概率高于 {level}。</translation>
+    </message>
+    <message>
+      <source>{measure} by number of columns</source>
+      <translation>{measure}随列数的变化</translation>
     </message>
     <message>
       <source>{measure} is clearly worse than was expected, though there is no clear loss of ranking power (AUC {auc} against {expected}).</source>
@@ -4190,6 +4282,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{measure} is {score}; {expected} was expected.</source>
       <translation>{measure} 为 {score}；预期为 {expected}。</translation>
+    </message>
+    <message>
+      <source>{measure} of a quick model on held-out rows: {score}, against {full} with all.</source>
+      <translation>快速模型在留出行上的{measure}：{score}，使用全部列时为 {full}。</translation>
+    </message>
+    <message>
+      <source>{measure} of a quick model on held-out rows: {score}.</source>
+      <translation>快速模型在留出行上的{measure}：{score}。</translation>
     </message>
     <message>
       <source>{measure} on new rows should be about {expected}, the held-out score. The {score} on this file is no fair test.</source>
@@ -4300,6 +4400,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{name}（月）</translation>
     </message>
     <message>
+      <source>{name} (the same)</source>
+      <translation>{name}（等同）</translation>
+    </message>
+    <message>
       <source>{name} (weekday)</source>
       <translation>{name}（星期）</translation>
     </message>
@@ -4318,6 +4422,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{name} has “{word}”</source>
       <translation>{name} 含有“{word}”</translation>
+    </message>
+    <message>
+      <source>{name} is cut at {cuts}</source>
+      <translation>{name} 的断点为 {cuts}</translation>
     </message>
     <message>
       <source>{name} is missing</source>
@@ -4356,6 +4464,10 @@ Unexpected errors are logged in {path}</source>
       <translation>有 {rows_repeat}的输入与其他行相同；每次划分时，重复的行都留在同一侧。</translation>
     </message>
     <message>
+      <source>{rows_repeat} the inputs of another; they count as separate cases, since keeping them together would chain the groups into one.</source>
+      <translation>有 {rows_repeat}的输入与其他行相同；若把它们留在同一侧，各组会连成一个大组，因此按独立个案处理。</translation>
+    </message>
+    <message>
       <source>{rows_repeat} the inputs of another; with so few possible combinations that is natural, so they count as separate cases.</source>
       <translation>有 {rows_repeat}的输入与其他行相同；可能的取值组合很少，这属正常，因此各算一个样本。</translation>
     </message>
@@ -4366,6 +4478,18 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{rows} of {true} predicted as {named}, the surest first</source>
       <translation>{rows}{true}被预测为{named}，最有把握的在前</translation>
+    </message>
+    <message>
+      <source>{rows} rows fall into {sets} related sets that share {names}.</source>
+      <translation>有 {rows} 行可归为 {sets} 个相关的组，组内各行的{names}相同。</translation>
+    </message>
+    <message>
+      <source>{rows} rows fall into {sets} sets that are alike in their inputs.</source>
+      <translation>有 {rows} 行可归为 {sets} 组，组内各行的输入相近。</translation>
+    </message>
+    <message>
+      <source>{rows} rows fall into {sets} sets that share {names} or are alike in their inputs.</source>
+      <translation>有 {rows} 行可归为 {sets} 组，组内各行的{names}相同或输入相近。</translation>
     </message>
     <message>
       <source>{rows} scored; 1 needs review</source>
@@ -4396,8 +4520,8 @@ Unexpected errors are logged in {path}</source>
       <translation>{sentence}。</translation>
     </message>
     <message>
-      <source>{share:.0%} of folds</source>
-      <translation>{share:.0%} 的折</translation>
+      <source>{share:.0%} of tries</source>
+      <translation>{share:.0%} 的尝试</translation>
     </message>
     <message>
       <source>{share:.1%} of rows are outvoted by their five nearest rows. With shuffled labels, {chance:.1%} would be.</source>
@@ -4414,6 +4538,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{share} of the rows of {label} would be missed without review.</source>
       <translation>{label}的行中有 {share} 会未经复核而被漏掉。</translation>
+    </message>
+    <message>
+      <source>{size} of {measure}</source>
+      <translation>{measure} {size}</translation>
+    </message>
+    <message>
+      <source>{size} points of {measure}</source>
+      <translation>{measure} {size} 个百分点</translation>
     </message>
     <message>
       <source>{subject} ({authors})</source>

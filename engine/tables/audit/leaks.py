@@ -21,7 +21,7 @@ from engine.tables.words import word_uses
 
 # So many different values are no scale of grades or small counts.
 _VARIED = 10
-_NOTHING = {*NUMBER_GAPS, "0", "not applicable", "无"}
+_NOTHING = {*NUMBER_GAPS, "0", "not applicable", "无"}  # not translated: in a cell
 _SYNONYMS = 3
 _WORDS = 2000
 
