@@ -1952,8 +1952,8 @@ Unexpected errors are logged in {path}</source>
       <translation>其他约简（未在留出行上检验）</translation>
     </message>
     <message>
-      <source>Otherwise Run keeps to them only if it finds that they do as well as all.</source>
-      <translation>否则只有在发现它们与全部列效果一样好时，“运行”才只用这些列。</translation>
+      <source>Otherwise Run keeps to them only if it finds no loss at all.</source>
+      <translation>否则，只有测不出任何损失时，“运行”才只用这些列。</translation>
     </message>
     <message>
       <source>Out of date: the table or a setting has changed since this run. Press Run to update.</source>

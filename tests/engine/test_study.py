@@ -68,7 +68,7 @@ def test_group_column_stops_a_customer_from_giving_its_label_away():
 def test_time_order_skips_the_first_block_and_the_model_learns_from_the_last():
     frame = mixed_frame(600).assign(day=np.arange(600))
     frame.loc[520:, ["colour", "y"]] = "pink", "new"
-    result = study.train(problem_of(frame, roles={"day": Role.TIME}), BRIEF)
+    result = study.train(problem_of(frame, roles={"day": Role.TIME}, finds_time_order=False), BRIEF)
     assert result.scored_rows.tolist() == list(range(100, 600))
     assert result.scores.confusion[0, 0] == 0
     # No fold's model has seen the class, so only a model of all the rows can rank them first.

@@ -36,7 +36,9 @@ def test_a_pattern_that_drifts_is_forecast_forward_in_time():
     frame["y"] = (frame.x0 > 0) ^ (frame.day // 150 % 2 == 1)
     frame["x1"] = frame.day // 150
     at_random, forward = (
-        study.diagnose(problem_of(frame, roles={"day": role, "x1": Role.INPUT})).forecast
+        study.diagnose(
+            problem_of(frame, roles={"day": role, "x1": Role.INPUT}, finds_time_order=False)
+        ).forecast
         for role in (Role.IGNORED, Role.TIME)
     )
     assert at_random.grade is Grade.EASY

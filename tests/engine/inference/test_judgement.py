@@ -14,7 +14,9 @@ from sklearn.metrics import roc_auc_score
 from engine import study
 from engine.base.settings import ColumnChoice, Metric, Policy, TrainSettings
 from engine.cli.run import run
+from engine.evaluation.comparison import compare
 from engine.evaluation.expectation import LeadScore, expect
+from engine.evaluation.scorers import SCORERS
 from engine.evaluation.scores import assess
 from engine.inference.judgement import judge
 from engine.inference.scoring import score_table
@@ -65,8 +67,8 @@ def test_a_rare_class_is_judged_by_ranking_in_plain_words_first():
     top = is_lost[np.argsort(-chances)[:200]].sum() / is_lost.sum()
     assert scored.summary.detail == (
         f"Of the 2,000 rows with a label, the tenth likeliest to be “lost” holds {top:.0%} of that "
-        f"class. AUC is {roc_auc_score(is_lost, chances):.4f}; "
-        f"{result.scores.score:.4f} was expected."
+        f"class. AUC is {roc_auc_score(is_lost, chances):.3f}; "
+        f"{result.scores.score:.3f} was expected."
     )
 
 
@@ -91,7 +93,7 @@ def test_rows_too_alike_to_be_known_again_get_a_conditional_warning():
 def test_a_model_without_a_record_claims_no_more_than_it_knows():
     old = replace(trained(RARE).model, expectation=None, row_sketch=None)
     found = summary(old, loans((0.7, 0.3), 1))
-    assert f"AUC is {found.judgement.auc:.4f}. " in found.detail
+    assert f"AUC is {found.judgement.auc:.3f}. " in found.detail
     assert says(found, "Fewer rows are right")
     assert not says(found, "worse", "has changed")
 
@@ -102,12 +104,13 @@ def test_an_older_project_gives_its_model_a_record():
     assert result.model.row_sketch.n_rows > 0
 
 
-def test_the_expected_score_follows_the_decision_rule():
-    before = trained(RARE, Metric.F1)
-    after = decide_by(before, Policy(threshold=0.05))
-    assert after.model.expectation.lead.score == after.scores.score < before.scores.score
-    found = summary(after.model, loans(RARE, 1))
-    assert "false alarms. F1 is" in found.detail
+@pytest.mark.parametrize(("threshold", "metric"), [(None, Metric.F1), (0.05, Metric.AUC)])
+def test_the_expected_score_is_the_one_that_results_leads_with(threshold, metric):
+    result = decide_by(trained(RARE, Metric.F1), Policy(threshold=threshold))
+    row = result.leaderboard_row
+    assert result.model.expectation.lead == LeadScore(metric, row.score, row.interval)
+    found = summary(result.model, loans(RARE, 1))
+    assert f"{SCORERS[metric].caption} is" in found.detail
     assert not found.cautions
 
 
@@ -118,7 +121,8 @@ def test_an_unchanged_file_seldom_raises_an_alarm(metric, classes):
     for seed, rows in enumerate([8, 40, 200, 2000] * 10):
         targets, probabilities = scored_rows(400, classes, seed)
         scores = assess(probabilities, targets, metric)
-        lead = LeadScore.of(probabilities, targets, scores)
+        row, _ = compare({"model": probabilities}, targets, metric)
+        lead = LeadScore(metric, row.score, row.interval)
         expectation = expect(probabilities, targets, lead, np.bincount(targets.truth))
         new, probabilities = scored_rows(rows, classes, 1000 + seed)
         tally = LabelTally(classes, new.positive)
@@ -136,7 +140,7 @@ def test_the_command_leads_with_the_held_out_score_on_training_rows(tmp_path, ca
     save_model(result.model, tmp_path / "m.dmodel")
     line = ["predict", str(tmp_path / "m.dmodel"), str(path), "--out", str(tmp_path / "o.csv")]
     assert run(line) == 0
-    assert f"AUC on new rows should be about {result.scores.score:.4f}" in capsys.readouterr().out
+    assert f"AUC on new rows should be about {result.scores.score:.3f}" in capsys.readouterr().out
     assert run([*line, "--json"]) == 0
     facts, written = json.loads(capsys.readouterr().out), pd.read_csv(tmp_path / "o.csv")
     assert "trained on most of these rows" in facts["cautions"][0]

@@ -43,7 +43,9 @@ def test_a_project_reopens_whole_after_its_source_is_gone(read, tmp_path):
 def test_a_released_project_opens_scores_and_continues(path):
     project = open_project(path)
     problem, result = project.problem, project.result
-    assert len(result.oof_predictions) == len(problem.rows)
+    _, data = study.prepare(problem, result.settings.seed, folds=result.folds)
+    np.testing.assert_array_equal(problem.rows[data.plan.scored], result.scored_rows)
+    assert len(result.oof_predictions) == len(result.scored_rows)
     assert score_table(result.model, problem.table.source).summary.labelled == len(problem.rows)
     if result.settings.method is MethodName.EVOLUTION:
         further = study.train(problem, result.settings, resume=result.evolved)

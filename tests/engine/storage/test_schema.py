@@ -118,7 +118,9 @@ def test_a_union_is_decoded_by_tag_and_a_field_is_saved_under_its_key():
         assert read_content(archive, Home, VERSION, Allowance(1000)) == home
 
 
-@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*.discern")), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path", sorted(FIXTURES.glob("*-v[12].discern")), ids=lambda path: path.name
+)
 def test_every_model_of_an_older_project_has_its_name_again(path):
     then = json.loads(zipfile.ZipFile(path).read("content.json"))["result"]["leaderboard"]
     assert [row.name for row in open_project(path).result.leaderboard] == [r["name"] for r in then]
