@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.base.arrays import Array
+from engine.base.placements import auc_and_influences
 from engine.base.schema import stored
 from engine.base.settings import Metric
 from engine.evaluation.metrics import standard_error
@@ -53,7 +54,8 @@ def expect(
     oof_predictions: Array, targets: ScoredTargets, lead: LeadScore, class_counts: Array
 ) -> Expectation:
     truth, groups = targets.truth, targets.groups
-    pairs, error = pairwise_aucs(oof_predictions, truth, groups)
+    pairs = pairwise_aucs(oof_predictions, truth)
+    error = standard_error(auc_and_influences(oof_predictions, truth)[1], groups)
     counts = np.bincount(truth, minlength=len(class_counts))
     auc, effect = 0.5, 1.0
     if np.count_nonzero(counts) > 1:

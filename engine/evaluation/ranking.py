@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import logit
 
 from engine.base.arrays import Array
-from engine.evaluation.metrics import standard_error
+from engine.base.placements import level_placements, ranked_classes, row_placements
 
 # Log-odds are counted in steps this fine, until there are too many different ones to keep.
 _FINEST_STEP = 2.0**-40
@@ -32,37 +32,21 @@ def top_share_of_counts(rows: Array, positives: Array, fraction: float = 0.1) ->
     return float(np.interp(fraction * seen[-1], seen, found) / found[-1])
 
 
-def ranked_classes(n_classes: int) -> range:
-    """Those whose AUCs against the rest are averaged. Of two classes, each has the same one."""
-    return range(n_classes == 2, n_classes)
+def pairwise_aucs(probabilities: Array, labels: Array) -> Array:
+    """How well each class's chance ranks it above each other class, (n_classes, n_classes).
 
-
-def _placements(rows: Array, positives: Array) -> tuple[Array, Array]:
-    """DeLong's, at each level: the share of negatives below it, and that of positives above it."""
-    below, above = ((np.cumsum(n) - n / 2) / n.sum() for n in (rows - positives, positives))
-    return below, 1 - above
-
-
-def pairwise_aucs(probabilities: Array, labels: Array, groups: Array | None) -> tuple[Array, float]:
-    """How well each class's chance ranks it above each other class, and the mean AUC's error.
-
-    The first has shape (n_classes, n_classes). It is 0.5 for a class without rows, and in the
-    rows of classes that are not among `ranked_classes`.
+    It is 0.5 for a class without rows, and in the rows of classes that are not `ranked_classes`.
     """
     n_classes = probabilities.shape[1]
     counts = np.bincount(labels, minlength=n_classes)
-    pairs, influences = np.full((n_classes, n_classes), 0.5), np.zeros(len(labels))
-    ranked = [label for label in ranked_classes(n_classes) if 0 < counts[label] < len(labels)]
-    for label in ranked:
-        inside, share = labels == label, counts[label] / len(labels)
-        places = np.unique(probabilities[:, label], return_inverse=True)[1]
-        below, above = _placements(np.bincount(places), np.bincount(places, inside))
-        own = np.where(inside, below[places], above[places])
-        pairs[label, counts > 0] = (
-            np.bincount(labels, own, n_classes)[counts > 0] / counts[counts > 0]
-        )
-        influences += (own - own[inside].mean()) / np.where(inside, share, 1 - share)
-    return pairs, standard_error(influences / max(1, len(ranked)), groups)
+    pairs, occurs = np.full((n_classes, n_classes), 0.5), counts > 0
+    for label in ranked_classes(n_classes):
+        if 0 < counts[label] < len(labels):
+            placements = row_placements(probabilities[:, label], labels == label)
+            pairs[label, occurs] = (
+                np.bincount(labels, placements, n_classes)[occurs] / counts[occurs]
+            )
+    return pairs
 
 
 def auc_at_mix(pairs: Array, class_counts: Array) -> float:
@@ -102,7 +86,7 @@ class RankTally:
     def auc(self) -> tuple[float, float]:
         """With DeLong's variance. It needs both positives and negatives."""
         negatives = self.rows - self.positives
-        below, above = _placements(self.rows, self.positives)
+        above, below = level_placements(negatives, self.positives)
         area = float(below @ self.positives / self.positives.sum())
         sides = (below, self.positives), (above, negatives)
         return area, float(sum((own - area) ** 2 @ n / n.sum() ** 2 for own, n in sides))

@@ -11,6 +11,7 @@ from scipy.special import expit, logit, stdtrit
 
 from engine.base.arrays import Array
 from engine.base.language import marked, tr
+from engine.base.placements import auc_and_influences
 from engine.base.settings import Metric
 from engine.evaluation import decision, metrics
 from engine.evaluation.cross_fit import CrossFit
@@ -211,15 +212,7 @@ class Auc(Scorer):
     def influences(
         self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
     ) -> Array:
-        """DeLong's placement values, for each class against the rest."""
-        total, counted = np.zeros(len(labels)), 0
-        for label in range(probabilities.shape[1] == 2, probabilities.shape[1]):
-            inside = labels == label
-            if inside.any() and not inside.all():
-                counted += 1
-                total += _placement_influences(probabilities[:, label], inside)
-        total /= max(1, counted)
-        return total
+        return auc_and_influences(probabilities, labels)[1]
 
     def best_guess(
         self, labels: Array, n_classes: int, positive: int | None
@@ -247,27 +240,6 @@ class Auc(Scorer):
         freedom = 2 * squares.sum() ** 2 / (squares @ squares)
         margin = stdtrit(freedom, 0.975) * error / (score * (1 - score))
         return float(expit(logit(score) - margin)), float(expit(logit(score) + margin))
-
-
-def _placement_influences(chances: Array, inside: Array) -> Array:
-    """From one sort: rows of equal chance form a level, and each level is placed once."""
-    chances = np.ascontiguousarray(chances)
-    order = chances.argsort()
-    ranked, is_inside = chances[order], inside[order]
-    levels = np.zeros(len(order), dtype=np.intp)
-    np.cumsum(ranked[1:] != ranked[:-1], out=levels[1:])
-    # Each row's place in a table of shape (n_levels, 2), whose columns are outside and inside.
-    cells = 2 * levels + is_inside
-    outer, inner = np.bincount(cells, minlength=2 * levels[-1] + 2).reshape(-1, 2).T
-    n_outer, n_inner = outer.sum(), inner.sum()
-    # The share of the other side that a level is rightly ranked against; a tie counts half.
-    of_inner = (outer.cumsum() - outer / 2) / n_outer
-    of_outer = 1 - (inner.cumsum() - inner / 2) / n_inner
-    area = of_inner @ inner / n_inner
-    table = np.column_stack([(of_outer - area) / n_outer, (of_inner - area) / n_inner])
-    influences = np.empty(len(order))
-    influences[order] = len(order) * table.ravel()[cells]
-    return influences
 
 
 SCORERS: dict[Metric, Scorer] = {

@@ -5,9 +5,10 @@ from collections.abc import Callable
 import numpy as np
 
 from engine.base.arrays import Array
+from engine.base.placements import ranked_classes
 from engine.base.settings import Metric
 from engine.evaluation import metrics
-from engine.evaluation.ranking import RankTally, ranked_classes, top_share_of_counts
+from engine.evaluation.ranking import RankTally, top_share_of_counts
 
 _RESAMPLES = 100
 

@@ -61,8 +61,13 @@ def test_group_column_stops_a_customer_from_giving_its_label_away():
     customers = noise_frame(100, 3).assign(who=[f"c{n}" for n in range(100)])
     visits = pd.concat([customers] * 6, ignore_index=True)
     visits["x0"] += np.random.default_rng(0).normal(0, 0.01, 600)
-    assert study.train(problem_of(visits), BRIEF).scores.accuracy > 0.8
-    assert study.train(problem_of(visits, roles={"who": Role.GROUP}), BRIEF).scores.accuracy < 0.65
+
+    def accuracy(**target_spec):
+        return study.train(problem_of(visits, **target_spec), BRIEF).scores.accuracy
+
+    assert accuracy(finds_relatives=False) > 0.8
+    assert accuracy(finds_relatives=False, roles={"who": Role.GROUP}) < 0.65
+    assert accuracy() < 0.65
 
 
 def test_time_order_skips_the_first_block_and_the_model_learns_from_the_last():

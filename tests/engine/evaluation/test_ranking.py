@@ -62,7 +62,7 @@ def test_a_full_tally_stays_small_and_close_however_the_rows_come():
 def test_pairwise_aucs_give_the_auc_of_any_mix_of_the_classes():
     targets, probabilities = scored_rows(500, classes=4)
     truth, copies = targets.truth, np.array([1, 5, 0, 2])
-    pairs, _ = pairwise_aucs(probabilities, truth, None)
+    pairs = pairwise_aucs(probabilities, truth)
     areas = [
         roc_auc_score(truth == label, probabilities[:, label], sample_weight=copies[truth])
         for label in (0, 1, 3)
