@@ -71,6 +71,8 @@ class TimeOrder:
     is_input: bool
     # False for a column of plain numbers that the user named as the time.
     is_dated: bool
+    # Whether the rows keep getting harder, so that even the latest flatter those to come.
+    is_fading: bool = False
 
 
 def plain_splits(times: Array, groups: Array | None, count: int) -> list[Split]:

@@ -10,10 +10,11 @@ from engine.tables.audit.drift_probe import midranks
 from engine.tables.forward import ForwardPlan
 
 _MEMORIES = (1 / 2, 1 / 4, 1 / 8)
+_BLOCK_MINORITY_ROWS = 60
 
 
-def best_plan(sample: Sample, may_use_date: bool) -> tuple[ForwardPlan, bool]:
-    """The plan, and whether the date helps as an input.
+def best_plan(sample: Sample, may_use_date: bool) -> tuple[ForwardPlan, bool, bool]:
+    """The plan, whether the date helps as an input, and whether the rows keep getting harder.
 
     Forgetting rows, and needing a date in new ones, must each be clearly worth it.
     """
@@ -34,7 +35,7 @@ def best_plan(sample: Sample, may_use_date: bool) -> tuple[ForwardPlan, bool]:
                 losses[test] = sample.losses(sample.probe.steady(train, test, with_date), test)
             tried.append((plan, with_date, losses))
     if not tried:
-        return ForwardPlan(), False
+        return ForwardPlan(), False, False
     rows = np.flatnonzero(~np.isnan(sum(losses for _, _, losses in tried)))
     best = min((losses[rows] for _, _, losses in tried), key=np.sum)
     plan, with_date, losses = next(
@@ -45,17 +46,22 @@ def best_plan(sample: Sample, may_use_date: bool) -> tuple[ForwardPlan, bool]:
     )
     # Only the latest rows speak for new ones where the forward score itself rises or falls, and
     # where a season or trend takes most of the table to learn.
-    recent = replace(plan, blocks=2 * plan.blocks, scored_blocks=3)
-    is_moving = (with_date and plan.memory is None) or _has_slope(sample, losses, rows)
-    return recent if is_moving and sample.splits(recent) else plan, with_date
+    # The more rows there are, the nearer to the end the scored ones can lie.
+    affordable = int(len(sample.labels) - np.bincount(sample.labels).max()) // _BLOCK_MINORITY_ROWS
+    blocks = min(max(affordable, 2 * plan.blocks), 4 * plan.blocks)
+    recent = replace(plan, blocks=blocks, scored_blocks=3)
+    slope = _slope(sample, losses, rows)
+    is_moving = (with_date and plan.memory is None) or slope != 0
+    return recent if is_moving and sample.splits(recent) else plan, with_date, slope > 0
 
 
-def _has_slope(sample: Sample, losses: Array, rows: Array) -> bool:
-    """Whether the losses clearly move with time, by a tenth or more from middle to end."""
+def _slope(sample: Sample, losses: Array, rows: Array) -> int:
+    """1 or -1 if the losses clearly rise or fall, by a tenth from middle to end; otherwise 0."""
     progress = (rows - rows.mean()) / (np.ptp(rows) / 2)
     products = (losses - losses.mean()) * progress
     is_steep = abs(products.sum()) >= 0.1 * losses.mean() * (progress @ progress)
-    return bool(is_steep and abs(sample.deviations(products, rows)) > CLEAR)
+    deviations = sample.deviations(products, rows)
+    return int(np.sign(deviations)) if is_steep and abs(deviations) > CLEAR else 0
 
 
 def _abrupt_change(sample: Sample) -> float | None:

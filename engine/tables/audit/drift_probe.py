@@ -9,9 +9,11 @@ from functools import cached_property
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 from scipy.special import ndtri
 
 from engine.base.arrays import Array, class_differences, spread
+from engine.tables.audit.groups import design_effect
 from engine.tables.audit.row_times import YEAR_DAYS
 from engine.tables.column import Column
 
@@ -24,8 +26,16 @@ _REACH = 48
 
 
 class DriftProbe:
-    def __init__(self, columns: Sequence[Column], rows: Array, labels: Array, days: Array) -> None:
+    def __init__(
+        self,
+        columns: Sequence[Column],
+        rows: Array,
+        labels: Array,
+        days: Array,
+        groups: Array | None = None,
+    ) -> None:
         self.days = days
+        self._groups = np.arange(len(days)) if groups is None else pd.factorize(groups)[0]
         # (n_rows, n_classes)
         self.targets = np.eye(labels.max() + 1, dtype=np.float32)[labels]
         # (n_rows, n_features), each of unit variance.
@@ -36,7 +46,7 @@ class DriftProbe:
     def steady(self, train: Array, test: Array, with_date: bool = False) -> Array:
         """By one pattern for all times or, `with_date`, that and a trend and seasons."""
         features = self._with_date if with_date else self._features
-        return _ridge(features, self.targets[train], train, test)
+        return self._ridge(features, self.targets[train], train, test)
 
     def steady_and_local(self, train: Array, test: Array) -> tuple[Array, Array]:
         """By one pattern with seasons, and by that corrected with the rows nearest in time.
@@ -44,7 +54,7 @@ class DriftProbe:
         The second gains from a random split as a flexible model does, by looking its period up.
         """
         both = np.concatenate([train, test])
-        seasonal = _ridge(self._with_seasons, self.targets[train], train, both)
+        seasonal = self._ridge(self._with_seasons, self.targets[train], train, both)
         fitted, steady = np.split(seasonal, [len(train)])
         residuals = self.targets[train] - fitted
         local = steady.copy()
@@ -53,7 +63,7 @@ class DriftProbe:
             own = periods == period
             distances = np.abs(self._progress[train] - self._progress[test[own]].mean())
             near = np.argsort(distances, kind="stable")[: max(40, len(train) // 8)]
-            local[own] += _ridge(self._features, residuals[near], train[near], test[own], 2)
+            local[own] += self._ridge(self._features, residuals[near], train[near], test[own], 2)
         # Neighbours are judged on the steady residuals, so they replace part of that correction.
         echoes = self._echoes(train, both, residuals)
         known = echoes[: len(train)].reshape(-1, 2)
@@ -85,6 +95,29 @@ class DriftProbe:
         whitened: Array = axes[:, lengths > 0.05 * lengths.max(initial=0)] * np.sqrt(len(pulls))
         return whitened
 
+    def _ridge(
+        self, features: Array, targets: Array, train: Array, test: Array, caution: int = 1
+    ) -> Array:
+        """On the features that clearly go with `targets`, which are (n_train, n_classes)."""
+        inputs, level = features[train], targets.mean(axis=0)
+        centre = inputs.mean(axis=0)
+        inputs -= centre
+        products = inputs.T @ (targets - level)
+        noise = (np.einsum("ij,ij->j", inputs, inputs) + _PENALTY) * (
+            targets.var(axis=0).sum() + 1e-9
+        )
+        noise *= design_effect(targets, self._groups[train])
+        # About 1 where a feature says nothing, and less variable the more classes there are.
+        merits = (products**2).sum(axis=1) / noise
+        least = 1 + 3 * caution / np.sqrt(max(1, targets.shape[1] - 1))
+        chosen = np.argsort(-merits, kind="stable")[: min(_FEATURES, len(train) // 8)]
+        chosen = chosen[merits[chosen] > least]
+        inputs = inputs[:, chosen]
+        gram = inputs.T @ inputs + _PENALTY * np.eye(len(chosen))
+        weights = np.linalg.solve(gram, products[chosen])
+        predictions: Array = (features[:, chosen][test] - centre[chosen]) @ weights + level
+        return predictions
+
     @cached_property
     def _with_date(self) -> Array:
         return np.column_stack([self._with_seasons, _standardised(self.days[:, None])])
@@ -109,7 +142,9 @@ class DriftProbe:
             own, first = slice(start, start + 4 * _REACH), max(0, start - _REACH)
             products = features[own] @ features[first : start + 5 * _REACH].T
             unlikeness[own] -= 2 * np.take_along_axis(products, neighbours[own] - first, axis=1)
-        return neighbours, np.where(places == neighbours, unlikeness, np.inf)
+        # No split parts a group, so a row's relatives are never there to be looked up.
+        is_usable = (places == neighbours) & (self._groups[neighbours] != self._groups[:, None])
+        return neighbours, np.where(is_usable, unlikeness, np.inf)
 
     def _echoes(self, train: Array, rows: Array, residuals: Array) -> Array:
         """The residuals of the nearest training rows, and of the one most alike among those near.
@@ -124,10 +159,11 @@ class DriftProbe:
         closest = (unlikeness + penalty[neighbours]).argmin(axis=1)
         alike = neighbours[np.arange(len(rows)), closest]
         beside = neighbours[:, _REACH - 5 : _REACH + 5]
-        is_other = beside != rows[:, None]
+        own = self._groups[rows, None]
+        is_other = self._groups[beside] != own
         counts = ((penalty[beside] == 0) & is_other).sum(axis=1, keepdims=True)
         mean = np.einsum("rnc,rn->rc", known[beside], is_other) / (counts + 1)
-        return np.stack([mean, known[alike] * (alike != rows)[:, None]], axis=2)
+        return np.stack([mean, known[alike] * (self._groups[alike, None] != own)], axis=2)
 
 
 def midranks(values: Array) -> Array:
@@ -135,25 +171,6 @@ def midranks(values: Array) -> Array:
     _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
     ranks: Array = (counts.cumsum() - counts / 2)[places]
     return ranks
-
-
-def _ridge(features: Array, targets: Array, train: Array, test: Array, caution: int = 1) -> Array:
-    """On the features that clearly go with `targets`, which are (n_train, n_classes)."""
-    inputs, level = features[train], targets.mean(axis=0)
-    centre = inputs.mean(axis=0)
-    inputs -= centre
-    products = inputs.T @ (targets - level)
-    noise = (np.einsum("ij,ij->j", inputs, inputs) + _PENALTY) * (targets.var(axis=0).sum() + 1e-9)
-    # Where a feature says nothing this is about 1, and less variable the more classes there are.
-    merits = (products**2).sum(axis=1) / noise
-    least = 1 + 3 * caution / np.sqrt(max(1, targets.shape[1] - 1))
-    chosen = np.argsort(-merits, kind="stable")[: min(_FEATURES, len(train) // 8)]
-    chosen = chosen[merits[chosen] > least]
-    inputs = inputs[:, chosen]
-    gram = inputs.T @ inputs + _PENALTY * np.eye(len(chosen))
-    weights = np.linalg.solve(gram, products[chosen])
-    predictions: Array = (features[:, chosen][test] - centre[chosen]) @ weights + level
-    return predictions
 
 
 def _most_telling(columns: Sequence[Column], rows: Array, labels: Array) -> list[Column]:

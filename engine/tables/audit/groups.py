@@ -55,6 +55,15 @@ def sets_by_value(column: Column, rows: Array, filler: float | None = None) -> A
     return np.where(is_alone, len(distinct) + np.arange(len(rows)), codes)
 
 
+def design_effect(values: Array, groups: Array) -> float:
+    """Kish's: how many times more a sum of `values`, (n_rows, n_columns), varies than it would
+    if the rows of a group were independent. At least 1.
+    """
+    centred = (values - values.mean(axis=0)).T
+    by_group = sum(np.square(np.bincount(groups, each)).sum() for each in centred)
+    return max(1.0, float(by_group / (np.square(centred).sum() + 1e-12)))
+
+
 def recur_in_time(sets: Array, times: Array) -> bool:
     """Whether nearly all of the later half of the rows are of sets that the earlier half has."""
     dated = times[~np.isnan(times)]

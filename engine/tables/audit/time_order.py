@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
+import pandas as pd
 
 from engine.base.arrays import Array, spread
 from engine.base.language import tr
@@ -52,11 +53,18 @@ def find_time_order(
             if len(some) < len(order):
                 some = spread(len(order), _SAMPLE_ROWS)
                 sample = _sample(problem, date.column, order[some], days[some])
-            plan, helps = best_plan(sample, may_use_date=not named)
+            plan, helps, is_fading = best_plan(sample, may_use_date=not named)
         is_input = helps or problem.inputs == [date.column]
         is_dated = days_of(date.column, problem.rows) is not None
         return TimeOrder(
-            date.column.name, gap.at_random, gap.forward, gap.is_auc, plan, is_input, is_dated
+            date.column.name,
+            gap.at_random,
+            gap.forward,
+            gap.is_auc,
+            plan,
+            is_input,
+            is_dated,
+            is_fading,
         )
     return None
 
@@ -94,6 +102,8 @@ def reason(found: TimeOrder) -> str:
         at_random=format(found.at_random, form),
         forward=format(found.forward, form),
     )
+    if found.is_fading:
+        why += " " + tr("The score has kept falling, so future rows may do worse than is shown.")
     plan = found.plan
     if plan.since is not None:
         day = (
@@ -131,6 +141,11 @@ def _in_order(problem: "Problem", date: Column) -> tuple[Array, Array]:
     days, labels = _times_of(date, problem.rows)[some], problem.labels[some]
     common = np.argsort(-np.bincount(labels), kind="stable")[:_MOST_CLASSES]
     kept = np.flatnonzero(~np.isnan(days) & np.isin(labels, common))
+    if problem.groups is not None and len(kept) > _SAMPLE_ROWS:
+        # A group's rows of one date say much the same, so a sample is better spent on others.
+        cells = pd.DataFrame({"group": problem.groups[some[kept]], "day": days[kept]})
+        ranks = cells.groupby(["group", "day"], sort=False).cumcount().to_numpy()
+        kept = kept[ranks <= np.partition(ranks, _SAMPLE_ROWS // 2)[_SAMPLE_ROWS // 2]]
     kept = kept[np.argsort(days[kept], kind="stable")]
     return some[kept], days[kept]
 
@@ -147,4 +162,5 @@ def _sample(problem: "Problem", date: Column, positions: Array, days: Array) -> 
     labels = np.unique(problem.labels[positions], return_inverse=True)[1]
     others = [column for column in problem.inputs if column is not date]
     groups = None if problem.groups is None else problem.groups[positions]
-    return Sample(DriftProbe(others, problem.rows[positions], labels, days), labels, groups)
+    probe = DriftProbe(others, problem.rows[positions], labels, days, groups)
+    return Sample(probe, labels, groups)

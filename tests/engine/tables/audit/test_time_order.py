@@ -167,3 +167,23 @@ def test_a_newer_table_is_checked_afresh(old, new, tmp_path):
     source = Source("newer", frame=dated(new, 1500)[0])
     newer = on_newer_table(open_project(tmp_path / "p.discern"), source, ReadOptions(), Monitor())
     assert newer.problem.time_order == problem_with(new).time_order is not None
+
+
+@pytest.mark.parametrize("kind", ["late change", "fading"])
+def test_repeated_rows_do_not_hide_a_change(kind):
+    cases = dated(kind, 1200)[0]
+    repeated = pd.concat([cases.assign(key=[f"K{n}" for n in cases.index])] * 3)
+    repeated[list("abcde")] += np.random.default_rng(0).normal(0, 0.1, (len(repeated), 5))
+    problem = problem_of(repeated)
+    assert problem.keeps_relatives
+    assert problem.time_order
+
+
+def test_more_rows_let_a_fading_signal_be_scored_nearer_its_end():
+    few, many = (problem_with("fading", rows).time_order.plan for rows in (1500, 4000))
+    assert many.scored_blocks / many.blocks < 0.6 * few.scored_blocks / few.blocks
+
+
+@pytest.mark.parametrize(("kind", "is_said"), [("fading", True), ("rotation", False)])
+def test_a_score_that_keeps_falling_is_said_to(kind, is_said):
+    assert ("kept falling" in reason(problem_with(kind, 4000).time_order)) == is_said
