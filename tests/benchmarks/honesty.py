@@ -98,20 +98,24 @@ def shown_and_fresh(kind, seed, finds_relatives=True):
 def print_relatives(_):
     rows = []
     for name, kind in KINDS.items():
-        draws = [shown_and_fresh(kind, seed) for seed in range(31, 31 + RELATED_DRAWS)]
+        # One table of a few subjects can be 20 points off, so its mean needs many more.
+        count = RELATED_DRAWS * (5 if kind.get("count", 100) <= 25 else 1)
+        draws = [shown_and_fresh(kind, seed) for seed in range(31, 31 + count)]
         shown, low, high, fresh, found = np.array(draws).T
         covered = np.count_nonzero((low <= fresh) & (fresh <= high))
         unaware = shown_and_fresh(kind, 31, finds_relatives=False)[0]
         means = (f"{each:.1%}" for each in (unaware, shown.mean(), fresh.mean()))
-        rows.append((name, int(found.sum()), *means, covered))
+        rows.append((name, count, int(found.sum()), *means, covered))
     headings = "Found", "Shown if split at random (one table)", "Shown", "Fresh", "Covered"
-    suite.print_table((f"Relatives, {RELATED_DRAWS} tables each", *headings), rows)
+    suite.print_table(("Relatives", "Tables", *headings), rows)
 
 
 def search_seconds(problem):
     inputs = [column for column in problem.table.columns if column is not problem.target]
     started = time.process_time()
-    find_relatives(inputs, [], problem.rows, problem.labels, problem.copies.sets, None, Monitor())
+    find_relatives(
+        inputs, inputs, problem.rows, problem.labels, problem.copies.sets, None, Monitor()
+    )
     return time.process_time() - started
 
 

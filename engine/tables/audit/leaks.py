@@ -23,7 +23,7 @@ from engine.tables.words import word_uses
 _VARIED = 10
 _NOTHING = {*NUMBER_GAPS, "0", "not applicable", "无"}  # not translated: in a cell
 _SYNONYMS = 3
-_WORDS = 2000
+_WORDS, _PHRASES = 2000, 20
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class LeakFinder:
     def find(self, column: Column, keeps_words: bool) -> Leak | None:
         """With `keeps_words`, a telling word is only pointed out."""
         filled = self._in_presence(column)
-        if column.kind is not Kind.TEXT or (filled and filled.is_clear):
+        if not _is_note(column) or (filled and filled.is_clear):
             return filled
         worded = self._in_words(column)
         return replace(worded, is_clear=False) if worded and keeps_words else worded or filled
@@ -169,9 +169,17 @@ class LeakFinder:
                 "{strays} of the other {others}",
                 **figures,
             )
-        # Any text on a subject has some words of its own, so several must cover more than one.
-        clear = 0.5 if len(words) == 1 else 0.9
+        # Any text on a subject has some words of its own, as have the names of products.
+        clear = 0.5 if len(words) == 1 and column.kind is Kind.TEXT else 0.9
         return Leak(reason, presence.rate >= clear and presence.has_few_strays)
+
+
+def _is_note(column: Column) -> bool:
+    """Free text, or many short phrases, which are read as categories."""
+    if column.kind is not Kind.CATEGORY or column.distinct < _PHRASES:
+        return column.kind is Kind.TEXT
+    some = column.keys.take(spread(len(column.keys), 200))
+    return bool(flags(pc.match_substring_regex(some, r"\pL \pL")).mean() > 0.5)
 
 
 def _has_any(column: Column, words: Sequence[str], rows: Array) -> Array:

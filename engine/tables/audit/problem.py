@@ -107,7 +107,7 @@ def audit(
         labelling = with_positive(labelling, counts, target_spec.positive)
         obstacle = _class_obstacle(target.name, labelling.classes, counts)
 
-    roles, reasons, notices = assign_roles(
+    roles, reasons, notices, leaking = assign_roles(
         table, target_spec, labelling, None if obstacle else (rows, labels), monitor
     )
     problem = Problem(table, target, roles, reasons, tuple(notices), labelling, rows, labels)
@@ -115,7 +115,7 @@ def audit(
     if not obstacle:
         monitor.begin(tr("Looking for repeated rows"))
         problem = _noting(problem, *remarks.on_labels(target, labelling.classes, counts))
-        problem = _with_splits(problem, target_spec, relatives, monitor)
+        problem = _with_splits(problem, target_spec, relatives, leaking, monitor)
     problem = replace(problem, notices=(*table.notices, *problem.notices), obstacle=obstacle)
     return with_time_order(problem, find_time_order(problem, target_spec, monitor))
 
@@ -183,7 +183,11 @@ def _role_obstacle(problem: Problem) -> str | None:
 
 
 def _with_splits(
-    problem: Problem, target_spec: TargetSpec, relatives: Relatives | None, monitor: Monitor
+    problem: Problem,
+    target_spec: TargetSpec,
+    relatives: Relatives | None,
+    leaking: set[str],
+    monitor: Monitor,
 ) -> Problem:
     rows, labels, named = problem.rows, problem.labels, problem.with_role(Role.GROUP)
     timed = problem.with_role(Role.TIME)
@@ -197,8 +201,10 @@ def _with_splits(
     grouping = grouped(copies)
     if relatives is None:
         aside = [column for column in problem.with_role(Role.IGNORED) if not column.doubt]
+        # Rows that share a leak's value share their label, without being relatives.
+        possible = [column for column in (*problem.inputs, *aside) if column.name not in leaking]
         relatives = find_relatives(
-            problem.inputs, aside, rows, labels, copies.sets, grouping.groups, monitor
+            problem.inputs, possible, rows, labels, copies.sets, grouping.groups, monitor
         )
     relatives.check(len(rows), problem.table.names)
     if relatives.sets is not None:
@@ -214,9 +220,11 @@ def _with_splits(
             if relatives.codes:
                 copies = find_copies(problem.inputs, rows, labels)
             grouping = grouped(copies, relatives.sets)
+    inputs = {column.name for column in problem.inputs}
     return _noting(
         replace(problem, groups=grouping.groups, times=times, copies=copies, relatives=relatives),
         *remarks.on_copies(copies, grouping.keeps_copies),
+        *remarks.on_categories([name for name in relatives.categories if name in inputs]),
         *remarks.on_groups(named, grouping.chaining),
         *remarks.on_times(timed, rows),
     )

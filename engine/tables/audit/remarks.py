@@ -82,6 +82,16 @@ def on_recurring(relatives: Relatives) -> Notice:
     return Notice(Topic.SPLIT, text)
 
 
+def on_categories(names: Sequence[str]) -> Iterator[Notice]:
+    for name in names:
+        text = tr(
+            "“{name}” is taken for a category, so the score holds for new rows with the values "
+            "seen here. If they will be of other people or things, make it the group (--group).",
+            name=name,
+        )
+        yield Notice(Topic.SPLIT, text, name)
+
+
 def _finding(relatives: Relatives) -> str:
     figures = {
         "rows": f"{relatives.sizes.sum():,}",

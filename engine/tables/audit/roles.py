@@ -6,7 +6,7 @@ from engine.base.arrays import Array
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import Monitor
-from engine.base.settings import Kind, Role, TargetSpec
+from engine.base.settings import Role, TargetSpec
 from engine.parallel.threads import in_parallel
 from engine.tables.audit.copies import originals
 from engine.tables.audit.identifiers import why_identifier
@@ -27,7 +27,8 @@ def assign_roles(
     labelling: Labelling,
     labelled: tuple[Array, Array] | None,
     monitor: Monitor,
-) -> tuple[dict[str, Role], dict[str, str], list[Notice]]:
+) -> tuple[dict[str, Role], dict[str, str], list[Notice], set[str]]:
+    """The roles, the reasons to set columns aside, notices, and the columns that may leak."""
     chosen = {table.column(name).name: role for name, role in target_spec.roles.items()}
     if target_spec.target and chosen.get(labelling.target, Role.TARGET) not in (
         Role.TARGET,
@@ -41,6 +42,7 @@ def assign_roles(
     distinct_labels = labels[rows.searchsorted(distinct_rows)]
     known = Labelled(labelling.target, labelling.classes, rows, labels) if labelled else None
     finder = known and LeakFinder(table.columns, known)
+    leaking: set[str] = set()
 
     def judge(column: Column, keeps_words: bool = False) -> tuple[Role, str | None, Notice | None]:
         monitor.check()
@@ -59,6 +61,8 @@ def assign_roles(
             or (why_recoding(column, known) if known else None)
         )
         leak = finder.find(column, keeps_words) if finder and not reason else None
+        if leak:
+            leaking.add(name)
         if leak and leak.is_clear:
             reason = tr("{reason}, which gives the answer away", reason=leak.reason)
         role = chosen.get(name, Role.IGNORED if reason else Role.INPUT)
@@ -74,11 +78,12 @@ def assign_roles(
     verdicts = dict(zip(table.names, judged, strict=True))
     if not any(role is Role.INPUT for role, _, _ in judged):
         # Where text is all that there is to go on, telling words are the point.
-        verdicts |= {c.name: judge(c, True) for c in table.columns if c.kind is Kind.TEXT}
+        verdicts |= {c.name: judge(c, True) for c in table.columns if c.is_coded}
     return (
         {name: role for name, (role, _, _) in verdicts.items()},
         {name: reason for name, (_, reason, _) in verdicts.items() if reason},
         [notice for _, _, notice in verdicts.values() if notice],
+        leaking,
     )
 
 

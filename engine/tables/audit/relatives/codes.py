@@ -10,7 +10,12 @@ import pandas as pd
 from engine.base.arrays import Array, cross_count, spread
 from engine.base.settings import Kind
 from engine.tables.audit.groups import sets_by_value
-from engine.tables.audit.relatives.evidence import Evidence, Pairs, Sample, typical_size
+from engine.tables.audit.headings import (
+    is_named_as_category,
+    is_named_as_quantity,
+    is_named_as_subject,
+)
+from engine.tables.audit.relatives.evidence import Evidence, Pairs, Sample, are_equal, typical_size
 from engine.tables.column import Column
 
 _MAX_COLUMNS = 48
@@ -22,6 +27,8 @@ _MIN_PAIRS = 15
 # like no code needs far more, since equal measurements often have an innocent cause.
 _MIN_GAIN, _MIN_HARM, _MIN_HARM_OF_MEASURE = 0.1, 0.01, 0.25
 _MIN_Z = 3.5
+# The kappa of labels that belong to the subject, allowing for a few slips.
+_EXACT = 0.98
 # Whole numbers from this size up are seldom measurements.
 _LONG_NUMBER = 1e5
 
@@ -53,7 +60,7 @@ class Code:
         return float(np.mean(np.equal(*groups[self._pairs[0]])))
 
     def evidence(self, groups: Array) -> Evidence | None:
-        """If the values stand for subjects, going by rows that are not yet in one group."""
+        """If rows with the same value, and not yet in one group, share their labels."""
         same, neighbours = (_across(pairs, groups) for pairs in self._pairs)
         if min(same.shape[1], neighbours.shape[1]) < _MIN_PAIRS:
             return None
@@ -70,10 +77,25 @@ class Code:
             self.looks_like_code
             and evidence.has_one_label
             and Evidence(self.sample, same, None).shares_labels(gain, _MIN_Z)
-            and (evidence.shares_inputs or self._counts_off_rows)
+            and (evidence.shares_inputs or self._counts_off_subjects(evidence))
         )
-        is_code = is_shared and evidence.marks_subjects(self.set_size, self.n_sets)
-        return evidence if is_code else None
+        return evidence if is_shared else None
+
+    def marks_subjects(self, evidence: Evidence) -> bool:
+        """Rather than a category. The heading decides only where the rows leave that open."""
+        if self.is_named_category(evidence):
+            return False
+        return evidence.marks_subjects(self.set_size, self.n_sets) or (
+            self.looks_like_code and (is_named_as_subject(self.column.name) or self._is_by_design)
+        )
+
+    def is_named_category(self, evidence: Evidence) -> bool:
+        return is_named_as_category(self.column.name) and not evidence.is_telling
+
+    @property
+    def _is_by_design(self) -> bool:
+        name = self.column.name
+        return not is_named_as_quantity(name) and self.sample.is_designed(self.sets())
 
     @cached_property
     def looks_like_code(self) -> bool:
@@ -94,10 +116,12 @@ class Code:
     def _is_whole(self) -> bool:
         return self.column.kind is Kind.NUMBER and not (self.values % 1).any()
 
-    @property
-    def _counts_off_rows(self) -> bool:
+    def _counts_off_subjects(self, evidence: Evidence) -> bool:
+        """The days of a year count off rows too, but their labels mix where a season turns."""
+        if evidence.kappa < _EXACT or is_named_as_quantity(self.column.name):
+            return False
         sizes = np.unique(self.values, return_counts=True)[1]
-        return self.is_serial and bool(np.mean(sizes == np.median(sizes)) >= 0.9)
+        return self.is_serial and are_equal(sizes)
 
     def is_only_a_name(self, has_one_label: bool) -> bool:
         """Rather than something to learn from, such as a subject's income or a description."""

@@ -1,7 +1,7 @@
 """Whether sets of rows are one subject's, such as a patient's, or a category's, such as a branch's.
 
 New rows bring new subjects but the same categories. No table proves which it holds, so this goes by
-what marks a subject: few rows, one label, or measurements that are taken over again.
+what marks a subject: few rows, equally many rows, one label, or measurements that are taken again.
 """
 
 from collections.abc import Sequence
@@ -13,13 +13,14 @@ import numpy as np
 
 from engine.base.arrays import Array, spread
 from engine.tables.audit.relatives.similarity import Scale
+from engine.tables.audit.row_times import may_be_time
 
 # Positions among the labelled rows, (2, n_pairs).
 Pairs: TypeAlias = Array
 
 _FEW_ROWS = 12
 _FEW_ALIKE_ROWS = 16
-_MIN_SETS = 10
+_MIN_SETS, _MIN_DESIGNED_SETS = 10, 20
 _MIN_SETS_A_CLASS = 3
 _ONE_LABEL, _LIKE_LABELS = 0.9, 0.3
 _ALIKE = 0.4
@@ -37,6 +38,20 @@ class Sample:
     @cached_property
     def n_classes(self) -> int:
         return int(np.count_nonzero(np.bincount(self.labels)))
+
+    @cached_property
+    def has_dates(self) -> bool:
+        return any(may_be_time(scale.column) for scale in self.scales)
+
+    def is_designed(self, sets: Array) -> bool:
+        """Whether many sets have equally many rows, as when every subject has so many trials.
+
+        A category's sizes vary, except in a panel with a row for each period.
+        """
+        sizes = np.unique(sets, return_counts=True)[1]
+        n_shared = np.count_nonzero(sizes > 1)
+        is_even = n_shared >= max(_MIN_DESIGNED_SETS, len(sizes) / 2) and are_equal(sizes)
+        return bool(is_even and not self.has_dates)
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,6 +130,11 @@ class Evidence:
         are_alike, vary = self._inputs
         return bool(are_alike[vary].sum() >= max(3, vary.sum() / 2))
 
+    @property
+    def is_telling(self) -> bool:
+        """Whether the sets show a mark of subjects besides being small."""
+        return self.has_one_label or self.repeats_measurements
+
     def marks_subjects(self, set_size: float, n_sets: float) -> bool:
         """`set_size` is that of a typical row's set, and `n_sets` counts rows on their own too."""
         if n_sets < max(_MIN_SETS, _MIN_SETS_A_CLASS * self.sample.n_classes):
@@ -126,6 +146,11 @@ class Evidence:
         ):
             return True
         return self.repeats_measurements or (self.has_one_label and self.shares_inputs)
+
+
+def are_equal(sizes: Array) -> bool:
+    """Nearly all of them."""
+    return bool(np.mean(sizes == np.median(sizes)) >= 0.9)
 
 
 def typical_size(sizes: Array) -> float:

@@ -9,14 +9,21 @@ from engine.base.arrays import Array, first_positions, spread
 from engine.base.progress import Monitor
 from engine.base.schema import stored
 from engine.tables.audit.groups import joined, linked
+from engine.tables.audit.headings import (
+    is_named_as_category,
+    is_named_as_place,
+    is_named_as_quantity,
+)
 from engine.tables.audit.relatives.codes import Code, candidate_codes
-from engine.tables.audit.relatives.evidence import Sample
+from engine.tables.audit.relatives.evidence import Evidence, Sample
 from engine.tables.audit.relatives.near_copies import find_near_copies
 from engine.tables.audit.relatives.similarity import Scale
 from engine.tables.column import Column
 
 _MAX_SCALES = 32
 _SCALE_ROWS = 4000
+# A code with fewer values than this is plainly a category.
+_DOUBTFUL_VALUES = 30
 
 
 @stored("relatives")
@@ -29,6 +36,8 @@ class Relatives:
     shared: tuple[str, ...] = ()
     codes: tuple[str, ...] = ()
     has_near_copies: bool = False
+    # The codes that were taken for categories, though they might name subjects with many rows.
+    categories: tuple[str, ...] = ()
 
     @property
     def sizes(self) -> Array:
@@ -42,7 +51,7 @@ class Relatives:
             sets.shape == (n_rows,)
             and sets.dtype.kind == "i"
             and 0 <= sets.min() <= sets.max() < n_rows
-            and {*self.shared, *self.codes} <= set(names)
+            and {*self.shared, *self.codes, *self.categories} <= set(names)
         ):
             raise ValueError("the relatives do not fit the table")
 
@@ -55,6 +64,9 @@ class _Search:
         self.sets: Array | None = None
         self.shared: list[str] = []
         self.codes: list[str] = []
+        # Products and the like, whose attributes repeat without making their rows relatives.
+        self._categories: list[Code] = []
+        self._tried: dict[Code, tuple[Array, Evidence | None]] = {}
 
     def join(self, sets: Array) -> bool:
         groups = joined(self.groups, sets)
@@ -63,14 +75,36 @@ class _Search:
             self.sets = linked(np.arange(len(sets)) if self.sets is None else self.sets, sets)
         return groups is not None
 
+    def join_unless_category(self, sets: Array) -> bool:
+        return all(code.share_within(sets) < 0.5 for code in self._categories) and self.join(sets)
+
+    def _evidence(self, code: Code) -> Evidence | None:
+        """It changes only with the groups."""
+        if code not in self._tried or self._tried[code][0] is not self.groups:
+            self._tried[code] = self.groups, code.evidence(self.groups)
+        return self._tried[code][1]
+
+    def is_doubtful(self, code: Code) -> bool:
+        name = code.column.name
+        return (
+            code.looks_like_code
+            and code.n_sets >= _DOUBTFUL_VALUES
+            and not (is_named_as_category(name) or is_named_as_quantity(name))
+            and self._evidence(code) is not None
+        )
+
     def try_code(self, code: Code, only_if_sure: bool) -> bool:
-        name, evidence = code.column.name, code.evidence(self.groups)
+        name, evidence = code.column.name, self._evidence(code)
         if evidence is None:
             return False
-        is_sure = code.column.is_coded or (
-            code.looks_like_code and (evidence.has_one_label or evidence.repeats_measurements)
-        )
-        if (only_if_sure and not is_sure) or not self.join(code.sets()):
+        # A place is often one of a subject's own attributes.
+        if code.is_named_category(evidence) and not is_named_as_place(name):
+            self._categories.append(code)
+        if not code.marks_subjects(evidence):
+            return False
+        is_sure = code.column.is_coded or (code.looks_like_code and evidence.is_telling)
+        join = self.join if code.looks_like_code else self.join_unless_category
+        if (only_if_sure and not is_sure) or not join(code.sets()):
             return False
         self.shared.append(name)
         if code.is_only_a_name(evidence.has_one_label):
@@ -92,7 +126,7 @@ class _Search:
 
 def find_relatives(
     inputs: Sequence[Column],
-    set_aside: Sequence[Column],
+    possible_codes: Sequence[Column],
     rows: Array,
     labels: Array,
     copies: Array,
@@ -102,23 +136,22 @@ def find_relatives(
     """Beyond the `groups` that there are already. Rows with equal inputs share one of `copies`."""
     sample = Sample(rows, labels, _scales(inputs, rows))
     search = _Search(np.arange(len(rows)) if groups is None else groups)
-    codes = candidate_codes([*inputs, *set_aside], sample)
+    codes = candidate_codes(possible_codes, sample)
     monitor.check()
     # A subject's age repeats too, so doubtful codes wait until the near-copies are accounted for.
     codes = [code for code in codes if not search.try_code(code, only_if_sure=True)]
     originals = first_positions(copies, int(copies.max()) + 1)
     sets = find_near_copies(sample, originals, search.groups, monitor)
-    search.has_near_copies = sets is not None and search.join(sets[copies])
+    search.has_near_copies = sets is not None and search.join_unless_category(sets[copies])
     codes = [code for code in codes if not search.try_code(code, only_if_sure=False)]
     for code in codes:
         search.name_sets_by(code)
-    if search.sets is None:
-        return Relatives()
     return Relatives(
-        search.sets.astype(np.int32),
+        None if search.sets is None else search.sets.astype(np.int32),
         tuple(search.shared),
         tuple(search.codes),
         search.has_near_copies,
+        tuple(code.column.name for code in codes if search.is_doubtful(code)),
     )
 
 

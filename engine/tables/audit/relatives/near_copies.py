@@ -122,7 +122,8 @@ def _look(
         set_size = 1 + (set_size - 1) * len(originals) / len(blocks[0])
     typical = Evidence(sample, originals[matches], None)
     # The size is only a guess, which saves clustering what is plainly a category.
-    if not typical.marks_subjects(set_size / 2, 2 * len(originals) / set_size):
+    may_be_designed = typical.shares_inputs and not sample.has_dates
+    if not (may_be_designed or typical.marks_subjects(set_size / 2, 2 * len(originals) / set_size)):
         return None
     return _Sighting(similarity, gap, matches, nearest, typical, set_size)
 
@@ -138,7 +139,10 @@ def _clusters(sample: Sample, originals: Array, seen: _Sighting, monitor: Monito
     are_relatives = (
         np.count_nonzero(sizes > 1) >= _MIN_CLUSTERS
         and seen.nearest.shares_labels(_least_harm(gap) / share, _MIN_Z)
-        and seen.typical.marks_subjects(typical_size(sizes), int(np.count_nonzero(sizes)))
+        and (
+            seen.typical.marks_subjects(typical_size(sizes), int(np.count_nonzero(sizes)))
+            or sample.is_designed(sets)
+        )
     )
     return sets if are_relatives else None
 

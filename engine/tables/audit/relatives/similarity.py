@@ -98,7 +98,7 @@ class Similarity:
         """Of every two rows, (n_rows, n_rows)."""
         scores = np.zeros((levels.shape[1],) * 2, dtype=np.int16)
         for table, own in zip(self.tables, levels, strict=True):
-            scores += np.ascontiguousarray(table[own].T)[own]
+            scores += table.take(own, axis=1).take(own, axis=0)
         return scores
 
     def between(self, left: Array, right: Array) -> Array:

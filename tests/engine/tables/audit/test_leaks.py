@@ -67,3 +67,15 @@ def test_luck_makes_no_leak_in_a_short_wide_table(random):
         pd.DataFrame(cells).add_prefix("c").assign(y=classes(random, (0.1, 0.2, 0.7), 30))
     )
     assert not any("answer away" in notice.text for notice in problem.notices)
+
+
+@pytest.mark.parametrize(("share", "role"), [(1.0, Role.IGNORED), (0.6, Role.INPUT)])
+def test_a_word_in_a_short_note_is_named(random, share, role):
+    words = np.array(["call", "mail", "visit", "invoice", "review", "offer", "query", "meeting"])
+    y = random.choice(["paid", "late"], 800)
+    is_marked = (y == "late") & (random.random(800) < share)
+    first, second = random.choice(words, (2, 800))
+    notes = np.char.add(np.char.add(first, " "), np.where(is_marked, "overdue", second))
+    problem = problem_of(pd.DataFrame({"x": random.normal(size=800), "v": notes, "y": y}))
+    assert problem.roles["v"] is role
+    assert any("the word “overdue”" in notice.text for notice in problem.notices)

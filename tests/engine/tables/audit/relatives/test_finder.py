@@ -121,3 +121,35 @@ def test_subjects_that_recur_through_time_leave_later_rows_to_score():
     assert any("later rows of known cases" in notice.text for notice in problem.notices)
     problem = problem_of(frame.assign(month=who // 10), roles={"month": Role.TIME})
     assert share_parted(problem.groups, who) == 0
+
+
+@pytest.mark.parametrize("name", ["product", "StoreID", "gl_account", "产品编号"])
+@pytest.mark.parametrize("attributes", [0, 3])
+def test_a_heading_keeps_hundreds_of_products_with_a_few_rows_each_an_input(name, attributes):
+    frame = categories(0, values=150, attributes=attributes)
+    assert problem_of(frame).keeps_relatives
+    problem = problem_of(frame.rename(columns={"customer_id": name}))
+    assert problem.roles[name] is Role.INPUT
+    assert problem.groups is None
+    assert not problem.notices
+
+
+def test_a_heading_does_not_outweigh_one_label_for_each_value():
+    frame, _ = subjects(0, code="text", noise=3)
+    assert problem_of(frame.rename(columns={"代码": "store"})).roles["store"] is Role.GROUP
+
+
+def test_dozens_of_rows_with_varying_labels_are_a_subjects_by_design_or_by_name():
+    kind = {"count": 40, "measured": 0, "varying": 3, "effect": 1.5, "code": "text"}
+    even, uneven = subjects(0, size=25, **kind)[0], subjects(0, size=(15, 40), **kind)[0]
+    assert problem_of(even).roles["代码"] is Role.GROUP
+    assert problem_of(uneven.rename(columns={"代码": "patient"})).roles["patient"] is Role.GROUP
+    panel = even.assign(year=2000 + even.groupby("代码").cumcount())
+    for undecided in (problem_of(uneven), problem_of(panel)):
+        assert undecided.roles["代码"] is Role.INPUT
+        assert any("“代码” is taken for a category" in each.text for each in undecided.notices)
+
+
+def test_equally_many_rows_with_the_same_attributes_are_relatives_without_a_code():
+    frame, who = subjects(0, 50, 25, static=4, measured=0, varying=3, effect=1.5)
+    assert share_parted(problem_of(frame).groups, who) < 0.05
