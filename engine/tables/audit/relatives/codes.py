@@ -83,7 +83,7 @@ class Code:
 
     def marks_subjects(self, evidence: Evidence) -> bool:
         """Rather than a category. The heading decides only where the rows leave that open."""
-        if self.is_named_category(evidence):
+        if self.n_sets < self.sample.fewest_sets or self.is_named_category(evidence):
             return False
         return evidence.marks_subjects(self.set_size, self.n_sets) or (
             self.looks_like_code and (is_named_as_subject(self.column.name) or self._is_by_design)

@@ -39,6 +39,11 @@ class Sample:
     def n_classes(self) -> int:
         return int(np.count_nonzero(np.bincount(self.labels)))
 
+    @property
+    def fewest_sets(self) -> int:
+        """With fewer, the sets may be the classes themselves."""
+        return max(_MIN_SETS, _MIN_SETS_A_CLASS * self.n_classes)
+
     @cached_property
     def has_dates(self) -> bool:
         return any(may_be_time(scale.column) for scale in self.scales)
@@ -50,8 +55,8 @@ class Sample:
         """
         sizes = np.unique(sets, return_counts=True)[1]
         n_shared = np.count_nonzero(sizes > 1)
-        is_even = n_shared >= max(_MIN_DESIGNED_SETS, len(sizes) / 2) and are_equal(sizes)
-        return bool(is_even and not self.has_dates)
+        are_many = n_shared >= max(_MIN_DESIGNED_SETS, self.fewest_sets, len(sizes) / 2)
+        return bool(are_many and are_equal(sizes) and not self.has_dates)
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,7 +142,7 @@ class Evidence:
 
     def marks_subjects(self, set_size: float, n_sets: float) -> bool:
         """`set_size` is that of a typical row's set, and `n_sets` counts rows on their own too."""
-        if n_sets < max(_MIN_SETS, _MIN_SETS_A_CLASS * self.sample.n_classes):
+        if n_sets < self.sample.fewest_sets:
             return False
         if n_sets >= 4 * set_size and (
             set_size <= _FEW_ROWS
