@@ -61,8 +61,10 @@ class RefereeTrainer:
         self._signal_of_fold = self._cross_fit.summarise(self._shows_signal, default=False)
 
     def _shows_signal(self, rows: Array | slice) -> bool:
+        groups = self._data.targets.groups
+        among = None if groups is None else groups[rows]
         return any(
-            shows_signal(self._data.task, each[rows], self._truth[rows])
+            shows_signal(self._data.task, each[rows], self._truth[rows], among)
             for each in self.member_predictions
         )
 

@@ -96,7 +96,11 @@ def _even(members: Array) -> tuple[Array, Blend]:
 
 
 def weigh(
-    task: Task, member_predictions: Sequence[Array], y: Array, cross_fit: CrossFit
+    task: Task,
+    member_predictions: Sequence[Array],
+    y: Array,
+    cross_fit: CrossFit,
+    groups: Array | None = None,
 ) -> Weighing:
     """Each member's predictions are (n_rows, n_outputs). The first member is the baseline."""
     everyone = np.arange(len(member_predictions))
@@ -109,7 +113,9 @@ def weigh(
         sample = rows[spread(len(rows), _WEIGHING_ROWS)]
         seen_margins = margins.take(sample, axis=1)
         leaders = np.argsort(task.summed_losses(seen_margins.copy()), kind="stable")[:_LEADERS]
-        if not any(shows_signal(task, member_predictions[at][sample], y[sample]) for at in leaders):
+        among = None if groups is None else groups[sample]
+        seen_leaders = (member_predictions[at][sample] for at in leaders)
+        if not any(shows_signal(task, each, y[sample], among) for each in seen_leaders):
             return _even(everyone)
         weights = greedy_weights(task, seen_margins)
         chosen = np.flatnonzero(weights)

@@ -69,7 +69,9 @@ class EnsembleBuilder:
         for bag, extra_model in self._extra_models:
             bags.append(bag)
             member_predictions.append(extra_model.oof_predictions)
-        weighing = weigh(data.task, member_predictions, data.truth, data.plan.cross_fit)
+        weighing = weigh(
+            data.task, member_predictions, data.truth, data.plan.cross_fit, data.targets.groups
+        )
         blend = weighing.blend
         stack = blend.stack / (blend.stack.sum() or 1)
         effective = blend.weights + blend.stack_share * (stack - blend.weights)

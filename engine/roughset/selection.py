@@ -207,7 +207,8 @@ def select(
     trials = runner.run([[each.leading(size) for each in in_folds] for size in sizes], cores)
     by_size = dict(zip(sizes, trials, strict=True))
     has_signal = any(
-        shows_signal(data.task, each.probabilities, each.targets.truth) for each in trials
+        shows_signal(data.task, each.probabilities, each.targets.truth, each.targets.groups)
+        for each in trials
     )
     if found.by_dependency:
         reduct, of_folds = found.by_dependency, [each.by_dependency or [] for each in in_folds]
