@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import stdtrit
 
 from engine.base.arrays import Array, cross_count
+from engine.base.placements import ranked_classes
 
 SMALLEST_PROBABILITY = 1e-7
 Z_95 = 1.959964
@@ -71,7 +72,7 @@ def share_beaten(values: Array, others: Array) -> Array:
 def auc(probabilities: Array, labels: Array) -> float:
     """Of each class against the rest, averaged."""
     areas = []
-    for label in range(probabilities.shape[1] == 2, probabilities.shape[1]):
+    for label in ranked_classes(probabilities.shape[1]):
         inside, outside = (probabilities[own, label] for own in (labels == label, labels != label))
         if len(inside) and len(outside):
             areas.append(share_beaten(np.sort(inside), outside).mean())

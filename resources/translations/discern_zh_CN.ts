@@ -2964,6 +2964,10 @@ Unexpected errors are logged in {path}</source>
       <translation>得分随模型加入的变化</translation>
     </message>
     <message>
+      <source>The score has kept falling, so future rows may do worse than is shown.</source>
+      <translation>得分一直在下降，因此未来的行可能比显示的更差。</translation>
+    </message>
+    <message>
       <source>The scored rows that are of this class.</source>
       <translation>参与评分的行中属于该类别的行数。</translation>
     </message>
@@ -4694,6 +4698,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{name}” is read with another decimal mark than in training, as this file's cells show; if that is wrong, choose the decimal mark (--decimal).</source>
       <translation>根据此文件的单元格，“{name}”所用的小数点符号与训练时不同；如果有误，请选择小数点符号 (--decimal)。</translation>
+    </message>
+    <message>
+      <source>“{name}” is taken for a category, so the score holds for new rows with the values seen here. If they will be of other people or things, make it the group (--group).</source>
+      <translation>“{name}”被视为类别，因此得分适用于取值在此出现过的新行。如果新行来自其他的人或物，请把它设为分组 (--group)。</translation>
     </message>
     <message>
       <source>“{name}” may give the answer away: {reason}. It is kept; make sure that it is known before “{target}” is.</source>

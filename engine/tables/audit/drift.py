@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.tables.audit.drift_probe import DriftProbe, midranks
+from engine.base.placements import auc_and_influences
+from engine.tables.audit.drift_probe import DriftProbe
 from engine.tables.forward import ForwardPlan, Split
 
 # In standard errors.
@@ -142,19 +143,10 @@ def _with_true_shares(sample: Sample, predictions: Array, rows: Array) -> Array:
 
 def _measure(predictions: Array, labels: Array, is_auc: bool) -> tuple[float, Array]:
     """Accuracy, or the mean AUC of each class against the rest; and what each row adds to it."""
-    if not is_auc:
-        is_right = predictions.argmax(axis=1) == labels
-        return float(is_right.mean()), is_right - is_right.mean()
-    classes, areas, influences = np.unique(labels), [], np.zeros(len(labels))
-    for label in classes:
-        chances, inside = predictions[:, label], labels == label
-        ranks = midranks(chances)
-        # DeLong's placements: the share of the other side that each row is ranked above.
-        for own, sign in ((~inside, -1), (inside, 1)):
-            placements = (ranks[own] - midranks(chances[own])) / np.count_nonzero(~own)
-            influences[own] += sign * (placements - placements.mean()) / own.mean()
-        areas.append(placements.mean())
-    return float(np.mean(areas)), influences / len(classes)
+    if is_auc:
+        return auc_and_influences(predictions, labels)
+    is_right = predictions.argmax(axis=1) == labels
+    return float(is_right.mean()), is_right - is_right.mean()
 
 
 def _tested(splits: list[Split]) -> Array:
