@@ -90,6 +90,10 @@ def diagnose(
     space = Space.of(data, quick.rows, data.every_feature)
     found = measure(space, monitor, published)
     probabilities = quick.blends[-1][quick.rows.searchsorted(space.rows)]
+    numbers = space.points[:, space.levels[space.feature_of_axis] == 0]
+    suspects = find_suspects(
+        table_rows[space.rows], space.labels, probabilities, found.neighbour_votes, numbers
+    )
     overlaps = np.ones(len(names))
     np.minimum.at(overlaps, sources, found.overlaps)
     kept, reduced = np.sort(np.array(reduct or [], dtype=np.int64)), None
@@ -108,7 +112,7 @@ def diagnose(
         len(data.labels),
         dict(zip(names, overlaps.tolist(), strict=True)),
         _confused(confusion(space.labels, probabilities.argmax(axis=1), data.n_classes)),
-        find_suspects(table_rows[space.rows], space.labels, probabilities, found.neighbour_votes),
+        suspects,
         map_rows(space, found, table_rows, [names[source] for source in sources]),
         tuple(dict.fromkeys(names[source] for source in sources[kept].tolist())),
         reduced,

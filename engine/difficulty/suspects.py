@@ -12,11 +12,18 @@ from engine.tables.table import unique_names
 from engine.tables.writing.passing import passed_on
 from engine.tables.writing.writer import write_table
 
-# A suspect's label gets less than a share of the probability that is usual for its class. These
-# are that share's bounds; at the upper one, a region with a tenth of other labels is just noisy.
-_BELIEF_RATIOS = 0.03, 0.065
+# A surprising label gets less than this share of the probability that is usual for its class,
+# or less than the second share if its row is also remote from that class.
+_BELIEF_RATIO, _REMOTE_BELIEF_RATIO = 0.035, 0.1
 # The least probability of the other class, and the most that one neighbour of five can vote.
 _SURE, _ONE_VOTE = 0.8, 0.3
+# A row is remote beyond these log-odds. Two halves of one evenly filled range give at most 12.
+_REMOTE_LOG_ODDS = 15
+# The most suspects: this share of the rows, or so many for each remote one.
+_MOST_SHARE, _PER_REMOTE_ROW = 0.008, 2
+# A number with fewer values parts the rows into clumps by itself, whatever their classes.
+_FEWEST_VALUES = 11
+_MOST_AXES = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,28 +33,59 @@ class Suspects:
     rows: Array
     likely_labels: Array
     beliefs: Array
+    # The number of surprising labels, of which these rows have the least believable.
+    n_surprising: int
 
 
-def find_suspects(rows: Array, labels: Array, probabilities: Array, votes: Array) -> Suspects:
-    """From calibrated out-of-fold probabilities and the neighbours' votes, (n_rows, n_classes).
+def find_suspects(
+    rows: Array, labels: Array, probabilities: Array, votes: Array, numbers: Array
+) -> Suspects:
+    """From calibrated out-of-fold probabilities and the neighbours' votes, (n_rows, n_classes),
+    and the numeric columns without gaps, (n_rows, n_numbers).
 
     Correct labels are unlikely now and then, and those of a rare or noisy class always are. So a
     label is measured against its own class, and only where one other class plainly belongs.
+    The labels alone cannot tell flips from a region that is 95% pure by nature, so many rows are
+    named only if the columns also put them far from their class.
     """
-    own = np.arange(len(labels)), labels
+    own, likely = (np.arange(len(labels)), labels), probabilities.argmax(axis=1)
     beliefs, usual = probabilities[own], np.zeros(probabilities.shape[1])
     for label in np.unique(labels):
         usual[label] = np.median(beliefs[labels == label])
-    # Models expect wrong labels as often as they met them, which the surest rows show. A class
-    # that is seldom predicted surely is noisy by nature, and gets no such allowance.
-    highest = probabilities.max(axis=1)
-    flip_rate = (beliefs < highest)[highest >= np.quantile(highest, 0.75)].mean()
-    limits = usual * np.clip(2 * flip_rate * usual**3, *_BELIEF_RATIOS)
-    doubted = np.flatnonzero(
-        (beliefs < limits[labels]) & (highest > _SURE) & (votes[own] < _ONE_VOTE)
+    is_remote = _log_odds_against(labels, likely, numbers) > _REMOTE_LOG_ODDS
+    limits = usual[labels] * np.where(is_remote, _REMOTE_BELIEF_RATIO, _BELIEF_RATIO)
+    surprising = np.flatnonzero(
+        (beliefs < limits) & (probabilities.max(axis=1) > _SURE) & (votes[own] < _ONE_VOTE)
     )
-    doubted = doubted[np.argsort(beliefs[doubted], kind="stable")]
-    return Suspects(rows[doubted], probabilities[doubted].argmax(axis=1), beliefs[doubted])
+    most = max(_MOST_SHARE * len(labels), _PER_REMOTE_ROW * is_remote[surprising].sum())
+    named = surprising[np.argsort(beliefs[surprising], kind="stable")][: int(most)]
+    return Suspects(rows[named], likely[named], beliefs[named], len(surprising))
+
+
+def _log_odds_against(labels: Array, likely: Array, numbers: Array) -> Array:
+    """(n_rows,): a linear discriminant's log-odds of the likely class against the labelled one.
+
+    It is fitted on the rows where the two agree, so that wrong labels do not widen a class.
+    """
+    agreed = labels == likely
+    n_values = np.count_nonzero(np.diff(np.sort(numbers, axis=0), axis=0), axis=0) + 1
+    points = numbers[:, n_values >= _FEWEST_VALUES].astype(np.float64)
+    if not (points.size and agreed.any()):
+        return np.zeros(len(labels))
+    points = (points - points.mean(axis=0)) / points.std(axis=0)
+    members = labels[agreed] == np.arange(max(labels.max(), likely.max()) + 1)[:, None]
+    sizes = members.sum(axis=1)
+    means = members @ points[agreed] / np.maximum(sizes, 1)[:, None]
+    axes = np.argsort(-(sizes @ means**2), kind="stable")[:_MOST_AXES]
+    points, means = points[:, axes], means[:, axes]
+    offsets = points[agreed] - means[labels[agreed]]
+    # The fewer rows there are for each axis, the less their correlations are trusted.
+    ridge = max(0.01, len(axes) / len(offsets))
+    within = offsets.T @ offsets / len(offsets) + ridge * np.eye(len(axes))
+    weights = np.linalg.solve(within, means.T)
+    scores = points @ weights - (means.T * weights).sum(axis=0) / 2
+    every = np.arange(len(labels))
+    return np.where(sizes[labels] > 0, scores[every, likely] - scores[every, labels], 0)
 
 
 def save_suspects(suspects: Suspects, problem: Problem, path: Path) -> None:

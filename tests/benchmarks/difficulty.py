@@ -4,6 +4,7 @@ import json
 import tempfile
 import tracemalloc
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -132,6 +133,11 @@ def suspects(given):
     for slope in (1, 2, 4, 8):
         labels = slope * inputs.x0 + random.logistic(size=5000) > 0
         frames[f"Logistic, slope {slope}"] = inputs.assign(y=labels)
+    leaves = ((inputs.x0 > 0) + 2 * (inputs.x1 > 0.3) + 4 * (inputs.x2 > -0.2)).to_numpy()
+    for n_classes, purity in product((2, 5), (0.8, 0.9, 0.95)):
+        strays = (random.random(5000) > purity) * random.integers(1, n_classes, 5000)
+        labels = (np.array([0, 1, 1, 0, 2, 3, 4, 5])[leaves] + strays) % n_classes
+        frames[f"Tree, {n_classes} classes, {purity:.0%} pure"] = inputs.assign(y=labels)
     for name, frame in {**frames, "Dry Bean": beans}.items():
         found = study.diagnose(suite.problem_of(frame))
         print(f"{name}: {len(found.suspects.rows) / found.measured_rows:.2%} of rows are suspects.")
