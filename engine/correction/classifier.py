@@ -157,6 +157,6 @@ class CorrectionClassifier(Method):
 
 
 def _uncalibrated(data: TrainingData, member: Member) -> Attempt:
-    prior = data.task.baseline(data.labels).astype(np.float32)
+    prior = data.task.baseline(data.labels[data.delivered_rows]).astype(np.float32)
     pair = Pair((delivered_bag(data, member),), prior, np.ones(2))
     return Attempt(Corrected((pair,)), member.oof_predictions)

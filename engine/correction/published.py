@@ -93,7 +93,7 @@ def correct_as_published(
     of_folds, layers = zip(*in_parallel(correct_fold, range(len(plan.folds)), cores), strict=True)
     oof_predictions = plan.cross_fit.predict(of_folds, lambda probabilities, _: probabilities)
     bags = tuple(delivered_bag(data, member) for member in members)
-    prior = dispute_prior(data, np.arange(plan.rows))
+    prior = dispute_prior(data, data.delivered_rows)
     pair = _pair(bags, prior, layers[-len(bags[0].models) :])
     return Attempt(Corrected((pair,)), oof_predictions), np.array(priors)
 

@@ -46,7 +46,7 @@ class RefereeTrainer:
     def __init__(self, data: TrainingData, members: Sequence[Member], cores: int | None) -> None:
         self._data, self.members, self._cores = data, members, cores
         self._truth, self._cross_fit = data.truth, data.plan.cross_fit
-        self.prior = data.task.baseline(data.labels).astype(np.float32)
+        self.prior = data.task.baseline(data.labels[data.delivered_rows]).astype(np.float32)
         # (n_scored, n_classes): in time order, a fold knows only the class sizes of its past.
         known = [
             data.task.baseline(data.labels[fold.train]) if data.plan.in_time_order else self.prior

@@ -112,7 +112,7 @@ def _guessing(data: TrainingData) -> tuple[Bag, Array]:
         return task.baseline(y).astype(np.float32)
 
     per_fold = np.stack([baseline(data.labels[fold.train]) for fold in data.plan.folds])
-    delivered = data.labels[data.plan.with_whole[-1].train]
+    delivered = data.labels[data.delivered_rows]
     no_weights = np.zeros((0, task.n_outputs), np.float32)
     constant = Network((no_weights,), (task.link(baseline(delivered)),))
     bag = Bag(GUESSING, (FoldModel(Plain(np.arange(0)), constant),))

@@ -10,6 +10,7 @@ from engine.base.arrays import Array, spread
 from engine.base.language import marked, tr
 from engine.base.schema import stored
 from engine.evolution.prototypes import PrototypeEnsemble
+from engine.learners.data import delivered_rows_of
 from engine.tables.audit.problem import Problem
 from engine.tables.column import Column, spell
 from engine.tables.encoding.encoders import ColumnEncoder, encode
@@ -44,7 +45,8 @@ class Cases:
 def typical_cases(
     model: PrototypeEnsemble, encoders: Sequence[ColumnEncoder], problem: Problem, names: set[str]
 ) -> Cases:
-    some = spread(len(problem.rows), int(np.clip(_CELLS / model.size, 3000, 20_000)))
+    learned = delivered_rows_of(problem)
+    some = learned[spread(len(learned), int(np.clip(_CELLS / model.size, 3000, 20_000)))]
     matrix = encode(encoders, problem.inputs, problem.rows[some]).matrix
     nearest, labels = model.nearest(matrix)[1], problem.labels[some]
     classes = np.concatenate([group.labels for group in model.groups])

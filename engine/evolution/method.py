@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from engine.base.arrays import Array
 from engine.base.language import marked
 from engine.base.progress import Monitor
@@ -82,8 +80,8 @@ class EvolutionPlugin(MethodPlugin):
 
 def _rows_left_out(data: TrainingData) -> int:
     """As published, it learns from a limited number of rows, and only from complete ones."""
-    n_rows = len(data.features.matrix)
-    return n_rows - len(published_rows(data, np.arange(n_rows), data.allowed_in(-1)))
+    rows = data.delivered_rows
+    return len(rows) - len(published_rows(data, rows, data.allowed_in(-1)))
 
 
 PLUGIN = EvolutionPlugin()

@@ -15,8 +15,16 @@ from engine.evaluation.scores import ScoredTargets, Scores, assess
 from engine.evaluation.tasks import Classification, Task
 from engine.learners.costs import FoldShape
 from engine.learners.features.builder import FeatureBuilder
+from engine.tables.audit.problem import Problem
 from engine.tables.encoding.encoders import Features
 from engine.tables.encoding.rarity import People
+
+
+def delivered_rows_of(problem: Problem) -> Array:
+    """`TrainingData.delivered_rows`, where the rows have not been encoded."""
+    if problem.time_order is None or problem.times is None:
+        return np.arange(len(problem.rows))
+    return problem.time_order.plan.delivered(problem.times)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +66,11 @@ class TrainingData:
         """Those of `features` that a fold may use or, if there are none, all that it may."""
         own = np.intersect1d(self.allowed_in(fold), np.array(features, dtype=np.int64))
         return own if len(own) else self.allowed_in(fold)
+
+    @cached_property
+    def delivered_rows(self) -> Array:
+        """What the delivered model learns from: every row, unless old ones are forgotten."""
+        return self.plan.with_whole[-1].train
 
     @property
     def needs_refit(self) -> bool:

@@ -204,8 +204,8 @@ class RuleLearner:
 def learn_rules(
     data: TrainingData, allowed: Array, cuts: list[Array], monitor: Monitor
 ) -> RuleBook:
-    """From every row, with no score."""
-    learner = RuleLearner(data, np.arange(len(data.labels)), allowed, cuts)
+    """From the rows that a delivered model learns from, with no score."""
+    learner = RuleLearner(data, data.delivered_rows, allowed, cuts)
     while len(learner.book.rules) < MAX_RULES and learner.add_rule():
         monitor.check()
     return learner.finished()

@@ -129,7 +129,7 @@ def describe(
 ) -> Reduction:
     monitor.begin(tr("Measuring dependency"))
     sources, kept, cuts = data.features.sources, selection.features, selection.found.cuts
-    table = DecisionTable.of(data, np.arange(len(data.labels)), cuts, monitor)
+    table = DecisionTable.of(data, data.delivered_rows, cuts, monitor)
     everything = data.every_feature.tolist()
 
     def columns_of(features: Iterable[int]) -> list[int]:
@@ -145,7 +145,7 @@ def describe(
         significance[sources[feature]] = max(significance[sources[feature]], lost)
     votes = np.concatenate([columns_of(chosen) for chosen in selection.features_of_fold])
     stability = np.bincount(votes, minlength=len(encoders)) / len(selection.features_of_fold)
-    kept_columns, some = set(columns_of(kept)), table.take(spread(len(data.labels), 3000))
+    kept_columns, some = set(columns_of(kept)), table.take(spread(len(table.labels), 3000))
 
     verdicts = []
     for place, column in enumerate(columns_of([*kept, *selection.found.order])):
@@ -175,7 +175,7 @@ def describe(
     return Reduction(
         tuple(verdicts),
         table.dependency(kept),
-        needed / len(data.labels),
+        needed / len(table.labels),
         selection.trial.accuracy[0],
         selection.everything.accuracy[0],
         selection.costs_nothing,

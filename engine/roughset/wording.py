@@ -80,12 +80,14 @@ class WordedRule:
 def word_rules(
     book: RuleBook, data: TrainingData, problem: Problem, encoders: Sequence[ColumnEncoder]
 ) -> list[WordedRule]:
-    worded, class_sizes, inputs = [], problem.class_counts, problem.inputs
-    sources = data.features.sources
+    """Each is counted on the rows that it was learned from."""
+    worded, inputs, sources = [], problem.inputs, data.features.sources
+    learned = data.delivered_rows
+    class_sizes = np.bincount(data.labels[learned], minlength=data.n_classes)
     for rule in book.rules:
-        matched = rule.matches(data.features.matrix)
+        matched = learned[rule.matches(data.features.matrix)[learned]]
         support = int(np.count_nonzero(data.labels[matched] == rule.label))
-        confidence = support / max(1, int(matched.sum()))
+        confidence = support / max(1, len(matched))
         class_size, clauses = max(1, int(class_sizes[rule.label])), []
         for feature, conditions in groupby(rule.conditions, lambda c: c.feature):
             source = sources[feature]
@@ -101,11 +103,11 @@ def word_rules(
                 rule.weight,
                 problem.rows[matched],
                 tuple(clauses),
-                confidence * len(matched) / class_size,
+                confidence * len(learned) / class_size,
             )
         )
     # By how much more of its class a rule finds than chance would, so that a rare class leads.
-    return sorted(worded, key=lambda rule: len(rule.rows) / len(data.labels) - rule.coverage)
+    return sorted(worded, key=lambda rule: len(rule.rows) / len(learned) - rule.coverage)
 
 
 def _worded(clauses: Sequence[Clause], translate: Callable[[str], str]) -> str:

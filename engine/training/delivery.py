@@ -12,6 +12,7 @@ from engine.evaluation.comparison import compare_all
 from engine.evaluation.expectation import LeadScore, expect
 from engine.evaluation.overlap import sketch_rows
 from engine.evaluation.scores import assess
+from engine.learners.data import delivered_rows_of
 from engine.tables.audit.problem import Problem
 from engine.tables.labels import find
 from engine.training.model import DecisionRule, Model
@@ -102,7 +103,11 @@ def _deliver(problem: Problem, result: Result, candidate: CandidateModel) -> Res
 def with_references(problem: Problem, result: Result) -> Result:
     """Give the model what it judges a labelled file by. `decide_by` keeps the score up to date."""
     model, lead = result.model, _lead_score(result)
-    expectation = expect(result.oof_predictions, result.targets, lead, problem.class_counts)
+    # Rows that were neither learned from nor scored do not set the base rate that is expected.
+    is_used = np.isin(problem.rows, result.scored_rows)
+    is_used[delivered_rows_of(problem)] = True
+    counts = np.bincount(problem.labels[is_used], minlength=len(problem.classes))
+    expectation = expect(result.oof_predictions, result.targets, lead, counts)
     sketch = sketch_rows(problem, [profile.name for profile in model.used_profiles])
     return replace(result, model=replace(model, expectation=expectation, row_sketch=sketch))
 
