@@ -51,20 +51,14 @@ def predict_quickly(data: TrainingData, monitor: Monitor, cores: int | None) -> 
     plan, (folds, most_rows) = data.plan, _affordable_folds(data)
     features = [data.every_feature.tolist()] * len(folds)
     parts, blends = _nested_parts(data, folds, most_rows), []
+    configs = None, _NETWORK, _LINEAR
     for share, cut in parts.items():
         monitor.begin(tr("Trying quick models on more and more rows"), share / max(parts) / 2)
         on_part = replace(data, plan=replace(plan, folds=cut))
         proxy = ProxyModel(on_part, monitor, effort=max(1, most_rows / TRAINING_ROWS))
-        members = [proxy.predict_oof(features, cores, each) for each in (None, _NETWORK, _LINEAR)]
-        targets = ScoredTargets(
-            data.labels[proxy.rows],
-            proxy.cross_fit.folds,
-            None if plan.groups is None else plan.groups[proxy.rows],
-            data.positive,
-            plan.in_time_order,
-        )
-        blends.append(_blend(data, members, targets))
-    return QuickPredictions(proxy.rows, targets, tuple(parts), tuple(blends))
+        members = [proxy.predict_oof(features, cores, each) for each in configs]
+        blends.append(_blend(data, members, proxy.targets))
+    return QuickPredictions(proxy.rows, proxy.targets, tuple(parts), tuple(blends))
 
 
 def _affordable_folds(data: TrainingData) -> tuple[list[Fold], int]:

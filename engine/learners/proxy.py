@@ -1,12 +1,13 @@
 """One quick model, for questions that must be answered before the real training."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from engine.base.arrays import Array, spread
 from engine.base.progress import Monitor
-from engine.evaluation.folds import Fold, FoldPlan
+from engine.evaluation.folds import Fold
 from engine.learners.bagging import bag_folds
 from engine.learners.configs import SCREENED, changed
 from engine.learners.costs import FoldShape, estimate
@@ -29,9 +30,9 @@ class ProxyModel:
         each = max(200, int(SCORED_ROWS * share) // len(data.plan.folds))
         most = max(500, int(TRAINING_ROWS * share))
         folds = tuple(Fold(f.train, f.test[spread(len(f.test), each)]) for f in data.plan.folds)
-        self._plan = FoldPlan(data.plan.rows, folds, data.plan.scheme)
+        self._plan = replace(data.plan, folds=folds)
         self.folds, self.rows = folds, self._plan.scored
-        self.cross_fit = self._plan.cross_fit
+        self.targets = replace(data, plan=self._plan).targets
         rows = min(most, len(folds[-1].train))
         if data.n_classes <= 8:
             settings = {
@@ -53,20 +54,21 @@ class ProxyModel:
         if len(data.every_feature) > max(_MANY_FEATURES, rows):
             self._config = changed(self._config, screen=SCREENED)
 
-    def seconds(self, features: int) -> float:
+    def seconds(self, features: int, config: LearnerConfig | None = None) -> float:
         """Roughly what a trial of so many features costs on one core."""
-        fold = self._plan.folds[-1]
+        fold, config = self._plan.folds[-1], config or self._config
         shape = FoldShape.of(
             len(fold.train), len(fold.test), self._data.n_classes, np.zeros(features)
         )
-        fixed, per_round = estimate(self._config, shape)
-        return len(self._plan.folds) * (fixed + per_round * self._config.max_rounds * 0.7)
+        fixed, per_round = estimate(config, shape)
+        return len(self._plan.folds) * (fixed + per_round * config.max_rounds * 0.7)
 
     def predict_oof(
         self,
         features_of_fold: Sequence[Sequence[int]],
         cores: int | None = 1,
         config: LearnerConfig | None = None,
+        stops_early: bool = True,
     ) -> Array:
         """Out-of-fold probabilities for `rows`, each fold using only its own features."""
         config = config or self._config
@@ -82,6 +84,7 @@ class ProxyModel:
                 number,
                 out_of_time=lambda *_: self._monitor.stopped,
                 report=lambda rounds, loss: None,
+                rounds=None if stops_early else config.max_rounds,
             )
 
         results = in_parallel(train, range(len(self._plan.folds)), cores)

@@ -5,6 +5,7 @@ is alone in its block. Here an attribute is judged by whether its blocks share t
 attributes before it leave, beyond what chance would give.
 """
 
+import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -147,6 +148,29 @@ def rank(
         waiting = waiting[~np.isin(waiting, order)]
     ranked = [*order, *waiting.tolist(), *also_ran.tolist()]
     return Ranking(ranked, len(order) if sure is None else sure)
+
+
+def reconcile(order: list[int], of_folds: Sequence[list[int]], sources: Array) -> list[int]:
+    """`order`, changed so that a column among every fold's first n is among its first n too.
+
+    It is the folds' leading columns that are scored, and their score holds only for a choice that
+    has whatever they agree on. `sources` is each feature's column. This is Lawler's rule: each
+    place, from the last, goes to the worst of the columns that may come so late.
+    """
+
+    def places_of(features: list[int]) -> Array:
+        """(n_columns,): each column's place, by its best feature."""
+        return np.argsort(np.argsort(np.unique(sources[features], return_index=True)[1]))
+
+    own, latest = places_of(order), np.max([places_of(each) for each in of_folds], axis=0)
+    by_latest, places = np.argsort(latest, kind="stable").tolist(), []
+    waiting: list[int] = []
+    for place in reversed(range(len(own))):
+        while by_latest and latest[by_latest[-1]] >= place:
+            heapq.heappush(waiting, -int(own[by_latest.pop()]))
+        places.append(-heapq.heappop(waiting))
+    firsts = np.sort(np.unique(sources[order], return_index=True)[1])
+    return list(dict.fromkeys([*(order[at] for at in firsts[places[::-1]]), *order]))
 
 
 def _only_together(

@@ -1,8 +1,8 @@
 """Choosing the reduct, on all rows and again inside every fold that scores it."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -158,7 +158,9 @@ def _search_everywhere(
         order, reduct = search.run(table, twins, monitor)
         return Found(cuts, order, data.features.sources, reduct)
 
-    return in_parallel(search_in, [fold.train for fold in data.plan.with_whole], cores), twins
+    *in_folds, found = in_parallel(search_in, [fold.train for fold in data.plan.with_whole], cores)
+    order = ranking.reconcile(found.order, [each.order for each in in_folds], found.sources)
+    return [*in_folds, replace(found, order=order)], twins
 
 
 def _n_columns(data: TrainingData, without: Iterable[int] = ()) -> int:
@@ -204,28 +206,52 @@ def select(
         sizes = [sizes[at] for at in spaced.round().astype(int)]
     sizes = sorted({*sizes, n_columns, *[picked] * bool(search.keep)})
     runner = TrialRunner(data, monitor, effort)
-    trials = runner.run([[each.leading(size) for each in in_folds] for size in sizes], cores)
-    by_size = dict(zip(sizes, trials, strict=True))
-    has_signal = any(
-        shows_signal(data.task, each.probabilities, each.targets.truth, each.targets.groups)
-        for each in trials
-    )
+    tried = [[each.leading(size) for each in in_folds] for size in sizes]
+    trials = runner.run(tried, cores)
     if found.by_dependency:
-        reduct, of_folds = found.by_dependency, [each.by_dependency or [] for each in in_folds]
-        (trial,) = runner.run([of_folds], cores)
-    else:
-        size, fold_sizes = picked, [picked] * len(in_folds)
-        if not search.keep:
-            allowed = [by_size[each] for each in sizes if each <= n_distinct]
-            fold_sizes = [sizes[at] for at in cross_fit_size(allowed, trials[-1])]
-            # Without a signal, the best size would be the luckiest, and its score flattering.
-            size = sizes[smallest_as_good(allowed, trials[-1]) if has_signal else len(allowed) - 1]
-        reduct, trial = found.leading(size), by_size[size]
-        of_folds = [each.leading(n) for each, n in zip(in_folds, fold_sizes, strict=True)]
-    monitor.check()
-    costs = judge(trial, trials[-1])
-    verdict = costs[-1].verdict if has_signal else Verdict.NO_SIGNAL
-    return Selection(reduct, of_folds, found, twins, trial, trials[-1], by_size, costs, verdict)
+        tried.append([each.by_dependency or [] for each in in_folds])
+        trials += runner.run(tried[-1:], cores)
+    whole = len(sizes) - 1
+
+    def choose(trials: list[Trial]) -> Selection:
+        by_size, everything = dict(zip(sizes, trials, strict=False)), trials[whole]
+        has_signal = any(
+            shows_signal(data.task, each.probabilities, each.targets.truth) for each in trials
+        )
+        if found.by_dependency:
+            reduct, of_folds, trial = found.by_dependency, tried[-1], trials[-1]
+        else:
+            size, fold_sizes = picked, [picked] * len(in_folds)
+            if not search.keep:
+                allowed = [by_size[each] for each in sizes if each <= n_distinct]
+                fold_sizes = [sizes[at] for at in cross_fit_size(allowed, everything)]
+                # Without a signal, the best size would be the luckiest, and its score flattering.
+                size = sizes[
+                    smallest_as_good(allowed, everything) if has_signal else len(allowed) - 1
+                ]
+            reduct, trial = found.leading(size), by_size[size]
+            of_folds = [each.leading(n) for each, n in zip(in_folds, fold_sizes, strict=True)]
+        monitor.check()
+        costs = judge(trial, everything)
+        verdict = costs[-1].verdict if has_signal else Verdict.NO_SIGNAL
+        return Selection(reduct, of_folds, found, twins, trial, everything, by_size, costs, verdict)
+
+    @cache
+    def with_network(at: int) -> Trial:
+        return runner.with_network(trials[at], tried[at], cores)
+
+    def falls_short(trial: Trial) -> bool:
+        cost = judge(trial, with_network(whole))[-1]
+        return cost.verdict is Verdict.COSTS and cost.loss > cost.allowed
+
+    first = choose(trials)
+    chosen = trials.index(first.trial)
+    may_be_wrong = runner.has_network and chosen != whole and first.verdict is not Verdict.COSTS
+    if may_be_wrong and falls_short(first.trial) and falls_short(with_network(chosen)):
+        # The ranking is blind to what the network needs, so no shorter run can be trusted.
+        retried = {chosen, sizes.index(n_distinct) if n_distinct in sizes else whole, whole}
+        return choose([with_network(at) if at in retried else t for at, t in enumerate(trials)])
+    return first
 
 
 class ReductSelector(SelectorMixin, BaseEstimator):  # type: ignore[misc]

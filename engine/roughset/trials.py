@@ -2,6 +2,7 @@
 
 Quick trees alone are hurt by weak columns from which the ensemble gains, so they would call too
 few columns enough. They are blended with a discriminant, which gains from those columns too.
+Neither finds what several columns tell only together, so a network gives a second opinion.
 """
 
 from collections.abc import Sequence
@@ -15,9 +16,10 @@ from engine.base.progress import Monitor, Phase
 from engine.evaluation.calibration import fit_factors
 from engine.evaluation.folds import Fold
 from engine.evaluation.metrics import logs_of
-from engine.evaluation.scores import ScoredTargets
 from engine.learners.data import TrainingData
-from engine.learners.proxy import MANY_CLASSES, SCORED_ROWS, ProxyModel
+from engine.learners.features.builder import FeatureSet
+from engine.learners.proxy import MANY_CLASSES, SCORED_ROWS, TRAINING_ROWS, ProxyModel
+from engine.learners.training import Family, LearnerConfig
 from engine.parallel.threads import in_parallel
 from engine.roughset.discriminant import predict_nested
 from engine.roughset.evidence import Trial
@@ -26,6 +28,13 @@ from engine.roughset.thinning import Thinning
 _BLENDING_CELLS = 20_000
 # The pull of the weights towards an even blend.
 _EVENNESS = 5.0
+_NETWORK = LearnerConfig(
+    "", Family.NETWORK, FeatureSet.WHITENED,
+    {"width": 64, "depth": 2, "batch": 128, "rate": 0.03, "decay": 0.2, "dropout": 0, "gain": 2},
+    max_rounds=170, max_rows=2 * TRAINING_ROWS,
+)  # fmt: skip
+# With fewer rows or more features, a network finds nothing that the other two miss.
+_NETWORK_ROWS, _ROWS_A_FEATURE, _NETWORK_FEATURES = 500, 30, 150
 
 
 class TrialRunner:
@@ -39,13 +48,13 @@ class TrialRunner:
         self._proxy = proxy = ProxyModel(thinned, monitor, effort)
         # With more classes, quick trees get too few rows of each to earn their time.
         self._uses_trees = data.n_classes <= MANY_CLASSES
-        groups = None if data.plan.groups is None else data.plan.groups[proxy.rows]
-        self._targets = ScoredTargets(
-            data.labels[proxy.rows],
-            proxy.cross_fit.folds,
-            groups,
-            data.positive,
-            data.plan.in_time_order,
+        self._targets = proxy.targets
+        n_features, n_rows = len(data.every_feature), len(folds[-1].train)
+        self.has_network = (
+            self._uses_trees
+            and effort == 1
+            and n_features <= min(_NETWORK_FEATURES, n_rows / _ROWS_A_FEATURE)
+            and n_rows >= _NETWORK_ROWS
         )
 
     def seconds(self, lengths: Sequence[int]) -> float:
@@ -53,7 +62,10 @@ class TrialRunner:
         data, rows = self._data, len(self._proxy.rows)
         nested = len(data.plan.folds) * min(len(data.labels), 15_000) * min(max(lengths), 40) * 5e-7
         scoring = len(lengths) * (0.015 + rows * (1e-6 + data.n_classes * 3e-8))
-        return nested + scoring + self._uses_trees * sum(map(self._proxy.seconds, lengths))
+        network = self.has_network * self._proxy.seconds(max(lengths), _NETWORK)
+        return (
+            nested + scoring + network + self._uses_trees * sum(map(self._proxy.seconds, lengths))
+        )
 
     def run(self, nested: Sequence[Sequence[list[int]]], cores: int | None) -> list[Trial]:
         """A trial for each entry, which has each fold's features and extends the entry before."""
@@ -68,7 +80,7 @@ class TrialRunner:
 
         def attempt(at: int) -> Trial:
             self._monitor.check()
-            members = [self._proxy.cross_fit.predict(of_fold, lambda found, _: found[at])]
+            members = [self._targets.cross_fit.predict(of_fold, lambda found, _: found[at])]
             if self._uses_trees:
                 members.append(self._proxy.predict_oof(nested[at]))
             predictions = self._blend(members)
@@ -78,6 +90,14 @@ class TrialRunner:
             return Trial(predictions, self._targets, self._data.metric, self._thinning.rates)
 
         return in_parallel(attempt, range(len(nested))[::-1], cores)[::-1]
+
+    def with_network(
+        self, trial: Trial, features_of_fold: Sequence[list[int]], cores: int | None
+    ) -> Trial:
+        """The trial of those features, blended with a network's predictions from them."""
+        # Its loss stays flat for a while before it finds what columns tell only together.
+        network = self._proxy.predict_oof(features_of_fold, cores, _NETWORK, stops_early=False)
+        return replace(trial, probabilities=self._blend([trial.probabilities, network]))
 
     def _blend(self, members: list[Array]) -> Array:
         """A weighted sum of their logarithms, with each fold's weights fitted on the others."""

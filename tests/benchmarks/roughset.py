@@ -57,7 +57,7 @@ def beans(given):
     for seed in range(5):
         problem = suite.problem_of(article_sample(table, seed))
         found = default_reduct(problem)
-        published = study.train(problem, TrainSettings(seconds=4, published=True))
+        published = study.train(problem, TrainSettings(published=True))
         rows.append(
             (
                 len(found.reduct),
