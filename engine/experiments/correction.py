@@ -33,6 +33,8 @@ from engine.tables.audit.problem import Problem
 UNRETRAINED = NAMES["corrected_network_layer_not_retrained"]
 # The corrected network with and without its retrained layer, its two parts, and six rivals.
 _N_MODELS = 10
+# Half as much time again allows for a wrong estimate.
+_MARGIN = 1.5
 
 
 @dataclass(frozen=True)
@@ -143,13 +145,18 @@ def _scores(
     deadline: float,
 ) -> Iterator[AlternativeScore]:
     costs = np.array(_step_seconds(data, split, settings))
-    # Of the time that is left at each step. Half as much again allows for a wrong estimate.
-    shares = np.minimum(1, 1.5 * costs / costs[::-1].cumsum()[::-1]).tolist()
+
+    def share(step: int) -> float:
+        """Of the time that is left: by its cost, or all that the later steps do not need."""
+        left, later = max(1e-9, deadline - clock.now()), costs[step + 1 :].sum()
+        by_cost = _MARGIN * costs[step] / (costs[step] + later)
+        return float(min(1, max(by_cost, 1 - _MARGIN * later / left)))
+
     monitor.begin(tr(NAME), 0)
     method = CorrectionClassifier(
         settings.budget, settings.cores, settings.seed, settings.published, split
     )
-    result = method.learn(data, monitor, clock.now() + shares[0] * (deadline - clock.now()))
+    result = method.learn(data, monitor, clock.now() + share(0) * (deadline - clock.now()))
     if method.disputes_ is None:
         raise Stopped
     disputed = method.disputes_.rows
@@ -174,6 +181,6 @@ def _scores(
     maker = parts.PartMaker(data, scheduler, settings.published, settings.seed)
     for step, config in enumerate(_rivals(data, settings.published), 1):
         monitor.begin(tr(config.name), float(costs[:step].sum() / costs.sum()))
-        if (rival := maker.make(config, shares[step])) is None:
+        if (rival := maker.make(config, share(step))) is None:
             raise scheduler.error or Stopped
         yield score(config.name, rival.oof_predictions, rival.seconds, rival.is_cut_short)

@@ -6,6 +6,7 @@ from little_work import shorten_published_work
 
 from engine.base.progress import Monitor, Phase
 from engine.base.settings import TrainSettings
+from engine.experiments import correction
 from engine.experiments.correction import compare_correction
 
 
@@ -24,6 +25,11 @@ def test_the_models_that_a_limit_cut_short_are_marked(monkeypatch):
     marks = [row[0].endswith("(cut short)") for row in found.listing()[1]]
     assert any(marks)
     assert found.cut_short[0].done == marks.count(False)
+
+
+def test_a_model_that_is_slower_than_expected_gets_the_time_that_is_to_spare(monkeypatch):
+    monkeypatch.setattr(correction, "_step_seconds", lambda *_: [1, 1e-4, 1, 1, 1, 1, 1])
+    assert not compare_correction(problem_of(mixed_frame()), TrainSettings(seconds=60)).cut_short
 
 
 def test_stop_keeps_the_models_that_are_finished():
