@@ -104,6 +104,8 @@ def compare_correction(
         data, split = _prepare(problem, settings, monitor)
         with suppress(Stopped):
             models.extend(_scores(data, split, settings, monitor, deadline))
+    if not models:
+        monitor.check()
     positive = None if data.positive is None else problem.classes[data.positive]
     return CorrectionComparison(tuple(models), positive)
 

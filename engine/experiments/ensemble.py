@@ -23,7 +23,6 @@ from engine.learners.bagging import Member, best_member, least_loss
 from engine.learners.data import TrainingData
 from engine.learners.method import Shortfall
 from engine.learners.scheduler import FoldScheduler
-from engine.learners.training import LearnerConfig
 from engine.parallel.executor import current_executor
 from engine.parallel.threads import one_thread_per_task, usable_cores
 from engine.roughset import selection
@@ -63,9 +62,14 @@ class TuningComparison:
     @property
     def remarks(self) -> list[str]:
         _, tuned, on_reduct = self.conditions
-        if on_reduct.columns is None or on_reduct.columns != tuned.columns:
-            return []
-        return [tr("The article's exact reduct keeps every column of this table.")]
+        remarks = [
+            tr("“{name}” got no further than the usual settings.", name=tr(each.name))
+            for each in (tuned, on_reduct)
+            if each.tries == 1
+        ]
+        if on_reduct.columns is not None and on_reduct.columns == tuned.columns:
+            remarks.append(tr("The article's exact reduct keeps every column of this table."))
+        return remarks
 
     def listing(self) -> Listing:
         headings = [tr("Condition"), tr("Columns"), tr("Model"), tr("Accuracy")]
@@ -105,12 +109,11 @@ def seconds_needed(problem: Problem, settings: TrainSettings, monitor: Monitor) 
 def compare_conditions(
     problem: Problem, settings: TrainSettings, monitor: Monitor | None = None
 ) -> TuningComparison:
-    """Only fully trained models count. A time limit or Stop leaves fewer tries, or a condition
-    with no figures."""
-    monitor = (monitor or Monitor()).for_step(seconds=settings.seconds or math.inf)
+    """A time limit leaves fewer tries. Each condition's first is always made, on a smaller scale
+    if need be, and later ones count only if whole. Stop can leave a condition with no figures."""
+    monitor, deadline = monitor or Monitor(), clock.now() + (settings.seconds or math.inf)
     n_tries = 1 + published.TUNING_TRIES
-    # Each condition gets its first two tries before either gets a third.
-    steps = [TUNED, TUNED, ON_REDUCT, ON_REDUCT, *[TUNED, ON_REDUCT] * (n_tries - 2)]
+    steps = [TUNED, ON_REDUCT] * n_tries
     searches: dict[str, _Search] = {}
     with one_thread_per_task():
         with suppress(Stopped):
@@ -125,17 +128,23 @@ def compare_conditions(
                         own = _on_reduct(problem, encoders, data, settings, monitor)
                     searches[name] = _Search(own, settings, clock.now() - started)
                 monitor.begin(tr(name if done else UNTUNED), done / len(steps))
-                searches[name].try_next(monitor)
+                left = deadline - clock.now()
+                if searches[name].n_tries:
+                    searches[name].try_next(monitor.for_step(seconds=left))
+                else:
+                    searches[name].try_next(monitor, left / 2 if name == TUNED else left)
+        if not any(search.n_tries for search in searches.values()):
+            monitor.check()
 
-        def condition(name: str, search: _Search | None, tries: range) -> TuningCondition:
-            if search is None or search.n_tries < tries[0]:
+        def condition(name: str, search: _Search | None, tries: int) -> TuningCondition:
+            if search is None or not search.n_tries:
                 return TuningCondition(name)
-            return search.condition(name, tries[-1])
+            return search.condition(name, tries)
 
         conditions = (
-            condition(UNTUNED, searches.get(TUNED), range(1, 2)),
-            condition(TUNED, searches.get(TUNED), range(2, n_tries + 1)),
-            condition(ON_REDUCT, searches.get(ON_REDUCT), range(2, n_tries + 1)),
+            condition(UNTUNED, searches.get(TUNED), 1),
+            condition(TUNED, searches.get(TUNED), n_tries),
+            condition(ON_REDUCT, searches.get(ON_REDUCT), n_tries),
         )
     members = [member for search in searches.values() for member in search.members]
     return TuningComparison(conditions, workload.shortfalls(members, len(steps) * len(KINDS)))
@@ -174,20 +183,24 @@ class _Search:
     def n_tries(self) -> int:
         return len(self.members) // len(KINDS)
 
-    def try_next(self, monitor: Monitor) -> None:
-        started = clock.now()
-        made = self._train(self._configs[len(self.members) :][: len(KINDS)], monitor)
+    def try_next(self, monitor: Monitor, seconds: float = math.inf) -> None:
+        """The three models share `seconds` by their costs. A try that is stopped is left out."""
+        data, started = self._data, clock.now()
+        configs = self._configs[len(self.members) :][: len(KINDS)]
+        cores = min(current_executor(self._cores).size, len(data.plan.folds))
+        pace = seconds / published.seconds_for(configs, data, cores)
+        shape = data.shape(data.allowed_in(-1))
+        jobs = (
+            workload.full_job(each, shape, max(0.01, pace * workload.fold_seconds(each, shape)))
+            for each in configs
+        )
+        step = monitor.for_step(lambda event: self._curves.add([event]))
+        scheduler = FoldScheduler(data, step, math.inf, self._cores, refits=False)
+        made = list(scheduler.run(lambda: next(jobs, None)))
+        if len(made) < len(configs) or (step.stopped and any(m.is_cut_short for m in made)):
+            raise scheduler.error or Stopped
         self.members += sorted(made, key=lambda member: member.config.seed)
         self._elapsed.append(self._elapsed[-1] + clock.now() - started)
-
-    def _train(self, configs: Sequence[LearnerConfig], monitor: Monitor) -> list[Member]:
-        data, step = self._data, monitor.for_step(lambda event: self._curves.add([event]))
-        scheduler = FoldScheduler(data, step, math.inf, self._cores, refits=False)
-        planner = published.PublishedPlanner(configs, data, scheduler)
-        made = [member for member in scheduler.run(planner.next_job) if not member.is_cut_short]
-        if len(made) < len(configs):
-            raise scheduler.error or Stopped
-        return made
 
     def condition(self, name: str, planned_tries: int) -> TuningCondition:
         data, n_tries = self._data, min(self.n_tries, planned_tries)
@@ -206,6 +219,5 @@ class _Search:
             standings.append(data.leaderboard_row(kind, best.oof_predictions, best.seconds, weight))
             curves[kind] = of_tries.get(best.config.name, [])
         columns = len(np.unique(data.features.sources[data.allowed_in(-1)]))
-        return TuningCondition(
-            name, columns, tuple(standings), curves, n_tries, n_tries < planned_tries
-        )
+        is_cut_short = n_tries < planned_tries or any(each.is_cut_short for each in members)
+        return TuningCondition(name, columns, tuple(standings), curves, n_tries, is_cut_short)

@@ -124,6 +124,8 @@ def compare_evolution(
             accuracy = data.assess(run.result.oof_predictions).accuracy
             cut_short, seconds = run.result.cut_short, clock.now() - started
             models.insert(0, ClassifierScore(_PLUGIN.name, accuracy, seconds, bool(cut_short)))
+    if not models:
+        monitor.check()
     if len(models) <= len(_RIVALS):
         cut_short += (Shortfall(_CLASSIFIERS, len(models), len(_RIVALS) + 1),)
     baseline = float(np.bincount(data.truth).max() / len(data.truth))

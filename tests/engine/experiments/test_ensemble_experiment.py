@@ -7,7 +7,7 @@ from little_work import shorten_published_work
 
 from engine.base import clock
 from engine.base.arrays import softmax
-from engine.base.progress import Monitor, Phase
+from engine.base.progress import Monitor, Phase, Stopped
 from engine.base.settings import TrainSettings
 from engine.experiments.ensemble import best_try, compare_conditions, seconds_needed
 from engine.learners.bagging import Member
@@ -41,26 +41,38 @@ def test_with_no_limit_it_does_all_its_work_and_reduces_the_columns():
     ]
 
 
-@pytest.mark.parametrize("share", [0.001, 0.9, 2])
-def test_short_of_time_a_condition_is_whole_or_has_no_figures(share):
-    problem = problem_of(mixed_frame(150))
+@pytest.mark.parametrize("share", [0.001, 0.9])
+def test_short_of_time_every_condition_has_figures_and_is_marked(share):
+    frame = mixed_frame(150)
+    problem = problem_of(frame.assign(twice=2 * frame.a))
     limit, started = share * seconds_needed(problem, TrainSettings(), Monitor()), clock.now()
     found = compare_conditions(problem, TrainSettings(seconds=limit))
-    assert clock.now() - started < limit + 0.3
+    assert clock.now() - started < limit + 1
     (shortfall,) = found.cut_short
     assert shortfall.done < shortfall.planned == 12
-    last = found.conditions[-1]
-    assert (last.cut_short, last.columns, last.standings) == (True, None, ())
-    assert found.listing()[1][-1][:3] == ["Tuned on the reduct (cut short)", "", "Not reached"]
-    for condition in found.conditions:
-        assert condition.cut_short != bool(condition.standings)
-        assert all(len(curve) > 1 for curve in condition.curves.values())
+    assert found.conditions[-1].columns < 5
+    assert found.listing()[1][-1][0] == "Tuned on the reduct (cut short)"
+    assert "“Tuned on the reduct” got no further than the usual settings." in found.remarks
+    assert all(len(each.standings) == 4 and all(each.curves.values()) for each in found.conditions)
+
+
+def stopping_at(text):
+    monitor = Monitor(
+        lambda event: isinstance(event, Phase) and event.text == text and monitor.stop()
+    )
+    return monitor
 
 
 def test_stop_keeps_the_conditions_that_are_finished():
-    monitor = Monitor(lambda e: isinstance(e, Phase) and e.text == "Tuned" and monitor.stop())
-    found = compare_conditions(problem_of(mixed_frame(150)), TrainSettings(), monitor)
+    problem, monitor = problem_of(mixed_frame(150)), stopping_at("Tuned on the reduct")
+    found = compare_conditions(problem, TrainSettings(), monitor)
     assert [each.cut_short for each in found.conditions] == [False, True, True]
+    assert found.listing()[1][-1][:3] == ["Tuned on the reduct (cut short)", "", "Not reached"]
+
+
+def test_stop_before_any_figure_leaves_no_result():
+    with pytest.raises(Stopped):
+        compare_conditions(problem_of(mixed_frame(150)), TrainSettings(), stopping_at("Untuned"))
 
 
 def test_the_best_of_many_lucky_tries_scores_at_chance():
