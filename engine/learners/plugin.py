@@ -96,6 +96,8 @@ class MethodPlugin(ABC):
     tries_reduct = True
     # Whether a reduct for its published form is found as in the ensemble article.
     uses_published_reduct = True
+    # The share of an automatic run's time that it may have, if the usual share is too little.
+    greatest_share = 0.0
 
     @abstractmethod
     def learn(self, context: RunContext, monitor: Monitor, deadline: float) -> MethodResult:

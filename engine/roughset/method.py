@@ -36,6 +36,8 @@ class RulesPlugin(MethodPlugin):
     phase = marked("Learning rules")
     predictor_type = RuleBook
     record_type = RulesRecord
+    # Rules explain a table whichever model is delivered.
+    greatest_share = 0.2
 
     def expected_seconds(self, context: RunContext) -> float:
         return expected_seconds(context.data, usable_cores(context.settings.cores))

@@ -171,11 +171,14 @@ class Run:
         for method, plugin in reversed(self._suitable.items()):
             if (expected := plugin.expected_seconds(context)) is None:
                 continue
-            seconds = min(EXTRA_MODEL_SHARE * self._settings.budget, self._left / 3)
+            seconds, most = (
+                min(max(share, EXTRA_MODEL_SHARE) * self._settings.budget, self._left / 3)
+                for share in (0, plugin.greatest_share)
+            )
             if self._replay:
-                seconds = np.inf if method in self._replay.records else -np.inf
-            if expected <= seconds:
-                with suppress(Stopped, WorkersLost), self._time_limit(2 * seconds, quiet) as step:
+                seconds = most = np.inf if method in self._replay.records else -np.inf
+            if expected <= most:
+                with suppress(Stopped, WorkersLost), self._time_limit(2 * most, quiet) as step:
                     self._learn(method, context, step, clock.now() + seconds)
             if method in self.results:
                 yield self.results[method]

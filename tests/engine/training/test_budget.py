@@ -8,6 +8,7 @@ from engine import study
 from engine.base import clock
 from engine.base.progress import CurvePoint, Generation, Leaderboard, Monitor, Stopped
 from engine.base.settings import ColumnChoice, MethodName, TrainSettings
+from engine.training.registry import PLUGINS
 
 every_method = pytest.mark.parametrize("method", list(MethodName))
 
@@ -80,3 +81,11 @@ def test_a_budget_buys_the_same_model_every_time(problem):
 )
 def test_only_a_published_run_with_no_limit_has_no_budget(seconds, published, budget):
     assert TrainSettings(seconds=seconds, published=published).budget == budget
+
+
+def test_rules_are_tried_where_the_usual_share_is_too_little_for_them(monkeypatch):
+    for method in (MethodName.RULES, MethodName.CORRECTION):
+        monkeypatch.setattr(PLUGINS[method], "expected_seconds", lambda context: 0.1)
+    result = study.train(problem_of(mixed_frame(100)), TrainSettings(seconds=1.5))
+    assert result.rules
+    assert "Corrected network" in result.skipped
