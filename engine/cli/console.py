@@ -82,7 +82,7 @@ class Console:
         elif isinstance(event, Leaderboard):
             text = f"Training: {self._figure(event.ensemble.score)}" if self._figure else "Training"
         elif isinstance(event, Generation):
-            text = f"Generation {event.number}: held-out error {event.validation_error:.1%}"
+            text = f"Generation {event.number}: error in one fold {event.validation_error:.1%}"
         if self._clock:
             if isinstance(event, TimeLeft):
                 self._clock.update(event)

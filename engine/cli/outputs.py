@@ -29,6 +29,8 @@ from engine.summaries.verdict import VerdictPart
 from engine.tables.writing.writer import check_table_output
 from engine.training.result import Result
 
+_NAMED_COLUMNS = 12
+
 
 def check_outputs(given: Namespace, method: MethodName, *sources: Path) -> None:
     """Before any work is done. A project may be saved over itself."""
@@ -79,11 +81,19 @@ def save_and_answer(
     # Whoever gave --use needs no reminder of it.
     said = [part for part in VerdictPart if part is not VerdictPart.CHOICE]
     headline, *rest = (text for _, text in verdict.paragraphs(result, said))
-    lines = f"{headline}.", *rest
+    lines = f"{headline}.", *rest, *_on_columns(result)
     saved = ", ".join(str(path) for path in (given.out, given.project, given.report) if path)
     closing = f"Trained in {result.seconds:.1f} s" + (f" and saved as {saved}." if saved else ".")
     parts = "\n".join(map(printable, lines)), _listing(result), closing
     return Answer(facts, "\n\n".join(filter(None, parts)))
+
+
+def _on_columns(result: Result) -> list[str]:
+    used, count = result.model.columns_used, len(result.model.encoders)
+    names = ", ".join(used[:_NAMED_COLUMNS]) + (", …" if len(used) > _NAMED_COLUMNS else ".")
+    return (
+        [f"It uses {len(used)} of {count} input columns: {names}"] if 0 < len(used) < count else []
+    )
 
 
 def _save_or_keep_both(work: ProjectState, wanted: Watched) -> Path | None:

@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from engine.cli.run import run
+
 
 @pytest.mark.parametrize(
     "options", ["", "--method rules", "--published", "--columns reduct --metric f1"]
@@ -54,3 +56,9 @@ def test_the_lead_measure_has_keys_of_its_own_and_the_rest_stay_in_log_loss(ask,
     aimed = ask(f"{line} --metric f1")
     assert (aimed["metric"], aimed["score"]) == ("f1", aimed["lead"]["score"])
     assert aimed["comparison"][-1]["auc"] == 0.5
+
+
+def test_a_model_that_leaves_columns_out_names_those_that_it_uses(capsys):
+    line = "train t.csv --target y --out m.dmodel --method rules --keep 1"
+    assert run(line.split()) == 0
+    assert "It uses 1 of 4 input columns: a." in capsys.readouterr().out
