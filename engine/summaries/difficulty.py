@@ -144,6 +144,15 @@ def findings(found: Diagnosis, classes: Sequence[str]) -> list[Finding]:
 
 def _on_labels(found: Diagnosis, is_advised: bool) -> tuple[str, str]:
     count, checked = len(found.suspects.rows), counted(found.measured_rows, "row")
+    if not is_advised and found.suspects.n_surprising > count:
+        return tr("Some labels go against the rows like them"), tr(
+            "Labels that are a surprise among the rows like them: {surprising:,} in {rows} "
+            "checked. Noisy but correct labels can give that many too, so only the least "
+            "believable are listed ({count:,}).",
+            surprising=found.suspects.n_surprising,
+            rows=checked,
+            count=count,
+        )
     if not count:
         return tr("No label stands out"), tr(
             "Of {rows} checked, none has a label that is a surprise among the rows like it.",

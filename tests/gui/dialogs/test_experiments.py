@@ -29,8 +29,8 @@ def test_the_ensembles_comparison_runs_to_its_end_unless_it_is_limited(user, tab
     window.seconds.setValue(1)
     user.press(window, "Start")
     assert window.status.text().startswith("Cut short at")
-    assert window.listing.text_at(window.listing.content.rows - 1, 2) == "Not reached"
-    assert window.cards[2].isHidden()
+    assert window.listing.text_at(window.listing.content.rows - 1, 0).endswith("(cut short)")
+    assert not window.cards[2].isHidden()
     window.reject()
 
 

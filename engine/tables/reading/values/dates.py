@@ -3,6 +3,7 @@
 strptime is no use here: Qt sets the process locale, and month names would follow it.
 """
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -57,6 +58,13 @@ def tidied(text: Cells) -> Cells:
     if matches(text, _YEAR_AFTER_TIME).any():
         text = replace(text, _YEAR_AFTER_TIME, r"\1 \3 \2")
     return replace(text, r"^(\d+:\d\d)", r"1970-01-01 \1")
+
+
+def may_be_date(cell: str) -> bool:
+    """A quick test that every date passes. A word and a number are one only as in “Mar 21”."""
+    if re.fullmatch(r"[A-Za-z]+[ -]\d\d", cell):
+        return cell[:3].lower() in _MONTHS
+    return bool(re.search(r"\d\d\W|\W\d\d|\d{4}", cell))
 
 
 def looks_dated(keys: Cells) -> Array:

@@ -73,7 +73,7 @@ def _may_be_quantities(text: Cells) -> bool:
     """Spares most columns of categories a look that costs milliseconds, for a wide table's sake."""
     distinct = pc.unique(text)
     some = distinct.take(spread(len(distinct), 40)).to_pylist()
-    return any(may_be_amount(cell) or re.search(r"\d\d\W|\W\d\d|\d{4}", cell) for cell in some)
+    return any(may_be_amount(cell) or dates.may_be_date(cell) for cell in some)
 
 
 def _quantities(name: str, text: Cells) -> Survey | None:
