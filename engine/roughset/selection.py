@@ -216,7 +216,8 @@ def select(
     def choose(trials: list[Trial]) -> Selection:
         by_size, everything = dict(zip(sizes, trials, strict=False)), trials[whole]
         has_signal = any(
-            shows_signal(data.task, each.probabilities, each.targets.truth) for each in trials
+            shows_signal(data.task, each.probabilities, each.targets.truth, each.targets.groups)
+            for each in trials
         )
         if found.by_dependency:
             reduct, of_folds, trial = found.by_dependency, tried[-1], trials[-1]

@@ -1432,6 +1432,10 @@ Unexpected errors are logged in {path}</source>
       <translation>在检查的 {rows}中，有 {count:,} 个标签在相似的行中显得反常。</translation>
     </message>
     <message>
+      <source>Labels that are a surprise among the rows like them: {surprising:,} in {rows} checked. Noisy but correct labels can give that many too, so only the least believable are listed ({count:,}).</source>
+      <translation>在检查的 {rows}中，有 {surprising:,} 个标签在相似的行中显得反常。标签正确但有噪声时也可能有这么多，因此只列出最不可信的（{count:,} 个）。</translation>
+    </message>
+    <message>
       <source>Later rows were predicted from earlier ones, as they will be in a run.</source>
       <translation>用较早的行预测较晚的行，与正式运行时相同。</translation>
     </message>
@@ -2566,6 +2570,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Skipped {lines} of titles, notes or totals: {examples}.</source>
       <translation>已跳过 {lines}标题、备注或合计：{examples}。</translation>
+    </message>
+    <message>
+      <source>Some labels go against the rows like them</source>
+      <translation>有些标签与相似的行不符</translation>
     </message>
     <message>
       <source>Speaks</source>
@@ -4594,6 +4602,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{name}” changes its kind part of the way down, which Parquet cannot hold; save the table as .csv.</source>
       <translation>“{name}”的类型中途发生了变化，Parquet 无法容纳；请把表格保存为 .csv。</translation>
+    </message>
+    <message>
+      <source>“{name}” got no further than the usual settings.</source>
+      <translation>“{name}”只试了常规设置。</translation>
     </message>
     <message>
       <source>“{name}” had no time zone in training, so its times are taken as their clocks show them.</source>
