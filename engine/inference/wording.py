@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.base.language import tr
 from engine.base.settings import Metric
-from engine.evaluation.metrics import ClassScores
+from engine.evaluation import wording
 from engine.evaluation.scorers import SCORERS
 from engine.inference.judgement import Judgement
 from engine.tables.notices import counted, quoted
@@ -48,36 +48,21 @@ def _accuracy(model: Model, found: Judgement) -> str:
 
 
 def _in_plain_words(model: Model, found: Judgement) -> str:
-    rows, rare = counted(found.rows, "row"), found.rare_class
-    if found.metric in (Metric.BALANCED_ACCURACY, Metric.F1):
-        each = ClassScores.of(found.confusion)
-        if rare is None:
-            return tr(
-                "Of the {rows} with a label, the model finds {share} of each class on average.",
-                rows=rows,
-                share=f"{each.recall @ each.macro_weights:.0%}",
-            )
-        return tr(
-            "Of the {rows} with a label, the model finds {share} of {label}, with {alarms}.",
-            rows=rows,
-            share=f"{each.recall[rare]:.0%}",
-            label=quoted([model.classes[rare]]),
-            alarms=counted(int(found.confusion[1 - rare, rare]), "false alarm"),
-        )
+    rows = counted(found.rows, "row")
+    return tr("Of the {rows} with a label, {outcome}.", rows=rows, outcome=_outcome(model, found))
+
+
+def _outcome(model: Model, found: Judgement) -> str:
+    """In the terms in which the model's held-out score was given."""
+    classes, positive = model.classes, model.labelling.positive
+    if found.metric is Metric.F1 or model.policy.sets_threshold:
+        return wording.found_and_right(tr("the model"), found.confusion, classes, positive)
+    if found.metric is Metric.BALANCED_ACCURACY:
+        return wording.found_on_average(tr("the model"), found.score or 0)
+    rare = wording.rare_class((model.expectation or found).class_counts)
     if rare is not None and found.top_share is not None:
-        return tr(
-            "Of the {rows} with a label, the tenth likeliest to be {label} holds {share} of that "
-            "class.",
-            rows=rows,
-            label=quoted([model.classes[rare]]),
-            share=f"{found.top_share:.0%}",
-        )
-    return tr(
-        "Among the {rows} with a label, a row of a class is ranked above a row of another {share} "
-        "of the time.",
-        rows=rows,
-        share=f"{found.auc:.0%}",
-    )
+        return wording.top_tenth(f"{found.top_share:.0%}", classes[rare])
+    return wording.ranked_pairs(f"{found.auc:.0%}", classes, positive)
 
 
 def cautions(model: Model, found: Judgement) -> list[str]:

@@ -5,11 +5,11 @@ from engine.base.settings import Metric
 from engine.correction.classifier import NAME as CORRECTED
 from engine.correction.parts import FOREST, NETWORK
 from engine.ensemble.portfolio import ADDITIVE, BOOSTED, LINEAR
-from engine.evaluation.comparison import Compared, Rank
+from engine.evaluation.comparison import SIGNIFICANCE, Compared, Rank
 from engine.evaluation.scorers import SCORERS
+from engine.evaluation.wording import in_sentence
 from engine.evolution.classifier import NAME as EVOLUTION
 from engine.roughset.classifier import NAME as RULES
-from engine.summaries.lead import figure
 from engine.summaries.names import title
 from engine.training.result import Result
 
@@ -36,7 +36,7 @@ def advice(result: Result) -> str:
             model=model,
             simpler=title(tie.name),
             scores=_against(result, tie),
-        )
+        ) + _on_real_gap(tie)
     if not others:
         return tr("Use {model}: it is clearly better than guessing.", model=model)
     if all(row.rank is Rank.WORSE for row in others):
@@ -44,7 +44,8 @@ def advice(result: Result) -> str:
     close = next(row for row in others if row.rank is not Rank.WORSE)
     words = {"model": model, "other": title(close.name), "scores": _against(result, close)}
     if close.rank is Rank.TIED:
-        return tr("Use {model}. {other} is practically tied ({scores}).", **words)
+        tied = tr("Use {model}. {other} is practically tied ({scores}).", **words)
+        return tied + _on_real_gap(close)
     return tr("Use {model}. These rows cannot tell {other} from it ({scores}).", **words)
 
 
@@ -73,14 +74,27 @@ def has_useful_probabilities(result: Result, name: str) -> bool:
     return any(row and row.beats_guessing for row in rows)
 
 
+def is_real_tie(row: Compared) -> bool:
+    """Whether a gap that is too small to matter is still more than luck."""
+    return row.rank is Rank.TIED and row.p_value < SIGNIFICANCE
+
+
+def _on_real_gap(row: Compared) -> str:
+    return f" {tr('The gap is real, but tiny.')}" if is_real_tie(row) else ""
+
+
 def _kept(result: Result) -> set[str]:
     return {candidate.name for candidate in result.candidates}
 
 
 def _against(result: Result, row: Compared) -> str:
-    metric = result.lead_metric
-    own = SCORERS[metric].format(result.comparison[0].score)
-    return tr("{theirs} against {own}", theirs=figure(metric, row.score), own=own)
+    scorer = SCORERS[result.lead_metric]
+    return tr(
+        "{metric} {theirs} against {own}",
+        metric=in_sentence(result.lead_metric),
+        theirs=scorer.format(row.score),
+        own=scorer.format(result.comparison[0].score),
+    )
 
 
 def _advice_against(result: Result) -> str:
@@ -90,7 +104,7 @@ def _advice_against(result: Result) -> str:
         return tr(
             "By {metric}, {model} is not clearly better than guessing, but its probabilities "
             "are. To rank rows with them, aim for AUC (--metric auc).",
-            metric=scorer.caption,
+            metric=in_sentence(result.lead_metric),
             model=title(first.name),
         )
     if lucky := next((row for row in result.comparison if row.beats_guessing), None):
@@ -103,5 +117,5 @@ def _advice_against(result: Result) -> str:
     return tr(
         "Do not rely on any of these models: by {metric}, none is clearly better than guessing. "
         "More rows, or other columns, may help.",
-        metric=scorer.caption,
+        metric=in_sentence(result.lead_metric),
     )

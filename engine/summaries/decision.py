@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.base.language import tr
+from engine.base.settings import Policy
 from engine.evaluation.band import Band, Bands
 from engine.evaluation.decision import THRESHOLDS, Sweep, threshold_of
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
@@ -21,6 +22,14 @@ class SliderReadout:
     text: str
 
 
+def prices(policy: Policy) -> str:
+    return tr(
+        "A miss costs {miss}, and a false alarm {alarm}.",
+        miss=f"{policy.miss_cost:,.12g}",
+        alarm=f"{policy.alarm_cost:,.12g}",
+    )
+
+
 class ThresholdSummary:
     """Of two classes. A step is a position in `THRESHOLDS`."""
 
@@ -29,11 +38,21 @@ class ThresholdSummary:
         self._sweep = Sweep.of(result.oof_predictions, result.targets.truth, positive)
         threshold = threshold_of(result.model.class_weights, positive)
         self.step = int(np.abs(THRESHOLDS - threshold).argmin())
-        # The confusion matrix is cross-fitted, so it differs from the sweep at the same threshold.
         matrix, negative = result.scores.confusion, 1 - positive
-        self.in_use = self._readout(
-            threshold, matrix[positive, negative], matrix[negative, positive]
+        self._mistakes = matrix[positive, negative], matrix[negative, positive]
+        self.in_use = self._readout(threshold, *self._mistakes)
+
+    @property
+    def beside_chart(self) -> SliderReadout:
+        """`in_use`, which is cross-fitted, and why the curve differs at the same threshold."""
+        on_curve = self._cost(self._sweep.misses[self.step], self._sweep.alarms[self.step])
+        if on_curve == self._cost(*self._mistakes):
+            return self.in_use
+        why = tr(
+            "The curve shows {cost}, since it does not allow for luck in choosing the threshold.",
+            cost=on_curve,
         )
+        return SliderReadout(self.in_use.value, f"{self.in_use.text} {why}")
 
     def at(self, step: int) -> SliderReadout:
         return self._readout(THRESHOLDS[step], self._sweep.misses[step], self._sweep.alarms[step])
@@ -54,26 +73,31 @@ class ThresholdSummary:
             [(name, ORANGE), (tr("In use"), Ink.TEXT)],
         )
 
+    def _per_thousand(self, total: float) -> str:
+        cost = 1000 * total / self._sweep.rows
+        return f"{cost:,.0f}" if cost >= 100 else f"{cost:.3g}"
+
+    def _cost(self, misses: int, alarms: int) -> str:
+        policy = self._result.model.policy
+        return self._per_thousand(misses * policy.miss_cost + alarms * policy.alarm_cost)
+
     def _readout(self, threshold: float, misses: int, alarms: int) -> SliderReadout:
         model, sweep = self._result.model, self._sweep
         policy, positives = model.policy, max(1, sweep.positives)
-        negatives = sweep.rows - sweep.positives
-
-        def per_thousand(total: float) -> str:
-            cost = 1000 * total / sweep.rows
-            return f"{cost:,.0f}" if cost >= 100 else f"{cost:.3g}"
-
+        blind = min(
+            positives * policy.miss_cost, (sweep.rows - sweep.positives) * policy.alarm_cost
+        )
         text = tr(
             "A row is called {label} above a probability of {threshold}. That finds {found} of "
             "them, with {misses} missed and {alarms} false alarms, at a cost of {cost} per 1,000 "
             "rows. Without a model, the least cost is {blind}.",
             label=quoted([model.classes[self._positive]]),
             threshold=f"{threshold:.1%}",
-            found=f"{1 - misses / positives:.1%}",
+            found=f"{1 - misses / positives:.0%}",
             misses=f"{misses:,}",
             alarms=f"{alarms:,}",
-            cost=per_thousand(misses * policy.miss_cost + alarms * policy.alarm_cost),
-            blind=per_thousand(min(positives * policy.miss_cost, negatives * policy.alarm_cost)),
+            cost=self._cost(misses, alarms),
+            blind=self._per_thousand(blind),
         )
         return SliderReadout(100 * threshold, text)
 

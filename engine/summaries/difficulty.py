@@ -11,9 +11,11 @@ from engine.difficulty.advice import Step, gain_matters, is_too_small, next_step
 from engine.difficulty.diagnosis import Diagnosis
 from engine.difficulty.forecast import Forecast, Grade
 from engine.difficulty.learning_curve import as_error
+from engine.evaluation import wording
 from engine.evaluation.metrics import Z_95
 from engine.evaluation.scorers import SCORERS
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
+from engine.summaries.lead import is_percent, plot_scale
 from engine.summaries.palette import ORANGE, Ink
 from engine.tables.notices import counted, quoted
 
@@ -28,11 +30,9 @@ _HEADLINES = {
     Metric.BALANCED_ACCURACY: marked(
         "{grade}: expect {range} right in the average class; guessing gives {guess}"
     ),
-    Metric.AUC: marked(
-        "{grade}: expect {range} of pairs of rows ranked in the right order; guessing gives {guess}"
-    ),
 }
 _ANY_HEADLINE = marked("{grade}: {measure} should be {range}; guessing gives {guess}")
+_AUC_HEADLINE = marked("{grade}: expect that {outcome}; guessing gives {guess}")
 _AUC_DETAIL = marked("That is an AUC of {range}, most likely {expected}; guessing gives {guess}.")
 _ANY_DETAIL = marked("{measure} will most likely be {expected}. Guessing means using no columns.")
 # By whether the score is a percentage, and whether any gain is expected.
@@ -70,10 +70,6 @@ class Finding:
     reason: str
 
 
-def _is_percent(metric: Metric) -> bool:
-    return SCORERS[metric].number_format.endswith("%")
-
-
 def _figures(found: Forecast, as_percent: bool) -> dict[str, str]:
     """The range is rounded outwards. Near a perfect score it takes one more digit."""
     digits = 3 if as_error(found.metric, found.expected) < 0.02 else 2
@@ -88,18 +84,17 @@ def _figures(found: Forecast, as_percent: bool) -> dict[str, str]:
 
 def headline(found: Diagnosis, classes: Sequence[str]) -> str:
     lead, top = found.forecast, found.top_tenth
-    if top and lead.beats_guessing:
-        return tr(
-            "{grade}: the top tenth of rows should hold about {share:.0%} of class {label}; "
-            "guessing gives 10%",
-            grade=GRADES[lead.grade],
-            share=top.share,
-            label=quoted([classes[top.label]]),
-        )
+    if lead.metric is Metric.AUC:
+        figures = _figures(lead, as_percent=True)
+        outcome, guess = wording.ranked_pairs(figures["range"], classes, None), figures["guess"]
+        if top and lead.beats_guessing:
+            share = tr("about {share:.0%}", share=top.share)
+            outcome, guess = wording.top_tenth(share, classes[top.label]), "10%"
+        return tr(_AUC_HEADLINE, grade=GRADES[lead.grade], outcome=outcome, guess=guess)
     return tr(
         _HEADLINES.get(lead.metric, _ANY_HEADLINE),
         grade=GRADES[lead.grade],
-        measure=SCORERS[lead.metric].caption,
+        measure=wording.in_sentence(lead.metric),
         **_figures(lead, as_percent=lead.metric in _HEADLINES),
     )
 
@@ -110,7 +105,7 @@ def detail(found: Diagnosis) -> str:
         # Only for AUC does the headline leave out the score's own figures.
         _AUC_DETAIL if lead.metric is Metric.AUC else _ANY_DETAIL,
         measure=SCORERS[lead.metric].caption,
-        **_figures(lead, _is_percent(lead.metric)),
+        **_figures(lead, is_percent(lead.metric)),
     )
     return f"{figures} {_SCHEMES.get(found.scheme, '')}".strip()
 
@@ -189,7 +184,7 @@ def _on_rows(found: Diagnosis, is_advised: bool) -> tuple[str, str]:
             "There are too few rows, or groups of rows, to tell a good model from a lucky one."
         )
     scorer, gain = SCORERS[found.curve.metric], found.curve.gain_at(2)
-    scale, spec = (100, ".1f") if _is_percent(found.curve.metric) else (1, ".3f")
+    scale, spec = (100, ".1f") if is_percent(found.curve.metric) else (1, ".3f")
     low, expected, high = (format(scale * each, spec) for each in astuple(gain))
     reason = tr(
         _GAINS[scale > 1, float(expected) > 0],
@@ -223,7 +218,7 @@ def _on_columns(found: Diagnosis) -> tuple[str, str]:
 
 def learning_chart(found: Diagnosis) -> Chart:
     curve, scorer = found.curve, SCORERS[found.curve.metric]
-    scale = 100 if _is_percent(curve.metric) else 1
+    label, scale = plot_scale(curve.metric)
 
     def scores(errors: Sequence[float]) -> list[float]:
         top = 1 if scorer.greater_is_better else np.inf
@@ -261,10 +256,7 @@ def learning_chart(found: Diagnosis) -> Chart:
     return Chart(
         tr("Would more rows help?"),
         Axis(tr("Rows in the table"), (0.85 * rows[0], 2.2 * found.rows), ticks, is_log=True),
-        Axis(
-            f"{scorer.caption} (%)" if scale > 1 else scorer.caption,
-            (low, max(high, low + scale * _LEAST_SPAN)),
-        ),
+        Axis(label, (low, max(high, low + scale * _LEAST_SPAN))),
         series,
         [ReferenceLine(found.rows, Ink.MUTED, is_vertical=True)],
         legend,

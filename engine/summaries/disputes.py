@@ -7,7 +7,10 @@ from engine.base.language import tr
 from engine.correction.disputes import Disputes
 from engine.summaries.chart import Axis, Chart, Mark, Series
 from engine.summaries.palette import Ink
+from engine.tables.notices import quoted
 from engine.training.result import Result
+
+_NEAR_EVEN = 0.02
 
 
 def disputes_chart(found: Disputes, result: Result) -> Chart:
@@ -32,6 +35,19 @@ def disputes_chart(found: Disputes, result: Result) -> Chart:
         series,
         legend=[(tr("Disputed region"), Ink.BORDER), *((c, at) for at, c in enumerate(classes))],
         has_grid=False,
+    )
+
+
+def boundary_note(found: Disputes, result: Result) -> str:
+    """Why a model's answer in a dispute need not be the class that it would name alone."""
+    positive = result.targets.positive
+    if positive is None or abs(found.boundary - 0.5) < _NEAR_EVEN:
+        return ""
+    return tr(
+        "To find disputes, each model says {label} above {boundary}, that class's share. The "
+        "referee, and the model that it is counted against, use their own thresholds.",
+        label=quoted([result.model.classes[positive]]),
+        boundary=f"{found.boundary:.1%}",
     )
 
 

@@ -6,8 +6,7 @@ import numpy as np
 
 from engine.base.language import marked, tr
 from engine.base.settings import Metric
-from engine.evaluation.lead import DOMINANT_SHARE
-from engine.evaluation.metrics import ClassScores
+from engine.evaluation import wording
 from engine.evaluation.ranking import top_share
 from engine.evaluation.scorers import SCORERS
 from engine.summaries.names import title
@@ -33,11 +32,14 @@ def figure(metric: Metric, score: float) -> str:
     return f"{SCORERS[metric].caption} {SCORERS[metric].format(score)}"
 
 
+def is_percent(metric: Metric) -> bool:
+    return SCORERS[metric].number_format.endswith("%")
+
+
 def plot_scale(metric: Metric) -> tuple[str, int]:
     """An axis's label, and the factor that puts scores in the unit in which they are written."""
-    scorer = SCORERS[metric]
-    is_share = scorer.number_format.endswith("%")
-    return (f"{scorer.caption} (%)", 100) if is_share else (scorer.caption, 1)
+    caption = SCORERS[metric].caption
+    return (f"{caption} (%)", 100) if is_percent(metric) else (caption, 1)
 
 
 @dataclass(frozen=True)
@@ -61,18 +63,17 @@ class Lead:
 
 def sentence(result: Result) -> str:
     """What the delivered model achieves, for a reader who knows no statistics."""
-    model = title(result.model.method)
-    if result.model.policy.sets_threshold:
-        return _found_and_right(result, model)
-    lead = Lead.of(result)
-    match lead.metric:
+    model, lead = title(result.model.method), Lead.of(result)
+    # A threshold of the user's is judged as F1 is: by what it finds, and how often it is right.
+    match Metric.F1 if result.model.policy.sets_threshold else lead.metric:
         case Metric.AUC:
-            return _ranking(result, model, lead.score)
+            return tr("{model}: {achievement}", model=model, achievement=_ranking(result, lead))
         case Metric.F1:
-            return _found_and_right(result, model)
+            return wording.found_and_right(
+                model, result.scores.confusion, result.model.classes, result.targets.positive
+            )
         case Metric.BALANCED_ACCURACY:
-            text = marked("{model} finds {share} of each class's rows, on average")
-            return tr(text, model=model, share=f"{lead.score:.0%}")
+            return wording.found_on_average(model, lead.score)
         case Metric.LOG_LOSS:
             return tr(
                 "{model} removes {share} of the uncertainty about {target}",
@@ -124,10 +125,7 @@ def _label(result: Result, label: int) -> str:
 
 
 def _rare_class(result: Result) -> int | None:
-    """Of two classes, the rare one. A tenth of the rows cannot hold much of a common one."""
-    sizes = result.scores.confusion.sum(axis=1)
-    is_rare = len(sizes) == 2 and sizes.min() > 0 and sizes.max() > DOMINANT_SHARE * sizes.sum()
-    return int(sizes.argmin()) if is_rare else None
+    return wording.rare_class(result.scores.confusion.sum(axis=1))
 
 
 def _share_in_top(result: Result, label: int) -> float:
@@ -135,24 +133,11 @@ def _share_in_top(result: Result, label: int) -> float:
     return top_share(result.oof_predictions[:, label], is_member, _TOP_FRACTION)
 
 
-def _ranking(result: Result, model: str, auc: float) -> str:
+def _ranking(result: Result, lead: Lead) -> str:
+    classes = result.model.classes
     if (rare := _rare_class(result)) is not None:
-        return tr(
-            "{model}: its top-ranked tenth holds {share} of all {label} rows",
-            model=model,
-            share=f"{_share_in_top(result, rare):.0%}",
-            label=_label(result, rare),
-        )
-    if (positive := result.targets.positive) is None:
-        text = marked("{model} ranks a class's rows above other rows {share} of the time")
-        return tr(text, model=model, share=f"{auc:.0%}")
-    return tr(
-        "{model} ranks {label} rows above {other} rows {share} of the time",
-        model=model,
-        label=_label(result, positive),
-        other=_label(result, 1 - positive),
-        share=f"{auc:.0%}",
-    )
+        return wording.top_tenth(f"{_share_in_top(result, rare):.0%}", classes[rare])
+    return wording.ranked_pairs(f"{lead.score:.0%}", classes, result.targets.positive)
 
 
 def _concentration(result: Result) -> list[str]:
@@ -161,27 +146,9 @@ def _concentration(result: Result) -> list[str]:
         return []
     overall = float(np.mean(result.targets.truth == rare))
     text = tr(
-        "{label} makes up {inside} of the top tenth, against {overall} of all rows.",
+        "{label} makes up {inside} of that tenth, against {overall} of all rows.",
         label=_label(result, rare),
         inside=f"{_share_in_top(result, rare) * overall / _TOP_FRACTION:.1%}",
         overall=f"{overall:.1%}",
     )
     return [text]
-
-
-def _found_and_right(result: Result, model: str) -> str:
-    each, positive = ClassScores.of(result.scores.confusion), result.targets.positive
-    if positive is None:
-        return tr(
-            "{model} finds {recall} of an average class, and {precision} of its picks are right",
-            model=model,
-            recall=f"{each.recall @ each.macro_weights:.0%}",
-            precision=f"{each.precision @ each.macro_weights:.0%}",
-        )
-    return tr(
-        "{model} finds {recall} of {label}, and {precision} of its picks are right",
-        model=model,
-        recall=f"{each.recall[positive]:.0%}",
-        label=_label(result, positive),
-        precision=f"{each.precision[positive]:.0%}",
-    )

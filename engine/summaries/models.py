@@ -6,9 +6,9 @@ from engine.base.language import marked, tr
 from engine.base.model_names import lineage
 from engine.base.progress import LeaderboardRow
 from engine.base.settings import Metric
-from engine.evaluation.comparison import BASELINE, SIGNIFICANCE, Compared, Rank
+from engine.evaluation.comparison import BASELINE, Compared, Rank
 from engine.evaluation.scorers import SCORERS
-from engine.summaries.advice import better_model
+from engine.summaries.advice import better_model, is_real_tie
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
 from engine.summaries.lead import Lead, figure, meaning, plot_scale
 from engine.summaries.names import title
@@ -117,10 +117,10 @@ def _rank_text(result: Result, row: Compared) -> str:
     if row.name == BASELINE and not first.beats_guessing:
         return ""
     if not row.beats_guessing and not first.beats_guessing:
-        return tr("Like guessing")
+        return tr("May be guessing")
     if row is first and better_model(result):
         return tr("Default")
-    if row.rank is Rank.TIED and row.p_value < SIGNIFICANCE:
+    if is_real_tie(row):
         return tr("Real gap, but tiny")
     return tr(_RANKS[row.rank])
 

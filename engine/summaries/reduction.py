@@ -4,12 +4,15 @@ import numpy as np
 
 from engine.base.language import marked, tr
 from engine.base.settings import ReduceSettings
-from engine.evaluation.scorers import SCORERS, Scorer
+from engine.evaluation.scorers import SCORERS
+from engine.evaluation.wording import in_sentence
 from engine.roughset.evidence import Cost, Verdict
-from engine.roughset.reduction import ColumnVerdict, EvidencePoint, Reduction
+from engine.roughset.reduction import ColumnVerdict, Reduction
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series, log_ticks
+from engine.summaries.lead import is_percent, plot_scale
 from engine.summaries.palette import ORANGE, Ink
 from engine.summaries.table import TextTable
+from engine.tables.notices import counted
 
 _LINEAR_COLUMNS = 40
 # For one kept column, and for several.
@@ -25,16 +28,11 @@ _HEADLINES = {
 }
 
 
-def _is_percent(scorer: Scorer) -> bool:
-    return scorer.number_format.endswith("%")
-
-
 def _amount(cost: Cost, size: float) -> str:
-    scorer = SCORERS[cost.metric]
-    measure = scorer.caption if scorer.caption.isupper() else scorer.caption.lower()
+    scorer, measure = SCORERS[cost.metric], in_sentence(cost.metric)
     phrase = (
         marked("{size} points of {measure}")
-        if _is_percent(scorer)
+        if is_percent(cost.metric)
         else marked("{size} of {measure}")
     )
     return tr(phrase, size=scorer.format(size).rstrip("%"), measure=measure)
@@ -45,18 +43,32 @@ def headline(found: Reduction) -> str:
     if count == 1:
         return tr("There is only one column")
     if kept == count and found.verdict is not Verdict.NO_SIGNAL:
-        return tr("Keep all {count} columns", count=count)
+        return (
+            tr("Keep both columns") if count == 2 else tr("Keep all {count} columns", count=count)
+        )
     # The difference of the figures as they are shown, so that the two lines agree.
     scorer = SCORERS[cost.metric]
     score, full = (float(scorer.format(s).rstrip("%")) for s in (cost.score, cost.full_score))
-    loss = abs(full - score) / (100 if _is_percent(scorer) else 1)
+    loss = abs(full - score) / (100 if is_percent(cost.metric) else 1)
     phrase = _HEADLINES[found.verdict][kept > 1]
     return tr(phrase, kept=kept, count=count, cost=_amount(cost, loss))
 
 
-def _with_fewer(point: EvidencePoint, lead: Cost) -> str:
-    score = SCORERS[lead.metric].format(point.score)
-    return tr("With the best {count}, it is {score}.", count=point.columns, score=score)
+def _with_fewer(found: Reduction) -> list[str]:
+    """The best score of fewer columns and, if it looks as good, why they were not taken."""
+    lead, fewer = found.costs[0], found.curve[:-1]
+    if not fewer or found.verdict is Verdict.NO_SIGNAL:
+        return []
+    scorer = SCORERS[lead.metric]
+    sign = 1 if scorer.greater_is_better else -1
+    best = max(fewer, key=lambda point: sign * point.score)
+    is_close = sign * (lead.full_score - best.score) <= scorer.negligible_gap(lead.full_score)
+    phrase = (
+        marked("With {columns} it is {score}, but a loss cannot be ruled out.")
+        if is_close and not found.by_dependency
+        else marked("With {columns} it is {score}.")
+    )
+    return [tr(phrase, columns=counted(best.columns, "column"), score=scorer.format(best.score))]
 
 
 def detail(found: Reduction) -> str:
@@ -70,8 +82,7 @@ def detail(found: Reduction) -> str:
 
     if len(found.reduct) == len(found.columns):
         alone = figures(marked("{measure} of a quick model on held-out rows: {score}."), lead)
-        fewer = found.curve[-2:-1] if found.verdict is not Verdict.NO_SIGNAL else ()
-        return " ".join([alone, *(_with_fewer(point, lead) for point in fewer)])
+        return " ".join([alone, *_with_fewer(found)])
     sentences = [
         figures(
             marked(
@@ -142,7 +153,7 @@ def core_table(found: Reduction) -> TextTable:
 def score_chart(found: Reduction) -> Chart:
     lead, sizes = found.costs[0], [point.columns for point in found.curve]
     scorer = SCORERS[lead.metric]
-    unit, label = (100, f"{scorer.caption} (%)") if _is_percent(scorer) else (1, scorer.caption)
+    label, unit = plot_scale(lead.metric)
     scores, margins = unit * np.array([(p.score, p.score_margin) for p in found.curve]).T
     outline = np.append(scores - margins, (scores + margins)[::-1])
     return Chart(

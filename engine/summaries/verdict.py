@@ -10,12 +10,12 @@ from engine.base.settings import MethodName, Metric
 from engine.correction.disputes import Disputes
 from engine.evaluation import metrics
 from engine.evaluation.scorers import SCORERS
+from engine.evaluation.wording import in_sentence
 from engine.evolution.fold_searches import PUBLISHED_ROWS
 from engine.summaries import lead
 from engine.summaries.advice import advice, has_useful_probabilities
-from engine.summaries.decision import BandSummary, ThresholdSummary
+from engine.summaries.decision import BandSummary, ThresholdSummary, prices
 from engine.summaries.names import title
-from engine.tables.audit import time_order
 from engine.tables.notices import counted, quoted
 from engine.training.result import Result
 from engine.training.timing import cut_short
@@ -66,7 +66,7 @@ def _texts(part: VerdictPart, result: Result) -> list[str]:
         case VerdictPart.CAUTION:
             return cautions(result)
         case VerdictPart.THRESHOLD if model.policy.sets_threshold and positive is not None:
-            return [ThresholdSummary(result, positive).in_use.text]
+            return [f"{prices(model.policy)} {ThresholdSummary(result, positive).in_use.text}"]
         case VerdictPart.BAND if model.least_confidence:
             return [BandSummary(result).in_use.text]
         case VerdictPart.DISPUTES if result.settings.method is MethodName.CORRECTION:
@@ -99,15 +99,19 @@ def headline(result: Result) -> str:
         return tr("{model} nearly always says {label}", model=title(name), label=quoted([only]))
     if not beats_guessing:
         text = marked("By {metric}, {model} is not clearly better than guessing")
-        return tr(text, metric=scorer.caption, model=title(name))
+        return tr(text, metric=in_sentence(result.lead_metric), model=title(name))
     return lead.sentence(result)
 
 
 def detail(result: Result) -> str:
     rows = counted(len(result.scored_rows), "row")
     scheme = tr(_SCHEMES[result.scheme], rows=rows, folds=result.folds)
-    why = [time_order.reason(result.time_order)] if result.time_order else []
-    return " ".join([*lead.evidence(result), scheme, *why])
+    sentences = [*lead.evidence(result), scheme]
+    # Without the figures of the audit's quick test, which would read as this model's.
+    if result.time_order:
+        why = marked("The table changes with {column}, so models are scored forward in time.")
+        sentences.append(tr(why, column=quoted([result.time_order.column])))
+    return " ".join(sentences)
 
 
 def cautions(result: Result) -> list[str]:

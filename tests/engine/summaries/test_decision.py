@@ -1,8 +1,12 @@
 """The sliders' readouts, against counts made by hand."""
 
+import re
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from helpers import mixed_frame, problem_of
+from sklearn.metrics import confusion_matrix
 
 from engine import study
 from engine.base.settings import Policy, TrainSettings
@@ -34,3 +38,17 @@ def test_the_band_readout_lies_on_its_curve(result):
     assert readout.value == pytest.approx(70, abs=2)
     assert f"at {np.interp(readout.value, curve.x, curve.y):.1f}% accuracy" in readout.text
     assert summary.in_use.text.startswith("Decide every row")
+
+
+def test_the_text_beside_the_chart_accounts_for_a_gap_from_the_curve(result):
+    summary = ThresholdSummary(result, 1)
+    on_curve = summary.at(summary.step)
+    called = (result.oof_predictions[:, 1] > THRESHOLDS[summary.step]).astype(int)
+    counts = confusion_matrix(result.targets.truth, called)
+    cost = re.search(r"at a cost of (\S+)", on_curve.text)[1]
+    for more_alarms in (0, 5):
+        matrix = counts + more_alarms * np.array([[-1, 1], [0, 0]])
+        cross_fitted = replace(result, scores=replace(result.scores, confusion=matrix))
+        text = ThresholdSummary(cross_fitted, 1).beside_chart.text
+        assert (text == on_curve.text) == (not more_alarms)
+        assert (f"The curve shows {cost}," in text) == bool(more_alarms)

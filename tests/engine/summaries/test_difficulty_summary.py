@@ -51,7 +51,7 @@ def test_the_first_finding_is_the_remedy_that_the_table_needs(frame, step):
 @pytest.mark.parametrize(
     ("metric", "headline", "detail"),
     [
-        (None, "the top tenth of rows should hold about", "That is an AUC of 0."),
+        (None, "expect that the top-ranked tenth holds about", "That is an AUC of 0."),
         (Metric.ACCURACY, "% of rows right; guessing gives 85%", "Accuracy will most likely be"),
         (Metric.LOG_LOSS, "guessing gives 0.42", "Log loss will most likely be 0."),
     ],

@@ -1,10 +1,12 @@
 """What Reduce says follows from its figures."""
 
+from dataclasses import replace
+
 import pytest
 
 from engine.base.settings import Metric
 from engine.roughset.evidence import Cost
-from engine.roughset.reduction import ColumnVerdict, Reduction
+from engine.roughset.reduction import ColumnVerdict, EvidencePoint, Reduction
 from engine.summaries.reduction import detail, headline
 
 FLAT = Cost(Metric.ACCURACY, 0.858, 0.858, 0, -0.001, 0.001, 0.005)
@@ -22,8 +24,8 @@ def reduction(kept, *costs):
     ("found", "said", "figures"),
     [
         (reduction(4, FLAT), "4 of 15 columns do as well as all of them", "85.8%, against 85.8%"),
-        (reduction(4, WORSE), "Keeping 4 of 15 columns costs 0.0230 of AUC", "up to 0.0280 of AUC"),
-        (reduction(4, FLAT, WORSE), "Keeping 4 of 15 columns costs 0.0230 of AUC", "AUC 0.6640"),
+        (reduction(4, WORSE), "Keeping 4 of 15 columns costs 0.023 of AUC", "up to 0.028 of AUC"),
+        (reduction(4, FLAT, WORSE), "Keeping 4 of 15 columns costs 0.023 of AUC", "AUC 0.664"),
         (
             reduction(4, Cost(Metric.ACCURACY, 0.7396, 0.7544, 0.0148, 0.002, 0.03, 0.005)),
             "Keeping 4 of 15 columns costs 1.4 points of accuracy",
@@ -40,3 +42,13 @@ def reduction(kept, *costs):
 def test_headline_and_detail(found, said, figures):
     assert headline(found) == said
     assert figures in detail(found)
+
+
+@pytest.mark.parametrize(
+    ("score", "ending"), [(0.8, "80.0%."), (0.87, "87.0%, but a loss cannot be ruled out.")]
+)
+def test_keeping_every_column_is_squared_with_the_best_score_of_fewer(score, ending):
+    scores = {1: score, 8: 0.7, 15: FLAT.score}
+    curve = tuple(EvidencePoint(size, 0, 0, each, 0, 0) for size, each in scores.items())
+    found = replace(reduction(15, FLAT), curve=curve)
+    assert detail(found).endswith(f"With 1 column it is {ending}")

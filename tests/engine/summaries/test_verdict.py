@@ -33,7 +33,7 @@ def test_nothing_beats_guessing_on_noise(aim):
 
 def test_a_rare_class_is_ranked_and_accuracy_goes_unmentioned(rare):
     result = study.train(rare, BRIEF)
-    assert verdict.headline(result).startswith("Ensemble: its top-ranked tenth holds 2")
+    assert ": the top-ranked tenth holds 2" in verdict.headline(result)
     assert "accura" not in " ".join(text for _, text in verdict.paragraphs(result)).lower()
 
 

@@ -15,6 +15,7 @@ from engine.evaluation.comparison import BASELINE, compare_all
 from engine.evaluation.lead import lead_metric
 from engine.evaluation.scores import ScoredTargets, assess
 from engine.summaries import models, verdict
+from engine.summaries.advice import advice
 from engine.training import delivery
 
 CAPTIONS = {
@@ -24,11 +25,13 @@ CAPTIONS = {
     "F1": Metric.F1,
     "AUC": Metric.AUC,
 }
+IN_SENTENCE = {name if name.isupper() else name.lower(): name for name in CAPTIONS}
 NAMES = "Ensemble", "Linear model", "Network", "Rules"
 PLACES = {
     "#": r"(\d[\d,]*(?:\.\d+)?%?)",
     "MODEL": f"({'|'.join(NAMES)})",
     "METRIC": f"({'|'.join(CAPTIONS)})",
+    "metric": f"({'|'.join(IN_SENTENCE)})",
     "CLASS": r"“(\d)”",
 }
 CHECKS = {}
@@ -178,6 +181,11 @@ class Facts:
         return self.rows[name]["Verdict"] in ("Practically tied", "Real gap, but tiny")
 
 
+def tied_model(f):
+    found = re.search(f"{PLACES['MODEL']} is (simpler and )?practically tied", advice(f.result))
+    return found and found[1]
+
+
 def claim(wording):
     pattern = re.escape(wording).replace(r"\#", "#")
     for place, expression in PLACES.items():
@@ -195,29 +203,29 @@ def _(f, model, label):
     return model == f.model and np.mean(f.predicted == int(label)) >= 0.9
 
 
-@claim("By METRIC, MODEL is not clearly better than guessing, but its probabilities are. To….")
+@claim("By metric, MODEL is not clearly better than guessing, but its probabilities are. To….")
 def _(f, caption, model):
     return caption == f.caption and not f.is_clear(model) and f.has_signal(model)
 
 
-@claim("By METRIC, MODEL is not clearly better than guessing")
+@claim("By metric, MODEL is not clearly better than guessing")
 def _(f, caption, model):
     return (caption, model) == (f.caption, f.model) and not f.is_clear(model)
 
 
-@claim("MODEL: its top-ranked tenth holds # of all CLASS rows")
+@claim("MODEL: the top-ranked tenth holds # of all CLASS rows")
 def _(f, model, share, label):
     held = f.in_top(label) / (f.truth == int(label)).sum()
     return f.boasts(model, Metric.AUC) and agrees(share, held) and f.shares[int(label)] < 1 / 3
 
 
-@claim("MODEL ranks CLASS rows above CLASS rows # of the time")
+@claim("MODEL: CLASS rows rank above CLASS rows # of the time")
 def _(f, model, label, other, share):
     above, below = (f.chances[f.truth == int(each), int(label)] for each in (label, other))
     return f.boasts(model, Metric.AUC) and agrees(share, (above[:, None] > below).mean())
 
 
-@claim("MODEL ranks a class's rows above other rows # of the time")
+@claim("MODEL: a class's rows rank above other rows # of the time")
 def _(f, model, share):
     return f.boasts(model, Metric.AUC) and agrees(share, f.of(model))
 
@@ -251,7 +259,7 @@ def _(f, model, recall, precision):
     return is_right and f.boasts(model, Metric.F1)
 
 
-@claim("CLASS makes up # of the top tenth, against # of all rows.")
+@claim("CLASS makes up # of that tenth, against # of all rows.")
 def _(f, label, inside, overall):
     share = f.in_top(label) / (len(f.truth) // 10)
     return agrees(inside, share) and agrees(overall, f.shares[int(label)])
@@ -298,25 +306,30 @@ def _(f, rows, folds):
     return (number(rows), number(folds)) == (len(f.truth), len(set(f.result.targets.folds)))
 
 
-@claim("MODEL did better than MODEL on these rows (METRIC # against #). Consider using it….")
+@claim("MODEL did better than MODEL on these rows (metric # against #). Consider using it….")
 def _(f, other, model, *scores):
     is_marked = f.rows[other]["Verdict"] == "Better on these rows"
     is_modest = f.rows[model]["Verdict"] != "Recommended"
     return model == f.first and is_marked and is_modest and f.quotes(other, *scores)
 
 
-@claim("Use MODEL. MODEL is simpler and practically tied (METRIC # against #), so prefer….")
+@claim("Use MODEL. MODEL is simpler and practically tied (metric # against #), so prefer….")
 def _(f, model, other, *scores):
     is_simpler = NAMES.index(other) in {0: (1, 2, 3), 1: (3,), 2: (1, 3)}[NAMES.index(model)]
     return f.recommends(model) and is_simpler and f.is_tied(other) and f.quotes(other, *scores)
 
 
-@claim("Use MODEL. MODEL is practically tied (METRIC # against #).")
+@claim("Use MODEL. MODEL is practically tied (metric # against #).")
 def _(f, model, other, *scores):
     return f.recommends(model) and f.is_tied(other) and f.quotes(other, *scores)
 
 
-@claim("Use MODEL. These rows cannot tell MODEL from it (METRIC # against #).")
+@claim("The gap is real, but tiny.")
+def _(f):
+    return f.rows[tied_model(f)]["Verdict"] == "Real gap, but tiny"
+
+
+@claim("Use MODEL. These rows cannot tell MODEL from it (metric # against #).")
 def _(f, model, other, *scores):
     return f.recommends(model) and number(f.rows[other]["p"]) >= 0.05 and f.quotes(other, *scores)
 
@@ -336,7 +349,7 @@ def _(f, model, other):
     return model == f.first and not f.is_clear(model) and f.is_clear(other)
 
 
-@claim("Do not rely on any of these models: by METRIC, none is clearly better than guessing. ….")
+@claim("Do not rely on any of these models: by metric, none is clearly better than guessing. ….")
 def _(f, caption):
     return caption == f.caption and not any(map(f.is_clear, [f.first, *f.others]))
 
@@ -360,6 +373,11 @@ def _(f):
 @claim("To favour rare classes, train for balanced accuracy or F1.")
 def _(f):
     return f.metric not in (Metric.BALANCED_ACCURACY, Metric.F1)
+
+
+@claim("A miss costs #, and a false alarm #.")
+def _(f, miss, alarm):
+    return (number(miss), number(alarm)) == (f.policy.miss_cost, f.policy.alarm_cost)
 
 
 @claim(
@@ -394,6 +412,8 @@ def _(f, share, label):
 
 
 def check_table(f):
+    if (tied := tied_model(f)) and number(f.rows[tied]["p"].lstrip("<")) < 0.05:
+        assert "The gap is real" in advice(f.result)
     assert "AUC" in f.rows[f.first] or f.positive is None
     if "Accuracy" in f.rows[f.model]:
         assert agrees(f.rows[f.model]["Accuracy"], np.mean(f.predicted == f.truth))
@@ -405,7 +425,7 @@ def check_table(f):
         assert {
             "Recommended": name == f.first,
             "Default": name == f.first,
-            "Like guessing": not f.is_clear(name),
+            "May be guessing": not f.is_clear(name),
             "Practically tied": p >= 0.05 and abs(lead) <= 0.03 * max(1 / 3, f.of(f.first)),
             "Real gap, but tiny": p <= 0.05 and abs(lead) <= 0.015 * max(1 / 3, f.of(f.first)),
             "Too close to call": p >= 0.05,
@@ -421,7 +441,8 @@ def check_sentences(facts):
         while text:
             found = next(filter(None, (pattern.match(text) for pattern in CHECKS)), None)
             assert found, f"No check for: {text}"
-            assert CHECKS[found.re](facts, *found.groups()), found[0]
+            places = [IN_SENTENCE.get(place, place) for place in found.groups()]
+            assert CHECKS[found.re](facts, *places), found[0]
             met.add(found.re)
             text = text[found.end() :].lstrip()
     return met
