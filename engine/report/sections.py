@@ -100,7 +100,7 @@ def difficulty_section(found: Diagnosis, classes: Sequence[str]) -> Section:
         for name, gloss in wording.GLOSSES.items()
     ]
     forecast = tr(
-        "Forecast from the table alone, before training: {forecast}.",
+        "This forecast comes from the table alone, before training. {forecast}.",
         forecast=difficulty.headline(found, classes),
     )
     # The reader has the run before them, and needs no advice to start it.

@@ -42,8 +42,12 @@ def draw(chart: Chart, width: int = FULL_WIDTH) -> Picture:
     y = _Scale(chart.y, [horizontal, *(series.y for series in chart.series)], bottom, _TOP)
 
     shapes = [_text(4, 13, chart.title, width + 20, "start", Ink.TEXT, 'font-weight="bold"')]
+    free_from = -math.inf
     for at, text in x.ticks:
-        shapes.append(_text(at, bottom + 15, text, width))
+        # A label that would run into the one before it is left out.
+        if at - (half := _LETTER_WIDTH * (len(text) + 1) / 2) >= free_from:
+            shapes.append(_text(at, bottom + 15, text, width))
+            free_from = at + half
         if names and chart.has_grid:
             shapes.append(_line((at, at), (_TOP, bottom), Ink.BORDER))
     for at, text in y.ticks:

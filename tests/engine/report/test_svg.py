@@ -57,3 +57,11 @@ def test_every_mark_stays_inside_the_picture(mark, scale):
     size = float(picture.get("width")), float(picture.get("height"))
     assert len(set(places)) == (20 if scale else 1)
     assert ((np.array(places) > 0) & (np.array(places) < size)).all()
+
+
+def test_long_tick_labels_do_not_run_together():
+    chart = Chart("title", Axis("income"), Axis(), [Series(Mark.LINE, [0, 250_000], [0, 1])])
+    picture = ElementTree.fromstring(svg.draw(chart, svg.HALF_WIDTH).svg)
+    places = [float(t.get("x")) for t in picture.findall("{*}text") if ",000" in (t.text or "")]
+    assert len(places) > 1
+    assert np.diff(places).min() > 7 * len("250,000")
