@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QColor
 
 from engine.base.arrays import Array
 from engine.base.language import tr
@@ -52,23 +51,23 @@ class MapPlot(Plot):
     def draw(self, found: RowMap, classes: Sequence[str], marked: bool) -> None:
         self.reset(*(Axis(_axis_title(columns)) for columns in found.axis_columns))
         self.left.setGrid(False)
-        ink, (x, y) = theme.colours().text, found.places.T
+        x, y = found.places.T
+        # A mark takes the place of a dot, in its colour, and so hides no class.
+        is_cross = found.inconsistent & marked
+        is_ringed = found.on_boundary & ~found.inconsistent & marked
+        pens = pg.mkPen(None), pg.mkPen(theme.colours().muted)
         for label in np.argsort(-np.bincount(found.labels)):
             own = found.labels == label
-            dots = self.dots(
-                x[own], y[own], theme.series_colour(int(label)), 6, 190, classes[label]
+            dots = self.dots([], [], theme.series_colour(int(label)), 6, 190, classes[label])
+            dots.setData(
+                x[own],
+                y[own],
+                data=found.rows[own],
+                symbol=np.where(is_cross[own], "x", "o").tolist(),
+                size=np.where(is_cross[own], 9, 6),
+                pen=[pens[ringed] for ringed in is_ringed[own].tolist()],
             )
-            dots.setData(x[own], y[own], data=found.rows[own])
             dots.sigClicked.connect(self._on_click)
-        faint = QColor(ink)
-        faint.setAlpha(130)
-        kinds = (found.on_boundary & ~found.inconsistent, "o", 8), (found.inconsistent, "x", 7)
-        for rows, symbol, size in kinds if marked else ():
-            is_ring = symbol == "o"
-            pen, brush = pg.mkPen(faint if is_ring else None), pg.mkBrush(None if is_ring else ink)
-            self.item.addItem(
-                pg.ScatterPlotItem(x[rows], y[rows], symbol=symbol, size=size, pen=pen, brush=brush)
-            )
         self.explain_classes(classes)
 
     def _on_click(self, _: Any, points: Any) -> None:

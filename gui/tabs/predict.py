@@ -9,14 +9,27 @@ import numpy as np
 import pyarrow as pa
 from PySide6.QtCore import QModelIndex
 
+from engine.base.arrays import Array
 from engine.base.language import tr
+from engine.base.settings import Metric
 from engine.inference.scoring import Scored
+from engine.tables.notices import quoted
+from engine.training.model import Model
 from gui.controllers.file_actions import FileActions
 from gui.controllers.predicting import Predicting
 from gui.controllers.session import Session
 from gui.dialogs import files as file_dialogs
 from gui.tabs.base import Tab
-from gui.widgets.basics import across, button, disclosure, down, label, panel, tick
+from gui.widgets.basics import (
+    across,
+    button,
+    disclosure,
+    down,
+    label,
+    panel,
+    tick,
+    without_mnemonics,
+)
 from gui.widgets.case import CaseView
 from gui.widgets.grid import Grid, GridColumn
 from gui.widgets.import_settings import ImportSettings
@@ -39,14 +52,16 @@ class PredictTab(Tab):
             lambda _: self.refresh(),
             tr("Those that a person should look at."),
         )
+        self.ranked = tick("", lambda _: self.refresh(), tr("An export keeps the file's order."))
         self.import_settings = ImportSettings(self._change_options)
         self.export = button(
             tr("Export…"), self._export, "primary", tr("Every row, with its prediction.")
         )
-        self._rows = panel(across((panel(down(self.grid, margin=6), "card"), 1), self.case))
+        views = across(self.ranked, self.only_review, None, spacing=20, margin=4)
+        listed = panel(down(views, (self.grid, 1), spacing=0, margin=6), "card")
+        self._rows = panel(across((listed, 1), self.case))
         self._unread = EmptyState()
         controls = (
-            self.only_review,
             disclosure(tr("Import settings"), self.import_settings),
             button(tr("Score another file…"), files.choose_rows),
             self.export,
@@ -91,7 +106,7 @@ class PredictTab(Tab):
             self.show_empty(tr("Score new rows"), advice)
             return
         self.show_content()
-        for part in (self._rows, self.only_review, self.export):
+        for part in (self._rows, self.export):
             part.setVisible(scored is not None)
         self._unread.setVisible(scored is None)
         self.score.setVisible(bool(scored and scored.summary.labelled))
@@ -124,11 +139,23 @@ class PredictTab(Tab):
             self.only_review.setEnabled(bool(summary.to_review))
         if self.is_new("form", scored):
             self.case.prepare(scored)
+        self._offer_ranking(scored.model)
         is_filtered = self.only_review.isChecked() and bool(summary.to_review)
-        if self.is_new("rows", scored, is_filtered):
-            rows = np.flatnonzero(scored.review != "") if is_filtered else range(scored.table.rows)
-            self.grid.fill(_columns(scored), rows)
+        if self.is_new("rows", scored, is_filtered, self.ranked.isChecked()):
+            self.grid.fill(_columns(scored), _rows(scored, is_filtered, self.ranked.isChecked()))
             self.grid.setCurrentIndex(self.grid.content.index(0, 0))
+
+    def _offer_ranking(self, model: Model) -> None:
+        """Ticked for a model that is judged by its ranking, until the user says otherwise."""
+        positive = model.labelling.positive
+        is_ranker = model.expectation is not None and model.expectation.lead.metric is Metric.AUC
+        if not self.is_new("ranking", model.classes, positive, is_ranker):
+            return
+        self.ranked.setVisible(positive is not None)
+        self.ranked.setChecked(positive is not None and is_ranker)
+        if positive is not None:
+            text = tr("Likeliest to be {label} first", label=quoted([model.classes[positive]]))
+            self.ranked.setText(without_mnemonics(text))
 
     def _show_case(self, current: QModelIndex) -> None:
         if current.isValid() and (scored := self._predicting.scored):
@@ -141,6 +168,15 @@ class PredictTab(Tab):
                 self, tr("Export the scored rows"), stem, file_dialogs.EXPORTS
             ):
                 self.session.save(path, partial(scored.save, path))
+
+
+def _rows(scored: Scored, only_review: bool, is_ranked: bool) -> Array | range:
+    rows = np.flatnonzero(scored.review != "") if only_review else range(scored.table.rows)
+    if not is_ranked:
+        return rows
+    chances = scored.probabilities[:, scored.model.labelling.positive]
+    order = np.argsort(-chances, kind="stable")
+    return order[np.isin(order, rows)] if only_review else order
 
 
 def _columns(scored: Scored) -> list[GridColumn]:

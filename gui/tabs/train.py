@@ -186,14 +186,8 @@ class TrainTab(Tab):
             self.headline.setText(tr("Ready to train"))
             self.detail.setText(tr("Predicting “{target}”", target=session.problem.target.name))
             return
-        score, detail = (
-            self._show_evolution(live, is_training)
-            if evolves
-            else self._show_models(live, is_training)
-        )
-        best = tr("preparing")
-        if score is not None:
-            best = tr("{score} so far", score=score) if is_training else score
+        show = self._show_evolution if evolves else self._show_models
+        best, detail = show(live, is_training)
         if is_training:
             self.headline.setText(f"{time_left(live.countdown.left)} · {best}")
         elif live.boards:
@@ -201,8 +195,8 @@ class TrainTab(Tab):
             self.headline.setText(tr("Trained in {seconds} s · {best}", seconds=took, best=best))
         self.detail.setText(detail)
 
-    def _show_models(self, live: LiveRun, is_training: bool) -> tuple[str | None, str]:
-        """Draw the run, and return its score so far and a line about it."""
+    def _show_models(self, live: LiveRun, is_training: bool) -> tuple[str, str]:
+        """Draw the run, and return how far it has come and a line about it."""
         metric = live.metric
         if self.is_new("run", id(live), live.started):
             self.curves.restart()
@@ -227,7 +221,7 @@ class TrainTab(Tab):
             self._disputes_heading.setText(verdict.disputes(found, made.result))
             self.disputes.show_chart(disputes_chart(found, made.result))
         if board is None:
-            return None, tr("No model yet")
+            return tr("preparing"), tr("No model yet")
         models = counted(max(1, len(board.members)), "model")
         if made and (best := made.result.comparisons[metric][0]).name != board.ensemble.name:
             return lead.figure(metric, best.score), tr(
@@ -236,9 +230,12 @@ class TrainTab(Tab):
                 other=title(board.ensemble.name),
             )
         scored = tr("{models}, scored on unseen rows.", models=models)
-        return lead.figure(metric, board.ensemble.score), f"{scored} {lead.meaning(metric)}"
+        score = lead.figure(metric, board.ensemble.score)
+        if is_training:
+            score = tr("{score} so far", score=score)
+        return score, f"{scored} {lead.meaning(metric)}"
 
-    def _show_evolution(self, live: LiveRun, is_training: bool) -> tuple[str | None, str]:
+    def _show_evolution(self, live: LiveRun, is_training: bool) -> tuple[str, str]:
         made = None if is_training else self._training.trained
         evolved = made.result.output(Evolved) if made else None
         latest = live.generations[-1] if live.generations else None
@@ -257,14 +254,13 @@ class TrainTab(Tab):
             else tr("The Pareto front, on the first fold")
         )
         if latest is None:
-            return None, tr("No generation yet")
+            return tr("preparing"), tr("No generation yet")
         generation = tr("Generation {number}", number=f"{latest.number:,}")
         if made:
-            return lead.figure(live.metric, made.result.leaderboard[0].score), generation
-        # A generation reports nothing but the first fold's error.
-        return tr(
-            "{share} error on the first fold", share=f"{latest.validation_error:.1%}"
-        ), generation
+            score = lead.figure(live.metric, made.result.leaderboard[0].score)
+            return score, f"{generation} · {lead.meaning(live.metric)}"
+        # One fold's error is not the lead measure, and would be mistaken for the run's score.
+        return generation, tr("The plots follow one fold. The score comes when all have ended.")
 
     def _show_settings(self, is_training: bool) -> None:
         settings = self.session.settings

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtCore import QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 
 from engine.base.arrays import spread
 from engine.summaries.table import TextTable, are_figures, figure_in
-from gui.widgets.view import Cell, TableView
+from gui.widgets.view import Cell, TableView, padding
 
-_ROW_PADDING = 4
+_ROW_PADDING = 8
 
 
 class Listing(TableView):
@@ -81,7 +81,17 @@ class Listing(TableView):
         if self.wordWrap():
             least = self.verticalHeader().defaultSectionSize()
             for row in range(self.content.rows):
-                self.setRowHeight(row, max(least, self.sizeHintForRow(row) + _ROW_PADDING))
+                self.setRowHeight(row, max(least, self._text_height(row) + _ROW_PADDING))
+
+    def _text_height(self, row: int) -> int:
+        """Qt's own hint ignores the theme's padding, and so loses a last short line."""
+        heights = []
+        for column, cell in enumerate(self._rows[self._order[row]]):
+            # Two spare pixels, so that a column that was fitted to its text holds it.
+            room = QRect(0, 0, self.columnWidth(column) - padding(cell) + 2, 0)
+            flags = Qt.TextFlag.TextWordWrap
+            heights.append(self.fontMetrics().boundingRect(room, flags, cell.text).height())
+        return max(heights)
 
     def _sorted(self) -> list[int]:
         header, positions = self.horizontalHeader(), range(len(self._rows))

@@ -60,7 +60,7 @@ class RulesView(QWidget):
         self._meaning.setText(
             tr(
                 "{confidence:.1%} of them are “{label}”, against {usual:.1%} of all rows. "
-                "They hold {coverage:.0%} of that class.",
+                "They hold {coverage:.1%} of that class.",
                 confidence=rule.confidence,
                 label=rule.label,
                 usual=counts[self._problem.classes.index(rule.label)] / counts.sum(),

@@ -25,6 +25,7 @@ _ROOT = QModelIndex()
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _COPIED_CELLS = 50_000
+_PADDING, _SWATCH_WIDTH = 22, 18
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,11 @@ class Cell:
         swatch = None if cell.swatch is None else themed(cell.swatch)
         shade = None if cell.background is None else themed(cell.background, cell.opacity)
         return Cell(cell.text, swatch, shade)
+
+
+def padding(cell: Cell) -> int:
+    """The width that a cell needs beside its text."""
+    return _PADDING + _SWATCH_WIDTH * (cell.swatch is not None)
 
 
 class _Model(QAbstractTableModel):
@@ -129,8 +135,8 @@ class TableView(QTableView):
     def fitting_width(self, column: int, rows: Sequence[int], most: int) -> int:
         measure = self.fontMetrics().horizontalAdvance
         cells = [self.content.cell(row, column) for row in rows]
-        widths = (measure(cell.text[:80]) + 18 * (cell.swatch is not None) for cell in cells)
-        return min(most, max([measure(self.content.headings[column]), *widths]) + 22)
+        widths = (measure(cell.text[:80]) + padding(cell) for cell in cells)
+        return min(most, max([measure(self.content.headings[column]) + _PADDING, *widths]))
 
     def whole_rows(self) -> list[list[str]]:
         columns = range(len(self.content.headings))

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.base.language import tr
 from engine.summaries import verdict
-from engine.summaries.disputes import disputed_rows, disputes_chart
+from engine.summaries.disputes import boundary_note, disputed_rows, disputes_chart
 from engine.training.result import Result
 from engine.workspace.runs import Trained
 from gui.controllers.training import Training
@@ -21,9 +21,9 @@ class DisputesPage(Page):
         super().__init__(training)
         self.plot = ChartPlot(tr("The network against the forest"))
         self.grid = Grid(tr("Disputed rows"))
-        self.summary = label(look="heading", wrap=True)
+        self.summary, self.note = label(look="heading", wrap=True), label(look="muted", wrap=True)
         plot = card(self.plot.heading(), (self.plot, 1))
-        self.setLayout(across((plot, 2), (card(self.summary, (self.grid, 1)), 3)))
+        self.setLayout(across((plot, 2), (card(self.summary, self.note, (self.grid, 1)), 3)))
 
     @staticmethod
     def suits(result: Result) -> bool:
@@ -35,6 +35,8 @@ class DisputesPage(Page):
             return
         self.plot.show_chart(disputes_chart(found, result))
         self.summary.setText(verdict.disputes(found, result))
+        self.note.setText(boundary_note(found, result))
+        self.note.setVisible(bool(self.note.text()))
         rows, predictions = disputed_rows(found, result)
         columns = []
         for name, predicted in predictions.items():

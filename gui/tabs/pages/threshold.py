@@ -85,7 +85,7 @@ class ThresholdPage(Page):
         self.alarm.put(policy.alarm_cost)
         self.costs.show_chart(self._thresholds.chart())
         self.threshold.put(self._thresholds.step)
-        self._show_threshold(self._thresholds.in_use)
+        self._show_threshold(self._thresholds.beside_chart)
         self.cheapest.setEnabled(not policy.cheapest)
         self.reset.setEnabled(policy.sets_threshold)
 

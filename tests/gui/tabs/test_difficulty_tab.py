@@ -1,5 +1,7 @@
 from helpers import mixed_frame
 
+from gui.app import theme
+
 
 def test_difficulty_tab_links_suspects_to_the_grid(user, tmp_path):
     frame = mixed_frame(400)
@@ -22,3 +24,15 @@ def test_difficulty_tab_links_suspects_to_the_grid(user, tmp_path):
     tab.suspects.activated.emit(tab.suspects.content.index(0, 0))
     assert user.wizard.current == "data"
     assert user.wizard.data.grid.currentIndex().row() == flipped
+
+
+def test_the_maps_marks_keep_each_rows_class_colour(user, table):
+    user.open(table)
+    tab = user.visit("difficulty")
+    user.wait()
+    found = user.session.analyses["diagnose"].value.map
+    spots = [spot for item in tab.map.item.listDataItems() for spot in item.points()]
+    assert len(spots) == len(found.rows)
+    crosses = {spot.data(): spot.brush().color().rgb() for spot in spots if spot.symbol() == "x"}
+    marked = zip(found.rows[found.inconsistent], found.labels[found.inconsistent], strict=True)
+    assert crosses == {row: theme.series_colour(int(label)).rgb() for row, label in marked} != {}

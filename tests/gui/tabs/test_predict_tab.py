@@ -1,5 +1,7 @@
 """The Predict step."""
 
+import numpy as np
+
 
 def test_what_if_follows_the_typing(trained, new_rows):
     tab = trained.score(new_rows)
@@ -38,3 +40,16 @@ def test_even_a_few_training_rows_are_known_while_their_table_is_open(trained, t
     assert f"should be about {trained.result.scores.accuracy:.1%}" in tab.score.text()
     assert "was expected" in trained.score(new_rows).score.text()
     assert not tab.warning.isVisible()
+
+
+def test_a_model_that_is_judged_by_its_ranking_lists_the_likeliest_first(user, table, new_rows):
+    user.open(table)
+    user.choose(user.visit("train").aim, "AUC")
+    user.train()
+    tab = user.score(new_rows)
+    scored = user.wizard.predicting.scored
+    chances = scored.probabilities[:, scored.model.labelling.positive]
+    assert list(chances[tab.grid.rows]) == sorted(chances, reverse=True)
+    assert tab.case.answer.text().startswith(f"Row {np.argmax(chances) + 1}:")
+    user.click(tab.ranked)
+    assert list(tab.grid.rows) == list(range(len(chances)))
