@@ -41,7 +41,7 @@ class Plot(QWidget):
         self.item = self.canvas.getPlotItem()
         self.item.setMouseEnabled(False, False)
         self.item.hideButtons()
-        self.item.layout.setContentsMargins(0, 6, 10, 0)
+        self.item.layout.setContentsMargins(0, 6, 10, 3)
         self.bottom, self.left = self.item.getAxis("bottom"), self.item.getAxis("left")
         for axis in (self.bottom, self.left):
             axis.enableAutoSIPrefix(False)
