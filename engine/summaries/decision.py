@@ -46,7 +46,7 @@ class ThresholdSummary:
     def beside_chart(self) -> SliderReadout:
         """`in_use`, which is cross-fitted, and why the curve differs at the same threshold."""
         on_curve = self._cost(self._sweep.misses[self.step], self._sweep.alarms[self.step])
-        if on_curve == self._cost(*self._mistakes):
+        if not self._result.model.policy.cheapest or on_curve == self._cost(*self._mistakes):
             return self.in_use
         why = tr(
             "The curve shows {cost}, since it does not allow for luck in choosing the threshold.",

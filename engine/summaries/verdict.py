@@ -107,6 +107,10 @@ def detail(result: Result) -> str:
     rows = counted(len(result.scored_rows), "row")
     scheme = tr(_SCHEMES[result.scheme], rows=rows, folds=result.folds)
     sentences = [*lead.evidence(result), scheme]
+    used, offered = len(result.model.columns_used), len(result.model.encoders)
+    if used < offered:
+        text = marked("It uses {used:,} of the {offered:,} input columns.")
+        sentences.append(tr(text, used=used, offered=offered))
     # Without the figures of the audit's quick test, which would read as this model's.
     if result.time_order:
         why = marked("The table changes with {column}, so models are scored forward in time.")

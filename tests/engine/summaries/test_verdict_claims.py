@@ -306,6 +306,11 @@ def _(f, rows, folds):
     return (number(rows), number(folds)) == (len(f.truth), len(set(f.result.targets.folds)))
 
 
+@claim("It uses # of the # input columns.")
+def _(f, used, offered):
+    return number(used) == len(f.result.model.columns_used) < number(offered) == 2
+
+
 @claim("MODEL did better than MODEL on these rows (metric # against #). Consider using it….")
 def _(f, other, model, *scores):
     is_marked = f.rows[other]["Verdict"] == "Better on these rows"

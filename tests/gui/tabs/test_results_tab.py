@@ -57,8 +57,10 @@ def test_the_window_the_report_and_the_command_agree(trained, tmp_path, capsys):
 
     compare, decision = trained.page(ComparePage), trained.page(ThresholdPage)
     advice, choice, _ = compare.advice.text().partition(" Linear model was chosen instead.")
-    labels = tab.headline, tab.detail, decision.threshold_text, decision.band_text
-    for text in (advice, *(label.text() for label in labels)):
+    labels = tab.headline, tab.detail, decision.band_text
+    # Only the window has the curve.
+    threshold = decision.threshold_text.text().partition(" The curve shows")[0]
+    for text in (advice, threshold, *(label.text() for label in labels)):
         assert text in html.unescape(page)
         assert text in printed
     assert choice
