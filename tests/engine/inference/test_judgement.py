@@ -66,8 +66,8 @@ def test_a_rare_class_is_judged_by_ranking_in_plain_words_first():
     chances, is_lost = scored.probabilities[:, 0], frame.y == "lost"
     top = is_lost[np.argsort(-chances)[:200]].sum() / is_lost.sum()
     assert scored.summary.detail == (
-        f"Of the 2,000 rows with a label, the tenth likeliest to be “lost” holds {top:.0%} of that "
-        f"class. AUC is {roc_auc_score(is_lost, chances):.3f}; "
+        f"Of the 2,000 rows with a label, the top-ranked tenth holds {top:.0%} of all “lost” "
+        f"rows. AUC is {roc_auc_score(is_lost, chances):.3f}; "
         f"{result.scores.score:.3f} was expected."
     )
 
