@@ -136,6 +136,10 @@
       <translation>漏报的代价</translation>
     </message>
     <message>
+      <source>A miss costs {miss}, and a false alarm {alarm}.</source>
+      <translation>一次漏报的代价为 {miss}，一次误报为 {alarm}。</translation>
+    </message>
+    <message>
       <source>A model was left out. {cause}</source>
       <translation>有一个模型被略去。{cause}</translation>
     </message>
@@ -272,12 +276,12 @@
       <translation>总是猜最大类</translation>
     </message>
     <message>
-      <source>Among the {rows} with a label, a row of a class is ranked above a row of another {share} of the time.</source>
-      <translation>带标签的 {rows}中，某一类别的行排在其他类别的行之前的比例为 {share}。</translation>
-    </message>
-    <message>
       <source>Amounts that cannot be converted to it count as missing.</source>
       <translation>无法换算为该单位的数值计为缺失。</translation>
+    </message>
+    <message>
+      <source>An export keeps the file's order.</source>
+      <translation>导出时仍保持文件中的顺序。</translation>
     </message>
     <message>
       <source>And class</source>
@@ -1072,10 +1076,6 @@ Unexpected errors are logged in {path}</source>
       <translation>对成员而言，是各核心用时之和。</translation>
     </message>
     <message>
-      <source>Forecast from the table alone, before training: {forecast}.</source>
-      <translation>训练之前仅根据表格作出的预估：{forecast}。</translation>
-    </message>
-    <message>
       <source>Forest alone</source>
       <translation>仅随机森林</translation>
     </message>
@@ -1380,12 +1380,20 @@ Unexpected errors are logged in {path}</source>
       <translation>已完整运行。</translation>
     </message>
     <message>
+      <source>It uses {used:,} of the {offered:,} input columns.</source>
+      <translation>它使用了 {offered:,} 个输入列中的 {used:,} 个。</translation>
+    </message>
+    <message>
       <source>Keep all {count} columns</source>
       <translation>保留全部 {count} 列</translation>
     </message>
     <message>
       <source>Keep both</source>
       <translation>保留两者</translation>
+    </message>
+    <message>
+      <source>Keep both columns</source>
+      <translation>两列都保留</translation>
     </message>
     <message>
       <source>Keep only columns that correlate with another by more than</source>
@@ -1492,8 +1500,8 @@ Unexpected errors are logged in {path}</source>
       <translation>LightGBM</translation>
     </message>
     <message>
-      <source>Like guessing</source>
-      <translation>与盲猜相当</translation>
+      <source>Likeliest to be {label} first</source>
+      <translation>最可能为{label}的排在前面</translation>
     </message>
     <message>
       <source>Linear model</source>
@@ -1558,6 +1566,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Match case</source>
       <translation>区分大小写</translation>
+    </message>
+    <message>
+      <source>May be guessing</source>
+      <translation>可能只是盲猜</translation>
     </message>
     <message>
       <source>Mean</source>
@@ -1856,20 +1868,12 @@ Unexpected errors are logged in {path}</source>
       <translation>属于该类别的行中，被找出的比例。</translation>
     </message>
     <message>
-      <source>Of the {rows} with a label, the model finds {share} of each class on average.</source>
-      <translation>带标签的 {rows}中，模型平均能找出每个类别的 {share}。</translation>
-    </message>
-    <message>
-      <source>Of the {rows} with a label, the model finds {share} of {label}, with {alarms}.</source>
-      <translation>带标签的 {rows}中，模型找出了{label}的 {share}，有 {alarms}。</translation>
-    </message>
-    <message>
-      <source>Of the {rows} with a label, the tenth likeliest to be {label} holds {share} of that class.</source>
-      <translation>带标签的 {rows}中，最可能是{label}的十分之一包含了该类别的 {share}。</translation>
-    </message>
-    <message>
       <source>Of the {rows} with a label, {accuracy} are right; {expected} was expected.</source>
       <translation>带标签的 {rows}中，{accuracy} 预测正确；预期为 {expected}。</translation>
+    </message>
+    <message>
+      <source>Of the {rows} with a label, {outcome}.</source>
+      <translation>在有标签的 {rows}中，{outcome}。</translation>
     </message>
     <message>
       <source>Of {rows} checked, none has a label that is a surprise among the rows like it.</source>
@@ -2780,6 +2784,10 @@ Unexpected errors are logged in {path}</source>
       <translation>代价最多可能为{cost}。</translation>
     </message>
     <message>
+      <source>The curve shows {cost}, since it does not allow for luck in choosing the threshold.</source>
+      <translation>曲线上为 {cost}，因为曲线没有扣除选择阈值时的运气成分。</translation>
+    </message>
+    <message>
       <source>The curves are for {label} against the rest. A dashed line is guessing or, for calibration, perfection.</source>
       <translation>以下曲线针对{label}与其余类别。虚线表示盲猜；在校准图中表示完全校准。</translation>
     </message>
@@ -2830,6 +2838,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The file looks truncated: it ends in the middle of its last row.</source>
       <translation>文件似乎不完整：最后一行中途结束。</translation>
+    </message>
+    <message>
+      <source>The gap is real, but tiny.</source>
+      <translation>确有差距，但很小。</translation>
     </message>
     <message>
       <source>The harmonic mean of precision and recall.</source>
@@ -2928,6 +2940,10 @@ Unexpected errors are logged in {path}</source>
       <translation>规律在 {day} 前后发生了变化，因此只对此后的行评分。</translation>
     </message>
     <message>
+      <source>The plots follow one fold. The score comes when all have ended.</source>
+      <translation>图中只显示一折。所有折结束后才有得分。</translation>
+    </message>
+    <message>
       <source>The positive class, for F1.</source>
       <translation>正类，用于计算 F1。</translation>
     </message>
@@ -3006,6 +3022,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The table</source>
       <translation>表格</translation>
+    </message>
+    <message>
+      <source>The table changes with {column}, so models are scored forward in time.</source>
+      <translation>表格随{column}变化，因此模型按时间向前评分。</translation>
     </message>
     <message>
       <source>The table changes with “{name}”, so models are scored forward in time: in a quick test, {measure} fell from {at_random} on a random split to {forward} on later rows.</source>
@@ -3148,6 +3168,10 @@ Unexpected errors are logged in {path}</source>
       <translation>它们的排序能力较差：{measure} 为 {score}，使用全部列时为 {full}。</translation>
     </message>
     <message>
+      <source>This forecast comes from the table alone, before training. {forecast}.</source>
+      <translation>以下预估是在训练之前仅凭表格得出的。{forecast}。</translation>
+    </message>
+    <message>
       <source>This model is from an older Discern; train it again to explain it.</source>
       <translation>这个模型来自旧版 Discern；重新训练后才能解释。</translation>
     </message>
@@ -3194,6 +3218,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>To favour rare classes, train for balanced accuracy or F1.</source>
       <translation>要照顾少见的类别，请以平衡准确率或 F1 为目标训练。</translation>
+    </message>
+    <message>
+      <source>To find disputes, each model says {label} above {boundary}, that class's share. The referee, and the model that it is counted against, use their own thresholds.</source>
+      <translation>寻找分歧时，每个模型在概率高于 {boundary}（该类别的占比）时判为{label}。裁判以及与之比较的模型则使用各自的阈值。</translation>
     </message>
     <message>
       <source>To score new rows another day (Ctrl+M)</source>
@@ -3512,12 +3540,16 @@ Unexpected errors are logged in {path}</source>
       <translation>与准确率</translation>
     </message>
     <message>
-      <source>With the best {count}, it is {score}.</source>
-      <translation>只用最好的 {count} 列则为 {score}。</translation>
-    </message>
-    <message>
       <source>With these columns, quick models do not clearly beat guessing. Add other facts that are known before the outcome is.</source>
       <translation>使用这些列，快速模型并不明显胜过盲猜。请加入其他在结果出现之前就已知的信息。</translation>
+    </message>
+    <message>
+      <source>With {columns} it is {score}, but a loss cannot be ruled out.</source>
+      <translation>只用 {columns}时为 {score}，但不能排除有损失。</translation>
+    </message>
+    <message>
+      <source>With {columns} it is {score}.</source>
+      <translation>只用 {columns}时为 {score}。</translation>
     </message>
     <message>
       <source>Work down its ranking, or set what each mistake costs under Threshold (--costs).</source>
@@ -3564,8 +3596,16 @@ Unexpected errors are logged in {path}</source>
       <translation>张雪峰、林晓飞</translation>
     </message>
     <message>
+      <source>a class's rows rank above other rows {share} of the time</source>
+      <translation>某一类别的行有 {share} 的时候排在其他行之前</translation>
+    </message>
+    <message>
       <source>about 0.7 in size</source>
       <translation>绝对值约 0.7</translation>
+    </message>
+    <message>
+      <source>about {share:.0%}</source>
+      <translation>{share:.0%} 左右</translation>
     </message>
     <message>
       <source>about −0.7</source>
@@ -4024,6 +4064,10 @@ Unexpected errors are logged in {path}</source>
       <translation>文件标明它不是输入列</translation>
     </message>
     <message>
+      <source>the model</source>
+      <translation>模型</translation>
+    </message>
+    <message>
       <source>the model trained on {table}</source>
       <translation>用 {table} 训练的模型</translation>
     </message>
@@ -4034,6 +4078,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>the reduct if it costs nothing</source>
       <translation>不损失效果时用约简</translation>
+    </message>
+    <message>
+      <source>the top-ranked tenth holds {share} of all {label} rows</source>
+      <translation>排名前十分之一的行包含了全部{label}行的 {share}</translation>
     </message>
     <message>
       <source>the word {words} is in {count} of the {rows} rows of {classes}, and in {strays} of the other {others}</source>
@@ -4088,8 +4136,8 @@ Unexpected errors are logged in {path}</source>
       <translation>是</translation>
     </message>
     <message>
-      <source>{confidence:.1%} of them are “{label}”, against {usual:.1%} of all rows. They hold {coverage:.0%} of that class.</source>
-      <translation>其中 {confidence:.1%} 为“{label}”，而全部行中为 {usual:.1%}。它们占该类别的 {coverage:.0%}。</translation>
+      <source>{confidence:.1%} of them are “{label}”, against {usual:.1%} of all rows. They hold {coverage:.1%} of that class.</source>
+      <translation>其中 {confidence:.1%} 是“{label}”，而全部行中为 {usual:.1%}。它们占该类别的 {coverage:.1%}。</translation>
     </message>
     <message>
       <source>{count:,} set aside</source>
@@ -4118,14 +4166,6 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{count} different values</source>
       <translation>{count} 个不同的值</translation>
-    </message>
-    <message>
-      <source>{count} false alarm</source>
-      <translation>{count} 次误报</translation>
-    </message>
-    <message>
-      <source>{count} false alarms</source>
-      <translation>{count} 次误报</translation>
     </message>
     <message>
       <source>{count} h</source>
@@ -4240,8 +4280,8 @@ Unexpected errors are logged in {path}</source>
       <translation>{forecast}{step}…</translation>
     </message>
     <message>
-      <source>{grade}: expect {range} of pairs of rows ranked in the right order; guessing gives {guess}</source>
-      <translation>{grade}：预计 {range} 的行对排序正确；盲猜为 {guess}</translation>
+      <source>{grade}: expect that {outcome}; guessing gives {guess}</source>
+      <translation>{grade}：预计{outcome}；盲猜可得 {guess}</translation>
     </message>
     <message>
       <source>{grade}: expect {range} of rows right; guessing gives {guess}</source>
@@ -4250,10 +4290,6 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{grade}: expect {range} right in the average class; guessing gives {guess}</source>
       <translation>{grade}：预计各类别平均判对 {range}；盲猜为 {guess}</translation>
-    </message>
-    <message>
-      <source>{grade}: the top tenth of rows should hold about {share:.0%} of class {label}; guessing gives 10%</source>
-      <translation>{grade}：排名前十分之一的行预计包含约 {share:.0%} 的{label}类；盲猜为 10%</translation>
     </message>
     <message>
       <source>{grade}: {measure} should be {range}; guessing gives {guess}</source>
@@ -4272,12 +4308,16 @@ Unexpected errors are logged in {path}</source>
       <translation>{count} 列中只需 {kept} 列，效果即与全部列相当</translation>
     </message>
     <message>
-      <source>{label} makes up {inside} of the top tenth, against {overall} of all rows.</source>
-      <translation>{label}在最前的十分之一中占 {inside}，在全部行中占 {overall}。</translation>
+      <source>{label} makes up {inside} of that tenth, against {overall} of all rows.</source>
+      <translation>{label}在这十分之一中占 {inside}，而在全部行中占 {overall}。</translation>
     </message>
     <message>
       <source>{label} means a probability above {level}.</source>
       <translation>{label}表示概率高于 {level}。</translation>
+    </message>
+    <message>
+      <source>{label} rows rank above {other} rows {share} of the time</source>
+      <translation>{label}的行有 {share} 的时候排在{other}的行之前</translation>
     </message>
     <message>
       <source>{measure} by number of columns</source>
@@ -4340,6 +4380,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{metric}及其 95% 区间；越低越好</translation>
     </message>
     <message>
+      <source>{metric} {theirs} against {own}</source>
+      <translation>{metric} {theirs} 对 {own}</translation>
+    </message>
+    <message>
       <source>{metric}; guessing gives {score}</source>
       <translation>{metric}；盲猜可得 {score}</translation>
     </message>
@@ -4368,14 +4412,6 @@ Unexpected errors are logged in {path}</source>
       <translation>{model}几乎总是回答{label}</translation>
     </message>
     <message>
-      <source>{model} ranks a class's rows above other rows {share} of the time</source>
-      <translation>{model}在 {share} 的情况下把某一类别的行排在其他行之前</translation>
-    </message>
-    <message>
-      <source>{model} ranks {label} rows above {other} rows {share} of the time</source>
-      <translation>{model}在 {share} 的情况下把{label}行排在{other}行之前</translation>
-    </message>
-    <message>
       <source>{model} removes {share} of the uncertainty about {target}</source>
       <translation>{model}消除了关于{target}的 {share} 的不确定性</translation>
     </message>
@@ -4388,12 +4424,12 @@ Unexpected errors are logged in {path}</source>
       <translation>{model}（调参 {number}）</translation>
     </message>
     <message>
-      <source>{model}: its top-ranked tenth holds {share} of all {label} rows</source>
-      <translation>{model}：排在最前的十分之一包含了全部{label}行的 {share}</translation>
-    </message>
-    <message>
       <source>{model}: {accuracy} accurate on rows it has not seen</source>
       <translation>{model}：在没见过的行上准确率为 {accuracy}</translation>
+    </message>
+    <message>
+      <source>{model}: {achievement}</source>
+      <translation>{model}：{achievement}</translation>
     </message>
     <message>
       <source>{name} (cut short)</source>
@@ -4544,10 +4580,6 @@ Unexpected errors are logged in {path}</source>
       <translation>{share:.1%} 的行有一个极为相似却属于另一类别的行。打乱标签后为 {chance:.1%}。</translation>
     </message>
     <message>
-      <source>{share} error on the first fold</source>
-      <translation>第一折上的错误率 {share}</translation>
-    </message>
-    <message>
       <source>{share} of the rows of {label} would be missed without review.</source>
       <translation>{label}的行中有 {share} 会未经复核而被漏掉。</translation>
     </message>
@@ -4562,10 +4594,6 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{subject} ({authors})</source>
       <translation>{subject}（{authors}）</translation>
-    </message>
-    <message>
-      <source>{theirs} against {own}</source>
-      <translation>{theirs} 对 {own}</translation>
     </message>
     <message>
       <source>{time} left</source>
