@@ -18,11 +18,10 @@ from engine.difficulty.space import Space
 from engine.difficulty.suspects import Suspects, find_suspects
 from engine.evaluation.metrics import confusion
 from engine.evaluation.ranking import top_share
+from engine.evaluation.wording import rare_class
 from engine.learners.data import TrainingData
 
 _PAIRS = 20
-# The top tenth cannot hold much of a class that is more common than this.
-_RANKED_SHARE = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -120,12 +119,10 @@ def diagnose(
 
 
 def _top_tenth(data: TrainingData, probabilities: Array, truth: Array) -> TopTenth | None:
-    if data.metric is not Metric.AUC or data.positive is None:
+    rare = rare_class(np.bincount(truth, minlength=data.n_classes))
+    if data.metric is not Metric.AUC or rare is None:
         return None
-    is_positive = truth == data.positive
-    if not 0 < is_positive.mean() <= _RANKED_SHARE:
-        return None
-    return TopTenth(data.positive, top_share(probabilities[:, data.positive], is_positive))
+    return TopTenth(rare, top_share(probabilities[:, rare], truth == rare))
 
 
 def _confused(matrix: Array) -> tuple[ConfusedPair, ...]:

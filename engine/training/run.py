@@ -166,7 +166,11 @@ class Run:
 
     def _extra_models(self) -> Iterator[MethodResult]:
         context = replace(self.context, is_extra=True)
-        quiet = self._only(lambda event: isinstance(event, Phase | CurvePoint))
+        # A method's parts get no line on the leaderboard, so their curves are not shown either.
+        names = {plugin.name for plugin in self._suitable.values()}
+        quiet = self._only(
+            lambda e: isinstance(e, Phase) or (isinstance(e, CurvePoint) and e.model in names)
+        )
         # The order decides ties in the blend, so saved runs replay only in this one.
         for method, plugin in reversed(self._suitable.items()):
             if (expected := plugin.expected_seconds(context)) is None:

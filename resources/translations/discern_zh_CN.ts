@@ -3028,8 +3028,8 @@ Unexpected errors are logged in {path}</source>
       <translation>表格随{column}变化，因此模型按时间向前评分。</translation>
     </message>
     <message>
-      <source>The table changes with “{name}”, so models are scored forward in time: in a quick test, {measure} fell from {at_random} on a random split to {forward} on later rows.</source>
-      <translation>表格随“{name}”变化，因此模型按时间向前评分：在快速测试中，{measure}从随机划分时的 {at_random} 降至较晚行上的 {forward}。</translation>
+      <source>The table changes with “{name}”, so models are scored forward in time: for a simple model that learned from all earlier rows, {measure} fell from {at_random} on a random split to {forward} on later rows.</source>
+      <translation>表格随“{name}”变化，因此模型按时间向前评分：一个用全部较早行学习的简单模型，其{measure}从随机划分时的 {at_random} 降至较晚行上的 {forward}。</translation>
     </message>
     <message>
       <source>The table has a header but no rows of data.</source>

@@ -95,8 +95,9 @@ def reason(found: TimeOrder) -> str:
     """Why the rows are scored forward in time, and which of them."""
     form = ".3f" if found.is_auc else ".1%"
     why = tr(
-        "The table changes with “{name}”, so models are scored forward in time: in a quick test, "
-        "{measure} fell from {at_random} on a random split to {forward} on later rows.",
+        "The table changes with “{name}”, so models are scored forward in time: for a simple "
+        "model that learned from all earlier rows, {measure} fell from {at_random} on a random "
+        "split to {forward} on later rows.",
         name=found.column,
         measure="AUC" if found.is_auc else tr("accuracy"),
         at_random=format(found.at_random, form),
