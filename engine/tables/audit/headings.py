@@ -68,8 +68,13 @@ def is_named_as_place(name: str) -> bool:
 
 def is_named_as_subject(name: str) -> bool:
     """Someone who is studied, so that a model is meant for others."""
+    return is_named_as_person_code(name) and _mentions(name, _SUBJECTS)
+
+
+def is_named_as_person_code(name: str) -> bool:
+    """Such as a customer's or a patient's number. An account may be a ledger's."""
     words = set(name_words(name)) - _ID_WORDS - {"code", "nbr", "num", "name"}
-    return len(words) == 1 and _mentions(name, _SUBJECTS)
+    return len(words) == 1 and _mentions(name, (_PEOPLE - {"account"}) | _SUBJECTS)
 
 
 def is_named_as_id(name: str) -> bool:

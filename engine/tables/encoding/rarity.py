@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from engine.base.arrays import Array, spread
+from engine.tables.audit.headings import is_named_as_person_code
 from engine.tables.column import Column
 from engine.tables.labels import name_words
 
@@ -44,7 +45,7 @@ class People:
 
     @staticmethod
     def of(columns: Sequence[Column], rows: Array, groups: Array | None) -> "People":
-        """By the problem's groups and copies, and by any column of names or addresses."""
+        """By the problem's groups, and by any column of people's codes, names or addresses."""
         named = (_by_value(column, rows) for column in columns if _lists_people(column))
         return People(len(rows), (*(() if groups is None else (groups,)), *named))
 
@@ -95,6 +96,8 @@ class People:
 
 
 def _lists_people(column: Column) -> bool:
+    if is_named_as_person_code(column.name) and column.distinct >= _MANY_VALUES:
+        return True
     if not column.is_coded or column.distinct < _MANY_VALUES:
         return False
     is_sparse = len(column.values) - column.missing <= _FEW_ROWS * column.distinct
@@ -117,7 +120,10 @@ def _are_addresses(column: Column, codes: Array) -> Array:
 
 def _by_value(column: Column, rows: Array) -> Array:
     """A gap, or a common filler such as "none", joins no rows."""
-    codes = column.values[rows].astype(np.int64)
-    common = np.flatnonzero(np.bincount(codes + 1)[1:] >= COMMON_SHARE * len(rows))
-    is_alone = np.isin(codes, [-1, *common[~_are_addresses(column, common)]])
-    return np.where(is_alone, len(column.keys) + np.arange(len(rows)), codes)
+    values = column.values[rows]
+    codes = values.astype(np.int64) if column.is_coded else pd.factorize(values)[0]
+    fillers = np.flatnonzero(np.bincount(codes + 1)[1:] >= COMMON_SHARE * len(rows))
+    if column.is_coded:
+        fillers = fillers[~_are_addresses(column, fillers)]
+    is_alone = np.isin(codes, [-1, *fillers])
+    return np.where(is_alone, codes.max(initial=0) + 1 + np.arange(len(rows)), codes)

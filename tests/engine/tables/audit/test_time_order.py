@@ -146,7 +146,8 @@ def test_the_shown_score_holds_on_later_rows_without_a_date(trained):
     low, high = result.scores.accuracy_interval
     # A model of all the rows gets under half right.
     assert 0.65 < low < later < high
-    assert f"{trained.problem.time_order.forward:.1%}" in verdict.detail(result)
+    assert "The table changes with “date”" in verdict.detail(result)
+    assert f"{result.time_order.forward:.1%}" in reason(result.time_order)
 
 
 def test_a_project_keeps_its_protocol_whatever_the_check_finds_later(

@@ -69,6 +69,12 @@ def test_the_rows_of_one_person_count_once(heading, form):
     assert heading not in found or not found[heading].terms
 
 
+def test_a_customer_number_counts_people_though_it_says_nothing_of_the_label():
+    frame = mixed_frame().assign(region=planted(["moon"] * 10), customer_no=np.arange(300) // 10)
+    assert problem_of(frame).groups is None
+    assert "moon" not in encoders_of(frame)["region"].terms
+
+
 def test_a_repeated_value_among_mostly_rare_ones_is_pooled_but_a_filler_is_not():
     handles = ["regular"] * 9 + ["none"] * 51 + [f"h{n // 2}" for n in range(240)]
     assert encoders_of(mixed_frame().assign(handle=handles))["handle"].terms == ("none",)
