@@ -16,7 +16,7 @@ from engine.base.model_names import NAMES, ModelName
 from engine.base.schema import stored
 from engine.base.settings import Metric
 from engine.evaluation.cross_fit import CrossFit
-from engine.evaluation.metrics import standard_error
+from engine.evaluation.metrics import log_loss, standard_error
 from engine.evaluation.scorers import SCORERS, Scorer, guess_by_class_sizes
 from engine.evaluation.scores import ScoredTargets
 
@@ -143,15 +143,19 @@ def _clear_winner(
 ) -> str | None:
     """A model that should take the first one's place in `rows`, their comparison, if any.
 
-    To leave luck little room, it must stay clearly better with any one fold left out, and of
-    several the earliest is taken, not the highest.
+    To leave luck little room, it must stay clearly better with any one fold left out, its log
+    loss must be no worse, and of several the earliest is taken, not the highest.
     """
 
     def wins_on(name: str, part: Array) -> bool:
         pair = {each: models[each][part] for each in (rows[0].name, name)}
         return bool(len(part)) and compare(pair, targets.take(part), metric)[1].rank is Rank.BETTER
 
+    def loss_of(name: str) -> float:
+        return log_loss(models[name], targets.truth)
+
     better = {row.name for row in rows if row.rank is Rank.BETTER and row.beats_guessing}
+    better = {name for name in better if loss_of(name) <= loss_of(rows[0].name)}
     parts = [others for others, _ in CrossFit(targets.folds).splits] if better else []
     winners = (n for n in models if n in better and all(wins_on(n, part) for part in parts))
     return next(winners, None)

@@ -92,6 +92,8 @@ def test_a_clear_winner_comes_first_unless_it_owes_its_lead_to_one_fold():
 
     targets, good, poor = scored_rows(3000, noises=(0, 1.5))
     assert first({"poor": poor, "good": good}) == "good"
+    overconfident = softmax(20 * np.log(good))
+    assert first({"poor": poor, "overconfident": overconfident}) == "poor"
     patchy = np.where(targets.folds[:, None] == 2, good, poor)
     models = {"poor": poor, "patchy": patchy}
     assert compare(models, targets, Metric.AUC)[1].rank is Rank.BETTER
