@@ -1,7 +1,6 @@
 """The published search: run to its end, cut short, continued, and how long it says it needs."""
 
 from dataclasses import replace
-from itertools import count
 
 import numpy as np
 import pytest
@@ -13,6 +12,7 @@ from engine.base.progress import Generation, Monitor, TimeLeft
 from engine.base.settings import PRESET_SECONDS, EvolutionSettings, MethodName, TrainSettings
 from engine.evaluation.folds import Fold
 from engine.evolution import cost
+from engine.evolution.classifier import EvolutionClassifier
 from engine.evolution.fold_searches import published_searches
 from engine.evolution.published import PublishedSearch
 from engine.learners.data import TrainingData
@@ -86,15 +86,15 @@ def test_a_column_within_the_unit_interval_is_not_scaled():
     np.testing.assert_allclose(found.test_inputs, expected, atol=1e-6)
 
 
-@pytest.mark.parametrize(("cores", "reached", "share"), [(1, 0, 1), (2, 0, 0.5), (1, 15, 0.25)])
+@pytest.mark.parametrize(("cores", "reached", "share"), [(1, 0, 1), (2, 0, 1), (1, 15, 0.25)])
 def test_the_estimate_counts_the_generations_that_a_run_makes(
     problem, monkeypatch, cores, reached, share
 ):
-    steps, step = count(), PublishedSearch.step
-    monkeypatch.setattr(PublishedSearch, "step", lambda search: (next(steps), step(search)))
-    study.train(problem, PUBLISHED)
-    n_steps = next(steps) - cost._TIMED_GENERATIONS
-    # Each reading of this clock is a second later, so that a generation takes one.
-    with clock.replaced_by(count().__next__):
-        needed = cost.published_seconds(study.prepare(problem)[1], SMALL, cores, reached)
+    steps, step, data = [], PublishedSearch.step, study.prepare(problem)[1]
+    monkeypatch.setattr(PublishedSearch, "step", lambda search: (steps.append(1), step(search)))
+    EvolutionClassifier(published=True, settings=SMALL).learn(data, Monitor(), np.inf)
+    n_steps = len(steps)
+    # On this clock a generation takes a second, and a second thread gains nothing.
+    with clock.replaced_by(lambda: len(steps)):
+        needed = cost.published_seconds(data, SMALL, cores, reached)
     assert needed == pytest.approx(share * n_steps, rel=0.01)
