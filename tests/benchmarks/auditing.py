@@ -16,6 +16,7 @@ import suspect_tables
 from helpers import mixed_frame, problem_of, scored_rows
 
 from engine.base.settings import Metric, TargetSpec
+from engine.evaluation.comparison import compare
 from engine.evaluation.expectation import LeadScore, expect
 from engine.evaluation.overlap import OverlapTally, sketch_rows
 from engine.evaluation.scores import assess
@@ -46,7 +47,8 @@ def alarms():
             n_classes, rows = 2 + seed % 2, (10, 50, 300, 3000)[seed // 2 % 4]
             targets, chances = scored_rows(500, n_classes, seed)
             scores = assess(chances, targets, metric)
-            lead = LeadScore.of(chances, targets, scores)
+            row, _ = compare({"model": chances}, targets, metric)
+            lead = LeadScore(metric, row.score, row.interval)
             expectation = expect(chances, targets, lead, np.bincount(targets.truth))
             new, chances = scored_rows(rows, n_classes, 1000 + seed)
             tally = LabelTally(n_classes, new.positive)
