@@ -4,9 +4,10 @@ from copy import copy
 
 from engine.base import clock
 from engine.base.settings import EvolutionSettings
-from engine.evolution.fold_searches import SteppedSearch, published_rows, published_searches
+from engine.evolution.fold_searches import published_rows, published_searches
 from engine.evolution.groups import attribute_groups
 from engine.evolution.published import last_generation
+from engine.evolution.state import SteppedSearch
 from engine.learners.data import TrainingData
 from engine.parallel.threads import in_parallel, usable_cores
 
