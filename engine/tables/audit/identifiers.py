@@ -10,8 +10,8 @@ from scipy.special import chdtrc
 from engine.base.arrays import Array, cross_count
 from engine.base.language import tr
 from engine.base.settings import Kind
-from engine.tables.audit.headings import is_named_as_id, is_named_as_quantity
 from engine.tables.column import Column
+from engine.tables.headings import is_named_as_id, is_named_as_quantity
 from engine.tables.reading.values import numbers
 
 # A model keeps a number's quantiles, which must not be people's telephone or account numbers.

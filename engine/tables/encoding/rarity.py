@@ -9,8 +9,8 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from engine.base.arrays import Array, spread
-from engine.tables.audit.headings import is_named_as_person_code
 from engine.tables.column import Column
+from engine.tables.headings import is_named_as_person_code
 from engine.tables.labels import name_words
 
 MIN_PEOPLE = 5

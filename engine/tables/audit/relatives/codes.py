@@ -10,13 +10,13 @@ import pandas as pd
 from engine.base.arrays import Array, cross_count, spread
 from engine.base.settings import Kind
 from engine.tables.audit.groups import sets_by_value
-from engine.tables.audit.headings import (
+from engine.tables.audit.relatives.evidence import Evidence, Pairs, Sample, are_equal, typical_size
+from engine.tables.column import Column
+from engine.tables.headings import (
     is_named_as_category,
     is_named_as_quantity,
     is_named_as_subject,
 )
-from engine.tables.audit.relatives.evidence import Evidence, Pairs, Sample, are_equal, typical_size
-from engine.tables.column import Column
 
 _MAX_COLUMNS = 48
 _SAMPLE_ROWS = 5000

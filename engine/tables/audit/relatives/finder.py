@@ -9,16 +9,16 @@ from engine.base.arrays import Array, first_positions, spread
 from engine.base.progress import Monitor
 from engine.base.schema import stored
 from engine.tables.audit.groups import joined, linked
-from engine.tables.audit.headings import (
-    is_named_as_category,
-    is_named_as_place,
-    is_named_as_quantity,
-)
 from engine.tables.audit.relatives.codes import Code, candidate_codes
 from engine.tables.audit.relatives.evidence import Evidence, Sample
 from engine.tables.audit.relatives.near_copies import find_near_copies
 from engine.tables.audit.relatives.similarity import Scale
 from engine.tables.column import Column
+from engine.tables.headings import (
+    is_named_as_category,
+    is_named_as_place,
+    is_named_as_quantity,
+)
 
 _MAX_SCALES = 32
 _SCALE_ROWS = 4000
