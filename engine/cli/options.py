@@ -169,15 +169,6 @@ def add_budget(command: argparse.ArgumentParser, default: str = "30; none as pub
     budget.add_argument("--preset", dest="seconds", **one_of(PRESET_SECONDS))
 
 
-def add_limit(command: argparse.ArgumentParser) -> None:
-    limit = command.add_mutually_exclusive_group()
-    limit.add_argument(
-        "--seconds", type=within(float, 0.001, MAX_SECONDS), metavar="S",
-        help="cut it short after this long (default: run to the end)",
-    )  # fmt: skip
-    limit.add_argument("--preset", dest="seconds", **one_of(PRESET_SECONDS))
-
-
 def add_method(command: argparse.ArgumentParser) -> None:
     command.add_argument("--method", default=MethodName.AUTO, **one_of(MethodName))
     command.add_argument("--columns", default=ColumnChoice.AUTO, **one_of(ColumnChoice))

@@ -124,7 +124,7 @@ def _resume(command: Command) -> None:
 def _compare(command: Command) -> None:
     """run the comparison of the ensemble, evolution or correction article"""
     _study(command)
-    options.add_limit(command)
+    options.add_budget(command, default="none; it runs to its end")
     options.add_cluster(command)
     articles = MethodName.ENSEMBLE, MethodName.EVOLUTION, MethodName.CORRECTION
     command.add_argument(
@@ -143,7 +143,7 @@ def _correlate(command: Command) -> None:
     command.add_argument(
         "--draws", type=within(int, 1, 100), default=10, metavar="N", help="tables a setting"
     )  # fmt: skip
-    options.add_limit(command)
+    options.add_budget(command, default="none; it runs to its end")
     options.add_cores(command)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from engine.base.arrays import Array, first_positions, spread
 from engine.base.language import tr
 from engine.base.progress import Monitor
-from engine.evaluation.calibration import fit_factors
+from engine.evaluation.calibration import stack
 from engine.evaluation.folds import Fold
 from engine.evaluation.metrics import SMALLEST_PROBABILITY
 from engine.evaluation.scores import ScoredTargets
@@ -23,7 +23,6 @@ _PARTS = (1, 1 / 4, 1 / 16)
 # The training rows of all folds together, with up to so many classes and features.
 _WORK_ROWS, _WORK_CLASSES, _WORK_FEATURES = 30_000, 12, 100
 _FEWEST_ROWS = 8
-_BLEND_CELLS = 40_000
 _NETWORK = LearnerConfig(
     "", Family.NETWORK, FeatureSet.WHITENED,
     {"width": 80, "depth": 2, "batch": 256, "rate": 0.012,
@@ -126,13 +125,4 @@ def _blend(data: TrainingData, members: list[Array], targets: ScoredTargets) -> 
     terms = np.stack([*added, np.broadcast_to(baseline, added[0].shape)])
     start = np.array([*[1 / len(members)] * len(members), 1])
     penalties = np.array([*[10.0] * len(members), 1e6])
-
-    def fit(rows: Array) -> Array:
-        some = rows[spread(len(rows), _BLEND_CELLS // task.n_outputs)]
-        own = terms[:, some].transpose(0, 2, 1).copy()
-        return fit_factors(task, own, targets.truth[some], start, penalties)
-
-    def predict(factors: Array, rows: Array) -> Array:
-        return task.inverse_link(np.tensordot(factors.astype(np.float32), terms[:, rows], 1))
-
-    return targets.cross_fit.predict(targets.cross_fit.fit(fit, default=start), predict)
+    return stack(task, terms, targets.truth, targets.cross_fit, start, penalties)

@@ -64,3 +64,25 @@ def calibrate(
     powers = cross_fit.fit(fit, default=1.0)
     calibrated = cross_fit.predict(powers, lambda power, rows: task.inverse_link(power * raw[rows]))
     return fit(np.arange(len(y))), calibrated
+
+
+def stack(
+    task: Task,
+    terms: Array,
+    y: Array,
+    cross_fit: CrossFit,
+    start: Array,
+    penalties: Array,
+    max_cells: int = _CELLS,
+) -> Array:
+    """Cross-fitted predictions from a weighted sum of `terms`, (n_terms, n_rows, n_outputs)."""
+
+    def fit(rows: Array) -> Array:
+        some = rows[spread(len(rows), max_cells // task.n_outputs)]
+        own = terms[:, some].transpose(0, 2, 1).copy()
+        return fit_factors(task, own, y[some], start, penalties)
+
+    def predict(factors: Array, rows: Array) -> Array:
+        return task.inverse_link(np.tensordot(factors.astype(np.float32), terms[:, rows], 1))
+
+    return cross_fit.predict(cross_fit.fit(fit, default=start), predict)

@@ -56,6 +56,12 @@ class ClassScores:
         return weights
 
 
+def balanced_accuracy(matrix: Array) -> float:
+    """From a confusion matrix: the mean recall of the classes that occur."""
+    each = ClassScores.of(matrix)
+    return float(each.recall[each.support > 0].mean())
+
+
 def f1(matrix: Array, positive: int | None) -> float:
     """From a confusion matrix: the positive class's if there is one, or else the macro average."""
     each = ClassScores.of(matrix)

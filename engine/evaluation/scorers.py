@@ -146,8 +146,8 @@ class BalancedAccuracy(Scorer):
     def score(
         self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
     ) -> float:
-        each = metrics.ClassScores.of(metrics.confusion(labels, predicted, probabilities.shape[1]))
-        return float(each.recall[each.support > 0].mean())
+        matrix = metrics.confusion(labels, predicted, probabilities.shape[1])
+        return metrics.balanced_accuracy(matrix)
 
     def influences(
         self, probabilities: Array, predicted: Array, labels: Array, positive: int | None

@@ -13,14 +13,9 @@ from engine.evaluation.ranking import RankTally, top_share_of_counts
 _RESAMPLES = 100
 
 
-def _balanced_accuracy(confusion: Array, _: int | None) -> float:
-    each = metrics.ClassScores.of(confusion)
-    return float(each.recall @ each.macro_weights)
-
-
 _FROM_CONFUSION: dict[Metric, Callable[[Array, int | None], float]] = {
     Metric.ACCURACY: lambda confusion, _: float(np.trace(confusion) / confusion.sum()),
-    Metric.BALANCED_ACCURACY: _balanced_accuracy,
+    Metric.BALANCED_ACCURACY: lambda confusion, _: metrics.balanced_accuracy(confusion),
     Metric.F1: metrics.f1,
 }
 

@@ -154,8 +154,7 @@ def cross_fit_size(trials: Sequence[Trial], everything: Trial) -> list[int]:
     targets, metric = everything.targets, everything.metric
 
     def choose(rows: Array) -> int:
-        groups = None if targets.groups is None else targets.groups[rows]
-        own = replace(targets, truth=targets.truth[rows], folds=targets.folds[rows], groups=groups)
+        own = targets.take(rows)
         parts = {t: Trial(t.probabilities[rows], own, metric) for t in {*trials, everything}}
         return smallest_as_good([parts[trial] for trial in trials], parts[everything])
 

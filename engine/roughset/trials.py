@@ -10,10 +10,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.base.arrays import Array, spread
+from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.base.progress import Monitor, Phase
-from engine.evaluation.calibration import fit_factors
+from engine.evaluation.calibration import stack
 from engine.evaluation.folds import Fold
 from engine.evaluation.metrics import logs_of
 from engine.learners.data import TrainingData
@@ -104,13 +104,5 @@ class TrialRunner:
         task, truth, cross_fit = self._data.task, self._targets.truth, self._targets.cross_fit
         # (n_members, n_rows, n_classes)
         logs, even = logs_of(np.stack(members)), np.full(len(members), 1 / len(members))
-
-        def weigh(rows: Array) -> Array:
-            some = rows[spread(len(rows), _BLENDING_CELLS // task.n_outputs)]
-            terms = logs[:, some].transpose(0, 2, 1).copy()
-            return fit_factors(task, terms, truth[some], even, np.full(len(members), _EVENNESS))
-
-        def predict(weights: Array, rows: Array) -> Array:
-            return task.inverse_link(np.tensordot(weights.astype(np.float32), logs[:, rows], 1))
-
-        return cross_fit.predict(cross_fit.fit(weigh, even), predict)
+        penalties = np.full(len(members), _EVENNESS)
+        return stack(task, logs, truth, cross_fit, even, penalties, _BLENDING_CELLS)

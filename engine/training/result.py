@@ -88,7 +88,7 @@ class Result:
     trace: Trace | None = None
     # The versions of Discern and of its libraries that made it.
     versions: tuple[str, ...] = ()
-    # Why it was scored forward in time, if the user did not ask for that.
+    # The change over time that the audit found, if any.
     time_order: TimeOrder | None = None
 
     @property

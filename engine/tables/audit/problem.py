@@ -14,7 +14,7 @@ from engine.tables.audit import remarks
 from engine.tables.audit.copies import Copies, find_copies
 from engine.tables.audit.groups import Grouping, group_rows, recur_in_time
 from engine.tables.audit.relatives.finder import Relatives, find_relatives
-from engine.tables.audit.roles import assign_roles
+from engine.tables.audit.roles import assign_roles, chosen_roles
 from engine.tables.audit.row_times import may_be_time
 from engine.tables.audit.suggest import suggest_target
 from engine.tables.audit.target import Labelling, make_labelling, with_positive
@@ -48,7 +48,7 @@ class Problem:
     # What the search found, and whether it is in `groups`.
     relatives: Relatives | None = None
     keeps_relatives: bool = False
-    # Why `times` is set, if the user did not ask for it.
+    # The change that the audit found along `times`, if any.
     time_order: TimeOrder | None = None
 
     @property
@@ -72,7 +72,7 @@ class Problem:
         """
         left_open = {c.name for c in self.with_role(Role.GROUP) + self.with_role(Role.TIME)}
         left_open |= {column.name for column in self.inputs if may_be_time(column)}
-        left_open -= _chosen_roles(self.table, target_spec).keys()
+        left_open -= chosen_roles(self.table, target_spec).keys()
         left_open.add(self.target.name)
         return {name: role for name, role in self.roles.items() if name not in left_open}
 
@@ -122,10 +122,6 @@ def audit(
 
 def _noting(problem: Problem, *notices: Notice) -> Problem:
     return replace(problem, notices=(*problem.notices, *notices))
-
-
-def _chosen_roles(table: Table, target_spec: TargetSpec) -> dict[str, Role]:
-    return {table.column(name).name: role for name, role in target_spec.roles.items()}
 
 
 def _class_obstacle(target: str, classes: tuple[str, ...], counts: Array) -> str | None:
@@ -208,7 +204,7 @@ def _with_splits(
         )
     relatives.check(len(rows), problem.table.names)
     if relatives.sets is not None:
-        chosen = _chosen_roles(problem.table, target_spec)
+        chosen = chosen_roles(problem.table, target_spec)
         # To make a code an input is to say that it is a category.
         is_declined = any(chosen.get(name) is Role.INPUT for name in relatives.codes)
         if times is not None and recur_in_time(relatives.sets, times):

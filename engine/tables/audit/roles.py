@@ -21,6 +21,11 @@ from engine.tables.notices import Notice, Topic
 from engine.tables.table import Table
 
 
+def chosen_roles(table: Table, target_spec: TargetSpec) -> dict[str, Role]:
+    """The user's, under the columns' own names."""
+    return {table.column(name).name: role for name, role in target_spec.roles.items()}
+
+
 def assign_roles(
     table: Table,
     target_spec: TargetSpec,
@@ -29,7 +34,7 @@ def assign_roles(
     monitor: Monitor,
 ) -> tuple[dict[str, Role], dict[str, str], list[Notice], set[str]]:
     """The roles, the reasons to set columns aside, notices, and the columns that may leak."""
-    chosen = {table.column(name).name: role for name, role in target_spec.roles.items()}
+    chosen = chosen_roles(table, target_spec)
     if target_spec.target and chosen.get(labelling.target, Role.TARGET) not in (
         Role.TARGET,
         Role.INPUT,

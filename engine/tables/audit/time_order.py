@@ -14,6 +14,7 @@ from engine.parallel.threads import one_thread_per_task
 from engine.tables.audit.drift import Sample, forward_gap
 from engine.tables.audit.drift_plan import best_plan
 from engine.tables.audit.drift_probe import DriftProbe
+from engine.tables.audit.roles import chosen_roles
 from engine.tables.audit.row_times import RowTime, days_of, row_times
 from engine.tables.column import Column, spell
 from engine.tables.forward import TimeOrder
@@ -33,7 +34,7 @@ def find_time_order(
     if problem.obstacle or not target_spec.finds_time_order:
         return None
     named = [RowTime(column, may_be_age=False) for column in problem.with_role(Role.TIME)]
-    chosen = {problem.table.column(name).name for name in target_spec.roles}
+    chosen = chosen_roles(problem.table, target_spec)
     dates = named or [
         date
         for date in row_times(problem.inputs, problem.rows, problem.labels)
