@@ -21,14 +21,15 @@ def autogluon(train, test, limit, **options):
 
     for library in ("torch", "fastai.tabular.all", "catboost", "lightgbm", "xgboost"):
         importlib.import_module(library)
+    numeric = suite.is_numeric(train)
+    aim = {"problem_type": "regression"} if numeric else {"eval_metric": "log_loss"}
     with tempfile.TemporaryDirectory() as folder:
-        predictor = TabularPredictor(
-            label=train.columns[-1], eval_metric="log_loss", path=f"{folder}/model", verbosity=0
-        )
+        predictor = TabularPredictor(train.columns[-1], path=f"{folder}/model", verbosity=0, **aim)
         started = time.perf_counter()
         predictor.fit(train, time_limit=limit, **options)
         seconds = time.perf_counter() - started
-        return predictor.predict_proba(test.iloc[:, :-1]), {"seconds": seconds}
+        predict = predictor.predict if numeric else predictor.predict_proba
+        return predict(test.iloc[:, :-1]), {"seconds": seconds}
 
 
 def flaml(train, test, limit):
@@ -81,7 +82,8 @@ CONTENDERS = {
 }
 
 if __name__ == "__main__":
-    contender, path, limit = sys.argv[1:]
-    train, test = suite.split(suite.load(Path(path)))
-    probabilities, facts = CONTENDERS[contender](train, test, float(limit))
-    print(json.dumps({**suite.score(probabilities, test), **facts}))
+    contender, path, limit, task = sys.argv[1:]
+    train, test = suite.load_split(Path(path), numeric=task == "number")
+    predictions, facts = CONTENDERS[contender](train, test, float(limit))
+    score = suite.score_numbers if task == "number" else suite.score
+    print(json.dumps({**score(predictions, test), **facts}))

@@ -25,8 +25,8 @@ def short_budget(path, autogluon_seconds):
     return autogluon_seconds / (5 if is_large else 20)
 
 
-def measure(python, contender, path, limit):
-    command = [python, HERE / "contenders.py", contender, path, str(limit)]
+def measure(python, contender, path, limit, task="classes"):
+    command = [python, HERE / "contenders.py", contender, path, str(limit), task]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode:
         sys.exit(f"{contender} failed on {path.name}:\n{done.stderr[-2000:]}")

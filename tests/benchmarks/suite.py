@@ -18,6 +18,11 @@ TUNING_TABLES = (
     "glass", "car", "vehicle", "ionosphere", "credit-g", "phoneme", "segment", "spambase",
     "telco-churn", "letter", "magic", "LoanStats3a_16cols",
 )  # fmt: skip
+# Of the tables with a number for a target.
+NUMERIC_TUNING_TABLES = (
+    "auto_mpg", "energy_efficiency", "ames", "medical_spend", "kin8nm", "king_county", "fiat500",
+    "california",
+)  # fmt: skip
 PAPER_TABLES = ("Dry_Bean_Dataset.csv", "LoanStats3a_16cols.csv")
 
 
@@ -28,7 +33,21 @@ def suite_paths(data_folder):
     return {path.stem: path for path in sorted(paths, key=lambda path: path.stat().st_size)}
 
 
-def load(path):
+def published_errors(data_folder):
+    """The arena's own results, with a row for each table and method."""
+    return pd.read_csv(Path(data_folder) / "arena" / "published.csv")
+
+
+def numeric_paths(data_folder):
+    """Every table with a number for a target, smallest file first. The arena's are its `.train`."""
+    folder, published = Path(data_folder), published_errors(data_folder)
+    arena = published.table[published.metric == "rmse"].unique()
+    paths = [*folder.glob("regression/*.csv"), *(folder / f"arena/{n}.train.csv" for n in arena)]
+    paths.sort(key=lambda path: path.stat().st_size)
+    return {path.name.partition(".")[0]: path for path in paths}
+
+
+def load(path, numeric=False):
     """A typed frame whose last column is the target, so that no contender wins by parsing."""
     with path.open() as file:
         separator = max(",;", key=file.readline().count)
@@ -38,15 +57,25 @@ def load(path):
         if not pd.api.types.is_numeric_dtype(column) and column.dropna().str.endswith("%").all():
             frame[name] = column.str.rstrip("%").astype(float)
     target = frame.columns[-1]
-    frame[target] = frame[target].astype(str)
+    frame[target] = frame[target].astype(float if numeric else str)
     return frame
 
 
+def is_numeric(frame):
+    return pd.api.types.is_float_dtype(frame.iloc[:, -1])
+
+
 def split(frame, seed=0):
-    train, test = train_test_split(
-        frame, test_size=0.3, stratify=frame.iloc[:, -1], random_state=seed
-    )
+    strata = None if is_numeric(frame) else frame.iloc[:, -1]
+    train, test = train_test_split(frame, test_size=0.3, stratify=strata, random_state=seed)
     return train.reset_index(drop=True), test.reset_index(drop=True)
+
+
+def load_split(path, numeric=False):
+    """Training and test rows. The arena's tables come split."""
+    if not path.name.endswith(".train.csv"):
+        return split(load(path, numeric))
+    return load(path, numeric), load(path.with_name(path.name.replace(".train", ".test")), numeric)
 
 
 def score(probabilities, test):
@@ -60,6 +89,11 @@ def score(probabilities, test):
         "log_loss": float(log_loss(labels, matrix, labels=classes)),
         "accuracy": float(np.mean(np.array(classes)[matrix.argmax(axis=1)] == labels)),
     }
+
+
+def score_numbers(predictions, test):
+    errors = np.asarray(predictions, dtype=float) - test.iloc[:, -1].to_numpy()
+    return {"rmse": float(np.sqrt(np.mean(errors**2))), "mae": float(np.abs(errors).mean())}
 
 
 def problem_of(frame):
