@@ -26,8 +26,9 @@ from engine.base.settings import (
 from engine.difficulty import diagnosis
 from engine.evaluation import comparison
 from engine.evaluation.folds import FOLDS, plan_folds
-from engine.evaluation.lead import lead_metric
+from engine.evaluation.lead import check_aim, lead_metric
 from engine.evaluation.profiles import profile_columns
+from engine.evaluation.regression import Regression
 from engine.evaluation.tasks import Classification
 from engine.learners.data import TrainingData
 from engine.learners.method import MethodResult
@@ -70,14 +71,19 @@ def prepare(
     encoders: tuple[ColumnEncoder, ...] = (),
 ) -> tuple[tuple[ColumnEncoder, ...], TrainingData]:
     problem.require_ready()
+    check_aim(metric, problem.task)
     people = People.of(problem.table.columns, problem.rows, problem.groups)
     encoders = encoders or fit_encoders(problem.inputs, problem.rows, monitor, people)
     features = encode(encoders, problem.inputs, problem.rows, cores, monitor=monitor)
-    task, positive = Classification(len(problem.classes)), problem.labelling.positive
+    lead, positive = lead_metric(metric, problem.labels, problem.task), problem.labelling.positive
+    task = (
+        Regression.of(problem.labels, is_absolute=lead is Metric.MAE)
+        if problem.is_number
+        else Classification(len(problem.classes))
+    )
     forward = problem.time_order.plan if problem.time_order else None
     strata = task.strata(problem.labels)
     plan = plan_folds(strata, seed, problem.groups, problem.times, folds, forward)
-    lead = lead_metric(metric, problem.labels)
     return encoders, TrainingData(
         features, problem.labels, task, plan, lead, positive, people=people
     )
@@ -85,7 +91,7 @@ def prepare(
 
 def published_reduction(problem: Problem, settings: ReduceSettings) -> ReduceSettings:
     """The article's: k-means with one interval per class, then backward elimination."""
-    bins = settings.bins or len(problem.classes)
+    bins = settings.bins or len(problem.in_ranges().classes)
     return replace(settings, discretiser=Discretiser.KMEANS, bins=bins, backward=True)
 
 
@@ -175,7 +181,7 @@ def train(
             resume.encoders if resume else encoders,
         )
         delivery.check_policy(policy, data.positive)
-        profiles = profile_columns(encoders, problem.inputs, data.features, data.labels)
+        profiles = profile_columns(encoders, problem.inputs, data.features, data.in_ranges().labels)
         reducing = settings.reduce
         if settings.published and plugin.uses_published_reduct:
             reducing = published_reduction(problem, reducing)
@@ -253,8 +259,6 @@ def _conclude(settings: TrainSettings, run: Run) -> Result:
         encoders,
         candidates[0].columns_used,
         first.model,
-        scores.accuracy,
-        scores.accuracy_interval,
         encoding=None if encoding.startswith("utf") else encoding,
     )
     whole = data.leaderboard_row(method_result.name, method_result.oof_predictions, 0, 1)

@@ -27,6 +27,14 @@ def mixed_frame(rows=300, seed=0):
     return frame.assign(y=np.where(signal > 0.5, "yes", "no"))
 
 
+def priced_frame(rows=300, seed=0):
+    """`y` is a skewed price that follows `a`, `b` and `colour`, and is noisier where it is high."""
+    frame = mixed_frame(rows, seed)
+    noise = np.random.default_rng([seed, 1]).normal(0, 0.12, rows)
+    logs = 0.4 * frame.a - 0.2 * frame.b.fillna(0) + 0.3 * (frame.colour == "red") + noise
+    return frame.assign(y=(200_000 * np.exp(logs)).round(-1))
+
+
 def noise_frame(rows, columns, seed=0, classes=2):
     random = np.random.default_rng(seed)
     frame = pd.DataFrame(random.normal(size=(rows, columns))).add_prefix("x")

@@ -29,6 +29,21 @@ def cross_count(left: Array, left_size: int, right: Array, right_size: int) -> A
     return np.bincount(pairs, minlength=left_size * right_size).reshape(left_size, right_size)
 
 
+def even_cuts(values: Array, count: int) -> Array:
+    """Where each of at most `count` ranges but the first begins. They are as even as ties allow.
+
+    A value that many rows share, such as zero, takes one range and leaves the others to the rest.
+    """
+    ranked, cuts, start = np.sort(values[spread(len(values), 100_000)]), [], 0
+    for left in range(count, 1, -1):
+        aim = ranked[start + (len(ranked) - start) // left]
+        cut = ranked.searchsorted(aim, "left" if aim > ranked[start] else "right")
+        if cut == len(ranked):
+            break
+        cuts.append(ranked[start := int(cut)])
+    return np.array(cuts, dtype=np.float64)
+
+
 def softmax(scores: Array) -> Array:
     exponentials: Array = np.exp(scores - scores.max(axis=-1, keepdims=True))
     exponentials /= exponentials.sum(axis=-1, keepdims=True)

@@ -10,7 +10,9 @@ ModelName: TypeAlias = Annotated[str, "model name"]
 # The registry adds each method's own model, under the method's id.
 NAMES: dict[str, str] = {
     "additive_model": marked("Additive model"),
+    "always_the_average": marked("Always the average"),
     "always_the_largest_class": marked("Always the largest class"),
+    "always_the_median": marked("Always the median"),
     "boosted_extra_trees": marked("Boosted extra trees"),
     "boosted_trees": marked("Boosted trees"),
     "boosted_trees_on_crosses": marked("Boosted trees on crosses"),
@@ -22,6 +24,7 @@ NAMES: dict[str, str] = {
     "forest_alone": marked("Forest alone"),
     "forest_with_small_leaves": marked("Forest with small leaves"),
     "guessing_by_class_sizes": marked("Guessing by class sizes"),
+    "guessing_one_value": marked("Guessing one value"),
     "kernel_model": marked("Kernel model"),
     "lightgbm": marked("LightGBM"),
     "linear_model": marked("Linear model"),

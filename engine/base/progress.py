@@ -25,7 +25,7 @@ class Phase:
 @stored("curve_point")
 @dataclass(frozen=True)
 class CurvePoint:
-    """A model's held-out log loss on one fold after some rounds of learning."""
+    """A model's held-out loss on one fold after some rounds of learning. See `LeaderboardRow`."""
 
     model: ModelName
     fold: int
@@ -33,15 +33,17 @@ class CurvePoint:
     loss: float
 
 
-@stored("standing")
+@stored("standing", loss="log_loss")
 @dataclass(frozen=True)
 class LeaderboardRow:
     """One line of the leaderboard. `score` is in the run's lead measure."""
 
     name: ModelName
     score: float
-    accuracy: float
-    log_loss: float
+    # None for a number.
+    accuracy: float | None
+    # What training lowers: log loss or, in a number's own units, RMSE or MAE.
+    loss: float
     weight: float
     seconds: float
 

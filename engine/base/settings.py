@@ -24,12 +24,25 @@ class Role(StrEnum):
     TIME = "time"
 
 
+class TaskKind(StrEnum):
+    CLASSES = "classes"
+    NUMBER = "number"
+
+
 class Metric(StrEnum):
     LOG_LOSS = "log_loss"
     ACCURACY = "accuracy"
     BALANCED_ACCURACY = "balanced_accuracy"
     F1 = "f1"
     AUC = "auc"
+    RMSE = "rmse"
+    MAE = "mae"
+    R2 = "r2"
+
+    @property
+    def task(self) -> TaskKind:
+        is_for_numbers = self in (Metric.RMSE, Metric.MAE, Metric.R2)
+        return TaskKind.NUMBER if is_for_numbers else TaskKind.CLASSES
 
 
 class ColumnChoice(StrEnum):
@@ -70,6 +83,7 @@ PRESET_SECONDS = {"quick": 5.0, "standard": 30.0, "thorough": 300.0}
 MAX_SECONDS = 86_400
 MAX_SEED = 2**31 - 1
 MIN_COST, MAX_COST = 0.01, 1e9
+MIN_COVERAGE, MAX_COVERAGE = 0.5, 0.99
 TABLE_SUFFIXES = (
     ".csv", ".tsv", ".txt", ".data", ".tab", ".arff", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods",
     ".parquet", ".sav", ".zsav", ".dta", ".zip", ".gz",
@@ -115,6 +129,10 @@ class TargetSpec:
     # None, in a project from before it could, is off but is not the user's refusal.
     finds_relatives: bool | None = True
     finds_time_order: bool | None = True
+    # None: a measurement is predicted as a number, and anything else as classes.
+    task: TaskKind | None = None
+    # In place of so many equal `ranges`: where the user's own begin, in the target's units.
+    cuts: tuple[float, ...] = ()
 
 
 @stored("reduce_settings")
@@ -173,7 +191,7 @@ class TrainSettings:
     method: MethodName = MethodName.AUTO
     # The user's time limit, or None if they gave none. A run goes by `budget`.
     seconds: float | None = None
-    # The user's aim. None leaves the lead measure to the table's classes.
+    # The user's aim. None leaves the lead measure to the target.
     metric: Metric | None = None
     columns: ColumnChoice = ColumnChoice.AUTO
     published: bool = False
@@ -194,7 +212,7 @@ class TrainSettings:
 @stored("policy")
 @dataclass(frozen=True)
 class Policy:
-    """How a model's probabilities become decisions. It changes nothing that was learned."""
+    """How a model's predictions become decisions. It changes nothing that was learned."""
 
     # Of two classes, the probability above which a row is positive. None suits the metric.
     threshold: float | None = None
@@ -204,6 +222,8 @@ class Policy:
     cheapest: bool = False
     # The share of rows to decide automatically; the least sure of them go to review.
     decided: float = 1.0
+    # For a number: the share of rows whose value should lie in the range given for them.
+    coverage: float = 0.9
 
     @property
     def sets_threshold(self) -> bool:

@@ -43,6 +43,7 @@ def target_spec(given: argparse.Namespace) -> TargetSpec:
         given.ranges,
         given.finds_relatives,
         given.finds_time_order,
+        given.task,
     )
 
 
@@ -79,4 +80,5 @@ def policy(given: argparse.Namespace, earlier: Policy) -> Policy:
         earlier = replace(earlier, miss_cost=miss, alarm_cost=alarm, cheapest=True, threshold=None)
     if given.threshold is not None:
         earlier = replace(earlier, threshold=given.threshold, cheapest=False)
-    return replace(earlier, decided=given.decide or earlier.decided)
+    coverage = given.coverage or earlier.coverage
+    return replace(earlier, decided=given.decide or earlier.decided, coverage=coverage)

@@ -15,9 +15,11 @@ from engine.base.settings import (
     EVOLUTION_PARAMETERS,
     MAX_BINS,
     MAX_COST,
+    MAX_COVERAGE,
     MAX_SECONDS,
     MAX_SEED,
     MIN_COST,
+    MIN_COVERAGE,
     PRESET_SECONDS,
     ColumnChoice,
     Discretiser,
@@ -25,6 +27,7 @@ from engine.base.settings import (
     Kind,
     MethodName,
     Role,
+    TaskKind,
 )
 
 ROLE_FLAGS = {
@@ -107,6 +110,11 @@ def add_reading(command: argparse.ArgumentParser) -> None:
 def add_target_spec(command: argparse.ArgumentParser, needs_target: bool = True) -> None:
     group = command.add_argument_group("the question")
     group.add_argument("--target", required=needs_target, metavar="COL", help="what to predict")
+    group.add_argument(
+        "--task",
+        help="what kind of answer (default: a measurement is a number)",
+        **one_of(TaskKind),
+    )
     group.add_argument("--positive", metavar="CLASS", help="of two classes, the one looked for")
     repeatable(
         group, "--merge", "VALUE=CLASS", "put a target value in a class", type=assignment(str)
@@ -215,6 +223,14 @@ def add_policy(command: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--decide", type=within(float, 0.01, 1), metavar="SHARE",
         help="decide this share of rows automatically, and flag the least sure for review",
+    )  # fmt: skip
+    add_coverage(group, "0.9")
+
+
+def add_coverage(group: Any, default: str) -> None:
+    group.add_argument(
+        "--coverage", type=within(float, MIN_COVERAGE, MAX_COVERAGE), metavar="SHARE",
+        help=f"the share of rows whose number should lie in their range (default: {default})",
     )  # fmt: skip
 
 

@@ -109,7 +109,7 @@ def _save_or_keep_both(work: ProjectState, wanted: Watched) -> Path | None:
 
 
 def _facts(result: Result) -> dict[str, Any]:
-    scores, model, positive = result.scores, result.model, result.targets.positive
+    scores, model, positive = result.class_scores, result.model, result.targets.positive
     rules = result.rules if model.method == RULES else ()
     # Without an aim, these keys are in log loss whatever the lead measure is.
     metric = scores.metric if result.settings.metric else Metric.LOG_LOSS
@@ -134,7 +134,14 @@ def _facts(result: Result) -> dict[str, Any]:
         "stopped": result.stopped,
         "cut_short": [asdict(each) for each in result.cut_short],
         "leaderboard": [
-            asdict(row) | {"score": row.score if metric is scores.metric else row.log_loss}
+            {
+                "name": row.name,
+                "score": row.score if metric is scores.metric else row.loss,
+                "accuracy": row.accuracy,
+                "log_loss": row.loss,
+                "weight": row.weight,
+                "seconds": row.seconds,
+            }
             for row in result.leaderboard
         ],
         "comparison": [

@@ -24,9 +24,10 @@ def _study(command: Command) -> None:
     options.add_target_spec(command)
     options.add_reducing(command)
     command.add_argument(
-        "--metric", help="what to aim for (default: auc for a rare class, else accuracy)",
+        "--metric",
+        help="what to aim for (default: rmse for a number, auc for a rare class, else accuracy)",
         **one_of(Metric),
-    )  # fmt: skip
+    )
     command.add_argument("--published", action="store_true", help="as the article does it")
 
 
@@ -84,6 +85,7 @@ def _predict(command: Command) -> None:
     command.add_argument(
         "--out", type=Path, required=True, metavar="SCORED.csv", help=".csv, .xlsx or .parquet"
     )
+    options.add_coverage(command, "the model's")
 
 
 def _explain(command: Command) -> None:

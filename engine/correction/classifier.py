@@ -113,7 +113,7 @@ class CorrectionClassifier(Method):
         else:
             corrected, priors = trainer.refereed(trainer.pool(split.trust)), trainer.row_priors
         oof_predictions = corrected.oof_predictions
-        better = alternatives[int(np.argmin([row.log_loss for row in rows]))]
+        better = alternatives[int(np.argmin([row.loss for row in rows]))]
         member_predictions = np.stack([member.oof_predictions for member in members])
         self.disputes_ = describe_disputes(
             data, member_predictions, priors, oof_predictions, better

@@ -46,7 +46,10 @@ def describe_disputes(
     """`member_predictions` is (2, n_scored, n_classes). `priors`, (n_scored, n_classes), are the
     class shares by which each row's dispute was judged."""
     rows, truth = np.flatnonzero(in_dispute(member_predictions, priors)), data.truth
-    ruled, alone = data.assess(corrected).predicted, data.assess(better.oof_predictions).predicted
+    ruled, alone = (
+        data.assess_classes(corrected).predicted,
+        data.assess_classes(better.oof_predictions).predicted,
+    )
     is_right, was_right = ruled[rows] == truth[rows], alone[rows] == truth[rows]
     network, forest = balanced_classes(member_predictions[:, rows], priors[rows])
     plotted, prior = spread(len(truth), _PLOTTED_ROWS), priors.mean(axis=0)

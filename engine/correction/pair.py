@@ -93,7 +93,7 @@ class Pair:
 
     def predict_with_disputes(self, matrix: Array) -> tuple[Array, Array]:
         """Each row's probabilities, and whether it is in dispute."""
-        member_predictions = np.stack([model.probabilities(matrix) for model in self.models])
+        member_predictions = np.stack([model.predict(matrix) for model in self.models])
         scores, disputed = self.decide(matrix, member_predictions)
         return softmax(scores), disputed
 
@@ -121,7 +121,7 @@ class Corrected:
         )
         return np.mean(probabilities, axis=0), np.mean(disputes, axis=0) >= 0.5
 
-    def probabilities(self, matrix: Array) -> Array:
+    def predict(self, matrix: Array) -> Array:
         return self.predict_with_disputes(matrix)[0]
 
     def check(self, width: int, n_classes: int) -> None:

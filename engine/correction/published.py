@@ -82,7 +82,7 @@ def correct_as_published(
 
         kept = np.setdiff1d(fold.train, seen[number].train, assume_unique=True)
         if len(kept):
-            kept = disputes_among(kept, np.stack([m.probabilities(matrix[kept]) for m in models]))
+            kept = disputes_among(kept, np.stack([m.predict(matrix[kept]) for m in models]))
         tested = oof_members[:, plan.fold_of_scored == number]
         scoring = _pair((), prior, [fit_referee(data, transform, kept)])
         probabilities = softmax(scoring.decide(matrix[fold.test], tested)[0])

@@ -9,7 +9,7 @@ from engine.base.settings import Metric
 from engine.difficulty.quick_models import QuickPredictions
 from engine.evaluation.metrics import Z_95, standard_error
 from engine.evaluation.scorers import SCORERS
-from engine.evaluation.scores import ScoredTargets, assess
+from engine.evaluation.scores import ScoredTargets, assess_classes
 
 # The error is taken to fall as floor + excess × rows^-exponent. Three noisy points cannot settle
 # the exponent too, so it is fixed.
@@ -34,7 +34,7 @@ def as_error(metric: Metric, score: float) -> float:
 
 def error_of(metric: Metric, probabilities: Array, targets: ScoredTargets) -> tuple[float, Array]:
     """The error as Results would measure it, and the score's influences, (n_scored,)."""
-    scores = assess(probabilities, targets, metric)
+    scores = assess_classes(probabilities, targets, metric)
     influences = SCORERS[metric].influences(
         probabilities, scores.predicted, targets.truth, targets.positive
     )

@@ -119,8 +119,8 @@ def _places(strata: Array, groups: Array) -> Array:
 def _blend(data: TrainingData, members: list[Array], targets: ScoredTargets) -> Array:
     """Cross-fitted stacking of what each member's raw scores add to the baseline's."""
     task = data.task
-    baseline = task.link(task.baseline(data.labels)).astype(np.float32)
-    added = [task.link(np.maximum(each, SMALLEST_PROBABILITY)) - baseline for each in members]
+    baseline = task.link.apply(task.baseline(data.labels)).astype(np.float32)
+    added = [task.link.apply(np.maximum(each, SMALLEST_PROBABILITY)) - baseline for each in members]
     # (n_terms, n_scored, n_outputs)
     terms = np.stack([*added, np.broadcast_to(baseline, added[0].shape)])
     start = np.array([*[1 / len(members)] * len(members), 1])

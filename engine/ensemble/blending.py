@@ -10,6 +10,7 @@ from engine.base.schema import stored
 from engine.evaluation.calibration import fit_factors, fit_power
 from engine.evaluation.chance import shows_signal
 from engine.evaluation.cross_fit import CrossFit
+from engine.evaluation.links import Link
 from engine.evaluation.metrics import logs_of
 from engine.evaluation.tasks import Task
 from engine.learners.bagging import Bag
@@ -34,6 +35,13 @@ class Blend:
     stack: Array
     stack_share: float
 
+    @property
+    def shares(self) -> Array:
+        """Each member's share of the whole."""
+        stack = self.stack / (self.stack.sum() or 1)
+        shares: Array = self.weights + self.stack_share * (stack - self.weights)
+        return shares
+
     def mean(self, member_predictions: Array) -> Array:
         weighted = weighted_sum(self.weights, member_predictions)
         return softmax(self.sharpness * logs_of(weighted))
@@ -50,26 +58,45 @@ class Blend:
         return mean
 
 
+@stored("weighted_mean")
+@dataclass(frozen=True, eq=False)
+class WeightedMean:
+    """The blend of numbers. Its `offset`, a raw score, makes the predictions add up."""
+
+    weights: Array
+    offset: float
+    link: Link
+
+    @property
+    def shares(self) -> Array:
+        shares: Array = self.weights / (self.weights.sum() or 1)
+        return shares
+
+    def combine(self, member_predictions: Array) -> Array:
+        raw = weighted_sum(self.weights, self.link.apply(member_predictions))
+        return self.link.inverse(raw + np.float32(self.offset))
+
+
 @stored("ensemble")
 @dataclass(frozen=True, eq=False)
 class Ensemble:
     bags: tuple[Bag, ...]
-    blend: Blend
+    blend: Blend | WeightedMean
 
-    def probabilities(self, matrix: Array) -> Array:
-        return self.blend.combine(np.stack([bag.probabilities(matrix) for bag in self.bags]))
+    def predict(self, matrix: Array) -> Array:
+        return self.blend.combine(np.stack([bag.predict(matrix) for bag in self.bags]))
 
-    def check(self, width: int, n_classes: int) -> None:
+    def check(self, width: int, n_outputs: int) -> None:
         for bag in self.bags:
-            bag.check(width, n_classes)
+            bag.check(width, n_outputs)
 
 
 @dataclass(frozen=True, eq=False)
 class Weighing:
-    """The members chosen on all rows, their blend, and cross-fitted probabilities."""
+    """The members chosen on all rows, their blend, and cross-fitted predictions."""
 
     chosen: Array
-    blend: Blend
+    blend: Blend | WeightedMean
     oof_predictions: Array
 
 
@@ -95,7 +122,55 @@ def _even(members: Array) -> tuple[Array, Blend]:
     return members, Blend(even, 1.0, even, 0.0)
 
 
-def weigh(
+def _greedy_choice(
+    task: Task,
+    member_predictions: Sequence[Array],
+    margins: Array,
+    y: Array,
+    groups: Array | None,
+    rows: Array,
+) -> tuple[Array, Array] | None:
+    """The members that these rows choose, and their weights. None if no leader beats chance."""
+    sample = rows[spread(len(rows), _WEIGHING_ROWS)]
+    seen_margins = margins.take(sample, axis=1)
+    leaders = np.argsort(task.summed_losses(seen_margins.copy()), kind="stable")[:_LEADERS]
+    among = None if groups is None else groups[sample]
+    seen_leaders = (member_predictions[at][sample] for at in leaders)
+    if not any(shows_signal(task, each, y[sample], among) for each in seen_leaders):
+        return None
+    weights = greedy_weights(task, seen_margins)
+    return np.flatnonzero(weights), weights[weights > 0]
+
+
+def weigh_numbers(
+    task: Task,
+    member_predictions: Sequence[Array],
+    y: Array,
+    cross_fit: CrossFit,
+    groups: Array | None = None,
+) -> Weighing:
+    """As `weigh_classes`."""
+    everyone = np.arange(len(member_predictions))
+    margins = np.stack([task.margins(each, y) for each in member_predictions])
+
+    def even(members: Array) -> tuple[Array, WeightedMean]:
+        return members, WeightedMean(np.full(len(members), 1 / len(members)), 0.0, task.link)
+
+    def fit(rows: Array) -> tuple[Array, WeightedMean]:
+        if not (choice := _greedy_choice(task, member_predictions, margins, y, groups, rows)):
+            return even(everyone)
+        chosen, weights = choice
+        offset = -float(task.baseline(weights @ margins[np.ix_(chosen, rows)])[0])
+        return chosen, WeightedMean(weights, offset, task.link)
+
+    def combine(fitted: tuple[Array, WeightedMean], rows: Array) -> Array:
+        return fitted[1].combine(np.stack([member_predictions[at][rows] for at in fitted[0]]))
+
+    blends = cross_fit.fit(fit, default=even(everyone[1:] if len(everyone) > 1 else everyone))
+    return Weighing(*fit(np.arange(len(y))), cross_fit.predict(blends, combine))
+
+
+def weigh_classes(
     task: Task,
     member_predictions: Sequence[Array],
     y: Array,
@@ -110,16 +185,9 @@ def weigh(
         return np.stack([member_predictions[member][rows] for member in chosen])
 
     def fit(rows: Array) -> tuple[Array, Blend]:
-        sample = rows[spread(len(rows), _WEIGHING_ROWS)]
-        seen_margins = margins.take(sample, axis=1)
-        leaders = np.argsort(task.summed_losses(seen_margins.copy()), kind="stable")[:_LEADERS]
-        among = None if groups is None else groups[sample]
-        seen_leaders = (member_predictions[at][sample] for at in leaders)
-        if not any(shows_signal(task, each, y[sample], among) for each in seen_leaders):
+        if not (choice := _greedy_choice(task, member_predictions, margins, y, groups, rows)):
             return _even(everyone)
-        weights = greedy_weights(task, seen_margins)
-        chosen = np.flatnonzero(weights)
-        weights = weights[chosen]
+        chosen, weights = choice
         some = rows[spread(len(rows), max(1000, _CALIBRATION_CELLS // task.n_outputs))]
         seen = np.ascontiguousarray(gather(chosen, some).transpose(0, 2, 1))
         sharpness = fit_power(

@@ -10,7 +10,7 @@ from engine.base.arrays import Array
 from engine.base.language import marked
 from engine.base.model_names import NAMES, lineage
 from engine.base.progress import Leaderboard, LeaderboardRow, Monitor
-from engine.ensemble.blending import Ensemble, weigh
+from engine.ensemble.blending import Ensemble, weigh_classes, weigh_numbers
 from engine.learners.bagging import Bag, Member, thinned
 from engine.learners.data import TrainingData
 from engine.learners.features.transforms import Plain
@@ -18,7 +18,7 @@ from engine.learners.method import MethodResult
 from engine.learners.network import Network
 from engine.learners.training import FoldModel
 
-NAME, GUESSING = marked("Ensemble"), NAMES["guessing_by_class_sizes"]
+NAME = marked("Ensemble")
 # The share of one core's time that reweighing may take before the end.
 _WEIGHING_SHARE = 0.06
 # With fewer rows, fold models differ too much for any to be spared.
@@ -29,7 +29,9 @@ class EnsembleBuilder:
     def __init__(self, data: TrainingData, monitor: Monitor, started: float) -> None:
         self._data, self._monitor, self._started = data, monitor, started
         self._guess, self._guessed = _guessing(data)
-        self._leaderboard = {GUESSING: data.leaderboard_row(GUESSING, self._guessed, 0)}
+        self._leaderboard = {
+            self._guess.name: data.leaderboard_row(self._guess.name, self._guessed, 0)
+        }
         self._method_result: MethodResult | None = None
         self._spent = 0.0
         self._extra_models: list[tuple[Bag, MethodResult]] = []
@@ -69,12 +71,11 @@ class EnsembleBuilder:
         for bag, extra_model in self._extra_models:
             bags.append(bag)
             member_predictions.append(extra_model.oof_predictions)
-        weighing = weigh(
+        weighing = (weigh_numbers if data.is_number else weigh_classes)(
             data.task, member_predictions, data.truth, data.plan.cross_fit, data.targets.groups
         )
         blend = weighing.blend
-        stack = blend.stack / (blend.stack.sum() or 1)
-        effective = blend.weights + blend.stack_share * (stack - blend.weights)
+        effective = blend.shares
         weights = dict(zip(weighing.chosen.tolist(), effective.tolist(), strict=True))
         leaderboard: tuple[LeaderboardRow, ...] = tuple(
             replace(self._leaderboard[bag.name], weight=weights.get(index, 0.0))
@@ -97,7 +98,7 @@ class EnsembleBuilder:
             NAME, model, weighing.oof_predictions, leaderboard, alternatives=tuple(alternatives)
         )
         self.weights = np.array([each.weight for each in leaderboard[1 : 1 + len(self.members)]])
-        self.loss = whole.log_loss
+        self.loss = data.task.loss(weighing.oof_predictions, data.truth)
         took = time.thread_time() - before
         self._spent += took
         self.cost = max(self.cost, took)
@@ -109,11 +110,12 @@ def _guessing(data: TrainingData) -> tuple[Bag, Array]:
     task = data.task
 
     def baseline(y: Array) -> Array:
-        return task.baseline(y).astype(np.float32)
+        return task.baseline(y).astype(np.float64 if data.is_number else np.float32)
 
     per_fold = np.stack([baseline(data.labels[fold.train]) for fold in data.plan.folds])
     delivered = data.labels[data.delivered_rows]
     no_weights = np.zeros((0, task.n_outputs), np.float32)
-    constant = Network((no_weights,), (task.link(baseline(delivered)),))
-    bag = Bag(GUESSING, (FoldModel(Plain(np.arange(0)), constant),))
+    constant = Network((no_weights,), (task.link.apply(baseline(delivered)),), task.link)
+    name = NAMES["guessing_one_value" if data.is_number else "guessing_by_class_sizes"]
+    bag = Bag(name, (FoldModel(Plain(np.arange(0)), constant),))
     return bag, per_fold[data.plan.fold_of_scored]

@@ -12,6 +12,8 @@ from engine.ensemble.classifier import EnsembleClassifier
 from engine.ensemble.portfolio import ADDITIVE, BOOSTED, LINEAR
 from engine.ensemble.published import published_configs, seconds_for
 from engine.evaluation.folds import FOLDS
+from engine.evaluation.regression import Regression
+from engine.evaluation.tasks import Classification
 from engine.learners.method import MethodResult
 from engine.learners.plugin import MethodPlugin, RunContext
 from engine.learners.scheduler import ReplayRecord
@@ -28,6 +30,7 @@ class EnsembleRecord:
 class EnsemblePlugin(MethodPlugin):
     name = NAME
     description = marked("Boosted trees, networks, forests and linear models, weighted into one.")
+    tasks = Classification, Regression
     predictor_type = Ensemble
     record_type = EnsembleRecord
 

@@ -7,7 +7,7 @@ import numpy as np
 from engine.base.arrays import Array
 from engine.evaluation.decision import confidence
 from engine.evaluation.metrics import accuracy_interval
-from engine.evaluation.scores import ScoredTargets, Scores
+from engine.evaluation.scores import ClassificationScores, ScoredTargets
 
 SHARES = np.arange(1, 101) / 100
 
@@ -24,7 +24,9 @@ class Band:
 
 
 class Bands:
-    def __init__(self, oof_predictions: Array, scores: Scores, targets: ScoredTargets) -> None:
+    def __init__(
+        self, oof_predictions: Array, scores: ClassificationScores, targets: ScoredTargets
+    ) -> None:
         sureness = confidence(oof_predictions, scores.class_weights)
         self._order = np.argsort(-sureness, kind="stable")
         self._sureness, self._targets = sureness[self._order], targets

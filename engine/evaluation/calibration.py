@@ -55,14 +55,14 @@ def calibrate(
     task: Task, oof_predictions: Array, y: Array, cross_fit: CrossFit
 ) -> tuple[float, Array]:
     """The inverse temperature for new rows, and the cross-fitted calibrated predictions."""
-    raw = task.link(oof_predictions)
+    raw = task.link.apply(oof_predictions)
 
     def fit(rows: Array) -> float:
         some = rows[spread(len(rows), _CELLS // task.n_outputs)]
         return fit_power(task, raw[some].T.copy(), y[some])
 
     powers = cross_fit.fit(fit, default=1.0)
-    calibrated = cross_fit.predict(powers, lambda power, rows: task.inverse_link(power * raw[rows]))
+    calibrated = cross_fit.predict(powers, lambda power, rows: task.link.inverse(power * raw[rows]))
     return fit(np.arange(len(y))), calibrated
 
 
@@ -83,6 +83,6 @@ def stack(
         return fit_factors(task, own, y[some], start, penalties)
 
     def predict(factors: Array, rows: Array) -> Array:
-        return task.inverse_link(np.tensordot(factors.astype(np.float32), terms[:, rows], 1))
+        return task.link.inverse(np.tensordot(factors.astype(np.float32), terms[:, rows], 1))
 
     return cross_fit.predict(cross_fit.fit(fit, default=start), predict)

@@ -17,6 +17,8 @@ def shows_signal(task: Task, predictions: Array, y: Array, groups: Array | None 
     `groups` share theirs too, so they count as fewer.
     """
     centred = predictions - predictions.mean(axis=0)
+    # A number may be in any unit.
+    centred /= np.abs(centred).max() or 1
     truth, variance = task.encode(y), task.null_variance(centred, y)
     agreements = np.einsum("ij,ij->i", centred, truth - truth.mean(axis=0))
     if groups is not None:

@@ -12,15 +12,15 @@ from enum import StrEnum, auto
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.base.model_names import NAMES, ModelName
+from engine.base.model_names import ModelName
 from engine.base.schema import stored
-from engine.base.settings import Metric
+from engine.base.settings import Metric, TaskKind
 from engine.evaluation.cross_fit import CrossFit
-from engine.evaluation.metrics import log_loss, standard_error
-from engine.evaluation.scorers import SCORERS, Scorer, guess_by_class_sizes
+from engine.evaluation.lead import training_loss
+from engine.evaluation.metrics import standard_error
+from engine.evaluation.scorers import SCORERS, NumberScorer, Scorer
 from engine.evaluation.scores import ScoredTargets
 
-BASELINE = NAMES["always_the_largest_class"]
 SIGNIFICANCE = 0.05
 # One-sided 1%, since folds share some of their luck and the standard error leaves that out.
 _BEATS_GUESSING = 2.33
@@ -40,7 +40,8 @@ class Compared:
     name: ModelName
     score: float
     interval: tuple[float, ...]
-    accuracy: float
+    # None for a number.
+    accuracy: float | None
     # How much worse it is than the recommended model, and the chance of such a gap by luck.
     gap: float
     p_value: float
@@ -54,7 +55,7 @@ class _Measured:
     score: float
     # (n_rows,)
     influences: Array
-    accuracy: float
+    accuracy: float | None
 
     @staticmethod
     def of(
@@ -66,7 +67,7 @@ class _Measured:
         return _Measured(
             scorer.score(probabilities, predicted, truth, positive),
             scorer.influences(probabilities, predicted, truth, positive),
-            float(np.mean(predicted == truth)),
+            None if isinstance(scorer, NumberScorer) else float(np.mean(predicted == truth)),
         )
 
 
@@ -78,40 +79,44 @@ def compare(
     scorer = SCORERS[metric]
     sign = -1 if scorer.greater_is_better else 1
     guessed, by_guess = scorer.best_guess(targets.truth, n_classes, targets.positive)
+    # The size of an error in the target's units, and otherwise 1.
+    unit = guessed if metric in (Metric.RMSE, Metric.MAE) else 1.0
     least_error = scorer.chance_error(targets.truth)
 
     def measured() -> Iterator[tuple[str, _Measured]]:
         for name, oof_predictions in models.items():
             yield name, _Measured.of(scorer, oof_predictions, targets)
-        shares, largest = guess_by_class_sizes(targets.truth, n_classes)
-        yield BASELINE, _Measured.of(scorer, shares, targets, largest)
+        shares, largest = scorer.guess(targets.truth, n_classes)
+        yield scorer.baseline, _Measured.of(scorer, shares, targets, largest)
 
     rows: list[Compared] = []
     for name, own in measured():
         if not rows:
             leader = own
             # Where there is little to be gained over guessing, even a small gap is much of it.
-            slight = min(scorer.negligible_gap(own.score), max(0.001, abs(own.score - guessed) / 5))
+            slight = min(
+                scorer.negligible_gap(own.score), max(0.001 * unit, abs(own.score - guessed) / 5)
+            )
         gap = sign * (own.score - leader.score)
         p_value = _p_value(gap, standard_error(own.influences - leader.influences, groups))
         error = max(least_error, standard_error(own.influences - by_guess, groups))
-        beats = sign * (guessed - own.score) > _BEATS_GUESSING * error + 1e-9
+        beats = sign * (guessed - own.score) > _BEATS_GUESSING * error + 1e-9 * unit
         if not rows:
             rank = Rank.RECOMMENDED
-        elif name == BASELINE and rows[0].beats_guessing:
+        elif name == scorer.baseline and rows[0].beats_guessing:
             rank = Rank.WORSE
         else:
             rank = _rank(gap, p_value, slight)
         interval = scorer.interval(own.score, own.influences, groups)
-        interval = targets.cross_fit.widen(
-            interval, own.score, own.influences, scorer.greater_is_better
-        )
+        interval = targets.cross_fit.widen(interval, own.score, own.influences, scorer.bounds)
         rows.append(Compared(name, own.score, interval, own.accuracy, gap, p_value, rank, beats))
     return rows[0], *sorted(rows[1:-1], key=lambda row: row.gap), rows[-1]
 
 
 def compared_metrics(lead: Metric, n_classes: int) -> list[Metric]:
     """The lead measure, and those that are shown beside it."""
+    if lead.task is TaskKind.NUMBER:
+        return list(dict.fromkeys([lead, Metric.RMSE, Metric.MAE, Metric.R2]))
     ranking = [Metric.AUC] if n_classes == 2 else []
     return list(dict.fromkeys([lead, Metric.LOG_LOSS, Metric.ACCURACY, *ranking]))
 
@@ -143,8 +148,8 @@ def _clear_winner(
 ) -> str | None:
     """A model that should take the first one's place in `rows`, their comparison, if any.
 
-    To leave luck little room, it must stay clearly better with any one fold left out, its log
-    loss must be no worse, and of several the earliest is taken, not the highest.
+    To leave luck little room, it must stay clearly better with any one fold left out, the loss
+    that training lowers must be no worse, and of several the earliest is taken, not the highest.
     """
 
     def wins_on(name: str, part: Array) -> bool:
@@ -152,7 +157,9 @@ def _clear_winner(
         return bool(len(part)) and compare(pair, targets.take(part), metric)[1].rank is Rank.BETTER
 
     def loss_of(name: str) -> float:
-        return log_loss(models[name], targets.truth)
+        return SCORERS[training_loss(metric)].score(
+            models[name], models[name][:, 0], targets.truth, None
+        )
 
     better = {row.name for row in rows if row.rank is Rank.BETTER and row.beats_guessing}
     better = {name for name in better if loss_of(name) <= loss_of(rows[0].name)}

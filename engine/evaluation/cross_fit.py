@@ -65,7 +65,11 @@ class CrossFit:
         return self.predict(choices, lambda choice, rows: candidates[choice][rows])
 
     def widen(
-        self, interval: tuple[float, float], score: float, influences: Array, is_share: bool = True
+        self,
+        interval: tuple[float, float],
+        score: float,
+        influences: Array,
+        bounds: tuple[float, float] = (0.0, 1.0),
     ) -> tuple[float, float]:
         """A score's 95% interval, which in time order must hold for the next block too.
 
@@ -81,4 +85,4 @@ class CrossFit:
         # A few blocks cannot reveal a variation that is smaller than their own noise.
         extra = Z_95 * np.sqrt(between + by_chance / 2)
         below, above = np.hypot([score - interval[0], interval[1] - score], extra).tolist()
-        return max(0.0, score - below), min(1.0 if is_share else np.inf, score + above)
+        return max(bounds[0], score - below), min(bounds[1], score + above)

@@ -1,7 +1,7 @@
 """Each metric that a run can aim at, with all that depends on the choice.
 
 `probabilities` are (n_rows, n_classes); `predicted` and `labels` are (n_rows,). `positive` is the
-class of interest among two, or None.
+class of interest among two, or None. For a number, the first two both hold the predicted values.
 """
 
 from abc import ABC, abstractmethod
@@ -11,10 +11,12 @@ from scipy.special import expit, logit, stdtrit
 
 from engine.base.arrays import Array
 from engine.base.language import marked, tr
+from engine.base.model_names import NAMES
 from engine.base.placements import auc_and_influences
 from engine.base.settings import Metric
 from engine.evaluation import decision, metrics
 from engine.evaluation.cross_fit import CrossFit
+from engine.tables.amount_text import rounded
 
 
 def guess_by_class_sizes(labels: Array, n_classes: int) -> tuple[Array, Array]:
@@ -33,6 +35,10 @@ class Scorer(ABC):
     depends_on_threshold = True
     # What comparing a dozen models takes, for each row and class.
     seconds_per_cell = 1e-7
+    # The name of the model that `guess` describes.
+    baseline = NAMES["always_the_largest_class"]
+    # The least and the most that a score can be.
+    bounds = 0.0, 1.0
 
     @property
     def caption(self) -> str:
@@ -52,11 +58,15 @@ class Scorer(ABC):
     ) -> Array:
         """The influence function, (n_rows,): what each row adds to the score. Its mean is zero."""
 
+    def guess(self, labels: Array, n_classes: int) -> tuple[Array, Array]:
+        """`probabilities` and `predicted` of a model that has no columns."""
+        return guess_by_class_sizes(labels, n_classes)
+
     def best_guess(
         self, labels: Array, n_classes: int, positive: int | None
     ) -> tuple[float, Array]:
         """The best score that can be had without reading the rows, and its influences."""
-        guess = *guess_by_class_sizes(labels, n_classes), labels, positive
+        guess = *self.guess(labels, n_classes), labels, positive
         return self.score(*guess), self.influences(*guess)
 
     def chance_error(self, labels: Array) -> float:
@@ -87,6 +97,7 @@ class LogLoss(Scorer):
     name = marked("Log loss")
     greater_is_better = False
     number_format = ".4f"
+    bounds = 0.0, np.inf
     depends_on_threshold = False
 
     def score(
@@ -242,10 +253,106 @@ class Auc(Scorer):
         return float(expit(logit(score) - margin)), float(expit(logit(score) + margin))
 
 
+class NumberScorer(Scorer):
+    """The defaults suit an error in the target's units."""
+
+    greater_is_better = False
+    depends_on_threshold = False
+    baseline = NAMES["always_the_average"]
+    bounds = 0.0, np.inf
+
+    def format(self, score: float) -> str:
+        return rounded(score)
+
+    def guess(self, labels: Array, n_classes: int) -> tuple[Array, Array]:
+        values = np.full(len(labels), labels.mean())
+        return values[:, None], values
+
+    def fit_decision(
+        self, probabilities: Array, labels: Array, cross_fit: CrossFit, positive: int | None
+    ) -> tuple[Array, Array]:
+        return np.ones(1), probabilities[:, 0]
+
+    def interval(
+        self, score: float, influences: Array, groups: Array | None
+    ) -> tuple[float, float]:
+        margin = metrics.Z_95 * metrics.standard_error(influences, groups)
+        return max(self.bounds[0], score - margin), min(self.bounds[1], score + margin)
+
+    def negligible_gap(self, score: float) -> float:
+        return 0.02 * score
+
+
+class Rmse(NumberScorer):
+    name = "RMSE"
+
+    def score(
+        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+    ) -> float:
+        return float(np.sqrt(np.mean((predicted - labels) ** 2)))
+
+    def influences(
+        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+    ) -> Array:
+        squares = (predicted - labels) ** 2
+        found: Array = (squares - squares.mean()) / (2 * np.sqrt(squares.mean()) or 1)
+        return found
+
+
+class Mae(NumberScorer):
+    name = "MAE"
+    baseline = NAMES["always_the_median"]
+
+    def score(
+        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+    ) -> float:
+        return float(np.abs(predicted - labels).mean())
+
+    def influences(
+        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+    ) -> Array:
+        sizes: Array = np.abs(predicted - labels)
+        sizes -= sizes.mean()
+        return sizes
+
+    def guess(self, labels: Array, n_classes: int) -> tuple[Array, Array]:
+        values = np.full(len(labels), np.median(labels))
+        return values[:, None], values
+
+
+class R2(NumberScorer):
+    name = "R²"
+    greater_is_better = True
+    bounds = -np.inf, 1.0
+
+    def format(self, score: float) -> str:
+        return format(score, "z.3f")
+
+    def score(
+        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+    ) -> float:
+        variance = labels.var()
+        return float(1 - np.mean((predicted - labels) ** 2) / variance) if variance else 0.0
+
+    def influences(
+        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+    ) -> Array:
+        squares, spreads = (predicted - labels) ** 2, (labels - labels.mean()) ** 2
+        variance = spreads.mean() or np.inf
+        found: Array = (squares.mean() / variance * spreads - squares) / variance
+        return found
+
+    def negligible_gap(self, score: float) -> float:
+        return 0.04 * (1 - score)
+
+
 SCORERS: dict[Metric, Scorer] = {
     Metric.LOG_LOSS: LogLoss(),
     Metric.ACCURACY: Accuracy(),
     Metric.BALANCED_ACCURACY: BalancedAccuracy(),
     Metric.F1: F1(),
     Metric.AUC: Auc(),
+    Metric.RMSE: Rmse(),
+    Metric.MAE: Mae(),
+    Metric.R2: R2(),
 }

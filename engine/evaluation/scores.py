@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 
 from engine.base.arrays import Array
 from engine.base.schema import stored
-from engine.base.settings import Metric, Policy
+from engine.base.settings import Metric, Policy, TaskKind
 from engine.evaluation import metrics
 from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.decision import fit_policy
@@ -36,7 +37,7 @@ class ScoredTargets:
 
 @stored("scores")
 @dataclass(frozen=True, eq=False)
-class Scores:
+class ClassificationScores:
     metric: Metric
     score: float
     accuracy: float
@@ -51,10 +52,41 @@ class Scores:
     predicted: Array = field(default_factory=lambda: np.empty(0, dtype=np.int32))
 
 
-def assess(
+@stored("regression_scores")
+@dataclass(frozen=True)
+class RegressionScores:
+    metric: Metric
+    score: float
+    rmse: float
+    mae: float
+    r2: float
+    # What always guessing the mean, and the median, gets on the same rows.
+    baseline_rmse: float
+    baseline_mae: float
+
+
+Scores: TypeAlias = ClassificationScores | RegressionScores
+
+
+def assess(oof_predictions: Array, targets: ScoredTargets, metric: Metric) -> Scores:
+    """`oof_predictions` are (n_scored, n_outputs)."""
+    if metric.task is TaskKind.NUMBER:
+        return assess_numbers(oof_predictions, targets, metric)
+    return assess_classes(oof_predictions, targets, metric)
+
+
+def assess_numbers(
+    oof_predictions: Array, targets: ScoredTargets, metric: Metric
+) -> RegressionScores:
+    truth, aims = targets.truth, (metric, Metric.RMSE, Metric.MAE, Metric.R2)
+    scores = (SCORERS[m].score(oof_predictions, oof_predictions[:, 0], truth, None) for m in aims)
+    baselines = (SCORERS[m].best_guess(truth, 1, None)[0] for m in (Metric.RMSE, Metric.MAE))
+    return RegressionScores(metric, *scores, *baselines)
+
+
+def assess_classes(
     oof_predictions: Array, targets: ScoredTargets, metric: Metric, policy: Policy | None = None
-) -> Scores:
-    """`oof_predictions` are probabilities, (n_scored, n_classes)."""
+) -> ClassificationScores:
     truth, cross_fit, positive = targets.truth, targets.cross_fit, targets.positive
     scorer = SCORERS[metric]
     if policy and policy.sets_threshold and positive is not None:
@@ -62,7 +94,7 @@ def assess(
     else:
         weights, predicted = scorer.fit_decision(oof_predictions, truth, cross_fit, positive)
     correct = predicted == truth
-    return Scores(
+    return ClassificationScores(
         metric,
         scorer.score(oof_predictions, predicted, truth, positive),
         float(correct.mean()),

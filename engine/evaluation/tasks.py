@@ -6,12 +6,14 @@ take them transposed, (n_outputs, n_rows), since NumPy is slow to reduce along a
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from engine.base.arrays import Array, softmax
+from engine.base.arrays import Array
 from engine.evaluation import metrics
+from engine.evaluation.links import SOFTMAX, Link
 
 # Processors are slow on the denormal numbers that lower scores would lead to.
 _LOWEST_RAW_SCORE = -30
@@ -30,7 +32,22 @@ class Task(ABC):
 
     @property
     @abstractmethod
-    def lightgbm_objective(self) -> str: ...
+    def link(self) -> Link: ...
+
+    def with_power(self, power: float) -> "Task":
+        """The variant for a learner that assumes a variance of mean ** power, if there is one."""
+        return self
+
+    @property
+    @abstractmethod
+    def lightgbm_objective(self) -> Mapping[str, str | float]: ...
+
+    def lightgbm_labels(self, y: Array) -> Array:
+        return y
+
+    @abstractmethod
+    def from_lightgbm(self, outputs: Array) -> Array:
+        """The predictions for LightGBM's own, which are (n_rows, n_free_outputs)."""
 
     @abstractmethod
     def strata(self, y: Array) -> Array:
@@ -38,23 +55,19 @@ class Task(ABC):
 
     @abstractmethod
     def encode(self, y: Array) -> Array:
-        """(n_rows, n_outputs), float32: what a perfect model would predict."""
+        """(n_rows, n_outputs), float32: the target as numbers of about unit size."""
 
     @abstractmethod
     def baseline(self, y: Array) -> Array:
         """(n_outputs,): the prediction of a model that has no columns."""
 
     @abstractmethod
-    def link(self, predictions: Array) -> Array:
-        """Raw scores that give these predictions."""
-
-    @abstractmethod
-    def inverse_link(self, raw: Array) -> Array:
-        """The predictions for raw scores of shape (n_rows, n_outputs)."""
-
-    @abstractmethod
     def loss(self, predictions: Array, y: Array) -> float:
-        """The mean over the rows."""
+        """Of a typical row, on a scale on which guessing loses about 1."""
+
+    def in_units(self, loss: float) -> float:
+        """A `loss` as the user knows it."""
+        return loss
 
     @abstractmethod
     def margins(self, predictions: Array, y: Array) -> Array:
@@ -70,7 +83,7 @@ class Task(ABC):
 
     @abstractmethod
     def loss_and_predictions(self, raw: Array, y: Array) -> tuple[float, Array]:
-        """The summed loss and the predictions. `raw` and they are (n_outputs, n_rows)."""
+        """The summed loss, and predictions on the scale of `encode`: (n_outputs, n_rows)."""
 
     @abstractmethod
     def gradient(self, raw: Array, y: Array) -> Array:
@@ -108,8 +121,17 @@ class Classification(Task):
         return 1 if self.n_classes == 2 else self.n_classes
 
     @property
-    def lightgbm_objective(self) -> str:
-        return "binary" if self.n_classes == 2 else "multiclass"
+    def link(self) -> Link:
+        return SOFTMAX
+
+    @property
+    def lightgbm_objective(self) -> Mapping[str, str | float]:
+        return {"objective": "binary" if self.n_classes == 2 else "multiclass"}
+
+    def from_lightgbm(self, outputs: Array) -> Array:
+        # Of two classes, LightGBM gives only the second's probability.
+        columns = np.hstack([1 - outputs, outputs]) if self.n_classes == 2 else outputs
+        return columns.astype(np.float32)
 
     def strata(self, y: Array) -> Array:
         return y
@@ -123,13 +145,6 @@ class Classification(Task):
         counts = np.bincount(y, minlength=self.n_classes) + 0.5
         shares: Array = counts / counts.sum()
         return shares
-
-    def link(self, predictions: Array) -> Array:
-        logs: Array = np.log(predictions)
-        return logs
-
-    def inverse_link(self, raw: Array) -> Array:
-        return softmax(raw)
 
     def loss(self, predictions: Array, y: Array) -> float:
         return metrics.log_loss(predictions, y)

@@ -98,7 +98,7 @@ class PrototypeEnsemble:
     def size(self) -> int:
         return sum(len(group.labels) for group in self.groups)
 
-    def probabilities(self, matrix: Array) -> Array:
+    def predict(self, matrix: Array) -> Array:
         return self.decide(self.transform.apply(matrix))
 
     def decide(self, points: Array) -> Array:

@@ -164,7 +164,7 @@ def _scores(
     disputed = method.disputes_.rows
 
     def score(name: str, oof_predictions: Array, seconds: float, is_cut: bool) -> AlternativeScore:
-        scores = data.assess(oof_predictions)
+        scores = data.assess_classes(oof_predictions)
         own, macro = f1(scores.confusion, data.positive), f1(scores.confusion, None)
         is_right = (scores.predicted == data.truth)[disputed]
         on_disputes = float(is_right.mean()) if len(disputed) else None

@@ -121,7 +121,7 @@ def compare_evolution(
         with suppress(Stopped):
             started, run = clock.now(), Run(context, monitor, deadline)
             run.learn()
-            accuracy = data.assess(run.result.oof_predictions).accuracy
+            accuracy = data.assess_classes(run.result.oof_predictions).accuracy
             cut_short, seconds = run.result.cut_short, clock.now() - started
             models.insert(0, ClassifierScore(_PLUGIN.name, accuracy, seconds, bool(cut_short)))
     if not models:

@@ -1,4 +1,4 @@
-"""Joining one configuration's fold models into one, with honest out-of-fold probabilities."""
+"""Joining one configuration's fold models into one, with honest out-of-fold predictions."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -23,13 +23,13 @@ class Bag:
     name: ModelName
     models: tuple[FoldModel, ...]
 
-    def probabilities(self, matrix: Array) -> Array:
-        mean: Array = np.mean([model.probabilities(matrix) for model in self.models], axis=0)
+    def predict(self, matrix: Array) -> Array:
+        mean: Array = np.mean([model.predict(matrix) for model in self.models], axis=0)
         return mean
 
-    def check(self, width: int, n_classes: int) -> None:
+    def check(self, width: int, n_outputs: int) -> None:
         for model in self.models:
-            model.check(width, n_classes)
+            model.check(width, n_outputs)
 
 
 def thinned(bags: Sequence[Bag], weights: Array) -> list[Bag]:
@@ -76,7 +76,7 @@ def bag_folds(config: LearnerConfig, results: Sequence[FoldResult], plan: FoldPl
     cross_fit = plan.cross_fit
     positions = cross_fit.over_folds.fit(best, default=length - 1)
     scored = [result.at(position) for result, position in zip(results, positions, strict=True)]
-    oof_predictions = cross_fit.predict(scored, lambda checkpoint, _: checkpoint.probabilities)
+    oof_predictions = cross_fit.predict(scored, lambda checkpoint, _: checkpoint.predictions)
     chosen = [result.at(best(slice(None))) for result in results]
     return Member(
         config,

@@ -31,10 +31,10 @@ class FoldData:
 
 
 class Predictor(Protocol):
-    def probabilities(self, inputs: Array) -> Array:
-        """(n_rows, n_classes), from inputs of shape (n_rows, n_features)."""
+    def predict(self, inputs: Array) -> Array:
+        """(n_rows, n_outputs), from (n_rows, n_features): probabilities, or a number's values."""
 
-    def check(self, width: int, n_classes: int) -> None:
+    def check(self, width: int, n_outputs: int) -> None:
         """Raise ValueError unless this can safely score rows of `width` values."""
 
 
@@ -47,4 +47,4 @@ class Learner(Protocol):
         """Learn for one more round; False if there was nothing left to learn."""
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
-        """Probabilities for the held-out rows now, and a way to get this very model later."""
+        """Predictions for the held-out rows now, and a way to get this very model later."""

@@ -29,7 +29,7 @@ class BatchNetworkLearner:
         random, network = np.random.default_rng(fold_data.seed), layers_of(self._flat, self._sizes)
         for weights, sizes in zip(network.weights, pairwise(self._sizes), strict=True):
             weights[:] = random.uniform(-1, 1, weights.shape) * np.sqrt(6 / sum(sizes))
-        network.biases[-1][:] = fold_data.task.link(fold_data.baseline)
+        network.biases[-1][:] = fold_data.task.link.apply(fold_data.baseline)
         self._history: deque[tuple[Array, Array, float]] = deque(maxlen=_MEMORY)
         self._loss, self._slope = self._objective(self._flat)
 
@@ -78,5 +78,5 @@ class BatchNetworkLearner:
         return False
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
-        network = layers_of(self._flat, self._sizes)
-        return network.probabilities(self._fold_data.test_inputs), lambda: network
+        network = layers_of(self._flat, self._sizes, self._fold_data.task.link)
+        return network.predict(self._fold_data.test_inputs), lambda: network

@@ -10,8 +10,9 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.base.arrays import Array, rounded_down, softmax
+from engine.base.arrays import Array, rounded_down
 from engine.base.schema import stored
+from engine.evaluation.links import SOFTMAX, Link, Softmax
 
 _BLOCK_WORDS = 250_000
 _MAX_LEAVES = 256
@@ -26,27 +27,33 @@ class BoostedTrees:
     """LightGBM's own model text."""
 
     text: str
+    link: Link = SOFTMAX
 
     @cached_property
     def _trees(self) -> "_Trees":
         return _Trees(self.text)
 
-    def probabilities(self, inputs: Array) -> Array:
+    @property
+    def _n_outputs(self) -> int:
+        """Of two classes, LightGBM scores only the second."""
+        return max(self._trees.outputs, 2 if isinstance(self.link, Softmax) else 1)
+
+    def predict(self, inputs: Array) -> Array:
         trees = self._trees
         step = 64 * int(np.clip(_BLOCK_WORDS // trees.slots, 2, 64))
-        scores = np.zeros((len(inputs), max(2, trees.outputs)), dtype=np.float32)
+        scores = np.zeros((len(inputs), self._n_outputs), dtype=np.float32)
         for start in range(0, len(inputs), 4096):
             tests = trees.tests(inputs[start : start + 4096])
             for at in range(0, min(4096, len(inputs) - start), step):
                 own = scores[start + at : start + min(at + step, 4096), -trees.outputs :]
                 own[:] = trees.scores(tests[:, at // 64 : (at + step) // 64], len(own)).T
-        return softmax(scores)
+        return self.link.inverse(scores)
 
-    def __getstate__(self) -> dict[str, str]:
-        return {"text": self.text}
+    def __getstate__(self) -> dict[str, object]:
+        return {"text": self.text, "link": self.link}
 
-    def check(self, width: int, n_classes: int) -> None:
-        if (self._trees.width, self._trees.outputs) != (width, 1 if n_classes == 2 else n_classes):
+    def check(self, width: int, n_outputs: int) -> None:
+        if (self._trees.width, self._n_outputs) != (width, n_outputs):
             raise ValueError("the boosted trees do not fit their inputs")
 
 

@@ -17,11 +17,11 @@ _BINNED_AT_ONCE = 4_000_000
 _WHOLE = {"num_leaves", "min_data_in_leaf", "max_bin", "max_depth", "min_data_per_group"}
 
 
-def _first_trees(text: str, count: int) -> BoostedTrees:
+def _first_trees(text: str, count: int) -> str:
     """Truncating the text is far quicker than having LightGBM write it for each checkpoint."""
     start, end = text.index(_TREE.format(0)), text.find(_TREE.format(count))
     header = re.sub(r"tree_sizes=.*\n", "", text[:start])
-    return BoostedTrees(header + text[start : end if end >= 0 else text.index(_END)] + _END)
+    return header + text[start : end if end >= 0 else text.index(_END)] + _END
 
 
 class _InBatches(lightgbm.Sequence):
@@ -52,7 +52,7 @@ class BoostingLearner:
 
     def __init__(self, fold_data: FoldData, settings: Settings) -> None:
         parameters: dict[str, Any] = {
-            "objective": fold_data.task.lightgbm_objective,
+            **fold_data.task.lightgbm_objective,
             "num_class": fold_data.task.n_free_outputs,
             "metric": "none",
             "verbosity": -1,
@@ -69,6 +69,7 @@ class BoostingLearner:
         }
         parameters["extra_trees"] = bool(settings.get("extra_trees"))
         parameters.pop("screen", None)
+        parameters.pop("power", None)
         if parameters.pop("goss", 0):
             parameters["data_sample_strategy"] = "goss"
         elif settings.get("bagging_fraction", 1) < 1 and len(fold_data.labels) >= 20:
@@ -80,7 +81,7 @@ class BoostingLearner:
         inputs = (
             _InBatches(fold_data) if fold_data.inputs.size > _BINNED_AT_ONCE else fold_data.inputs
         )
-        train = lightgbm.Dataset(inputs, fold_data.labels, **shared)
+        train = lightgbm.Dataset(inputs, fold_data.task.lightgbm_labels(fold_data.labels), **shared)
         self._booster = lightgbm.Booster(parameters, train)
         self._task = fold_data.task
         if len(fold_data.test_inputs):
@@ -98,17 +99,13 @@ class BoostingLearner:
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
         seen = [np.empty((0, self._task.n_outputs), dtype=np.float32)]
 
-        def capture(probabilities: Array, _: object) -> tuple[str, float, bool]:
-            columns = probabilities.reshape(len(probabilities), -1)
-            if columns.shape[1] < self._task.n_outputs:
-                # Of two classes, LightGBM gives only the second's probability.
-                columns = np.hstack([1 - columns, columns])
-            seen.append(columns.astype(np.float32))
+        def capture(outputs: Array, _: object) -> tuple[str, float, bool]:
+            seen.append(self._task.from_lightgbm(outputs.reshape(len(outputs), -1)))
             return "", 0.0, False
 
         self._booster.eval_valid(capture)
-        rounds = self._booster.current_iteration()
-        return seen[-1], lambda: _first_trees(self._text, rounds * self._task.n_free_outputs)
+        count = self._booster.current_iteration() * self._task.n_free_outputs
+        return seen[-1], lambda: BoostedTrees(_first_trees(self._text, count), self._task.link)
 
     @cached_property
     def _text(self) -> str:

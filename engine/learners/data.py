@@ -1,21 +1,30 @@
 """What every method is given to learn from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from engine.base.arrays import Array
+from engine.base.arrays import Array, even_cuts
 from engine.base.progress import LeaderboardRow
 from engine.base.settings import Metric
 from engine.evaluation.folds import FoldPlan, plan_folds
-from engine.evaluation.scores import ScoredTargets, Scores, assess
+from engine.evaluation.lead import lead_metric
+from engine.evaluation.regression import Regression
+from engine.evaluation.scores import (
+    ClassificationScores,
+    ScoredTargets,
+    Scores,
+    assess,
+    assess_classes,
+)
 from engine.evaluation.tasks import Classification, Task
 from engine.learners.costs import FoldShape
 from engine.learners.features.builder import FeatureBuilder
 from engine.tables.audit.problem import Problem
+from engine.tables.audit.target import N_RANGES
 from engine.tables.encoding.encoders import Features
 from engine.tables.encoding.rarity import People
 
@@ -32,6 +41,7 @@ class TrainingData:
     """Encoded rows, their labels, and the folds on which they are learned and scored."""
 
     features: Features
+    # Class numbers or, of a number, its values.
     labels: Array
     task: Task
     plan: FoldPlan
@@ -52,8 +62,21 @@ class TrainingData:
         return TrainingData(Features.of(matrix, levels), labels, task, plan)
 
     @property
+    def is_number(self) -> bool:
+        return isinstance(self.task, Regression)
+
+    @property
     def n_classes(self) -> int:
+        """1 for a number."""
         return self.task.n_outputs
+
+    def in_ranges(self, count: int = N_RANGES) -> "TrainingData":
+        """On the same folds, with a number cut into classes as by `Problem.in_ranges`."""
+        if not self.is_number:
+            return self
+        cuts = even_cuts(self.labels, count)
+        labels, task = cuts.searchsorted(self.labels, "right"), Classification(len(cuts) + 1)
+        return replace(self, labels=labels, task=task, metric=lead_metric(None, labels))
 
     @property
     def every_feature(self) -> Array:
@@ -103,8 +126,13 @@ class TrainingData:
     def assess(self, oof_predictions: Array) -> Scores:
         return assess(oof_predictions, self.targets, self.metric)
 
+    def assess_classes(self, oof_predictions: Array) -> ClassificationScores:
+        return assess_classes(oof_predictions, self.targets, self.metric)
+
     def leaderboard_row(
         self, name: str, oof_predictions: Array, seconds: float, weight: float = 0
     ) -> LeaderboardRow:
         scores = self.assess(oof_predictions)
-        return LeaderboardRow(name, scores.score, scores.accuracy, scores.log_loss, weight, seconds)
+        accuracy = scores.accuracy if isinstance(scores, ClassificationScores) else None
+        loss = self.task.in_units(self.task.loss(oof_predictions, self.truth))
+        return LeaderboardRow(name, scores.score, accuracy, loss, weight, seconds)

@@ -8,10 +8,17 @@ from typing import Any
 import numpy as np
 import sklearn
 from scipy.sparse import csr_array
-from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
+from sklearn.tree import (
+    DecisionTreeClassifier,
+    DecisionTreeRegressor,
+    ExtraTreeClassifier,
+    ExtraTreeRegressor,
+)
 
 from engine.base.arrays import Array, rounded_down
 from engine.base.schema import stored
+from engine.evaluation.links import Link
+from engine.evaluation.regression import Regression
 from engine.learners.base import FoldData, Predictor, Settings
 
 # No number of unanimous trees proves that another class is impossible.
@@ -33,8 +40,10 @@ class Forest:
     share_classes: Array
     shares: Array
     prior: Array
+    # For a number, a leaf's one “share” is its mean raw score. Votes for classes need no link.
+    link: Link | None = None
 
-    def probabilities(self, inputs: Array) -> Array:
+    def predict(self, inputs: Array) -> Array:
         trees = len(self.roots)
         shares = self._share_matrix()
         step = max(1, _WALKERS // trees)
@@ -46,7 +55,7 @@ class Forest:
                 shape=(len(leaves) // trees, len(self.features)),
             )
             votes[start : start + step] = (reached @ shares).toarray()
-        return _smoothed(votes, trees, self.prior)
+        return _averaged(votes, trees, self.prior, self.link)
 
     def _share_matrix(self) -> Any:
         parts = (self.shares.astype(np.float64), self.share_classes, self.share_starts)
@@ -69,11 +78,11 @@ class Forest:
             walking, nodes, row_starts = walking[onward], nodes[onward], row_starts[onward]
         return leaves
 
-    def check(self, width: int, n_classes: int) -> None:
+    def check(self, width: int, n_outputs: int) -> None:
         own = np.arange(len(self.features))[:, None]
         self._share_matrix().check_format()
         if not (
-            self.prior.shape == (n_classes,)
+            self.prior.shape == (n_outputs,)
             and len(self.roots)
             and self.children.shape == (len(self.thresholds), 2) == (len(own), 2)
             and ((self.children > own).all(axis=1) | (self.children == own).all(axis=1)).all()
@@ -83,7 +92,9 @@ class Forest:
             raise ValueError("a forest is malformed")
 
 
-def _smoothed(votes: Array, trees: int, prior: Array) -> Array:
+def _averaged(votes: Array, trees: int, prior: Array, link: Link | None) -> Array:
+    if link:
+        return link.inverse((votes / trees).astype(np.float32))
     result: Array = ((votes + PRIOR_TREES * prior) / (trees + PRIOR_TREES)).astype(np.float32)
     return result
 
@@ -98,13 +109,20 @@ class ForestLearner:
         self._inputs = np.asfortranarray(fold_data.inputs)
         self._random = np.random.RandomState(fold_data.seed)
         self._trees: list[Any] = []
-        self._present = np.unique(fold_data.labels)
+        task, self._targets = fold_data.task, fold_data.labels
+        self._link = task.link if isinstance(task, Regression) else None
+        if self._link:
+            self._targets, self._present = task.encode(self._targets)[:, 0], np.arange(1)
+            self._kind = ExtraTreeRegressor if settings["extra"] else DecisionTreeRegressor
+        else:
+            self._present = np.unique(self._targets)
+            self._kind = ExtraTreeClassifier if settings["extra"] else DecisionTreeClassifier
         self._votes = np.zeros((len(fold_data.test_inputs), fold_data.task.n_outputs))
 
     def advance(self) -> bool:
         fold_data, extra = self._fold_data, self._settings["extra"]
         rows, width = fold_data.inputs.shape
-        tree = (ExtraTreeClassifier if extra else DecisionTreeClassifier)(
+        tree = self._kind(
             max_features=max(1, round(width ** self._settings["breadth"])),
             min_samples_leaf=int(self._settings["leaf"]),
             random_state=self._random,
@@ -113,14 +131,16 @@ class ForestLearner:
             None if extra else np.bincount(self._random.randint(rows, size=rows), minlength=rows)
         )
         with sklearn.config_context(skip_parameter_validation=True):
-            tree.fit(self._inputs, fold_data.labels, draws, check_input=False)
+            tree.fit(self._inputs, self._targets, draws, check_input=False)
         self._trees.append(tree.tree_)
         self._votes[:, self._present] += tree.tree_.predict(fold_data.test_inputs)
         return True
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
         count, prior = len(self._trees), self._fold_data.baseline
-        return _smoothed(self._votes, count, prior), cache(lambda: self._as_arrays(count))
+        return _averaged(self._votes, count, prior, self._link), cache(
+            lambda: self._as_arrays(count)
+        )
 
     def _as_arrays(self, count: int) -> Forest:
         trees = self._trees[:count]
@@ -145,4 +165,5 @@ class ForestLearner:
             self._present[values.indices].astype(np.int32),
             values.data.astype(np.float32),
             self._fold_data.baseline,
+            self._link,
         )

@@ -24,7 +24,7 @@ class LogisticLearner:
         self._outputs = task.n_free_outputs
         # (n_free_outputs, n_features + 1): the weights and, last, the intercept.
         self._solution = np.zeros((self._outputs, width + 1))
-        raw = task.link(fold_data.baseline)
+        raw = task.link.apply(fold_data.baseline)
         # Softmax ignores a shift, so among several outputs the first can start at zero.
         self._solution[:, -1] = (raw - raw[0] if len(raw) > 1 else raw)[-self._outputs :]
         self._penalty = 3 * settings["penalty"] * np.sqrt(rows)
@@ -53,8 +53,10 @@ class LogisticLearner:
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
         full = np.zeros((self._solution.shape[1], self._fold_data.task.n_outputs), dtype=np.float32)
         full[:, -self._outputs :] = self._solution.T
-        model = Network((full[:-1],), (full[-1] - self._centre @ full[:-1],))
-        return model.probabilities(self._fold_data.test_inputs), lambda: model
+        model = Network(
+            (full[:-1],), (full[-1] - self._centre @ full[:-1],), self._fold_data.task.link
+        )
+        return model.predict(self._fold_data.test_inputs), lambda: model
 
 
 class RidgeLearner:
@@ -70,7 +72,7 @@ class RidgeLearner:
         self._centre = fold_data.inputs.mean(axis=0)
         self._inputs = inputs = fold_data.inputs - self._centre
         task, baseline = fold_data.task, fold_data.baseline.astype(np.float32)
-        self._raw_baseline = task.link(baseline)
+        self._raw_baseline = task.link.apply(baseline)
         self._targets = task.encode(fold_data.labels) - baseline
         self._is_wide = inputs.shape[0] <= inputs.shape[1]
         self._gram = inputs @ inputs.T if self._is_wide else inputs.T @ inputs
@@ -112,4 +114,4 @@ class RidgeLearner:
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
         model = self._model
-        return model.probabilities(self._fold_data.test_inputs), lambda: model
+        return model.predict(self._fold_data.test_inputs), lambda: model

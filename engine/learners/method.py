@@ -34,7 +34,7 @@ class Shortfall:
 class MethodResult:
     name: str
     model: Predictor
-    # Shape (n_scored, n_classes): probabilities from models that never saw those rows' labels.
+    # Shape (n_scored, n_outputs): from models that never saw those rows' labels.
     oof_predictions: Array
     members: tuple[LeaderboardRow, ...] = ()
     # What went wrong with a part that the method could do without.
@@ -73,13 +73,13 @@ class Method(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         data = TrainingData.of(X, labels, self.seed)
         with one_thread_per_task():
             self.result_ = self.learn(data, monitor or Monitor(), deadline)
-        self.scores_ = data.assess(self.result_.oof_predictions)
+        self.scores_ = data.assess_classes(self.result_.oof_predictions)
         return self
 
     def predict_proba(self, X: Any) -> Array:
         check_is_fitted(self)
         X = validate_data(self, X, ensure_all_finite="allow-nan", reset=False)
-        found = self.result_.model.probabilities(Features.of(X).matrix).astype(np.float64)
+        found = self.result_.model.predict(Features.of(X).matrix).astype(np.float64)
         result: Array = found / found.sum(axis=1, keepdims=True)
         return result
 

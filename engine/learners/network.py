@@ -7,8 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.base.arrays import Array, softmax
+from engine.base.arrays import Array
 from engine.base.schema import stored
+from engine.evaluation.links import SOFTMAX, Link
 from engine.learners.base import FoldData, Predictor, Settings
 from engine.learners.products import row_product
 
@@ -24,8 +25,9 @@ class Network:
 
     weights: tuple[Array, ...]
     biases: tuple[Array, ...]
+    link: Link = SOFTMAX
 
-    def probabilities(self, inputs: Array) -> Array:
+    def predict(self, inputs: Array) -> Array:
         scores = np.empty((len(inputs), len(self.biases[-1])), dtype=np.float32)
         for start in range(0, len(inputs), _CHUNK_ROWS):
             values = inputs[start : start + _CHUNK_ROWS]
@@ -35,21 +37,21 @@ class Network:
                 )
                 values += bias
             scores[start : start + _CHUNK_ROWS] = values
-        return softmax(scores)
+        return self.link.inverse(scores)
 
-    def check(self, width: int, n_classes: int) -> None:
+    def check(self, width: int, n_outputs: int) -> None:
         sizes = [width, *(len(bias) for bias in self.biases)]
         shapes = [layer.shape for layer in self.weights]
-        if shapes != list(pairwise(sizes)) or sizes[-1] != n_classes:
+        if shapes != list(pairwise(sizes)) or sizes[-1] != n_outputs:
             raise ValueError("a network's layers do not fit together")
 
 
-def layers_of(flat: Array, sizes: list[int]) -> Network:
+def layers_of(flat: Array, sizes: list[int], link: Link = SOFTMAX) -> Network:
     """Views into one vector, so that the optimiser updates every layer in a few operations."""
     shapes = list(pairwise(sizes))
     parts = np.split(flat, np.cumsum([*(a * b for a, b in shapes), *sizes[1:]])[:-1])
     weights = tuple(part.reshape(shape) for part, shape in zip(parts, shapes, strict=False))
-    return Network(weights, tuple(parts[len(shapes) :]))
+    return Network(weights, tuple(parts[len(shapes) :]), link)
 
 
 def parameter_count(sizes: list[int]) -> int:
@@ -105,7 +107,7 @@ class NetworkLearner:
             reach = np.sqrt(3 * settings["gain"] / len(weights))
             weights[:] = self._random.uniform(-reach, reach, weights.shape)
         self._network.biases[0][:] = self._random.uniform(-1, 1, hidden) * 0.3
-        self._network.biases[-1][:] = fold_data.task.link(fold_data.baseline)
+        self._network.biases[-1][:] = fold_data.task.link.apply(fold_data.baseline)
         self._average = self._flat.copy()
         self._batch = min(rows, int(settings["batch"]))
         # Drawing a fresh dropout mask costs as much as a layer; slices of one long mask do as well.
@@ -155,5 +157,5 @@ class NetworkLearner:
         self._flat -= scratch
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
-        network = layers_of(self._average.copy(), self._sizes)
-        return network.probabilities(self._fold_data.test_inputs), lambda: network
+        network = layers_of(self._average.copy(), self._sizes, self._fold_data.task.link)
+        return network.predict(self._fold_data.test_inputs), lambda: network

@@ -134,7 +134,7 @@ class MethodPlugin(ABC):
 
     def predict(self, predictor: Any, matrix: Array) -> Predictions:
         """`matrix` has shape (n_rows, n_features)."""
-        return Predictions(predictor.probabilities(matrix))
+        return Predictions(predictor.predict(matrix))
 
     def describe_model(
         self,

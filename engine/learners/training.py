@@ -68,19 +68,19 @@ class FoldModel:
     transform: Transform
     predictor: Predictor
 
-    def probabilities(self, matrix: Array) -> Array:
-        return self.predictor.probabilities(self.transform.apply(matrix))
+    def predict(self, matrix: Array) -> Array:
+        return self.predictor.predict(self.transform.apply(matrix))
 
-    def check(self, width: int, n_classes: int) -> None:
+    def check(self, width: int, n_outputs: int) -> None:
         inputs = self.transform.apply(np.zeros((1, width), dtype=np.float32))
-        self.predictor.check(inputs.shape[1], n_classes)
+        self.predictor.check(inputs.shape[1], n_outputs)
 
 
 @dataclass(frozen=True, eq=False)
 class Checkpoint:
     rounds: int
     loss: float
-    probabilities: Array
+    predictions: Array
     model: FoldModel
 
 
@@ -149,21 +149,21 @@ def train_fold(
         going = going and not is_cut_short
         if done < due and going:
             continue
-        probabilities, model = learner.checkpoint()
-        losses.append(task.loss(probabilities, truth) if len(truth) else 0.0)
+        predictions, model = learner.checkpoint()
+        losses.append(task.loss(predictions, truth) if len(truth) else 0.0)
         best = int(np.argmin(np.nan_to_num(losses, nan=np.inf)))
-        pending[len(losses) - 1] = done, probabilities, model
+        pending[len(losses) - 1] = done, predictions, model
         if keeps_last or keeps_best:
             wanted = len(losses) - 1 if keeps_last else best
             pending = {wanted: pending[wanted]}
         if len(truth):
-            report(done, losses[-1])
+            report(done, task.in_units(losses[-1]))
         going = going and (rounds is not None or keeps_last or not _has_stalled(losses, len(truth)))
         due = max(done + 1, round(due * CHECKPOINT_GROWTH))
         checking = clock.now() - now
     kept = {
-        position: Checkpoint(at, losses[position], probabilities, FoldModel(transform, model()))
-        for position, (at, probabilities, model) in pending.items()
+        position: Checkpoint(at, losses[position], predictions, FoldModel(transform, model()))
+        for position, (at, predictions, model) in pending.items()
     }
     return FoldResult(losses, kept, done, clock.now() - started, is_cut_short)
 

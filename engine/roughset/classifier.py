@@ -82,7 +82,7 @@ class RuleClassifier(Method):
             added = in_parallel(RuleLearner.add_rule, going, self.cores)
             going = list(compress(going, added))
             losses = [
-                log_loss(learner.book.probabilities(matrix[rows]), data.labels[rows])
+                log_loss(learner.book.predict(matrix[rows]), data.labels[rows])
                 for learner, rows in zip(learners[:-1], watched, strict=True)
             ]
             monitor.report(CurvePoint(NAME, 0, count, float(np.mean(losses))))
@@ -94,7 +94,7 @@ class RuleClassifier(Method):
         *books, delivered = in_parallel(RuleLearner.finished, learners, self.cores)
         oof_predictions = np.empty((plan.rows, data.n_classes), dtype=np.float32)
         for fold, book in zip(plan.folds, books, strict=True):
-            oof_predictions[fold.test] = book.probabilities(matrix[fold.test])
+            oof_predictions[fold.test] = book.predict(matrix[fold.test])
         oof_predictions = oof_predictions[plan.scored]
         leaderboard_row = data.leaderboard_row(NAME, oof_predictions, clock.now() - started)
         tested = [condition.feature for rule in delivered.rules for condition in rule.conditions]

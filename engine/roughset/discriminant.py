@@ -80,7 +80,7 @@ def predict_nested(
     # James and Stein's shrinkage by each term's F ratio, so that useless terms do little harm.
     ratios = centres**2 @ counts / max(1, np.count_nonzero(counts) - 1)
     centres *= np.maximum(0, 1 - 1 / np.maximum(ratios, 1e-9))[:, None]
-    prior = data.task.link(data.task.baseline(data.labels[train])).astype(np.float32)
+    prior = data.task.link.apply(data.task.baseline(data.labels[train])).astype(np.float32)
     scores, done, found = np.tile(prior, (len(fold.test), 1)), 0, []
     for end in positions.searchsorted(lengths):
         scores += whitened[done:end].T @ centres[done:end] - (centres[done:end] ** 2).sum(0) / 2

@@ -139,7 +139,7 @@ def _weighed(
         values = scaled * scale
         weights = values[:count].astype(np.float32)
         scores = matches.T @ (votes_for * weights[:, None]) + values[count:].astype(np.float32)
-        shares = task.inverse_link(scores)
+        shares = task.link.inverse(scores)
         loss = -(truth[occurring] * np.log(shares[occurring] + 1e-12)).sum(dtype=np.float64)
         errors = sizes * shares - truth
         slopes = np.append(((matches @ errors) * votes_for).sum(axis=1), errors.sum(axis=0))
@@ -173,7 +173,7 @@ class RuleLearner:
         conditions = _candidates(data, self._matrix, cuts, allowed)
         self._inducer = _Inducer(conditions, self._matrix, self._labels, data.task, self._rates)
         self._matches = np.empty((0, len(some)), dtype=bool)
-        self._book = RuleBook((), data.task.link(data.task.baseline(self._labels)))
+        self._book = RuleBook((), data.task.link.apply(data.task.baseline(self._labels)))
 
     @property
     def book(self) -> RuleBook:
@@ -183,7 +183,7 @@ class RuleLearner:
     def add_rule(self) -> bool:
         """False if no further rule beats chance."""
         book = self._book
-        if rule := self._inducer.next_rule(book.probabilities(self._matrix)):
+        if rule := self._inducer.next_rule(book.predict(self._matrix)):
             self._matches = np.vstack([self._matches, rule.matches(self._matrix)])
             self._book = _weighed(
                 [*book.rules, rule], book.defaults, self._matches, self._labels, 8

@@ -41,12 +41,12 @@ class _Errors:
     def __init__(self, table: DecisionTable) -> None:
         self._table, self._task = table, Classification(table.n_classes)
         self._truth = self._task.encode(table.labels)
-        prior = self._task.link(self._task.baseline(table.labels)).astype(np.float32)
+        prior = self._task.link.apply(self._task.baseline(table.labels)).astype(np.float32)
         self._scores = np.tile(prior, (len(table.labels), 1))
         self._update()
 
     def _update(self) -> None:
-        shares = self._task.inverse_link(self._scores)
+        shares = self._task.link.inverse(self._scores)
         self.errors = self._truth - shares
         self._moments = np.hstack([self.errors, shares * (1 - shares), self.errors**2])
 

@@ -64,7 +64,7 @@ class RuleBook:
     # The classes' log-odds for a row that no rule matches.
     defaults: Array
 
-    def probabilities(self, matrix: Array) -> Array:
+    def predict(self, matrix: Array) -> Array:
         scores = np.tile(self.defaults.astype(np.float32), (len(matrix), 1))
         for rule in self.rules:
             scores[rule.matches(matrix), rule.label] += rule.weight

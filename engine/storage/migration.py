@@ -18,6 +18,7 @@ _MAPPINGS = {
     ("reduce_settings", "cuts"),
 }
 _NO_NUMBERS = {"dtype": "<i8", "shape": [0], "offset": 0}
+_SOFTMAX = {"type": "softmax"}
 _ADDED_IN_2: dict[str, Node] = {
     "model": {
         "policy": {
@@ -62,7 +63,12 @@ _ADDED_IN_2: dict[str, Node] = {
     "search_state": {"explorer": None},
 }
 _ADDED_IN_3: dict[str, Node] = {
-    "model": {"encoding": None, "expectation": None, "row_sketch": None},
+    "model": {"encoding": None, "expectation": None, "row_sketch": None, "intervals": None},
+    "labelling": {"task": "classes"},
+    "policy": {"coverage": 0.9},
+    "network": {"link": _SOFTMAX},
+    "boosted_trees": {"link": _SOFTMAX},
+    "forest": {"link": None},
     "format": {
         "dimensions": [],
         "sizes": None,
@@ -73,13 +79,13 @@ _ADDED_IN_3: dict[str, Node] = {
     },
     "encoder": {"has_other": False, "checksums": []},
     "read_options": {"units": {}},
-    "question": {"finds_relatives": None, "finds_time_order": None},
+    "question": {"finds_relatives": None, "finds_time_order": None, "task": None, "cuts": []},
     "project": {"relatives": None, "earlier_relatives": None},
     "reduce_settings": {"keep": None},
     "worded_rule": {"lift": None},
     "evolved": {"encoders": []},
     "search_state": {"parents": None},
-    "result": {"time_order": None, "cut_short": []},
+    "result": {"time_order": None, "cut_short": [], "oof_intervals": None},
 }
 # For each key of a trace: the method whose record it was, and its key in that record.
 _RECORDS_IN_2 = {

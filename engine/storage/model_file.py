@@ -27,7 +27,7 @@ def load_model(path: Path) -> Model:
 
 
 def try_out(model: Model) -> Model:
-    n_classes = len(model.classes)
+    n_classes = model.labelling.n_outputs
     model.predictor.check(model.width, n_classes)
     trial = run_predictor(model.predictor, np.zeros((2, model.width), np.float32)).probabilities
     rule = model.decision_rule
@@ -37,7 +37,7 @@ def try_out(model: Model) -> Model:
         and np.isfinite(trial).all()
         and (rule is None or rule.class_weights.shape == (n_classes,))
         and set(model.columns_used) <= names
-        and len(model.accuracy_interval) == 2
+        and len(model.accuracy_interval) == (0 if model.is_number else 2)
         and (rule is None or (rule.class_weights > 0).all())
         and model.labelling.positive in ((None, 0, 1) if n_classes == 2 else (None,))
         and all(-1 < label < n_classes for label in model.labelling.class_of_key)

@@ -10,13 +10,14 @@ from engine.base.files import Watched
 from engine.base.language import marked
 from engine.base.progress import Monitor
 from engine.base.settings import MethodName
-from engine.evaluation.comparison import BASELINE, compared_metrics
+from engine.evaluation.comparison import compared_metrics
+from engine.evaluation.scorers import SCORERS
 from engine.storage import model_file
 from engine.storage.completion import from_version_1, from_version_2
 from engine.storage.concealment import conceal
 from engine.storage.container import FileFormat
 from engine.storage.project import Project, ProjectState, pack, unpack
-from engine.training.delivery import with_references
+from engine.training.references import with_references
 from engine.training.registry import PLUGINS, lead_method
 from engine.training.result import Trace
 
@@ -71,7 +72,7 @@ def _check(state: ProjectState) -> None:
     indices = [
         (result.scored_rows, state.problem.table.rows),
         (targets.truth, classes),
-        (result.scores.predicted, classes),
+        (result.class_scores.predicted, classes),
     ]
     for plugin, output in product(PLUGINS.values(), (*result.outputs, result.model_description)):
         indices += plugin.index_ranges(output, state.problem, rows)
@@ -80,8 +81,8 @@ def _check(state: ProjectState) -> None:
         and result.scheme in ("stratified", "grouped", "time")
         and result.leaderboard
         and (result.trace is None or _can_replay(result.trace, result.settings.method))
-        and result.scores.confusion.shape == (classes, classes)
-        and len(targets.truth) == len(targets.folds) == len(result.scores.predicted) == rows
+        and result.class_scores.confusion.shape == (classes, classes)
+        and len(targets.truth) == len(targets.folds) == len(result.class_scores.predicted) == rows
         and all(
             each.shape == (rows, classes) and np.isfinite(each).all()
             for each in all_oof_predictions
@@ -96,9 +97,10 @@ def _check(state: ProjectState) -> None:
 def _check_comparisons(state: ProjectState) -> None:
     assert state.result is not None
     result = state.result
-    names = {result.model.method, BASELINE, *(candidate.name for candidate in result.candidates)}
+    names = {result.model.method, *(candidate.name for candidate in result.candidates)}
     metrics = compared_metrics(result.scores.metric, len(result.model.classes))
-    if not all(result.compared(name, metric) for name, metric in product(names, metrics)):
+    pairs = [*product(names, metrics), *((SCORERS[metric].baseline, metric) for metric in metrics)]
+    if not all(result.compared(name, metric) for name, metric in pairs):
         raise ValueError("a model is missing from a comparison")
 
 

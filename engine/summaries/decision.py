@@ -38,7 +38,7 @@ class ThresholdSummary:
         self._sweep = Sweep.of(result.oof_predictions, result.targets.truth, positive)
         threshold = threshold_of(result.model.class_weights, positive)
         self.step = int(np.abs(THRESHOLDS - threshold).argmin())
-        matrix, negative = result.scores.confusion, 1 - positive
+        matrix, negative = result.class_scores.confusion, 1 - positive
         self._mistakes = matrix[positive, negative], matrix[negative, positive]
         self.in_use = self._readout(threshold, *self._mistakes)
 
@@ -105,7 +105,7 @@ class ThresholdSummary:
 class BandSummary:
     def __init__(self, result: Result) -> None:
         self._result = result
-        self._bands = Bands(result.oof_predictions, result.scores, result.targets)
+        self._bands = Bands(result.oof_predictions, result.class_scores, result.targets)
         self.band = self._bands.at(result.model.policy.decided)
         self.in_use = self._readout(self.band)
 

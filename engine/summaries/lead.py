@@ -70,7 +70,7 @@ def sentence(result: Result) -> str:
             return tr("{model}: {achievement}", model=model, achievement=_ranking(result, lead))
         case Metric.F1:
             return wording.found_and_right(
-                model, result.scores.confusion, result.model.classes, result.targets.positive
+                model, result.class_scores.confusion, result.model.classes, result.targets.positive
             )
         case Metric.BALANCED_ACCURACY:
             return wording.found_on_average(model, lead.score)
@@ -81,7 +81,7 @@ def sentence(result: Result) -> str:
                 share=f"{1 - lead.score / max(lead.baseline, lead.score, 1e-12):.0%}",
                 target=quoted([result.model.labelling.target]),
             )
-        case Metric.ACCURACY:
+        case _:
             text = marked("{model}: {accuracy} accurate on rows it has not seen")
             return tr(text, model=model, accuracy=f"{lead.score:.1%}")
 
@@ -125,7 +125,7 @@ def _label(result: Result, label: int) -> str:
 
 
 def _rare_class(result: Result) -> int | None:
-    return wording.rare_class(result.scores.confusion.sum(axis=1))
+    return wording.rare_class(result.class_scores.confusion.sum(axis=1))
 
 
 def _share_in_top(result: Result, label: int) -> float:

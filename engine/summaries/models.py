@@ -6,7 +6,7 @@ from engine.base.language import marked, tr
 from engine.base.model_names import lineage
 from engine.base.progress import LeaderboardRow
 from engine.base.settings import Metric
-from engine.evaluation.comparison import BASELINE, Compared, Rank
+from engine.evaluation.comparison import Compared, Rank
 from engine.evaluation.scorers import SCORERS
 from engine.summaries.advice import better_model, is_real_tie
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
@@ -109,12 +109,16 @@ def _other_scores(result: Result) -> Iterator[tuple[str, str, list[str]]]:
     # These accuracies are not at the user's threshold, so they would differ from the model's.
     if lead is not Metric.ACCURACY and not result.model.policy.sets_threshold:
         scorer = SCORERS[Metric.ACCURACY]
-        yield scorer.caption, meaning(Metric.ACCURACY), [scorer.format(r.accuracy) for r in rows]
+        yield (
+            scorer.caption,
+            meaning(Metric.ACCURACY),
+            [scorer.format(r.accuracy or 0) for r in rows],
+        )
 
 
 def _rank_text(result: Result, row: Compared) -> str:
     first = result.comparison[0]
-    if row.name == BASELINE and not first.beats_guessing:
+    if row.name == SCORERS[result.lead_metric].baseline and not first.beats_guessing:
         return ""
     if not row.beats_guessing and not first.beats_guessing:
         return tr("May be guessing")
@@ -145,7 +149,7 @@ def leaderboard_table(
             TableCell(
                 title(row.name), colours.get(lineage(row.name), Ink.FAINT) if at else Ink.ACCENT
             ),
-            *(SCORERS[m].format(row.score if m is metric else row.log_loss) for m in shown),
+            *(SCORERS[m].format(row.score if m is metric else row.loss) for m in shown),
             f"{row.weight:.0%}" if at and row.weight >= 0.005 else "",
             f"{row.seconds:.1f} s",
         )

@@ -18,7 +18,7 @@ MATRIX_CORNER = marked("True class (down), predicted (across)")
 
 
 def class_table(result: Result) -> TextTable:
-    each = ClassScores.of(result.scores.confusion)
+    each = ClassScores.of(result.class_scores.confusion)
     rows: list[tuple[str | TableCell, ...]] = [
         (
             TableCell(name, at),
@@ -47,7 +47,7 @@ class ConfusionMatrix:
 
     @staticmethod
     def of(result: Result) -> "ConfusionMatrix":
-        return ConfusionMatrix(result.model.classes, result.scores.confusion)
+        return ConfusionMatrix(result.model.classes, result.class_scores.confusion)
 
     def cell(self, true: int, predicted: int) -> TableCell:
         count = int(self.counts[true, predicted])
@@ -70,7 +70,9 @@ class ConfusionMatrix:
 
 def rows_in_cell(result: Result, true: int, predicted: int) -> tuple[str, Array]:
     """A heading, and the positions in the table of the rows in a cell of the confusion matrix."""
-    rows = np.flatnonzero((result.targets.truth == true) & (result.scores.predicted == predicted))
+    rows = np.flatnonzero(
+        (result.targets.truth == true) & (result.class_scores.predicted == predicted)
+    )
     rows = rows[np.argsort(-result.oof_predictions[rows, predicted], kind="stable")]
     heading = tr(
         "{rows} of {true} predicted as {named}, the surest first",
@@ -83,7 +85,7 @@ def rows_in_cell(result: Result, true: int, predicted: int) -> tuple[str, Array]
 
 def class_of_interest(result: Result) -> int:
     """The positive class or, of many, the one that is missed most often."""
-    matrix, positive = result.scores.confusion, result.targets.positive
+    matrix, positive = result.class_scores.confusion, result.targets.positive
     return int((matrix.sum(axis=1) - np.diag(matrix)).argmax()) if positive is None else positive
 
 

@@ -75,14 +75,14 @@ def _texts(part: VerdictPart, result: Result) -> list[str]:
 
 
 def _missed_classes(result: Result) -> list[str]:
-    each = metrics.ClassScores.of(result.scores.confusion)
+    each = metrics.ClassScores.of(result.class_scores.confusion)
     missed = np.flatnonzero((each.support > 0) & (each.recall < _FOUND_SHARE))
     return [result.model.classes[at] for at in missed]
 
 
 def _only_class(result: Result) -> str | None:
     """The one class that the model names, if it gives it to nine tenths of every class."""
-    matrix = result.scores.confusion
+    matrix = result.class_scores.confusion
     usual = int(matrix.sum(axis=0).argmax())
     is_only = (matrix[:, usual] >= (1 - _FOUND_SHARE) * matrix.sum(axis=1)).all()
     return result.model.classes[usual] if is_only else None

@@ -9,13 +9,12 @@ from engine.base.language import marked, tr
 from engine.base.settings import Policy
 from engine.evaluation.band import Bands
 from engine.evaluation.comparison import compare_all
-from engine.evaluation.expectation import LeadScore, expect
-from engine.evaluation.overlap import sketch_rows
-from engine.evaluation.scores import assess
-from engine.learners.data import delivered_rows_of
+from engine.evaluation.scores import assess, assess_classes
 from engine.tables.audit.problem import Problem
 from engine.tables.labels import find
+from engine.training.intervals import fit_intervals
 from engine.training.model import DecisionRule, Model
+from engine.training.references import lead_score, with_references
 from engine.training.registry import plugin_of
 from engine.training.result import CandidateModel, Result
 
@@ -27,7 +26,12 @@ def check_policy(policy: Policy, positive: int | None) -> None:
 
 def decide_by(result: Result, policy: Policy) -> Result:
     check_policy(policy, result.targets.positive)
-    scores = assess(result.oof_predictions, result.targets, result.scores.metric, policy)
+    if result.model.is_number:
+        intervals, bounds = fit_intervals(result.oof_predictions, result.targets, policy.coverage)
+        scores = assess(result.oof_predictions, result.targets, result.scores.metric)
+        model = replace(result.model, intervals=intervals)
+        return replace(result, model=model, scores=scores, oof_intervals=bounds)
+    scores = assess_classes(result.oof_predictions, result.targets, result.scores.metric, policy)
     rule = DecisionRule(policy, scores.class_weights)
     if policy.decided < 1:
         band = Bands(result.oof_predictions, scores, result.targets).at(policy.decided)
@@ -41,14 +45,8 @@ def decide_by(result: Result, policy: Policy) -> Result:
     )
     result = replace(result, model=model, scores=scores)
     if model.expectation:
-        model = replace(model, expectation=replace(model.expectation, lead=_lead_score(result)))
+        model = replace(model, expectation=replace(model.expectation, lead=lead_score(result)))
     return replace(result, model=model)
-
-
-def _lead_score(result: Result) -> LeadScore:
-    row = result.leaderboard_row
-    low, high = row.interval
-    return LeadScore(result.lead_metric, row.score, (float(low), float(high)))
 
 
 def choose(problem: Problem, result: Result, name: str, policy: Policy | None = None) -> Result:
@@ -68,12 +66,12 @@ def pick(problem: Problem, result: Result, position: int) -> Result:
     picked = replace(
         result.candidates[0], predictor=option.model, oof_predictions=option.oof_predictions
     )
-    scores = assess(option.oof_predictions, result.targets, metric)
+    scores = assess_classes(option.oof_predictions, result.targets, metric)
     first = replace(
         result.leaderboard[0],
         score=scores.score,
         accuracy=scores.accuracy,
-        log_loss=scores.log_loss,
+        loss=scores.log_loss,
     )
     result = replace(
         result.with_output(replace(front, chosen=position, is_picked=True)),
@@ -98,18 +96,6 @@ def _deliver(problem: Problem, result: Result, candidate: CandidateModel) -> Res
         oof_predictions=candidate.oof_predictions,
         model_description=describe_model(problem, model),
     )
-
-
-def with_references(problem: Problem, result: Result) -> Result:
-    """Give the model what it judges a labelled file by. `decide_by` keeps the score up to date."""
-    model, lead = result.model, _lead_score(result)
-    # Rows that were neither learned from nor scored do not set the base rate that is expected.
-    is_used = np.isin(problem.rows, result.scored_rows)
-    is_used[delivered_rows_of(problem)] = True
-    counts = np.bincount(problem.labels[is_used], minlength=len(problem.classes))
-    expectation = expect(result.oof_predictions, result.targets, lead, counts)
-    sketch = sketch_rows(problem, [profile.name for profile in model.used_profiles])
-    return replace(result, model=replace(model, expectation=expectation, row_sketch=sketch))
 
 
 def describe_model(problem: Problem, model: Model) -> object | None:

@@ -20,8 +20,9 @@ class PastRun:
     model: ModelName
     metric: Metric
     score: float
-    accuracy: float
-    log_loss: float
+    # None for a number.
+    accuracy: float | None
+    log_loss: float | None
     # The columns that the delivered model reads.
     inputs: tuple[str, ...]
     seconds: float
@@ -38,15 +39,16 @@ def with_last_amended(history: Sequence[PastRun], result: Result) -> tuple[PastR
 
 
 def _past_run(result: Result, when: str, seconds: float) -> PastRun:
-    scores, model = result.scores, result.model
+    model = result.model
+    scores = None if model.is_number else result.class_scores
     return PastRun(
         when,
         model.labelling.target,
         model.method,
         result.lead_metric,
         result.leaderboard_row.score,
-        scores.accuracy,
-        scores.log_loss,
+        scores.accuracy if scores else None,
+        scores.log_loss if scores else None,
         model.columns_used,
         seconds,
     )

@@ -28,8 +28,8 @@ class LearningCurves:
                 self._pooled.pop(event.model, None)
             elif isinstance(event, Leaderboard):
                 for row in (event.ensemble, *event.members):
-                    if self._final_losses.get(row.name) != row.log_loss:
-                        self._final_losses[row.name] = row.log_loss
+                    if self._final_losses.get(row.name) != row.loss:
+                        self._final_losses[row.name] = row.loss
                         self._pooled.pop(row.name, None)
 
     def by_model(self, finished_only: bool = False) -> dict[str, Curve]:

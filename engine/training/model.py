@@ -1,4 +1,4 @@
-"""A trained model: the whole path from raw columns to probabilities."""
+"""A trained model: the whole path from raw columns to predictions."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +18,7 @@ from engine.tables.audit.target import Labelling
 from engine.tables.column import Format
 from engine.tables.encoding.encoders import ColumnEncoder
 from engine.tables.table import Expected
+from engine.training.intervals import PredictionIntervals
 
 _CHUNK_ROWS = 4096
 _CHUNK_CELLS = 2_000_000
@@ -54,8 +55,9 @@ class Model:
     # The inputs that the predictor reads; new rows need have no others.
     columns_used: tuple[str, ...]
     predictor: Predictor
-    accuracy: float
-    accuracy_interval: tuple[float, ...]
+    # On held-out rows. None and empty for a number.
+    accuracy: float | None = None
+    accuracy_interval: tuple[float, ...] = ()
     # None: the likeliest class is predicted, and no row is too unsure.
     decision_rule: DecisionRule | None = None
     # Empty in a model from format version 1.
@@ -65,13 +67,21 @@ class Model:
     # Both are None in a model from format version 1 or 2.
     expectation: Expectation | None = None
     row_sketch: RowSketch | None = None
+    # None for classes.
+    intervals: PredictionIntervals | None = None
 
     @property
     def classes(self) -> tuple[str, ...]:
         return self.labelling.classes
 
     @property
+    def is_number(self) -> bool:
+        return self.labelling.is_number
+
+    @property
     def policy(self) -> Policy:
+        if self.intervals:
+            return Policy(coverage=self.intervals.coverage)
         return self.decision_rule.policy if self.decision_rule else Policy()
 
     @property

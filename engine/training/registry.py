@@ -33,4 +33,4 @@ def run_predictor(predictor: Predictor, matrix: Array) -> Predictions:
     """Its probabilities, with whatever its method adds."""
     if plugin := plugin_of(predictor):
         return plugin.predict(predictor, matrix)
-    return Predictions(predictor.probabilities(matrix))
+    return Predictions(predictor.predict(matrix))

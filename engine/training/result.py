@@ -15,7 +15,7 @@ from engine.correction.disputes import Disputes
 from engine.ensemble.method import EnsembleRecord
 from engine.evaluation.comparison import Compared
 from engine.evaluation.scorers import SCORERS
-from engine.evaluation.scores import ScoredTargets, Scores
+from engine.evaluation.scores import ClassificationScores, RegressionScores, ScoredTargets, Scores
 from engine.evolution.cases import Cases
 from engine.evolution.classifier import Evolved
 from engine.learners.base import Predictor
@@ -60,7 +60,7 @@ class Result:
     scores: Scores
     # The method's own model first, then whatever it is made of or was compared with.
     leaderboard: tuple[LeaderboardRow, ...]
-    # Out-of-fold probabilities of shape (n_scored, n_classes), and those rows' table positions.
+    # Out-of-fold predictions of shape (n_scored, n_outputs), and those rows' table positions.
     oof_predictions: Array
     scored_rows: Array
     scheme: str
@@ -90,6 +90,18 @@ class Result:
     versions: tuple[str, ...] = ()
     # The change over time that the audit found, if any.
     time_order: TimeOrder | None = None
+    # For a number: the scored rows' cross-fitted ranges, low and high, of shape (n_scored, 2).
+    oof_intervals: Array | None = None
+
+    @property
+    def class_scores(self) -> ClassificationScores:
+        assert isinstance(self.scores, ClassificationScores)
+        return self.scores
+
+    @property
+    def number_scores(self) -> RegressionScores:
+        assert isinstance(self.scores, RegressionScores)
+        return self.scores
 
     @property
     def lead_metric(self) -> Metric:

@@ -114,6 +114,7 @@ class Run:
         return (
             self._can_reduce
             and self._plugin.tries_reduct
+            and not self.context.data.is_number
             and selection.expected_seconds(self.context.data, self._cores)
             <= OPTIONAL_REDUCT_SHARE * self._left
         )

@@ -136,7 +136,7 @@ class Workspace:
     @property
     def lead_metric(self) -> Metric:
         """What the next run will lead with."""
-        return lead_metric(self.choices.settings.metric, self.problem.labels)
+        return lead_metric(self.choices.settings.metric, self.problem.labels, self.problem.task)
 
     def train(self, policy: Policy | None = None, **options: Any) -> WorkspaceJob[Result]:
         """By default the last run's policy is kept, if it still applies."""

@@ -174,7 +174,9 @@ class TrainTab(Tab):
             self._show_settings(is_training)
         self.note.refresh()
         if self.is_new("automatic", session.problem) and not session.problem.obstacle:
-            automatic = SCORERS[lead_metric(None, session.problem.labels)].caption
+            automatic = SCORERS[
+                lead_metric(None, session.problem.labels, session.problem.task)
+            ].caption
             self.aim.setItemText(0, tr("Automatic ({metric})", metric=automatic))
         evolves = live is not None and live.settings.method is MethodName.EVOLUTION
         self._live.setVisible(live is not None and not evolves)

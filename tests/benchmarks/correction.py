@@ -47,7 +47,7 @@ def pca_network(problem, model, test):
         )
     table = read_table(Source("test", frame=test), expected=model.expected)
     matrix = encode(model.encoders, matched(model, table), np.arange(len(test))).matrix
-    return np.array(model.classes)[member.bag.probabilities(matrix).argmax(axis=1)]
+    return np.array(model.classes)[member.bag.predict(matrix).argmax(axis=1)]
 
 
 def lightgbm(train, test):

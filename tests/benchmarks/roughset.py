@@ -126,7 +126,7 @@ def delivered_trial(train, test, metric):
     order = [problem.classes.index(name) for name in both.classes]
     truth = both.labels[is_test]
     targets = ScoredTargets(truth, np.arange(len(truth)) % 5, None, both.labelling.positive)
-    return Trial(model.predictor.probabilities(matrix)[:, order], targets, metric)
+    return Trial(model.predictor.predict(matrix)[:, order], targets, metric)
 
 
 def claims(given):

@@ -39,7 +39,7 @@ def flattery(config, data, fresh, rounds=None):
     for fold, result in zip(data.plan.folds, results, strict=True):
         own, truth = shown[fold.test], data.labels[fold.test]
         scored = next(c for c in result.kept.values() if np.array_equal(c.probabilities, own))
-        new = scored.model.probabilities(inputs)
+        new = scored.model.predict(inputs)
         accuracy = np.mean(own.argmax(axis=1) == truth) - np.mean(new.argmax(axis=1) == labels)
         gains.append((log_loss(new, labels) - log_loss(own, truth), 100 * accuracy))
     return np.mean(gains, axis=0), max(result.rounds for result in results)

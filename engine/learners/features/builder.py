@@ -11,7 +11,7 @@ import numpy as np
 from engine.base.arrays import Array, class_differences, spread
 from engine.evaluation.tasks import Task
 from engine.learners.base import FoldData, Settings
-from engine.learners.features.target_encoding import fit_rates, telling_pairs
+from engine.learners.features.target_encoding import fit_encoding, telling_pairs
 from engine.learners.features.transforms import (
     FourierFeatures,
     Indicators,
@@ -89,12 +89,12 @@ class FeatureBuilder:
         check: Callable[[], None] = lambda: None,
     ) -> tuple[Transform, FoldData]:
         shared = self._transform(feature_set, settings, seed)
-        labels, n_classes = self._labels[train], self._task.n_outputs
+        labels, task = self._labels[train], self._task.with_power(settings.get("power", 0))
         needs_rows = len(self._many) or feature_set is FeatureSet.CROSSES
         rows = self._features.matrix.take(train if needs_rows else train[:0], axis=0)
         crossed = [np.array([feature]) for feature in self._many]
         if feature_set is FeatureSet.CROSSES:
-            crossed += telling_pairs(rows, labels, n_classes, self._few, self._features.levels)
+            crossed += telling_pairs(rows, *self._classes(labels), self._few, self._features.levels)
         if feature_set is FeatureSet.WAVES:
             crossed = []
         transform, inputs = shared, self._apply(shared, train, check)
@@ -102,7 +102,7 @@ class FeatureBuilder:
             groups = train if self._groups is None else self._groups[train]
             rates, columns = zip(
                 *(
-                    fit_rates(rows, pair, self._features.levels[pair], labels, n_classes, groups)
+                    fit_encoding(rows, pair, self._features.levels[pair], labels, task, groups)
                     for pair in crossed
                 ),
                 strict=True,
@@ -114,7 +114,9 @@ class FeatureBuilder:
         if is_coded:
             is_category[: len(many_sided)] = many_sided
         if inputs.shape[1] > settings.get("screen", np.inf):
-            merits = np.where(is_category, np.inf, class_differences(inputs, labels, n_classes))
+            merits = np.where(
+                is_category, np.inf, class_differences(inputs, *self._classes(labels))
+            )
             kept = np.sort(np.argsort(-merits, kind="stable")[: int(settings["screen"])])
             transform, inputs, is_category = (
                 Picked(transform, kept),
@@ -123,9 +125,12 @@ class FeatureBuilder:
             )
         categorical = tuple(np.flatnonzero(is_category).tolist())
         test_inputs = self._apply(transform, test, check)
-        return transform, FoldData(
-            inputs, labels, test_inputs, self._task, categorical, seed, check
-        )
+        return transform, FoldData(inputs, labels, test_inputs, task, categorical, seed, check)
+
+    def _classes(self, labels: Array) -> tuple[Array, int]:
+        """The labels' classes, or a number's ranges, and how many there are."""
+        strata = self._task.strata(labels)
+        return strata, max(self._task.n_outputs, int(strata.max()) + 1)
 
     def _apply(self, transform: Transform, rows: Array, check: Callable[[], None]) -> Array:
         """In blocks, which spares a copy of the rows and lets Stop in."""

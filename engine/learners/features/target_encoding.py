@@ -1,10 +1,12 @@
-"""Class rates of categories (target encoding), cross-fitted so that no row sees its own label."""
+"""Categories' class rates or means (target encoding), cross-fitted: no row sees its own label."""
 
 from itertools import combinations
 
 import numpy as np
 
 from engine.base.arrays import Array, cross_count, spread
+from engine.evaluation.regression import Regression
+from engine.evaluation.tasks import Task
 from engine.learners.features.transforms import TargetEncoding, combined_codes
 
 INNER_FOLDS = 5
@@ -13,23 +15,53 @@ MAX_CROSSED_COLUMNS = 16
 MAX_CROSSES = 10
 
 
-def fit_rates(
-    matrix: Array, features: Array, levels: Array, labels: Array, n_classes: int, groups: Array
+def fit_encoding(
+    matrix: Array, features: Array, levels: Array, labels: Array, task: Task, groups: Array
 ) -> tuple[TargetEncoding, Array]:
     """The transform for new rows, and the cross-fitted encoding of the training rows."""
     codes, size = combined_codes(matrix, features, levels), int(np.prod(levels + 1))
+    # Mixed by multiplication, so that the order of the file cannot line up with the folds.
+    inner = (groups * 0.6180339887498949 % 1 * INNER_FOLDS).astype(np.int64)
+    if isinstance(task, Regression):
+        table, without_fold = _means(inner * size + codes, size, task.encode(labels)[:, 0])
+    else:
+        table, without_fold = _rates(inner * size + codes, size, labels, task.n_outputs)
+    return TargetEncoding(features, levels, table), without_fold[inner, codes]
+
+
+def _means(cells: Array, size: int, scores: Array) -> tuple[Array, Array]:
+    """As `_rates`: each code's mean less the overall one, shrunk as a random effect would be."""
+    scores = scores.clip(*np.quantile(scores, [0.005, 0.995]))
+    scores = (scores - scores.mean()) / (scores.std() or 1)
+    sizes, sums = (
+        np.bincount(cells, weights, INNER_FOLDS * size).reshape(INNER_FOLDS, size, 1)
+        for weights in (None, scores)
+    )
+    all_sizes, all_sums = sizes.sum(axis=0), sums.sum(axis=0)
+    between = (all_sums**2 / np.maximum(all_sizes, 1)).sum()
+    strength = _strength(between, (all_sizes > 0).sum(), len(cells))
+
+    def lifts(sizes: Array, sums: Array) -> Array:
+        centred = sums - sizes * sums.sum() / max(1, sizes.sum())
+        result: Array = (2 * centred / (sizes + strength)).clip(-4, 4).astype(np.float32)
+        return result
+
+    return lifts(all_sizes, all_sums), np.stack(
+        list(map(lifts, all_sizes - sizes, all_sums - sums))
+    )
+
+
+def _rates(cells: Array, size: int, labels: Array, n_classes: int) -> tuple[Array, Array]:
+    """From each row's inner fold × `size` + code: a table by code, and one without each fold."""
     class_sizes = np.bincount(labels, minlength=n_classes)
     encoded = np.array([1]) if n_classes == 2 else np.argsort(-class_sizes)[:MAX_RATE_CLASSES]
     slot = np.full(n_classes, len(encoded))
     slot[encoded] = np.arange(len(encoded))
-    # Mixed by multiplication, so that the order of the file cannot line up with the folds.
-    inner = (groups * 0.6180339887498949 % 1 * INNER_FOLDS).astype(np.int64)
-    counts = cross_count(inner * size + codes, INNER_FOLDS * size, slot[labels], len(encoded) + 1)
+    counts = cross_count(cells, INNER_FOLDS * size, slot[labels], len(encoded) + 1)
     counts = counts.reshape(INNER_FOLDS, size, -1).astype(np.float32)
     total = counts.sum(axis=0)
     strength = _prior_strength(total)
-    oof_lifts = np.stack([_lifts(total - own, strength) for own in counts])
-    return TargetEncoding(features, levels, _lifts(total, strength)), oof_lifts[inner, codes]
+    return _lifts(total, strength), np.stack([_lifts(total - own, strength) for own in counts])
 
 
 def _prior(counts: Array) -> Array:
@@ -39,12 +71,16 @@ def _prior(counts: Array) -> Array:
 
 
 def _prior_strength(counts: Array) -> float:
-    """How many rows the overall rates are worth: few if categories differ more than by chance."""
     sizes = counts.sum(axis=1)
     counts, sizes = counts[sizes > 0][:, counts.any(axis=0)], sizes[sizes > 0]
     expected = sizes[:, None] * _prior(counts)
     spread_per_class = ((counts - expected) ** 2 / expected).sum() / max(1, counts.shape[1] - 1)
-    likeness = (spread_per_class - len(sizes)) / max(1, sizes.sum() - len(sizes))
+    return _strength(spread_per_class, len(sizes), sizes.sum())
+
+
+def _strength(chi_squared: float, n_codes: float, n_rows: float) -> float:
+    """How many rows the overall figure is worth: few if categories differ more than by chance."""
+    likeness = (chi_squared - n_codes) / max(1, n_rows - n_codes)
     return float(np.clip(1 / max(likeness, 1e-3) - 1, 1, 300))
 
 

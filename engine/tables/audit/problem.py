@@ -9,7 +9,7 @@ from engine.base.arrays import Array
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import Monitor
-from engine.base.settings import Role, TargetSpec
+from engine.base.settings import Role, TargetSpec, TaskKind
 from engine.tables.audit import remarks
 from engine.tables.audit.copies import Copies, find_copies
 from engine.tables.audit.groups import Grouping, group_rows, recur_in_time
@@ -17,7 +17,7 @@ from engine.tables.audit.relatives.finder import Relatives, find_relatives
 from engine.tables.audit.roles import assign_roles, chosen_roles
 from engine.tables.audit.row_times import may_be_time
 from engine.tables.audit.suggest import suggest_target
-from engine.tables.audit.target import Labelling, make_labelling, with_positive
+from engine.tables.audit.target import N_RANGES, Labelling, make_labelling, ranges_of, with_positive
 from engine.tables.audit.time_order import find_time_order, with_time_order
 from engine.tables.column import Column
 from engine.tables.forward import TimeOrder
@@ -38,6 +38,7 @@ class Problem:
     notices: tuple[Notice, ...]
     labelling: Labelling
     rows: Array
+    # Class numbers or, of a number, its values.
     labels: Array
     # Rows of one group (by a column, or as copies or relatives) stay on one side of every split.
     groups: Array | None = None
@@ -56,8 +57,25 @@ class Problem:
         return self.labelling.classes
 
     @property
+    def task(self) -> TaskKind:
+        return self.labelling.task
+
+    @property
+    def is_number(self) -> bool:
+        return self.labelling.is_number
+
+    @property
     def class_counts(self) -> Array:
+        if self.is_number:
+            return np.zeros(0, dtype=np.int64)
         return np.bincount(self.labels, minlength=len(self.classes))
+
+    def in_ranges(self, count: int = N_RANGES) -> "Problem":
+        """With a number cut into classes, for what is defined on classes alone."""
+        if not self.is_number:
+            return self
+        labelling, labels = ranges_of(self.target.name, self.labels, count)
+        return replace(self, labelling=labelling, labels=labels)
 
     @property
     def inputs(self) -> list[Column]:
@@ -100,8 +118,30 @@ def audit(
     except InputError as error:
         obstacle = str(error)
         labelling, all_labels = Labelling(target.name, ()), np.full(table.rows, -1)
-    rows = np.flatnonzero(all_labels >= 0)
+    rows = np.flatnonzero(labelling.is_known(all_labels))
     labels = all_labels[rows]
+    if labelling.is_number and len(rows):
+        ranged, codes = ranges_of(target.name, labels)
+        problem = _audit_classes(
+            table, target, target_spec, ranged, rows, codes, None, relatives, monitor
+        )
+        return replace(problem, labelling=labelling, labels=labels)
+    return _audit_classes(
+        table, target, target_spec, labelling, rows, labels, obstacle, relatives, monitor
+    )
+
+
+def _audit_classes(
+    table: Table,
+    target: Column,
+    target_spec: TargetSpec,
+    labelling: Labelling,
+    rows: Array,
+    labels: Array,
+    obstacle: str | None,
+    relatives: Relatives | None,
+    monitor: Monitor,
+) -> Problem:
     counts = np.bincount(labels, minlength=len(labelling.classes))
     if not obstacle:
         labelling = with_positive(labelling, counts, target_spec.positive)

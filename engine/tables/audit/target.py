@@ -1,4 +1,4 @@
-"""Turning the target column into classes."""
+"""Turning the target column into classes, or taking it as a number."""
 
 import re
 from dataclasses import dataclass, replace
@@ -7,12 +7,12 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 
-from engine.base.arrays import Array, first_positions
+from engine.base.arrays import Array, even_cuts, first_positions
 from engine.base.errors import InputError
 from engine.base.language import marked, tr
 from engine.base.progress import Monitor
 from engine.base.schema import stored
-from engine.base.settings import Kind, TargetSpec
+from engine.base.settings import Kind, TargetSpec, TaskKind
 from engine.tables.cells import as_text, factorise
 from engine.tables.column import Column, Hints
 from engine.tables.labels import commonest, find, keys_of
@@ -22,24 +22,42 @@ from engine.tables.reading.values.categories import read_categories
 from engine.tables.respelling import Vocabulary
 
 FEW_VALUES = 20
+# A number is cut into so many ranges for the checks and measures that need classes.
+N_RANGES = 4
 _POSITIVE = re.compile(r"1|yes|y|true|t|pos|positive|是")
 
 
 @stored("labelling")
 @dataclass(frozen=True)
 class Labelling:
-    """The rule from a target cell to its class. A model keeps it to score labelled new rows."""
+    """The rule from a target cell to its label. A model keeps it to score labelled new rows."""
 
     target: str
+    # Empty for a number.
     classes: tuple[str, ...]
     # The keys of the values that count, and the class of each. Unused when there are `cuts`.
     keys: tuple[str, ...] = ()
     class_of_key: tuple[int, ...] = ()
     cuts: tuple[float, ...] = ()
     positive: int | None = None
+    task: TaskKind = TaskKind.CLASSES
+
+    @property
+    def is_number(self) -> bool:
+        return self.task is TaskKind.NUMBER
+
+    @property
+    def n_outputs(self) -> int:
+        """The columns of a prediction."""
+        return 1 if self.is_number else len(self.classes)
+
+    def is_known(self, labels: Array) -> Array:
+        return np.isfinite(labels) if self.is_number else labels >= 0
 
     def labels(self, column: Column) -> Array:
-        """Each row's class, or -1 where it has none."""
+        """Each row's class, or -1 where it has none. Of a number, its value or NaN."""
+        if self.is_number:
+            return column.values.astype(np.float64, copy=False)
         if self.cuts:
             return np.where(column.gaps, -1, np.searchsorted(self.cuts, column.values, "right"))
         values = target_values(column)
@@ -95,7 +113,11 @@ def _natural(key: str) -> list[tuple[int, str]]:
 def make_labelling(column: Column, target_spec: TargetSpec) -> Labelling:
     if target_spec.ranges:
         return _ranges(column, target_spec.ranges)
+    if target_spec.task is TaskKind.NUMBER and column.kind is Kind.NUMBER:
+        return Labelling(column.name, (), task=TaskKind.NUMBER)
     if is_continuous(column):
+        if target_spec.task is None:
+            return Labelling(column.name, (), task=TaskKind.NUMBER)
         raise InputError(
             tr(
                 "“{name}” is a measurement with {count} different values, not a set of classes; "
@@ -174,6 +196,13 @@ def _ranges(column: Column, count: int) -> Labelling:
     cuts = np.unique(np.maximum(cuts, column.present[column.present > lowest].min()))
     classes = range_names([f"{cut:.10g}" for cut in cuts])
     return Labelling(column.name, classes, cuts=tuple(map(float, cuts)))
+
+
+def ranges_of(target: str, values: Array, count: int = N_RANGES) -> tuple[Labelling, Array]:
+    """A number as at most `count` classes of about equal size, and each value's class."""
+    cuts = even_cuts(values, count)
+    classes = range_names([f"{cut:.10g}" for cut in cuts]) if len(cuts) else (target,)
+    return Labelling(target, classes, cuts=tuple(cuts.tolist())), cuts.searchsorted(values, "right")
 
 
 def range_names(edges: list[str]) -> tuple[str, ...]:

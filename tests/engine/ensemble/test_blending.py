@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from engine.ensemble.blending import greedy_weights, weigh
+from engine.ensemble.blending import greedy_weights, weigh_classes
 from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.metrics import log_loss
 from engine.evaluation.tasks import Classification
@@ -28,7 +28,7 @@ def noise_predictions(rows, members, seed=0):
 
 def test_members_with_nothing_but_luck_are_not_chosen_among():
     member_predictions, labels, folds = noise_predictions(100, 150)
-    weighing = weigh(Classification(2), member_predictions, labels, folds)
+    weighing = weigh_classes(Classification(2), member_predictions, labels, folds)
     assert len(weighing.chosen) == 150
     assert log_loss(weighing.oof_predictions, labels) == pytest.approx(np.log(2), abs=0.01)
 
@@ -42,7 +42,7 @@ def test_stacking_is_kept_where_members_know_different_things():
         np.column_stack([1 - share, share]).astype(np.float32) for share in shares
     ]
     assert (
-        weigh(
+        weigh_classes(
             Classification(2), member_predictions, labels, CrossFit(np.arange(3000) % 5)
         ).blend.stack_share
         == 1

@@ -29,9 +29,7 @@ def test_replay_gives_the_same_model_on_any_number_of_cores(columns):
         again = EnsembleClassifier(cores=1, replay=first.record_).learn(data, Monitor(), 0)
     np.testing.assert_array_equal(again.oof_predictions, outcome.oof_predictions)
     matrix = data.features.matrix
-    np.testing.assert_array_equal(
-        again.model.probabilities(matrix), outcome.model.probabilities(matrix)
-    )
+    np.testing.assert_array_equal(again.model.predict(matrix), outcome.model.predict(matrix))
 
 
 def test_reports_progress_and_keeps_the_best_so_far_when_stopped():

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.ensemble.blending import weigh
+from engine.ensemble.blending import weigh_classes
 from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.metrics import log_loss
 from engine.evaluation.tasks import Classification
@@ -15,7 +15,7 @@ def test_the_best_blend_of_many_random_members_scores_at_chance(monkeypatch):
     for _ in range(10):
         members = random.dirichlet([3, 3], (150, 100)).astype(np.float32)
         labels = random.integers(2, size=100)
-        weighing = weigh(Classification(2), list(members), labels, cross_fit)
+        weighing = weigh_classes(Classification(2), list(members), labels, cross_fit)
         losses.append(log_loss(weighing.oof_predictions, labels))
         mean = np.tensordot(weighing.blend.weights, members[weighing.chosen], 1)
         flattered.append(log_loss(mean, labels))

@@ -7,7 +7,7 @@ from scipy import stats
 
 from engine.base.arrays import softmax
 from engine.base.settings import Metric
-from engine.evaluation.comparison import BASELINE, Rank, compare, compare_all
+from engine.evaluation.comparison import Rank, compare, compare_all
 from engine.evaluation.metrics import standard_error
 from engine.evaluation.scorers import SCORERS
 from engine.evaluation.scores import ScoredTargets
@@ -58,7 +58,7 @@ def test_ranks_and_the_baseline():
         ("b", Rank.TIED, True),
         ("c", Rank.WORSE, True),
         ("d", Rank.WORSE, False),
-        (BASELINE, Rank.WORSE, False),
+        ("Always the largest class", Rank.WORSE, False),
     ]
     assert rows[-1].accuracy == np.bincount(targets.truth).max() / 5000
 

@@ -12,12 +12,12 @@ from engine.base.settings import Metric, Policy
 from engine.correction.parts import choose_forest
 from engine.correction.published import correct_as_published, without_referee_rows
 from engine.correction.refereeing import RefereeTrainer
-from engine.ensemble.blending import weigh
+from engine.ensemble.blending import weigh_classes
 from engine.evaluation.calibration import calibrate
 from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.folds import plan_folds
 from engine.evaluation.metrics import accuracy_interval, log_loss
-from engine.evaluation.scores import assess
+from engine.evaluation.scores import assess_classes
 from engine.evolution.classifier import choose_size
 from engine.experiments.ensemble import best_try
 from engine.learners.bagging import Bag, Member, bag_folds
@@ -79,7 +79,7 @@ def rounds(data, models):
 
 
 def decisions(metric, policy=None):
-    return lambda data, models: assess(models[2], data.targets, metric, policy).predicted
+    return lambda data, models: assess_classes(models[2], data.targets, metric, policy).predicted
 
 
 def reduct_size(data, models):
@@ -130,7 +130,7 @@ USERS = {
     "balanced accuracy": decisions(Metric.BALANCED_ACCURACY),
     "costs": decisions(Metric.F1, Policy(miss_cost=3, cheapest=True)),
     "blend": lambda data, models: (
-        weigh(data.task, models, data.truth, data.plan.cross_fit).oof_predictions
+        weigh_classes(data.task, models, data.truth, data.plan.cross_fit).oof_predictions
     ),
     "reduct size": reduct_size,
     "evolved size": lambda data, models: choose_size(models, data.truth, data.plan.cross_fit)[1],
@@ -176,7 +176,7 @@ def test_the_first_fold_in_time_still_finds_a_rare_class(metric):
     plan = plan_folds(labels, times=np.arange(len(risk), dtype=float))
     data = replace(TrainingData.of(risk[:, None], labels), plan=plan, positive=1)
     probabilities = np.column_stack([1 - risk, risk])[plan.scored]
-    predicted = assess(probabilities, data.targets, metric).predicted
+    predicted = assess_classes(probabilities, data.targets, metric).predicted
     first, last = (predicted[plan.fold_of_scored == fold].mean() for fold in (0, 4))
     assert first == pytest.approx(last, abs=0.08)
     assert first > 0.1

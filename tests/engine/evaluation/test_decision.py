@@ -9,7 +9,7 @@ from engine.base.settings import Metric, Policy
 from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.decision import THRESHOLDS, Sweep, threshold_of
 from engine.evaluation.scorers import SCORERS
-from engine.evaluation.scores import ScoredTargets, assess
+from engine.evaluation.scores import ScoredTargets, assess_classes
 
 
 def test_the_threshold_for_f1_beats_one_half():
@@ -31,10 +31,10 @@ def test_the_cheapest_threshold_is_that_of_brute_force_and_is_scored_out_of_fold
 
     costs = [cost(oof_predictions[:, 1] > threshold) for threshold in THRESHOLDS]
     np.testing.assert_allclose(Sweep.of(oof_predictions, truth, 1).costs(policy), costs)
-    scores = assess(oof_predictions, targets, Metric.LOG_LOSS, policy)
+    scores = assess_classes(oof_predictions, targets, Metric.LOG_LOSS, policy)
     threshold = threshold_of(scores.class_weights, 1)
     assert cost(oof_predictions[:, 1] > threshold) == pytest.approx(min(costs))
     assert threshold == pytest.approx(1 / (1 + miss_cost), abs=0.1)
     flipped = ScoredTargets(np.where(targets.folds == 0, 1 - truth, truth), targets.folds, None, 1)
-    again = assess(oof_predictions, flipped, Metric.LOG_LOSS, policy)
+    again = assess_classes(oof_predictions, flipped, Metric.LOG_LOSS, policy)
     np.testing.assert_array_equal(again.predicted[::5], scores.predicted[::5])

@@ -23,7 +23,7 @@ def summed_loss(raw, y):
 
 def test_the_loss_is_scikit_learns_however_it_is_reached(case):
     task, raw, y = case
-    predictions = task.inverse_link(raw.T)
+    predictions = task.link.inverse(raw.T)
     expected = pytest.approx(log_loss(y, predictions, normalize=False))
     assert task.loss(predictions, y) * len(y) == expected
     assert task.loss_and_gradient(raw, y)[0] == expected
@@ -33,7 +33,7 @@ def test_the_loss_is_scikit_learns_however_it_is_reached(case):
 
 def test_added_margins_give_the_loss_of_the_mean(case):
     task, raw, y = case
-    first, second = task.inverse_link(raw.T), task.inverse_link(-2 * raw.T)
+    first, second = task.link.inverse(raw.T), task.link.inverse(-2 * raw.T)
     added = task.margins(first, y) + task.margins(second, y)
     expected = log_loss(y, (first + second) / 2, normalize=False)
     assert task.summed_losses(added[None], 2)[0] == pytest.approx(expected)
@@ -72,4 +72,4 @@ def test_the_baseline_keeps_an_unseen_class_possible_and_survives_the_link():
     baseline = task.baseline(np.repeat([0, 1], [300, 100]))
     np.testing.assert_allclose(baseline, [0.75, 0.25, 0], atol=0.003)
     assert baseline.min() > 0
-    np.testing.assert_allclose(task.inverse_link(task.link(baseline)), baseline)
+    np.testing.assert_allclose(task.link.inverse(task.link.apply(baseline)), baseline)

@@ -113,4 +113,4 @@ def test_as_published_any_group_makes_a_row_positive(positive):
 
     model = PrototypeEnsemble(Plain(np.arange(3)), tuple(map(group, range(3))), 2, True, positive)
     rows = np.array([[0, 0, 0], [0, 1, 0], [1, 1, 1]], dtype=np.float32)
-    assert model.probabilities(rows).argmax(axis=1).tolist() == [0, positive, 1]
+    assert model.predict(rows).argmax(axis=1).tolist() == [0, positive, 1]

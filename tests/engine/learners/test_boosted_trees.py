@@ -35,5 +35,5 @@ def test_boosted_trees_score_as_lightgbm_does(seed):
     new = draw(int(random.choice([1, 63, 65, 4200])), 0.1)
     new[::7, 5] = 200
     expected = booster.predict(new).reshape(len(new), -1)
-    found = BoostedTrees(booster.model_to_string()).probabilities(new)
+    found = BoostedTrees(booster.model_to_string()).predict(new)
     np.testing.assert_allclose(found[:, -expected.shape[1] :], expected, atol=2e-6)

@@ -65,9 +65,7 @@ def test_learns_and_its_kept_model_is_the_one_that_was_scored(name, classes):
     learner.advance()
     assert np.mean(probabilities.argmax(axis=1) == truth) > 0.85
     model().check(6, classes)
-    np.testing.assert_allclose(
-        model().probabilities(fold_data.test_inputs), probabilities, atol=1e-6
-    )
+    np.testing.assert_allclose(model().predict(fold_data.test_inputs), probabilities, atol=1e-6)
 
 
 def test_network_gradient_agrees_with_finite_differences():

@@ -8,7 +8,6 @@ from helpers import noise_frame, problem_of
 
 from engine import study
 from engine.base.settings import Metric, Policy, TrainSettings
-from engine.evaluation.comparison import BASELINE
 from engine.summaries import models, verdict
 from engine.summaries.advice import advice
 from engine.training import delivery
@@ -41,7 +40,7 @@ def test_aiming_for_accuracy_on_a_rare_class_is_told_what_would_work(rare):
     result = study.train(rare, replace(BRIEF, metric=Metric.ACCURACY))
     assert verdict.headline(result) == "Ensemble nearly always says “false”"
     assert "aim for AUC" in advice(result)
-    assert BASELINE in models.comparison_chart(result).y.names
+    assert "Always the largest class" in models.comparison_chart(result).y.names
     costly = delivery.decide_by(result, Policy(miss_cost=20, cheapest=True))
     assert verdict.headline(costly).startswith("Ensemble finds")
     assert "Accuracy" not in models.comparison_table(costly).headings
@@ -54,5 +53,5 @@ def test_a_linear_table_is_told_that_the_linear_model_will_do():
     result = study.train(problem_of(frame), TrainSettings(seconds=1.5))
     assert "Linear model is simpler and practically tied" in advice(result)
     chart = models.comparison_chart(result)
-    assert BASELINE not in chart.y.names
+    assert "Always the largest class" not in chart.y.names
     assert chart.x.label == f"Accuracy (%); guessing gives {result.scores.baseline_accuracy:.1%}"

@@ -11,7 +11,7 @@ from sklearn import metrics as reference
 from engine import study
 from engine.base.arrays import softmax
 from engine.base.settings import MethodName, Metric, Policy, TrainSettings
-from engine.evaluation.comparison import BASELINE, compare_all
+from engine.evaluation.comparison import compare_all
 from engine.evaluation.lead import lead_metric
 from engine.evaluation.scores import ScoredTargets, assess
 from engine.summaries import models, verdict
@@ -341,7 +341,7 @@ def _(f, model, other, *scores):
 
 @claim("Use MODEL: it is clearly better than guessing.")
 def _(f, model):
-    return f.recommends(model) and f.rows[BASELINE]["Verdict"] == "Worse"
+    return f.recommends(model) and f.rows["Always the largest class"]["Verdict"] == "Worse"
 
 
 @claim("Use MODEL: it is clearly better than every other model here.")

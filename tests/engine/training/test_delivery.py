@@ -9,7 +9,7 @@ from helpers import mixed_frame, problem_of
 from engine import study
 from engine.base.errors import InputError
 from engine.base.settings import MethodName, Policy, TrainSettings
-from engine.ensemble.blending import weigh
+from engine.ensemble.blending import weigh_classes
 from engine.inference.scoring import score_table
 from engine.summaries.advice import advice
 from engine.tables.table import Source
@@ -57,10 +57,10 @@ def test_the_threshold_and_the_band_travel_with_the_model(run):
 @pytest.mark.parametrize("method", [MethodName.AUTO, MethodName.ENSEMBLE])
 def test_only_an_automatic_run_delivers_a_model_that_beats_its_ensemble(monkeypatch, method):
     def weigh_badly(*arguments):
-        weighing = weigh(*arguments)
+        weighing = weigh_classes(*arguments)
         return replace(weighing, oof_predictions=np.roll(weighing.oof_predictions, 1, axis=0))
 
-    monkeypatch.setattr("engine.ensemble.builder.weigh", weigh_badly)
+    monkeypatch.setattr("engine.ensemble.builder.weigh_classes", weigh_badly)
     result = study.train(problem_of(mixed_frame()), replace(BRIEF, method=method))
     best = max(result.comparison, key=lambda row: row.score)
     if method is MethodName.ENSEMBLE:

@@ -1,0 +1,144 @@
+"""The task of predicting a number."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.base.arrays import Array, even_cuts
+from engine.evaluation.links import AffineLink, Link, LogLink
+from engine.evaluation.tasks import Task
+
+_STRATA = 10
+# An extreme value that this share of the rows have is a floor or a cap.
+_PILED_SHARE = 0.01
+# In raw scores: the error below which the absolute loss is rounded off, to have a gradient.
+_HUBER_WIDTH = 0.03
+
+
+@dataclass(frozen=True)
+class Regression(Task):
+    """`y` and predictions are float64 in the user's units, and raw scores are of about unit size.
+
+    A learner lowers the squared error or, with a `power`, Tweedie's deviance under a log link.
+    Both are least at the mean, so totals need no correction. `is_absolute` aims at the median.
+    """
+
+    mean: float
+    deviation: float
+    # No prediction goes past these.
+    low: float | None = None
+    high: float | None = None
+    is_absolute: bool = False
+    # 1 is Poisson's, for counts, and 2 the gamma's, for prices. Between them, zeros are allowed.
+    power: float = 0.0
+
+    @staticmethod
+    def of(y: Array, is_absolute: bool = False) -> "Regression":
+        def bound(values: Array) -> float | None:
+            least = float(values.min())
+            if np.count_nonzero(values == least) > max(2, _PILED_SHARE * len(values)):
+                return least
+            return 0.0 if least >= 0 else None
+
+        low, high = bound(y), bound(-y)
+        high = None if high is None else 0.0 - high
+        return Regression(float(y.mean()), float(y.std()) or 1.0, low, high, is_absolute)
+
+    @property
+    def n_outputs(self) -> int:
+        return 1
+
+    @property
+    def n_free_outputs(self) -> int:
+        return 1
+
+    @property
+    def link(self) -> Link:
+        if self.power:
+            return LogLink(self.mean, self.low, self.high)
+        return AffineLink(self.mean, self.deviation, self.low, self.high)
+
+    def with_power(self, power: float) -> "Regression":
+        return replace(self, power=power)
+
+    @property
+    def _is_tweedie(self) -> bool:
+        return bool(self.power) and not self.is_absolute
+
+    @property
+    def lightgbm_objective(self) -> Mapping[str, str | float]:
+        if not self._is_tweedie:
+            return {"objective": "l1" if self.is_absolute else "l2"}
+        if self.power == 2:
+            return {"objective": "gamma"}
+        return {"objective": "tweedie", "tweedie_variance_power": self.power}
+
+    def lightgbm_labels(self, y: Array) -> Array:
+        return y / self.mean if self._is_tweedie else self.link.apply(y)
+
+    def from_lightgbm(self, outputs: Array) -> Array:
+        return self.link.inverse(np.log(outputs) if self._is_tweedie else outputs)
+
+    def strata(self, y: Array) -> Array:
+        return even_cuts(y, _STRATA).searchsorted(y, "right")
+
+    def encode(self, y: Array) -> Array:
+        return self.link.apply(y[:, None])
+
+    def baseline(self, y: Array) -> Array:
+        return np.array([np.median(y) if self.is_absolute else y.mean()])
+
+    def loss(self, predictions: Array, y: Array) -> float:
+        """RMSE or MAE, in deviations of the target."""
+        errors = self.margins(predictions, y).astype(np.float64)
+        return float(np.abs(errors).mean() if self.is_absolute else np.sqrt(np.mean(errors**2)))
+
+    def in_units(self, loss: float) -> float:
+        return loss * self.deviation
+
+    def margins(self, predictions: Array, y: Array) -> Array:
+        errors: Array = ((predictions[:, 0] - y) / self.deviation).astype(np.float32)
+        return errors
+
+    def summed_losses(self, margins: Array, n_added: int = 1) -> Array:
+        """The negative log-likelihood with the errors' scale fitted, so that it is in nats."""
+        n_rows = margins.shape[1]
+        if self.is_absolute:
+            sizes = np.abs(margins, out=margins).mean(axis=1, dtype=np.float64)
+        else:
+            sizes = np.sqrt(np.square(margins, out=margins).mean(axis=1, dtype=np.float64))
+        losses: Array = n_rows * np.log(sizes / n_added + 1e-12)
+        return losses
+
+    def loss_and_predictions(self, raw: Array, y: Array) -> tuple[float, Array]:
+        errors = raw[0] - self.link.apply(y)
+        return float(errors @ errors) / 2, raw
+
+    def gradient(self, raw: Array, y: Array) -> Array:
+        return self.loss_and_gradient(raw, y)[1]
+
+    def loss_and_gradient(self, raw: Array, y: Array) -> tuple[float, Array]:
+        if self._is_tweedie:
+            return _tweedie(raw, (y / self.mean).astype(np.float32), self.power)
+        errors = raw - self.link.apply(y)
+        if not self.is_absolute:
+            return float(np.vdot(errors, errors)) / 2, errors
+        sizes = np.sqrt(errors * errors + _HUBER_WIDTH**2)
+        return float(sizes.sum(dtype=np.float64)), errors / sizes
+
+    def hessian(self, terms: Array, predictions: Array, means: Array) -> Array:
+        hessian: Array = terms[:, 0] @ terms[:, 0].T
+        return hessian
+
+    def null_variance(self, centred: Array, y: Array) -> float:
+        return float(np.vdot(centred, centred) * self.encode(y).var(dtype=np.float64))
+
+
+def _tweedie(raw: Array, ratios: Array, power: float) -> tuple[float, Array]:
+    """Half the deviance but for a constant, and its gradient. `ratios` are y over its mean."""
+    raw = raw.clip(-12, 12)
+    observed, expected = ratios * np.exp((1 - power) * raw), np.exp((2 - power) * raw)
+    gained = ratios * raw if power == 1 else observed / (1 - power)
+    spent = raw if power == 2 else expected / (2 - power)
+    return float((spent - gained).sum(dtype=np.float64)), expected - observed
