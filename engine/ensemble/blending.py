@@ -160,7 +160,7 @@ def weigh_numbers(
         if not (choice := _greedy_choice(task, member_predictions, margins, y, groups, rows)):
             return even(everyone)
         chosen, weights = choice
-        offset = -float(task.baseline(weights @ margins[np.ix_(chosen, rows)])[0])
+        offset = 0.0
         return chosen, WeightedMean(weights, offset, task.link)
 
     def combine(fitted: tuple[Array, WeightedMean], rows: Array) -> Array:

@@ -7,9 +7,11 @@ from dataclasses import replace
 from engine.base import clock
 from engine.base.progress import Monitor, Stopped
 from engine.ensemble.builder import EnsembleBuilder
+from engine.ensemble.number_portfolio import number_portfolio
 from engine.ensemble.planner import Planner
-from engine.ensemble.portfolio import default_portfolio
+from engine.ensemble.portfolio import class_portfolio
 from engine.ensemble.published import PublishedPlanner, published_configs
+from engine.evaluation.regression import Regression
 from engine.learners import workload
 from engine.learners.data import TrainingData
 from engine.learners.method import Method, MethodResult
@@ -54,7 +56,11 @@ class EnsembleClassifier(Method):
         builder = EnsembleBuilder(data, monitor, min(started, clock.now()))
         scheduler = FoldScheduler(data, monitor, deadline - builder.cost, self.cores)
         shape = data.shape(data.allowed_in(-1))
-        portfolio = default_portfolio(shape)
+        portfolio = (
+            number_portfolio(shape, data.labels, data.task.is_absolute)
+            if isinstance(data.task, Regression)
+            else class_portfolio(shape)
+        )
         planner = Planner(portfolio, shape, scheduler, self.seed, self.tune, self.max_members)
 
         def reweigh() -> None:

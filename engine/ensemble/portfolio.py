@@ -20,7 +20,7 @@ class Candidate:
     share: float
 
 
-def default_portfolio(shape: FoldShape) -> list[Candidate]:
+def class_portfolio(shape: FoldShape) -> list[Candidate]:
     is_small = shape.rows < 2000
     has_pairs = 2 <= shape.quantities <= MAX_WHITENED
     bends = shape.width(FeatureSet.RAMPS) > shape.width(FeatureSet.SCALED)
@@ -61,7 +61,7 @@ def default_portfolio(shape: FoldShape) -> list[Candidate]:
     deep = {"num_leaves": 96, "min_data_in_leaf": 20, "lambda_l2": 5, "goss": shape.rows > 20_000}
     listed = [
         (True, Candidate(logistic(LINEAR, FeatureSet.SCALED), 0.04)),
-        (shape.rows < 800 and shape.n_classes > 1, Candidate(kernel, 0.25)),
+        (shape.rows < 800, Candidate(kernel, 0.25)),
         # On a huge table the leaders take many seconds, so a sample gives a good model first.
         (shape.rows > 100_000, boosted(NAMES["quick_boosted_trees"], 0.03, num_leaves=24)),
         *((True, leader) for leader in leaders),
@@ -72,7 +72,7 @@ def default_portfolio(shape: FoldShape) -> list[Candidate]:
         (bends, Candidate(logistic(ADDITIVE, FeatureSet.RAMPS), 0.2)),
         (True, replace(later_trees, share=0.35)),
         (True, boosted(NAMES["shallow_boosted_trees"], 0.3, num_leaves=4, learning_rate=0.15)),
-        (800 <= shape.rows < 3000 and shape.n_classes > 1, Candidate(kernel, 0.4)),
+        (800 <= shape.rows < 3000, Candidate(kernel, 0.4)),
         (
             True,
             Candidate(forest(NAMES["random_forest"], FeatureSet.FILLED, extra=0, breadth=0.5), 0.2),
@@ -85,13 +85,16 @@ def default_portfolio(shape: FoldShape) -> list[Candidate]:
         ),
         (shape.rows >= 3000, boosted(NAMES["deep_boosted_trees"], 0.3, FeatureSet.CODES, **deep)),
     ]
-    chosen = [candidate for applies, candidate in listed if applies]
+    return screened([candidate for applies, candidate in listed if applies], shape)
+
+
+def screened(chosen: list[Candidate], shape: FoldShape) -> list[Candidate]:
+    """With more columns than rows, most members see only those that tell most by themselves."""
     if shape.width(FeatureSet.SCALED) <= max(SCREENED, shape.rows):
         return chosen
-    # With more columns than rows, most members see only those that differ most between classes.
     return [
         each
-        if each.config.family in (Family.LOGISTIC, Family.RIDGE)
+        if each.config.family in (Family.LOGISTIC, Family.RIDGE, Family.LEAST_SQUARES)
         else replace(each, config=changed(each.config, screen=SCREENED))
         for each in chosen
     ]

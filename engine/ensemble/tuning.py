@@ -36,6 +36,7 @@ _SPACE: dict[Family, dict[str, tuple[float, float, float]]] = {
         "penalty": (0.2, 8, 0.5),
     },
 }
+_SPACE[Family.LEAST_SQUARES] = {"frequency": (0.3, 3, 0.4), "smoothness": (1, 30, 0.8)}
 _CHOICES: dict[Family, dict[str, tuple[float, ...]]] = {
     Family.BOOSTING: {"extra_trees": (0, 1), "bagging_fraction": (0.6, 0.8, 1)},
     Family.NETWORK: {"depth": (1, 2, 3, 3), "dropout": (0, 0.1, 0.2, 0.4)},
@@ -47,6 +48,7 @@ _ROOM = {
     Family.BOOSTING: 1,
     Family.NETWORK: 1.3,
     Family.RIDGE: 0.6,
+    Family.LEAST_SQUARES: 0.4,
     Family.FOREST: 0.3,
     Family.LOGISTIC: 0.05,
 }
@@ -56,7 +58,7 @@ def varied(config: LearnerConfig, random: np.random.Generator, daring: float) ->
     """Its settings after a random step, whose size `daring` scales."""
     settings = dict(config.settings)
     for name, (low, high, step) in _SPACE[config.family].items():
-        if random.random() < 0.7:
+        if name in settings and random.random() < 0.7:
             value = max(settings[name], low) * np.exp(random.normal(0, step * daring))
             value = min(high, max(low, value))
             settings[name] = round(value) if name in _WHOLE else float(f"{value:.3g}")
@@ -68,9 +70,18 @@ def varied(config: LearnerConfig, random: np.random.Generator, daring: float) ->
         settings["learning_rate"] = max(0.025, round(settings["learning_rate"] * 0.6, 3))
     if "screen" in settings:
         settings["screen"] = max(10, round(settings["screen"] * random.lognormal(-0.3, 1)))
-    if config.family is Family.RIDGE:
+    if "waves" in settings:
         settings["waves"] = 1500
+    if "probe" in settings:
+        settings["probe"] = 600
+    if "log" in settings and config.family is not Family.LEAST_SQUARES and random.random() < 0.3:
+        settings["log"] = 1 - settings["log"]
     return settings
+
+
+def _room(config: LearnerConfig) -> float:
+    is_linear = config.family is Family.LEAST_SQUARES and "waves" not in config.settings
+    return 1e-9 if is_linear else _ROOM[config.family]
 
 
 class Tuner:
@@ -80,7 +91,7 @@ class Tuner:
 
     def propose(self, members: Sequence[Member], weights: Array, seconds: float) -> Candidate:
         """A variation on a member drawn by weight, given the `seconds` of all cores that remain."""
-        odds = (weights + 0.1 / len(members)) * [_ROOM[m.config.family] for m in members]
+        odds = (weights + 0.1 / len(members)) * [_room(m.config) for m in members]
         parent = members[self._random.choice(len(members), p=odds / odds.sum())]
         config = parent.config
         # A member that was still improving when its time ran out needs time more than changes.

@@ -20,8 +20,9 @@ _HUBER_WIDTH = 0.03
 class Regression(Task):
     """`y` and predictions are float64 in the user's units, and raw scores are of about unit size.
 
-    A learner lowers the squared error or, with a `power`, Tweedie's deviance under a log link.
-    Both are least at the mean, so totals need no correction. `is_absolute` aims at the median.
+    A learner lowers the squared error or, under a log link, Poisson's deviance. That suits any
+    amount which cannot be negative, and both are least where the total is right.
+    `is_absolute` aims at the median instead, under either link.
     """
 
     mean: float
@@ -30,8 +31,7 @@ class Regression(Task):
     low: float | None = None
     high: float | None = None
     is_absolute: bool = False
-    # 1 is Poisson's, for counts, and 2 the gamma's, for prices. Between them, zeros are allowed.
-    power: float = 0.0
+    has_log_link: bool = False
 
     @staticmethod
     def of(y: Array, is_absolute: bool = False) -> "Regression":
@@ -55,30 +55,29 @@ class Regression(Task):
 
     @property
     def link(self) -> Link:
-        if self.power:
+        if self.has_log_link:
             return LogLink(self.mean, self.low, self.high)
         return AffineLink(self.mean, self.deviation, self.low, self.high)
 
-    def with_power(self, power: float) -> "Regression":
-        return replace(self, power=power)
+    def on_log_scale(self) -> "Regression":
+        return replace(self, has_log_link=True)
 
     @property
-    def _is_tweedie(self) -> bool:
-        return bool(self.power) and not self.is_absolute
+    def is_poisson(self) -> bool:
+        return self.has_log_link and not self.is_absolute
 
     @property
     def lightgbm_objective(self) -> Mapping[str, str | float]:
-        if not self._is_tweedie:
+        if not self.is_poisson:
             return {"objective": "l1" if self.is_absolute else "l2"}
-        if self.power == 2:
-            return {"objective": "gamma"}
-        return {"objective": "tweedie", "tweedie_variance_power": self.power}
+        # The same loss as its "poisson", which halves every step.
+        return {"objective": "tweedie", "tweedie_variance_power": 1}
 
     def lightgbm_labels(self, y: Array) -> Array:
-        return y / self.mean if self._is_tweedie else self.link.apply(y)
+        return y / self.mean if self.is_poisson else self.link.apply(y)
 
     def from_lightgbm(self, outputs: Array) -> Array:
-        return self.link.inverse(np.log(outputs) if self._is_tweedie else outputs)
+        return self.link.inverse(np.log(outputs) if self.is_poisson else outputs)
 
     def strata(self, y: Array) -> Array:
         return even_cuts(y, _STRATA).searchsorted(y, "right")
@@ -119,8 +118,10 @@ class Regression(Task):
         return self.loss_and_gradient(raw, y)[1]
 
     def loss_and_gradient(self, raw: Array, y: Array) -> tuple[float, Array]:
-        if self._is_tweedie:
-            return _tweedie(raw, (y / self.mean).astype(np.float32), self.power)
+        if self.is_poisson:
+            raw, ratios = raw.clip(-12, 12), (y / self.mean).astype(np.float32)
+            expected = np.exp(raw)
+            return float((expected - ratios * raw).sum(dtype=np.float64)), expected - ratios
         errors = raw - self.link.apply(y)
         if not self.is_absolute:
             return float(np.vdot(errors, errors)) / 2, errors
@@ -133,12 +134,3 @@ class Regression(Task):
 
     def null_variance(self, centred: Array, y: Array) -> float:
         return float(np.vdot(centred, centred) * self.encode(y).var(dtype=np.float64))
-
-
-def _tweedie(raw: Array, ratios: Array, power: float) -> tuple[float, Array]:
-    """Half the deviance but for a constant, and its gradient. `ratios` are y over its mean."""
-    raw = raw.clip(-12, 12)
-    observed, expected = ratios * np.exp((1 - power) * raw), np.exp((2 - power) * raw)
-    gained = ratios * raw if power == 1 else observed / (1 - power)
-    spent = raw if power == 2 else expected / (2 - power)
-    return float((spent - gained).sum(dtype=np.float64)), expected - observed

@@ -34,8 +34,8 @@ class Task(ABC):
     @abstractmethod
     def link(self) -> Link: ...
 
-    def with_power(self, power: float) -> "Task":
-        """The variant for a learner that assumes a variance of mean ** power, if there is one."""
+    def on_log_scale(self) -> "Task":
+        """The variant for a learner whose effects multiply, if there is one."""
         return self
 
     @property

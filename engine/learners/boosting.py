@@ -14,6 +14,7 @@ from engine.learners.boosted_trees import BoostedTrees
 
 _TREE, _END = "\nTree={}\n", "\nend of trees\n"  # not translated: LightGBM's format
 _BINNED_AT_ONCE = 4_000_000
+_NOT_LIGHTGBMS = "screen", "log", "pairs"
 _WHOLE = {"num_leaves", "min_data_in_leaf", "max_bin", "max_depth", "min_data_per_group"}
 
 
@@ -68,8 +69,8 @@ class BoostingLearner:
             **{name: int(value) if name in _WHOLE else value for name, value in settings.items()},
         }
         parameters["extra_trees"] = bool(settings.get("extra_trees"))
-        parameters.pop("screen", None)
-        parameters.pop("power", None)
+        for name in _NOT_LIGHTGBMS:
+            parameters.pop(name, None)
         if parameters.pop("goss", 0):
             parameters["data_sample_strategy"] = "goss"
         elif settings.get("bagging_fraction", 1) < 1 and len(fold_data.labels) >= 20:

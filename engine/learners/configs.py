@@ -14,6 +14,7 @@ _FEWEST_ROUNDS = {
     Family.FOREST: 16,
     Family.LOGISTIC: 4,
     Family.RIDGE: 3,
+    Family.LEAST_SQUARES: 7,
 }
 # With more columns than this and than rows, a model sees those that differ most between classes.
 SCREENED = 300

@@ -17,6 +17,8 @@ from engine.learners.features.builder import (
     FeatureSet,
     ramp_pieces,
 )
+from engine.learners.features.length_scales import ITERATIONS
+from engine.learners.features.pairs import KEPT_PAIRS, PROBE_ROUNDS, PROBE_ROWS
 from engine.learners.features.target_encoding import MAX_CROSSES, MAX_RATE_CLASSES
 from engine.learners.network import STEPS_PER_ROUND
 from engine.learners.training import Family, LearnerConfig
@@ -66,6 +68,10 @@ def estimate(config: LearnerConfig, shape: FoldShape) -> tuple[float, float]:
     rows = min(shape.rows, config.max_rows or shape.rows)
     width, n_classes, settings = shape.width(config.feature_set), shape.n_classes, config.settings
     fixed = 1e-3 + (rows + shape.n_test) * (width * 8e-9 + shape.rates * 1e-7 + n_classes * 2e-8)
+    if settings.get("pairs"):
+        pieces = ramp_pieces(shape.rows, shape.quantities + KEPT_PAIRS)
+        width += KEPT_PAIRS * (pieces if config.feature_set is FeatureSet.RAMPS else 1)
+        fixed += PROBE_ROUNDS * (width + 150) * (4e-6 + min(rows, PROBE_ROWS) * 2e-9)
     width = int(min(width, settings.get("screen", width)))
     if config.family is Family.BOOSTING:
         leaves = min(settings["num_leaves"], rows / settings["min_data_in_leaf"] + 1)
@@ -80,7 +86,7 @@ def estimate(config: LearnerConfig, shape: FoldShape) -> tuple[float, float]:
     if config.family is Family.NETWORK:
         hidden, depth, batch = settings["width"], settings["depth"], min(rows, settings["batch"])
         weights = hidden * (width + (depth - 1) * hidden + n_classes)
-        step = 5e-5 + weights * (batch * 7e-11 + 2e-9) + batch * hidden * depth * 1.5e-9
+        step = 5e-5 + weights * (batch * 7e-11 + 2e-9) + batch * hidden * depth * (3e-9 if settings.get("smooth") else 1.5e-9)
         return fixed + shape.n_test * weights * 6e-11, step * STEPS_PER_ROUND
     if config.family is Family.BATCH_NETWORK:
         weights = sum(a * b for a, b in pairwise([width, *HIDDEN, n_classes]))
@@ -92,6 +98,10 @@ def estimate(config: LearnerConfig, shape: FoldShape) -> tuple[float, float]:
         size = width * (1 if n_classes == 2 else n_classes)
         iteration = 6e-5 + rows * (width * 4e-10 + size * 8e-11 + n_classes * 8e-9) + size * 8e-8
         return fixed, iteration * settings["iterations"]
-    waves = 2 * settings["waves"]
+    waves = 2 * settings["waves"] if config.feature_set is FeatureSet.WAVES else width
     side = min(rows, waves)
+    if config.family is Family.LEAST_SQUARES:
+        probe = min(rows, settings.get("probe", 0))
+        fixed += ITERATIONS * (2e-4 + probe**2 * (1.5e-8 + (probe + 3 * width) * 4e-11)) * (probe > 0)
+        return fixed + rows * waves * (5e-9 + side * 2e-11), 2e-4 + side**3 * 8e-12 + rows * waves * 1e-9
     return fixed + rows * waves * (1e-8 + side * 2e-11), 2e-3 + side**3 * 3e-11 + side**2 * 2e-8

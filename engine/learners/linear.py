@@ -9,7 +9,7 @@ from scipy.optimize import minimize
 from engine.base.arrays import Array
 from engine.evaluation.calibration import fit_factors
 from engine.learners.base import FoldData, Predictor, Settings
-from engine.learners.network import Network
+from engine.learners.network import Network, levelled
 
 
 class LogisticLearner:
@@ -115,3 +115,41 @@ class RidgeLearner:
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
         model = self._model
         return model.predict(self._fold_data.test_inputs), lambda: model
+
+
+class LeastSquaresLearner:
+    """Ridge regression of a number's raw scores. On random Fourier features, a kernel machine."""
+
+    first_checkpoint = 1
+
+    def __init__(self, fold_data: FoldData, settings: Settings) -> None:
+        self._fold_data, self._penalty = fold_data, 4 * settings["penalty"]
+        self._centre = fold_data.inputs.mean(axis=0)
+        inputs = fold_data.inputs - self._centre
+        # A smooth target wants so small a penalty that float32 would drown it.
+        self._inputs = inputs = inputs.astype(np.float64) if len(inputs) <= 3000 else inputs
+        raw = fold_data.task.encode(fold_data.labels)
+        self._level = raw.mean(axis=0)
+        self._is_wide = inputs.shape[0] <= inputs.shape[1]
+        gram = inputs @ inputs.T if self._is_wide else inputs.T @ inputs
+        self._gram, self._known = gram, raw - self._level
+        if not self._is_wide:
+            self._known = inputs.T @ self._known
+        self._weights = np.zeros((inputs.shape[1], 1), dtype=np.float32)
+
+    def advance(self) -> bool:
+        self._penalty /= 4
+        system = self._gram.copy()
+        system.flat[:: len(system) + 1] += self._penalty
+        (solve,) = lapack.get_lapack_funcs(["posv"], [system])
+        _, solution, failed = solve(system.T, self._known, lower=True, overwrite_a=True)
+        if not failed:
+            weights = self._inputs.T @ solution if self._is_wide else solution
+            self._weights = weights.astype(np.float32)
+        return not failed
+
+    def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
+        fold_data = self._fold_data
+        bias = (self._level - self._centre @ self._weights).astype(np.float32)
+        model = levelled(Network((self._weights,), (bias,), fold_data.task.link), fold_data)
+        return model.predict(fold_data.test_inputs), lambda: model

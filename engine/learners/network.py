@@ -1,21 +1,23 @@
 """Multilayer perceptrons in NumPy."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
-from engine.base.arrays import Array
+from engine.base.arrays import Array, spread
 from engine.base.schema import stored
 from engine.evaluation.links import SOFTMAX, Link
+from engine.evaluation.regression import Regression
 from engine.learners.base import FoldData, Predictor, Settings
 from engine.learners.products import row_product
 
 STEPS_PER_ROUND = 4
 _CHUNK_ROWS = 2048
 _WARM_UP_STEPS = 8
+_LEVELLING_ROWS = 1500
 
 
 @stored("network")
@@ -26,15 +28,19 @@ class Network:
     weights: tuple[Array, ...]
     biases: tuple[Array, ...]
     link: Link = SOFTMAX
+    # True for x × (1 + tanh x) / 2 in place of ReLU, which is a SiLU.
+    is_smooth: bool = False
 
     def predict(self, inputs: Array) -> Array:
         scores = np.empty((len(inputs), len(self.biases[-1])), dtype=np.float32)
         for start in range(0, len(inputs), _CHUNK_ROWS):
             values = inputs[start : start + _CHUNK_ROWS]
             for depth, (weights, bias) in enumerate(zip(self.weights, self.biases, strict=True)):
-                values = row_product(
-                    np.maximum(values, 0, out=values) if depth else values, weights
-                )
+                if depth and self.is_smooth:
+                    values *= _sigmoid(values)
+                elif depth:
+                    np.maximum(values, 0, out=values)
+                values = row_product(values, weights)
                 values += bias
             scores[start : start + _CHUNK_ROWS] = values
         return self.link.inverse(scores)
@@ -44,6 +50,31 @@ class Network:
         shapes = [layer.shape for layer in self.weights]
         if shapes != list(pairwise(sizes)) or sizes[-1] != n_outputs:
             raise ValueError("a network's layers do not fit together")
+
+
+def _sigmoid(values: Array) -> Array:
+    """Of twice the values. NumPy's tanh is several times quicker than SciPy's expit."""
+    result: Array = np.tanh(values)
+    result += 1
+    result *= 0.5
+    return result
+
+
+def levelled(network: Network, fold_data: FoldData) -> Network:
+    """With its last bias moved so that its predictions of a number add up on the training rows.
+
+    Adam follows the usual batch, which lacks the rare large values; logarithms average too low.
+    """
+    task, y = fold_data.task, fold_data.labels
+    if not isinstance(task, Regression) or task.is_absolute:
+        return network
+    some = spread(len(y), _LEVELLING_ROWS)
+    predictions, offsets = network.predict(fold_data.inputs[some])[:, 0], y[some] - y[some].mean()
+    # The regression estimator of the mean prediction on all rows.
+    slope = predictions @ offsets / (offsets @ offsets or 1)
+    level = predictions.mean() + slope * (y.mean() - y[some].mean())
+    wanted, reached = task.link.apply(np.array([y.mean(), level]))
+    return replace(network, biases=(*network.biases[:-1], network.biases[-1] + wanted - reached))
 
 
 def layers_of(flat: Array, sizes: list[int], link: Link = SOFTMAX) -> Network:
@@ -63,7 +94,7 @@ def differentiate(
     inputs: Array,
     output_gradient: Callable[[Array], Array],
     gradients: Network,
-    drop: Callable[[Array], None] = lambda gate: None,
+    drop: Callable[..., None] = lambda *arrays: None,
 ) -> None:
     """Backpropagate, into `gradients`.
 
@@ -74,9 +105,19 @@ def differentiate(
     for layer, bias in zip(weights[:-1], biases, strict=False):
         hidden = values[-1] @ layer
         hidden += bias
-        gate = (hidden > 0).astype(np.float32)
-        drop(gate)
-        hidden *= gate
+        if network.is_smooth:
+            opened = _sigmoid(hidden)
+            hidden *= opened
+            # The derivative: s + 2 x s (1 - s).
+            gate = 1 - opened
+            gate *= hidden
+            gate += gate
+            gate += opened
+            drop(gate, hidden)
+        else:
+            gate = (hidden > 0).astype(np.float32)
+            drop(gate)
+            hidden *= gate
         values.append(hidden)
         gates.append(gate)
     error = output_gradient(weights[-1].T @ values[-1].T + biases[-1][:, None]).T
@@ -84,7 +125,8 @@ def differentiate(
         np.matmul(values[depth].T, error, out=gradients.weights[depth])
         error.sum(axis=0, out=gradients.biases[depth])
         if depth:
-            error = error @ weights[depth].T
+            # BLAS is slow at a product over one output.
+            error = error * weights[depth].T if error.shape[1] == 1 else error @ weights[depth].T
             error *= gates[depth - 1]
 
 
@@ -101,7 +143,7 @@ class NetworkLearner:
         self._flat, self._gradient, self._mean, self._square, self._scratch = np.zeros(
             (5, parameter_count(self._sizes)), dtype=np.float32
         )
-        self._network = layers_of(self._flat, self._sizes)
+        self._network = self._layers(self._flat)
         self._gradients = layers_of(self._gradient, self._sizes)
         for weights in self._network.weights[:-1]:
             reach = np.sqrt(3 * settings["gain"] / len(weights))
@@ -117,6 +159,10 @@ class NetworkLearner:
         self._order = np.empty(0, dtype=np.int64)
         self._steps = 0
         self.first_checkpoint = max(2, rows // (self._batch * STEPS_PER_ROUND))
+
+    def _layers(self, flat: Array) -> Network:
+        network = layers_of(flat, self._sizes, self._fold_data.task.link)
+        return replace(network, is_smooth=bool(self._settings.get("smooth")))
 
     def advance(self) -> bool:
         for _ in range(STEPS_PER_ROUND):
@@ -135,10 +181,11 @@ class NetworkLearner:
         self._mean += 1e-20
         return bool(np.isfinite(self._network.biases[-1]).all())
 
-    def _dropped(self, gate: Array) -> None:
+    def _dropped(self, *arrays: Array) -> None:
         if self._settings["dropout"]:
-            start = self._random.integers(gate.size)
-            gate *= self._mask[start : start + gate.size].reshape(gate.shape)
+            start = self._random.integers(arrays[0].size)
+            for each in arrays:
+                each *= self._mask[start : start + each.size].reshape(each.shape)
 
     def _update(self) -> None:
         self._steps += 1
@@ -157,5 +204,5 @@ class NetworkLearner:
         self._flat -= scratch
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
-        network = layers_of(self._average.copy(), self._sizes, self._fold_data.task.link)
+        network = levelled(self._layers(self._average.copy()), self._fold_data)
         return network.predict(self._fold_data.test_inputs), lambda: network

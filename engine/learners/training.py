@@ -17,7 +17,7 @@ from engine.learners.boosting import BoostingLearner
 from engine.learners.features.builder import FeatureBuilder, FeatureSet
 from engine.learners.features.transforms import Transform
 from engine.learners.forest import ForestLearner
-from engine.learners.linear import LogisticLearner, RidgeLearner
+from engine.learners.linear import LeastSquaresLearner, LogisticLearner, RidgeLearner
 from engine.learners.network import NetworkLearner
 
 CHECKPOINT_GROWTH = 1.3
@@ -33,6 +33,7 @@ class Family(StrEnum):
     FOREST = auto()
     LOGISTIC = auto()
     RIDGE = auto()
+    LEAST_SQUARES = auto()
 
 
 _LEARNERS: dict[Family, Callable[[FoldData, Settings], Learner]] = {
@@ -42,6 +43,7 @@ _LEARNERS: dict[Family, Callable[[FoldData, Settings], Learner]] = {
     Family.FOREST: ForestLearner,
     Family.LOGISTIC: LogisticLearner,
     Family.RIDGE: RidgeLearner,
+    Family.LEAST_SQUARES: LeastSquaresLearner,
 }
 
 

@@ -66,7 +66,7 @@ _ADDED_IN_3: dict[str, Node] = {
     "model": {"encoding": None, "expectation": None, "row_sketch": None, "intervals": None},
     "labelling": {"task": "classes"},
     "policy": {"coverage": 0.9},
-    "network": {"link": _SOFTMAX},
+    "network": {"link": _SOFTMAX, "is_smooth": False},
     "boosted_trees": {"link": _SOFTMAX},
     "forest": {"link": None},
     "format": {

@@ -9,10 +9,14 @@ from typing import Any, TypeVar
 import numpy as np
 
 from engine.base.arrays import Array, class_differences, spread
+from engine.evaluation.metrics import share_beaten
 from engine.evaluation.tasks import Task
 from engine.learners.base import FoldData, Settings
+from engine.learners.features.length_scales import fit_frequencies
+from engine.learners.features.pairs import KEPT_PAIRS, PROBE_ROWS, useful_pairs
 from engine.learners.features.target_encoding import fit_encoding, telling_pairs
 from engine.learners.features.transforms import (
+    Chained,
     FourierFeatures,
     Indicators,
     Joined,
@@ -22,6 +26,7 @@ from engine.learners.features.transforms import (
     Projected,
     Ratios,
     Scaled,
+    Standardised,
     Transform,
 )
 from engine.tables.encoding.encoders import Features
@@ -51,6 +56,7 @@ class FeatureSet(StrEnum):
     RAMPS = auto()
     WAVES = auto()
     COMPONENTS = auto()
+    STRAIGHT = auto()
 
 
 def ramp_pieces(rows: int, quantities: int) -> int:
@@ -88,8 +94,15 @@ class FeatureBuilder:
         seed: int,
         check: Callable[[], None] = lambda: None,
     ) -> tuple[Transform, FoldData]:
-        shared = self._transform(feature_set, settings, seed)
-        labels, task = self._labels[train], self._task.with_power(settings.get("power", 0))
+        labels, task = self._labels[train], self._task
+        if settings.get("log"):
+            task = task.on_log_scale()
+        if "probe" in settings:
+            shared = self._fitted_waves(settings, train, task, seed, check)
+        else:
+            shared = self._transform(feature_set, settings, seed)
+        if settings.get("pairs") and len(self._quantities) >= 2:
+            shared = Joined((shared, self._pairs(feature_set, train, check)))
         needs_rows = len(self._many) or feature_set is FeatureSet.CROSSES
         rows = self._features.matrix.take(train if needs_rows else train[:0], axis=0)
         crossed = [np.array([feature]) for feature in self._many]
@@ -180,6 +193,7 @@ class FeatureBuilder:
             FeatureSet.WHITENED: lambda: Joined((self._whitened(), self._indicators())),
             FeatureSet.RAMPS: lambda: Joined((self._scaled(), self._ramps(), self._indicators())),
             FeatureSet.COMPONENTS: self._components,
+            FeatureSet.STRAIGHT: lambda: Joined((self._standardised(), self._indicators())),
         }
         return self._once(feature_set, makers[feature_set])
 
@@ -188,11 +202,7 @@ class FeatureBuilder:
 
     def _quantiles(self, shares: Array) -> Array:
         """(n_shares, n_quantities); 0 where a quantity is all gaps."""
-        ranked = self._ranked()
-        filled = np.count_nonzero(~np.isnan(ranked), axis=0)
-        places = np.round(shares[:, None] * np.maximum(filled - 1, 0)).astype(np.int64)
-        quantiles: Array = np.nan_to_num(np.take_along_axis(ranked, places, axis=0))
-        return quantiles
+        return _quantiles_of(self._ranked(), shares)
 
     def _scaled(self) -> Scaled:
         def make() -> Scaled:
@@ -209,6 +219,18 @@ class FeatureBuilder:
             return Scaled(self._quantities, median, scales.astype(np.float32))
 
         return self._once("scaling", make)
+
+    def _standardised(self) -> Standardised:
+        """Straight for as far again as the usual values reach, so that a trend can go on."""
+        low, median, high = self._quantiles(np.array([0.002, 0.5, 0.998]))
+        least, most = self._quantiles(np.array([0.0, 1.0]))
+        reach = np.where(high > low, high / 2 - low / 2, most / 2 - least / 2)
+        with np.errstate(over="ignore"):
+            lows, highs = np.nan_to_num([low - 2 * reach, high + 2 * reach])
+        offsets = np.nan_to_num(self._sample[:, self._quantities].clip(lows, highs) - median)
+        widths = np.sqrt(np.mean(offsets.astype(np.float64) ** 2, axis=0))
+        scales = (1 / np.where(widths > 1e-30, widths, 1)).astype(np.float32)
+        return Standardised(self._quantities, lows, highs, median, scales)
 
     def _indicators(self) -> Indicators:
         pairs: list[tuple[int, float]] = []
@@ -230,20 +252,7 @@ class FeatureBuilder:
     def _ramps(self) -> PiecewiseLinear:
         """Each quantity in pieces between its quantiles, so that a model can bend it freely."""
         pieces = ramp_pieces(len(self._labels), len(self._quantities))
-        ramps = []
-        if pieces > 1:
-            ranked = self._ranked()
-            knots = self._quantiles(np.linspace(0, 1, pieces + 1))
-            for feature, values, edges in zip(self._quantities, ranked.T, knots.T, strict=True):
-                edges = np.unique(edges)
-                if 2 * len(edges) <= pieces:
-                    # Mostly one value, such as zero: the rest deserve pieces of their own.
-                    distinct = np.unique(values[~np.isnan(values)])
-                    edges = np.union1d(edges, distinct[:: max(1, len(distinct) // pieces)])
-                if len(edges) > 2:
-                    ramps += [(feature, *piece) for piece in pairwise(edges)]
-        features, lows, highs = np.array(ramps, dtype=np.float32).reshape(-1, 3).T
-        return PiecewiseLinear(features.astype(np.int64), lows, highs)
+        return _ramps_of(self._sample, self._quantities, pieces)
 
     def _axes(self) -> tuple[Array, Array]:
         """The variances and directions of the scaled quantities' principal axes."""
@@ -304,12 +313,65 @@ class FeatureBuilder:
         )
         values = source.apply(self._sample[:500])
         reach = float(np.sqrt(values.var(axis=0).sum())) or 1.0
-        random = np.random.default_rng(seed)
-        count = int(settings["waves"])
-        weights = random.standard_normal((values.shape[1], count), dtype=np.float32)
-        # Wavelengths from a heavy-tailed law give a Matérn kernel, which forgives a wrong width.
-        freedom = settings["smoothness"]
-        weights *= (
-            settings["frequency"] / reach / np.sqrt(random.chisquare(freedom, count) / freedom)
-        )
-        return FourierFeatures(Projected(source, weights, np.zeros(count, dtype=np.float32)))
+        return _waves_of(source, np.full(values.shape[1], reach), settings, seed)
+
+    def _pairs(self, feature_set: FeatureSet, train: Array, check: Callable[[], None]) -> Transform:
+        """The useful pairs of quantities: as they are for trees, and in pieces for the others."""
+        rows = train[spread(len(train), PROBE_ROWS)]
+
+        def find() -> Transform:
+            # By rank, so that a few huge values do not choose for all.
+            ranks = share_beaten(self._labels[rows], self._labels[rows])
+            matrix = self._features.matrix[rows]
+            return useful_pairs(matrix, ranks, self._allowed, self._quantities, check)
+
+        pairs = self._once(rows.tobytes(), find)
+        if feature_set is FeatureSet.CODES:
+            return pairs
+        values = pairs.apply(self._sample)
+        pieces = ramp_pieces(len(self._labels), len(self._quantities) + KEPT_PAIRS)
+        return Chained(pairs, _ramps_of(values, np.arange(values.shape[1]), pieces))
+
+    def _fitted_waves(
+        self, settings: Settings, train: Array, task: Task, seed: int, check: Callable[[], None]
+    ) -> Transform:
+        """With each column's wavelength fitted to a number, on so many rows as `probe` says."""
+        source = self._transform(FeatureSet.SCALED, {}, seed)
+        rows = np.random.default_rng(seed).permutation(train)[: int(settings["probe"])]
+        inputs, targets = source.apply(self._features.matrix[rows]), task.encode(self._labels[rows])
+        return _waves_of(source, 1 / fit_frequencies(inputs, targets[:, 0], check), settings, seed)
+
+
+def _waves_of(source: Transform, lengths: Array, settings: Settings, seed: int) -> Transform:
+    random, count = np.random.default_rng(seed), int(settings["waves"])
+    weights = random.standard_normal((len(lengths), count), dtype=np.float32)
+    # Wavelengths from a heavy-tailed law give a Matérn kernel, which forgives a wrong width.
+    freedom = settings["smoothness"]
+    tails = np.sqrt(random.chisquare(freedom, count) / freedom)
+    weights *= settings["frequency"] / lengths[:, None] / tails
+    return FourierFeatures(Projected(source, weights, np.zeros(count, dtype=np.float32)))
+
+
+def _quantiles_of(ranked: Array, shares: Array) -> Array:
+    """From columns that are sorted, with their gaps last."""
+    filled = np.count_nonzero(~np.isnan(ranked), axis=0)
+    places = np.round(shares[:, None] * np.maximum(filled - 1, 0)).astype(np.int64)
+    quantiles: Array = np.nan_to_num(np.take_along_axis(ranked, places, axis=0))
+    return quantiles
+
+
+def _ramps_of(sample: Array, quantities: Array, pieces: int) -> PiecewiseLinear:
+    ramps = []
+    if pieces > 1:
+        ranked = np.sort(sample[:, quantities], axis=0)
+        knots = _quantiles_of(ranked, np.linspace(0, 1, pieces + 1))
+        for feature, values, edges in zip(quantities, ranked.T, knots.T, strict=True):
+            edges = np.unique(edges)
+            if 2 * len(edges) <= pieces:
+                # Mostly one value, such as zero: the rest deserve pieces of their own.
+                distinct = np.unique(values[~np.isnan(values)])
+                edges = np.union1d(edges, distinct[:: max(1, len(distinct) // pieces)])
+            if len(edges) > 2:
+                ramps += [(feature, *piece) for piece in pairwise(edges)]
+    features, lows, highs = np.array(ramps, dtype=np.float32).reshape(-1, 3).T
+    return PiecewiseLinear(features.astype(np.int64), lows, highs)

@@ -82,6 +82,26 @@ class Scaled:
         return values
 
 
+@stored("standardised")
+@dataclass(frozen=True, eq=False)
+class Standardised:
+    """Centred and scaled, and unlike `Scaled` straight between `lows` and `highs`."""
+
+    features: Array
+    lows: Array
+    highs: Array
+    centres: Array
+    scales: Array
+
+    def apply(self, matrix: Array) -> Array:
+        values = matrix.take(self.features, axis=1)
+        np.clip(values, self.lows, self.highs, out=values)
+        values -= self.centres
+        values *= self.scales
+        values[np.isnan(values)] = 0
+        return values
+
+
 @stored("ramps")
 @dataclass(frozen=True, eq=False)
 class PiecewiseLinear:
@@ -130,6 +150,34 @@ class Ratios:
         top, bottom = matrix.take(self.numerators, axis=1), matrix.take(self.denominators, axis=1)
         result: Array = top / (np.abs(top) + np.abs(bottom) + np.float32(1e-30))
         return result
+
+
+@stored("sums")
+@dataclass(frozen=True, eq=False)
+class Sums:
+    """left + factor × right."""
+
+    left: Array
+    right: Array
+    factors: Array
+
+    def apply(self, matrix: Array) -> Array:
+        with np.errstate(over="ignore", invalid="ignore"):
+            values: Array = matrix.take(self.right, axis=1) * self.factors
+            values += matrix.take(self.left, axis=1)
+        return values
+
+
+@stored("chained")
+@dataclass(frozen=True, eq=False)
+class Chained:
+    """`second` reads the columns that `first` makes."""
+
+    first: Transform
+    second: Transform
+
+    def apply(self, matrix: Array) -> Array:
+        return self.second.apply(self.first.apply(matrix))
 
 
 @stored("rates")

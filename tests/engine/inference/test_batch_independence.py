@@ -9,7 +9,7 @@ from helpers import mixed_frame, problem_of
 from engine import study
 from engine.base.progress import Monitor
 from engine.base.settings import EvolutionSettings, MethodName, TrainSettings
-from engine.ensemble.portfolio import default_portfolio
+from engine.ensemble.portfolio import class_portfolio
 from engine.inference.scoring import predict
 from engine.learners.features.builder import FeatureSet
 from engine.learners.training import train_fold
@@ -76,7 +76,7 @@ def test_no_axis_holds_only_rounding_error(data):
 
 def test_every_member_of_the_ensemble(data):
     feature_builder = data.feature_builder(data.every_feature)
-    for candidate in default_portfolio(data.shape(data.every_feature)):
+    for candidate in class_portfolio(data.shape(data.every_feature)):
         result = train_fold(
             candidate.config,
             feature_builder,
