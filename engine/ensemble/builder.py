@@ -10,7 +10,10 @@ from engine.base.arrays import Array
 from engine.base.language import marked
 from engine.base.model_names import NAMES, lineage
 from engine.base.progress import Leaderboard, LeaderboardRow, Monitor
-from engine.ensemble.blending import Ensemble, weigh_classes, weigh_numbers
+from engine.ensemble.averaging import weigh_numbers
+from engine.ensemble.blending import weigh_classes
+from engine.ensemble.selection import Ensemble
+from engine.evaluation.regression import Regression
 from engine.learners.bagging import Bag, Member, thinned
 from engine.learners.data import TrainingData
 from engine.learners.features.transforms import Plain
@@ -71,12 +74,13 @@ class EnsembleBuilder:
         for bag, extra_model in self._extra_models:
             bags.append(bag)
             member_predictions.append(extra_model.oof_predictions)
-        weighing = (weigh_numbers if data.is_number else weigh_classes)(
-            data.task, member_predictions, data.truth, data.plan.cross_fit, data.targets.groups
-        )
+        scored = member_predictions, data.truth, data.plan.cross_fit, data.targets.groups
+        if isinstance(data.task, Regression):
+            weighing = weigh_numbers(data.task, *scored)
+        else:
+            weighing = weigh_classes(data.task, *scored)
         blend = weighing.blend
-        effective = blend.shares
-        weights = dict(zip(weighing.chosen.tolist(), effective.tolist(), strict=True))
+        weights = dict(zip(weighing.chosen.tolist(), blend.shares.tolist(), strict=True))
         leaderboard: tuple[LeaderboardRow, ...] = tuple(
             replace(self._leaderboard[bag.name], weight=weights.get(index, 0.0))
             for index, bag in enumerate(bags)
@@ -86,7 +90,7 @@ class EnsembleBuilder:
         self._monitor.report(Leaderboard(elapsed, whole, leaderboard))
         chosen = [bags[index] for index in weighing.chosen]
         if len(data.labels) >= _THINNED_ROWS:
-            chosen = thinned(chosen, np.maximum(blend.weights, effective))
+            chosen = thinned(chosen, blend.needs)
         model = Ensemble(tuple(chosen), blend)
         # The best of many tuned tries is partly luck, so only first tries stand for comparison.
         alternatives = [extra_model for _, extra_model in self._extra_models] + [

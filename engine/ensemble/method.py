@@ -6,11 +6,11 @@ from engine.base.language import marked
 from engine.base.progress import Monitor
 from engine.base.schema import stored
 from engine.base.settings import TrainSettings
-from engine.ensemble.blending import Ensemble
 from engine.ensemble.builder import NAME
 from engine.ensemble.classifier import EnsembleClassifier
-from engine.ensemble.portfolio import ADDITIVE, BOOSTED, LINEAR
+from engine.ensemble.portfolio import SIMPLE
 from engine.ensemble.published import published_configs, seconds_for
+from engine.ensemble.selection import Ensemble
 from engine.evaluation.folds import FOLDS
 from engine.evaluation.regression import Regression
 from engine.evaluation.tasks import Classification
@@ -63,7 +63,7 @@ def _learn(context: RunContext, monitor: Monitor, deadline: float, **params: int
     result = estimator.learn(context.data, monitor, deadline, context.extra_models)
     record = EnsembleRecord(estimator.record_)
     # Of the members, only the simple ones are worth their room in a project file.
-    dropped = {member.config.name for member in record.members} - {LINEAR, ADDITIVE, BOOSTED}
+    dropped = {member.config.name for member in record.members} - SIMPLE
     alternatives = tuple(
         replace(each, is_deliverable=each.name not in dropped) for each in result.alternatives
     )

@@ -10,7 +10,8 @@ from engine.learners.training import Family, LearnerConfig
 
 # The members that are simple enough to be delivered alone.
 LINEAR, ADDITIVE = NAMES["linear_model"], NAMES["additive_model"]
-BOOSTED = NAMES["boosted_trees"]
+BOOSTED, MULTIPLICATIVE = NAMES["boosted_trees"], NAMES["multiplicative_model"]
+SIMPLE = {LINEAR, ADDITIVE, MULTIPLICATIVE, BOOSTED}
 
 
 @dataclass(frozen=True)

@@ -35,8 +35,8 @@ _SPACE: dict[Family, dict[str, tuple[float, float, float]]] = {
         "smoothness": (1, 30, 0.8),
         "penalty": (0.2, 8, 0.5),
     },
+    Family.LEAST_SQUARES: {"frequency": (0.3, 3, 0.4), "smoothness": (1, 30, 0.8)},
 }
-_SPACE[Family.LEAST_SQUARES] = {"frequency": (0.3, 3, 0.4), "smoothness": (1, 30, 0.8)}
 _CHOICES: dict[Family, dict[str, tuple[float, ...]]] = {
     Family.BOOSTING: {"extra_trees": (0, 1), "bagging_fraction": (0.6, 0.8, 1)},
     Family.NETWORK: {"depth": (1, 2, 3, 3), "dropout": (0, 0.1, 0.2, 0.4)},

@@ -10,6 +10,7 @@ from engine.evaluation.links import AffineLink, Link, LogLink
 from engine.evaluation.tasks import Task
 
 _STRATA = 10
+_SKEWED = 0.4
 # An extreme value that this share of the rows have is a floor or a cap.
 _PILED_SHARE = 0.01
 # In raw scores: the error below which the absolute loss is rounded off, to have a gradient.
@@ -134,3 +135,9 @@ class Regression(Task):
 
     def null_variance(self, centred: Array, y: Array) -> float:
         return float(np.vdot(centred, centred) * self.encode(y).var(dtype=np.float64))
+
+
+def is_skewed_amount(y: Array) -> bool:
+    """Never negative and with a long upper tail, as prices, counts and claims are."""
+    scores = (y - y.mean()) / (y.std() or 1)
+    return bool(y.min() >= 0 and (scores * scores * scores).mean() > _SKEWED)

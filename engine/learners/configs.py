@@ -85,7 +85,7 @@ def fit_to_time(
     if family is Family.NETWORK and rounds_in_time(config) < 60:
         config = changed(config, width=min(64, config.settings["width"]))
     rows = min(shape.rows, _MAX_CELLS // max(1, shape.width(config.feature_set)))
-    if family in (Family.FOREST, Family.RIDGE):
+    if family is Family.FOREST or config.feature_set is FeatureSet.WAVES:
         rows = min(rows, _MAX_FOREST_ROWS // (1 if family is Family.FOREST else 10))
     fewest_rows = min(
         rows, max(500, 10 * shape.n_classes) if needed else max(1500, shape.rows // 8)

@@ -86,7 +86,11 @@ def estimate(config: LearnerConfig, shape: FoldShape) -> tuple[float, float]:
     if config.family is Family.NETWORK:
         hidden, depth, batch = settings["width"], settings["depth"], min(rows, settings["batch"])
         weights = hidden * (width + (depth - 1) * hidden + n_classes)
-        step = 5e-5 + weights * (batch * 7e-11 + 2e-9) + batch * hidden * depth * (3e-9 if settings.get("smooth") else 1.5e-9)
+        step = (
+            5e-5
+            + weights * (batch * 7e-11 + 2e-9)
+            + batch * hidden * depth * (3e-9 if settings.get("smooth") else 1.5e-9)
+        )
         return fixed + shape.n_test * weights * 6e-11, step * STEPS_PER_ROUND
     if config.family is Family.BATCH_NETWORK:
         weights = sum(a * b for a, b in pairwise([width, *HIDDEN, n_classes]))
@@ -102,6 +106,10 @@ def estimate(config: LearnerConfig, shape: FoldShape) -> tuple[float, float]:
     side = min(rows, waves)
     if config.family is Family.LEAST_SQUARES:
         probe = min(rows, settings.get("probe", 0))
-        fixed += ITERATIONS * (2e-4 + probe**2 * (1.5e-8 + (probe + 3 * width) * 4e-11)) * (probe > 0)
-        return fixed + rows * waves * (5e-9 + side * 2e-11), 2e-4 + side**3 * 8e-12 + rows * waves * 1e-9
+        fixed += (
+            ITERATIONS * (2e-4 + probe**2 * (1.5e-8 + (probe + 3 * width) * 4e-11)) * (probe > 0)
+        )
+        return fixed + rows * waves * (
+            5e-9 + side * 2e-11
+        ), 2e-4 + side**3 * 8e-12 + rows * waves * 1e-9
     return fixed + rows * waves * (1e-8 + side * 2e-11), 2e-3 + side**3 * 3e-11 + side**2 * 2e-8

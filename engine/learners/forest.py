@@ -23,6 +23,8 @@ from engine.learners.base import FoldData, Predictor, Settings
 
 # No number of unanimous trees proves that another class is impossible.
 PRIOR_TREES = 0.2
+# A smaller leaf of numbers would give away a training row's value.
+_LEAST_NUMBERS = 3
 _WALKERS = 1 << 15
 
 
@@ -124,7 +126,7 @@ class ForestLearner:
         rows, width = fold_data.inputs.shape
         tree = self._kind(
             max_features=max(1, round(width ** self._settings["breadth"])),
-            min_samples_leaf=int(self._settings["leaf"]),
+            min_samples_leaf=max(int(self._settings["leaf"]), _LEAST_NUMBERS if self._link else 1),
             random_state=self._random,
         )
         draws = (

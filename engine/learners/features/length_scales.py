@@ -43,7 +43,9 @@ def negative_log_evidence(parameters: Array, inputs: Array, targets: Array) -> t
     inverse -= np.outer(duals, duals / amplitude)
     by_noise = noise * np.trace(inverse) / 2
     inverse *= slopes
-    by_frequency = (np.einsum("ij,ij->j", points, inverse @ points) - inverse.sum(1) @ points**2) / 3
+    by_frequency = (
+        np.einsum("ij,ij->j", points, inverse @ points) - inverse.sum(1) @ points**2
+    ) / 3
     value = (n_rows * np.log(amplitude) + log_determinant) / 2
     return float(value), np.append(by_frequency, by_noise)
 

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from engine.ensemble.blending import greedy_weights, weigh_classes
+from engine.ensemble.blending import weigh_classes
+from engine.ensemble.selection import greedy_weights
 from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.metrics import log_loss
 from engine.evaluation.tasks import Classification

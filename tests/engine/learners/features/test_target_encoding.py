@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
+from engine.evaluation.regression import Regression
 from engine.evaluation.tasks import Classification
 from engine.learners.features.target_encoding import fit_encoding
 
@@ -19,3 +20,16 @@ def test_class_rates_never_show_a_row_its_own_label():
     )
     assert roc_auc_score(labels, transform.apply(codes)[:, 0]) > 0.7
     assert roc_auc_score(labels, encoded[:, 0]) == pytest.approx(0.5, abs=0.04)
+
+
+def test_means_never_show_a_row_its_own_value_and_follow_a_real_effect():
+    random = np.random.default_rng(0)
+    codes, noise = random.integers(300, size=(3000, 1)), random.normal(size=3000)
+    effect = random.normal(size=300)[codes[:, 0]]
+
+    def encoded(y):
+        given = codes.astype(np.float32), np.array([0]), np.array([300])
+        return fit_encoding(*given, y, Regression.of(y), np.arange(3000))[1][:, 0]
+
+    assert abs(np.corrcoef(encoded(noise), noise)[0, 1]) < 0.06
+    assert np.corrcoef(encoded(1e6 * (effect + noise)), effect)[0, 1] > 0.9

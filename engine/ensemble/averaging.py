@@ -1,0 +1,102 @@
+"""Combining numbers: greedy weights, then a stretch that keeps the total."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.base.arrays import Array, spread
+from engine.base.schema import stored
+from engine.ensemble.selection import Weighing, greedy_choice
+from engine.evaluation.cross_fit import CrossFit
+from engine.evaluation.links import Link
+from engine.evaluation.regression import Regression, is_skewed_amount
+
+# Members that stop early hedge towards the mean, and their average hedges more.
+_SLOPES = np.array([1, 0.7, 0.85, 0.95, 1.005, 1.01, 1.02, 1.035, 1.05, 1.08])
+# In nats: what a stretch must gain, so that luck seldom earns one.
+_STRETCH_PENALTY = 1.0
+_STRETCH_ROWS = 20_000
+
+
+@stored("weighted_mean")
+@dataclass(frozen=True, eq=False)
+class WeightedMean:
+    """The mean's raw score becomes `slope` × that score + `offset`."""
+
+    weights: Array
+    link: Link
+    slope: float = 1.0
+    offset: float = 0.0
+
+    @property
+    def shares(self) -> Array:
+        return self.weights
+
+    @property
+    def needs(self) -> Array:
+        return self.weights
+
+    def mean(self, member_predictions: Array) -> Array:
+        # Unlike BLAS, this adds in one order for any number of rows.
+        terms = (w * each for w, each in zip(self.weights, member_predictions, strict=True))
+        return np.asarray(sum(terms))
+
+    def stretched(self, mean: Array) -> Array:
+        raw = self.link.apply(mean).astype(np.float64)
+        return self.link.inverse(self.slope * raw + self.offset)
+
+    def combine(self, member_predictions: Array) -> Array:
+        return self.stretched(self.mean(member_predictions))
+
+
+def _best_stretch(task: Regression, plain: WeightedMean, mean: Array, y: Array) -> WeightedMean:
+    """`mean` is the plain one's, (n_rows, 1)."""
+
+    def with_slope(slope: float) -> WeightedMean:
+        level = replace(plain, slope=slope).stretched(mean).mean()
+        wanted, reached = plain.link.apply(np.array([mean.mean(), level]))
+        return replace(plain, slope=slope, offset=float(wanted - reached))
+
+    tried = [plain, *map(with_slope, _SLOPES[1:].tolist())]
+    losses = task.summed_losses(np.stack([task.margins(each.stretched(mean), y) for each in tried]))
+    return tried[int(np.argmin(losses + _STRETCH_PENALTY * (_SLOPES != 1)))]
+
+
+def weigh_numbers(
+    task: Regression,
+    member_predictions: Sequence[Array],
+    y: Array,
+    cross_fit: CrossFit,
+    groups: Array | None = None,
+) -> Weighing:
+    """Each member's predictions are (n_rows, 1). The first member is the baseline."""
+    everyone = np.arange(len(member_predictions))
+    margins = np.stack([task.margins(each, y) for each in member_predictions])
+    link = (task.on_log_scale() if is_skewed_amount(y) else task).link
+
+    def gather(chosen: Array, rows: Array) -> Array:
+        return np.stack([member_predictions[member][rows] for member in chosen])
+
+    def even(members: Array) -> tuple[Array, WeightedMean]:
+        return members, WeightedMean(np.full(len(members), 1 / len(members)), link)
+
+    # Without a signal, half goes to the baseline. For a median all does: some members give means.
+    hedged = even(everyone)[1].weights / 2 + (everyone == 0) / 2
+    cautious = even(everyone[:1]) if task.is_absolute else (everyone, WeightedMean(hedged, link))
+
+    def fit(rows: Array) -> tuple[Array, WeightedMean]:
+        if not (choice := greedy_choice(task, member_predictions, margins, y, groups, rows)):
+            return cautious
+        chosen, plain = choice[0], WeightedMean(choice[1], link)
+        # What later blocks ask for is their drift, which the delivered members have learned.
+        if cross_fit.in_time_order:
+            return chosen, plain
+        some = rows[spread(len(rows), _STRETCH_ROWS)]
+        return chosen, _best_stretch(task, plain, plain.mean(gather(chosen, some)), y[some])
+
+    blends = cross_fit.fit(fit, default=even(everyone[1:] if len(everyone) > 1 else everyone))
+    oof_predictions = cross_fit.predict(
+        blends, lambda own, rows: own[1].combine(gather(own[0], rows))
+    )
+    return Weighing(*fit(np.arange(len(y))), oof_predictions)

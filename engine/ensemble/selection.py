@@ -1,0 +1,90 @@
+"""Choosing an ensemble's members and their weights, and the model that they make."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from engine.base.arrays import Array, spread
+from engine.base.schema import stored
+from engine.evaluation.chance import shows_signal
+from engine.evaluation.tasks import Task
+from engine.learners.bagging import Bag
+
+GREEDY_STEPS = 25
+_LEADERS = 4
+_WEIGHING_ROWS = 12_000
+
+
+class Combiner(Protocol):
+    @property
+    def shares(self) -> Array:
+        """Each member's share of the whole."""
+
+    @property
+    def needs(self) -> Array:
+        """The most that each member counts in any part of it."""
+
+    def combine(self, member_predictions: Array) -> Array:
+        """`member_predictions` is (n_members, n_rows, n_outputs)."""
+
+
+@stored("ensemble")
+@dataclass(frozen=True, eq=False)
+class Ensemble:
+    bags: tuple[Bag, ...]
+    blend: Combiner
+
+    def predict(self, matrix: Array) -> Array:
+        return self.blend.combine(np.stack([bag.predict(matrix) for bag in self.bags]))
+
+    def check(self, width: int, n_outputs: int) -> None:
+        for bag in self.bags:
+            bag.check(width, n_outputs)
+
+
+@dataclass(frozen=True, eq=False)
+class Weighing:
+    """The members chosen on all rows, their blend, and cross-fitted predictions."""
+
+    chosen: Array
+    blend: Combiner
+    oof_predictions: Array
+
+
+def greedy_weights(task: Task, margins: Array) -> Array:
+    """Add, again and again, the member that lowers the mean's loss most (Caruana, 2004).
+
+    `margins` is (n_members, n_rows), from `Task.margins`.
+    """
+    picks = np.zeros(len(margins))
+    total = np.zeros(margins.shape[1], dtype=np.float32)
+    scratch = np.empty_like(margins)
+    for step in range(1, GREEDY_STEPS + 1):
+        losses = task.summed_losses(np.add(margins, total, out=scratch), step)
+        # A small penalty on the squared weights spreads them when the rows are too few to choose.
+        best = (losses + 2 * (2 * picks + 1) / step**2).argmin()
+        picks[best] += 1
+        total += margins[best]
+    return picks / GREEDY_STEPS
+
+
+def greedy_choice(
+    task: Task,
+    member_predictions: Sequence[Array],
+    margins: Array,
+    y: Array,
+    groups: Array | None,
+    rows: Array,
+) -> tuple[Array, Array] | None:
+    """The members that these rows choose, and their weights. None if no leader beats chance."""
+    sample = rows[spread(len(rows), _WEIGHING_ROWS)]
+    seen_margins = margins.take(sample, axis=1)
+    leaders = np.argsort(task.summed_losses(seen_margins.copy()), kind="stable")[:_LEADERS]
+    among = None if groups is None else groups[sample]
+    seen_leaders = (member_predictions[at][sample] for at in leaders)
+    if not any(shows_signal(task, each, y[sample], among) for each in seen_leaders):
+        return None
+    weights = greedy_weights(task, seen_margins)
+    return np.flatnonzero(weights), weights[weights > 0]
