@@ -25,16 +25,16 @@ def _labelled(frame, signal, random):
     return frame.assign(y=np.where(is_yes, "yes", "no"))
 
 
-def _turned(frame, degrees):
+def turned(frame, degrees):
     return np.cos(np.radians(degrees)) * frame.a + np.sin(np.radians(degrees)) * frame.b
 
 
 def turning(degrees, shift=0):
-    return lambda f, t, r: _labelled(f, _turned(f, degrees * t) + shift, r)
+    return lambda f, t, r: _labelled(f, turned(f, degrees * t) + shift, r)
 
 
 def abrupt(at):
-    return lambda f, t, r: _labelled(f, _turned(f, 100 * (t > at)), r)
+    return lambda f, t, r: _labelled(f, turned(f, 100 * (t > at)), r)
 
 
 def many_classes(degrees):
@@ -46,7 +46,7 @@ def many_classes(degrees):
     return make
 
 
-def _wave(times, random, days):
+def wave(times, random, days):
     """Noise of unit variance that takes about so many days to forget itself."""
     keep = np.exp(-1 / days)
     daily = lfilter([np.sqrt(1 - keep**2)], [1, -keep], random.normal(size=2 * DAYS))
@@ -54,9 +54,9 @@ def _wave(times, random, days):
 
 
 def slow_series(frame, times, random):
-    frame = frame.assign(**{name: _wave(times, random, 5) + frame[name] / 10 for name in "abcde"})
+    frame = frame.assign(**{name: wave(times, random, 5) + frame[name] / 10 for name in "abcde"})
     return _labelled(
-        frame.round(dict.fromkeys("abcde", 3)), frame.a + _wave(times, random, 5), random
+        frame.round(dict.fromkeys("abcde", 3)), frame.a + wave(times, random, 5), random
     )
 
 
@@ -66,7 +66,7 @@ def panel(degrees):
         people = random.integers(200, size=len(frame)) + 200 * (times > 1) * (1 + frame.index % 9)
         build, taste = random.normal(size=(2, 2000))[:, people]
         frame = frame.assign(customer_id=[f"c{n}" for n in people], c=build.round(3))
-        return _labelled(frame, _turned(frame, degrees * times) + taste / 2, random)
+        return _labelled(frame, turned(frame, degrees * times) + taste / 2, random)
 
     return make
 
@@ -115,11 +115,11 @@ CHANGING = {
     "steep base rate": lambda f, t, r: _labelled(f, 0.6 * f.a + 1.6 * (t - 0.5), r),
     "rare base rate": lambda f, t, r: _labelled(f, 0.4 * f.a + 0.7 * t - 1.4, r),
     "fading": lambda f, t, r: _labelled(f, (1.2 - t) * f.a, r),
-    "wandering": lambda f, t, r: _labelled(f, _turned(f, 40 * _wave(t, r, 300)), r),
+    "wandering": lambda f, t, r: _labelled(f, turned(f, 40 * wave(t, r, 300)), r),
     "slow series": slow_series,
-    "interaction": lambda f, t, r: _labelled(f, 2 * f.c * _turned(f, 150 * t), r),
+    "interaction": lambda f, t, r: _labelled(f, 2 * f.c * turned(f, 150 * t), r),
     "weekday and rotation": lambda f, t, r: _labelled(
-        f, _turned(f, 150 * t) + 2 * (f.date.dt.day_of_week >= 5) - 0.6, r
+        f, turned(f, 150 * t) + 2 * (f.date.dt.day_of_week >= 5) - 0.6, r
     ),
     "panel": panel(150),
     "gaps": _then(turning(150), _with_gaps),

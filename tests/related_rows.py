@@ -20,13 +20,15 @@ def subjects(
     rare=None,
     effect=None,
     code=None,
+    is_number=False,
 ):
     """A frame with the target `y`, in a random order, and each row's subject.
 
     A subject has `size` rows (a range, if a pair), or one with the chance `single`. Its columns are
     `static`, `measured` again with `noise`, `varying` freely, or `categories`; a share `changed` of
     the cells is drawn anew. The label is the subject's own, or with `effect` each row's, shifted by
-    so many deviations for each subject. `code` is "text" or "number".
+    so many deviations for each subject. `code` is "text" or "number". With `is_number`, the target
+    is the score from which the label would be cut.
     """
     random = np.random.default_rng(seed)
     sizes = np.full(count, size) if np.isscalar(size) else random.integers(*size, count)
@@ -53,7 +55,8 @@ def subjects(
         # Another seed's subjects have other codes.
         numbers = seed * 10**7 + random.permutation(count)[who]
         frame.insert(0, "代码", [f"P{n}" for n in numbers] if code == "text" else numbers)
-    return frame.assign(y=np.char.add("k", np.digitize(score, edges).astype(str))), who
+    labels = np.char.add("k", np.digitize(score, edges).astype(str))
+    return frame.assign(y=(120 + 15 * score).round(1) if is_number else labels), who
 
 
 # Keywords of `subjects` for each kind of relatives.

@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.base.arrays import Array
 from engine.base.schema import stored
+from engine.base.settings import Metric
 
 # The positions of the rows to learn from, and of those to score.
 Split = tuple[Array, Array]
@@ -62,10 +63,10 @@ class TimeOrder:
     """The audit's finding that later rows are clearly harder than rows held out at random."""
 
     column: str
-    # The quick test's two figures, which are AUCs or else accuracies.
+    # The quick test's two figures, and whether they are accuracies, AUCs or RMSEs.
     at_random: float
     forward: float
-    is_auc: bool
+    metric: Metric
     plan: ForwardPlan
     # Whether the date helps on later rows, by its season or its trend, and so stays an input.
     is_input: bool

@@ -1,13 +1,16 @@
 """Finding rows that repeat one another."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from engine.base.arrays import Array, first_positions
+from engine.base.language import tr
+from engine.tables.amount_text import amount
 from engine.tables.column import Column
+from engine.tables.notices import Notice, Topic
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
@@ -18,9 +21,13 @@ class Copies:
 
     sets: Array
     duplicates: int
+    # The rows of sets with more than one class. A number is expected to vary, so it has none.
     conflicting: int
     # The inputs allow so few combinations that separate cases are bound to coincide.
     natural: bool
+    # Of a number: the rows of sets in which it varies, and its standard deviation within those.
+    varying: int = 0
+    scatter: float = 0
 
     @property
     def share(self) -> float:
@@ -76,7 +83,30 @@ def find_copies(inputs: Sequence[Column], rows: Array, labels: Array) -> Copies:
     # Copies share their label, so repeats that often disagree are separate cases too.
     often_disagree = is_mixed.sum() >= 0.25 * np.count_nonzero(np.bincount(sets) > 1)
     natural = by_chance >= 0.7 * repeats or (often_disagree and by_chance >= 0.1 * repeats)
-    return Copies(sets, repeats, int(is_mixed[sets].sum()), bool(natural))
+    mixed = np.flatnonzero(is_mixed[sets])
+    if labels.dtype.kind != "f" or not len(mixed):
+        return Copies(sets, repeats, len(mixed), bool(natural))
+    return Copies(sets, repeats, 0, bool(natural), len(mixed), _scatter(labels[mixed], sets[mixed]))
+
+
+def on_scatter(copies: Copies, target: Column) -> Iterator[Notice]:
+    if copies.varying and not copies.natural:
+        text = tr(
+            "{count} rows share their inputs with a row that has another “{target}”. No model can "
+            "tell them apart, so it will be off by about {amount} or more on such rows.",
+            count=f"{copies.varying:,}",
+            target=target.name,
+            amount=amount(copies.scatter, target.format),
+        )
+        yield Notice(Topic.CONFLICTS, text)
+
+
+def _scatter(values: Array, sets: Array) -> float:
+    """The pooled standard deviation within the sets."""
+    sets, size = pd.factorize(sets)[0], np.abs(values).max()
+    shrunk = values / size
+    deviations = shrunk - (np.bincount(sets, shrunk) / np.bincount(sets))[sets]
+    return float(size * np.sqrt(deviations @ deviations / (len(sets) - sets.max() - 1)))
 
 
 def _combinations(inputs: Sequence[Column], rows: Array) -> float:

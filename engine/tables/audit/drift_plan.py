@@ -5,19 +5,27 @@ from dataclasses import replace
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.tables.audit.drift import CLEAR, FEWEST_ROWS, LIKELY, Sample
-from engine.tables.audit.drift_probe import midranks
+from engine.tables.audit.drift import CLEAR, LIKELY
+from engine.tables.audit.drift_sample import FEWEST_ROWS, NumberSample, Sample
+from engine.tables.audit.ranks import midranks
 from engine.tables.forward import ForwardPlan
 
 _MEMORIES = (1 / 2, 1 / 4, 1 / 8)
 _BLOCK_MINORITY_ROWS = 60
+# A ratio of squared errors: a tenth in RMSE.
+_WORTH_FORGETTING = 1.2
 
 
 def best_plan(sample: Sample, may_use_date: bool) -> tuple[ForwardPlan, bool, bool]:
-    """The plan, whether the date helps as an input, and whether the rows keep getting harder.
+    """The plan, whether the date stays an input, and whether the rows keep getting harder."""
+    plans = _candidates(sample)
+    if isinstance(sample, NumberSample):
+        return _for_a_number(sample, plans, may_use_date)
+    return _for_classes(sample, plans, may_use_date)
 
-    Forgetting rows, and needing a date in new ones, must each be clearly worth it.
-    """
+
+def _candidates(sample: Sample) -> list[ForwardPlan]:
+    """Those that forget the least come first."""
     plans = [ForwardPlan(), *(ForwardPlan(memory=memory) for memory in _MEMORIES)]
     since = _abrupt_change(sample)
     # Blocks that straddle a change would score a surprise that new rows no longer hold.
@@ -26,11 +34,52 @@ def best_plan(sample: Sample, may_use_date: bool) -> tuple[ForwardPlan, bool, bo
     elif since is not None and sample.splits(newest := ForwardPlan(since, 2, 2)):
         # Too few rows have come since to learn from alone, so they are all scored.
         plans = [newest]
+    return plans
+
+
+def _for_a_number(
+    sample: Sample, plans: list[ForwardPlan], with_date: bool
+) -> tuple[ForwardPlan, bool, bool]:
+    """The date stays, since it lets a model follow the number's level without forgetting rows.
+
+    So rows are forgotten only for what is left of the error once each block's level is known.
+    """
+    tried = []
+    for plan in plans:
+        if splits := sample.splits(plan):
+            found = np.full_like(sample.probe.targets, np.nan)
+            levelled = found.copy()
+            for train, test in splits:
+                found[test] = sample.probe.steady(train, test, with_date)
+                offset = np.mean(sample.probe.targets[test] - found[test]) if with_date else 0
+                levelled[test] = found[test] + offset
+            tried.append((plan, found, sample.losses(levelled, np.arange(len(found)))))
+    if not tried:
+        return ForwardPlan(), with_date, False
+    rows = np.flatnonzero(~np.isnan(sum(losses for _, _, losses in tried)))
+    best = min((losses[rows] for _, _, losses in tried), key=np.sum)
+    plan, found = next(
+        (plan, found[rows])
+        for plan, found, losses in tried
+        if losses[rows].sum() <= _WORTH_FORGETTING * best.sum()
+        or sample.deviations(losses[rows] - best, rows) < CLEAR
+    )
+    # The squared errors in the user's units, over their mean. They grow with prices.
+    squares = 1 - 2 * sample.measure(found, rows, sample.metrics[0])[1]
+    slope = _slope(sample, squares, rows)
+    recent = replace(plan, blocks=10, scored_blocks=3)
+    return recent if slope and sample.splits(recent) else plan, with_date, slope > 0
+
+
+def _for_classes(
+    sample: Sample, plans: list[ForwardPlan], may_use_date: bool
+) -> tuple[ForwardPlan, bool, bool]:
+    """Forgetting rows, and needing a date in new ones, must each be clearly worth it."""
     tried = []
     for plan in plans:
         splits = sample.splits(plan)
         for with_date in sorted({False, may_use_date}) if splits else ():
-            losses = np.full(len(sample.labels), np.nan)
+            losses = np.full(len(sample.strata), np.nan)
             for train, test in splits:
                 losses[test] = sample.losses(sample.probe.steady(train, test, with_date), test)
             tried.append((plan, with_date, losses))
@@ -47,7 +96,7 @@ def best_plan(sample: Sample, may_use_date: bool) -> tuple[ForwardPlan, bool, bo
     # Only the latest rows speak for new ones where the forward score itself rises or falls, and
     # where a season or trend takes most of the table to learn.
     # The more rows there are, the nearer to the end the scored ones can lie.
-    affordable = int(len(sample.labels) - np.bincount(sample.labels).max()) // _BLOCK_MINORITY_ROWS
+    affordable = sample.n_minority() // _BLOCK_MINORITY_ROWS
     blocks = min(max(affordable, 2 * plan.blocks), 4 * plan.blocks)
     recent = replace(plan, blocks=blocks, scored_blocks=3)
     slope = _slope(sample, losses, rows)

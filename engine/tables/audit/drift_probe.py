@@ -1,7 +1,8 @@
 """A model that fits in milliseconds, to ask how a sample of the rows changes over time.
 
-It is ridge regression on the classes' indicators. The sample's rows are in time order, and `train`
-and `test` are ascending positions among them. Predictions are (n_test, n_classes).
+It is ridge regression on the classes' indicators, or on a number. The sample's rows are in time
+order, and `train` and `test` are ascending positions among them. Predictions are
+(n_test, n_outputs).
 """
 
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ from scipy.special import ndtri
 
 from engine.base.arrays import Array, class_differences, spread
 from engine.tables.audit.groups import design_effect
+from engine.tables.audit.ranks import midranks
 from engine.tables.audit.row_times import YEAR_DAYS
 from engine.tables.column import Column
 
@@ -30,16 +32,17 @@ class DriftProbe:
         self,
         columns: Sequence[Column],
         rows: Array,
-        labels: Array,
+        targets: Array,
+        strata: Array,
         days: Array,
         groups: Array | None = None,
     ) -> None:
         self.days = days
         self._groups = np.arange(len(days)) if groups is None else pd.factorize(groups)[0]
-        # (n_rows, n_classes)
-        self.targets = np.eye(labels.max() + 1, dtype=np.float32)[labels]
+        # (n_rows, n_outputs)
+        self.targets = targets.astype(np.float32)
         # (n_rows, n_features), each of unit variance.
-        self._features = _expand(_most_telling(columns, rows, labels), rows)
+        self._features = _expand(_most_telling(columns, rows, strata), rows)
         # From 0 to 1, and equal for rows of one date.
         self._progress = midranks(days) / len(days)
 
@@ -81,7 +84,7 @@ class DriftProbe:
         residuals = self.targets - self.steady(everything, everything)
         features = np.column_stack([np.ones(len(residuals), np.float32), self._features])
         sizes = np.sqrt((features**2).T @ residuals**2) + 1e-9
-        # (n_features, n_classes): how much each pull differs between periods.
+        # (n_features, n_outputs): how much each pull differs between periods.
         unrest = sum(
             (features[part].T @ residuals[part] / sizes) ** 2
             for part in np.array_split(everything, _PERIODS)
@@ -98,7 +101,7 @@ class DriftProbe:
     def _ridge(
         self, features: Array, targets: Array, train: Array, test: Array, caution: int = 1
     ) -> Array:
-        """On the features that clearly go with `targets`, which are (n_train, n_classes)."""
+        """On the features that clearly go with `targets`, which are (n_train, n_outputs)."""
         inputs, level = features[train], targets.mean(axis=0)
         centre = inputs.mean(axis=0)
         inputs -= centre
@@ -149,7 +152,7 @@ class DriftProbe:
     def _echoes(self, train: Array, rows: Array, residuals: Array) -> Array:
         """The residuals of the nearest training rows, and of the one most alike among those near.
 
-        The shape is (n_rows, n_classes, 2).
+        The shape is (n_rows, n_outputs, 2).
         """
         known = np.zeros_like(self.targets)
         known[train] = residuals
@@ -164,13 +167,6 @@ class DriftProbe:
         counts = ((penalty[beside] == 0) & is_other).sum(axis=1, keepdims=True)
         mean = np.einsum("rnc,rn->rc", known[beside], is_other) / (counts + 1)
         return np.stack([mean, known[alike] * (self._groups[alike, None] != own)], axis=2)
-
-
-def midranks(values: Array) -> Array:
-    """How many values lie below each, with ties counting half. scipy.stats is slow to import."""
-    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
-    ranks: Array = (counts.cumsum() - counts / 2)[places]
-    return ranks
 
 
 def _most_telling(columns: Sequence[Column], rows: Array, labels: Array) -> list[Column]:

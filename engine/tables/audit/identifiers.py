@@ -20,8 +20,10 @@ _LONG_CODE_DIGITS = 9
 _RELATED = 0.01
 
 
-def why_identifier(column: Column, rows: Array, labels: Array) -> str | None:
-    """`rows` are those that do not repeat an earlier row in full, and `labels` their classes."""
+def why_identifier(column: Column, rows: Array, labels: Array, is_number: bool) -> str | None:
+    """`rows` are those that do not repeat an earlier row in full, and `labels` their classes or,
+    if the target `is_number`, its ranges.
+    """
     if column.kind in (Kind.DATE, Kind.TEXT):
         return None
     if not column.is_coded and not numbers.all_whole(column.values[:200]):
@@ -54,7 +56,7 @@ def why_identifier(column: Column, rows: Array, labels: Array) -> str | None:
             "it is an identifier: whole numbers that lie close together yet hardly repeat"
         )
     else:
-        reason = _why_sparse_code(values, labels) if not ties and count >= 20 else None
+        reason = _why_sparse_code(values, labels, is_number) if not ties and count >= 20 else None
     # In copied or unlabelled rows they may repeat after all.
     repeats = reason and len(column.present) - column.distinct > ties
     return _many_values(column) if repeats else reason
@@ -91,7 +93,7 @@ def _is_row_number(values: Array, labels: Array) -> bool:
     return not _is_related(values, labels)
 
 
-def _why_sparse_code(values: Array, labels: Array) -> str | None:
+def _why_sparse_code(values: Array, labels: Array, is_number: bool) -> str | None:
     """For whole numbers that never repeat, and lie too far apart for that to be a sign."""
     low, high = values.min(), values.max()
     digits = len(f"{high:.0f}")
@@ -101,6 +103,8 @@ def _why_sparse_code(values: Array, labels: Array) -> str | None:
     if not (is_long or is_in_order):
         return None
     if _is_in_blocks(labels[np.argsort(values)]):
+        if is_number:
+            return tr("it looks like an identifier: whole numbers that run in step with the target")
         return tr("it looks like an identifier: whole numbers that run class by class")
     if is_long and not _is_related(values, labels):
         return tr(

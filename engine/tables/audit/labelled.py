@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
 from engine.base.arrays import Array, spread
+from engine.base.language import tr
+from engine.tables.notices import quoted
 
 SAMPLE_ROWS = 20_000
 _ROWS_OF_A_RARE_CLASS = 100
@@ -22,6 +25,11 @@ class Labelled:
     @cached_property
     def class_counts(self) -> Array:
         return np.bincount(self.labels, minlength=len(self.classes))
+
+    def rows_of(self, is_chosen: Array, count: int) -> str:
+        """A phrase for the `count` rows of some classes."""
+        names = quoted(compress(self.classes, is_chosen), 4)
+        return tr("{rows} rows of {classes}", rows=f"{count:,}", classes=names)
 
     def take(self, positions: Array) -> "Labelled":
         if len(positions) == len(self.rows):
@@ -42,3 +50,12 @@ class Labelled:
             own = np.flatnonzero(self.labels == label)
             chosen.append(own[spread(len(own), wanted[label])])
         return self.take(np.unique(np.concatenate(chosen)))
+
+
+class ZeroOrNot(Labelled):
+    """A number as two classes: zero, and any other value."""
+
+    def rows_of(self, is_chosen: Array, count: int) -> str:
+        if is_chosen[0]:
+            return tr("{rows} rows where “{target}” is 0", rows=f"{count:,}", target=self.target)
+        return tr("{rows} rows where “{target}” is not 0", rows=f"{count:,}", target=self.target)

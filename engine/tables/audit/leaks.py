@@ -13,6 +13,7 @@ from engine.base.language import tr
 from engine.base.settings import Kind
 from engine.tables.audit.labelled import Labelled
 from engine.tables.audit.presence import Presence
+from engine.tables.audit.recodings import near_perfect_accuracy
 from engine.tables.cells import flags
 from engine.tables.column import Column, spell
 from engine.tables.labels import NUMBER_GAPS, is_among
@@ -31,6 +32,8 @@ class Leak:
     reason: str
     # Whether to set the column aside; otherwise it is only pointed out.
     is_clear: bool
+    # The columns that are set aside from the same formula.
+    kept_without: str | None = None
 
 
 class LeakFinder:
@@ -40,13 +43,24 @@ class LeakFinder:
         self._columns, self._labelled = columns, labelled
         self._sample = labelled.screening_sample
 
-    def find(self, column: Column, keeps_words: bool) -> Leak | None:
-        """With `keeps_words`, a telling word is only pointed out."""
+    def find(self, column: Column, is_lenient: bool) -> Leak | None:
+        """With `is_lenient`, a telling word is only pointed out."""
         filled = self._in_presence(column)
         if not _is_note(column) or (filled and filled.is_clear):
             return filled
         worded = self._in_words(column)
-        return replace(worded, is_clear=False) if worded and keeps_words else worded or filled
+        return replace(worded, is_clear=False) if worded and is_lenient else worded or filled
+
+    def why_near_perfect(self, column: Column) -> str | None:
+        if not (accuracy := near_perfect_accuracy(column, self._labelled.sample)):
+            return None
+        return tr(
+            "“{name}” alone gets {share} of rows right. It is kept; make sure that it is "
+            "known before “{target}” is.",
+            name=column.name,
+            share=f"{accuracy:.1%}",
+            target=self._labelled.target,
+        )
 
     def _in_presence(self, column: Column) -> Leak | None:
         """Whether the column is empty, or holds a placeholder, for all but some of the classes."""
@@ -94,21 +108,7 @@ class LeakFinder:
         # A grade that is given to most of many classes still tells those apart.
         is_general = not is_amount and presence.holders.sum() > max(2, len(labelled.classes) / 2)
         is_clear = presence.rate >= clear and presence.has_few_strays and not is_general
-        figures = presence.spelled(labelled.classes)
-        if placeholder is None:
-            reason = tr(
-                "it is filled in for {count} of the {rows} rows of {classes}, and for {strays} of "
-                "the other {others}",
-                **figures,
-            )
-        else:
-            reason = tr(
-                "it has a value other than {value} in {count} of the {rows} rows of {classes}, and "
-                "in {strays} of the other {others}",
-                value=_spelled(column, placeholder),
-                **figures,
-            )
-        return Leak(reason, is_clear)
+        return Leak(why_filled(column, placeholder, presence, labelled), is_clear)
 
     @cached_property
     def _zeros_are_usual(self) -> bool:
@@ -156,22 +156,38 @@ class LeakFinder:
         presence = Presence.of(has_it, labelled)
         if not presence.is_lopsided(0.2, n_tests):
             return None
-        figures = {"words": quoted(words, _SYNONYMS), **presence.spelled(labelled.classes)}
+        figures = {"words": quoted(words, _SYNONYMS), **presence.spelled(labelled)}
         if len(words) == 1:
             reason = tr(
-                "the word {words} is in {count} of the {rows} rows of {classes}, and in {strays} "
+                "the word {words} is in {count} of the {rows}, and in {strays} "
                 "of the other {others}",
                 **figures,
             )
         else:
             reason = tr(
-                "one of the words {words} is in {count} of the {rows} rows of {classes}, and in "
+                "one of the words {words} is in {count} of the {rows}, and in "
                 "{strays} of the other {others}",
                 **figures,
             )
         # Any text on a subject has some words of its own, as have the names of products.
         clear = 0.5 if len(words) == 1 and column.kind is Kind.TEXT else 0.9
         return Leak(reason, presence.rate >= clear and presence.has_few_strays)
+
+
+def why_filled(
+    column: Column, placeholder: float | None, presence: Presence, labelled: Labelled
+) -> str:
+    if placeholder is None:
+        return tr(
+            "it is filled in for {count} of the {rows}, and for {strays} of the other {others}",
+            **presence.spelled(labelled),
+        )
+    return tr(
+        "it has a value other than {value} in {count} of the {rows}, and in {strays} of the other "
+        "{others}",
+        value=_spelled(column, placeholder),
+        **presence.spelled(labelled),
+    )
 
 
 def _is_note(column: Column) -> bool:

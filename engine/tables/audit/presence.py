@@ -1,16 +1,13 @@
 """Whether something is found in some classes and hardly ever in the others."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 
 import numpy as np
 
 from engine.base.arrays import Array
 from engine.tables.audit.labelled import Labelled
-from engine.tables.notices import quoted
 
 # The chance that luck alone lines up some column of a table with its classes.
 _FALSE_ALARMS = 0.005
@@ -83,10 +80,14 @@ class Presence:
         n_ways = math.comb(len(self.holders), n_holders)
         return bool(p_value * n_ways * n_tests < _FALSE_ALARMS)
 
-    def spelled(self, classes: Sequence[str]) -> dict[str, str]:
-        figures = zip(("count", "rows", "strays", "others"), self.cells, strict=True)
-        names = quoted(compress(classes, self.holders), 4)
-        return {"classes": names, **{key: f"{figure:,}" for key, figure in figures}}
+    def spelled(self, labelled: Labelled) -> dict[str, str]:
+        count, rows, strays, others = self.cells
+        return {
+            "count": f"{count:,}",
+            "rows": labelled.rows_of(self.holders, rows),
+            "strays": f"{strays:,}",
+            "others": f"{others:,}",
+        }
 
 
 def _log_ways(count: int, chosen: int) -> float:

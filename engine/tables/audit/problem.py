@@ -11,7 +11,7 @@ from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.base.settings import Role, TargetSpec, TaskKind
 from engine.tables.audit import remarks
-from engine.tables.audit.copies import Copies, find_copies
+from engine.tables.audit.copies import Copies, find_copies, on_scatter
 from engine.tables.audit.groups import Grouping, group_rows, recur_in_time
 from engine.tables.audit.relatives.finder import Relatives, find_relatives
 from engine.tables.audit.roles import assign_roles, chosen_roles
@@ -120,32 +120,14 @@ def audit(
         labelling, all_labels = Labelling(target.name, ()), np.full(table.rows, -1)
     rows = np.flatnonzero(labelling.is_known(all_labels))
     labels = all_labels[rows]
-    if labelling.is_number and len(rows):
-        ranged, codes = ranges_of(target.name, labels)
-        problem = _audit_classes(
-            table, target, target_spec, ranged, rows, codes, None, relatives, monitor
-        )
-        return replace(problem, labelling=labelling, labels=labels)
-    return _audit_classes(
-        table, target, target_spec, labelling, rows, labels, obstacle, relatives, monitor
-    )
-
-
-def _audit_classes(
-    table: Table,
-    target: Column,
-    target_spec: TargetSpec,
-    labelling: Labelling,
-    rows: Array,
-    labels: Array,
-    obstacle: str | None,
-    relatives: Relatives | None,
-    monitor: Monitor,
-) -> Problem:
-    counts = np.bincount(labels, minlength=len(labelling.classes))
-    if not obstacle:
+    on_target: list[Notice] = []
+    if labelling.is_number:
+        obstacle, on_target = _check_number(target, labels)
+    elif not obstacle:
+        counts = np.bincount(labels, minlength=len(labelling.classes))
         labelling = with_positive(labelling, counts, target_spec.positive)
         obstacle = _class_obstacle(target.name, labelling.classes, counts)
+        on_target += remarks.on_labels(target, labelling.classes, counts)
 
     roles, reasons, notices, leaking = assign_roles(
         table, target_spec, labelling, None if obstacle else (rows, labels), monitor
@@ -154,7 +136,7 @@ def _audit_classes(
     obstacle = obstacle or _role_obstacle(problem)
     if not obstacle:
         monitor.begin(tr("Looking for repeated rows"))
-        problem = _noting(problem, *remarks.on_labels(target, labelling.classes, counts))
+        problem = _noting(problem, *on_target)
         problem = _with_splits(problem, target_spec, relatives, leaking, monitor)
     problem = replace(problem, notices=(*table.notices, *problem.notices), obstacle=obstacle)
     return with_time_order(problem, find_time_order(problem, target_spec, monitor))
@@ -162,6 +144,25 @@ def _audit_classes(
 
 def _noting(problem: Problem, *notices: Notice) -> Problem:
     return replace(problem, notices=(*problem.notices, *notices))
+
+
+def _check_number(target: Column, values: Array) -> tuple[str | None, list[Notice]]:
+    """Why a numeric target cannot be studied, if it cannot, and the notices about its `values`."""
+    if len(values) < MIN_ROWS:
+        return _too_few_rows(len(values)), []
+    if values.min() == values.max():
+        return tr(
+            "“{target}” never varies, so there is nothing to predict.", target=target.name
+        ), []
+    return None, list(remarks.on_labels(target, [target.name], np.array([len(values)])))
+
+
+def _too_few_rows(count: int) -> str:
+    return tr(
+        "There are too few rows: {count} have a label, and {needed} are needed.",
+        count=count,
+        needed=MIN_ROWS,
+    )
 
 
 def _class_obstacle(target: str, classes: tuple[str, ...], counts: Array) -> str | None:
@@ -174,11 +175,7 @@ def _class_obstacle(target: str, classes: tuple[str, ...], counts: Array) -> str
             name=quoted(classes),
         )
     if counts.sum() < MIN_ROWS:
-        return tr(
-            "There are too few rows: {count} have a label, and {needed} are needed.",
-            count=counts.sum(),
-            needed=MIN_ROWS,
-        )
+        return _too_few_rows(int(counts.sum()))
     if np.count_nonzero(counts == 1) > counts.sum() / 2:
         return tr(
             "Most rows have a value of “{target}” to themselves, so it is not a set of classes.",
@@ -260,6 +257,7 @@ def _with_splits(
     return _noting(
         replace(problem, groups=grouping.groups, times=times, copies=copies, relatives=relatives),
         *remarks.on_copies(copies, grouping.keeps_copies),
+        *on_scatter(copies, problem.target),
         *remarks.on_categories([name for name in relatives.categories if name in inputs]),
         *remarks.on_groups(named, grouping.chaining),
         *remarks.on_times(timed, rows),

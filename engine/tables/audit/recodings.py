@@ -6,8 +6,8 @@ from engine.base.arrays import Array, cross_count
 from engine.base.language import tr
 from engine.base.settings import Kind
 from engine.tables.audit.labelled import Labelled
+from engine.tables.audit.leak_headings import are_namesakes
 from engine.tables.column import Column
-from engine.tables.labels import name_words
 from engine.tables.reading.values import numbers
 
 
@@ -45,8 +45,7 @@ def _why(column: Column, labelled: Labelled) -> str | None:
 
 
 def _is_named_after_target(name: str, labelled: Labelled) -> bool:
-    own, target = "".join(name_words(name)), "".join(name_words(labelled.target))
-    if min(len(own), len(target)) >= 3 and (own in target or target in own):
+    if are_namesakes(name, labelled.target):
         return True
     return any(len(label) >= 3 and label.lower() in name.lower() for label in labelled.classes)
 

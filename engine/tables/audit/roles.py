@@ -12,8 +12,10 @@ from engine.tables.audit.copies import originals
 from engine.tables.audit.identifiers import why_identifier
 from engine.tables.audit.labelled import Labelled
 from engine.tables.audit.leaks import Leak, LeakFinder
-from engine.tables.audit.recodings import near_perfect_accuracy, why_recoding
-from engine.tables.audit.target import Labelling
+from engine.tables.audit.number_leaks.finder import NumberLeakFinder
+from engine.tables.audit.number_leaks.sample import Amounts
+from engine.tables.audit.recodings import why_recoding
+from engine.tables.audit.target import Labelling, ranges_of
 from engine.tables.audit.useless import why_useless
 from engine.tables.column import Column
 from engine.tables.limits import cores_for
@@ -44,15 +46,21 @@ def assign_roles(
         )
     rows, labels = labelled or (np.arange(table.rows), np.zeros(table.rows, dtype=np.int64))
     distinct_rows = originals(table.columns, rows)
-    distinct_labels = labels[rows.searchsorted(distinct_rows)]
-    known = Labelled(labelling.target, labelling.classes, rows, labels) if labelled else None
-    finder = known and LeakFinder(table.columns, known)
+    target, known, strata = labelling.target, None, labels
+    finder: LeakFinder | NumberLeakFinder | None = None
+    if labelled and labelling.is_number:
+        strata = ranges_of(target, labels)[1]
+        finder = NumberLeakFinder(table.columns, Amounts(target, rows, labels), monitor)
+    elif labelled:
+        known = Labelled(target, labelling.classes, rows, labels)
+        finder = LeakFinder(table.columns, known)
+    distinct_strata = strata[rows.searchsorted(distinct_rows)]
     leaking: set[str] = set()
 
-    def judge(column: Column, keeps_words: bool = False) -> tuple[Role, str | None, Notice | None]:
+    def judge(column: Column, is_lenient: bool = False) -> tuple[Role, str | None, Notice | None]:
         monitor.check()
         name = column.name
-        if name == labelling.target:
+        if name == target:
             return Role.TARGET, None, None
         reason = (
             (tr("its values are ambiguous") if column.doubt else None)
@@ -62,10 +70,10 @@ def assign_roles(
                 else None
             )
             or why_useless(column, rows)
-            or why_identifier(column, distinct_rows, distinct_labels)
+            or why_identifier(column, distinct_rows, distinct_strata, labelling.is_number)
             or (why_recoding(column, known) if known else None)
         )
-        leak = finder.find(column, keeps_words) if finder and not reason else None
+        leak = finder.find(column, is_lenient) if finder and not reason else None
         if leak:
             leaking.add(name)
         if leak and leak.is_clear:
@@ -77,13 +85,13 @@ def assign_roles(
             text = tr("Set aside “{name}”: {reason}.", name=name, reason=reason)
             return role, reason, Notice(Topic.SET_ASIDE, text, name)
         is_used = role is Role.INPUT
-        return role, reason, _warning(column, leak, known) if is_used and known else None
+        return role, reason, _warning(column, leak, finder, target) if is_used and finder else None
 
     judged = in_parallel(judge, table.columns, cores_for(table.rows))
     verdicts = dict(zip(table.names, judged, strict=True))
     if not any(role is Role.INPUT for role, _, _ in judged):
-        # Where text is all that there is to go on, telling words are the point.
-        verdicts |= {c.name: judge(c, True) for c in table.columns if c.is_coded}
+        # Where they are all that there is to go on, telling words or a formula are the point.
+        verdicts |= {c.name: judge(c, True) for c in table.columns if c.name in leaking}
     return (
         {name: role for name, (role, _, _) in verdicts.items()},
         {name: reason for name, (_, reason, _) in verdicts.items() if reason},
@@ -92,24 +100,27 @@ def assign_roles(
     )
 
 
-def _warning(column: Column, leak: Leak | None, labelled: Labelled) -> Notice | None:
+def _warning(
+    column: Column, leak: Leak | None, finder: LeakFinder | NumberLeakFinder, target: str
+) -> Notice | None:
     """About an input that may be too good to be true."""
-    if leak:
+    if leak is None:
+        text = finder.why_near_perfect(column)
+    elif leak.kept_without and not leak.is_clear:
+        text = tr(
+            "“{name}” is kept: {reason}, but that takes {others} too. Make sure that it is known "
+            "before “{target}” is.",
+            name=column.name,
+            reason=leak.reason,
+            others=leak.kept_without,
+            target=target,
+        )
+    else:
         text = tr(
             "“{name}” may give the answer away: {reason}. It is kept; make sure that it is "
             "known before “{target}” is.",
             name=column.name,
             reason=leak.reason,
-            target=labelled.target,
+            target=target,
         )
-    elif accuracy := near_perfect_accuracy(column, labelled.sample):
-        text = tr(
-            "“{name}” alone gets {share} of rows right. It is kept; make sure that it is "
-            "known before “{target}” is.",
-            name=column.name,
-            share=f"{accuracy:.1%}",
-            target=labelled.target,
-        )
-    else:
-        return None
-    return Notice(Topic.NEAR_PERFECT, text, column.name)
+    return Notice(Topic.NEAR_PERFECT, text, column.name) if text else None

@@ -9,14 +9,15 @@ import pandas as pd
 from engine.base.arrays import Array, spread
 from engine.base.language import tr
 from engine.base.progress import Monitor
-from engine.base.settings import Kind, Role, TargetSpec
+from engine.base.settings import Kind, Metric, Role, TargetSpec
 from engine.parallel.threads import one_thread_per_task
-from engine.tables.audit.drift import Sample, forward_gap
+from engine.tables.amount_text import amount
+from engine.tables.audit.drift import forward_gap
 from engine.tables.audit.drift_plan import best_plan
-from engine.tables.audit.drift_probe import DriftProbe
+from engine.tables.audit.drift_sample import ClassSample, NumberSample, Sample
 from engine.tables.audit.roles import chosen_roles
 from engine.tables.audit.row_times import RowTime, days_of, row_times
-from engine.tables.column import Column, spell
+from engine.tables.column import Column, Format, spell
 from engine.tables.forward import TimeOrder
 from engine.tables.notices import Notice, Topic, counted
 
@@ -37,7 +38,7 @@ def find_time_order(
     chosen = chosen_roles(problem.table, target_spec)
     dates = named or [
         date
-        for date in row_times(problem.inputs, problem.rows, problem.labels)
+        for date in row_times(problem.inputs, problem.rows, problem.in_ranges().labels)
         if date.column.name not in chosen
     ]
     for date in dates[:_MOST_DATES]:
@@ -51,6 +52,7 @@ def find_time_order(
             if not (gap := forward_gap(sample, date.may_be_age)):
                 continue
             monitor.check()
+            figures = sample.figure(gap.at_random), sample.figure(gap.forward)
             if len(some) < len(order):
                 some = spread(len(order), _SAMPLE_ROWS)
                 sample = _sample(problem, date.column, order[some], days[some])
@@ -58,14 +60,7 @@ def find_time_order(
         is_input = helps or problem.inputs == [date.column]
         is_dated = days_of(date.column, problem.rows) is not None
         return TimeOrder(
-            date.column.name,
-            gap.at_random,
-            gap.forward,
-            gap.is_auc,
-            plan,
-            is_input,
-            is_dated,
-            is_fading,
+            date.column.name, *figures, gap.metric, plan, is_input, is_dated, is_fading
         )
     return None
 
@@ -75,7 +70,7 @@ def with_time_order(problem: "Problem", found: TimeOrder | None) -> "Problem":
     if found is None:
         return problem
     times = _times_of(problem.table.column(found.column), problem.rows)
-    texts = [reason(found)]
+    texts = [reason(found, problem.target.format)]
     if undated := int(np.isnan(times).sum()):
         rows = counted(undated, "row")
         texts.append(
@@ -92,20 +87,9 @@ def with_time_order(problem: "Problem", found: TimeOrder | None) -> "Problem":
     )
 
 
-def reason(found: TimeOrder) -> str:
+def reason(found: TimeOrder, target_format: Format) -> str:
     """Why the rows are scored forward in time, and which of them."""
-    form = ".3f" if found.is_auc else ".1%"
-    why = tr(
-        "The table changes with “{name}”, so models are scored forward in time: for a simple "
-        "model that learned from all earlier rows, {measure} fell from {at_random} on a random "
-        "split to {forward} on later rows.",
-        name=found.column,
-        measure="AUC" if found.is_auc else tr("accuracy"),
-        at_random=format(found.at_random, form),
-        forward=format(found.forward, form),
-    )
-    if found.is_fading:
-        why += " " + tr("The score has kept falling, so future rows may do worse than is shown.")
+    why = _on_error(found, target_format) if found.metric is Metric.RMSE else _on_score(found)
     plan = found.plan
     if plan.since is not None:
         day = (
@@ -128,6 +112,37 @@ def reason(found: TimeOrder) -> str:
     return f"{why} {which}"
 
 
+def _on_score(found: TimeOrder) -> str:
+    is_auc = found.metric is Metric.AUC
+    form = ".3f" if is_auc else ".1%"
+    why = tr(
+        "The table changes with “{name}”, so models are scored forward in time: for a simple "
+        "model that learned from all earlier rows, {measure} fell from {at_random} on a random "
+        "split to {forward} on later rows.",
+        name=found.column,
+        measure="AUC" if is_auc else tr("accuracy"),
+        at_random=format(found.at_random, form),
+        forward=format(found.forward, form),
+    )
+    if found.is_fading:
+        why += " " + tr("The score has kept falling, so future rows may do worse than is shown.")
+    return why
+
+
+def _on_error(found: TimeOrder, target_format: Format) -> str:
+    why = tr(
+        "The table changes with “{name}”, so models are scored forward in time: a simple model "
+        "was typically off by {at_random} on a random split, but by {forward} on rows later than "
+        "it learned from.",
+        name=found.column,
+        at_random=amount(found.at_random, target_format),
+        forward=amount(found.forward, target_format),
+    )
+    if found.is_fading:
+        why += " " + tr("The error has kept growing, so future rows may do worse than is shown.")
+    return why
+
+
 def _times_of(column: Column, rows: Array) -> Array:
     """Days since 1970 or, for numbers that are no dates, those numbers."""
     days = days_of(column, rows)
@@ -137,12 +152,14 @@ def _times_of(column: Column, rows: Array) -> Array:
 
 
 def _in_order(problem: "Problem", date: Column) -> tuple[Array, Array]:
-    """Positions of dated rows of the commonest classes, by time, and their days."""
+    """Positions of dated rows (of classes, the commonest), by time, and their days."""
     # Shuffled first, since the rows of one date may be sorted by their class.
     some = np.random.default_rng(0).permutation(spread(len(problem.rows), _SORTED_ROWS))
     days, labels = _times_of(date, problem.rows)[some], problem.labels[some]
-    common = np.argsort(-np.bincount(labels), kind="stable")[:_MOST_CLASSES]
-    kept = np.flatnonzero(~np.isnan(days) & np.isin(labels, common))
+    kept = np.flatnonzero(~np.isnan(days))
+    if not problem.is_number:
+        common = np.argsort(-np.bincount(labels), kind="stable")[:_MOST_CLASSES]
+        kept = kept[np.isin(labels[kept], common)]
     if problem.groups is not None and len(kept) > _SAMPLE_ROWS:
         # A group's rows of one date say much the same, so a sample is better spent on others.
         cells = pd.DataFrame({"group": problem.groups[some[kept]], "day": days[kept]})
@@ -161,8 +178,7 @@ def _runs(count: int) -> Array:
 
 
 def _sample(problem: "Problem", date: Column, positions: Array, days: Array) -> Sample:
-    labels = np.unique(problem.labels[positions], return_inverse=True)[1]
     others = [column for column in problem.inputs if column is not date]
     groups = None if problem.groups is None else problem.groups[positions]
-    probe = DriftProbe(others, problem.rows[positions], labels, days, groups)
-    return Sample(probe, labels, groups)
+    kind = NumberSample if problem.is_number else ClassSample
+    return kind(others, problem.rows[positions], problem.labels[positions], days, groups)

@@ -131,7 +131,7 @@ class Code:
 
     def _has_trend(self) -> bool:
         """Whether the labels differ among the quarters of the values, by a chi-squared test."""
-        labels = self.sample.labels[self.positions[np.unique(self.values, return_index=True)[1]]]
+        labels = self.sample.strata(self.positions[np.unique(self.values, return_index=True)[1]])
         quarters = np.arange(len(labels)) * 4 // len(labels)
         counts = cross_count(quarters, 4, labels, labels.max() + 1)
         counts = counts[:, counts.any(axis=0)]

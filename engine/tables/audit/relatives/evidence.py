@@ -11,7 +11,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from engine.base.arrays import Array, spread
+from engine.base.arrays import Array, even_cuts, spread
+from engine.tables.audit.ranks import midranks
 from engine.tables.audit.relatives.similarity import Scale
 from engine.tables.audit.row_times import may_be_time
 
@@ -35,14 +36,20 @@ class Sample:
     labels: Array
     scales: Sequence[Scale]
 
-    @cached_property
-    def n_classes(self) -> int:
-        return int(np.count_nonzero(np.bincount(self.labels)))
-
     @property
+    def is_number(self) -> bool:
+        return self.labels.dtype.kind == "f"
+
+    @cached_property
     def fewest_sets(self) -> int:
         """With fewer, the sets may be the classes themselves."""
-        return max(_MIN_SETS, _MIN_SETS_A_CLASS * self.n_classes)
+        n_classes = 0 if self.is_number else int(np.count_nonzero(np.bincount(self.labels)))
+        return max(_MIN_SETS, _MIN_SETS_A_CLASS * n_classes)
+
+    def strata(self, positions: Array) -> Array:
+        """The classes of some rows or, of a number, its thirds among them."""
+        labels: Array = self.labels[positions]
+        return even_cuts(labels, 3).searchsorted(labels, "right") if self.is_number else labels
 
     @cached_property
     def has_dates(self) -> bool:
@@ -70,8 +77,18 @@ class Evidence:
     code: str | None = None
 
     def _disagreement(self, pairs: Pairs) -> tuple[float, float]:
-        """The share of the pairs whose labels differ, and the share that would by chance."""
+        """The share of the pairs whose labels differ, and the share that would by chance.
+
+        Numbers differ by their distance in rank, scaled to a half by chance. That makes Cohen's
+        linearly weighted kappa, which is close to the kappa of the number cut into two classes.
+        """
         left, right = self.sample.labels[pairs]
+        if self.sample.is_number:
+            count = 2 * len(left)
+            ranks = 1.5 * midranks(np.concatenate([left, right])) / count
+            # Gini's mean difference.
+            by_chance = 2 * np.sort(ranks) @ (2 * np.arange(count) - count + 1) / count**2
+            return float(np.abs(np.subtract(*ranks.reshape(2, -1))).mean()), float(by_chance)
         shares = np.bincount(np.concatenate([left, right])) / (2 * len(left))
         return float(np.mean(left != right)), float(1 - shares @ shares)
 
