@@ -17,6 +17,10 @@ def claims(random, rows, share=0.15):
     return frame.assign(y=np.where(random.random(rows) < share, frame.y / 100, 0))
 
 
+def _marks(random, rows):
+    return houses(random, rows).assign(y=random.binomial(24, random.beta(4, 3, rows)))
+
+
 def _with(make, name="v", table=houses):
     """`make` takes the target and the generator."""
 
@@ -63,9 +67,8 @@ def _with_fee(random, rows):
 
 def _balance(random, rows):
     frame = _invoices(random, rows).rename(columns={"u": "opening balance"})
-    return frame.assign(
-        v=(change := random.normal(0, 60, rows).round(2)), y=frame.iloc[:, 3] + change
-    )
+    change = random.normal(0, 60, rows).round(2)
+    return frame.assign(v=change, y=frame["opening balance"] + change)
 
 
 def _weighted(first, second, constant=0):
@@ -150,6 +153,7 @@ LEAKS = {
     "named bands": (_with(lambda y, r: pd.qcut(y, 4, labels=_GRADES).astype(str)), "v"),
     "numbered bands": (_with(lambda y, r: np.digitize(y, [2e5, 3e5, 5e5, 8e5])), "v"),
     "above a line": (_with(lambda y, r: np.where(y > 4e5, "yes", "no")), "v"),
+    "letter grades": (_with(lambda y, r: np.array(list("EDCBA"))[y // 5], table=_marks), "v"),
     "sum of counts": (_counts, "uv"),
     "net and tax": (_invoices, "uv"),
     "sum with exceptions": (lambda r, n: _invoices(r, n, wrong=0.04), "uv"),
@@ -157,6 +161,7 @@ LEAKS = {
     "difference among many": (lambda r, n: _profit(r, n, others=120), "uv"),
     "sum with a blank part": (_with_fee, "uvw"),
     "change in a balance": (_balance, "v"),
+    "change, unnamed": (lambda r, n: _balance(r, n).rename(columns={"opening balance": "u"}), "v"),
     "weighted average": (_weighted(0.3, 0.7), "uv"),
     "price per area": (_per_area(2), "v"),
     "whole price per area": (_per_area(0), "v"),

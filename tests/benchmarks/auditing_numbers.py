@@ -30,12 +30,16 @@ SEEDS, DRAWS = 5, 3
 _FINDINGS = {Topic.SET_ASIDE, Topic.NEAR_PERFECT, Topic.RELATIVES, Topic.TIME_ORDER}
 
 
+def _aside(frame):
+    return set(problem_of(frame, task=TaskKind.NUMBER).reasons)
+
+
 def leaks(_):
     lines, sizes = [], (150, 1500)
     for name, (make, aside) in (LEAKS | {n: (make, "") for n, make in HONEST.items()}).items():
         right = (
             sum(
-                problem_of(make(np.random.default_rng(seed), rows)).reasons.keys() == set(aside)
+                _aside(make(np.random.default_rng(seed), rows)) == set(aside)
                 for seed in range(SEEDS)
             )
             for rows in sizes

@@ -13,6 +13,7 @@ from engine.tables.column import Column
 from engine.tables.notices import Notice, Topic
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
+_NOTABLE_ROWS = 20
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ def find_copies(inputs: Sequence[Column], rows: Array, labels: Array) -> Copies:
 
 
 def on_scatter(copies: Copies, target: Column) -> Iterator[Notice]:
-    if copies.varying and not copies.natural:
+    if copies.varying >= max(_NOTABLE_ROWS, len(copies.sets) / 100) and not copies.natural:
         text = tr(
             "{count} rows share their inputs with a row that has another “{target}”. No model can "
             "tell them apart, so it will be off by about {amount} or more on such rows.",

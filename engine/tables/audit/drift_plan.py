@@ -1,6 +1,8 @@
 """Which rows to learn from and to score, in a table that changes over time."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -8,7 +10,7 @@ from engine.base.arrays import Array
 from engine.tables.audit.drift import CLEAR, LIKELY
 from engine.tables.audit.drift_sample import FEWEST_ROWS, NumberSample, Sample
 from engine.tables.audit.ranks import midranks
-from engine.tables.forward import ForwardPlan
+from engine.tables.forward import ForwardPlan, Split
 
 _MEMORIES = (1 / 2, 1 / 4, 1 / 8)
 _BLOCK_MINORITY_ROWS = 60
@@ -42,30 +44,23 @@ def _for_a_number(
 ) -> tuple[ForwardPlan, bool, bool]:
     """The date stays, since it lets a model follow the number's level without forgetting rows.
 
-    So rows are forgotten only for what is left of the error once each block's level is known.
+    So rows are forgotten only for what is left of the error once each period's level is known.
     """
-    tried = []
-    for plan in plans:
-        if splits := sample.splits(plan):
-            found = np.full_like(sample.probe.targets, np.nan)
-            levelled = found.copy()
-            for train, test in splits:
-                found[test] = sample.probe.steady(train, test, with_date)
-                offset = np.mean(sample.probe.targets[test] - found[test]) if with_date else 0
-                levelled[test] = found[test] + offset
-            tried.append((plan, found, sample.losses(levelled, np.arange(len(found)))))
+    probe = sample.probe
+    predict = probe.levelled if with_date else probe.steady
+    tried = [
+        (plan, _losses(sample, splits, predict))
+        for plan in plans
+        if (splits := sample.splits(plan))
+    ]
     if not tried:
         return ForwardPlan(), with_date, False
-    rows = np.flatnonzero(~np.isnan(sum(losses for _, _, losses in tried)))
-    best = min((losses[rows] for _, _, losses in tried), key=np.sum)
-    plan, found = next(
-        (plan, found[rows])
-        for plan, found, losses in tried
-        if losses[rows].sum() <= _WORTH_FORGETTING * best.sum()
-        or sample.deviations(losses[rows] - best, rows) < CLEAR
-    )
+    chosen, rows = _first_as_good(sample, [each for _, each in tried], _WORTH_FORGETTING, CLEAR)
+    plan, found = tried[chosen][0], np.zeros_like(probe.targets)
+    for train, test in sample.splits(plan):
+        found[test] = probe.steady(train, test)
     # The squared errors in the user's units, over their mean. They grow with prices.
-    squares = 1 - 2 * sample.measure(found, rows, sample.metrics[0])[1]
+    squares = 1 - 2 * sample.measure(found[rows], rows, sample.metrics[0])[1]
     slope = _slope(sample, squares, rows)
     recent = replace(plan, blocks=10, scored_blocks=3)
     return recent if slope and sample.splits(recent) else plan, with_date, slope > 0
@@ -75,33 +70,52 @@ def _for_classes(
     sample: Sample, plans: list[ForwardPlan], may_use_date: bool
 ) -> tuple[ForwardPlan, bool, bool]:
     """Forgetting rows, and needing a date in new ones, must each be clearly worth it."""
-    tried = []
-    for plan in plans:
-        splits = sample.splits(plan)
-        for with_date in sorted({False, may_use_date}) if splits else ():
-            losses = np.full(len(sample.strata), np.nan)
-            for train, test in splits:
-                losses[test] = sample.losses(sample.probe.steady(train, test, with_date), test)
-            tried.append((plan, with_date, losses))
+    tried = [
+        (
+            plan,
+            with_date,
+            _losses(sample, splits, partial(sample.probe.steady, with_date=with_date)),
+        )
+        for plan in plans
+        if (splits := sample.splits(plan))
+        for with_date in sorted({False, may_use_date})
+    ]
     if not tried:
         return ForwardPlan(), False, False
-    rows = np.flatnonzero(~np.isnan(sum(losses for _, _, losses in tried)))
-    best = min((losses[rows] for _, _, losses in tried), key=np.sum)
-    plan, with_date, losses = next(
-        (plan, with_date, losses[rows])
-        for plan, with_date, losses in tried
-        if losses[rows].sum() <= 1.01 * best.sum()
-        or sample.deviations(losses[rows] - best, rows) < LIKELY
-    )
+    chosen, rows = _first_as_good(sample, [each for _, _, each in tried], 1.01, LIKELY)
+    plan, with_date, losses = tried[chosen]
     # Only the latest rows speak for new ones where the forward score itself rises or falls, and
     # where a season or trend takes most of the table to learn.
     # The more rows there are, the nearer to the end the scored ones can lie.
     affordable = sample.n_minority() // _BLOCK_MINORITY_ROWS
     blocks = min(max(affordable, 2 * plan.blocks), 4 * plan.blocks)
     recent = replace(plan, blocks=blocks, scored_blocks=3)
-    slope = _slope(sample, losses, rows)
+    slope = _slope(sample, losses[rows], rows)
     is_moving = (with_date and plan.memory is None) or slope != 0
     return recent if is_moving and sample.splits(recent) else plan, with_date, slope > 0
+
+
+def _losses(sample: Sample, splits: list[Split], predict: Callable[[Array, Array], Array]) -> Array:
+    """NaN for the rows that are not scored."""
+    losses = np.full(len(sample.strata), np.nan)
+    for train, test in splits:
+        losses[test] = sample.losses(predict(train, test), test)
+    return losses
+
+
+def _first_as_good(
+    sample: Sample, tried: list[Array], ratio: float, deviations: float
+) -> tuple[int, Array]:
+    """Which losses are the first within either margin of the best, and the rows that all score."""
+    rows = np.flatnonzero(~np.isnan(np.sum(tried, axis=0)))
+    best = min((losses[rows] for losses in tried), key=np.sum)
+    chosen = next(
+        at
+        for at, losses in enumerate(tried)
+        if losses[rows].sum() <= ratio * best.sum()
+        or sample.deviations(losses[rows] - best, rows) < deviations
+    )
+    return chosen, rows
 
 
 def _slope(sample: Sample, losses: Array, rows: Array) -> int:

@@ -22,7 +22,7 @@ from engine.tables.column import Column
 _SCREENED_COLUMNS, _SCREENING_ROWS = 2000, 600
 _COLUMNS, _PAIRED_COLUMNS, _LEVELS = 30, 8, 12
 _FEATURES, _PENALTY = 60, 10.0
-_PERIODS = 14
+_PERIODS, _LEVEL_ROWS = 14, 25
 # How many rows to either side count as neighbours in time.
 _REACH = 48
 
@@ -50,6 +50,12 @@ class DriftProbe:
         """By one pattern for all times or, `with_date`, that and a trend and seasons."""
         features = self._with_date if with_date else self._features
         return self._ridge(features, self.targets[train], train, test)
+
+    def levelled(self, train: Array, test: Array) -> Array:
+        """By one pattern, on top of each period's true level."""
+        levels = self._levels
+        found: Array = self._ridge(self._features, (self.targets - levels)[train], train, test)
+        return found + levels[test]
 
     def steady_and_local(self, train: Array, test: Array) -> tuple[Array, Array]:
         """By one pattern with seasons, and by that corrected with the rows nearest in time.
@@ -80,8 +86,7 @@ class DriftProbe:
 
         If nothing changes, every direction is noise of unit variance around zero.
         """
-        everything = np.arange(len(self.days))
-        residuals = self.targets - self.steady(everything, everything)
+        everything, residuals = np.arange(len(self.days)), self._residuals
         features = np.column_stack([np.ones(len(residuals), np.float32), self._features])
         sizes = np.sqrt((features**2).T @ residuals**2) + 1e-9
         # (n_features, n_outputs): how much each pull differs between periods.
@@ -120,6 +125,18 @@ class DriftProbe:
         weights = np.linalg.solve(gram, products[chosen])
         predictions: Array = (features[:, chosen][test] - centre[chosen]) @ weights + level
         return predictions
+
+    @cached_property
+    def _residuals(self) -> Array:
+        everything = np.arange(len(self.days))
+        residuals: Array = self.targets - self.steady(everything, everything)
+        return residuals
+
+    @cached_property
+    def _levels(self) -> Array:
+        """The mean residual of each row's period, (n_rows, n_outputs)."""
+        parts = np.array_split(self._residuals, max(1, len(self.days) // _LEVEL_ROWS))
+        return np.concatenate([np.broadcast_to(part.mean(axis=0), part.shape) for part in parts])
 
     @cached_property
     def _with_date(self) -> Array:

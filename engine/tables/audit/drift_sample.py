@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar
 
 import numpy as np
 
@@ -22,7 +21,7 @@ class Sample(ABC):
     """`strata` and `groups` are (n_rows,). The strata are the classes, or ranges of a number."""
 
     # The least difference in `measure` that matters.
-    smallest_gap: ClassVar[float]
+    smallest_gap: float
     strata: Array
     probe: DriftProbe
     groups: Array | None
@@ -101,8 +100,6 @@ class ClassSample(Sample):
 class NumberSample(Sample):
     """The probe learns the number standardised, and in logarithms if that makes it less skewed."""
 
-    smallest_gap = 0.02
-
     def __init__(
         self,
         inputs: Sequence[Column],
@@ -112,6 +109,8 @@ class NumberSample(Sample):
         groups: Array | None,
     ) -> None:
         self.strata, self.groups = even_cuts(labels, 4).searchsorted(labels, "right"), groups
+        # With few rows, two fits of the probe differ by this much by luck.
+        self.smallest_gap = 0.015 + 55 / len(labels)
         n_pulled = min(int(np.ceil(_TAIL * len(labels))), self.n_minority() // 10)
         values = labels.clip(*np.sort(labels)[[n_pulled, -1 - n_pulled]])
         self._unit = float(np.abs(values).max()) or 1.0

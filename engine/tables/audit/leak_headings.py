@@ -6,6 +6,7 @@ _EARLIER = {"last", "previous", "prev", "prior", "past", "lag", "lagged", "ago",
 _EARLIER |= {"opening", "open", "start", "starting", "initial", "before", "baseline", "original"}
 _EARLIER |= {"list", "listed", "asking", "quote", "quoted", "estimate", "estimated", "forecast"}
 _EARLIER |= {"budget", "budgeted", "planned", "scheduled", "expected", "eligible", "vorjahr"}
+_EARLIER |= {"assessed", "appraised", "appraisal"}
 _CHINESE_EARLIER = ("上月", "上年", "上期", "去年", "昨", "期初", "预算", "预计", "计划", "挂牌")
 _RATIOS = {"per", "pro", "ratio", "rate", "average", "avg", "mean", "share", "pct", "psf", "ppsf"}
 _RATIO_MARKS = ("/", "每", "率", "均")

@@ -108,8 +108,8 @@ def _warning(
         text = finder.why_near_perfect(column)
     elif leak.kept_without and not leak.is_clear:
         text = tr(
-            "“{name}” is kept: {reason}, but that takes {others} too. Make sure that it is known "
-            "before “{target}” is.",
+            "“{name}” is kept: {reason}, but without {others} it does not give the answer. Make "
+            "sure that it is known before “{target}” is.",
             name=column.name,
             reason=leak.reason,
             others=leak.kept_without,

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engine.base.arrays import Array
 from engine.tables.audit.leak_headings import are_namesakes, is_named_as_ratio
 from engine.tables.audit.number_leaks.formulas import Formula, Term, rounding_step
 from engine.tables.audit.number_leaks.sample import Amounts, is_known_earlier
@@ -16,13 +17,24 @@ def culprits(formula: Formula, amounts: Amounts, sample: Amounts) -> list[Column
 
     Other weighted sums, such as a tariff, may be just what the model is meant to learn.
     """
+    # A single term with too many exceptions for a recoding may be a value that seldom changes.
+    if len(formula.terms) == 1:
+        return []
     terms = [term for term in formula.terms if not is_known_earlier(term.column, amounts)]
     if formula.is_product and terms:
         return [max(terms, key=lambda term: _suspicion(term, formula, sample)).column]
+    changes = [term for term in terms if _has_both_signs(term.values(sample.rows))]
+    if len(formula.terms) == 2 and len(changes) == 1:
+        # The other is where the target stood before it rose or fell.
+        terms = changes
     weights = np.array([term.weight for term in formula.terms])
     is_total = np.ptp(np.abs(weights)) < 0.02 * np.abs(weights).max()
     is_average = weights.min() > 0 and abs(weights.sum() - 1) < 0.005
     return [term.column for term in terms] if is_total or is_average else []
+
+
+def _has_both_signs(values: Array) -> bool:
+    return bool(min(np.mean(values < 0), np.mean(values > 0)) > 0.1)
 
 
 def _suspicion(term: Term, formula: Formula, sample: Amounts) -> tuple[int, ...]:

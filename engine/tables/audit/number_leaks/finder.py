@@ -9,7 +9,7 @@ from engine.base.settings import Kind
 from engine.parallel.threads import one_thread_per_task
 from engine.tables.audit.leaks import Leak
 from engine.tables.audit.number_leaks.culprits import culprits
-from engine.tables.audit.number_leaks.formulas import Formula, find_product, find_sum
+from engine.tables.audit.number_leaks.formulas import find_product, find_sum
 from engine.tables.audit.number_leaks.recodings import Pairing
 from engine.tables.audit.number_leaks.sample import FEWEST_ROWS, Amounts, is_known_earlier
 from engine.tables.audit.number_leaks.zeros import ZeroLeakFinder
@@ -86,14 +86,8 @@ class NumberLeakFinder:
                 is_possible = len(columns) > 1 and len(sample.rows) >= FEWEST_ROWS
                 if not (formula := find(columns, sample) if is_possible else None):
                     break
+                names = [term.column.name for term in formula.terms]
                 aside = [column.name for column in culprits(formula, self._amounts, sample)]
-                if len(formula.terms) > 1:
-                    yield from self._leaks_of(formula, aside)
-                if not aside:
-                    break
-                columns = [column for column in columns if column.name not in aside]
-
-    def _leaks_of(self, formula: Formula, aside: list[str]) -> Iterator[tuple[str, Leak]]:
-        reason = formula.statement(self._amounts)
-        for name in (term.column.name for term in formula.terms):
-            yield name, Leak(reason, name in aside, quoted(aside) or None)
+                reason = formula.statement(self._amounts)
+                yield from ((n, Leak(reason, n in aside, quoted(aside) or None)) for n in names)
+                columns = [column for column in columns if column.name not in (aside or names)]

@@ -16,7 +16,7 @@ from engine.tables.notices import quoted
 _HOLDS = 0.9
 # Whole numbers may be exact or rounded, so the terms' rounding may excuse only this share of the
 # target's usual deviation, and the target's own only that.
-_TERM_ROUNDING, _TARGET_ROUNDING = 0.05, 0.15
+_TERM_ROUNDING, _TARGET_ROUNDING = 0.1, 0.15
 _PRECISION = 1e-6
 _LARGEST = 1e100
 _SPELLED_TERMS = 6
@@ -61,7 +61,8 @@ class Formula:
         for term in self.terms:
             values = self._scaled(term.values(amounts.rows))
             errors -= term.weight * (values if self.is_product else np.nan_to_num(values))
-        return np.abs(errors)
+        sizes: Array = np.abs(errors)
+        return sizes
 
     def rounding(self, values: Array) -> Array:
         """How far rounding may have moved each of a column's values, on the scale of `errors`."""

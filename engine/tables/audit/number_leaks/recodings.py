@@ -22,7 +22,7 @@ from engine.tables.column import Column
 
 # The share of the rows that may be out of order: of a number, and of a few bands.
 _EXCEPTIONS, _BAND_EXCEPTIONS = 0.05, 0.01
-_FEW_VALUES = 30
+_FEW_VALUES, _FEW_BANDS = 30, 10
 # The rank correlation of a noisy copy, and of one that is also named after the target.
 _COPY, _NAMED_COPY = 0.9995, 0.998
 # A tenth of guessing's error is left.
@@ -82,17 +82,19 @@ class Pairing:
         name, n_values = self.sample.target, len(np.unique(own))
         is_namesake = are_namesakes(self.column.name, name)
         sparseness = _sparseness_at_edges(own, target)
-        is_few = self.column.is_coded or n_values < 10
+        is_few = self.column.is_coded or n_values < _FEW_BANDS
         if not is_namesake and (is_few if sparseness is None else sparseness > _VALLEY):
             return None
-        if self.column.is_coded or (n_values <= _FEW_VALUES and sparseness is not None):
+        if self.column.is_coded or (n_values <= _FEW_BANDS and sparseness is not None):
             reason = tr("it is “{target}” sorted into {count} bands", target=name, count=n_values)
         elif np.array_equal(own, target):
             reason = tr("it is a copy of “{target}”", target=name)
-        elif abs(_correlation(own, target)) > 0.995:
+        elif abs(_correlation(own, target)) > 0.99:
             reason = tr("it is “{target}” in other units, or rounded", target=name)
         else:
             reason = tr("it is “{target}” on another scale, row for row", target=name)
+        if self.has_exceptions:
+            reason = tr("in all but a few rows, {reason}", reason=reason)
         return self._qualified(reason)
 
     @property
@@ -207,7 +209,7 @@ def _sparseness_at_edges(bands: Array, target: Array) -> float | None:
     inside = (target[high] - target[low]) / np.maximum(high - low, 1)
     reach = np.minimum(np.minimum(quarters[:-1], quarters[1:]), 5)
     across = (target[starts[1:] + reach] - target[starts[1:] - 1 - reach]) / (2 * reach + 1)
-    is_telling = reach > 0
+    is_telling = np.minimum(sizes[:-1], sizes[1:]) > 1
     if not is_telling.any() or is_telling.mean() < 1 / 3:
         return None
     widest = np.maximum(inside[:-1], inside[1:])

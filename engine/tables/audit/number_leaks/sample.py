@@ -30,7 +30,7 @@ class Amounts:
 
     @cached_property
     def unusual(self) -> "Amounts":
-        """Without a value that a tenth of the rows share, such as zero. Most formulas hold there."""
+        """Without a value that a tenth of the rows share. At zero, any formula may hold."""
         some = self.values[spread(len(self.values), _MOST_ROWS)]
         distinct, counts = np.unique(some, return_counts=True)
         if counts.max() <= len(some) / 10:

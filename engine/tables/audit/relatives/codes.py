@@ -14,6 +14,7 @@ from engine.tables.audit.relatives.evidence import Evidence, Pairs, Sample, are_
 from engine.tables.column import Column
 from engine.tables.headings import (
     is_named_as_category,
+    is_named_as_id,
     is_named_as_quantity,
     is_named_as_subject,
 )
@@ -67,7 +68,7 @@ class Code:
         # Rows with the same measurement are alike too, but no more than those with the next one.
         controls = None if self.column.is_coded else neighbours
         evidence = Evidence(self.sample, same, controls, self.column.name)
-        harm = _MIN_HARM if self.looks_like_code else _MIN_HARM_OF_MEASURE
+        harm = _MIN_HARM if self.looks_like_code and not self._is_measure else _MIN_HARM_OF_MEASURE
         gain = max(
             _MIN_GAIN if self.column.is_coded or self.is_serial else 2 * _MIN_GAIN,
             harm / self.repeating_share,
@@ -90,7 +91,9 @@ class Code:
         )
 
     def is_named_category(self, evidence: Evidence) -> bool:
-        return is_named_as_category(self.column.name) and not evidence.is_telling
+        # A product may well have one price.
+        is_telling = evidence.repeats_measurements if self.sample.is_number else evidence.is_telling
+        return is_named_as_category(self.column.name) and not is_telling
 
     @property
     def _is_by_design(self) -> bool:
@@ -105,6 +108,13 @@ class Code:
         least, most = self.values[0], self.values[-1]
         is_even = least >= _LONG_NUMBER / 10 and len(f"{least:.0f}") == len(f"{most:.0f}")
         return bool(self.is_serial or is_even or np.median(self.values) >= _LONG_NUMBER)
+
+    @cached_property
+    def _is_measure(self) -> bool:
+        """Whether a numeric target moves with the values, so that equal ones are bound to agree."""
+        if not self.sample.is_number or self.column.is_coded or is_named_as_id(self.column.name):
+            return False
+        return self._has_trend()
 
     @cached_property
     def is_serial(self) -> bool:

@@ -100,7 +100,11 @@ class Evidence:
 
     @property
     def has_one_label(self) -> bool:
-        return self.kappa >= _ONE_LABEL
+        """A number must be the very same: any category with a large effect brings it close."""
+        is_same = (
+            not self.sample.is_number or np.equal(*self.sample.labels[self.pairs]).mean() > 0.8
+        )
+        return bool(self.kappa >= _ONE_LABEL and is_same)
 
     def shares_labels(self, least_gain: float, least_z: float) -> bool:
         """Whether the pairs' kappa clearly exceeds the controls'."""

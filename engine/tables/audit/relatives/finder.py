@@ -19,11 +19,13 @@ from engine.tables.headings import (
     is_named_as_place,
     is_named_as_quantity,
 )
+from engine.tables.labels import name_words
 
 _MAX_SCALES = 32
 _SCALE_ROWS = 4000
 # A code with fewer values than this is plainly a category.
 _DOUBTFUL_VALUES = 30
+_COORDINATES = {"lat", "latitude", "lon", "long", "lng", "longitude", "纬度", "经度"}
 
 
 @stored("relatives")
@@ -134,6 +136,9 @@ def find_relatives(
     monitor: Monitor,
 ) -> Relatives:
     """Beyond the `groups` that there are already. Rows with equal inputs share one of `copies`."""
+    if labels.dtype.kind == "f":
+        # Neighbours have like prices, and new rows will have neighbours too.
+        inputs = [column for column in inputs if not _COORDINATES & set(name_words(column.name))]
     sample = Sample(rows, labels, _scales(inputs, rows))
     search = _Search(np.arange(len(rows)) if groups is None else groups)
     codes = candidate_codes(possible_codes, sample)

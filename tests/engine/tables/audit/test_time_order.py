@@ -8,7 +8,9 @@ from engine import study
 from engine.base.progress import Monitor
 from engine.base.settings import (
     ColumnChoice,
+    Kind,
     MethodName,
+    Metric,
     ReadOptions,
     Role,
     TargetSpec,
@@ -19,7 +21,9 @@ from engine.storage.project import ProjectState
 from engine.storage.project_file import open_project, save_project
 from engine.summaries import verdict
 from engine.tables.audit import drift
+from engine.tables.audit.drift_sample import ClassSample
 from engine.tables.audit.time_order import reason
+from engine.tables.column import Format
 from engine.tables.notices import Topic
 from engine.tables.table import Source
 from engine.training.delivery import are_identical
@@ -28,6 +32,7 @@ from tests.dated_tables import CHANGING, DAYS, HARMLESS, START, dated
 from tests.helpers import problem_of, topics
 from tests.simulation import simulated_machine
 
+FORMAT = Format(Kind.CATEGORY)
 BRIEF = TrainSettings(seconds=1, method=MethodName.ENSEMBLE, columns=ColumnChoice.ALL)
 
 
@@ -97,7 +102,7 @@ def test_a_change_along_plain_numbers_is_placed_among_those_numbers():
     frame["date"] = pd.to_datetime(frame["date"]).rank(method="first")
     found = problem_of(frame, roles={"date": Role.TIME}).time_order
     assert found.plan.since == pytest.approx(0.6 * 1500, abs=50)
-    assert f"around {found.plan.since:.0f}," in reason(found)
+    assert f"around {found.plan.since:.0f}," in reason(found, FORMAT)
 
 
 @pytest.mark.parametrize("choice", [{"finds_time_order": False}, {"roles": {"date": Role.INPUT}}])
@@ -136,7 +141,9 @@ def test_the_quick_auc_is_scikit_learns():
     labels = random.integers(3, size=200)
     chances = np.eye(3)[labels] + random.integers(3, size=(200, 3))
     expected = roc_auc_score(np.eye(3)[labels], chances)
-    assert drift._measure(chances, labels, is_auc=True)[0] == pytest.approx(expected)
+    rows = np.arange(200)
+    sample = ClassSample([], rows, labels, rows.astype(float), None)
+    assert sample.measure(chances, rows, Metric.AUC)[0] == pytest.approx(expected)
 
 
 def test_the_shown_score_holds_on_later_rows_without_a_date(trained):
@@ -147,7 +154,7 @@ def test_the_shown_score_holds_on_later_rows_without_a_date(trained):
     # A model of all the rows gets under half right.
     assert 0.65 < low < later < high
     assert "The table changes with “date”" in verdict.detail(result)
-    assert f"{result.time_order.forward:.1%}" in reason(result.time_order)
+    assert f"{result.time_order.forward:.1%}" in reason(result.time_order, FORMAT)
 
 
 def test_a_project_keeps_its_protocol_whatever_the_check_finds_later(
@@ -157,7 +164,7 @@ def test_a_project_keeps_its_protocol_whatever_the_check_finds_later(
     monkeypatch.setattr(drift, "CLEAR", np.inf)
     opened = open_project(tmp_path / "p.discern")
     assert opened.problem.time_order == trained.problem.time_order
-    assert opened.problem.notices[-1].text == reason(trained.problem.time_order)
+    assert opened.problem.notices[-1].text == reason(trained.problem.time_order, FORMAT)
     assert are_identical(study.replay(opened.problem, opened.result), trained.result)
 
 
@@ -187,4 +194,4 @@ def test_more_rows_let_a_fading_signal_be_scored_nearer_its_end():
 
 @pytest.mark.parametrize(("kind", "is_said"), [("fading", True), ("rotation", False)])
 def test_a_score_that_keeps_falling_is_said_to(kind, is_said):
-    assert ("kept falling" in reason(problem_with(kind, 4000).time_order)) == is_said
+    assert ("kept falling" in reason(problem_with(kind, 4000).time_order, FORMAT)) == is_said
