@@ -58,7 +58,7 @@ def _for_a_number(
     chosen, rows = _first_as_good(sample, [each for _, each in tried], _WORTH_FORGETTING, CLEAR)
     plan, found = tried[chosen][0], np.zeros_like(probe.targets)
     for train, test in sample.splits(plan):
-        found[test] = probe.steady(train, test)
+        found[test] = predict(train, test)
     # The squared errors in the user's units, over their mean. They grow with prices.
     squares = 1 - 2 * sample.measure(found[rows], rows, sample.metrics[0])[1]
     slope = _slope(sample, squares, rows)
