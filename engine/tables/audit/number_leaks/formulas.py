@@ -61,13 +61,14 @@ class Formula:
         for term in self.terms:
             values = self._scaled(term.values(amounts.rows))
             errors -= term.weight * (values if self.is_product else np.nan_to_num(values))
-        sizes: Array = np.abs(errors)
-        return sizes
+        distances: Array = np.abs(errors)
+        return distances
 
     def rounding(self, values: Array) -> Array:
         """How far rounding may have moved each of a column's values, on the scale of `errors`."""
         sizes = _sizes(values) if self.is_product else 1
-        return np.full(len(values), rounding_step(values) / 2) / sizes
+        moves: Array = np.full(len(values), rounding_step(values) / 2) / sizes
+        return moves
 
     def share_held(self, amounts: Amounts) -> float:
         """Of the rows in which it can be worked out."""
