@@ -34,16 +34,19 @@ def read_options(given: argparse.Namespace) -> ReadOptions:
 
 def target_spec(given: argparse.Namespace) -> TargetSpec:
     roles = {name: role for flag, (role, _) in ROLE_FLAGS.items() for name in getattr(given, flag)}
+    are_cuts = isinstance(given.ranges, tuple)
     return TargetSpec(
         given.target,
         given.positive,
         roles,
         dict(given.merge),
         tuple(given.leave_out),
-        given.ranges,
+        None if are_cuts else given.ranges,
         given.finds_relatives,
         given.finds_time_order,
         given.task,
+        given.ranges if are_cuts else (),
+        given.drops_wild_values,
     )
 
 

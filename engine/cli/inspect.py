@@ -9,6 +9,7 @@ from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.shared import announce, open_problem
 from engine.cli.split import split_facts
 from engine.summaries.columns import mean, reading
+from engine.summaries.target import summarise
 from engine.tables.audit.problem import Problem
 from engine.tables.column import Column, spell
 from engine.tables.notices import counted, quoted
@@ -19,10 +20,13 @@ def run(given: Namespace, console: Console) -> Answer:
     table, positive = problem.table, problem.labelling.positive
     columns = [_describe(problem, column) for column in table.columns]
     classes = dict(zip(problem.classes, problem.class_counts.tolist(), strict=True))
+    spread = summarise(problem)
     facts = {
         "rows": table.rows,
         "columns": columns,
         "target": problem.target.name,
+        "task": problem.task,
+        "target_summary": spread and asdict(spread),
         "classes": classes,
         "positive": None if positive is None else problem.classes[positive],
         "split": split_facts(problem),
@@ -35,9 +39,11 @@ def run(given: Namespace, console: Console) -> Answer:
         ((c["name"], c["kind"], c["role"], f"{c['missing']:,}", _values(c)) for c in columns),
     )
     target = "Target" if given.target else "Suggested target"
-    summary = problem.obstacle or (
-        f"{target}: “{problem.target.name}”, with the classes {quoted(classes, 8)}."
-    )
+    if spread:
+        answer = f"as a number, in {counted(spread.rows, 'row')}. {spread.text(problem.target)}."
+    else:
+        answer = f"with the classes {quoted(classes, 8)}."
+    summary = problem.obstacle or f"{target}: “{problem.target.name}”, {answer}"
     size = f"{counted(table.rows, 'row')}, {counted(len(columns), 'column')}"
     return Answer(
         facts, f"{size}  {printable(reading(table))}\n\n{listing}\n\n{printable(summary)}"

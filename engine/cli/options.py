@@ -8,6 +8,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from engine.base.cut_text import MAX_RANGES, parse_cuts
+from engine.base.errors import InputError
 from engine.base.settings import (
     DATE_ORDERS,
     DECIMAL_MARKS,
@@ -87,6 +89,16 @@ def _cuts(text: str) -> tuple[float, ...]:
     return tuple(within(float, -1e300, 1e300)(part) for part in text.split(","))
 
 
+def _ranges(text: str) -> float | tuple[float, ...]:
+    """A lone whole number that could be a count of ranges is one. Anything else is cuts."""
+    if re.fullmatch(r"[1-9]\d?", text) and int(text) <= MAX_RANGES:
+        return within(int, 2, MAX_RANGES)(text)
+    try:
+        return parse_cuts(text)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error).removesuffix(".")) from None
+
+
 def repeatable(group: Any, flag: str, metavar: str, about: str, **more: Any) -> None:
     group.add_argument(flag, action="append", default=[], metavar=metavar, help=about, **more)
 
@@ -112,7 +124,7 @@ def add_target_spec(command: argparse.ArgumentParser, needs_target: bool = True)
     group.add_argument("--target", required=needs_target, metavar="COL", help="what to predict")
     group.add_argument(
         "--task",
-        help="what kind of answer (default: a measurement is a number)",
+        help="what kind of answer (default: number for a measurement, else classes)",
         **one_of(TaskKind),
     )
     group.add_argument("--positive", metavar="CLASS", help="of two classes, the one looked for")
@@ -121,8 +133,13 @@ def add_target_spec(command: argparse.ArgumentParser, needs_target: bool = True)
     )
     repeatable(group, "--leave-out", "VALUE", "do not use rows with this target value")
     group.add_argument(
-        "--ranges", type=within(int, 2, 20), metavar="N",
-        help="split a continuous target into N classes of equal size",
+        "--ranges", type=_ranges, metavar="N|A,B,…",
+        help="split a numeric target into N classes of equal size, or at these cuts "
+        "(write one cut from 1 to 20 as 5.0)",
+    )  # fmt: skip
+    group.add_argument(
+        "--keep-extremes", dest="drops_wild_values", action="store_false",
+        help="also learn from rows whose number looks like a typo or a code",
     )  # fmt: skip
     kind = assignment(one_of(Kind)["type"])
     repeatable(group, "--kind", "COL=KIND", ", ".join(Kind), type=kind)

@@ -1,9 +1,10 @@
 """The command line's grammar."""
 
 import argparse
+import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from engine import __version__
 from engine.base.errors import InputError
@@ -15,6 +16,11 @@ Command = argparse.ArgumentParser
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        # As from Python 3.14, so that -5,0,5 and -1e9 are values rather than unknown options.
+        self._negative_number_matcher = re.compile(r"-\.?\d")
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message[0].upper()}{message[1:]} (see “{self.prog} --help”).")
 

@@ -37,6 +37,8 @@ class Histogram:
     counts: Array
     edges: Array
     names: tuple[str, ...] = ()
+    # Where the target is a number, its mean in each bar: NaN for an empty one.
+    means: Array | None = None
 
 
 def mean(column: Column) -> float | None:
@@ -47,8 +49,9 @@ def mean(column: Column) -> float | None:
 
 def histogram(problem: Problem, column: Column) -> Histogram:
     """Of a sample when the table is large, scaled up to all its rows."""
-    has_classes = bool(len(problem.rows))
-    rows = problem.rows if has_classes else np.arange(problem.table.rows)
+    has_labels = bool(len(problem.rows))
+    has_classes = has_labels and not problem.is_number
+    rows = problem.rows if has_labels else np.arange(problem.table.rows)
     some = spread(len(rows), _HISTOGRAM_ROWS)
     filled = some[~column.gaps[rows[some]]]
     values = column.values[rows[filled]]
@@ -69,7 +72,11 @@ def histogram(problem: Problem, column: Column) -> Histogram:
         edges = _edges(np.clip(values, -1e300, 1e300), column.kind)
         bars = np.clip(edges.searchsorted(values, "right") - 1, 0, len(edges) - 2)
     counts = cross_count(bars, len(edges) - 1, labels, classes) * len(rows) / len(some)
-    return Histogram(counts, edges, names)
+    if has_classes or not has_labels or column.name == problem.target.name:
+        return Histogram(counts, edges, names)
+    sizes = np.bincount(bars, minlength=len(counts))
+    totals = np.bincount(bars, problem.labels[filled], len(counts))
+    return Histogram(counts, edges, names, totals / np.where(sizes, sizes, np.nan))
 
 
 def _edges(values: Array, kind: Kind) -> Array:

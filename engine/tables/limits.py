@@ -9,6 +9,8 @@ MAX_CELLS = 500_000_000
 MAX_BYTES = 2_000_000_000
 MAX_CLASSES = 500
 MIN_ROWS = 10
+# A target's values then fit float32, and their errors' fourth powers float64.
+MAX_TARGET_SIZE = 1e30
 PIECE_BYTES = 16 << 20
 
 

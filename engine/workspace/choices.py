@@ -3,11 +3,24 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar
 
-from engine.base.settings import LAYOUT_OPTIONS, Kind, ReadOptions, Role, TargetSpec, TrainSettings
+from engine.base.settings import (
+    LAYOUT_OPTIONS,
+    Kind,
+    MethodName,
+    ReadOptions,
+    Role,
+    TargetSpec,
+    TaskKind,
+    TrainSettings,
+)
+from engine.evaluation.regression import Regression
+from engine.evaluation.tasks import Classification
 from engine.tables.audit.problem import Problem
+from engine.tables.audit.target import can_be_classes, target_values
 from engine.tables.column import Column
 from engine.tables.labels import locate
 from engine.tables.notices import Topic
+from engine.training.registry import PLUGINS, lead_method
 
 Settings = TypeVar("Settings", ReadOptions, TrainSettings)
 
@@ -18,7 +31,11 @@ _KEPT_FOR_ANOTHER_TABLE = ("cores",)
 _KEPT_FOR_ANOTHER_TARGET = ("cores", "seconds", "seed", "method", "published", "evolution")
 _KEPT_FOR_ANOTHER_LAYOUT = (*_CELL_OPTIONS, "decimal", "date_order", "gaps")
 # What the audit does unasked, and the field of `TargetSpec` that turns it off.
-SWITCHES = {Topic.RELATIVES: "finds_relatives", Topic.TIME_ORDER: "finds_time_order"}
+SWITCHES = {
+    Topic.RELATIVES: "finds_relatives",
+    Topic.TIME_ORDER: "finds_time_order",
+    Topic.WILD_VALUES: "drops_wild_values",
+}
 
 
 def _keeping(settings: Settings, names: tuple[str, ...]) -> Settings:
@@ -72,6 +89,18 @@ class Choices:
             settings = _keeping(settings, _KEPT_FOR_ANOTHER_TARGET)
         return Choices(self.options, TargetSpec(name, roles=roles), settings)
 
+    def with_task(self, problem: Problem, task: TaskKind) -> "Choices":
+        """Values stay left out, but for any that are not among the classes to come."""
+        if task is TaskKind.NUMBER:
+            return self.with_target_spec(
+                problem, task=task, positive=None, merge={}, ranges=None, cuts=()
+            )
+        column, leave_out = problem.table.column(self._target(problem)), self.target_spec.leave_out
+        if leave_out and problem.is_number and can_be_classes(column):
+            names = target_values(column).names
+            leave_out = tuple(each for each in leave_out if locate([each], names) != [None])
+        return self.with_target_spec(problem, task=task, leave_out=leave_out)
+
     def with_role(self, problem: Problem, name: str, role: Role) -> "Choices":
         if role is Role.TARGET:
             return self.with_target(problem, name)
@@ -105,7 +134,20 @@ class Choices:
         options = replace(self.options, kinds={**self.options.kinds, name: kind})
         return replace(choices, options=options)
 
-    def restricted_to_inputs(self, problem: Problem) -> "Choices":
+    def restricted_to(self, problem: Problem) -> "Choices":
+        """Without the settings that the problem cannot be trained with."""
+        return self._for_task(problem)._for_inputs(problem)
+
+    def _for_task(self, problem: Problem) -> "Choices":
+        choices, aim = self, self.settings.metric
+        if aim and aim.task is not problem.task:
+            choices = choices.with_settings(metric=None)
+        task = Regression if problem.is_number else Classification
+        if task not in PLUGINS[lead_method(self.settings.method)].tasks:
+            choices = choices.with_settings(method=MethodName.AUTO, published=False)
+        return choices
+
+    def _for_inputs(self, problem: Problem) -> "Choices":
         """Without the settings that name a column which is not among the problem's inputs."""
         table, reduce, correction = problem.table, self.settings.reduce, self.settings.correction
 

@@ -52,7 +52,10 @@ def on_newer_table(
         finds_relatives=state.target_spec.finds_relatives is not False,
         finds_time_order=state.target_spec.finds_time_order is not False,
     )
-    if before.labelling.positive is not None and not target_spec.ranges:
+    if not before.obstacle:
+        # A few more or fewer different values must not turn a number into classes, or back.
+        target_spec = replace(target_spec, task=before.task)
+    if before.labelling.positive is not None and not target_spec.in_ranges:
         target_spec = replace(target_spec, positive=before.classes[before.labelling.positive])
     problem = audit(table, target_spec, monitor)
     if (roles := _roles_for(problem, target_spec, state)) != target_spec.roles:

@@ -6,10 +6,33 @@ from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.tables.audit.copies import Copies
 from engine.tables.audit.relatives.finder import Relatives
+from engine.tables.cells import as_text, take
 from engine.tables.column import Column
 from engine.tables.notices import Notice, Topic, counted, listed, quoted
 
 RARE_CLASS_ROWS = 5
+_EXAMPLES, _CELLS_SEEN = 3, 500
+
+
+def row_numbers(rows: Array) -> str:
+    """Such as “rows 4, 9, 17 and 2 more”. They count from 1, as in the grid."""
+    shown = ", ".join(str(row + 1) for row in rows[:_EXAMPLES])
+    if len(rows) > _EXAMPLES:
+        shown = tr("{items} and {count} more", items=shown, count=f"{len(rows) - _EXAMPLES:,}")
+    return tr("row {row}", row=shown) if len(rows) == 1 else tr("rows {rows}", rows=shown)
+
+
+def cells_in_rows(column: Column, rows: Array) -> str:
+    """The first few different cells of some ascending rows, each with a row that has it."""
+    some, first = rows[:_CELLS_SEEN], dict[str, int]()
+    for row, cell in zip(some, as_text(take(column.cells, some)).to_pylist(), strict=True):
+        first.setdefault(cell, row)
+    examples = [
+        tr("{cell} in row {row}", cell=quoted([cell]), row=row + 1)
+        for cell, row in list(first.items())[:_EXAMPLES]
+    ]
+    shown, unshown = ", ".join(examples), len(rows) - len(examples)
+    return tr("{items} and {count} more", items=shown, count=f"{unshown:,}") if unshown else shown
 
 
 def on_labels(target: Column, classes: Sequence[str], counts: Array) -> Iterator[Notice]:

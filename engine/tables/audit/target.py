@@ -1,4 +1,4 @@
-"""Turning the target column into classes, or taking it as a number."""
+"""The rule from a target's cells to its labels, and making classes of values or of ranges."""
 
 import re
 from dataclasses import dataclass, replace
@@ -8,15 +8,17 @@ import numpy as np
 import pyarrow as pa
 
 from engine.base.arrays import Array, even_cuts, first_positions
+from engine.base.cut_text import MAX_RANGES
 from engine.base.errors import InputError
 from engine.base.language import marked, tr
 from engine.base.progress import Monitor
 from engine.base.schema import stored
 from engine.base.settings import Kind, TargetSpec, TaskKind
 from engine.tables.cells import as_text, factorise
-from engine.tables.column import Column, Hints
+from engine.tables.column import Column, Hints, spell
 from engine.tables.labels import commonest, find, keys_of
-from engine.tables.limits import MAX_CLASSES
+from engine.tables.limits import MAX_CLASSES, MIN_ROWS
+from engine.tables.notices import quoted
 from engine.tables.reading.values import numbers
 from engine.tables.reading.values.categories import read_categories
 from engine.tables.respelling import Vocabulary
@@ -41,6 +43,8 @@ class Labelling:
     cuts: tuple[float, ...] = ()
     positive: int | None = None
     task: TaskKind = TaskKind.CLASSES
+    # Of a number or its ranges: the values that count as no value, such as -999.
+    left_out: tuple[float, ...] = ()
 
     @property
     def is_number(self) -> bool:
@@ -56,10 +60,11 @@ class Labelling:
 
     def labels(self, column: Column) -> Array:
         """Each row's class, or -1 where it has none. Of a number, its value or NaN."""
-        if self.is_number:
-            return column.values.astype(np.float64, copy=False)
-        if self.cuts:
-            return np.where(column.gaps, -1, np.searchsorted(self.cuts, column.values, "right"))
+        if self.is_number or self.cuts:
+            is_out = column.gaps | np.isin(column.values, self.left_out)
+            if self.is_number:
+                return np.where(is_out, np.nan, column.values).astype(np.float64, copy=False)
+            return np.where(is_out, -1, np.searchsorted(self.cuts, column.values, "right"))
         values = target_values(column)
         places = Vocabulary(self.keys).codes(pa.array(values.keys, pa.string()))
         places = np.append(np.nan_to_num(places, nan=-1), -1).astype(np.int64)
@@ -77,12 +82,30 @@ class TargetValues:
     codes: Array
 
 
-def is_continuous(column: Column) -> bool:
-    if column.kind is not Kind.NUMBER or column.distinct <= FEW_VALUES:
+def is_measurement(column: Column, left_out: tuple[float, ...] = ()) -> bool:
+    """Numbers with too many values to be taken for classes, or whose values seldom repeat."""
+    if column.kind is not Kind.NUMBER:
         return False
-    low, high = column.present.min(), column.present.max()
-    numbered = numbers.all_whole(column.present) and low in (0, 1) and high - low < column.distinct
-    return not (numbered and column.distinct <= min(MAX_CLASSES, len(column.present) / 3))
+    values = column.present
+    if column.distinct <= FEW_VALUES:
+        distinct, counts = np.unique(values, return_counts=True)
+        return are_mostly_single(counts[~np.isin(distinct, left_out)])
+    low, high = values.min(), values.max()
+    numbered = numbers.all_whole(values) and low in (0, 1) and high - low < column.distinct
+    return not (numbered and can_be_classes(column))
+
+
+def can_be_classes(column: Column) -> bool:
+    """False for numbers that recur too seldom, even where the user asks for classes."""
+    if column.kind is not Kind.NUMBER or column.distinct <= FEW_VALUES:
+        return True
+    # Rounded measurements recur too, so fractions need more rows each.
+    rows_each = 3 if numbers.all_whole(column.present) else 6
+    return column.distinct <= min(MAX_CLASSES, len(column.present) / rows_each)
+
+
+def are_mostly_single(counts: Array) -> bool:
+    return bool(np.count_nonzero(counts == 1) > counts.sum() / 2)
 
 
 def target_values(column: Column) -> TargetValues:
@@ -110,22 +133,7 @@ def _natural(key: str) -> list[tuple[int, str]]:
     return [(len(part) if part.isdigit() else 0, part) for part in re.split(r"(\d+)", key)]
 
 
-def make_labelling(column: Column, target_spec: TargetSpec) -> Labelling:
-    if target_spec.ranges:
-        return _ranges(column, target_spec.ranges)
-    if target_spec.task is TaskKind.NUMBER and column.kind is Kind.NUMBER:
-        return Labelling(column.name, (), task=TaskKind.NUMBER)
-    if is_continuous(column):
-        if target_spec.task is None:
-            return Labelling(column.name, (), task=TaskKind.NUMBER)
-        raise InputError(
-            tr(
-                "“{name}” is a measurement with {count} different values, not a set of classes; "
-                "split it into ranges (--ranges 3), or make its kind category (--kind).",
-                name=column.name,
-                count=f"{column.distinct:,}",
-            )
-        )
+def class_labelling(column: Column, target_spec: TargetSpec) -> Labelling:
     if column.distinct > 20 * MAX_CLASSES:
         raise _too_many(column.name, column.distinct)
     values = target_values(column)
@@ -168,6 +176,29 @@ def with_positive(labelling: Labelling, counts: Array, chosen: str | None) -> La
     return replace(labelling, positive=int(counts[1] <= counts[0]))
 
 
+def class_obstacle(target: str, classes: tuple[str, ...], counts: Array) -> str | None:
+    if not classes:
+        return tr("“{target}” has no values to learn from.", target=target)
+    if len(classes) == 1:
+        return tr(
+            "“{target}” has only one class, {name}, so there is nothing to tell apart.",
+            target=target,
+            name=quoted(classes),
+        )
+    if counts.sum() < MIN_ROWS:
+        return tr(
+            "There are too few rows: {count} have a label, and {needed} are needed.",
+            count=counts.sum(),
+            needed=MIN_ROWS,
+        )
+    if are_mostly_single(counts):
+        return tr(
+            "Most rows have a value of “{target}” to themselves, so it is not a set of classes.",
+            target=target,
+        )
+    return None
+
+
 def _too_many(name: str, count: int) -> InputError:
     return InputError(
         tr(
@@ -179,23 +210,38 @@ def _too_many(name: str, count: int) -> InputError:
     )
 
 
-def _ranges(column: Column, count: int) -> Labelling:
-    if column.kind is not Kind.NUMBER:
-        raise InputError(
-            tr("“{name}” is not a number, so it cannot be split into ranges.", name=column.name)
-        )
-    if not 2 <= count <= FEW_VALUES:
-        raise InputError(tr("The number of ranges must be from 2 to {most}.", most=FEW_VALUES))
-    if column.distinct < 2:
+def range_labelling(
+    column: Column, target_spec: TargetSpec, left_out: tuple[float, ...]
+) -> Labelling:
+    """`column` holds numbers. They are cut where the user says, or else into equal shares."""
+    values = column.present[~np.isin(column.present, left_out)]
+    if not len(values) or values.min() == values.max():
         raise InputError(
             tr("“{name}” never varies, so it cannot be split into ranges.", name=column.name)
         )
-    shares = np.arange(1, count) / count
-    cuts = np.quantile(column.present, shares, method="higher")
-    lowest = column.present.min()
-    cuts = np.unique(np.maximum(cuts, column.present[column.present > lowest].min()))
+    count = len(target_spec.cuts) + 1 if target_spec.cuts else target_spec.ranges or 0
+    if not 2 <= count <= MAX_RANGES:
+        raise InputError(tr("The number of ranges must be from 2 to {most}.", most=MAX_RANGES))
+    if target_spec.cuts:
+        cuts = np.unique(target_spec.cuts)
+    else:
+        cuts = np.quantile(values, np.arange(1, count) / count, method="higher")
+        cuts = np.unique(np.maximum(cuts, values[values > values.min()].min()))
     classes = range_names([f"{cut:.10g}" for cut in cuts])
-    return Labelling(column.name, classes, cuts=tuple(map(float, cuts)))
+    sizes = np.bincount(cuts.searchsorted(values, "right"), minlength=len(classes))
+    if not sizes.all():
+        raise InputError(
+            tr(
+                "No row falls in the range {range}, as “{name}” runs from {low} to {high}; choose "
+                "other cuts, or from 2 to {most} equal ranges (--ranges).",
+                range=quoted([classes[int(sizes.argmin())]]),
+                name=column.name,
+                low=spell(values.min(), Kind.NUMBER),
+                high=spell(values.max(), Kind.NUMBER),
+                most=MAX_RANGES,
+            )
+        )
+    return Labelling(column.name, classes, cuts=tuple(map(float, cuts)), left_out=left_out)
 
 
 def ranges_of(target: str, values: Array, count: int = N_RANGES) -> tuple[Labelling, Array]:

@@ -19,6 +19,23 @@ def test_inspect(ask, frame):
     assert answer["columns"][4]["distinct"] == 2
 
 
+def test_inspect_a_number(ask, frame):
+    answer = ask("inspect t.csv --target a")
+    assert (answer["task"], answer["classes"], answer["obstacle"]) == ("number", {}, None)
+    summary = answer["target_summary"]
+    assert (summary["rows"], summary["maximum"]) == (300, frame.a.max())
+    assert summary["lower_quartile"] == pytest.approx(frame.a.quantile(0.25))
+
+
+@pytest.mark.parametrize(
+    ("ranges", "cuts"), [("-1,0.5", [-1, 0.5]), ("0", [0]), ("2.0", [2]), ("1,-1", [-1, 1])]
+)
+def test_ranges_at_the_users_own_cuts(ask, frame, ranges, cuts):
+    answer = ask(f"inspect t.csv --target a --ranges {ranges}")
+    expected = pd.cut(frame.a, [-99, *cuts, 99], right=False).value_counts(sort=False)
+    assert list(answer["classes"].values()) == expected.tolist()
+
+
 def test_reduce(ask):
     exact = ask("reduce t.csv --target y --tolerance 0 --rules rules.csv")
     assert set(exact["core"]) <= set(exact["reduct"])

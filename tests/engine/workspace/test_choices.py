@@ -6,11 +6,13 @@ from helpers import mixed_frame, problem_of
 from engine.base.settings import (
     CorrectionSettings,
     Kind,
+    MethodName,
     Metric,
     ReadOptions,
     ReduceSettings,
     Role,
     TargetSpec,
+    TaskKind,
     TrainSettings,
 )
 from engine.workspace.choices import Choices
@@ -80,7 +82,19 @@ def test_settings_forget_columns_that_are_not_inputs(problem):
         reduce=ReduceSettings(cuts=cuts, pinned=("A", "noise"), barred=("y", "gone", "b")),
         correction=CorrectionSettings(("noise", "a"), ("gone",)),
     )
-    assert choices.restricted_to_inputs(problem).settings == TrainSettings(
+    assert choices.restricted_to(problem).settings == TrainSettings(
         reduce=ReduceSettings(cuts={"a": (0.0,)}, pinned=("A",), barred=("b",)),
         correction=CorrectionSettings(("a",)),
     )
+
+
+def test_another_task_drops_what_does_not_apply_to_it(problem):
+    spec = TargetSpec("a", "1", merge={"2": "1"}, leave_out=("3", "-1"), ranges=3, cuts=(2.0,))
+    settings = TrainSettings(MethodName.CORRECTION, 9, Metric.AUC, published=True)
+    choices = Choices(target_spec=spec, settings=settings).with_task(problem, TaskKind.NUMBER)
+    assert choices.target_spec == TargetSpec("a", leave_out=("3", "-1"), task=TaskKind.NUMBER)
+    number = problem_of(mixed_frame(60).assign(a=[1, 2, 3] * 20), "a", task=TaskKind.NUMBER)
+    assert choices.restricted_to(number).settings == TrainSettings(seconds=9)
+    assert choices.restricted_to(problem).settings == settings
+    assert choices.with_task(number, TaskKind.CLASSES).target_spec.leave_out == ("3",)
+    assert choices.with_settings(metric=Metric.MAE).restricted_to(problem).settings.metric is None

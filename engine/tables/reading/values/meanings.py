@@ -80,7 +80,8 @@ class Meanings:
         for trait, remark in _REMARKS.items():
             chosen = self._cells([bool(shape and getattr(shape, trait)) for shape in self.shapes])
             if chosen.any():
-                yield Notice(Topic.UNITS, tr(remark, name=name, cell=spellings.first(chosen)), name)
+                topic = Topic.LIMITS if trait == "is_limit" else Topic.UNITS
+                yield Notice(topic, tr(remark, name=name, cell=spellings.first(chosen)), name)
         is_guess = units.MINUTES_SECONDS in self.dimensions and not (hints.unit or hints.trained)
         if is_guess and (clocks := self.short_clocks).any():
             text = tr(

@@ -103,7 +103,7 @@ def test_missing_target_lists_the_columns():
         (mixed_frame().assign(y="same"), "only one class"),
         (mixed_frame().assign(y=None), "no values"),
         (mixed_frame(6), "too few rows"),
-        (mixed_frame().assign(y=np.linspace(0, 9, 300)), "--ranges"),
+        (mixed_frame().assign(y=7.5), "same value, 7.5,"),
         (mixed_frame(2400).assign(y=[f"c{n % 600}" for n in range(2400)]), "limit of 500"),
         (pd.DataFrame({"x": 1, "y": [0, 1] * 10}), "No column is left"),
     ],
