@@ -1,4 +1,4 @@
-"""A column's values by class, and the cuts between its intervals."""
+"""A column's values by class or against a numeric target, and the cuts between its intervals."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,17 +6,32 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor
 
+from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.base.settings import Kind
 from engine.summaries.chart import Axis
-from engine.summaries.columns import histogram
+from engine.summaries.columns import Histogram, histogram
+from engine.tables.amount_text import amount
 from engine.tables.audit.problem import Problem
-from engine.tables.column import Column
+from engine.tables.column import Column, Format
 from gui.app import theme
 from gui.plots.base import Plot
 
 _COLOURED_CLASSES = 36
+# Under a number's means, the share of the height that the counts of rows take.
+_COUNTS_HEIGHT = 0.25
+# A mean of fewer rows would mostly show noise, and set the scale.
+_ROWS_OF_A_MEAN = 5
+
+
+def _round_values(low: float, high: float) -> list[float]:
+    """From two to five of them, evenly spaced."""
+    least = (high - low) / 5
+    power = 10 ** np.floor(np.log10(least))
+    step = next(size * power for size in (1, 2, 5, 10) if size * power >= least)
+    return [float(at * step) for at in np.arange(np.ceil(low / step), high // step + 1)]
 
 
 class HistogramPlot(Plot):
@@ -24,44 +39,36 @@ class HistogramPlot(Plot):
     cuts_changed = Signal(object)
 
     def __init__(self) -> None:
-        super().__init__(tr("Histogram by class"))
+        super().__init__(tr("Histogram"))
         self.cut_lines: list[Any] = []
         self._has_cuts = False
         self._digits = 0
+        # While means are shown: the bars' edges, and what to say of each.
+        self._readouts: tuple[Array, list[str]] | None = None
         self.canvas.scene().sigMouseClicked.connect(self._on_click)
 
     def draw(self, problem: Problem, column: Column, cuts: Sequence[float] | None = None) -> None:
-        self.cut_lines, self._has_cuts = [], cuts is not None
+        self.cut_lines, self._has_cuts, self._readouts = [], cuts is not None, None
         bars = histogram(problem, column)
         x = Axis(column.name, names=bars.names, is_date=column.kind is Kind.DATE)
-        self.reset(x, Axis(tr("Rows")))
+        average = tr("Average {name}", name=problem.target.name)
+        self.reset(x, Axis(tr("Rows") if bars.means is None else average))
         if not len(bars.counts):
             return
-        is_coloured = 0 < len(problem.classes) <= _COLOURED_CLASSES
-        counts = bars.counts if is_coloured else bars.counts.sum(axis=1, keepdims=True)
-        tops, inset = counts.cumsum(axis=1), np.diff(bars.edges) * 0.06
-        for index in range(counts.shape[1]):
-            colour = theme.series_colour(index) if is_coloured else theme.colours().faint
-            self.item.addItem(
-                pg.BarGraphItem(
-                    x0=bars.edges[:-1] + inset,
-                    x1=bars.edges[1:] - inset,
-                    y1=tops[:, index],
-                    height=counts[:, index],
-                    brush=colour,
-                    name=problem.classes[index] if is_coloured else "",
-                    pen=pg.mkPen(None),
-                )
-            )
+        if bars.means is None:
+            self._draw_counts(bars, problem)
+        else:
+            self._draw_means(bars, bars.means, problem.target.format)
         low, high = bars.edges[0], bars.edges[-1]
-        self.item.setRange(xRange=(low, high), yRange=(0, tops.max() * 1.04), padding=0.01)
+        self.item.setXRange(low, high, padding=0.01)
         if bars.names:
             room = max(3, self.width() // 8 // len(bars.names))
             short = (name if len(name) <= room else f"{name[: room - 1]}…" for name in bars.names)
             self.bottom.setTicks([list(enumerate(short))])
         elif x.is_date:
             self.set_x_ticks(np.linspace(low, high, 7)[1::2].round().tolist())
-        self.explain_classes(problem.classes if is_coloured else ())
+        elif 1e5 <= max(-low, high) < 1e15:
+            self.set_x_ticks(_round_values(low, high))
         self._digits = 2 - int(np.floor(np.log10(max(high - low, 1e-300))))
         for cut in cuts or ():
             line = self.rule(cut, theme.colours().text, is_vertical=True)
@@ -70,6 +77,69 @@ class HistogramPlot(Plot):
             line.setCursor(Qt.CursorShape.SizeHorCursor)
             line.sigPositionChangeFinished.connect(self._on_dragged)
             self.cut_lines.append(line)
+
+    def _draw_counts(self, bars: Histogram, problem: Problem) -> None:
+        is_coloured = 0 < len(problem.classes) <= _COLOURED_CLASSES
+        plain = theme.colours().fill if problem.is_number else theme.colours().faint
+        counts = bars.counts if is_coloured else bars.counts.sum(axis=1, keepdims=True)
+        tops = counts.cumsum(axis=1)
+        for index in range(counts.shape[1]):
+            colour = theme.series_colour(index) if is_coloured else plain
+            name = problem.classes[index] if is_coloured else ""
+            self._add_bars(bars.edges, tops[:, index], counts[:, index], colour, name)
+        self.item.setYRange(0, tops.max() * 1.04, padding=0.01)
+        self.explain_classes(problem.classes if is_coloured else ())
+
+    def _draw_means(self, bars: Histogram, means: Array, how: Format) -> None:
+        shades, counts = theme.colours(), bars.counts[:, 0]
+        middles = bars.edges[:-1] / 2 + bars.edges[1:] / 2
+        is_shown = counts >= min(_ROWS_OF_A_MEAN, max(1, counts.sum() / 100), counts.max())
+        low, high = means[is_shown].min(), means[is_shown].max()
+        span = (high - low) or abs(high) or 1.0
+        room = span * _COUNTS_HEIGHT / (1 - _COUNTS_HEIGHT)
+        floor, heights = low - 0.1 * span - room, room * counts / counts.max()
+        self._add_bars(bars.edges, floor + heights, heights, shades.faint)
+        if not bars.names:
+            self.line(shades.accent).setData(middles[is_shown], means[is_shown])
+        self.dots(middles[is_shown], means[is_shown], shades.accent, 9 if bars.names else 6)
+        self.item.setYRange(floor, low + 1.08 * span, padding=0)
+        ticks = _round_values(low - 0.1 * span, low + 1.05 * span)
+        # As many digits as tell one tick from the next.
+        digits = 2 + max(1, int(np.log10(max(-low, high, span) / span)) + 1)
+        texts = [amount(at, how, digits, is_exact=True) for at in ticks]
+        self.left.setTicks([list(zip(ticks, texts, strict=True))])
+        x, y = self.chart.x, self.chart.y
+        self.explain([(y.label, shades.accent), (tr("Rows"), shades.faint)])
+        readouts = [
+            f"{x.label}: {x.text_at(at)}\n{y.label}: {amount(mean, how, digits)}\n"
+            f"{tr('Rows')}: {count:,.0f}"
+            if count
+            else ""
+            for at, mean, count in zip(middles, means, counts, strict=True)
+        ]
+        self._readouts = bars.edges, readouts
+
+    def _add_bars(
+        self, edges: Array, tops: Array, heights: Array, colour: QColor | str, name: str = ""
+    ) -> None:
+        inset = np.diff(edges) * 0.06
+        self.item.addItem(
+            pg.BarGraphItem(
+                x0=edges[:-1] + inset,
+                x1=edges[1:] - inset,
+                y1=tops,
+                height=heights,
+                brush=colour,
+                name=name,
+                pen=pg.mkPen(None),
+            )
+        )
+
+    def describe(self, x: float, y: float) -> str:
+        if self._readouts is None:
+            return super().describe(x, y)
+        edges, readouts = self._readouts
+        return readouts[int(edges.searchsorted(x)) - 1] if edges[0] < x <= edges[-1] else ""
 
     def _on_dragged(self, line: Any) -> None:
         others = [other.value() for other in self.cut_lines if other is not line]

@@ -6,14 +6,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QScrollArea
 
 from engine.base.language import tr
-from engine.base.settings import Kind, Role
+from engine.base.settings import Kind, Role, TaskKind
 from engine.summaries.columns import figures, reading
+from engine.summaries.target import summarise
 from engine.tables.audit.problem import Problem
-from engine.tables.audit.target import is_continuous
+from engine.tables.audit.target import can_be_classes
+from engine.tables.audit.task import may_be_number
 from engine.tables.notices import Notice, Topic, counted
 from engine.workspace.choices import SWITCHES
 from gui.controllers.session import Session
 from gui.dialogs.classes import ClassesDialog
+from gui.dialogs.leave_out import LeaveOutDialog
 from gui.plots.histogram import HistogramPlot
 from gui.tabs.base import Tab
 from gui.widgets.basics import (
@@ -51,6 +54,10 @@ _SWITCH_TEXTS = {
         (tr("Check"), tr("Score on later rows, if the pattern changes over time.")),
         (tr("Undo"), tr("Score on rows drawn at random, whatever their dates.")),
     ),
+    Topic.WILD_VALUES: (
+        (tr("Leave out"), tr("Do not learn from these rows.")),
+        (tr("Undo"), tr("Learn from these rows too.")),
+    ),
 }
 _KINDS = {
     Kind.NUMBER: tr("number"),
@@ -72,12 +79,22 @@ class DataTab(Tab):
         super().__init__(session)
         self._selected = ""
         self.target = Choice(session.choose_target, letters=14)
+        self.task = Choice(
+            session.choose_task,
+            [(tr("classes"), TaskKind.CLASSES), (tr("a number"), TaskKind.NUMBER)],
+        )
+        self._task_field = field(
+            tr("as"), self.task, tr("Predict which value a row has, or how large its value is.")
+        )
         self.positive = Choice(lambda name: session.change_target_spec(positive=name), letters=8)
         self._positive_field = field(
             tr("Looking for"), self.positive, tr("The positive class, for F1.")
         )
         self.classes = button(
             tr("Classes…"), self._edit_classes, tip=tr("Merge or leave out values.")
+        )
+        self.leave_out = button(
+            tr("Leave out…"), self._edit_left_out, tip=tr("Do not use rows with certain values.")
         )
         self.import_settings = ImportSettings(session.change_options)
         self.import_toggle = disclosure(tr("Import settings"), self.import_settings)
@@ -135,7 +152,7 @@ class DataTab(Tab):
         left = down(self.notices, (panel(down(self.grid, margin=6), "card"), 1))
         right = down((panel(down(self.columns, margin=6), "card"), 2), (inspector, 3))
         target = field(tr("Predict"), self.target, tr("The column to predict."))
-        controls = target, self._positive_field, self.classes
+        controls = target, self._task_field, self._positive_field, self.classes, self.leave_out
         self.arrange(
             down(
                 self.top(*controls, self.import_toggle),
@@ -158,6 +175,7 @@ class DataTab(Tab):
         if not session.is_doing("revise"):
             self.import_settings.show_for(problem.table, session.options)
             self.target.select(problem.target.name)
+            self.task.select(problem.task)
             self._show_column(problem)
 
     def _show_problem(self, problem: Problem) -> None:
@@ -170,7 +188,9 @@ class DataTab(Tab):
             )
         )
         aside = len(problem.with_role(Role.IGNORED))
+        spread = summarise(problem)
         parts = [
+            spread.middle_half(problem.target) if spread else "",
             counted(len(problem.inputs), "input"),
             tr("{count:,} set aside", count=aside) if aside else "",
         ]
@@ -181,7 +201,10 @@ class DataTab(Tab):
         if positive is not None:
             self.positive.offer((name, name) for name in problem.classes)
             self.positive.select(problem.classes[positive])
-        needs_ranges = not problem.classes and is_continuous(problem.target)
+        needs_ranges = not (problem.classes or problem.is_number or can_be_classes(problem.target))
+        self._task_field.setVisible(problem.is_number or may_be_number(problem.target))
+        self.leave_out.setVisible(problem.is_number)
+        self.classes.setVisible(not problem.is_number)
         self.classes.setEnabled(ClassesDialog.suits(problem))
         self.obstacle.say(problem.obstacle)
         self.use_ranges.setVisible(needs_ranges)
@@ -197,6 +220,9 @@ class DataTab(Tab):
         self.grid.fill(grid_columns(problem), range(table.rows))
         if self._selected not in table.names or self.is_new("source", table.source):
             self._selected = (problem.inputs or table.columns)[0].name
+        is_another = self.is_new("target", table.source, problem.target.name, problem.task)
+        if is_another and problem.is_number:
+            self._selected = problem.target.name
         self.columns.pick(table.names.index(self._selected))
 
     def _show_notices(self, problem: Problem) -> None:
@@ -210,6 +236,13 @@ class DataTab(Tab):
             actions = []
             if notice.topic in SWITCHES:
                 actions.append(self._switch(problem, notice.topic))
+            elif notice.topic is Topic.TASK:
+                switch = partial(self.session.choose_task, TaskKind.NUMBER)
+                tip = tr("Predict how large the value is.")
+                actions.append(button(tr("Predict a number"), switch, "link", tip))
+            elif "(--leave-out" in notice.text:
+                tip = tr("Do not use rows with certain values.")
+                actions.append(button(tr("Leave out…"), self._edit_left_out, "link", tip))
             elif notice.topic is Topic.SET_ASIDE and notice.column:
                 restore = partial(self.session.choose_role, notice.column, Role.INPUT)
                 actions.append(
@@ -279,14 +312,19 @@ class DataTab(Tab):
         if self.is_new("column", problem, column):
             reason = problem.reasons.get(column.name) if role is Role.IGNORED else None
             self._name.setText(column.name)
-            self._figures.setText(
-                tr("Set aside: {reason}", reason=reason) if reason else figures(column)
-            )
-            self.histogram.draw(problem, column)
+            spread = summarise(problem) if role is Role.TARGET else None
+            text = spread.text(problem.target) if spread else figures(column)
+            self._figures.setText(tr("Set aside: {reason}", reason=reason) if reason else text)
+            self.histogram.draw(problem, problem.target if role is Role.TARGET else column)
 
     def _choose_for_column(self, option: str, value: object) -> None:
         chosen = {**getattr(self.session.options, option), self._selected: value}
         self.session.change_options(**{option: chosen})
+
+    def _edit_left_out(self) -> None:
+        if problem := self.session.problem:
+            values = self.session.choices.target_spec.leave_out
+            LeaveOutDialog(self, problem.target, values, self.session.change_target_spec).open()
 
     def _edit_classes(self) -> None:
         if problem := self.session.problem:

@@ -83,7 +83,7 @@ def _text(cells: Cells, row: int) -> str:
 
 
 def grid_columns(problem: Problem, target_first: bool = False) -> list[GridColumn]:
-    """The table's columns, with each class marked in its colour and those set aside dimmed."""
+    """The table's columns, with any class marked in its colour, and what is not used dimmed."""
     columns = [GridColumn.of(c, problem.roles[c.name]) for c in problem.table.columns]
     place = problem.table.names.index(problem.target.name)
     typed = columns[place]
@@ -91,11 +91,14 @@ def grid_columns(problem: Problem, target_first: bool = False) -> list[GridColum
     def cell(row: int) -> Cell:
         at = int(problem.rows.searchsorted(row))
         is_labelled = at < len(problem.rows) and problem.rows[at] == row
-        swatch = theme.series_colour(int(problem.labels[at])) if is_labelled else None
+        has_class = is_labelled and not problem.is_number
+        swatch = theme.series_colour(int(problem.labels[at])) if has_class else None
         return Cell(typed.cell(row).text, swatch, muted=not is_labelled)
 
     del columns[place]
-    columns.insert(0 if target_first else place, replace(typed, cell=cell, is_figure=False))
+    columns.insert(
+        0 if target_first else place, replace(typed, cell=cell, is_figure=problem.is_number)
+    )
     return columns
 
 

@@ -1,12 +1,14 @@
 from dataclasses import replace
 
-from helpers import mixed_frame
+import pytest
+from helpers import mixed_frame, priced_frame
 from PySide6.QtCore import Qt
 from related_rows import subjects
 
-from engine.base.settings import Kind, Role
+from engine.base.settings import Kind, MethodName, Metric, Role
 from engine.tables.notices import Notice, Topic
 from gui.dialogs.classes import ClassesDialog
+from gui.dialogs.leave_out import LeaveOutDialog
 
 
 def test_restore_and_change_a_kind(user, table):
@@ -41,10 +43,55 @@ def test_merging_leaving_out_and_ranges(user, table):
     user.wait()
     assert user.session.problem.classes == ("not red", "red")
     user.choose(data.target, "a")
+    user.choose(data.task, "classes")
     assert not user.wizard.run_button.isEnabled()
     user.click(data.use_ranges)
     user.wait()
     assert user.session.problem.class_counts.tolist() == [100, 100, 100]
+
+
+def test_a_rating_becomes_a_number_and_then_ranges_of_the_users_own(user, tmp_path):
+    mixed_frame(100).assign(y=[1, 2, 3, 4, 5] * 20).to_csv(tmp_path / "t.csv", index=False)
+    user.open(tmp_path / "t.csv")
+    data = user.wizard.data
+    user.session.change_settings(metric=Metric.F1, method=MethodName.EVOLUTION)
+    user.press(data, "Predict a number")
+    assert data.task.currentText() == "a number"
+    assert (user.session.settings.metric, user.session.settings.method) == (None, MethodName.AUTO)
+    assert data.grid.content.cell(0, 4).swatch is None
+    user.choose(data.task, "classes")
+    user.click(data.classes)
+    dialog = data.findChild(ClassesDialog)
+    dialog.cuts.setText("1,000")
+    dialog.accept()
+    assert "thousands" in dialog.mistake.text
+    dialog.cuts.setText("3, 5")
+    dialog.accept()
+    user.wait()
+    assert user.session.problem.class_counts.tolist() == [40, 40, 20]
+
+
+def test_rows_of_a_number_are_left_out_and_brought_back(user, tmp_path):
+    frame = priced_frame(100)
+    frame.loc[:1, "y"] = 9e9, 0
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    user.open(tmp_path / "t.csv")
+    data = user.wizard.data
+    user.choose(data.target, "y")
+    user.click(data.leave_out)
+    dialog = data.findChild(LeaveOutDialog)
+    dialog.values.setText("0; 1,000")
+    dialog.accept()
+    user.wait()
+    assert user.session.problem.rows[0] == 2
+    data.columns.selectRow(3)
+    shown = data.histogram.describe(0, 0).splitlines()
+    name, mean, count = (line.split(": ")[1].replace(",", "") for line in shown)
+    prices = frame[2:].groupby("colour").y.get_group(name)
+    assert (float(mean), int(count)) == (pytest.approx(prices.mean(), rel=0.005), len(prices))
+    user.qtbot.wait(1)
+    user.press(data, "Undo")
+    assert user.session.problem.rows[:2].tolist() == [0, 2]
 
 
 def test_one_click_undoes_and_redoes_keeping_relatives_together(user, tmp_path):
