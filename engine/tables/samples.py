@@ -14,8 +14,8 @@ def sample_source(name: str) -> Source:
     from sklearn import datasets
 
     title = SAMPLES[name].title
-    if name == "loans":
-        return Source(title, frame=fictional_loans())
+    if invent := {"loans": fictional_loans, "homes": fictional_homes}.get(name):
+        return Source(title, frame=invent())
     bundle = getattr(datasets, f"load_{name}")(as_frame=True)
     frame = bundle.data.copy()
     frame[SAMPLES[name].target] = np.array(bundle.target_names, dtype=str)[bundle.target]
@@ -68,5 +68,70 @@ def fictional_loans(rows: int = 3000, seed: int = 7) -> Any:
         }
     )
     for name, share in (("yearly income", 0.04), ("years employed", 0.08), ("home", 0.02)):
+        frame[name] = frame[name].mask(random.random(rows) < share)
+    return frame
+
+
+# not translated: the sample's names and values are data
+def fictional_homes(rows: int = 3000, seed: int = 11) -> Any:
+    """Invented sales. Prices are skewed, and less certain for old, run-down and waterside homes."""
+    random = np.random.default_rng(seed)
+
+    def pick(options: dict[str, tuple[float, float]]) -> tuple[Any, Any]:
+        """Each option has its share of the rows, and a figure."""
+        shares, figures = np.array(list(options.values())).T
+        chosen = random.choice(len(options), rows, p=shares)
+        return np.array(list(options))[chosen], figures[chosen]
+
+    district, price_a_metre = pick(
+        {
+            "Old Town": (0.14, 4300),
+            "Lakeside": (0.1, 4900),
+            "Hillcrest": (0.18, 3400),
+            "Parkway": (0.24, 2800),
+            "Millfield": (0.2, 2200),
+            "Outskirts": (0.14, 1800),
+        }
+    )
+    kind, usual_area = pick(
+        {"apartment": (0.35, 68), "townhouse": (0.3, 110), "house": (0.35, 160)}
+    )
+    condition, upkeep = pick(
+        {"needs work": (0.12, -0.2), "fair": (0.3, -0.05), "good": (0.43, 0), "new": (0.15, 0.1)}
+    )
+    area = np.round(usual_area * np.exp(random.normal(0, 0.27, rows)))
+    age = np.minimum(np.round(random.gamma(2, np.where(district == "Old Town", 35, 16))), 170)
+    garden = np.round(area * random.gamma(2, 0.9, rows) * (kind != "apartment"), -1)
+    to_station = np.round(random.gamma(2, np.where(district == "Outskirts", 1.8, 0.6)) + 0.1, 1)
+    has_view = random.random(rows) < np.where(district == "Lakeside", 0.45, 0.02)
+    log_price = (
+        np.log(price_a_metre * 100)
+        + 0.85 * np.log(area / 100)
+        + upkeep
+        + 0.09 * np.log1p(garden / 100)
+        - 0.1 * np.log1p(to_station) * (1 + (kind == "apartment"))
+        + 0.25 * has_view
+        # Homes lose value for decades, and then gain it as period homes.
+        + 0.12 * (np.minimum(np.abs(age - 55), 70) / 55) ** 2
+    )
+    noise = 0.05 + 0.1 * (condition == "needs work") + 0.08 * has_view + 0.04 * (age > 80)
+    price = np.round(np.exp(log_price + random.normal(0, noise)), -2)
+    frame = pd.DataFrame(
+        {
+            "listing": [f"FICTION-{number:05d}" for number in range(1, rows + 1)],
+            "price": [f"${value:,.0f}" for value in price],
+            "district": district,
+            "kind": kind,
+            "floor area (m²)": area,
+            "bedrooms": np.clip(np.round(area / 38 + random.normal(0, 0.6, rows)), 1, 7),
+            "garden (m²)": garden,
+            "year built": 2024 - age,
+            "condition": condition,
+            "km to station": to_station,
+            "lake view": np.where(has_view, "yes", "no"),
+            "agent": random.choice(["Ash & Co", "Birch", "Cedar", "private"], rows),
+        }
+    )
+    for name, share in (("garden (m²)", 0.06), ("year built", 0.04), ("condition", 0.03)):
         frame[name] = frame[name].mask(random.random(rows) < share)
     return frame
