@@ -96,7 +96,7 @@ def tables():
             ).astype(str)
         frame["y"] = labels
         yield frame[:rows], frame[rows:]
-    for name in SAMPLES:
+    for name in (name for name in SAMPLES if name != "homes"):
         for seed in range(2):
             frame = sample_source(name).frame.sample(frac=1, random_state=seed)
             yield frame[: len(frame) * 6 // 10], frame[len(frame) * 6 // 10 :]

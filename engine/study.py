@@ -38,6 +38,7 @@ from engine.roughset import selection as reduct_method
 from engine.roughset.induction import learn_rules
 from engine.roughset.reduction import Reduction, describe, search_for
 from engine.roughset.wording import WordedRule, word_rules
+from engine.tables.audit.number_target import format_with_sizes
 from engine.tables.audit.problem import Problem
 from engine.tables.encoding.encoders import ColumnEncoder, encode, fit_encoders
 from engine.tables.encoding.rarity import People
@@ -255,7 +256,7 @@ def _conclude(settings: TrainSettings, run: Run) -> Result:
         tuple(problem.table.names),
         problem.table.options.gaps,
         problem.labelling,
-        problem.target.format,
+        format_with_sizes(problem.target) if problem.is_number else problem.target.format,
         encoders,
         candidates[0].columns_used,
         first.model,

@@ -15,6 +15,9 @@ SAMPLES = {
     "loans": Sample(
         marked("Fictional loans"), "outcome", marked("Who defaults? Mixed columns, with gaps")
     ),
+    "homes": Sample(
+        marked("Fictional homes"), "price", marked("What will it sell for? A number to predict")
+    ),
     "breast_cancer": Sample(
         marked("Breast cancer"), "diagnosis", marked("Benign or malignant? 30 measurements")
     ),

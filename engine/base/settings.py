@@ -133,6 +133,12 @@ class TargetSpec:
     task: TaskKind | None = None
     # In place of so many equal `ranges`: where the user's own begin, in the target's units.
     cuts: tuple[float, ...] = ()
+    # Whether the audit may leave out rows whose number looks like a typo or a code for a gap.
+    drops_wild_values: bool = True
+
+    @property
+    def in_ranges(self) -> bool:
+        return bool(self.ranges or self.cuts)
 
 
 @stored("reduce_settings")

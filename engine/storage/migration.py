@@ -64,7 +64,7 @@ _ADDED_IN_2: dict[str, Node] = {
 }
 _ADDED_IN_3: dict[str, Node] = {
     "model": {"encoding": None, "expectation": None, "row_sketch": None, "intervals": None},
-    "labelling": {"task": "classes"},
+    "labelling": {"task": "classes", "left_out": []},
     "policy": {"coverage": 0.9},
     "network": {"link": _SOFTMAX, "is_smooth": False},
     "boosted_trees": {"link": _SOFTMAX},
@@ -79,7 +79,13 @@ _ADDED_IN_3: dict[str, Node] = {
     },
     "encoder": {"has_other": False, "checksums": []},
     "read_options": {"units": {}},
-    "question": {"finds_relatives": None, "finds_time_order": None, "task": None, "cuts": []},
+    "question": {
+        "finds_relatives": None,
+        "finds_time_order": None,
+        "task": None,
+        "cuts": [],
+        "drops_wild_values": True,
+    },
     "project": {"relatives": None, "earlier_relatives": None},
     "reduce_settings": {"keep": None},
     "worded_rule": {"lift": None},
@@ -136,6 +142,9 @@ def _to_version_3(node: Node) -> Node:
             # Case never told categories apart.
             merged = [name for name, kind in node["kinds"].items() if kind == "category"]
             node["match_case"] = dict.fromkeys(merged, False)
+        case "question" if node.get("ranges"):
+            # No value was left out of ranges.
+            node["leave_out"] = []
         case "train_settings" if node["seconds"] == 30:
             # The default was saved as if it had been asked for.
             node["seconds"] = None

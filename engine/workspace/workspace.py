@@ -62,7 +62,7 @@ class Workspace:
         # Watched first, so that a save by someone else during the read is noticed.
         file = Watched(path)
         state = open_project(path, monitor)
-        settings = _choices_in(state).restricted_to_inputs(state.problem).settings
+        settings = _choices_in(state).restricted_to(state.problem).settings
         return cls(replace(state, settings=settings), file)
 
     @classmethod
@@ -101,7 +101,7 @@ class Workspace:
                 if not self.is_on_sheet_of(problem):
                     self.file = None
                 self.problem = problem
-                self._applied, self._pending = self._pending.restricted_to_inputs(problem), None
+                self._applied, self._pending = self._pending.restricted_to(problem), None
 
         def rollback() -> None:
             if self._pending and self._pending.has_same_problem(choices):

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from engine.base.files import ChangedElsewhere, check_output
 from engine.base.language import tr
 from engine.base.progress import Monitor
-from engine.base.settings import Kind, ReadOptions, Role, TargetSpec, TrainSettings
+from engine.base.settings import Kind, ReadOptions, Role, TargetSpec, TaskKind, TrainSettings
 from engine.tables.audit.problem import Problem
 from engine.tables.notices import Topic
 from engine.tables.table import Source
@@ -136,6 +136,9 @@ class Session(QObject):
 
     def choose_target(self, name: str) -> None:
         self._revise(lambda choices, problem: choices.with_target(problem, name))
+
+    def choose_task(self, task: TaskKind) -> None:
+        self._revise(lambda choices, problem: choices.with_task(problem, task))
 
     def choose_role(self, name: str, role: Role) -> None:
         self._revise(lambda choices, problem: choices.with_role(problem, name, role))

@@ -28,7 +28,7 @@ def test_text_for_people(capsys, line):
         ("inspect absent.csv", "absent.csv"),
         ("inspect t.csv --encoding klingon", "klingon"),
         ("train t.csv --target z --out m.dmodel", "“z”"),
-        ("train t.csv --target a --out m.dmodel", "--ranges"),
+        ("train t.csv --target a --task classes --out m.dmodel", "--ranges"),
         ("train t.csv --target y --out m.dmodel --seconds nan", "--seconds"),
         ("train t.csv --target y --out m.dmodel --metric speed", "log_loss"),
         ("train t.csv --target y --out t.csv", "input file"),
