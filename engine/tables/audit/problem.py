@@ -16,8 +16,8 @@ from engine.tables.audit.groups import Grouping, group_rows, recur_in_time
 from engine.tables.audit.relatives.finder import Relatives, find_relatives
 from engine.tables.audit.roles import assign_roles, chosen_roles
 from engine.tables.audit.row_times import may_be_time
-from engine.tables.audit.suggest import suggest_target
-from engine.tables.audit.target import N_RANGES, Labelling, make_labelling, ranges_of, with_positive
+from engine.tables.audit.target import N_RANGES, Labelling, ranges_of
+from engine.tables.audit.task import read_target
 from engine.tables.audit.time_order import find_time_order, with_time_order
 from engine.tables.column import Column
 from engine.tables.forward import TimeOrder
@@ -108,26 +108,9 @@ def audit(
     """`relatives` that were found in this table before are taken as they are."""
     target_spec, monitor = target_spec or TargetSpec(), monitor or Monitor()
     monitor.begin(tr("Checking the columns"))
-    target = (
-        suggest_target(table) if target_spec.target is None else table.column(target_spec.target)
-    )
-    obstacle = None
-    try:
-        labelling = make_labelling(target, target_spec)
-        all_labels = labelling.labels(target)
-    except InputError as error:
-        obstacle = str(error)
-        labelling, all_labels = Labelling(target.name, ()), np.full(table.rows, -1)
-    rows = np.flatnonzero(labelling.is_known(all_labels))
-    labels = all_labels[rows]
-    on_target: list[Notice] = []
-    if labelling.is_number:
-        obstacle, on_target = _check_number(target, labels)
-    elif not obstacle:
-        counts = np.bincount(labels, minlength=len(labelling.classes))
-        labelling = with_positive(labelling, counts, target_spec.positive)
-        obstacle = _class_obstacle(target.name, labelling.classes, counts)
-        on_target += remarks.on_labels(target, labelling.classes, counts)
+    found = read_target(table, target_spec)
+    target, labelling, rows, labels = found.column, found.labelling, found.rows, found.labels
+    obstacle = found.obstacle
 
     roles, reasons, notices, leaking = assign_roles(
         table, target_spec, labelling, None if obstacle else (rows, labels), monitor
@@ -136,25 +119,13 @@ def audit(
     obstacle = obstacle or _role_obstacle(problem)
     if not obstacle:
         monitor.begin(tr("Looking for repeated rows"))
-        problem = _noting(problem, *on_target)
         problem = _with_splits(problem, target_spec, relatives, leaking, monitor)
-    problem = replace(problem, notices=(*table.notices, *problem.notices), obstacle=obstacle)
+    problem = replace(problem, notices=(*found.notices, *problem.notices), obstacle=obstacle)
     return with_time_order(problem, find_time_order(problem, target_spec, monitor))
 
 
 def _noting(problem: Problem, *notices: Notice) -> Problem:
     return replace(problem, notices=(*problem.notices, *notices))
-
-
-def _check_number(target: Column, values: Array) -> tuple[str | None, list[Notice]]:
-    """Why a numeric target cannot be studied, if it cannot, and the notices about its `values`."""
-    if len(values) < MIN_ROWS:
-        return _too_few_rows(len(values)), []
-    if values.min() == values.max():
-        return tr(
-            "“{target}” never varies, so there is nothing to predict.", target=target.name
-        ), []
-    return None, list(remarks.on_labels(target, [target.name], np.array([len(values)])))
 
 
 def _too_few_rows(count: int) -> str:
@@ -163,25 +134,6 @@ def _too_few_rows(count: int) -> str:
         count=count,
         needed=MIN_ROWS,
     )
-
-
-def _class_obstacle(target: str, classes: tuple[str, ...], counts: Array) -> str | None:
-    if not classes:
-        return tr("“{target}” has no values to learn from.", target=target)
-    if len(classes) == 1:
-        return tr(
-            "“{target}” has only one class, {name}, so there is nothing to tell apart.",
-            target=target,
-            name=quoted(classes),
-        )
-    if counts.sum() < MIN_ROWS:
-        return _too_few_rows(int(counts.sum()))
-    if np.count_nonzero(counts == 1) > counts.sum() / 2:
-        return tr(
-            "Most rows have a value of “{target}” to themselves, so it is not a set of classes.",
-            target=target,
-        )
-    return None
 
 
 def _role_obstacle(problem: Problem) -> str | None:
