@@ -10,8 +10,9 @@ from engine.cli.shared import announce, open_problem
 from engine.difficulty import wording
 from engine.difficulty.diagnosis import Diagnosis
 from engine.difficulty.learning_curve import Estimate, as_error
+from engine.difficulty.outliers import Outliers
 from engine.difficulty.suspects import save_suspects
-from engine.summaries import difficulty
+from engine.summaries import difficulty, difficulty_numbers
 from engine.tables.writing.writer import check_table_output
 
 
@@ -34,13 +35,15 @@ def run(given: Namespace, console: Console) -> Answer:
     classes, after = problem.classes, found.reduct_measures
     lead, findings = found.forecast, difficulty.findings(found, classes)
     facts = {
+        "task": problem.task.value,
         "measures": {name: each.value for name, each in found.measures.items()},
-        "forecast": _range(found.accuracy),
+        "forecast": _range(found.accuracy) if found.accuracy else None,
         "verdict": difficulty.GRADES[lead.grade],
-        "baseline_accuracy": found.accuracy.guess,
+        "baseline_accuracy": found.accuracy.guess if found.accuracy else None,
         "metric": lead.metric.value,
         "score_forecast": _range(lead),
         "baseline_score": lead.guess,
+        "beats_guessing": lead.beats_guessing,
         "top_tenth_share": found.top_tenth.share if found.top_tenth else None,
         "learning_curve": _curve(found),
         "gain_from_doubling": _range(found.curve.gain_at(2)) if found.curve.has_slope else None,
@@ -53,7 +56,9 @@ def run(given: Namespace, console: Console) -> Answer:
             {"classes": [classes[pair.first], classes[pair.second]], "share": pair.share}
             for pair in found.confused
         ],
+        "ranges": _ranges(found) if found.is_number else None,
         "suspect_rows": (found.suspects.rows + 1).tolist(),
+        "suspect_values": _values(found.suspects) if isinstance(found.suspects, Outliers) else None,
         "reduct": found.reduct or None,
         "reduct_measures": {name: each.value for name, each in after.items()} if after else None,
         "notices": announce(problem.notices, console),
@@ -80,6 +85,20 @@ def run(given: Namespace, console: Console) -> Answer:
 
 def _range(found: Estimate) -> dict[str, float]:
     return {"low": found.low, "expected": found.expected, "high": found.high}
+
+
+def _ranges(found: Diagnosis) -> list[dict[str, object]]:
+    named = zip(difficulty_numbers.range_names(found), found.ranges, strict=True)
+    return [{"name": name, **asdict(each)} for name, each in named]
+
+
+def _values(suspects: Outliers) -> list[dict[str, float]]:
+    return [
+        {"row": int(row) + 1, "actual": float(actual), "expected": float(expected)}
+        for row, actual, expected in zip(
+            suspects.rows, suspects.actual, suspects.expected, strict=True
+        )
+    ]
 
 
 def _curve(found: Diagnosis) -> list[dict[str, float]]:

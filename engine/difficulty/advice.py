@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 
 from engine.difficulty.diagnosis import Diagnosis
 from engine.difficulty.forecast import Grade
+from engine.difficulty.outliers import Outliers
 from engine.evaluation.scorers import SCORERS
 
 # Correct labels seldom give this many suspects, as a count and as a share of the rows measured.
@@ -29,7 +30,8 @@ def next_steps(found: Diagnosis) -> list[Step]:
     lead, curve, suspects = found.forecast, found.curve, len(found.suspects.rows)
     is_rising = lead.beats_guessing and curve.excess > curve.excess_error
     is_supported = {
-        Step.CHECK_LABELS: suspects >= max(_MANY_SUSPECTS, _SUSPECT_SHARE * found.measured_rows),
+        Step.CHECK_LABELS: is_swamped(found)
+        or suspects >= max(_MANY_SUSPECTS, _SUSPECT_SHARE * found.measured_rows),
         Step.MERGE_CLASSES: lead.beats_guessing
         and any(
             pair.share >= _MIXED_UP
@@ -38,7 +40,7 @@ def next_steps(found: Diagnosis) -> list[Step]:
             for pair in found.confused[:1]
         ),
         Step.MORE_ROWS: is_too_small(found) or (is_rising and gain_matters(found)),
-        Step.OTHER_COLUMNS: curve.has_slope and lead.grade in _HARD,
+        Step.OTHER_COLUMNS: curve.has_slope and lead.grade in _HARD and not is_swamped(found),
     }
     return [step for step, holds in is_supported.items() if holds] or [Step.RUN]
 
@@ -47,6 +49,12 @@ def gain_matters(found: Diagnosis) -> bool:
     """Whether twice the rows are expected to add more than a negligible amount."""
     lead = found.forecast
     return found.curve.gain_at(2).expected >= SCORERS[lead.metric].negligible_gap(lead.expected)
+
+
+def is_swamped(found: Diagnosis) -> bool:
+    """Whether a number's suspects make most of the error, and so hide what can be predicted."""
+    suspects = found.suspects
+    return isinstance(suspects, Outliers) and suspects.error_share > 0.5 and suspects.has_signal
 
 
 def is_too_small(found: Diagnosis) -> bool:

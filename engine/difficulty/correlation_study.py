@@ -148,6 +148,8 @@ def run_survey(
             data = make()
         except InputError as error:
             return f"{name}: {error}"
+        if data.is_number:
+            name, data = tr("{name}, in ranges", name=name), data.in_ranges()
         observed = _observe(name, with_noise_rows(data) if noise else data, published)
         finished.append(name)
         monitor.report(observed)

@@ -8,11 +8,13 @@ import numpy as np
 from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.base.progress import Monitor
-from engine.base.settings import Metric
+from engine.base.settings import Kind, Metric
 from engine.difficulty.forecast import Forecast, forecast
 from engine.difficulty.learning_curve import LearningCurve
-from engine.difficulty.measures import Measure, measure
-from engine.difficulty.quick_models import predict_quickly
+from engine.difficulty.measures import Findings, Measure, measure
+from engine.difficulty.outliers import Outliers, find_outliers
+from engine.difficulty.quick_models import QuickPredictions, predict_quickly
+from engine.difficulty.ranges import TargetRange, describe_ranges
 from engine.difficulty.row_map import RowMap, map_rows
 from engine.difficulty.space import Space
 from engine.difficulty.suspects import Suspects, find_suspects
@@ -20,8 +22,10 @@ from engine.evaluation.metrics import confusion
 from engine.evaluation.ranking import top_share
 from engine.evaluation.wording import rare_class
 from engine.learners.data import TrainingData
+from engine.tables.column import Format
 
 _PAIRS = 20
+_PLAIN_NUMBER = Format(Kind.NUMBER)
 
 
 @dataclass(frozen=True)
@@ -45,11 +49,12 @@ class TopTenth:
 
 @dataclass(frozen=True, eq=False)
 class Diagnosis:
-    """Row numbers are positions in the table."""
+    """Row numbers are positions in the table. A number's `ranges` stand for classes in the
+    measures, the overlaps and the map."""
 
-    # In the lead measure, as the curve is, and in accuracy.
+    # In the lead measure, as the curve is, and for classes in accuracy.
     forecast: Forecast
-    accuracy: Forecast
+    accuracy: Forecast | None
     # Only where the lead measure ranks one rare class.
     top_tenth: TopTenth | None
     curve: LearningCurve
@@ -61,11 +66,18 @@ class Diagnosis:
     rows: int
     overlaps: dict[str, float]
     confused: tuple[ConfusedPair, ...]
-    suspects: Suspects
+    suspects: Suspects | Outliers
     map: RowMap
+    # Empty for classes.
+    ranges: tuple[TargetRange, ...]
+    target_format: Format
     # The same measures on the reduct's columns alone, when asked for.
     reduct: tuple[str, ...] = ()
     reduct_measures: dict[str, Measure] | None = None
+
+    @property
+    def is_number(self) -> bool:
+        return bool(self.ranges)
 
 
 def diagnose(
@@ -77,31 +89,39 @@ def diagnose(
     reduct: Sequence[int] | None = None,
     cores: int | None = None,
     repeats: float = 0,
+    target_format: Format = _PLAIN_NUMBER,
 ) -> Diagnosis:
     """`repeats` is the share of rows that have a copy."""
     quick, sources = predict_quickly(data, monitor, cores), data.features.sources
-    curves = {metric: LearningCurve.of(quick, metric) for metric in {data.metric, Metric.ACCURACY}}
-    lead, accuracy = (
-        forecast(curves[metric], data.task, quick.targets, repeats)
-        for metric in (data.metric, Metric.ACCURACY)
+    metrics = {data.metric} if data.is_number else {data.metric, Metric.ACCURACY}
+    curves = {metric: LearningCurve.of(quick, metric) for metric in metrics}
+    forecasts = {metric: forecast(curves[metric], data, quick, repeats) for metric in metrics}
+    monitor.begin(
+        tr("Measuring how high and low values mix")
+        if data.is_number
+        else tr("Measuring how the classes mix")
     )
-    monitor.begin(tr("Measuring how the classes mix"))
-    space = Space.of(data, quick.rows, data.every_feature)
+    ranged = data.in_ranges()
+    space = Space.of(ranged, quick.rows, data.every_feature)
     found = measure(space, monitor, published)
-    probabilities = quick.blends[-1][quick.rows.searchsorted(space.rows)]
-    numbers = space.points[:, space.levels[space.feature_of_axis] == 0]
-    suspects = find_suspects(
-        table_rows[space.rows], space.labels, probabilities, found.neighbour_votes, numbers
-    )
+    suspects: Suspects | Outliers
+    if data.is_number:
+        monitor.begin(tr("Looking for values that stand out"))
+        suspects = find_outliers(
+            data, quick, space.rows, found.neighbours, table_rows, monitor, cores
+        )
+        confused: tuple[ConfusedPair, ...] = ()
+    else:
+        suspects, confused = _mistakes(quick, space, found, table_rows)
     overlaps = np.ones(len(names))
     np.minimum.at(overlaps, sources, found.overlaps)
     kept, reduced = np.sort(np.array(reduct or [], dtype=np.int64)), None
     if len(kept):
         monitor.begin(tr("Measuring the reduct"))
-        reduced = measure(Space.of(data, space.rows, kept), monitor, published).measures
+        reduced = measure(Space.of(ranged, space.rows, kept), monitor, published).measures
     return Diagnosis(
-        lead,
-        accuracy,
+        forecasts[data.metric],
+        forecasts.get(Metric.ACCURACY),
         _top_tenth(data, quick.blends[-1], quick.targets.truth),
         curves[data.metric],
         data.plan.scheme,
@@ -110,17 +130,32 @@ def diagnose(
         len(space.rows),
         len(data.labels),
         dict(zip(names, overlaps.tolist(), strict=True)),
-        _confused(confusion(space.labels, probabilities.argmax(axis=1), data.n_classes)),
+        confused,
         suspects,
         map_rows(space, found, table_rows, [names[source] for source in sources]),
+        describe_ranges(data, ranged.labels, quick) if data.is_number else (),
+        target_format,
         tuple(dict.fromkeys(names[source] for source in sources[kept].tolist())),
         reduced,
     )
 
 
+def _mistakes(
+    quick: QuickPredictions, space: Space, found: Findings, table_rows: Array
+) -> tuple[Suspects, tuple[ConfusedPair, ...]]:
+    probabilities = quick.blends[-1][quick.rows.searchsorted(space.rows)]
+    numbers = space.points[:, space.levels[space.feature_of_axis] == 0]
+    suspects = find_suspects(
+        table_rows[space.rows], space.labels, probabilities, found.neighbour_votes, numbers
+    )
+    matrix = confusion(space.labels, probabilities.argmax(axis=1), space.n_classes)
+    return suspects, _confused(matrix)
+
+
 def _top_tenth(data: TrainingData, probabilities: Array, truth: Array) -> TopTenth | None:
-    rare = rare_class(np.bincount(truth, minlength=data.n_classes))
-    if data.metric is not Metric.AUC or rare is None:
+    if data.metric is not Metric.AUC:
+        return None
+    if (rare := rare_class(np.bincount(truth, minlength=data.n_classes))) is None:
         return None
     return TopTenth(rare, top_share(probabilities[:, rare], truth == rare))
 

@@ -1,6 +1,7 @@
 """Forecasting the score that training will reach. build_spec/fit_forecast.py fits its range."""
 
 import json
+import math
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
@@ -10,11 +11,12 @@ from typing import Any
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.base.settings import Metric
-from engine.difficulty.learning_curve import Estimate, LearningCurve, as_error, error_of
+from engine.base.settings import Metric, TaskKind
+from engine.difficulty.learning_curve import Estimate, LearningCurve, as_error, error_of, power_of
+from engine.difficulty.quick_models import QuickPredictions, guesses_by_fold
+from engine.evaluation.metrics import Z_95, standard_error
 from engine.evaluation.scorers import SCORERS
-from engine.evaluation.scores import ScoredTargets
-from engine.evaluation.tasks import Task
+from engine.learners.data import TrainingData
 
 REFERENCE_FILE = Path(__file__).with_name("reference.json")
 _BY_ROW = (Metric.ACCURACY, Metric.LOG_LOSS)
@@ -27,7 +29,7 @@ class Grade(StrEnum):
     VERY_HARD = auto()
 
 
-# The most of guessing's error that may remain.
+# The most of guessing's error that may remain; for a number, of its square.
 _GRADES = ((0.15, Grade.EASY), (0.5, Grade.MODERATE), (0.93, Grade.HARD))
 
 
@@ -36,22 +38,32 @@ class Forecast(Estimate):
     metric: Metric
     # The score of a model that has no columns.
     guess: float
+    beats_guessing: bool
 
     @property
     def grade(self) -> Grade:
         error, guessing = as_error(self.metric, self.expected), as_error(self.metric, self.guess)
-        remaining = error / guessing if guessing else 1
+        remaining = (error / guessing) ** power_of(self.metric) if guessing else 1
         return next((grade for most, grade in _GRADES if remaining <= most), Grade.VERY_HARD)
 
-    @property
-    def beats_guessing(self) -> bool:
-        """Whether the whole range does."""
-        return not self.low <= self.guess <= self.high
+
+@dataclass(frozen=True)
+class Headroom:
+    """How far a full run may get below the quick models' error on a number.
+
+    `room` and `scale` are logarithms of a ratio of two such errors. The reference file says how
+    many of the first a run gains, and how many of the second the range reaches each way.
+    """
+
+    error: float
+    room: float
+    scale: float
+    beats_guessing: bool
 
 
 @cache
 def reference() -> Any:
-    """The fitted reach of the range, and the measures of the tables that it was fitted on."""
+    """The fitted gain and reaches, and the measures of the tables that they were fitted on."""
     return json.loads(REFERENCE_FILE.read_text(encoding="utf-8"))
 
 
@@ -70,15 +82,54 @@ def error_scale(curve: LearningCurve, truth: Array) -> float:
     return float(np.linalg.norm(doubts))
 
 
-def forecast(curve: LearningCurve, task: Task, targets: ScoredTargets, repeats: float) -> Forecast:
-    """The curve's error at the table's own size. `repeats` is the share of rows with a copy."""
-    metric, truth, error = curve.metric, targets.truth, curve.error_at(1)
-    guessing, _ = error_of(metric, np.tile(task.baseline(truth), (len(truth), 1)), targets)
-    better, worse = np.multiply(reference()["reach"], error_scale(curve, truth)).tolist()
+def headroom(curve: LearningCurve, data: TrainingData, quick: QuickPredictions) -> Headroom:
+    """Better models gain little where the error is noise, and much where it is misfit.
+
+    Misfit shows as a curve that still falls, or as an error that is small beside guessing's.
+    """
+    metric, targets, last = curve.metric, quick.targets, curve.errors[-1]
+    guessing, by_guessing = _guessing(metric, data, quick)
+    # Against the same rows' errors, since a few large values move both scores together.
+    paired = by_guessing - error_of(metric, quick.blends[-1], targets)[1]
+    beats_guessing = guessing - last > Z_95 * standard_error(paired, targets.groups)
     # A run falls back on guessing where its models do worse.
-    expected = min(error, guessing)
+    fallback, _ = error_of(metric, guesses_by_fold(data, quick.folds, targets), targets)
+    error = min(curve.error_at(1) if beats_guessing else last, fallback)
+    if not (error and guessing):
+        return Headroom(error, 0, 0, beats_guessing)
+    power = power_of(metric)
+    explained = max(0.0, 1 - (error / guessing) ** power)
+    room = explained * (curve.removable_share + explained**8) / 2 / power
+    doubts = [curve.standard_errors[-1] / last, room / 3, np.log(last / error) / 2]
+    return Headroom(error, room, float(np.linalg.norm(doubts)), beats_guessing)
+
+
+def forecast(
+    curve: LearningCurve, data: TrainingData, quick: QuickPredictions, repeats: float
+) -> Forecast:
+    """From the curve at the table's own size. `repeats` is the share of rows with a copy."""
+    metric, (guessing, _) = curve.metric, _guessing(curve.metric, data, quick)
     # If new rows repeat known ones as often as known ones repeat each other, those come free.
-    least = max(0.0, expected - better) * (1 - repeats)
-    most = min(error + worse, 1 if SCORERS[metric].greater_is_better else np.inf)
+    unrepeated = (1 - repeats) ** (1 / (1 if metric is Metric.MAE else power_of(metric)))
+    if metric.task is TaskKind.NUMBER:
+        found, fitted = headroom(curve, data, quick), reference()["numbers"]
+        expected = found.error * math.exp(-fitted["gain"] * found.room)
+        better, worse = (math.exp(reach * found.scale) for reach in fitted["reach"])
+        least, most = expected / better * unrepeated, expected * worse
+        beats_guessing = found.beats_guessing
+    else:
+        error, scale = curve.error_at(1), error_scale(curve, quick.targets.truth)
+        better, worse = (reach * scale for reach in reference()["reach"])
+        # A run falls back on guessing where its models do worse.
+        expected = min(error, guessing)
+        least = max(0.0, expected - better) * unrepeated
+        most = min(error + worse, 1 if SCORERS[metric].greater_is_better else np.inf)
+        beats_guessing = most < guessing
     low, high = sorted(as_error(metric, each) for each in (least, most))
-    return Forecast(low, as_error(metric, expected), high, metric, as_error(metric, guessing))
+    guess = as_error(metric, guessing)
+    return Forecast(low, as_error(metric, expected), high, metric, guess, beats_guessing)
+
+
+def _guessing(metric: Metric, data: TrainingData, quick: QuickPredictions) -> tuple[float, Array]:
+    truth = quick.targets.truth
+    return error_of(metric, np.tile(data.task.baseline(truth), (len(truth), 1)), quick.targets)

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.base.settings import Metric
+from engine.base.settings import Metric, TaskKind
 from engine.difficulty.quick_models import QuickPredictions
 from engine.evaluation.metrics import Z_95, standard_error
 from engine.evaluation.scorers import SCORERS
-from engine.evaluation.scores import ScoredTargets, assess_classes
+from engine.evaluation.scores import ScoredTargets
 
 # The error is taken to fall as floor + excess × rows^-exponent. Three noisy points cannot settle
-# the exponent too, so it is fixed.
-_EXPONENT = 0.4
+# the exponent too, so it is fixed. For a number it is the squared error, in which noise and excess
+# add up, that falls so.
+_EXPONENTS = {TaskKind.CLASSES: 0.4, TaskKind.NUMBER: 0.8}
 # How much each step of the curve counts beside the next, in the estimate of the excess.
 _EARLIER_WEIGHT = 0.4
 # Beyond sampling, a gain is unsure by a share of the error, and of itself below and above.
@@ -32,13 +33,17 @@ def as_error(metric: Metric, score: float) -> float:
     return 1 - score if SCORERS[metric].greater_is_better else score
 
 
-def error_of(metric: Metric, probabilities: Array, targets: ScoredTargets) -> tuple[float, Array]:
+def power_of(metric: Metric) -> int:
+    """The power that turns an error in the target's units into a squared one; 1 for any other."""
+    return 2 if metric in (Metric.RMSE, Metric.MAE) else 1
+
+
+def error_of(metric: Metric, predictions: Array, targets: ScoredTargets) -> tuple[float, Array]:
     """The error as Results would measure it, and the score's influences, (n_scored,)."""
-    scores = assess_classes(probabilities, targets, metric)
-    influences = SCORERS[metric].influences(
-        probabilities, scores.predicted, targets.truth, targets.positive
-    )
-    return as_error(metric, scores.score), influences
+    scorer, truth, positive = SCORERS[metric], targets.truth, targets.positive
+    _, predicted = scorer.fit_decision(predictions, truth, targets.cross_fit, positive)
+    scored = predictions, predicted, truth, positive
+    return as_error(metric, scorer.score(*scored)), scorer.influences(*scored)
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,8 @@ class LearningCurve:
     sizes: tuple[float, ...]
     errors: tuple[float, ...]
     standard_errors: tuple[float, ...]
-    # How much of the last error endless rows would remove, and the standard error of that.
+    # How much of the last error endless rows would remove, and the standard error of that. Both
+    # are of the error raised to `power_of(metric)`.
     excess: float
     excess_error: float
 
@@ -59,17 +65,18 @@ class LearningCurve:
         found = [error_of(metric, blend, quick.targets) for blend in quick.blends]
         errors, influences = (np.array(each) for each in zip(*found, strict=True))
         # (n_steps,): each step's fall in error, times its factor, estimates the excess.
-        lengths = -np.diff((np.array(quick.shares) / quick.shares[-1]) ** -_EXPONENT)
+        lengths = -np.diff((np.array(quick.shares) / quick.shares[-1]) ** -_EXPONENTS[metric.task])
         weights = _EARLIER_WEIGHT ** np.arange(len(lengths))[::-1]
         factors = weights / weights.sum() / lengths
-        groups = quick.targets.groups
+        groups, power = quick.targets.groups, power_of(metric)
+        slopes = power * errors[:, None] ** (power - 1)
         return LearningCurve(
             metric,
             quick.shares,
             tuple(errors.tolist()),
             tuple(standard_error(each, groups) for each in influences),
-            float(np.clip(-factors @ np.diff(errors), 0, errors[-1])),
-            standard_error(factors @ np.diff(influences, axis=0), groups),
+            float(np.clip(-factors @ np.diff(errors**power), 0, errors[-1] ** power)),
+            standard_error(factors @ np.diff(slopes * influences, axis=0), groups),
         )
 
     @property
@@ -78,15 +85,25 @@ class LearningCurve:
         return len(self.sizes) > 1
 
     def error_at(self, size: float) -> float:
-        return self.errors[-1] - self.excess * (1 - self._left_at(size))
+        power = power_of(self.metric)
+        raised = self.errors[-1] ** power - self.excess * (1 - self._left_at(size))
+        return float(max(0.0, raised) ** (1 / power))
+
+    @property
+    def removable_share(self) -> float:
+        """How much of the error at the table's own size endless rows would remove."""
+        raised = self.error_at(1) ** power_of(self.metric)
+        return self.excess * self._left_at(1) / raised if raised else 0.0
 
     def gain_at(self, size: float) -> Estimate:
         """How much less the error would be at this size than it is with the table's own rows."""
         removed = self._left_at(1) - self._left_at(size)
-        gain, error = self.excess * removed, self.error_at(1)
-        noise = np.hypot(Z_95 * self.excess_error * removed, _ERROR_DOUBT * error * np.log2(size))
+        error, power = self.error_at(1), power_of(self.metric)
+        gain, slope = error - self.error_at(size), power * error ** (power - 1) or 1
+        doubts = Z_95 * self.excess_error * removed, _ERROR_DOUBT * error**power * np.log2(size)
+        noise = np.hypot(*doubts) / slope
         below, above = np.hypot(noise, _GAIN_DOUBTS * gain).tolist()
         return Estimate(max(0.0, gain - below), gain, min(error, gain + above))
 
     def _left_at(self, size: float) -> float:
-        return float((size / self.sizes[-1]) ** -_EXPONENT)
+        return float((size / self.sizes[-1]) ** -_EXPONENTS[self.metric.task])

@@ -39,6 +39,7 @@ class Findings:
     # Per row of the space.
     inconsistent: Array
     on_boundary: Array
+    neighbours: Array
     neighbour_votes: Array
     # Per feature.
     overlaps: Array
@@ -66,6 +67,7 @@ def measure(space: Space, monitor: Monitor, published: bool = False) -> Findings
         },
         per_row["inconsistency"],
         per_row["boundary_complexity"],
+        neighbours,
         votes,
         overlaps,
     )

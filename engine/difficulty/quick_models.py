@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -23,20 +24,22 @@ _PARTS = (1, 1 / 4, 1 / 16)
 # The training rows of all folds together, with up to so many classes and features.
 _WORK_ROWS, _WORK_CLASSES, _WORK_FEATURES = 30_000, 12, 100
 _FEWEST_ROWS = 8
+# A number's blend has weights in steps of one part in so many, chosen on at most so many rows.
+_WEIGHT_STEPS, _WEIGHING_ROWS = 8, 6000
 _NETWORK = LearnerConfig(
     "", Family.NETWORK, FeatureSet.WHITENED,
     {"width": 80, "depth": 2, "batch": 256, "rate": 0.012,
      "decay": 0.2, "dropout": 0, "gain": 2, "screen": SCREENED},
     max_rounds=140,
 )  # fmt: skip
-_LINEAR = LearnerConfig(
+LINEAR = LearnerConfig(
     "", Family.LOGISTIC, FeatureSet.SCALED, {"penalty": 1, "iterations": 8, "screen": SCREENED}, 6
 )
 
 
 @dataclass(frozen=True, eq=False)
 class QuickPredictions:
-    """Out-of-fold probabilities, each (n_scored, n_classes)."""
+    """Out-of-fold predictions, each (n_scored, n_outputs)."""
 
     # The scored rows' positions in the training data.
     rows: Array
@@ -44,20 +47,42 @@ class QuickPredictions:
     # Ascending: the share of the run's training rows, or groups, that each blend learned from.
     shares: tuple[float, ...]
     blends: tuple[Array, ...]
+    # The scored folds, with all the training rows that the last blend learned from.
+    folds: tuple[Fold, ...]
 
 
 def predict_quickly(data: TrainingData, monitor: Monitor, cores: int | None) -> QuickPredictions:
-    plan, (folds, most_rows) = data.plan, _affordable_folds(data)
-    features = [data.every_feature.tolist()] * len(folds)
+    folds, most_rows = _affordable_folds(data)
     parts, blends = _nested_parts(data, folds, most_rows), []
-    configs = None, _NETWORK, _LINEAR
+    configs, effort = (None, _NETWORK, LINEAR), max(1, most_rows / TRAINING_ROWS)
     for share, cut in parts.items():
         monitor.begin(tr("Trying quick models on more and more rows"), share / max(parts) / 2)
-        on_part = replace(data, plan=replace(plan, folds=cut))
-        proxy = ProxyModel(on_part, monitor, effort=max(1, most_rows / TRAINING_ROWS))
-        members = [proxy.predict_oof(features, cores, each) for each in configs]
-        blends.append(_blend(data, members, proxy.targets))
-    return QuickPredictions(proxy.rows, proxy.targets, tuple(parts), tuple(blends))
+        proxy, blend = blend_on(data, cut, configs, monitor, cores, effort)
+        blends.append(blend)
+    return QuickPredictions(proxy.rows, proxy.targets, tuple(parts), tuple(blends), proxy.folds)
+
+
+def blend_on(
+    data: TrainingData,
+    folds: tuple[Fold, ...],
+    configs: Sequence[LearnerConfig | None],
+    monitor: Monitor,
+    cores: int | None,
+    effort: float = 1,
+) -> tuple[ProxyModel, Array]:
+    """The models' blended predictions for the proxy's rows. None stands for its own trees."""
+    proxy = ProxyModel(replace(data, plan=replace(data.plan, folds=folds)), monitor, effort)
+    features = [data.every_feature.tolist()] * len(folds)
+    members = [proxy.predict_oof(features, cores, each) for each in configs]
+    if not data.is_number:
+        return proxy, _stacked(data, members, proxy.targets)
+    guesses = guesses_by_fold(data, folds, proxy.targets)
+    return proxy, _averaged(data, [*members, guesses], proxy.targets)
+
+
+def guesses_by_fold(data: TrainingData, folds: Sequence[Fold], targets: ScoredTargets) -> Array:
+    """(n_scored, n_outputs): each fold's baseline, which knows no later period or other group."""
+    return np.array([data.task.baseline(data.labels[fold.train]) for fold in folds])[targets.folds]
 
 
 def _affordable_folds(data: TrainingData) -> tuple[list[Fold], int]:
@@ -116,7 +141,7 @@ def _places(strata: Array, groups: Array) -> Array:
     return places
 
 
-def _blend(data: TrainingData, members: list[Array], targets: ScoredTargets) -> Array:
+def _stacked(data: TrainingData, members: list[Array], targets: ScoredTargets) -> Array:
     """Cross-fitted stacking of what each member's raw scores add to the baseline's."""
     task = data.task
     baseline = task.link.apply(task.baseline(data.labels)).astype(np.float32)
@@ -126,3 +151,23 @@ def _blend(data: TrainingData, members: list[Array], targets: ScoredTargets) -> 
     start = np.array([*[1 / len(members)] * len(members), 1])
     penalties = np.array([*[10.0] * len(members), 1e6])
     return stack(task, terms, targets.truth, targets.cross_fit, start, penalties)
+
+
+def _averaged(data: TrainingData, members: list[Array], targets: ScoredTargets) -> Array:
+    """The cross-fitted weighted mean of least loss, which may be the absolute one."""
+    task, count, cross_fit = data.task, len(members), targets.cross_fit
+    picks = np.array(list(combinations_with_replacement(range(count), _WEIGHT_STEPS)))
+    # (n_candidates, n_members), and (n_members, n_scored).
+    candidates = np.eye(count, dtype=np.float32)[picks].mean(axis=1)
+    margins = np.stack([task.margins(each, targets.truth) for each in members])
+
+    def fit(rows: Array) -> Array:
+        some = margins[:, rows[spread(len(rows), _WEIGHING_ROWS)]]
+        best: Array = candidates[task.summed_losses(candidates @ some).argmin()]
+        return best
+
+    stacked = np.stack(members)
+    return cross_fit.predict(
+        cross_fit.fit(fit, default=np.append(np.full(count - 1, 1 / (count - 1)), 0)),
+        lambda weights, rows: np.tensordot(weights, stacked[:, rows], 1),
+    )

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from engine.base.arrays import Array
+from engine.difficulty.outliers import Outliers
 from engine.tables.audit.problem import Problem
 from engine.tables.table import unique_names
 from engine.tables.writing.passing import passed_on
@@ -88,13 +89,14 @@ def _log_odds_against(labels: Array, likely: Array, numbers: Array) -> Array:
     return np.where(sizes[labels] > 0, scores[every, likely] - scores[every, labels], 0)
 
 
-def save_suspects(suspects: Suspects, problem: Problem, path: Path) -> None:
-    table = problem.table
-    added = {
-        "row": pa.array(suspects.rows + 1),
-        "likely_class": pa.array(problem.classes).take(suspects.likely_labels),
-        "belief_in_label": pa.array(suspects.beliefs.astype(np.float64).round(4)),
-    }
+def save_suspects(suspects: Suspects | Outliers, problem: Problem, path: Path) -> None:
+    table, added = problem.table, {"row": pa.array(suspects.rows + 1)}
+    if isinstance(suspects, Outliers):
+        added["actual_value"] = pa.array(suspects.actual)
+        added["expected_value"] = pa.array(suspects.expected)
+    else:
+        added["likely_class"] = pa.array(problem.classes).take(suspects.likely_labels)
+        added["belief_in_label"] = pa.array(suspects.beliefs.astype(np.float64).round(4))
     learned = {column.name: column.format for column in problem.inputs}
     cells = [passed_on(c, path, learned.get(c.name), suspects.rows) for c in table.columns]
     shares = {len(added) + at for at in table.shares}

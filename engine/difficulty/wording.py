@@ -17,16 +17,26 @@ class Gloss:
     # Marked, with places for the measured {share} and for what {chance} would give. It draws no
     # conclusion, since a rare class or idle columns can make any one measure mislead.
     meaning: str
+    # The same for a number that is cut into ranges.
+    meaning_on_ranges: str
     # The article's correlation with accuracy, as it gives it.
     published_r: str
 
 
+_CLUSTERS = marked(
+    "Over all columns at once, rows are {share:.0%} undecided between cluster centres. "
+    "A few columns alone, as on a map, can still form clumps."
+)
 GLOSSES = {
     "inconsistency": Gloss(
         tr("Inconsistency"),
         marked(
             "{share:.1%} of rows have a near twin of another class. "
             "With shuffled labels, {chance:.1%} would."
+        ),
+        marked(
+            "{share:.1%} of rows have a near twin in another range. "
+            "With shuffled values, {chance:.1%} would."
         ),
         tr("about −0.7"),
     ),
@@ -36,6 +46,10 @@ GLOSSES = {
             "{share:.1%} of rows are outvoted by their five nearest rows. "
             "With shuffled labels, {chance:.1%} would be."
         ),
+        marked(
+            "For {share:.1%} of rows, the five nearest rows point to another range. "
+            "With shuffled values, it would be {chance:.1%}."
+        ),
         "−0.97",
     ),
     "output_uncertainty": Gloss(
@@ -43,6 +57,10 @@ GLOSSES = {
         marked(
             "Neighbourhoods are {share:.0%} as mixed as they could be. "
             "With shuffled labels, they would be {chance:.0%}."
+        ),
+        marked(
+            "Neighbourhoods are {share:.0%} as mixed as they could be. "
+            "With shuffled values, they would be {chance:.0%}."
         ),
         tr("0.97 in size"),
     ),
@@ -52,6 +70,10 @@ GLOSSES = {
             "Straight boundaries get {share:.1%} of held-out rows right. "
             "Always naming the largest class gets {chance:.1%}."
         ),
+        marked(
+            "Straight boundaries put {share:.1%} of held-out rows in the right range. "
+            "Always naming the largest range gets {chance:.1%}."
+        ),
         tr("positive"),
     ),
     "attribute_overlap": Gloss(
@@ -60,14 +82,16 @@ GLOSSES = {
             "Classes overlap in {share:.1%} of the box that the columns span. "
             "More columns lower this, and stray rows raise it."
         ),
+        marked(
+            "Ranges overlap in {share:.1%} of the box that the columns span. "
+            "More columns lower this, and stray rows raise it."
+        ),
         "−0.65",
     ),
     "feature_space_uncertainty": Gloss(
         tr("Feature-space uncertainty"),
-        marked(
-            "Over all columns at once, rows are {share:.0%} undecided between cluster centres. "
-            "A few columns alone, as on a map, can still form clumps."
-        ),
+        _CLUSTERS,
+        _CLUSTERS,
         tr("about 0.7 in size"),
     ),
 }
@@ -84,7 +108,9 @@ def higher_than(name: str, value: float) -> float:
 
 def sentence(diagnosis: Diagnosis, name: str) -> str:
     share, chance = diagnosis.measures[name].value, diagnosis.by_chance.get(name)
-    return tr(GLOSSES[name].meaning, share=share, chance=chance)
+    gloss = GLOSSES[name]
+    meaning = gloss.meaning_on_ranges if diagnosis.is_number else gloss.meaning
+    return tr(meaning, share=share, chance=chance)
 
 
 def figure(diagnosis: Diagnosis, name: str, on_reduct: bool = False) -> str:

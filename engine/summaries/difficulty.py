@@ -11,9 +11,12 @@ from engine.difficulty.advice import Step, gain_matters, is_too_small, next_step
 from engine.difficulty.diagnosis import Diagnosis
 from engine.difficulty.forecast import Forecast, Grade
 from engine.difficulty.learning_curve import as_error
+from engine.difficulty.outliers import Outliers
+from engine.difficulty.suspects import Suspects
 from engine.evaluation import wording
 from engine.evaluation.metrics import Z_95
 from engine.evaluation.scorers import SCORERS
+from engine.summaries import difficulty_numbers
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
 from engine.summaries.lead import is_percent, plot_scale
 from engine.summaries.palette import ORANGE, Ink
@@ -52,8 +55,9 @@ _GAINS = {
         "{measure} should stay as it is with twice the rows, or improve by up to {high}."
     ),
 }
-# The least height of the chart, so that a negligible rise does not look steep.
-_LEAST_SPAN = 0.12
+# The least height of the chart, so that a negligible rise does not look steep. For an error
+# in the target's units, it is a share of that error.
+_LEAST_SPAN, _LEAST_RELATIVE_SPAN = 0.12, 0.25
 _SCHEMES = {
     "grouped": tr("Rows that belong together were held out together, as they will be in a run."),
     "time": tr("Later rows were predicted from earlier ones, as they will be in a run."),
@@ -84,6 +88,8 @@ def _figures(found: Forecast, as_percent: bool) -> dict[str, str]:
 
 def headline(found: Diagnosis, classes: Sequence[str]) -> str:
     lead, top = found.forecast, found.top_tenth
+    if found.is_number:
+        return difficulty_numbers.headline(found, GRADES[lead.grade])
     if lead.metric is Metric.AUC:
         figures = _figures(lead, as_percent=True)
         outcome, guess = wording.ranked_pairs(figures["range"], classes, None), figures["guess"]
@@ -101,50 +107,66 @@ def headline(found: Diagnosis, classes: Sequence[str]) -> str:
 
 def detail(found: Diagnosis) -> str:
     lead = found.forecast
-    figures = tr(
-        # Only for AUC does the headline leave out the score's own figures.
-        _AUC_DETAIL if lead.metric is Metric.AUC else _ANY_DETAIL,
-        measure=SCORERS[lead.metric].caption,
-        **_figures(lead, is_percent(lead.metric)),
-    )
+    if found.is_number:
+        figures = difficulty_numbers.detail(found)
+    else:
+        figures = tr(
+            # Only for AUC does the headline leave out the score's own figures.
+            _AUC_DETAIL if lead.metric is Metric.AUC else _ANY_DETAIL,
+            measure=SCORERS[lead.metric].caption,
+            **_figures(lead, is_percent(lead.metric)),
+        )
     return f"{figures} {_SCHEMES.get(found.scheme, '')}".strip()
 
 
 def measured_rows(found: Diagnosis) -> str:
     rows = counted(found.rows, "row")
+    text = tr("Measured on all {rows}.", rows=rows)
     if found.measured_rows < found.rows:
-        return tr("Measured on {measured:,} of {rows}.", measured=found.measured_rows, rows=rows)
-    return tr("Measured on all {rows}.", rows=rows)
+        text = tr("Measured on {measured:,} of {rows}.", measured=found.measured_rows, rows=rows)
+    if not found.is_number:
+        return text
+    return tr(
+        "{measured} These measures need classes, so the target is cut into ranges: {ranges}.",
+        measured=text,
+        ranges="; ".join(difficulty_numbers.range_names(found)),
+    )
 
 
 def findings(found: Diagnosis, classes: Sequence[str]) -> list[Finding]:
     """The advised steps, the best first, and then what else was checked."""
-    steps = next_steps(found)
+    steps, suspects = next_steps(found), found.suspects
     words = {
         Step.MORE_ROWS: _on_rows(found, Step.MORE_ROWS in steps),
-        Step.CHECK_LABELS: _on_labels(found, Step.CHECK_LABELS in steps),
+        Step.CHECK_LABELS: (
+            difficulty_numbers.on_values(found, suspects, Step.CHECK_LABELS in steps)
+            if isinstance(suspects, Outliers)
+            else _on_labels(found, suspects, Step.CHECK_LABELS in steps)
+        ),
     }
     if Step.MERGE_CLASSES in steps:
         words[Step.MERGE_CLASSES] = _on_classes(found, classes)
     if Step.OTHER_COLUMNS in steps:
         words[Step.OTHER_COLUMNS] = _on_columns(found)
     if Step.RUN in steps:
-        words[Step.RUN] = (
-            tr("Go ahead and run"),
-            tr("The columns say much about the class, and nothing found here needs mending first."),
+        reason = tr(
+            "The columns say much about the target, and nothing found here needs mending first."
+            if found.is_number
+            else "The columns say much about the class, and nothing found here needs mending first."
         )
+        words[Step.RUN] = tr("Go ahead and run"), reason
     order = [*steps, *(step for step in words if step not in steps)]
     return [Finding(step, step in steps, *words[step]) for step in order]
 
 
-def _on_labels(found: Diagnosis, is_advised: bool) -> tuple[str, str]:
-    count, checked = len(found.suspects.rows), counted(found.measured_rows, "row")
-    if not is_advised and found.suspects.n_surprising > count:
+def _on_labels(found: Diagnosis, suspects: Suspects, is_advised: bool) -> tuple[str, str]:
+    count, checked = len(suspects.rows), counted(found.measured_rows, "row")
+    if not is_advised and suspects.n_surprising > count:
         return tr("Some labels go against the rows like them"), tr(
             "Labels that are a surprise among the rows like them: {surprising:,} in {rows} "
             "checked. Noisy but correct labels can give that many too, so only the least "
             "believable are listed ({count:,}).",
-            surprising=found.suspects.n_surprising,
+            surprising=suspects.n_surprising,
             rows=checked,
             count=count,
         )
@@ -186,8 +208,12 @@ def _on_rows(found: Diagnosis, is_advised: bool) -> tuple[str, str]:
     scorer, gain = SCORERS[found.curve.metric], found.curve.gain_at(2)
     scale, spec = (100, ".1f") if is_percent(found.curve.metric) else (1, ".3f")
     low, expected, high = (format(scale * each, spec) for each in astuple(gain))
+    is_expected = float(expected) > 0
+    if found.is_number and found.curve.metric is not Metric.R2:
+        low, expected, high = (difficulty_numbers.figure(found, each, 2) for each in astuple(gain))
+        is_expected = gain.expected > 0.001 * found.forecast.expected
     reason = tr(
-        _GAINS[scale > 1, float(expected) > 0],
+        _GAINS[scale > 1, is_expected],
         measure=scorer.caption,
         rows=2 * found.rows,
         low=low,
@@ -219,10 +245,13 @@ def _on_columns(found: Diagnosis) -> tuple[str, str]:
 def learning_chart(found: Diagnosis) -> Chart:
     curve, scorer = found.curve, SCORERS[found.curve.metric]
     label, scale = plot_scale(curve.metric)
+    (least, most), span = (scale * each for each in scorer.bounds), scale * _LEAST_SPAN
+    if found.is_number and curve.metric is not Metric.R2:
+        unit, span = found.target_format.unit, _LEAST_RELATIVE_SPAN * curve.errors[-1] or span
+        label = f"{scorer.caption} ({unit})" if unit else scorer.caption
 
     def scores(errors: Sequence[float]) -> list[float]:
-        top = 1 if scorer.greater_is_better else np.inf
-        return [scale * as_error(curve.metric, each) for each in np.clip(errors, 0, top).tolist()]
+        return [min(most, max(least, scale * as_error(curve.metric, each))) for each in errors]
 
     def band(rows: list[float], ends: list[tuple[float, float]], colour: Ink | int) -> Series:
         worst, best = zip(*ends, strict=True)
@@ -250,13 +279,12 @@ def learning_chart(found: Diagnosis) -> Chart:
     ticks = [round(found.rows * size) for size in (*(s for s in curve.sizes if s < 0.6), 1, 2)]
     drawn = np.concatenate([each.y for each in series])
     low, high = float(drawn.min()), float(drawn.max())
-    spare = max(0, scale * _LEAST_SPAN - (high - low))
-    high = min(high + spare / 2, scale if scorer.greater_is_better else np.inf)
-    low = max(0, min(low, high - scale * _LEAST_SPAN))
+    high = min(high + max(0, span - (high - low)) / 2, most)
+    low = max(least, min(low, high - span))
     return Chart(
         tr("Would more rows help?"),
         Axis(tr("Rows in the table"), (0.85 * rows[0], 2.2 * found.rows), ticks, is_log=True),
-        Axis(label, (low, max(high, low + scale * _LEAST_SPAN))),
+        Axis(label, (low, max(high, low + span))),
         series,
         [ReferenceLine(found.rows, Ink.MUTED, is_vertical=True)],
         legend,

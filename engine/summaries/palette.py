@@ -25,6 +25,9 @@ _SERIES = (
     "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#b8ad2e", "#8c8c8c",
     "#6f5bd0", "#a8326e", "#44aa99", "#8a6d3b",
 )  # fmt: skip
+# From low to high, after viridis. Each is lighter than the last, so the order holds for any
+# colour blindness, and none is lost on a white or a dark ground.
+_ORDERED = ("#5b48ad", "#2684a8", "#3cb371", "#e6c619")
 _ON_PAPER = {
     Ink.ACCENT: "#1f5fbf",
     Ink.TEXT: "#1b2330",
@@ -44,6 +47,15 @@ def series_hex(index: int) -> str:
     # Beyond full brightness, a colour gets lighter by losing saturation.
     saturation = max(0, saturation - max(0, value / 255 - 1))
     return f"#{bytes(map(round, colorsys.hsv_to_rgb(hue, saturation, min(value, 255)))).hex()}"
+
+
+def ordered_hex(place: int, count: int) -> str:
+    """The colour of one of `count` ascending ranges of a number."""
+    position = place / max(1, count - 1) * (len(_ORDERED) - 1)
+    before = min(int(position), len(_ORDERED) - 2)
+    low, high = (bytes.fromhex(each[1:]) for each in _ORDERED[before : before + 2])
+    mixed = (round(a + (position - before) * (b - a)) for a, b in zip(low, high, strict=True))
+    return f"#{bytes(mixed).hex()}"
 
 
 def paper_hex(colour: Colour, opacity: float = 1) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QColor
 
 from engine.base.arrays import Array
 from engine.base.language import tr
@@ -48,7 +49,8 @@ class MapPlot(Plot):
     def __init__(self) -> None:
         super().__init__(tr("Map of the rows"))
 
-    def draw(self, found: RowMap, classes: Sequence[str], marked: bool) -> None:
+    def draw(self, found: RowMap, legend: Sequence[tuple[str, QColor]], marked: bool) -> None:
+        """`legend` has the name and colour of each class, or of each range of a number."""
         self.reset(*(Axis(_axis_title(columns)) for columns in found.axis_columns))
         self.left.setGrid(False)
         x, y = found.places.T
@@ -57,8 +59,8 @@ class MapPlot(Plot):
         is_ringed = found.on_boundary & ~found.inconsistent & marked
         pens = pg.mkPen(None), pg.mkPen(theme.colours().muted)
         for label in np.argsort(-np.bincount(found.labels)):
-            own = found.labels == label
-            dots = self.dots([], [], theme.series_colour(int(label)), 6, 190, classes[label])
+            own, (name, colour) = found.labels == label, legend[label]
+            dots = self.dots([], [], colour, 6, 190, name)
             dots.setData(
                 x[own],
                 y[own],
@@ -68,7 +70,7 @@ class MapPlot(Plot):
                 pen=[pens[ringed] for ringed in is_ringed[own].tolist()],
             )
             dots.sigClicked.connect(self._on_click)
-        self.explain_classes(classes)
+        self.explain(legend)
 
     def _on_click(self, _: Any, points: Any) -> None:
         self.dot_clicked.emit(int(points[0].data()))

@@ -1,17 +1,23 @@
 """Step 2: how hard is this problem?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QTabWidget
 
 from engine.base.language import tr
 from engine.difficulty import wording
 from engine.difficulty.advice import Step
 from engine.difficulty.diagnosis import Diagnosis
+from engine.difficulty.outliers import Outliers
 from engine.difficulty.suspects import save_suspects
-from engine.summaries import difficulty
+from engine.evaluation.lead import training_loss
+from engine.evaluation.scorers import SCORERS
+from engine.summaries import difficulty, difficulty_numbers
+from engine.summaries.palette import ordered_hex
+from engine.tables.amount_text import amount
 from engine.tables.audit.problem import Problem
 from engine.tables.notices import counted
 from engine.workspace import analyses
@@ -37,6 +43,14 @@ from gui.widgets.basics import (
 from gui.widgets.grid import Grid, GridColumn, grid_columns
 from gui.widgets.listing import Listing
 from gui.widgets.view import Cell
+
+
+def _legend(found: Diagnosis, classes: Sequence[str]) -> list[tuple[str, QColor]]:
+    """The name and colour of each class, or of each range of a number."""
+    if not found.is_number:
+        return [(name, theme.series_colour(at)) for at, name in enumerate(classes)]
+    names = difficulty_numbers.range_names(found)
+    return [(name, QColor(ordered_hex(at, len(names)))) for at, name in enumerate(names)]
 
 
 class _MeasureCard:
@@ -90,7 +104,7 @@ class DifficultyTab(AnalysisTab):
         advice.setAccessibleName(tr("What to do next"))
         next_step = across((advice, 2), (card(self.curve.heading(), (self.curve, 1)), 3))
 
-        self._measured, self._explained = Line(look="muted"), Line(look="muted")
+        self._measured, self._explained = label(look="muted", wrap=True), Line(look="muted")
         self.cards = {name: _MeasureCard(name) for name in wording.GLOSSES}
         measures = QGridLayout()
         measures.setContentsMargins(0, 0, 0, 0)
@@ -99,21 +113,19 @@ class DifficultyTab(AnalysisTab):
             measures.addWidget(each.widget, *divmod(index, 3))
             measures.setColumnStretch(index % 3, 1)
 
-        self.map, self.pairs, self.overlaps = (
-            MapPlot(),
-            Listing(tr("Confused classes")),
-            Listing(tr("Overlap")),
-        )
+        self.map, self.mistakes = MapPlot(), Listing(tr("Mistakes"))
+        self.overlaps = Listing(tr("Overlap"))
         self.map.dot_clicked.connect(self.row_wanted)
         self._marked = tick(
             tr("Mark boundary (○) and inconsistent (×) rows"),
             lambda _: self.refresh(),
-            tr("Show the rows that lie among another class."),
+            tr("Show the rows that lie among another class or range."),
         )
         self._marked.setChecked(True)
+        self._mistakes_heading, self._overlaps_heading = Line(look="heading"), Line(look="heading")
         lists = down(
-            (card(tr("Classes that get confused"), (self.pairs, 1)), 1),
-            (card(tr("Where each column's classes overlap"), (self.overlaps, 1)), 1),
+            (card(self._mistakes_heading, (self.mistakes, 1)), 1),
+            (card(self._overlaps_heading, (self.overlaps, 1)), 1),
         )
         heading = across((Line(tr("Similar rows lie together"), "heading"), 1), self._marked)
         self.suspects, self._suspects_heading = Grid(tr("Suspect rows")), Line(look="heading")
@@ -159,13 +171,27 @@ class DifficultyTab(AnalysisTab):
         if self.is_new("diagnosis", result):
             self._show(found, result.problem)
         if self.is_new("map", result, self._marked.isChecked()):
-            self.map.draw(found.map, result.problem.classes, self._marked.isChecked())
+            legend = _legend(found, result.problem.classes)
+            self.map.draw(found.map, legend, self._marked.isChecked())
 
     def _show(self, found: Diagnosis, problem: Problem) -> None:
-        classes, suspects = problem.classes, found.suspects
-        self._advise(found, classes)
+        self._advise(found, problem.classes)
         self.curve.show_chart(difficulty.learning_chart(found))
         self._measured.setText(difficulty.measured_rows(found))
+        for each in self.cards.values():
+            each.fill(found)
+        least_first = sorted(found.overlaps.items(), key=lambda pair: pair[1])
+        self.overlaps.fill(
+            (tr("Column"), tr("Overlap")), [(name, f"{share:.0%}") for name, share in least_first]
+        )
+        named = [Cell(*entry) for entry in _legend(found, problem.classes)]
+        if found.is_number:
+            self._show_ranges(found, named)
+        else:
+            self._show_classes(found, named)
+        self._list_suspects(found, problem, named)
+
+    def _show_classes(self, found: Diagnosis, named: Sequence[Cell]) -> None:
         self._explained.setText(
             tr(
                 "The map shows {share:.0%} of how rows differ. It ignores their classes, so a "
@@ -173,46 +199,62 @@ class DifficultyTab(AnalysisTab):
                 share=found.map.explained,
             )
         )
-        for each in self.cards.values():
-            each.fill(found)
-
-        def named(index: int) -> Cell:
-            return Cell(classes[index], theme.series_colour(index))
-
-        self.pairs.fill(
+        self._overlaps_heading.setText(tr("Where each column's classes overlap"))
+        self._mistakes_heading.setText(tr("Classes that get confused"))
+        self.mistakes.fill(
             (tr("Class"), tr("And class"), tr("Mixed up")),
-            [
-                (named(pair.first), named(pair.second), f"{pair.share:.1%}")
-                for pair in found.confused
-            ],
+            [(named[p.first], named[p.second], f"{p.share:.1%}") for p in found.confused],
         )
-        least_first = sorted(found.overlaps.items(), key=lambda pair: pair[1])
-        self.overlaps.fill(
-            (tr("Column"), tr("Overlap")), [(name, f"{share:.0%}") for name, share in least_first]
-        )
-        place = {int(row): at for at, row in enumerate(suspects.rows)}
-        added = [
-            GridColumn(
-                tr("likely class"), lambda row: named(int(suspects.likely_labels[place[row]]))
-            ),
-            GridColumn(
-                tr("belief in its label"),
-                lambda row: Cell(f"{suspects.beliefs[place[row]]:.1%}"),
-                True,
-            ),
-        ]
-        target, *inputs = grid_columns(problem, target_first=True)
-        self.suspects.fill([target, *added, *inputs], suspects.rows)
-        self._suspects_heading.setText(
+
+    def _show_ranges(self, found: Diagnosis, named: Sequence[Cell]) -> None:
+        self._explained.setText(
             tr(
+                "The map shows {share:.0%} of how rows differ. The target only colours them: "
+                "the lighter, the higher.",
+                share=found.map.explained,
+            )
+        )
+        self._overlaps_heading.setText(tr("Where each column's ranges overlap"))
+        self._mistakes_heading.setText(tr("Quick models' error in each range"))
+        errors = (
+            "" if each.error is None else amount(each.error, found.target_format)
+            for each in found.ranges
+        )
+        self.mistakes.fill(
+            (tr("Range"), tr("Rows"), SCORERS[training_loss(found.forecast.metric)].caption),
+            list(zip(named, (f"{each.share:.0%}" for each in found.ranges), errors, strict=True)),
+        )
+
+    def _list_suspects(self, found: Diagnosis, problem: Problem, named: Sequence[Cell]) -> None:
+        suspects, rows = found.suspects, counted(len(found.suspects.rows), "row")
+
+        def column(name: str, cells: Iterable[Cell], is_figure: bool = True) -> GridColumn:
+            of_row = dict(zip(suspects.rows.tolist(), cells, strict=True))
+            return GridColumn(name, of_row.__getitem__, is_figure)
+
+        if isinstance(suspects, Outliers):
+            expected = (Cell(amount(each, found.target_format)) for each in suspects.expected)
+            added, nothing = [column(tr("expected value"), expected)], tr("No value stands out")
+            heading = tr(
+                "{rows} may have a wrong value, or just an unusual one. "
+                "Double-click one to see it in the table.",
+                rows=rows,
+            )
+        else:
+            added = [
+                column(tr("likely class"), (named[at] for at in suspects.likely_labels), False),
+                column(tr("belief in its label"), (Cell(f"{b:.1%}") for b in suspects.beliefs)),
+            ]
+            nothing = tr("No label stands out")
+            heading = tr(
                 "{rows} may be mislabelled, or just unusual. "
                 "Double-click one to see it in the table.",
-                rows=counted(len(place), "row"),
+                rows=rows,
             )
-            if place
-            else tr("No label stands out")
-        )
-        self._export.setEnabled(bool(place))
+        target, *inputs = grid_columns(problem, target_first=True)
+        self.suspects.fill([target, *added, *inputs], suspects.rows)
+        self._suspects_heading.setText(heading if len(suspects.rows) else nothing)
+        self._export.setEnabled(len(suspects.rows) > 0)
 
     def _advise(self, found: Diagnosis, classes: Sequence[str]) -> None:
         links = {Step.MERGE_CLASSES: (tr("See the classes that get confused"), self._map_page)}

@@ -4,7 +4,7 @@ from helpers import noise_frame, problem_of
 from sklearn.metrics import roc_auc_score
 
 from engine import study
-from engine.base.settings import Metric, Role
+from engine.base.settings import Metric, Role, TaskKind
 from engine.difficulty.forecast import Grade
 
 
@@ -22,7 +22,7 @@ def test_a_rare_class_is_forecast_by_its_ranking():
     assert found.accuracy.expected == pytest.approx(found.accuracy.guess, abs=0.01)
 
 
-@pytest.mark.parametrize("metric", Metric)
+@pytest.mark.parametrize("metric", [each for each in Metric if each.task is TaskKind.CLASSES])
 def test_noise_is_never_forecast_to_beat_guessing(metric):
     lead = study.diagnose(problem_of(noise_frame(300, 3)), metric=metric).forecast
     assert lead.metric is metric

@@ -13,7 +13,7 @@ def curve_of(shares, errors):
     truth = np.arange(ROWS) % 2
     blends = tuple(np.eye(2)[truth ^ (np.arange(ROWS) < error * ROWS)] for error in errors)
     targets = ScoredTargets(truth, np.arange(ROWS) % 5)
-    quick = QuickPredictions(np.arange(ROWS), targets, shares, blends)
+    quick = QuickPredictions(np.arange(ROWS), targets, shares, blends, ())
     return LearningCurve.of(quick, Metric.ACCURACY)
 
 
