@@ -47,8 +47,8 @@ def next_steps(found: Diagnosis) -> list[Step]:
 
 def gain_matters(found: Diagnosis) -> bool:
     """Whether twice the rows are expected to add more than a negligible amount."""
-    lead = found.forecast
-    return found.curve.gain_at(2).expected >= SCORERS[lead.metric].negligible_gap(lead.expected)
+    lead, gain = found.forecast, found.curve.gain_at(2).expected
+    return gain > 0 and gain >= SCORERS[lead.metric].negligible_gap(lead.expected)
 
 
 def is_swamped(found: Diagnosis) -> bool:

@@ -132,7 +132,7 @@ def diagnose(
         dict(zip(names, overlaps.tolist(), strict=True)),
         confused,
         suspects,
-        map_rows(space, found, table_rows, [names[source] for source in sources]),
+        map_rows(space, found, table_rows, [names[source] for source in sources], data.is_number),
         describe_ranges(data, ranged.labels, quick) if data.is_number else (),
         target_format,
         tuple(dict.fromkeys(names[source] for source in sources[kept].tolist())),

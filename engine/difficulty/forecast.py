@@ -20,6 +20,9 @@ from engine.learners.data import TrainingData
 
 REFERENCE_FILE = Path(__file__).with_name("reference.json")
 _BY_ROW = (Metric.ACCURACY, Metric.LOG_LOSS)
+# The share of the quick models' squared error that is misfit even where nothing shows it, and how
+# unsure the room for a gain is, as a share of itself.
+_LEAST_MISFIT, _ROOM_DOUBT = 0.2, 0.4
 
 
 class Grade(StrEnum):
@@ -89,19 +92,22 @@ def headroom(curve: LearningCurve, data: TrainingData, quick: QuickPredictions) 
     """
     metric, targets, last = curve.metric, quick.targets, curve.errors[-1]
     guessing, by_guessing = _guessing(metric, data, quick)
-    # Against the same rows' errors, since a few large values move both scores together.
-    paired = by_guessing - error_of(metric, quick.blends[-1], targets)[1]
-    beats_guessing = guessing - last > Z_95 * standard_error(paired, targets.groups)
+    _, influences = error_of(metric, quick.blends[-1], targets)
+    # A paired test, since a few large values move both errors together.
+    luck = Z_95 * standard_error(by_guessing - influences, targets.groups)
+    beats_guessing = guessing - last > luck
     # A run falls back on guessing where its models do worse.
     fallback, _ = error_of(metric, guesses_by_fold(data, quick.folds, targets), targets)
     error = min(curve.error_at(1) if beats_guessing else last, fallback)
-    if not (error and guessing):
+    if not (error and last and guessing):
         return Headroom(error, 0, 0, beats_guessing)
     power = power_of(metric)
     explained = max(0.0, 1 - (error / guessing) ** power)
-    room = explained * (curve.removable_share + explained**8) / 2 / power
-    doubts = [curve.standard_errors[-1] / last, room / 3, np.log(last / error) / 2]
-    return Headroom(error, room, float(np.linalg.norm(doubts)), beats_guessing)
+    room = explained * (_LEAST_MISFIT + curve.removable_share + explained**8) / 2 / power
+    doubts = [curve.standard_errors[-1] / last, _ROOM_DOUBT * room, np.log(last / error) / 2]
+    # In time order, the next period may differ as the scored ones do.
+    _, by_period = targets.cross_fit.widen((0, 0), 0, influences / last, (-np.inf, np.inf))
+    return Headroom(error, room, math.hypot(*doubts, by_period / Z_95), beats_guessing)
 
 
 def forecast(

@@ -69,14 +69,17 @@ class LearningCurve:
         weights = _EARLIER_WEIGHT ** np.arange(len(lengths))[::-1]
         factors = weights / weights.sum() / lengths
         groups, power = quick.targets.groups, power_of(metric)
-        slopes = power * errors[:, None] ** (power - 1)
+        # Relative to the last error, or the standard error of large amounts would overflow.
+        unit = errors[-1] or 1.0
+        slopes = power * (errors[:, None] / unit) ** (power - 1)
+        spread = standard_error(factors @ np.diff(slopes * influences, axis=0), groups)
         return LearningCurve(
             metric,
             quick.shares,
             tuple(errors.tolist()),
             tuple(standard_error(each, groups) for each in influences),
             float(np.clip(-factors @ np.diff(errors**power), 0, errors[-1] ** power)),
-            standard_error(factors @ np.diff(slopes * influences, axis=0), groups),
+            float(spread * unit ** (power - 1)),
         )
 
     @property

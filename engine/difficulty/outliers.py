@@ -19,10 +19,10 @@ _FEWEST_ROWS = 20
 # Models learn from values that are clipped this far beyond the middle 90%, as a share of its width.
 _CLIPPED = 0.25
 # A miss is judged among at least so many of like prediction, in at most so many bands.
-_BAND_ROWS, _BANDS = 150, 8
-# The 90th percentile of a normal error's size over its median, and how often the fence repeats
-# that step. It stands at 6.3 deviations of normal errors, and further out the heavier their tail.
-_NORMAL_STEP, _STEPS = 2.44, 1.5
+_BAND_ROWS, _BANDS = 200, 8
+# The 80th percentile of a normal error's size over its median, and how often the fence repeats
+# that step. It stands at 6.4 deviations of normal errors, and further out the heavier their tail.
+_NORMAL_STEP, _STEPS = 1.9, 2.5
 # No miss counts that is under this share of the width of the middle 90% of values.
 _LEAST_MISS = 0.2
 
@@ -90,10 +90,12 @@ def find_outliers(
     own, places = rows[checked], proxy.rows.searchsorted(rows[checked])
     expected = predictions[places, 0]
     fences = fences_of(predictions[:, 0], values[proxy.rows])[places]
+    # Models flatten out where they have few rows, beyond the middle 90% of values.
+    fences += 2 * np.abs(expected - expected.clip(low, high))
     misses = np.abs(values[own] - expected)
     limits = np.maximum(fences, _LEAST_MISS * (high - low) or np.inf)
     # A model errs at a sharp edge or in a rare corner, but there the nearest rows back the value.
-    theirs = values[rows[neighbours[checked]]]
+    theirs = np.where(is_ordinary, values, np.nan)[rows[neighbours[checked]]]
     backing = (np.abs(theirs - values[own, None]) < np.abs(theirs - expected[:, None])).sum(axis=1)
     far = np.flatnonzero((misses > limits) & (backing <= 1))
     far = far[np.argsort(limits[far] / misses[far], kind="stable")]
@@ -110,12 +112,18 @@ def find_outliers(
 
 
 def fences_of(expected: Array, actual: Array) -> Array:
-    """(n_rows,): the largest miss that is still usual among rows of like prediction."""
+    """(n_rows,): the largest miss that is still usual among rows of like prediction.
+
+    Noise is often skewed, so each side has its own fence.
+    """
     misses, fences = np.abs(actual - expected), np.empty(len(actual))
     n_bands = min(_BANDS, max(1, len(actual) // _BAND_ROWS))
     for band in np.array_split(np.argsort(expected, kind="stable"), n_bands):
-        median, large = np.quantile(misses[band], [0.5, 0.9])
-        fences[band] = large * max(_NORMAL_STEP, large / median if median else 0) ** _STEPS
+        is_above = actual[band] > expected[band]
+        for side in filter(len, (band[is_above], band[~is_above])):
+            peers = side if len(side) >= _FEWEST_ROWS else band
+            median, large = np.quantile(misses[peers], [0.5, 0.8])
+            fences[side] = large * max(_NORMAL_STEP, large / median if median else 0) ** _STEPS
     return fences
 
 

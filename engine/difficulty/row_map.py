@@ -24,13 +24,19 @@ class RowMap:
     axis_columns: tuple[tuple[str, ...], ...]
     # The share of the rows' variance that lies in the plane.
     explained: float
+    # Whether the labels are the ranges of a number.
+    is_ordered: bool
 
 
 def map_rows(
-    space: Space, found: Findings, table_rows: Array, column_of_feature: list[str]
+    space: Space, found: Findings, table_rows: Array, column_of_feature: list[str], is_ordered: bool
 ) -> RowMap:
     plotted = slice(MAP_ROWS)
     points = space.points[plotted] - space.points[plotted].mean(axis=0)
+    if is_ordered:
+        # Equal variances, or one category would squeeze the rows into clumps that show no slope.
+        variances = np.bincount(space.feature_of_axis, points.var(axis=0))
+        points /= np.sqrt(np.where(variances > 0, variances, 1))[space.feature_of_axis]
     # A second axis of zeros lets a one-column table be drawn like any other.
     points = np.pad(points, ((0, 0), (0, 1)))
     _, lengths, axes = randomized_svd(points, 2, random_state=0)
@@ -47,4 +53,5 @@ def map_rows(
         found.inconsistent[plotted],
         tuple(axis_columns),
         min(1.0, float(lengths @ lengths / total)) if (total := (points**2).sum()) else 1.0,
+        is_ordered,
     )

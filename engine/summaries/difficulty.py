@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.base.language import marked, tr
 from engine.base.settings import Metric
-from engine.difficulty.advice import Step, gain_matters, is_too_small, next_steps
+from engine.difficulty.advice import Step, gain_matters, is_swamped, is_too_small, next_steps
 from engine.difficulty.diagnosis import Diagnosis
 from engine.difficulty.forecast import Forecast, Grade
 from engine.difficulty.learning_curve import as_error
@@ -144,6 +144,9 @@ def findings(found: Diagnosis, classes: Sequence[str]) -> list[Finding]:
             else _on_labels(found, suspects, Step.CHECK_LABELS in steps)
         ),
     }
+    if is_swamped(found) and Step.MORE_ROWS not in steps:
+        # The curve is that of a few values.
+        del words[Step.MORE_ROWS]
     if Step.MERGE_CLASSES in steps:
         words[Step.MERGE_CLASSES] = _on_classes(found, classes)
     if Step.OTHER_COLUMNS in steps:

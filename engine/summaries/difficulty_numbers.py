@@ -29,12 +29,12 @@ _DETAILS = {
 }
 _NO_BETTER = {
     Metric.RMSE: marked(
-        "Quick models do no better than guessing the average, which is off by {guess} (RMSE)."
+        "Quick models do not clearly beat guessing the average, which is off by {guess} (RMSE)."
     ),
     Metric.MAE: marked(
-        "Quick models do no better than guessing the median, which is off by {guess} (MAE)."
+        "Quick models do not clearly beat guessing the median, which is off by {guess} (MAE)."
     ),
-    Metric.R2: marked("Quick models do no better than guessing the average, which has an R² of 0."),
+    Metric.R2: marked("Quick models do not clearly beat guessing the average, whose R² is 0."),
 }
 # A cut is rounded by at most this share of the narrower range beside it.
 _CUT_TOLERANCE = 0.02
@@ -58,16 +58,26 @@ def _is_no_better(found: Diagnosis) -> bool:
 
 
 def headline(found: Diagnosis, grade: str) -> str:
+    if found.forecast.beats_guessing and found.forecast.low == found.forecast.high:
+        return tr("{grade}: quick models predict every row exactly", grade=grade)
     if not _is_no_better(found):
         return tr(_HEADLINES[found.forecast.metric], grade=grade, **_figures(found))
     if is_swamped(found):
         return tr("{grade}: a few extreme values swamp what can be predicted", grade=grade)
+    if isinstance(found.suspects, Outliers) and found.suspects.has_signal:
+        return tr(
+            "{grade}: the columns tell something, but too little to beat guessing", grade=grade
+        )
     return tr("{grade}: it seems that nothing can be predicted from these columns", grade=grade)
 
 
 def detail(found: Diagnosis) -> str:
-    texts = _NO_BETTER if _is_no_better(found) else _DETAILS
-    return tr(texts[found.forecast.metric], **_figures(found))
+    lead = found.forecast
+    text = tr((_NO_BETTER if _is_no_better(found) else _DETAILS)[lead.metric], **_figures(found))
+    if lead.beats_guessing and lead.low <= lead.guess <= lead.high:
+        # A few large values make both errors unsure, but they move together.
+        return tr("{forecast} On the same rows, that does beat guessing.", forecast=text)
+    return text
 
 
 def range_names(found: Diagnosis) -> list[str]:
@@ -90,8 +100,8 @@ def range_names(found: Diagnosis) -> list[str]:
 
 def _short(found: Diagnosis, value: float, tolerance: float) -> str:
     """With the fewest digits that keep it within `tolerance`."""
-    enough = (n for n in range(1, 10) if abs(float(f"{value:.{n}g}") - value) <= tolerance)
-    return amount(value, found.target_format, next(enough, 10))
+    enough = (n for n in range(1, 15) if abs(float(f"{value:.{n}g}") - value) <= tolerance)
+    return amount(value, found.target_format, next(enough, 15))
 
 
 def on_values(found: Diagnosis, suspects: Outliers, is_advised: bool) -> tuple[str, str]:

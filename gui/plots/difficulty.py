@@ -1,6 +1,7 @@
 """A measure among the reference tables, the map of the rows, and the study's scatter plots."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ from engine.difficulty.row_map import RowMap
 from engine.summaries.chart import Axis
 from gui.app import theme
 from gui.plots.base import Plot
+
+_LAYERS = 8
 
 
 def _axis_title(columns: Sequence[str]) -> str:
@@ -58,8 +61,11 @@ class MapPlot(Plot):
         is_cross = found.inconsistent & marked
         is_ringed = found.on_boundary & ~found.inconsistent & marked
         pens = pg.mkPen(None), pg.mkPen(theme.colours().muted)
-        for label in np.argsort(-np.bincount(found.labels)):
-            own, (name, colour) = found.labels == label, legend[label]
+        # A rare class lies on top. Ranges are as large as each other, so they take turns.
+        n_layers = _LAYERS if found.is_ordered else 1
+        layers = np.arange(len(x)) % n_layers
+        for layer, label in product(range(n_layers), np.argsort(-np.bincount(found.labels))):
+            own, (name, colour) = (found.labels == label) & (layers == layer), legend[label]
             dots = self.dots([], [], colour, 6, 190, name)
             dots.setData(
                 x[own],

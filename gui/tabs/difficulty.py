@@ -233,7 +233,7 @@ class DifficultyTab(AnalysisTab):
             return GridColumn(name, of_row.__getitem__, is_figure)
 
         if isinstance(suspects, Outliers):
-            expected = (Cell(amount(each, found.target_format)) for each in suspects.expected)
+            expected = (Cell(amount(x, found.target_format)) for x in suspects.expected.tolist())
             added, nothing = [column(tr("expected value"), expected)], tr("No value stands out")
             heading = tr(
                 "{rows} may have a wrong value, or just an unusual one. "

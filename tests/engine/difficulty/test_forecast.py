@@ -51,3 +51,20 @@ def test_three_well_ranked_rows_promise_little():
     frame["y"] = frame.x0.rank() > 397
     frame.loc[frame.y, "x0"] += 3
     assert study.diagnose(problem_of(frame, roles={"x0": Role.INPUT})).forecast.low < 0.9
+
+
+@pytest.mark.parametrize(
+    ("metric", "best"), [(Metric.RMSE, 300), (Metric.MAE, 300 * np.log(2)), (Metric.R2, 0.917)]
+)
+def test_a_number_is_forecast_near_its_known_noise(metric, best):
+    # The noise is skewed, so its mean and its median differ.
+    frame = noise_frame(400, 2)
+    frame["y"] = 5000 + 1000 * frame.x0 + np.random.default_rng(1).exponential(300, 400)
+    found = study.diagnose(problem_of(frame), metric=metric)
+    lead, y = found.forecast, frame.y
+    guesses = {Metric.RMSE: y.std(ddof=0), Metric.MAE: (y - y.median()).abs().mean(), Metric.R2: 0}
+    assert (lead.metric, lead.beats_guessing) == (metric, True)
+    assert lead.guess == pytest.approx(guesses[metric])
+    assert lead.low < best < lead.high < 2 * lead.low
+    assert lead.expected == pytest.approx(best, rel=0.15)
+    assert not len(found.suspects.rows)

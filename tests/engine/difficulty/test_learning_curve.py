@@ -33,3 +33,20 @@ def test_a_power_law_is_continued(end):
 def test_a_curve_promises_neither_a_loss_nor_more_than_perfection():
     assert curve_of((0.25, 1), (0.2, 0.3)).gain_at(2).expected == 0
     assert 0 <= curve_of((0.25, 1), (0.5, 0.01)).error_at(1e9) < 0.001
+
+
+@pytest.mark.parametrize("unit", [1e-9, 1, 1e100])
+def test_a_numbers_error_falls_towards_its_noise_in_any_unit(unit):
+    def law(size):
+        return unit * np.sqrt(4 + 0.5 * size**-0.8)
+
+    shares, signs = (1 / 160, 1 / 40, 1 / 10), np.resize([1.0, -1.0], (100, 1))
+    targets = ScoredTargets(np.zeros(100), np.arange(100) % 5)
+    blends = tuple(law(share) * signs for share in shares)
+    quick = QuickPredictions(np.arange(100), targets, shares, blends, ())
+    curve = LearningCurve.of(quick, Metric.RMSE)
+    gain = curve.gain_at(2)
+    assert curve.error_at(1) / law(1) == pytest.approx(1)
+    assert gain.expected / (law(1) - law(2)) == pytest.approx(1)
+    assert gain.low < gain.expected < gain.high < law(1) / 5
+    assert curve.removable_share == pytest.approx(0.5 / 4.5)
