@@ -66,7 +66,7 @@ class Headroom:
 
 @cache
 def reference() -> Any:
-    """The fitted gain and reaches, and the measures of the tables that they were fitted on."""
+    """The forecast's gain and reaches, and the measures of the reference tables."""
     return json.loads(REFERENCE_FILE.read_text(encoding="utf-8"))
 
 
