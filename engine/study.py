@@ -112,11 +112,14 @@ def diagnose(
         encoders, data = prepare(problem, seed, metric, cores, monitor=monitor)
         if reducing is not None:
             search = search_for(reducing, encoders, data.features.sources)
-            reduct = reduct_method.select(data, search, monitor, cores, curve=False).features
+            reduct = reduct_method.select(
+                data.in_ranges(), search, monitor, cores, curve=False
+            ).features
         names = [encoder.name for encoder in encoders]
         repeats = problem.copies.share if problem.copies else 0
+        target_format = problem.target.format
         return diagnosis.diagnose(
-            data, problem.rows, names, monitor, published, reduct, cores, repeats
+            data, problem.rows, names, monitor, published, reduct, cores, repeats, target_format
         )
 
 

@@ -66,7 +66,7 @@ def _diagnose(command: Command) -> None:
     _study(command)
     command.add_argument("--with-reduct", action="store_true", help="measure the reduct too")
     command.add_argument(
-        "--suspects", type=Path, metavar="ROWS.csv", help="save likely mislabelled rows"
+        "--suspects", type=Path, metavar="ROWS.csv", help="save rows whose target looks wrong"
     )
 
 
