@@ -32,7 +32,7 @@ def _of_columns(effects: tuple[Effect, ...], classes: tuple[str, ...]) -> Answer
             "name": effect.column,
             "importance": effect.importance,
             "values": effect.captions,
-            "probabilities": effect.probabilities.tolist(),
+            "probabilities": effect.predictions.tolist(),
         }
         for effect in effects
     ]

@@ -27,26 +27,30 @@ _TRIAL_CELLS = 10_000_000
 REASONED_COLUMNS = 30
 
 
-@stored("effect")
+@stored("effect", predictions="probabilities")
 @dataclass(frozen=True, eq=False)
 class Effect:
     column: str
-    # How far the column moves a row's probabilities, on average, as a share from 0 to 1.
+    # How far the column moves a row's prediction, on average: a share from 0 to 1 of the
+    # probabilities, or an amount in the target's units.
     importance: float
-    # Typical values, and their partial dependence, of shape (n_typical_values, n_classes).
+    # Typical values, and their partial dependence, of shape (n_typical_values, n_outputs).
     captions: tuple[str, ...]
-    probabilities: Array
-    # Of a number, the values themselves, with NaN for a gap. Otherwise empty.
+    predictions: Array
+    # Of a column of numbers, the values themselves, with NaN for a gap. Otherwise empty.
     values: Array
+    # The name and the unit of a target that is a number. None for classes.
+    target: str | None = None
+    unit: str = ""
 
 
 @dataclass(frozen=True)
 class Reason:
     column: str
     value: str
-    # What the predicted class's probability would be with a typical value instead.
+    # What the number, or the predicted class's probability, would be with a typical value instead.
     otherwise: float
-    # What the row's own value adds to that class's log-odds.
+    # What the row's own value adds to the number, or to that class's log-odds.
     push: float
 
 
@@ -59,7 +63,7 @@ def _explained(model: Model) -> list[Profile]:
 def _swapped(
     model: Model, rows: Array, profiles: Sequence[Profile], monitor: Monitor
 ) -> list[Array]:
-    """For each profile, probabilities of shape (n_typical_values, n_rows, n_classes)."""
+    """For each profile, predictions of shape (n_typical_values, n_rows, n_outputs)."""
     trials = []
     for profile in profiles:
         trial = np.tile(rows, (len(profile.shares), 1, 1))
@@ -67,9 +71,9 @@ def _swapped(
         trials.append(trial.reshape(-1, rows.shape[1]))
     if not trials:
         return []
-    probabilities = predict(model, np.vstack(trials), monitor).probabilities
-    found = np.split(probabilities, np.cumsum([len(trial) for trial in trials]))
-    return [each.reshape(-1, len(rows), len(model.classes)) for each in found[:-1]]
+    outputs = predict(model, np.vstack(trials), monitor, with_bounds=False).outputs
+    found = np.split(outputs, np.cumsum([len(trial) for trial in trials]))
+    return [each.reshape(-1, len(rows), outputs.shape[1]) for each in found[:-1]]
 
 
 def column_effects(
@@ -81,19 +85,22 @@ def column_effects(
     per_row = max(1, sum(len(profile.shares) for profile in profiles))
     count = int(np.clip(min(_TRIALS, _TRIAL_CELLS / model.width) / per_row, 4, 200))
     rows = encode(model.encoders, matched(model, table), spread(table.rows, count)).matrix
+    target = model.labelling.target if model.is_number else None
+    unit = (model.target_format.unit or "") if model.is_number else ""
     effects = []
     for profile, tried in zip(profiles, _swapped(model, rows, profiles, monitor), strict=True):
         usual = np.tensordot(profile.shares, tried, 1)
-        moved = np.abs(tried - usual).sum(axis=2).mean(axis=1) / 2
+        # A probability that leaves one class joins another, and so is counted twice.
+        moved = np.abs(tried - usual).sum(axis=2).mean(axis=1) / (1 if model.is_number else 2)
         captions, values = _typical_values(model.places[profile.name][0], profile)
-        importance = float(profile.shares @ moved)
-        effects.append(Effect(profile.name, importance, captions, tried.mean(axis=1), values))
+        importance, means = float(profile.shares @ moved), tried.mean(axis=1)
+        effects.append(Effect(profile.name, importance, captions, means, values, target, unit))
     return tuple(sorted(effects, key=lambda effect: -effect.importance))
 
 
 def plotted_class(effect: Effect, positive: int | None) -> int:
-    """The positive class or, of many, the one that the column moves most."""
-    return int(np.ptp(effect.probabilities, axis=0).argmax()) if positive is None else positive
+    """The positive class or, of many, the one that the column moves most. 0 for a number."""
+    return int(np.ptp(effect.predictions, axis=0).argmax()) if positive is None else positive
 
 
 def _typical_values(encoder: ColumnEncoder, profile: Profile) -> tuple[tuple[str, ...], Array]:

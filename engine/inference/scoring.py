@@ -127,28 +127,35 @@ def score_rows(model: Model, table: Table, summary: ScoringSummary, monitor: Mon
     return Scored(**vars(found), model=model, table=table, inputs=inputs, summary=summary)
 
 
-def predict(model: Model, matrix: Array, monitor: Monitor) -> Predictions:
+def predict(model: Model, matrix: Array, monitor: Monitor, with_bounds: bool = True) -> Predictions:
     """`matrix` holds encoded rows, and has shape (n_rows, n_features)."""
 
     def predict_chunk(chunk: Array) -> Predictions:
         monitor.check()
-        return run_predictor(model.predictor, chunk)
+        found = run_predictor(model.predictor, chunk)
+        if model.intervals and with_bounds:
+            return replace(found, bounds=model.intervals.bounds(chunk, found.outputs))
+        return found
 
     chunks = np.split(matrix, range(model.chunk_rows, len(matrix), model.chunk_rows))
     with one_thread_per_task():
         found = _concatenate(in_parallel(predict_chunk, chunks))
-    totals = found.probabilities.sum(axis=1, keepdims=True, dtype=np.float64)
-    return replace(found, probabilities=found.probabilities / totals)
+    if model.is_number:
+        return found
+    totals = found.outputs.sum(axis=1, keepdims=True, dtype=np.float64)
+    return replace(found, outputs=found.outputs / totals)
 
 
 def _concatenate(parts: Sequence[Predictions]) -> Predictions:
     def by_key(mappings: list[Mapping[str, Array]]) -> dict[str, Array]:
         return {key: np.concatenate([each[key] for each in mappings]) for key in mappings[0]}
 
+    bounds = [part.bounds for part in parts if part.bounds is not None]
     return Predictions(
-        np.concatenate([part.probabilities for part in parts]),
+        np.concatenate([part.outputs for part in parts]),
         by_key([part.extra_columns for part in parts]),
         by_key([part.review_masks for part in parts]),
+        np.concatenate(bounds) if bounds else None,
     )
 
 
@@ -158,7 +165,7 @@ def _flag(review: Array, where: Array, reason: str) -> None:
 
 
 def decisions(model: Model, predictions: Predictions, inputs: Sequence[Column | None]) -> Decisions:
-    probabilities, rule = predictions.probabilities, model.decision_rule
+    probabilities, rule = predictions.outputs, model.decision_rule
     review = np.full(len(probabilities), "", dtype=object)
     flag = partial(_flag, review)
     all_missing = np.ones(len(review), dtype=bool)

@@ -72,12 +72,14 @@ class RunContext:
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    # Shape (n_rows, n_classes).
-    probabilities: Array
+    # Shape (n_rows, n_outputs): the classes' probabilities, or the number.
+    outputs: Array
     # Columns to add to a scored table, by name; each of shape (n_rows,).
     extra_columns: Mapping[str, Array] = field(default_factory=dict)
     # By marked reason, a mask of shape (n_rows,) of the rows to review.
     review_masks: Mapping[str, Array] = field(default_factory=dict)
+    # Of a number, each row's range, shape (n_rows, 2). Scoring adds it, and no method need.
+    bounds: Array | None = None
 
 
 class MethodPlugin(ABC):

@@ -30,7 +30,7 @@ def plugin_of(predictor: Predictor) -> MethodPlugin | None:
 
 
 def run_predictor(predictor: Predictor, matrix: Array) -> Predictions:
-    """Its probabilities, with whatever its method adds."""
+    """Its predictions, with whatever its method adds."""
     if plugin := plugin_of(predictor):
         return plugin.predict(predictor, matrix)
     return Predictions(predictor.predict(matrix))

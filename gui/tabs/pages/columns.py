@@ -29,7 +29,8 @@ class ColumnsPage(Page):
         self.column = Choice(self._select, letters=12)
         self.label = Choice(lambda _: self._draw(), letters=8)
         self._questions = down(spacing=0)
-        choices = across(field(tr("Column"), self.column), field(tr("Class"), self.label), None)
+        self._label_field = field(tr("Class"), self.label)
+        choices = across(field(tr("Column"), self.column), self._label_field, None)
         moves = card(tr(drivers.EFFECT_CAPTION), choices, (self.effect, 1))
         leaks = card(
             tr("A column that is not known before the outcome makes every score too good"),
@@ -60,6 +61,7 @@ class ColumnsPage(Page):
         self.importance.show_chart(drivers.importance_chart(effects))
         self.column.offer((name, at) for at, name in enumerate(names))
         self.label.offer((name, at) for at, name in enumerate(trained.result.model.classes))
+        self._label_field.setVisible(not trained.result.model.is_number)
         self._select(names.index(chosen) if chosen in names else 0)
         clear(self._questions)
         for name in drivers.possible_leaks(effects):
@@ -83,4 +85,4 @@ class ColumnsPage(Page):
 
     def _draw(self) -> None:
         effect, classes = self._effects[self.column.value], self._result.model.classes
-        self.effect.show_chart(drivers.effect_chart(effect, self.label.value, classes))
+        self.effect.show_chart(drivers.effect_chart(effect, self.label.value or 0, classes))

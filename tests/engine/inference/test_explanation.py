@@ -24,9 +24,9 @@ def test_importance_and_effects_follow_how_the_table_was_made(run):
     effects = {effect.column: effect for effect in column_effects(result.model, problem.table)}
     assert (next(iter(effects)), list(effects)[-1]) == ("a", "noise")
     assert effects["noise"].importance < effects["a"].importance / 10
-    assert (np.diff(effects["a"].probabilities[:, 1]) > -0.005).all()
+    assert (np.diff(effects["a"].predictions[:, 1]) > -0.005).all()
     assert effects["b"].captions[-1] == "(missing)"
-    assert effects["colour"].captions[effects["colour"].probabilities[:, 1].argmax()] == "red"
+    assert effects["colour"].captions[effects["colour"].predictions[:, 1].argmax()] == "red"
 
 
 def test_what_if_equals_scoring_the_changed_row_and_reasons_name_the_cause(run):
