@@ -7,10 +7,13 @@ import numpy as np
 from engine.base.arrays import Array
 from engine.base.placements import auc_and_influences
 from engine.base.schema import stored
-from engine.base.settings import Metric
-from engine.evaluation.metrics import standard_error
+from engine.base.settings import Metric, TaskKind
+from engine.evaluation.metrics import Z_95, standard_error
 from engine.evaluation.ranking import auc_at_mix, pairwise_aucs
 from engine.evaluation.scores import ScoredTargets
+
+# The errors are capped at a size that this share of them pass, and at least so many.
+_CAPPED_SHARE, _FEWEST_CAPPED = 0.01, 10
 
 
 @stored("lead_score")
@@ -63,3 +66,73 @@ def expect(
         offsets = (truth == counts.argmax()) - counts.max() / len(truth)
         effect = max(1.0, (standard_error(offsets, groups) / standard_error(offsets, None)) ** 2)
     return Expectation(lead, len(truth), auc, error, pairs, class_counts, effect)
+
+
+@stored("held_out_mean")
+@dataclass(frozen=True)
+class HeldOutMean:
+    """A mean over the held-out rows, and its standard error, allowing for groups and periods."""
+
+    mean: float
+    error: float
+
+
+@stored("number_expectation")
+@dataclass(frozen=True)
+class NumberExpectation:
+    lead: LeadScore
+    scored_rows: int
+    # The mean of those rows' labels.
+    mean: float
+    rmse: float
+    mae: float
+    # The errors (prediction less label) and their sizes, after winsorising them at ±`cap`.
+    cap: float
+    capped_error: HeldOutMean
+    capped_size: HeldOutMean
+    # How many rows count as one, where the rows of a group or a period err alike.
+    design_effect: float
+
+    def fits(self, n_outputs: int) -> bool:
+        sizes = self.rmse, self.mae, self.cap, self.capped_error.error, self.capped_size.error
+        means = self.mean, self.capped_error.mean, self.capped_size.mean
+        return bool(
+            n_outputs == 1
+            and self.lead.metric.task is TaskKind.NUMBER
+            and np.isfinite([*sizes, *means, self.lead.score, *self.lead.interval]).all()
+            and min(sizes) >= 0
+            and 0 < self.scored_rows < 1 << 32
+            and 1 <= self.design_effect < np.inf
+        )
+
+
+def expect_numbers(
+    oof_predictions: Array, targets: ScoredTargets, lead: LeadScore
+) -> NumberExpectation:
+    errors = oof_predictions[:, 0] - targets.truth
+    sizes = np.abs(errors)
+    share = min(max(_CAPPED_SHARE, _FEWEST_CAPPED / len(errors)), 0.25)
+    # Where nearly every row is predicted exactly, the quantile is 0 and would hide all errors.
+    rmse = float(np.sqrt(np.mean(errors**2)))
+    cap = max(float(np.quantile(sizes, 1 - share)), rmse)
+    capped_sizes = np.minimum(sizes, cap)
+    size = _held_out_mean(capped_sizes, targets)
+    if_independent = standard_error(capped_sizes - size.mean, None)
+    return NumberExpectation(
+        lead,
+        len(errors),
+        float(targets.truth.mean()),
+        rmse,
+        float(sizes.mean()),
+        cap,
+        _held_out_mean(errors.clip(-cap, cap), targets),
+        size,
+        max(1.0, (size.error / if_independent) ** 2) if if_independent else 1.0,
+    )
+
+
+def _held_out_mean(values: Array, targets: ScoredTargets) -> HeldOutMean:
+    mean = float(values.mean())
+    margin = Z_95 * standard_error(values - mean, targets.groups)
+    _, margin = targets.cross_fit.widen((-margin, margin), 0.0, values - mean, (-np.inf, np.inf))
+    return HeldOutMean(mean, margin / Z_95)

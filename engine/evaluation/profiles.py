@@ -45,7 +45,7 @@ def count_bins(values: Array, edges: Array) -> Array:
 def profile_columns(
     encoders: Sequence[ColumnEncoder], columns: Sequence[Column], features: Features, labels: Array
 ) -> tuple[Profile, ...]:
-    """Those whose values differ most between the classes come first."""
+    """Those whose values differ most between the classes, or a number's ranges, come first."""
     some = spread(len(labels), int(np.clip(_SAMPLE_CELLS / len(features.levels), 1000, 20_000)))
     sample, starts = features.matrix[some], features.sources.searchsorted(range(len(encoders) + 1))
     merits = class_differences(sample, labels[some], int(labels.max()) + 1)

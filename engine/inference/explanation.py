@@ -14,7 +14,8 @@ from engine.base.progress import Monitor
 from engine.base.schema import stored
 from engine.base.settings import Kind
 from engine.evaluation.profiles import EXPLAINED_COLUMNS, Profile
-from engine.inference.scoring import Decisions, decisions, matched, predict
+from engine.inference.decisions import Decisions, decisions
+from engine.inference.scoring import matched, predict
 from engine.tables.column import Column, Convention, Hints, spell
 from engine.tables.encoding.encoders import ColumnEncoder, encode, shown_term
 from engine.tables.labels import find, keys_of
@@ -195,22 +196,22 @@ class Case:
         return decisions(self.model, predict(self.model, self.matrix, monitor or Monitor()), inputs)
 
     def reasons(self, monitor: Monitor | None = None) -> tuple[Reason, ...]:
-        """What speaks most for or against the predicted class comes first."""
-        monitor, profiles = monitor or Monitor(), _explained(self.model)[:REASONED_COLUMNS]
-        decided, inputs = (
-            self.decide(monitor),
-            dict(zip(self.model.places, self.inputs, strict=True)),
-        )
-        label = decided.predicted[0]
-        found = []
-        for profile, tried in zip(
-            profiles, _swapped(self.model, self.matrix, profiles, monitor), strict=True
-        ):
-            usual = float(profile.shares @ _log_odds(tried[:, 0, label]))
-            push = float(_log_odds(decided.probabilities[0, label])) - usual
-            found.append(
-                Reason(profile.name, _spelled(inputs[profile.name]), 1 / (1 + np.exp(-usual)), push)
-            )
+        """What moves the number, or speaks for or against the predicted class, most comes first."""
+        model, monitor = self.model, monitor or Monitor()
+        profiles = _explained(model)[:REASONED_COLUMNS]
+        inputs = dict(zip(model.places, self.inputs, strict=True))
+        decided = self.decide(monitor)
+        output = 0 if model.is_number else decided.predicted[0]
+        own, found = decided.probabilities[0, output], []
+        swapped = _swapped(model, self.matrix, profiles, monitor)
+        for profile, tried in zip(profiles, swapped, strict=True):
+            if model.is_number:
+                otherwise = float(profile.shares @ tried[:, 0, output])
+                push = float(own) - otherwise
+            else:
+                usual = float(profile.shares @ _log_odds(tried[:, 0, output]))
+                otherwise, push = 1 / (1 + np.exp(-usual)), float(_log_odds(own)) - usual
+            found.append(Reason(profile.name, _spelled(inputs[profile.name]), otherwise, push))
         return tuple(sorted(found, key=lambda reason: -abs(reason.push)))
 
 

@@ -65,7 +65,7 @@ class Judgement:
 
 
 def judge(model: Model, tally: LabelTally, overlap: Overlap | None) -> Judgement:
-    expectation, counts = model.expectation, tally.class_counts
+    expectation, counts = model.class_expectation, tally.class_counts
     auc, rare_class, top_share = tally.score(Metric.AUC), None, None
     if len(counts) == 2:
         usual = expectation.class_counts if expectation else counts

@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +12,10 @@ from engine.base.errors import InputError
 from engine.base.files import check_output
 from engine.base.language import tr
 from engine.base.progress import Monitor
-from engine.base.settings import Kind, ReadOptions
+from engine.base.settings import ReadOptions
+from engine.inference.class_summary import ClassSummary
+from engine.inference.decisions import Decisions, add_reason, decisions
+from engine.inference.number_summary import NumberSummary
 from engine.inference.summary import ScoringSummary
 from engine.learners.plugin import Predictions
 from engine.parallel.threads import in_parallel, one_thread_per_task
@@ -24,6 +26,7 @@ from engine.tables.encoding.encoders import encode
 from engine.tables.labels import locate
 from engine.tables.notices import Notice, counted, quoted
 from engine.tables.reading.reader import read_table
+from engine.tables.reading.values.units import FRACTION
 from engine.tables.table import Source, Table, unique_names
 from engine.tables.writing.passing import passed_on
 from engine.tables.writing.writer import write_table
@@ -32,17 +35,7 @@ from engine.training.registry import run_predictor
 
 _CHUNKS_A_BATCH = 16
 _DRIFT_ROWS = 20_000
-
-
-@dataclass(frozen=True, eq=False)
-class Decisions:
-    # Shape (n_rows, n_classes); the other arrays have shape (n_rows,).
-    probabilities: Array
-    predicted: Array
-    # Why a person should look at a row, or an empty string.
-    review: Array
-    # What the model's method adds to a scored table, by column name.
-    extra_columns: Mapping[str, Array]
+_NUMBER_COLUMNS = "prediction", "low", "high"
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,15 +55,32 @@ class Scored(Decisions):
         }
         return tuple(notice for notice in self.table.notices if notice.column in read)
 
-    def columns(self, path: Path, as_text: Container[int] = ()) -> dict[str, Cells]:
-        """Scripts rely on the added columns' names, so an input of the same name gives way."""
+    @property
+    def answers(self) -> dict[str, Cells]:
+        """The prediction, and how sure it is."""
+        if self.bounds is not None:
+            values = self.predicted, *self.bounds.T
+            return dict(zip(_NUMBER_COLUMNS, map(pa.array, values), strict=True))
         classes = self.model.classes
-        added = {
+        return {
             "prediction": pa.array(classes).take(self.predicted),
             **{
                 f"p_{name}": pa.array(self.probabilities[:, index].round(9))
                 for index, name in enumerate(classes)
             },
+        }
+
+    @property
+    def shares(self) -> set[int]:
+        """Which of `columns` hold fractions that are shown as percentages."""
+        is_share = self.model.is_number and self.model.target_format.unit == FRACTION
+        first = len(self.table.columns)
+        return {*self.table.shares, *range(first, first + is_share * len(_NUMBER_COLUMNS))}
+
+    def columns(self, path: Path, as_text: Container[int] = ()) -> dict[str, Cells]:
+        """Scripts rely on the added columns' names, so an input of the same name gives way."""
+        added = {
+            **self.answers,
             "review": pa.array(self.review, pa.string()),
             **{name: pa.array(values) for name, values in self.extra_columns.items()},
         }
@@ -88,7 +98,18 @@ class Scored(Decisions):
     def save(self, path: Path, monitor: Monitor | None = None) -> None:
         check_output(path, [self.table.source.path])
         columns = self.columns(path)
-        write_table(path, list(columns), list(columns.values()), monitor, self.table.shares)
+        write_table(path, list(columns), list(columns.values()), monitor, self.shares)
+
+
+def with_coverage(model: Model, coverage: float) -> Model:
+    """The model with ranges that hold this share of the rows."""
+    if model.intervals is None:
+        raise InputError(tr("This model predicts classes, which have no range (--coverage)."))
+    return replace(model, intervals=replace(model.intervals, coverage=coverage))
+
+
+def new_summary(model: Model, trained_on: Problem | None = None) -> ScoringSummary:
+    return (NumberSummary if model.is_number else ClassSummary)(model, trained_on)
 
 
 def score_table(
@@ -101,7 +122,7 @@ def score_table(
     """With `trained_on`, the training rows among these are counted rather than estimated."""
     monitor = monitor or Monitor()
     table = read_table(source, options, monitor, model.expected)
-    scored = score_rows(model, table, ScoringSummary(model, trained_on), monitor)
+    scored = score_rows(model, table, new_summary(model, trained_on), monitor)
     scored.summary.conclude()
     return scored
 
@@ -116,14 +137,10 @@ def score_rows(model: Model, table: Table, summary: ScoringSummary, monitor: Mon
         summary.add_features(matrix[spread(len(rows), 1 + len(rows) * _DRIFT_ROWS // table.rows)])
         batches.append(predict(model, matrix, monitor))
     found = decisions(model, _concatenate(batches), inputs)
-    _flag(
-        found.review, np.fromiter(table.note_rows, np.int64), tr("looks like a total or a remark")
-    )
-    if (place := locate([model.labelling.target], table.names)[0]) is not None:
-        labels = model.labelling.labels(table.columns[place])
-        summary.add_labels(found.probabilities, found.predicted, labels, inputs)
-    summary.rows += table.rows
-    summary.to_review += int(np.count_nonzero(found.review != ""))
+    note_rows = np.fromiter(table.note_rows, np.int64)
+    add_reason(found.review, note_rows, tr("looks like a total or a remark"))
+    place = locate([model.labelling.target], table.names)[0]
+    summary.add(found, None if place is None else table.columns[place], inputs, note_rows)
     return Scored(**vars(found), model=model, table=table, inputs=inputs, summary=summary)
 
 
@@ -157,36 +174,6 @@ def _concatenate(parts: Sequence[Predictions]) -> Predictions:
         by_key([part.review_masks for part in parts]),
         np.concatenate(bounds) if bounds else None,
     )
-
-
-def _flag(review: Array, where: Array, reason: str) -> None:
-    earlier = review[where]
-    review[where] = np.where(earlier == "", reason, earlier + f"; {reason}")
-
-
-def decisions(model: Model, predictions: Predictions, inputs: Sequence[Column | None]) -> Decisions:
-    probabilities, rule = predictions.outputs, model.decision_rule
-    review = np.full(len(probabilities), "", dtype=object)
-    flag = partial(_flag, review)
-    all_missing = np.ones(len(review), dtype=bool)
-    for encoder, column in zip(model.encoders, inputs, strict=True):
-        if column is not None:
-            all_missing &= column.gaps
-            name = encoder.name
-            flag(encoder.unseen(column), tr("new category in {name}", name=name))
-            if column.kind is Kind.DATE:
-                flag(column.unreadable, tr("unreadable date in {name}", name=name))
-            else:
-                flag(column.unreadable, tr("unreadable number in {name}", name=name))
-            flag(column.unsure, tr("uncertain unit in {name}", name=name))
-            flag(encoder.far_out(column), tr("far outside the training range in {name}", name=name))
-    flag(all_missing, tr("every input is missing"))
-    for reason, mask in predictions.review_masks.items():
-        flag(mask, tr(reason))
-    if rule and rule.least_confidence:
-        flag(rule.is_unsure(probabilities), tr("too unsure to decide automatically"))
-    predicted = rule.predict(probabilities) if rule else probabilities.argmax(axis=1)
-    return Decisions(probabilities, predicted, review, predictions.extra_columns)
 
 
 def matched(model: Model, table: Table) -> list[Column | None]:

@@ -10,7 +10,7 @@ import pyarrow as pa
 from engine.base.files import check_output
 from engine.base.progress import Monitor
 from engine.base.settings import ReadOptions
-from engine.inference.scoring import score_rows
+from engine.inference.scoring import new_summary, score_rows
 from engine.inference.summary import ScoringSummary
 from engine.tables.cells import Cells
 from engine.tables.notices import Notice
@@ -43,7 +43,7 @@ class _TooNarrow(Exception):
 def _score_pieces(
     model: Model, pieces: Iterator[Table], path: Path, wider: dict[int, Any], monitor: Monitor
 ) -> tuple[ScoringSummary, tuple[Notice, ...]]:
-    summary, write = ScoringSummary(model), None
+    summary, write = new_summary(model), None
     as_text = {at for at, kind in wider.items() if kind == pa.string()}
     with ExitStack() as stack:
         for table in pieces:
@@ -55,7 +55,7 @@ def _score_pieces(
                 c.cast(wider[at]) if at in wider else c for at, c in enumerate(named.values())
             ]
             if write is None:
-                write = stack.enter_context(table_writer(path, list(named), monitor, table.shares))
+                write = stack.enter_context(table_writer(path, list(named), monitor, scored.shares))
                 types = [cells.type for cells in columns]
             if path.suffix.lower() == ".parquet" and (needed := _widened(types, columns)):
                 raise _TooNarrow(needed)

@@ -1,19 +1,17 @@
 """What is said about scored rows as a whole. It is added up piece by piece, in little memory."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 import numpy as np
 
 from engine.base.arrays import Array
 from engine.base.language import tr
-from engine.base.settings import Kind, Metric
-from engine.evaluation.decision import threshold_of
+from engine.base.settings import Kind
 from engine.evaluation.drift import Drift, find_drift
-from engine.evaluation.overlap import OverlapTally
+from engine.evaluation.overlap import Overlap, OverlapTally
 from engine.evaluation.profiles import count_bins
-from engine.inference import wording
-from engine.inference.judgement import Judgement, judge
-from engine.inference.tally import LabelTally
+from engine.inference.decisions import Decisions
 from engine.tables.audit.problem import Problem
 from engine.tables.column import Column
 from engine.tables.notices import counted, quoted
@@ -22,14 +20,13 @@ from engine.training.model import Model
 _DRIFT_COLUMNS = 300
 
 
-class ScoringSummary:
+class ScoringSummary(ABC):
+    """The part that classes and numbers share."""
+
     def __init__(self, model: Model, trained_on: Problem | None = None) -> None:
-        self.rows = self.to_review = 0
+        self.rows = self.to_review = self.labelled = 0
         self._model = model
-        self._tally = LabelTally(len(model.classes), model.labelling.positive)
         self._overlap = model.row_sketch and OverlapTally(model.row_sketch, trained_on)
-        # Set by `conclude`, if any row has a label.
-        self.judgement: Judgement | None = None
         # Dates are left out of the drift check: new rows are nearly always later.
         self._profiles = [
             profile
@@ -43,34 +40,42 @@ class ScoringSummary:
             first_feature = self._model.places[profile.name][1].start
             counts += count_bins(matrix[:, first_feature], profile.edges)
 
-    def add_labels(
-        self, probabilities: Array, predicted: Array, labels: Array, inputs: Sequence[Column | None]
+    def add(
+        self,
+        found: Decisions,
+        target: Column | None,
+        inputs: Sequence[Column | None],
+        note_rows: Array,
     ) -> None:
-        known = np.flatnonzero(labels >= 0)
-        if not len(known):
-            return
-        self._tally.add(probabilities[known], predicted[known], labels[known])
-        if self._overlap:
+        """The next piece. `note_rows` are its rows that look like totals or remarks."""
+        known = self._add(found, target, note_rows)
+        self.rows += len(found.review)
+        self.to_review += int(np.count_nonzero(found.review != ""))
+        self.labelled += len(known)
+        if self._overlap and len(known):
             named = zip(self._model.encoders, inputs, strict=True)
             self._overlap.add({e.name: column for e, column in named if column}, known)
+
+    @abstractmethod
+    def _add(self, found: Decisions, target: Column | None, note_rows: Array) -> Array:
+        """Returns the positions in the piece of the rows that have a label."""
 
     def conclude(self) -> None:
         """After the last piece."""
         if self.labelled:
-            overlap = self._overlap.overlap() if self._overlap else None
-            self.judgement = judge(self._model, self._tally, overlap)
+            self._judge(self._overlap.overlap() if self._overlap else None)
 
-    @property
-    def labelled(self) -> int:
-        return self._tally.rows
+    @abstractmethod
+    def _judge(self, overlap: Overlap | None) -> None: ...
 
     @property
     def accuracy(self) -> float | None:
-        return self._tally.score(Metric.ACCURACY)
+        """None without labels and, like `log_loss`, for a number."""
+        return None
 
     @property
     def log_loss(self) -> float | None:
-        return self._tally.score(Metric.LOG_LOSS)
+        return None
 
     @property
     def drift(self) -> tuple[Drift, ...]:
@@ -87,26 +92,24 @@ class ScoringSummary:
 
     @property
     def detail(self) -> str:
-        return f"{self.score} {self.rule}".strip()
+        return f"{self.score} {self.about_predictions}".strip()
 
     @property
-    def rule(self) -> str:
-        """Said whenever the prediction is not simply the likelier class."""
-        model, positive = self._model, self._model.labelling.positive
-        if positive is None or model.decision_rule is None:
-            return ""
-        if (level := threshold_of(model.decision_rule.class_weights, positive)) == 0.5:
-            return ""
-        label = quoted([model.classes[positive]])
-        return tr("{label} means a probability above {level}.", label=label, level=f"{level:.1%}")
+    @abstractmethod
+    def about_predictions(self) -> str:
+        """What can be said without labels."""
 
     @property
+    @abstractmethod
     def score(self) -> str:
-        return wording.score(self._model, self.judgement) if self.judgement else ""
+        """What the labels show, if there are any."""
+
+    @abstractmethod
+    def _cautions(self) -> list[str]: ...
 
     @property
     def cautions(self) -> list[str]:
-        found = wording.cautions(self._model, self.judgement) if self.judgement else []
+        found = self._cautions()
         if drift := self.drift:
             found.append(
                 tr(

@@ -5,6 +5,7 @@ import numpy as np
 from engine.base.language import tr
 from engine.base.settings import Metric
 from engine.evaluation import wording
+from engine.evaluation.overlap import Overlap
 from engine.evaluation.scorers import SCORERS
 from engine.inference.judgement import Judgement
 from engine.tables.notices import counted, quoted
@@ -59,33 +60,34 @@ def _outcome(model: Model, found: Judgement) -> str:
         return wording.found_and_right(tr("the model"), found.confusion, classes, positive)
     if found.metric is Metric.BALANCED_ACCURACY:
         return wording.found_on_average(tr("the model"), found.score or 0)
-    rare = wording.rare_class((model.expectation or found).class_counts)
+    rare = wording.rare_class((model.class_expectation or found).class_counts)
     if rare is not None and found.top_share is not None:
         return wording.top_tenth(f"{found.top_share:.0%}", classes[rare])
     return wording.ranked_pairs(f"{found.auc:.0%}", classes, positive)
 
 
 def cautions(model: Model, found: Judgement) -> list[str]:
-    said = _on_training_rows(found), _on_base_rate(model, found), _on_loss(model, found)
+    seen = on_training_rows(found.overlap, found.may_be_training_rows)
+    said = seen, _on_base_rate(model, found), _on_loss(model, found)
     return [sentence for sentence in said if sentence]
 
 
-def _on_training_rows(found: Judgement) -> str | None:
-    if found.overlap and found.overlap.least == 1:
+def on_training_rows(overlap: Overlap | None, is_suspected: bool) -> str | None:
+    if overlap and overlap.least == 1:
         return tr("The model was trained on these rows, so their score is not a fair test.")
-    if found.overlap and found.overlap.least > 0.5:
+    if overlap and overlap.least > 0.5:
         return tr("The model was trained on most of these rows, so their score is not a fair test.")
-    if found.has_training_rows:
+    if overlap and overlap.share > 0:
         return tr("The model was trained on some of these rows, so their score is not a fair test.")
-    if found.may_be_training_rows:
+    if is_suspected:
         return tr("If the model was trained on these rows, their score is not a fair test.")
     return None
 
 
 def _on_base_rate(model: Model, found: Judgement) -> str | None:
-    if (label := found.shifted_class) is None or model.expectation is None:
+    if (label := found.shifted_class) is None or model.class_expectation is None:
         return None
-    before = model.expectation.class_counts
+    before = model.class_expectation.class_counts
     return tr(
         "The base rate has changed: {label} is {share} of these rows, against {before} in "
         "training. The model's probabilities put it at {predicted}.",
@@ -98,7 +100,7 @@ def _on_base_rate(model: Model, found: Judgement) -> str | None:
 
 def _on_loss(model: Model, found: Judgement) -> str | None:
     auc = SCORERS[Metric.AUC]
-    if model.expectation is None:
+    if model.class_expectation is None:
         text = tr(
             "Fewer rows are right than was expected. A change in the base rate alone can do that, "
             "and a model from an earlier Discern has no record to check it by."
@@ -106,7 +108,7 @@ def _on_loss(model: Model, found: Judgement) -> str | None:
         return text if found.scores_worse else None
     if found.auc is None:
         return None
-    figures = {"auc": auc.format(found.auc), "expected": auc.format(model.expectation.auc)}
+    figures = {"auc": auc.format(found.auc), "expected": auc.format(model.class_expectation.auc)}
     if found.ranks_worse:
         return tr(
             "The model ranks these rows clearly worse than was expected (AUC {auc} against "

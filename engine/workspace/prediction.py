@@ -4,7 +4,7 @@ from pathlib import Path
 
 from engine.base.language import tr
 from engine.base.settings import ReadOptions
-from engine.inference.scoring import Scored, score_table
+from engine.inference.scoring import Scored, score_table, with_coverage
 from engine.tables.audit.problem import Problem
 from engine.tables.table import Source
 from engine.training.model import Model
@@ -47,6 +47,11 @@ class PredictionState:
         is_same = model and self.model and model.table_columns == self.model.table_columns
         self.choose_file(self.path if is_same else None, self.options)
         self.model, self.model_name, self._trained_on = model, name, trained_on
+
+    def set_coverage(self, coverage: float) -> None:
+        """Until another model is used. The file has to be scored again."""
+        if self.model:
+            self._use(with_coverage(self.model, coverage), self.model_name, self._trained_on)
 
     def choose_file(self, path: Path | None, options: ReadOptions | None = None) -> None:
         self.path, self.options = path, options or ReadOptions()

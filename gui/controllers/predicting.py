@@ -8,8 +8,9 @@ from PySide6.QtCore import QObject, Signal
 from engine.base.errors import InputError
 from engine.base.progress import Monitor
 from engine.base.settings import ReadOptions
+from engine.inference.decisions import Decisions
 from engine.inference.explanation import Case, Reason
-from engine.inference.scoring import Decisions, Scored
+from engine.inference.scoring import Scored
 from engine.storage.model_file import load_model
 from engine.training.model import Model
 from engine.workspace.prediction import PredictionState
@@ -61,6 +62,10 @@ class Predicting(QObject):
             self.state.choose_file(path, options)
             self._session.inputs.add(path)
             self.score_if_needed()
+
+    def set_coverage(self, coverage: float) -> None:
+        self.state.set_coverage(coverage)
+        self.score_if_needed()
 
     def score_if_needed(self) -> None:
         """Score the chosen file, unless the model in use has already been tried on it."""

@@ -12,7 +12,9 @@ from PySide6.QtCore import QModelIndex
 from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.base.settings import Metric
+from engine.inference.precision import shown, shown_share
 from engine.inference.scoring import Scored
+from engine.tables.cells import Cells
 from engine.tables.notices import quoted
 from engine.training.model import Model
 from gui.controllers.file_actions import FileActions
@@ -25,6 +27,7 @@ from gui.widgets.basics import (
     button,
     disclosure,
     down,
+    field,
     label,
     panel,
     tick,
@@ -33,9 +36,12 @@ from gui.widgets.basics import (
 from gui.widgets.case import CaseView
 from gui.widgets.grid import Grid, GridColumn
 from gui.widgets.import_settings import ImportSettings
+from gui.widgets.inputs import Choice
 from gui.widgets.messages import Banner, EmptyState
+from gui.widgets.view import Cell
 
 _LEADING_CLASSES = 3
+_COVERAGES = 0.5, 0.8, 0.9, 0.95, 0.99
 
 
 class PredictTab(Tab):
@@ -53,11 +59,19 @@ class PredictTab(Tab):
             tr("Those that a person should look at."),
         )
         self.ranked = tick("", lambda _: self.refresh(), tr("An export keeps the file's order."))
+        self.coverage = Choice(predicting.set_coverage)
+        self._coverage_field = field(
+            tr("Ranges hold"),
+            self.coverage,
+            tr("The share of rows whose true value should lie between low and high."),
+        )
         self.import_settings = ImportSettings(self._change_options)
         self.export = button(
             tr("Export…"), self._export, "primary", tr("Every row, with its prediction.")
         )
-        views = across(self.ranked, self.only_review, None, spacing=20, margin=4)
+        views = across(
+            self.ranked, self.only_review, None, self._coverage_field, spacing=20, margin=4
+        )
         listed = panel(down(views, (self.grid, 1), spacing=0, margin=6), "card")
         self._rows = panel(across((listed, 1), self.case))
         self._unread = EmptyState()
@@ -135,15 +149,22 @@ class PredictTab(Tab):
             self.warning.say(" ".join([*[stale] * is_stale, *summary.cautions, *notices]))
             self.headline.setText(summary.headline)
             self.score.setText(summary.score)
-            self.detail.setText(f"{summary.rule} {source}".strip())
+            self.detail.setText(f"{summary.about_predictions} {source}".strip())
             self.only_review.setEnabled(bool(summary.to_review))
         if self.is_new("form", scored):
             self.case.prepare(scored)
+            self._offer_coverage(scored.model)
         self._offer_ranking(scored.model)
         is_filtered = self.only_review.isChecked() and bool(summary.to_review)
         if self.is_new("rows", scored, is_filtered, self.ranked.isChecked()):
             self.grid.fill(_columns(scored), _rows(scored, is_filtered, self.ranked.isChecked()))
             self.grid.setCurrentIndex(self.grid.content.index(0, 0))
+
+    def _offer_coverage(self, model: Model) -> None:
+        self._coverage_field.setVisible(model.is_number)
+        own = model.policy.coverage
+        self.coverage.offer((shown_share(share), share) for share in sorted({*_COVERAGES, own}))
+        self.coverage.select(own)
 
     def _offer_ranking(self, model: Model) -> None:
         """Ticked for a model that is judged by its ranking, until the user says otherwise."""
@@ -151,9 +172,11 @@ class PredictTab(Tab):
         is_ranker = model.expectation is not None and model.expectation.lead.metric is Metric.AUC
         if not self.is_new("ranking", model.classes, positive, is_ranker):
             return
-        self.ranked.setVisible(positive is not None)
+        self.ranked.setVisible(positive is not None or model.is_number)
         self.ranked.setChecked(positive is not None and is_ranker)
-        if positive is not None:
+        if model.is_number:
+            self.ranked.setText(tr("Largest first"))
+        elif positive is not None:
             text = tr("Likeliest to be {label} first", label=quoted([model.classes[positive]]))
             self.ranked.setText(without_mnemonics(text))
 
@@ -174,17 +197,13 @@ def _rows(scored: Scored, only_review: bool, is_ranked: bool) -> Array | range:
     rows = np.flatnonzero(scored.review != "") if only_review else range(scored.table.rows)
     if not is_ranked:
         return rows
-    chances = scored.probabilities[:, scored.model.labelling.positive]
-    order = np.argsort(-chances, kind="stable")
+    order = np.argsort(
+        -scored.probabilities[:, scored.model.labelling.positive or 0], kind="stable"
+    )
     return order[np.isin(order, rows)] if only_review else order
 
 
 def _columns(scored: Scored) -> list[GridColumn]:
-    classes, probabilities = scored.model.classes, scored.probabilities
-    first = GridColumn.of_classes("prediction", scored.predicted, classes)
-    shares = [
-        GridColumn.of_shares(f"p_{name}", probabilities[:, at]) for at, name in enumerate(classes)
-    ]
     notes = [
         GridColumn.of_cells(name, pa.array(cells), True)
         for name, cells in scored.extra_columns.items()
@@ -192,9 +211,25 @@ def _columns(scored: Scored) -> list[GridColumn]:
     if scored.summary.to_review:
         notes.append(GridColumn.of_cells("review", pa.array(scored.review, pa.string())))
     inputs = [GridColumn.of(column) for column in scored.table.columns]
+    if scored.model.is_number:
+        answers = (_amounts(name, cells, scored.model) for name, cells in scored.answers.items())
+        return [*answers, *notes, *inputs]
+    classes, probabilities = scored.model.classes, scored.probabilities
+    first = GridColumn.of_classes("prediction", scored.predicted, classes)
+    shares = [
+        GridColumn.of_shares(f"p_{name}", probabilities[:, at]) for at, name in enumerate(classes)
+    ]
     if len(shares) <= _LEADING_CLASSES:
         return [first, *shares, *notes, *inputs]
     own = GridColumn.of_shares(
         "probability", probabilities[np.arange(len(probabilities)), scored.predicted]
     )
     return [first, own, *notes, *inputs, *shares]
+
+
+def _amounts(name: str, cells: Cells, model: Model) -> GridColumn:
+    def cell(row: int) -> Cell:
+        value = cells[row].as_py()
+        return Cell(shown(value, model), exact=f"{value:.15g}")
+
+    return GridColumn(name, cell, True, cells)

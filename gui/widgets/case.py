@@ -6,8 +6,11 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QScrollArea, QWidget
 
 from engine.base.language import marked, tr
+from engine.inference.decisions import Decisions
 from engine.inference.explanation import REASONED_COLUMNS, Case, Reason
-from engine.inference.scoring import Decisions, Scored
+from engine.inference.precision import shown, shown_change, shown_range
+from engine.inference.scoring import Scored
+from engine.training.model import Model
 from gui.app import theme
 from gui.controllers.predicting import Predicting
 from gui.widgets.basics import Line, across, button, down, label, panel, styled
@@ -18,12 +21,20 @@ from gui.widgets.view import Cell
 _LISTED_REASONS = 6
 # Reasons take longer than the answer, so they wait for a pause in the typing.
 _PAUSE_MS = 250
-_TIPS = (
+_CLASS_TIPS = (
     "",
     "",
     tr("Whether this value speaks for the prediction or against it."),
     tr("What the probability would be if this column had a typical value instead."),
 )
+_NUMBER_TIPS = (
+    "",
+    "",
+    tr("What this value adds to the prediction, against a typical value."),
+    tr("What the prediction would be if this column had a typical value instead."),
+)
+# A smaller push, in log-odds or as a share of the model's mean error, is not listed.
+_LEAST_PUSH = 1e-4
 
 
 class CaseView(QFrame):
@@ -119,19 +130,15 @@ class CaseView(QFrame):
             self.answer.setText(tr("No prediction"))
             note = without_flags(decided)
         else:
-            at = decided.predicted[0]
-            values = {
-                "row": f"{self._row + 1:,}",
-                "label": case.model.classes[at],
-                "chance": f"{decided.probabilities[0, at]:.1%}",
-            }
+            answer, likely_range = _in_words(case.model, decided)
             text = (
-                marked("Row {row}, as changed: {label} ({chance})")
+                marked("Row {row}, as changed: {answer}")
                 if self._changes
-                else marked("Row {row}: {label} ({chance})")
+                else marked("Row {row}: {answer}")
             )
-            self.answer.setText(tr(text, **values))
-            note = decided.review[0] and tr("Review: {reason}", reason=decided.review[0])
+            self.answer.setText(tr(text, row=f"{self._row + 1:,}", answer=answer))
+            review = decided.review[0] and tr("Review: {reason}", reason=decided.review[0])
+            note = f"{likely_range} {review}".strip()
         if not case.model.profiles:
             note += f" {tr('This model is from an older Discern; train it again to explain it.')}"
         self.review.setText(note.strip())
@@ -139,22 +146,38 @@ class CaseView(QFrame):
 
     def _explain(self) -> None:
         if self._case and self._case.model is self._predicting.model and self._case.model.profiles:
-            self._predicting.reasons(self._case, self._changes, self._show_reasons)
+            show = partial(self._show_reasons, self._case.model)
+            self._predicting.reasons(self._case, self._changes, show)
 
-    def _show_reasons(self, reasons: tuple[Reason, ...]) -> None:
+    def _show_reasons(self, model: Model, reasons: tuple[Reason, ...]) -> None:
+        if model.is_number:
+            heading, tips, scale = tr("Adds"), _NUMBER_TIPS, model.number_expectation.mae
+        else:
+            heading, tips, scale = tr("Speaks"), _CLASS_TIPS, 1
         rows = [
-            (
-                reason.column,
-                reason.value or Cell(tr("(missing)"), muted=True),
-                Cell(tr("for"), theme.series_colour(2))
-                if reason.push > 0
-                else Cell(tr("against"), theme.series_colour(5)),
-                f"{reason.otherwise:.1%}",
-            )
+            _cells(model, reason)
             for reason in reasons[:_LISTED_REASONS]
-            if abs(reason.push) > 1e-4
+            if abs(reason.push) > _LEAST_PUSH * scale
         ]
-        self.reasons.fill(
-            (tr("Main reasons"), tr("Value"), tr("Speaks"), tr("If typical")), rows, _TIPS
-        )
+        self.reasons.fill((tr("Main reasons"), tr("Value"), heading, tr("If typical")), rows, tips)
         self.reasons.setEnabled(True)
+
+
+def _in_words(model: Model, decided: Decisions) -> tuple[str, str]:
+    """The only row's answer and, of a number, its range."""
+    predicted = decided.predicted[0]
+    if decided.bounds is not None:
+        low, high = decided.bounds[0].tolist()
+        return shown(float(predicted), model), shown_range(low, high, model)
+    chance = f"{decided.probabilities[0, predicted]:.1%}"
+    return tr("{label} ({chance})", label=model.classes[predicted], chance=chance), ""
+
+
+def _cells(model: Model, reason: Reason) -> tuple[str | Cell, ...]:
+    if model.is_number:
+        push, otherwise = shown_change(reason.push, model), shown(reason.otherwise, model)
+    else:
+        push, otherwise = tr("for") if reason.push > 0 else tr("against"), f"{reason.otherwise:.1%}"
+    value = reason.value or Cell(tr("(missing)"), muted=True)
+    colour = theme.series_colour(2 if reason.push > 0 else 5)
+    return reason.column, value, Cell(push, colour), otherwise

@@ -47,7 +47,7 @@ def predicted_by(model):
     def everything_predicted(rows):
         found = predict(model, rows, Monitor())
         extras = (*found.extra_columns.values(), *found.review_masks.values())
-        return np.column_stack([found.probabilities, *extras])
+        return np.column_stack([found.outputs, *extras])
 
     return everything_predicted
 

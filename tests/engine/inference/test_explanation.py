@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from helpers import problem_of
+from helpers import priced_frame, problem_of
 
 from engine import study
 from engine.base.settings import ColumnChoice, TrainSettings
@@ -61,3 +61,29 @@ def test_dates_and_text_are_explained_in_the_users_own_columns():
     case = Case.of(model, score(model, frame).inputs, int(late.argmax()))
     assert case.changed(case.values).matrix.tolist() == case.matrix.tolist()
     assert case.changed({"note": "it came early"}).decide().predicted[0] == 0
+
+
+def test_effects_on_a_number_are_those_of_scoring_changed_rows(priced):
+    model, frame = priced[1].model, priced_frame(40, seed=1)
+    effects = {each.column: each for each in column_effects(model, score(model, frame).table)}
+    assert (next(iter(effects)), list(effects)[-1]) == ("a", "noise")
+    effect = effects["colour"]
+    tried = np.array([score(model, frame.assign(colour=c)).predicted for c in effect.captions])
+    shares = priced_frame(600).colour.value_counts(normalize=True)[list(effect.captions)].to_numpy()
+    np.testing.assert_allclose(effect.predictions[:, 0], tried.mean(axis=1), rtol=1e-5)
+    moved = shares @ np.abs(tried - shares @ tried).mean(axis=1)
+    np.testing.assert_allclose(effect.importance, moved, rtol=1e-4)
+
+
+def test_what_if_and_reasons_for_a_number_are_in_its_units(priced):
+    model, frame = priced[1].model, priced_frame(1, seed=1).assign(a=1.5, colour="red")
+    case = Case.of(model, score(model, frame).inputs, 0)
+    expected, found = score(model, frame.assign(a=-1)), case.changed({"a": "-1"}).decide()
+    np.testing.assert_allclose(found.predicted, expected.predicted, rtol=1e-6)
+    np.testing.assert_allclose(found.bounds, expected.bounds, rtol=1e-6)
+    shares = priced_frame(600).colour.value_counts(normalize=True)
+    usual = sum(s * score(model, frame.assign(colour=c)).predicted[0] for c, s in shares.items())
+    reasons = {reason.column: reason for reason in case.reasons()}
+    assert next(iter(reasons)) == "a"
+    figures = reasons["colour"].otherwise, reasons["colour"].push
+    np.testing.assert_allclose(figures, (usual, case.decide().predicted[0] - usual), rtol=1e-4)

@@ -12,7 +12,7 @@ from helpers import problem_of, scored_rows
 from sklearn.metrics import roc_auc_score
 
 from engine import study
-from engine.base.settings import ColumnChoice, Metric, Policy, TrainSettings
+from engine.base.settings import ColumnChoice, Metric, Policy, TaskKind, TrainSettings
 from engine.cli.run import run
 from engine.evaluation.comparison import compare
 from engine.evaluation.expectation import LeadScore, expect
@@ -115,7 +115,7 @@ def test_the_expected_score_is_the_one_that_results_leads_with(threshold, metric
 
 
 @pytest.mark.parametrize("classes", [2, 3])
-@pytest.mark.parametrize("metric", Metric)
+@pytest.mark.parametrize("metric", [m for m in Metric if m.task is TaskKind.CLASSES])
 def test_an_unchanged_file_seldom_raises_an_alarm(metric, classes):
     model, alarms = trained(RARE if classes == 2 else THREE).model, 0
     for seed, rows in enumerate([8, 40, 200, 2000] * 10):

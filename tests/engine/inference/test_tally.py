@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from helpers import scored_rows
 
-from engine.base.settings import Metric
+from engine.base.settings import Metric, TaskKind
 from engine.evaluation.metrics import standard_error
 from engine.evaluation.ranking import top_share
 from engine.evaluation.scorers import SCORERS
@@ -17,7 +17,7 @@ def tallied(targets, probabilities):
 
 
 @pytest.mark.parametrize("classes", [2, 4])
-@pytest.mark.parametrize("metric", Metric)
+@pytest.mark.parametrize("metric", [m for m in Metric if m.task is TaskKind.CLASSES])
 def test_pieces_add_up_to_the_score_and_error_of_all_the_rows(metric, classes):
     targets, probabilities = scored_rows(900, classes)
     tally, scorer = tallied(targets, probabilities), SCORERS[metric]

@@ -1,6 +1,12 @@
 """The Predict step."""
 
 import numpy as np
+import pandas as pd
+from helpers import priced_frame, problem_of
+
+from engine import study
+from engine.base.settings import TrainSettings
+from engine.storage.model_file import save_model
 
 
 def test_what_if_follows_the_typing(trained, new_rows):
@@ -53,3 +59,27 @@ def test_a_model_that_is_judged_by_its_ranking_lists_the_likeliest_first(user, t
     assert tab.case.answer.text().startswith(f"Row {np.argmax(chances) + 1}:")
     user.click(tab.ranked)
     assert list(tab.grid.rows) == list(range(len(chances)))
+
+
+def test_a_number_is_listed_ranked_explained_and_exported_with_its_range(user, tmp_path):
+    frame = priced_frame()
+    problem = problem_of(frame.assign(y=frame.y.map("${:,.0f}".format)))
+    save_model(study.train(problem, TrainSettings(seconds=0.3)).model, tmp_path / "m.dmodel")
+    priced_frame(120, seed=1).to_csv(tmp_path / "new.csv", index=False)
+    user.open(tmp_path / "m.dmodel")
+    tab = user.score(tmp_path / "new.csv")
+    case, scored = tab.case, user.wizard.predicting.scored
+    assert tab.grid.content.headings[:3] == ["prediction", "low", "high"]
+    user.click(tab.ranked)
+    user.wait(lambda: case.reasons.content.rows)
+    prediction, low, high = (tab.grid.content.cell(0, at).text for at in range(3))
+    assert case.answer.text() == f"Row {scored.predicted.argmax() + 1}: {prediction}"
+    assert case.review.text() == f"The 90% range is {low} to {high}."
+    assert (case.reasons.text_at(0, 0), case.reasons.text_at(0, 2)[:2]) == ("a", "+$")
+    user.choose(tab.coverage, "50%")
+    user.wait(lambda: "50%" in case.review.text())
+    path = user.save_as(tmp_path / "out.csv")
+    user.press(tab, "Export…")
+    found = pd.read_csv(path)
+    np.testing.assert_allclose(found.prediction, scored.predicted)
+    assert (found.high < scored.bounds[:, 1]).all()
