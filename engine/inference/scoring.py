@@ -105,7 +105,7 @@ def with_coverage(model: Model, coverage: float) -> Model:
     """The model with ranges that hold this share of the rows."""
     if model.intervals is None:
         raise InputError(tr("This model predicts classes, which have no range (--coverage)."))
-    return replace(model, intervals=replace(model.intervals, coverage=coverage))
+    return replace(model, intervals=model.intervals.at(coverage))
 
 
 def new_summary(model: Model, trained_on: Problem | None = None) -> ScoringSummary:

@@ -82,4 +82,4 @@ def test_a_number_is_listed_ranked_explained_and_exported_with_its_range(user, t
     user.press(tab, "Export…")
     found = pd.read_csv(path)
     np.testing.assert_allclose(found.prediction, scored.predicted)
-    assert (found.high < scored.bounds[:, 1]).all()
+    assert (found.high - found.low < np.ptp(scored.bounds, axis=1)).all()
