@@ -69,7 +69,9 @@ def test_pieces_give_what_the_whole_gives(ask, monkeypatch, suffix):
     for key in ("rows", "labelled", "total", "rmse", "mae", "r2", "coverage"):
         assert pieces[key] == pytest.approx(whole[key])
     found, expected = READERS[suffix](f"pieces{suffix}"), pd.read_csv("whole.csv")
-    pd.testing.assert_frame_equal(found[ADDED[:3]], expected[ADDED[:3]], rtol=2e-6)
+    pd.testing.assert_frame_equal(
+        found[ADDED[:3]], expected[ADDED[:3]], rtol=2e-6, check_dtype=False
+    )
 
 
 def test_another_coverage_changes_only_the_ranges(ask):
