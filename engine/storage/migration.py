@@ -69,6 +69,7 @@ _ADDED_IN_3: dict[str, Node] = {
     "network": {"link": _SOFTMAX, "is_smooth": False},
     "boosted_trees": {"link": _SOFTMAX},
     "forest": {"link": None},
+    "effect": {"target": None, "unit": ""},
     "format": {
         "dimensions": [],
         "sizes": None,

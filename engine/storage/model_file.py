@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.base.language import marked
 from engine.base.settings import Kind
+from engine.evaluation.expectation import NumberExpectation
 from engine.evaluation.profiles import Profile
 from engine.storage.container import FileFormat
 from engine.training.model import Model
@@ -29,7 +30,7 @@ def load_model(path: Path) -> Model:
 def try_out(model: Model) -> Model:
     n_classes = model.labelling.n_outputs
     model.predictor.check(model.width, n_classes)
-    trial = run_predictor(model.predictor, np.zeros((2, model.width), np.float32)).probabilities
+    trial = run_predictor(model.predictor, np.zeros((2, model.width), np.float32)).outputs
     rule = model.decision_rule
     names = {encoder.name for encoder in model.encoders}
     if not (
@@ -43,6 +44,8 @@ def try_out(model: Model) -> Model:
         and all(-1 < label < n_classes for label in model.labelling.class_of_key)
         and len(model.labelling.keys) == len(model.labelling.class_of_key)
         and len(model.labelling.cuts) < n_classes
+        and isinstance(model.expectation, NumberExpectation) == model.is_number
+        and (model.intervals is not None) == model.is_number
         and (model.expectation is None or model.expectation.fits(n_classes))
         and (model.row_sketch is None or model.row_sketch.fits(model.columns_used))
         and all(_fits(profile, model) for profile in model.profiles)

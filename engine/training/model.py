@@ -10,7 +10,7 @@ from engine.base.model_names import ModelName
 from engine.base.schema import stored
 from engine.base.settings import Policy
 from engine.evaluation.decision import confidence, decide
-from engine.evaluation.expectation import Expectation
+from engine.evaluation.expectation import Expectation, NumberExpectation
 from engine.evaluation.overlap import RowSketch
 from engine.evaluation.profiles import Profile
 from engine.learners.base import Predictor
@@ -65,7 +65,7 @@ class Model:
     # The training file's, unless that was Unicode.
     encoding: str | None = None
     # Both are None in a model from format version 1 or 2.
-    expectation: Expectation | None = None
+    expectation: Expectation | NumberExpectation | None = None
     row_sketch: RowSketch | None = None
     # None for classes.
     intervals: PredictionIntervals | None = None
@@ -77,6 +77,15 @@ class Model:
     @property
     def is_number(self) -> bool:
         return self.labelling.is_number
+
+    @property
+    def class_expectation(self) -> Expectation | None:
+        return self.expectation if isinstance(self.expectation, Expectation) else None
+
+    @property
+    def number_expectation(self) -> NumberExpectation:
+        assert isinstance(self.expectation, NumberExpectation)
+        return self.expectation
 
     @property
     def policy(self) -> Policy:
