@@ -1,29 +1,24 @@
 """Saving what a command trained, and saying how good it is."""
 
 from argparse import Namespace
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 from engine.base.errors import InputError
 from engine.base.files import ChangedElsewhere, Watched, check_output
 from engine.base.manifest import saved_kind
 from engine.base.progress import Monitor
-from engine.base.settings import TABLE_SUFFIXES, MethodName, Metric
+from engine.base.settings import TABLE_SUFFIXES, MethodName
 from engine.cli.console import Answer, Console, printable, tabulate
+from engine.cli.result_facts import result_facts
 from engine.cli.shared import announce, watched_project
 from engine.cli.split import split_facts
-from engine.evaluation.comparison import Compared
-from engine.evaluation.decision import threshold_of
 from engine.report.page import check_report_output, report_html, save_report
 from engine.roughset.classifier import NAME as RULES
 from engine.roughset.wording import RULE_HEADINGS, save_rules
 from engine.storage.model_file import save_model
 from engine.storage.project import ProjectState
 from engine.storage.shared_project import beside, save_watched
-from engine.summaries import lead, verdict
-from engine.summaries.advice import advice
-from engine.summaries.decision import BandSummary
+from engine.summaries import verdict
 from engine.summaries.models import comparison_note, comparison_table
 from engine.summaries.verdict import VerdictPart
 from engine.tables.writing.writer import check_table_output
@@ -50,6 +45,8 @@ def check_outputs(given: Namespace, method: MethodName, *sources: Path) -> None:
             )
     if given.report:
         check_report_output(given.report, sources)
+    elif given.report_rows:
+        raise InputError("--report-rows needs a report to put them in; name one with --report.")
     for flag, needed in (("rules", MethodName.RULES), ("prototypes", MethodName.EVOLUTION)):
         if path := getattr(given, flag):
             if method is not needed:
@@ -70,13 +67,14 @@ def save_and_answer(
     if given.prototypes and result.cases:
         result.cases.save(given.prototypes)
     if given.report:
-        save_report(report_html(work.problem, result, effects=work.effects), given.report)
+        page = report_html(work.problem, result, None, work.effects, given.report_rows)
+        save_report(page, given.report)
     if elsewhere:
         raise InputError(
             f"Another window or command has saved “{given.project.name}” in the meantime, so it "
             f"was left alone and this project was saved as “{elsewhere.name}”."
         )
-    facts = _facts(result) | {"notices": announce(work.problem.notices, console)}
+    facts = result_facts(result) | {"notices": announce(work.problem.notices, console)}
     facts["split"] = split_facts(work.as_trained.problem)
     # Whoever gave --use needs no reminder of it.
     said = [part for part in VerdictPart if part is not VerdictPart.CHOICE]
@@ -91,9 +89,7 @@ def save_and_answer(
 def _on_columns(result: Result) -> list[str]:
     used, count = result.model.columns_used, len(result.model.encoders)
     names = ", ".join(used[:_NAMED_COLUMNS]) + (", …" if len(used) > _NAMED_COLUMNS else ".")
-    return (
-        [f"It uses {len(used)} of {count} input columns: {names}"] if 0 < len(used) < count else []
-    )
+    return [f"Columns used: {names}"] if 0 < len(used) < count else []
 
 
 def _save_or_keep_both(work: ProjectState, wanted: Watched) -> Path | None:
@@ -106,85 +102,6 @@ def _save_or_keep_both(work: ProjectState, wanted: Watched) -> Path | None:
             file = beside(wanted)
         else:
             return None if file is wanted else file.path
-
-
-def _facts(result: Result) -> dict[str, Any]:
-    scores, model, positive = result.class_scores, result.model, result.targets.positive
-    rules = result.rules if model.method == RULES else ()
-    # Without an aim, these keys are in log loss whatever the lead measure is.
-    metric = scores.metric if result.settings.metric else Metric.LOG_LOSS
-    facts: dict[str, Any] = {
-        "accuracy": scores.accuracy,
-        "accuracy_interval": scores.accuracy_interval,
-        "log_loss": scores.log_loss,
-        "baseline_accuracy": scores.baseline_accuracy,
-        "columns_used": model.columns_used,
-        "seconds": result.seconds,
-        "method": model.method,
-        "metric": metric,
-        "score": scores.score if metric is scores.metric else scores.log_loss,
-        "auc": _auc(result, model.method),
-        "lead": {
-            **asdict(lead.Lead.of(result)),
-            "sentence": verdict.headline(result),
-            "comparison": [_compared(result, row) for row in result.comparison],
-        },
-        "classes": model.classes,
-        "scored_rows": len(result.scored_rows),
-        "stopped": result.stopped,
-        "cut_short": [asdict(each) for each in result.cut_short],
-        "leaderboard": [
-            {
-                "name": row.name,
-                "score": row.score if metric is scores.metric else row.loss,
-                "accuracy": row.accuracy,
-                "log_loss": row.loss,
-                "weight": row.weight,
-                "seconds": row.seconds,
-            }
-            for row in result.leaderboard
-        ],
-        "comparison": [
-            _compared(result, row) | {"beats_guessing": _beats_guessing(result, row.name)}
-            for row in result.comparisons[metric]
-        ],
-        "verdict": advice(result),
-        "threshold": None if positive is None else threshold_of(model.class_weights, positive),
-        "rules": [dict(zip(map(str.lower, RULE_HEADINGS), r.cells, strict=True)) for r in rules],
-        "cautions": verdict.cautions(result),
-    }
-    if model.least_confidence:
-        band = BandSummary(result).band
-        facts["band"] = {"decided": band.decided, "accuracy": band.accuracy}
-    if result.evolved and result.cases:
-        facts["generations"] = result.evolved.generations
-        facts["prototypes"] = len(result.cases.rows)
-        facts["front"] = [option.place for option in result.evolved.options]
-    if found := result.disputes:
-        facts["disputes"] = {
-            "rows": len(found.rows),
-            "fixed": found.fixed,
-            "broken": found.broken,
-            "fell_back": found.fell_back,
-        }
-    return facts
-
-
-def _auc(result: Result, name: str) -> float | None:
-    row = result.compared(name, Metric.AUC)
-    return row.score if row else None
-
-
-def _compared(result: Result, row: Compared) -> dict[str, Any]:
-    return asdict(row) | {"auc": _auc(result, row.name)}
-
-
-def _beats_guessing(result: Result, name: str) -> bool:
-    """In log loss or in accuracy. A project of format 2 has some rows in its own metric alone."""
-    rows = [result.compared(name, metric) for metric in (Metric.LOG_LOSS, Metric.ACCURACY)]
-    if not any(rows):
-        rows = [result.compared(name, result.scores.metric)]
-    return any(row and row.beats_guessing for row in rows)
 
 
 def _listing(result: Result) -> str:

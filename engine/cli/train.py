@@ -43,6 +43,7 @@ def train_and_save(
             console.say([timing.outlook(event.seconds, budget)])
         console.monitor.report(event)
 
-    console.start_clock(budget, partial(figure, workspace.lead_metric))
+    unit = workspace.problem.target.format
+    console.start_clock(budget, partial(figure, workspace.lead_metric, target_format=unit))
     result = job.run(console.monitor.for_step(announce))
     return save_and_answer(given, console, workspace.state, result)

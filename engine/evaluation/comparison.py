@@ -59,14 +59,14 @@ class _Measured:
 
     @staticmethod
     def of(
-        scorer: Scorer, probabilities: Array, targets: ScoredTargets, predicted: Array | None = None
+        scorer: Scorer, outputs: Array, targets: ScoredTargets, predicted: Array | None = None
     ) -> "_Measured":
         truth, positive = targets.truth, targets.positive
         if predicted is None:
-            _, predicted = scorer.fit_decision(probabilities, truth, targets.cross_fit, positive)
+            _, predicted = scorer.fit_decision(outputs, truth, targets.cross_fit, positive)
         return _Measured(
-            scorer.score(probabilities, predicted, truth, positive),
-            scorer.influences(probabilities, predicted, truth, positive),
+            scorer.score(outputs, predicted, truth, positive),
+            scorer.influences(outputs, predicted, truth, positive),
             None if isinstance(scorer, NumberScorer) else float(np.mean(predicted == truth)),
         )
 
@@ -75,19 +75,19 @@ def compare(
     models: Mapping[str, Array], targets: ScoredTargets, metric: Metric
 ) -> tuple[Compared, ...]:
     """The first model is the recommended one. The others follow, best first, then the baseline."""
-    n_classes, groups = next(iter(models.values())).shape[1], targets.groups
+    n_outputs, groups = next(iter(models.values())).shape[1], targets.groups
     scorer = SCORERS[metric]
     sign = -1 if scorer.greater_is_better else 1
-    guessed, by_guess = scorer.best_guess(targets.truth, n_classes, targets.positive)
-    # The size of an error in the target's units, and otherwise 1.
-    unit = guessed if metric in (Metric.RMSE, Metric.MAE) else 1.0
+    guessed, by_guess = scorer.best_guess(targets.truth, n_outputs, targets.positive)
+    # Every tolerance is a share of this, so that no finding depends on the target's unit.
+    unit = (scorer.has_units and guessed) or 1.0
     least_error = scorer.chance_error(targets.truth)
 
     def measured() -> Iterator[tuple[str, _Measured]]:
         for name, oof_predictions in models.items():
             yield name, _Measured.of(scorer, oof_predictions, targets)
-        shares, largest = scorer.guess(targets.truth, n_classes)
-        yield scorer.baseline, _Measured.of(scorer, shares, targets, largest)
+        outputs, predicted = scorer.guess(targets.truth, n_outputs)
+        yield scorer.baseline, _Measured.of(scorer, outputs, targets, predicted)
 
     rows: list[Compared] = []
     for name, own in measured():
@@ -98,7 +98,9 @@ def compare(
                 scorer.negligible_gap(own.score), max(0.001 * unit, abs(own.score - guessed) / 5)
             )
         gap = sign * (own.score - leader.score)
-        p_value = _p_value(gap, standard_error(own.influences - leader.influences, groups))
+        p_value = _p_value(
+            gap / unit, standard_error(own.influences - leader.influences, groups) / unit
+        )
         error = max(least_error, standard_error(own.influences - by_guess, groups))
         beats = sign * (guessed - own.score) > _BEATS_GUESSING * error + 1e-9 * unit
         if not rows:

@@ -1,4 +1,4 @@
-"""Scores of probabilities, (n_rows, n_classes), or of predicted classes against labels."""
+"""Scores of probabilities, (n_rows, n_classes), or of classes, and any score's standard error."""
 
 from dataclasses import dataclass
 
@@ -91,6 +91,19 @@ def standard_error(influences: Array, groups: Array | None) -> float:
         return float(np.sqrt(influences @ influences)) / len(influences)
     sums = np.bincount(groups, influences)
     return float(np.sqrt(sums @ sums)) / len(influences) * _widening(groups)
+
+
+def student_margin(influences: Array, groups: Array | None) -> float:
+    """Half the width of a 95% interval, where a few rows may hold most of the spread.
+
+    It is by Student's t, with Satterthwaite's degrees of freedom.
+    """
+    error = standard_error(influences, groups)
+    if not error:
+        return 0.0
+    squares = (influences if groups is None else np.bincount(groups, influences)) ** 2
+    shares = squares / squares.sum()
+    return float(stdtrit(2 / (shares @ shares), 0.975) * error)
 
 
 def _effective_count(groups: Array) -> float:

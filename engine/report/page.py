@@ -24,7 +24,9 @@ def report_html(
     result: Result,
     monitor: Monitor | None = None,
     effects: Sequence[Effect] | None = None,
+    with_rows: bool = False,
 ) -> str:
+    """Only `with_rows` shows single rows, since a report goes to people who lack the table."""
     monitor, settings = monitor or Monitor(), result.settings
     diagnosis = study.diagnose(
         problem, monitor, metric=result.lead_metric, seed=settings.seed, cores=settings.cores
@@ -41,7 +43,9 @@ def report_html(
             sections.difficulty_section(diagnosis, problem.classes),
             sections.columns_section(result, effects),
             sections.comparison_section(result),
-            sections.mistakes_section(result),
+            sections.errors_section(problem.table, result, effects, with_rows)
+            if problem.is_number
+            else sections.mistakes_section(result),
             sections.settings_section(result),
         ),
     )

@@ -14,17 +14,20 @@ from engine.inference.explanation import Effect, plotted_class
 from engine.report import svg
 from engine.report.redaction import redacted_notices
 from engine.roughset.classifier import NAME as RULES
-from engine.summaries import difficulty, drivers, models, performance, verdict
+from engine.summaries import difficulty, drivers, models, performance, ranges, residuals, verdict
 from engine.summaries.chart import Chart
 from engine.summaries.table import TableCell, TextTable
+from engine.summaries.units import level_text, with_unit
 from engine.summaries.verdict import VerdictPart
 from engine.tables.audit.problem import Problem
 from engine.tables.notices import counted, quoted
+from engine.tables.table import Table
 from engine.training.result import Result
 
 _LISTED = 30
 _MATRIX_CLASSES = 10
 _EFFECTS = 4
+_WORST_ROWS, _INPUTS_OF_A_ROW = 10, 3
 _LOOKS = {VerdictPart.HEADLINE: "lead", VerdictPart.CAUTION: "caution"}
 
 
@@ -63,8 +66,26 @@ def verdict_section(result: Result) -> Section:
     return Section(tr("Verdict"), blocks)
 
 
+def _classes_table(problem: Problem) -> TextTable:
+    counts, total = problem.class_counts, len(problem.rows)
+    rows: list[Sequence[str | TableCell]] = [
+        (TableCell(problem.classes[at], at), f"{counts[at]:,}", f"{counts[at] / total:.1%}")
+        for at in np.argsort(-counts, kind="stable")[:_LISTED].tolist()
+    ]
+    return TextTable.of((tr("Class"), tr("Rows"), tr("Share")), rows)
+
+
+def _values_table(problem: Problem) -> TextTable:
+    """Without the least and the greatest, each of which is one person's."""
+    values, name = problem.labels, with_unit(problem.target.name, problem.target.format)
+    low, median, high = np.quantile(values, (0.1, 0.5, 0.9))
+    texts = [level_text(each, values.std()) for each in (values.mean(), median, low, high)]
+    headings = tr("Target"), tr("Rows"), tr("Average"), tr("Median"), tr("The middle 80% of rows")
+    return TextTable.of(headings, [(name, f"{len(values):,}", *texts[:2], "–".join(texts[2:]))])
+
+
 def data_section(problem: Problem, result: Result) -> Section:
-    table, largest = problem.table, np.argsort(-problem.class_counts, kind="stable")[:_LISTED]
+    table = problem.table
     summary = tr(
         "{name} has {rows} and {columns}. The model predicts {target} from {used} of them.",
         name=quoted([table.source.name]),
@@ -73,11 +94,6 @@ def data_section(problem: Problem, result: Result) -> Section:
         target=quoted([problem.target.name]),
         used=f"{len(result.model.columns_used):,}",
     )
-    counts, total = problem.class_counts, len(problem.rows)
-    classes: list[Sequence[str | TableCell]] = [
-        (TableCell(problem.classes[at], at), f"{counts[at]:,}", f"{counts[at] / total:.1%}")
-        for at in largest.tolist()
-    ]
     noted = {notice.column for notice in problem.notices}
     points = redacted_notices(problem) + [
         tr("The analyst left out {name}.", name=quoted([column.name]))
@@ -88,7 +104,7 @@ def data_section(problem: Problem, result: Result) -> Section:
         tr("The data, and what was set aside"),
         [
             summary,
-            TextTable.of((tr("Class"), tr("Rows"), tr("Share")), classes),
+            _values_table(problem) if problem.is_number else _classes_table(problem),
             _shortened(points) or tr("Nothing was set aside."),
         ],
     )
@@ -153,9 +169,35 @@ def mistakes_section(result: Result) -> Section:
             label=quoted([classes[label]]),
         )
         blocks += [about, *_in_pairs(curves.values())]
-    if result.rules and result.model.method == RULES:
-        blocks.append(drivers.rules_table(result.rules, classes))
-    return Section(tr("Where it is right and wrong"), blocks)
+    return Section(tr("Where it is right and wrong"), [*blocks, *_rules(result)])
+
+
+def errors_section(
+    table: Table, result: Result, effects: Sequence[Effect], with_rows: bool
+) -> Section:
+    charts = [
+        residuals.fit_chart(result, with_rows),
+        residuals.distribution_chart(result),
+        residuals.size_chart(result),
+        ranges.coverage_chart(result),
+    ]
+    blocks = [
+        *_in_pairs(charts),
+        residuals.size_table(result),
+        Note(tr(residuals.ON_BIAS), "small"),
+    ]
+    blocks.append(residuals.about_worst(result, _WORST_ROWS))
+    if with_rows:
+        inputs = [effect.column for effect in effects[:_INPUTS_OF_A_ROW]]
+        blocks.append(residuals.worst_table(result, table, inputs, _WORST_ROWS))
+    else:
+        blocks.append(Note(tr("Single rows are left out of this report."), "small"))
+    return Section(tr("Where it is right and wrong"), [*blocks, *_rules(result)])
+
+
+def _rules(result: Result) -> list[Block]:
+    are_delivered = result.rules and result.model.method == RULES
+    return [drivers.rules_table(result.rules, result.model.classes)] if are_delivered else []
 
 
 def settings_section(result: Result) -> Section:

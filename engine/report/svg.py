@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.base.arrays import Array
-from engine.summaries.chart import Axis, Chart, Mark, Series
+from engine.summaries.chart import Axis, Chart, Mark, Series, round_ticks
 from engine.summaries.palette import Colour, Ink, paper_hex
 
 FULL_WIDTH, HALF_WIDTH = 680, 330
@@ -33,20 +33,22 @@ class Picture:
 
 
 def draw(chart: Chart, width: int = FULL_WIDTH) -> Picture:
-    names, right = chart.y.names, width - 22
-    left = (200 if width == FULL_WIDTH else 120) if names else 52
+    names = chart.y.names
     bottom = _TOP + (_ROW_HEIGHT * len(names) or _PLOT_HEIGHT)
     vertical = [line.value for line in chart.references if line.is_vertical]
     horizontal = [line.value for line in chart.references if not line.is_vertical]
-    x = _Scale(chart.x, [vertical, *(series.x for series in chart.series)], left, right)
     y = _Scale(chart.y, [horizontal, *(series.y for series in chart.series)], bottom, _TOP)
+    longest = _LETTER_WIDTH * max((len(text) for _, text in y.ticks), default=0)
+    left = (200 if width == FULL_WIDTH else 120) if names else max(52, longest + 22)
+    right = width - 22
+    x = _Scale(chart.x, [vertical, *(series.x for series in chart.series)], left, right)
 
     shapes = [_text(4, 13, chart.title, width + 20, "start", Ink.TEXT, 'font-weight="bold"')]
     free_from = -math.inf
     for at, text in x.ticks:
         # A label that would run into the one before it is left out.
         if at - (half := _LETTER_WIDTH * (len(text) + 1) / 2) >= free_from:
-            shapes.append(_text(at, bottom + 15, text, width))
+            shapes.append(_text(min(at, width - half + _LETTER_WIDTH), bottom + 15, text, width))
             free_from = at + half
         if names and chart.has_grid:
             shapes.append(_line((at, at), (_TOP, bottom), Ink.BORDER))
@@ -82,35 +84,22 @@ class _Scale:
 
     def __init__(self, axis: Axis, values: list[ArrayLike], start: float, end: float) -> None:
         self._axis = axis
-        spanned = axis.positions(axis.limits or np.concatenate(values))
+        spanned = np.asarray(axis.limits or np.concatenate(values), dtype=np.float64)
         low, high = float(spanned.min()), float(spanned.max())
         if axis.names:
             ticks, low, high = np.arange(float(len(axis.names))), -0.5, len(axis.names) - 0.5
             start, end = sorted((start, end))
         elif axis.ticks:
-            ticks = axis.positions(axis.ticks)
-            ticks = ticks[(low <= ticks) & (ticks <= high)]
+            ticks = np.array([tick for tick in axis.ticks if low <= tick <= high])
         else:
-            ticks = _round_ticks(low, high)
+            ticks = round_ticks(low, high)
             low, high = ticks[[0, -1]]
-        # A plain tick takes more digits than a readout, or close ticks would read alike.
-        is_plain = not (axis.names or axis.is_log or axis.is_date)
-        texts = [f"{tick:,.6g}" if is_plain else axis.text_at(tick) for tick in ticks.tolist()]
-        self._ends = (low, high), (start, end)
-        self.ticks = list(zip(np.interp(ticks, *self._ends).tolist(), texts, strict=True))
+        self._ends = axis.positions((low, high)), (start, end)
+        self.ticks = list(zip(self(ticks).tolist(), map(axis.tick_text, ticks), strict=True))
 
     def __call__(self, values: ArrayLike) -> Array:
         pixels: Array = np.interp(self._axis.positions(values), *self._ends)
         return pixels
-
-
-def _round_ticks(low: float, high: float) -> Array:
-    """About five multiples of 1, 2 or 5 times a power of ten, which enclose the range."""
-    rough = high / 5 - low / 5 or abs(high) / 5 or 0.2
-    power = 10.0 ** math.floor(math.log10(rough))
-    step = next(power * digit for digit in (1, 2, 5, 10) if power * digit >= rough * 0.999)
-    first = math.floor(low / step + 1e-9)
-    return step * np.arange(first, max(first + 1, math.ceil(high / step - 1e-9)) + 1)
 
 
 def _marks(series: Series, x: Array, y: Array, left: float) -> Iterator[str]:

@@ -11,6 +11,8 @@ from engine.evaluation.wording import in_sentence
 from engine.evolution.classifier import NAME as EVOLUTION
 from engine.roughset.classifier import NAME as RULES
 from engine.summaries.names import title
+from engine.summaries.number_verdict import advice_on_weak_model
+from engine.summaries.units import compared_digits, score_text
 from engine.training.result import Result
 
 # From the easiest to explain to the hardest; anything else is harder still.
@@ -27,6 +29,8 @@ def advice(result: Result) -> str:
             model=model,
             scores=_against(result, better),
         ) + (f" {tr('Consider using it instead.')}" if better.name in _kept(result) else "")
+    if result.model.is_number and (weak := advice_on_weak_model(result)):
+        return weak
     if not first.beats_guessing:
         return _advice_against(result)
     if tie := simpler_tie(result):
@@ -88,13 +92,10 @@ def _kept(result: Result) -> set[str]:
 
 
 def _against(result: Result, row: Compared) -> str:
-    scorer = SCORERS[result.lead_metric]
-    return tr(
-        "{metric} {theirs} against {own}",
-        metric=in_sentence(result.lead_metric),
-        theirs=scorer.format(row.score),
-        own=scorer.format(result.comparison[0].score),
-    )
+    metric, scores = result.lead_metric, (row.score, result.comparison[0].score)
+    unit, digits = result.model.target_format, compared_digits(result, metric)
+    theirs, own = (score_text(metric, score, unit, digits) for score in scores)
+    return tr("{metric} {theirs} against {own}", metric=in_sentence(metric), theirs=theirs, own=own)
 
 
 def _advice_against(result: Result) -> str:

@@ -1,7 +1,8 @@
 """A chart as data. `gui.plots.chart` draws it in the window, and `engine.report.svg` on paper."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import numpy as np
@@ -17,7 +18,7 @@ Legend = Sequence[tuple[str, Colour]]
 
 @dataclass(frozen=True)
 class Axis:
-    """A position on the axis is the value itself or, on a logarithmic axis, its logarithm."""
+    """A position on the axis is the value itself, its logarithm or, with a `knee`, its asinh."""
 
     label: str = ""
     # None fits the data.
@@ -28,9 +29,13 @@ class Axis:
     names: Sequence[str] = ()
     is_log: bool = False
     is_date: bool = False
+    # Linear for values nearer to zero than about this, and logarithmic beyond. It needs `ticks`.
+    knee: float = 0
 
     def positions(self, values: ArrayLike) -> Array:
         numbers: Array = np.asarray(values, dtype=np.float64)
+        if self.knee:
+            numbers = np.arcsinh(numbers / self.knee)
         return np.log10(numbers) if self.is_log else numbers
 
     def text_at(self, position: float) -> str:
@@ -40,7 +45,14 @@ class Axis:
             return spell(round(position), Kind.DATE)
         if self.is_log:
             return f"{10**position:,.0f}"
-        return f"{position:,.0f}" if 1000 <= abs(position) < 1e15 else f"{position:.4g}"
+        value = self.knee * math.sinh(position) if self.knee else position
+        return f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}"
+
+    def tick_text(self, value: float) -> str:
+        """A number takes more digits than in a readout, or close ticks would read alike."""
+        if self.names or self.is_log or self.is_date:
+            return self.text_at(float(self.positions(value)))
+        return f"{value:z,.10g}"
 
 
 class Mark(Enum):
@@ -106,3 +118,35 @@ def bar_chart(
 def log_ticks(largest: float) -> list[int]:
     digits = (1, 2, 5) if largest < 600 else (1,)
     return [digit * 10**power for power in range(7) for digit in digits]
+
+
+def round_ticks(low: float, high: float) -> Array:
+    """About five multiples of 1, 2 or 5 times a power of ten, which enclose the range."""
+    rough = high / 5 - low / 5 or abs(high) / 5 or 0.2
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(power * digit for digit in (1, 2, 5, 10) if power * digit >= rough * 0.999)
+    first = math.floor(low / step + 1e-9)
+    return step * np.arange(first, max(first + 1, math.ceil(high / step - 1e-9)) + 1)
+
+
+def knee_for(values: Array) -> float:
+    """An `Axis.knee` that spreads these values out, or 0 if a linear axis already does."""
+    low, high = np.quantile(values, (0.1, 0.9))
+    is_crowded = high - low < np.ptp(values) / 5
+    return float(np.quantile(np.abs(values[values != 0]), 0.1)) if is_crowded else 0.0
+
+
+def axis_over(label: str, values: ArrayLike, knee: float) -> Axis:
+    """An axis that holds the values, with round ticks that are about evenly spaced along it."""
+    low, high = float(np.min(values)), float(np.max(values))
+    if not knee or low == high:
+        return Axis(label)
+    axis, largest = Axis(label, (low, high), knee=knee), max(-low, high, knee)
+    powers = 10.0 ** np.arange(math.floor(math.log10(knee)), math.log10(largest) + 1)
+    sizes = np.outer((1, 5, 2), powers).ravel()
+    room, ticks = np.ptp(axis.positions((low, high))) / 9, list[float]()
+    # The roundest values have the first claim to a place.
+    for tick in np.concatenate([[0], sizes, -sizes, round_ticks(low, high)]).tolist():
+        if low <= tick <= high and all(abs(axis.positions(ticks) - axis.positions(tick)) > room):
+            ticks.append(tick)
+    return replace(axis, ticks=sorted(ticks))

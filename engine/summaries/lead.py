@@ -10,6 +10,8 @@ from engine.evaluation import wording
 from engine.evaluation.ranking import top_share
 from engine.evaluation.scorers import SCORERS
 from engine.summaries.names import title
+from engine.summaries.units import score_heading, score_text
+from engine.tables.column import Format
 from engine.tables.notices import quoted
 from engine.training.result import Result
 
@@ -20,6 +22,9 @@ _MEANINGS = {
     Metric.BALANCED_ACCURACY: marked("Balanced accuracy counts every class alike."),
     Metric.F1: marked("F1 counts both misses and wrong picks."),
     Metric.AUC: marked("AUC rates the ranking: 0.5 is guessing, 1 is perfect."),
+    Metric.RMSE: marked("RMSE is the typical miss, with large ones weighing more: 0 is perfect."),
+    Metric.MAE: marked("MAE is the average miss: 0 is perfect."),
+    Metric.R2: marked("R² is the share of the variation explained: 0 is guessing, 1 is perfect."),
 }
 
 
@@ -27,18 +32,18 @@ def meaning(metric: Metric) -> str:
     return tr(_MEANINGS[metric])
 
 
-def figure(metric: Metric, score: float) -> str:
-    """A score with its name, such as "AUC 0.687"."""
-    return f"{SCORERS[metric].caption} {SCORERS[metric].format(score)}"
+def figure(metric: Metric, score: float, target_format: Format | None = None) -> str:
+    """A score with its name, such as "AUC 0.687" or "RMSE $18,400"."""
+    return f"{SCORERS[metric].caption} {score_text(metric, score, target_format)}"
 
 
 def is_percent(metric: Metric) -> bool:
     return SCORERS[metric].number_format.endswith("%")
 
 
-def plot_scale(metric: Metric) -> tuple[str, int]:
+def plot_scale(metric: Metric, target_format: Format | None = None) -> tuple[str, int]:
     """An axis's label, and the factor that puts scores in the unit in which they are written."""
-    caption = SCORERS[metric].caption
+    caption = score_heading(metric, target_format)
     return (f"{caption} (%)", 100) if is_percent(metric) else (caption, 1)
 
 
@@ -56,16 +61,17 @@ class Lead:
     @staticmethod
     def of(result: Result) -> "Lead":
         metric, row, targets = result.lead_metric, result.leaderboard_row, result.targets
-        n_classes = len(result.model.classes)
-        baseline, _ = SCORERS[metric].best_guess(targets.truth, n_classes, targets.positive)
+        n_outputs = result.oof_predictions.shape[1]
+        baseline, _ = SCORERS[metric].best_guess(targets.truth, n_outputs, targets.positive)
         return Lead(metric, row.score, row.interval, baseline, row.beats_guessing)
 
 
 def sentence(result: Result) -> str:
-    """What the delivered model achieves, for a reader who knows no statistics."""
+    """What the delivered model of classes achieves, for a reader who knows no statistics."""
     model, lead = title(result.model.method), Lead.of(result)
     # A threshold of the user's is judged as F1 is: by what it finds, and how often it is right.
-    match Metric.F1 if result.model.policy.sets_threshold else lead.metric:
+    metric = Metric.F1 if result.model.policy.sets_threshold else lead.metric
+    match metric:
         case Metric.AUC:
             return tr("{model}: {achievement}", model=model, achievement=_ranking(result, lead))
         case Metric.F1:
@@ -81,9 +87,10 @@ def sentence(result: Result) -> str:
                 share=f"{1 - lead.score / max(lead.baseline, lead.score, 1e-12):.0%}",
                 target=quoted([result.model.labelling.target]),
             )
-        case _:
+        case Metric.ACCURACY:
             text = marked("{model}: {accuracy} accurate on rows it has not seen")
             return tr(text, model=model, accuracy=f"{lead.score:.1%}")
+    raise ValueError(f"{metric} is not a metric of classes")
 
 
 def evidence(result: Result) -> list[str]:
@@ -99,15 +106,18 @@ def evidence(result: Result) -> list[str]:
         low=scorer.format(lead.interval[0]),
         high=scorer.format(lead.interval[1]),
     )
-    found += [score, _baseline(result, lead)]
-    # The test against guessing is paired and stricter, so the interval alone can mislead.
-    low, high = lead.interval
+    return [*found, score, _baseline(result, lead), *on_paired_test(lead)]
+
+
+def on_paired_test(lead: Lead) -> list[str]:
+    """The test against guessing is paired and stricter, so the interval alone can mislead."""
+    (low, high), scorer = lead.interval, SCORERS[lead.metric]
     looks_clear = lead.baseline < low if scorer.greater_is_better else high < lead.baseline
     if lead.beats_guessing and not looks_clear:
-        found.append(tr("That is within the interval, but on the same rows the lead is real."))
-    elif looks_clear and not lead.beats_guessing:
-        found.append(tr("On these rows, a lead of this size can still be luck."))
-    return found
+        return [tr("That is within the interval, but on the same rows the lead is real.")]
+    if looks_clear and not lead.beats_guessing:
+        return [tr("On these rows, a lead of this size can still be luck.")]
+    return []
 
 
 def _baseline(result: Result, lead: Lead) -> str:

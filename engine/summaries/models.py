@@ -1,12 +1,14 @@
 """What else was tried: the comparison, the ensemble's members, and the earlier runs."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 from engine.base.language import marked, tr
 from engine.base.model_names import lineage
 from engine.base.progress import LeaderboardRow
 from engine.base.settings import Metric
 from engine.evaluation.comparison import Compared, Rank
+from engine.evaluation.lead import training_loss
 from engine.evaluation.scorers import SCORERS
 from engine.summaries.advice import better_model, is_real_tie
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
@@ -14,9 +16,14 @@ from engine.summaries.lead import Lead, figure, meaning, plot_scale
 from engine.summaries.names import title
 from engine.summaries.palette import Ink
 from engine.summaries.table import TableCell, TextTable
+from engine.summaries.units import compared_digits, digits_to_tell, score_heading, score_text
+from engine.tables.column import Format
 from engine.tables.notices import quoted
 from engine.training.history import PastRun
 from engine.training.result import Result
+
+# A heading, its tip and its cells.
+_Column = tuple[str, str, list[str]]
 
 _P_VALUE = marked("p is the chance of so large a gap from the first model by luck alone.")
 _RANKS = {
@@ -32,7 +39,7 @@ def comparison_chart(result: Result) -> Chart:
     scorer, series = SCORERS[result.lead_metric], []
     *rows, guess = result.comparison
     low, high = min(row.interval[0] for row in rows), max(row.interval[1] for row in rows)
-    label, scale = plot_scale(result.lead_metric)
+    label, scale = plot_scale(result.lead_metric, result.model.target_format)
     # Far from the models, guessing would leave their intervals too short to read.
     if max(low - guess.score, guess.score - high) <= (high - low) / 2:
         rows.append(guess)
@@ -56,7 +63,7 @@ def comparison_chart(result: Result) -> Chart:
 
 def comparison_table(result: Result) -> TextTable:
     lead, rows = result.lead_metric, result.comparison
-    scorer = SCORERS[lead]
+    digits = digits_to_tell(*rows[0].interval)
 
     def p_value(row: Compared) -> str:
         if row.rank is Rank.RECOMMENDED:
@@ -69,11 +76,14 @@ def comparison_table(result: Result) -> TextTable:
             tr("The shaded line is the model that is saved and that scores new rows."),
             [title(row.name) for row in rows],
         ),
-        (scorer.caption, meaning(lead), [scorer.format(row.score) for row in rows]),
+        _score_column(result, lead),
         (
             tr("95% interval"),
             tr("Where the score on new rows is likely to lie."),
-            ["–".join(map(scorer.format, row.interval)) for row in rows],
+            [
+                "–".join(score_text(lead, end, digits=digits) for end in row.interval)
+                for row in rows
+            ],
         ),
         *_other_scores(result),
         ("p", tr(_P_VALUE), [p_value(row) for row in rows]),
@@ -99,21 +109,36 @@ def comparison_note(result: Result) -> str:
     return " ".join(notes)
 
 
-def _other_scores(result: Result) -> Iterator[tuple[str, str, list[str]]]:
-    """The heading, tip and cells of each column of scores beside the lead measure."""
-    lead, rows = result.lead_metric, result.comparison
-    if lead is not Metric.AUC and Metric.AUC in result.comparisons:
-        scorer, lines = SCORERS[Metric.AUC], (result.compared(r.name, Metric.AUC) for r in rows)
-        texts = [scorer.format(line.score) if line else "" for line in lines]
-        yield scorer.caption, meaning(Metric.AUC), texts
+def compared_score(result: Result, name: str, metric: Metric) -> float | None:
+    """A model of the lead measure's comparison, in any metric that the run has."""
+    if row := result.compared(name, metric):
+        return row.score
+    lead, truth = SCORERS[result.lead_metric], result.targets.truth
+    # MAE has another best guess than RMSE, so each one's is missing from the other's comparison.
+    if result.model.is_number and name == lead.baseline:
+        return SCORERS[metric].score(*lead.guess(truth, 1), truth, None)
+    return None
+
+
+def _score_column(result: Result, metric: Metric) -> _Column:
+    """One metric's scores, in the order of the lead measure's comparison."""
+    digits = compared_digits(result, metric)
+    scores = (compared_score(result, row.name, metric) for row in result.comparison)
+    texts = ["" if each is None else score_text(metric, each, digits=digits) for each in scores]
+    return score_heading(metric, result.model.target_format), meaning(metric), texts
+
+
+def _other_scores(result: Result) -> Iterator[_Column]:
+    """The columns of scores beside the lead measure."""
+    lead = result.lead_metric
+    for metric in (Metric.AUC, Metric.RMSE, Metric.MAE, Metric.R2):
+        if metric is not lead and metric in result.comparisons:
+            yield _score_column(result, metric)
+    accuracies = [row.accuracy for row in result.comparison if row.accuracy is not None]
     # These accuracies are not at the user's threshold, so they would differ from the model's.
-    if lead is not Metric.ACCURACY and not result.model.policy.sets_threshold:
+    if accuracies and lead is not Metric.ACCURACY and not result.model.policy.sets_threshold:
         scorer = SCORERS[Metric.ACCURACY]
-        yield (
-            scorer.caption,
-            meaning(Metric.ACCURACY),
-            [scorer.format(r.accuracy or 0) for r in rows],
-        )
+        yield scorer.caption, meaning(Metric.ACCURACY), list(map(scorer.format, accuracies))
 
 
 def _rank_text(result: Result, row: Compared) -> str:
@@ -135,15 +160,18 @@ def model_colours(names: Iterable[str]) -> dict[str, int]:
 
 
 def leaderboard_table(
-    leaderboard: Sequence[LeaderboardRow], metric: Metric, plotted: Iterable[str]
+    leaderboard: Sequence[LeaderboardRow],
+    metric: Metric,
+    plotted: Iterable[str],
+    target_format: Format | None = None,
 ) -> TextTable:
     """The method's own model, then the others from best to worst, each in the colour of its
     learning curve. `plotted` names the models that have one."""
     colours, scorer = model_colours(plotted), SCORERS[metric]
     sign = -1 if scorer.greater_is_better else 1
     ranked = [*leaderboard[:1], *sorted(leaderboard[1:], key=lambda row: sign * row.score)]
-    # The learning curves are in log loss, so it has a column whatever the lead measure is.
-    shown = list(dict.fromkeys([metric, Metric.LOG_LOSS]))
+    # The learning curves are in the training loss, so it has a column whatever the lead measure is.
+    shown = list(dict.fromkeys([metric, training_loss(metric)]))
     rows: list[Sequence[str | TableCell]] = [
         (
             TableCell(
@@ -161,32 +189,32 @@ def leaderboard_table(
         tr("The model's share in the ensemble."),
         tr("For a member, summed over the cores."),
     )
-    headings = tr("Model"), *(SCORERS[m].caption for m in shown), tr("Weight"), tr("Time")
+    scores = (score_heading(each, target_format) for each in shown)
+    headings = tr("Model"), *scores, tr("Weight"), tr("Time")
     return TextTable.of(headings, rows, tips, highlighted=0)
 
 
 def history_table(history: Sequence[PastRun]) -> TextTable:
-    """The latest run first."""
-    headings = (
-        tr("Run"), tr("When"), tr("Target"), tr("Model"), tr("Score"), tr("Accuracy"),
-        tr("Log loss"), tr("Time"), tr("Columns used"), tr("Change"),
-    )  # fmt: skip
-    rows = [
-        (
-            str(number + 1),
-            run.when,
-            run.target,
-            title(run.model),
-            figure(run.metric, run.score),
-            f"{run.accuracy:.1%}",
-            f"{run.log_loss:.4f}",
-            f"{run.seconds:.1f} s",
-            f"{len(run.inputs):,}",
-            _change(history[number - 1], run) if number else "",
-        )
-        for number, run in enumerate(history)
-    ]
-    return TextTable.of(headings, rows[::-1])
+    """The latest run first. A column of scores that no run has is left out."""
+    runs = history[::-1]
+    of_classes = {
+        tr("Accuracy"): ["" if r.accuracy is None else f"{r.accuracy:.1%}" for r in runs],
+        tr("Log loss"): ["" if r.log_loss is None else f"{r.log_loss:.4f}" for r in runs],
+    }
+    columns = {
+        tr("Run"): [str(len(runs) - at) for at in range(len(runs))],
+        tr("When"): [run.when for run in runs],
+        tr("Target"): [run.target for run in runs],
+        tr("Model"): [title(run.model) for run in runs],
+        tr("Score"): [figure(run.metric, run.score) for run in runs],
+        **{heading: texts for heading, texts in of_classes.items() if any(texts)},
+        tr("Time"): [f"{run.seconds:.1f} s" for run in runs],
+        tr("Columns used"): [f"{len(run.inputs):,}" for run in runs],
+        tr("Change"): [
+            _change(before, run) if before else "" for run, before in zip_longest(runs, runs[1:])
+        ],
+    }
+    return TextTable.of(list(columns), zip(*columns.values(), strict=True))
 
 
 def _change(before: PastRun, after: PastRun) -> str:

@@ -7,7 +7,9 @@ from typing import Self
 
 from engine.summaries.palette import Colour, Ink
 
-_FIGURE = re.compile(r"(?:<(?=0))?(-?\d[\d,]*(?:\.\d+)?)(?=$|[%–]| ?[s秒]$| of | ?/ ?\d)")
+_FIGURE = re.compile(
+    r"(?:<(?=0))?([-+]?\d[\d,]*(?:\.\d+(?:e[-+]\d+)?)?)(?=$|[%–]| ?[s秒]$| of | ?/ ?\d)"
+)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from engine.evaluation import metrics
 from engine.evaluation.scorers import SCORERS
 from engine.evaluation.wording import in_sentence
 from engine.evolution.fold_searches import PUBLISHED_ROWS
-from engine.summaries import lead
+from engine.summaries import lead, number_verdict
 from engine.summaries.advice import advice, has_useful_probabilities
 from engine.summaries.decision import BandSummary, ThresholdSummary, prices
 from engine.summaries.names import title
@@ -89,6 +89,8 @@ def _only_class(result: Result) -> str | None:
 
 
 def headline(result: Result) -> str:
+    if result.model.is_number:
+        return number_verdict.headline(result)
     name, scorer = result.model.method, SCORERS[result.lead_metric]
     beats_guessing = result.leaderboard_row.beats_guessing
     is_any_good = any(row.beats_guessing for row in result.comparison)
@@ -106,7 +108,8 @@ def headline(result: Result) -> str:
 def detail(result: Result) -> str:
     rows = counted(len(result.scored_rows), "row")
     scheme = tr(_SCHEMES[result.scheme], rows=rows, folds=result.folds)
-    sentences = [*lead.evidence(result), scheme]
+    evidence = number_verdict.evidence if result.model.is_number else lead.evidence
+    sentences = [*evidence(result), scheme]
     used, offered = len(result.model.columns_used), len(result.model.encoders)
     if used < offered:
         text = marked("It uses {used:,} of the {offered:,} input columns.")
@@ -120,7 +123,9 @@ def detail(result: Result) -> str:
 
 def cautions(result: Result) -> list[str]:
     found = []
-    if missed := _missed_classes(result):
+    if result.model.is_number:
+        found += number_verdict.cautions(result)
+    elif missed := _missed_classes(result):
         found.append(_about_missed_classes(result, missed))
     if result.rows_left_out:
         found.append(
@@ -151,7 +156,7 @@ def _about_missed_classes(result: Result, missed: list[str]) -> str:
         return text
     if result.targets.positive is None:
         return f"{text} {tr('To favour rare classes, train for balanced accuracy or F1.')}"
-    remedy = tr("Work down its ranking, or set what each mistake costs under Threshold (--costs).")
+    remedy = tr("Work down its ranking, or set what each mistake costs under Decision (--costs).")
     return f"{text} {remedy}"
 
 

@@ -25,6 +25,18 @@ _NAME_PIXELS = 170
 _GRID_ALPHA = 110
 
 
+class _PlainAxis(pg.AxisItem):  # type: ignore[misc]
+    """Writes 1,500,000 where pyqtgraph would write 1.5e+06."""
+
+    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
+        return [Axis().tick_text(spacing * round(value / spacing)) for value in values]
+
+
+def _set_ticks(item: Any, axis: Axis, values: Sequence[float]) -> None:
+    ticks = list(zip(axis.positions(values).tolist(), map(axis.tick_text, values), strict=True))
+    item.setTicks([ticks] if ticks else None)
+
+
 class Plot(QWidget):
     """Axes, with a legend beneath. The axes are not dragged or zoomed: they fit the data."""
 
@@ -34,7 +46,8 @@ class Plot(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.canvas = pg.PlotWidget(enableMenu=False)
+        axes = {side: _PlainAxis(side) for side in ("bottom", "left")}
+        self.canvas = pg.PlotWidget(enableMenu=False, axisItems=axes)
         self.canvas.setAntialiasing(True)
         self.canvas.setMinimumSize(120, 90)
         self.canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -115,7 +128,6 @@ class Plot(QWidget):
         self.bottom.setGrid(_GRID_ALPHA if y.names else False)
         self.canvas.setBackground(shades.surface)
         for axis, text in ((self.bottom, x.label), (self.left, y.label)):
-            axis.setTicks(None)
             axis.setPen(shades.faint if axis is self.bottom else shades.surface)
             axis.setTickPen(shades.faint)
             axis.setTextPen(shades.muted)
@@ -124,15 +136,14 @@ class Plot(QWidget):
             self.item.setXRange(*x.positions(x.limits), padding=0.02)
         if y.limits:
             self.item.setYRange(*y.positions(y.limits), padding=0.04)
+        _set_ticks(self.left, y, y.ticks)
         if y.names:
             self._name_rows(y.names)
         self.set_x_ticks(x.ticks)
         self.explain([])
 
     def set_x_ticks(self, values: Sequence[float]) -> None:
-        x = self.chart.x
-        ticks = [(at, x.text_at(at)) for at in x.positions(values).tolist()]
-        self.bottom.setTicks([ticks] if ticks else None)
+        _set_ticks(self.bottom, self.chart.x, values)
 
     def _name_rows(self, names: Sequence[str]) -> None:
         measure = self.fontMetrics()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from engine.base.language import tr
 from engine.summaries.verdict import VerdictPart, text_of
+from engine.training.result import Result
 from gui.controllers.file_actions import FileActions
 from gui.controllers.session import Session
 from gui.controllers.training import Training
@@ -16,17 +17,24 @@ from gui.tabs.pages.columns import ColumnsPage
 from gui.tabs.pages.compare import ComparePage
 from gui.tabs.pages.curves import CurvesPage
 from gui.tabs.pages.disputes import DisputesPage
+from gui.tabs.pages.errors import FitPage, SizesPage, WorstRowsPage
 from gui.tabs.pages.lists import HistoryPage, MembersPage, RulesPage
 from gui.tabs.pages.mistakes import MistakesPage
 from gui.tabs.pages.prototypes import PrototypesPage
+from gui.tabs.pages.ranges import RangesPage
 from gui.tabs.pages.threshold import ThresholdPage
-from gui.widgets.basics import across, button, down, label
+from gui.widgets.basics import across, button, down, label, styled
 from gui.widgets.messages import Banner
 
-PAGES: tuple[type[Page], ...] = (
-    ComparePage, MistakesPage, CurvesPage, ThresholdPage, ColumnsPage, MembersPage, DisputesPage,
-    RulesPage, PrototypesPage, HistoryPage,
-)  # fmt: skip
+# Each answers one question, with those of its pages that suit the result.
+TOPICS: dict[str, tuple[type[Page], ...]] = {
+    tr("Performance"): (MistakesPage, CurvesPage, FitPage, SizesPage, WorstRowsPage),
+    tr("Drivers"): (ColumnsPage, RulesPage, PrototypesPage),
+    tr("Decision"): (ThresholdPage, RangesPage),
+    tr("Models"): (ComparePage, MembersPage, DisputesPage),
+    tr("History"): (HistoryPage,),
+}
+PAGES = tuple(kind for kinds in TOPICS.values() for kind in kinds)
 Wanted = TypeVar("Wanted", bound=Page)
 
 
@@ -41,9 +49,16 @@ class ResultsTab(Tab):
         self.stale, self.cautions = Banner("warning"), Banner("warning")
         self.bar, self._stack = QTabBar(expanding=False), QStackedWidget()
         self.bar.setAccessibleName(tr("Pages of the results"))
+        for topic in TOPICS:
+            self.bar.addTab(topic)
+        self.switch = styled(QTabBar(expanding=False, usesScrollButtons=False), "switch")
+        self.switch.setAccessibleName(tr("Views of this page"))
         self._built: dict[type[Page], Page] = {}
+        # The pages on the switch, and the one that was last opened under each topic.
         self._listed: list[type[Page]] = []
+        self._opened = [kinds[0] for kinds in TOPICS.values()]
         self.bar.currentChanged.connect(self._refresh_if_visible)
+        self.switch.currentChanged.connect(lambda at: self.open_page(self._listed[at]))
         top = across(
             (self.headline, 1),
             button(
@@ -62,28 +77,36 @@ class ResultsTab(Tab):
                 down(top, self.detail, spacing=2),
                 self.stale,
                 self.cautions,
-                self.bar,
+                across(self.bar, None, self.switch),
                 (self._stack, 1),
                 spacing=6,
             )
         )
 
     def open_page(self, kind: type[Wanted]) -> Wanted:
-        self.bar.setCurrentIndex(self._listed.index(kind))
+        topic = next(at for at, kinds in enumerate(TOPICS.values()) if kind in kinds)
+        self._opened[topic] = kind
+        with QSignalBlocker(self.bar):
+            self.bar.setCurrentIndex(topic)
+        self._refresh_if_visible()
         return cast(Wanted, self._page(kind))
 
-    def _list(self, kinds: list[type[Page]]) -> None:
-        """A styled QTabBar keeps the room of a hidden tab, so tabs are removed instead."""
-        if kinds == self._listed:
-            return
-        current = self._listed[self.bar.currentIndex()] if self._listed else None
-        with QSignalBlocker(self.bar):
-            while self.bar.count():
-                self.bar.removeTab(0)
-            for kind in kinds:
-                self.bar.addTab(kind.title)
-            self.bar.setCurrentIndex(kinds.index(current) if current in kinds else 0)
+    def _list_pages(self, result: Result) -> type[Page]:
+        """Put the current topic's pages on the switch, and return the one to show."""
+        topic = self.bar.currentIndex()
+        kinds = [kind for kind in list(TOPICS.values())[topic] if kind.suits(result)]
+        shown = self._opened[topic] if self._opened[topic] in kinds else kinds[0]
+        with QSignalBlocker(self.switch):
+            # A styled QTabBar keeps the room of a hidden tab, so tabs are removed instead.
+            if kinds != self._listed:
+                while self.switch.count():
+                    self.switch.removeTab(0)
+                for kind in kinds:
+                    self.switch.addTab(kind.title)
+            self.switch.setCurrentIndex(kinds.index(shown))
+        self.switch.setVisible(len(kinds) > 1)
         self._listed = kinds
+        return shown
 
     def _page(self, kind: type[Page]) -> Page:
         if kind not in self._built:
@@ -112,8 +135,7 @@ class ResultsTab(Tab):
             self.headline.setText(text_of(result, VerdictPart.HEADLINE))
             self.detail.setText(text_of(result, VerdictPart.DETAIL))
             self.cautions.say(text_of(result, VerdictPart.CAUTION))
-            self._list([kind for kind in PAGES if kind.suits(result)])
-        page = self._page(self._listed[self.bar.currentIndex()])
+        page = self._page(self._list_pages(trained.result))
         self._stack.setCurrentWidget(page)
         if self.is_new(type(page).__name__, page.state(trained)):
             page.fill(trained)

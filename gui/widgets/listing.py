@@ -34,6 +34,11 @@ class Listing(TableView):
         header.sortIndicatorChanged.connect(self._sort_by_heading)
         self.selectionModel().currentRowChanged.connect(self._on_moved)
 
+    @property
+    def _stretched(self) -> int:
+        """The column that takes the spare width. A negative `stretch` counts from the end."""
+        return self._stretch + len(self.content.headings) * (self._stretch < 0)
+
     def show_table(self, table: TextTable) -> None:
         self.fill(table.headings, [list(map(Cell.of, row)) for row in table.rows], table.tips)
 
@@ -45,7 +50,7 @@ class Listing(TableView):
         self._rows = [[c if isinstance(c, Cell) else Cell(str(c)) for c in row] for row in rows]
         self.content.headings, self.content.tips, self.content.rows = headings, tips, len(rows)
         self.content.is_figure = [
-            column != self._stretch and are_figures([row[column].text for row in self._rows[:50]])
+            column != self._stretched and are_figures([row[column].text for row in self._rows[:50]])
             for column in range(len(headings))
         ]
         self._order = self._sorted()
@@ -76,7 +81,7 @@ class Listing(TableView):
         spare = self.viewport().width() - sum(self._widths)
         for column, width in enumerate(self._widths):
             self.setColumnWidth(
-                column, max(min(width, 130), width + spare * (column == self._stretch))
+                column, max(min(width, 130), width + spare * (column == self._stretched))
             )
         if self.wordWrap():
             least = self.verticalHeader().defaultSectionSize()

@@ -25,3 +25,15 @@ class Page(QWidget):
 
     def fill(self, trained: Trained) -> None:
         raise NotImplementedError
+
+
+class ClassPage(Page):
+    @staticmethod
+    def suits(result: Result) -> bool:
+        return not result.model.is_number
+
+
+class NumberPage(Page):
+    @staticmethod
+    def suits(result: Result) -> bool:
+        return result.model.is_number

@@ -6,7 +6,7 @@ from engine.summaries.performance import class_of_interest, curve_charts
 from engine.workspace.runs import Trained
 from gui.controllers.training import Training
 from gui.plots.chart import ChartPlot
-from gui.tabs.pages.base import Page
+from gui.tabs.pages.base import ClassPage
 from gui.widgets.basics import Line, across, card, down, field
 from gui.widgets.inputs import Choice
 
@@ -18,7 +18,7 @@ _NAMES = {
 }
 
 
-class CurvesPage(Page):
+class CurvesPage(ClassPage):
     title = tr("Curves")
 
     def __init__(self, training: Training) -> None:

@@ -50,7 +50,7 @@ class HistoryPage(Page):
 
     def __init__(self, training: Training) -> None:
         super().__init__(training)
-        self.listing = Listing(tr("Earlier runs"), stretch=9)
+        self.listing = Listing(tr("Earlier runs"), stretch=-1)
         self.setLayout(down(panel(down(self.listing, margin=6), "card")))
 
     def fill(self, trained: Trained) -> None:

@@ -7,14 +7,14 @@ from engine.base.language import tr
 from engine.summaries.performance import ConfusionMatrix, class_table, rows_in_cell
 from engine.workspace.runs import Trained
 from gui.controllers.training import Training
-from gui.tabs.pages.base import Page
+from gui.tabs.pages.base import ClassPage
 from gui.widgets.basics import Line, across, card, down
 from gui.widgets.grid import Grid, GridColumn, grid_columns
 from gui.widgets.listing import Listing
 from gui.widgets.matrix import Matrix
 
 
-class MistakesPage(Page):
+class MistakesPage(ClassPage):
     title = tr("Mistakes")
 
     def __init__(self, training: Training) -> None:

@@ -7,12 +7,12 @@ from engine.summaries.decision import BandSummary, SliderReadout, ThresholdSumma
 from engine.workspace.runs import Trained
 from gui.controllers.training import Training
 from gui.plots.chart import ChartPlot
-from gui.tabs.pages.base import Page
+from gui.tabs.pages.base import ClassPage
 from gui.widgets.basics import across, button, card, field, label
 from gui.widgets.inputs import Number, Slider
 
 
-class ThresholdPage(Page):
+class ThresholdPage(ClassPage):
     title = tr("Threshold")
 
     def __init__(self, training: Training) -> None:

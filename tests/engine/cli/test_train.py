@@ -61,4 +61,7 @@ def test_the_lead_measure_has_keys_of_its_own_and_the_rest_stay_in_log_loss(ask,
 def test_a_model_that_leaves_columns_out_names_those_that_it_uses(capsys):
     line = "train t.csv --target y --out m.dmodel --method rules --keep 1"
     assert run(line.split()) == 0
-    assert "It uses 1 of 4 input columns: a." in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "It uses 1 of the 4 input columns.\n" in printed
+    assert "Columns used: a." in printed
+    assert printed.count("It uses") == 1

@@ -370,7 +370,7 @@ def _(f):
     return list(map(int, named)) == np.flatnonzero(f.recalls() < 0.1).tolist()
 
 
-@claim("Work down its ranking, or set what each mistake costs under Threshold (--costs).")
+@claim("Work down its ranking, or set what each mistake costs under Decision (--costs).")
 def _(f):
     return f.has_signal(f.model) and f.positive is not None and not f.policy.sets_threshold
 

@@ -1,99 +1,53 @@
-"""Each metric that a run can aim at, with all that depends on the choice.
+"""The metrics of classes.
 
 `probabilities` are (n_rows, n_classes); `predicted` and `labels` are (n_rows,). `positive` is the
-class of interest among two, or None. For a number, the first two both hold the predicted values.
+class of interest among two, or None.
 """
 
-from abc import ABC, abstractmethod
-
 import numpy as np
-from scipy.special import expit, logit, stdtrit
+from scipy.special import expit, logit
 
 from engine.base.arrays import Array
-from engine.base.language import marked, tr
+from engine.base.language import marked
 from engine.base.model_names import NAMES
 from engine.base.placements import auc_and_influences
-from engine.base.settings import Metric
 from engine.evaluation import decision, metrics
 from engine.evaluation.cross_fit import CrossFit
-from engine.tables.amount_text import rounded
+from engine.evaluation.scorers.base import Scorer
 
 
-def guess_by_class_sizes(labels: Array, n_classes: int) -> tuple[Array, Array]:
-    """The classes' shares as every row's probabilities, and the largest class as its prediction."""
-    shares = np.bincount(labels, minlength=n_classes) / len(labels)
-    return np.broadcast_to(shares, (len(labels), n_classes)), np.full(len(labels), shares.argmax())
-
-
-class Scorer(ABC):
+class ClassScorer(Scorer):
     """The defaults suit a score between 0 and 1, of which more is better."""
 
-    name: str
-    greater_is_better = True
-    number_format = ".3f"
-    # False if it reads the probabilities alone, and not the predicted classes.
-    depends_on_threshold = True
-    # What comparing a dozen models takes, for each row and class.
-    seconds_per_cell = 1e-7
-    # The name of the model that `guess` describes.
     baseline = NAMES["always_the_largest_class"]
-    # The least and the most that a score can be.
+    greater_is_better = True
     bounds = 0.0, 1.0
-
-    @property
-    def caption(self) -> str:
-        return tr(self.name)
-
-    def format(self, score: float) -> str:
-        return format(score, self.number_format)
-
-    @abstractmethod
-    def score(
-        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
-    ) -> float: ...
-
-    @abstractmethod
-    def influences(
-        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
-    ) -> Array:
-        """The influence function, (n_rows,): what each row adds to the score. Its mean is zero."""
+    depends_on_threshold = True
 
     def guess(self, labels: Array, n_classes: int) -> tuple[Array, Array]:
-        """`probabilities` and `predicted` of a model that has no columns."""
-        return guess_by_class_sizes(labels, n_classes)
-
-    def best_guess(
-        self, labels: Array, n_classes: int, positive: int | None
-    ) -> tuple[float, Array]:
-        """The best score that can be had without reading the rows, and its influences."""
-        guess = *self.guess(labels, n_classes), labels, positive
-        return self.score(*guess), self.influences(*guess)
-
-    def chance_error(self, labels: Array) -> float:
-        """The standard error of a model that knows nothing, if the influences can understate it."""
-        return 0.0
+        """The classes' shares as every row's probabilities, and the largest as its prediction."""
+        shares = np.bincount(labels, minlength=n_classes) / len(labels)
+        probabilities = np.broadcast_to(shares, (len(labels), n_classes))
+        return probabilities, np.full(len(labels), shares.argmax())
 
     def fit_decision(
         self, probabilities: Array, labels: Array, cross_fit: CrossFit, positive: int | None
     ) -> tuple[Array, Array]:
-        """Class weights for new rows, (n_classes,), and the cross-fitted predictions, (n_rows,)."""
         weights = np.ones(probabilities.shape[1])
         return weights, decision.decide(probabilities, weights)
 
     def interval(
         self, score: float, influences: Array, groups: Array | None
     ) -> tuple[float, float]:
-        """The score's 95% confidence interval."""
         margin = metrics.Z_95 * metrics.standard_error(influences, groups)
         # The rule of three: where no row is wrong there is no spread, yet three might have been.
         return max(0, min(score - margin, 1 - 3 / len(influences))), min(1, score + margin)
 
     def negligible_gap(self, score: float) -> float:
-        """A difference from `score` that matters to nobody."""
         return 0.01
 
 
-class LogLoss(Scorer):
+class LogLoss(ClassScorer):
     name = marked("Log loss")
     greater_is_better = False
     number_format = ".4f"
@@ -124,7 +78,7 @@ class LogLoss(Scorer):
         return max(0.005, 0.03 * score)
 
 
-class Accuracy(Scorer):
+class Accuracy(ClassScorer):
     name = marked("Accuracy")
     number_format = ".1%"
 
@@ -148,7 +102,7 @@ class Accuracy(Scorer):
         return metrics.accuracy_interval(correct, groups)
 
 
-class BalancedAccuracy(Scorer):
+class BalancedAccuracy(ClassScorer):
     """The mean recall of the classes that occur."""
 
     name = marked("Balanced accuracy")
@@ -174,7 +128,7 @@ class BalancedAccuracy(Scorer):
         return decision.fit_balanced(probabilities, labels, cross_fit)
 
 
-class F1(Scorer):
+class F1(ClassScorer):
     name = "F1"
     seconds_per_cell = 1e-6
 
@@ -200,7 +154,7 @@ class F1(Scorer):
         """Calling every row positive or, of many classes, naming each as often as it occurs."""
         if positive is None:
             return 1 / len(np.unique(labels)), np.zeros(len(labels))
-        probabilities, _ = guess_by_class_sizes(labels, n_classes)
+        probabilities, _ = self.guess(labels, n_classes)
         guess = probabilities, np.full(len(labels), positive), labels, positive
         return self.score(*guess), self.influences(*guess)
 
@@ -210,7 +164,7 @@ class F1(Scorer):
         return decision.fit_f1(probabilities, labels, cross_fit, positive)
 
 
-class Auc(Scorer):
+class Auc(ClassScorer):
     name = "AUC"
     depends_on_threshold = False
     seconds_per_cell = 8e-7
@@ -242,117 +196,9 @@ class Auc(Scorer):
     def interval(
         self, score: float, influences: Array, groups: Array | None
     ) -> tuple[float, float]:
-        """On the logit scale, since a high AUC errs further down than up, and by Student's t with
-        Satterthwaite's degrees of freedom, since a few positives hold most of the spread."""
-        error = metrics.standard_error(influences, groups)
-        squares = (influences if groups is None else np.bincount(groups, influences)) ** 2
-        if not 0 < score < 1 or not error:
+        """On the logit scale, since a high AUC errs further down than up."""
+        margin = metrics.student_margin(influences, groups)
+        if not 0 < score < 1 or not margin:
             return super().interval(score, influences, groups)
-        freedom = 2 * squares.sum() ** 2 / (squares @ squares)
-        margin = stdtrit(freedom, 0.975) * error / (score * (1 - score))
+        margin /= score * (1 - score)
         return float(expit(logit(score) - margin)), float(expit(logit(score) + margin))
-
-
-class NumberScorer(Scorer):
-    """The defaults suit an error in the target's units."""
-
-    greater_is_better = False
-    depends_on_threshold = False
-    baseline = NAMES["always_the_average"]
-    bounds = 0.0, np.inf
-
-    def format(self, score: float) -> str:
-        return rounded(score)
-
-    def guess(self, labels: Array, n_classes: int) -> tuple[Array, Array]:
-        values = np.full(len(labels), labels.mean())
-        return values[:, None], values
-
-    def fit_decision(
-        self, probabilities: Array, labels: Array, cross_fit: CrossFit, positive: int | None
-    ) -> tuple[Array, Array]:
-        return np.ones(1), probabilities[:, 0]
-
-    def interval(
-        self, score: float, influences: Array, groups: Array | None
-    ) -> tuple[float, float]:
-        margin = metrics.Z_95 * metrics.standard_error(influences, groups)
-        return max(self.bounds[0], score - margin), min(self.bounds[1], score + margin)
-
-    def negligible_gap(self, score: float) -> float:
-        return 0.02 * score
-
-
-class Rmse(NumberScorer):
-    name = "RMSE"
-
-    def score(
-        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
-    ) -> float:
-        return float(np.sqrt(np.mean((predicted - labels) ** 2)))
-
-    def influences(
-        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
-    ) -> Array:
-        squares = (predicted - labels) ** 2
-        found: Array = (squares - squares.mean()) / (2 * np.sqrt(squares.mean()) or 1)
-        return found
-
-
-class Mae(NumberScorer):
-    name = "MAE"
-    baseline = NAMES["always_the_median"]
-
-    def score(
-        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
-    ) -> float:
-        return float(np.abs(predicted - labels).mean())
-
-    def influences(
-        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
-    ) -> Array:
-        sizes: Array = np.abs(predicted - labels)
-        sizes -= sizes.mean()
-        return sizes
-
-    def guess(self, labels: Array, n_classes: int) -> tuple[Array, Array]:
-        values = np.full(len(labels), np.median(labels))
-        return values[:, None], values
-
-
-class R2(NumberScorer):
-    name = "R²"
-    greater_is_better = True
-    bounds = -np.inf, 1.0
-
-    def format(self, score: float) -> str:
-        return format(score, "z.3f")
-
-    def score(
-        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
-    ) -> float:
-        variance = labels.var()
-        return float(1 - np.mean((predicted - labels) ** 2) / variance) if variance else 0.0
-
-    def influences(
-        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
-    ) -> Array:
-        squares, spreads = (predicted - labels) ** 2, (labels - labels.mean()) ** 2
-        variance = spreads.mean() or np.inf
-        found: Array = (squares.mean() / variance * spreads - squares) / variance
-        return found
-
-    def negligible_gap(self, score: float) -> float:
-        return 0.04 * (1 - score)
-
-
-SCORERS: dict[Metric, Scorer] = {
-    Metric.LOG_LOSS: LogLoss(),
-    Metric.ACCURACY: Accuracy(),
-    Metric.BALANCED_ACCURACY: BalancedAccuracy(),
-    Metric.F1: F1(),
-    Metric.AUC: Auc(),
-    Metric.RMSE: Rmse(),
-    Metric.MAE: Mae(),
-    Metric.R2: R2(),
-}

@@ -1,0 +1,133 @@
+"""A trained model as the JSON of `train`, and of the commands that share its keys."""
+
+from dataclasses import asdict
+from typing import Any
+
+from engine.base.settings import Metric
+from engine.evaluation.comparison import Compared
+from engine.evaluation.decision import threshold_of
+from engine.evaluation.residuals import Residuals
+from engine.roughset.classifier import NAME as RULES
+from engine.roughset.wording import RULE_HEADINGS
+from engine.summaries import verdict
+from engine.summaries.advice import advice
+from engine.summaries.decision import BandSummary
+from engine.summaries.lead import Lead
+from engine.summaries.models import compared_score
+from engine.summaries.residuals import TABLE_PARTS, residuals_of
+from engine.training.result import Result
+
+
+def result_facts(result: Result) -> dict[str, Any]:
+    model = result.model
+    rules = result.rules if model.method == RULES else ()
+    return {
+        "task": model.labelling.task,
+        **(_number_facts(result) if model.is_number else _class_facts(result)),
+        "columns_used": model.columns_used,
+        "seconds": result.seconds,
+        "method": model.method,
+        "lead": {
+            **asdict(Lead.of(result)),
+            "sentence": verdict.headline(result),
+            "comparison": [_compared(result, row) for row in result.comparison],
+        },
+        "scored_rows": len(result.scored_rows),
+        "stopped": result.stopped,
+        "cut_short": [asdict(each) for each in result.cut_short],
+        "verdict": advice(result),
+        "rules": [dict(zip(map(str.lower, RULE_HEADINGS), r.cells, strict=True)) for r in rules],
+        "cautions": verdict.cautions(result),
+    }
+
+
+def _number_facts(result: Result) -> dict[str, Any]:
+    found = residuals_of(result)
+    return {
+        **asdict(result.number_scores),
+        "unit": result.model.target_format.unit or None,
+        "total_ratio": found.total_ratio,
+        "coverage": result.model.policy.coverage,
+        **_error_facts(found),
+        "by_size": [
+            {
+                "rows": len(part.actual),
+                "predicted": float(part.predicted.mean()),
+                "actual": float(part.actual.mean()),
+                "rmse": part.score(Metric.RMSE),
+                "mae": part.score(Metric.MAE),
+                **_error_facts(part),
+            }
+            for part in found.by_size(TABLE_PARTS)
+        ],
+        "leaderboard": [
+            {"name": row.name, "score": row.score, "weight": row.weight, "seconds": row.seconds}
+            for row in result.leaderboard
+        ],
+        "comparison": [_compared(result, row) for row in result.comparison],
+    }
+
+
+def _error_facts(found: Residuals) -> dict[str, float]:
+    return {"bias": found.bias, "covered": found.coverage, "range_width": found.median_width}
+
+
+def _class_facts(result: Result) -> dict[str, Any]:
+    scores, model, positive = result.class_scores, result.model, result.targets.positive
+    # Without an aim, these keys are in log loss whatever the lead measure is.
+    metric = scores.metric if result.settings.metric else Metric.LOG_LOSS
+    facts: dict[str, Any] = {
+        "accuracy": scores.accuracy,
+        "accuracy_interval": scores.accuracy_interval,
+        "log_loss": scores.log_loss,
+        "baseline_accuracy": scores.baseline_accuracy,
+        "metric": metric,
+        "score": scores.score if metric is scores.metric else scores.log_loss,
+        "auc": compared_score(result, model.method, Metric.AUC),
+        "classes": model.classes,
+        "leaderboard": [
+            {
+                "name": row.name,
+                "score": row.score if metric is scores.metric else row.loss,
+                "accuracy": row.accuracy,
+                "log_loss": row.loss,
+                "weight": row.weight,
+                "seconds": row.seconds,
+            }
+            for row in result.leaderboard
+        ],
+        "comparison": [
+            _compared(result, row) | {"beats_guessing": _beats_guessing(result, row.name)}
+            for row in result.comparisons[metric]
+        ],
+        "threshold": None if positive is None else threshold_of(model.class_weights, positive),
+    }
+    if model.least_confidence:
+        band = BandSummary(result).band
+        facts["band"] = {"decided": band.decided, "accuracy": band.accuracy}
+    if result.evolved and result.cases:
+        facts["generations"] = result.evolved.generations
+        facts["prototypes"] = len(result.cases.rows)
+        facts["front"] = [option.place for option in result.evolved.options]
+    if found := result.disputes:
+        facts["disputes"] = {
+            "rows": len(found.rows),
+            "fixed": found.fixed,
+            "broken": found.broken,
+            "fell_back": found.fell_back,
+        }
+    return facts
+
+
+def _compared(result: Result, row: Compared) -> dict[str, Any]:
+    others = (Metric.RMSE, Metric.MAE, Metric.R2) if result.model.is_number else (Metric.AUC,)
+    own = {key: value for key, value in asdict(row).items() if value is not None}
+    return own | {metric.value: compared_score(result, row.name, metric) for metric in others}
+
+
+def _beats_guessing(result: Result, name: str) -> bool:
+    """In log loss or in accuracy. A project of format 2 has some rows in its own metric alone."""
+    rows = [result.compared(name, metric) for metric in (Metric.LOG_LOSS, Metric.ACCURACY)]
+    if not any(rows):
+        rows = [result.compared(name, result.scores.metric)]
+    return any(row and row.beats_guessing for row in rows)

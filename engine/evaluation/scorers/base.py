@@ -1,0 +1,76 @@
+"""What every metric provides, for classes and for numbers.
+
+`outputs` are a model's, (n_rows, n_outputs): probabilities, or one column of numbers. `predicted`
+and `truth` are (n_rows,): classes, or numbers. `positive` is the class of interest among two.
+"""
+
+from abc import ABC, abstractmethod
+
+from engine.base.arrays import Array
+from engine.base.language import tr
+from engine.evaluation.cross_fit import CrossFit
+
+
+class Scorer(ABC):
+    name: str
+    # The name of the model that `guess` describes.
+    baseline: str
+    greater_is_better: bool
+    # The least and the most that a score can be.
+    bounds: tuple[float, float]
+    # True if it reads the predicted classes, and not the outputs alone.
+    depends_on_threshold: bool
+    # True if a score is in the target's units.
+    has_units = False
+    number_format = ".3f"
+    # What comparing a dozen models takes, for each row and output.
+    seconds_per_cell = 1e-7
+
+    @property
+    def caption(self) -> str:
+        return tr(self.name)
+
+    def format(self, score: float) -> str:
+        return format(score, self.number_format)
+
+    @abstractmethod
+    def score(
+        self, outputs: Array, predicted: Array, truth: Array, positive: int | None, /
+    ) -> float: ...
+
+    @abstractmethod
+    def influences(
+        self, outputs: Array, predicted: Array, truth: Array, positive: int | None, /
+    ) -> Array:
+        """The influence function, (n_rows,): what each row adds to the score. Its mean is zero."""
+
+    @abstractmethod
+    def guess(self, truth: Array, n_outputs: int, /) -> tuple[Array, Array]:
+        """`outputs` and `predicted` of a model that has no columns."""
+
+    def best_guess(
+        self, truth: Array, n_outputs: int, positive: int | None, /
+    ) -> tuple[float, Array]:
+        """The best score that can be had without reading the rows, and its influences."""
+        guess = *self.guess(truth, n_outputs), truth, positive
+        return self.score(*guess), self.influences(*guess)
+
+    def chance_error(self, truth: Array, /) -> float:
+        """The standard error of a model that knows nothing, if the influences can understate it."""
+        return 0.0
+
+    @abstractmethod
+    def fit_decision(
+        self, outputs: Array, truth: Array, cross_fit: CrossFit, positive: int | None, /
+    ) -> tuple[Array, Array]:
+        """Weights for new rows' outputs, (n_outputs,), and the cross-fitted `predicted`."""
+
+    @abstractmethod
+    def interval(
+        self, score: float, influences: Array, groups: Array | None
+    ) -> tuple[float, float]:
+        """The score's 95% confidence interval."""
+
+    @abstractmethod
+    def negligible_gap(self, score: float) -> float:
+        """A difference from `score` that matters to nobody."""

@@ -1,0 +1,234 @@
+"""Where a predicted number is right and wrong: against the actual one, by size, and at worst."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from engine.base.arrays import Array, spread
+from engine.base.language import marked, tr
+from engine.base.settings import Metric
+from engine.evaluation.lead import training_loss
+from engine.evaluation.residuals import Residuals
+from engine.evaluation.scorers import SCORERS
+from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series, axis_over, knee_for
+from engine.summaries.lead import meaning
+from engine.summaries.palette import ORANGE, Colour, Ink
+from engine.summaries.table import TextTable
+from engine.summaries.units import digits_to_show, level_text, with_unit
+from engine.tables.amount_text import amount, rounded
+from engine.tables.cells import as_text
+from engine.tables.notices import counted
+from engine.tables.table import Table
+from engine.training.result import Result
+
+BY_SIZE = marked("Errors by size of the prediction")
+ON_BIAS = marked("A bias above zero means that the predictions are too high on average.")
+# The rows are cut into so many parts by their predictions: in tables, and along a line.
+TABLE_PARTS, LINE_PARTS = 5, 12
+_ROWS_A_POINT = 30
+_DOTS = 1500
+_BARS = 40
+_TAIL = 0.01
+
+
+def residuals_of(result: Result) -> Residuals:
+    assert result.oof_intervals is not None
+    targets = result.targets
+    return Residuals(
+        result.oof_predictions[:, 0], targets.truth, result.oof_intervals, targets.groups
+    )
+
+
+def line_parts(found: Residuals) -> list[Residuals]:
+    return found.by_size(min(LINE_PARTS, max(3, len(found.actual) // _ROWS_A_POINT)))
+
+
+def dotted_rows(found: Residuals) -> Array:
+    """The positions of the rows that are drawn as dots."""
+    return spread(len(found.actual), _DOTS)
+
+
+def dots(found: Residuals, rows: Array, colour: Colour, opacity: float) -> Series:
+    x, y = found.predicted[rows], found.actual[rows]
+    return Series(Mark.POINTS, x, y, colour, dot_size=4, opacity=opacity)
+
+
+def band(x: Array, bounds: Array) -> Series:
+    """The area between `bounds`, (n_points, 2)."""
+    outline = np.append(x, x[::-1]), np.append(bounds[:, 0], bounds[::-1, 1])
+    return Series(Mark.AREA, *outline, Ink.FILL, opacity=0.2)
+
+
+def against_predicted(
+    result: Result, title: str, series: Sequence[Series], legend: Sequence[tuple[str, Colour]]
+) -> Chart:
+    """Actual values up and predicted ones across, on a scale that suits a skewed target."""
+    found, model = residuals_of(result), result.model
+    knee, target = knee_for(found.actual[dotted_rows(found)]), model.labelling.target
+    x, y = (np.concatenate(each) for each in zip(*((s.x, s.y) for s in series), strict=True))
+    ends, perfect = (x.min(), x.max()), tr("Perfect")
+    x_label = with_unit(tr("Predicted {target}", target=target), model.target_format)
+    y_label = with_unit(tr("Actual"), model.target_format)
+    return Chart(
+        tr("{title}, on a stretched scale", title=title) if knee else title,
+        axis_over(x_label, x, knee),
+        axis_over(y_label, np.append(y, ends), knee),
+        [*series, Series(Mark.DASHES, ends, ends, Ink.TEXT, perfect)],
+        legend=[*legend, (perfect, Ink.TEXT)],
+    )
+
+
+def fit_chart(result: Result, with_rows: bool = True) -> Chart:
+    """Without rows, it shows no one row's value."""
+    found, is_median = residuals_of(result), result.lead_metric is Metric.MAE
+    parts, centre = line_parts(found), np.median if is_median else np.mean
+    x, y = np.array([(centre(part.predicted), centre(part.actual)) for part in parts]).T
+    name = tr("Median") if is_median else tr("Average")
+    series = [Series(Mark.LINE, x, y, ORANGE, name, dot_size=6)]
+    legend: list[tuple[str, Colour]] = [(name, ORANGE)]
+    if with_rows:
+        rows = dotted_rows(found)
+        series.insert(0, dots(found, rows, Ink.ACCENT, 0.35))
+        some = tr("{shown:,} of {count:,} rows", shown=len(rows), count=len(found.actual))
+        legend.insert(0, (some if len(rows) < len(found.actual) else tr("Rows"), Ink.ACCENT))
+    else:
+        series.insert(0, band(x, np.array([np.quantile(p.actual, (0.1, 0.9)) for p in parts])))
+        legend.insert(0, (tr("The middle 80% of rows"), Ink.SELECTION))
+    return against_predicted(result, tr("Actual against predicted"), series, legend)
+
+
+def distribution_chart(result: Result) -> Chart:
+    """A histogram of the errors. Its end bars hold the tails, which would squeeze all the rest."""
+    errors = residuals_of(result).errors
+    tail = max(_TAIL, min(0.25, 3 / len(errors)))
+    low, high = np.quantile(errors, (tail, 1 - tail))
+    n_bars = min(_BARS, 2 + int(np.sqrt(len(errors))))
+    width = max(high - low, max(-low, high) / 100) / n_bars or 1.0
+    # Zero is at the middle of a bar, so that exact predictions count on neither side.
+    bars = np.round(errors.clip(low, high) / width).astype(np.int64)
+    shares = 100 * np.bincount(bars - bars.min()) / len(errors)
+    edges = width * (bars.min() - 0.5 + np.arange(len(shares) + 1))
+    outline = edges.repeat(2), np.pad(shares.repeat(2), 1)
+    label = with_unit(tr("Predicted minus actual"), result.model.target_format)
+    return Chart(
+        tr("How the errors are spread"),
+        Axis(label, (min(0, edges[0]), max(0, edges[-1]))),
+        Axis(tr("Rows (%)"), (0, shares.max())),
+        [
+            Series(Mark.AREA, *outline, Ink.FILL, opacity=0.75),
+            Series(Mark.POINTS, edges[:-1] + width / 2, shares),
+        ],
+        [ReferenceLine(0, Ink.TEXT, is_vertical=True)],
+        [(tr("The end bars hold all beyond them"), Ink.FILL)],
+    )
+
+
+def size_chart(result: Result) -> Chart:
+    parts, model = line_parts(residuals_of(result)), result.model
+    metric, x = training_loss(result.lead_metric), [part.predicted.mean() for part in parts]
+    lines: list[tuple[str, Colour, list[float]]] = [
+        (SCORERS[metric].caption, Ink.ACCENT, [part.score(metric) for part in parts]),
+        (tr("Bias"), ORANGE, [part.bias for part in parts]),
+    ]
+    return Chart(
+        tr(BY_SIZE),
+        Axis(
+            with_unit(tr("Predicted {target}", target=model.labelling.target), model.target_format)
+        ),
+        Axis(with_unit(tr("Error"), model.target_format)),
+        [Series(Mark.LINE, x, y, colour, name, dot_size=6) for name, colour, y in lines],
+        [ReferenceLine(0, Ink.FAINT)],
+        [(name, colour) for name, colour, _ in lines],
+    )
+
+
+def part_names(parts: Sequence[Residuals], spread: float) -> list[str]:
+    """Which predictions each part holds. `spread` is the size of an error."""
+    cuts = [float(part.predicted.min()) for part in parts[1:]]
+    if not cuts:
+        return [tr("All")]
+    texts = [level_text(cut, np.diff(cuts).min(initial=spread)) for cut in cuts]
+    return [
+        tr("Under {high}", high=texts[0]),
+        *(tr("{low} to {high}", low=low, high=high) for low, high in pairwise(texts)),
+        tr("{low} and over", low=texts[-1]),
+    ]
+
+
+def size_table(result: Result) -> TextTable:
+    found, unit = residuals_of(result), result.model.target_format
+    parts, metric = found.by_size(TABLE_PARTS), training_loss(result.lead_metric)
+    error = found.score(metric)
+    lines = list(zip(part_names(parts, error), parts, strict=True))
+    rows = [
+        (
+            name,
+            f"{len(part.actual):,}",
+            level_text(float(part.actual.mean()), error),
+            "+" * (part.bias > 0) + rounded(part.bias, 2),
+            rounded(part.score(metric)),
+            f"{part.coverage:.0%}",
+            rounded(part.median_width),
+        )
+        for name, part in lines + [(tr("All"), found)] * (len(parts) > 1)
+    ]
+    columns = {
+        with_unit(tr("Predicted"), unit): tr("The rows are grouped by what was predicted."),
+        tr("Rows"): "",
+        tr("Average"): tr("The average of these rows' actual values."),
+        tr("Bias"): tr("The average of predicted minus actual: above zero is too high."),
+        SCORERS[metric].caption: meaning(metric),
+        tr("In range"): tr("The share of rows whose actual value is within their range."),
+        tr("Range width"): tr("Half of these rows have a narrower range."),
+    }
+    return TextTable.of(list(columns), rows, list(columns.values()), highlighted=-1)
+
+
+def about_worst(result: Result, count: int) -> str:
+    found, metric = residuals_of(result), result.lead_metric
+    count = min(count, len(found.actual))
+    return tr(
+        marked("{share} of the total error comes from the worst {rows} of {count:,}.")
+        if metric is Metric.MAE
+        else marked("{share} of the squared error comes from the worst {rows} of {count:,}."),
+        rows=counted(count, "row"),
+        count=len(found.actual),
+        share=f"{found.share_of_worst(count, metric):.0%}",
+    )
+
+
+def worst_rows(result: Result, count: int) -> tuple[Array, dict[str, Array]]:
+    """Their positions in the table, worst first, and their figures by heading: (count,) each."""
+    found = residuals_of(result)
+    rows = found.worst(count)
+    figures = {
+        tr("Predicted"): found.predicted[rows],
+        tr("Error"): found.errors[rows],
+        tr("Low"): found.bounds[rows, 0],
+        tr("High"): found.bounds[rows, 1],
+    }
+    return result.scored_rows[rows], figures
+
+
+def row_figure(result: Result, value: float) -> str:
+    """One of the figures of `worst_rows`."""
+    model = result.model
+    return amount(value, model.target_format, digits_to_show(value, result.number_scores.mae))
+
+
+def worst_table(result: Result, table: Table, inputs: Sequence[str], count: int) -> TextTable:
+    """With their cells as typed, of the target and the named inputs."""
+    rows, figures = worst_rows(result, count)
+    target = result.model.labelling.target
+
+    def cells(name: str) -> list[str]:
+        return [cell or "" for cell in as_text(table.column(name).shown.take(rows)).to_pylist()]
+
+    columns = [
+        [f"{row + 1:,}" for row in rows],
+        cells(target),
+        *([row_figure(result, value) for value in values] for values in figures.values()),
+        *map(cells, inputs),
+    ]
+    return TextTable.of((tr("Row"), target, *figures, *inputs), zip(*columns, strict=True))
