@@ -52,6 +52,7 @@ class Compared:
 
 @dataclass(frozen=True, eq=False)
 class _Measured:
+    outputs: Array
     score: float
     # (n_rows,)
     influences: Array
@@ -65,6 +66,7 @@ class _Measured:
         if predicted is None:
             _, predicted = scorer.fit_decision(outputs, truth, targets.cross_fit, positive)
         return _Measured(
+            outputs,
             scorer.score(outputs, predicted, truth, positive),
             scorer.influences(outputs, predicted, truth, positive),
             None if isinstance(scorer, NumberScorer) else float(np.mean(predicted == truth)),
@@ -101,7 +103,10 @@ def compare(
         p_value = _p_value(
             gap / unit, standard_error(own.influences - leader.influences, groups) / unit
         )
-        error = max(least_error, standard_error(own.influences - by_guess, groups))
+        lead_error = scorer.lead_error(
+            own.outputs, targets.truth, own.influences - by_guess, groups
+        )
+        error = max(least_error, lead_error)
         beats = sign * (guessed - own.score) > _BEATS_GUESSING * error + 1e-9 * unit
         if not rows:
             rank = Rank.RECOMMENDED

@@ -144,7 +144,7 @@ def axis_over(label: str, values: ArrayLike, knee: float) -> Axis:
     axis, largest = Axis(label, (low, high), knee=knee), max(-low, high, knee)
     powers = 10.0 ** np.arange(math.floor(math.log10(knee)), math.log10(largest) + 1)
     sizes = np.outer((1, 5, 2), powers).ravel()
-    room, ticks = np.ptp(axis.positions((low, high))) / 9, list[float]()
+    room, ticks = np.ptp(axis.positions((low, high))) / 7, list[float]()
     # The roundest values have the first claim to a place.
     for tick in np.concatenate([[0], sizes, -sizes, round_ticks(low, high)]).tolist():
         if low <= tick <= high and all(abs(axis.positions(ticks) - axis.positions(tick)) > room):

@@ -27,9 +27,10 @@ ON_BIAS = marked("A bias above zero means that the predictions are too high on a
 # The rows are cut into so many parts by their predictions: in tables, and along a line.
 TABLE_PARTS, LINE_PARTS = 5, 12
 _ROWS_A_POINT = 30
-_DOTS = 1500
+# The most rows that are drawn as dots, and that a line is worked out from.
+_DOTS, _LINE_ROWS = 1500, 200_000
 _BARS = 40
-_TAIL = 0.01
+_TAIL = 0.02
 
 
 def residuals_of(result: Result) -> Residuals:
@@ -41,7 +42,8 @@ def residuals_of(result: Result) -> Residuals:
 
 
 def line_parts(found: Residuals) -> list[Residuals]:
-    return found.by_size(min(LINE_PARTS, max(3, len(found.actual) // _ROWS_A_POINT)))
+    some = found.take(spread(len(found.actual), _LINE_ROWS))
+    return some.by_size(min(LINE_PARTS, max(3, len(found.actual) // _ROWS_A_POINT)))
 
 
 def dotted_rows(found: Residuals) -> Array:
@@ -71,7 +73,7 @@ def against_predicted(
     x_label = with_unit(tr("Predicted {target}", target=target), model.target_format)
     y_label = with_unit(tr("Actual"), model.target_format)
     return Chart(
-        tr("{title}, on a stretched scale", title=title) if knee else title,
+        tr("{title}, on a log-like scale", title=title) if knee else title,
         axis_over(x_label, x, knee),
         axis_over(y_label, np.append(y, ends), knee),
         [*series, Series(Mark.DASHES, ends, ends, Ink.TEXT, perfect)],
@@ -120,7 +122,7 @@ def distribution_chart(result: Result) -> Chart:
             Series(Mark.POINTS, edges[:-1] + width / 2, shares),
         ],
         [ReferenceLine(0, Ink.TEXT, is_vertical=True)],
-        [(tr("The end bars hold all beyond them"), Ink.FILL)],
+        [(tr("The end bars include the tails"), Ink.FILL)],
     )
 
 
@@ -213,8 +215,8 @@ def worst_rows(result: Result, count: int) -> tuple[Array, dict[str, Array]]:
 
 def row_figure(result: Result, value: float) -> str:
     """One of the figures of `worst_rows`."""
-    model = result.model
-    return amount(value, model.target_format, digits_to_show(value, result.number_scores.mae))
+    digits = digits_to_show(value, result.number_scores.mae)
+    return amount(float(value), result.model.target_format, digits)
 
 
 def worst_table(result: Result, table: Table, inputs: Sequence[str], count: int) -> TextTable:

@@ -8,7 +8,8 @@ from typing import Self
 from engine.summaries.palette import Colour, Ink
 
 _FIGURE = re.compile(
-    r"(?:<(?=0))?([-+]?\d[\d,]*(?:\.\d+(?:e[-+]\d+)?)?)(?=$|[%–]| ?[s秒]$| of | ?/ ?\d)"
+    r"(?:<(?=0))?([-+]?)[$£¥\u20a0-\u20bf]?(\d[\d,]*(?:\.\d+(?:e[-+]\d+)?)?)"
+    r"(?=$|[%–]| ?[s秒]$| of | ?/ ?\d)"
 )
 
 
@@ -53,9 +54,9 @@ class TextTable:
 
 
 def figure_in(text: str) -> float | None:
-    """The number that a cell starts with, if the cell is a figure such as 12.5% or 1,200."""
+    """The number that a cell starts with, if the cell is a figure such as 12.5% or $1,200."""
     found = _FIGURE.match(text)
-    return float(found[1].replace(",", "")) if found else None
+    return float(found[1] + found[2].replace(",", "")) if found else None
 
 
 def are_figures(texts: Sequence[str]) -> bool:

@@ -9,6 +9,7 @@ from abc import ABC, abstractmethod
 from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.evaluation.cross_fit import CrossFit
+from engine.evaluation.metrics import standard_error
 
 
 class Scorer(ABC):
@@ -58,6 +59,12 @@ class Scorer(ABC):
     def chance_error(self, truth: Array, /) -> float:
         """The standard error of a model that knows nothing, if the influences can understate it."""
         return 0.0
+
+    def lead_error(
+        self, outputs: Array, truth: Array, influences: Array, groups: Array | None, /
+    ) -> float:
+        """The standard error of a model's lead over guessing, which has these `influences`."""
+        return standard_error(influences, groups)
 
     @abstractmethod
     def fit_decision(

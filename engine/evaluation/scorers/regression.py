@@ -20,6 +20,16 @@ def _log_interval(error: float, influences: Array, groups: Array | None) -> tupl
     return error / factor, error * factor
 
 
+def _r2_error(predicted: Array, truth: Array, influences: Array, groups: Array | None) -> float:
+    """A row that holds much of the variance hides its own influence, so the error is at least
+    what it would be if the size of a miss had nothing to do with the prediction."""
+    if not np.ptp(truth):
+        return 0.0
+    misses = np.mean((predicted - truth) ** 2) / truth.var()
+    by_chance = 2 * math.sqrt(misses * predicted.var() / truth.var() / len(truth))
+    return max(by_chance, metrics.standard_error(influences, groups))
+
+
 class NumberScorer(Scorer):
     """The defaults suit an error in the target's units."""
 
@@ -63,6 +73,16 @@ class Rmse(NumberScorer):
         found: Array = (squares - squares.mean()) / (2 * np.sqrt(squares.mean()) or 1)
         return found
 
+    def lead_error(
+        self, outputs: Array, truth: Array, influences: Array, groups: Array | None
+    ) -> float:
+        """R²'s, rescaled. The plain difference is as unsure as the largest value makes guessing's
+        own RMSE, which can hide the lead of an all but perfect model."""
+        given = outputs, outputs[:, 0], truth, None
+        r2_error = _r2_error(outputs[:, 0], truth, R2().influences(*given), groups)
+        guessed = float(truth.std())
+        return r2_error * guessed**2 / (guessed + self.score(*given) or 1)
+
 
 class Mae(NumberScorer):
     name = "MAE"
@@ -81,6 +101,13 @@ class Mae(NumberScorer):
     def guess(self, truth: Array, n_outputs: int) -> tuple[Array, Array]:
         values = np.full(len(truth), np.median(truth))
         return values[:, None], values
+
+    def lead_error(
+        self, outputs: Array, truth: Array, influences: Array, groups: Array | None
+    ) -> float:
+        """That of the two errors' ratio, for the same reason as RMSE's."""
+        own, guessed = np.abs(outputs[:, 0] - truth), np.abs(np.median(truth) - truth)
+        return metrics.standard_error(own - own.mean() / (guessed.mean() or 1) * guessed, groups)
 
 
 class R2(NumberScorer):
@@ -106,6 +133,11 @@ class R2(NumberScorer):
         variance = spreads.mean()
         found: Array = (squares.mean() / variance * spreads - squares) / variance
         return found
+
+    def lead_error(
+        self, outputs: Array, truth: Array, influences: Array, groups: Array | None
+    ) -> float:
+        return _r2_error(outputs[:, 0], truth, influences, groups)
 
     def interval(
         self, score: float, influences: Array, groups: Array | None

@@ -12,6 +12,7 @@ from engine.cli.run import run
 )
 def test_train_then_predict(ask, frame, options):
     trained = ask(f"train t.csv --target y --out m.dmodel --seconds 0.8 {options}")
+    assert trained["task"] == "classes"
     low, high = trained["accuracy_interval"]
     assert trained["baseline_accuracy"] < low < trained["accuracy"] < high
     assert trained["log_loss"] < 0.5

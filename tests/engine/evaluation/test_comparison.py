@@ -6,7 +6,7 @@ from helpers import scored_rows
 from scipy import stats
 
 from engine.base.arrays import softmax
-from engine.base.settings import Metric
+from engine.base.settings import Metric, TaskKind
 from engine.evaluation.comparison import Rank, compare, compare_all
 from engine.evaluation.metrics import standard_error
 from engine.evaluation.scorers import SCORERS
@@ -14,7 +14,7 @@ from engine.evaluation.scores import ScoredTargets
 
 
 @pytest.mark.parametrize("classes", [2, 4])
-@pytest.mark.parametrize("metric", Metric)
+@pytest.mark.parametrize("metric", [each for each in Metric if each.task is TaskKind.CLASSES])
 def test_standard_errors_agree_with_the_bootstrap(metric, classes):
     targets, oof_predictions = scored_rows(classes=classes)
     predicted, random = oof_predictions.argmax(axis=1), np.random.default_rng(1)

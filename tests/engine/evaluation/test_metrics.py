@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import binomtest, ttest_1samp
 from sklearn import metrics as reference
 
-from engine.base.settings import Metric
+from engine.base.settings import Metric, TaskKind
 from engine.evaluation import metrics
 from engine.evaluation.scorers import SCORERS
 
@@ -30,7 +30,7 @@ def test_metrics_agree_with_scikit_learn(classes):
         assert found == pytest.approx(value)
 
 
-@pytest.mark.parametrize("metric", Metric)
+@pytest.mark.parametrize("metric", [each for each in Metric if each.task is TaskKind.CLASSES])
 def test_a_scorer_knows_its_direction_and_its_interval_holds_its_score(metric):
     scorer, labels = SCORERS[metric], np.arange(40) % 2
     right = 0.1 + 0.8 * np.eye(2)[labels]
@@ -42,7 +42,8 @@ def test_a_scorer_knows_its_direction_and_its_interval_holds_its_score(metric):
 
 def test_shares_are_written_as_percentages():
     written = [SCORERS[metric].format(0.25) for metric in Metric]
-    assert written == ["0.2500", "25.0%", "25.0%", "0.250", "0.250"]
+    assert written == ["0.2500", "25.0%", "25.0%", "0.250", "0.250", "0.250", "0.250", "0.250"]
+    assert SCORERS[Metric.RMSE].format(18_449) == "18,400"
 
 
 def test_interval_is_wilsons_and_copies_do_not_narrow_it():

@@ -6,7 +6,9 @@ from dataclasses import replace
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
+import numpy as np
 from helpers import mixed_frame, problem_of
+from number_results import dollar_frame, priced_run
 
 from engine import study
 from engine.base.settings import Policy, TrainSettings
@@ -56,3 +58,19 @@ def test_the_report_leads_with_the_verdict_loads_nothing_and_keeps_text_as_text(
             base64.b64decode(address.removeprefix("data:image/svg+xml;base64,"))
         )
         assert {each.tag.rpartition("}")[2] for each in chart} <= SHAPES
+
+
+def test_a_report_on_a_number_shows_single_rows_only_if_asked():
+    problem, result = priced_run()
+    plain, full = (Page(report_html(problem, result, with_rows=each)) for each in (False, True))
+    worst = np.abs(result.oof_predictions[:, 0] - result.targets.truth).argmax()
+    row = dollar_frame().iloc[result.scored_rows[worst]]
+
+    def most_dots(page):
+        return max(base64.b64decode(a.partition(",")[2]).count(b"<circle") for a in page.addresses)
+
+    assert verdict.headline(result) in plain.text
+    for cell in (row.y, str(row.a)):
+        assert cell in full.text.split("\n")
+        assert cell not in plain.text.split("\n")
+    assert most_dots(plain) < 30 < 300 <= most_dots(full)

@@ -1,9 +1,10 @@
 """Any chart in the window."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
 
-from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
+from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series, axis_over
 from engine.summaries.drivers import front_chart
 from engine.summaries.palette import Ink, paper_hex
 from gui.app import theme
@@ -55,3 +56,14 @@ def test_a_reference_line_moves_and_the_heading_follows_the_title(plot):
 
 def test_paper_has_the_colours_of_the_light_theme():
     assert [paper_hex(ink) for ink in Ink] == [getattr(theme.LIGHT, ink) for ink in Ink]
+
+
+def test_large_and_log_like_axes_are_labelled_in_plain_figures(plot):
+    values = [0, 30, 2_000_000]
+    plot.show_chart(
+        Chart("", y=axis_over("y", values, 10), series=[Series(Mark.POINTS, values, values)])
+    )
+    plot.grab()
+    assert plot.bottom.tickStrings([1.5e6, -1e-11], 1, 5e5) == ["1,500,000", "0"]
+    assert plot.describe(2e6, np.arcsinh(2e5)) == "2,000,000\ny: 2,000,000"
+    assert (np.arcsinh(100), "1,000") in plot.left._tickLevels[0]
