@@ -31,11 +31,6 @@ class Residuals:
         errors: Array = self.predicted - self.actual
         return errors
 
-    def take(self, rows: Array) -> "Residuals":
-        groups = None if self.groups is None else self.groups[rows]
-        bounds = self.bounds.take(rows, axis=0)
-        return Residuals(self.predicted[rows], self.actual[rows], bounds, groups)
-
     def score(self, metric: Metric) -> float:
         return SCORERS[metric].score(self.predicted[:, None], self.predicted, self.actual, None)
 
@@ -84,7 +79,7 @@ class Residuals:
 
         Parts by the actual value would show a bias even in a perfect model: regression to the mean.
         """
-        return [self.take(rows) for rows in self._rows_by_size(count)]
+        return [self._take(rows) for rows in self._rows_by_size(count)]
 
     def ranks_rows(self, count: int) -> bool:
         """Whether the last part of `by_size` has a clearly higher average than the first."""
@@ -106,3 +101,8 @@ class Residuals:
             if min(end - starts[-1], n_rows - end) >= _LEAST_PART:
                 starts.append(end)
         return np.split(np.argsort(codes, kind="stable"), starts[1:])
+
+    def _take(self, rows: Array) -> "Residuals":
+        groups = None if self.groups is None else self.groups[rows]
+        bounds = self.bounds.take(rows, axis=0)
+        return Residuals(self.predicted[rows], self.actual[rows], bounds, groups)

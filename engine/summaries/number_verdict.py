@@ -91,7 +91,7 @@ def evidence(result: Result) -> list[str]:
     sentences = [measure]
     paired = lead.on_paired_test(lead.Lead(metric, error, row.interval, guess, row.beats_guessing))
     if paired or not row.beats_guessing:
-        sentences += [tr("Guessing gives {score}.", score=written["guess"]), *paired]
+        sentences += [tr("Guessing is off by {error}.", error=written["guess"]), *paired]
     sentences += [tr("Half of the rows are within {error}.", error=half), _explained(result)]
     return [*sentences, _total(result, found), ranges.in_use(result)]
 

@@ -27,8 +27,7 @@ ON_BIAS = marked("A bias above zero means that the predictions are too high on a
 # The rows are cut into so many parts by their predictions: in tables, and along a line.
 TABLE_PARTS, LINE_PARTS = 5, 12
 _ROWS_A_POINT = 30
-# The most rows that are drawn as dots, and that a line is worked out from.
-_DOTS, _LINE_ROWS = 1500, 200_000
+_DOTS = 1500
 _BARS = 40
 _TAIL = 0.02
 
@@ -42,8 +41,7 @@ def residuals_of(result: Result) -> Residuals:
 
 
 def line_parts(found: Residuals) -> list[Residuals]:
-    some = found.take(spread(len(found.actual), _LINE_ROWS))
-    return some.by_size(min(LINE_PARTS, max(3, len(found.actual) // _ROWS_A_POINT)))
+    return found.by_size(min(LINE_PARTS, max(3, len(found.actual) // _ROWS_A_POINT)))
 
 
 def dotted_rows(found: Residuals) -> Array:
@@ -69,7 +67,7 @@ def against_predicted(
     found, model = residuals_of(result), result.model
     knee, target = knee_for(found.actual[dotted_rows(found)]), model.labelling.target
     x, y = (np.concatenate(each) for each in zip(*((s.x, s.y) for s in series), strict=True))
-    ends, perfect = (x.min(), x.max()), tr("Perfect")
+    ends, perfect = (x.min(), x.max()), tr("Exactly right")
     x_label = with_unit(tr("Predicted {target}", target=target), model.target_format)
     y_label = with_unit(tr("Actual"), model.target_format)
     return Chart(
@@ -93,7 +91,7 @@ def fit_chart(result: Result, with_rows: bool = True) -> Chart:
         rows = dotted_rows(found)
         series.insert(0, dots(found, rows, Ink.ACCENT, 0.35))
         some = tr("{shown:,} of {count:,} rows", shown=len(rows), count=len(found.actual))
-        legend.insert(0, (some if len(rows) < len(found.actual) else tr("Rows"), Ink.ACCENT))
+        legend.insert(0, (some if len(rows) < len(found.actual) else tr("Each row"), Ink.ACCENT))
     else:
         series.insert(0, band(x, np.array([np.quantile(p.actual, (0.1, 0.9)) for p in parts])))
         legend.insert(0, (tr("The middle 80% of rows"), Ink.SELECTION))

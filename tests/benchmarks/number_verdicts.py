@@ -75,7 +75,7 @@ def speed(random):
         (residuals.size_chart, residuals.size_table),
         (ranges.range_chart, ranges.coverage_chart),
     )
-    for n_rows in (100_000, 1_000_000):
+    for n_rows in (10_000, 100_000):
         result = result_with(*prices(random, n_rows))
         seconds = (sum(suite.timed(partial(part, result))[0] for part in page) for page in pages)
         yield f"{n_rows:,}", *(f"{1000 * each:.0f} ms" for each in seconds)

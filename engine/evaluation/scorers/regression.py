@@ -20,14 +20,22 @@ def _log_interval(error: float, influences: Array, groups: Array | None) -> tupl
     return error / factor, error * factor
 
 
-def _r2_error(predicted: Array, truth: Array, influences: Array, groups: Array | None) -> float:
-    """A row that holds much of the variance hides its own influence, so the error is at least
-    what it would be if the size of a miss had nothing to do with the prediction."""
-    if not np.ptp(truth):
-        return 0.0
-    misses = np.mean((predicted - truth) ** 2) / truth.var()
-    by_chance = 2 * math.sqrt(misses * predicted.var() / truth.var() / len(truth))
-    return max(by_chance, metrics.standard_error(influences, groups))
+def _gain_error(losses: Array, guessed: Array, groups: Array | None) -> float:
+    """The standard error of the gain in mean loss over guessing's, both (n_rows,).
+
+    An extreme row swamps the test of the losses' difference if the model foresaw it, and that of
+    their ratio if not. The two are one test where nothing is gained, so the sharper is taken.
+    """
+    differences = (losses - slope * guessed for slope in (1, losses.mean() / (guessed.mean() or 1)))
+    return min(metrics.standard_error(each - each.mean(), groups) for each in differences)
+
+
+def _squared_gain_error(predicted: Array, truth: Array, groups: Array | None) -> float:
+    """A row that holds much of the variance hides its own influence, so this is at least what it
+    would be if the size of a miss had nothing to do with the prediction."""
+    squares = (predicted - truth) ** 2
+    by_chance = 2 * math.sqrt(squares.mean() / len(truth)) * float(predicted.std())
+    return max(by_chance, _gain_error(squares, (truth - truth.mean()) ** 2, groups))
 
 
 class NumberScorer(Scorer):
@@ -76,12 +84,8 @@ class Rmse(NumberScorer):
     def lead_error(
         self, outputs: Array, truth: Array, influences: Array, groups: Array | None
     ) -> float:
-        """R²'s, rescaled. The plain difference is as unsure as the largest value makes guessing's
-        own RMSE, which can hide the lead of an all but perfect model."""
-        given = outputs, outputs[:, 0], truth, None
-        r2_error = _r2_error(outputs[:, 0], truth, R2().influences(*given), groups)
-        guessed = float(truth.std())
-        return r2_error * guessed**2 / (guessed + self.score(*given) or 1)
+        both = float(truth.std()) + self.score(outputs, outputs[:, 0], truth, None)
+        return _squared_gain_error(outputs[:, 0], truth, groups) / (both or 1)
 
 
 class Mae(NumberScorer):
@@ -105,9 +109,7 @@ class Mae(NumberScorer):
     def lead_error(
         self, outputs: Array, truth: Array, influences: Array, groups: Array | None
     ) -> float:
-        """That of the two errors' ratio, for the same reason as RMSE's."""
-        own, guessed = np.abs(outputs[:, 0] - truth), np.abs(np.median(truth) - truth)
-        return metrics.standard_error(own - own.mean() / (guessed.mean() or 1) * guessed, groups)
+        return _gain_error(np.abs(outputs[:, 0] - truth), np.abs(np.median(truth) - truth), groups)
 
 
 class R2(NumberScorer):
@@ -137,7 +139,7 @@ class R2(NumberScorer):
     def lead_error(
         self, outputs: Array, truth: Array, influences: Array, groups: Array | None
     ) -> float:
-        return _r2_error(outputs[:, 0], truth, influences, groups)
+        return _squared_gain_error(outputs[:, 0], truth, groups) / (float(truth.var()) or 1)
 
     def interval(
         self, score: float, influences: Array, groups: Array | None

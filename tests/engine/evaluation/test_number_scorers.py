@@ -109,9 +109,10 @@ def test_on_a_shuffled_target_hardly_anything_beats_guessing(metric, draw):
 
 
 @each_metric
-def test_a_good_model_beats_guessing_though_one_row_holds_the_variance(metric):
+@pytest.mark.parametrize("extreme", [(4.9e7, 5e7), (2e5, 4e6)])
+def test_a_good_model_beats_guessing_though_one_row_holds_the_variance(metric, extreme):
     predicted, actual = prices(np.random.default_rng(0), 300, noise=0.05)
-    predicted[0], actual[0] = 4.9e7, 5e7
+    predicted[0], actual[0] = extreme
     assert compared(metric, actual, predicted)[0].beats_guessing
 
 

@@ -64,7 +64,7 @@ def test_a_shuffled_target_is_called_guessing(random):
     predicted, actual = prices(random, 2000)
     result = result_with(predicted, random.permutation(actual))
     assert verdict.headline(result) == "Nothing beats guessing on this table"
-    assert figures("Guessing gives $#.", verdict.detail(result)) == about(actual.std())
+    assert figures("Guessing is off by $#.", verdict.detail(result)) == about(actual.std())
     assert "explains none of the variation" in verdict.detail(result)
     assert advice(result).startswith("Do not rely on any of these models")
 
