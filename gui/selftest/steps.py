@@ -76,16 +76,20 @@ def train_every_method(driver: Driver) -> None:
         driver.look(f"train-{method}")
 
 
-def show_the_results(driver: Driver) -> None:
+def _open_each_page(driver: Driver, prefix: str = "") -> None:
     driver.visit("results")
-    results, trained = driver.wizard.results, driver.wizard.training.trained
+    trained = driver.wizard.training.trained
     for kind in PAGES:
         if trained and kind.suits(trained.result):
-            results.open_page(kind)
+            driver.wizard.results.open_page(kind)
             driver.wait()
-            driver.look(kind.title.lower())
+            driver.look(prefix + kind.title.lower().replace(" ", "-"))
     driver.expect(driver.wizard.training.effects, "no column has an importance.")
-    plot = results.open_page(ComparePage).plot
+
+
+def show_the_results(driver: Driver) -> None:
+    _open_each_page(driver)
+    plot = driver.wizard.results.open_page(ComparePage).plot
     png, svg = (picture_of(plot, driver.folder / name) for name in ("p.png", "p.svg"))
     driver.expect(png.startswith(b"\x89PNG") and b"Ensemble" in svg, "a plot cannot be exported.")
 
@@ -128,6 +132,27 @@ def write_the_report(driver: Driver) -> None:
         driver.expect(mark in path.read_bytes(), f"{name} is incomplete.")
 
 
+def predict_a_number(driver: Driver) -> None:
+    wizard = driver.wizard
+    driver.window.open_sample("homes")
+    driver.wait()
+    wizard.session.change_settings(method=MethodName.AUTO, seconds=2)
+    driver.click(wizard.run_button)
+    trained = wizard.training.trained
+    driver.expect(trained and trained.problem.is_number, "the price was not taken for a number.")
+    assert trained is not None
+    result = trained.result
+    driver.expect(not result.failure, result.failure or "")
+    errors = result.oof_predictions[:, 0] - trained.problem.target.values[result.scored_rows]
+    driver.expect(errors.std() < trained.problem.labels.std() / 2, "prices are predicted badly.")
+    _open_each_page(driver, "number-")
+    headline = wizard.results.headline.text()
+    driver.expect("typically off by $" in headline, "the verdict is not in dollars.")
+    wizard.project_controller.save_report(path := driver.folder / "prices.html")
+    driver.wait()
+    driver.expect(headline.encode() in path.read_bytes(), f"{path.name} is incomplete.")
+
+
 def find_help_and_chinese(driver: Driver) -> None:
     driver.window.show_help()
     page = driver.window.help
@@ -142,5 +167,6 @@ def find_help_and_chinese(driver: Driver) -> None:
 
 STEPS = (
     start, read_each_format, open_the_sample, diagnose, reduce, train_every_method,
-    show_the_results, save_reopen_and_predict, write_the_report, find_help_and_chinese,
+    show_the_results, save_reopen_and_predict, write_the_report, predict_a_number,
+    find_help_and_chinese,
 )  # fmt: skip

@@ -5,6 +5,7 @@ from engine.evaluation.scorers.base import Scorer
 from engine.evaluation.scorers.classification import F1, Accuracy, Auc, BalancedAccuracy, LogLoss
 from engine.evaluation.scorers.regression import R2, Mae, NumberScorer, Rmse
 
+# not translated: names in code
 __all__ = ["SCORERS", "NumberScorer", "Scorer"]
 
 SCORERS: dict[Metric, Scorer] = {
