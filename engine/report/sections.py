@@ -14,7 +14,7 @@ from engine.inference.explanation import Effect, plotted_class
 from engine.report import svg
 from engine.report.redaction import redacted_notices
 from engine.roughset.classifier import NAME as RULES
-from engine.summaries import difficulty, drivers, models, performance, ranges, residuals, verdict
+from engine.summaries import difficulty, drivers, models, performance, residuals, verdict
 from engine.summaries.chart import Chart
 from engine.summaries.table import TableCell, TextTable
 from engine.summaries.units import level_text, with_unit
@@ -175,18 +175,13 @@ def mistakes_section(result: Result) -> Section:
 def errors_section(
     table: Table, result: Result, effects: Sequence[Effect], with_rows: bool
 ) -> Section:
-    charts = [
-        residuals.fit_chart(result, with_rows),
-        residuals.distribution_chart(result),
-        residuals.size_chart(result),
-        ranges.coverage_chart(result),
-    ]
-    blocks = [
-        *_in_pairs(charts),
+    blocks: list[Block] = [
+        (svg.draw(residuals.fit_chart(result, with_rows)),),
+        *_in_pairs([residuals.distribution_chart(result), residuals.size_chart(result)]),
         residuals.size_table(result),
         Note(tr(residuals.ON_BIAS), "small"),
+        residuals.about_worst(result, _WORST_ROWS),
     ]
-    blocks.append(residuals.about_worst(result, _WORST_ROWS))
     if with_rows:
         inputs = [effect.column for effect in effects[:_INPUTS_OF_A_ROW]]
         blocks.append(residuals.worst_table(result, table, inputs, _WORST_ROWS))

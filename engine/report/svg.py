@@ -48,7 +48,7 @@ def draw(chart: Chart, width: int = FULL_WIDTH) -> Picture:
     for at, text in x.ticks:
         # A label that would run into the one before it is left out.
         if at - (half := _LETTER_WIDTH * (len(text) + 1) / 2) >= free_from:
-            shapes.append(_text(min(at, width - half + _LETTER_WIDTH), bottom + 15, text, width))
+            shapes.append(_text(min(at, width - half + 4), bottom + 15, text, width))
             free_from = at + half
         if names and chart.has_grid:
             shapes.append(_line((at, at), (_TOP, bottom), Ink.BORDER))

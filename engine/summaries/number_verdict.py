@@ -35,17 +35,17 @@ def _written_errors(result: Result) -> dict[str, str]:
     return {"error": error, "guess": guess}
 
 
-def is_slight(result: Result) -> bool:
+def _is_slight(result: Result) -> bool:
     """Whether the delivered model gains too little over guessing to matter for a single row."""
     error, guess = _errors(result)
     return guess - error < SCORERS[training_loss(result.lead_metric)].negligible_gap(guess)
 
 
-def ranks_rows(result: Result) -> bool:
+def _ranks_rows(result: Result) -> bool:
     return residuals_of(result).ranks_rows(TABLE_PARTS)
 
 
-def beats_guessing_by(result: Result, metric: Metric) -> bool:
+def _beats_guessing_by(result: Result, metric: Metric) -> bool:
     row = result.compared(result.model.method, metric)
     return bool(row and row.beats_guessing)
 
@@ -53,17 +53,17 @@ def beats_guessing_by(result: Result, metric: Metric) -> bool:
 def headline(result: Result) -> str:
     if not result.leaderboard_row.beats_guessing:
         is_any_good = any(row.beats_guessing for row in result.comparison)
-        if not (is_any_good or beats_guessing_by(result, Metric.MAE) or ranks_rows(result)):
+        if not (is_any_good or _beats_guessing_by(result, Metric.MAE) or _ranks_rows(result)):
             return tr("Nothing beats guessing on this table")
         text = marked(
             "{model} is not clearly better than guessing: off by {error}, against {guess}"
         )
-    elif is_slight(result):
+    elif _is_slight(result):
         text = marked("{model} barely beats guessing: typically off by {error}, against {guess}")
     elif result.lead_metric is Metric.MAE:
-        text = marked("{model} is typically off by {error}; guessing the median is off by {guess}")
+        text = marked("{model}: typically off by {error}; guessing the median is off by {guess}")
     else:
-        text = marked("{model} is typically off by {error}; guessing the average is off by {guess}")
+        text = marked("{model}: typically off by {error}; guessing the average is off by {guess}")
     return tr(text, model=title(result.model.method), **_written_errors(result))
 
 
@@ -103,8 +103,8 @@ def _explained(result: Result) -> str:
         low, high = map(scorer.format, result.leaderboard_row.interval)
         score = tr("{score}, 95% interval {low} to {high}", score=score, low=low, high=high)
     target = quoted([result.model.labelling.target])
-    if r2 < 0.0005:
-        text = marked("It explains none of the variation in {target} ({score}).")
+    if r2 < 0.0005 or not _beats_guessing_by(result, Metric.R2):
+        text = marked("Beyond chance, it explains none of the variation in {target} ({score}).")
         return tr(text, target=target, score=score)
     return tr(
         "It explains {share} of the variation in {target} ({score}).",
@@ -133,7 +133,8 @@ def _is_mostly_one_value(result: Result) -> bool:
 def advice_on_weak_model(result: Result) -> str | None:
     """What a model that does little better than guessing, or no better, is still good for."""
     model, beats_guessing = title(result.model.method), result.leaderboard_row.beats_guessing
-    if beats_guessing and not is_slight(result):
+    # The advice is about the recommended model, but only the delivered one's rows are at hand.
+    if result.chosen_instead or (beats_guessing and not _is_slight(result)):
         return None
     if result.lead_metric is Metric.MAE and _is_mostly_one_value(result):
         return tr(
@@ -149,7 +150,7 @@ def advice_on_weak_model(result: Result) -> str | None:
             error=amount(scores.mae, unit),
             guess=amount(scores.baseline_mae, unit),
         )
-    if ranks_rows(result):
+    if _ranks_rows(result):
         parts = residuals_of(result).by_size(TABLE_PARTS)
         means = [float(parts[at].actual.mean()) for at in (0, -1)]
         digits = digits_to_show(means[1], means[1] - means[0])
@@ -170,7 +171,7 @@ def advice_on_weak_model(result: Result) -> str | None:
 def _gains_by_mae(result: Result) -> bool:
     scores = result.number_scores
     least = SCORERS[Metric.MAE].negligible_gap(scores.baseline_mae)
-    return beats_guessing_by(result, Metric.MAE) and scores.baseline_mae - scores.mae > least
+    return _beats_guessing_by(result, Metric.MAE) and scores.baseline_mae - scores.mae > least
 
 
 def cautions(result: Result) -> list[str]:

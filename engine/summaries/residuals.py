@@ -30,6 +30,7 @@ _ROWS_A_POINT = 30
 _DOTS = 1500
 _BARS = 40
 _TAIL = 0.02
+_LETTERS = 30
 
 
 def residuals_of(result: Result) -> Residuals:
@@ -198,16 +199,18 @@ def about_worst(result: Result, count: int) -> str:
     )
 
 
-def worst_rows(result: Result, count: int) -> tuple[Array, dict[str, Array]]:
+def worst_rows(
+    result: Result, count: int, with_ranges: bool = True
+) -> tuple[Array, dict[str, Array]]:
     """Their positions in the table, worst first, and their figures by heading: (count,) each."""
     found = residuals_of(result)
     rows = found.worst(count)
     figures = {
         tr("Predicted"): found.predicted[rows],
         tr("Error"): found.errors[rows],
-        tr("Low"): found.bounds[rows, 0],
-        tr("High"): found.bounds[rows, 1],
     }
+    if with_ranges:
+        figures |= {tr("Low"): found.bounds[rows, 0], tr("High"): found.bounds[rows, 1]}
     return result.scored_rows[rows], figures
 
 
@@ -218,12 +221,13 @@ def row_figure(result: Result, value: float) -> str:
 
 
 def worst_table(result: Result, table: Table, inputs: Sequence[str], count: int) -> TextTable:
-    """With their cells as typed, of the target and the named inputs."""
-    rows, figures = worst_rows(result, count)
+    """With their cells of the target and the named inputs, narrow enough for paper."""
+    rows, figures = worst_rows(result, count, with_ranges=False)
     target = result.model.labelling.target
 
     def cells(name: str) -> list[str]:
-        return [cell or "" for cell in as_text(table.column(name).shown.take(rows)).to_pylist()]
+        typed = as_text(table.column(name).shown.take(rows)).fill_null("").to_pylist()
+        return [text if len(text) <= _LETTERS else f"{text[: _LETTERS - 1]}…" for text in typed]
 
     columns = [
         [f"{row + 1:,}" for row in rows],

@@ -22,7 +22,7 @@ def test_a_number_is_shown_its_ranges_are_set_and_its_rows_reported_if_asked(use
     user.wait()
     user.train()
     tab, result = user.visit("results"), user.result
-    assert "is typically off by $" in tab.headline.text()
+    assert ": typically off by $" in tab.headline.text()
     assert [tab.switch.tabText(at) for at in range(3)] == [
         "Overview",
         "Errors by size",
@@ -58,5 +58,5 @@ def test_a_number_is_shown_its_ranges_are_set_and_its_rows_reported_if_asked(use
     path = user.save_as(tmp_path / "r.html")
     user.press(tab, "Save report…")
     report = html.unescape(path.read_text(encoding="utf-8"))
-    texts = tab.headline.text(), tab.detail.text(), *page.grid.whole_rows()[0][:5]
+    texts = tab.headline.text(), tab.detail.text(), *page.grid.whole_rows()[0][:3]
     assert all(text in report for text in (*texts, *user.page(SizesPage).listing.whole_rows()[0]))
