@@ -12,7 +12,9 @@ from number_results import dollar_frame, priced_run
 
 from engine import study
 from engine.base.settings import Policy, TrainSettings
-from engine.report.page import report_html
+from engine.inference.explanation import column_effects
+from engine.report.page import render_page, report_html
+from engine.report.sections import errors_section
 from engine.summaries import verdict
 
 BRIEF = TrainSettings(seconds=0.7)
@@ -62,7 +64,9 @@ def test_the_report_leads_with_the_verdict_loads_nothing_and_keeps_text_as_text(
 
 def test_a_report_on_a_number_shows_single_rows_only_if_asked():
     problem, result = priced_run()
-    plain, full = (Page(report_html(problem, result, with_rows=each)) for each in (False, True))
+    effects = column_effects(result.model, problem.table)
+    plain = Page(report_html(problem, result, effects=effects))
+    full = Page(render_page("", "", [errors_section(problem.table, result, effects, True)]))
     worst = np.abs(result.oof_predictions[:, 0] - result.targets.truth).argmax()
     row = dollar_frame().iloc[result.scored_rows[worst]]
 

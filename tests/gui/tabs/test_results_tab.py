@@ -6,11 +6,9 @@ import re
 from xml.etree import ElementTree
 
 import numpy as np
-from PySide6.QtCore import Qt
 
 from engine.cli.run import run
 from engine.report.page import report_html
-from gui.tabs.pages.base import Page
 from gui.tabs.pages.columns import ColumnsPage
 from gui.tabs.pages.compare import ComparePage
 from gui.tabs.pages.curves import CurvesPage
@@ -85,20 +83,3 @@ def test_the_window_the_report_and_the_command_agree(trained, tmp_path, capsys):
     dots = charts[compare.plot.chart.title].findall("{*}circle")
     accented = [dot.get("fill") == "#1f5fbf" for dot in dots]
     assert accented == [name == "Linear model" for name in compare.plot.chart.y.names]
-
-
-def test_five_topics_hold_the_pages_and_each_keeps_its_place(trained):
-    tab = trained.visit("results")
-
-    def click(bar, text):
-        at = [bar.tabText(at) for at in range(bar.count())].index(text)
-        trained.qtbot.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(at).center())
-        return [type(page) for page in tab.findChildren(Page) if page.isVisible()]
-
-    assert tab.bar.count() == 5
-    assert click(tab.switch, "Curves") == [CurvesPage]
-    assert click(tab.bar, "Decision") == [ThresholdPage]
-    assert not tab.switch.isVisible()
-    assert click(tab.bar, "Models") == [ComparePage]
-    assert click(tab.bar, "Performance") == [CurvesPage]
-    assert tab.switch.tabText(tab.switch.currentIndex()) == "Curves"

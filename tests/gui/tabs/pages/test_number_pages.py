@@ -8,9 +8,26 @@ from number_results import dollar_frame
 from PySide6.QtCore import Qt
 
 from engine.storage.model_file import load_model
+from gui.tabs.pages.base import Page
 from gui.tabs.pages.errors import FitPage, SizesPage, WorstRowsPage
 from gui.tabs.pages.lists import HistoryPage, MembersPage
 from gui.tabs.pages.ranges import RangesPage
+
+
+def check_topics(user, tab):
+    """Five topics hold the pages, and each keeps its place."""
+
+    def click(bar, text):
+        at = [bar.tabText(at) for at in range(bar.count())].index(text)
+        user.qtbot.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(at).center())
+        return [type(page) for page in tab.findChildren(Page) if page.isVisible()]
+
+    assert (tab.bar.count(), tab.switch.count()) == (5, 3)
+    assert click(tab.switch, "Errors by size") == [SizesPage]
+    assert click(tab.bar, "Decision") == [RangesPage]
+    assert not tab.switch.isVisible()
+    assert click(tab.bar, "Performance") == [SizesPage]
+    assert tab.switch.currentIndex() == 1
 
 
 def test_a_number_is_shown_its_ranges_are_set_and_its_rows_reported_if_asked(user, tmp_path):
@@ -23,11 +40,7 @@ def test_a_number_is_shown_its_ranges_are_set_and_its_rows_reported_if_asked(use
     user.train()
     tab, result = user.visit("results"), user.result
     assert ": typically off by $" in tab.headline.text()
-    assert [tab.switch.tabText(at) for at in range(3)] == [
-        "Overview",
-        "Errors by size",
-        "Worst rows",
-    ]
+    check_topics(user, tab)
     dots = user.page(FitPage).fit.chart.series[0]
     assert (dots.y == result.targets.truth).all()
     assert "Log loss" not in user.page(MembersPage).leaderboard.content.headings
