@@ -256,6 +256,9 @@ def add_outputs(command: argparse.ArgumentParser, needs_model: bool = True) -> N
     group.add_argument("--out", type=Path, required=needs_model, metavar="MODEL.dmodel")
     group.add_argument("--project", type=Path, metavar="P.discern", help="table, settings, models")
     group.add_argument("--report", type=Path, metavar="R.html", help="a page for a manager")
+    group.add_argument(
+        "--report-rows", action="store_true", help="for a number, show single rows in the report"
+    )
     group.add_argument("--rules", type=Path, metavar="RULES.csv", help="with --method rules")
     group.add_argument(
         "--prototypes", type=Path, metavar="CASES.csv", help="with --method evolution"

@@ -43,6 +43,8 @@ class Workspace:
         self._applied = _choices_in(state)
         self._pending: Choices | None = None
         self.analyses = AnalysisCache()
+        # Never saved, so that it is asked anew each time that a table or a project is opened.
+        self.report_has_rows = False
         last = None
         if state.result is not None:
             then = replace(state.as_trained, settings=state.result.settings)

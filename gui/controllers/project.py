@@ -86,10 +86,13 @@ class ProjectController(QObject):
 
     def save_report(self, path: Path) -> None:
         if (workspace := self._session.workspace) and (trained := workspace.runs.last):
-            effects = workspace.runs.effects
+            effects, with_rows = workspace.runs.effects, workspace.report_has_rows
             save = save_pdf if path.suffix.lower() == ".pdf" else save_report
             self._session.save(
-                path, lambda m: save(report_html(trained.problem, trained.result, m, effects), path)
+                path,
+                lambda m: save(
+                    report_html(trained.problem, trained.result, m, effects, with_rows), path
+                ),
             )
 
     def _autosave(self) -> None:
