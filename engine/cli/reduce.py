@@ -31,9 +31,10 @@ def run(given: Namespace, console: Console) -> Answer:
         rules=bool(given.rules),
     )
     if given.rules:
-        save_rules(reduced.rules, given.rules)
-    found = reduced.reduction
+        save_rules(reduced.rules, given.rules, problem.is_number)
+    found, target_format = reduced.reduction, problem.target.format
     facts = {
+        "task": problem.task,
         "core": found.core,
         "reduct": found.reduct,
         "metric": found.costs[0].metric,
@@ -41,12 +42,17 @@ def run(given: Namespace, console: Console) -> Answer:
         "full_score": found.costs[0].full_score,
         **asdict(found),
         "approximations": dict(
-            zip(problem.classes, map(asdict, found.approximations), strict=True)
+            zip(problem.in_ranges().classes, map(asdict, found.approximations), strict=True)
         ),
         "notices": announce(problem.notices, console),
     }
     table = columns_table(found, settings)
-    lines = [f"{headline(found)}.", detail(found), "", tabulate(table.headings, table.texts), ""]
+    lines = [
+        printable(f"{headline(found, target_format)}."),
+        printable(detail(found, target_format)),
+        "",
+    ]
+    lines += [tabulate(table.headings, table.texts), ""]
     if found.by_dependency:
         lines += [dependency_sentence(found), f"Core: {printable(', '.join(found.core)) or 'none'}"]
     other = "Also a reduct" if found.by_dependency else "Another choice, not tested"

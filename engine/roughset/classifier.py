@@ -8,18 +8,12 @@ from engine.base import clock
 from engine.base.arrays import spread
 from engine.base.language import marked
 from engine.base.progress import CurvePoint, Monitor
-from engine.evaluation.metrics import log_loss
 from engine.learners.data import TrainingData
 from engine.learners.method import Method, MethodResult
 from engine.parallel.threads import in_parallel, usable_cores
 from engine.roughset.decision_table import Discretisation
-from engine.roughset.induction import (
-    MAX_CANDIDATES,
-    MAX_RULES,
-    SEARCH_ROWS,
-    WEIGHING_ROWS,
-    RuleLearner,
-)
+from engine.roughset.induction import MAX_RULES, rule_learner
+from engine.roughset.rule_search import MAX_CANDIDATES, SEARCH_ROWS, WEIGHING_ROWS, RuleLearner
 
 NAME = marked("Rules")
 _WATCHED_ROWS = 2000
@@ -34,12 +28,13 @@ def fewest_rules(data: TrainingData) -> int:
 def expected_seconds(data: TrainingData, cores: int) -> float:
     """The time that the fewest rules take."""
     rows, features = min(len(data.labels), SEARCH_ROWS), len(data.features.levels)
-    per_rule = 2e-3 + rows * (min(MAX_CANDIDATES, 16 * features) * 6e-9 + data.n_classes * 3e-7)
+    n_conditions = min(MAX_CANDIDATES, (26 if data.is_number else 16) * features)
+    per_rule = 2e-3 + rows * (n_conditions * 6e-9 + data.n_classes * 3e-7)
     return (len(data.plan.folds) + 1) * (features * 1e-3 + fewest_rules(data) * per_rule) / cores
 
 
 class RuleClassifier(Method):
-    """At most `max_rules` rules of up to four conditions; the matching ones vote by weight.
+    """At most `max_rules` rules of up to four conditions; the matching ones' weights are added.
 
     The time does not end the search before `min_rules`, though Stop does.
     After fitting, `record_` is the `max_rules` that gives the same rules without a clock.
@@ -69,7 +64,7 @@ class RuleClassifier(Method):
         def start(number: int) -> RuleLearner:
             rows, discretisation = row_sets[number], self.discretisation or Discretisation()
             cuts = discretisation.cuts(data, rows, monitor)
-            return RuleLearner(data, rows, data.allowed_in(number), cuts)
+            return rule_learner(data, rows, data.allowed_in(number), cuts)
 
         learners = going = in_parallel(start, range(len(row_sets)), self.cores)
         per_fold = _WATCHED_ROWS // len(plan.folds)
@@ -79,23 +74,22 @@ class RuleClassifier(Method):
         # All keep in step, so that the folds score what is delivered whenever time runs out.
         for count in range(1, self.max_rules + 1):
             before = clock.now()
-            added = in_parallel(RuleLearner.add_rule, going, self.cores)
+            added = in_parallel(lambda learner: learner.add_rule(), going, self.cores)
             going = list(compress(going, added))
             losses = [
-                log_loss(learner.book.predict(matrix[rows]), data.labels[rows])
+                data.task.loss(learner.book.predict(matrix[rows]), data.labels[rows])
                 for learner, rows in zip(learners[:-1], watched, strict=True)
             ]
-            monitor.report(CurvePoint(NAME, 0, count, float(np.mean(losses))))
+            monitor.report(CurvePoint(NAME, 0, count, data.task.in_units(float(np.mean(losses)))))
             now = clock.now()
             is_late = count >= self.min_rules and now + 2 * (now - before) + weighing > deadline
             if not going or monitor.stopped or is_late:
                 break
         self.record_, self.was_cut_short_ = count, bool(going) and count < self.max_rules
-        *books, delivered = in_parallel(RuleLearner.finished, learners, self.cores)
-        oof_predictions = np.empty((plan.rows, data.n_classes), dtype=np.float32)
-        for fold, book in zip(plan.folds, books, strict=True):
-            oof_predictions[fold.test] = book.predict(matrix[fold.test])
-        oof_predictions = oof_predictions[plan.scored]
+        *books, delivered = in_parallel(lambda learner: learner.finished(), learners, self.cores)
+        oof_predictions = plan.cross_fit.predict(
+            books, lambda book, rows: book.predict(matrix[plan.scored[rows]])
+        )
         leaderboard_row = data.leaderboard_row(NAME, oof_predictions, clock.now() - started)
         tested = [condition.feature for rule in delivered.rules for condition in rule.conditions]
         read = np.unique(tested) if tested else None

@@ -1,7 +1,7 @@
 """Discretised rows, and what rough-set theory says about a set of their columns."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +12,7 @@ from engine.base.arrays import Array, cross_count, spread
 from engine.base.progress import Monitor
 from engine.base.settings import Discretiser
 from engine.learners.data import TrainingData
-from engine.roughset.discretise import MAX_AUTOMATIC_BINS, MAX_POINTS, automatic_bins, find_cuts
+from engine.roughset.discretise import MAX_POINTS, automatic_bins, find_cuts
 
 _CUT_ROWS = 20_000
 _KMEANS_CELLS = 4_000_000
@@ -28,9 +28,10 @@ class Discretisation:
     def cuts(self, data: TrainingData, rows: Array, monitor: Monitor) -> list[Array]:
         """Per feature, learned from `rows` alone. Categories have none."""
         some, levels = rows[spread(len(rows), _CUT_ROWS)], data.features.levels
-        columns, labels = data.features.matrix[some].T, data.labels[some]
-        bins = self.bins or automatic_bins(len(some), data.n_classes)
-        few = 0 if self.bins else min(2 * bins, MAX_AUTOMATIC_BINS)
+        ranged = data.in_ranges()
+        columns, labels = data.features.matrix[some].T, ranged.labels[some]
+        automatic = automatic_bins(len(some), None if data.is_number else data.n_classes)
+        bins, few = (self.bins, 0) if self.bins else automatic
         # k-means takes time in the square of the points, so a wide table gets fewer.
         points = min(MAX_POINTS, max(8 * bins, int((_KMEANS_CELLS / len(levels)) ** 0.5)))
         cuts = [np.empty(0, dtype=np.float32)] * len(levels)
@@ -39,7 +40,7 @@ class Discretisation:
             monitor.check()
             batch = quantities[start : start + step]
             found = find_cuts(
-                columns[batch], labels, data.n_classes, self.method, bins, points, few
+                columns[batch], labels, ranged.n_classes, self.method, bins, points, few
             )
             for feature, edges in zip(batch, found, strict=True):
                 cuts[feature] = edges
@@ -63,6 +64,8 @@ class DecisionTable:
     sizes: Array
     labels: Array
     n_classes: int
+    # Of a target that is a number, its values. The labels are then its ranges.
+    values: Array | None = None
 
     @staticmethod
     def of(data: TrainingData, rows: Array, cuts: list[Array], monitor: Monitor) -> "DecisionTable":
@@ -81,12 +84,13 @@ class DecisionTable:
                 block += values >= edges
             block[levels > 0] = np.nan_to_num(values[levels > 0])
             codes[:, start : start + step] = np.where(np.isnan(values), sizes[:, None] - 1, block)
-        return DecisionTable(codes, sizes, data.labels[rows], data.n_classes)
+        ranged, numbers = data.in_ranges(), data.labels[rows] if data.is_number else None
+        return DecisionTable(codes, sizes, ranged.labels[rows], ranged.n_classes, numbers)
 
     def take(self, rows: Array) -> "DecisionTable":
-        return DecisionTable(
-            self.codes.take(rows, axis=1), self.sizes, self.labels[rows], self.n_classes
-        )
+        codes, values = self.codes.take(rows, axis=1), self.values
+        values = None if values is None else values[rows]
+        return replace(self, codes=codes, labels=self.labels[rows], values=values)
 
     @cached_property
     def _salts(self) -> Array:

@@ -10,11 +10,18 @@ from engine.base.settings import Discretiser
 
 # With more distinct values than this, neighbours are pooled before the best cuts are sought.
 MAX_POINTS = 128
-MAX_AUTOMATIC_BINS = 10
+_MAX_AUTOMATIC_BINS = 10
+# A row's number tells more than its class, and rules can follow a slope only in steps.
+_BINS_FOR_A_NUMBER = 8, 16
 
 
-def automatic_bins(rows: int, n_classes: int) -> int:
-    return int(np.clip(max(n_classes, rows ** (1 / 3) / 2), 3, MAX_AUTOMATIC_BINS))
+def automatic_bins(rows: int, n_classes: int | None) -> tuple[int, int]:
+    """How many intervals, and the most values that get one each. A number has no classes."""
+    if n_classes is None:
+        bins = int(np.clip(rows ** (1 / 3), *_BINS_FOR_A_NUMBER))
+        return bins, max(_BINS_FOR_A_NUMBER)
+    bins = int(np.clip(max(n_classes, rows ** (1 / 3) / 2), 3, _MAX_AUTOMATIC_BINS))
+    return bins, min(2 * bins, _MAX_AUTOMATIC_BINS)
 
 
 def find_cuts(

@@ -1,4 +1,4 @@
-"""A linear discriminant that is fitted once for every leading run of some features.
+"""A linear discriminant, or least squares, fitted once for every leading run of some features.
 
 The Cholesky factor of a leading block is the leading block of the factor. So once the terms are
 whitened in order, the scores for the first n features are a partial sum.
@@ -9,8 +9,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.linalg import cholesky, solve_triangular
 
-from engine.base.arrays import Array, softmax, spread
+from engine.base.arrays import Array, spread
 from engine.evaluation.folds import Fold
+from engine.evaluation.tasks import Task
 from engine.learners.data import TrainingData
 
 # The leading features get curves, and fewer still get products with each other.
@@ -58,32 +59,61 @@ def _terms(data: TrainingData, train: Array, test: Array, features: Array) -> tu
 def predict_nested(
     data: TrainingData, fold: Fold, features: Sequence[int], lengths: Sequence[int]
 ) -> list[Array]:
-    """For each of the ascending `lengths`, the test rows' probabilities from so many features."""
+    """For each of the ascending `lengths`, the test rows' predictions from so many features."""
     used = np.array(features[:_MAX_TERMS], dtype=np.int64)
     width = min(_MAX_TERMS, len(used) * 15)
     train = fold.train[spread(len(fold.train), _MAX_CELLS // max(width, 200))]
     terms, positions = _terms(data, train, fold.test, used)
     terms -= terms[:, : len(train)].mean(axis=1, keepdims=True)
-    inputs, members = terms[:, : len(train)], data.task.encode(data.labels[train])
-    counts = members.sum(axis=0, dtype=np.float64)
-    sums = (inputs @ members).astype(np.float64)
-    means = sums / np.maximum(counts, 1)
-    scatter = inputs @ inputs.T - means @ sums.T
-    # The relative part keeps the matrix positive definite after rounding to float32.
-    scatter.flat[:: len(scatter) + 1] += _RIDGE + 1e-3 * np.einsum("ij,ij->i", inputs, inputs)
-    root = cholesky(scatter / len(train), lower=True, check_finite=False)
-    # (n_terms, n_classes) and (n_terms, n_test), with unit variance within a class.
-    centres = solve_triangular(root, means, lower=True, check_finite=False).astype(np.float32)
+    inputs, labels = terms[:, : len(train)], data.labels[train]
+    fit = _least_squares if data.is_number else _discriminant
+    root, slopes, prior = fit(data.task, inputs, labels)
+    # (n_terms, n_test)
     whitened = solve_triangular(
         root.astype(np.float32), terms[:, len(train) :], lower=True, check_finite=False
     )
-    # James and Stein's shrinkage by each term's F ratio, so that useless terms do little harm.
-    ratios = centres**2 @ counts / max(1, np.count_nonzero(counts) - 1)
-    centres *= np.maximum(0, 1 - 1 / np.maximum(ratios, 1e-9))[:, None]
-    prior = data.task.link.apply(data.task.baseline(data.labels[train])).astype(np.float32)
-    scores, done, found = np.tile(prior, (len(fold.test), 1)), 0, []
+    scores, done, found = np.tile(prior.astype(np.float32), (len(fold.test), 1)), 0, []
     for end in positions.searchsorted(lengths):
-        scores += whitened[done:end].T @ centres[done:end] - (centres[done:end] ** 2).sum(0) / 2
-        found.append(softmax(scores))
+        offsets = 0 if data.is_number else (slopes[done:end] ** 2).sum(0) / 2
+        scores += whitened[done:end].T @ slopes[done:end] - offsets
+        found.append(data.task.link.inverse(scores))
         done = end
     return found
+
+
+def _discriminant(task: Task, inputs: Array, labels: Array) -> tuple[Array, Array, Array]:
+    """The Cholesky factor that whitens the terms, their slopes, (n_terms, n_outputs), and the raw
+    scores of a model without terms. Here the slopes are the classes' centres."""
+    members = task.encode(labels)
+    counts = members.sum(axis=0, dtype=np.float64)
+    sums = (inputs @ members).astype(np.float64)
+    means = sums / np.maximum(counts, 1)
+    root = _root(inputs @ inputs.T - means @ sums.T, inputs)
+    centres = solve_triangular(root, means, lower=True, check_finite=False).astype(np.float32)
+    centres *= _shrinkage(centres**2 @ counts / max(1, np.count_nonzero(counts) - 1))
+    return root, centres, task.link.apply(task.baseline(labels))
+
+
+def _least_squares(task: Task, inputs: Array, labels: Array) -> tuple[Array, Array, Array]:
+    """As `_discriminant`, for a number."""
+    truth, n_rows = task.encode(labels), len(labels)
+    root = _root((inputs @ inputs.T).astype(np.float64), inputs)
+    slopes = solve_triangular(root, inputs @ truth / n_rows, lower=True, check_finite=False)
+    explained, freedom = slopes[:, 0] ** 2, np.maximum(n_rows - 2 - np.arange(len(slopes)), 1)
+    # The variance of the errors that each term leaves, with those before it.
+    left = np.maximum(truth.var() - explained.cumsum(), 1e-9) * n_rows / freedom
+    slopes *= _shrinkage(n_rows * explained / left)
+    return root, slopes.astype(np.float32), truth.mean(axis=0)
+
+
+def _root(scatter: Array, inputs: Array) -> Array:
+    # The relative part keeps the matrix positive definite after rounding to float32.
+    scatter.flat[:: len(scatter) + 1] += _RIDGE + 1e-3 * np.einsum("ij,ij->i", inputs, inputs)
+    root: Array = cholesky(scatter / inputs.shape[1], lower=True, check_finite=False)
+    return root
+
+
+def _shrinkage(ratios: Array) -> Array:
+    """James and Stein's, by each term's F ratio, so that useless terms do little harm."""
+    factors: Array = np.maximum(0, 1 - 1 / np.maximum(ratios, 1e-9))[:, None]
+    return factors

@@ -8,7 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.base.settings import Metric
+from engine.base.settings import Metric, TaskKind
+from engine.evaluation.lead import training_loss
 from engine.evaluation.metrics import standard_error
 from engine.evaluation.scorers import SCORERS
 from engine.evaluation.scores import ScoredTargets
@@ -19,45 +20,70 @@ _Z = 1.645
 _CREDITED_GAIN = 0.25
 # Of the log loss that the best columns save over guessing, this share is about 0.005 of AUC.
 _TRIFLING_SHARE = 0.025
+# Where a number is hard to predict, 1% of the error may be all that any column saves over
+# guessing. No more than this share of that saving may be lost.
+_ALLOWED_SHARE = 0.1
 
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """Held-out probabilities, (n_scored, n_classes), from one choice of columns."""
+    """Held-out predictions, (n_scored, n_outputs), from one choice of columns."""
 
-    probabilities: Array
+    predictions: Array
     targets: ScoredTargets
     metric: Metric
     # Shape (n_classes,): the share of each class's rows that was drawn, if some were thinned.
     rates: Array | None = None
 
+    @property
+    def is_number(self) -> bool:
+        return self.metric.task is TaskKind.NUMBER
+
     @cached_property
     def _predicted(self) -> Array:
         targets = self.targets
         return SCORERS[self.metric].fit_decision(
-            self.probabilities, targets.truth, targets.cross_fit, targets.positive
+            self.predictions, targets.truth, targets.cross_fit, targets.positive
         )[1]
 
     @cached_property
     def score(self) -> float:
         truth, positive = self.targets.truth, self.targets.positive
-        return SCORERS[self.metric].score(self.probabilities, self._predicted, truth, positive)
+        return SCORERS[self.metric].score(self.predictions, self._predicted, truth, positive)
 
     @cached_property
     def influences(self) -> Array:
         truth, positive = self.targets.truth, self.targets.positive
-        return SCORERS[self.metric].influences(self.probabilities, self._predicted, truth, positive)
+        return SCORERS[self.metric].influences(self.predictions, self._predicted, truth, positive)
 
     @property
     def error(self) -> float:
         return standard_error(self.influences, self.targets.groups)
 
     @cached_property
-    def accuracy(self) -> tuple[float, float]:
+    def guessed(self) -> float:
+        """The score without any column."""
+        truth, n_outputs = self.targets.truth, self.predictions.shape[1]
+        return SCORERS[self.metric].best_guess(truth, n_outputs, self.targets.positive)[0]
+
+    @property
+    def allowed_loss(self) -> float:
+        """The greatest loss that still counts as doing as well as this."""
+        scorer = SCORERS[self.metric]
+        allowed = scorer.negligible_gap(self.score) / 2
+        if not self.is_number:
+            return allowed
+        saved = (self.score - self.guessed) * (1 if scorer.greater_is_better else -1)
+        return max(min(allowed, _ALLOWED_SHARE * saved), scorer.negligible_gap(self.guessed) / 100)
+
+    @cached_property
+    def accuracy(self) -> tuple[float, float] | tuple[None, None]:
         """That of the likeliest class on the whole table, and its standard error."""
-        rates = np.ones(self.probabilities.shape[1]) if self.rates is None else self.rates
+        if self.is_number:
+            return None, None
+        rates = np.ones(self.predictions.shape[1]) if self.rates is None else self.rates
         truth, weights = self.targets.truth, 1 / rates[self.targets.truth]
-        is_right = (self.probabilities / rates).argmax(axis=1) == truth
+        is_right = (self.predictions / rates).argmax(axis=1) == truth
         mean = float(np.average(is_right, weights=weights))
         influences = (is_right - mean) * weights / weights.mean()
         return mean, standard_error(influences, self.targets.groups)
@@ -93,8 +119,9 @@ class Cost:
         loss = (full.score - trial.score) * (1 if scorer.greater_is_better else -1)
         error = standard_error(trial.influences - full.influences, trial.targets.groups)
         # The rule of three: where no row differs there is no spread, yet three might have.
-        reach = 0 if trial is full else max(_Z * error, 3 / len(trial.influences))
-        allowed = _allowed_loss(trial.metric, full.score)
+        unit = abs(scorer.bounds[scorer.greater_is_better] - full.score) if full.is_number else 1
+        reach = 0 if trial is full else max(_Z * error, 3 * unit / len(trial.influences))
+        allowed = full.allowed_loss
         # The ensemble makes more of weak columns, so it may lose up to twice a small loss.
         most = reach + (loss + min(loss, allowed / 2) if loss > 0 else _CREDITED_GAIN * loss)
         return Cost(trial.metric, trial.score, full.score, loss, loss - reach, most, allowed)
@@ -105,9 +132,9 @@ class Cost:
             return Verdict.AS_GOOD
         return Verdict.COSTS if self.least > 0 else Verdict.UNCLEAR
 
-
-def _allowed_loss(metric: Metric, score: float) -> float:
-    return SCORERS[metric].negligible_gap(score) / 2
+    @property
+    def is_sure_gain(self) -> bool:
+        return self.loss + (self.loss - self.least) < 0
 
 
 def sizes_to_try(fewest: int, most: int) -> list[int]:
@@ -123,28 +150,32 @@ def sizes_to_try(fewest: int, most: int) -> list[int]:
 def smallest_as_good(trials: Sequence[Trial], everything: Trial) -> int:
     """Among trials in order of size, the first that surely does as well as the best and as all.
 
-    The best is the first within noise of the least log loss, which is the steadiest measure, and
-    is taken if none is sure. Log loss must hold too: a flat accuracy can hide a worse ranking.
+    The best is the first within noise of the least training loss, which is the steadiest measure,
+    and is taken if none is sure. That loss must hold too: a flat accuracy can hide a worse ranking.
     """
-    losses = [trial.by(Metric.LOG_LOSS) for trial in trials]
+    losses = [trial.by(training_loss(trial.metric)) for trial in trials]
     least = min(losses, key=lambda trial: trial.score)
-    shares = np.bincount(least.targets.truth) / len(least.targets.truth)
-    guessing = -float(shares @ np.log(np.maximum(shares, 1e-12)))
-    saved = max(0, guessing - least.score)
-    trifle = min(_TRIFLING_SHARE * saved, _allowed_loss(Metric.LOG_LOSS, least.score))
+    trifle = min(_TRIFLING_SHARE * max(0, least.guessed - least.score), least.allowed_loss)
     close = [at for at, trial in enumerate(losses) if trial.score <= least.score + trifle]
+
+    def hides_a_cost(at: int) -> bool:
+        rivals = trials[at + 1 :] if least.is_number else ()
+        return any(_other_error(trials[at], rival) for rival in rivals)
 
     def is_within_noise(at: int) -> bool:
         error = standard_error(losses[at].influences - least.influences, least.targets.groups)
         is_near = losses[at].score <= least.score + error
-        return is_near and Cost.of(trials[at], trials[-1]).verdict is not Verdict.COSTS
+        if not is_near or Cost.of(trials[at], trials[-1]).verdict is Verdict.COSTS:
+            return False
+        return not hides_a_cost(at)
 
     best = next(filter(is_within_noise, range(len(trials))), len(trials) - 1)
 
     def is_as_good(at: int) -> bool:
         rivals = (everything, trials[best]) if at < best else (everything,)
-        is_fewer = trials[at] is not everything
-        return is_fewer and all(Cost.of(trials[at], r).verdict is Verdict.AS_GOOD for r in rivals)
+        if trials[at] is everything or hides_a_cost(at):
+            return False
+        return all(Cost.of(trials[at], rival).verdict is Verdict.AS_GOOD for rival in rivals)
 
     return next(filter(is_as_good, close), best)
 
@@ -155,17 +186,29 @@ def cross_fit_size(trials: Sequence[Trial], everything: Trial) -> list[int]:
 
     def choose(rows: Array) -> int:
         own = targets.take(rows)
-        parts = {t: Trial(t.probabilities[rows], own, metric) for t in {*trials, everything}}
+        parts = {t: Trial(t.predictions[rows], own, metric) for t in {*trials, everything}}
         return smallest_as_good([parts[trial] for trial in trials], parts[everything])
 
     return targets.cross_fit.fit(choose, default=len(trials) - 1)
 
 
+def _other_error(trial: Trial, full: Trial) -> Cost | None:
+    """The cost in the error that does not lead, if it is sure and matters.
+
+    A long tail hides from RMSE what matters to ordinary rows, and MAE hardly sees that tail.
+    """
+    other = Metric.RMSE if trial.metric is Metric.MAE else Metric.MAE
+    cost = Cost.of(trial.by(other), full.by(other))
+    return cost if cost.least > SCORERS[other].negligible_gap(cost.full_score) / 2 else None
+
+
 def judge(trial: Trial, everything: Trial) -> tuple[Cost, ...]:
-    """The cost in the lead measure and then, if that hides a worse ranking, the cost in AUC."""
+    """The cost in the lead measure and then any that it hides: in AUC, or in the other error."""
     cost = Cost.of(trial, everything)
     if trial is everything or cost.verdict is Verdict.COSTS or cost.metric is Metric.AUC:
         return (cost,)
+    if trial.is_number:
+        return (cost, other) if (other := _other_error(trial, everything)) else (cost,)
     ranking = Cost.of(trial.by(Metric.AUC), everything.by(Metric.AUC))
     is_hidden = ranking.verdict is Verdict.COSTS or cost.verdict is Verdict.AS_GOOD
     return (cost, ranking) if is_hidden and ranking.loss > ranking.allowed else (cost,)

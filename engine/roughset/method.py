@@ -8,6 +8,8 @@ from engine.base.arrays import Array
 from engine.base.language import marked
 from engine.base.progress import Monitor, Stopped
 from engine.base.schema import stored
+from engine.evaluation.regression import Regression
+from engine.evaluation.tasks import Classification
 from engine.learners.method import MethodResult, Shortfall
 from engine.learners.plugin import MethodPlugin, RunContext
 from engine.parallel.threads import usable_cores
@@ -34,6 +36,7 @@ class RulesPlugin(MethodPlugin):
     name = NAME
     description = marked("A short list of if-then rules that a person can read.")
     phase = marked("Learning rules")
+    tasks = (Classification, Regression)
     predictor_type = RuleBook
     record_type = RulesRecord
     # Rules explain a table whichever model is delivered.

@@ -1,4 +1,4 @@
-"""Ordering attributes by what each adds to predicting the labels.
+"""Ordering attributes by what each adds to predicting the target.
 
 Dependency rewards anything that tells rows apart, noise included, and says nothing once every row
 is alone in its block. Here an attribute is judged by whether its blocks share the errors that the
@@ -7,15 +7,14 @@ attributes before it leave, beyond what chance would give.
 
 import heapq
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.sparse import csc_array
 
 from engine.base.arrays import Array, spread
 from engine.base.progress import Monitor
-from engine.evaluation.tasks import Classification
 from engine.roughset.decision_table import DecisionTable
+from engine.roughset.residuals import Residuals
 
 MAX_ROWS = 6000
 STEPS = 36
@@ -35,52 +34,28 @@ class Ranking:
     sure: int
 
 
-class _Errors:
-    """What a sum of block tables still gets wrong about each row."""
+def _coarse(table: DecisionTable) -> DecisionTable:
+    table = table.take(spread(len(table.labels), min(MAX_ROWS, 200_000 // table.n_classes)))
+    # Categories are numbered commonest first, so this pools the rare ones.
+    codes = np.minimum(table.codes, _MAX_VALUES - 1).astype(np.uint8)
+    return replace(table, codes=codes, sizes=np.minimum(table.sizes, _MAX_VALUES))
 
-    def __init__(self, table: DecisionTable) -> None:
-        self._table, self._task = table, Classification(table.n_classes)
-        self._truth = self._task.encode(table.labels)
-        prior = self._task.link.apply(self._task.baseline(table.labels)).astype(np.float32)
-        self._scores = np.tile(prior, (len(table.labels), 1))
-        self._update()
 
-    def _update(self) -> None:
-        shares = self._task.link.inverse(self._scores)
-        self.errors = self._truth - shares
-        self._moments = np.hstack([self.errors, shares * (1 - shares), self.errors**2])
+def _gains_alone(state: Residuals, attributes: Array) -> Array:
+    n_batches = 1 + len(attributes) // _SHORTLIST
+    batches = np.array_split(attributes, n_batches) if len(attributes) else []
+    return np.concatenate([[], *map(state.gains, batches)])
 
-    def _sums(self, blocks: Array, count: int) -> list[Array]:
-        """Per block, the sums of errors, curvatures and squared errors; a row may be in several."""
-        each, rows = blocks.shape
-        parts = np.ones(blocks.size, np.float32), blocks.T.ravel(), np.arange(rows + 1) * each
-        return np.hsplit(csc_array(parts, shape=(count, rows)) @ self._moments, 3)
 
-    def absorb(self, blocks: Array, caution: float) -> None:
-        errors, curvatures, _ = self._sums(blocks[None], blocks.max() + 1)
-        pace = 0.5 if self._table.n_classes == 2 else 0.8
-        self._scores += pace * (errors / (curvatures + caution)).clip(-4, 4)[blocks]
-        self._update()
+def _doubt(n_attributes: int) -> float:
+    """The gain that the luckiest of so many attributes might have."""
+    return float(2 + np.log(n_attributes))
 
-    def gains(self, attributes: Array, within: Array | None = None) -> Array:
-        """About the log-likelihood that each attribute would add, alone or within some blocks.
 
-        Only pairs of different rows count, so splitting on noise gains nothing on average.
-        """
-
-        def merits(sums: list[Array]) -> Array:
-            errors, curvatures, squares = sums
-            found: Array = ((errors**2 - squares) / (curvatures + 5)).sum(axis=1)
-            return found / (4 if self._table.n_classes == 2 else 2)
-
-        count = 1 if within is None else int(within.max()) + 1
-        sizes = self._table.sizes[attributes] * count
-        starts = np.cumsum(sizes) - sizes
-        blocks = self._table.codes[attributes].astype(np.int32) * count + starts[:, None]
-        split = merits(self._sums(blocks if within is None else blocks + within, sizes.sum()))
-        before = 0 if within is None else merits(self._sums(within[None], count)).sum()
-        gains: Array = np.add.reduceat(split, starts) - before
-        return gains
+def tell_alone(table: DecisionTable) -> Array:
+    """Which attributes say something about the target by themselves."""
+    every = np.arange(len(table.sizes))
+    return _gains_alone(Residuals.of(_coarse(table)), every) > _doubt(len(every))
 
 
 def rank(
@@ -91,19 +66,14 @@ def rank(
     steps: int = STEPS,
 ) -> Ranking:
     """After `steps` attributes, the rest follow in the order of their last gains."""
-    table = table.take(spread(len(table.labels), min(MAX_ROWS, 200_000 // table.n_classes)))
-    # Categories are numbered commonest first, so this pools the rare ones.
-    codes = np.minimum(table.codes, _MAX_VALUES - 1).astype(np.uint8)
-    table = DecisionTable(
-        codes, np.minimum(table.sizes, _MAX_VALUES), table.labels, table.n_classes
-    )
-    state, doubt = _Errors(table), 2 + np.log(len(candidates))
+    table = _coarse(table)
+    codes, state, doubt = table.codes, Residuals.of(table), _doubt(len(candidates))
     order: list[int] = []
     contexts: list[Array] = []
 
     def has_rows_for(pair: list[int]) -> bool:
         """With under a row for each class in each block, a pair's table would be noise."""
-        return bool((table.sizes[pair] - 1).prod() * table.n_classes <= 2 * len(table.labels))
+        return bool((table.sizes[pair] - 1).prod() * state.n_outputs <= 2 * len(table.labels))
 
     def admit(attributes: Sequence[int], together: bool) -> None:
         for attribute in attributes:
@@ -123,8 +93,7 @@ def rank(
 
     admit(pinned, together=False)
     others = np.setdiff1d(candidates, pinned).astype(np.int64)
-    batches = np.array_split(others, 1 + len(others) // _SHORTLIST) if len(others) else []
-    alone = np.concatenate([[], *map(state.gains, batches)])
+    alone = _gains_alone(state, others)
     waiting, also_ran = np.split(others[np.argsort(-alone, kind="stable")], [_SHORTLIST])
     sure, may_hide_parity = None, True
     while len(waiting):
@@ -138,7 +107,7 @@ def rank(
         is_sure, together = gains.max() > doubt, []
         is_first = len(order) == len(pinned)
         if may_hide_parity and (is_first or not is_sure or len(order) in (3, 6)):
-            together = _only_together(table, order, waiting.tolist(), state.errors, gains.max())
+            together = _only_together(table, order, waiting.tolist(), state, gains.max())
             may_hide_parity = bool(together or is_sure)
         if sure is None and not (is_sure or together):
             sure = len(order)
@@ -174,7 +143,11 @@ def reconcile(order: list[int], of_folds: Sequence[list[int]], sources: Array) -
 
 
 def _only_together(
-    table: DecisionTable, chosen: list[int], waiting: list[int], errors: Array, alternative: float
+    table: DecisionTable,
+    chosen: list[int],
+    waiting: list[int],
+    state: Residuals,
+    alternative: float,
 ) -> list[int]:
     """Two or three attributes whose parity tells what none of them tells alone, if there are any.
 
@@ -182,7 +155,7 @@ def _only_together(
     """
     pool = np.array([*chosen, *waiting][:_JOINT_SEARCH])
     rows = spread(len(table.labels), 3000)
-    codes, labels = table.codes[pool][:, rows], table.labels[rows]
+    codes = table.codes[pool][:, rows]
     if len(pool) < 2 or len(rows) < 40:
         return []
     medians = np.median(codes, axis=1, keepdims=True)
@@ -195,8 +168,8 @@ def _only_together(
     terms = np.vstack([signs, np.ones(len(rows), dtype=np.float32)])
     is_new = np.append(~np.isin(pool, chosen), False)
     best_strength, best = 0.0, (0, 0, 0)
-    for label in np.argsort(-np.bincount(labels))[: 1 if table.n_classes == 2 else 3]:
-        residual = errors[rows, label]
+    for output in state.leading_outputs(rows):
+        residual = state.errors[rows, output]
         # What single attributes say must not count towards their products.
         residual -= (
             np.linalg.lstsq(terms.T, residual)[0] @ terms

@@ -46,9 +46,9 @@ class ColumnVerdict:
 @dataclass(frozen=True)
 class EvidencePoint:
     columns: int
-    # The accuracy and then the lead measure, each with its standard error.
-    accuracy: float
-    margin: float
+    # The accuracy, which a number lacks, and then the lead measure, each with its standard error.
+    accuracy: float | None
+    margin: float | None
     score: float
     score_margin: float
     dependency: float
@@ -67,11 +67,12 @@ class Reduction:
     columns: tuple[ColumnVerdict, ...]
     dependency: float
     full_dependency: float
-    accuracy: float
-    full_accuracy: float
+    # None for a number, whose dependency and approximations are those of its ranges.
+    accuracy: float | None
+    full_accuracy: float | None
     costs_nothing: bool
     verdict: Verdict
-    # In the lead measure and then, if that hides a worse ranking, in AUC.
+    # In the lead measure and then in any other whose loss that one hides.
     costs: tuple[Cost, ...]
     by_dependency: bool
     curve: tuple[EvidencePoint, ...]

@@ -1,12 +1,13 @@
-"""Short if-then rules that vote."""
+"""Short if-then rules that vote for a class, or add up to a number."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
 
-from engine.base.arrays import Array, softmax
+from engine.base.arrays import Array
 from engine.base.schema import stored
+from engine.evaluation.links import SOFTMAX, Link
 
 
 # not translated: model files hold these values
@@ -48,8 +49,9 @@ class Condition:
 @dataclass(frozen=True)
 class Rule:
     conditions: tuple[Condition, ...]
+    # Its class, or 0 for a number.
     label: int
-    # What a match adds to the log-odds of its class.
+    # What a match adds to that raw score. Only for a number may it be negative.
     weight: float
 
     def matches(self, matrix: Array) -> Array:
@@ -61,15 +63,16 @@ class Rule:
 @dataclass(frozen=True, eq=False)
 class RuleBook:
     rules: tuple[Rule, ...]
-    # The classes' log-odds for a row that no rule matches.
+    # (n_outputs,): the raw scores of a row that no rule matches.
     defaults: Array
+    link: Link = SOFTMAX
 
     def predict(self, matrix: Array) -> Array:
         scores = np.tile(self.defaults.astype(np.float32), (len(matrix), 1))
         for rule in self.rules:
             scores[rule.matches(matrix), rule.label] += rule.weight
-        return softmax(scores)
+        return self.link.inverse(scores)
 
-    def check(self, width: int, n_classes: int) -> None:
-        if self.defaults.shape != (n_classes,):
-            raise ValueError("the rules do not fit the classes")
+    def check(self, width: int, n_outputs: int) -> None:
+        if self.defaults.shape != (n_outputs,) or (self.link == SOFTMAX) != (n_outputs > 1):
+            raise ValueError("the rules do not fit the target")

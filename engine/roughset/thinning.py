@@ -13,13 +13,14 @@ class Thinning:
 
     def __init__(self, data: TrainingData, rows: Array, size: int) -> None:
         """About `size` of `rows` are drawn, and other rows at the same rates."""
-        counts = np.maximum(np.bincount(data.labels[rows], minlength=data.n_classes), 1)
+        labels = np.zeros(len(data.labels), dtype=np.uint8) if data.is_number else data.labels
+        counts = np.maximum(np.bincount(labels[rows], minlength=data.n_classes), 1)
         cap = float(counts.max())
         if data.metric is Metric.AUC and counts.sum() > size:
             cap = brentq(lambda cap: np.minimum(counts, cap).sum() - size, 0, cap)
         # Shape (n_classes,): the share of each class that is drawn.
         self.rates: Array = np.minimum(1, cap / counts)
-        self._is_drawn = np.random.default_rng(0).random(len(data.labels)) < self.rates[data.labels]
+        self._is_drawn = np.random.default_rng(0).random(len(labels)) < self.rates[labels]
 
     def apply(self, rows: Array) -> Array:
         drawn: Array = rows[self._is_drawn[rows]]

@@ -1,12 +1,13 @@
 """Trying sets of features on held-out rows, with a small likeness of the model that Run makes.
 
 Quick trees alone are hurt by weak columns from which the ensemble gains, so they would call too
-few columns enough. They are blended with a discriminant, which gains from those columns too.
+few columns enough. They are blended with a linear model, which gains from those columns too.
 Neither finds what several columns tell only together, so a network gives a second opinion.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -28,6 +29,8 @@ from engine.roughset.thinning import Thinning
 _BLENDING_CELLS = 20_000
 # The pull of the weights towards an even blend.
 _EVENNESS = 5.0
+# Of two predictions of a number: the first one's share, and how far both are trusted over a guess.
+_SHARES, _TRUSTS = np.mgrid[0:1:11j, 0.2:1:5j].reshape(2, -1)
 _NETWORK = LearnerConfig(
     "", Family.NETWORK, FeatureSet.WHITENED,
     {"width": 64, "depth": 2, "batch": 128, "rate": 0.03, "decay": 0.2, "dropout": 0, "gain": 2},
@@ -97,10 +100,38 @@ class TrialRunner:
         """The trial of those features, blended with a network's predictions from them."""
         # Its loss stays flat for a while before it finds what columns tell only together.
         network = self._proxy.predict_oof(features_of_fold, cores, _NETWORK, stops_early=False)
-        return replace(trial, probabilities=self._blend([trial.probabilities, network]))
+        return replace(trial, predictions=self._blend([trial.predictions, network]))
 
     def _blend(self, members: list[Array]) -> Array:
-        """A weighted sum of their logarithms, with each fold's weights fitted on the others."""
+        """Each fold's weights are fitted on the others."""
+        return self._blend_numbers(*members) if self._data.is_number else self._stack(members)
+
+    @cached_property
+    def _guesses(self) -> Array:
+        """(n_scored, 1): each fold's prediction without any column."""
+        data = self._data
+        guesses = [data.task.baseline(data.labels[fold.train]) for fold in self._proxy.folds]
+        return self._targets.cross_fit.predict(guesses, lambda g, rows: np.tile(g, (len(rows), 1)))
+
+    def _blend_numbers(self, first: Array, second: Array) -> Array:
+        """A weighted mean of the two and the guess, from a grid that serves either loss."""
+        task, cross_fit = self._data.task, self._targets.cross_fit
+        members = np.stack([first, second, self._guesses])
+        # (n_choices, 3) and (3, n_rows)
+        weights = np.column_stack([_TRUSTS * _SHARES, _TRUSTS * (1 - _SHARES), 1 - _TRUSTS])
+        margins = np.stack([task.margins(each, self._targets.truth) for each in members])
+        penalties = _EVENNESS * ((weights[:, :2] - 0.5) ** 2).sum(axis=1) / 2
+
+        def fit(rows: Array) -> Array:
+            losses = task.summed_losses(weights.astype(np.float32) @ margins[:, rows])
+            best: Array = weights[(losses + penalties).argmin()]
+            return best
+
+        chosen = cross_fit.fit(fit, default=weights[penalties.argmin()])
+        return cross_fit.predict(chosen, lambda own, rows: np.tensordot(own, members[:, rows], 1))
+
+    def _stack(self, members: list[Array]) -> Array:
+        """A weighted sum of their logarithms."""
         task, truth, cross_fit = self._data.task, self._targets.truth, self._targets.cross_fit
         # (n_members, n_rows, n_classes)
         logs, even = logs_of(np.stack(members)), np.full(len(members), 1 / len(members))

@@ -1,19 +1,23 @@
 """Rules in the user's words, with what the table says for each."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import groupby
 from pathlib import Path
+from typing import TypeAlias, cast
 
 import numpy as np
 
-from engine.base.arrays import Array
+from engine.base.arrays import Array, spread
 from engine.base.language import marked, tr
 from engine.base.schema import stored
 from engine.base.settings import Kind
+from engine.evaluation.regression import Regression
 from engine.learners.data import TrainingData
-from engine.roughset.rules import Condition, RuleBook, Test
+from engine.roughset.pooling import count_people, pooled_quantiles
+from engine.roughset.rules import Condition, Rule, RuleBook, Test
 from engine.tables.audit.problem import Problem
 from engine.tables.audit.target import range_names
 from engine.tables.column import Column, spell
@@ -30,6 +34,12 @@ RULE_HEADINGS = (
     marked("Weight"),
     marked("Lift"),
 )
+# not translated: these head a file's columns, and the window has longer ones
+_NUMBER_HEADINGS = ("If", "Then", "Low", "High", "Rows", "Overall", "Effect")
+# A number's rule tells between which quantiles most of its rows lie, if it has so many people.
+_MOST = [0.1, 0.9]
+_PEOPLE_FOR_A_RANGE = 20
+_QUANTILE_ROWS = 20_000
 
 _FORMS = {
     "missing": marked("{name} is missing"),
@@ -41,11 +51,13 @@ _FORMS = {
 _AND, _OR = marked("{first} and {second}"), marked("{first} or {second}")
 # A key of _FORMS, a name and its values; or else one inequality, which needs no translation.
 Clause = tuple[str, ...]
+# A rule, its clauses and the training rows that match it.
+_Matched = tuple[Rule, tuple[Clause, ...], Array]
 
 
 @stored("worded_rule")
 @dataclass(frozen=True, eq=False)
-class WordedRule:
+class ClassRule:
     # In English, as files have it.
     conditions: str
     label: str
@@ -77,24 +89,66 @@ class WordedRule:
         return self.conditions, self.label, self.kind, self.support, *shares, *strengths
 
 
+@stored("worded_number_rule")
+@dataclass(frozen=True, eq=False)
+class NumberRule:
+    """Its figures are in the target's units, and rounded."""
+
+    conditions: str
+    clauses: tuple[Clause, ...]
+    rows: Array
+    # The mean of the matching rows and of all rows or, with `is_median`, their medians.
+    typical: float
+    overall: float
+    is_median: bool
+    # Most matching rows lie between these two. Empty if so few match that it would single them out.
+    bounds: tuple[float, ...]
+    # What a match adds to the prediction.
+    effect: float
+
+    @property
+    def shown_conditions(self) -> str:
+        return _worded(self.clauses, tr)
+
+    @property
+    def cells(self) -> tuple[str | float | None, ...]:
+        low, high = self.bounds or (None, None)
+        return self.conditions, self.typical, low, high, len(self.rows), self.overall, self.effect
+
+
+WordedRule: TypeAlias = ClassRule | NumberRule
+
+
+def rule_headings(is_number: bool) -> tuple[str, ...]:
+    """Of the rules' `cells`, as files have them. In lower case, they are the keys in JSON."""
+    return _NUMBER_HEADINGS if is_number else RULE_HEADINGS
+
+
 def word_rules(
     book: RuleBook, data: TrainingData, problem: Problem, encoders: Sequence[ColumnEncoder]
-) -> list[WordedRule]:
+) -> Sequence[WordedRule]:
     """Each is counted on the rows that it was learned from."""
-    worded, inputs, sources = [], problem.inputs, data.features.sources
-    learned = data.delivered_rows
-    class_sizes = np.bincount(data.labels[learned], minlength=data.n_classes)
+    inputs, sources, learned = problem.inputs, data.features.sources, data.delivered_rows
+    found: list[_Matched] = []
     for rule in book.rules:
-        matched = learned[rule.matches(data.features.matrix)[learned]]
-        support = int(np.count_nonzero(data.labels[matched] == rule.label))
-        confidence = support / max(1, len(matched))
-        class_size, clauses = max(1, int(class_sizes[rule.label])), []
+        clauses = []
         for feature, conditions in groupby(rule.conditions, lambda c: c.feature):
             source = sources[feature]
             part = int(feature - sources.searchsorted(source))
             clauses.append(_clause(list(conditions), encoders[source], inputs[source], part))
+        found.append((rule, tuple(clauses), learned[rule.matches(data.features.matrix)[learned]]))
+    return (_number_rules if data.is_number else _class_rules)(found, data, problem)
+
+
+def _class_rules(found: list[_Matched], data: TrainingData, problem: Problem) -> list[ClassRule]:
+    worded, learned = [], data.delivered_rows
+    class_sizes = np.bincount(data.labels[learned], minlength=data.n_classes)
+    for rule, clauses, matched in found:
+        support = int(np.count_nonzero(data.labels[matched] == rule.label))
+        confidence = support / max(1, len(matched))
+        class_size = max(1, int(class_sizes[rule.label]))
         worded.append(
-            WordedRule(
+            ClassRule(
                 _worded(clauses, str),
                 problem.classes[rule.label],
                 support,
@@ -102,12 +156,52 @@ def word_rules(
                 support / class_size,
                 rule.weight,
                 problem.rows[matched],
-                tuple(clauses),
+                clauses,
                 confidence * len(learned) / class_size,
             )
         )
     # By how much more of its class a rule finds than chance would, so that a rare class leads.
     return sorted(worded, key=lambda rule: len(rule.rows) / len(learned) - rule.coverage)
+
+
+def _number_rules(found: list[_Matched], data: TrainingData, problem: Problem) -> list[NumberRule]:
+    task = cast(Regression, data.task)
+
+    def rounded(value: float) -> float:
+        return float(f"{value:.{_digits_for(value, task.deviation)}g}")
+
+    def figures(rows: Array) -> tuple[float, tuple[float, ...]]:
+        some = rows[spread(len(rows), _QUANTILE_ROWS)]
+        people = data.people_in(some)
+        median, *bounds = pooled_quantiles(data.labels[some], [0.5, *_MOST], people)
+        has_range = count_people(people, np.arange(len(some)))[0] >= _PEOPLE_FOR_A_RANGE
+        typical = median if task.is_absolute else data.labels[rows].mean()
+        return rounded(typical), tuple(map(rounded, bounds)) if has_range else ()
+
+    worded, (overall, _) = [], figures(data.delivered_rows)
+    for rule, clauses, matched in found:
+        typical, bounds = figures(matched)
+        worded.append(
+            NumberRule(
+                _worded(clauses, str),
+                clauses,
+                problem.rows[matched],
+                typical,
+                overall,
+                task.is_absolute,
+                bounds,
+                rounded(rule.weight * task.deviation),
+            )
+        )
+    # By how much of the target's variance a rule accounts for by itself.
+    return sorted(worded, key=lambda rule: -abs(rule.typical - overall) * len(rule.rows) ** 0.5)
+
+
+def _digits_for(value: float, deviation: float) -> int:
+    """Three significant digits, or more for values such as years, which differ in the last."""
+    if not value:
+        return 3
+    return max(3, 2 + math.floor(math.log10(abs(value))) - math.floor(math.log10(deviation)))
 
 
 def _worded(clauses: Sequence[Clause], translate: Callable[[str], str]) -> str:
@@ -147,8 +241,8 @@ def _clause(
     return (f"{name} {tests[0]} {bounds[0]}",)
 
 
-def save_rules(rules: Sequence[WordedRule], path: Path) -> None:
-    write_rows(path, RULE_HEADINGS, [rule.cells for rule in rules])
+def save_rules(rules: Sequence[WordedRule], path: Path, is_number: bool) -> None:
+    write_rows(path, rule_headings(is_number), [rule.cells for rule in rules])
 
 
 def word_intervals(cuts: Sequence[float], column: Column) -> list[str]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.base.language import marked, tr
-from engine.base.settings import ReduceSettings
+from engine.base.settings import Metric, ReduceSettings, TaskKind
 from engine.evaluation.scorers import SCORERS
 from engine.evaluation.wording import in_sentence
 from engine.roughset.evidence import Cost, Verdict
@@ -12,9 +12,13 @@ from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series, log
 from engine.summaries.lead import is_percent, plot_scale
 from engine.summaries.palette import ORANGE, Ink
 from engine.summaries.table import TextTable
+from engine.tables.amount_text import amount
+from engine.tables.column import Format
 from engine.tables.notices import counted
 
 _LINEAR_COLUMNS = 40
+# The measures that are in the target's units.
+_ERRORS = Metric.RMSE, Metric.MAE
 # For one kept column, and for several.
 _HEADLINES = {
     Verdict.AS_GOOD: (
@@ -26,10 +30,46 @@ _HEADLINES = {
     * 2,
     Verdict.NO_SIGNAL: (marked("No choice of columns does clearly better than guessing"),) * 2,
 }
+# The quick model's score alone, and against that of all columns.
+_AS_A_SCORE = (
+    marked("{measure} of a quick model on held-out rows: {score}."),
+    marked("{measure} of a quick model on held-out rows: {score}, against {full} with all."),
+)
+_IN_UNITS = (
+    marked("On held-out rows a quick model is typically off by {score} ({measure})."),
+    marked(
+        "On held-out rows a quick model is typically off by {score} ({measure}), "
+        "against {full} with all."
+    ),
+)
+_HIDDEN_COSTS = {
+    Metric.AUC: marked("They rank the rows less well: {measure} {score}, against {full}."),
+    Metric.MAE: marked("They fit ordinary rows less well: {measure} {score}, against {full}."),
+    Metric.RMSE: marked("They make more large errors: {measure} {score}, against {full}."),
+}
 
 
-def _amount(cost: Cost, size: float) -> str:
+def _digits(cost: Cost) -> int:
+    """Enough to show a cost that is sure, however small it is beside the error itself."""
+    if cost.verdict is not Verdict.COSTS or not cost.full_score:
+        return 3
+    return int(
+        np.clip(np.floor(np.log10(cost.full_score)) - np.floor(np.log10(cost.loss)) + 1, 3, 6)
+    )
+
+
+def _figure(cost: Cost, score: float, target_format: Format) -> str:
+    if cost.metric in _ERRORS:
+        return amount(score, target_format, _digits(cost))
+    return SCORERS[cost.metric].format(score)
+
+
+def _amount(cost: Cost, size: float, target_format: Format) -> str:
     scorer, measure = SCORERS[cost.metric], in_sentence(cost.metric)
+    if cost.metric in _ERRORS:
+        # The shortest form that is exact, since a difference of rounded figures has few digits.
+        digits = next((n for n in (1, 2) if np.isclose(float(f"{size:.{n}g}"), size, atol=0)), 3)
+        return amount(size, target_format, digits)
     phrase = (
         marked("{size} points of {measure}")
         if is_percent(cost.metric)
@@ -38,7 +78,17 @@ def _amount(cost: Cost, size: float) -> str:
     return tr(phrase, size=scorer.format(size).rstrip("%"), measure=measure)
 
 
-def headline(found: Reduction) -> str:
+def _shown_loss(cost: Cost) -> float:
+    """The difference of the figures as they are shown, so that the two lines agree."""
+    scores = cost.score, cost.full_score
+    if cost.metric in _ERRORS:
+        score, full = (float(f"{each:.{_digits(cost)}g}") for each in scores)
+    else:
+        score, full = (float(SCORERS[cost.metric].format(each).rstrip("%")) for each in scores)
+    return abs(full - score) / (100 if is_percent(cost.metric) else 1)
+
+
+def headline(found: Reduction, target_format: Format) -> str:
     kept, count, cost = len(found.reduct), len(found.columns), found.costs[-1]
     if count == 1:
         return tr("There is only one column")
@@ -46,15 +96,13 @@ def headline(found: Reduction) -> str:
         return (
             tr("Keep both columns") if count == 2 else tr("Keep all {count} columns", count=count)
         )
-    # The difference of the figures as they are shown, so that the two lines agree.
-    scorer = SCORERS[cost.metric]
-    score, full = (float(scorer.format(s).rstrip("%")) for s in (cost.score, cost.full_score))
-    loss = abs(full - score) / (100 if is_percent(cost.metric) else 1)
     phrase = _HEADLINES[found.verdict][kept > 1]
-    return tr(phrase, kept=kept, count=count, cost=_amount(cost, loss))
+    if found.verdict is Verdict.COSTS and cost.metric in _ERRORS:
+        phrase = marked("Keeping {kept} of {count} columns adds {cost} to the error")
+    return tr(phrase, kept=kept, count=count, cost=_amount(cost, _shown_loss(cost), target_format))
 
 
-def _with_fewer(found: Reduction) -> list[str]:
+def _with_fewer(found: Reduction, target_format: Format) -> list[str]:
     """The best score of fewer columns and, if it looks as good, why they were not taken."""
     lead, fewer = found.costs[0], found.curve[:-1]
     if not fewer or found.verdict is Verdict.NO_SIGNAL:
@@ -68,38 +116,43 @@ def _with_fewer(found: Reduction) -> list[str]:
         if is_close and not found.by_dependency
         else marked("With {columns} it is {score}.")
     )
-    return [tr(phrase, columns=counted(best.columns, "column"), score=scorer.format(best.score))]
+    score = _figure(lead, best.score, target_format)
+    return [tr(phrase, columns=counted(best.columns, "column"), score=score)]
 
 
-def detail(found: Reduction) -> str:
+def detail(found: Reduction, target_format: Format) -> str:
     """The figures behind the headline."""
     lead, last = found.costs[0], found.costs[-1]
 
     def figures(phrase: str, cost: Cost) -> str:
-        scorer = SCORERS[cost.metric]
-        score, full = scorer.format(cost.score), scorer.format(cost.full_score)
-        return tr(phrase, measure=scorer.caption, score=score, full=full)
+        score, full = (_figure(cost, each, target_format) for each in (cost.score, cost.full_score))
+        return tr(phrase, measure=SCORERS[cost.metric].caption, score=score, full=full)
 
+    alone, compared = _IN_UNITS if lead.metric in _ERRORS else _AS_A_SCORE
     if len(found.reduct) == len(found.columns):
-        alone = figures(marked("{measure} of a quick model on held-out rows: {score}."), lead)
-        return " ".join([alone, *_with_fewer(found)])
-    sentences = [
-        figures(
-            marked(
-                "{measure} of a quick model on held-out rows: {score}, against {full} with all."
-            ),
-            lead,
-        )
-    ]
+        return " ".join([figures(alone, lead), *_with_fewer(found, target_format)])
+    sentences = [figures(compared, lead)]
     if last is not lead:
-        ranking = marked("They rank the rows less well: {measure} {score}, against {full}.")
-        sentences.append(figures(ranking, last))
+        sentences.append(figures(_HIDDEN_COSTS[last.metric], last))
     if found.verdict is not Verdict.NO_SIGNAL and last.most > 0:
-        sentences.append(tr("The cost may be up to {cost}.", cost=_amount(last, last.most)))
+        phrase, most = marked("The cost may be up to {cost}."), last.most
+        if last.metric in _ERRORS:
+            phrase, most = marked("The error may grow by up to {cost}."), float(f"{most:.2g}")
+        sentences.append(tr(phrase, cost=_amount(last, most, target_format)))
     return " ".join(sentences)
 
 
 def dependency_sentence(found: Reduction) -> str:
+    if found.costs[0].metric.task is TaskKind.NUMBER:
+        return tr(
+            "With the target cut into {count} ranges, the kept columns' intervals settle the range "
+            "of {kept:.1%} of these rows without exception, and all columns' {full:.1%}. Rough-set "
+            "theory calls that share dependency. Even a column of noise raises it, so it does not "
+            "say how well new rows are predicted.",
+            count=len(found.approximations),
+            kept=found.dependency,
+            full=found.full_dependency,
+        )
     return tr(
         "The kept columns' intervals settle the class of {kept:.1%} of these rows without "
         "exception, and all columns' {full:.1%}. Rough-set theory calls that share dependency. "
@@ -150,10 +203,12 @@ def core_table(found: Reduction) -> TextTable:
     )
 
 
-def score_chart(found: Reduction) -> Chart:
+def score_chart(found: Reduction, target_format: Format) -> Chart:
     lead, sizes = found.costs[0], [point.columns for point in found.curve]
     scorer = SCORERS[lead.metric]
     label, unit = plot_scale(lead.metric)
+    if lead.metric in _ERRORS and target_format.unit:
+        label = f"{label} ({target_format.unit})"
     scores, margins = unit * np.array([(p.score, p.score_margin) for p in found.curve]).T
     outline = np.append(scores - margins, (scores + margins)[::-1])
     return Chart(

@@ -111,12 +111,12 @@ class Run:
         return None
 
     def _may_try_reduct(self) -> bool:
+        data = self.context.data
         return (
             self._can_reduce
             and self._plugin.tries_reduct
-            and not self.context.data.is_number
-            and selection.expected_seconds(self.context.data, self._cores)
-            <= OPTIONAL_REDUCT_SHARE * self._left
+            and selection.expected_seconds(data, self._cores) <= OPTIONAL_REDUCT_SHARE * self._left
+            and selection.is_worth_seeking_unasked(data, self._search, self._monitor)
         )
 
     def _try_reduct_and_learn(self) -> None:
@@ -142,8 +142,7 @@ class Run:
         data = self.context.data
         with self._time_limit(2 * OPTIONAL_REDUCT_SHARE * self._left, self._monitor) as step:
             found = selection.select(data, self._search, step, self._cores, curve=False)
-            # Unasked, not even a loss that counts as doing as well is accepted.
-            if found.costs_nothing and found.costs[0].loss <= 0:
+            if found.is_worth_using_unasked:
                 self._allow([*found.features_of_fold, found.features])
 
     def _learn_lead(self, monitor: Monitor) -> None:

@@ -136,9 +136,11 @@ class ReduceTab(AnalysisTab):
             self._reset.setVisible(is_idle and settings != ReduceSettings())
             return
         found: Reduction = result.value.reduction
-        self.show_analysis(current, headline(found), detail(found))
+        target_format = result.problem.target.format
+        self.show_analysis(current, headline(found, target_format), detail(found, target_format))
         if self.is_new("reduction", result):
-            self._show_reduction(found, settings)
+            self.curve.show_chart(score_chart(found, target_format))
+            self._show_columns(found, settings)
             self.dependency.fill(found, result.problem)
             self.intervals.fill(found, result.problem)
             self.rules.fill(result.value.rules, result.problem)
@@ -160,8 +162,7 @@ class ReduceTab(AnalysisTab):
         self._advice.setText("" if settings.keep else tr("Click the curve to pick a number."))
         self._undo.setVisible(settings.keep is not None)
 
-    def _show_reduction(self, found: Reduction, settings: ReduceSettings) -> None:
-        self.curve.show_chart(score_chart(found))
+    def _show_columns(self, found: Reduction, settings: ReduceSettings) -> None:
         self._names, table = (
             [column.name for column in found.columns],
             columns_table(found, settings),

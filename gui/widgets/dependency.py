@@ -22,21 +22,27 @@ class DependencyView(QWidget):
         self.approximations = Listing(tr("Approximations"))
         self.alternatives = Listing(tr("Alternative reducts"))
         self.alternatives.wrap_text()
-        self._others = Line(look="heading")
-        chart = card(tr("Share of rows whose intervals settle their class"), (self.plot, 1))
+        self._settled, self._marked, self._others = (Line(look="heading") for _ in range(3))
+        chart = card(self._settled, (self.plot, 1))
         core = card(tr("Core and significance"), (self.core, 1))
-        sets = card(tr("How sharply the reduct marks out each class"), (self.approximations, 1))
+        sets = card(self._marked, (self.approximations, 1))
         others = card(self._others, (self.alternatives, 1))
         halves = across((down((chart, 1), (core, 1)), 2), (down((sets, 1), (others, 1)), 3))
         self.setLayout(down(self.meaning, (halves, 1)))
 
     def fill(self, found: Reduction, problem: Problem) -> None:
+        if problem.is_number:
+            self._settled.setText(tr("Share of rows whose intervals settle their range"))
+            self._marked.setText(tr("How sharply the reduct marks out each range of the target"))
+        else:
+            self._settled.setText(tr("Share of rows whose intervals settle their class"))
+            self._marked.setText(tr("How sharply the reduct marks out each class"))
         self.meaning.setText(dependency_sentence(found))
         self.plot.show_chart(dependency_chart(found))
         self.core.show_table(core_table(found))
         self.approximations.fill(
             (
-                tr("Class"),
+                problem.target.name if problem.is_number else tr("Class"),
                 tr("Rows"),
                 tr("Certainly (lower)"),
                 tr("Possibly (upper)"),
@@ -49,7 +55,7 @@ class DependencyView(QWidget):
                     f"{sets.lower / max(1, sets.upper):.0%}",
                 )
                 for index, (name, sets) in enumerate(
-                    zip(problem.classes, found.approximations, strict=True)
+                    zip(problem.in_ranges().classes, found.approximations, strict=True)
                 )
             ],
         )

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.base.language import tr
 from engine.roughset.wording import WordedRule, save_rules
-from engine.summaries.drivers import rules_table
+from engine.summaries.rules import meaning, rules_table
 from engine.tables.audit.problem import Problem
 from engine.tables.notices import counted
 from gui.controllers.session import Session
@@ -38,7 +38,7 @@ class RulesView(QWidget):
             counted(len(rules), "rule") if rules else tr("No rule holds beyond chance")
         )
         self._export.setEnabled(bool(rules))
-        self.listing.show_table(rules_table(rules, problem.classes))
+        self.listing.show_table(rules_table(rules, problem.classes, problem.target.format))
         self.listing.pick(0)
         self._show_rows(0)
 
@@ -56,20 +56,10 @@ class RulesView(QWidget):
                 conditions=rule.shown_conditions,
             )
         )
-        counts = self._problem.class_counts
-        self._meaning.setText(
-            tr(
-                "{confidence:.1%} of them are “{label}”, against {usual:.1%} of all rows. "
-                "They hold {coverage:.1%} of that class.",
-                confidence=rule.confidence,
-                label=rule.label,
-                usual=counts[self._problem.classes.index(rule.label)] / counts.sum(),
-                coverage=rule.coverage,
-            )
-        )
+        self._meaning.setText(meaning(rule, self._problem))
         self.grid.fill(grid_columns(self._problem, target_first=True), rule.rows)
 
     def _save(self) -> None:
-        rules = self._rules
+        rules, is_number = self._rules, bool(self._problem and self._problem.is_number)
         if path := ask_to_save(self, tr("Export rules"), tr("rules"), EXPORTS):
-            self._session.save(path, lambda _: save_rules(rules, path))
+            self._session.save(path, lambda _: save_rules(rules, path, is_number))

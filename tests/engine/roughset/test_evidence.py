@@ -9,7 +9,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.metrics import roc_auc_score
 
 from engine.base.progress import Monitor
-from engine.base.settings import Metric
+from engine.base.settings import Metric, TaskKind
 from engine.evaluation.scores import ScoredTargets
 from engine.learners.data import TrainingData
 from engine.roughset.discriminant import predict_nested
@@ -30,7 +30,7 @@ def test_the_bounds_of_a_cost_match_its_spread_over_samples():
     costs = [Cost.of(*trials([1, 0.5], 1000, Metric.AUC, seed=seed)) for seed in range(200)]
     few, full = trials([1, 0.5], 200_000, Metric.AUC)
     truth = full.targets.truth
-    real = np.diff([roc_auc_score(truth, t.probabilities[:, 1]) for t in (few, full)])[0]
+    real = np.diff([roc_auc_score(truth, t.predictions[:, 1]) for t in (few, full)])[0]
     assert np.mean([cost.most >= real for cost in costs]) >= 0.93
     assert 0.9 <= np.mean([cost.least <= real for cost in costs]) <= 0.99
 
@@ -51,7 +51,7 @@ def test_a_flat_accuracy_does_not_hide_a_worse_ranking():
     assert smallest_as_good([few, full], full) == 1
 
 
-@pytest.mark.parametrize("metric", list(Metric))
+@pytest.mark.parametrize("metric", [each for each in Metric if each.task is TaskKind.CLASSES])
 def test_the_smallest_size_that_does_as_well_is_chosen(metric):
     each = trials([1.5, 1, 0.7, 0.001, 0.001], 10_000, metric)
     assert smallest_as_good(each, each[-1]) == 2
