@@ -17,7 +17,8 @@ from engine.evaluation.scores import ScoredTargets
 # Bounds are one-sided, at 95%.
 _Z = 1.645
 # Extra columns hurt a quick model more than the ensemble, so only this share of a gain counts.
-_CREDITED_GAIN = 0.25
+# The models of a number are hurt more by noise.
+_CREDITED_GAIN = {TaskKind.CLASSES: 0.25, TaskKind.NUMBER: 0.5}
 # Of the log loss that the best columns save over guessing, this share is about 0.005 of AUC.
 _TRIFLING_SHARE = 0.025
 # Where a number is hard to predict, 1% of the error may be all that any column saves over
@@ -119,11 +120,13 @@ class Cost:
         loss = (full.score - trial.score) * (1 if scorer.greater_is_better else -1)
         error = standard_error(trial.influences - full.influences, trial.targets.groups)
         # The rule of three: where no row differs there is no spread, yet three might have.
+        # A number's rows could differ by as much as the score falls short of a perfect one.
         unit = abs(scorer.bounds[scorer.greater_is_better] - full.score) if full.is_number else 1
         reach = 0 if trial is full else max(_Z * error, 3 * unit / len(trial.influences))
         allowed = full.allowed_loss
         # The ensemble makes more of weak columns, so it may lose up to twice a small loss.
-        most = reach + (loss + min(loss, allowed / 2) if loss > 0 else _CREDITED_GAIN * loss)
+        credit = _CREDITED_GAIN[trial.metric.task]
+        most = reach + (loss + min(loss, allowed / 2) if loss > 0 else credit * loss)
         return Cost(trial.metric, trial.score, full.score, loss, loss - reach, most, allowed)
 
     @property
@@ -131,10 +134,6 @@ class Cost:
         if self.most <= self.allowed:
             return Verdict.AS_GOOD
         return Verdict.COSTS if self.least > 0 else Verdict.UNCLEAR
-
-    @property
-    def is_sure_gain(self) -> bool:
-        return self.loss + (self.loss - self.least) < 0
 
 
 def sizes_to_try(fewest: int, most: int) -> list[int]:
@@ -164,7 +163,9 @@ def smallest_as_good(trials: Sequence[Trial], everything: Trial) -> int:
 
     def is_within_noise(at: int) -> bool:
         error = standard_error(losses[at].influences - least.influences, least.targets.groups)
-        is_near = losses[at].score <= least.score + error
+        # A long tail makes that noise so wide that it would cover a real loss.
+        margin = min(error, least.allowed_loss / 2) if least.is_number else error
+        is_near = losses[at].score <= least.score + margin
         if not is_near or Cost.of(trials[at], trials[-1]).verdict is Verdict.COSTS:
             return False
         return not hides_a_cost(at)

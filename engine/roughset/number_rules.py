@@ -30,9 +30,11 @@ _TRIED_OF_A_LENGTH = 4
 _LATER_PROOF = 0.5
 # The ridge on the weights, in rows, while the rules explain nothing. It falls with their errors.
 _CAUTION = 8.0
-# In raw scores: a smaller error counts as none.
-_NO_ERROR = 1e-4
-_REWEIGHTINGS = 6
+# In raw scores: a smaller error counts as none, and a larger one does not set the scale.
+_NO_ERROR, _WILD = 1e-4, 10.0
+_REWEIGHTINGS = 4
+# Medians take several times as long to fit as means, and settle on fewer rows.
+_ROWS_FOR_MEDIANS = WEIGHING_ROWS // 4
 _CENTRING_STEPS = 30
 
 
@@ -53,7 +55,7 @@ def _least_absolute(signed: Array, truth: Array, start: Array, ridge: float) -> 
     for _ in range(_REWEIGHTINGS):
         errors = truth - factors @ signed
         sizes = np.abs(errors - np.median(errors))
-        typical = sizes.mean() + _NO_ERROR
+        typical = np.minimum(sizes, _WILD).mean() + _NO_ERROR
         factors = _least_squares(signed, truth, typical / (sizes + typical / 10), ridge)
     errors = truth - factors @ signed
     for at in [*range(len(signed))] * 2:
@@ -74,7 +76,7 @@ class NumberRuleLearner:
         self._matrix = np.asfortranarray(data.features.matrix[some])
         self._people = data.people_in(some)
         self._groups = None if data.plan.groups is None else data.plan.groups[some]
-        self._link = self._link_for(some)
+        self._link = self._bounded(self._scale(data.labels[some]), some)
         self._truth = self._link.apply(data.labels[some]).astype(np.float64)
         views = np.column_stack([self._truth, rankdata(self._truth)])
         centred = (views - views.mean(axis=0)).astype(np.float32)
@@ -94,7 +96,7 @@ class NumberRuleLearner:
         found = [(*each, sign) for sign in (1, -1) for each in self._proposals(sign)]
         for _, chosen, sign in sorted(found, reverse=True):
             rule = Rule(self._search.conditions(chosen), 0, sign)
-            if rule not in self._rules and self._is_sound(chosen, sign):
+            if rule not in self._rules and self._is_sound(rule) and self._needs_each(rule):
                 self._rules.append(rule)
                 self._signed = np.vstack([self._signed, sign * self._search.matches(chosen)])
                 self._factors = self._weigh(self._signed, self._truth, np.append(self._factors, 0))
@@ -105,8 +107,9 @@ class NumberRuleLearner:
         return False
 
     def finished(self) -> RuleBook:
-        data, many = self._data, self._rows[spread(len(self._rows), WEIGHING_ROWS)]
-        link, factors, raw = self._link_for(many), self._factors, np.zeros(len(many))
+        most = _ROWS_FOR_MEDIANS if self._task.is_absolute else WEIGHING_ROWS
+        data, many = self._data, self._rows[spread(len(self._rows), most)]
+        link, factors, raw = self._bounded(self._link, many), self._factors, np.zeros(len(many))
         truth = link.apply(data.labels[many]).astype(np.float64)
         if self._rules:
             matrix = np.asfortranarray(data.features.matrix[many])
@@ -122,10 +125,18 @@ class NumberRuleLearner:
         rules = tuple(rule for rule in self._weighted(factors) if abs(rule.weight) > _NO_ERROR)
         return RuleBook(rules, np.array([default]), link)
 
-    def _link_for(self, rows: Array) -> AffineLink:
+    def _scale(self, values: Array) -> AffineLink:
+        """For medians, one that a wild value cannot stretch."""
+        if not self._task.is_absolute:
+            return AffineLink(self._task.mean, self._task.deviation)
+        median = pooled_median(values)
+        distances = np.abs(values - median)[values != median]
+        return AffineLink(median, pooled_median(distances) if len(distances) else 1.0)
+
+    def _bounded(self, link: AffineLink, rows: Array) -> AffineLink:
         """Many rules together could add up to a value far beyond any that was seen."""
-        ends = pooled_quantiles(self._data.labels[rows], [0, 1], self._data.people_in(rows))
-        return AffineLink(self._task.mean, self._task.deviation, *ends)
+        low, high = pooled_quantiles(self._data.labels[rows], [0, 1], self._data.people_in(rows))
+        return replace(link, low=low, high=high)
 
     def _centre(self, values: Array) -> float:
         return pooled_median(values) if self._task.is_absolute else float(values.mean())
@@ -135,17 +146,18 @@ class NumberRuleLearner:
         return tuple(replace(rule, weight=rule.weight * factor) for rule, factor in pairs)
 
     def _weigh(self, signed: Array, truth: Array, start: Array) -> Array:
-        ridge = _CAUTION * float(self._errors.var()) + 1e-6
+        ridge = _CAUTION * min(1, float(self._errors.var())) + 1e-6
         if self._task.is_absolute:
             return _least_absolute(signed, truth, start, ridge)
         return _least_squares(signed, truth, np.ones(len(truth)), ridge)
 
-    def _pulls(self, errors: Array, sign: int) -> Array:
+    def _pulls(self, errors: Array, sign: float) -> Array:
         """How fast each row's loss falls as its prediction moves that way, of about unit size."""
         if self._task.is_absolute:
-            return np.where(sign * errors > _NO_ERROR, 1.0, -1.0)
-        pulls: Array = sign * errors / max(errors.std(), 10 * _NO_ERROR)
-        return pulls
+            pulls: Array = np.where(sign * errors > _NO_ERROR, 1.0, -1.0)
+            # What moving every row would gain is no rule's doing.
+            return pulls - max(float(pulls.mean()), 0)
+        return sign * errors / max(float(errors.std()), 10 * _NO_ERROR)
 
     def _proof(self, sums: Array, length: int) -> tuple[Array, Array]:
         """The log-likelihood that rules would add, and what the search could find by luck.
@@ -173,15 +185,37 @@ class NumberRuleLearner:
 
         return self._search.run(np.stack(terms, dtype=np.float32), rate, _TRIED_OF_A_LENGTH)
 
-    def _is_sound(self, chosen: Chosen, sign: int) -> bool:
+    def _is_sound(self, rule: Rule) -> bool:
         """Enough people match it, and it beats chance even if a group's rows share their luck."""
-        matches = self._search.matches(chosen)
+        matches = rule.matches(self._matrix)
         if not count_people(self._people, np.flatnonzero(matches))[1]:
             return False
         if self._groups is None:
             return True
-        pulls = self._pulls(self._errors, sign)
+        pulls = self._pulls(self._errors, rule.weight)
         sums = np.array([matches @ pulls, matches @ pulls**2, matches.sum()])
-        proof, luck = self._proof(sums, len(chosen))
+        proof, luck = self._proof(sums, len(rule.conditions))
         shared = design_effect((pulls * (matches - matches.mean()))[:, None], self._groups)
         return bool(proof > shared * luck)
+
+    def _needs_each(self, rule: Rule) -> bool:
+        """Whether the rows that each condition alone shuts out differ from the matching ones: in
+        their errors or, if they would put the rule on the wrong side of the overall number, in
+        their values. A strong rule would otherwise carry a condition on a column of noise."""
+        if len(rule.conditions) == 1:
+            return True
+        pulls, sides = (self._pulls(e, rule.weight) for e in (self._errors, self._first_errors))
+        fails = ~np.array([condition.holds(self._matrix) for condition in rule.conditions])
+        n_failed, luck = fails.sum(axis=0), np.log(self._search.n_conditions)
+        matches = n_failed == 0
+
+        def differs(values: Array, shut_out: Array) -> bool:
+            inside, outside = values[matches], values[shut_out]
+            variance = max(inside.var(), 1) / len(inside) + max(outside.var(), 1) / len(outside)
+            return bool(inside.mean() - outside.mean() > np.sqrt(2 * luck * variance))
+
+        def is_needed(shut_out: Array) -> bool:
+            turns_it = sides[matches | shut_out].sum() <= 0
+            return differs(pulls, shut_out) or (turns_it and differs(sides, shut_out))
+
+        return all(each.any() and is_needed(each) for each in fails & (n_failed == 1))

@@ -25,6 +25,7 @@ _JOINT_SEARCH = 80
 _ROWS_A_BLOCK = 40
 # Fewer rows than this for each attribute cannot show what one more adds.
 _ROWS_A_STEP = 10
+_CHANCE_DEVIATIONS = 2.0
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,27 @@ def tell_alone(table: DecisionTable) -> Array:
     """Which attributes say something about the target by themselves."""
     every = np.arange(len(table.sizes))
     return _gains_alone(Residuals.of(_coarse(table)), every) > _doubt(len(every))
+
+
+def rest_is_noise(table: DecisionTable, kept: Sequence[int], monitor: Monitor) -> bool:
+    """Whether `kept` has every sure attribute, and the others together say no more than chance.
+
+    Those that are kept but not sure count among the others, or only the weakest would be tested.
+    """
+    table, every = _coarse(table), range(len(table.sizes))
+    ranked, state = rank(table, every, (), monitor), Residuals.of(table)
+    sure, rest = ranked.order[: ranked.sure], np.array(ranked.order[ranked.sure :], dtype=np.int64)
+    if not set(sure) <= set(kept):
+        return False
+    for attribute in sure * 2:
+        state.absorb(table.codes[attribute].astype(np.int32), 2)
+    # Two chi-squared tests, as standard scores: of any pattern and, with more power, of trends.
+    patterns = _gains_alone(state, rest).sum() / np.sqrt(max(state.freedom(rest).sum(), 1) / 2)
+    codes = table.codes[rest].astype(np.float32)
+    codes -= codes.mean(axis=1, keepdims=True)
+    squares = (codes @ state.errors) ** 2 / ((codes**2).sum(axis=1, keepdims=True) + 1e-9)
+    trends = (squares.mean(axis=1) - 1).sum() / np.sqrt(2 * max(len(rest), 1))
+    return bool(max(patterns, trends) < _CHANCE_DEVIATIONS)
 
 
 def rank(
@@ -98,10 +120,10 @@ def rank(
     sure, may_hide_parity = None, True
     while len(waiting):
         monitor.check()
-        gains = state.gains(waiting)
+        gains = state.safe_gains(waiting)
         leaders = np.argsort(-gains, kind="stable")[:_PAIRED]
         for context in contexts:
-            within = 0.7 * state.gains(waiting[leaders], context)
+            within = 0.7 * state.safe_gains(waiting[leaders], context)
             gains[leaders] = np.maximum(gains[leaders], within)
         waiting = waiting[np.argsort(-gains, kind="stable")]
         is_sure, together = gains.max() > doubt, []

@@ -33,6 +33,11 @@ class Residuals(ABC):
     def n_outputs(self) -> int:
         return int(self.errors.shape[1])
 
+    def freedom(self, attributes: Array) -> Array:
+        """The degrees of freedom of each one's gain. Its last value, the gap, is seldom used."""
+        freedom: Array = np.maximum(self._table.sizes[attributes] - 2, 1)
+        return freedom
+
     @abstractmethod
     def leading_outputs(self, rows: Array) -> list[int]:
         """The few outputs that say most about these rows."""
@@ -72,6 +77,10 @@ class Residuals(ABC):
         gains: Array = np.add.reduceat(split, starts) - before
         return gains
 
+    def safe_gains(self, attributes: Array, within: Array | None = None) -> Array:
+        """The gains by which attributes are ranked."""
+        return self.gains(attributes, within)
+
 
 class _ClassResiduals(Residuals):
     def __init__(self, table: DecisionTable) -> None:
@@ -107,6 +116,13 @@ class _NumberResiduals(Residuals):
 
     def leading_outputs(self, rows: Array) -> list[int]:
         return [0, 1]
+
+    def safe_gains(self, attributes: Array, within: Array | None = None) -> Array:
+        """Less twice their deviation by chance, since a number's columns have many intervals."""
+        n_blocks = 1 if within is None else len(np.unique(within))
+        safe: Array = self.gains(attributes, within)
+        safe -= 2 * np.sqrt(self.freedom(attributes) * n_blocks / 2)
+        return safe
 
     def _step(self, steps: Array) -> None:
         left = (self.errors - steps) * self._deviations

@@ -18,7 +18,6 @@ from engine.base.progress import Monitor
 from engine.base.settings import Discretiser
 from engine.evaluation.chance import shows_signal
 from engine.learners.data import TrainingData
-from engine.learners.proxy import TRAINING_ROWS
 from engine.parallel.threads import in_parallel, one_thread_per_task
 from engine.roughset import ranking
 from engine.roughset.decision_table import DecisionTable, Discretisation, renumber
@@ -38,10 +37,6 @@ from engine.roughset.twins import find_twins
 
 # Beside each kept column's best feature, so many words and parts of dates are kept at most.
 _MAX_PARTS = 150
-# For a number, an unasked reduct is sought if so many columns, and such a share, look like noise.
-_NOISE_COLUMNS, _NOISE_SHARE = 4, 0.4
-# With more rows, noise does little harm, and the quick model's sample would miss weak columns.
-_MOST_ROWS_UNASKED = 4 * TRAINING_ROWS
 
 
 @dataclass(frozen=True)
@@ -126,28 +121,6 @@ class Selection:
     @property
     def costs_nothing(self) -> bool:
         return self.verdict is Verdict.AS_GOOD and len(self.features) < len(self.found.order)
-
-    @property
-    def is_worth_using_unasked(self) -> bool:
-        """Not even a loss that counts as doing as well is accepted. The models of a number gain
-        more from weak columns than the quick one shows, so there the reduct must clearly help."""
-        cost = self.costs[0]
-        return self.costs_nothing and (
-            cost.is_sure_gain if self.trial.is_number else cost.loss <= 0
-        )
-
-
-def is_worth_seeking_unasked(data: TrainingData, search: ReductSearch, monitor: Monitor) -> bool:
-    """A quick look, so that the search takes time from training only where it may repay it."""
-    if not data.is_number:
-        return True
-    rows = data.delivered_rows
-    if len(rows) > _MOST_ROWS_UNASKED or _n_columns(data) <= _NOISE_COLUMNS:
-        return False
-    some = rows[spread(len(rows), ranking.MAX_ROWS)]
-    table = DecisionTable.of(data, some, search.discretisation.cuts(data, some, monitor), monitor)
-    n_telling = len(np.unique(data.features.sources[ranking.tell_alone(table)]))
-    return _n_columns(data) - n_telling >= max(_NOISE_COLUMNS, _NOISE_SHARE * _n_columns(data))
 
 
 def expected_seconds(data: TrainingData, cores: int) -> float:

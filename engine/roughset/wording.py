@@ -14,6 +14,7 @@ from engine.base.arrays import Array, spread
 from engine.base.language import marked, tr
 from engine.base.schema import stored
 from engine.base.settings import Kind
+from engine.evaluation.links import AffineLink
 from engine.evaluation.regression import Regression
 from engine.learners.data import TrainingData
 from engine.roughset.pooling import count_people, pooled_quantiles
@@ -137,7 +138,9 @@ def word_rules(
             part = int(feature - sources.searchsorted(source))
             clauses.append(_clause(list(conditions), encoders[source], inputs[source], part))
         found.append((rule, tuple(clauses), learned[rule.matches(data.features.matrix)[learned]]))
-    return (_number_rules if data.is_number else _class_rules)(found, data, problem)
+    if isinstance(book.link, AffineLink):
+        return _number_rules(found, data, problem, book.link.deviation)
+    return _class_rules(found, data, problem)
 
 
 def _class_rules(found: list[_Matched], data: TrainingData, problem: Problem) -> list[ClassRule]:
@@ -164,11 +167,14 @@ def _class_rules(found: list[_Matched], data: TrainingData, problem: Problem) ->
     return sorted(worded, key=lambda rule: len(rule.rows) / len(learned) - rule.coverage)
 
 
-def _number_rules(found: list[_Matched], data: TrainingData, problem: Problem) -> list[NumberRule]:
+def _number_rules(
+    found: list[_Matched], data: TrainingData, problem: Problem, unit: float
+) -> list[NumberRule]:
+    """`unit` is what a weight of 1 adds, which is about the spread of the target."""
     task = cast(Regression, data.task)
 
     def rounded(value: float) -> float:
-        return float(f"{value:.{_digits_for(value, task.deviation)}g}")
+        return float(f"{value:.{_digits_for(value, unit)}g}")
 
     def figures(rows: Array) -> tuple[float, tuple[float, ...]]:
         some = rows[spread(len(rows), _QUANTILE_ROWS)]
@@ -190,7 +196,7 @@ def _number_rules(found: list[_Matched], data: TrainingData, problem: Problem) -
                 overall,
                 task.is_absolute,
                 bounds,
-                rounded(rule.weight * task.deviation),
+                rounded(rule.weight * unit),
             )
         )
     # By how much of the target's variance a rule accounts for by itself.

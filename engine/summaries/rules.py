@@ -58,28 +58,28 @@ def _amount(value: float, target_format: Format) -> str:
 
 def _number_table(rules: Sequence[NumberRule], target_format: Format) -> TextTable:
     def cells(rule: NumberRule) -> tuple[str, ...]:
-        bounds = dict.fromkeys(_amount(bound, target_format) for bound in rule.bounds)
+        ends = list(dict.fromkeys(_amount(bound, target_format) for bound in rule.bounds))
         return (
             rule.shown_conditions,
             _amount(rule.typical, target_format),
-            " – ".join(bounds),
-            f"{len(rule.rows):,}",
             _amount(rule.overall, target_format),
+            tr("{low} to {high}", low=ends[0], high=ends[1]) if ends[1:] else "".join(ends),
+            f"{len(rule.rows):,}",
             "+" * (rule.effect > 0) + _amount(rule.effect, target_format),
         )
 
     is_median = any(rule.is_median for rule in rules)
     return TextTable.of(
-        (tr("If"), tr("Then about"), tr("Most between"), tr("Rows"), tr("All rows"), tr("Effect")),
+        (tr("If"), tr("Then about"), tr("Overall"), tr("Usual range"), tr("Rows"), tr("Effect")),
         map(cells, rules),
         (
             tr("A row matches when all the conditions hold."),
             tr("The median of the matching rows.")
             if is_median
             else tr("The mean of the matching rows."),
+            tr("The same figure for all rows, to compare with."),
             tr("About four in five of the matching rows lie in this range."),
             tr("The rows that match, among those learned from."),
-            tr("The same figure for all rows, to compare with."),
             tr(
                 "What a match adds to a prediction. A row gets the effect of every rule it matches."
             ),

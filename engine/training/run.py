@@ -16,7 +16,7 @@ from engine.learners.method import MethodResult
 from engine.learners.plugin import RunContext
 from engine.parallel.executor import WorkersLost
 from engine.parallel.threads import usable_cores
-from engine.roughset import selection
+from engine.roughset import selection, unasked
 from engine.roughset.reduction import search_for
 from engine.training.registry import PLUGINS, lead_method
 from engine.training.result import Trace
@@ -116,7 +116,7 @@ class Run:
             self._can_reduce
             and self._plugin.tries_reduct
             and selection.expected_seconds(data, self._cores) <= OPTIONAL_REDUCT_SHARE * self._left
-            and selection.is_worth_seeking_unasked(data, self._search, self._monitor)
+            and unasked.is_worth_seeking(data, self._search, self._monitor)
         )
 
     def _try_reduct_and_learn(self) -> None:
@@ -142,7 +142,7 @@ class Run:
         data = self.context.data
         with self._time_limit(2 * OPTIONAL_REDUCT_SHARE * self._left, self._monitor) as step:
             found = selection.select(data, self._search, step, self._cores, curve=False)
-            if found.is_worth_using_unasked:
+            if unasked.is_worth_using(data, self._search, found, step):
                 self._allow([*found.features_of_fold, found.features])
 
     def _learn_lead(self, monitor: Monitor) -> None:

@@ -43,7 +43,7 @@ class IntervalsView(QWidget):
         self.setLayout(across((card(tr("Columns"), (self.listing, 1)), 1), (plot, 3)))
 
     def fill(self, found: Reduction, problem: Problem) -> None:
-        self._columns, self._problem = found.columns, problem.in_ranges()
+        self._columns, self._problem = found.columns, problem
         rows = [
             (Cell(c.name, muted=not c.kept), "" if c.cuts is None else len(c.cuts) + 1)
             for c in found.columns

@@ -1,5 +1,5 @@
 import pandas as pd
-from helpers import mixed_frame
+from helpers import mixed_frame, priced_frame
 from PySide6.QtCore import QPointF, Qt
 
 from engine.base.settings import ColumnChoice
@@ -36,6 +36,26 @@ def test_reduce_tab_cuts_pins_and_rules(user, table, tmp_path, monkeypatch):
     user.save_as(tmp_path / "rules.xlsx")
     user.press(tab, "Export…")
     assert len(pd.read_excel(tmp_path / "rules.xlsx", engine="openpyxl")) == len(rules)
+
+
+def test_a_price_is_reduced_and_ruled_in_its_own_units(user, tmp_path):
+    frame = priced_frame(200)
+    frame.assign(y=frame.y.map("${:,.0f}".format)).to_csv(tmp_path / "prices.csv", index=False)
+    user.open(tmp_path / "prices.csv")
+    user.session.choose_target("y")
+    user.wait()
+    tab = user.visit("reduce")
+    user.wait()
+    assert "typically off by $" in tab.detail.text()
+    assert tab.columns.text_at(3, 0) == "noise"
+    assert tab.dependency.approximations.text_at(0, 1) == "50"
+    tab.pages.setCurrentWidget(tab.rules)
+    first = user.session.analyses["reduce"].value.rules[0]
+    assert tab.rules.listing.text_at(0, 1) == f"${round(frame.y[first.rows].mean(), -3):,.0f}"
+    user.save_as(tmp_path / "rules.csv")
+    user.press(tab, "Export…")
+    saved = pd.read_csv(tmp_path / "rules.csv").iloc[0]
+    assert saved.Low < saved.Then == first.typical < saved.High
 
 
 def click_curve(user, plot, columns):
