@@ -209,9 +209,11 @@ def _curve(table: DecisionTable, selection: Selection, monitor: Monitor) -> Iter
         features = selection.found.leading(size)
         fingerprint += table.fingerprint(features[included:])
         included = len(features)
+        accuracy, margin = trial.accuracy
         yield EvidencePoint(
             size,
-            *trial.accuracy,
+            accuracy,
+            margin,
             trial.score,
             trial.error,
             table.positive_rows(fingerprint) / len(table.labels),

@@ -62,7 +62,7 @@ class ReduceTab(AnalysisTab):
         self.use_reduct = tick(
             tr("Train on these columns only"),
             self._use_reduct,
-            tr("Otherwise Run keeps to them only if it finds no loss at all."),
+            tr("Otherwise Run keeps to them only if it finds that the others do not help."),
         )
 
         self.curve = SizePlot(tr("Score against the number of columns"))

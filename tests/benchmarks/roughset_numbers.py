@@ -9,13 +9,29 @@ from sklearn.tree import DecisionTreeRegressor
 
 from engine import study
 from engine.base.progress import Monitor
-from engine.base.settings import ColumnChoice, MethodName, Metric, TrainSettings
+from engine.base.settings import (
+    ColumnChoice,
+    MethodName,
+    Metric,
+    TargetSpec,
+    TaskKind,
+    TrainSettings,
+)
 from engine.roughset.evidence import Verdict
 from engine.roughset.induction import learn_rules
 from engine.roughset.reduction import search_for
+from engine.tables.audit.problem import audit
 from engine.tables.encoding.encoders import encode
+from engine.tables.reading.reader import read_table
+from engine.tables.table import Source
 
 UNASKED_SECONDS = 12
+
+
+def problem_of(frame):
+    """A grade is a number too, and the test rows are drawn at random and not from a later time."""
+    target_spec = TargetSpec(frame.columns[-1], task=TaskKind.NUMBER, finds_time_order=False)
+    return audit(read_table(Source("table", frame=frame)), target_spec)
 
 
 def framed(matrix, target):
@@ -41,7 +57,7 @@ def generated(seed, rows=2000):
 
 
 def reduced(frame, metric=None):
-    return study.reduce(suite.problem_of(frame), metric=metric, cores=1, rules=False).reduction
+    return study.reduce(problem_of(frame), metric=metric, cores=1, rules=False).reduction
 
 
 def known(given, seeds=range(3)):
@@ -63,18 +79,22 @@ def real_tables(given):
 
 
 def lightgbm_rmse(train, test, columns):
-    both = pd.concat([train, test])[columns].set_axis(range(len(columns)), axis=1)
-    both = both.astype(dict.fromkeys(both.select_dtypes(exclude="number"), "category"))
-    model = LGBMRegressor(verbosity=-1, n_jobs=1).fit(both[: len(train)], train.iloc[:, -1])
-    return suite.score_numbers(model.predict(both[len(train) :]), test)["rmse"]
+    """On the encoded columns, since a date as text would be a category to it."""
+    encoders, data = study.prepare(problem_of(train), cores=1)
+    used = np.flatnonzero([encoders[at].name in columns for at in data.features.sources])
+    categories = np.flatnonzero(data.features.levels[used]).tolist()
+    model = LGBMRegressor(verbosity=-1, n_jobs=1)
+    model.fit(data.features.matrix[:, used], data.labels, categorical_feature=categories)
+    predictions = model.booster_.predict(encoded(train, test, encoders)[:, used])
+    return suite.score_numbers(predictions, test)["rmse"]
 
 
 def reducts(given):
     """Each verdict beside what default LightGBM loses on rows that neither has seen."""
     rows = []
     for name, train, test in real_tables(given):
-        found, columns = reduced(train), list(train.columns[:-1])
-        said, kept = found.costs[0], [each for each in columns if each in found.reduct]
+        found = reduced(train)
+        said, kept, columns = found.costs[0], found.reduct, list(train.columns)
         real = lightgbm_rmse(train, test, kept) / lightgbm_rmse(train, test, columns) - 1
         shares = said.loss / said.full_score, said.most / said.full_score, real
         sizes = f"{len(kept)} of {len(found.columns)}"
@@ -82,8 +102,8 @@ def reducts(given):
     suite.print_table(("Table", "Kept", "Verdict", "RMSE stated", "At most", "On test rows"), rows)
 
 
-def test_matrix(train, test, encoders):
-    table = suite.problem_of(pd.concat([train, test], ignore_index=True)).table
+def encoded(train, test, encoders):
+    table = problem_of(pd.concat([train, test], ignore_index=True)).table
     columns = [table.column(encoder.name) for encoder in encoders]
     return encode(encoders, columns, len(train) + np.arange(len(test))).matrix
 
@@ -99,10 +119,10 @@ def rules(given):
     """Test errors over those of a tree with a leaf for each rule and one more."""
     names, rows = [], []
     for name, train, test in real_tables(given):
-        problem, row = suite.problem_of(train), []
+        problem, row = problem_of(train), []
         for metric in (Metric.RMSE, Metric.MAE):
             book, encoders, data = rule_book(problem, metric)
-            matrix = test_matrix(train, test, encoders)
+            matrix = encoded(train, test, encoders)
             row.append(len(book.rules))
             error = suite.score_numbers(book.predict(matrix)[:, 0], test)[metric]
             row.append(error / suite.score_numbers(by_tree(data, book, matrix), test)[metric])
@@ -126,7 +146,7 @@ def shuffled(given):
     for _, train, _ in real_tables(given):
         train = train[:3000].copy()
         train.iloc[:, -1] = np.random.default_rng(0).permutation(train.iloc[:, -1])
-        found = study.reduce(suite.problem_of(train), cores=1)
+        found = study.reduce(problem_of(train), cores=1)
         n_tables += 1
         n_claims += found.reduction.verdict is not Verdict.NO_SIGNAL
         n_rules += bool(found.rules)
@@ -141,8 +161,8 @@ def unasked(given):
         train, test, errors = frame[:n_rows], frame[n_rows:], []
         for columns in (ColumnChoice.ALL, ColumnChoice.AUTO):
             settings = TrainSettings(MethodName.ENSEMBLE, UNASKED_SECONDS, columns=columns)
-            model = study.train(suite.problem_of(train), settings).model
-            predictions = model.predictor.predict(test_matrix(train, test, model.encoders))
+            model = study.train(problem_of(train), settings).model
+            predictions = model.predictor.predict(encoded(train, test, model.encoders))
             errors.append(suite.score_numbers(predictions[:, 0], test)["rmse"])
         ratio = f"{errors[1] / errors[0]:.3f}"
         rows.append((f"{n_rows:,} × {n_columns}", len(model.columns_used), ratio))

@@ -85,7 +85,7 @@ def test_each_leading_run_of_the_linear_model_is_least_squares():
 
 
 def test_noise_is_dropped_unasked_and_nothing_is_claimed_of_a_shuffled_target():
-    data = data_of(lambda x, noise: np.sin(3 * x.x1) + x.x3 + 0.3 * noise)
+    data = data_of(lambda x, noise: np.sin(3 * x.x1) + x.x3 + 0.3 * noise, 300, 7)
     found = selection.select(data, SEARCH, Monitor(), 1)
     assert sorted(found.features) == [1, 3]
     assert unasked.is_worth_seeking(data, SEARCH, Monitor())
@@ -93,7 +93,7 @@ def test_noise_is_dropped_unasked_and_nothing_is_claimed_of_a_shuffled_target():
 
     shuffled = replace(data, labels=np.random.default_rng(0).permutation(data.labels))
     found = selection.select(shuffled, SEARCH, Monitor(), 1)
-    assert (found.verdict, len(found.features)) == (Verdict.NO_SIGNAL, 8)
+    assert (found.verdict, len(found.features)) == (Verdict.NO_SIGNAL, 7)
     assert not unasked.is_worth_using(shuffled, SEARCH, found, Monitor())
 
 
