@@ -16,7 +16,7 @@ from PySide6.QtCore import QCoreApplication, QLocale, QTranslator
 from build_spec import translations
 from build_spec.translations import CONTEXT, TS_FILE, called, literals, nouns
 from engine.base.language import tr
-from engine.roughset.wording import WordedRule
+from engine.roughset.wording import ClassRule
 from gui.app import language
 
 EXEMPTION = re.compile(r"# not translated: \S")
@@ -289,7 +289,7 @@ def test_installing_chinese_translates_our_text_and_qts(application):
 def test_a_rule_is_shown_in_chinese_and_exported_in_english(application):
     clauses = ("age ≥ 40",), ("outside", "Rules", "{Gold}", "missing"), ("missing", "pay")
     english = "age ≥ 40 and Rules is not {Gold} or missing and pay is missing"
-    rule = WordedRule(english, "yes", 1, 1.0, 1.0, 1.0, np.arange(1), clauses)
+    rule = ClassRule(english, "yes", 1, 1.0, 1.0, 1.0, np.arange(1), clauses)
     assert rule.shown_conditions == english
     language.install(application, "zh_CN")
     assert rule.shown_conditions == "age ≥ 40 且 Rules 不为 {Gold} 或 missing 且 pay 缺失"

@@ -14,12 +14,13 @@ from engine.cli.shared import announce, watched_project
 from engine.cli.split import split_facts
 from engine.report.page import check_report_output, report_html, save_report
 from engine.roughset.classifier import NAME as RULES
-from engine.roughset.wording import RULE_HEADINGS, save_rules
+from engine.roughset.wording import rule_headings, save_rules
 from engine.storage.model_file import save_model
 from engine.storage.project import ProjectState
 from engine.storage.shared_project import beside, save_watched
 from engine.summaries import verdict
 from engine.summaries.models import comparison_note, comparison_table
+from engine.summaries.rules import rules_table
 from engine.summaries.verdict import VerdictPart
 from engine.tables.writing.writer import check_table_output
 from engine.training.result import Result
@@ -63,7 +64,7 @@ def save_and_answer(
     watched = watched_project(given)
     elsewhere = _save_or_keep_both(work, watched) if watched else None
     if given.rules:
-        save_rules(result.rules, given.rules)
+        save_rules(result.rules, given.rules, result.model.is_number)
     if given.prototypes and result.cases:
         result.cases.save(given.prototypes)
     if given.report:
@@ -106,7 +107,10 @@ def _save_or_keep_both(work: ProjectState, wanted: Watched) -> Path | None:
 
 def _listing(result: Result) -> str:
     if result.rules and result.model.method == RULES:
-        return tabulate(RULE_HEADINGS, (rule.cells for rule in result.rules))
+        if not result.model.is_number:
+            return tabulate(rule_headings(False), (rule.cells for rule in result.rules))
+        rules = rules_table(result.rules, (), result.model.target_format)
+        return tabulate(rules.headings, rules.texts)
     if result.cases:
         return tabulate(result.cases.headings[:8], (row[:8] for row in result.cases.rows[:10]))
     table = comparison_table(result)

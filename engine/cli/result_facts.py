@@ -8,7 +8,7 @@ from engine.evaluation.comparison import Compared
 from engine.evaluation.decision import threshold_of
 from engine.evaluation.residuals import Residuals
 from engine.roughset.classifier import NAME as RULES
-from engine.roughset.wording import RULE_HEADINGS
+from engine.roughset.wording import rule_headings
 from engine.summaries import verdict
 from engine.summaries.advice import advice
 from engine.summaries.decision import BandSummary
@@ -21,6 +21,7 @@ from engine.training.result import Result
 def result_facts(result: Result) -> dict[str, Any]:
     model = result.model
     rules = result.rules if model.method == RULES else ()
+    keys = [heading.lower() for heading in rule_headings(model.is_number)]
     return {
         "task": model.labelling.task,
         **(_number_facts(result) if model.is_number else _class_facts(result)),
@@ -36,7 +37,7 @@ def result_facts(result: Result) -> dict[str, Any]:
         "stopped": result.stopped,
         "cut_short": [asdict(each) for each in result.cut_short],
         "verdict": advice(result),
-        "rules": [dict(zip(map(str.lower, RULE_HEADINGS), r.cells, strict=True)) for r in rules],
+        "rules": [dict(zip(keys, rule.cells, strict=True)) for rule in rules],
         "cautions": verdict.cautions(result),
     }
 

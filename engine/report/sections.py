@@ -16,6 +16,7 @@ from engine.report.redaction import redacted_notices
 from engine.roughset.classifier import NAME as RULES
 from engine.summaries import difficulty, drivers, models, performance, residuals, verdict
 from engine.summaries.chart import Chart
+from engine.summaries.rules import rules_table
 from engine.summaries.table import TableCell, TextTable
 from engine.summaries.units import level_text, with_unit
 from engine.summaries.verdict import VerdictPart
@@ -191,8 +192,9 @@ def errors_section(
 
 
 def _rules(result: Result) -> list[Block]:
-    are_delivered = result.rules and result.model.method == RULES
-    return [drivers.rules_table(result.rules, result.model.classes)] if are_delivered else []
+    model = result.model
+    are_delivered = result.rules and model.method == RULES
+    return [rules_table(result.rules, model.classes, model.target_format)] if are_delivered else []
 
 
 def settings_section(result: Result) -> Section:

@@ -70,6 +70,7 @@ _ADDED_IN_3: dict[str, Node] = {
     "boosted_trees": {"link": _SOFTMAX},
     "forest": {"link": None},
     "effect": {"target": None, "unit": ""},
+    "rule_book": {"link": _SOFTMAX},
     "format": {
         "dimensions": [],
         "sizes": None,

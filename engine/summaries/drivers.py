@@ -1,4 +1,4 @@
-"""Why the model says what it does: its columns' importance and effects, its rules or prototypes."""
+"""Why the model says what it does: its columns' importance and effects, or its prototypes."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,7 +8,6 @@ import numpy as np
 from engine.base.language import marked, tr
 from engine.evolution.cases import Cases
 from engine.inference.explanation import Effect
-from engine.roughset.wording import RULE_HEADINGS, WordedRule
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series, bar_chart
 from engine.summaries.palette import ORANGE, Colour, Ink
 from engine.summaries.table import TableCell, TextTable
@@ -65,33 +64,6 @@ def _quantity(effect: Effect) -> tuple[int, str]:
 def possible_leaks(effects: Sequence[Effect]) -> list[str]:
     """The columns that would flatter the scores most, were they not known before the outcome."""
     return [effect.column for effect in effects[:_QUESTIONED_COLUMNS]]
-
-
-def rules_table(rules: Sequence[WordedRule], classes: Sequence[str]) -> TextTable:
-    rows: list[Sequence[str | TableCell]] = [
-        (
-            rule.shown_conditions,
-            TableCell(rule.label, classes.index(rule.label)),
-            tr(rule.kind),
-            f"{rule.support:,}",
-            f"{rule.confidence:.1%}",
-            f"{rule.coverage:.1%}",
-            f"{rule.weight:.2f}",
-            "" if rule.lift is None else f"{rule.lift:.2f}",
-        )
-        for rule in rules
-    ]
-    tips = (
-        tr("A row matches when all the conditions hold."),
-        tr("The class that the rule votes for."),
-        tr("A certain rule has no exception in this table; a possible one has some."),
-        tr("The rows that match and are of this class."),
-        tr("The share of matching rows that are of this class. Counted on the rows learned from."),
-        tr("The share of this class's rows that match."),
-        tr("The strength of the rule's vote, in log-odds."),
-        tr("How many times as common the class is among the matching rows as among all rows."),
-    )
-    return TextTable.of([tr(heading) for heading in RULE_HEADINGS], rows, tips)
 
 
 def prototypes_table(cases: Cases, classes: Sequence[str]) -> TextTable:

@@ -55,7 +55,7 @@ def secretive():
 
 def exported(result, folder):
     save_model(result.model, folder / "m.dmodel")
-    save_rules(result.rules, folder / "rules.csv")
+    save_rules(result.rules, folder / "rules.csv", result.model.is_number)
     if result.cases:
         result.cases.save(folder / "cases.csv")
     with zipfile.ZipFile(folder / "m.dmodel") as archive:
