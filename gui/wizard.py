@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QTabBar, QWidget
 
+from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.manifest import kind_to_open
 from engine.base.progress import Event, Phase
@@ -149,7 +150,10 @@ class Wizard(QWidget):
         self.files.choose_rows()
 
     def experiment(self, name: str) -> None:
-        experiments.WINDOWS[name](self, self.session).open()
+        try:
+            experiments.WINDOWS[name](self, self.session).open()
+        except InputError as refusal:
+            self.session.runner.errored.emit(refusal)
 
     def _block_step_signals(self) -> None:
         """On losing the focus, a field would apply its text to the new table."""

@@ -18,7 +18,7 @@ from engine.correction import parts
 from engine.correction.classifier import NAME, CorrectionClassifier, unlimited_seconds
 from engine.correction.feature_split import FeatureSplit, feature_split_for
 from engine.evaluation.metrics import f1
-from engine.experiments.findings import Listing, with_mark
+from engine.experiments.findings import Listing, require_classes, with_mark
 from engine.learners import configs
 from engine.learners.data import TrainingData
 from engine.learners.features.builder import FeatureSet
@@ -113,6 +113,7 @@ def compare_correction(
 def _prepare(
     problem: Problem, settings: TrainSettings, monitor: Monitor
 ) -> tuple[TrainingData, FeatureSplit]:
+    require_classes(problem)
     encoders, data = study.prepare(
         problem, settings.seed, settings.metric, settings.cores, monitor=monitor
     )

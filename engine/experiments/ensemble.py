@@ -17,7 +17,7 @@ from engine.base.settings import TrainSettings
 from engine.ensemble import published
 from engine.ensemble.builder import NAME, EnsembleBuilder
 from engine.ensemble.published import KINDS
-from engine.experiments.findings import Listing, with_mark
+from engine.experiments.findings import Listing, require_classes, with_mark
 from engine.learners import workload
 from engine.learners.bagging import Member, best_member, least_loss
 from engine.learners.data import TrainingData
@@ -98,6 +98,7 @@ class TuningComparison:
 
 
 def seconds_needed(problem: Problem, settings: TrainSettings, monitor: Monitor) -> float:
+    require_classes(problem)
     _, data = study.prepare(problem, settings.seed, cores=settings.cores, monitor=monitor)
     cores = current_executor(settings.cores).size
     training = published.seconds_for(published.published_configs(data, settings.seed), data, cores)
@@ -111,6 +112,7 @@ def compare_conditions(
 ) -> TuningComparison:
     """A time limit leaves fewer tries. Each condition's first is always made, on a smaller scale
     if need be, and later ones count only if whole. Stop can leave a condition with no figures."""
+    require_classes(problem)
     monitor, deadline = monitor or Monitor(), clock.now() + (settings.seconds or math.inf)
     n_tries = 1 + published.TUNING_TRIES
     steps = [TUNED, ON_REDUCT] * n_tries

@@ -24,7 +24,7 @@ from engine.base.progress import Monitor, Stopped
 from engine.base.settings import ColumnChoice, MethodName, Metric, TrainSettings
 from engine.evaluation.folds import Fold
 from engine.evolution.fold_searches import PUBLISHED_ROWS, published_rows
-from engine.experiments.findings import Listing, with_mark
+from engine.experiments.findings import Listing, require_classes, with_mark
 from engine.learners.configs import SCREENED
 from engine.learners.data import TrainingData
 from engine.learners.features.builder import FeatureSet
@@ -136,6 +136,7 @@ def compare_evolution(
 
 
 def _context(problem: Problem, settings: TrainSettings, monitor: Monitor) -> RunContext:
+    require_classes(problem)
     settings = replace(
         settings, method=MethodName.EVOLUTION, published=True, columns=ColumnChoice.ALL
     )

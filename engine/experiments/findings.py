@@ -1,10 +1,12 @@
-"""What the experiments have in common: the time that they need, and what they left undone."""
+"""What the experiments have in common: the target and time they need, and what they left undone."""
 
 from collections.abc import Sequence
 from typing import Protocol, TypeAlias
 
+from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.learners.method import Shortfall
+from engine.tables.audit.problem import Problem
 from engine.training.timing import duration
 
 # Headings, and rows of cells.
@@ -20,6 +22,18 @@ class Findings(Protocol):
         """Whatever else a reader must know about these figures, as sentences."""
 
     def listing(self) -> Listing: ...
+
+
+def require_classes(problem: Problem) -> None:
+    problem.require_ready()
+    if problem.is_number:
+        raise InputError(
+            tr(
+                "The articles' experiments are for classes, and “{target}” is a number; split it "
+                "into ranges (--ranges 3).",
+                target=problem.target.name,
+            )
+        )
 
 
 def forecast(seconds: float, limit: float | None = None) -> str:

@@ -10,6 +10,7 @@ from engine.parallel.threads import one_thread_per_task
 from engine.tables.audit.problem import Problem
 from engine.training import timing
 from engine.training.registry import PLUGINS, lead_method
+from engine.training.suitability import check_method
 from engine.workspace.analyses import Analysis
 
 
@@ -20,6 +21,7 @@ def outlook(settings: TrainSettings) -> Analysis[str]:
         plugin = PLUGINS[lead_method(settings.method)]
         monitor.begin(tr("Estimating the time"))
         try:
+            check_method(settings.method, problem)
             with one_thread_per_task():
                 n_folds = plugin.fold_count(problem, settings)
                 encoders, data = study.prepare(

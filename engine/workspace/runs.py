@@ -49,7 +49,7 @@ class Runs:
         return self.last
 
     def policy_for(self, problem: Problem) -> Policy | None:
-        """Costs and thresholds belong to one table's classes, and last as long as those do."""
+        """Costs, thresholds and coverage belong to one table's target, and last while it does."""
         if self.last is None:
             return None
         before = self.last.problem

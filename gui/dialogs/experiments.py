@@ -14,7 +14,7 @@ from engine.base.progress import Event, Generation, Monitor, Observed
 from engine.base.settings import EVOLUTION_PARAMETERS, TrainSettings
 from engine.difficulty.wording import GLOSSES
 from engine.experiments import correction, ensemble, evolution, uncertainty
-from engine.experiments.findings import Findings, with_mark
+from engine.experiments.findings import Findings, require_classes, with_mark
 from engine.summaries.chart import bar_chart
 from engine.tables.audit.problem import Problem
 from gui.controllers.session import Session
@@ -29,14 +29,15 @@ from gui.widgets.listing import Listing
 
 
 class ComparisonWindow(ExperimentWindow):
-    """An experiment on the open table."""
+    """An experiment on the open table. It raises InputError for one that it cannot study."""
 
     seconds_needed: Callable[[Problem, TrainSettings, Monitor], float]
     compare: Callable[[Problem, TrainSettings, Monitor], Findings]
 
     def __init__(self, parent: QWidget, session: Session, wide_column: int = 0) -> None:
-        super().__init__(parent, session)
         assert session.problem is not None
+        require_classes(session.problem)
+        super().__init__(parent, session)
         self._problem = session.problem
         self.listing = Listing(tr("Results"), wide_column)
         self.table = panel(down(self.listing, margin=6), "card")
