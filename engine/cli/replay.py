@@ -15,10 +15,11 @@ def run(given: Namespace, console: Console) -> Answer:
     result = workspace.runs.replay(given.cores).run(console.monitor)
     answer = save_and_answer(given, console, workspace.state, result)
     is_identical = delivery.are_identical(saved, result)
+    outputs = "predictions" if result.model.is_number else "probabilities"
     closing = (
-        "Its held-out probabilities are identical to the saved ones."
+        f"Its held-out {outputs} are identical to the saved ones."
         if is_identical
-        else "Its held-out probabilities differ from the saved ones, which were made with "
+        else f"Its held-out {outputs} differ from the saved ones, which were made with "
         f"{', '.join(saved.versions)}; the processor or one of those versions may differ."
     )
     return Answer(answer.facts | {"identical": is_identical}, f"{answer.text} {closing}")

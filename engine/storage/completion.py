@@ -3,9 +3,12 @@
 from dataclasses import replace
 
 from engine import study
+from engine.base.progress import Monitor
+from engine.base.settings import Role
 from engine.evaluation.comparison import compare_all
 from engine.evaluation.profiles import profile_columns
 from engine.storage.project import ProjectState
+from engine.tables.audit.problem import audit
 from engine.tables.encoding.encoders import encode
 from engine.training import delivery
 from engine.training.history import with_last_amended
@@ -34,6 +37,19 @@ def from_version_1(state: ProjectState, result: Result) -> ProjectState:
         ),
     )
     return replace(state, result=delivery.decide_by(result, model.policy))
+
+
+def with_number_audited(state: ProjectState, monitor: Monitor) -> ProjectState:
+    """Its target was refused as a measurement, so its columns were made inputs unchecked.
+
+    They are left to the audit, and so are relatives and time order, which no run has settled.
+    """
+    roles = {name: role for name, role in state.target_spec.roles.items() if role is not Role.INPUT}
+    target_spec = replace(
+        state.target_spec, roles=roles, finds_relatives=True, finds_time_order=True
+    )
+    problem = audit(state.problem.table, target_spec, monitor)
+    return replace(state, problem=problem, target_spec=target_spec)
 
 
 def from_version_2(state: ProjectState) -> ProjectState:

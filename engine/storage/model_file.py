@@ -8,6 +8,7 @@ from engine.base.language import marked
 from engine.base.settings import Kind
 from engine.evaluation.expectation import NumberExpectation
 from engine.evaluation.profiles import Profile
+from engine.storage.consistency import is_model_consistent
 from engine.storage.container import FileFormat
 from engine.training.model import Model
 from engine.training.registry import run_predictor
@@ -30,12 +31,14 @@ def load_model(path: Path) -> Model:
 def try_out(model: Model) -> Model:
     n_classes = model.labelling.n_outputs
     model.predictor.check(model.width, n_classes)
-    trial = run_predictor(model.predictor, np.zeros((2, model.width), np.float32)).outputs
+    matrix = np.zeros((2, model.width), np.float32)
+    trial = run_predictor(model.predictor, matrix).outputs
     rule = model.decision_rule
     names = {encoder.name for encoder in model.encoders}
     if not (
         trial.shape == (2, n_classes)
         and np.isfinite(trial).all()
+        and is_model_consistent(model, matrix, trial)
         and (rule is None or rule.class_weights.shape == (n_classes,))
         and set(model.columns_used) <= names
         and len(model.accuracy_interval) == (0 if model.is_number else 2)

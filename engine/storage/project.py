@@ -78,7 +78,7 @@ class Project:
 
 
 def _explicit_choices(state: ProjectState) -> tuple[ReadOptions, TargetSpec]:
-    """Kinds, case and roles are spelled out, so that a later release's guesses change nothing."""
+    """Kinds, case, roles and the task are spelled out, so that later guesses change nothing."""
     problem, given = state.problem, state.options
     kinds = {column.name: column.kind for column in problem.table.columns if not column.doubt}
     roles = problem.settled_roles(state.target_spec)
@@ -93,7 +93,10 @@ def _explicit_choices(state: ProjectState) -> tuple[ReadOptions, TargetSpec]:
         units=given.units,
         match_case=cases,
     )
-    return options, replace(state.target_spec, target=problem.target.name, roles=roles)
+    target_spec = replace(state.target_spec, target=problem.target.name, roles=roles)
+    if problem.obstacle or problem.labelling.cuts:
+        return options, target_spec
+    return options, replace(target_spec, task=problem.task)
 
 
 def pack(state: ProjectState, monitor: Monitor) -> Project:

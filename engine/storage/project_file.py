@@ -12,14 +12,17 @@ from engine.base.progress import Monitor
 from engine.base.settings import MethodName
 from engine.evaluation.comparison import compared_metrics
 from engine.evaluation.scorers import SCORERS
+from engine.evaluation.scores import ClassificationScores
 from engine.storage import model_file
-from engine.storage.completion import from_version_1, from_version_2
+from engine.storage.completion import from_version_1, from_version_2, with_number_audited
 from engine.storage.concealment import conceal
+from engine.storage.consistency import is_past_run_consistent, is_result_consistent
 from engine.storage.container import FileFormat
 from engine.storage.project import Project, ProjectState, pack, unpack
 from engine.training.references import with_references
 from engine.training.registry import PLUGINS, lead_method
 from engine.training.result import Trace
+from engine.training.suitability import suited_settings, suits
 
 PROJECTS = FileFormat(
     "project",
@@ -38,6 +41,11 @@ def save_project(
 def open_project(path: Path, monitor: Monitor | None = None) -> ProjectState:
     def try_out(project: Project, version: int) -> ProjectState:
         state = unpack(project, monitor or Monitor())
+        if version < 3 and state.problem.is_number:
+            state = with_number_audited(state, monitor or Monitor())
+        state = replace(state, settings=suited_settings(state.settings, state.problem))
+        if not all(map(is_past_run_consistent, state.history)):
+            raise ValueError("a run in the history has the scores of another kind of target")
         if state.result is None:
             return state
         if version == 1:
@@ -59,7 +67,7 @@ def _check(state: ProjectState) -> None:
     """Everything that the window will index with is in range."""
     assert state.result is not None
     result, model, targets = state.result, state.result.model, state.result.targets
-    rows, classes = len(result.scored_rows), len(model.classes)
+    rows, n_outputs = len(result.scored_rows), model.labelling.n_outputs
     options = result.front.options if result.front else ()
     model_file.try_out(model)
     for predictor in {*(c.predictor for c in result.candidates), *(o.model for o in options)}:
@@ -69,22 +77,21 @@ def _check(state: ProjectState) -> None:
         *(c.oof_predictions for c in result.candidates),
         *(o.oof_predictions for o in options),
     )
-    indices = [
-        (result.scored_rows, state.problem.table.rows),
-        (targets.truth, classes),
-        (result.class_scores.predicted, classes),
-    ]
+    indices = [(result.scored_rows, state.problem.table.rows)]
+    if isinstance(result.scores, ClassificationScores):
+        indices += [(targets.truth, n_outputs), (result.scores.predicted, n_outputs)]
     for plugin, output in product(PLUGINS.values(), (*result.outputs, result.model_description)):
         indices += plugin.index_ranges(output, state.problem, rows)
     if not (
         model.classes == state.problem.classes
+        and model.labelling.task is state.problem.task
+        and is_result_consistent(result)
+        and suits(result.settings.method, state.problem.task)
         and result.scheme in ("stratified", "grouped", "time")
         and result.leaderboard
         and (result.trace is None or _can_replay(result.trace, result.settings.method))
-        and result.class_scores.confusion.shape == (classes, classes)
-        and len(targets.truth) == len(targets.folds) == len(result.class_scores.predicted) == rows
         and all(
-            each.shape == (rows, classes) and np.isfinite(each).all()
+            each.shape == (rows, n_outputs) and np.isfinite(each).all()
             for each in all_oof_predictions
         )
         and all(
@@ -98,7 +105,7 @@ def _check_comparisons(state: ProjectState) -> None:
     assert state.result is not None
     result = state.result
     names = {result.model.method, *(candidate.name for candidate in result.candidates)}
-    metrics = compared_metrics(result.scores.metric, len(result.model.classes))
+    metrics = compared_metrics(result.scores.metric, result.model.labelling.n_outputs)
     pairs = [*product(names, metrics), *((SCORERS[metric].baseline, metric) for metric in metrics)]
     if not all(result.compared(name, metric) for name, metric in pairs):
         raise ValueError("a model is missing from a comparison")

@@ -6,7 +6,8 @@ from datetime import datetime
 
 from engine.base.model_names import ModelName
 from engine.base.schema import stored
-from engine.base.settings import Metric
+from engine.base.settings import Kind, Metric
+from engine.tables.column import Format
 from engine.training.result import Result
 
 MOST_RUNS = 100
@@ -26,6 +27,13 @@ class PastRun:
     # The columns that the delivered model reads.
     inputs: tuple[str, ...]
     seconds: float
+    # Of a number, the unit that it is in, if it has one.
+    unit: str | None = None
+
+    @property
+    def target_format(self) -> Format:
+        """Enough of the target's to write an error in its unit."""
+        return Format(Kind.NUMBER, unit=self.unit)
 
 
 def with_run(history: Sequence[PastRun], result: Result) -> tuple[PastRun, ...]:
@@ -51,4 +59,5 @@ def _past_run(result: Result, when: str, seconds: float) -> PastRun:
         scores.log_loss if scores else None,
         model.columns_used,
         seconds,
+        model.target_format.unit if model.is_number else None,
     )

@@ -8,7 +8,7 @@ import json
 import distributed
 import numpy as np
 import pytest
-from helpers import mixed_frame, problem_of
+from helpers import mixed_frame, priced_frame, problem_of
 
 from engine import study
 from engine.base.progress import CurvePoint, Generation, Leaderboard, Monitor
@@ -94,6 +94,17 @@ def test_the_cluster_does_the_work_and_makes_the_model_that_threads_make(connect
         lambda dask_worker: [name for name in dask_worker.plugins if "discern" in name]
     )
     assert not any(kept.values())
+
+
+def test_a_number_is_learned_on_the_cluster_as_on_threads(connect):
+    client, problem = connect(2), problem_of(priced_frame(200))
+    before = tasks_run(client)
+    with cluster_at(client.scheduler.address):
+        result = study.train(problem, TrainSettings(seconds=AMPLE), after_first_model(Monitor.stop))
+    assert (result.stopped, result.failure) == (True, None)
+    assert tasks_run(client) >= before + result.folds
+    assert result.scores.r2 > 0.6
+    assert delivery.are_identical(study.replay(problem, result, cores=1), result)
 
 
 def test_stop_keeps_the_first_models(connect):

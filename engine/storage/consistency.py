@@ -1,0 +1,115 @@
+"""Whether the parts of an opened file are all for its kind of target, and hold usable numbers."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import fields, is_dataclass
+
+import numpy as np
+
+from engine.base.arrays import Array
+from engine.base.settings import MAX_COVERAGE, MIN_COVERAGE, TaskKind
+from engine.ensemble.blending import Blend, Ensemble, WeightedMean
+from engine.evaluation.links import AffineLink, LogLink, Softmax
+from engine.evaluation.scores import ClassificationScores, RegressionScores
+from engine.learners.forest import Forest
+from engine.training.history import PastRun
+from engine.training.model import Model
+from engine.training.registry import PLUGINS
+from engine.training.result import Result
+from engine.training.suitability import can_learn
+
+
+def is_model_consistent(model: Model, matrix: Array, predictions: Array) -> bool:
+    """`predictions`, (n_rows, n_outputs), are the model's for the encoded rows in `matrix`."""
+    if not all(_is_sound(part, model.labelling.task) for part in _parts_of(model.predictor)):
+        return False
+    if not model.is_number:
+        return model.intervals is None and model.accuracy is not None
+    return (
+        not model.classes
+        and model.accuracy is None
+        and model.decision_rule is None
+        and model.intervals is not None
+        and MIN_COVERAGE <= model.intervals.coverage <= MAX_COVERAGE
+        and _are_ranges(model.intervals.bounds(matrix, predictions), len(matrix))
+    )
+
+
+def is_result_consistent(result: Result) -> bool:
+    scores, truth, task = result.scores, result.targets.truth, result.model.labelling.task
+    compared = [row for rows in result.comparisons.values() for row in rows]
+    accuracies = [row.accuracy for row in compared] + [row.accuracy for row in result.leaderboard]
+    if not (
+        scores.metric.task is (result.settings.metric or scores.metric).task is task
+        and all((accuracy is None) == result.model.is_number for accuracy in accuracies)
+        and all(len(row.interval) == 2 for row in compared)
+        and truth.shape == result.targets.folds.shape == result.scored_rows.shape
+    ):
+        return False
+    if isinstance(scores, ClassificationScores):
+        return (
+            task is TaskKind.CLASSES
+            and result.oof_intervals is None
+            and scores.confusion.shape == (len(result.model.classes),) * 2
+            and scores.predicted.shape == truth.shape
+        )
+    return (
+        task is TaskKind.NUMBER
+        and _are_possible(scores)
+        and truth.dtype == np.float64
+        and bool(np.isfinite(truth).all())
+        and result.targets.positive is None
+        and result.oof_intervals is not None
+        and _are_ranges(result.oof_intervals, len(truth))
+        and all(_are_finite([row.score, row.gap, row.p_value, *row.interval]) for row in compared)
+        and all(_are_finite([row.score, row.loss]) for row in result.leaderboard)
+    )
+
+
+def is_past_run_consistent(run: PastRun) -> bool:
+    is_number = run.metric.task is TaskKind.NUMBER
+    return (run.accuracy is None) == (run.log_loss is None) == is_number
+
+
+def _parts_of(value: object) -> Iterator[object]:
+    """A stored object, and all those within it."""
+    if isinstance(value, tuple):
+        for item in value:
+            yield from _parts_of(item)
+    elif is_dataclass(value):
+        yield value
+        yield from _parts_of(tuple(getattr(value, field.name) for field in fields(value)))
+
+
+def _is_sound(part: object, task: TaskKind) -> bool:
+    """Scoring a few rows does not show these faults, since a link's bounds can hide them."""
+    match part:
+        case Softmax() | Blend() | Forest(link=None):
+            return task is TaskKind.CLASSES
+        case AffineLink(deviation=scale) | LogLink(mean=scale):
+            bounds = [bound for bound in (part.low, part.high) if bound is not None]
+            return (
+                task is TaskKind.NUMBER
+                and _are_finite([part.mean, scale, *bounds])
+                and scale > 0
+                and bounds == sorted(bounds)
+            )
+        case Ensemble(bags=bags, blend=WeightedMean(weights=weights, offset=offset)):
+            return weights.shape == (len(bags),) and _are_finite([offset, *weights])
+    owners = (plugin for plugin in PLUGINS.values() if isinstance(part, plugin.predictor_type))
+    return all(can_learn(plugin, task) for plugin in owners)
+
+
+def _are_possible(scores: RegressionScores) -> bool:
+    errors = scores.rmse, scores.mae, scores.baseline_rmse, scores.baseline_mae
+    return _are_finite([scores.score, scores.r2, *errors]) and min(errors) >= 0 and scores.r2 <= 1
+
+
+def _are_ranges(bounds: Array, n_rows: int) -> bool:
+    return bounds.shape == (n_rows, 2) and bool(
+        np.isfinite(bounds).all() and (bounds[:, 0] <= bounds[:, 1]).all()
+    )
+
+
+def _are_finite(values: Iterable[float]) -> bool:
+    return all(map(math.isfinite, values))
