@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 
 from engine.base import clock
 from engine.base.countdown import Countdown
-from engine.base.progress import Event, Generation, Leaderboard, TimeLeft
+from engine.base.model_names import NAMES
+from engine.base.progress import Event, Generation, Leaderboard, LeaderboardRow, TimeLeft
 from engine.base.settings import Metric, TrainSettings
+from engine.tables.column import Format
 from engine.training.learning_curves import Curve, LearningCurves
 
 
@@ -16,6 +18,8 @@ class LiveRun:
     settings: TrainSettings
     # The lead measure, in which the leaderboards are scored.
     metric: Metric
+    # Gives the unit of a number's errors.
+    target_format: Format
     started: float | None = None
     learning: LearningCurves = field(default_factory=LearningCurves)
     boards: list[Leaderboard] = field(default_factory=list)
@@ -30,6 +34,12 @@ class LiveRun:
     @property
     def curves(self) -> dict[str, Curve]:
         return self.learning.by_model()
+
+    @property
+    def guessing(self) -> LeaderboardRow | None:
+        """Of a number, the member that gives all rows one value: errors say little without it."""
+        members = self.boards[-1].members if self.boards else ()
+        return next((row for row in members if row.name == NAMES["guessing_one_value"]), None)
 
     def add(self, events: Sequence[Event]) -> None:
         self.learning.add(events)

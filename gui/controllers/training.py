@@ -64,7 +64,10 @@ class Training(QObject):
     def _on_opened(self) -> None:
         self.live = None
         if trained := self.trained:
-            self.live = LiveRun(trained.result.settings, trained.result.scores.metric, clock.now())
+            result = trained.result
+            self.live = LiveRun(
+                result.settings, result.scores.metric, result.model.target_format, clock.now()
+            )
             self.live.add(trained.events)
         self.delivered.emit()
 
@@ -90,7 +93,9 @@ class Training(QObject):
             self._runner.after_queued("queue", lambda: self._start(is_resumed))
             return
         job = workspace.resume() if is_resumed else workspace.train()
-        self.live = LiveRun(workspace.choices.settings, workspace.lead_metric)
+        self.live = LiveRun(
+            workspace.choices.settings, workspace.lead_metric, workspace.problem.target.format
+        )
         if is_resumed and earlier:
             self.live.add(earlier.generations)
 

@@ -6,16 +6,20 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
+from engine.summaries.units import score_heading
 from PySide6.QtGui import QColor
 
 from engine.base.language import tr
 from engine.base.model_names import lineage
 from engine.base.progress import Leaderboard
 from engine.base.settings import Metric
+from engine.evaluation.lead import training_loss
+from engine.evaluation.scorers import SCORERS
 from engine.summaries import models
 from engine.summaries.chart import Axis, log_ticks
 from engine.summaries.lead import plot_scale
 from engine.summaries.names import title
+from engine.tables.column import Format
 from gui.app import theme
 from gui.plots.base import Plot
 
@@ -28,14 +32,37 @@ def model_colours(names: Sequence[str]) -> dict[str, QColor]:
     return {kind: theme.series_colour(at) for kind, at in models.model_colours(names).items()}
 
 
+class GuessingLine:
+    """A dashed line at what guessing scores. It is made again whenever its plot is reset."""
+
+    def __init__(self, plot: Plot) -> None:
+        muted = theme.colours().muted
+        self.line = plot.rule(0, muted)
+        self.label = pg.InfLineLabel(self.line, position=0.99, color=muted, anchors=[(1, 0)] * 2)
+        self.line.hide()
+
+    def put(self, score: float, text: str) -> None:
+        if not self.line.isVisible() or score != self.line.value():
+            self.line.setValue(score)
+            self.line.show()
+            # The label is a format string, and the text may hold a unit of the user's.
+            self.label.setFormat(text.replace("{", "{{").replace("}", "}}"))
+
+
 class LearningCurves(Plot):
     def __init__(self) -> None:
         super().__init__(tr("Learning curves"))
         self.restart()
 
-    def restart(self) -> None:
+    def restart(self, lead: Metric = Metric.LOG_LOSS, target_format: Format | None = None) -> None:
         x = Axis(tr("Rounds of learning"), ticks=log_ticks(100), is_log=True)
-        self.reset(x, Axis(tr("Held-out log loss")))
+        loss = training_loss(lead)
+        self._has_units = SCORERS[loss].has_units
+        label = tr("Held-out log loss")
+        if self._has_units:
+            label = tr("Held-out {metric}", metric=score_heading(loss, target_format))
+        self.reset(x, Axis(label))
+        self.guessing = GuessingLine(self)
         self.lines: dict[str, Any] = {}
         self._drawn: dict[str, Sequence[tuple[int, float]]] = {}
         # A dot ends each line, and is all that shows of a model whose first round is its best.
@@ -73,10 +100,13 @@ class LearningCurves(Plot):
         first, last = min(points[0][0] for points in curves), max(each[-1][0] for each in curves)
         # The first rounds are far worse than the last, and would squash what matters.
         low, worst = min(bests), max(loss for points in curves for _, loss in points)
-        high = max(1.5 * low + 0.02, min(1.2 * max(bests), 2.5 * float(np.median(bests)) + 0.05))
+        # The least spans are in nats or, for an error in the target's units, shares of the worst.
+        unit = worst if self._has_units else 1
+        most = min(1.2 * max(bests), 2.5 * float(np.median(bests)) + 0.05 * unit)
+        high = max(1.5 * low + 0.02 * unit, most)
         self.item.setRange(
             xRange=np.log10([first, max(last, 2 * first)]),
-            yRange=(low, min(high, worst + 0.002)),
+            yRange=(low, min(high, worst + 0.002 * unit)),
             padding=0.04,
         )
         self.set_x_ticks(log_ticks(last))
@@ -87,9 +117,11 @@ class ScoreOverTime(Plot):
         super().__init__(tr("Score against time"))
         self.restart(Metric.LOG_LOSS, 30)
 
-    def restart(self, metric: Metric, seconds: float) -> None:
-        label, self._scale = plot_scale(metric)
+    def restart(self, metric: Metric, seconds: float, target_format: Format | None = None) -> None:
+        label, self._scale = plot_scale(metric, target_format)
+        self._has_units = SCORERS[metric].has_units
         self.reset(Axis(tr("Seconds")), Axis(label))
+        self.guessing = GuessingLine(self)
         self.curve = self.line(theme.colours().accent, 2, dots=True)
         self._is_open_ended = math.isinf(seconds)
         right = 1 if self._is_open_ended else seconds
@@ -99,7 +131,10 @@ class ScoreOverTime(Plot):
         scores = [self._scale * board.ensemble.score for board in boards]
         self.curve.setData([board.elapsed for board in boards], scores)
         if scores:
-            margin = 0.002 * self._scale
-            self.item.setYRange(min(scores) - margin, max(scores) + margin, padding=0.1)
+            shown = (
+                [*scores, self.guessing.line.value()] if self.guessing.line.isVisible() else scores
+            )
+            margin = 0.002 * (max(shown) if self._has_units else self._scale)
+            self.item.setYRange(min(shown) - margin, max(shown) + margin, padding=0.1)
             if self._is_open_ended:
                 self.item.setXRange(0, boards[-1].elapsed, padding=0.02)

@@ -1,24 +1,17 @@
 """Step 4: watch the models learn."""
 
-from PySide6.QtCore import Qt
+from engine.summaries.units import score_text
 
 from engine.base.language import tr
-from engine.base.settings import (
-    MAX_SEED,
-    ColumnChoice,
-    MethodName,
-    Metric,
-)
+from engine.base.settings import MAX_SEED, ColumnChoice, MethodName
 from engine.correction.disputes import Disputes
-from engine.evaluation.lead import lead_metric
-from engine.evaluation.scorers import SCORERS
+from engine.evaluation.lead import training_loss
 from engine.evolution.classifier import Evolved
 from engine.parallel.threads import usable_cores
 from engine.summaries import lead, verdict
 from engine.summaries.disputes import disputes_chart
 from engine.summaries.names import title
 from engine.tables.notices import counted
-from engine.training.registry import PLUGINS
 from engine.training.timing import time_left
 from gui.controllers.live_run import LiveRun
 from gui.controllers.session import Session
@@ -34,12 +27,8 @@ from gui.widgets.inputs import Choice, Number
 from gui.widgets.leaderboard import LeaderboardView
 from gui.widgets.messages import Banner, EmptyState
 from gui.widgets.timing import PublishedNote, TimeLimit
+from gui.widgets.train_choices import AUTOMATIC_METHOD, AimChoice, MethodChoice
 
-# Each method's caption and description.
-_METHODS = {
-    MethodName.AUTO: (tr("automatic"), tr("Automatic tries every method that there is time for.")),
-    **{method: (tr(each.name).lower(), tr(each.description)) for method, each in PLUGINS.items()},
-}
 _TURNS = 3
 _COLUMNS = {
     tr("the reduct if it costs nothing"): ColumnChoice.AUTO,
@@ -54,17 +43,8 @@ class TrainTab(Tab):
         self._training = training
         change = session.change_settings
         self.limit, self.note = TimeLimit(session), PublishedNote(training)
-        self.aim = Choice(
-            lambda metric: change(metric=metric),
-            [(tr("Automatic"), None), *((SCORERS[m].caption, m) for m in Metric)],
-        )
-        for index, metric in enumerate(Metric, start=1):
-            self.aim.setItemData(index, lead.meaning(metric), Qt.ItemDataRole.ToolTipRole)
-        self.aim.setSizeAdjustPolicy(self.aim.SizeAdjustPolicy.AdjustToContents)
-        methods = [(caption, method) for method, (caption, _) in _METHODS.items()]
-        self.method = Choice(lambda method: change(method=method), methods)
-        for index, (_, description) in enumerate(_METHODS.values()):
-            self.method.setItemData(index, description, Qt.ItemDataRole.ToolTipRole)
+        self.aim = AimChoice(lambda metric: change(metric=metric))
+        self.method = MethodChoice(lambda method: change(method=method))
         self.columns = Choice(lambda columns: change(columns=columns), _COLUMNS.items())
         self.cores = Number(lambda count: change(cores=int(count)), 1, usable_cores())
         self.seed = Number(lambda seed: change(seed=int(seed)), 0, MAX_SEED)
@@ -74,7 +54,7 @@ class TrainTab(Tab):
             tr("Run the method as its article does."),
         )
         expert = (
-            field(tr("Method"), self.method, _METHODS[MethodName.AUTO][1]),
+            field(tr("Method"), self.method, AUTOMATIC_METHOD),
             field(
                 tr("Columns"),
                 self.columns,
@@ -91,8 +71,8 @@ class TrainTab(Tab):
             "card",
         )
         metric_tip = tr(
-            "The measure that every step leads with. Automatic is AUC when one class has over two "
-            "thirds of the rows, and accuracy otherwise."
+            "The measure that every step leads with. Automatic is RMSE for a number, AUC when one "
+            "class has over two thirds of the rows, and accuracy otherwise."
         )
         self._controls = panel(
             across(
@@ -170,14 +150,12 @@ class TrainTab(Tab):
             return
         self.show_content()
         is_training = session.is_doing("train")
-        if self.is_new("settings", settings, is_training):
+        if self.is_new("choices", session.problem):
+            self.aim.offer_for(session.problem)
+            self.method.offer_for(session.problem.task)
+        if self.is_new("settings", settings, is_training, session.problem):
             self._show_settings(is_training)
         self.note.refresh()
-        if self.is_new("automatic", session.problem) and not session.problem.obstacle:
-            automatic = SCORERS[
-                lead_metric(None, session.problem.labels, session.problem.task)
-            ].caption
-            self.aim.setItemText(0, tr("Automatic ({metric})", metric=automatic))
         evolves = live is not None and live.settings.method is MethodName.EVOLUTION
         self._live.setVisible(live is not None and not evolves)
         self._evolving.setVisible(evolves)
@@ -199,10 +177,17 @@ class TrainTab(Tab):
 
     def _show_models(self, live: LiveRun, is_training: bool) -> tuple[str, str]:
         """Draw the run, and return how far it has come and a line about it."""
-        metric = live.metric
+        metric, unit = live.metric, live.target_format
         if self.is_new("run", id(live), live.started):
-            self.curves.restart()
-            self.progress.restart(metric, live.settings.budget)
+            self.curves.restart(metric, unit)
+            self.progress.restart(metric, live.settings.budget, unit)
+        if guess := live.guessing:
+            for plot, measure, value in (
+                (self.curves, training_loss(metric), guess.loss),
+                (self.progress, metric, guess.score),
+            ):
+                text = tr("Guessing: {score}", score=score_text(measure, value, unit))
+                plot.guessing.put(value, text)
         if self._is_due(0):
             self.curves.draw(live.learning.by_model(finished_only=not is_training))
         board = live.boards[-1] if live.boards else None
@@ -226,13 +211,13 @@ class TrainTab(Tab):
             return tr("preparing"), tr("No model yet")
         models = counted(max(1, len(board.members)), "model")
         if made and (best := made.result.comparisons[metric][0]).name != board.ensemble.name:
-            return lead.figure(metric, best.score), tr(
+            return lead.figure(metric, best.score, unit), tr(
                 "{model} did clearly better than {other}, and is recommended.",
                 model=title(best.name),
                 other=title(board.ensemble.name),
             )
         scored = tr("{models}, scored on unseen rows.", models=models)
-        score = lead.figure(metric, board.ensemble.score)
+        score = lead.figure(metric, board.ensemble.score, unit)
         if is_training:
             score = tr("{score} so far", score=score)
         return score, f"{scored} {lead.meaning(metric)}"

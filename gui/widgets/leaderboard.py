@@ -15,4 +15,5 @@ class LeaderboardView(Listing):
         super().__init__(tr("Leaderboard"))
 
     def rank(self, rows: Sequence[LeaderboardRow], metric: Metric, live: LiveRun | None) -> None:
-        self.show_table(leaderboard_table(rows, metric, live.curves if live else ()))
+        plotted, target_format = (live.curves, live.target_format) if live else ({}, None)
+        self.show_table(leaderboard_table(rows, metric, plotted, target_format))
