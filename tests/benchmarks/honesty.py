@@ -10,7 +10,7 @@ import suite
 
 from engine import study
 from engine.base.progress import Monitor
-from engine.base.settings import TargetSpec, TrainSettings
+from engine.base.settings import TargetSpec, TaskKind, TrainSettings
 from engine.evaluation.scorers import SCORERS
 from engine.inference.scoring import score_table
 from engine.learners.bagging import bag_folds
@@ -27,7 +27,7 @@ sys.path.append(str(Path(__file__).parents[1]))
 from related_rows import KINDS, subjects
 from simulation import simulated_machine
 
-DRAWS = 20
+DRAWS, NUMBER_DRAWS = 20, 12
 RELATED_DRAWS, FRESH_SUBJECTS = 12, 4000
 
 
@@ -77,6 +77,37 @@ def print_shuffled(_):
         for n in (100, 1000, 10_000)
     ]
     suite.print_table(("Rows", "Flattery in log loss"), gains)
+
+
+def shuffled_number(rows, columns, copies, draw, seed):
+    random = np.random.default_rng(seed)
+    frame = pd.DataFrame(random.normal(size=(rows, columns))).add_prefix("x")
+    frame = pd.concat([frame.assign(y=draw(random, rows))] * copies)
+    return audit(read_table(Source("table", frame=frame)), TargetSpec("y", task=TaskKind.NUMBER))
+
+
+def print_shuffled_numbers(_):
+    rows = []
+    for name, shape, draw in (
+        ("100 × 2,000, normal", (100, 2000, 1), lambda r, n: r.normal(size=n)),
+        ("200 × 10, normal", (200, 10, 1), lambda r, n: r.normal(size=n)),
+        ("200 × 10, each row five times", (200, 10, 5), lambda r, n: r.normal(size=n)),
+        ("200 × 10, skewed", (200, 10, 1), lambda r, n: r.lognormal(10, 1.5, n)),
+        (
+            "1,000 × 10, mostly zero",
+            (1000, 10, 1),
+            lambda r, n: r.gamma(1, 900, n) * (r.random(n) < 0.1),
+        ),
+    ):
+        results = [
+            study.train(shuffled_number(*shape, draw, seed), TrainSettings(seconds=1))
+            for seed in range(NUMBER_DRAWS)
+        ]
+        shown = np.array([result.number_scores.r2 for result in results])
+        mean = f"{shown.mean():.4f} ± {shown.std(ddof=1) / np.sqrt(len(shown)):.4f}"
+        claims = sum(result.leaderboard_row.beats_guessing for result in results)
+        rows.append((name, mean, f"{shown.max():.4f}", f"{claims} of {len(results)}"))
+    suite.print_table(("Shuffled number", "Shown R²", "Highest", "Said to beat guessing"), rows)
 
 
 def shown_and_fresh(kind, seed, finds_relatives=True):
@@ -149,6 +180,7 @@ def print_search_times(_):
 
 PARTS = {
     "shuffled": print_shuffled,
+    "numbers": print_shuffled_numbers,
     "relatives": print_relatives,
     "alarms": print_false_alarms,
     "times": print_search_times,

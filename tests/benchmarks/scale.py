@@ -23,7 +23,7 @@ COMMANDS = {
     "predict": "predict m.dmodel t.csv --out scored.csv",
 }
 GROWTH_ONLY = "100,000 × 30"
-STREAMED_COPIES = (1, 5)
+STREAMED, STREAMED_COPIES = "1,000,000 × 30", (1, 5)
 
 
 def measured(arguments, folder):
@@ -85,8 +85,11 @@ def streaming(folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=2, help="another seed gives other tables")
+    parser.add_argument("--shape", choices=shapes.SHAPES, action="append", help="just this table")
+    parser.add_argument("--commands-only", action="store_true", help="no window, no streaming")
     given, commands, windows, streamed = parser.parse_args(), [], [], []
-    for name, shape in shapes.SHAPES.items():
+    for name in given.shape or shapes.SHAPES:
+        shape = shapes.SHAPES[name]
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch)
             # In a process of its own: a child's peak memory starts from its parent's.
@@ -94,16 +97,19 @@ def main():
             subprocess.run([sys.executable, "-c", script, folder / "t.csv"], cwd=HERE, check=True)
             commands.append((name, *by_command(folder)))
             print(*commands[-1], file=sys.stderr)
+            if given.commands_only:
+                continue
             if name != GROWTH_ONLY:
                 steps, cells = by_window(folder)
                 windows.append((name, *cells))
-            if shape.rows == 1_000_000:
+            if name == STREAMED:
                 streamed = list(streaming(folder))
     suite.print_table(("Command line", *COMMANDS), commands)
-    suite.print_table(
-        ("Window, seconds", *steps, "what-if", "Delay: 99%, worst", "Stop", "Peak by Run"), windows
-    )
-    suite.print_table(("Rows streamed", "File", "Time", "Peak"), streamed)
+    if windows:
+        others = "what-if", "Delay: 99%, worst", "Stop", "Peak by Run"
+        suite.print_table(("Window, seconds", *steps, *others), windows)
+    if streamed:
+        suite.print_table(("Rows streamed", "File", "Time", "Peak"), streamed)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ import pyarrow.csv
 class TableShape:
     rows: int
     columns: int
+    # 0 for a number.
     classes: int = 2
     # The values of the first category, if it is to have very many.
     levels: int = 0
@@ -24,11 +25,12 @@ SHAPES = {
     "200 × 5,000": TableShape(200, 5000),
     "100 classes": TableShape(20_000, 20, 100),
     "50,000 categories": TableShape(200_000, 10, levels=50_000),
+    "1,000,000 × 30, a number": TableShape(1_000_000, 30, 0),
 }
 
 
 def table_of(shape, seed):
-    """Decimals, counts and categories. The class follows a random network on a dozen of them."""
+    """Decimals, counts and categories. The target follows a random network on a dozen of them."""
     random, columns, signals = np.random.default_rng(seed), {}, []
     for at in range(shape.columns - 1):
         if at % 5 == 4:
@@ -45,6 +47,9 @@ def table_of(shape, seed):
         columns[f"x{at}"] = cells
         signals += [values] * (at < 12)
     hidden = np.tanh(np.column_stack(signals) @ random.normal(0, 0.45, (len(signals), 24)))
+    if not shape.classes:
+        logs = hidden @ random.normal(0, 0.15, 24) + random.normal(0, 0.2, shape.rows)
+        return pa.table({**columns, "y": (500 * np.exp(logs)).round(2)})
     scores = hidden @ random.normal(0, 0.8, (24, shape.classes))
     labels = (scores + random.gumbel(size=scores.shape)).argmax(axis=1)
     return pa.table(
