@@ -67,8 +67,10 @@ def is_result_consistent(result: Result) -> bool:
 
 
 def is_past_run_consistent(run: PastRun) -> bool:
-    is_number = run.metric.task is TaskKind.NUMBER
-    return (run.accuracy is None) == (run.log_loss is None) == is_number
+    own, others = (run.accuracy, run.log_loss), (run.rmse, run.mae)
+    if run.metric.task is TaskKind.NUMBER:
+        own, others = others, own
+    return None not in own and others == (None, None)
 
 
 def _parts_of(value: object) -> Iterator[object]:

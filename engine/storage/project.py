@@ -111,7 +111,7 @@ def pack(state: ProjectState, monitor: Monitor) -> Project:
         *_explicit_choices(state),
         state.settings,
         state.result,
-        LearningCurves(events).points(),
+        LearningCurves(events, state.result.scores.metric).points() if state.result else (),
         (*(replace(board, members=()) for board in boards[:-1]), *boards[-1:]),
         tuple(event for event in events if isinstance(event, Generation)),
         state.effects,

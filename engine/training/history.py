@@ -27,7 +27,9 @@ class PastRun:
     # The columns that the delivered model reads.
     inputs: tuple[str, ...]
     seconds: float
-    # Of a number, the unit that it is in, if it has one.
+    # None for classes. `unit` is also None for a number that has none.
+    rmse: float | None = None
+    mae: float | None = None
     unit: str | None = None
 
     @property
@@ -49,6 +51,7 @@ def with_last_amended(history: Sequence[PastRun], result: Result) -> tuple[PastR
 def _past_run(result: Result, when: str, seconds: float) -> PastRun:
     model = result.model
     scores = None if model.is_number else result.class_scores
+    errors = result.number_scores if model.is_number else None
     return PastRun(
         when,
         model.labelling.target,
@@ -59,5 +62,7 @@ def _past_run(result: Result, when: str, seconds: float) -> PastRun:
         scores.log_loss if scores else None,
         model.columns_used,
         seconds,
-        model.target_format.unit if model.is_number else None,
+        errors.rmse if errors else None,
+        errors.mae if errors else None,
+        model.target_format.unit if errors else None,
     )

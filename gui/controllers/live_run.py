@@ -21,11 +21,14 @@ class LiveRun:
     # Gives the unit of a number's errors.
     target_format: Format
     started: float | None = None
-    learning: LearningCurves = field(default_factory=LearningCurves)
+    learning: LearningCurves = field(init=False)
     boards: list[Leaderboard] = field(default_factory=list)
     generations: list[Generation] = field(default_factory=list)
     # The seconds from start to end that a published run needs, by its latest estimate.
     needed: float = math.inf
+
+    def __post_init__(self) -> None:
+        self.learning = LearningCurves(lead=self.metric)
 
     @property
     def countdown(self) -> Countdown:

@@ -32,24 +32,18 @@ def model_colours(names: Sequence[str]) -> dict[str, QColor]:
     return {kind: theme.series_colour(at) for kind, at in models.model_colours(names).items()}
 
 
-class GuessingLine:
-    """A dashed line at what guessing scores. It is made again whenever its plot is reset."""
+class LivePlot(Plot):
+    """It can have a dashed line at what guessing scores."""
 
-    def __init__(self, plot: Plot) -> None:
-        muted = theme.colours().muted
-        self.line = plot.rule(0, muted)
-        self.label = pg.InfLineLabel(self.line, position=0.99, color=muted, anchors=[(1, 0)] * 2)
-        self.line.hide()
+    def reset(self, x: Axis, y: Axis) -> None:
+        super().reset(x, y)
+        self.guessing: Any = None
 
-    def put(self, score: float, text: str) -> None:
-        if not self.line.isVisible() or score != self.line.value():
-            self.line.setValue(score)
-            self.line.show()
-            # The label is a format string, and the text may hold a unit of the user's.
-            self.label.setFormat(text.replace("{", "{{").replace("}", "}}"))
+    def mark_guessing(self, score: float) -> None:
+        self.guessing = self.rule(score, theme.colours().muted)
 
 
-class LearningCurves(Plot):
+class LearningCurves(LivePlot):
     def __init__(self) -> None:
         super().__init__(tr("Learning curves"))
         self.restart()
@@ -62,7 +56,6 @@ class LearningCurves(Plot):
         if self._has_units:
             label = tr("Held-out {metric}", metric=score_heading(loss, target_format))
         self.reset(x, Axis(label))
-        self.guessing = GuessingLine(self)
         self.lines: dict[str, Any] = {}
         self._drawn: dict[str, Sequence[tuple[int, float]]] = {}
         # A dot ends each line, and is all that shows of a model whose first round is its best.
@@ -112,7 +105,7 @@ class LearningCurves(Plot):
         self.set_x_ticks(log_ticks(last))
 
 
-class ScoreOverTime(Plot):
+class ScoreOverTime(LivePlot):
     def __init__(self) -> None:
         super().__init__(tr("Score against time"))
         self.restart(Metric.LOG_LOSS, 30)
@@ -121,19 +114,19 @@ class ScoreOverTime(Plot):
         label, self._scale = plot_scale(metric, target_format)
         self._has_units = SCORERS[metric].has_units
         self.reset(Axis(tr("Seconds")), Axis(label))
-        self.guessing = GuessingLine(self)
         self.curve = self.line(theme.colours().accent, 2, dots=True)
         self._is_open_ended = math.isinf(seconds)
         right = 1 if self._is_open_ended else seconds
         self.item.setRange(xRange=(0, right), yRange=(0, 1), padding=0.02)
 
+    def name_guessing(self, score: str) -> None:
+        self.explain([(tr("Guessing: {score}", score=score), theme.colours().muted)])
+
     def draw(self, boards: Sequence[Leaderboard]) -> None:
         scores = [self._scale * board.ensemble.score for board in boards]
         self.curve.setData([board.elapsed for board in boards], scores)
         if scores:
-            shown = (
-                [*scores, self.guessing.line.value()] if self.guessing.line.isVisible() else scores
-            )
+            shown = scores if self.guessing is None else [*scores, self.guessing.value()]
             margin = 0.002 * (max(shown) if self._has_units else self._scale)
             self.item.setYRange(min(shown) - margin, max(shown) + margin, padding=0.1)
             if self._is_open_ended:

@@ -3,14 +3,14 @@
 from engine.summaries.units import score_text
 
 from engine.base.language import tr
-from engine.base.settings import MAX_SEED, ColumnChoice, MethodName
+from engine.base.settings import MAX_SEED, ColumnChoice, MethodName, TaskKind
 from engine.correction.disputes import Disputes
-from engine.evaluation.lead import training_loss
 from engine.evolution.classifier import Evolved
 from engine.parallel.threads import usable_cores
 from engine.summaries import lead, verdict
 from engine.summaries.disputes import disputes_chart
 from engine.summaries.names import title
+from engine.tables.amount_text import amount
 from engine.tables.notices import counted
 from engine.training.timing import time_left
 from gui.controllers.live_run import LiveRun
@@ -35,6 +35,17 @@ _COLUMNS = {
     tr("all"): ColumnChoice.ALL,
     tr("the reduct"): ColumnChoice.REDUCT,
 }
+
+
+def _error_in_words(live: LiveRun) -> str:
+    error = amount(live.boards[-1].ensemble.loss, live.target_format)
+    if live.guessing is None:
+        return tr("Typically off by {error} on unseen rows.", error=error)
+    return tr(
+        "Typically off by {error} on unseen rows; guessing is off by {guessed}.",
+        error=error,
+        guessed=amount(live.guessing.loss, live.target_format),
+    )
 
 
 class TrainTab(Tab):
@@ -181,13 +192,10 @@ class TrainTab(Tab):
         if self.is_new("run", id(live), live.started):
             self.curves.restart(metric, unit)
             self.progress.restart(metric, live.settings.budget, unit)
-        if guess := live.guessing:
-            for plot, measure, value in (
-                (self.curves, training_loss(metric), guess.loss),
-                (self.progress, metric, guess.score),
-            ):
-                text = tr("Guessing: {score}", score=score_text(measure, value, unit))
-                plot.guessing.put(value, text)
+        if (guess := live.guessing) and self.progress.guessing is None:
+            self.curves.mark_guessing(guess.loss)
+            self.progress.mark_guessing(guess.score)
+            self.progress.name_guessing(score_text(metric, guess.score, unit))
         if self._is_due(0):
             self.curves.draw(live.learning.by_model(finished_only=not is_training))
         board = live.boards[-1] if live.boards else None
@@ -216,10 +224,12 @@ class TrainTab(Tab):
                 model=title(best.name),
                 other=title(board.ensemble.name),
             )
-        scored = tr("{models}, scored on unseen rows.", models=models)
         score = lead.figure(metric, board.ensemble.score, unit)
         if is_training:
             score = tr("{score} so far", score=score)
+        if metric.task is TaskKind.NUMBER:
+            return score, _error_in_words(live)
+        scored = tr("{models}, scored on unseen rows.", models=models)
         return score, f"{scored} {lead.meaning(metric)}"
 
     def _show_evolution(self, live: LiveRun, is_training: bool) -> tuple[str, str]:

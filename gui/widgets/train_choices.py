@@ -3,7 +3,7 @@
 from typing import cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QStandardItemModel
+from PySide6.QtGui import QColor, QStandardItemModel
 
 from engine.base.language import tr
 from engine.base.settings import MethodName, Metric, TaskKind
@@ -13,6 +13,7 @@ from engine.summaries.lead import meaning
 from engine.tables.audit.problem import Problem
 from engine.training.registry import PLUGINS
 from engine.training.suitability import suits
+from gui.app import theme
 from gui.widgets.inputs import Choice
 
 AUTOMATIC_METHOD = tr("Automatic tries every method that there is time for.")
@@ -44,7 +45,8 @@ class MethodChoice(Choice):
         for index, (method, (caption, description)) in enumerate(_METHODS.items()):
             item = cast(QStandardItemModel, self.model()).item(index)
             item.setToolTip(description)
-            item.setEnabled(suits(method, task))
-            if task is TaskKind.NUMBER and not item.isEnabled():
+            if task is TaskKind.NUMBER and not suits(method, task):
+                item.setEnabled(False)
+                item.setForeground(QColor(theme.colours().faint))
                 item.setText(tr("{method} (for classes)", method=caption))
                 item.setToolTip(tr("To use it, split the target into ranges on the Data step."))

@@ -54,6 +54,7 @@ def test_the_saved_project_is_current_and_scores_as_it_did():
     model, (run,) = workspace.runs.last.result.model, workspace.runs.history
     assert workspace.is_result_current
     assert (run.metric, run.unit, run.accuracy) == (Metric.RMSE, "$", None)
+    assert run.mae < run.rmse == run.score
     assert model.policy.coverage == 0.8
     np.testing.assert_allclose(scored(model, then), then[["prediction", "low", "high"]], rtol=1e-4)
 

@@ -40,7 +40,7 @@ def test_the_headline_the_plots_and_the_leaderboard_agree_on_a_rare_class(user, 
 
 
 def test_a_number_has_its_own_aims_and_its_errors_in_units_beside_guessing(user, tmp_path):
-    frame = priced_frame(120)
+    frame = priced_frame(120).drop(columns="colour")
     frame.assign(y=frame.y.map("${:.0f}".format)).to_csv(path := tmp_path / "t.csv", index=False)
     user.open(path)
     tab = user.visit("train")
@@ -48,18 +48,20 @@ def test_a_number_has_its_own_aims_and_its_errors_in_units_beside_guessing(user,
     user.choose(tab.aim, "MAE")
     user.train(0.3)
     tab, mae = user.visit("train"), user.result.scores.mae
-    assert tab.headline.text().endswith(f"MAE ${float(f'{mae:.3g}'):,.0f}")
+    error = f"${float(f'{mae:.3g}'):,.0f}"
+    assert tab.headline.text().endswith(f"MAE {error}")
+    assert tab.detail.text().startswith(f"Typically off by {error} on unseen rows; guessing")
     assert tab.leaderboard.content.headings[1] == "MAE ($)"
     assert tab.curves.chart.y.label == "Held-out MAE ($)"
     guessing = (frame.y - frame.y.median()).abs().mean()
     for plot in (tab.curves, tab.progress):
-        assert plot.guessing.line.value() == pytest.approx(guessing, rel=0.03)
+        assert plot.guessing.value() == pytest.approx(guessing, rel=0.03)
     low, high = tab.progress.item.viewRange()[1]
     assert low < mae < guessing < high
 
 
 def test_what_is_for_classes_says_so_until_the_number_is_split(user, tmp_path):
-    priced_frame(60).to_csv(path := tmp_path / "t.csv", index=False)
+    priced_frame(60).drop(columns="colour").to_csv(path := tmp_path / "t.csv", index=False)
     user.open(path)
     tab = user.visit("train")
     items = [tab.method.model().item(at) for at in range(tab.method.count())]
