@@ -19,9 +19,12 @@ from engine.training.result import Result
 from engine.training.suitability import can_learn
 
 
-def is_model_consistent(model: Model, matrix: Array, predictions: Array) -> bool:
-    """`predictions`, (n_rows, n_outputs), are the model's for the encoded rows in `matrix`."""
-    if not all(_is_sound(part, model.labelling.task) for part in _parts_of(model.predictor)):
+def is_model_consistent(model: Model, predictions: Array) -> bool:
+    """`predictions`, (n_rows, n_outputs), are the model's for encoded rows of zeros."""
+    task, matrix = model.labelling.task, np.zeros((len(predictions), model.width), np.float32)
+    if not all(_is_sound(part, task) for part in _parts_of(model.predictor)):
+        return False
+    if model.expectation and model.expectation.lead.metric.task is not task:
         return False
     if not model.is_number:
         return model.intervals is None and model.accuracy is not None

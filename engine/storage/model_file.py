@@ -31,14 +31,13 @@ def load_model(path: Path) -> Model:
 def try_out(model: Model) -> Model:
     n_classes = model.labelling.n_outputs
     model.predictor.check(model.width, n_classes)
-    matrix = np.zeros((2, model.width), np.float32)
-    trial = run_predictor(model.predictor, matrix).outputs
+    trial = run_predictor(model.predictor, np.zeros((2, model.width), np.float32)).outputs
     rule = model.decision_rule
     names = {encoder.name for encoder in model.encoders}
     if not (
         trial.shape == (2, n_classes)
         and np.isfinite(trial).all()
-        and is_model_consistent(model, matrix, trial)
+        and is_model_consistent(model, trial)
         and (rule is None or rule.class_weights.shape == (n_classes,))
         and set(model.columns_used) <= names
         and len(model.accuracy_interval) == (0 if model.is_number else 2)

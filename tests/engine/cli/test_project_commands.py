@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pandas as pd
@@ -5,6 +6,7 @@ import pytest
 from helpers import mixed_frame
 
 from engine.cli.run import run
+from engine.storage.model_file import load_model
 
 
 @pytest.mark.parametrize(
@@ -45,3 +47,12 @@ def test_a_project_is_exported_replayed_and_rerun_after_its_table_is_gone(ask, f
     newer.drop(columns="b").to_csv("short.csv", index=False)
     assert run(["rerun", "p.discern", "short.csv", "--out", "n.dmodel"]) == 2
     assert "lacks “b”" in capsys.readouterr().err
+
+
+def test_a_project_of_a_number_is_exported_with_other_ranges_and_replayed(ask, capsys):
+    shutil.copy(Path(__file__).parents[2] / "fixtures" / "number-v3.discern", "p.discern")
+    exported = ask("export p.discern --coverage 0.5 --project p.discern")
+    assert run(["replay", "p.discern", "--out", "m.dmodel", "--cores", "1"]) == 0
+    assert "Its held-out predictions" in capsys.readouterr().out
+    model = load_model(Path("m.dmodel"))
+    assert (exported["task"], model.policy.coverage) == ("number", 0.5)
