@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine import study
 from engine.base.progress import Monitor
-from engine.base.settings import Role
+from engine.base.settings import Role, TargetSpec
 from engine.evaluation.comparison import compare_all
 from engine.evaluation.profiles import profile_columns
 from engine.storage.project import ProjectState
@@ -42,12 +42,10 @@ def from_version_1(state: ProjectState, result: Result) -> ProjectState:
 def with_number_audited(state: ProjectState, monitor: Monitor) -> ProjectState:
     """Its target was refused as a measurement, so its columns were made inputs unchecked.
 
-    They are left to the audit, and so are relatives and time order, which no run has settled.
+    They are left to the audit, and so is all else about the target, which no run has settled.
     """
     roles = {name: role for name, role in state.target_spec.roles.items() if role is not Role.INPUT}
-    target_spec = replace(
-        state.target_spec, roles=roles, finds_relatives=True, finds_time_order=True
-    )
+    target_spec = TargetSpec(state.target_spec.target, roles=roles)
     problem = audit(state.problem.table, target_spec, monitor)
     return replace(state, problem=problem, target_spec=target_spec)
 

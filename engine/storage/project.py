@@ -94,14 +94,10 @@ def _explicit_choices(state: ProjectState) -> tuple[ReadOptions, TargetSpec]:
         match_case=cases,
     )
     target_spec = replace(state.target_spec, target=problem.target.name, roles=roles)
-    return options, _with_task(target_spec, problem)
-
-
-def _with_task(target_spec: TargetSpec, problem: Problem) -> TargetSpec:
-    """Ranges are classes anyway, and must leave the task open for when they are taken off."""
+    # Ranges are classes anyway, and must leave the task open for when they are taken off.
     if problem.obstacle or problem.labelling.cuts:
-        return target_spec
-    return replace(target_spec, task=problem.task)
+        return options, target_spec
+    return options, replace(target_spec, task=problem.task)
 
 
 def pack(state: ProjectState, monitor: Monitor) -> Project:
@@ -170,11 +166,10 @@ def unpack(project: Project, monitor: Monitor) -> ProjectState:
         )
         earlier = ProjectState(trained, options, target_spec)
     result = None if earlier else project.result
-    problem = _audit_as_trained(table, project.target_spec, project.relatives, result, monitor)
     return ProjectState(
-        problem,
+        _audit_as_trained(table, project.target_spec, project.relatives, result, monitor),
         given,
-        _with_task(project.target_spec, problem),
+        project.target_spec,
         project.settings,
         project.result,
         (*project.curves, *project.boards, *project.generations),

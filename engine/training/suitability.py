@@ -48,9 +48,8 @@ def suited_settings(settings: TrainSettings, problem: Problem) -> TrainSettings:
     """With an aim or a method that was chosen for another kind of target back to automatic."""
     if problem.obstacle:
         return settings
-    aim, method = settings.metric, settings.method
-    return replace(
-        settings,
-        metric=aim if aim and aim.task is problem.task else None,
-        method=method if suits(method, problem.task) else MethodName.AUTO,
-    )
+    if settings.metric and settings.metric.task is not problem.task:
+        settings = replace(settings, metric=None)
+    if not suits(settings.method, problem.task):
+        settings = replace(settings, method=MethodName.AUTO, published=False)
+    return settings

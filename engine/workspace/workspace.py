@@ -18,7 +18,6 @@ from engine.tables.audit.problem import Problem, audit
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Source
 from engine.training.result import Result
-from engine.training.suitability import suited_settings
 from engine.workspace.analyses import Analysis, AnalysisCache
 from engine.workspace.choices import Choices
 from engine.workspace.job import WorkspaceJob
@@ -104,9 +103,7 @@ class Workspace:
                 if not self.is_on_sheet_of(problem):
                     self.file = None
                 self.problem = problem
-                kept = self._pending.restricted_to(problem)
-                self._applied = replace(kept, settings=suited_settings(kept.settings, problem))
-                self._pending = None
+                self._applied, self._pending = self._pending.restricted_to(problem), None
 
         def rollback() -> None:
             if self._pending and self._pending.has_same_problem(choices):

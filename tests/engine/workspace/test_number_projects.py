@@ -125,10 +125,6 @@ def test_a_measurement_that_version_2_refused_is_audited_and_can_be_trained():
     assert workspace.train().run().scores.r2 > 0.7
 
 
-def test_the_task_of_version_2_is_settled_on_opening_for_a_rerun_to_keep():
-    assert opened("rules-v2.discern").choices.target_spec.task is TaskKind.CLASSES
-
-
 def test_the_ranges_of_version_2_stay_classes():
     workspace = opened("ranges-v2.discern")
     assert workspace.problem.classes == ("under 5254", "5254 to under 12087", "12087 or more")
