@@ -7,7 +7,7 @@ from dataclasses import fields, is_dataclass
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.base.settings import MAX_COVERAGE, MIN_COVERAGE, TaskKind
+from engine.base.settings import TaskKind
 from engine.ensemble.blending import Blend, Ensemble, WeightedMean
 from engine.evaluation.links import AffineLink, LogLink, Softmax
 from engine.evaluation.scores import ClassificationScores, RegressionScores
@@ -22,18 +22,18 @@ from engine.training.suitability import can_learn
 def is_model_consistent(model: Model, predictions: Array) -> bool:
     """`predictions`, (n_rows, n_outputs), are the model's for encoded rows of zeros."""
     task, matrix = model.labelling.task, np.zeros((len(predictions), model.width), np.float32)
-    if not all(_is_sound(part, task) for part in _parts_of(model.predictor)):
+    if not all(_is_sound(part, task) for part in _parts_of((model.predictor, model.intervals))):
         return False
     if model.expectation and model.expectation.lead.metric.task is not task:
         return False
-    if not model.is_number:
-        return model.intervals is None and model.accuracy is not None
+    if model.intervals is None:
+        return not model.is_number and model.accuracy is not None
+    model.intervals.check(model.width)
     return (
-        not model.classes
+        model.is_number
+        and not model.classes
         and model.accuracy is None
         and model.decision_rule is None
-        and model.intervals is not None
-        and MIN_COVERAGE <= model.intervals.coverage <= MAX_COVERAGE
         and _are_ranges(model.intervals.bounds(matrix, predictions), len(matrix))
     )
 
@@ -52,7 +52,7 @@ def is_result_consistent(result: Result) -> bool:
     if isinstance(scores, ClassificationScores):
         return (
             task is TaskKind.CLASSES
-            and result.oof_intervals is None
+            and result.oof_intervals is result.oof_scales is None
             and scores.confusion.shape == (len(result.model.classes),) * 2
             and scores.predicted.shape == truth.shape
         )
@@ -64,6 +64,9 @@ def is_result_consistent(result: Result) -> bool:
         and result.targets.positive is None
         and result.oof_intervals is not None
         and _are_ranges(result.oof_intervals, len(truth))
+        and result.oof_scales is not None
+        and result.oof_scales.shape == truth.shape
+        and bool((np.isfinite(result.oof_scales) & (result.oof_scales > 0)).all())
         and all(_are_finite([row.score, row.gap, row.p_value, *row.interval]) for row in compared)
         and all(_are_finite([row.score, row.loss]) for row in result.leaderboard)
     )

@@ -116,6 +116,8 @@ SPOILED_RESULTS = {
     "no ranges": lambda r: {"oof_intervals": None},
     "too few ranges": lambda r: {"oof_intervals": r.oof_intervals[1:]},
     "reversed ranges": lambda r: {"oof_intervals": r.oof_intervals[:, ::-1]},
+    "too few scales": lambda r: {"oof_scales": r.oof_scales[1:]},
+    "zero scales": lambda r: {"oof_scales": 0 * r.oof_scales},
     "two outputs": lambda r: {"oof_predictions": r.oof_intervals},
     "no truth": lambda r: {"targets": replace(r.targets, truth=r.targets.truth * nan)},
     "short truth": lambda r: {"targets": replace(r.targets, truth=r.targets.truth[1:])},
