@@ -47,6 +47,7 @@ from engine.training.model import Model
 from engine.training.registry import PLUGINS, lead_method
 from engine.training.result import CandidateModel, Result, Trace
 from engine.training.run import Run
+from engine.training.suitability import check_method
 
 VERSIONS = (
     f"Discern {__version__}",
@@ -172,6 +173,7 @@ def train(
         monitor or Monitor(),
         policy or Policy(),
     )
+    check_method(settings.method, problem)
     plugin = PLUGINS[lead_method(settings.method)]
     monitor.begin(tr("Preparing the columns"))
     with one_thread_per_task():

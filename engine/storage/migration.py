@@ -66,6 +66,7 @@ _ADDED_IN_3: dict[str, Node] = {
     "model": {"encoding": None, "expectation": None, "row_sketch": None, "intervals": None},
     "labelling": {"task": "classes", "left_out": []},
     "policy": {"coverage": 0.9},
+    "past_run": {"rmse": None, "mae": None, "unit": None},
     "network": {"link": _SOFTMAX, "is_smooth": False},
     "boosted_trees": {"link": _SOFTMAX},
     "forest": {"link": None},

@@ -8,7 +8,6 @@ import numpy as np
 
 from engine.base import clock
 from engine.base.arrays import Array
-from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import CurvePoint, Event, Leaderboard, Monitor, Phase, Stopped, TimeLeft
 from engine.base.settings import ColumnChoice, MethodName
@@ -60,14 +59,6 @@ class Run:
         return Trace(self.context.data.allowed, records)
 
     def learn(self) -> None:
-        if self._method not in self._suitable:
-            raise InputError(
-                tr(
-                    "“{method}” cannot predict this kind of target; choose another method "
-                    "(--method).",
-                    method=tr(self._plugin.name),
-                )
-            )
         for plugin in self._suitable.values():
             plugin.check_settings(self.context)
         if earlier := self.context.resume or self._replay:
