@@ -17,6 +17,7 @@ from engine.summaries.names import title
 from engine.summaries.palette import Ink
 from engine.summaries.table import TableCell, TextTable
 from engine.summaries.units import compared_digits, digits_to_tell, score_heading, score_text
+from engine.tables.amount_text import amount
 from engine.tables.column import Format
 from engine.tables.notices import quoted
 from engine.training.history import PastRun
@@ -197,17 +198,23 @@ def leaderboard_table(
 def history_table(history: Sequence[PastRun]) -> TextTable:
     """The latest run first. A column of scores that no run has is left out."""
     runs = history[::-1]
-    of_classes = {
+
+    def error(run: PastRun, size: float | None) -> str:
+        return "" if size is None else amount(size, run.target_format)
+
+    scores = {
         tr("Accuracy"): ["" if r.accuracy is None else f"{r.accuracy:.1%}" for r in runs],
         tr("Log loss"): ["" if r.log_loss is None else f"{r.log_loss:.4f}" for r in runs],
+        SCORERS[Metric.RMSE].caption: [error(run, run.rmse) for run in runs],
+        SCORERS[Metric.MAE].caption: [error(run, run.mae) for run in runs],
     }
     columns = {
         tr("Run"): [str(len(runs) - at) for at in range(len(runs))],
         tr("When"): [run.when for run in runs],
         tr("Target"): [run.target for run in runs],
         tr("Model"): [title(run.model) for run in runs],
-        tr("Score"): [figure(run.metric, run.score) for run in runs],
-        **{heading: texts for heading, texts in of_classes.items() if any(texts)},
+        tr("Score"): [figure(run.metric, run.score, run.target_format) for run in runs],
+        **{heading: texts for heading, texts in scores.items() if any(texts)},
         tr("Time"): [f"{run.seconds:.1f} s" for run in runs],
         tr("Columns used"): [f"{len(run.inputs):,}" for run in runs],
         tr("Change"): [

@@ -6,21 +6,18 @@ from typing import Any, Self, TypeVar
 from engine.base.settings import (
     LAYOUT_OPTIONS,
     Kind,
-    MethodName,
     ReadOptions,
     Role,
     TargetSpec,
     TaskKind,
     TrainSettings,
 )
-from engine.evaluation.regression import Regression
-from engine.evaluation.tasks import Classification
 from engine.tables.audit.problem import Problem
 from engine.tables.audit.target import can_be_classes, target_values
 from engine.tables.column import Column
 from engine.tables.labels import locate
 from engine.tables.notices import Topic
-from engine.training.registry import PLUGINS, lead_method
+from engine.training.suitability import suited_settings
 
 Settings = TypeVar("Settings", ReadOptions, TrainSettings)
 
@@ -136,16 +133,7 @@ class Choices:
 
     def restricted_to(self, problem: Problem) -> "Choices":
         """Without the settings that the problem cannot be trained with."""
-        return self._for_task(problem)._for_inputs(problem)
-
-    def _for_task(self, problem: Problem) -> "Choices":
-        choices, aim = self, self.settings.metric
-        if aim and aim.task is not problem.task:
-            choices = choices.with_settings(metric=None)
-        task = Regression if problem.is_number else Classification
-        if task not in PLUGINS[lead_method(self.settings.method)].tasks:
-            choices = choices.with_settings(method=MethodName.AUTO, published=False)
-        return choices
+        return replace(self, settings=suited_settings(self.settings, problem))._for_inputs(problem)
 
     def _for_inputs(self, problem: Problem) -> "Choices":
         """Without the settings that name a column which is not among the problem's inputs."""

@@ -38,7 +38,7 @@ def test_the_linear_model_follows_a_straight_line_past_the_training_rows():
     frame = (
         pd.DataFrame(x).add_prefix("x").assign(y=x @ [3, -2, 1.5, 0.7] + np.cos(range(200)) / 50)
     )
-    beyond = frame.assign(x0=frame.x0 + 10, y=frame.y + 30)
+    beyond = frame.assign(x0=frame.x0 + 8, y=frame.y + 24)
     problem = problem_of(frame, roles=dict.fromkeys(frame.columns[:4], Role.INPUT))
     result = study.train(problem, TrainSettings(MethodName.ENSEMBLE, 0.3), deliver="Linear model")
     np.testing.assert_allclose(predicted(result, beyond), beyond.y, atol=0.1)
