@@ -42,7 +42,7 @@ from engine.tables.audit.number_target import format_with_sizes
 from engine.tables.audit.problem import Problem
 from engine.tables.encoding.encoders import ColumnEncoder, encode, fit_encoders
 from engine.tables.encoding.rarity import People
-from engine.training import delivery
+from engine.training import delivery, intervals
 from engine.training.model import Model
 from engine.training.registry import PLUGINS, lead_method
 from engine.training.result import CandidateModel, Result, Trace
@@ -186,13 +186,15 @@ def train(
             monitor,
             resume.encoders if resume else encoders,
         )
-        delivery.check_policy(policy, data.positive)
+        delivery.check_policy(policy, problem.labelling)
         profiles = profile_columns(encoders, problem.inputs, data.features, data.in_ranges().labels)
         reducing = settings.reduce
         if settings.published and plugin.uses_published_reduct:
             reducing = published_reduction(problem, reducing)
         context = RunContext(problem, encoders, data, replace(settings, reduce=reducing), resume)
         closing = comparison.expected_seconds(len(data.truth), data.n_classes, data.metric)
+        if problem.is_number:
+            closing += intervals.expected_seconds(len(data.truth), len(data.every_feature))
         deadline = math.inf if trace else started + settings.budget - closing
         run = Run(context, monitor, deadline, trace)
         run.learn()
@@ -200,7 +202,7 @@ def train(
         model = replace(result.model, profiles=profiles)
         kept = [candidate.name for candidate in result.candidates]
         name = deliver if deliver in kept else model.method
-        result = delivery.choose(problem, replace(result, model=model), name, policy)
+        result = delivery.choose(problem, replace(result, model=model), name, policy, data.features)
     seconds = clock.now() - started
     first, *others = result.leaderboard
     board = Leaderboard(seconds, replace(first, seconds=seconds), tuple(others))

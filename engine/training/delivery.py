@@ -1,4 +1,4 @@
-"""Which of a run's models is delivered, and how it decides. Nothing is trained here."""
+"""Which of a run's models is delivered, and how it decides or what ranges it gives."""
 
 from dataclasses import replace
 
@@ -10,27 +10,59 @@ from engine.base.settings import Policy
 from engine.evaluation.band import Bands
 from engine.evaluation.comparison import compare_all
 from engine.evaluation.scores import assess, assess_classes
+from engine.parallel.threads import one_thread_per_task
 from engine.tables.audit.problem import Problem
+from engine.tables.audit.target import Labelling
+from engine.tables.encoding.encoders import Features, encode
 from engine.tables.labels import find
-from engine.training.intervals import fit_intervals
+from engine.training import intervals
+from engine.training.conformal import Support
 from engine.training.model import DecisionRule, Model
 from engine.training.references import lead_score, with_references
 from engine.training.registry import plugin_of
 from engine.training.result import CandidateModel, Result
 
 
-def check_policy(policy: Policy, positive: int | None) -> None:
-    if policy.sets_threshold and positive is None:
+def check_policy(policy: Policy, labelling: Labelling) -> None:
+    if labelling.is_number:
+        if policy != Policy(coverage=policy.coverage):
+            raise InputError(
+                tr(
+                    "A threshold, costs and a share to decide are for classes, and this target "
+                    "is a number."
+                )
+            )
+        intervals.check_coverage(policy.coverage)
+    elif policy.coverage != Policy.coverage:
+        raise InputError(
+            tr("A coverage is for the range around a number, and this target has classes.")
+        )
+    elif policy.sets_threshold and labelling.positive is None:
         raise InputError(tr("A threshold or costs need a target with two classes."))
 
 
 def decide_by(result: Result, policy: Policy) -> Result:
-    check_policy(policy, result.targets.positive)
-    if result.model.is_number:
-        intervals, bounds = fit_intervals(result.oof_predictions, result.targets, policy.coverage)
-        scores = assess(result.oof_predictions, result.targets, result.scores.metric)
-        model = replace(result.model, intervals=intervals)
-        return replace(result, model=model, scores=scores, oof_intervals=bounds)
+    check_policy(policy, result.model.labelling)
+    result = (_with_coverage if result.model.is_number else _with_rule)(result, policy)
+    model = result.model
+    if model.expectation:
+        model = replace(model, expectation=replace(model.expectation, lead=lead_score(result)))
+    return replace(result, model=model)
+
+
+def _with_coverage(result: Result, policy: Policy) -> Result:
+    assert result.model.intervals is not None and result.oof_scales is not None
+    ranges, predictions = result.model.intervals.at(policy.coverage), result.oof_predictions
+    bounds = intervals.cross_fitted_bounds(ranges, predictions, result.oof_scales, result.targets)
+    return replace(
+        result,
+        model=replace(result.model, intervals=ranges),
+        scores=assess(predictions, result.targets, result.scores.metric),
+        oof_intervals=bounds,
+    )
+
+
+def _with_rule(result: Result, policy: Policy) -> Result:
     scores = assess_classes(result.oof_predictions, result.targets, result.scores.metric, policy)
     rule = DecisionRule(policy, scores.class_weights)
     if policy.decided < 1:
@@ -43,18 +75,46 @@ def decide_by(result: Result, policy: Policy) -> Result:
         accuracy_interval=scores.accuracy_interval,
         decision_rule=rule if is_needed else None,
     )
-    result = replace(result, model=model, scores=scores)
-    if model.expectation:
-        model = replace(model, expectation=replace(model.expectation, lead=lead_score(result)))
-    return replace(result, model=model)
+    return replace(result, model=model, scores=scores)
 
 
-def choose(problem: Problem, result: Result, name: str, policy: Policy | None = None) -> Result:
-    """The result with another of its candidates delivered, by default under the same policy."""
+def choose(
+    problem: Problem,
+    result: Result,
+    name: str,
+    policy: Policy | None = None,
+    features: Features | None = None,
+) -> Result:
+    """The result with another of its candidates delivered, by default under the same policy.
+
+    `features` are the problem's rows, if they are at hand encoded.
+    """
     names = [candidate.name for candidate in result.candidates]
     candidate = result.candidates[find(name, names, marked("model called"))]
-    result = decide_by(_deliver(problem, result, candidate), policy or result.model.policy)
-    return with_references(problem, result)
+    policy, result = policy or result.model.policy, _deliver(problem, result, candidate)
+    if problem.is_number:
+        result = _with_intervals(problem, result, features)
+    return with_references(problem, decide_by(result, policy))
+
+
+def _with_intervals(problem: Problem, result: Result, features: Features | None) -> Result:
+    model, used = result.model, set(result.model.columns_used)
+    if features is None:
+        inputs = [column if column.name in used else None for column in problem.inputs]
+        features = encode(model.encoders, inputs, result.scored_rows, result.settings.cores)
+    elif len(result.scored_rows) < len(problem.rows):
+        is_scored = np.isin(problem.rows, result.scored_rows)
+        features = replace(features, matrix=features.matrix[is_scored])
+    is_used = np.array([encoder.name in used for encoder in model.encoders])
+    with one_thread_per_task():
+        ranges, scales = intervals.fit_intervals(
+            features,
+            np.flatnonzero(is_used[features.sources]),
+            result.oof_predictions,
+            result.targets,
+            Support.of(problem.labels),
+        )
+    return replace(result, model=replace(model, intervals=ranges), oof_scales=scales)
 
 
 def pick(problem: Problem, result: Result, position: int) -> Result:

@@ -1,37 +1,121 @@
-"""A range around each predicted number, by split conformal prediction."""
+"""A range around each predicted number, by cross-conformal prediction on scaled errors."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from engine.base.arrays import Array
+from engine.base.errors import InputError
+from engine.base.language import tr
 from engine.base.schema import stored
+from engine.base.settings import MAX_COVERAGE, MIN_COVERAGE, Policy
 from engine.evaluation.scores import ScoredTargets
+from engine.tables.encoding.encoders import Features
+from engine.training.conformal import ErrorQuantiles, Support, calibrate
+from engine.training.error_scale import ErrorScale, ErrorScaleLearner
 
 
 @stored("prediction_intervals")
 @dataclass(frozen=True, eq=False)
 class PredictionIntervals:
     coverage: float
-    radius: float
+    scale: ErrorScale
+    quantiles: ErrorQuantiles
 
     def bounds(self, matrix: Array, predictions: Array) -> Array:
         """(n_rows, 2), low and high, from encoded rows and their predictions, (n_rows, 1)."""
-        bounds: Array = predictions + np.array([-self.radius, self.radius])
-        return bounds
+        values = predictions[:, 0]
+        return self.quantiles.bounds(values, self.scale.predict(matrix, values), self.coverage)
+
+    def at(self, coverage: float) -> "PredictionIntervals":
+        check_coverage(coverage)
+        return replace(self, coverage=coverage)
+
+    def check(self, width: int) -> None:
+        """Raise ValueError unless this can safely bound rows of `width` values."""
+        self.scale.check(width)
+        self.quantiles.check()
+        trial = self.bounds(np.zeros((1, width), dtype=np.float32), np.zeros((1, 1)))
+        if not (MIN_COVERAGE <= self.coverage <= MAX_COVERAGE and np.isfinite(trial).all()):
+            raise ValueError("the ranges are malformed")
+
+
+def check_coverage(coverage: float) -> None:
+    if not MIN_COVERAGE <= coverage <= MAX_COVERAGE:
+        raise InputError(
+            tr(
+                "The coverage must be from {least} to {most} (--coverage).",
+                least=MIN_COVERAGE,
+                most=MAX_COVERAGE,
+            )
+        )
+
+
+def expected_seconds(n_scored: int, n_features: int) -> float:
+    """What `fit_intervals` and `cross_fitted_bounds` take together."""
+    return 0.008 + 2e-6 * n_scored + 2e-8 * min(n_scored * n_features, 2e6)
 
 
 def fit_intervals(
-    oof_predictions: Array, targets: ScoredTargets, coverage: float
+    features: Features,
+    allowed: Array,
+    oof_predictions: Array,
+    targets: ScoredTargets,
+    support: Support,
 ) -> tuple[PredictionIntervals, Array]:
-    """The intervals for new rows, and the scored rows' cross-fitted bounds, (n_scored, 2)."""
-    errors, cross_fit = np.abs(oof_predictions[:, 0] - targets.truth), targets.cross_fit
+    """The intervals for new rows, and the scored rows' cross-fitted scales, (n_scored,).
 
-    def fit(rows: Array) -> PredictionIntervals:
-        return PredictionIntervals(coverage, float(np.quantile(errors[rows], coverage)))
+    `features` are the scored rows', of which only those in `allowed` are read.
+    """
+    matrix, predictions, truth = features.matrix, oof_predictions[:, 0], targets.truth
+    errors = truth - predictions
+    learner = ErrorScaleLearner(matrix, features.levels, allowed, predictions, errors)
+    scales = np.empty(len(truth))
+    for train, test in _splits(targets):
+        scale = learner.fit(train, _design_effect(errors, targets, train))
+        scales[test] = scale.predict(matrix[test], predictions[test])
+    every = np.arange(len(truth))
+    scale = learner.fit(every, _design_effect(errors, targets, every))
+    quantiles = _calibrate(predictions, scales, targets, support, every)
+    return PredictionIntervals(Policy.coverage, scale, quantiles), scales
 
-    whole = fit(np.arange(len(errors)))
-    fitted = cross_fit.fit(fit, default=whole)
-    return whole, cross_fit.predict(
-        fitted, lambda own, rows: own.bounds(rows, oof_predictions[rows])
-    )
+
+def cross_fitted_bounds(
+    intervals: PredictionIntervals, oof_predictions: Array, scales: Array, targets: ScoredTargets
+) -> Array:
+    """(n_scored, 2): each fold's ranges, calibrated on the rows that it may learn from."""
+    predictions, bounds = oof_predictions[:, 0], np.empty((len(scales), 2))
+    for train, test in _splits(targets):
+        quantiles = _calibrate(predictions, scales, targets, intervals.quantiles.support, train)
+        bounds[test] = quantiles.bounds(predictions[test], scales[test], intervals.coverage)
+    return bounds
+
+
+def _calibrate(
+    predictions: Array, scales: Array, targets: ScoredTargets, support: Support, rows: Array
+) -> ErrorQuantiles:
+    effect = _design_effect((targets.truth - predictions) / scales, targets, rows)
+    return calibrate(predictions[rows], scales[rows], targets.truth[rows], support, effect)
+
+
+def _splits(targets: ScoredTargets) -> list[tuple[Array, Array]]:
+    """The cross-fit's, but the halves of a first block in time, which has no past, teach each other."""
+    (train, test), *others = splits = targets.cross_fit.splits
+    if len(train):
+        return splits
+    is_early = test < np.median(test)
+    if targets.groups is not None and np.ptp(groups := targets.groups[test]):
+        is_early = groups < np.median(np.unique(groups))
+    early, late = test[is_early], test[~is_early]
+    return [(late, early), (early, late), *others] if len(early) else [(test, test), *others]
+
+
+def _design_effect(errors: Array, targets: ScoredTargets, rows: Array) -> float:
+    """How many rows count as one, since the rows of a group have large errors together."""
+    if targets.groups is None:
+        return 1.0
+    sizes = np.abs(errors[rows])
+    is_large = sizes > np.partition(sizes, place := len(sizes) * 4 // 5)[place]
+    offsets = is_large - is_large.mean()
+    sums = np.bincount(targets.groups[rows], offsets)
+    return max(1.0, float(sums @ sums / (offsets @ offsets + 1e-12)))

@@ -92,6 +92,8 @@ class Result:
     time_order: TimeOrder | None = None
     # For a number: the scored rows' cross-fitted ranges, low and high, of shape (n_scored, 2).
     oof_intervals: Array | None = None
+    # Their `ErrorScale`s, (n_scored,), from which the ranges at another coverage follow.
+    oof_scales: Array | None = None
 
     @property
     def class_scores(self) -> ClassificationScores:
