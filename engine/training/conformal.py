@@ -18,7 +18,6 @@ _SPLITS = np.array([0.001, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.999])
 _TRIED_COVERAGES = np.array([0.8, 0.9, 0.95])
 # A bin in which this many misses are expected counts as much as the symmetric range of all rows.
 _PRIOR_MISSES = 10.0
-_TOLERANCE = 0.5
 # A floor or a cap that this share of a bin's rows are at belongs inside their ranges.
 _PILED_SHARE = 0.1
 
@@ -37,14 +36,21 @@ class Support:
         task = Regression.of(y)
         return Support(task.low, task.high, bool((y == np.rint(y)).all()))
 
+    def piles(self, y: Array) -> Array:
+        """(2,): whether many of these values are at the floor, and at the cap."""
+        limits = self.low, self.high
+        return np.array([at is not None and np.mean(y == at) > _PILED_SHARE for at in limits])
+
     def trim(self, bounds: Array, predictions: Array) -> Array:
         """(n_rows, 2) less what no row can be, but still around the predictions, (n_rows,)."""
         low, high = np.clip(bounds, self.low, self.high).T
         if self.is_whole:
             nearest = np.rint(predictions)
             low, high = np.minimum(np.ceil(low), nearest), np.maximum(np.floor(high), nearest)
-        # Adding zero turns the -0.0 that rounding can leave into 0.0.
-        return np.column_stack([np.minimum(low, predictions), np.maximum(high, predictions)]) + 0.0
+        trimmed = np.column_stack([np.minimum(low, predictions), np.maximum(high, predictions)])
+        # This turns the -0.0 that rounding can leave into 0.0.
+        trimmed += 0.0
+        return trimmed
 
 
 @stored("error_quantiles")
@@ -90,57 +96,64 @@ def calibrate(
     """From held-out rows, each array (n_rows,), of which `design_effect` count as one."""
     scores = (truth - predictions) / scales
     if support.is_whole:
+        # The whole number nearest to a prediction is inside any range.
         scores[truth == np.rint(predictions)] = 0
     count = int(np.clip(len(truth) / design_effect // _BIN_ROWS, 1, _MAX_BINS))
     bins, knots = bin_predictions(predictions, count)
-    misses = 1 - _COVERAGES
-    symmetric = _exceeded_by(misses, np.sort(np.abs(scores)), design_effect)
-    reaches = np.empty((2, len(knots), len(misses)))
+    symmetric = _exceeded_by(1 - _COVERAGES, np.sort(np.abs(scores)), design_effect)
+    reaches = np.empty((2, len(knots), len(_COVERAGES)))
     for at in range(len(knots)):
         rows = np.flatnonzero(bins == at)
-        own = _Bin(predictions[rows], scales[rows], truth[rows], scores[rows], design_effect)
-        weights = 1 / (1 + (_PRIOR_MISSES * design_effect / (len(rows) * misses)) ** 2)
-        reaches[:, at] = weights * own.narrowest(support, misses) + (1 - weights) * symmetric
+        own = _Bin(np.sort(scores[rows]), support.piles(truth[rows]), design_effect)
+        some = rows[spread(len(rows), 100)]
+        split = own.narrowest_split(predictions[some], scales[some], support)
+        reaches[:, at] = own.shrunk_reaches(split, symmetric)
     return ErrorQuantiles(knots, _COVERAGES, np.maximum.accumulate(reaches, axis=2), support)
 
 
+@dataclass(frozen=True, eq=False)
 class _Bin:
-    """Rows with similar predictions."""
+    """Rows with similar predictions. A split is the share of the misses that fall below."""
 
-    def __init__(
-        self, predictions: Array, scales: Array, truth: Array, scores: Array, design_effect: float
-    ) -> None:
-        some = spread(len(truth), 100)
-        self._predictions, self._scales, self._truth = predictions[some], scales[some], truth
-        self._ranked, self._design_effect = np.sort(scores), design_effect
+    # The scaled errors in ascending order, and whether rows are piled at the floor and the cap.
+    ranked: Array
+    is_piled: Array
+    design_effect: float
 
-    def narrowest(self, support: Support, misses: Array) -> Array:
-        """The reaches, (2, n_coverages), with the misses split so that the ranges are narrow.
+    def narrowest_split(self, predictions: Array, scales: Array, support: Support) -> float:
+        """Of those that give these rows ranges as narrow but for chance, the most even.
 
-        Of splits that are as narrow but for chance, the most even is taken or, where rows are
-        piled at a limit, the one that comes nearest to keeping that limit inside.
+        Where rows are piled at a limit, it is the one that misses the fewest on that side.
         """
-        at_floor, at_cap = (
-            np.count_nonzero(self._truth == limit) > _PILED_SHARE * len(self._truth)
-            for limit in (support.low, support.high)
-        )
+        # Each (n_splits, n_tried, 1).
         below, above = self._reaches(_SPLITS[:, None], 1 - _TRIED_COVERAGES)[..., None]
-        lows = np.clip(self._predictions - below * self._scales, support.low, None)
-        highs = np.clip(self._predictions + above * self._scales, None, support.high)
+        lows = np.clip(predictions - below * scales, support.low, support.high)
+        highs = np.clip(predictions + above * scales, support.low, support.high)
         widths = (highs - lows).mean(axis=(1, 2))
-        chance = 0.01 + _TOLERANCE * np.sqrt(self._design_effect / len(self._truth))
-        splits = _SPLITS[widths <= widths.min() + abs(widths.min()) * chance]
-        split = splits[np.abs(splits - (0.5 - at_floor / 2 + at_cap / 2)).argmin()]
-        if not (at_floor or at_cap):
-            # A range holds its prediction, so one side may have no rows left to miss.
-            under, over = np.mean(self._ranked < 0), np.mean(self._ranked > 0)
-            split = np.clip(split, 1 - over / misses, under / misses).clip(*_SPLITS[[0, -1]])
-        return self._reaches(split, misses)
+        chance = 0.01 + 0.5 * np.sqrt(self.design_effect / len(self.ranked))
+        splits = _SPLITS[widths <= widths.min() * (1 + chance)]
+        preferred = 0.5 + self.is_piled @ [-0.5, 0.5]
+        return float(splits[np.abs(splits - preferred).argmin()])
 
-    def _reaches(self, split: Array, misses: Array) -> Array:
-        below = _exceeded_by(split * misses, -self._ranked[::-1], self._design_effect)
-        above = _exceeded_by((1 - split) * misses, self._ranked, self._design_effect)
-        return np.maximum([below, above], 0)
+    def shrunk_reaches(self, split: float, symmetric: Array) -> Array:
+        """(2, n_coverages), drawn towards `symmetric` where the bin would have few misses."""
+        misses = 1 - _COVERAGES
+        splits = np.full(len(misses), split)
+        if not self.is_piled.any():
+            # A range holds its prediction, so one side may have too few rows to take its share.
+            under, over = np.mean(self.ranked < 0), np.mean(self.ranked > 0)
+            splits = splits.clip(1 - over / misses, under / misses).clip(_SPLITS[0], _SPLITS[-1])
+        own = self._reaches(splits, misses)
+        weights = 1 / (1 + (_PRIOR_MISSES * self.design_effect / (len(self.ranked) * misses)) ** 2)
+        shrunk = weights * own + (1 - weights) * symmetric
+        # Rows predicted at a limit have no errors past it, but their neighbours must reach it.
+        return np.where(self.is_piled[:, None], np.maximum(own, symmetric), shrunk)
+
+    def _reaches(self, splits: Array, misses: Array) -> Array:
+        below = _exceeded_by(splits * misses, -self.ranked[::-1], self.design_effect)
+        above = _exceeded_by((1 - splits) * misses, self.ranked, self.design_effect)
+        reaches: Array = np.maximum([below, above], 0)
+        return reaches
 
 
 def _exceeded_by(shares: Array, ranked: Array, design_effect: float) -> Array:

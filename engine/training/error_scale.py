@@ -16,14 +16,17 @@ from engine.learners.training import FoldModel
 
 _MAX_KNOTS = 10
 _KNOT_ROWS = 8
-# Penalties, in rows, on the first and second differences of the curve's logarithm.
-_SLOPE_PENALTY, _BEND_PENALTY = 10.0, 10.0
+# Penalties, in rows, on the first and second differences of the curve's logarithm, and on the
+# power of the prediction that it follows.
+_SLOPE_PENALTY, _BEND_PENALTY, _POWER_PENALTY = 10.0, 10.0, 2.0
 # The curve goes on rising beyond its outer knots, for this many times the span between them.
 _REACH = 100
 # The terms: each quantity in so many pieces, and so many of a column's commonest categories.
 _PIECES, _CATEGORIES = 4, 12
 _MAX_TERMS = 32
+# In rows.
 _RIDGE = 30.0
+# A term's t statistic must reach this share of the largest by chance, √(2 log n_terms).
 _LEAST_T = 0.8
 # Where a row's errors are twice as large, the mean width at a given coverage is least if its range
 # is about 2^0.6 times as wide (1 - 1/z² for normal errors, with z = 1.645).
@@ -98,13 +101,16 @@ class ErrorScaleLearner:
         is_given = np.zeros(len(self._errors), dtype=bool)
         is_given[rows] = True
         is_sampled = is_given[self._sample]
+        # A small block of a large table may have no sampled row, and then gets only a curve.
         rows = self._sample[is_sampled] if is_sampled.any() else rows
-        # Square roots have light tails, and capping them leaves a wild value little say.
-        roots, predictions = np.sqrt(np.abs(self._errors[rows])), self._predictions[rows]
-        nonzero = np.sort(roots[roots > 0]) if roots.any() else np.ones(1)
-        roots = roots.clip(0.01 * nonzero[len(nonzero) // 2], 3 * nonzero[len(nonzero) * 9 // 10])
-        knots, sizes = _curve(predictions, roots, design_effect)
-        ratios = (roots / np.sqrt(np.interp(predictions, knots, sizes))).clip(None, 5)
+        errors, predictions = np.abs(self._errors[rows]), self._predictions[rows]
+        # Capped, so that a wild value has little say, and kept above zero for the logarithms.
+        nonzero = np.sort(errors[errors > 0]) if errors.any() else np.ones(1)
+        errors = errors.clip(1e-4 * nonzero[len(nonzero) // 2], 9 * nonzero[len(nonzero) * 9 // 10])
+        knots, sizes = _curve(predictions, errors, design_effect)
+        # Square roots have light tails.
+        roots = np.sqrt(errors / np.interp(predictions, knots, sizes))
+        ratios = (roots / roots.mean()).clip(None, 5)
         terms = self._terms[is_sampled]
         return ErrorScale(knots, sizes, self._factor(terms, ratios[: len(terms)], design_effect))
 
@@ -115,7 +121,7 @@ class ErrorScaleLearner:
         terms, excess = terms - means, (ratios - ratios.sum() / count).astype(np.float32)
         slopes, squares = excess @ terms, np.einsum("ij,ij->j", terms, terms)
         noise = design_effect * (excess @ excess) / count + 1e-12
-        # Squared t statistics, against a share of the largest that chance would give.
+        # Squared t statistics.
         evidence = slopes**2 / (noise * (squares + 1))
         kept = np.argsort(-evidence, kind="stable")[:_MAX_TERMS]
         kept = np.sort(kept[evidence[kept] > _LEAST_T**2 * 2 * np.log(2 + len(evidence))])
@@ -123,31 +129,40 @@ class ErrorScaleLearner:
         gram = chosen.T @ chosen + _RIDGE * design_effect * np.eye(len(kept))
         # Doubled, since the ratios are of square roots.
         weights = 2 * _ELASTICITY * np.linalg.solve(gram, slopes[kept])
-        ramps, flags, n_ramps = self._ramps, self._flags, len(self._ramps.features)
-        a, b = kept[kept < n_ramps], kept[kept >= n_ramps] - n_ramps
-        parts = (
-            PiecewiseLinear(ramps.features[a], ramps.lows[a], ramps.highs[a]),
-            Indicators(flags.features[b], flags.codes[b]),
-        )
         linear = Network(
             (weights[:, None].astype(np.float32),),
             (np.array([-means[kept] @ weights], dtype=np.float32),),
             LogLink(1.0, 1 / _MAX_FACTOR, _MAX_FACTOR),
         )
-        return FoldModel(Joined(parts), linear)
+        return FoldModel(self._transform(kept), linear)
+
+    def _transform(self, terms: Array) -> Joined:
+        ramps, flags, n_ramps = self._ramps, self._flags, len(self._ramps.features)
+        pieces, codes = terms[terms < n_ramps], terms[terms >= n_ramps] - n_ramps
+        return Joined(
+            (
+                PiecewiseLinear(ramps.features[pieces], ramps.lows[pieces], ramps.highs[pieces]),
+                Indicators(flags.features[codes], flags.codes[codes]),
+            )
+        )
 
 
-def _curve(predictions: Array, roots: Array, design_effect: float) -> tuple[Array, Array]:
-    """Knots and the size of the errors there: a Whittaker smoother of the bins' logarithms."""
-    count = int(np.clip(len(roots) // _KNOT_ROWS, 1, _MAX_KNOTS))
+def _curve(predictions: Array, errors: Array, design_effect: float) -> tuple[Array, Array]:
+    """Knots and the mean absolute error there: a Whittaker smoother of the bins' logarithms."""
+    count = int(np.clip(len(errors) // _KNOT_ROWS, 1, _MAX_KNOTS))
     bins, knots = bin_predictions(predictions, count)
     counts = np.bincount(bins)
-    logs = np.log(np.maximum(np.bincount(bins, roots) / counts, 0.1 * roots.mean()))
+    logs = np.log(np.maximum(np.bincount(bins, errors) / counts, 0.01 * errors.mean()))
     weights = counts / design_effect
     slopes = np.diff(np.eye(len(knots)), axis=0)
     bends = np.diff(slopes, axis=0)
     penalty = _SLOPE_PENALTY * slopes.T @ slopes + _BEND_PENALTY * bends.T @ bends
-    sizes = np.exp(2 * np.linalg.solve(np.diag(weights) + penalty, weights * logs))
+    if knots[0] >= 0 and knots[-1] > 0:
+        # An amount's errors tend to follow a power of it, so that shape is penalised little.
+        powers = np.log(knots + 0.05 * knots.mean())
+        pulls = penalty @ powers
+        penalty -= np.outer(pulls, pulls) / (_POWER_PENALTY + powers @ pulls)
+    sizes = np.exp(np.linalg.solve(np.diag(weights) + penalty, weights * logs))
     if not (span := knots[-1] - knots[0]):
         return knots, sizes
     # Errors that grow from the middle towards an end are taken to go on growing past it.
@@ -165,10 +180,9 @@ def _ramps(values: Array, features: Array) -> PiecewiseLinear:
     """Each quantity in pieces, which end halfway between two rows' values."""
     ranked = np.sort(values, axis=0)
     last = np.maximum(np.count_nonzero(~np.isnan(ranked), axis=0) - 1, 0)
-    places = np.linspace(0.01, 0.99, _PIECES + 1)[:, None] * last
+    places = (np.linspace(0.01, 0.99, _PIECES + 1)[:, None] * last).astype(np.int64)
     below, above = (
-        np.take_along_axis(ranked, rounded(places).astype(np.int64), axis=0)
-        for rounded in (np.floor, np.ceil)
+        np.take_along_axis(ranked, at, axis=0) for at in (places, np.minimum(places + 1, last))
     )
     edges = below / 2 + above / 2
     is_piece = edges[1:] > edges[:-1]

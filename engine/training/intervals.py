@@ -12,6 +12,7 @@ from engine.base.settings import MAX_COVERAGE, MIN_COVERAGE, Policy
 from engine.evaluation.scores import ScoredTargets
 from engine.tables.encoding.encoders import Features
 from engine.training.conformal import ErrorQuantiles, Support, calibrate
+from engine.training.dependence import design_effect, stretch_for_drift
 from engine.training.error_scale import ErrorScale, ErrorScaleLearner
 
 
@@ -53,7 +54,8 @@ def check_coverage(coverage: float) -> None:
 
 def expected_seconds(n_scored: int, n_features: int) -> float:
     """What `fit_intervals` and `cross_fitted_bounds` take together."""
-    return 0.008 + 2e-6 * n_scored + 2e-8 * min(n_scored * n_features, 2e6)
+    cells = min(n_scored * n_features, 1e6)
+    return 0.006 + 8e-6 * min(n_scored, 2500) + 2e-6 * n_scored + 1e-7 * cells
 
 
 def fit_intervals(
@@ -72,10 +74,10 @@ def fit_intervals(
     learner = ErrorScaleLearner(matrix, features.levels, allowed, predictions, errors)
     scales = np.empty(len(truth))
     for train, test in _splits(targets):
-        scale = learner.fit(train, _design_effect(errors, targets, train))
+        scale = learner.fit(train, design_effect(errors, targets.groups, train))
         scales[test] = scale.predict(matrix[test], predictions[test])
     every = np.arange(len(truth))
-    scale = learner.fit(every, _design_effect(errors, targets, every))
+    scale = learner.fit(every, design_effect(errors, targets.groups, every))
     quantiles = _calibrate(predictions, scales, targets, support, every)
     return PredictionIntervals(Policy.coverage, scale, quantiles), scales
 
@@ -94,28 +96,22 @@ def cross_fitted_bounds(
 def _calibrate(
     predictions: Array, scales: Array, targets: ScoredTargets, support: Support, rows: Array
 ) -> ErrorQuantiles:
-    effect = _design_effect((targets.truth - predictions) / scales, targets, rows)
-    return calibrate(predictions[rows], scales[rows], targets.truth[rows], support, effect)
+    scores = (targets.truth - predictions) / scales
+    effect = design_effect(scores, targets.groups, rows)
+    quantiles = calibrate(predictions[rows], scales[rows], targets.truth[rows], support, effect)
+    if not targets.in_time_order:
+        return quantiles
+    stretch = stretch_for_drift(scores[rows], targets.folds[rows])
+    return replace(quantiles, reaches=quantiles.reaches * stretch)
 
 
 def _splits(targets: ScoredTargets) -> list[tuple[Array, Array]]:
-    """The cross-fit's, but the halves of a first block in time, which has no past, teach each other."""
+    """The cross-fit's. A first block in time has no past, so its halves teach each other."""
     (train, test), *others = splits = targets.cross_fit.splits
     if len(train):
         return splits
-    is_early = test < np.median(test)
-    if targets.groups is not None and np.ptp(groups := targets.groups[test]):
-        is_early = groups < np.median(np.unique(groups))
-    early, late = test[is_early], test[~is_early]
-    return [(late, early), (early, late), *others] if len(early) else [(test, test), *others]
-
-
-def _design_effect(errors: Array, targets: ScoredTargets, rows: Array) -> float:
-    """How many rows count as one, since the rows of a group have large errors together."""
-    if targets.groups is None:
-        return 1.0
-    sizes = np.abs(errors[rows])
-    is_large = sizes > np.partition(sizes, place := len(sizes) * 4 // 5)[place]
-    offsets = is_large - is_large.mean()
-    sums = np.bincount(targets.groups[rows], offsets)
-    return max(1.0, float(sums @ sums / (offsets @ offsets + 1e-12)))
+    groups = test if targets.groups is None else targets.groups[test]
+    units = groups if np.ptp(groups) else test
+    is_first = units < np.median(np.unique(units))
+    first, second = test[is_first], test[~is_first]
+    return [(second, first), (first, second), *others] if len(first) else [(test, test), *others]
