@@ -94,7 +94,7 @@ _ADDED_IN_3: dict[str, Node] = {
     "worded_rule": {"lift": None},
     "evolved": {"encoders": []},
     "search_state": {"parents": None},
-    "result": {"time_order": None, "cut_short": [], "oof_intervals": None},
+    "result": {"time_order": None, "cut_short": [], "oof_intervals": None, "oof_scales": None},
 }
 # For each key of a trace: the method whose record it was, and its key in that record.
 _RECORDS_IN_2 = {
