@@ -8,7 +8,9 @@ import numpy as np
 
 from engine.base.arrays import Array
 from engine.base.settings import TaskKind
-from engine.ensemble.blending import Blend, Ensemble, WeightedMean
+from engine.ensemble.averaging import WeightedMean
+from engine.ensemble.blending import Blend
+from engine.ensemble.selection import Ensemble
 from engine.evaluation.links import AffineLink, LogLink, Softmax
 from engine.evaluation.scores import ClassificationScores, RegressionScores
 from engine.learners.forest import Forest
@@ -102,8 +104,10 @@ def _is_sound(part: object, task: TaskKind) -> bool:
                 and scale > 0
                 and bounds == sorted(bounds)
             )
-        case Ensemble(bags=bags, blend=WeightedMean(weights=weights, offset=offset)):
-            return weights.shape == (len(bags),) and _are_finite([offset, *weights])
+        case Ensemble(bags=bags, blend=WeightedMean(weights=weights) as blend):
+            return weights.shape == (len(bags),) and _are_finite(
+                [blend.slope, blend.offset, *weights]
+            )
     owners = (plugin for plugin in PLUGINS.values() if isinstance(part, plugin.predictor_type))
     return all(can_learn(plugin, task) for plugin in owners)
 

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from engine.summaries.units import score_heading
 from PySide6.QtGui import QColor
 
 from engine.base.language import tr
@@ -19,6 +18,7 @@ from engine.summaries import models
 from engine.summaries.chart import Axis, log_ticks
 from engine.summaries.lead import plot_scale
 from engine.summaries.names import title
+from engine.summaries.units import score_heading
 from engine.tables.column import Format
 from gui.app import theme
 from gui.plots.base import Plot

@@ -1,7 +1,5 @@
 """Step 4: watch the models learn."""
 
-from engine.summaries.units import score_text
-
 from engine.base.language import tr
 from engine.base.settings import MAX_SEED, ColumnChoice, MethodName, TaskKind
 from engine.correction.disputes import Disputes
@@ -10,6 +8,7 @@ from engine.parallel.threads import usable_cores
 from engine.summaries import lead, verdict
 from engine.summaries.disputes import disputes_chart
 from engine.summaries.names import title
+from engine.summaries.units import score_text
 from engine.tables.amount_text import amount
 from engine.tables.notices import counted
 from engine.training.timing import time_left

@@ -96,6 +96,10 @@
       <translation>95% 区间</translation>
     </message>
     <message>
+      <source>A bias above zero means that the predictions are too high on average.</source>
+      <translation>偏差大于零表示预测值平均偏高。</translation>
+    </message>
+    <message>
       <source>A certain rule has no exception in this table; a possible one has some.</source>
       <translation>确定性规则在此表中没有例外；可能性规则存在例外。</translation>
     </message>
@@ -118,6 +122,10 @@
     <message>
       <source>A correlation needs three tables; allow more time for them (--seconds).</source>
       <translation>计算相关性需要三个表格；请留出更多时间 (--seconds)。</translation>
+    </message>
+    <message>
+      <source>A coverage is for the range around a number, and this target has classes.</source>
+      <translation>覆盖率只适用于数值的预测范围，而此目标是类别。</translation>
     </message>
     <message>
       <source>A false alarm</source>
@@ -188,12 +196,20 @@
       <translation>一份简短易读的“如果…则…”规则。</translation>
     </message>
     <message>
+      <source>A surer range is wider.</source>
+      <translation>把握越大，范围越宽。</translation>
+    </message>
+    <message>
       <source>A third as many random rows again.</source>
       <translation>再加入三分之一的随机行。</translation>
     </message>
     <message>
       <source>A threshold or costs need a target with two classes.</source>
       <translation>只有目标为两个类别时，才能设置阈值或代价。</translation>
+    </message>
+    <message>
+      <source>A threshold, costs and a share to decide are for classes, and this target is a number.</source>
+      <translation>阈值、代价和自动判定的比例只适用于类别，而此目标是数值。</translation>
     </message>
     <message>
       <source>A tie is a gap too small to matter, even where it is real.</source>
@@ -212,6 +228,10 @@
       <translation>关于 Discern</translation>
     </message>
     <message>
+      <source>About four in five of the matching rows lie in this range.</source>
+      <translation>约五分之四的匹配行落在此范围内。</translation>
+    </message>
+    <message>
       <source>Accuracy</source>
       <translation>准确率</translation>
     </message>
@@ -222,6 +242,14 @@
     <message>
       <source>Accuracy of the surest rows</source>
       <translation>最有把握的行的准确率</translation>
+    </message>
+    <message>
+      <source>Actual</source>
+      <translation>实际值</translation>
+    </message>
+    <message>
+      <source>Actual against predicted</source>
+      <translation>实际值与预测值</translation>
     </message>
     <message>
       <source>Actual share</source>
@@ -236,12 +264,24 @@
       <translation>加性模型</translation>
     </message>
     <message>
+      <source>Adds</source>
+      <translation>贡献</translation>
+    </message>
+    <message>
       <source>After a run, the model's score and its mistakes appear here.</source>
       <translation>运行之后，模型的得分和错误会显示在这里。</translation>
     </message>
     <message>
       <source>Aim for</source>
       <translation>优化目标</translation>
+    </message>
+    <message>
+      <source>Aiming for MAE predicts medians, which do not add up to totals. For a budget or a forecast of the sum, aim for RMSE (--metric rmse).</source>
+      <translation>以 MAE 为优化目标时预测的是中位数，相加后不等于总额。要做预算或预测总和，请以 RMSE 为优化目标 (--metric rmse)。</translation>
+    </message>
+    <message>
+      <source>All</source>
+      <translation>全部</translation>
     </message>
     <message>
       <source>All columns</source>
@@ -272,8 +312,16 @@
       <translation>总是猜最大类可得 {score}。</translation>
     </message>
     <message>
+      <source>Always the average</source>
+      <translation>总是猜平均值</translation>
+    </message>
+    <message>
       <source>Always the largest class</source>
       <translation>总是猜最大类</translation>
+    </message>
+    <message>
+      <source>Always the median</source>
+      <translation>总是猜中位数</translation>
     </message>
     <message>
       <source>Amounts that cannot be converted to it count as missing.</source>
@@ -336,6 +384,10 @@
       <translation>按论文原法，这次运行约需 {time}。除非您停止，否则会一直运行到结束。</translation>
     </message>
     <message>
+      <source>Asked for</source>
+      <translation>要求的比例</translation>
+    </message>
+    <message>
       <source>At these costs.</source>
       <translation>按当前的代价。</translation>
     </message>
@@ -358,6 +410,14 @@
     <message>
       <source>Autosave failed. {cause}</source>
       <translation>自动保存失败。{cause}</translation>
+    </message>
+    <message>
+      <source>Average</source>
+      <translation>平均值</translation>
+    </message>
+    <message>
+      <source>Average {name}</source>
+      <translation>{name}的平均值</translation>
     </message>
     <message>
       <source>Back</source>
@@ -408,6 +468,14 @@
       <translation>度量之间</translation>
     </message>
     <message>
+      <source>Beyond chance, it explains none of the variation in {target} ({score}).</source>
+      <translation>除去偶然因素，它未能解释{target}的任何变异（{score}）。</translation>
+    </message>
+    <message>
+      <source>Bias</source>
+      <translation>偏差</translation>
+    </message>
+    <message>
       <source>Blank rows are not counted.</source>
       <translation>空行不计在内。</translation>
     </message>
@@ -422,6 +490,10 @@
     <message>
       <source>Boosted trees on crosses</source>
       <translation>交叉特征提升树</translation>
+    </message>
+    <message>
+      <source>Boosted trees on pairs</source>
+      <translation>列对提升树</translation>
     </message>
     <message>
       <source>Boosted trees on ratios</source>
@@ -540,6 +612,10 @@
       <translation>检查标签</translation>
     </message>
     <message>
+      <source>Check the values</source>
+      <translation>检查数值</translation>
+    </message>
+    <message>
       <source>Checking for change over time</source>
       <translation>正在检查是否随时间变化</translation>
     </message>
@@ -656,10 +732,6 @@
       <translation>置信度</translation>
     </message>
     <message>
-      <source>Confused classes</source>
-      <translation>易混淆的类别</translation>
-    </message>
-    <message>
       <source>Confusion matrix</source>
       <translation>混淆矩阵</translation>
     </message>
@@ -698,6 +770,14 @@
     <message>
       <source>Correct labels seldom give so many. Mend any that are wrong.</source>
       <translation>标签正确时很少会有这么多。请改正其中的错误。</translation>
+    </message>
+    <message>
+      <source>Correct values can give that many too.</source>
+      <translation>数值正确时也可能有这么多。</translation>
+    </message>
+    <message>
+      <source>Correct values seldom give so many. Mend any that are wrong.</source>
+      <translation>数值正确时很少会有这么多。请改正其中的错误。</translation>
     </message>
     <message>
       <source>Corrected network</source>
@@ -774,6 +854,10 @@
     <message>
       <source>Decimal mark</source>
       <translation>小数点符号</translation>
+    </message>
+    <message>
+      <source>Decision</source>
+      <translation>决策</translation>
     </message>
     <message>
       <source>Decision tree</source>
@@ -888,6 +972,10 @@ Unexpected errors are logged in {path}</source>
       <translation>分歧</translation>
     </message>
     <message>
+      <source>Do not learn from these rows.</source>
+      <translation>不从这些行学习。</translation>
+    </message>
+    <message>
       <source>Do not learn from this column.</source>
       <translation>不使用此列进行学习。</translation>
     </message>
@@ -900,8 +988,16 @@ Unexpected errors are logged in {path}</source>
       <translation>不要依赖{model}：它并不明显优于盲猜。{other}优于盲猜，但多个模型中的一个可能只是运气好。</translation>
     </message>
     <message>
+      <source>Do not use rows with certain values.</source>
+      <translation>不使用具有某些取值的行。</translation>
+    </message>
+    <message>
       <source>Drag a cut to move it. Double-click to add one, or on a cut to remove it.</source>
       <translation>拖动断点可移动它。双击可添加断点，双击已有断点可将其删除。</translation>
+    </message>
+    <message>
+      <source>Drivers</source>
+      <translation>影响因素</translation>
     </message>
     <message>
       <source>Drop a table here</source>
@@ -912,12 +1008,20 @@ Unexpected errors are logged in {path}</source>
       <translation>各类别</translation>
     </message>
     <message>
+      <source>Each cut is where the next range begins.</source>
+      <translation>每个切分点是下一段的起点。</translation>
+    </message>
+    <message>
       <source>Each dot is a table: a measure, and four classifiers' mean accuracy.</source>
       <translation>每个点是一张表：一项度量，以及四个分类器的平均准确率。</translation>
     </message>
     <message>
       <source>Each range becomes a class, with about as many rows as the others.</source>
       <translation>每段成为一个类别，各段行数大致相同。</translation>
+    </message>
+    <message>
+      <source>Each row</source>
+      <translation>各行</translation>
     </message>
     <message>
       <source>Each value is an interval of its own, so there is nothing to cut.</source>
@@ -932,6 +1036,10 @@ Unexpected errors are logged in {path}</source>
       <translation>容易</translation>
     </message>
     <message>
+      <source>Effect</source>
+      <translation>效应</translation>
+    </message>
+    <message>
       <source>Encoding</source>
       <translation>编码</translation>
     </message>
@@ -940,12 +1048,24 @@ Unexpected errors are logged in {path}</source>
       <translation>集成模型</translation>
     </message>
     <message>
+      <source>Error</source>
+      <translation>误差</translation>
+    </message>
+    <message>
       <source>Error (%)</source>
       <translation>错误率（%）</translation>
     </message>
     <message>
       <source>Errors by generation</source>
       <translation>各代的错误率</translation>
+    </message>
+    <message>
+      <source>Errors by size</source>
+      <translation>按大小看误差</translation>
+    </message>
+    <message>
+      <source>Errors by size of the prediction</source>
+      <translation>按预测值大小看误差</translation>
     </message>
     <message>
       <source>Errors of the best model, on the first fold</source>
@@ -986,6 +1106,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Evolving</source>
       <translation>正在进化</translation>
+    </message>
+    <message>
+      <source>Exactly right</source>
+      <translation>完全准确</translation>
     </message>
     <message>
       <source>Excel workbook</source>
@@ -1044,12 +1168,20 @@ Unexpected errors are logged in {path}</source>
       <translation>反常的标签很少</translation>
     </message>
     <message>
+      <source>Few values stand out</source>
+      <translation>反常的数值很少</translation>
+    </message>
+    <message>
       <source>Fewer leave room for other programs.</source>
       <translation>少用一些，可以给其他程序留出余地。</translation>
     </message>
     <message>
       <source>Fewer rows are right than was expected. A change in the base rate alone can do that, and a model from an earlier Discern has no record to check it by.</source>
       <translation>预测正确的行少于预期。仅基础比例的变化就可能造成这种情况，而旧版 Discern 的模型没有可供核对的记录。</translation>
+    </message>
+    <message>
+      <source>Fictional homes</source>
+      <translation>虚构房屋</translation>
     </message>
     <message>
       <source>Fictional loans</source>
@@ -1074,6 +1206,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>For a member, summed over the cores.</source>
       <translation>对成员而言，是各核心用时之和。</translation>
+    </message>
+    <message>
+      <source>For {share:.1%} of rows, the five nearest rows point to another range. With shuffled values, it would be {chance:.1%}.</source>
+      <translation>{share:.1%} 的行与最近五行的多数区间不同。打乱数值后为 {chance:.1%}。</translation>
     </message>
     <message>
       <source>Forest alone</source>
@@ -1104,12 +1240,20 @@ Unexpected errors are logged in {path}</source>
       <translation>按作用从大到小排列。</translation>
     </message>
     <message>
+      <source>From the lowest predictions to the highest</source>
+      <translation>从最低的预测值到最高的预测值</translation>
+    </message>
+    <message>
       <source>From {low} to {high}</source>
       <translation>从 {low} 到 {high}</translation>
     </message>
     <message>
       <source>From {low} to {high}, mean {mean}</source>
       <translation>从 {low} 到 {high}，平均 {mean}</translation>
+    </message>
+    <message>
+      <source>From {low} to {high}, median {median}, mean {mean}</source>
+      <translation>从 {low} 到 {high}，中位数 {median}，平均 {mean}</translation>
     </message>
     <message>
       <source>Generation</source>
@@ -1130,6 +1274,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Getting started</source>
       <translation>入门</translation>
+    </message>
+    <message>
+      <source>Give each row a range that holds {share} of the time</source>
+      <translation>为每行给出有 {share} 把握的范围</translation>
     </message>
     <message>
       <source>Go ahead and run</source>
@@ -1154,6 +1302,26 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Guessing gives {score}.</source>
       <translation>盲猜可得 {score}。</translation>
+    </message>
+    <message>
+      <source>Guessing is off by {error}.</source>
+      <translation>盲猜的误差为 {error}。</translation>
+    </message>
+    <message>
+      <source>Guessing one value</source>
+      <translation>盲猜同一个值</translation>
+    </message>
+    <message>
+      <source>Guessing: {score}</source>
+      <translation>盲猜：{score}</translation>
+    </message>
+    <message>
+      <source>Half of the rows are within {error}.</source>
+      <translation>一半的行误差不超过 {error}。</translation>
+    </message>
+    <message>
+      <source>Half of these rows have a narrower range.</source>
+      <translation>这些行中有一半的范围比它更窄。</translation>
     </message>
     <message>
       <source>Hard</source>
@@ -1184,16 +1352,24 @@ Unexpected errors are logged in {path}</source>
       <translation>留出行</translation>
     </message>
     <message>
+      <source>Held-out {metric}</source>
+      <translation>留出 {metric}</translation>
+    </message>
+    <message>
       <source>Help topics</source>
       <translation>帮助主题</translation>
+    </message>
+    <message>
+      <source>High</source>
+      <translation>上限</translation>
     </message>
     <message>
       <source>Higher than in {share:.0%} of reference tables (grey)</source>
       <translation>高于 {share:.0%} 的参照表（灰色）</translation>
     </message>
     <message>
-      <source>Histogram by class</source>
-      <translation>按类别的直方图</translation>
+      <source>Histogram</source>
+      <translation>直方图</translation>
     </message>
     <message>
       <source>History</source>
@@ -1232,8 +1408,24 @@ Unexpected errors are logged in {path}</source>
       <translation>在部分行上重复搜索时，该列被保留的频率。</translation>
     </message>
     <message>
+      <source>How often the range holds</source>
+      <translation>落在范围内的比例</translation>
+    </message>
+    <message>
+      <source>How often the range holds, by size of the prediction</source>
+      <translation>按预测值大小看落在范围内的比例</translation>
+    </message>
+    <message>
       <source>How sharply the reduct marks out each class</source>
       <translation>约简对各类别的刻画精度</translation>
+    </message>
+    <message>
+      <source>How sharply the reduct marks out each range of the target</source>
+      <translation>约简对目标各范围的刻画精度</translation>
+    </message>
+    <message>
+      <source>How the errors are spread</source>
+      <translation>误差的分布</translation>
     </message>
     <message>
       <source>How the prediction moves</source>
@@ -1272,12 +1464,20 @@ Unexpected errors are logged in {path}</source>
       <translation>导入设置…</translation>
     </message>
     <message>
+      <source>In range</source>
+      <translation>在范围内</translation>
+    </message>
+    <message>
       <source>In the core</source>
       <translation>属于核</translation>
     </message>
     <message>
       <source>In use</source>
       <translation>当前使用</translation>
+    </message>
+    <message>
+      <source>In {rows}, “{name}” is a limit, which is taken as the value: {cells}.</source>
+      <translation>在 {rows}中，“{name}”是一个界限，按该界限取值：{cells}。</translation>
     </message>
     <message>
       <source>In “{name}”, a cell such as {cell} counts as its first date.</source>
@@ -1376,12 +1576,20 @@ Unexpected errors are logged in {path}</source>
       <translation>{column}在结果出现之前就知道吗？</translation>
     </message>
     <message>
+      <source>It explains {share} of the variation in {target} ({score}).</source>
+      <translation>它解释了{target}变异的 {share}（{score}）。</translation>
+    </message>
+    <message>
       <source>It ran to its end.</source>
       <translation>已完整运行。</translation>
     </message>
     <message>
       <source>It uses {used:,} of the {offered:,} input columns.</source>
       <translation>它使用了 {offered:,} 个输入列中的 {used:,} 个。</translation>
+    </message>
+    <message>
+      <source>Its predictions add up to {share} of the actual total.</source>
+      <translation>预测值之和是实际总额的 {share}。</translation>
     </message>
     <message>
       <source>Keep all {count} columns</source>
@@ -1416,6 +1624,10 @@ Unexpected errors are logged in {path}</source>
       <translation>归为一组</translation>
     </message>
     <message>
+      <source>Keeping {kept} of {count} columns adds {cost} to the error</source>
+      <translation>只保留 {count} 列中的 {kept} 列，误差增加 {cost}</translation>
+    </message>
+    <message>
       <source>Keeping {kept} of {count} columns costs {cost}</source>
       <translation>只保留 {count} 列中的 {kept} 列，代价为{cost}</translation>
     </message>
@@ -1428,8 +1640,16 @@ Unexpected errors are logged in {path}</source>
       <translation>以下类别已保留，但行数太少，难以可靠地学习或评估：{classes}。</translation>
     </message>
     <message>
+      <source>Kept, though they may distort the model and its score: {rows} whose “{name}” looks like a typo or a code: {cells}. The others run from {low} to {high}.</source>
+      <translation>已保留，但可能使模型及其得分失真：“{name}”像是录入错误或代码的 {rows}：{cells}。其余取值从 {low} 到 {high}。</translation>
+    </message>
+    <message>
       <source>Kernel model</source>
       <translation>核方法模型</translation>
+    </message>
+    <message>
+      <source>Kernel model on logs</source>
+      <translation>对数核模型</translation>
     </message>
     <message>
       <source>Kind</source>
@@ -1444,12 +1664,20 @@ Unexpected errors are logged in {path}</source>
       <translation>在检查的 {rows}中，有 {surprising:,} 个标签在相似的行中显得反常。标签正确但有噪声时也可能有这么多，因此只列出最不可信的（{count:,} 个）。</translation>
     </message>
     <message>
+      <source>Largest first</source>
+      <translation>从大到小</translation>
+    </message>
+    <message>
       <source>Later rows were predicted from earlier ones, as they will be in a run.</source>
       <translation>用较早的行预测较晚的行，与正式运行时相同。</translation>
     </message>
     <message>
       <source>Leaderboard</source>
       <translation>排行榜</translation>
+    </message>
+    <message>
+      <source>Learn from these rows too.</source>
+      <translation>也从这些行学习。</translation>
     </message>
     <message>
       <source>Learning curve</source>
@@ -1470,6 +1698,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Least correlation</source>
       <translation>最低相关系数</translation>
+    </message>
+    <message>
+      <source>Leave out</source>
+      <translation>排除</translation>
+    </message>
+    <message>
+      <source>Leave out…</source>
+      <translation>排除…</translation>
     </message>
     <message>
       <source>Let Discern choose the number of columns.</source>
@@ -1540,6 +1776,18 @@ Unexpected errors are logged in {path}</source>
       <translation>正在查找重复行</translation>
     </message>
     <message>
+      <source>Looking for values that stand out</source>
+      <translation>正在查找反常的数值</translation>
+    </message>
+    <message>
+      <source>Low</source>
+      <translation>下限</translation>
+    </message>
+    <message>
+      <source>MAE is the average miss: 0 is perfect.</source>
+      <translation>MAE 是平均误差：0 为完美。</translation>
+    </message>
+    <message>
       <source>Macro F1</source>
       <translation>宏平均 F1</translation>
     </message>
@@ -1580,6 +1828,10 @@ Unexpected errors are logged in {path}</source>
       <translation>概率的平均变化（百分点）</translation>
     </message>
     <message>
+      <source>Mean change in {target}</source>
+      <translation>{target} 的平均变化</translation>
+    </message>
+    <message>
       <source>Meaning</source>
       <translation>含义</translation>
     </message>
@@ -1616,12 +1868,20 @@ Unexpected errors are logged in {path}</source>
       <translation>正在度量问题的难度</translation>
     </message>
     <message>
+      <source>Measuring how high and low values mix</source>
+      <translation>正在度量高值与低值的混杂程度</translation>
+    </message>
+    <message>
       <source>Measuring how the classes mix</source>
       <translation>正在度量各类别的混杂程度</translation>
     </message>
     <message>
       <source>Measuring the reduct</source>
       <translation>正在度量约简</translation>
+    </message>
+    <message>
+      <source>Median</source>
+      <translation>中位数</translation>
     </message>
     <message>
       <source>Members</source>
@@ -1652,6 +1912,10 @@ Unexpected errors are logged in {path}</source>
       <translation>模型</translation>
     </message>
     <message>
+      <source>Models</source>
+      <translation>模型</translation>
+    </message>
+    <message>
       <source>Models are scored on rows later in “{name}” than they saw.</source>
       <translation>模型只在“{name}”晚于训练数据的行上评估。</translation>
     </message>
@@ -1676,8 +1940,20 @@ Unexpected errors are logged in {path}</source>
       <translation>更多的行帮助不大</translation>
     </message>
     <message>
+      <source>Most are between {low} and {high}.</source>
+      <translation>多数在 {low} 到 {high} 之间。</translation>
+    </message>
+    <message>
+      <source>Most are {value}.</source>
+      <translation>多数为 {value}。</translation>
+    </message>
+    <message>
       <source>Most rows have a value of “{target}” to themselves, so it is not a set of classes.</source>
       <translation>大多数行的“{target}”取值各不相同，因此它不是一组类别。</translation>
+    </message>
+    <message>
+      <source>Most rows have the same value, which is then the best guess by MAE for nearly any row. To predict what a row is worth on average, aim for RMSE (--metric rmse).</source>
+      <translation>大多数行的值相同，按 MAE 衡量，这个值几乎对任何一行都是最佳猜测。要预测一行平均值多少，请以 RMSE 为优化目标 (--metric rmse)。</translation>
     </message>
     <message>
       <source>Mostly under 20% on disputes</source>
@@ -1690,6 +1966,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Mostly {first} and {second}</source>
       <translation>主要反映 {first} 和 {second}</translation>
+    </message>
+    <message>
+      <source>Multiplicative model</source>
+      <translation>乘法模型</translation>
     </message>
     <message>
       <source>Mutation</source>
@@ -1708,6 +1988,10 @@ Unexpected errors are logged in {path}</source>
       <translation>邻域的混杂程度为最大可能值的 {share:.0%}。打乱标签后为 {chance:.0%}。</translation>
     </message>
     <message>
+      <source>Neighbourhoods are {share:.0%} as mixed as they could be. With shuffled values, they would be {chance:.0%}.</source>
+      <translation>邻域的混杂程度为最大可能值的 {share:.0%}。打乱数值后为 {chance:.0%}。</translation>
+    </message>
+    <message>
       <source>Network</source>
       <translation>神经网络</translation>
     </message>
@@ -1718,6 +2002,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Network on curves</source>
       <translation>曲线特征神经网络</translation>
+    </message>
+    <message>
+      <source>Network on pairs</source>
+      <translation>列对神经网络</translation>
     </message>
     <message>
       <source>Network, with PCA</source>
@@ -1792,6 +2080,10 @@ Unexpected errors are logged in {path}</source>
       <translation>无法按时间列的顺序为任何行评分：{cause}。</translation>
     </message>
     <message>
+      <source>No row falls in the range {range}, as “{name}” runs from {low} to {high}; choose other cuts, or from 2 to {most} equal ranges (--ranges).</source>
+      <translation>没有任何行落在分段{range}内，“{name}”的取值从 {low} 到 {high}；请另选切分点，或等分为 2 到 {most} 段 (--ranges)。</translation>
+    </message>
+    <message>
       <source>No rule holds beyond chance</source>
       <translation>没有显著优于随机水平的规则</translation>
     </message>
@@ -1802,6 +2094,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>No table is open</source>
       <translation>尚未打开表格</translation>
+    </message>
+    <message>
+      <source>No value stands out</source>
+      <translation>没有反常的数值</translation>
     </message>
     <message>
       <source>No values</source>
@@ -1826,6 +2122,18 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Not used for training: {rows} that you left out.</source>
       <translation>未用于训练：您排除的 {rows}。</translation>
+    </message>
+    <message>
+      <source>Not used for training: {rows} whose “{name}” is not a finite number: {cells}.</source>
+      <translation>未用于训练：“{name}”不是有限数值的 {rows}：{cells}。</translation>
+    </message>
+    <message>
+      <source>Not used for training: {rows} whose “{name}” looks like a typo or a code: {cells}. The others run from {low} to {high}. Undo this if such values are true (--keep-extremes).</source>
+      <translation>未用于训练：“{name}”像是录入错误或代码的 {rows}：{cells}。其余取值从 {low} 到 {high}。如果这些取值属实，请撤销 (--keep-extremes)。</translation>
+    </message>
+    <message>
+      <source>Not used for training: {rows} with no “{name}” ({which}).</source>
+      <translation>未用于训练：缺少“{name}”的 {rows}（{which}）。</translation>
     </message>
     <message>
       <source>Not used for training: {rows} with no “{name}”.</source>
@@ -1880,8 +2188,32 @@ Unexpected errors are logged in {path}</source>
       <translation>在检查的 {rows}中，没有哪一行的标签在相似的行中显得反常。</translation>
     </message>
     <message>
+      <source>Of {rows} checked, none has a value far from what the other rows imply.</source>
+      <translation>在检查的 {rows}中，没有哪一行的数值与其他行所推出的相差很远。</translation>
+    </message>
+    <message>
+      <source>On average its predictions are {bias} too high.</source>
+      <translation>预测值平均偏高 {bias}。</translation>
+    </message>
+    <message>
+      <source>On average its predictions are {bias} too low.</source>
+      <translation>预测值平均偏低 {bias}。</translation>
+    </message>
+    <message>
       <source>On disputes</source>
       <translation>分歧行准确率</translation>
+    </message>
+    <message>
+      <source>On held-out rows a quick model is typically off by {score} ({measure}), against {full} with all.</source>
+      <translation>在留出行上，快速模型的典型误差为 {score}（{measure}），使用全部列时为 {full}。</translation>
+    </message>
+    <message>
+      <source>On held-out rows a quick model is typically off by {score} ({measure}).</source>
+      <translation>在留出行上，快速模型的典型误差为 {score}（{measure}）。</translation>
+    </message>
+    <message>
+      <source>On the {rows} with a label, predictions are off by {error} on average, and {share} of the ranges hold the true value.</source>
+      <translation>在带标签的 {rows}中，预测平均相差 {error}，{share} 的区间包含真实值。</translation>
     </message>
     <message>
       <source>On these rows, a lead of this size can still be luck.</source>
@@ -1898,6 +2230,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Only rows to review</source>
       <translation>只看需复核的行</translation>
+    </message>
+    <message>
+      <source>Only {share} of the ranges hold the true value, where {expected} should.</source>
+      <translation>只有 {share} 的区间包含真实值，而应有 {expected}。</translation>
     </message>
     <message>
       <source>Open &amp;model…</source>
@@ -1956,12 +2292,16 @@ Unexpected errors are logged in {path}</source>
       <translation>打开…</translation>
     </message>
     <message>
+      <source>Or at your own cuts</source>
+      <translation>或自定切分点</translation>
+    </message>
+    <message>
       <source>Other reducts, not tested on held-out rows</source>
       <translation>其他约简（未在留出行上检验）</translation>
     </message>
     <message>
-      <source>Otherwise Run keeps to them only if it finds no loss at all.</source>
-      <translation>否则，只有测不出任何损失时，“运行”才只用这些列。</translation>
+      <source>Otherwise Run keeps to them only if it finds that the others do not help.</source>
+      <translation>否则，只有发现其余列没有帮助时，“运行”才只用这些列。</translation>
     </message>
     <message>
       <source>Out of date: the table or a setting has changed since this run. Press Run to update.</source>
@@ -1972,8 +2312,16 @@ Unexpected errors are logged in {path}</source>
       <translation>输出不确定性</translation>
     </message>
     <message>
+      <source>Outside it</source>
+      <translation>在范围外</translation>
+    </message>
+    <message>
       <source>Over all columns at once, rows are {share:.0%} undecided between cluster centres. A few columns alone, as on a map, can still form clumps.</source>
       <translation>同时考虑所有列时，各行在簇中心之间的不确定程度为 {share:.0%}。只看少数几列时（如分布图），仍可能聚成团。</translation>
+    </message>
+    <message>
+      <source>Overall</source>
+      <translation>总体</translation>
     </message>
     <message>
       <source>Overlap</source>
@@ -1982,6 +2330,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Overlaps with</source>
       <translation>与之重叠的列</translation>
+    </message>
+    <message>
+      <source>Overview</source>
+      <translation>概览</translation>
     </message>
     <message>
       <source>Pages of the results</source>
@@ -2010,6 +2362,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Perfect</source>
       <translation>完全校准</translation>
+    </message>
+    <message>
+      <source>Performance</source>
+      <translation>表现</translation>
     </message>
     <message>
       <source>Pin or bar the selected column</source>
@@ -2048,12 +2404,36 @@ Unexpected errors are logged in {path}</source>
       <translation>预测</translation>
     </message>
     <message>
+      <source>Predict a number</source>
+      <translation>预测数值</translation>
+    </message>
+    <message>
+      <source>Predict how large the value is.</source>
+      <translation>预测数值有多大。</translation>
+    </message>
+    <message>
       <source>Predict whether the value is low, middling or high.</source>
       <translation>预测取值属于低、中、高哪一段。</translation>
     </message>
     <message>
+      <source>Predict which value a row has, or how large its value is.</source>
+      <translation>预测一行属于哪个取值，或其数值有多大。</translation>
+    </message>
+    <message>
+      <source>Predicted</source>
+      <translation>预测值</translation>
+    </message>
+    <message>
+      <source>Predicted minus actual</source>
+      <translation>预测值减实际值</translation>
+    </message>
+    <message>
       <source>Predicted probability</source>
       <translation>预测概率</translation>
+    </message>
+    <message>
+      <source>Predicted {target}</source>
+      <translation>{target}的预测值</translation>
     </message>
     <message>
       <source>Predicting “{target}”</source>
@@ -2124,8 +2504,28 @@ Unexpected errors are logged in {path}</source>
       <translation>快速提升树</translation>
     </message>
     <message>
+      <source>Quick models do not clearly beat guessing the average, which is off by {guess} (RMSE).</source>
+      <translation>快速模型并未明显胜过盲猜平均值，后者的误差为 {guess}（RMSE）。</translation>
+    </message>
+    <message>
+      <source>Quick models do not clearly beat guessing the average, whose R² is 0.</source>
+      <translation>快速模型并未明显胜过盲猜平均值，后者的 R² 为 0。</translation>
+    </message>
+    <message>
+      <source>Quick models do not clearly beat guessing the median, which is off by {guess} (MAE).</source>
+      <translation>快速模型并未明显胜过盲猜中位数，后者的误差为 {guess}（MAE）。</translation>
+    </message>
+    <message>
+      <source>Quick models' error in each range</source>
+      <translation>快速模型在各区间的误差</translation>
+    </message>
+    <message>
       <source>Quick models, 95% interval</source>
       <translation>快速模型，95% 区间</translation>
+    </message>
+    <message>
+      <source>RMSE is the typical miss, with large ones weighing more: 0 is perfect.</source>
+      <translation>RMSE 是典型误差，较大的误差权重更大：0 为完美。</translation>
     </message>
     <message>
       <source>ROC curve</source>
@@ -2142,6 +2542,26 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Random forest, with PCA</source>
       <translation>随机森林（PCA）</translation>
+    </message>
+    <message>
+      <source>Range</source>
+      <translation>区间</translation>
+    </message>
+    <message>
+      <source>Range width</source>
+      <translation>范围宽度</translation>
+    </message>
+    <message>
+      <source>Ranges</source>
+      <translation>范围</translation>
+    </message>
+    <message>
+      <source>Ranges hold</source>
+      <translation>区间覆盖</translation>
+    </message>
+    <message>
+      <source>Ranges overlap in {share:.1%} of the box that the columns span. More columns lower this, and stray rows raise it.</source>
+      <translation>在各列张成的空间中，区间重叠的部分占 {share:.1%}。列越多此值越低，离群的行会使它升高。</translation>
     </message>
     <message>
       <source>Read notes and totals as data</source>
@@ -2228,24 +2648,40 @@ Unexpected errors are logged in {path}</source>
       <translation>学习轮数</translation>
     </message>
     <message>
+      <source>Row</source>
+      <translation>行</translation>
+    </message>
+    <message>
       <source>Row {row} ({text}) has {count} cells where the others have {usual}; a value may hold the delimiter without quotation marks.</source>
       <translation>第 {row} 行（{text}）有 {count} 个单元格，而其他行有 {usual} 个；可能有值包含分隔符却未加引号。</translation>
+    </message>
+    <message>
+      <source>Row {row} alone has {share} of the squared error.</source>
+      <translation>仅第 {row} 行就占了平方误差的 {share}。</translation>
     </message>
     <message>
       <source>Row {row} of {name} is over Excel's limit of {limit} characters in a cell; save the table as .csv or .parquet.</source>
       <translation>{name}的第 {row} 行超过了 Excel 单元格 {limit} 个字符的上限；请把表格保存为 .csv 或 .parquet。</translation>
     </message>
     <message>
-      <source>Row {row}, as changed: {label} ({chance})</source>
-      <translation>第 {row} 行（已修改）：{label}（{chance}）</translation>
+      <source>Row {row}, as changed: {answer}</source>
+      <translation>第 {row} 行（已修改）：{answer}</translation>
     </message>
     <message>
-      <source>Row {row}: {label} ({chance})</source>
-      <translation>第 {row} 行：{label}（{chance}）</translation>
+      <source>Row {row}: {answer}</source>
+      <translation>第 {row} 行：{answer}</translation>
     </message>
     <message>
       <source>Rows</source>
       <translation>行数</translation>
+    </message>
+    <message>
+      <source>Rows (%)</source>
+      <translation>行的占比（%）</translation>
+    </message>
+    <message>
+      <source>Rows and their ranges</source>
+      <translation>各行及其范围</translation>
     </message>
     <message>
       <source>Rows decided automatically (%)</source>
@@ -2272,12 +2708,24 @@ Unexpected errors are logged in {path}</source>
       <translation>与规则匹配的行</translation>
     </message>
     <message>
+      <source>Rows that should fall within their range (%)</source>
+      <translation>应落在范围内的行（%）</translation>
+    </message>
+    <message>
+      <source>Rows whose “{name}” is one of these values are not learned from or scored. Use this for mistakes, and for codes that mean “unknown”.</source>
+      <translation>“{name}”为这些取值之一的行不参与学习和评分。可用于错误的取值，以及表示“未知”的代码。</translation>
+    </message>
+    <message>
       <source>Rows with the same “{name}” are not kept together: with {others}, that would chain them into one group too large to hold out. Make just one of these the group.</source>
       <translation>“{name}”相同的行没有留在同一侧：加上{others}，它们会连成一个大到无法留出的组。请只把其中一列设为分组。</translation>
     </message>
     <message>
       <source>Rows with the same “{name}” stay on the same side of every split.</source>
       <translation>每次划分时，“{name}”相同的行都留在同一侧。</translation>
+    </message>
+    <message>
+      <source>Rows within their range (%)</source>
+      <translation>落在范围内的行（%）</translation>
     </message>
     <message>
       <source>Rules</source>
@@ -2302,6 +2750,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Runs the published evolution beside seven usual classifiers, all on the same folds.</source>
       <translation>在相同的折上，将论文原法的进化分类器与七种常用分类器对比。</translation>
+    </message>
+    <message>
+      <source>R² is the share of the variation explained: 0 is guessing, 1 is perfect.</source>
+      <translation>R² 是被解释的变异所占的比例：0 相当于盲猜，1 为完美。</translation>
+    </message>
+    <message>
+      <source>R², the share of the variation explained, will most likely be {expected}.</source>
+      <translation>R²（能解释的变异所占比例）最可能为 {expected}。</translation>
     </message>
     <message>
       <source>Same as the system</source>
@@ -2354,6 +2810,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Save the suspect rows to a file.</source>
       <translation>将可疑行保存到文件。</translation>
+    </message>
+    <message>
+      <source>Save these rows to a file.</source>
+      <translation>把这些行保存到文件。</translation>
     </message>
     <message>
       <source>Saved {path}</source>
@@ -2520,6 +2980,10 @@ Unexpected errors are logged in {path}</source>
       <translation>由所在区间即可确定类别的行所占比例</translation>
     </message>
     <message>
+      <source>Share of rows whose intervals settle their range</source>
+      <translation>由所在区间即可确定目标范围的行所占比例</translation>
+    </message>
+    <message>
       <source>Share of rows, likeliest first</source>
       <translation>行的比例（可能性从高到低）</translation>
     </message>
@@ -2544,12 +3008,16 @@ Unexpected errors are logged in {path}</source>
       <translation>显示或隐藏这些设置。</translation>
     </message>
     <message>
+      <source>Show single rows in the report</source>
+      <translation>在报告中显示单行数据</translation>
+    </message>
+    <message>
       <source>Show the import settings.</source>
       <translation>显示导入设置。</translation>
     </message>
     <message>
-      <source>Show the rows that lie among another class.</source>
-      <translation>显示落在其他类别之中的行。</translation>
+      <source>Show the rows that lie among another class or range.</source>
+      <translation>显示位于其他类别或区间之中的行。</translation>
     </message>
     <message>
       <source>Show this column.</source>
@@ -2564,6 +3032,10 @@ Unexpected errors are logged in {path}</source>
       <translation>相似的行彼此靠近</translation>
     </message>
     <message>
+      <source>Single rows are left out of this report.</source>
+      <translation>本报告不含单行数据。</translation>
+    </message>
+    <message>
       <source>Size</source>
       <translation>列数</translation>
     </message>
@@ -2574,6 +3046,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Skipped {lines} of titles, notes or totals: {examples}.</source>
       <translation>已跳过 {lines}标题、备注或合计：{examples}。</translation>
+    </message>
+    <message>
+      <source>Smooth network</source>
+      <translation>平滑神经网络</translation>
     </message>
     <message>
       <source>Some labels go against the rows like them</source>
@@ -2626,6 +3102,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Straight boundaries get {share:.1%} of held-out rows right. Always naming the largest class gets {chance:.1%}.</source>
       <translation>线性边界能判对 {share:.1%} 的留出行。总是选最大的类别能判对 {chance:.1%}。</translation>
+    </message>
+    <message>
+      <source>Straight boundaries put {share:.1%} of held-out rows in the right range. Always naming the largest range gets {chance:.1%}.</source>
+      <translation>线性边界能把 {share:.1%} 的留出行分到正确的区间。总是选最大的区间能分对 {chance:.1%}。</translation>
     </message>
     <message>
       <source>Studied {count} tables.</source>
@@ -2708,6 +3188,10 @@ Unexpected errors are logged in {path}</source>
       <translation>Parquet 文件已损坏、不完整或已加密。</translation>
     </message>
     <message>
+      <source>The aim {aim} is not for this kind of target; choose from {choices} (--metric).</source>
+      <translation>优化目标 {aim} 不适用于这种目标列；请从 {choices} 中选择 (--metric)。</translation>
+    </message>
+    <message>
       <source>The analyst left out {name}.</source>
       <translation>分析人员排除了{name}。</translation>
     </message>
@@ -2730,6 +3214,22 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The article's filter. It usually costs accuracy.</source>
       <translation>论文中的筛选方法。它通常会降低准确率。</translation>
+    </message>
+    <message>
+      <source>The articles' experiments are for classes, and “{target}” is a number; split it into ranges (--ranges 3).</source>
+      <translation>各篇论文的实验只适用于类别，而“{target}”是数值；请把它分段 (--ranges 3)。</translation>
+    </message>
+    <message>
+      <source>The average error (MAE) will most likely be {expected}.</source>
+      <translation>平均误差（MAE）最可能为 {expected}。</translation>
+    </message>
+    <message>
+      <source>The average of predicted minus actual: above zero is too high.</source>
+      <translation>预测值减实际值的平均值：大于零表示偏高。</translation>
+    </message>
+    <message>
+      <source>The average of these rows' actual values.</source>
+      <translation>这些行实际值的平均值。</translation>
     </message>
     <message>
       <source>The base rate can account for the poorer score: there is no clear loss of ranking power (AUC {auc} against {expected}).</source>
@@ -2776,12 +3276,20 @@ Unexpected errors are logged in {path}</source>
       <translation>这些列能很好地说明类别，也没有发现需要先处理的问题。</translation>
     </message>
     <message>
+      <source>The columns say much about the target, and nothing found here needs mending first.</source>
+      <translation>这些列能很好地说明目标，也没有发现需要先处理的问题。</translation>
+    </message>
+    <message>
       <source>The corrected network's two opinions of each row</source>
       <translation>校正网络对每一行的两种意见</translation>
     </message>
     <message>
       <source>The cost may be up to {cost}.</source>
       <translation>代价最多可能为{cost}。</translation>
+    </message>
+    <message>
+      <source>The coverage must be from {least} to {most} (--coverage).</source>
+      <translation>覆盖率必须在 {least} 到 {most} 之间 (--coverage)。</translation>
     </message>
     <message>
       <source>The curve shows {cost}, since it does not allow for luck in choosing the threshold.</source>
@@ -2802,6 +3310,22 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The dependency that may be lost; 0 is exact.</source>
       <translation>允许损失的依赖度；0 表示精确约简。</translation>
+    </message>
+    <message>
+      <source>The end bars include the tails</source>
+      <translation>两端的柱包含尾部</translation>
+    </message>
+    <message>
+      <source>The error has kept growing, so future rows may do worse than is shown.</source>
+      <translation>误差一直在增大，因此未来的行可能比显示的更差。</translation>
+    </message>
+    <message>
+      <source>The error may grow by up to {cost}.</source>
+      <translation>误差最多可能增加 {cost}。</translation>
+    </message>
+    <message>
+      <source>The errors are clearly larger than was expected ({error} on average, against {expected}).</source>
+      <translation>误差明显大于预期（平均为 {error}，预期为 {expected}）。</translation>
     </message>
     <message>
       <source>The file gives its rows weights, which are not used: every row counts once.</source>
@@ -2860,16 +3384,40 @@ Unexpected errors are logged in {path}</source>
       <translation>保留列的区间能毫无例外地确定这些行中 {kept:.1%} 的类别，全部列则为 {full:.1%}。粗糙集理论把这一比例称为依赖度。即使是噪声列也会提高它，所以它不能说明对新行的预测有多好。</translation>
     </message>
     <message>
+      <source>The largest misses hide what {model} has learned: its average miss (MAE) is {error}, against {guess} for guessing. Check the worst rows, or aim for MAE (--metric mae).</source>
+      <translation>最大的几个误差掩盖了{model}学到的规律：它的平均误差（MAE）为 {error}，盲猜为 {guess}。请检查误差最大的行，或以 MAE 为优化目标 (--metric mae)。</translation>
+    </message>
+    <message>
       <source>The map shows {share:.0%} of how rows differ. It ignores their classes, so a clump need not be a class.</source>
       <translation>分布图体现了行与行之间 {share:.0%} 的差异。它不考虑类别，所以一团点不一定是一个类别。</translation>
+    </message>
+    <message>
+      <source>The map shows {share:.0%} of how rows differ. The target only colours them: the lighter, the higher.</source>
+      <translation>分布图体现了行与行之间 {share:.0%} 的差异。目标只决定颜色：越浅表示数值越高。</translation>
+    </message>
+    <message>
+      <source>The mean of the matching rows.</source>
+      <translation>匹配行的平均值。</translation>
     </message>
     <message>
       <source>The mean prediction when every row is given a value</source>
       <translation>所有行都取某个值时的平均预测</translation>
     </message>
     <message>
-      <source>The measure that every step leads with. Automatic is AUC when one class has over two thirds of the rows, and accuracy otherwise.</source>
-      <translation>每一步都首先给出的指标。某一类别超过三分之二的行时，“自动”为 AUC，否则为准确率。</translation>
+      <source>The measure that every step leads with. Automatic is RMSE for a number, AUC when one class has over two thirds of the rows, and accuracy otherwise.</source>
+      <translation>每一步都首先给出的指标。预测数值时，“自动”为 RMSE；某一类别超过三分之二的行时为 AUC，否则为准确率。</translation>
+    </message>
+    <message>
+      <source>The median of the matching rows.</source>
+      <translation>匹配行的中位数。</translation>
+    </message>
+    <message>
+      <source>The median range</source>
+      <translation>范围的中位数</translation>
+    </message>
+    <message>
+      <source>The middle 80% of rows</source>
+      <translation>居中的 80% 的行</translation>
     </message>
     <message>
       <source>The model is out of date: the table or a setting has changed since it was trained.</source>
@@ -2948,6 +3496,30 @@ Unexpected errors are logged in {path}</source>
       <translation>正类，用于计算 F1。</translation>
     </message>
     <message>
+      <source>The predicted total is off by {share}.</source>
+      <translation>预测的合计偏差 {share}。</translation>
+    </message>
+    <message>
+      <source>The predictions average {mean} and total {total}.</source>
+      <translation>预测值平均为 {mean}，合计 {total}。</translation>
+    </message>
+    <message>
+      <source>The predictions average {mean}.</source>
+      <translation>预测值平均为 {mean}。</translation>
+    </message>
+    <message>
+      <source>The predictions average {mean}; medians do not add up to a total.</source>
+      <translation>预测值平均为 {mean}；中位数相加不等于总量。</translation>
+    </message>
+    <message>
+      <source>The predictions run high: their mean is {predicted}, against {actual}.</source>
+      <translation>预测偏高：其平均值为 {predicted}，实际为 {actual}。</translation>
+    </message>
+    <message>
+      <source>The predictions run low: their mean is {predicted}, against {actual}.</source>
+      <translation>预测偏低：其平均值为 {predicted}，实际为 {actual}。</translation>
+    </message>
+    <message>
       <source>The project was saved without the model, which was trained with other import settings; save the model too, or run again.</source>
       <translation>项目已保存，但不含模型，因为模型是在其他导入设置下训练的；请另行保存模型，或重新运行。</translation>
     </message>
@@ -2968,20 +3540,40 @@ Unexpected errors are logged in {path}</source>
       <translation>论文的数字测自其 290 个生成的表格（各 500 行、两列），对照的是平均准确率。这里生成的表格种类相同，但并非同一批。这些数字不适用于你自己的文件夹。</translation>
     </message>
     <message>
+      <source>The ranges held for {share} of rows, short of the {coverage} that was asked for.</source>
+      <translation>只有 {share} 的行落在各自的范围内，低于要求的 {coverage}。</translation>
+    </message>
+    <message>
       <source>The reduct is the set of columns that Reduce keeps.</source>
       <translation>约简是“约简”步骤保留的那些列。</translation>
+    </message>
+    <message>
+      <source>The report then lists the ten worst rows, and plots rows as dots.</source>
+      <translation>报告将列出误差最大的十行，并把各行画成点。</translation>
     </message>
     <message>
       <source>The results will appear here.</source>
       <translation>结果将显示在这里。</translation>
     </message>
     <message>
+      <source>The rows are grouped by what was predicted.</source>
+      <translation>各行按预测值分组。</translation>
+    </message>
+    <message>
       <source>The rows that match and are of this class.</source>
       <translation>与规则匹配且属于该类别的行数。</translation>
     </message>
     <message>
+      <source>The rows that match, among those learned from.</source>
+      <translation>用于学习的行中与规则匹配的行数。</translation>
+    </message>
+    <message>
       <source>The run was cut short ({counts}), so this is not the method in full as published.</source>
       <translation>运行没有跑完（{counts}），因此这不是完整的论文原法。</translation>
+    </message>
+    <message>
+      <source>The same figure for all rows, to compare with.</source>
+      <translation>全部行的同一数值，供比较。</translation>
     </message>
     <message>
       <source>The score as models join</source>
@@ -2990,6 +3582,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The score has kept falling, so future rows may do worse than is shown.</source>
       <translation>得分一直在下降，因此未来的行可能比显示的更差。</translation>
+    </message>
+    <message>
+      <source>The score leaves out {rows} whose label is not a finite number.</source>
+      <translation>有 {rows}的标签不是有限的数值，未计入得分。</translation>
+    </message>
+    <message>
+      <source>The score rests on so few, so check their values.</source>
+      <translation>得分取决于这少数几行，请检查它们的值。</translation>
     </message>
     <message>
       <source>The scored rows that are of this class.</source>
@@ -3002,6 +3602,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The share of matching rows that are of this class. Counted on the rows learned from.</source>
       <translation>匹配的行中属于该类别的比例，按训练所用的行统计。</translation>
+    </message>
+    <message>
+      <source>The share of rows whose actual value is within their range.</source>
+      <translation>实际值落在各自范围内的行所占的比例。</translation>
+    </message>
+    <message>
+      <source>The share of rows whose true value should lie between low and high.</source>
+      <translation>真实值应落在 low 与 high 之间的行所占的比例。</translation>
     </message>
     <message>
       <source>The share of this class's rows that match.</source>
@@ -3026,6 +3634,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The table changes with {column}, so models are scored forward in time.</source>
       <translation>表格随{column}变化，因此模型按时间向前评分。</translation>
+    </message>
+    <message>
+      <source>The table changes with “{name}”, so models are scored forward in time: a simple model was typically off by {at_random} on a random split, but by {forward} on rows later than it learned from.</source>
+      <translation>表格随“{name}”变化，因此模型按时间向前评分：一个简单模型在随机划分时的典型误差为 {at_random}，而在晚于所学数据的行上为 {forward}。</translation>
     </message>
     <message>
       <source>The table changes with “{name}”, so models are scored forward in time: for a simple model that learned from all earlier rows, {measure} fell from {at_random} on a random split to {forward} on later rows.</source>
@@ -3084,6 +3696,22 @@ Unexpected errors are logged in {path}</source>
       <translation>文本按 {encoding} 读取，得到{words}；如果看起来是乱码，请选择编码 (--encoding)。</translation>
     </message>
     <message>
+      <source>The total is off by more than chance, so allow for that when adding predictions up.</source>
+      <translation>总额的偏差并非偶然，把预测值相加时请考虑这一点。</translation>
+    </message>
+    <message>
+      <source>The typical error (RMSE) will most likely be {expected}.</source>
+      <translation>典型误差（RMSE）最可能为 {expected}。</translation>
+    </message>
+    <message>
+      <source>The typical miss is the RMSE, in which large ones weigh more: {error}, 95% interval {low} to {high}.</source>
+      <translation>典型误差指 RMSE，较大的误差在其中权重更大：{error}，95% 区间为 {low} 至 {high}。</translation>
+    </message>
+    <message>
+      <source>The typical miss is the average one (MAE): {error}, 95% interval {low} to {high}.</source>
+      <translation>典型误差指平均误差（MAE）：{error}，95% 区间为 {low} 至 {high}。</translation>
+    </message>
+    <message>
       <source>The workbook has no saved values for its formulas, such as the one in {cell}; open it in a spreadsheet program and save it again.</source>
       <translation>工作簿中的公式（例如 {cell} 中的公式）没有保存计算结果；请用电子表格程序打开并重新保存。</translation>
     </message>
@@ -3104,12 +3732,28 @@ Unexpected errors are logged in {path}</source>
       <translation>{program} 文件已损坏、不完整或有密码保护。</translation>
     </message>
     <message>
+      <source>The {share} range is {low} to {high}.</source>
+      <translation>{share} 区间为 {low} 到 {high}。</translation>
+    </message>
+    <message>
       <source>Their accuracy (%)</source>
       <translation>其准确率（%）</translation>
     </message>
     <message>
+      <source>Their mean {target} is {typical}, against {overall} for all rows.</source>
+      <translation>它们的 {target} 平均值为 {typical}，全部行为 {overall}。</translation>
+    </message>
+    <message>
+      <source>Their median {target} is {typical}, against {overall} for all rows.</source>
+      <translation>它们的 {target} 中位数为 {typical}，全部行为 {overall}。</translation>
+    </message>
+    <message>
       <source>Then</source>
       <translation>那么</translation>
+    </message>
+    <message>
+      <source>Then about</source>
+      <translation>那么约为</translation>
     </message>
     <message>
       <source>There are too few rows, or groups of rows, to tell a good model from a lucky one.</source>
@@ -3118,6 +3762,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>There are too few rows: {count} have a label, and {needed} are needed.</source>
       <translation>行数太少：有标签的只有 {count} 行，至少需要 {needed} 行。</translation>
+    </message>
+    <message>
+      <source>There are too few rows: {count} have a number for “{name}”, and {needed} are needed.</source>
+      <translation>行数太少：有“{name}”数值的只有 {count} 行，至少需要 {needed} 行。</translation>
     </message>
     <message>
       <source>There is no clear loss of ranking power.</source>
@@ -3156,12 +3804,28 @@ Unexpected errors are logged in {path}</source>
       <translation>这些列胜过盲猜，但结果的大部分仍无法解释。这也许已经够用；要明显提高，请加入其他在结果出现之前就已知的信息。</translation>
     </message>
     <message>
+      <source>These figures leave out {rows} of totals or remarks.</source>
+      <translation>这些数字不含 {rows}合计或备注。</translation>
+    </message>
+    <message>
       <source>These results are from the last run; a new one is under way.</source>
       <translation>这些是上一次运行的结果；新的运行正在进行。</translation>
     </message>
     <message>
       <source>These rows have drifted from the training rows in {columns}, so the predictions may be less reliable.</source>
       <translation>这些行在{columns}上与训练数据相比发生了漂移，预测可能不太可靠。</translation>
+    </message>
+    <message>
+      <source>They fit ordinary rows less well: {measure} {score}, against {full}.</source>
+      <translation>它们对普通行的拟合较差：{measure} 为 {score}，使用全部列时为 {full}。</translation>
+    </message>
+    <message>
+      <source>They make more large errors: {measure} {score}, against {full}.</source>
+      <translation>它们产生的大误差更多：{measure} 为 {score}，使用全部列时为 {full}。</translation>
+    </message>
+    <message>
+      <source>They make {share:.0%} of the error by themselves. Mend any that are wrong.</source>
+      <translation>仅这些数值就占了误差的 {share:.0%}。请改正其中的错误。</translation>
     </message>
     <message>
       <source>They rank the rows less well: {measure} {score}, against {full}.</source>
@@ -3174,6 +3838,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>This model is from an older Discern; train it again to explain it.</source>
       <translation>这个模型来自旧版 Discern；重新训练后才能解释。</translation>
+    </message>
+    <message>
+      <source>This model predicts classes, which have no range (--coverage).</source>
+      <translation>此模型预测的是类别，类别没有区间 (--coverage)。</translation>
     </message>
     <message>
       <source>This needs about {duration}, so the limit of {limit:g} s will probably cut it short.</source>
@@ -3234,6 +3902,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>To the network</source>
       <translation>给神经网络</translation>
+    </message>
+    <message>
+      <source>To use it, split the target into ranges on the Data step.</source>
+      <translation>要使用它，请在“数据”步骤把目标列分段。</translation>
     </message>
     <message>
       <source>Tolerance</source>
@@ -3348,8 +4020,20 @@ Unexpected errors are logged in {path}</source>
       <translation>典型样例</translation>
     </message>
     <message>
+      <source>Typically off by {error} on unseen rows.</source>
+      <translation>在未见过的行上通常相差 {error}。</translation>
+    </message>
+    <message>
+      <source>Typically off by {error} on unseen rows; guessing is off by {guessed}.</source>
+      <translation>在未见过的行上通常相差 {error}；盲猜则相差 {guessed}。</translation>
+    </message>
+    <message>
       <source>Uncertainty measures against accuracy</source>
       <translation>不确定性度量与准确率</translation>
+    </message>
+    <message>
+      <source>Under {high}</source>
+      <translation>低于 {high}</translation>
     </message>
     <message>
       <source>Undo</source>
@@ -3384,6 +4068,10 @@ Unexpected errors are logged in {path}</source>
       <translation>将此列用作输入。</translation>
     </message>
     <message>
+      <source>Use {model} for groups of rows, not for single ones: the {share} that it puts highest average {high}, and those that it puts lowest {low}.</source>
+      <translation>{model}适用于成组的行，而不适用于单行：预测最高的 {share} 平均为 {high}，预测最低的那部分平均为 {low}。</translation>
+    </message>
+    <message>
       <source>Use {model}. These rows cannot tell {other} from it ({scores}).</source>
       <translation>请使用{model}。凭这些行还分不出{other}与它的高下（{scores}）。</translation>
     </message>
@@ -3404,8 +4092,20 @@ Unexpected errors are logged in {path}</source>
       <translation>请用{model}：它明显胜过盲猜。</translation>
     </message>
     <message>
+      <source>Usual range</source>
+      <translation>常见范围</translation>
+    </message>
+    <message>
       <source>Value</source>
       <translation>值</translation>
+    </message>
+    <message>
+      <source>Values</source>
+      <translation>取值</translation>
+    </message>
+    <message>
+      <source>Values far from what the other rows imply: {count:,} in {rows} checked.</source>
+      <translation>在检查的 {rows}中，有 {count:,} 个数值与其他行所推出的相差很远。</translation>
     </message>
     <message>
       <source>Values of the target</source>
@@ -3428,6 +4128,10 @@ Unexpected errors are logged in {path}</source>
       <translation>约简视图</translation>
     </message>
     <message>
+      <source>Views of this page</source>
+      <translation>本页的视图</translation>
+    </message>
+    <message>
       <source>Waiting for training to end</source>
       <translation>正在等待训练结束</translation>
     </message>
@@ -3438,6 +4142,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Weight</source>
       <translation>权重</translation>
+    </message>
+    <message>
+      <source>What a match adds to a prediction. A row gets the effect of every rule it matches.</source>
+      <translation>匹配一次给预测值增加的量。一行会得到它所匹配的每条规则的效应。</translation>
     </message>
     <message>
       <source>What if it had other values?</source>
@@ -3452,12 +4160,24 @@ Unexpected errors are logged in {path}</source>
       <translation>保留的列必须保持的指标。</translation>
     </message>
     <message>
+      <source>What the prediction would be if this column had a typical value instead.</source>
+      <translation>如果该列换成典型值，预测会是多少。</translation>
+    </message>
+    <message>
       <source>What the probability would be if this column had a typical value instead.</source>
       <translation>如果该列换成典型值，概率会是多少。</translation>
     </message>
     <message>
+      <source>What this value adds to the prediction, against a typical value.</source>
+      <translation>与典型值相比，该值使预测增加了多少。</translation>
+    </message>
+    <message>
       <source>What to do next</source>
       <translation>下一步做什么</translation>
+    </message>
+    <message>
+      <source>What will it sell for? A number to predict</source>
+      <translation>能卖多少钱？预测一个数值</translation>
     </message>
     <message>
       <source>When</source>
@@ -3474,6 +4194,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Where each column's classes overlap</source>
       <translation>各列上的类别重叠程度</translation>
+    </message>
+    <message>
+      <source>Where each column's ranges overlap</source>
+      <translation>各列上的区间重叠程度</translation>
     </message>
     <message>
       <source>Where it is right and wrong</source>
@@ -3540,6 +4264,14 @@ Unexpected errors are logged in {path}</source>
       <translation>与准确率</translation>
     </message>
     <message>
+      <source>With semicolons between them.</source>
+      <translation>用分号隔开。</translation>
+    </message>
+    <message>
+      <source>With the target cut into {count} ranges, the kept columns' intervals settle the range of {kept:.1%} of these rows without exception, and all columns' {full:.1%}. Rough-set theory calls that share dependency. Even a column of noise raises it, so it does not say how well new rows are predicted.</source>
+      <translation>把目标切成 {count} 个范围后，保留列的区间能毫无例外地确定这些行中 {kept:.1%} 所在的范围，全部列则为 {full:.1%}。粗糙集理论把这一比例称为依赖度。即使是噪声列也会提高它，所以它不能说明对新行的预测有多好。</translation>
+    </message>
+    <message>
       <source>With these columns, quick models do not clearly beat guessing. Add other facts that are known before the outcome is.</source>
       <translation>使用这些列，快速模型并不明显胜过盲猜。请加入其他在结果出现之前就已知的信息。</translation>
     </message>
@@ -3552,8 +4284,12 @@ Unexpected errors are logged in {path}</source>
       <translation>只用 {columns}时为 {score}。</translation>
     </message>
     <message>
-      <source>Work down its ranking, or set what each mistake costs under Threshold (--costs).</source>
-      <translation>请按它的排序依次处理，或在“阈值”中设定每种错误的代价 (--costs)。</translation>
+      <source>Within its range</source>
+      <translation>在范围内</translation>
+    </message>
+    <message>
+      <source>Work down its ranking, or set what each mistake costs under Decision (--costs).</source>
+      <translation>请按它的排序依次处理，或在“决策”中设定每种错误的代价 (--costs)。</translation>
     </message>
     <message>
       <source>Work it out</source>
@@ -3574,6 +4310,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Worse</source>
       <translation>较差</translation>
+    </message>
+    <message>
+      <source>Worst rows</source>
+      <translation>误差最大的行</translation>
     </message>
     <message>
       <source>Worth knowing</source>
@@ -3598,6 +4338,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>a class's rows rank above other rows {share} of the time</source>
       <translation>某一类别的行有 {share} 的时候排在其他行之前</translation>
+    </message>
+    <message>
+      <source>a number</source>
+      <translation>数值</translation>
     </message>
     <message>
       <source>about 0.7 in size</source>
@@ -3648,6 +4392,10 @@ Unexpected errors are logged in {path}</source>
       <translation>任意值</translation>
     </message>
     <message>
+      <source>as</source>
+      <translation>作为</translation>
+    </message>
+    <message>
       <source>attribute groups</source>
       <translation>属性组</translation>
     </message>
@@ -3681,6 +4429,10 @@ Unexpected errors are logged in {path}</source>
     </message>
     <message>
       <source>class</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>classes</source>
       <translation>类别</translation>
     </message>
     <message>
@@ -3772,6 +4524,10 @@ Unexpected errors are logged in {path}</source>
       <translation>所有输入都缺失</translation>
     </message>
     <message>
+      <source>expected value</source>
+      <translation>预期值</translation>
+    </message>
+    <message>
       <source>far outside the training range in {name}</source>
       <translation>{name} 远超训练范围</translation>
     </message>
@@ -3808,6 +4564,10 @@ Unexpected errors are logged in {path}</source>
       <translation>留出得分</translation>
     </message>
     <message>
+      <source>in all but a few rows, {reason}</source>
+      <translation>除少数几行外，{reason}</translation>
+    </message>
+    <message>
       <source>input</source>
       <translation>输入</translation>
     </message>
@@ -3820,12 +4580,20 @@ Unexpected errors are logged in {path}</source>
       <translation>它可由“{target}”直接得出</translation>
     </message>
     <message>
-      <source>it has a value other than {value} in {count} of the {rows} rows of {classes}, and in {strays} of the other {others}</source>
-      <translation>{classes}的 {rows} 行中有 {count} 行的值不是 {value}，其余 {others} 行中有 {strays} 行</translation>
+      <source>it follows “{target}” almost exactly</source>
+      <translation>它几乎完全随“{target}”变化</translation>
+    </message>
+    <message>
+      <source>it has a value other than {value} in {count} of the {rows}, and in {strays} of the other {others}</source>
+      <translation>{rows}中有 {count} 行的值不是 {value}，其余 {others} 行中有 {strays} 行</translation>
     </message>
     <message>
       <source>it has the same value in every row</source>
       <translation>每行的值都相同</translation>
+    </message>
+    <message>
+      <source>it is a copy of “{target}”</source>
+      <translation>它是“{target}”的副本</translation>
     </message>
     <message>
       <source>it is a row number</source>
@@ -3848,12 +4616,24 @@ Unexpected errors are logged in {path}</source>
       <translation>它是空列</translation>
     </message>
     <message>
-      <source>it is filled in for {count} of the {rows} rows of {classes}, and for {strays} of the other {others}</source>
-      <translation>{classes}的 {rows} 行中有 {count} 行填了值，其余 {others} 行中有 {strays} 行</translation>
+      <source>it is filled in for {count} of the {rows}, and for {strays} of the other {others}</source>
+      <translation>{rows}中有 {count} 行填了值，其余 {others} 行中有 {strays} 行</translation>
     </message>
     <message>
       <source>it is locked by another program, or you lack permission</source>
       <translation>文件被其他程序占用，或您没有权限</translation>
+    </message>
+    <message>
+      <source>it is “{target}” in other units, or rounded</source>
+      <translation>它是换了单位或经过舍入的“{target}”</translation>
+    </message>
+    <message>
+      <source>it is “{target}” on another scale, row for row</source>
+      <translation>它是换了尺度的“{target}”，逐行对应</translation>
+    </message>
+    <message>
+      <source>it is “{target}” sorted into {count} bands</source>
+      <translation>它是把“{target}”分成的 {count} 档</translation>
     </message>
     <message>
       <source>it is “{target}” under other names</source>
@@ -3870,6 +4650,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>it looks like an identifier: whole numbers that run class by class</source>
       <translation>它像是标识符，整数按类别依次排列</translation>
+    </message>
+    <message>
+      <source>it looks like an identifier: whole numbers that run in step with the target</source>
+      <translation>它像是标识符，整数随目标依次排列</translation>
+    </message>
+    <message>
+      <source>it rises with “{target}” and never exceeds it, as a part of it would</source>
+      <translation>它随“{target}”增大且从不超过它，像是它的一部分</translation>
     </message>
     <message>
       <source>its values are ambiguous</source>
@@ -3956,8 +4744,8 @@ Unexpected errors are logged in {path}</source>
       <translation>数值型</translation>
     </message>
     <message>
-      <source>one of the words {words} is in {count} of the {rows} rows of {classes}, and in {strays} of the other {others}</source>
-      <translation>{classes}的 {rows} 行中有 {count} 行含有词语{words}之一，其余 {others} 行中有 {strays} 行</translation>
+      <source>one of the words {words} is in {count} of the {rows}, and in {strays} of the other {others}</source>
+      <translation>{rows}中有 {count} 行含有词语{words}之一，其余 {others} 行中有 {strays} 行</translation>
     </message>
     <message>
       <source>p is the chance of so large a gap from the first model by luck alone.</source>
@@ -3982,6 +4770,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>referee</source>
       <translation>裁判</translation>
+    </message>
+    <message>
+      <source>row {row}</source>
+      <translation>第 {row} 行</translation>
+    </message>
+    <message>
+      <source>rows {rows}</source>
+      <translation>行号 {rows}</translation>
     </message>
     <message>
       <source>rules</source>
@@ -4020,8 +4816,16 @@ Unexpected errors are logged in {path}</source>
       <translation>空格分隔</translation>
     </message>
     <message>
+      <source>such as -1; 0</source>
+      <translation>例如 -1; 0</translation>
+    </message>
+    <message>
       <source>such as -999; unknown</source>
       <translation>例如 -999; 未知</translation>
+    </message>
+    <message>
+      <source>such as 100000, 250000</source>
+      <translation>例如 100000, 250000</translation>
     </message>
     <message>
       <source>suspect rows</source>
@@ -4084,8 +4888,8 @@ Unexpected errors are logged in {path}</source>
       <translation>排名前十分之一的行包含了全部{label}行的 {share}</translation>
     </message>
     <message>
-      <source>the word {words} is in {count} of the {rows} rows of {classes}, and in {strays} of the other {others}</source>
-      <translation>{classes}的 {rows} 行中有 {count} 行含有词语{words}，其余 {others} 行中有 {strays} 行</translation>
+      <source>the word {words} is in {count} of the {rows}, and in {strays} of the other {others}</source>
+      <translation>{rows}中有 {count} 行含有词语{words}，其余 {others} 行中有 {strays} 行</translation>
     </message>
     <message>
       <source>time order</source>
@@ -4098,6 +4902,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>uncertain unit in {name}</source>
       <translation>{name} 的单位不确定</translation>
+    </message>
+    <message>
+      <source>under {high}</source>
+      <translation>不足 {high}</translation>
     </message>
     <message>
       <source>unreadable date in {name}</source>
@@ -4134,6 +4942,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>yes</source>
       <translation>是</translation>
+    </message>
+    <message>
+      <source>{cell} in row {row}</source>
+      <translation>第 {row} 行的{cell}</translation>
     </message>
     <message>
       <source>{confidence:.1%} of them are “{label}”, against {usual:.1%} of all rows. They hold {coverage:.1%} of that class.</source>
@@ -4204,6 +5016,10 @@ Unexpected errors are logged in {path}</source>
       <translation>其他 {count} 项</translation>
     </message>
     <message>
+      <source>{count} points</source>
+      <translation>{count} 个百分点</translation>
+    </message>
+    <message>
       <source>{count} prototype</source>
       <translation>{count} 个原型</translation>
     </message>
@@ -4230,6 +5046,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{count} rows share their inputs with a row of another class.</source>
       <translation>有 {count} 行的输入与另一类别的某行相同。</translation>
+    </message>
+    <message>
+      <source>{count} rows share their inputs with a row that has another “{target}”. No model can tell them apart, so it will be off by about {amount} or more on such rows.</source>
+      <translation>{count} 行与另一行的输入相同，但“{target}”不同。任何模型都无法区分它们，因此在这类行上的误差约为 {amount} 或更大。</translation>
     </message>
     <message>
       <source>{count} rule</source>
@@ -4276,12 +5096,36 @@ Unexpected errors are logged in {path}</source>
       <translation>{first} 或 {second}</translation>
     </message>
     <message>
+      <source>{forecast} On the same rows, that does beat guessing.</source>
+      <translation>{forecast}在相同的行上比较，它确实胜过盲猜。</translation>
+    </message>
+    <message>
       <source>{forecast} {step}…</source>
       <translation>{forecast}{step}…</translation>
     </message>
     <message>
+      <source>{formula} in {share} of rows</source>
+      <translation>在 {share} 的行中，{formula}</translation>
+    </message>
+    <message>
+      <source>{grade}: a few extreme values swamp what can be predicted</source>
+      <translation>{grade}：少数极端值掩盖了可预测的部分</translation>
+    </message>
+    <message>
+      <source>{grade}: expect an R² of {low} to {high}; guessing the average gives 0</source>
+      <translation>{grade}：预计 R² 为 {low} 至 {high}；盲猜平均值为 0</translation>
+    </message>
+    <message>
       <source>{grade}: expect that {outcome}; guessing gives {guess}</source>
       <translation>{grade}：预计{outcome}；盲猜可得 {guess}</translation>
+    </message>
+    <message>
+      <source>{grade}: expect to be off by {low} to {high}; guessing the average is off by {guess}</source>
+      <translation>{grade}：预计误差为 {low} 至 {high}；盲猜平均值的误差为 {guess}</translation>
+    </message>
+    <message>
+      <source>{grade}: expect to be off by {low} to {high}; guessing the median is off by {guess}</source>
+      <translation>{grade}：预计误差为 {low} 至 {high}；盲猜中位数的误差为 {guess}</translation>
     </message>
     <message>
       <source>{grade}: expect {range} of rows right; guessing gives {guess}</source>
@@ -4290,6 +5134,18 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{grade}: expect {range} right in the average class; guessing gives {guess}</source>
       <translation>{grade}：预计各类别平均判对 {range}；盲猜为 {guess}</translation>
+    </message>
+    <message>
+      <source>{grade}: it seems that nothing can be predicted from these columns</source>
+      <translation>{grade}：看来用这些列无法做出预测</translation>
+    </message>
+    <message>
+      <source>{grade}: quick models predict every row exactly</source>
+      <translation>{grade}：快速模型能准确预测每一行</translation>
+    </message>
+    <message>
+      <source>{grade}: the columns tell something, but too little to beat guessing</source>
+      <translation>{grade}：这些列有一些信息，但不足以胜过盲猜</translation>
     </message>
     <message>
       <source>{grade}: {measure} should be {range}; guessing gives {guess}</source>
@@ -4308,6 +5164,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{count} 列中只需 {kept} 列，效果即与全部列相当</translation>
     </message>
     <message>
+      <source>{label} ({chance})</source>
+      <translation>{label}（{chance}）</translation>
+    </message>
+    <message>
       <source>{label} makes up {inside} of that tenth, against {overall} of all rows.</source>
       <translation>{label}在这十分之一中占 {inside}，而在全部行中占 {overall}。</translation>
     </message>
@@ -4318,6 +5178,26 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{label} rows rank above {other} rows {share} of the time</source>
       <translation>{label}的行有 {share} 的时候排在{other}的行之前</translation>
+    </message>
+    <message>
+      <source>{low} and over</source>
+      <translation>{low} 及以上</translation>
+    </message>
+    <message>
+      <source>{low} or more</source>
+      <translation>{low} 及以上</translation>
+    </message>
+    <message>
+      <source>{low} to under {high}</source>
+      <translation>{low} 至不足 {high}</translation>
+    </message>
+    <message>
+      <source>{low} to {high}</source>
+      <translation>{low} 至 {high}</translation>
+    </message>
+    <message>
+      <source>{measured} These measures need classes, so the target is cut into ranges: {ranges}.</source>
+      <translation>{measured}这些度量需要类别，因此把目标分成了几个区间：{ranges}。</translation>
     </message>
     <message>
       <source>{measure} by number of columns</source>
@@ -4368,6 +5248,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{measure}最可能为 {expected}。盲猜指不使用任何列。</translation>
     </message>
     <message>
+      <source>{method} (for classes)</source>
+      <translation>{method}（仅限类别）</translation>
+    </message>
+    <message>
       <source>{metric} is {score} (95% interval {low} to {high}).</source>
       <translation>{metric}为 {score}（95% 区间为 {low} 至 {high}）。</translation>
     </message>
@@ -4392,6 +5276,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{models}，在没见过的行上评分。</translation>
     </message>
     <message>
+      <source>{model} barely beats guessing: typically off by {error}, against {guess}</source>
+      <translation>{model}仅略优于盲猜：典型误差为 {error}，盲猜为 {guess}</translation>
+    </message>
+    <message>
       <source>{model} did clearly better than {other}, and is recommended.</source>
       <translation>{model}明显优于{other}，因此推荐使用。</translation>
     </message>
@@ -4408,6 +5296,14 @@ Unexpected errors are logged in {path}</source>
       <translation>{model}平均能找出每个类别 {share} 的行</translation>
     </message>
     <message>
+      <source>{model} is better than guessing, but by too little to matter.</source>
+      <translation>{model}优于盲猜，但差距小到无关紧要。</translation>
+    </message>
+    <message>
+      <source>{model} is not clearly better than guessing: off by {error}, against {guess}</source>
+      <translation>{model}并不明显优于盲猜：误差为 {error}，盲猜为 {guess}</translation>
+    </message>
+    <message>
       <source>{model} nearly always says {label}</source>
       <translation>{model}几乎总是回答{label}</translation>
     </message>
@@ -4422,6 +5318,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{model}, tuned {number}</source>
       <translation>{model}（调参 {number}）</translation>
+    </message>
+    <message>
+      <source>{model}: typically off by {error}; guessing the average is off by {guess}</source>
+      <translation>{model}的典型误差为 {error}；猜平均值的误差为 {guess}</translation>
+    </message>
+    <message>
+      <source>{model}: typically off by {error}; guessing the median is off by {guess}</source>
+      <translation>{model}的典型误差为 {error}；猜中位数的误差为 {guess}</translation>
     </message>
     <message>
       <source>{model}: {accuracy} accurate on rows it has not seen</source>
@@ -4496,6 +5400,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{name} 已评分</translation>
     </message>
     <message>
+      <source>{name}, in ranges</source>
+      <translation>{name}（按区间）</translation>
+    </message>
+    <message>
       <source>{other} did better than {model} on these rows ({scores}).</source>
       <translation>在这些行上，{other}的表现优于{model}（{scores}）。</translation>
     </message>
@@ -4524,6 +5432,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{rows}可能标错了类别，也可能只是比较特殊。双击某行可在表格中查看。</translation>
     </message>
     <message>
+      <source>{rows} may have a wrong value, or just an unusual one. Double-click one to see it in the table.</source>
+      <translation>{rows}的数值可能有误，也可能只是比较特殊。双击某行可在表格中查看。</translation>
+    </message>
+    <message>
       <source>{rows} of {true} predicted as {named}, the surest first</source>
       <translation>{rows}{true}被预测为{named}，最有把握的在前</translation>
     </message>
@@ -4538,6 +5450,18 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{rows} rows fall into {sets} sets that share {names} or are alike in their inputs.</source>
       <translation>有 {rows} 行可归为 {sets} 组，组内各行的{names}相同或输入相近。</translation>
+    </message>
+    <message>
+      <source>{rows} rows of {classes}</source>
+      <translation>{classes}的 {rows} 行</translation>
+    </message>
+    <message>
+      <source>{rows} rows where “{target}” is 0</source>
+      <translation>“{target}”为 0 的 {rows} 行</translation>
+    </message>
+    <message>
+      <source>{rows} rows where “{target}” is not 0</source>
+      <translation>“{target}”不为 0 的 {rows} 行</translation>
     </message>
     <message>
       <source>{rows} scored; 1 needs review</source>
@@ -4564,6 +5488,10 @@ Unexpected errors are logged in {path}</source>
       <translation>目前{score}</translation>
     </message>
     <message>
+      <source>{score}, 95% interval {low} to {high}</source>
+      <translation>{score}，95% 区间为 {low} 至 {high}</translation>
+    </message>
+    <message>
       <source>{sentence}.</source>
       <translation>{sentence}。</translation>
     </message>
@@ -4576,12 +5504,32 @@ Unexpected errors are logged in {path}</source>
       <translation>{share:.1%} 的行与最近五行的多数类别不同。打乱标签后为 {chance:.1%}。</translation>
     </message>
     <message>
+      <source>{share:.1%} of rows have a near twin in another range. With shuffled values, {chance:.1%} would.</source>
+      <translation>{share:.1%} 的行有一个极为相似却属于另一区间的行。打乱数值后为 {chance:.1%}。</translation>
+    </message>
+    <message>
       <source>{share:.1%} of rows have a near twin of another class. With shuffled labels, {chance:.1%} would.</source>
       <translation>{share:.1%} 的行有一个极为相似却属于另一类别的行。打乱标签后为 {chance:.1%}。</translation>
     </message>
     <message>
+      <source>{share} of rows fall within their {coverage} range, whose median width is {width}.</source>
+      <translation>{share} 的行落在各自的 {coverage} 范围内，范围宽度的中位数为 {width}。</translation>
+    </message>
+    <message>
       <source>{share} of the rows of {label} would be missed without review.</source>
       <translation>{label}的行中有 {share} 会未经复核而被漏掉。</translation>
+    </message>
+    <message>
+      <source>{share} of the squared error comes from the worst {rows} of {count:,}.</source>
+      <translation>平方误差的 {share} 来自 {count:,} 行中误差最大的 {rows}。</translation>
+    </message>
+    <message>
+      <source>{share} of the total error comes from the worst {rows} of {count:,}.</source>
+      <translation>总误差的 {share} 来自 {count:,} 行中误差最大的 {rows}。</translation>
+    </message>
+    <message>
+      <source>{shown:,} of {count:,} rows</source>
+      <translation>{count:,} 行中的 {shown:,} 行</translation>
     </message>
     <message>
       <source>{size} of {measure}</source>
@@ -4600,6 +5548,10 @@ Unexpected errors are logged in {path}</source>
       <translation>还剩 {time}</translation>
     </message>
     <message>
+      <source>{title}, on a log-like scale</source>
+      <translation>{title}（近似对数刻度）</translation>
+    </message>
+    <message>
       <source>{title}. {reason}</source>
       <translation>{title}。{reason}</translation>
     </message>
@@ -4616,12 +5568,24 @@ Unexpected errors are logged in {path}</source>
       <translation>“{method}”无法预测这类目标；请选择其他方法 (--method)。</translation>
     </message>
     <message>
+      <source>“{method}” is for classes, and “{target}” is a number; split it into ranges (--ranges 3), or choose another method (--method).</source>
+      <translation>“{method}”只适用于类别，而“{target}”是数值；请把它分段 (--ranges 3)，或改用其他方法 (--method)。</translation>
+    </message>
+    <message>
+      <source>“{name}” alone accounts for {share} of the variation in “{target}”. It is kept; make sure that it is known before “{target}” is.</source>
+      <translation>仅凭“{name}”就能解释“{target}” {share} 的变异。该列已保留；请确认它在“{target}”确定之前就已知。</translation>
+    </message>
+    <message>
       <source>“{name}” alone gets {share} of rows right. It is kept; make sure that it is known before “{target}” is.</source>
       <translation>仅凭“{name}”就能正确预测 {share} 的行。该列已保留；请确认它在“{target}”确定之前就已知。</translation>
     </message>
     <message>
       <source>“{name}” already exists. Replace it?</source>
       <translation>“{name}”已存在。要替换它吗？</translation>
+    </message>
+    <message>
+      <source>“{name}” can be predicted as a number (--task number) or split into ranges (--ranges), but not both.</source>
+      <translation>“{name}”可以作为数值预测 (--task number)，也可以分段 (--ranges)，但不能同时进行。</translation>
     </message>
     <message>
       <source>“{name}” cannot be both pinned and barred.</source>
@@ -4652,6 +5616,22 @@ Unexpected errors are logged in {path}</source>
       <translation>“{name}”中有的日期日在前，有的月在前；如果含义不明的日期读错了，请选择日期顺序 (--date-order dmy or mdy)。</translation>
     </message>
     <message>
+      <source>“{name}” has extreme values, which weigh heavily on the model and its score: {cells}. They are kept; leave out any that is a mistake (--leave-out).</source>
+      <translation>“{name}”有极端值，对模型及其得分影响很大：{cells}。它们已保留；如有错误，请将其排除 (--leave-out)。</translation>
+    </message>
+    <message>
+      <source>“{name}” has no number {values} to leave out.</source>
+      <translation>“{name}”中没有可排除的数值 {values}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has values too large to work with: {cells}; correct them, or give the column in a larger unit, so that none is over {limit}.</source>
+      <translation>“{name}”有过大而无法处理的取值：{cells}；请更正，或改用更大的单位，使取值都不超过 {limit}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has values too small to work with; give the column in a smaller unit.</source>
+      <translation>“{name}”的取值过小而无法处理；请改用更小的单位。</translation>
+    </message>
+    <message>
       <source>“{name}” has {cells} that cannot be read as a date ({examples}), taken as missing.</source>
       <translation>“{name}”中有 {cells}无法识别为日期（{examples}），已按缺失处理。</translation>
     </message>
@@ -4662,6 +5642,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{name}” has {count} different values, over the limit of {limit} classes.</source>
       <translation>“{name}”有 {count} 个不同的值，超过了 {limit} 个类别的上限。</translation>
+    </message>
+    <message>
+      <source>“{name}” holds dates, so it cannot be predicted as a number; add a column of the days until each date, and predict that.</source>
+      <translation>“{name}”是日期，不能作为数值预测；请添加一列距各日期的天数，并预测该列。</translation>
+    </message>
+    <message>
+      <source>“{name}” holds words rather than numbers, so it can only be predicted as classes (--task classes).</source>
+      <translation>“{name}”是文字而非数值，因此只能作为类别预测 (--task classes)。</translation>
     </message>
     <message>
       <source>“{name}” is a Discern model, not a Discern project.</source>
@@ -4684,8 +5672,8 @@ Unexpected errors are logged in {path}</source>
       <translation>“{name}”是文件夹，不是表格。</translation>
     </message>
     <message>
-      <source>“{name}” is a measurement with {count} different values, not a set of classes; split it into ranges (--ranges 3), or make its kind category (--kind).</source>
-      <translation>“{name}”是有 {count} 个不同取值的连续量，不是一组类别；请将其分段 (--ranges 3)，或将其类型改为类别型 (--kind)。</translation>
+      <source>“{name}” is a measurement with {count} different values, not a set of classes; split it into ranges (--ranges 3), or predict it as a number (--task number).</source>
+      <translation>“{name}”是有 {count} 个不同取值的连续量，不是一组类别；请将其分段 (--ranges 3)，或作为数值预测 (--task number)。</translation>
     </message>
     <message>
       <source>“{name}” is a measurement. Discern predicts which range it falls in.</source>
@@ -4694,6 +5682,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{name}” is an input file; choose another name to save to.</source>
       <translation>“{name}”是输入文件；请换一个名称保存。</translation>
+    </message>
+    <message>
+      <source>“{name}” is constant: it has the same value, {value}, in all {rows} that count, so there is nothing to predict.</source>
+      <translation>“{name}”是常量：计入的 {rows}全都是同一个值 {value}，因此没有可预测的内容。</translation>
     </message>
     <message>
       <source>“{name}” is damaged, or is not a Discern model.</source>
@@ -4716,6 +5708,18 @@ Unexpected errors are logged in {path}</source>
       <translation>“{name}”被同时分配给了神经网络和随机森林。</translation>
     </message>
     <message>
+      <source>“{name}” is kept: {reason}, but without {others} it does not give the answer. Make sure that it is known before “{target}” is.</source>
+      <translation>“{name}”已保留：{reason}，但没有{others}，它不会泄露答案。请确认它在“{target}”确定之前就已知。</translation>
+    </message>
+    <message>
+      <source>“{name}” is mostly numbers, but has text in {rows}: {cells}; correct those, or predict it as a number without them (--task number).</source>
+      <translation>“{name}”大多是数值，但有 {rows}是文字：{cells}；请更正，或不用这些行而作为数值预测 (--task number)。</translation>
+    </message>
+    <message>
+      <source>“{name}” is mostly {value}</source>
+      <translation>“{name}”大多为 {value}</translation>
+    </message>
+    <message>
       <source>“{name}” is neither dates nor numbers, so it cannot give the time order.</source>
       <translation>“{name}”既不是日期也不是数值，不能用作时间顺序。</translation>
     </message>
@@ -4732,6 +5736,22 @@ Unexpected errors are logged in {path}</source>
       <translation>“{name}”不是数值列，无法分段。</translation>
     </message>
     <message>
+      <source>“{name}” is predicted as a number, so there are no classes to merge (--merge).</source>
+      <translation>“{name}”作为数值预测，因此没有可合并的类别 (--merge)。</translation>
+    </message>
+    <message>
+      <source>“{name}” is predicted as a number, so there is no class to look for (--positive).</source>
+      <translation>“{name}”作为数值预测，因此没有关注类别 (--positive)。</translation>
+    </message>
+    <message>
+      <source>“{name}” is predicted as {count} classes, since it has text among its numbers: {cells}. If it is an amount, predict it as a number without those rows (--task number).</source>
+      <translation>“{name}”的数值中夹有文字，因此作为 {count} 个类别预测：{cells}。如果它是数额，请不用这些行而作为数值预测 (--task number)。</translation>
+    </message>
+    <message>
+      <source>“{name}” is predicted as {count} classes, so a near miss counts as wrong. If it is a count, a rating or an amount, predict it as a number (--task number).</source>
+      <translation>“{name}”作为 {count} 个类别预测，因此差一点也算错。如果它是计数、评分或数额，请作为数值预测 (--task number)。</translation>
+    </message>
+    <message>
       <source>“{name}” is read with another date order than in training, as this file's cells show; if that is wrong, choose the date order (--date-order).</source>
       <translation>根据此文件的单元格，“{name}”所用的日期顺序与训练时不同；如果有误，请选择日期顺序 (--date-order)。</translation>
     </message>
@@ -4742,6 +5762,18 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{name}” is taken for a category, so the score holds for new rows with the values seen here. If they will be of other people or things, make it the group (--group).</source>
       <translation>“{name}”被视为类别，因此得分适用于取值在此出现过的新行。如果新行来自其他的人或物，请把它设为分组 (--group)。</translation>
+    </message>
+    <message>
+      <source>“{name}” is typically {low} to {high}</source>
+      <translation>“{name}”通常在 {low} 到 {high} 之间</translation>
+    </message>
+    <message>
+      <source>“{name}” is zero in {share} of rows</source>
+      <translation>“{name}”在 {share} 的行中为零</translation>
+    </message>
+    <message>
+      <source>“{name}” is {value} in all but {rows}, too few to learn or score well: {cells}.</source>
+      <translation>除 {rows}外，“{name}”都是 {value}，例外太少，难以学好或评准：{cells}。</translation>
     </message>
     <message>
       <source>“{name}” may give the answer away: {reason}. It is kept; make sure that it is known before “{target}” is.</source>
@@ -4768,6 +5800,10 @@ Unexpected errors are logged in {path}</source>
       <translation>“{path}”是文件夹；请指定要保存的文件名。</translation>
     </message>
     <message>
+      <source>“{target}” can be added up from {names}</source>
+      <translation>“{target}”可由{names}加总得出</translation>
+    </message>
+    <message>
       <source>“{target}” can be read straight off it</source>
       <translation>由它可直接得出“{target}”</translation>
     </message>
@@ -4780,8 +5816,28 @@ Unexpected errors are logged in {path}</source>
       <translation>“{target}”只有 {name} 一个类别，无从区分。</translation>
     </message>
     <message>
+      <source>“{target}” is a fixed multiple of {formula}</source>
+      <translation>“{target}”是 {formula} 的固定倍数</translation>
+    </message>
+    <message>
+      <source>“{target}” is a number, and the study is of classes.</source>
+      <translation>“{target}”是数值，而这项研究针对的是类别。</translation>
+    </message>
+    <message>
       <source>“{target}” is the target, so it can have no other role.</source>
       <translation>“{target}”是目标列，不能再有其他角色。</translation>
+    </message>
+    <message>
+      <source>“{target}” is {formula}</source>
+      <translation>“{target}”等于 {formula}</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a list of 1 to {most} cuts, such as 100000,250000.</source>
+      <translation>“{text}”不是由 1 到 {most} 个切分点组成的列表，例如 100000,250000。</translation>
+    </message>
+    <message>
+      <source>“{text}” seems to set off thousands; write each cut in plain digits, lowest first, such as 1000,25000.</source>
+      <translation>“{text}”似乎带有千位分隔符；请只用数字写出每个切分点，从小到大排列，例如 1000,25000。</translation>
     </message>
   </context>
 </TS>

@@ -41,7 +41,7 @@ def alarms():
     """A model's true chances on 500 held-out rows, and on a new file of the same kind."""
     model = load_model(Path(__file__).parents[1] / "fixtures/conventions-v3.dmodel")
     lines = []
-    for metric in Metric:
+    for metric in (each for each in Metric if each.task == "classes"):
         found = []
         for seed in range(400):
             n_classes, rows = 2 + seed % 2, (10, 50, 300, 3000)[seed // 2 % 4]

@@ -57,7 +57,7 @@ def flaml(train, test, limit):
 
 def discern(train, test, limit, method="auto"):
     from engine import study
-    from engine.base.settings import MethodName, TargetSpec, TrainSettings
+    from engine.base.settings import MethodName, TargetSpec, TaskKind, TrainSettings
     from engine.inference.scoring import score_table
     from engine.tables.audit.problem import audit
     from engine.tables.reading.reader import read_table
@@ -65,10 +65,22 @@ def discern(train, test, limit, method="auto"):
 
     table = read_table(Source("train", frame=train))
     started = time.perf_counter()
-    problem = audit(table, TargetSpec(train.columns[-1]))
+    task = TaskKind.NUMBER if suite.is_numeric(train) else None
+    problem = audit(table, TargetSpec(train.columns[-1], task=task))
     result = study.train(problem, TrainSettings(MethodName(method), limit), started=started)
     seconds = time.perf_counter() - started
     scores = score_table(result.model, Source("test", frame=test.iloc[:, :-1]))
+    if problem.is_number:
+        import intervals
+
+        truth = test.iloc[:, -1].to_numpy()
+        return scores.predicted, {
+            "seconds": seconds,
+            "shown_rmse": result.scores.rmse,
+            "total": scores.predicted.sum() / truth.sum(),
+            "least": scores.predicted.min(),
+            "ranges": intervals.measure(result, scores.predicted, scores.bounds, truth),
+        }
     probabilities = pd.DataFrame(scores.probabilities, columns=result.model.classes)
     return probabilities, {"seconds": seconds, "shown_accuracy": result.scores.accuracy}
 

@@ -18,10 +18,11 @@ RUNS = {
     "discern_standard": ("discern", 30),
     "discern_ensemble": ("discern_ensemble", 30),
 }
+CLASSES_ONLY = ("flaml_short", "discern_ensemble")
 
 
-def short_budget(path, autogluon_seconds):
-    is_large = len(suite.load(path)) > suite.LARGE_TABLE_ROWS
+def short_budget(path, autogluon_seconds, task):
+    is_large = sum(map(len, suite.load_split(path, task == "number"))) > suite.LARGE_TABLE_ROWS
     return autogluon_seconds / (5 if is_large else 20)
 
 
@@ -39,24 +40,32 @@ def main():
     parser.add_argument("--peer-python", default=sys.executable, help="a Python with the peers")
     parser.add_argument("--results", type=Path, default=Path("build/ensemble-benchmark.json"))
     parser.add_argument("--reuse-peers", action="store_true", help="rerun only Discern")
+    parser.add_argument("--task", choices=("classes", "number"), default="classes")
     arguments = parser.parse_args()
+    is_number, task = arguments.task == "number", arguments.task
+    paths = (suite.numeric_paths if is_number else suite.suite_paths)(arguments.data)
 
     results = json.loads(arguments.results.read_text()) if arguments.reuse_peers else {}
     arguments.results.parent.mkdir(parents=True, exist_ok=True)
     for run, (contender, seconds) in RUNS.items():
+        if is_number and run in CLASSES_ONLY:
+            continue
         is_peer = not contender.startswith("discern")
-        for name, path in suite.suite_paths(arguments.data).items():
+        for name, path in paths.items():
             if is_peer and name in results.get(run, {}):
                 continue
-            limit = seconds or short_budget(path, results["autogluon"][name]["seconds"])
+            limit = seconds or short_budget(path, results["autogluon"][name]["seconds"], task)
             python = arguments.peer_python if is_peer else sys.executable
-            results.setdefault(run, {})[name] = measure(python, contender, path, limit)
+            results.setdefault(run, {})[name] = measure(python, contender, path, limit, task)
             arguments.results.write_text(json.dumps(results, indent=1))
             print(run, name, results[run][name], file=sys.stderr)
 
-    from ensemble_report import report
+    from ensemble_report import report, report_numbers
 
-    report(results, arguments.results.with_suffix(".png"))
+    if is_number:
+        report_numbers(results, suite.published_errors(arguments.data))
+    else:
+        report(results, arguments.results.with_suffix(".png"))
 
 
 if __name__ == "__main__":

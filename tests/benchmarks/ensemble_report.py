@@ -54,6 +54,41 @@ def report(results, plot_path):
     plot({TITLES[run]: (times[run], ratio(run, "autogluon")) for run in TITLES}, plot_path)
 
 
+def report_numbers(results, published):
+    import intervals
+
+    names, titles = list(results["autogluon"]), {r: t for r, t in TITLES.items() if r in results}
+
+    def column(run, key, among=names):
+        return np.array([results[run][name][key] for name in among])
+
+    def cell(found):
+        rmse = found["rmse"]
+        return f"{rmse:{',.0f' if rmse > 999 else '#.4g'}} ({found['seconds']:.1f} s)"
+
+    rows = [[name, *(cell(results[run][name]) for run in titles)] for name in names]
+    suite.print_table(["Test RMSE", *titles.values()], rows)
+    confirming = [name for name in names if name not in suite.NUMERIC_TUNING_TABLES]
+    for run, peer in (("discern_short", "autogluon"), ("discern_standard", "autogluon_best")):
+        whole, unseen = (
+            column(run, "rmse", among) / column(peer, "rmse", among)
+            for among in (names, confirming)
+        )
+        print(
+            f"{TITLES[run]}: RMSE {geometric_mean(whole):.3f}× {TITLES[peer]}'s (median "
+            f"{np.median(whole):.3f}×; {geometric_mean(unseen):.3f}× on the {len(confirming)} "
+            "tables not tuned on); shown ÷ test RMSE "
+            f"{geometric_mean(column(run, 'shown_rmse') / column(run, 'rmse')):.3f}; predicted ÷ "
+            f"true total {geometric_mean(column(run, 'total')):.3f}; worst overrun "
+            f"{(column(run, 'seconds') - column(run, 'limit')).max():+.2f} s."
+        )
+    four_hours = published[published.method == "AutoGluon 1.4 best, 4 h"].set_index("table").error
+    arena = [name for name in names if name in four_hours]
+    ratios = column("discern_standard", "rmse", arena) / four_hours[arena]
+    print(f"To four hours of AutoGluon: {geometric_mean(ratios):.3f}×", ratios.round(3).to_dict())
+    intervals.print_ranges({name: results["discern_standard"][name]["ranges"] for name in names})
+
+
 def plot(points, path):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     import pyqtgraph as pg

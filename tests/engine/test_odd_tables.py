@@ -7,7 +7,15 @@ from helpers import mixed_frame, problem_of
 
 from engine import study
 from engine.base.errors import InputError
-from engine.base.settings import ColumnChoice, MethodName, Metric, Policy, Role, TrainSettings
+from engine.base.settings import (
+    ColumnChoice,
+    MethodName,
+    Metric,
+    Policy,
+    Role,
+    TaskKind,
+    TrainSettings,
+)
 from engine.inference.explanation import Case
 from engine.inference.scoring import score_table
 from engine.report.page import report_html
@@ -18,6 +26,7 @@ from engine.tables.table import Source
 from engine.training.registry import PLUGINS
 
 METHODS = list(MethodName)
+CLASS_METRICS = [metric for metric in Metric if metric.task is TaskKind.CLASSES]
 
 
 def odd_frame(random):
@@ -61,7 +70,7 @@ def test_an_odd_table_gives_a_sound_model_or_a_clear_refusal(seed, tmp_path):
     settings = TrainSettings(
         METHODS[seed % len(METHODS)],
         0.15,
-        list(Metric)[random.integers(len(Metric))],
+        CLASS_METRICS[random.integers(len(CLASS_METRICS))],
         list(ColumnChoice)[random.integers(3)],
         published=bool(random.random() < 0.3),
     )
@@ -83,6 +92,41 @@ def test_an_odd_table_gives_a_sound_model_or_a_clear_refusal(seed, tmp_path):
     assert all(np.isfinite(reason.push) for reason in Case.of(model, scored.inputs, 0).reasons())
     page = report_html(problem, result)
     assert verdict.detail(result) in page
+    assert "nan" not in page.replace("%", " ").replace(">", " ").replace("<", " ").split()
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_an_odd_table_with_an_odd_number_gives_a_sound_model(seed, tmp_path):
+    random = np.random.default_rng([seed, 1])
+    frame = odd_frame(random)
+    normal = random.normal(size=len(frame))
+    frame["y"] = [
+        1e12 + normal,
+        1e-20 * np.exp(normal),
+        np.where(np.arange(len(frame)) < 2, 500.0, 0),
+        -np.abs(normal).round(1),
+        np.arange(len(frame)) % 2,
+        1e30 * normal,
+    ][seed % 6]
+    roles = dict.fromkeys(frame.columns[:-1], Role.INPUT)
+    problem = problem_of(frame, roles=roles, task=TaskKind.NUMBER)
+    method = [MethodName.AUTO, MethodName.ENSEMBLE, MethodName.RULES][random.integers(3)]
+    aim = [None, Metric.MAE, Metric.R2][random.integers(3)]
+    settings = TrainSettings(method, 0.3, aim, list(ColumnChoice)[random.integers(3)])
+    try:
+        result = study.train(problem, settings)
+    except InputError as refusal:
+        assert "copies of one row" in str(refusal)
+        return
+    assert result.failure is None
+    save_project(ProjectState(problem, result=result), tmp_path / "p.discern")
+    model = open_project(tmp_path / "p.discern").result.model
+    scored = score_table(model, Source("new", frame=frame))
+    low, high = scored.bounds.T
+    assert ((low <= scored.predicted) & (scored.predicted <= high)).all()
+    assert frame.y.min() < 0 or low.min() >= 0
+    assert all(np.isfinite(reason.push) for reason in Case.of(model, scored.inputs, 0).reasons())
+    page = report_html(problem, result)
     assert "nan" not in page.replace("%", " ").replace(">", " ").replace("<", " ").split()
 
 
