@@ -71,15 +71,7 @@ def correlate_measures(
     """On the article's generated tables with its own ε, or on a folder's with the scaled one."""
 
     def data_of(path: Path) -> TrainingData:
-        problem = audit(read_table(Source.file(path)))
-        if problem.is_number:
-            raise InputError(
-                tr(
-                    "“{target}” is a number, and the study is of classes.",
-                    target=problem.target.name,
-                )
-            )
-        return study.prepare(problem, cores=1)[1]
+        return study.prepare(audit(read_table(Source.file(path))), cores=1)[1]
 
     if folder is None:
         generated = list(correlation_study.generated_tables(draws))

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from engine import study
 from engine.base.progress import Event, Monitor
 from engine.base.settings import Policy
 from engine.inference.explanation import Effect, column_effects
+from engine.inference.held_out import HeldOut
 from engine.learners.base import Predictor
 from engine.tables.audit.problem import Problem
 from engine.training import delivery
@@ -27,6 +28,10 @@ class Trained:
     choices: Choices
     # What the run reported, from which its plots are drawn again.
     events: tuple[Event, ...]
+
+    @cached_property
+    def held_out(self) -> HeldOut:
+        return HeldOut.of_run(self.problem, self.result)
 
 
 class Runs:

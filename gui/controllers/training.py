@@ -11,6 +11,7 @@ from engine.base.language import tr
 from engine.base.progress import Event, Stopped
 from engine.base.settings import Role
 from engine.inference.explanation import Effect
+from engine.inference.held_out import HeldOut
 from engine.training.history import PastRun
 from engine.training.result import Result
 from engine.workspace.job import WorkspaceJob
@@ -39,6 +40,11 @@ class Training(QObject):
     @property
     def trained(self) -> Trained | None:
         return self._runs.last
+
+    @property
+    def held_out(self) -> HeldOut | None:
+        """The rows that the pages of Performance and Decision describe."""
+        return self.trained.held_out if self.trained else None
 
     @property
     def history(self) -> tuple[PastRun, ...]:

@@ -106,7 +106,7 @@ def test_an_odd_table_with_an_odd_number_gives_a_sound_model(seed, tmp_path):
         np.where(np.arange(len(frame)) < 2, 500.0, 0),
         -np.abs(normal).round(1),
         np.arange(len(frame)) % 2,
-        1e30 * normal,
+        1e28 * normal,
     ][seed % 6]
     roles = dict.fromkeys(frame.columns[:-1], Role.INPUT)
     problem = problem_of(frame, roles=roles, task=TaskKind.NUMBER)

@@ -31,11 +31,3 @@ def test_a_number_is_refused_before_any_work(line, capsys, monkeypatch):
     (sentence,) = capsys.readouterr().err.splitlines()
     assert "for classes" in sentence
     assert "--ranges" in sentence
-
-
-def test_the_study_of_a_folder_skips_a_table_of_numbers(ask, frame):
-    for number in range(2):
-        frame[60 * number :][:60].to_csv(f"{number}.csv", index=False)
-    priced_frame(60).drop(columns="colour").to_csv("prices.csv", index=False)
-    (skipped,) = ask("correlate . --cores 1")["skipped"]
-    assert skipped.startswith("prices.csv: “y” is a number")

@@ -110,7 +110,7 @@ def test_the_articles_filter_agrees_with_a_table_of_correlations():
 def test_it_beats_both_parts_with_probabilities_that_hold_on_new_rows(classes):
     result = study.train(problem_of(halves(3000, classes=classes)), CORRECTION)
     corrected, *parts = result.leaderboard
-    assert corrected.log_loss < min(part.log_loss for part in parts) - 0.01
+    assert corrected.loss < min(part.loss for part in parts) - 0.01
     assert result.disputes.fixed > result.disputes.broken
     new = halves(8000, 1, classes)
     scored = score(result.model, new)

@@ -87,7 +87,7 @@ def test_every_member_of_the_ensemble(data):
             report=lambda *_: None,
             rounds=12 if candidate.config.max_rounds > 50 else 1,
         )
-        assert_independent(result.at(99).model.probabilities, data.features.matrix)
+        assert_independent(result.at(99).model.predict, data.features.matrix)
 
 
 @pytest.mark.parametrize("published", [False, True])

@@ -21,7 +21,7 @@ TARGETS = {
     "product": lambda a, b, noise: a * b + 0.5 * noise,
     "within the top range": lambda a, b, noise: a + (a > 1) * abs(b) + 0.1 * noise,
     "under a long tail": lambda a, b, noise: np.exp(2 * a + 0.3 * noise) + (a < 0) * (b > 0),
-    "in the tail alone": lambda a, b, noise: a + (noise > 1.3) * (b > 0) * 20,
+    "in the tail alone": lambda a, b, noise: a + 0.1 * noise + (noise > 1.3) * (b > 0) * 20,
     "mostly zero": lambda a, b, noise: (a + noise > 1) * np.exp(b),
 }
 

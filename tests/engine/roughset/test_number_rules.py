@@ -24,7 +24,9 @@ RULES = TrainSettings(MethodName.RULES, columns=ColumnChoice.ALL, cores=1)
 
 
 def learned(frame, metric=None, groups=None, people=None):
-    problem = replace(problem_of(frame, task=TaskKind.NUMBER), groups=groups)
+    problem = replace(
+        problem_of(frame, task=TaskKind.NUMBER, drops_wild_values=False), groups=groups
+    )
     encoders, data = study.prepare(problem, metric=metric)
     data = replace(data, people=people or data.people)
     cuts = Discretisation().cuts(data, data.delivered_rows, Monitor())

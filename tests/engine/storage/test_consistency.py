@@ -9,7 +9,9 @@ import pytest
 
 from engine.base.errors import InputError
 from engine.base.settings import MethodName, Metric, Policy, TaskKind
-from engine.ensemble.blending import Blend, Ensemble, WeightedMean
+from engine.ensemble.averaging import WeightedMean
+from engine.ensemble.blending import Blend
+from engine.ensemble.selection import Ensemble
 from engine.evaluation.links import SOFTMAX, AffineLink, LogLink
 from engine.learners.bagging import Bag
 from engine.learners.features.transforms import Plain
@@ -55,7 +57,7 @@ def reloaded(model, folder):
 
 
 def test_the_parts_that_are_spoiled_below_are_accepted_whole(numbers, classes, tmp_path):
-    whole = constant(), constant(LogLink(5.0)), stump(LINK), blended(WeightedMean(ONE, 0.0, LINK))
+    whole = constant(), constant(LogLink(5.0)), stump(LINK), blended(WeightedMean(ONE, LINK))
     for predictor in whole:
         reloaded(replace(numbers.result.model, predictor=predictor), tmp_path)
     reloaded(replace(classes.result.model, predictor=constant(SOFTMAX, 2)), tmp_path)
@@ -75,9 +77,9 @@ def test_the_parts_that_are_spoiled_below_are_accepted_whole(numbers, classes, t
         constant(LogLink(inf, 0.0, 9.0)),
         stump(None),
         blended(Blend(ONE, 1.0, ONE, 0.0)),
-        blended(WeightedMean(ONE, inf, LINK)),
-        blended(WeightedMean(np.ones(2), 0.0, LINK)),
-        blended(WeightedMean(ONE, 0.0, SOFTMAX)),
+        blended(WeightedMean(ONE, LINK, offset=inf)),
+        blended(WeightedMean(np.ones(2), LINK)),
+        blended(WeightedMean(ONE, SOFTMAX)),
     ],
 )
 def test_a_predictor_that_cannot_give_a_number_is_refused(numbers, tmp_path, predictor):

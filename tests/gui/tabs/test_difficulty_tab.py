@@ -48,6 +48,8 @@ def test_a_number_is_shown_in_its_units_and_its_suspects_are_exported(user, tmp_
     user.open(tmp_path / "t.csv")
     user.session.choose_target("y")
     user.wait()
+    user.session.change_target_spec(drops_wild_values=False)
+    user.wait()
     tab = user.visit("difficulty")
     user.wait()
     assert "a few extreme values swamp" in tab.headline.text()

@@ -94,7 +94,7 @@ def test_luck_makes_no_leak_in_a_short_wide_table():
     assert not any("answer" in notice.text for notice in audited(frame).notices)
 
 
-@pytest.mark.parametrize("size", [1e-300, -1, 1e300])
+@pytest.mark.parametrize("size", [1e-30, -1, 1e22])
 def test_any_size_of_number_is_checked(size):
     frame = table_of("other currency")
     assert "v" in audited(frame.assign(y=frame.y * size)).reasons

@@ -1,0 +1,81 @@
+"""Labelled rows with the predictions of a model that did not learn from them."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+import numpy as np
+
+from engine.base.arrays import Array
+from engine.base.settings import Metric
+from engine.evaluation.lead import lead_metric
+from engine.evaluation.scores import ScoredTargets
+from engine.inference.scoring import Scored
+from engine.tables.audit.problem import Problem
+from engine.tables.labels import locate
+from engine.tables.table import Table
+from engine.training.model import Model
+from engine.training.result import Result
+
+
+class Origin(StrEnum):
+    FOLDS = auto()
+    FINAL_TEST = auto()
+    FILE = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    """Every figure of performance is worked out from one of these, whatever its origin."""
+
+    origin: Origin
+    model: Model
+    # The lead measure.
+    metric: Metric
+    table: Table
+    # (n_rows,): positions in `table`. The arrays below run parallel to them.
+    rows: Array
+    targets: ScoredTargets
+    # (n_rows, n_outputs), and (n_rows,): the classes that the model names, or its numbers.
+    predictions: Array
+    predicted: Array
+    # Of a number, each row's range: (n_rows, 2).
+    bounds: Array | None
+
+    @staticmethod
+    def of_run(problem: Problem, result: Result) -> "HeldOut":
+        model, predictions = result.model, result.oof_predictions
+        predicted = predictions[:, 0] if model.is_number else result.class_scores.predicted
+        return HeldOut(
+            Origin.FOLDS,
+            model,
+            result.lead_metric,
+            problem.table,
+            result.scored_rows,
+            result.targets,
+            predictions,
+            predicted,
+            result.oof_intervals,
+        )
+
+    @staticmethod
+    def of_scored(scored: Scored) -> "HeldOut | None":
+        """None if no row has a label."""
+        model, table, labelling = scored.model, scored.table, scored.model.labelling
+        if (place := locate([labelling.target], table.names)[0]) is None:
+            return None
+        labels = labelling.labels(table.columns[place])
+        rows = np.setdiff1d(np.flatnonzero(labelling.is_known(labels)), list(table.note_rows))
+        if not len(rows):
+            return None
+        aim = model.expectation.lead.metric if model.expectation else None
+        return HeldOut(
+            Origin.FILE,
+            model,
+            lead_metric(aim, labels[rows], labelling.task),
+            table,
+            rows,
+            ScoredTargets(labels[rows], np.zeros(len(rows), np.uint8), None, labelling.positive),
+            scored.probabilities[rows],
+            scored.predicted[rows],
+            None if scored.bounds is None else scored.bounds[rows],
+        )
