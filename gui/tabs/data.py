@@ -287,8 +287,7 @@ class DataTab(Tab):
         return button(text, partial(self.session.switch, topic, not is_on), "link", tip)
 
     def show_row(self, row: int) -> None:
-        self.grid.selectRow(row)
-        self.grid.scrollTo(self.grid.content.index(row, 0), self.grid.ScrollHint.PositionAtCenter)
+        self.grid.go_to_row(row)
 
     def _select(self, position: int) -> None:
         if (problem := self.session.problem) and position >= 0:

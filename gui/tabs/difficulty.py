@@ -1,12 +1,14 @@
 """Step 2: how hard is this problem?"""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QTabWidget
 
+from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.difficulty import wording
 from engine.difficulty.advice import Step
@@ -189,7 +191,7 @@ class DifficultyTab(AnalysisTab):
             self._show_ranges(found, named)
         else:
             self._show_classes(found, named)
-        self._list_suspects(found, problem, named)
+        self._list_suspects(found, problem)
 
     def _show_classes(self, found: Diagnosis, named: Sequence[Cell]) -> None:
         self._explained.setText(
@@ -225,16 +227,22 @@ class DifficultyTab(AnalysisTab):
             list(zip(named, (f"{each.share:.0%}" for each in found.ranges), errors, strict=True)),
         )
 
-    def _list_suspects(self, found: Diagnosis, problem: Problem, named: Sequence[Cell]) -> None:
+    def _list_suspects(self, found: Diagnosis, problem: Problem) -> None:
         suspects, rows = found.suspects, counted(len(found.suspects.rows), "row")
 
-        def column(name: str, cells: Iterable[Cell], is_figure: bool = True) -> GridColumn:
-            of_row = dict(zip(suspects.rows.tolist(), cells, strict=True))
-            return GridColumn(name, of_row.__getitem__, is_figure)
+        def by_row(values: Array) -> Array:
+            placed = np.zeros(problem.table.rows, values.dtype)
+            placed[suspects.rows] = values
+            return placed
 
         if isinstance(suspects, Outliers):
-            expected = (Cell(amount(x, found.target_format)) for x in suspects.expected.tolist())
-            added, nothing = [column(tr("expected value"), expected)], tr("No value stands out")
+            expected = by_row(suspects.expected)
+
+            def cell(row: int) -> Cell:
+                return Cell(amount(float(expected[row]), found.target_format))
+
+            added = [GridColumn(tr("expected value"), cell, True, expected)]
+            nothing = tr("No value stands out")
             heading = tr(
                 "{rows} may have a wrong value, or just an unusual one. "
                 "Double-click one to see it in the table.",
@@ -242,8 +250,10 @@ class DifficultyTab(AnalysisTab):
             )
         else:
             added = [
-                column(tr("likely class"), (named[at] for at in suspects.likely_labels), False),
-                column(tr("belief in its label"), (Cell(f"{b:.1%}") for b in suspects.beliefs)),
+                GridColumn.of_classes(
+                    tr("likely class"), by_row(suspects.likely_labels), problem.classes
+                ),
+                GridColumn.of_shares(tr("belief in its label"), by_row(suspects.beliefs)),
             ]
             nothing = tr("No label stands out")
             heading = tr(
@@ -272,11 +282,11 @@ class DifficultyTab(AnalysisTab):
         self.advice.addStretch(1)
 
     def _show_suspect(self, position: int) -> None:
-        self.row_wanted.emit(int(self.session.analyses[self.topic].value.suspects.rows[position]))
+        self.row_wanted.emit(int(self.suspects.rows[position]))
 
     def _save_suspects(self) -> None:
-        result = self.session.analyses[self.topic]
+        result, shown = self.session.analyses[self.topic], self.suspects.shown_rows
         if path := ask_to_save(self, tr("Export the suspect rows"), tr("suspect rows"), EXPORTS):
             self.session.save(
-                path, lambda _: save_suspects(result.value.suspects, result.problem, path)
+                path, lambda _: save_suspects(result.value.suspects, result.problem, path, shown)
             )

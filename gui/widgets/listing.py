@@ -6,14 +6,14 @@ from PySide6.QtCore import QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 
 from engine.base.arrays import spread
-from engine.summaries.table import TextTable, are_figures, figure_in
+from engine.summaries.table import TextTable, are_figures, sorted_positions
 from gui.widgets.view import Cell, TableView, padding
 
 _ROW_PADDING = 8
 
 
 class Listing(TableView):
-    """Rows of results. A click on a heading sorts them, by value where they are figures."""
+    """Rows of results. Clicks on a heading sort them by value: up, down, then as they came."""
 
     # The position, among the rows as given, of the one that the user moved to.
     picked = Signal(int)
@@ -21,15 +21,17 @@ class Listing(TableView):
     def __init__(self, name: str, stretch: int = 0, sortable: bool = True) -> None:
         super().__init__(name)
         self._rows: list[list[Cell]] = []
-        self._order: list[int] = []
+        # The positions, among the rows as given, in the order that they are shown.
+        self.order: list[int] = []
         self._stretch = stretch
         self._widths: list[int] = []
         self.setShowGrid(False)
         self.verticalHeader().hide()
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
-        self.content.cell = lambda row, column: self._rows[self._order[row]][column]
+        self.content.cell = lambda row, column: self._rows[self.order[row]][column]
         header = self.horizontalHeader()
         header.setSectionsClickable(sortable)
+        header.setSortIndicatorClearable(True)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.sortIndicatorChanged.connect(self._sort_by_heading)
         self.selectionModel().currentRowChanged.connect(self._on_moved)
@@ -53,7 +55,7 @@ class Listing(TableView):
             column != self._stretched and are_figures([row[column].text for row in self._rows[:50]])
             for column in range(len(headings))
         ]
-        self._order = self._sorted()
+        self.order = self._sorted()
         self.content.endResetModel()
         some = spread(len(rows), 24).tolist()
         self._widths = [self.fitting_width(column, some, 220) for column in range(len(headings))]
@@ -68,9 +70,9 @@ class Listing(TableView):
 
     def pick(self, position: int) -> None:
         """Select a row without announcing it."""
-        if position in self._order:
+        if position in self.order:
             self.blockSignals(True)
-            self.selectRow(self._order.index(position))
+            self.selectRow(self.order.index(position))
             self.blockSignals(False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -91,7 +93,7 @@ class Listing(TableView):
     def _text_height(self, row: int) -> int:
         """Qt's own hint ignores the theme's padding, and so loses a last short line."""
         heights = []
-        for column, cell in enumerate(self._rows[self._order[row]]):
+        for column, cell in enumerate(self._rows[self.order[row]]):
             # Two spare pixels, so that a column that was fitted to its text holds it.
             room = QRect(0, 0, self.columnWidth(column) - padding(cell) + 2, 0)
             flags = Qt.TextFlag.TextWordWrap
@@ -99,23 +101,21 @@ class Listing(TableView):
         return max(heights)
 
     def _sorted(self) -> list[int]:
-        header, positions = self.horizontalHeader(), range(len(self._rows))
+        header = self.horizontalHeader()
         column = header.sortIndicatorSection()
         if not 0 <= column < len(self.content.headings):
-            return list(positions)
-
-        def key(position: int) -> tuple[float, str]:
-            text = self._rows[position][column].text
-            figure = figure_in(text)
-            return -float("inf") if figure is None else figure, text.lower()
-
+            return list(range(len(self._rows)))
         is_descending = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
-        return sorted(positions, key=key, reverse=is_descending)
+        return sorted_positions([row[column].text for row in self._rows], is_descending)
 
     def _sort_by_heading(self) -> None:
+        current = self.currentIndex()
+        picked = self.order[current.row()] if current.isValid() else -1
         self.horizontalHeader().setSortIndicatorShown(True)
         self.fill(self.content.headings, self._rows, self.content.tips)
+        self.pick(picked)
+        self.scrollToTop()
 
     def _on_moved(self, current: QModelIndex) -> None:
         if current.isValid():
-            self.picked.emit(self._order[current.row()])
+            self.picked.emit(self.order[current.row()])

@@ -60,6 +60,7 @@ class RulesView(QWidget):
         self.grid.fill(grid_columns(self._problem, target_first=True), rule.rows)
 
     def _save(self) -> None:
-        rules, is_number = self._rules, bool(self._problem and self._problem.is_number)
+        rules = [self._rules[position] for position in self.listing.order]
+        is_number = bool(self._problem and self._problem.is_number)
         if path := ask_to_save(self, tr("Export rules"), tr("rules"), EXPORTS):
             self._session.save(path, lambda _: save_rules(rules, path, is_number))

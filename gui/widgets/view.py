@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import Monitor
-from engine.summaries.table import TableCell
-from engine.tables.writing.writer import as_pasted, write_rows
+from engine.summaries.table import TableCell, save_texts
+from engine.tables.writing.writer import as_pasted
 from gui.app import theme
 from gui.dialogs import files as file_dialogs
 from gui.widgets.basics import give_menu, tooltip
@@ -132,11 +132,12 @@ class TableView(QTableView):
         cell = self.content.cell(row, column)
         return cell.exact or cell.text
 
-    def fitting_width(self, column: int, rows: Sequence[int], most: int) -> int:
+    def fitting_width(self, column: int, rows: Sequence[int], most: int, marks: int = 0) -> int:
+        """`marks` is the width of what the heading shows beside its text."""
         measure = self.fontMetrics().horizontalAdvance
         cells = [self.content.cell(row, column) for row in rows]
         widths = (measure(cell.text[:80]) + padding(cell) for cell in cells)
-        return min(most, max([measure(self.content.headings[column]) + _PADDING, *widths]))
+        return min(most, max([measure(self.content.headings[column]) + _PADDING + marks, *widths]))
 
     def whole_rows(self) -> list[list[str]]:
         columns = range(len(self.content.headings))
@@ -147,7 +148,7 @@ class TableView(QTableView):
     def saver(self, path: Path) -> Callable[[Monitor], object]:
         """Reads the table now, and gives what writes it later on the engine thread."""
         headings, rows = self.export_headings, self.whole_rows()
-        return lambda _: write_rows(path, headings, rows)
+        return lambda _: save_texts(path, headings, rows)
 
     @property
     def export_headings(self) -> list[str]:

@@ -1,0 +1,1 @@
+"""Sorting, filtering and searching rows, without changing the table."""
