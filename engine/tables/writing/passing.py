@@ -12,11 +12,14 @@ from engine.tables.cells import Cells, as_text, flags, in_one_piece, is_text, ma
 from engine.tables.column import Column, Format
 from engine.tables.labels import NUMBER_GAPS, is_among, plain
 from engine.tables.notices import Topic
-from engine.tables.reading.values import numbers, units
+from engine.tables.reading.values import dates, numbers, units
 
 # A number would not come back so: +49 151, 007, 12E3, or more digits than a spreadsheet keeps.
 _CODE = r"^\+|^-?0\d|[eE]\d|^-?\d{16,}$"
 _MOST_DECIMALS = 9
+# Whole dates, with no zone or fraction of a second for a workbook to lose.
+_TIME = r"(?:[ T]\d\d?:\d\d(?::\d\d)?)?$"
+_YEAR_FIRST, _YEAR_LAST = r"\d{4}[-/]\d\d?[-/]\d\d?", r"\d\d?[-/.]\d\d?[-/.]\d{4}"
 
 
 def passed_on(
@@ -36,6 +39,9 @@ def passed_on(
     may_be_numbers = learned or has_mixed_types or not column.has_types
     if is_text(cells) and column.kind is Kind.NUMBER and may_be_numbers:
         return _with_numbers(column, in_one_piece(cells), bool(learned), suffix == ".xlsx")
+    if suffix == ".xlsx" and is_text(cells) and column.kind is Kind.DATE and not column.has_types:
+        days = column.values if rows is None else column.values[rows]
+        return _with_dates(in_one_piece(cells), days, bool(learned and not column.doubt))
     if suffix == ".xlsx" and learned and learned.zone and getattr(cells.type, "tz", None):
         # A workbook holds only what the clock shows.
         return cells.cast(pa.timestamp(cells.type.unit, learned.zone))
@@ -73,6 +79,20 @@ def _with_numbers(column: Column, text: Cells, is_input: bool, may_mix: bool) ->
     if may_mix:
         return pa.UnionArray.from_sparse(pa.array(is_word.astype(np.int8)), [typed, text])
     return typed if is_among(plain(text.filter(is_word)), NUMBER_GAPS).all() else text
+
+
+def _with_dates(text: Cells, days: Array, knows_order: bool) -> Cells:
+    """Plain dates as dates. Only a model's record settles which of 03/04 is the day."""
+    shapes = f"{_YEAR_FIRST}|{_YEAR_LAST}" if knows_order else _YEAR_FIRST
+    is_date = matches(text, f"^(?:{shapes}){_TIME}") & np.isfinite(days)
+    seconds = np.round(np.where(is_date, days, 0) * dates.SECONDS_PER_DAY).astype(np.int64)
+    typed = pa.array(seconds, pa.timestamp("s"), mask=~is_date)
+    is_word = ~is_date & flags(pc.is_valid(text))
+    if not is_word.any():
+        return typed
+    if not is_date.any():
+        return text
+    return pa.UnionArray.from_sparse(pa.array(is_word.astype(np.int8)), [typed, text])
 
 
 def _padded_decimals(numerals: Cells, mark: str) -> int | None:
