@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from engine.base.arrays import Array
@@ -49,7 +49,7 @@ class FilterPopup(QFrame):
         self.setLayout(down(name, *items, self.gaps, self.note, buttons, spacing=8, margin=12))
         remove.setVisible(current != type(current)())
         self.gaps.setChecked(current.keeps_gaps)
-        self.gaps.setVisible(bool(self._n_gaps) or not current.keeps_gaps)
+        self.gaps.setVisible(self._n_gaps > 0)
         self._say("")
 
     def _say(self, note: str) -> None:
@@ -61,7 +61,7 @@ class FilterPopup(QFrame):
         raise NotImplementedError
 
     def open_at(self, corner: QPoint) -> None:
-        room = self.parentWidget().screen().availableGeometry()  # type: ignore[union-attr]
+        room = (QGuiApplication.screenAt(corner) or self.screen()).availableGeometry()
         x = max(room.left(), min(corner.x(), room.right() - self.width()))
         self.move(x, max(room.top(), min(corner.y(), room.bottom() - self.height())))
         self.show()
@@ -101,7 +101,7 @@ class RangePopup(FilterPopup):
         self.values = tick(tr("With a value"), lambda _: self._enable())
         self.values.setChecked(current.keeps_values)
         self._arrange(current, self.values, across(*self._ends, unit, spacing=6))
-        self.values.setVisible(not self.gaps.isHidden())
+        self.values.setVisible(self._n_gaps > 0 or not current.keeps_values)
         self._enable()
         self.low.setFocus()
 
@@ -130,7 +130,8 @@ class ValuePopup(FilterPopup):
         self.text = QLineEdit(current.text, placeholderText=tr("Values that contain…"))
         self.text.setAccessibleName(self.text.placeholderText())
         self.text.textEdited.connect(self._on_typed)
-        self.values = QTreeWidget(columnCount=2, rootIsDecorated=False, uniformRowHeights=True)
+        self.values = QTreeWidget(columnCount=2)
+        self.values.setRootIsDecorated(False)
         self.values.setAccessibleName(tr("Values to show"))
         self.values.setFixedHeight(_ROW_HEIGHT * min(max(len(column.labels), 2), _MOST_ROWS) + 4)
         header = self.values.header()

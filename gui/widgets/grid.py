@@ -20,7 +20,7 @@ from gui.widgets.background import LatestJob
 from gui.widgets.basics import button, give_menu
 from gui.widgets.filter_popup import filter_popup
 from gui.widgets.grid_column import GridColumn, grid_columns
-from gui.widgets.grid_header import BAR_HEIGHT, MARKS_WIDTH, GridBar, GridHeader
+from gui.widgets.grid_header import BAR_HEIGHT, MARKS_WIDTH, SEARCH_ICON, GridBar, GridHeader
 from gui.widgets.view import RIGHT, TableView
 
 __all__ = ["Grid", "GridColumn", "grid_columns"]
@@ -51,12 +51,13 @@ class Grid(TableView):
         self.bar = GridBar(self, self.clear_filters, self.export)
         self._find = button("", self.start_search, "icon", tr("Search these rows (Ctrl+F)"))
         self._find.setParent(self)
-        self._find.setIcon(QIcon("resources:search.svg"))
+        self._find.setIcon(QIcon(SEARCH_ICON))
         self._find.setAccessibleName(tr("Search"))
         self._find.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalHeader(self.header)
         self.header.setDefaultSectionSize(110)
-        self.header.sort_clicked.connect(self._on_heading_clicked)
+        self.header.column_pressed.connect(self._move_to_column)
+        self.header.sort_clicked.connect(self.sort_by)
         self.header.filter_clicked.connect(self.open_filter)
         self.bar.searched.connect(self.search)
         self.bar.left.connect(self._leave_bar)
@@ -167,8 +168,8 @@ class Grid(TableView):
                 self.set_filter(at, condition)
 
         popup = filter_popup(self, column, view.rows, self.query.filters.get(at), apply)
-        corner = QPoint(max(0, self.header.sectionViewportPosition(at)), self.header.height())
-        popup.open_at(self.header.mapToGlobal(corner))
+        left = min(max(0, self.header.sectionViewportPosition(at)), self.header.width())
+        popup.open_at(self.header.mapToGlobal(QPoint(left, self.header.height())))
 
     @property
     def _is_small(self) -> bool:
@@ -182,9 +183,8 @@ class Grid(TableView):
         places = np.flatnonzero(as_positions(self.rows) == row)
         return int(places[0]) if len(places) else None
 
-    def _on_heading_clicked(self, column: int) -> None:
+    def _move_to_column(self, column: int) -> None:
         self._move_to(max(0, self.currentIndex().row()), column)
-        self.sort_by(column)
 
     def _move_to(self, place: int, column: int) -> None:
         """Without scrolling there."""

@@ -55,7 +55,8 @@ class GridColumn:
     def identity(self) -> tuple[object, ...]:
         """Equal for columns to which the same filter applies."""
         if column := self.source:
-            return self.name, column.kind, column.format.unit
+            how = column.format
+            return self.name, how.kind, how.unit, how.decimal, how.date_order
         return self.name, self.is_figure
 
     def meaning(self, rows: Array | range) -> Column:

@@ -7,13 +7,14 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QIcon, QKeyEvent, QMouseEvent, QPainter, QPolygon
 from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QWidget
 
+import resources
 from engine.base.language import tr
 from engine.tables.notices import counted
 from engine.tables.views.query import Query
 from gui.app import theme
 from gui.widgets.basics import Line, across, button, styled, tooltip
 
-BAR_HEIGHT = 30
+BAR_HEIGHT, SEARCH_ICON = 30, str(resources.FOLDER / "search.svg")
 # What a heading needs beside its text and padding, for the funnel and the arrow.
 MARKS_WIDTH = 20
 _HEIGHT, _FUNNEL_WIDTH, _ARROW_WIDTH, _MARGIN, _GRIP = 26, 20, 11, 8, 4
@@ -25,6 +26,7 @@ _TYPING_MS = 200
 class GridHeader(QHeaderView):
     """It paints itself, since Qt asks of each heading whether all the rows are selected."""
 
+    column_pressed = Signal(int)
     sort_clicked = Signal(int)
     filter_clicked = Signal(int)
 
@@ -68,8 +70,10 @@ class GridHeader(QHeaderView):
         painter.drawText(rect, (alignment or 0) | Qt.TextFlag.TextSingleLine, text)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        is_left = event.button() is Qt.MouseButton.LeftButton
-        self._pressed = event.position().toPoint() if is_left else None
+        place = event.position().toPoint()
+        self._pressed = place if event.button() is Qt.MouseButton.LeftButton else None
+        if (column := self.logicalIndexAt(place)) >= 0:
+            self.column_pressed.emit(column)
         super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -106,9 +110,7 @@ class GridBar(QFrame):
         self.clear = button(tr("Clear"), clear, "link", tr("Show every row again."))
         self.export = button(tr("Export…"), export, "link", tr("Save these rows to a file."))
         self.search = QLineEdit(placeholderText=tr("Search"), maxLength=200)
-        self.search.addAction(
-            QIcon("resources:search.svg"), QLineEdit.ActionPosition.LeadingPosition
-        )
+        self.search.addAction(QIcon(SEARCH_ICON), QLineEdit.ActionPosition.LeadingPosition)
         self.search.setAccessibleName(tr("Search"))
         self.search.setToolTip(tooltip(tr("Show the rows with this text in any column (Ctrl+F)")))
         self.search.setFixedWidth(180)

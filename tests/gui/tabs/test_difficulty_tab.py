@@ -8,7 +8,7 @@ from gui.app import theme
 def test_difficulty_tab_links_suspects_to_the_grid(user, tmp_path):
     frame = mixed_frame(400)
     flipped = int(frame.a.idxmax())
-    frame.loc[flipped, "y"] = "no"
+    frame.loc[[flipped, frame.a.idxmin()], "y"] = "no", "yes"
     frame.to_csv(tmp_path / "t.csv", index=False)
     user.open(tmp_path / "t.csv")
     tab = user.visit("difficulty")
@@ -23,6 +23,15 @@ def test_difficulty_tab_links_suspects_to_the_grid(user, tmp_path):
     user.click(tab.with_reduct)
     user.wait()
     assert user.session.analyses["diagnose"].value.reduct_measures
+    user.monkeypatch.setattr("gui.tabs.difficulty.ask_to_save", lambda *_: tmp_path / "out.csv")
+    tab.pages.setCurrentIndex(3)
+    for is_descending in (False, True):
+        tab.suspects.sort_by(tab.suspects.content.headings.index("a"))
+        user.press(tab.suspects.parent(), "Export…")
+        saved = pd.read_csv(tmp_path / "out.csv")
+        assert saved.a.tolist() == sorted(frame.a[saved.row - 1], reverse=is_descending)
+        assert (saved.likely_class != saved.y).sum() == len(saved) > 1
+    user.wizard.data.grid.search("hides every row")
     tab.suspects.activated.emit(tab.suspects.content.index(0, 0))
     assert user.wizard.current == "data"
     assert user.wizard.data.grid.currentIndex().row() == flipped
