@@ -23,6 +23,7 @@ from gui.widgets.grid_column import GridColumn, grid_columns
 from gui.widgets.grid_header import BAR_HEIGHT, MARKS_WIDTH, SEARCH_ICON, GridBar, GridHeader
 from gui.widgets.view import RIGHT, TableView
 
+# not translated: names
 __all__ = ["Grid", "GridColumn", "grid_columns"]
 
 _MEASURED_ROWS = 12
