@@ -89,7 +89,10 @@ def _log_odds_against(labels: Array, likely: Array, numbers: Array) -> Array:
     return np.where(sizes[labels] > 0, scores[every, likely] - scores[every, labels], 0)
 
 
-def save_suspects(suspects: Suspects | Outliers, problem: Problem, path: Path) -> None:
+def save_suspects(
+    suspects: Suspects | Outliers, problem: Problem, path: Path, rows: Array | None = None
+) -> None:
+    """`rows` are the table's positions of the suspects to save, in order; by default all."""
     table, added = problem.table, {"row": pa.array(suspects.rows + 1)}
     if isinstance(suspects, Outliers):
         added["actual_value"] = pa.array(suspects.actual)
@@ -98,8 +101,12 @@ def save_suspects(suspects: Suspects | Outliers, problem: Problem, path: Path) -
         added["likely_class"] = pa.array(problem.classes).take(suspects.likely_labels)
         added["belief_in_label"] = pa.array(suspects.beliefs.astype(np.float64).round(4))
     learned = {column.name: column.format for column in problem.inputs}
-    cells = [passed_on(c, path, learned.get(c.name), suspects.rows) for c in table.columns]
+    rows, order = suspects.rows if rows is None else rows, np.argsort(suspects.rows)
+    places = order[suspects.rows[order].searchsorted(rows)]
+    added = {name: cells.take(places) for name, cells in added.items()}
+    cells = [passed_on(c, path, learned.get(c.name), rows) for c in table.columns]
     shares = {len(added) + at for at in table.shares}
+    shares |= {at for at, name in enumerate(added) if name == "belief_in_label"}
     write_table(
         path, [*added, *unique_names(table.names, added)], [*added.values(), *cells], shares=shares
     )

@@ -75,6 +75,8 @@ class Scored(Decisions):
         """Which of `columns` hold fractions that are shown as percentages."""
         is_share = self.model.is_number and self.model.target_format.unit == FRACTION
         first = len(self.table.columns)
+        if not self.model.is_number:
+            return {*self.table.shares, *range(first + 1, first + 1 + len(self.model.classes))}
         return {*self.table.shares, *range(first, first + is_share * len(_NUMBER_COLUMNS))}
 
     def columns(self, path: Path, as_text: Container[int] = ()) -> dict[str, Cells]:
