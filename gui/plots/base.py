@@ -8,15 +8,17 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QCursor
-from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QMenu, QSizePolicy, QToolTip, QWidget
 
 from engine.base.files import write_bytes
 from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.summaries.chart import Axis, Chart
+from engine.summaries.numbers import Numbers, numbers_of
 from gui.app import theme
 from gui.dialogs import files as file_dialogs
 from gui.plots.hover import spot_near
+from gui.plots.numbers import offer_numbers
 from gui.plots.pictures import image_of, picture_of
 from gui.widgets.basics import button, down, give_menu, tooltip
 
@@ -69,9 +71,14 @@ class Plot(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.canvas.setFocusProxy(self)
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        give_menu(self, (tr("Copy"), "Ctrl+C", self._copy), (tr("Export…"), "Ctrl+E", self.export))
+        give_menu(
+            self,
+            (tr("Copy the picture"), "Ctrl+C", self._copy),
+            (tr("Export the picture…"), "Ctrl+E", self.export),
+        )
+        offer_numbers(self, self.numbers)
         self._export = button(
-            tr("Export…"), self.export, "corner", tr("Save as PNG or SVG (Ctrl+E)")
+            tr("Export…"), self._open_menu, "corner", tr("Copy or save the picture or its numbers")
         )
         self._export.setParent(self)
         self._export.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -86,6 +93,16 @@ class Plot(QWidget):
             self._export.move(self.width() - self._export.width(), 0)
             self._export.setVisible(event.type() in (kind.Enter, kind.FocusIn))
         return super().event(event)
+
+    def numbers(self) -> Numbers:
+        """What is drawn. A plot that draws anything but its `chart` must override this."""
+        return numbers_of(self.chart)
+
+    def _open_menu(self) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions(self.actions())
+        menu.popup(self._export.mapToGlobal(self._export.rect().bottomLeft()))
 
     def describe(self, x: float, y: float) -> str:
         """The values of the point or bar nearest to a place, if one is near."""

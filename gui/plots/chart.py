@@ -1,5 +1,6 @@
 """Any `Chart`, drawn with pyqtgraph."""
 
+from dataclasses import replace
 from typing import Any
 
 import pyqtgraph as pg
@@ -53,6 +54,8 @@ class ChartPlot(Plot):
     def move_reference(self, position: float) -> None:
         """Move the first reference line, as a slider is dragged."""
         self.reference_items[0].setValue(position)
+        first, *others = self.chart.references
+        self.chart = replace(self.chart, references=[replace(first, value=position), *others])
 
     def _add(self, series: Series) -> Any:
         colour, no_pen = themed(series.colour, series.opacity), pg.mkPen(None)

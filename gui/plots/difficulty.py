@@ -13,6 +13,7 @@ from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.difficulty.row_map import RowMap
 from engine.summaries.chart import Axis
+from engine.summaries.numbers import Numbers
 from gui.app import theme
 from gui.plots.base import Plot
 
@@ -30,9 +31,18 @@ class ReferenceStrip(Plot):
         super().__init__(name)
         self.canvas.setMinimumHeight(56)
         self.item.hideAxis("left")
+        self._points: list[tuple[str, float]] = []
+
+    def numbers(self) -> Numbers:
+        return Numbers((tr("Series"), self.accessibleName()), self._points)
 
     def draw(self, references: Array, value: float, on_reduct: float | None) -> None:
         shades = theme.colours()
+        self._points = [
+            (tr("This table"), float(value)),
+            *([] if on_reduct is None else [(tr("The reduct"), float(on_reduct))]),
+            *((tr("Reference table"), each) for each in references.tolist()),
+        ]
         self.reset(Axis(), Axis())
         self.bottom.showLabel(False)
         self.bottom.setHeight(26)
@@ -51,10 +61,27 @@ class MapPlot(Plot):
 
     def __init__(self) -> None:
         super().__init__(tr("Map of the rows"))
+        self._drawn: tuple[RowMap, list[str]] | None = None
+
+    def numbers(self) -> Numbers:
+        if self._drawn is None:
+            return Numbers()
+        found, names = self._drawn
+        return Numbers.of_columns(
+            [
+                (tr("Row"), found.rows + 1),
+                (tr("Range") if found.is_ordered else tr("Class"), np.take(names, found.labels)),
+                (tr("Across: {axis}", axis=self.chart.x.label), found.places[:, 0]),
+                (tr("Up: {axis}", axis=self.chart.y.label), found.places[:, 1]),
+                (tr("On the boundary"), found.on_boundary),
+                (tr("Inconsistent"), found.inconsistent),
+            ]
+        )
 
     def draw(self, found: RowMap, legend: Sequence[tuple[str, QColor]], marked: bool) -> None:
         """`legend` has the name and colour of each class, or of each range of a number."""
         self.reset(*(Axis(_axis_title(columns)) for columns in found.axis_columns))
+        self._drawn = found, [name for name, _ in legend]
         self.left.setGrid(False)
         x, y = found.places.T
         # A mark takes the place of a dot, in its colour, and so hides no class.
@@ -83,6 +110,14 @@ class MapPlot(Plot):
 
 
 class Scatter(Plot):
+    points: Any = None
+
+    def numbers(self) -> Numbers:
+        if self.points is None:
+            return Numbers()
+        headings = self.chart.x.label, self.chart.y.label
+        return Numbers.of_columns(zip(headings, self.points.getData(), strict=True))
+
     def restart(self, measure: str) -> None:
         self.reset(Axis(measure), Axis(tr("Accuracy")))
         self.points = self.dots([], [], theme.colours().accent, 5, 150)

@@ -8,6 +8,7 @@ from engine.base.language import tr
 from engine.base.progress import Generation
 from engine.summaries.chart import Axis
 from engine.summaries.drivers import front_chart
+from engine.summaries.numbers import Numbers
 from gui.app import theme
 from gui.plots.base import Plot
 from gui.plots.chart import ChartPlot
@@ -41,9 +42,15 @@ class ErrorsPlot(Plot):
         ]
         self.lines = [self.line(colour, 1.8, name=name) for name, colour in entries]
         self.explain(entries)
+        self._points: list[tuple[int, float, float]] = []
+
+    def numbers(self) -> Numbers:
+        headings = tr("Generation"), tr("Training error (%)"), tr("Held-out error (%)")
+        return Numbers(headings, self._points)
 
     def draw(self, generations: Sequence[Generation]) -> None:
         points = [(g.number, 100 * g.training_error, 100 * g.validation_error) for g in generations]
+        self._points = points
         numbers, *errors = np.array(points).reshape(-1, 3).T
         for line, each in zip(self.lines, errors, strict=True):
             line.setData(numbers, each)

@@ -13,6 +13,7 @@ from engine.base.language import tr
 from engine.base.settings import Kind
 from engine.summaries.chart import Axis
 from engine.summaries.columns import Histogram, histogram
+from engine.summaries.numbers import Numbers, values_on
 from engine.tables.amount_text import amount
 from engine.tables.audit.problem import Problem
 from engine.tables.column import Column, Format
@@ -45,7 +46,29 @@ class HistogramPlot(Plot):
         self._digits = 0
         # While means are shown: the bars' edges, and what to say of each.
         self._readouts: tuple[Array, list[str]] | None = None
+        self._drawn: tuple[Histogram, Column, Sequence[str]] | None = None
         self.canvas.scene().sigMouseClicked.connect(self._on_click)
+
+    def numbers(self) -> Numbers:
+        if self._drawn is None:
+            return Numbers()
+        (bars, column, classes), x = self._drawn, self.chart.x
+        columns: list[tuple[str, Sequence[object] | Array]] = [(x.label, bars.names)]
+        if not bars.names:
+            # Far outliers are counted in the end bars.
+            edges = bars.edges.astype(np.float64)
+            edges[0] = min(edges[0], column.present.min())
+            edges[-1] = max(edges[-1], column.present.max())
+            columns = [
+                (tr("{column}, from", column=x.label), values_on(x, edges[:-1])),
+                (tr("{column}, to", column=x.label), values_on(x, edges[1:])),
+            ]
+        columns.append((tr("Rows"), bars.counts.sum(axis=1)))
+        for name, counts in zip(classes, bars.counts.T, strict=False):
+            columns.append((tr("Rows of {label}", label=name), counts))
+        if bars.means is not None:
+            columns.append((self.chart.y.label, bars.means))
+        return Numbers.of_columns(columns)
 
     def draw(self, problem: Problem, column: Column, cuts: Sequence[float] | None = None) -> None:
         self.cut_lines, self._has_cuts, self._readouts = [], cuts is not None, None
@@ -53,7 +76,8 @@ class HistogramPlot(Plot):
         x = Axis(column.name, names=bars.names, is_date=column.kind is Kind.DATE)
         average = tr("Average {name}", name=problem.target.name)
         self.reset(x, Axis(tr("Rows") if bars.means is None else average))
-        if not len(bars.counts):
+        self._drawn = (bars, column, problem.classes) if len(bars.counts) else None
+        if self._drawn is None:
             return
         if bars.means is None:
             self._draw_counts(bars, problem)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -15,9 +16,11 @@ from engine.base.settings import Metric
 from engine.evaluation.lead import training_loss
 from engine.evaluation.scorers import SCORERS
 from engine.summaries import models
-from engine.summaries.chart import Axis, log_ticks
+from engine.summaries.chart import Axis, Mark, ReferenceLine, Series, log_ticks
 from engine.summaries.lead import plot_scale
 from engine.summaries.names import title
+from engine.summaries.numbers import Numbers, numbers_of
+from engine.summaries.palette import Ink
 from engine.summaries.units import score_heading
 from engine.tables.column import Format
 from gui.app import theme
@@ -41,6 +44,8 @@ class LivePlot(Plot):
 
     def mark_guessing(self, score: float) -> None:
         self.guessing = self.rule(score, theme.colours().muted)
+        line, legend = ReferenceLine(score, Ink.MUTED), [(tr("Guessing"), Ink.MUTED)]
+        self.chart = replace(self.chart, references=[line], legend=legend)
 
 
 class LearningCurves(LivePlot):
@@ -62,6 +67,11 @@ class LearningCurves(LivePlot):
         self.ends = pg.ScatterPlotItem(size=6, pen=None)
         self.item.addItem(self.ends, ignoreBounds=True)
         self.item.setRange(xRange=(0, 2), yRange=(0, 1))
+
+    def numbers(self) -> Numbers:
+        points = {name: np.array(self._drawn[name]).reshape(-1, 2).T for name in self.lines}
+        series = [Series(Mark.POINTS, x, y, name=title(name)) for name, (x, y) in points.items()]
+        return numbers_of(replace(self.chart, series=series))
 
     def draw(self, curves: Curves) -> None:
         trials = [name for name in curves if lineage(name) != name]
@@ -124,7 +134,9 @@ class ScoreOverTime(LivePlot):
 
     def draw(self, boards: Sequence[Leaderboard]) -> None:
         scores = [self._scale * board.ensemble.score for board in boards]
-        self.curve.setData([board.elapsed for board in boards], scores)
+        seconds = [board.elapsed for board in boards]
+        self.curve.setData(seconds, scores)
+        self.chart = replace(self.chart, series=[Series(Mark.POINTS, seconds, scores)])
         if scores:
             shown = scores if self.guessing is None else [*scores, self.guessing.value()]
             margin = 0.002 * (max(shown) if self._has_units else self._scale)
