@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,9 @@ from engine.ensemble.selection import Ensemble
 from engine.evaluation.links import AffineLink, LogLink, Softmax
 from engine.evaluation.scores import ClassificationScores, RegressionScores
 from engine.learners.forest import Forest
+from engine.storage.kept_runs import KeptRun
+from engine.storage.project import ProjectState
+from engine.tables.audit.problem import Problem
 from engine.training.history import PastRun
 from engine.training.model import Model
 from engine.training.registry import PLUGINS
@@ -74,7 +77,34 @@ def is_result_consistent(result: Result) -> bool:
     )
 
 
-def is_past_run_consistent(run: PastRun) -> bool:
+def is_history_consistent(state: ProjectState) -> bool:
+    lines, kept = {run.number: run for run in state.history}, [run.number for run in state.kept]
+    current = {run.number for run in state.history if run.is_current}
+    return (
+        all(map(_is_past_run_consistent, state.history))
+        and [run.number for run in state.history] == sorted(lines)
+        and len(current) <= (state.result is not None)
+        and len(kept) == len(set(kept) & (lines.keys() - current))
+        and all(
+            lines[run.number].target == run.record.result.model.labelling.target
+            for run in state.kept
+        )
+    )
+
+
+def as_checked(run: KeptRun, problem: Problem) -> ProjectState:
+    """A kept run on the project's table, for the checks that the current run gets.
+
+    Auditing the table for each run would make opening slow, so that waits until it is restored.
+    """
+    result = run.record.result
+    if not run.has_same_cells:
+        # It is never restored, so nothing follows its positions in a table.
+        result = replace(result, scored_rows=np.zeros_like(result.scored_rows), outputs=())
+    return ProjectState(replace(problem, labelling=result.model.labelling), result=result)
+
+
+def _is_past_run_consistent(run: PastRun) -> bool:
     own, others = (run.accuracy, run.log_loss), (run.rmse, run.mae)
     if run.metric.task is TaskKind.NUMBER:
         own, others = others, own

@@ -1,7 +1,6 @@
-"""What else was tried: the comparison, the ensemble's members, and the earlier runs."""
+"""What else was tried: the comparison, and the ensemble's members."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
 
 from engine.base.language import marked, tr
 from engine.base.model_names import lineage
@@ -12,15 +11,13 @@ from engine.evaluation.lead import training_loss
 from engine.evaluation.scorers import SCORERS
 from engine.summaries.advice import better_model, is_real_tie
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
-from engine.summaries.lead import Lead, figure, meaning, plot_scale
+from engine.summaries.lead import Lead, meaning, plot_scale
 from engine.summaries.names import title
 from engine.summaries.palette import Ink
 from engine.summaries.table import TableCell, TextTable
 from engine.summaries.units import compared_digits, digits_to_tell, score_heading, score_text
-from engine.tables.amount_text import amount
 from engine.tables.column import Format
 from engine.tables.notices import quoted
-from engine.training.history import PastRun
 from engine.training.result import Result
 
 # A heading, its tip and its cells.
@@ -193,41 +190,3 @@ def leaderboard_table(
     scores = (score_heading(each, target_format) for each in shown)
     headings = tr("Model"), *scores, tr("Weight"), tr("Time")
     return TextTable.of(headings, rows, tips, highlighted=0)
-
-
-def history_table(history: Sequence[PastRun]) -> TextTable:
-    """The latest run first. A column of scores that no run has is left out."""
-    runs = history[::-1]
-
-    def error(run: PastRun, size: float | None) -> str:
-        return "" if size is None else amount(size, run.target_format)
-
-    scores = {
-        tr("Accuracy"): ["" if r.accuracy is None else f"{r.accuracy:.1%}" for r in runs],
-        tr("Log loss"): ["" if r.log_loss is None else f"{r.log_loss:.4f}" for r in runs],
-        SCORERS[Metric.RMSE].caption: [error(run, run.rmse) for run in runs],
-        SCORERS[Metric.MAE].caption: [error(run, run.mae) for run in runs],
-    }
-    columns = {
-        tr("Run"): [str(len(runs) - at) for at in range(len(runs))],
-        tr("When"): [run.when for run in runs],
-        tr("Target"): [run.target for run in runs],
-        tr("Model"): [title(run.model) for run in runs],
-        tr("Score"): [figure(run.metric, run.score, run.target_format) for run in runs],
-        **{heading: texts for heading, texts in scores.items() if any(texts)},
-        tr("Time"): [f"{run.seconds:.1f} s" for run in runs],
-        tr("Columns used"): [f"{len(run.inputs):,}" for run in runs],
-        tr("Change"): [
-            _change(before, run) if before else "" for run, before in zip_longest(runs, runs[1:])
-        ],
-    }
-    return TextTable.of(list(columns), zip(*columns.values(), strict=True))
-
-
-def _change(before: PastRun, after: PastRun) -> str:
-    parts = []
-    if dropped := sorted(set(before.inputs) - {*after.inputs, after.target}):
-        parts.append(tr("without {columns}", columns=quoted(dropped)))
-    if added := sorted(set(after.inputs) - set(before.inputs)):
-        parts.append(tr("with {columns}", columns=quoted(added)))
-    return "; ".join(parts)

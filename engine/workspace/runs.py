@@ -1,22 +1,34 @@
-"""A project's runs: the last one's result, changes to how it is delivered, and the history."""
+"""A project's runs: the current one's result, changes to how it is delivered, and the history."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
 from engine import study
+from engine.base.errors import InputError
+from engine.base.language import tr
 from engine.base.progress import Event, Monitor
 from engine.base.settings import Policy
 from engine.inference.explanation import Effect, column_effects
 from engine.inference.held_out import HeldOut
 from engine.learners.base import Predictor
+from engine.storage.project import ProjectState, explicit_choices
 from engine.tables.audit.problem import Problem
 from engine.training import delivery
-from engine.training.history import PastRun, with_last_amended, with_run
+from engine.training.history import (
+    PastRun,
+    RunRecord,
+    lasting_events,
+    with_amended,
+    with_current,
+    with_run,
+    within_limit,
+)
 from engine.training.result import Result
 from engine.workspace.choices import Choices
 from engine.workspace.job import WorkspaceJob
+from engine.workspace.kept import Kept, TableMark
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,15 +45,35 @@ class Trained:
     def held_out(self) -> HeldOut:
         return HeldOut.of_run(self.problem, self.result)
 
+    @cached_property
+    def as_kept(self) -> Kept:
+        """Without the table, which an earlier run must not hold in memory."""
+        problem, result, choices = self.problem, self.result, self.choices
+        spelled = explicit_choices(ProjectState(problem, choices.options, choices.target_spec))
+        events = lasting_events(self.events, result.scores.metric)
+        return Kept(
+            RunRecord(result, *spelled, problem.relatives, events),
+            replace(choices, settings=result.settings),
+            TableMark.of(problem.table),
+        )
+
 
 class Runs:
+    """`last` is the current run: the latest, unless an earlier one was restored."""
+
     def __init__(
         self,
         last: Trained | None = None,
         history: tuple[PastRun, ...] = (),
         effects: tuple[Effect, ...] | None = None,
+        earlier: Mapping[int, Kept] | None = None,
     ) -> None:
         self.last, self.history = last, history
+        if last and self.current_number is None:
+            # A project of 0.1 has no history.
+            self.history = with_run(history, last.result, when="")
+        # By number, the runs before the current one whose models are kept.
+        self.earlier = dict(earlier or {})
         # The predictor whose effects were last sought. They are None if that failed or was stopped.
         self._effects_of: Predictor | None = None
         self._effects = effects
@@ -52,6 +84,45 @@ class Runs:
         if self.last is None:
             raise ValueError("nothing has been trained")
         return self.last
+
+    @property
+    def current_number(self) -> int | None:
+        return next((run.number for run in self.history if run.is_current), None)
+
+    @property
+    def kept(self) -> dict[int, Kept]:
+        """Every run that has its model, the current one too."""
+        if self.last is None or (number := self.current_number) is None:
+            return self.earlier
+        return self.earlier | {number: self.last.as_kept}
+
+    @property
+    def records(self) -> dict[int, RunRecord]:
+        return {number: run.record for number, run in self.kept.items()}
+
+    def why_not_kept(self, number: int) -> str | None:
+        if number in self.kept:
+            return None
+        if any(run.number == number for run in self.history):
+            return tr("The model of run {number} is not kept.", number=number)
+        return tr("The project has no run {number}.", number=number)
+
+    def require(self, number: int) -> Kept:
+        if why := self.why_not_kept(number):
+            raise InputError(why)
+        return self.kept[number]
+
+    def restore(self, number: int, trained: Trained) -> None:
+        self._replace(trained, with_current(self.history, number))
+
+    def _replace(self, trained: Trained, history: tuple[PastRun, ...]) -> None:
+        """The run that was current joins the earlier ones, of which the oldest may have to go."""
+        kept, replaced = self.kept, self.current_number
+        self.last, self.history = trained, history
+        numbers = (run.number for run in history if not run.is_current and run.number in kept)
+        sizes = {number: kept[number].record.n_bytes for number in numbers}
+        spared = replaced if replaced in sizes else max(sizes, default=None)
+        self.earlier = {number: kept[number] for number in sorted(within_limit(sizes, spared))}
 
     def policy_for(self, problem: Problem) -> Policy | None:
         """Costs, thresholds and coverage belong to one table's target, and last while it does."""
@@ -80,8 +151,8 @@ class Runs:
             return study.train(problem, choices.settings, monitor.for_step(record), **options)
 
         def commit(result: Result) -> None:
-            self.last = Trained(result, problem, choices, tuple(events))
-            self.history = with_run(self.history, result)
+            trained = Trained(result, problem, choices, tuple(events))
+            self._replace(trained, with_run(self.history, result))
 
         return WorkspaceJob(compute, commit)
 
@@ -105,7 +176,7 @@ class Runs:
         def commit(result: Result) -> None:
             if self.last is last:
                 self.last = replace(last, result=result)
-                self.history = with_last_amended(self.history, result)
+                self.history = with_amended(self.history, result)
 
         return WorkspaceJob(partial(change, last), commit)
 

@@ -10,6 +10,7 @@ from engine.base.language import tr
 from engine.base.progress import Generation, Monitor
 from engine.base.settings import Metric, Policy
 from engine.evaluation.lead import lead_metric
+from engine.storage.kept_runs import KeptRun
 from engine.storage.model_file import save_model
 from engine.storage.project import ProjectState
 from engine.storage.project_file import open_project
@@ -17,10 +18,12 @@ from engine.storage.shared_project import save_watched
 from engine.tables.audit.problem import Problem, audit
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Source
+from engine.training.history import with_current
 from engine.training.result import Result
 from engine.workspace.analyses import Analysis, AnalysisCache
 from engine.workspace.choices import Choices
 from engine.workspace.job import WorkspaceJob
+from engine.workspace.kept import Kept, TableMark
 from engine.workspace.runs import Runs, Trained
 
 Value = TypeVar("Value")
@@ -32,6 +35,18 @@ def _choices_in(state: ProjectState) -> Choices:
 
 def _state_of(problem: Problem, choices: Choices) -> ProjectState:
     return ProjectState(problem, choices.options, choices.target_spec, choices.settings)
+
+
+def _earlier_runs(state: ProjectState) -> dict[int, Kept]:
+    table = TableMark.of(state.problem.table)
+    return {
+        run.number: Kept(
+            run.record,
+            Choices(run.record.options, run.record.target_spec, run.record.result.settings),
+            table if run.has_same_cells else None,
+        )
+        for run in state.kept
+    }
 
 
 class Workspace:
@@ -49,7 +64,7 @@ class Workspace:
         if state.result is not None:
             then = replace(state.as_trained, settings=state.result.settings)
             last = Trained(state.result, then.problem, _choices_in(then), state.events)
-        self.runs = Runs(last, state.history, state.effects)
+        self.runs = Runs(last, state.history, state.effects, _earlier_runs(state))
         # The revision that was last opened or saved, and the last run that any file holds.
         self._saved_revision: object = self.revision
         self._saved_run = last
@@ -164,6 +179,45 @@ class Workspace:
         self.problem, self._applied, self._pending = newer.problem, _choices_in(newer), None
         return self.train(policy, deliver=last.result.chosen_instead if last else None)
 
+    # Earlier runs
+
+    @property
+    def restorable(self) -> set[int]:
+        runs = self.runs.kept.items()
+        return {number for number, run in runs if run.has_cells_of(self.problem, self._applied)}
+
+    def why_not_restorable(self, number: int) -> str | None:
+        if number in self.restorable:
+            return None
+        return self.runs.why_not_kept(number) or tr(
+            "Run {number} was trained on another version of the table, or with other import "
+            "settings, so it cannot be restored; its model can still be saved.",
+            number=number,
+        )
+
+    def restore(self, number: int) -> WorkspaceJob[Trained]:
+        """Make a run the current one, with its choices. A revision under way is given up."""
+        if why := self.why_not_restorable(number):
+            raise InputError(why)
+        self.cancel_revision()
+        run, problem, choices = self.runs.require(number), self.problem, self._applied
+
+        def compute(monitor: Monitor) -> Trained:
+            try:
+                own = run.problem_from(problem, choices, monitor)
+            except InputError:
+                raise
+            except ValueError as error:
+                text = tr("The table has changed since that run, so it cannot be restored.")
+                raise InputError(text) from error
+            return Trained(run.record.result, own, run.choices, run.record.events)
+
+        def commit(trained: Trained) -> None:
+            self.problem, self._applied = trained.problem, trained.choices
+            self.runs.restore(number, trained)
+
+        return WorkspaceJob(compute, commit)
+
     # Saving
 
     @property
@@ -183,7 +237,7 @@ class Workspace:
 
     @property
     def state(self) -> ProjectState:
-        """What a project file would hold. It has one set of cells, so a run on others is lost."""
+        """What a project file would hold. A run on other cells than its own is an earlier one."""
         last = self.runs.last
         return self._state(self.problem, self._applied, last if self._has_cells_of(last) else None)
 
@@ -196,12 +250,16 @@ class Workspace:
         return self._state(last.problem, last.choices, last)
 
     def _has_cells_of(self, run: Trained | None) -> bool:
-        return run is not None and run.choices.has_same_cells(self._applied)
+        return run is not None and run.as_kept.has_cells_of(self.problem, self._applied)
 
     def _state(self, problem: Problem, choices: Choices, run: Trained | None) -> ProjectState:
-        state = replace(_state_of(problem, choices), history=self.runs.history)
+        kept = tuple(
+            KeptRun(number, each.record, each.has_cells_of(problem, choices))
+            for number, each in (self.runs.earlier if run else self.runs.kept).items()
+        )
+        state = replace(_state_of(problem, choices), history=self.runs.history, kept=kept)
         if run is None:
-            return state
+            return replace(state, history=with_current(state.history, None))
         earlier = None if run.problem is problem else _state_of(run.problem, run.choices)
         return replace(
             state, result=run.result, events=run.events, effects=self.runs.effects, earlier=earlier
@@ -216,8 +274,8 @@ class Workspace:
             if last and state.result is None:
                 raise InputError(
                     tr(
-                        "The project was saved without the model, which was trained with other "
-                        "import settings; save the model too, or run again."
+                        "The model was trained with other import settings, so the project has "
+                        "it only in its history; save the model too, or run again."
                     )
                 )
             self._saved_run = last
@@ -231,3 +289,7 @@ class Workspace:
             self._saved_run = last
 
         return WorkspaceJob(lambda _: save_model(last.result.model, path), commit)
+
+    def save_kept_model(self, number: int, path: Path) -> WorkspaceJob[None]:
+        model = self.runs.require(number).record.result.model
+        return WorkspaceJob(lambda _: save_model(model, path), lambda _: None)

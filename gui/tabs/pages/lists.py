@@ -1,14 +1,12 @@
-"""The pages that are one list: the ensemble's members, the rules, and the earlier runs."""
+"""The pages that are one list: the ensemble's members, and the rules."""
 
 from engine.base.language import tr
-from engine.summaries.models import history_table
 from engine.training.result import Result
 from engine.workspace.runs import Trained
 from gui.controllers.training import Training
 from gui.tabs.pages.base import Page
 from gui.widgets.basics import down, panel
 from gui.widgets.leaderboard import LeaderboardView
-from gui.widgets.listing import Listing
 from gui.widgets.rules import RulesView
 
 
@@ -43,15 +41,3 @@ class RulesPage(Page):
 
     def fill(self, trained: Trained) -> None:
         self.rules.fill(trained.result.rules, trained.problem)
-
-
-class HistoryPage(Page):
-    title = tr("History")
-
-    def __init__(self, training: Training) -> None:
-        super().__init__(training)
-        self.listing = Listing(tr("Earlier runs"), stretch=-1)
-        self.setLayout(down(panel(down(self.listing, margin=6), "card")))
-
-    def fill(self, trained: Trained) -> None:
-        self.listing.show_table(history_table(self.training.history))

@@ -117,7 +117,7 @@ def test_a_run_on_other_cells_is_left_out_of_a_project_but_is_autosaved(workspac
     workspace.change_settings(method=MethodName.RULES)
     workspace.train().run()
     revise(workspace, Choices.with_options, header_row=2).run()
-    with pytest.raises(InputError, match="saved without the model"):
+    with pytest.raises(InputError, match="only in its history"):
         workspace.save_project(Watched(tmp_path / "p.discern")).run()
     assert workspace.has_unsaved_work
     save_project(workspace.autosave_state, path := tmp_path / "autosave.discern")
