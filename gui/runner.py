@@ -16,7 +16,7 @@ from engine.base.progress import Event, Monitor, Stopped
 Value = TypeVar("Value")
 _REDRAW_MS = 50
 # Jobs that the user does not wait for, and that show no progress.
-QUIET = ("autosave", "trial", "reasons")
+QUIET = ("autosave", "trial", "reasons", "overlay")
 
 
 @dataclass(eq=False)

@@ -5,12 +5,19 @@ from functools import partial
 
 from engine.cli import choices
 from engine.cli.console import Answer, Console
+from engine.cli.history import export_model_alone
 from engine.cli.outputs import check_outputs, save_and_answer
-from engine.cli.shared import open_trained
+from engine.cli.shared import open_saved, open_trained
 
 
 def run(given: Namespace, console: Console) -> Answer:
-    workspace, result = open_trained(given, console)
+    if given.run is None:
+        workspace, result = open_trained(given, console)
+    else:
+        workspace = open_saved(given, console, as_trained=True)
+        if given.run not in workspace.restorable:
+            return export_model_alone(given, workspace, partial(choices.policy, given))
+        result = workspace.restore(given.run).run(console.monitor).result
     check_outputs(given, result.settings.method, given.saved)
     if given.use:
         workspace.runs.choose(given.use).run()

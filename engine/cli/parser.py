@@ -107,8 +107,17 @@ def _export(command: Command) -> None:
     """save a project's model or report, without training"""
     command.add_argument("saved", type=Path, metavar="PROJECT.discern")
     command.add_argument("--use", metavar="MODEL", help="another of its models, such as Rules")
+    command.add_argument(
+        "--run", type=within(int, 1, 10**9), metavar="N", help="an earlier run; see “history”"
+    )
     options.add_policy(command)
     options.add_outputs(command, needs_model=False)
+
+
+def _history(command: Command) -> None:
+    """list a project's runs, or compare two of them"""
+    command.add_argument("saved", type=Path, metavar="PROJECT.discern")
+    command.add_argument("--compare", nargs=2, type=within(int, 1, 10**9), metavar=("N", "M"))
 
 
 def _replay(command: Command) -> None:
@@ -167,7 +176,7 @@ COMMANDS: dict[str, Callable[[Command], None]] = {
     grammar.__name__[1:]: grammar
     for grammar in (
         _inspect, _diagnose, _reduce, _train, _predict, _explain, _export, _replay, _rerun, _resume,
-        _compare, _correlate, _selftest,
+        _history, _compare, _correlate, _selftest,
     )
 }  # fmt: skip
 

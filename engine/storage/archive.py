@@ -93,7 +93,7 @@ def write_archive(
             for text, number in texts.items():
                 monitor.check()
                 archive.writestr(f"texts/{number}.txt", text)
-            if ends[-1] > _COMPRESSED_BYTES:
+            if ends[-1] > _COMPRESSED_BYTES or any(map(_is_zip, arrays)):
                 archive.compression = zipfile.ZIP_STORED
             with archive.open(ARRAYS, "w", force_zip64=True) as member:
                 for array in arrays:
@@ -112,6 +112,10 @@ def write_archive(
         file.seek(0)
         file.truncate()
         write(zipfile.ZIP_STORED)
+
+
+def _is_zip(array: Array) -> bool:
+    return array.dtype == np.uint8 and array.flat[:4].tobytes() == b"PK\x03\x04"
 
 
 def read_content(archive: zipfile.ZipFile, wanted: type, version: int, allowance: Allowance) -> Any:

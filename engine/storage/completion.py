@@ -11,7 +11,7 @@ from engine.storage.project import ProjectState
 from engine.tables.audit.problem import audit
 from engine.tables.encoding.encoders import encode
 from engine.training import delivery
-from engine.training.history import with_last_amended
+from engine.training.history import with_amended
 from engine.training.registry import PLUGINS, lead_method
 from engine.training.result import CandidateModel, Result
 
@@ -60,4 +60,4 @@ def from_version_2(state: ProjectState) -> ProjectState:
     fresh = {row.name: row for row in comparisons[metric]}
     comparisons[metric] = tuple(fresh.get(row.name, row) for row in result.comparisons[metric])
     result = replace(result, comparisons=comparisons)
-    return replace(state, result=result, history=with_last_amended(state.history, result))
+    return replace(state, result=result, history=with_amended(state.history, result))

@@ -89,7 +89,7 @@ _ADDED_IN_3: dict[str, Node] = {
         "cuts": [],
         "drops_wild_values": True,
     },
-    "project": {"relatives": None, "earlier_relatives": None},
+    "project": {"relatives": None, "earlier_relatives": None, "kept": []},
     "reduce_settings": {"keep": None},
     "worded_rule": {"lift": None},
     "evolved": {"encoders": []},
@@ -154,6 +154,10 @@ def _to_version_3(node: Node) -> Node:
         case "model":
             rule = {key: node.pop(key) for key in ("policy", "class_weights", "least_confidence")}
             node["decision_rule"] = {"type": "decision_rule", **rule}
+        case "project":
+            for number, run in enumerate(node["history"], 1):
+                is_last = number == len(node["history"])
+                run.update(number=number, is_current=is_last and node["result"] is not None)
         case "trace":
             node["records"] = {
                 method: {"type": f"{method}_record", key: value}

@@ -13,6 +13,7 @@ from engine.base.progress import CurvePoint, Event, Generation, Leaderboard, Mon
 from engine.base.schema import stored
 from engine.base.settings import Kind, ReadOptions, TargetSpec, TrainSettings
 from engine.inference.explanation import Effect
+from engine.storage.kept_runs import KeptRun, PackedRun
 from engine.tables.audit.problem import Problem, audit
 from engine.tables.audit.relatives.finder import Relatives
 from engine.tables.audit.time_order import with_time_order
@@ -41,6 +42,8 @@ class ProjectState:
     history: tuple[PastRun, ...] = ()
     # If kinds, roles or classes were changed after the run, the same cells as they were then.
     earlier: "ProjectState | None" = None
+    # The earlier runs that still have their models.
+    kept: tuple[KeptRun, ...] = ()
 
     @property
     def as_trained(self) -> "ProjectState":
@@ -75,9 +78,10 @@ class Project:
     # Kept, so that no later search can part the rows otherwise than the run did.
     relatives: Relatives | None = None
     earlier_relatives: Relatives | None = None
+    kept: tuple[PackedRun, ...] = ()
 
 
-def _explicit_choices(state: ProjectState) -> tuple[ReadOptions, TargetSpec]:
+def explicit_choices(state: ProjectState) -> tuple[ReadOptions, TargetSpec]:
     """Kinds, case, roles and the task are spelled out, so that later guesses change nothing."""
     problem, given = state.problem, state.options
     kinds = {column.name: column.kind for column in problem.table.columns if not column.doubt}
@@ -104,12 +108,12 @@ def pack(state: ProjectState, monitor: Monitor) -> Project:
     problem, events = state.problem, state.events
     boards = [event for event in events if isinstance(event, Leaderboard)]
     earlier_options, earlier_target_spec = (
-        _explicit_choices(state.earlier) if state.earlier else (None, None)
+        explicit_choices(state.earlier) if state.earlier else (None, None)
     )
     return Project(
         problem.table.source.name,
         _packed(problem.table, monitor),
-        *_explicit_choices(state),
+        *explicit_choices(state),
         state.settings,
         state.result,
         LearningCurves(events, state.result.scores.metric).points() if state.result else (),
@@ -141,7 +145,7 @@ def _packed(table: Table, monitor: Monitor) -> Array:
     return _PACKED[table]
 
 
-def _audit_as_trained(
+def audit_as_trained(
     table: Table,
     target_spec: TargetSpec,
     relatives: Relatives | None,
@@ -161,13 +165,13 @@ def unpack(project: Project, monitor: Monitor) -> ProjectState:
     table = read_table(source, given, monitor)
     if (options := project.earlier_options) and (target_spec := project.earlier_target_spec):
         then = table if options == given else read_table(source, options, monitor)
-        trained = _audit_as_trained(
+        trained = audit_as_trained(
             then, target_spec, project.earlier_relatives, project.result, monitor
         )
         earlier = ProjectState(trained, options, target_spec)
     result = None if earlier else project.result
     return ProjectState(
-        _audit_as_trained(table, project.target_spec, project.relatives, result, monitor),
+        audit_as_trained(table, project.target_spec, project.relatives, result, monitor),
         given,
         project.target_spec,
         project.settings,

@@ -16,8 +16,9 @@ from engine.evaluation.scores import ClassificationScores
 from engine.storage import model_file
 from engine.storage.completion import from_version_1, from_version_2, with_number_audited
 from engine.storage.concealment import conceal
-from engine.storage.consistency import is_past_run_consistent, is_result_consistent
+from engine.storage.consistency import as_checked, is_history_consistent, is_result_consistent
 from engine.storage.container import FileFormat
+from engine.storage.kept_runs import pack_runs, unpack_runs
 from engine.storage.project import Project, ProjectState, pack, unpack
 from engine.training.references import with_references
 from engine.training.registry import PLUGINS, lead_method
@@ -35,7 +36,8 @@ def save_project(
     state: ProjectState, path: Path, monitor: Monitor | None = None, watched: Watched | None = None
 ) -> None:
     monitor = monitor or Monitor()
-    PROJECTS.save(pack(state, monitor), path, monitor, watched)
+    project = replace(pack(state, monitor), kept=pack_runs(state.kept, monitor))
+    PROJECTS.save(project, path, monitor, watched)
 
 
 def open_project(path: Path, monitor: Monitor | None = None) -> ProjectState:
@@ -44,8 +46,12 @@ def open_project(path: Path, monitor: Monitor | None = None) -> ProjectState:
         if version < 3 and state.problem.is_number:
             state = with_number_audited(state, monitor or Monitor())
         state = replace(state, settings=suited_settings(state.settings, state.problem))
-        if not all(map(is_past_run_consistent, state.history)):
-            raise ValueError("a run in the history has the scores of another kind of target")
+        kept = unpack_runs(project.kept, path.stat().st_size, monitor or Monitor())
+        if not is_history_consistent(state := replace(state, kept=kept)):
+            raise ValueError("the lines of the history do not fit its runs")
+        for run in kept:
+            (monitor or Monitor()).check()
+            check_result(as_checked(run, state.problem))
         if state.result is None:
             return state
         if version == 1:
@@ -61,6 +67,12 @@ def open_project(path: Path, monitor: Monitor | None = None) -> ProjectState:
         return state
 
     return PROJECTS.load(path, try_out)
+
+
+def check_result(state: ProjectState) -> None:
+    """Raises ValueError unless the state's result is sound, and fits its problem."""
+    _check(state)
+    _check_comparisons(state)
 
 
 def _check(state: ProjectState) -> None:

@@ -84,6 +84,14 @@ class Choices:
         settings = self.settings
         if name != self._target(problem):
             settings = _keeping(settings, _KEPT_FOR_ANOTHER_TARGET)
+            # A project spells out what the audit made of the old target. What gives the answer
+            # away depends on the target, so inputs and what it set aside are judged afresh.
+            roles = {
+                other: role
+                for other, role in roles.items()
+                if role is not Role.INPUT
+                and (role is not Role.IGNORED or other not in problem.reasons)
+            }
         return Choices(self.options, TargetSpec(name, roles=roles), settings)
 
     def with_task(self, problem: Problem, task: TaskKind) -> "Choices":

@@ -145,6 +145,15 @@ class Training(QObject):
             job = change(self._runs)
             self.session.submit("amend", job, self.delivered.emit, supersedes=("effects",))
 
+    def restore(self, number: int) -> None:
+        session = self.session
+        if session.is_doing("amend", "revise"):
+            self._runner.after_queued("queue", lambda: self.restore(number))
+        elif session.workspace and not session.is_doing("train", "open"):
+            self._runner.stop("experiment")
+            job = session.workspace.restore(number)
+            session.submit("amend", job, self._on_opened, supersedes=ANALYSES)
+
     def find_effects(self, again: bool = False) -> None:
         must_wait = self.session.is_doing("effects", "train", "amend", "open")
         if self.trained and not must_wait and (again or not self._runs.has_sought_effects):

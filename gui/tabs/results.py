@@ -18,7 +18,8 @@ from gui.tabs.pages.compare import ComparePage
 from gui.tabs.pages.curves import CurvesPage
 from gui.tabs.pages.disputes import DisputesPage
 from gui.tabs.pages.errors import FitPage, SizesPage, WorstRowsPage
-from gui.tabs.pages.lists import HistoryPage, MembersPage, RulesPage
+from gui.tabs.pages.history import HistoryPage
+from gui.tabs.pages.lists import MembersPage, RulesPage
 from gui.tabs.pages.mistakes import MistakesPage
 from gui.tabs.pages.prototypes import PrototypesPage
 from gui.tabs.pages.ranges import RangesPage

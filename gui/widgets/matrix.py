@@ -8,8 +8,10 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate
 
 from engine.base.language import tr
+from engine.summaries.numbers import Numbers
 from engine.summaries.performance import MATRIX_CORNER, ConfusionMatrix
 from gui.app import theme
+from gui.plots.numbers import offer_numbers
 from gui.widgets.view import Cell, Index, TableView
 
 
@@ -31,6 +33,11 @@ class Matrix(TableView):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.setItemDelegate(_Outlined(self))
+        offer_numbers(self, self.numbers)
+
+    def numbers(self) -> Numbers:
+        rows = [[name, *map(int, counts)] for name, *counts in self.whole_rows()]
+        return Numbers(self.export_headings, rows)
 
     def fill(self, matrix: ConfusionMatrix) -> None:
         classes = matrix.classes

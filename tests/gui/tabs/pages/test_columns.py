@@ -2,7 +2,7 @@
 
 from engine.base.settings import Role
 from gui.tabs.pages.columns import ColumnsPage
-from gui.tabs.pages.lists import HistoryPage
+from gui.tabs.pages.history import HistoryPage
 
 
 def test_one_click_excludes_a_column_and_the_history_keeps_both_runs(trained):

@@ -10,7 +10,8 @@ from PySide6.QtCore import Qt
 from engine.storage.model_file import load_model
 from gui.tabs.pages.base import Page
 from gui.tabs.pages.errors import FitPage, SizesPage, WorstRowsPage
-from gui.tabs.pages.lists import HistoryPage, MembersPage
+from gui.tabs.pages.history import HistoryPage
+from gui.tabs.pages.lists import MembersPage
 from gui.tabs.pages.ranges import RangesPage
 
 
