@@ -14,8 +14,9 @@ from engine.base.settings import Kind
 from engine.tables.amount_text import amount
 from engine.tables.audit.row_times import days_of
 from engine.tables.audit.target import natural_order
-from engine.tables.column import Column, spell
+from engine.tables.column import Column
 from engine.tables.encoding.rarity import MIN_PEOPLE, People
+from engine.tables.headings import is_named_as_id
 from engine.tables.labels import find, locate
 from engine.tables.table import Table
 
@@ -73,6 +74,18 @@ def column_and_period(table: Table, text: str) -> tuple[Column, Period | None]:
     return column, periods[find(period.strip(), [p.value for p in periods], marked("period"))]
 
 
+def usual_column(table: Table, target: str) -> str:
+    """One to start with: the first of a few categories or, failing that, of dates or numbers."""
+
+    def order(column: Column) -> tuple[bool, bool, bool]:
+        has_few = column.is_coded and 2 <= column.distinct <= _FEW_VALUES
+        is_poor = column.is_coded or is_named_as_id(column.name)
+        return not has_few, column.kind is not Kind.DATE, is_poor
+
+    others = [column for column in table.columns if column.name != target]
+    return min(others or table.columns, key=order).name
+
+
 def segment_rows(
     column: Column,
     rows: Array,
@@ -124,7 +137,8 @@ def _bands(column: Column, values: Array, n_bands: int) -> Segmentation:
     def text(value: float) -> str:
         if column.format.unit:
             return amount(value, column.format, 10, is_exact=True)
-        return spell(value + 0.0, Kind.NUMBER) if abs(value) < 1e10 else f"{value:,.15g}"
+        # A year has no thousands mark.
+        return f"{value:z,.15g}" if abs(value) > _LAST_YEAR else f"{value:z.12g}"
 
     ranked = np.sort(values)
     distinct = ranked[np.append(True, ranked[1:] != ranked[:-1])]
