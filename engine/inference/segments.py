@@ -221,7 +221,7 @@ def _auc(probabilities: Array, truth: Array, groups: Array | None) -> Estimate |
 
 
 def _with_ratios(segments: list[Segment]) -> list[Segment]:
-    """Each selection rate over the highest. A segment of few rows does not set the highest."""
+    """Each selection rate over the highest. One of few rows is too unsure to count as that."""
     sizeable = [each for each in segments if not each.has_few_rows] or segments
     rates = [rate for each in sizeable if (rate := each.figures[Measure.SELECTION_RATE])]
     highest = max(rates, key=lambda rate: rate.value, default=None)
@@ -230,7 +230,7 @@ def _with_ratios(segments: list[Segment]) -> list[Segment]:
 
     def rated(segment: Segment) -> Segment:
         rate = segment.figures[Measure.SELECTION_RATE]
-        ratio = rate and _ratio(rate, highest)
+        ratio = _ratio(rate, highest) if rate and rate.value <= highest.value else None
         return replace(segment, figures={**segment.figures, Measure.SELECTION_RATIO: ratio})
 
     return list(map(rated, segments))

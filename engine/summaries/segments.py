@@ -7,11 +7,11 @@ import numpy as np
 
 from engine.base.language import marked, tr
 from engine.evaluation.weakness.flaws import Flaw
-from engine.inference.segments import Breakdown, Estimate, Figures, Measure, Segment
+from engine.inference.segments import FEW_ROWS, Breakdown, Estimate, Figures, Measure, Segment
 from engine.inference.weak_segments import WeakSegment
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
 from engine.summaries.palette import Colour, Ink
-from engine.summaries.residuals import band
+from engine.summaries.residuals import ON_BIAS, band
 from engine.summaries.table import TextTable
 from engine.summaries.units import digits_to_show, level_text, with_unit
 from engine.tables.amount_text import amount, rounded
@@ -53,7 +53,9 @@ _MEASURES = {
     ),
 }
 _PLAIN = {Measure.AUC: ".3f", Measure.SELECTION_RATIO: ".2f"}
-_CHART_ROWS, _DATE_TICKS, _DOTTED_PERIODS = 20, 4, 60
+_CHART_ROWS, _DOTTED_PERIODS = 15, 60
+# Where along a line of periods its dates are written.
+_DATE_TICKS = np.array([[0.1], [0.5], [0.9]])
 
 
 def heading(measure: Measure) -> str:
@@ -107,15 +109,22 @@ def breakdown_title(found: Breakdown) -> str:
     return tr("By {column}", column=quoted([found.column]))
 
 
+def _marked_name(segment: Segment) -> str:
+    return segment.name + " *" * segment.has_few_rows + " †" * segment.has_one_class
+
+
 def breakdown_note(found: Breakdown) -> str:
-    """What to say under `breakdown_table`, where its headings have no tips."""
+    """What to say under `breakdown_table`."""
     if found.model.is_number:
-        return tr("A bias above zero means that the predictions are too high on average.")
-    return tr(
-        "The rates are of {label}. Selected is the share that the model calls so, and Ratio "
-        "compares it with the highest.",
-        label=_class_name(found.model, found.label),
-    )
+        notes = [tr(ON_BIAS)]
+    else:
+        text = marked("Selected is the share called {label}; Ratio compares it with the highest.")
+        notes = [tr(text, label=_class_name(found.model, found.label))]
+    if any(each.has_few_rows for each in found.segments):
+        notes.append(tr("* Under {count} rows: mostly luck.", count=FEW_ROWS))
+    if any(each.has_one_class for each in found.segments):
+        notes.append(tr("† One class only."))
+    return " ".join(notes)
 
 
 def breakdown_table(found: Breakdown, with_interval: Measure | None = None) -> TextTable:
@@ -124,13 +133,13 @@ def breakdown_table(found: Breakdown, with_interval: Measure | None = None) -> T
 
     def interval_text(estimate: Estimate | None) -> str:
         ends = [_text(found, chosen, end) for end in (estimate and estimate.interval) or ()]
-        if ends and chosen is Measure.BIAS:
+        if any(end[0] in "+-" for end in ends):
             return tr("{low} to {high}", low=ends[0], high=ends[1])
-        return "–".join(ends)
+        return "–".join(ends).replace("%–", "–")
 
     # Each is a heading, its meaning and its cells.
     columns = [
-        (found.column, "", [each.name for each in segments]),
+        (found.column, "", list(map(_marked_name, segments))),
         (tr("Rows"), "", [f"{each.rows:,}" for each in segments]),
     ]
     for measure in found.overall.figures:
@@ -139,8 +148,6 @@ def breakdown_table(found: Breakdown, with_interval: Measure | None = None) -> T
         columns.append((_unit_heading(found.model, measure), meaning(found, measure), cells))
         if measure is chosen:
             columns.append((tr("95% interval"), "", list(map(interval_text, estimates))))
-    if any(notes := list(map(_note, segments))):
-        columns.append((tr("Note"), "", notes))
     headings, tips, texts = zip(*columns, strict=True)
     return TextTable.of(headings, zip(*texts, strict=True), tips, highlighted=-1)
 
@@ -165,10 +172,13 @@ def breakdown_chart(found: Breakdown, measure: Measure | None = None) -> Chart:
     ]
     if not drawn:
         return Chart(tr("No segment has this figure"))
+    # The wide intervals of a few small segments would flatten all the rest.
+    sizeable = [each for each in drawn if not each[0].has_few_rows]
+    drawn = sizeable if 2 * len(sizeable) > len(drawn) else drawn
     if not found.period and len(drawn) > _CHART_ROWS:
         largest = np.argsort([-segment.rows for segment, _ in drawn], kind="stable")[:_CHART_ROWS]
         drawn = [drawn[at] for at in np.sort(largest)]
-        title = tr("{title}: the {count} largest", title=title, count=_CHART_ROWS)
+        title = tr("{measure} in the {count} largest", measure=heading(measure), count=_CHART_ROWS)
     # (n_segments, 3): each value, and the ends of its interval.
     points = scale * np.array([values for _, values in drawn])
     overall = found.overall.figures[measure]
@@ -176,7 +186,7 @@ def breakdown_chart(found: Breakdown, measure: Measure | None = None) -> Chart:
     legend: list[tuple[str, Colour]] = [(tr("All rows"), Ink.MUTED)] * len(lines)
     if found.period:
         days = np.array([segment.first_day for segment, _ in drawn], dtype=np.float64)
-        ticks = days[np.linspace(0, len(days) - 1, 2 * _DATE_TICKS + 1)[1::2].round().astype(int)]
+        ticks = days[np.abs(days - days[0] - _DATE_TICKS * np.ptp(days)).argmin(axis=1)]
         dot_size = 6 * (len(days) <= _DOTTED_PERIODS)
         line = Series(Mark.LINE, days, points[:, 0], name=heading(measure), dot_size=dot_size)
         x = Axis(found.column, ticks=np.unique(ticks).tolist(), is_date=True)

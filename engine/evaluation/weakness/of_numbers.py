@@ -19,6 +19,8 @@ _CAP_QUANTILE = 0.99
 _ROWS_A_KNOT, _MOST_KNOTS = 60, 12
 # With more, the screen's usual miss would follow a weak segment whose predictions are all alike.
 _SCREEN_KNOTS = 3
+# The standard error of a usual miss that is extrapolated, as a share of its growth in logs.
+_EXTRAPOLATION_ERROR = 0.15
 
 
 class NumberTests(FlawTests):
@@ -74,6 +76,9 @@ class NumberTests(FlawTests):
         by_chance = spread * self.design_effect(values, inside) / count
         own = self.sum_variance(values[inside] - gap, inside) / count**2
         variance = max(by_chance, own) + spread * self.design_effect(values, others) * of_usual
+        ends = self._predicted[inside].clip(knots[0], knots[-1])
+        growth = np.log(scales[inside] / np.interp(ends, self._predicted[others], scales[others]))
+        variance += (_EXTRAPOLATION_ERROR * (1 + abs(gap)) * growth.mean()) ** 2
         return Evidence(flaw, beyond / math.sqrt(variance + 1e-12), error_ratio=ratio)
 
     def _usual_misses(self, rows: Array, most_knots: int) -> tuple[Array, Array]:

@@ -4,9 +4,10 @@ Every condition is screened, and so is every pair that begins with one of the be
 those are tested, and must pass as if every possible one had been.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import ndtri
@@ -17,8 +18,9 @@ from engine.evaluation.segmentation import Segmentation
 from engine.evaluation.weakness.flaws import Evidence, FlawTests
 
 _MOST_FINDINGS = 3
-# The chance of any false finding in a table. Single conditions and pairs have half each.
-_ALPHA = 0.05
+# Bonferroni's bound on the chance of any false finding; single conditions and pairs have half each.
+# Conditions overlap so much that the chance itself is far lower: see docs/benchmarks.md.
+_ALPHA = 0.2
 _FEWEST_ROWS, _LEAST_SHARE, _GREATEST_SHARE = 30, 0.01, 0.6
 # For each flaw, so many single conditions are tested and extended, and so many pairs tested.
 _BEAM = 3
@@ -42,6 +44,13 @@ class Span:
 class Finding:
     conditions: tuple[Span, ...]
     evidence: Evidence
+
+
+class _Candidate(NamedTuple):
+    score: float
+    # A position in `FlawTests.flaws`.
+    flaw: int
+    spans: tuple[Span, ...]
 
 
 @cache
@@ -82,18 +91,13 @@ class _Screen:
         flags: Array = np.all([each.holds(self.codes[each.column]) for each in conditions], axis=0)
         return flags
 
-    def best(self, *given: Span) -> Iterator[tuple[float, int, tuple[Span, ...]]]:
-        """For each other column and each flaw, the best condition to add to those given.
-
-        Each comes as its score, the flaw's position and all the conditions.
-        """
+    def best(self, *given: Span, only: int | None = None) -> Iterator[_Candidate]:
+        """For each flaw and each other column, the best condition to add to those given."""
         rows = np.flatnonzero(self.inside(given)) if given else slice(None)
-        signals, taken = (
-            np.ascontiguousarray(self._tests.signals[:, rows]),
-            [g.column for g in given],
-        )
+        signals = np.ascontiguousarray(self._tests.signals[:, rows])
+        taken = [each.column for each in given]
         for column, (ends, members) in enumerate(self._spans):
-            if column in taken:
+            if column in taken or only not in (None, column):
                 continue
             sums = self._sums(column, rows, signals) if given else self._wholes[column]
             scores = self._tests.screen(sums, members, [self._wholes[c] for c in (*taken, column)])
@@ -102,16 +106,15 @@ class _Screen:
             is_allowed = self._fits(counts) & (counts <= 0.8 * signals.shape[1])
             if is_allowed.any():
                 for flaw, at in enumerate(np.where(is_allowed, scores, -np.inf).argmax(axis=1)):
-                    yield scores[flaw, at], flaw, (*given, Span(column, *ends[at].tolist()))
+                    spans = *given, Span(column, *ends[at].tolist())
+                    yield _Candidate(scores[flaw, at], flaw, spans)
 
 
-def _leaders(
-    scored: list[tuple[float, int, tuple[Span, ...]]], count: int
-) -> list[tuple[float, int, tuple[Span, ...]]]:
+def _leaders(candidates: Iterable[_Candidate], count: int) -> list[_Candidate]:
     """The best of each flaw, no two of them on the same columns."""
-    found: dict[int, dict[frozenset[int], tuple[float, int, tuple[Span, ...]]]] = {}
-    for each in sorted(scored, key=lambda each: -each[0]):
-        found.setdefault(each[1], {}).setdefault(frozenset(c.column for c in each[2]), each)
+    found: dict[int, dict[frozenset[int], _Candidate]] = {}
+    for each in sorted(candidates, key=lambda each: -each.score):
+        found.setdefault(each.flaw, {}).setdefault(frozenset(s.column for s in each.spans), each)
     return [each for own in found.values() for each in list(own.values())[:count]]
 
 
@@ -119,7 +122,7 @@ def promising_columns(
     tests: FlawTests, cuts: Sequence[Segmentation], count: int, monitor: Monitor
 ) -> set[int]:
     """The positions of at most `count` columns."""
-    singles = list(_Screen(tests, cuts, np.arange(len(tests.truth)), monitor).best())
+    singles = _Screen(tests, cuts, np.arange(len(tests.truth)), monitor).best()
     return {spans[0].column for _, _, spans in _leaders(singles, count // len(tests.flaws))}
 
 
@@ -132,14 +135,26 @@ def search(
     """
     found: list[Finding] = []
     rows = np.arange(len(tests.truth))
-    while len(found) < _MOST_FINDINGS and len(rows) >= 2 * _FEWEST_ROWS:
+    for _ in range(_MOST_FINDINGS):
         own = tests.take(rows) if found else tests
         screen = _Screen(own, cuts, rows, monitor)
         if not (finding := _clearest(own, screen, breadth, monitor)):
             break
-        found.append(finding)
+        if not any(_overlap(finding, earlier, cuts) > 0.5 for earlier in found):
+            found.append(finding)
         rows = rows[~screen.inside([_widened(c, cuts[c.column]) for c in finding.conditions])]
+        if len(rows) < 2 * _FEWEST_ROWS:
+            break
     return found
+
+
+def _overlap(first: Finding, second: Finding, cuts: Sequence[Segmentation]) -> float:
+    """The share of the smaller one's rows that are in both."""
+    one, two = (
+        np.all([span.holds(cuts[span.column].codes) for span in each.conditions], axis=0)
+        for each in (first, second)
+    )
+    return float((one & two).sum() / min(one.sum(), two.sum()))
 
 
 def _widened(span: Span, cut: Segmentation) -> Span:
@@ -152,20 +167,41 @@ def _widened(span: Span, cut: Segmentation) -> Span:
 def _clearest(
     tests: FlawTests, screen: _Screen, breadth: float, monitor: Monitor
 ) -> Finding | None:
-    singles = _leaders(list(screen.best()), _BEAM)
+    singles = _leaders(screen.best(), _BEAM)
     parents = dict.fromkeys(spans[0] for _, _, spans in singles)
     pairs = _leaders([each for parent in parents for each in screen.best(parent)], _BEAM)
+    # The first condition was chosen alone, so it is chosen again given the second.
+    turned = [new for _, _, (one, two) in pairs for new in screen.best(two, only=one.column)]
+    pairs = _leaders(pairs + turned, _BEAM)
     n_singles = max(2.0, screen.n_conditions * breadth)
-    best, most = None, 0.0
-    for candidates, n_possible in ((singles, n_singles), (pairs, n_singles**2 / 2)):
+
+    def passing(candidates: list[_Candidate], n_possible: float) -> Iterator[tuple[float, Finding]]:
+        """Each with twice the log of its odds against luck, which charges a pair for its search."""
         needed = -ndtri(_ALPHA / 2 / len(tests.flaws) / n_possible)
         for score, flaw, spans in candidates:
-            if score < _WORTH_TESTING:
-                continue
             monitor.check()
-            cells = [screen.codes[each.column] for each in spans]
-            evidence = tests.test(tests.flaws[flaw], screen.inside(spans), cells)
-            # Twice the log of the odds against luck, so that a pair must earn its second condition.
-            if evidence and evidence.z > needed and evidence.z**2 - needed**2 > most:
-                best, most = Finding(spans, evidence), evidence.z**2 - needed**2
-    return best
+            if score > _WORTH_TESTING:
+                cells = [screen.codes[each.column] for each in spans]
+                evidence = tests.test(tests.flaws[flaw], screen.inside(spans), cells)
+                if evidence and evidence.z > needed:
+                    yield evidence.z**2 - needed**2, Finding(spans, evidence)
+
+    found = [*passing(singles, n_singles), *passing(pairs, n_singles**2 / 2)]
+    ranked = [finding for _, finding in sorted(found, key=lambda each: -each[0])]
+    if not ranked or len(ranked[0].conditions) == 1:
+        return next(iter(ranked), None)
+    wider = (each for each in ranked if _is_weak_beyond(each, ranked[0], tests, screen))
+    return next(wider, ranked[0])
+
+
+def _is_weak_beyond(single: Finding, pair: Finding, tests: FlawTests, screen: _Screen) -> bool:
+    """Whether the pair is just the unluckiest part of a single condition's segment."""
+    span, *more = single.conditions
+    if more or span.column not in [each.column for each in pair.conditions]:
+        return False
+    rest = np.flatnonzero(~screen.inside(pair.conditions))
+    codes = screen.codes[span.column][rest]
+    if not _FEWEST_ROWS <= (inside := span.holds(codes)).sum() <= len(rest) - _FEWEST_ROWS:
+        return False
+    evidence = tests.take(rest).test(single.evidence.flaw, inside, [codes])
+    return evidence is not None and evidence.z > 1

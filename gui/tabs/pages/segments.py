@@ -50,7 +50,7 @@ class SegmentsPage(Page):
             across(field(tr("Show"), self.measure), None), self.plot.heading(), (self.plot, 1)
         )
         top = across((self.weak, 1), self.again)
-        self.setLayout(down(top, (across((table, 9), (chart, 4)), 1), spacing=8))
+        self.setLayout(down(top, (across((table, 8), (chart, 3)), 1), spacing=8))
 
     def state(self, trained: Trained | None) -> object:
         return self.training.held_out
