@@ -245,6 +245,7 @@ def _ratio(above: Estimate, below: Estimate) -> Estimate:
         return Estimate(ratio, None)
     if not ratio:
         return Estimate(0.0, (0.0, above.interval[1] / below.value))
-    own, other = (np.log(np.divide(each.interval, each.value)) for each in (above, below))
+    own = np.log(np.divide(above.interval, above.value))
+    other = np.log(np.divide(below.interval, below.value))
     down, up = np.exp(np.hypot(own, other[::-1])).tolist()
     return Estimate(ratio, (ratio / down, ratio * up))

@@ -6,7 +6,7 @@ those are tested, and must pass as if every possible one had been.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +25,8 @@ _FEWEST_ROWS, _LEAST_SHARE, _GREATEST_SHARE = 30, 0.01, 0.6
 # For each flaw, so many single conditions are tested and extended, and so many pairs tested.
 _BEAM = 3
 _WORTH_TESTING = 2.5
+# Dates may span any number of years, but runs of them start and end at no more places than this.
+_MOST_STEPS = 36
 
 
 @dataclass(frozen=True)
@@ -53,15 +55,17 @@ class _Candidate(NamedTuple):
     spans: tuple[Span, ...]
 
 
-@cache
+@lru_cache(maxsize=64)
 def _spans(n_cells: int, n_ordered: int) -> tuple[Array, Array]:
     """Each condition's ends, (n_conditions, 2), and its cells, (n_cells, n_conditions).
 
-    A condition is one segment, or a run of ordered ones.
+    A condition is one unordered segment, or a run of ordered ones.
     """
-    alone = np.arange(n_cells)
-    ends = np.hstack([[alone, alone], np.triu_indices(n_ordered, 1)]).T
-    return ends, ((ends[:, 0] <= alone[:, None]) & (alone[:, None] <= ends[:, 1])).astype(float)
+    cells = np.arange(n_cells)
+    edges = np.linspace(0, n_ordered, min(n_ordered, _MOST_STEPS) + 1).round().astype(np.intp)
+    starts, stops = (edges[each] for each in np.triu_indices(len(edges), 1))
+    ends = np.hstack([[starts, stops - 1], [cells[n_ordered:]] * 2]).T
+    return ends, ((ends[:, 0] <= cells[:, None]) & (cells[:, None] <= ends[:, 1])).astype(float)
 
 
 class _Screen:

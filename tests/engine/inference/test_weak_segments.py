@@ -59,6 +59,14 @@ def test_two_weaknesses_are_told_apart_and_a_leak_is_not_one():
     }
 
 
+def test_a_weak_run_of_dates_is_found_among_thousands_of_years():
+    random = np.random.default_rng(0)
+    days, signal = random.integers(700_000, size=1500), 3 * random.normal(size=1500)
+    columns, is_weak = {"made": np.datetime64("0100-01-01") + days}, days > 550_000
+    (found,) = weak_segments(held_out_of(columns, *two_classes(random, signal, -signal * is_weak)))
+    assert overlap(found, is_weak) > 0.8
+
+
 @pytest.mark.parametrize("factor", [1e-9, 1e9])
 def test_the_unit_of_a_number_changes_nothing(factor):
     held_out, _ = weak_table("Prices, 2.5 times the noise", "10%: a category", 0, 2000, 3)
