@@ -12,6 +12,8 @@ from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.result_facts import result_facts
 from engine.cli.shared import announce, watched_project
 from engine.cli.split import split_facts
+from engine.inference.held_out import HeldOut
+from engine.inference.weak_segments import weak_segments
 from engine.report.page import check_report_output, report_html, save_report
 from engine.roughset.classifier import NAME as RULES
 from engine.roughset.wording import rule_headings, save_rules
@@ -21,6 +23,7 @@ from engine.storage.shared_project import beside, save_watched
 from engine.summaries import verdict
 from engine.summaries.models import comparison_note, comparison_table
 from engine.summaries.rules import rules_table
+from engine.summaries.segments import weak_facts, weak_sentence
 from engine.summaries.verdict import VerdictPart
 from engine.tables.writing.writer import check_table_output
 from engine.training.result import Result
@@ -77,10 +80,12 @@ def save_and_answer(
         )
     facts = result_facts(result) | {"notices": announce(work.problem.notices, console)}
     facts["split"] = split_facts(work.as_trained.problem)
+    weak = weak_segments(HeldOut.of_run(work.as_trained.problem, result))
+    facts["weak_segments"] = weak_facts(weak)
     # Whoever gave --use needs no reminder of it.
     said = [part for part in VerdictPart if part is not VerdictPart.CHOICE]
     headline, *rest = (text for _, text in verdict.paragraphs(result, said))
-    lines = f"{headline}.", *rest, *_on_columns(result)
+    lines = f"{headline}.", *rest, *map(weak_sentence, weak), *_on_columns(result)
     saved = ", ".join(str(path) for path in (given.out, given.project, given.report) if path)
     closing = f"Trained in {result.seconds:.1f} s" + (f" and saved as {saved}." if saved else ".")
     parts = "\n".join(map(printable, lines)), _listing(result), closing

@@ -23,13 +23,14 @@ from gui.tabs.pages.lists import MembersPage, RulesPage
 from gui.tabs.pages.mistakes import MistakesPage
 from gui.tabs.pages.prototypes import PrototypesPage
 from gui.tabs.pages.ranges import RangesPage
+from gui.tabs.pages.segments import SegmentsPage
 from gui.tabs.pages.threshold import ThresholdPage
 from gui.widgets.basics import across, button, down, label, styled
 from gui.widgets.messages import Banner
 
 # Each answers one question, with those of its pages that suit the result.
 TOPICS: dict[str, tuple[type[Page], ...]] = {
-    tr("Performance"): (MistakesPage, CurvesPage, FitPage, SizesPage, WorstRowsPage),
+    tr("Performance"): (MistakesPage, CurvesPage, FitPage, SizesPage, WorstRowsPage, SegmentsPage),
     tr("Drivers"): (ColumnsPage, RulesPage, PrototypesPage),
     tr("Decision"): (ThresholdPage, RangesPage),
     tr("Models"): (ComparePage, MembersPage, DisputesPage),

@@ -122,13 +122,13 @@ def target_values(column: Column) -> TargetValues:
         if not column.is_coded:
             column = read_categories(column.name, column.cells, Kind.CATEGORY, Hints(), Monitor())
         names, keys = column.labels.to_pylist(), column.keys.to_pylist()
-        order = sorted(range(len(keys)), key=lambda index: _natural(keys[index]))
+        order = sorted(range(len(keys)), key=lambda index: natural_order(keys[index]))
         names, keys = [names[index] for index in order], [keys[index] for index in order]
         codes = np.append(np.argsort(order), -1)[column.values]
     return TargetValues(names, keys, np.bincount(codes + 1, minlength=len(names) + 1)[1:], codes)
 
 
-def _natural(key: str) -> list[tuple[int, str]]:
+def natural_order(key: str) -> list[tuple[int, str]]:
     """Sorts "class 2" before "class 10"."""
     return [(len(part) if part.isdigit() else 0, part) for part in re.split(r"(\d+)", key)]
 
