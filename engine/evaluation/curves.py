@@ -6,10 +6,10 @@ import numpy as np
 
 from engine.base.arrays import Array
 from engine.base.language import tr
-from engine.evaluation.ranking import top_share
+from engine.evaluation.gains import N_DECILES, Parts, Ranking
 
 _POINTS = 300
-_CALIBRATION_BINS = 10
+_ROWS_A_BIN = 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,28 +27,30 @@ class Curve:
     dotted: bool = False
 
 
-def curves_of(chances: Array, is_member: Array) -> dict[str, Curve]:
+def calibration_bins(ranking: Ranking, is_member: Array) -> Parts:
+    return Parts.of(ranking, is_member, min(N_DECILES, max(2, len(is_member) // _ROWS_A_BIN)))
+
+
+def curves_of(
+    chances: Array, is_member: Array, ranking: Ranking | None = None
+) -> dict[str, Curve]:
     """None at all unless some rows are of the class and some are not."""
     members, rows = int(is_member.sum()), len(chances)
     if not 0 < members < rows:
         return {}
-    order = np.argsort(-chances, kind="stable")
-    chances, is_member = chances[order], is_member[order]
-    named = np.append(np.flatnonzero(np.diff(chances)) + 1, rows)
-    hits = np.cumsum(is_member)[named - 1]
+    ranking = ranking or Ranking.of(chances)
+    named, hits = ranking.seen[1:], ranking.running(is_member)[1:]
     recall, precision, share = hits / members, hits / named, members / rows
     alarms = np.append(0, (named - hits) / (rows - members))
     area = float(np.trapezoid(np.append(0, recall), alarms))
     average = float(np.diff(recall, prepend=0) @ precision)
-    top = top_share(chances, is_member, 0.1) / 0.1
+    top = float(np.interp(rows / 10, ranking.seen, np.append(0, recall))) * 10
     # Evenly along the ROC curve, so that a rare class keeps its corners.
     walked = recall + alarms[1:]
     plotted = np.unique(walked.searchsorted(np.linspace(0, walked[-1], _POINTS)))
-    bins = np.array_split(np.arange(rows)[::-1], min(_CALIBRATION_BINS, max(2, rows // 15)))
-    predicted, observed = (
-        np.array([each[part].mean() for part in bins]) for each in (chances, is_member)
-    )
-    gap, guessing = float(np.abs(predicted - observed).mean()), tr("Guessing")
+    bins = calibration_bins(ranking, is_member)
+    predicted, observed = bins.mean_score[::-1], bins.mean_actual[::-1]
+    gap, guessing = bins.gap, tr("Guessing")
     most = float(max(predicted.max(), observed.max()))
     return {
         "roc": Curve(

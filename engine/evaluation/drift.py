@@ -25,6 +25,12 @@ class Drift:
     shift: float
 
 
+def stability_index(both: Array) -> float:
+    """The PSI between two rows of counts, (2, n_bins). Half a row is added to every bin."""
+    before, after = (both + 0.5) / (both + 0.5).sum(axis=1, keepdims=True)
+    return float((after - before) @ np.log(after / before))
+
+
 def find_drift(profiles: Sequence[Profile], counts: Sequence[Array]) -> tuple[Drift, ...]:
     """The columns whose shift is both large and beyond chance, the largest first."""
     found = []
@@ -33,9 +39,8 @@ def find_drift(profiles: Sequence[Profile], counts: Sequence[Array]) -> tuple[Dr
         both = both[:, both.any(axis=0)]
         if new.sum() < FEWEST_ROWS or both.shape[1] < 2:
             continue
-        before, after = (both + 0.5) / (both + 0.5).sum(axis=1, keepdims=True)
-        shift = float((after - before) @ np.log(after / before))
-        if shift > LARGE_SHIFT and _by_chance(both) < _FALSE_ALARMS / len(profiles):
+        shift = stability_index(both)
+        if shift > LARGE_SHIFT and chance_of_shift(both) < _FALSE_ALARMS / len(profiles):
             found.append(Drift(profile.name, shift))
     return tuple(sorted(found, key=lambda drift: -drift.shift))
 
@@ -51,12 +56,12 @@ def shifted_class(before: Array, after: Array, design_effect: float) -> int | No
         both = np.array([[each[label], each.sum() - each[label]] for each in (before, after)])
         odds = (both[:, 0] + 0.5) / (both[:, 1] + 0.5)
         if odds.max() > _NOTABLE_ODDS * odds.min():
-            found.append((_by_chance(both, design_effect), int(label)))
+            found.append((chance_of_shift(both, design_effect), int(label)))
     p_value, clearest = min(found, default=(1.0, 0))
     return clearest if p_value < _FALSE_ALARMS / n_tests else None
 
 
-def _by_chance(both: Array, design_effect: float = 1.0) -> float:
+def chance_of_shift(both: Array, design_effect: float = 1.0) -> float:
     """The likelihood-ratio test; unlike Pearson's, it is not set off by one row in a rare bin."""
     expected = np.outer(both.sum(axis=1), both.sum(axis=0) / both.sum())
     statistic = 2 * (both * np.log(np.maximum(both, 1) / expected)).sum()

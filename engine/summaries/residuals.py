@@ -1,6 +1,7 @@
 """Where a predicted number is right and wrong: against the actual one, by size, and at worst."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -11,15 +12,16 @@ from engine.base.settings import Metric
 from engine.evaluation.lead import training_loss
 from engine.evaluation.residuals import Residuals
 from engine.evaluation.scorers import SCORERS
-from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series, axis_over, knee_for
+from engine.inference.held_out import HeldOut
+from engine.summaries.chart import Axis, Chart, Legend, Mark, ReferenceLine, Series, axis_over, knee_for
 from engine.summaries.lead import meaning
 from engine.summaries.palette import ORANGE, Colour, Ink
 from engine.summaries.table import TextTable
 from engine.summaries.units import digits_to_show, level_text, with_unit
 from engine.tables.amount_text import amount, rounded
 from engine.tables.cells import as_text
+from engine.tables.column import Format
 from engine.tables.notices import counted
-from engine.tables.table import Table
 from engine.training.result import Result
 
 BY_SIZE = marked("Errors by size of the prediction")
@@ -33,12 +35,14 @@ _TAIL = 0.02
 _LETTERS = 30
 
 
-def residuals_of(result: Result) -> Residuals:
-    assert result.oof_intervals is not None
-    targets = result.targets
-    return Residuals(
-        result.oof_predictions[:, 0], targets.truth, result.oof_intervals, targets.groups
-    )
+def residuals_of(rows: HeldOut | Result) -> Residuals:
+    """Of a `Result`, those of its folds."""
+    if isinstance(rows, HeldOut):
+        predicted, bounds = rows.predicted, rows.bounds
+    else:
+        predicted, bounds = rows.oof_predictions[:, 0], rows.oof_intervals
+    assert bounds is not None
+    return Residuals(predicted, rows.targets.truth, bounds, rows.targets.groups)
 
 
 def line_parts(found: Residuals) -> list[Residuals]:
@@ -62,10 +66,10 @@ def band(x: Array, bounds: Array) -> Series:
 
 
 def against_predicted(
-    result: Result, title: str, series: Sequence[Series], legend: Sequence[tuple[str, Colour]]
+    held_out: HeldOut | Result, title: str, series: Sequence[Series], legend: Legend
 ) -> Chart:
     """Actual values up and predicted ones across, on a scale that suits a skewed target."""
-    found, model = residuals_of(result), result.model
+    found, model = residuals_of(held_out), held_out.model
     knee, target = knee_for(found.actual[dotted_rows(found)]), model.labelling.target
     x, y = (np.concatenate(each) for each in zip(*((s.x, s.y) for s in series), strict=True))
     ends, perfect = (x.min(), x.max()), tr("Exactly right")
@@ -80,9 +84,9 @@ def against_predicted(
     )
 
 
-def fit_chart(result: Result, with_rows: bool = True) -> Chart:
+def fit_chart(held_out: HeldOut, with_rows: bool = True) -> Chart:
     """Without rows, it shows no one row's value."""
-    found, is_median = residuals_of(result), result.lead_metric is Metric.MAE
+    found, is_median = residuals_of(held_out), held_out.metric is Metric.MAE
     parts, centre = line_parts(found), np.median if is_median else np.mean
     x, y = np.array([(centre(part.predicted), centre(part.actual)) for part in parts]).T
     name = tr("Median") if is_median else tr("Average")
@@ -96,12 +100,12 @@ def fit_chart(result: Result, with_rows: bool = True) -> Chart:
     else:
         series.insert(0, band(x, np.array([np.quantile(p.actual, (0.1, 0.9)) for p in parts])))
         legend.insert(0, (tr("The middle 80% of rows"), Ink.SELECTION))
-    return against_predicted(result, tr("Actual against predicted"), series, legend)
+    return against_predicted(held_out, tr("Actual against predicted"), series, legend)
 
 
-def distribution_chart(result: Result) -> Chart:
+def distribution_chart(held_out: HeldOut) -> Chart:
     """A histogram of the errors. Its end bars hold the tails, which would squeeze all the rest."""
-    errors = residuals_of(result).errors
+    errors = residuals_of(held_out).errors
     tail = max(_TAIL, min(0.25, 3 / len(errors)))
     low, high = np.quantile(errors, (tail, 1 - tail))
     n_bars = min(_BARS, 2 + int(np.sqrt(len(errors))))
@@ -111,7 +115,7 @@ def distribution_chart(result: Result) -> Chart:
     shares = 100 * np.bincount(bars - bars.min()) / len(errors)
     edges = width * (bars.min() - 0.5 + np.arange(len(shares) + 1))
     outline = edges.repeat(2), np.pad(shares.repeat(2), 1)
-    label = with_unit(tr("Predicted minus actual"), result.model.target_format)
+    label = with_unit(tr("Predicted minus actual"), held_out.model.target_format)
     return Chart(
         tr("How the errors are spread"),
         Axis(label, (min(0, edges[0]), max(0, edges[-1]))),
@@ -125,9 +129,9 @@ def distribution_chart(result: Result) -> Chart:
     )
 
 
-def size_chart(result: Result) -> Chart:
-    parts, model = line_parts(residuals_of(result)), result.model
-    metric, x = training_loss(result.lead_metric), [part.predicted.mean() for part in parts]
+def size_chart(held_out: HeldOut) -> Chart:
+    parts, model = line_parts(residuals_of(held_out)), held_out.model
+    metric, x = training_loss(held_out.metric), [part.predicted.mean() for part in parts]
     lines: list[tuple[str, Colour, list[float]]] = [
         (SCORERS[metric].caption, Ink.ACCENT, [part.score(metric) for part in parts]),
         (tr("Bias"), ORANGE, [part.bias for part in parts]),
@@ -144,6 +148,10 @@ def size_chart(result: Result) -> Chart:
     )
 
 
+def overview_charts(held_out: HeldOut) -> tuple[Chart, ...]:
+    return fit_chart(held_out), distribution_chart(held_out), size_chart(held_out)
+
+
 def part_names(parts: Sequence[Residuals], spread: float) -> list[str]:
     """Which predictions each part holds. `spread` is the size of an error."""
     cuts = [float(part.predicted.min()) for part in parts[1:]]
@@ -157,9 +165,9 @@ def part_names(parts: Sequence[Residuals], spread: float) -> list[str]:
     ]
 
 
-def size_table(result: Result) -> TextTable:
-    found, unit = residuals_of(result), result.model.target_format
-    parts, metric = found.by_size(TABLE_PARTS), training_loss(result.lead_metric)
+def size_table(held_out: HeldOut) -> TextTable:
+    found, unit = residuals_of(held_out), held_out.model.target_format
+    parts, metric = found.by_size(TABLE_PARTS), training_loss(held_out.metric)
     error = found.score(metric)
     lines = list(zip(part_names(parts, error), parts, strict=True))
     rows = [
@@ -186,8 +194,7 @@ def size_table(result: Result) -> TextTable:
     return TextTable.of(list(columns), rows, list(columns.values()), highlighted=-1)
 
 
-def about_worst(result: Result, count: int) -> str:
-    found, metric = residuals_of(result), result.lead_metric
+def about_worst(found: Residuals, metric: Metric, count: int) -> str:
     count = min(count, len(found.actual))
     return tr(
         marked("{share} of the total error comes from the worst {rows} of {count:,}.")
@@ -200,10 +207,10 @@ def about_worst(result: Result, count: int) -> str:
 
 
 def worst_rows(
-    result: Result, count: int, with_ranges: bool = True
+    held_out: HeldOut, count: int, with_ranges: bool = True
 ) -> tuple[Array, dict[str, Array]]:
     """Their positions in the table, worst first, and their figures by heading: (count,) each."""
-    found = residuals_of(result)
+    found = residuals_of(held_out)
     rows = found.worst(count)
     figures = {
         tr("Predicted"): found.predicted[rows],
@@ -211,19 +218,19 @@ def worst_rows(
     }
     if with_ranges:
         figures |= {tr("Low"): found.bounds[rows, 0], tr("High"): found.bounds[rows, 1]}
-    return result.scored_rows[rows], figures
+    return held_out.rows[rows], figures
 
 
-def row_figure(result: Result, value: float) -> str:
+def row_figure(target_format: Format, mae: float, value: float) -> str:
     """One of the figures of `worst_rows`."""
-    digits = digits_to_show(value, result.number_scores.mae)
-    return amount(float(value), result.model.target_format, digits)
+    return amount(float(value), target_format, digits_to_show(value, mae))
 
 
-def worst_table(result: Result, table: Table, inputs: Sequence[str], count: int) -> TextTable:
+def worst_table(held_out: HeldOut, inputs: Sequence[str], count: int) -> TextTable:
     """With their cells of the target and the named inputs, narrow enough for paper."""
-    rows, figures = worst_rows(result, count, with_ranges=False)
-    target = result.model.labelling.target
+    rows, figures = worst_rows(held_out, count, with_ranges=False)
+    target, table = held_out.model.labelling.target, held_out.table
+    written = partial(row_figure, held_out.model.target_format, residuals_of(held_out).score(Metric.MAE))
 
     def cells(name: str) -> list[str]:
         typed = as_text(table.column(name).shown.take(rows)).fill_null("").to_pylist()
@@ -232,7 +239,7 @@ def worst_table(result: Result, table: Table, inputs: Sequence[str], count: int)
     columns = [
         [f"{row + 1:,}" for row in rows],
         cells(target),
-        *([row_figure(result, value) for value in values] for values in figures.values()),
+        *(list(map(written, values)) for values in figures.values()),
         *map(cells, inputs),
     ]
     return TextTable.of((tr("Row"), target, *figures, *inputs), zip(*columns, strict=True))

@@ -2,20 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from engine.base import clock
 from engine.base.language import tr
-from engine.base.progress import Event, Stopped
+from engine.base.progress import Event, Monitor, Stopped
 from engine.base.settings import Role
 from engine.inference.explanation import Effect
-from engine.inference.held_out import HeldOut
+from engine.inference.held_out import HeldOut, Origin
+from engine.inference.scoring import Scored, score_table
+from engine.tables.table import Source
 from engine.training.history import PastRun
 from engine.training.result import Result
 from engine.workspace.job import WorkspaceJob
 from engine.workspace.runs import Runs, Trained
+from engine.workspace.validation import Figures, ValidationState
 from gui.controllers.live_run import LiveRun
 from gui.controllers.session import ANALYSES, Session
 
@@ -25,11 +29,15 @@ class Training(QObject):
     finished = Signal()
     # The delivered model is another, or decides in another way.
     delivered = Signal()
+    # A labelled file's results are ready to be shown.
+    tested = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.session, self._runner = session, session.runner
         self.live: LiveRun | None = None
+        self.validation = ValidationState()
+        self.delivered.connect(self._follow_model)
         session.opened.connect(self._on_opened)
         session.runner.progressed.connect(self._on_progress)
 
@@ -44,7 +52,18 @@ class Training(QObject):
     @property
     def held_out(self) -> HeldOut | None:
         """The rows that the pages of Performance and Decision describe."""
-        return self.trained.held_out if self.trained else None
+        return self.validation.held_out(self.trained)
+
+    @property
+    def figures(self) -> Figures | None:
+        """Of `held_out`, once `find_figures` has worked them out."""
+        return self.validation.figures(held_out) if (held_out := self.held_out) else None
+
+    @property
+    def shows_saved_model(self) -> bool:
+        """Whether `held_out` is a file that a saved model scored, so that no run goes with it."""
+        is_file = self.held_out is not None and self.held_out.origin is Origin.FILE
+        return is_file and self.validation.is_of_saved_model
 
     @property
     def history(self) -> tuple[PastRun, ...]:
@@ -69,6 +88,7 @@ class Training(QObject):
 
     def _on_opened(self) -> None:
         self.live = None
+        self.validation.reset()
         if trained := self.trained:
             result = trained.result
             self.live = LiveRun(
@@ -158,3 +178,39 @@ class Training(QObject):
         must_wait = self.session.is_doing("effects", "train", "amend", "open")
         if self.trained and not must_wait and (again or not self._runs.has_sought_effects):
             self.session.submit("effects", self._runs.find_effects())
+
+    def choose_rows(self, origin: Origin) -> None:
+        self.validation.choose(origin)
+        self.session.changed.emit()
+
+    def find_figures(self) -> None:
+        held_out, must_wait = self.held_out, self.session.is_doing("figures", "amend", "open")
+        if held_out and not must_wait and (job := self.validation.measure(held_out)):
+            self.session.submit("figures", job)
+
+    def test_on(self, path: Path) -> None:
+        """Score a labelled file with the model whose results are shown."""
+        if held_out := self.held_out:
+            problem = self.trained.problem if self.trained and not self.shows_saved_model else None
+            self.session.inputs.add(path)
+            self._test(lambda m: score_table(held_out.model, Source.file(path), None, m, problem))
+
+    def show_scored(self, scored: Scored) -> None:
+        """Show the full results of a labelled file on Results. Its model may be a saved one."""
+        self._test(lambda _: scored)
+
+    def _test(self, score: Callable[[Monitor], Scored]) -> None:
+        def announce() -> None:
+            # The model may have been changed while the file waited for its turn.
+            if not self.validation.is_of_saved_model:
+                self._follow_model()
+            self.tested.emit()
+
+        job = self.validation.test(score, self.trained)
+        self.session.submit("test", job, announce, supersedes=("test", "retest"))
+
+    def _follow_model(self) -> None:
+        if job := self.validation.follow(self.trained):
+            self.session.submit("retest", job, supersedes=("retest",))
+        elif self.session.is_doing("retest"):
+            self._runner.supersede("retest")

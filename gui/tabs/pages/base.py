@@ -2,8 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
+from engine.training.model import Model
 from engine.training.result import Result
 from engine.workspace.runs import Trained
+from engine.workspace.validation import Figures
 from gui.controllers.training import Training
 
 
@@ -37,3 +39,24 @@ class NumberPage(Page):
     @staticmethod
     def suits(result: Result) -> bool:
         return result.model.is_number
+
+
+class PerformancePage(Page):
+    """Drawn from `training.held_out` and its `training.figures`, once those are ready.
+
+    It needs no run, since the rows may be a file that a saved model scored.
+    """
+
+    @staticmethod
+    def suits_model(model: Model) -> bool:
+        return True
+
+    def state(self, trained: Trained | None) -> object:
+        return self.training.held_out
+
+    def fill(self, trained: Trained | None) -> None:
+        if figures := self.training.figures:
+            self.show_figures(figures)
+
+    def show_figures(self, figures: Figures) -> None:
+        raise NotImplementedError

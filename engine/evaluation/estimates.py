@@ -1,0 +1,104 @@
+"""Scores of held-out rows with their 95% intervals, which allow for groups and for time."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.base.arrays import Array
+from engine.base.placements import level_placements
+from engine.base.settings import Metric
+from engine.evaluation.gains import Ranking
+from engine.evaluation.metrics import Z_95, standard_error, student_margin
+from engine.evaluation.scorers import SCORERS
+from engine.evaluation.scores import ScoredTargets
+
+# KS is the widest of many gaps, so luck raises it more than it lowers it. This is Kolmogorov's
+# one-sided 2.5% point, 1.358, in standard errors of the gap at the median.
+_KS_DEVIATIONS_DOWN = 2.716
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    interval: tuple[float, float]
+
+
+def score_estimate(
+    metric: Metric, score: float, influences: Array, targets: ScoredTargets
+) -> Estimate:
+    scorer = SCORERS[metric]
+    interval = scorer.interval(score, influences, targets.groups)
+    return Estimate(score, targets.cross_fit.widen(interval, score, influences, scorer.bounds))
+
+
+def plain_estimate(
+    value: float,
+    influences: Array,
+    targets: ScoredTargets,
+    bounds: tuple[float, float] = (-np.inf, np.inf),
+) -> Estimate:
+    """With an interval that reaches as far up as down, within the bounds."""
+    margin = student_margin(influences, targets.groups)
+    interval = max(bounds[0], value - margin), min(bounds[1], value + margin)
+    return Estimate(value, targets.cross_fit.widen(interval, value, influences, bounds))
+
+
+@dataclass(frozen=True, eq=False)
+class Separation:
+    """How far scores set positives apart from negatives. Influences have shape (n_rows,)."""
+
+    auc: float
+    auc_influences: Array
+    # Kolmogorov and Smirnov's: the widest gap between the two sides' cumulative shares.
+    ks: float
+    ks_influences: Array
+    # What the variance of `ks` is at least: few rows that all fall on one side show no spread.
+    ks_variance: float
+
+    @staticmethod
+    def of(ranking: Ranking, is_positive: Array) -> "Separation":
+        """There must be both positives and negatives."""
+        hits = ranking.running(is_positive)
+        alarms = ranking.seen - hits
+        counts = np.array([alarms[-1], hits[-1]])
+        side = is_positive.astype(np.intp)
+        weights = (len(side) / counts)[side]
+        of_negatives, of_positives = (
+            ranking.by_row(each[::-1])
+            for each in level_placements(np.diff(alarms)[::-1], np.diff(hits)[::-1])
+        )
+        auc = float(of_positives[is_positive].mean())
+        placements = np.where(is_positive, of_positives, of_negatives)
+        gaps = hits / hits[-1] - alarms / alarms[-1]
+        cut = int(np.abs(gaps).argmax())
+        above = np.array([alarms[cut], hits[cut]])
+        is_above = ranking.by_row(np.arange(len(ranking.levels)) < cut)
+        signs = np.sign(gaps[cut]) * (2 * side - 1)
+        # Agresti and Caffo's: one row is added on each side of the cut.
+        shares = (above + 1) / (counts + 2)
+        return Separation(
+            auc,
+            weights * (placements - auc),
+            float(abs(gaps[cut])),
+            signs * weights * (is_above - (above / counts)[side]),
+            float(np.sum(shares * (1 - shares) / (counts + 2))),
+        )
+
+    def plus(self, other: "Separation") -> "Separation":
+        return Separation(**{key: own + vars(other)[key] for key, own in vars(self).items()})
+
+    def over(self, count: int) -> "Separation":
+        """The mean of `count` that were added up."""
+        means = {key: own / count for key, own in vars(self).items()}
+        return Separation(**means | {"ks_variance": self.ks_variance / count**2})
+
+    def estimates(self, targets: ScoredTargets) -> dict[str, Estimate]:
+        auc = score_estimate(Metric.AUC, self.auc, self.auc_influences, targets)
+        low, high = auc.interval
+        error = max(standard_error(self.ks_influences, targets.groups), self.ks_variance**0.5)
+        interval = max(0, self.ks - _KS_DEVIATIONS_DOWN * error), min(1, self.ks + Z_95 * error)
+        return {
+            "auc": auc,
+            "gini": Estimate(2 * auc.value - 1, (2 * low - 1, 2 * high - 1)),
+            "ks": Estimate(self.ks, targets.cross_fit.widen(interval, self.ks, self.ks_influences)),
+        }

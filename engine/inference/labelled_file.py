@@ -1,0 +1,90 @@
+"""A scored file as a test of the model: which of its rows count, and what to beware of."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.base.errors import InputError
+from engine.base.language import tr
+from engine.inference.held_out import HeldOut
+from engine.inference.number_summary import NumberSummary
+from engine.inference.scoring import Scored
+from engine.tables.cells import as_text
+from engine.tables.labels import locate
+from engine.tables.notices import counted, quoted
+
+_EXAMPLE_ROWS = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class LabelledFile:
+    scored: Scored
+    held_out: HeldOut
+    # The rows that are left out: without a label, with one that the model does not know or that
+    # is no number, and those that look like totals or remarks.
+    unlabelled: int
+    unknown_labels: int
+    note_rows: int
+    cautions: tuple[str, ...]
+
+    @staticmethod
+    def of(scored: Scored) -> "LabelledFile":
+        model, table, target = scored.model, scored.table, scored.model.labelling.target
+        names = {"file": quoted([table.source.name]), "target": quoted([target])}
+        if (place := locate([target], table.names)[0]) is None:
+            text = tr("{file} has no column {target} to check the predictions against.", **names)
+            raise InputError(text)
+        column = table.columns[place]
+        if column.doubt:
+            raise InputError(column.doubt)
+        held_out = HeldOut.of_scored(scored)
+        is_left, is_filled = np.ones(table.rows, dtype=bool), ~column.gaps
+        is_left[list(table.note_rows)] = False
+        is_left[held_out.rows if held_out else []] = False
+        is_filled[column.unreadable] = True
+        unknown = np.flatnonzero(is_left & is_filled)
+        examples = quoted(as_text(column.shown.take(unknown[:_EXAMPLE_ROWS])).unique().to_pylist())
+        if held_out is None:
+            raise InputError(
+                tr(
+                    "{file} has no value of {target} that the model knows, only {values}.",
+                    values=examples,
+                    **names,
+                )
+                if len(unknown)
+                else tr("{target} is empty in every row of {file}.", **names)
+            )
+        n_unlabelled, n_notes = int(is_left.sum()) - len(unknown), len(table.note_rows)
+        summary = scored.summary
+        said = [_on_one_value(held_out), *summary.cautions]
+        if n_unlabelled:
+            rows = counted(n_unlabelled, "row")
+            said.append(tr("These figures leave out {rows} without a label.", rows=rows))
+        # The summary of a number has said so already, unless training left those values out.
+        n_said = summary.unreadable_labels if isinstance(summary, NumberSummary) else 0
+        if len(unknown) > n_said:
+            said.append(
+                tr(
+                    "These figures leave out {rows} with a label that the model does not know: "
+                    "{values}.",
+                    rows=counted(len(unknown), "row"),
+                    values=examples,
+                )
+            )
+        if n_notes and not model.is_number:
+            rows = counted(n_notes, "row")
+            said.append(tr("These figures leave out {rows} of totals or remarks.", rows=rows))
+        cautions = tuple(filter(None, said))
+        return LabelledFile(scored, held_out, n_unlabelled, len(unknown), n_notes, cautions)
+
+
+def _on_one_value(held_out: HeldOut) -> str:
+    truth, model = held_out.targets.truth, held_out.model
+    if np.ptp(truth):
+        return ""
+    if model.is_number:
+        return tr("Every label here is the same, so R² and Gini cannot be measured.")
+    return tr(
+        "Every label here is {label}, so AUC, Gini and KS cannot be measured.",
+        label=quoted([model.classes[truth[0]]]),
+    )
