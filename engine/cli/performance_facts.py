@@ -113,7 +113,9 @@ def _of_ranking(ranked: RankedRows) -> dict[str, Any]:
 
 
 def _calibration(parts: Parts) -> dict[str, Any]:
-    bins = _records({"rows": parts.rows, "predicted": parts.mean_score, "actual": parts.mean_actual})
+    bins = _records(
+        {"rows": parts.rows, "predicted": parts.mean_score, "actual": parts.mean_actual}
+    )
     return {
         "error": parts.gap,
         "predicted": float(np.average(parts.mean_score, weights=parts.rows)),

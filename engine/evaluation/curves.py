@@ -31,9 +31,7 @@ def calibration_bins(ranking: Ranking, is_member: Array) -> Parts:
     return Parts.of(ranking, is_member, min(N_DECILES, max(2, len(is_member) // _ROWS_A_BIN)))
 
 
-def curves_of(
-    chances: Array, is_member: Array, ranking: Ranking | None = None
-) -> dict[str, Curve]:
+def curves_of(chances: Array, is_member: Array, ranking: Ranking | None = None) -> dict[str, Curve]:
     """None at all unless some rows are of the class and some are not."""
     members, rows = int(is_member.sum()), len(chances)
     if not 0 < members < rows:

@@ -11,6 +11,8 @@ from engine.difficulty import wording
 from engine.difficulty.advice import Step
 from engine.difficulty.diagnosis import Diagnosis
 from engine.inference.explanation import Effect, plotted_class
+from engine.inference.held_out import HeldOut
+from engine.inference.performance import evaluate
 from engine.report import svg
 from engine.report.redaction import redacted_notices
 from engine.roughset.classifier import NAME as RULES
@@ -22,7 +24,6 @@ from engine.summaries.units import level_text, with_unit
 from engine.summaries.verdict import VerdictPart
 from engine.tables.audit.problem import Problem
 from engine.tables.notices import counted, quoted
-from engine.tables.table import Table
 from engine.training.result import Result
 
 _LISTED = 30
@@ -158,12 +159,13 @@ def comparison_section(result: Result) -> Section:
     return Section(tr("The models compared"), [(chart,), table, note])
 
 
-def mistakes_section(result: Result) -> Section:
-    classes, label = result.model.classes, performance.class_of_interest(result)
-    blocks: list[Block] = [performance.class_table(result)]
+def mistakes_section(held_out: HeldOut, result: Result) -> Section:
+    found = evaluate(held_out)
+    classes, label = result.model.classes, performance.class_of_interest(found)
+    blocks: list[Block] = [performance.class_table(found)]
     if len(classes) <= _MATRIX_CLASSES:
-        blocks.append(performance.ConfusionMatrix.of(result).table())
-    if curves := performance.curve_charts(result, label):
+        blocks.append(performance.ConfusionMatrix.of(found).table())
+    if curves := performance.curve_charts(found, label):
         about = tr(
             "The curves are for {label} against the rest. A dashed line is guessing or, for "
             "calibration, perfection.",
@@ -174,18 +176,18 @@ def mistakes_section(result: Result) -> Section:
 
 
 def errors_section(
-    table: Table, result: Result, effects: Sequence[Effect], with_rows: bool
+    held_out: HeldOut, result: Result, effects: Sequence[Effect], with_rows: bool
 ) -> Section:
     blocks: list[Block] = [
-        (svg.draw(residuals.fit_chart(result, with_rows)),),
-        *_in_pairs([residuals.distribution_chart(result), residuals.size_chart(result)]),
-        residuals.size_table(result),
+        (svg.draw(residuals.fit_chart(held_out, with_rows)),),
+        *_in_pairs([residuals.distribution_chart(held_out), residuals.size_chart(held_out)]),
+        residuals.size_table(held_out),
         Note(tr(residuals.ON_BIAS), "small"),
-        residuals.about_worst(result, _WORST_ROWS),
+        residuals.about_worst(residuals.residuals_of(held_out), held_out.metric, _WORST_ROWS),
     ]
     if with_rows:
         inputs = [effect.column for effect in effects[:_INPUTS_OF_A_ROW]]
-        blocks.append(residuals.worst_table(result, table, inputs, _WORST_ROWS))
+        blocks.append(residuals.worst_table(held_out, inputs, _WORST_ROWS))
     else:
         blocks.append(Note(tr("Single rows are left out of this report."), "small"))
     return Section(tr("Where it is right and wrong"), [*blocks, *_rules(result)])

@@ -6,26 +6,31 @@ import numpy as np
 
 from engine.base.arrays import Array
 from engine.base.language import marked, tr
-from engine.evaluation.curves import curves_of
 from engine.evaluation.metrics import ClassScores
+from engine.inference.held_out import HeldOut
+from engine.inference.performance import Performance
 from engine.summaries.chart import Axis, Chart, Mark, Series
 from engine.summaries.palette import RED, Ink
 from engine.summaries.table import TableCell, TextTable
 from engine.tables.notices import counted, quoted
-from engine.training.result import Result
 
 MATRIX_CORNER = marked("True class (down), predicted (across)")
 
 
-def class_table(result: Result) -> TextTable:
-    each = ClassScores.of(result.class_scores.confusion)
+def _confusion(performance: Performance) -> Array:
+    assert performance.confusion is not None
+    return performance.confusion
+
+
+def class_table(performance: Performance) -> TextTable:
+    each = ClassScores.of(_confusion(performance))
     rows: list[tuple[str | TableCell, ...]] = [
         (
             TableCell(name, at),
             f"{each.support[at]:,}",
             *(f"{shares[at]:.1%}" for shares in (each.precision, each.recall, each.f1)),
         )
-        for at, name in enumerate(result.model.classes)
+        for at, name in enumerate(performance.held_out.model.classes)
     ]
     tips = (
         "",
@@ -46,8 +51,8 @@ class ConfusionMatrix:
     counts: Array
 
     @staticmethod
-    def of(result: Result) -> "ConfusionMatrix":
-        return ConfusionMatrix(result.model.classes, result.class_scores.confusion)
+    def of(performance: Performance) -> "ConfusionMatrix":
+        return ConfusionMatrix(performance.held_out.model.classes, _confusion(performance))
 
     def cell(self, true: int, predicted: int) -> TableCell:
         count = int(self.counts[true, predicted])
@@ -68,30 +73,27 @@ class ConfusionMatrix:
         return divmod(int(mistakes.argmax()), len(self.classes))
 
 
-def rows_in_cell(result: Result, true: int, predicted: int) -> tuple[str, Array]:
+def rows_in_cell(held_out: HeldOut, true: int, predicted: int) -> tuple[str, Array]:
     """A heading, and the positions in the table of the rows in a cell of the confusion matrix."""
-    rows = np.flatnonzero(
-        (result.targets.truth == true) & (result.class_scores.predicted == predicted)
-    )
-    rows = rows[np.argsort(-result.oof_predictions[rows, predicted], kind="stable")]
+    rows = np.flatnonzero((held_out.targets.truth == true) & (held_out.predicted == predicted))
+    rows = rows[np.argsort(-held_out.predictions[rows, predicted], kind="stable")]
     heading = tr(
         "{rows} of {true} predicted as {named}, the surest first",
         rows=counted(len(rows), "row"),
-        true=quoted([result.model.classes[true]]),
-        named=quoted([result.model.classes[predicted]]),
+        true=quoted([held_out.model.classes[true]]),
+        named=quoted([held_out.model.classes[predicted]]),
     )
-    return heading, result.scored_rows[rows]
+    return heading, held_out.rows[rows]
 
 
-def class_of_interest(result: Result) -> int:
+def class_of_interest(performance: Performance) -> int:
     """The positive class or, of many, the one that is missed most often."""
-    matrix, positive = result.class_scores.confusion, result.targets.positive
+    matrix, positive = _confusion(performance), performance.held_out.targets.positive
     return int((matrix.sum(axis=1) - np.diag(matrix)).argmax()) if positive is None else positive
 
 
-def curve_charts(result: Result, label: int) -> dict[str, Chart]:
-    """For one class against the rest; none if no scored row is of it."""
-    curves = curves_of(result.oof_predictions[:, label], result.targets.truth == label)
+def curve_charts(performance: Performance, label: int) -> dict[str, Chart]:
+    """For one class against the rest; none unless the rows hold both."""
     return {
         key: Chart(
             curve.title,
@@ -102,5 +104,5 @@ def curve_charts(result: Result, label: int) -> dict[str, Chart]:
                 Series(Mark.LINE, curve.x, curve.y, label, dot_size=6 * curve.dotted),
             ],
         )
-        for key, curve in curves.items()
+        for key, curve in performance.by_class[label].curves.items()
     }

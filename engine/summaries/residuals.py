@@ -13,7 +13,16 @@ from engine.evaluation.lead import training_loss
 from engine.evaluation.residuals import Residuals
 from engine.evaluation.scorers import SCORERS
 from engine.inference.held_out import HeldOut
-from engine.summaries.chart import Axis, Chart, Legend, Mark, ReferenceLine, Series, axis_over, knee_for
+from engine.summaries.chart import (
+    Axis,
+    Chart,
+    Legend,
+    Mark,
+    ReferenceLine,
+    Series,
+    axis_over,
+    knee_for,
+)
 from engine.summaries.lead import meaning
 from engine.summaries.palette import ORANGE, Colour, Ink
 from engine.summaries.table import TextTable
@@ -230,7 +239,9 @@ def worst_table(held_out: HeldOut, inputs: Sequence[str], count: int) -> TextTab
     """With their cells of the target and the named inputs, narrow enough for paper."""
     rows, figures = worst_rows(held_out, count, with_ranges=False)
     target, table = held_out.model.labelling.target, held_out.table
-    written = partial(row_figure, held_out.model.target_format, residuals_of(held_out).score(Metric.MAE))
+    written = partial(
+        row_figure, held_out.model.target_format, residuals_of(held_out).score(Metric.MAE)
+    )
 
     def cells(name: str) -> list[str]:
         typed = as_text(table.column(name).shown.take(rows)).fill_null("").to_pylist()

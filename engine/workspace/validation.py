@@ -59,9 +59,12 @@ class ValidationState:
         rows, figures = self._measured.get(held_out.origin, (None, None))
         return figures if rows is held_out else None
 
+    def has_attempted(self, held_out: HeldOut) -> bool:
+        return self._measured.get(held_out.origin, (None,))[0] is held_out
+
     def measure(self, held_out: HeldOut) -> WorkspaceJob[Figures] | None:
         """None if it has been attempted already."""
-        if self._measured.get(held_out.origin, (None,))[0] is held_out:
+        if self.has_attempted(held_out):
             return None
 
         def commit(figures: Figures | None) -> None:

@@ -60,6 +60,11 @@ class Training(QObject):
         return self.validation.figures(held_out) if (held_out := self.held_out) else None
 
     @property
+    def has_stopped_figures(self) -> bool:
+        held_out = self.held_out
+        return bool(held_out and not self.figures and self.validation.has_attempted(held_out))
+
+    @property
     def shows_saved_model(self) -> bool:
         """Whether `held_out` is a file that a saved model scored, so that no run goes with it."""
         is_file = self.held_out is not None and self.held_out.origin is Origin.FILE

@@ -6,37 +6,42 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from engine.base.language import tr
+from engine.inference.held_out import HeldOut, Origin
 from engine.summaries.verdict import VerdictPart, text_of
-from engine.training.result import Result
+from engine.tables.notices import quoted
 from gui.controllers.file_actions import FileActions
 from gui.controllers.session import Session
 from gui.controllers.training import Training
 from gui.tabs.base import OUT_OF_DATE, Tab
-from gui.tabs.pages.base import Page
+from gui.tabs.pages.base import Page, PerformancePage
 from gui.tabs.pages.columns import ColumnsPage
 from gui.tabs.pages.compare import ComparePage
 from gui.tabs.pages.curves import CurvesPage
 from gui.tabs.pages.disputes import DisputesPage
-from gui.tabs.pages.errors import FitPage, SizesPage, WorstRowsPage
+from gui.tabs.pages.errors import FitPage, WorstRowsPage
+from gui.tabs.pages.gains import GainsPage
 from gui.tabs.pages.history import HistoryPage
 from gui.tabs.pages.lists import MembersPage, RulesPage
 from gui.tabs.pages.mistakes import MistakesPage
 from gui.tabs.pages.prototypes import PrototypesPage
 from gui.tabs.pages.ranges import RangesPage
-from gui.tabs.pages.segments import SegmentsPage
+from gui.tabs.pages.stability import StabilityPage
 from gui.tabs.pages.threshold import ThresholdPage
 from gui.widgets.basics import across, button, down, label, styled
-from gui.widgets.messages import Banner
+from gui.widgets.messages import Banner, EmptyState
+from gui.widgets.row_choice import RowChoice
 
 # Each answers one question, with those of its pages that suit the result.
 TOPICS: dict[str, tuple[type[Page], ...]] = {
-    tr("Performance"): (MistakesPage, CurvesPage, FitPage, SizesPage, WorstRowsPage, SegmentsPage),
+    tr("Performance"): (MistakesPage, FitPage, GainsPage, CurvesPage, WorstRowsPage, StabilityPage),
     tr("Drivers"): (ColumnsPage, RulesPage, PrototypesPage),
     tr("Decision"): (ThresholdPage, RangesPage),
     tr("Models"): (ComparePage, MembersPage, DisputesPage),
     tr("History"): (HistoryPage,),
 }
 PAGES = tuple(kind for kinds in TOPICS.values() for kind in kinds)
+# The topics whose pages describe `Training.held_out`.
+_PERFORMANCE, _DECISION = 0, 2
 Wanted = TypeVar("Wanted", bound=Page)
 
 
@@ -61,8 +66,10 @@ class ResultsTab(Tab):
         self._opened = [kinds[0] for kinds in TOPICS.values()]
         self.bar.currentChanged.connect(self._refresh_if_visible)
         self.switch.currentChanged.connect(lambda at: self.open_page(self._listed[at]))
-        top = across(
-            (self.headline, 1),
+        self.rows, self.row_cautions = RowChoice(training), Banner("warning")
+        self._waiting = EmptyState()
+        self._stack.addWidget(self._waiting)
+        self._saving = (
             button(
                 tr("Save report…"),
                 files.save_report,
@@ -76,10 +83,12 @@ class ResultsTab(Tab):
         )
         self.arrange(
             down(
-                down(top, self.detail, spacing=2),
+                down(across((self.headline, 1), *self._saving), self.detail, spacing=2),
                 self.stale,
                 self.cautions,
                 across(self.bar, None, self.switch),
+                self.rows,
+                self.row_cautions,
                 (self._stack, 1),
                 spacing=6,
             )
@@ -93,10 +102,19 @@ class ResultsTab(Tab):
         self._refresh_if_visible()
         return cast(Wanted, self._page(kind))
 
-    def _list_pages(self, result: Result) -> type[Page]:
+    def show_performance(self) -> None:
+        self.bar.setCurrentIndex(_PERFORMANCE)
+
+    def _suits(self, kind: type[Page], held_out: HeldOut) -> bool:
+        if issubclass(kind, PerformancePage):
+            return kind.suits_model(held_out.model)
+        trained = self._training.trained
+        return bool(trained and not self._training.shows_saved_model and kind.suits(trained.result))
+
+    def _list_pages(self, held_out: HeldOut) -> type[Page]:
         """Put the current topic's pages on the switch, and return the one to show."""
         topic = self.bar.currentIndex()
-        kinds = [kind for kind in list(TOPICS.values())[topic] if kind.suits(result)]
+        kinds = [kind for kind in list(TOPICS.values())[topic] if self._suits(kind, held_out)]
         shown = self._opened[topic] if self._opened[topic] in kinds else kinds[0]
         with QSignalBlocker(self.switch):
             # A styled QTabBar keeps the room of a hidden tab, so tabs are removed instead.
@@ -119,25 +137,69 @@ class ResultsTab(Tab):
         return self._built[kind]
 
     def refresh(self) -> None:
-        trained, is_training = self._training.trained, self.session.is_doing("train")
-        if trained is None:
+        training, is_training = self._training, self.session.is_doing("train")
+        if (held_out := training.held_out) is None:
             title = tr("Training…") if is_training else tr("No results yet")
             self.show_empty(
                 title, tr("After a run, the model's score and its mistakes appear here.")
             )
             return
         self.show_content()
-        under_way = tr("These results are from the last run; a new one is under way.")
-        self.stale.say(
-            under_way if is_training else None if self._training.is_current else OUT_OF_DATE
-        )
         self._stack.setEnabled(not is_training)
-        if self.is_new("result", trained):
-            result = trained.result
-            self.headline.setText(text_of(result, VerdictPart.HEADLINE))
-            self.detail.setText(text_of(result, VerdictPart.DETAIL))
-            self.cautions.say(text_of(result, VerdictPart.CAUTION))
-        page = self._page(self._list_pages(trained.result))
-        self._stack.setCurrentWidget(page)
-        if self.is_new(type(page).__name__, page.state(trained)):
-            page.fill(trained)
+        self._show_verdict(held_out, is_training)
+        has_rows = self.bar.currentIndex() in (_PERFORMANCE, _DECISION)
+        file = training.validation.file if has_rows and held_out.origin is Origin.FILE else None
+        self.rows.setVisible(has_rows)
+        self.rows.refresh()
+        self.row_cautions.say(" ".join(file.cautions) if file else None)
+        self._show_page(self._page(self._list_pages(held_out)))
+        if has_rows:
+            training.find_figures()
+
+    def _show_verdict(self, held_out: HeldOut, is_training: bool) -> None:
+        """A saved model has no run, and so no topic but Performance."""
+        training, file = self._training, self._training.validation.file
+        trained = None if training.shows_saved_model else training.trained
+        with QSignalBlocker(self.bar):
+            if trained is None:
+                self.bar.setCurrentIndex(_PERFORMANCE)
+            for topic in range(self.bar.count()):
+                self.bar.setTabEnabled(topic, trained is not None or topic == _PERFORMANCE)
+        for each in self._saving:
+            each.setVisible(trained is not None)
+        stale = None if training.is_current else OUT_OF_DATE
+        if is_training:
+            stale = tr("These results are from the last run; a new one is under way.")
+        self.stale.say(stale if trained else None)
+        if not self.is_new("result", trained or file):
+            return
+        if trained:
+            self.headline.setText(text_of(trained.result, VerdictPart.HEADLINE))
+            self.detail.setText(text_of(trained.result, VerdictPart.DETAIL))
+            self.cautions.say(text_of(trained.result, VerdictPart.CAUTION))
+        elif file:
+            name = quoted([held_out.table.source.name])
+            self.headline.setText(tr("A saved model, tested on {file}", file=name))
+            self.detail.setText(file.scored.summary.score)
+            self.cautions.say(None)
+
+    def _show_page(self, page: Page) -> None:
+        training, name = self._training, type(page).__name__
+        if isinstance(page, PerformancePage):
+            if training.figures is None:
+                self._show_waiting()
+                return
+            self._stack.setCurrentWidget(page)
+            if self.is_new(name, page.state(training.trained)):
+                page.fill(training.trained)
+        elif trained := training.trained:
+            self._stack.setCurrentWidget(page)
+            if self.is_new(name, page.state(trained)):
+                page.fill(trained)
+
+    def _show_waiting(self) -> None:
+        if self._training.has_stopped_figures:
+            self._waiting.say(tr("Not worked out yet"), tr("Choose the rows again to go on."))
+        else:
+            self._waiting.say(tr("Working…"), "")
+        self._stack.setCurrentWidget(self._waiting)

@@ -51,6 +51,10 @@ class PerformancePage(Page):
     def suits_model(model: Model) -> bool:
         return True
 
+    @classmethod
+    def suits(cls, result: Result) -> bool:
+        return cls.suits_model(result.model)
+
     def state(self, trained: Trained | None) -> object:
         return self.training.held_out
 

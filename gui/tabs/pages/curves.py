@@ -2,13 +2,14 @@
 
 from engine.base.language import tr
 from engine.summaries.chart import Chart
-from engine.summaries.performance import class_of_interest, curve_charts
-from engine.workspace.runs import Trained
+from engine.summaries.performance import curve_charts
+from engine.training.model import Model
+from engine.workspace.validation import Figures
 from gui.controllers.training import Training
 from gui.plots.chart import ChartPlot
-from gui.tabs.pages.base import ClassPage
+from gui.tabs.pages.base import PerformancePage
 from gui.widgets.basics import Line, across, card, down, field
-from gui.widgets.inputs import Choice
+from gui.widgets.class_choice import ClassChoice
 
 _NAMES = {
     "roc": tr("ROC curve"),
@@ -18,12 +19,16 @@ _NAMES = {
 }
 
 
-class CurvesPage(ClassPage):
+class CurvesPage(PerformancePage):
     title = tr("Curves")
+
+    @staticmethod
+    def suits_model(model: Model) -> bool:
+        return not model.is_number
 
     def __init__(self, training: Training) -> None:
         super().__init__(training)
-        self.label = Choice(self._draw, letters=12)
+        self.label = ClassChoice(self._draw)
         self.plots = {key: ChartPlot(name) for key, name in _NAMES.items()}
         cards = [(card(plot.heading(), (plot, 1)), 1) for plot in self.plots.values()]
         note = Line(
@@ -33,16 +38,15 @@ class CurvesPage(ClassPage):
         top = across(field(tr("Class"), self.label), (note, 1))
         self.setLayout(down(top, (across(*cards[:2]), 1), (across(*cards[2:]), 1), spacing=8))
 
-    def fill(self, trained: Trained) -> None:
-        self._result = result = trained.result
-        self.label.offer((name, at) for at, name in enumerate(result.model.classes))
-        self.label.select(class_of_interest(result))
+    def show_figures(self, figures: Figures) -> None:
+        self._performance = figures.performance
+        self.label.offer_classes(figures.performance)
         self._draw(self.label.value)
 
     def _draw(self, label: int) -> None:
         charts, empty = (
-            curve_charts(self._result, label),
-            Chart(tr("No scored row is of this class")),
+            curve_charts(self._performance, label),
+            Chart(tr("This needs rows of the class, and others")),
         )
         for key, plot in self.plots.items():
             plot.show_chart(charts.get(key, empty))

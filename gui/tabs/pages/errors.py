@@ -1,5 +1,6 @@
 """How far off a predicted number is: against the actual one, by its size, and in the worst rows."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -7,55 +8,48 @@ import numpy as np
 from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.summaries import residuals
-from engine.training.result import Result
-from engine.workspace.runs import Trained
+from engine.training.model import Model
+from engine.workspace.validation import Figures
 from gui.controllers.training import Training
 from gui.plots.chart import ChartPlot
-from gui.tabs.pages.base import NumberPage
-from gui.widgets.basics import Line, across, button, card, label, tick
-from gui.widgets.grid import Grid, GridColumn, grid_columns
-from gui.widgets.listing import Listing
+from gui.tabs.pages.base import PerformancePage
+from gui.tabs.pages.rows import held_out_columns
+from gui.widgets.basics import Line, across, button, card, tick, tooltip
+from gui.widgets.grid import Grid, GridColumn
 from gui.widgets.view import Cell
 
 _WORST_ROWS = 100
 
 
-class FitPage(NumberPage):
+class _ErrorsPage(PerformancePage):
+    @staticmethod
+    def suits_model(model: Model) -> bool:
+        return model.is_number
+
+
+class FitPage(_ErrorsPage):
     title = tr("Overview")
 
     def __init__(self, training: Training) -> None:
         super().__init__(training)
         self.fit = ChartPlot(tr("Actual against predicted"))
         self.spread = ChartPlot(tr("How the errors are spread"))
-        fit, spread = (card(plot.heading(), (plot, 1)) for plot in (self.fit, self.spread))
-        self.setLayout(across((fit, 3), (spread, 2)))
+        self.sizes = ChartPlot(tr(residuals.BY_SIZE))
+        self._plots = self.fit, self.spread, self.sizes
+        fit, spread, sizes = (card(plot.heading(), (plot, 1)) for plot in self._plots)
+        sizes.setToolTip(tooltip(tr(residuals.ON_BIAS)))
+        self.setLayout(across((fit, 4), (spread, 3), (sizes, 3)))
 
-    def fill(self, trained: Trained) -> None:
-        self.fit.show_chart(residuals.fit_chart(trained.result))
-        self.spread.show_chart(residuals.distribution_chart(trained.result))
-
-
-class SizesPage(NumberPage):
-    title = tr("Errors by size")
-
-    def __init__(self, training: Training) -> None:
-        super().__init__(training)
-        self.plot = ChartPlot(tr(residuals.BY_SIZE))
-        self.listing = Listing(tr(residuals.BY_SIZE), sortable=False)
-        note = label(tr(residuals.ON_BIAS), "muted", wrap=True)
-        table = card(tr("From the lowest predictions to the highest"), (self.listing, 1), note)
-        self.setLayout(across((card(self.plot.heading(), (self.plot, 1)), 2), (table, 3)))
-
-    def fill(self, trained: Trained) -> None:
-        self.plot.show_chart(residuals.size_chart(trained.result))
-        self.listing.show_table(residuals.size_table(trained.result))
+    def show_figures(self, figures: Figures) -> None:
+        for plot, chart in zip(self._plots, figures.error_charts, strict=True):
+            plot.show_chart(chart)
 
 
-def _figure_cell(result: Result, values: Array, row: int) -> Cell:
-    return Cell(residuals.row_figure(result, values[row]))
+def _figure_cell(written: Callable[[float], str], values: Array, row: int) -> Cell:
+    return Cell(written(values[row]))
 
 
-class WorstRowsPage(NumberPage):
+class WorstRowsPage(_ErrorsPage):
     title = tr("Worst rows")
 
     def __init__(self, training: Training) -> None:
@@ -70,18 +64,21 @@ class WorstRowsPage(NumberPage):
         top = across((self._heading, 1), self.in_report, export)
         self.setLayout(across(card(top, (self.grid, 1))))
 
-    def fill(self, trained: Trained) -> None:
-        result, problem = trained.result, trained.problem
-        rows, figures = residuals.worst_rows(result, _WORST_ROWS)
-        self._heading.setText(residuals.about_worst(result, len(rows)))
+    def show_figures(self, figures: Figures) -> None:
+        held_out, mae = figures.performance.held_out, figures.performance.scores["mae"].value
+        rows, by_heading = residuals.worst_rows(held_out, _WORST_ROWS)
+        found = residuals.residuals_of(held_out)
+        self._heading.setText(residuals.about_worst(found, held_out.metric, len(rows)))
+        self.in_report.setVisible(not self.training.shows_saved_model)
+        written = partial(residuals.row_figure, held_out.model.target_format, mae)
         workspace = self.training.session.workspace
         self.in_report.setChecked(bool(workspace and workspace.report_has_rows))
         columns = []
-        for name, own in figures.items():
-            values = np.zeros(problem.table.rows)
+        for name, own in by_heading.items():
+            values = np.zeros(held_out.table.rows)
             values[rows] = own
-            columns.append(GridColumn(name, partial(_figure_cell, result, values), True, values))
-        target, *inputs = grid_columns(problem, target_first=True)
+            columns.append(GridColumn(name, partial(_figure_cell, written, values), True, values))
+        target, *inputs = held_out_columns(held_out)
         self.grid.fill([target, *columns, *inputs], rows)
 
     def _allow_rows(self, is_allowed: bool) -> None:
