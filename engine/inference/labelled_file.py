@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.base.errors import InputError
 from engine.base.language import tr
+from engine.inference.class_summary import ClassSummary
 from engine.inference.held_out import HeldOut
 from engine.inference.number_summary import NumberSummary
 from engine.inference.scoring import Scored
@@ -26,6 +27,14 @@ class LabelledFile:
     unknown_labels: int
     note_rows: int
     cautions: tuple[str, ...]
+
+    @property
+    def training_overlap(self) -> float | None:
+        """The share of the rows that the model was trained on, if it can tell."""
+        summary = self.scored.summary
+        assert isinstance(summary, ClassSummary | NumberSummary)
+        found = summary.judgement
+        return found.overlap.share if found and found.overlap else None
 
     @staticmethod
     def of(scored: Scored) -> "LabelledFile":

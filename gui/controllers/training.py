@@ -10,12 +10,13 @@ from PySide6.QtCore import QObject, Signal
 from engine.base import clock
 from engine.base.language import tr
 from engine.base.progress import Event, Monitor, Stopped
-from engine.base.settings import Role
+from engine.base.settings import ReadOptions, Role
 from engine.inference.explanation import Effect
 from engine.inference.held_out import HeldOut, Origin
 from engine.inference.scoring import Scored, score_table
 from engine.tables.table import Source
 from engine.training.history import PastRun
+from engine.training.model import Model
 from engine.training.result import Result
 from engine.workspace.job import WorkspaceJob
 from engine.workspace.runs import Runs, Trained
@@ -193,12 +194,13 @@ class Training(QObject):
         if held_out and not must_wait and (job := self.validation.measure(held_out)):
             self.session.submit("figures", job)
 
-    def test_on(self, path: Path) -> None:
-        """Score a labelled file with the model whose results are shown."""
-        if held_out := self.held_out:
-            problem = self.trained.problem if self.trained and not self.shows_saved_model else None
-            self.session.inputs.add(path)
-            self._test(lambda m: score_table(held_out.model, Source.file(path), None, m, problem))
+    def test_on(self, path: Path, model: Model, options: ReadOptions | None = None) -> None:
+        """As `show_scored`, for a file that is not in memory, or not all of it."""
+        trained = self.trained
+        is_own = trained and model.predictor is trained.result.model.predictor
+        problem = trained.problem if trained and is_own else None
+        self.session.inputs.add(path)
+        self._test(lambda monitor: score_table(model, Source.file(path), options, monitor, problem))
 
     def show_scored(self, scored: Scored) -> None:
         """Show the full results of a labelled file on Results. Its model may be a saved one."""

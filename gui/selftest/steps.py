@@ -2,9 +2,11 @@
 
 import numpy as np
 from PySide6.QtWidgets import QApplication
+from sklearn.metrics import roc_auc_score
 
 from engine.base.language import tr
 from engine.base.settings import MethodName
+from engine.inference.held_out import Origin
 from engine.tables.reading.reader import read_table
 from engine.tables.samples import fictional_loans
 from engine.tables.table import Source
@@ -13,6 +15,7 @@ from gui.plots.pictures import picture_of
 from gui.selftest import files
 from gui.selftest.driver import Driver
 from gui.tabs.pages.compare import ComparePage
+from gui.tabs.pages.stability import StabilityPage
 from gui.tabs.results import PAGES
 
 
@@ -125,6 +128,21 @@ def save_reopen_and_predict(driver: Driver) -> None:
         driver.expect(np.allclose(read, answers[0][:, 1], atol=1e-8), f"{name} is wrong.")
 
 
+def validate_the_saved_model(driver: Driver) -> None:
+    training, scored = driver.wizard.training, driver.wizard.predicting.scored
+    assert scored is not None
+    training.show_scored(scored)
+    driver.wait(lambda: driver.wizard.current == "results" and training.figures)
+    assert training.figures is not None
+    performance = training.figures.performance
+    expected = roc_auc_score(performance.held_out.targets.truth, scored.probabilities[:, 1])
+    driver.expect(np.isclose(performance.scores["auc"].value, expected), "the AUC is wrong.")
+    page = driver.wizard.results.open_page(StabilityPage)
+    driver.expect(page.finding.text().startswith("No column"), "like rows are said to differ.")
+    driver.look("stability")
+    training.choose_rows(Origin.FOLDS)
+
+
 def write_the_report(driver: Driver) -> None:
     for name, mark in (("report.html", b"credit score"), ("report.pdf", b"/Subtype /Image")):
         driver.wizard.project_controller.save_report(path := driver.folder / name)
@@ -167,6 +185,6 @@ def find_help_and_chinese(driver: Driver) -> None:
 
 STEPS = (
     start, read_each_format, open_the_sample, diagnose, reduce, train_every_method,
-    show_the_results, save_reopen_and_predict, write_the_report, predict_a_number,
-    find_help_and_chinese,
+    show_the_results, save_reopen_and_predict, validate_the_saved_model, write_the_report,
+    predict_a_number, find_help_and_chinese,
 )  # fmt: skip

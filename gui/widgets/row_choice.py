@@ -44,5 +44,6 @@ class RowChoice(QWidget):
 
     def _choose_file(self) -> None:
         title = tr("Choose a file that has the target")
-        if path := file_dialogs.ask_to_open(self, title, file_dialogs.TABLES):
-            self._training.test_on(path)
+        path = file_dialogs.ask_to_open(self, title, file_dialogs.TABLES)
+        if path and (held_out := self._training.held_out):
+            self._training.test_on(path, held_out.model)

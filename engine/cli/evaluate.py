@@ -1,0 +1,75 @@
+"""discern evaluate"""
+
+from argparse import Namespace
+
+from engine.base.manifest import kind_to_open
+from engine.cli import choices
+from engine.cli.console import Answer, Console, printable, tabulate
+from engine.cli.performance_facts import performance_facts
+from engine.cli.performance_sheets import performance_sheets
+from engine.cli.shared import announce, open_trained
+from engine.inference.labelled_file import LabelledFile
+from engine.inference.performance import Performance, evaluate
+from engine.inference.scoring import score_table
+from engine.storage.model_file import load_model
+from engine.summaries import gains, scores, stability
+from engine.summaries.performance import ConfusionMatrix, class_table
+from engine.summaries.table import TextTable
+from engine.tables.audit.problem import Problem
+from engine.tables.table import Source
+from engine.tables.writing.sheets import check_sheets_output, write_sheets
+from engine.training.model import Model
+
+_MATRIX_CLASSES = 10
+_LISTED_COLUMNS = 15
+
+
+def run(given: Namespace, console: Console) -> Answer:
+    if given.out:
+        check_sheets_output(given.out, [given.table, given.model])
+    model, trained_on = _open_model(given, console)
+    source, options = Source.file(given.table), choices.read_options(given)
+    file = LabelledFile.of(score_table(model, source, options, console.monitor, trained_on))
+    performance = evaluate(file.held_out, console.monitor)
+    facts = {
+        **performance_facts(performance),
+        "unlabelled": file.unlabelled,
+        "unknown_labels": file.unknown_labels,
+        "note_rows": file.note_rows,
+        "training_overlap": file.training_overlap,
+        "cautions": file.cautions,
+    }
+    blocks: list[str | TextTable] = [
+        f"Tested on {scores.about_rows(file.held_out)}. {file.scored.summary.score}",
+        *file.cautions,
+        *_described(performance),
+    ]
+    if given.out:
+        write_sheets(given.out, performance_sheets(facts))
+        blocks.append(f"Saved as {given.out}")
+    texts = (printable(b) if isinstance(b, str) else tabulate(b.headings, b.texts) for b in blocks)
+    return Answer(facts | {"notices": announce(file.scored.notices, console)}, "\n\n".join(texts))
+
+
+def _open_model(given: Namespace, console: Console) -> tuple[Model, Problem | None]:
+    """A project also has the training table, by which its rows are recognised exactly."""
+    if kind_to_open(given.model) != "project":
+        return load_model(given.model), None
+    workspace, result = open_trained(Namespace(saved=given.model, project=None), console)
+    return result.model, workspace.runs.require_last().problem
+
+
+def _described(performance: Performance) -> list[str | TextTable]:
+    blocks: list[str | TextTable] = [scores.scores_table(performance)]
+    if classes := performance.held_out.model.classes:
+        if len(classes) <= _MATRIX_CLASSES:
+            blocks.append(ConfusionMatrix.of(performance).table())
+        blocks += [class_table(performance), gains.calibration_sentence(performance)]
+    blocks += [f"{gains.gains_sentence(performance)}.", gains.gains_table(performance)]
+    if found := performance.stability:
+        blocks.append(stability.stability_sentence(found))
+        if (table := stability.stability_table(found)).rows:
+            blocks.append(TextTable(table.headings, table.rows[:_LISTED_COLUMNS]))
+        if (n_more := len(table.rows) - _LISTED_COLUMNS) > 0:
+            blocks.append(f"--json and --out have the other {n_more:,}.")
+    return blocks
