@@ -11,8 +11,10 @@ from engine.cli.shared import announce, open_trained
 from engine.inference.labelled_file import LabelledFile
 from engine.inference.performance import Performance, evaluate
 from engine.inference.scoring import score_table
+from engine.inference.segments import breakdown_by
+from engine.inference.weak_segments import weak_segments
 from engine.storage.model_file import load_model
-from engine.summaries import gains, scores, stability
+from engine.summaries import gains, scores, segments, stability
 from engine.summaries.performance import ConfusionMatrix, class_table
 from engine.summaries.table import TextTable
 from engine.tables.audit.problem import Problem
@@ -21,7 +23,7 @@ from engine.tables.writing.sheets import check_sheets_output, write_sheets
 from engine.training.model import Model
 
 _MATRIX_CLASSES = 10
-_LISTED_COLUMNS = 15
+_LISTED_COLUMNS = 30
 
 
 def run(given: Namespace, console: Console) -> Answer:
@@ -30,9 +32,13 @@ def run(given: Namespace, console: Console) -> Answer:
     model, trained_on = _open_model(given, console)
     source, options = Source.file(given.table), choices.read_options(given)
     file = LabelledFile.of(score_table(model, source, options, console.monitor, trained_on))
+    breakdowns = [breakdown_by(file.held_out, text, console.monitor) for text in given.by]
     performance = evaluate(file.held_out, console.monitor)
+    weak = weak_segments(file.held_out, console.monitor)
     facts = {
         **performance_facts(performance),
+        "segments": [own for each in breakdowns for own in segments.segment_facts(each)],
+        "weak_segments": segments.weak_facts(weak),
         "unlabelled": file.unlabelled,
         "unknown_labels": file.unknown_labels,
         "note_rows": file.note_rows,
@@ -43,7 +49,13 @@ def run(given: Namespace, console: Console) -> Answer:
         f"Tested on {scores.about_rows(file.held_out)}. {file.scored.summary.score}",
         *file.cautions,
         *_described(performance),
+        segments.weak_text(weak),
     ]
+    for each in breakdowns:
+        blocks += [
+            f"{segments.breakdown_title(each)}. {segments.breakdown_note(each)}",
+            segments.breakdown_table(each),
+        ]
     if given.out:
         write_sheets(given.out, performance_sheets(facts))
         blocks.append(f"Saved as {given.out}")

@@ -46,5 +46,7 @@ def performance_sheets(facts: dict[str, Any]) -> dict[str, list[Record]]:
             for own, counts in zip(classes, facts.get("confusion", ()), strict=True)
         ],
         "Stability": score + stability["columns"],
+        "Segments": facts["segments"],
+        "Weak segments": facts["weak_segments"],
     }
     return {name: list(map(_flat, records)) for name, records in sheets.items()}

@@ -52,7 +52,7 @@ class Separation:
     # Kolmogorov and Smirnov's: the widest gap between the two sides' cumulative shares.
     ks: float
     ks_influences: Array
-    # What the variance of `ks` is at least: few rows that all fall on one side show no spread.
+    # The largest variance of the gap among the cuts that, with other luck, would have been best.
     ks_variance: float
 
     @staticmethod
@@ -75,13 +75,14 @@ class Separation:
         is_above = ranking.by_row(np.arange(len(ranking.levels)) < cut)
         signs = np.sign(gaps[cut]) * (2 * side - 1)
         # Agresti and Caffo's: one row is added on each side of the cut.
-        shares = (above + 1) / (counts + 2)
+        is_near = np.abs(gaps) >= abs(gaps[cut]) - np.sqrt(np.sum(1 / counts)) / 2
+        shares = (np.column_stack([alarms[is_near], hits[is_near]]) + 1) / (counts + 2)
         return Separation(
             auc,
             weights * (placements - auc),
             float(abs(gaps[cut])),
             signs * weights * (is_above - (above / counts)[side]),
-            float(np.sum(shares * (1 - shares) / (counts + 2))),
+            float((shares * (1 - shares) @ (1 / (counts + 2))).max()),
         )
 
     def plus(self, other: "Separation") -> "Separation":

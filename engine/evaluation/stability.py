@@ -19,6 +19,8 @@ _SAMPLE_ROWS = 100_000
 # A probability under this part of its class's share is as good as none. The folds' models and the
 # delivered one differ in how near to zero they go, which is no change in the rows.
 _CERTAIN = 0.05
+# In deviations. A bin ends so far above a score that many rows may share, however that is rounded.
+_ROUNDING = 1e-3
 
 
 class Shift(StrEnum):
@@ -72,28 +74,40 @@ def score_of(outputs: Array, positive: int | None) -> Array:
 @stored("score_profile")
 @dataclass(frozen=True, eq=False)
 class ScoreProfile:
-    """How a model's held-out scores were spread, in the bins of a `Profile`."""
+    """How the training rows' scores were spread, in the bins of a `Profile`.
+
+    Neither record of that is exact. The held-out scores are the folds' models', and the delivered
+    model is surer of rows that it has learned. So new scores are measured against the nearer one.
+    """
 
     edges: Array
+    # (2, n_bins): held out, and by the delivered model.
     counts: Array
 
     @staticmethod
-    def of(oof_predictions: Array, positive: int | None) -> "ScoreProfile":
+    def of(oof_predictions: Array, delivered: Array, positive: int | None) -> "ScoreProfile":
+        """Both are (n_rows, n_outputs), for any of the training rows."""
         n_rows, n_outputs = oof_predictions.shape
         scores = score_of(oof_predictions[spread(n_rows, _SAMPLE_ROWS)], positive)
-        edges = np.quantile(scores, np.arange(1, 10) / 10)
+        own = score_of(delivered, positive)
+        edges = np.quantile(own, np.arange(1, 10) / 10) + _ROUNDING * own.std()
         if positive is not None:
             edges = edges.clip(_CERTAIN * scores.mean(), 1 - _CERTAIN * (1 - scores.mean()))
         elif n_outputs > 1:
             edges = np.arange(n_outputs - 1.0)
         edges = np.unique(edges)
-        return ScoreProfile(edges, count_bins(scores, edges))
+        return ScoreProfile(edges, np.stack([count_bins(each, edges) for each in (scores, own)]))
+
+    def stability(self, name: str, scores: Array, n_tests: int) -> Stability:
+        both = (Stability.of(name, self.edges, before, scores, n_tests) for before in self.counts)
+        return min(both, key=lambda each: each.psi)
 
     def fits(self) -> bool:
         return bool(
             self.edges.ndim == 1
+            and len(self.edges)
             and np.isfinite(self.edges).all()
-            and self.counts.shape == (len(self.edges) + 2,)
+            and self.counts.shape == (2, len(self.edges) + 2)
             and self.counts.dtype == np.int64
             and self.counts.min() >= 0
         )

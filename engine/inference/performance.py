@@ -161,7 +161,7 @@ def _stability(held_out: HeldOut, monitor: Monitor) -> PopulationStability:
     score = None
     if own := model.score_profile:
         scores = score_of(held_out.predictions, model.labelling.positive)
-        score = Stability.of(model.labelling.target, own.edges, own.counts, scores, n_tests)
+        score = own.stability(model.labelling.target, scores, n_tests)
     dates = frozenset(each.name for each in model.encoders if each.format.kind is Kind.DATE)
     columns.sort(key=lambda each: (each.name in dates, not each.has_shifted, -each.psi))
     return PopulationStability(score, tuple(columns), dates)

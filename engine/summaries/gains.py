@@ -35,9 +35,12 @@ def _subject(performance: Performance, label: int | None) -> str:
 
 def gains_sentence(performance: Performance, label: int | None = None) -> str:
     gains, subject = _ranked(performance, label).gains, _subject(performance, label)
+    model = performance.held_out.model
     if gains.total is None:
-        is_number = performance.held_out.model.is_number
-        return tr("Running total") if is_number else tr("No scored row is of this class")
+        return tr("Running total") if model.is_number else tr("Nothing to find in these rows")
+    if label is None and model.classes and model.labelling.positive is None:
+        right = float(np.interp(0.5, gains.shares, gains.found)) / gains.deciles.rows.sum() / 0.5
+        return tr("The surer half of the rows are {share} right", share=f"{right:.1%}")
     share = float(np.interp(0.2, gains.shares, gains.found)) / gains.total
     return tr("The top 20% hold {share} of {subject}", share=f"{share:.0%}", subject=subject)
 
@@ -135,8 +138,8 @@ def calibration_sentence(performance: Performance) -> str:
     actual = min(1.0, float(parts.actual.sum() / n_rows))
     low, high = wilson_interval(actual, n_rows)
     return tr(
-        "The probabilities put {subject} at {predicted}; they are {actual} ({low} to {high}). "
-        "Tenth by tenth, they are {points} points off on average.",
+        "The model expects {subject} to make up {predicted}; they make up {actual} ({low} to "
+        "{high}). Tenth by tenth, it is {points} points off on average.",
         subject=_subject(performance, None),
         predicted=f"{parts.mean_score @ parts.rows / n_rows:.1%}",
         actual=f"{actual:.1%}",

@@ -75,7 +75,7 @@ def band(x: Array, bounds: Array) -> Series:
 
 
 def against_predicted(
-    held_out: HeldOut | Result, title: str, series: Sequence[Series], legend: Legend
+    held_out: HeldOut, title: str, series: Sequence[Series], legend: Legend
 ) -> Chart:
     """Actual values up and predicted ones across, on a scale that suits a skewed target."""
     found, model = residuals_of(held_out), held_out.model

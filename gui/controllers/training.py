@@ -58,12 +58,18 @@ class Training(QObject):
     @property
     def figures(self) -> Figures | None:
         """Of `held_out`, once `find_figures` has worked them out."""
-        return self.validation.figures(held_out) if (held_out := self.held_out) else None
+        held_out = self.held_out
+        if held_out is None or (held_out.origin is Origin.FILE and self.session.is_doing("retest")):
+            return None
+        return self.validation.figures(held_out)
 
     @property
     def has_stopped_figures(self) -> bool:
         held_out = self.held_out
-        return bool(held_out and not self.figures and self.validation.has_attempted(held_out))
+        validation = self.validation
+        return bool(
+            held_out and validation.has_attempted(held_out) and not validation.figures(held_out)
+        )
 
     @property
     def shows_saved_model(self) -> bool:

@@ -25,6 +25,7 @@ from gui.tabs.pages.lists import MembersPage, RulesPage
 from gui.tabs.pages.mistakes import MistakesPage
 from gui.tabs.pages.prototypes import PrototypesPage
 from gui.tabs.pages.ranges import RangesPage
+from gui.tabs.pages.segments import SegmentsPage
 from gui.tabs.pages.stability import StabilityPage
 from gui.tabs.pages.threshold import ThresholdPage
 from gui.widgets.basics import across, button, down, label, styled
@@ -33,7 +34,15 @@ from gui.widgets.row_choice import RowChoice
 
 # Each answers one question, with those of its pages that suit the result.
 TOPICS: dict[str, tuple[type[Page], ...]] = {
-    tr("Performance"): (MistakesPage, FitPage, GainsPage, CurvesPage, WorstRowsPage, StabilityPage),
+    tr("Performance"): (
+        MistakesPage,
+        FitPage,
+        GainsPage,
+        CurvesPage,
+        WorstRowsPage,
+        SegmentsPage,
+        StabilityPage,
+    ),
     tr("Drivers"): (ColumnsPage, RulesPage, PrototypesPage),
     tr("Decision"): (ThresholdPage, RangesPage),
     tr("Models"): (ComparePage, MembersPage, DisputesPage),
@@ -160,12 +169,10 @@ class ResultsTab(Tab):
         """A saved model has no run, and so no topic but Performance."""
         training, file = self._training, self._training.validation.file
         trained = None if training.shows_saved_model else training.trained
-        with QSignalBlocker(self.bar):
-            if trained is None:
+        if trained is None:
+            with QSignalBlocker(self.bar):
                 self.bar.setCurrentIndex(_PERFORMANCE)
-            for topic in range(self.bar.count()):
-                self.bar.setTabEnabled(topic, trained is not None or topic == _PERFORMANCE)
-        for each in self._saving:
+        for each in (self.bar, *self._saving):
             each.setVisible(trained is not None)
         stale = None if training.is_current else OUT_OF_DATE
         if is_training:

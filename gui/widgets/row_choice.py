@@ -6,6 +6,7 @@ from engine.base.language import tr
 from engine.summaries import scores
 from gui.controllers.training import Training
 from gui.dialogs import files as file_dialogs
+from gui.dialogs.scores import ScoresDialog
 from gui.widgets.basics import Line, across, button, field
 from gui.widgets.inputs import Choice
 
@@ -21,7 +22,10 @@ class RowChoice(QWidget):
             "link",
             tr("Measure the model on another table that has the target."),
         )
-        self.setLayout(across(field(tr("Rows"), self.choice), (self.text, 1), self.test))
+        self._all = button(
+            tr("All scores…"), self._show_scores, "link", tr("Each with its 95% interval.")
+        )
+        self.setLayout(across(field(tr("Rows"), self.choice), (self.text, 1), self._all, self.test))
         self._offered: list[tuple[str, object]] = []
 
     def refresh(self) -> None:
@@ -36,11 +40,16 @@ class RowChoice(QWidget):
             self._offered = offered
             self.choice.offer(offered)
         self.test.setEnabled(not training.session.is_doing("train", "open"))
+        self._all.setEnabled(figures is not None)
         if held_out:
             self.choice.select(held_out.origin)
             self.text.setText(
                 scores.headline(figures.performance) if figures else scores.about_rows(held_out)
             )
+
+    def _show_scores(self) -> None:
+        if figures := self._training.figures:
+            ScoresDialog(self, figures.performance).open()
 
     def _choose_file(self) -> None:
         title = tr("Choose a file that has the target")

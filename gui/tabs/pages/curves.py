@@ -1,4 +1,4 @@
-"""ROC, precision-recall, lift and calibration."""
+"""ROC, precision-recall and calibration."""
 
 from engine.base.language import tr
 from engine.summaries.chart import Chart
@@ -14,7 +14,6 @@ from gui.widgets.class_choice import ClassChoice
 _NAMES = {
     "roc": tr("ROC curve"),
     "precision": tr("Precision and recall"),
-    "lift": tr("Lift"),
     "calibration": tr("Calibration"),
 }
 
@@ -36,7 +35,7 @@ class CurvesPage(PerformancePage):
             "muted",
         )
         top = across(field(tr("Class"), self.label), (note, 1))
-        self.setLayout(down(top, (across(*cards[:2]), 1), (across(*cards[2:]), 1), spacing=8))
+        self.setLayout(down(top, (across(*cards), 1), spacing=8))
 
     def show_figures(self, figures: Figures) -> None:
         self._performance = figures.performance
