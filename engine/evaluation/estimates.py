@@ -1,6 +1,6 @@
 """Scores of held-out rows with their 95% intervals, which allow for groups and for time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -91,7 +91,7 @@ class Separation:
     def over(self, count: int) -> "Separation":
         """The mean of `count` that were added up."""
         means = {key: own / count for key, own in vars(self).items()}
-        return Separation(**means | {"ks_variance": self.ks_variance / count**2})
+        return replace(Separation(**means), ks_variance=self.ks_variance / count**2)
 
     def estimates(self, targets: ScoredTargets) -> dict[str, Estimate]:
         auc = score_estimate(Metric.AUC, self.auc, self.auc_influences, targets)

@@ -66,9 +66,8 @@ class Stability:
 
 def score_of(outputs: Array, positive: int | None) -> Array:
     """A number's prediction, the positive class's probability or else the likeliest class."""
-    if positive is None and outputs.shape[1] > 1:
-        return outputs.argmax(axis=1).astype(np.float64)
-    return outputs[:, positive or 0].astype(np.float64)
+    has_many = positive is None and outputs.shape[1] > 1
+    return np.asarray(outputs.argmax(axis=1) if has_many else outputs[:, positive or 0], np.float64)
 
 
 @stored("score_profile")

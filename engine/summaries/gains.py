@@ -57,7 +57,7 @@ def gains_chart(performance: Performance, label: int | None = None) -> Chart:
     x, colour = 100 * gains.shares, Ink.ACCENT if label is None else label
     legend: list[tuple[str, Colour]] = [
         (tr("This model"), colour),
-        (tr("Perfect"), Ink.MUTED),
+        (tr("Perfect ranking"), Ink.MUTED),
         (tr("Guessing"), Ink.FAINT),
     ]
     own, perfect, guessing = (name for name, _ in legend)

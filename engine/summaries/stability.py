@@ -116,7 +116,7 @@ def stability_chart(found: PopulationStability, own: Stability, model: Model) ->
     bins = _score_bins(model, edges) if own is found.score else _column_bins(model, own.name, edges)
     names, kept = [*bins, tr("No value")], np.flatnonzero(own.counts.any(axis=0))
     before, after = 100 * own.counts[:, kept] / np.maximum(1, own.counts.sum(axis=1, keepdims=True))
-    places, these, training = np.arange(len(kept)), tr("These rows"), tr("Training")
+    places, these, training = np.arange(len(kept)), tr("These rows"), tr("The training rows")
     title = _name(found, own)
     if own is not found.score and model.places[own.name][0].format.kind is Kind.TEXT:
         title = model.places[own.name][0].feature_names[0]

@@ -25,7 +25,9 @@ class RowChoice(QWidget):
         self._all = button(
             tr("All scores…"), self._show_scores, "link", tr("Each with its 95% interval.")
         )
-        self.setLayout(across(field(tr("Rows"), self.choice), (self.text, 1), self._all, self.test))
+        self.setLayout(
+            across(field(tr("Tested on"), self.choice), (self.text, 1), self._all, self.test)
+        )
         self._offered: list[tuple[str, object]] = []
 
     def refresh(self) -> None:

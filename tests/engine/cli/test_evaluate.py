@@ -55,7 +55,7 @@ def test_two_classes_with_a_shifted_column_and_rows_that_cannot_count(ask, capsy
     assert stability["score"]["shift"] == "large"
     by_colour = rows.groupby("colour").size().to_dict()
     assert {each["segment"]: each["rows"] for each in facts["segments"]} == by_colour
-    sheets = pd.read_excel("tables.xlsx", sheet_name=None, engine="calamine")
+    sheets = pd.read_excel("tables.xlsx", sheet_name=None, engine="openpyxl")
     np.testing.assert_allclose(sheets["Deciles"].lift, deciles.lift)
     assert sheets["Scores"].set_index("measure").low["ks"] == pytest.approx(facts["ks_interval"][0])
     assert len(sheets["Segments"]) == 3
@@ -93,8 +93,13 @@ def test_many_classes(ask):
 
 
 def test_a_number(ask, capsys):
-    facts, rows = evaluated(ask, priced_frame(), priced_frame(seed=1))
+    new = priced_frame(302, seed=1).astype({"y": object})
+    new.loc[300:, "y"] = [1e300, None]
+    facts, rows = evaluated(ask, priced_frame(), new)
+    rows = rows[:300]
     expected = {
+        "unknown_labels": 1,
+        "unlabelled": 1,
         "rmse": metrics.root_mean_squared_error(rows.y, rows.prediction),
         "mae": metrics.mean_absolute_error(rows.y, rows.prediction),
         "r2": metrics.r2_score(rows.y, rows.prediction),
