@@ -87,6 +87,8 @@ def _ranges(texts: list[str]) -> list[str]:
 
 
 def _figures(values: list[float]) -> list[str]:
+    if all(value.is_integer() and abs(value) < 1e15 for value in values):
+        return [f"{value:z,.0f}" for value in values]
     step = float(np.diff(values).min()) if len(values) > 1 else 0.0
     return [level_text(value, 10 * step) for value in values]
 

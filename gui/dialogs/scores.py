@@ -16,10 +16,12 @@ class ScoresDialog(QDialog):
         self.setWindowTitle(tr("All scores"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.listing = Listing(tr("All scores"), stretch=-1, sortable=False)
-        self.listing.show_table(scores.scores_table(performance))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
         heading = Line(scores.about_rows(performance.held_out), "heading")
         top = across((heading, 1), button(tr("Export…"), self.listing.export, "link"))
         self.setLayout(down(top, (self.listing, 1), buttons, margin=16))
         self.resize(900, 390)
+        # The columns are fitted to their text, which needs the theme's font.
+        self.ensurePolished()
+        self.listing.show_table(scores.scores_table(performance))

@@ -31,6 +31,7 @@ def test_a_file_is_tested_by_the_run_and_then_by_its_saved_model_alone(trained, 
     dialog = tab.findChild(ScoresDialog)
     _, gini, *_ = next(row for row in dialog.listing.whole_rows() if row[0] == "Gini")
     assert f"Gini {gini}" in tab.rows.text.text()
+    assert dialog.listing.columnWidth(0) >= dialog.listing.fitting_width(0, range(8), 220)
     dialog.close()
 
     user.training.decide_by(threshold=0.95)
