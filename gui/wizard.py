@@ -80,6 +80,7 @@ class Wizard(QWidget):
         session.said.connect(self._say)
         self.predicting.model_opened.connect(lambda: self.go_to("predict"))
         self.training.finished.connect(self._on_finished)
+        self.training.tested.connect(self._show_test)
         runner.progressed.connect(self._on_progress)
         self._on_step(0)
 
@@ -197,6 +198,10 @@ class Wizard(QWidget):
     def _on_step(self, index: int) -> None:
         self._pages.setCurrentWidget(self._built(STEPS[index]))
         self._refresh()
+
+    def _show_test(self) -> None:
+        self.go_to("results")
+        self.results.show_performance()
 
     def _on_finished(self) -> None:
         if self.current == "train":

@@ -10,6 +10,7 @@ from engine import study
 from engine.base.settings import Metric, TrainSettings
 from engine.evaluation.comparison import compare_all
 from engine.evaluation.scores import ScoredTargets, assess
+from engine.inference.held_out import HeldOut
 
 
 def dollar_frame(rows=300):
@@ -37,6 +38,10 @@ def result_with(predicted, actual, metric=Metric.RMSE, coverage=0.9):
         targets=targets,
         comparisons=compare_all({result.model.method: outputs}, targets, metric),
     )
+
+
+def held_out_with(predicted, actual):
+    return HeldOut.of_run(priced_run()[0], result_with(predicted, actual))
 
 
 def prices(random, n_rows, noise=0.25):

@@ -94,6 +94,15 @@ def _predict(command: Command) -> None:
     options.add_coverage(command, "the model's")
 
 
+def _evaluate(command: Command) -> None:
+    """test a saved model, or a project's, on a table that has the target"""
+    _with_model(command)
+    repeatable(
+        command, "--by", "COL", "the figures by segment; for dates, also COL:month and the like"
+    )
+    command.add_argument("--out", type=Path, metavar="TABLES.xlsx", help="save the tables")
+
+
 def _explain(command: Command) -> None:
     """say which columns move a model's predictions, or why it says what it does of one row"""
     _with_model(command)
@@ -175,8 +184,8 @@ def _selftest(command: Command) -> None:
 COMMANDS: dict[str, Callable[[Command], None]] = {
     grammar.__name__[1:]: grammar
     for grammar in (
-        _inspect, _diagnose, _reduce, _train, _predict, _explain, _export, _replay, _rerun, _resume,
-        _history, _compare, _correlate, _selftest,
+        _inspect, _diagnose, _reduce, _train, _predict, _evaluate, _explain, _export, _replay,
+        _rerun, _resume, _history, _compare, _correlate, _selftest,
     )
 }  # fmt: skip
 

@@ -9,6 +9,7 @@ from engine.base.arrays import Array
 from engine.base.settings import Metric
 from engine.evaluation.lead import lead_metric
 from engine.evaluation.scores import ScoredTargets
+from engine.inference.number_summary import LARGEST_LABEL
 from engine.inference.scoring import Scored
 from engine.tables.audit.problem import Problem
 from engine.tables.labels import locate
@@ -64,7 +65,8 @@ class HeldOut:
         if (place := locate([labelling.target], table.names)[0]) is None:
             return None
         labels = labelling.labels(table.columns[place])
-        rows = np.setdiff1d(np.flatnonzero(labelling.is_known(labels)), list(table.note_rows))
+        is_known = labelling.is_known(labels) & (np.abs(labels) < LARGEST_LABEL)
+        rows = np.setdiff1d(np.flatnonzero(is_known), list(table.note_rows))
         if not len(rows):
             return None
         aim = model.expectation.lead.metric if model.expectation else None

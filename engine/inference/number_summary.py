@@ -19,7 +19,7 @@ from engine.tables.notices import counted
 from engine.training.model import Model
 
 # A larger label counts as infinite, since its square nearly is.
-_LARGEST_LABEL = 1e100
+LARGEST_LABEL = 1e100
 
 
 class NumberSummary(ScoringSummary):
@@ -43,7 +43,7 @@ class NumberSummary(ScoringSummary):
         labels, is_filled = self._model.labelling.labels(target), ~target.gaps
         is_filled[target.unreadable] = True
         is_read = target.kind is Kind.NUMBER and not target.doubt
-        is_known = (np.abs(labels) < _LARGEST_LABEL) & is_read
+        is_known = (np.abs(labels) < LARGEST_LABEL) & is_read
         self.unreadable_labels += int(np.count_nonzero(is_counted & is_filled & ~is_known))
         known = np.flatnonzero(is_counted & is_known)
         if len(known):

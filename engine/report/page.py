@@ -13,6 +13,7 @@ from engine.base.files import check_output, write_bytes
 from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.inference.explanation import Effect, column_effects
+from engine.inference.held_out import HeldOut
 from engine.report import sections
 from engine.summaries.palette import paper_hex
 from engine.tables.audit.problem import Problem
@@ -34,6 +35,7 @@ def report_html(
     if effects is None:
         effects = column_effects(result.model, problem.table, monitor)
     monitor.begin(tr("Writing the report"))
+    held_out = HeldOut.of_run(problem, result)
     return render_page(
         title=tr("Predicting “{target}”", target=problem.target.name),
         subtitle=f"{problem.table.source.name} · {date.today()} · Discern",
@@ -43,9 +45,9 @@ def report_html(
             sections.difficulty_section(diagnosis, problem.classes),
             sections.columns_section(result, effects),
             sections.comparison_section(result),
-            sections.errors_section(problem.table, result, effects, with_rows)
+            sections.errors_section(held_out, result, effects, with_rows)
             if problem.is_number
-            else sections.mistakes_section(result),
+            else sections.mistakes_section(held_out, result),
             sections.settings_section(result),
         ),
     )

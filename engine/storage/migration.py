@@ -63,7 +63,7 @@ _ADDED_IN_2: dict[str, Node] = {
     "search_state": {"explorer": None},
 }
 _ADDED_IN_3: dict[str, Node] = {
-    "model": {"encoding": None, "expectation": None, "row_sketch": None, "intervals": None},
+    "model": dict.fromkeys(("encoding", "expectation", "row_sketch", "intervals", "score_profile")),
     "labelling": {"task": "classes", "left_out": []},
     "policy": {"coverage": 0.9},
     "past_run": {"rmse": None, "mae": None, "unit": None},

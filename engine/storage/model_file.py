@@ -50,6 +50,7 @@ def try_out(model: Model) -> Model:
         and (model.intervals is not None) == model.is_number
         and (model.expectation is None or model.expectation.fits(n_classes))
         and (model.row_sketch is None or model.row_sketch.fits(model.columns_used))
+        and (model.score_profile is None or model.score_profile.fits())
         and all(_fits(profile, model) for profile in model.profiles)
     ):
         raise ValueError("the parts do not fit together")

@@ -184,7 +184,8 @@ def _on_worst(result: Result, found: Residuals) -> str | None:
     count = max(1, round(_WORST_SHARE * len(found.actual)))
     if found.share_of_worst(count, result.lead_metric) <= 0.5:
         return None
-    return f"{about_worst(result, count)} {tr('The score rests on so few, so check their values.')}"
+    worst = about_worst(found, result.lead_metric, count)
+    return f"{worst} {tr('The score rests on so few, so check their values.')}"
 
 
 def _on_total(result: Result, found: Residuals) -> str | None:

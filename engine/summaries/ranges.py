@@ -3,6 +3,8 @@
 import numpy as np
 
 from engine.base.language import tr
+from engine.base.settings import Metric
+from engine.inference.held_out import HeldOut
 from engine.summaries import residuals
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
 from engine.summaries.palette import RED, Colour, Ink
@@ -11,13 +13,13 @@ from engine.tables.amount_text import amount
 from engine.training.result import Result
 
 
-def in_use(result: Result) -> str:
-    found = residuals.residuals_of(result)
+def in_use(rows: HeldOut | Result) -> str:
+    found = residuals.residuals_of(rows)
     return tr(
         "{share} of rows fall within their {coverage} range, whose median width is {width}.",
         share=f"{found.coverage:.0%}",
-        coverage=coverage_text(result.model.policy.coverage),
-        width=amount(found.median_width, result.model.target_format),
+        coverage=coverage_text(rows.model.policy.coverage),
+        width=amount(found.median_width, rows.model.target_format),
     )
 
 
@@ -25,8 +27,8 @@ def coverage_text(coverage: float) -> str:
     return f"{100 * coverage:.3g}%"
 
 
-def range_chart(result: Result) -> Chart:
-    found = residuals.residuals_of(result)
+def range_chart(held_out: HeldOut) -> Chart:
+    found = residuals.residuals_of(held_out)
     parts, rows = residuals.line_parts(found), residuals.dotted_rows(found)
     x = np.array([np.median(part.predicted) for part in parts])
     series = [
@@ -39,17 +41,17 @@ def range_chart(result: Result) -> Chart:
         (tr("Outside it"), RED),
         (tr("The median range"), Ink.SELECTION),
     ]
-    return residuals.against_predicted(result, tr("Rows and their ranges"), series, legend)
+    return residuals.against_predicted(held_out, tr("Rows and their ranges"), series, legend)
 
 
-def coverage_chart(result: Result) -> Chart:
-    found, model = residuals.residuals_of(result), result.model
+def coverage_chart(held_out: HeldOut) -> Chart:
+    found, model = residuals.residuals_of(held_out), held_out.model
     parts = found.by_size(residuals.TABLE_PARTS)
     shares = [100 * part.coverage for part in parts]
     return Chart(
         with_unit(tr("How often the range holds, by size of the prediction"), model.target_format),
         Axis(tr("Rows within their range (%)"), (0, 100)),
-        Axis(names=residuals.part_names(parts, result.number_scores.mae)),
+        Axis(names=residuals.part_names(parts, found.score(Metric.MAE))),
         [Series(Mark.BARS, shares, np.arange(len(parts)), opacity=0.75)],
         [ReferenceLine(100 * model.policy.coverage, Ink.TEXT, is_vertical=True)],
         [(tr("Asked for"), Ink.TEXT)],

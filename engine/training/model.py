@@ -13,6 +13,7 @@ from engine.evaluation.decision import confidence, decide
 from engine.evaluation.expectation import Expectation, NumberExpectation
 from engine.evaluation.overlap import RowSketch
 from engine.evaluation.profiles import Profile
+from engine.evaluation.stability import ScoreProfile
 from engine.learners.base import Predictor
 from engine.tables.audit.target import Labelling
 from engine.tables.column import Format
@@ -69,6 +70,8 @@ class Model:
     row_sketch: RowSketch | None = None
     # None for classes.
     intervals: PredictionIntervals | None = None
+    # None in a model from format version 1 or 2.
+    score_profile: ScoreProfile | None = None
 
     @property
     def classes(self) -> tuple[str, ...]:

@@ -4,11 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.base.arrays import spread
 from engine.evaluation.expectation import Expectation, LeadScore, expect, expect_numbers
 from engine.evaluation.overlap import sketch_rows
+from engine.evaluation.stability import ScoreProfile
 from engine.learners.data import delivered_rows_of
+from engine.parallel.threads import one_thread_per_task
 from engine.tables.audit.problem import Problem
+from engine.tables.encoding.encoders import encode
+from engine.training.registry import run_predictor
 from engine.training.result import Result
+
+_SCORE_ROWS = 1500
 
 
 def lead_score(result: Result) -> LeadScore:
@@ -26,7 +33,20 @@ def with_references(problem: Problem, result: Result) -> Result:
         else _expect_classes(problem, result)
     )
     sketch = sketch_rows(problem, [profile.name for profile in model.used_profiles])
-    return replace(result, model=replace(model, expectation=expectation, row_sketch=sketch))
+    scores = _profile_scores(problem, result)
+    model = replace(model, expectation=expectation, row_sketch=sketch, score_profile=scores)
+    return replace(result, model=model)
+
+
+def _profile_scores(problem: Problem, result: Result) -> ScoreProfile:
+    model, used = result.model, set(result.model.columns_used)
+    inputs = [column if column.name in used else None for column in problem.inputs]
+    rows = result.scored_rows[spread(len(result.scored_rows), min(_SCORE_ROWS, model.chunk_rows))]
+    with one_thread_per_task():
+        outputs = run_predictor(
+            model.predictor, encode(model.encoders, inputs, rows, 1).matrix
+        ).outputs
+    return ScoreProfile.of(result.oof_predictions, outputs, model.labelling.positive)
 
 
 def _expect_classes(problem: Problem, result: Result) -> Expectation:

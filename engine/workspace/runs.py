@@ -40,6 +40,7 @@ class Trained:
     choices: Choices
     # What the run reported, from which its plots are drawn again.
     events: tuple[Event, ...]
+    final_test: HeldOut | None = None
 
     @cached_property
     def held_out(self) -> HeldOut:

@@ -30,11 +30,17 @@ class RangesPage(NumberPage):
         plots = [(card(plot.heading(), (plot, 1)), 1) for plot in (self.ranges, self.held)]
         self.setLayout(down(panel(down(top, margin=10), "card"), (across(*plots), 1), spacing=8))
 
+    def state(self, trained: Trained) -> object:
+        return trained, self.training.held_out
+
     def fill(self, trained: Trained) -> None:
-        result, coverage = trained.result, trained.result.model.policy.coverage
-        self.ranges.show_chart(ranges.range_chart(result))
-        self.held.show_chart(ranges.coverage_chart(result))
-        self.text.setText(f"{ranges.in_use(result)} {tr('A surer range is wider.')}")
+        rows, coverage = (
+            self.training.held_out or trained.held_out,
+            trained.result.model.policy.coverage,
+        )
+        self.ranges.show_chart(ranges.range_chart(rows))
+        self.held.show_chart(ranges.coverage_chart(rows))
+        self.text.setText(f"{ranges.in_use(rows)} {tr('A surer range is wider.')}")
         self.coverage.put(round(100 * coverage))
         self._show_aim(coverage)
 

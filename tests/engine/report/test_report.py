@@ -13,6 +13,7 @@ from number_results import dollar_frame, priced_run
 from engine import study
 from engine.base.settings import Policy, TrainSettings
 from engine.inference.explanation import column_effects
+from engine.inference.held_out import HeldOut
 from engine.report.page import render_page, report_html
 from engine.report.sections import errors_section
 from engine.summaries import verdict
@@ -66,7 +67,8 @@ def test_a_report_on_a_number_shows_single_rows_only_if_asked():
     problem, result = priced_run()
     effects = column_effects(result.model, problem.table)
     plain = Page(report_html(problem, result, effects=effects))
-    full = Page(render_page("", "", [errors_section(problem.table, result, effects, True)]))
+    held_out = HeldOut.of_run(problem, result)
+    full = Page(render_page("", "", [errors_section(held_out, result, effects, True)]))
     worst = np.abs(result.oof_predictions[:, 0] - result.targets.truth).argmax()
     row = dollar_frame().iloc[result.scored_rows[worst]]
 

@@ -9,7 +9,8 @@ from PySide6.QtCore import Qt
 
 from engine.storage.model_file import load_model
 from gui.tabs.pages.base import Page
-from gui.tabs.pages.errors import FitPage, SizesPage, WorstRowsPage
+from gui.tabs.pages.errors import FitPage, WorstRowsPage
+from gui.tabs.pages.gains import GainsPage
 from gui.tabs.pages.history import HistoryPage
 from gui.tabs.pages.lists import MembersPage
 from gui.tabs.pages.ranges import RangesPage
@@ -21,13 +22,14 @@ def check_topics(user, tab):
     def click(bar, text):
         at = [bar.tabText(at) for at in range(bar.count())].index(text)
         user.qtbot.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(at).center())
+        user.wait()
         return [type(page) for page in tab.findChildren(Page) if page.isVisible()]
 
-    assert (tab.bar.count(), tab.switch.count()) == (5, 3)
-    assert click(tab.switch, "Errors by size") == [SizesPage]
+    assert (tab.bar.count(), tab.switch.count()) == (5, 5)
+    assert click(tab.switch, "Gains") == [GainsPage]
     assert click(tab.bar, "Decision") == [RangesPage]
     assert not tab.switch.isVisible()
-    assert click(tab.bar, "Performance") == [SizesPage]
+    assert click(tab.bar, "Performance") == [GainsPage]
     assert tab.switch.currentIndex() == 1
 
 
@@ -73,4 +75,4 @@ def test_a_number_is_shown_its_ranges_are_set_and_its_rows_reported_if_asked(use
     user.press(tab, "Save report…")
     report = html.unescape(path.read_text(encoding="utf-8"))
     texts = tab.headline.text(), tab.detail.text(), *page.grid.whole_rows()[0][:3]
-    assert all(text in report for text in (*texts, *user.page(SizesPage).listing.whole_rows()[0]))
+    assert all(text in report for text in texts)
