@@ -13,13 +13,13 @@ from engine.workspace.runs import Trained
 from gui.controllers.segments import Segments
 from gui.controllers.training import Training
 from gui.plots.chart import ChartPlot
-from gui.tabs.pages.base import Page
+from gui.tabs.pages.base import PerformancePage
 from gui.widgets.basics import Line, across, button, card, down, field, label
 from gui.widgets.inputs import Choice
 from gui.widgets.listing import Listing
 
 
-class SegmentsPage(Page):
+class SegmentsPage(PerformancePage):
     title = tr("Segments")
 
     def __init__(self, training: Training) -> None:
