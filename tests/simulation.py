@@ -121,4 +121,7 @@ def simulated_machine():
         patch.setattr(Executor, "pool", pool)
         patch.setattr("engine.parallel.threads._cores", lambda: CORES)
         patch.setattr("time.thread_time", time)
+        # Reasons need fixed work and not a budget, and the window asks for them at every scoring.
+        for name, size in {"_POOL_ROWS": 512, "_MIXTURES": 1024, "_TREES": 12}.items():
+            patch.setattr(f"engine.inference.explainer.{name}", size)
         yield

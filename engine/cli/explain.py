@@ -4,12 +4,15 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from engine.base.errors import InputError
+from engine.base.progress import Monitor
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable, tabulate
-from engine.inference.explanation import Case, Effect, column_effects
-from engine.inference.precision import shown, shown_change, shown_gap, shown_range
+from engine.inference.case import Case
+from engine.inference.explanation import Effect, column_effects
+from engine.inference.precision import shown, shown_gap, shown_range
 from engine.inference.scoring import matched
 from engine.storage.model_file import load_model
+from engine.summaries.reasons import waterfall
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Source
 from engine.training.model import Model
@@ -28,7 +31,7 @@ def run(given: Namespace, console: Console) -> Answer:
     if given.row > table.rows:
         raise InputError(f"There is no row {given.row:,}; the table has {table.rows:,}.")
     case = Case.of(model, matched(model, table), given.row - 1).changed(dict(given.set))
-    return _of_number(case) if model.is_number else _of_class(case)
+    return _of_row(case, console.monitor)
 
 
 def _of_columns(effects: tuple[Effect, ...], model: Model) -> Answer:
@@ -56,41 +59,29 @@ def _of_columns(effects: tuple[Effect, ...], model: Model) -> Answer:
     return Answer(facts, f"{text}\n\n{question}")
 
 
-def _of_number(case: Case) -> Answer:
-    decided, reasons, model = case.decide(), case.reasons(), case.model
-    assert decided.bounds is not None
-    value, (low, high) = float(decided.predicted[0]), decided.bounds[0].tolist()
-    facts = {
-        "prediction": value,
-        "low": low,
-        "high": high,
+def _of_row(case: Case, monitor: Monitor) -> Answer:
+    model, decided, found = case.model, case.decide(), case.explain(monitor)
+    steps, predicted = waterfall(model, found, _LISTED_REASONS), decided.predicted[0]
+    facts: dict[str, object]
+    if decided.bounds is not None:
+        low, high = decided.bounds[0].tolist()
+        facts = {"prediction": float(predicted), "low": low, "high": high}
+        answer, key = f"{shown(float(predicted), model)}. {shown_range(low, high, model)}", ""
+    else:
+        chances, towards = decided.probabilities[0], model.classes[found.label]
+        facts = {
+            "prediction": model.classes[predicted],
+            "probabilities": dict(zip(model.classes, chances.tolist(), strict=True)),
+            "towards": towards,
+        }
+        answer = f"{model.classes[predicted]}, with a probability of {chances[predicted]:.1%}."
+        key = f"The chance is that of {towards}. Pushes add to its log-odds: +0.69 doubles the odds."
+    facts |= {
         "review": decided.review[0],
-        "reasons": [asdict(reason) for reason in reasons],
+        "base": found.base,
+        "reasons": [asdict(reason) for reason in found.reasons],
+        "rest": found.rest,
     }
-    rows = [
-        (r.column, r.value, shown_change(r.push, model), shown(r.otherwise, model))
-        for r in reasons[:_LISTED_REASONS]
-    ]
-    first = printable(f"{shown(value, model)}. {shown_range(low, high, model)} {facts['review']}")
-    return Answer(facts, f"{first}\n\n{tabulate(('Column', 'Value', 'Adds', 'If typical'), rows)}")
-
-
-def _of_class(case: Case) -> Answer:
-    decided, reasons, classes = case.decide(), case.reasons(), case.model.classes
-    label, probabilities = decided.predicted[0], decided.probabilities[0]
-    facts = {
-        "prediction": classes[label],
-        "probabilities": dict(zip(classes, probabilities.tolist(), strict=True)),
-        "review": decided.review[0],
-        "reasons": [asdict(reason) for reason in reasons],
-    }
-    rows = [
-        (r.column, r.value, "for" if r.push > 0 else "against", f"{r.otherwise:.1%}")
-        for r in reasons[:_LISTED_REASONS]
-    ]
-    first = printable(
-        f"{classes[label]}, with a probability of {probabilities[label]:.1%}. {facts['review']}"
-    )
-    return Answer(
-        facts, f"{first}\n\n{tabulate(('Column', 'Value', 'Speaks', 'If typical'), rows)}"
-    )
+    table = tabulate(steps.table.headings, steps.table.texts)
+    parts = printable(f"{answer} {decided.review[0]}"), table, printable(key)
+    return Answer(facts, "\n\n".join(filter(None, parts)))

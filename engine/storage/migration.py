@@ -63,7 +63,14 @@ _ADDED_IN_2: dict[str, Node] = {
     "search_state": {"explorer": None},
 }
 _ADDED_IN_3: dict[str, Node] = {
-    "model": dict.fromkeys(("encoding", "expectation", "row_sketch", "intervals", "score_profile")),
+    "model": {
+        "encoding": None,
+        "expectation": None,
+        "row_sketch": None,
+        "background": None,
+        "intervals": None,
+        "score_profile": None,
+    },
     "labelling": {"task": "classes", "left_out": []},
     "policy": {"coverage": 0.9},
     "past_run": {"rmse": None, "mae": None, "unit": None},

@@ -52,6 +52,7 @@ def try_out(model: Model) -> Model:
         and (model.row_sketch is None or model.row_sketch.fits(model.columns_used))
         and (model.score_profile is None or model.score_profile.fits())
         and all(_fits(profile, model) for profile in model.profiles)
+        and (model.background is None or model.background.fits(np.sort(model.used_features)))
     ):
         raise ValueError("the parts do not fit together")
     return model

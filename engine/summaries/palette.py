@@ -18,7 +18,7 @@ class Ink(StrEnum):
 
 # An integer is the index of a class or a model, whose colour is the same in every theme.
 Colour = Ink | int
-ORANGE, RED = 1, 5
+BLUE, ORANGE, RED = 0, 1, 5
 
 # Okabe and Ito's colours, which people with any common colour blindness can tell apart, then Tol's.
 _SERIES = (
@@ -47,6 +47,13 @@ def series_hex(index: int) -> str:
     # Beyond full brightness, a colour gets lighter by losing saturation.
     saturation = max(0, saturation - max(0, value / 255 - 1))
     return f"#{bytes(map(round, colorsys.hsv_to_rgb(hue, saturation, min(value, 255)))).hex()}"
+
+
+def push_colours(label: int, n_classes: int) -> tuple[Colour, Colour]:
+    """Towards a class and away from it, which of two is towards the other. A number has none."""
+    if not n_classes:
+        return ORANGE, BLUE
+    return label, 1 - label if n_classes == 2 else Ink.FAINT
 
 
 def ordered_hex(place: int, count: int) -> str:

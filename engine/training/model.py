@@ -9,6 +9,7 @@ from engine.base.arrays import Array
 from engine.base.model_names import ModelName
 from engine.base.schema import stored
 from engine.base.settings import Policy
+from engine.evaluation.background import Background
 from engine.evaluation.decision import confidence, decide
 from engine.evaluation.expectation import Expectation, NumberExpectation
 from engine.evaluation.overlap import RowSketch
@@ -65,9 +66,10 @@ class Model:
     profiles: tuple[Profile, ...] = ()
     # The training file's, unless that was Unicode.
     encoding: str | None = None
-    # Both are None in a model from format version 1 or 2.
+    # These three are None in a model from format version 1 or 2.
     expectation: Expectation | NumberExpectation | None = None
     row_sketch: RowSketch | None = None
+    background: Background | None = None
     # None for classes.
     intervals: PredictionIntervals | None = None
     # None in a model from format version 1 or 2.
@@ -122,6 +124,12 @@ class Model:
     def used_profiles(self) -> tuple[Profile, ...]:
         used = set(self.columns_used)
         return tuple(profile for profile in self.profiles if profile.name in used)
+
+    @cached_property
+    def used_features(self) -> Array:
+        """Their positions in an encoded row, in the order of `used_profiles`."""
+        places = (self.places[profile.name][1] for profile in self.used_profiles)
+        return np.array([at for own in places for at in range(own.start, own.stop)], np.int64)
 
     @property
     def chunk_rows(self) -> int:

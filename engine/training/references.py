@@ -1,10 +1,11 @@
-"""What a delivered model keeps of its run, to judge a labelled file by."""
+"""What a delivered model keeps of its run, to judge a labelled file and to give reasons by."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from engine.base.arrays import spread
+from engine.evaluation.background import Background, background_rows, summarise
 from engine.evaluation.expectation import Expectation, LeadScore, expect, expect_numbers
 from engine.evaluation.overlap import sketch_rows
 from engine.evaluation.stability import ScoreProfile
@@ -12,6 +13,8 @@ from engine.learners.data import delivered_rows_of
 from engine.parallel.threads import one_thread_per_task
 from engine.tables.audit.problem import Problem
 from engine.tables.encoding.encoders import encode
+from engine.tables.encoding.rarity import People
+from engine.training.model import Model
 from engine.training.registry import run_predictor
 from engine.training.result import Result
 
@@ -25,7 +28,7 @@ def lead_score(result: Result) -> LeadScore:
 
 
 def with_references(problem: Problem, result: Result) -> Result:
-    """Give the model what it judges a labelled file by. `decide_by` keeps the score up to date."""
+    """`decide_by` keeps the expected score up to date."""
     model = result.model
     expectation = (
         expect_numbers(result.oof_predictions, result.targets, lead_score(result))
@@ -33,9 +36,26 @@ def with_references(problem: Problem, result: Result) -> Result:
         else _expect_classes(problem, result)
     )
     sketch = sketch_rows(problem, [profile.name for profile in model.used_profiles])
-    scores = _profile_scores(problem, result)
-    model = replace(model, expectation=expectation, row_sketch=sketch, score_profile=scores)
+    model = replace(
+        model,
+        expectation=expectation,
+        row_sketch=sketch,
+        score_profile=_profile_scores(problem, result),
+        background=_background(problem, model),
+    )
     return replace(result, model=model)
+
+
+def _background(problem: Problem, model: Model) -> Background:
+    learned, used = np.arange(len(problem.rows))[delivered_rows_of(problem)], model.used_features
+    some = learned[spread(len(learned), background_rows(len(used)))]
+    rows, names = problem.rows[some], set(model.columns_used)
+    inputs = [column if column.name in names else None for column in problem.inputs]
+    features = encode(model.encoders, inputs, rows, cores=1)
+    groups = None if problem.groups is None else problem.groups[some]
+    people = People.of(problem.table.columns, rows, groups)
+    with one_thread_per_task():
+        return summarise(features.matrix, features.levels, used, people)
 
 
 def _profile_scores(problem: Problem, result: Result) -> ScoreProfile:

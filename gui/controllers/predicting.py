@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 from engine.base.errors import InputError
 from engine.base.progress import Monitor
 from engine.base.settings import ReadOptions
+from engine.inference.case import Case, Explanation
 from engine.inference.decisions import Decisions
-from engine.inference.explanation import Case, Reason
 from engine.inference.scoring import Scored
 from engine.storage.model_file import load_model
 from engine.training.model import Model
@@ -94,7 +94,7 @@ class Predicting(QObject):
         self._runner.submit("trial", work, decided)
 
     def reasons(
-        self, case: Case, changes: dict[str, str], found: Callable[[tuple[Reason, ...]], object]
+        self, case: Case, changes: dict[str, str], found: Callable[[Explanation], object]
     ) -> None:
         self._runner.supersede("reasons")
-        self._runner.submit("reasons", lambda m: case.changed(changes).reasons(m), found)
+        self._runner.submit("reasons", lambda m: case.changed(changes).explain(m), found)

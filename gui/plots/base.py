@@ -21,6 +21,7 @@ from gui.plots.hover import spot_near
 from gui.plots.numbers import offer_numbers
 from gui.plots.pictures import image_of, picture_of
 from gui.widgets.basics import button, down, give_menu, tooltip
+from gui.widgets.colours import legend_html
 
 _LEGEND_ENTRIES = 12
 _NAME_PIXELS = 170
@@ -173,15 +174,10 @@ class Plot(QWidget):
         self.item.setYRange(-0.6, max(len(names), 4) - 0.4, padding=0)
 
     def explain(self, entries: Sequence[tuple[str, QColor | str]]) -> None:
-        def entry(name: str, colour: QColor | str) -> str:
-            text = html.escape(name if len(name) <= 32 else f"{name[:31]}…").replace(" ", "&nbsp;")
-            return f'<span style="color:{QColor(colour).name()}">■</span>&nbsp;{text}'
-
-        parts = [entry(*pair) for pair in entries[:_LEGEND_ENTRIES]]
-        if len(entries) > _LEGEND_ENTRIES:
-            parts.append(tr("and {count} more", count=len(entries) - _LEGEND_ENTRIES))
-        self._legend.setText(f'<span style="font-size:12px">{" &nbsp; ".join(parts)}</span>')
-        self._legend.setVisible(bool(parts))
+        hidden = len(entries) - _LEGEND_ENTRIES
+        more = [tr("and {count} more", count=hidden)] if hidden > 0 else []
+        self._legend.setText(legend_html(entries[:_LEGEND_ENTRIES], *more))
+        self._legend.setVisible(bool(entries))
 
     def explain_classes(self, classes: Sequence[str]) -> None:
         self.explain([(name, theme.series_colour(index)) for index, name in enumerate(classes)])

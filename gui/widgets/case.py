@@ -1,40 +1,28 @@
 """One scored row: why it got its prediction, and what other values would change."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QScrollArea, QWidget
 
 from engine.base.language import marked, tr
+from engine.inference.case import REASONED_COLUMNS, Case, Explanation
 from engine.inference.decisions import Decisions
-from engine.inference.explanation import REASONED_COLUMNS, Case, Reason
-from engine.inference.precision import shown, shown_change, shown_range
+from engine.inference.explainer import TOO_OLD
+from engine.inference.precision import shown, shown_range
 from engine.inference.scoring import Scored
+from engine.summaries.reasons import waterfall
 from engine.training.model import Model
-from gui.app import theme
 from gui.controllers.predicting import Predicting
 from gui.widgets.basics import Line, across, button, down, label, panel, styled
-from gui.widgets.listing import Listing
+from gui.widgets.colours import legend_html, themed
 from gui.widgets.messages import without_flags
-from gui.widgets.view import Cell
+from gui.widgets.waterfall import WaterfallView
 
-_LISTED_REASONS = 6
+_LISTED_REASONS = 5
 # Reasons take longer than the answer, so they wait for a pause in the typing.
 _PAUSE_MS = 250
-_CLASS_TIPS = (
-    "",
-    "",
-    tr("Whether this value speaks for the prediction or against it."),
-    tr("What the probability would be if this column had a typical value instead."),
-)
-_NUMBER_TIPS = (
-    "",
-    "",
-    tr("What this value adds to the prediction, against a typical value."),
-    tr("What the prediction would be if this column had a typical value instead."),
-)
-# A smaller push, in log-odds or as a share of the model's mean error, is not listed.
-_LEAST_PUSH = 1e-4
 
 
 class CaseView(QFrame):
@@ -46,7 +34,9 @@ class CaseView(QFrame):
         self._row, self._values = 0, dict[str, str]()
         self.fields: dict[str, QLineEdit] = {}
         self.answer, self.review = Line(look="answer"), label(look="muted", wrap=True)
-        self.reasons = Listing(tr("Main reasons"), sortable=False)
+        self.reasons = WaterfallView()
+        self.legend = label(look="muted")
+        self.legend.setTextFormat(Qt.TextFormat.RichText)
         self.reset = button(tr("Reset"), self._reset, "link", tr("Back to the row's own values."))
         self._form = QScrollArea(widgetResizable=True)
         self._form.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -58,9 +48,10 @@ class CaseView(QFrame):
             down(
                 self.answer,
                 self.review,
-                (self.reasons, 5),
+                self.reasons,
+                self.legend,
                 heading,
-                (self._form, 6),
+                (self._form, 1),
                 spacing=4,
                 margin=10,
             )
@@ -73,6 +64,10 @@ class CaseView(QFrame):
         form.setVerticalSpacing(4)
         spellings = {profile.name: profile.spellings for profile in model.used_profiles}
         self._case, self.fields = None, {}
+        # The two ends, and beyond the listed reasons one row for all other columns.
+        self.reasons.fit_rows(2 + min(len(model.columns_used), _LISTED_REASONS + 1))
+        for part in (self.reasons, self.legend):
+            part.setVisible(bool(model.profiles))
         for name in list(spellings or model.columns_used)[:REASONED_COLUMNS]:
             editor: QWidget
             editor = text = QLineEdit(placeholderText=tr("(missing)"))
@@ -90,15 +85,18 @@ class CaseView(QFrame):
             self.fields[name] = text
         self._form.setWidget(panel(form, "clear"))
 
-    def show_row(self, scored: Scored, row: int) -> None:
+    def show_row(self, scored: Scored, row: int, label: int | None = None) -> None:
+        """`label` is the class that the user wants reasons for, if any."""
+
+        def show(case: Case) -> None:
+            self._case, self._values = replace(case.as_listed(scored, row), label=label), case.values
+            self._reset()
+
         self._row, self._case = row, None
         self.answer.setText("")
         self.reasons.fill((), ())
-        self._predicting.look_at(scored, row, self._show_case)
-
-    def _show_case(self, case: Case) -> None:
-        self._case, self._values = case, case.values
-        self._reset()
+        self.legend.setText(tr("Finding the reasons…"))
+        self._predicting.look_at(scored, row, show)
 
     def _reset(self) -> None:
         if self._case is None:
@@ -140,7 +138,7 @@ class CaseView(QFrame):
             review = decided.review[0] and tr("Review: {reason}", reason=decided.review[0])
             note = f"{likely_range} {review}".strip()
         if not case.model.profiles:
-            note += f" {tr('This model is from an older Discern; train it again to explain it.')}"
+            note += f" {tr(TOO_OLD)}"
         self.review.setText(note.strip())
         self.review.setVisible(bool(note))
 
@@ -149,18 +147,11 @@ class CaseView(QFrame):
             show = partial(self._show_reasons, self._case.model)
             self._predicting.reasons(self._case, self._changes, show)
 
-    def _show_reasons(self, model: Model, reasons: tuple[Reason, ...]) -> None:
-        if model.is_number:
-            heading, tips, scale = tr("Adds"), _NUMBER_TIPS, model.number_expectation.mae
-        else:
-            heading, tips, scale = tr("Speaks"), _CLASS_TIPS, 1
-        rows = [
-            _cells(model, reason)
-            for reason in reasons[:_LISTED_REASONS]
-            if abs(reason.push) > _LEAST_PUSH * scale
-        ]
-        self.reasons.fill((tr("Main reasons"), tr("Value"), heading, tr("If typical")), rows, tips)
+    def _show_reasons(self, model: Model, explanation: Explanation) -> None:
+        steps = waterfall(model, explanation, _LISTED_REASONS)
+        self.reasons.show_waterfall(steps)
         self.reasons.setEnabled(True)
+        self.legend.setText(legend_html([(name, themed(colour)) for name, colour in steps.legend]))
 
 
 def _in_words(model: Model, decided: Decisions) -> tuple[str, str]:
@@ -171,13 +162,3 @@ def _in_words(model: Model, decided: Decisions) -> tuple[str, str]:
         return shown(float(predicted), model), shown_range(low, high, model)
     chance = f"{decided.probabilities[0, predicted]:.1%}"
     return tr("{label} ({chance})", label=model.classes[predicted], chance=chance), ""
-
-
-def _cells(model: Model, reason: Reason) -> tuple[str | Cell, ...]:
-    if model.is_number:
-        push, otherwise = shown_change(reason.push, model), shown(reason.otherwise, model)
-    else:
-        push, otherwise = tr("for") if reason.push > 0 else tr("against"), f"{reason.otherwise:.1%}"
-    value = reason.value or Cell(tr("(missing)"), muted=True)
-    colour = theme.series_colour(2 if reason.push > 0 else 5)
-    return reason.column, value, Cell(push, colour), otherwise

@@ -16,7 +16,7 @@ from engine.base.settings import (
     TaskKind,
     TrainSettings,
 )
-from engine.inference.explanation import Case
+from engine.inference.case import Case
 from engine.inference.scoring import score_table
 from engine.report.page import report_html
 from engine.storage.project import ProjectState
@@ -89,7 +89,7 @@ def test_an_odd_table_gives_a_sound_model_or_a_clear_refusal(seed, tmp_path):
     scored = score_table(model, Source("new", frame=frame))
     assert scored.probabilities.shape == (len(frame), frame.y.nunique())
     np.testing.assert_allclose(scored.probabilities.sum(axis=1), 1)
-    assert all(np.isfinite(reason.push) for reason in Case.of(model, scored.inputs, 0).reasons())
+    assert np.isfinite(Case.of(model, scored.inputs, 0).explain().rest)
     page = report_html(problem, result)
     assert verdict.detail(result) in page
     assert "nan" not in page.replace("%", " ").replace(">", " ").replace("<", " ").split()
@@ -125,7 +125,7 @@ def test_an_odd_table_with_an_odd_number_gives_a_sound_model(seed, tmp_path):
     low, high = scored.bounds.T
     assert ((low <= scored.predicted) & (scored.predicted <= high)).all()
     assert frame.y.min() < 0 or low.min() >= 0
-    assert all(np.isfinite(reason.push) for reason in Case.of(model, scored.inputs, 0).reasons())
+    assert np.isfinite(Case.of(model, scored.inputs, 0).explain().rest)
     page = report_html(problem, result)
     assert "nan" not in page.replace("%", " ").replace(">", " ").replace("<", " ").split()
 

@@ -8,7 +8,8 @@ from helpers import priced_frame, problem_of
 
 from engine import study
 from engine.base.settings import ColumnChoice, TrainSettings
-from engine.inference.explanation import Case, column_effects
+from engine.inference.case import Case
+from engine.inference.explanation import column_effects
 from engine.inference.scoring import score_table
 from engine.tables.table import Source
 
@@ -42,7 +43,7 @@ def test_what_if_equals_scoring_the_changed_row_and_reasons_name_the_cause(run):
         expected, found = score(model, typed), case.changed(changes).decide()
         np.testing.assert_allclose(found.probabilities, expected.probabilities, atol=1e-6)
         assert found.review.tolist() == expected.review.tolist()
-    first = Case.of(model, scored.inputs, 1).reasons()[0]
+    first = Case.of(model, scored.inputs, 1).explain().reasons[0]
     assert (first.column, first.value, first.push > 0) == ("a", "2", True)
 
 
@@ -81,9 +82,6 @@ def test_what_if_and_reasons_for_a_number_are_in_its_units(priced):
     expected, found = score(model, frame.assign(a=-1)), case.changed({"a": "-1"}).decide()
     np.testing.assert_allclose(found.predicted, expected.predicted, rtol=1e-6)
     np.testing.assert_allclose(found.bounds, expected.bounds, rtol=1e-6)
-    shares = priced_frame(600).colour.value_counts(normalize=True)
-    usual = sum(s * score(model, frame.assign(colour=c)).predicted[0] for c, s in shares.items())
-    reasons = {reason.column: reason for reason in case.reasons()}
-    assert next(iter(reasons)) == "a"
-    figures = reasons["colour"].otherwise, reasons["colour"].push
-    np.testing.assert_allclose(figures, (usual, case.decide().predicted[0] - usual), rtol=1e-4)
+    first = case.explain().reasons[0]
+    assert (first.column, first.push > 10_000) == ("a", True)
+    np.testing.assert_allclose(first.otherwise + first.push, case.decide().predicted[0])

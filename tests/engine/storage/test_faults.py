@@ -16,7 +16,7 @@ from helpers import mixed_frame
 
 from engine.base.errors import InputError
 from engine.cli.run import run
-from engine.inference.explanation import Case
+from engine.inference.case import Case
 from engine.inference.scoring import score_table
 from engine.storage.model_file import load_model
 from engine.storage.project_file import open_project
@@ -39,7 +39,7 @@ def use(path, original):
         )
     model = load_model(path)
     scored = score_table(model, Source.file(original.with_suffix(".csv")))
-    return scored.summary.cautions, model.profiles and Case.of(model, scored.inputs, 0).reasons()
+    return scored.summary.cautions, model.profiles and Case.of(model, scored.inputs, 0).explain()
 
 
 @pytest.mark.parametrize("original", SAVED, ids=lambda path: path.name)

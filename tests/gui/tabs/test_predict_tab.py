@@ -23,7 +23,9 @@ def test_what_if_follows_the_typing(trained, new_rows):
         trained.wait()
         assert case.answer.text().startswith(f"Row 5, as changed: {label}")
     trained.wait(lambda: case.reasons.isEnabled())
-    assert [case.reasons.text_at(0, at) for at in range(3)] == ["a", "3", "for"]
+    assert (case.reasons.text_at(1, 0), case.reasons.text_at(1, 1)[0]) == ("a = 3", "+")
+    assert case.reasons.whole_rows()[-1][2] in case.answer.text()
+    assert case.reasons.bars[1].colour == scored.model.classes.index("yes")
     trained.click(case.reset)
     trained.wait()
     assert case.answer.text() == own
@@ -75,7 +77,8 @@ def test_a_number_is_listed_ranked_explained_and_exported_with_its_range(user, t
     prediction, low, high = (tab.grid.content.cell(0, at).text for at in range(3))
     assert case.answer.text() == f"Row {scored.predicted.argmax() + 1}: {prediction}"
     assert case.review.text() == f"The 90% range is {low} to {high}."
-    assert (case.reasons.text_at(0, 0), case.reasons.text_at(0, 2)[:2]) == ("a", "+$")
+    assert (case.reasons.text_at(1, 0)[:3], case.reasons.text_at(1, 1)[:2]) == ("a =", "+$")
+    assert case.reasons.whole_rows()[-1] == ["This row", "", prediction]
     user.choose(tab.coverage, "50%")
     user.wait(lambda: "50%" in case.review.text())
     path = user.save_as(tmp_path / "out.csv")
