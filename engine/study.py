@@ -30,6 +30,7 @@ from engine.evaluation.lead import check_aim, lead_metric
 from engine.evaluation.profiles import profile_columns
 from engine.evaluation.regression import Regression
 from engine.evaluation.tasks import Classification
+from engine.inference import final_test
 from engine.learners.data import TrainingData
 from engine.learners.method import MethodResult
 from engine.learners.plugin import Resumable, RunContext
@@ -42,6 +43,7 @@ from engine.tables.audit.number_target import format_with_sizes
 from engine.tables.audit.problem import Problem
 from engine.tables.encoding.encoders import ColumnEncoder, encode, fit_encoders
 from engine.tables.encoding.rarity import People
+from engine.tables.subset import column_subset
 from engine.training import delivery, intervals
 from engine.training.model import Model
 from engine.training.registry import PLUGINS, lead_method
@@ -55,6 +57,9 @@ VERSIONS = (
     f"{platform.system()} {platform.machine()}",
     *(f"{module.__name__} {module.__version__}" for module in (lightgbm, np, pa, scipy, sklearn)),
 )
+
+# The most of a run's time that is kept back for scoring its final test.
+_FINAL_TEST_SHARE = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +76,7 @@ def prepare(
     folds: int = FOLDS,
     monitor: Monitor | None = None,
     encoders: tuple[ColumnEncoder, ...] = (),
+    are_folds_firm: bool = False,
 ) -> tuple[tuple[ColumnEncoder, ...], TrainingData]:
     problem.require_ready()
     check_aim(metric, problem.task)
@@ -85,9 +91,23 @@ def prepare(
     )
     forward = problem.time_order.plan if problem.time_order else None
     strata = task.strata(problem.labels)
-    plan = plan_folds(strata, seed, problem.groups, problem.times, folds, forward)
+    plan = plan_folds(strata, seed, problem.groups, problem.times, folds, forward, are_folds_firm)
     return encoders, TrainingData(
         features, problem.labels, task, plan, lead, positive, people=people
+    )
+
+
+def prepare_run(
+    problem: Problem,
+    settings: TrainSettings,
+    monitor: Monitor,
+    encoders: tuple[ColumnEncoder, ...] = (),
+) -> tuple[tuple[ColumnEncoder, ...], TrainingData]:
+    """With the folds that the user asked for, or else those that suit the method."""
+    is_firm = settings.folds is not None
+    folds = settings.folds or PLUGINS[lead_method(settings.method)].fold_count(problem, settings)
+    return prepare(
+        problem, settings.seed, settings.metric, settings.cores, folds, monitor, encoders, is_firm
     )
 
 
@@ -177,14 +197,8 @@ def train(
     plugin = PLUGINS[lead_method(settings.method)]
     monitor.begin(tr("Preparing the columns"))
     with one_thread_per_task():
-        encoders, data = prepare(
-            problem,
-            settings.seed,
-            settings.metric,
-            settings.cores,
-            plugin.fold_count(problem, settings),
-            monitor,
-            resume.encoders if resume else encoders,
+        encoders, data = prepare_run(
+            problem, settings, monitor, resume.encoders if resume else encoders
         )
         delivery.check_policy(policy, problem.labelling)
         profiles = profile_columns(encoders, problem.inputs, data.features, data.in_ranges().labels)
@@ -195,6 +209,7 @@ def train(
         closing = comparison.expected_seconds(len(data.truth), data.n_classes, data.metric)
         if problem.is_number:
             closing += intervals.expected_seconds(len(data.truth), len(data.every_feature))
+        closing += min(final_test.expected_seconds(problem), _FINAL_TEST_SHARE * settings.budget)
         deadline = math.inf if trace else started + settings.budget - closing
         run = Run(context, monitor, deadline, trace)
         run.learn()
@@ -203,6 +218,8 @@ def train(
         kept = [candidate.name for candidate in result.candidates]
         name = deliver if deliver in kept else model.method
         result = delivery.choose(problem, replace(result, model=model), name, policy, data.features)
+    # A run that was stopped still delivers a model, and so gets its test.
+    result = final_test.with_final_test(problem, result, Monitor())
     seconds = clock.now() - started
     first, *others = result.leaderboard
     board = Leaderboard(seconds, replace(first, seconds=seconds), tuple(others))
@@ -230,7 +247,8 @@ def replay(
     again = replace(
         again, stopped=result.stopped, skipped=result.skipped, cut_short=result.cut_short
     )
-    return delivery.choose(problem, again, result.model.method)
+    chosen = delivery.choose(problem, again, result.model.method)
+    return final_test.with_final_test(problem, chosen, monitor, again)
 
 
 def _conclude(settings: TrainSettings, run: Run) -> Result:
@@ -257,13 +275,15 @@ def _conclude(settings: TrainSettings, run: Run) -> Result:
     kept = (each for each in compared.values() if each.is_deliverable or each.name in better)
     candidates = tuple(map(candidate, (first, *kept)))
     scores = data.assess(first.oof_predictions)
-    encoding = problem.table.options.encoding or "utf-8"
+    encoding, target = problem.table.options.encoding or "utf-8", problem.target
     model = Model(
         first.name,
         tuple(problem.table.names),
         problem.table.options.gaps,
         problem.labelling,
-        format_with_sizes(problem.target) if problem.is_number else problem.target.format,
+        format_with_sizes(column_subset(target, problem.rows))
+        if problem.is_number
+        else target.format,
         encoders,
         candidates[0].columns_used,
         first.model,

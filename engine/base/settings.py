@@ -84,6 +84,8 @@ MAX_SECONDS = 86_400
 MAX_SEED = 2**31 - 1
 MIN_COST, MAX_COST = 0.01, 1e9
 MIN_COVERAGE, MAX_COVERAGE = 0.5, 0.99
+MIN_FOLDS, MAX_FOLDS = 2, 20
+MIN_HOLDOUT, MAX_HOLDOUT = 0.01, 0.9
 TABLE_SUFFIXES = (
     ".csv", ".tsv", ".txt", ".data", ".tab", ".arff", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods",
     ".parquet", ".sav", ".zsav", ".dta", ".zip", ".gz",
@@ -114,6 +116,29 @@ class ReadOptions:
 LAYOUT_OPTIONS = ("sheet", "encoding", "delimiter", "header_row")
 
 
+@stored("holdout_file")
+@dataclass(frozen=True)
+class HoldoutFile:
+    name: str
+    # Its cells as they were typed, in the bytes of a Parquet file.
+    cells: bytes = field(repr=False)
+    # The rows that look like totals or remarks, and what the reader said of the file's layout.
+    note_rows: tuple[int, ...] = ()
+    remarks: tuple[str, ...] = ()
+
+
+@stored("holdout_spec")
+@dataclass(frozen=True)
+class HoldoutSpec:
+    """A final test that training never sees: a `share`, the rows `after` a date, or a `file`."""
+
+    share: float | None = None
+    # As it was typed, and the column that it is about. None leaves the column to the audit.
+    after: str | None = None
+    column: str | None = None
+    file: HoldoutFile | None = None
+
+
 @stored("question")
 @dataclass(frozen=True)
 class TargetSpec:
@@ -135,6 +160,7 @@ class TargetSpec:
     cuts: tuple[float, ...] = ()
     # Whether the audit may leave out rows whose number looks like a typo or a code for a gap.
     drops_wild_values: bool = True
+    holdout: HoldoutSpec | None = None
 
     @property
     def in_ranges(self) -> bool:
@@ -206,6 +232,8 @@ class TrainSettings:
     reduce: ReduceSettings = field(default_factory=ReduceSettings)
     evolution: EvolutionSettings = field(default_factory=EvolutionSettings)
     correction: CorrectionSettings = field(default_factory=CorrectionSettings)
+    # None leaves their number to the method and the size of the table.
+    folds: int | None = None
 
     @property
     def budget(self) -> float:

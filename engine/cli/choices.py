@@ -47,6 +47,7 @@ def target_spec(given: argparse.Namespace) -> TargetSpec:
         given.task,
         given.ranges if are_cuts else (),
         given.drops_wild_values,
+        given.holdout,
     )
 
 
@@ -64,7 +65,7 @@ def reduce_settings(given: argparse.Namespace) -> ReduceSettings:
 
 
 def train_settings(given: argparse.Namespace) -> TrainSettings:
-    names = ("method", "seconds", "metric", "columns", "published", "cores", "seed")
+    names = ("method", "seconds", "metric", "columns", "published", "cores", "seed", "folds")
     chosen = {name: getattr(given, name) for name in names if name in given}
     evolving = {name: getattr(given, name) for name in EVOLUTION_PARAMETERS if name in given}
     return TrainSettings(

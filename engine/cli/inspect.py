@@ -7,7 +7,7 @@ from typing import Any
 from engine.base.settings import Kind
 from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.shared import announce, open_problem
-from engine.cli.split import split_facts
+from engine.cli.split import holdout_facts, split_facts
 from engine.summaries.columns import mean, reading
 from engine.summaries.target import summarise
 from engine.tables.audit.problem import Problem
@@ -20,7 +20,7 @@ def run(given: Namespace, console: Console) -> Answer:
     table, positive = problem.table, problem.labelling.positive
     columns = [_describe(problem, column) for column in table.columns]
     classes = dict(zip(problem.classes, problem.class_counts.tolist(), strict=True))
-    spread = summarise(problem)
+    spread, holdout = summarise(problem), problem.holdout
     facts = {
         "rows": table.rows,
         "columns": columns,
@@ -30,6 +30,7 @@ def run(given: Namespace, console: Console) -> Answer:
         "classes": classes,
         "positive": None if positive is None else problem.classes[positive],
         "split": split_facts(problem),
+        "final_test": holdout and holdout_facts(holdout.design, len(holdout.rows)),
         "read_as": asdict(table.options),
         "notices": announce(problem.notices, console),
         "obstacle": problem.obstacle,

@@ -33,6 +33,8 @@ _NAMED_COLUMNS = 12
 
 def check_outputs(given: Namespace, method: MethodName, *sources: Path) -> None:
     """Before any work is done. A project may be saved over itself."""
+    if test := getattr(given, "test", None):
+        sources = (*sources, test)
     if given.out:
         check_output(given.out, sources)
         if given.out.suffix.lower() in (*TABLE_SUFFIXES, ".discern", ".html"):

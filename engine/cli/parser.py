@@ -10,6 +10,7 @@ from engine import __version__
 from engine.base.errors import InputError
 from engine.base.settings import MethodName, Metric
 from engine.cli import options
+from engine.cli.holdout import add_folds, add_holdout
 from engine.cli.options import assignment, one_of, repeatable, within
 
 Command = argparse.ArgumentParser
@@ -28,6 +29,7 @@ class _Parser(argparse.ArgumentParser):
 def _study(command: Command) -> None:
     options.add_reading(command)
     options.add_target_spec(command)
+    add_holdout(command)
     options.add_reducing(command)
     command.add_argument(
         "--metric",
@@ -59,6 +61,7 @@ def _inspect(command: Command) -> None:
     """show how a table is read, and what is set aside"""
     options.add_reading(command)
     options.add_target_spec(command, needs_target=False)
+    add_holdout(command)
 
 
 def _diagnose(command: Command) -> None:
@@ -80,6 +83,7 @@ def _train(command: Command) -> None:
     """train and compare models, and save the best"""
     _learning(command)
     options.add_method(command)
+    add_folds(command)
     options.add_correction(command)
     options.add_policy(command)
     options.add_outputs(command)
@@ -139,6 +143,8 @@ def _rerun(command: Command) -> None:
     _from_project(command)
     options.add_reading(command)
     options.add_budget(command, default="as in the project")
+    add_holdout(command, default="as in the project")
+    add_folds(command, default="as in the project")
 
 
 def _resume(command: Command) -> None:

@@ -5,7 +5,7 @@ from argparse import Namespace
 from engine.cli import choices
 from engine.cli.console import Answer, Console
 from engine.cli.outputs import check_outputs
-from engine.cli.shared import open_saved
+from engine.cli.shared import load_test, open_saved
 from engine.cli.train import train_and_save
 from engine.tables.table import Source
 from engine.workspace.newer_table import on_newer_table
@@ -15,7 +15,12 @@ def run(given: Namespace, console: Console) -> Answer:
     workspace = open_saved(given, console)
     settings = workspace.choices.settings
     check_outputs(given, settings.method, given.saved, given.table)
-    workspace.change_settings(seconds=given.seconds or settings.seconds, cores=given.cores)
+    workspace.change_settings(
+        seconds=given.seconds or settings.seconds,
+        cores=given.cores,
+        folds=given.folds or settings.folds,
+    )
     source, options = Source.file(given.table), choices.read_options(given)
-    newer = on_newer_table(workspace.state, source, options, console.monitor)
+    load_test(given, workspace.problem.table, workspace.problem.target.name, console)
+    newer = on_newer_table(workspace.state, source, options, console.monitor, given.holdout)
     return train_and_save(given, console, workspace, workspace.rerun(newer))

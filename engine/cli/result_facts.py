@@ -4,14 +4,17 @@ from dataclasses import asdict
 from typing import Any
 
 from engine.base.settings import Metric
+from engine.cli.split import holdout_facts
 from engine.evaluation.comparison import Compared
 from engine.evaluation.decision import threshold_of
 from engine.evaluation.residuals import Residuals
+from engine.evaluation.scorers import SCORERS
 from engine.roughset.classifier import NAME as RULES
 from engine.roughset.wording import rule_headings
 from engine.summaries import verdict
 from engine.summaries.advice import advice
 from engine.summaries.decision import BandSummary
+from engine.summaries.final_test import FinalScore
 from engine.summaries.lead import Lead
 from engine.summaries.models import compared_score
 from engine.summaries.residuals import TABLE_PARTS, residuals_of
@@ -34,12 +37,28 @@ def result_facts(result: Result) -> dict[str, Any]:
             "comparison": [_compared(result, row) for row in result.comparison],
         },
         "scored_rows": len(result.scored_rows),
+        "folds": result.folds,
+        "final_test": _final_test_facts(result),
         "stopped": result.stopped,
         "cut_short": [asdict(each) for each in result.cut_short],
         "verdict": advice(result),
         "rules": [dict(zip(keys, rule.cells, strict=True)) for rule in rules],
         "cautions": verdict.cautions(result),
     }
+
+
+def _final_test_facts(result: Result) -> dict[str, Any] | None:
+    if (found := result.final_test) is None:
+        return None
+    truth, final = found.targets.truth, FinalScore.of(result)
+    given = found.predictions, found.predicted(result.model), truth, found.targets.positive
+    metrics = Metric.ACCURACY, Metric.LOG_LOSS, Metric.AUC
+    facts = holdout_facts(found.design, len(truth)) | {"lead": asdict(final)}
+    if found.bounds is not None:
+        metrics = Metric.RMSE, Metric.MAE, Metric.R2
+        low, high = found.bounds.T
+        facts["coverage"] = float(((low <= truth) & (truth <= high)).mean())
+    return facts | {metric.value: SCORERS[metric].score(*given) for metric in metrics}
 
 
 def _number_facts(result: Result) -> dict[str, Any]:

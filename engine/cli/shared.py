@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any
 from engine.base import clock
 from engine.base.errors import InputError
 from engine.base.files import Watched
+from engine.base.settings import HoldoutSpec
 from engine.cli import choices
 from engine.cli.console import Console
+from engine.tables.audit.holdout.other_file import load_file
 from engine.tables.audit.problem import Problem, audit
 from engine.tables.notices import Notice
 from engine.tables.reading.reader import read_table
-from engine.tables.table import Expected, Source
+from engine.tables.table import Expected, Source, Table
 
 if TYPE_CHECKING:
     from engine.training.result import Result
@@ -28,8 +30,16 @@ def open_problem(given: Namespace, console: Console) -> tuple[Problem, float]:
         console.monitor,
         Expected(target=given.target or ""),
     )
+    load_test(given, table, given.target or "", console)
     in_memory = clock.now()
     return audit(table, choices.target_spec(given), console.monitor), in_memory
+
+
+def load_test(given: Namespace, table: Table, target: str, console: Console) -> None:
+    """Make the file that --test names the `given.holdout`. `table` is the one to train on."""
+    if given.test:
+        file = load_file(Source.file(given.test), table, target, console.monitor)
+        given.holdout = HoldoutSpec(file=file)
 
 
 def announce(notices: Sequence[Notice], console: Console) -> list[dict[str, Any]]:

@@ -81,12 +81,18 @@ def plan_folds(
     times: Array | None = None,
     count: int = FOLDS,
     forward: ForwardPlan | None = None,
+    is_firm: bool = False,
 ) -> FoldPlan:
-    """`strata` come from the task. Rows of one group are never on both sides of a fold."""
+    """`strata` come from the task. Rows of one group are never on both sides of a fold.
+
+    Unless `count` `is_firm`, a large table gets fewer folds, and one in time order its usual ones.
+    """
     scheme = scheme_of(groups, times)
     if times is not None:
-        return _in_time_order(times, groups, forward)
-    if len(strata) > MAX_SCORED_ROWS:
+        if forward and is_firm:
+            forward = forward.scoring(count)
+        return _in_time_order(times, groups, forward, count if is_firm else FOLDS)
+    if len(strata) > MAX_SCORED_ROWS and not is_firm:
         count = 3 if len(strata) <= 300_000 else 2
     parts = max(count, round(count * len(strata) / MAX_SCORED_ROWS))
     part_of_row = assign_folds(strata, parts, seed, groups)
@@ -139,8 +145,10 @@ def _round_robin(strata: Array, count: int, random: np.random.Generator) -> Arra
     return folds
 
 
-def _in_time_order(times: Array, groups: Array | None, forward: ForwardPlan | None) -> FoldPlan:
-    splits = forward.splits(times, groups) if forward else plain_splits(times, groups, FOLDS)
+def _in_time_order(
+    times: Array, groups: Array | None, forward: ForwardPlan | None, count: int
+) -> FoldPlan:
+    splits = forward.splits(times, groups) if forward else plain_splits(times, groups, count)
     if not splits:
         cause = (
             tr("its values never change")
@@ -150,7 +158,7 @@ def _in_time_order(times: Array, groups: Array | None, forward: ForwardPlan | No
         raise InputError(
             tr("No row can be scored in the order of the time column: {cause}.", cause=cause)
         )
-    most = MAX_SCORED_ROWS // FOLDS
+    most = MAX_SCORED_ROWS // count
     folds = tuple(Fold(train, test[spread(len(test), most)]) for train, test in splits)
     delivered = forward.delivered(times) if forward else None
     return FoldPlan(len(times), folds, "time", groups, delivered)

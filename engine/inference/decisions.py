@@ -1,7 +1,7 @@
 """From a model's outputs to each row's answer, with the reasons to review it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -33,16 +33,23 @@ def add_reason(review: Array, where: Array, reason: str) -> None:
     review[where] = np.where(earlier == "", reason, earlier + f"; {reason}")
 
 
+def as_written(model: Model, predictions: Predictions) -> Predictions:
+    """A number and its range, without the digits that mean nothing."""
+    if predictions.bounds is None:
+        return predictions
+    error, (low, high) = model.number_expectation.mae, predictions.bounds.T
+    # Outwards, so that a range which ends at the target's floor or cap still holds that value.
+    bounds = np.column_stack([written(low, error, -1), written(high, error, 1)])
+    return replace(predictions, outputs=written(predictions.outputs, error), bounds=bounds)
+
+
 def decisions(model: Model, predictions: Predictions, inputs: Sequence[Column | None]) -> Decisions:
+    predictions = as_written(model, predictions)
     outputs, rule = predictions.outputs, model.decision_rule
     review = _reasons_in_inputs(model, inputs, len(outputs))
     for reason, mask in predictions.review_masks.items():
         add_reason(review, mask, tr(reason))
-    if predictions.bounds is not None:
-        error, (low, high) = model.number_expectation.mae, predictions.bounds.T
-        outputs = written(outputs, error)
-        # Outwards, so that a range which ends at the target's floor or cap still holds that value.
-        bounds = np.column_stack([written(low, error, -1), written(high, error, 1)])
+    if (bounds := predictions.bounds) is not None:
         return Decisions(outputs, outputs[:, 0], bounds, review, predictions.extra_columns)
     if rule and rule.least_confidence:
         add_reason(review, rule.is_unsure(outputs), tr("too unsure to decide automatically"))

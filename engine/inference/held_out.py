@@ -59,6 +59,24 @@ class HeldOut:
         )
 
     @staticmethod
+    def of_final_test(problem: Problem, result: Result) -> "HeldOut | None":
+        """None if the run has no final test."""
+        holdout, found = problem.holdout, result.final_test
+        if holdout is None or found is None:
+            return None
+        return HeldOut(
+            Origin.FINAL_TEST,
+            result.model,
+            result.lead_metric,
+            holdout.table,
+            holdout.rows,
+            found.targets,
+            found.predictions,
+            found.predicted(result.model),
+            found.bounds,
+        )
+
+    @staticmethod
     def of_scored(scored: Scored) -> "HeldOut | None":
         """None if no row has a label."""
         model, table, labelling = scored.model, scored.table, scored.model.labelling

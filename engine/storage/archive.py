@@ -50,11 +50,14 @@ def write_archive(
     arrays: list[Array] = []
     ends, texts = [0], dict[str, int]()
     placed: dict[int, object] = {}
+    views: dict[bytes, Array] = {}
     named_arrays, named_texts = list[int](), list[int]()
 
     def plain(value: Any, hint: Any = None) -> object:
         if hint == ModelName:
             value = id_of(value)
+        if isinstance(value, bytes):
+            value = views.setdefault(value, np.frombuffer(value, np.uint8))
         if isinstance(value, np.ndarray):
             # Folds share their transforms, so an array is stored once however often it is used.
             if id(value) not in placed:
@@ -167,6 +170,8 @@ def read_content(archive: zipfile.ZipFile, wanted: type, version: int, allowance
             return {key: build(item, options[1]) for key, item in value.items()}
         if hint == Array:
             return array(value["dtype"], value["shape"], value["offset"])
+        if hint is bytes:
+            return array(value["dtype"], value["shape"], value["offset"]).tobytes()
         if hint is str and isinstance(value, dict):
             return text(int(value["text"]))
         if hint in (str, int, float, bool):

@@ -95,13 +95,21 @@ _ADDED_IN_3: dict[str, Node] = {
         "task": None,
         "cuts": [],
         "drops_wild_values": True,
+        "holdout": None,
     },
     "project": {"relatives": None, "earlier_relatives": None, "kept": []},
+    "train_settings": {"folds": None},
     "reduce_settings": {"keep": None},
     "worded_rule": {"lift": None},
     "evolved": {"encoders": []},
     "search_state": {"parents": None},
-    "result": {"time_order": None, "cut_short": [], "oof_intervals": None, "oof_scales": None},
+    "result": {
+        "time_order": None,
+        "cut_short": [],
+        "oof_intervals": None,
+        "oof_scales": None,
+        "final_test": None,
+    },
 }
 # For each key of a trace: the method whose record it was, and its key in that record.
 _RECORDS_IN_2 = {

@@ -4,8 +4,6 @@ from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.parquet
 
 from engine.base.arrays import Array
 from engine.base.language import tr
@@ -16,15 +14,13 @@ from engine.inference.explanation import Effect
 from engine.storage.kept_runs import KeptRun, PackedRun
 from engine.tables.audit.problem import Problem, audit
 from engine.tables.audit.relatives.finder import Relatives
-from engine.tables.audit.time_order import with_time_order
-from engine.tables.reading.formats.parquet import declaring_field
+from engine.tables.packing import packed_cells
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Source, Table
 from engine.training.history import PastRun
 from engine.training.learning_curves import LearningCurves
 from engine.training.result import Result
 
-_ROW_GROUP_CELLS = 2_000_000
 # A project is saved again after every change, but its table seldom changes.
 _PACKED: WeakKeyDictionary[Table, Array] = WeakKeyDictionary()
 
@@ -98,6 +94,8 @@ def explicit_choices(state: ProjectState) -> tuple[ReadOptions, TargetSpec]:
         match_case=cases,
     )
     target_spec = replace(state.target_spec, target=problem.target.name, roles=roles)
+    if (held := problem.held_rows) and held.after:
+        target_spec = replace(target_spec, holdout=held.as_spec())
     # Ranges are classes anyway, and must leave the task open for when they are taken off.
     if problem.obstacle or problem.labelling.cuts:
         return options, target_spec
@@ -130,18 +128,7 @@ def pack(state: ProjectState, monitor: Monitor) -> Project:
 
 def _packed(table: Table, monitor: Monitor) -> Array:
     if table not in _PACKED:
-        fields = [
-            declaring_field(c.name, c.cells.type, c.format.codebook, c.is_share, c.has_types)
-            for c in table.columns
-        ]
-        cells = pa.table([column.cells for column in table.columns], schema=pa.schema(fields))
-        sink = pa.BufferOutputStream()
-        step = max(1000, _ROW_GROUP_CELLS // len(table.columns))
-        with pyarrow.parquet.ParquetWriter(sink, cells.schema, compression="zstd") as writer:
-            for start in range(0, table.rows, step):
-                monitor.begin(tr("Saving"), start / table.rows)
-                writer.write_table(cells.slice(start, step))
-        _PACKED[table] = np.frombuffer(sink.getvalue(), dtype=np.uint8)
+        _PACKED[table] = np.frombuffer(packed_cells(table, monitor, tr("Saving")), dtype=np.uint8)
     return _PACKED[table]
 
 
@@ -155,8 +142,9 @@ def audit_as_trained(
     """A result keeps the protocol that it had, whatever the check would find today."""
     if result is None:
         return audit(table, target_spec, monitor, relatives)
-    problem = audit(table, replace(target_spec, finds_time_order=False), monitor, relatives)
-    return with_time_order(problem, result.time_order)
+    held_rows = result.final_test.held_rows if result.final_test else None
+    unordered = replace(target_spec, finds_time_order=False)
+    return audit(table, unordered, monitor, relatives, held_rows, result.time_order)
 
 
 def unpack(project: Project, monitor: Monitor) -> ProjectState:

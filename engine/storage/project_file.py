@@ -9,7 +9,7 @@ import numpy as np
 from engine.base.files import Watched
 from engine.base.language import marked
 from engine.base.progress import Monitor
-from engine.base.settings import MethodName
+from engine.base.settings import MAX_FOLDS, MIN_FOLDS, MethodName
 from engine.evaluation.comparison import compared_metrics
 from engine.evaluation.scorers import SCORERS
 from engine.evaluation.scores import ClassificationScores
@@ -20,9 +20,11 @@ from engine.storage.consistency import as_checked, is_history_consistent, is_res
 from engine.storage.container import FileFormat
 from engine.storage.kept_runs import pack_runs, unpack_runs
 from engine.storage.project import Project, ProjectState, pack, unpack
+from engine.tables.audit.target import Labelling
+from engine.tables.limits import MAX_ROWS
 from engine.training.references import with_references
 from engine.training.registry import PLUGINS, lead_method
-from engine.training.result import Trace
+from engine.training.result import FinalPredictions, Trace
 from engine.training.suitability import suited_settings, suits
 
 PROJECTS = FileFormat(
@@ -52,11 +54,15 @@ def open_project(path: Path, monitor: Monitor | None = None) -> ProjectState:
         for run in kept:
             (monitor or Monitor()).check()
             check_result(as_checked(run, state.problem))
+        used = (state.settings, state.result.settings) if state.result else (state.settings,)
+        if any(each.folds not in (None, *range(MIN_FOLDS, MAX_FOLDS + 1)) for each in used):
+            raise ValueError("there cannot be so many folds")
         if state.result is None:
             return state
         if version == 1:
             state = from_version_1(state, state.result)
         _check(state.as_trained)
+        check_final_test(state.as_trained)
         if version == 2:
             state = from_version_2(state)
         _check_comparisons(state)
@@ -98,6 +104,7 @@ def _check(state: ProjectState) -> None:
         model.classes == state.problem.classes
         and model.labelling.task is state.problem.task
         and is_result_consistent(result)
+        and (not result.final_test or _is_final_test_sound(result.final_test, model.labelling))
         and suits(result.settings.method, state.problem.task)
         and result.scheme in ("stratified", "grouped", "time")
         and result.leaderboard
@@ -111,6 +118,31 @@ def _check(state: ProjectState) -> None:
         )
     ):
         raise ValueError("the result does not fit the table")
+
+
+def _is_final_test_sound(found: FinalPredictions, labelling: Labelling) -> bool:
+    targets, truth = found.targets, found.targets.truth
+    groups = targets.folds if targets.groups is None else targets.groups
+    arrays = [(found.predictions, labelling.n_outputs)]
+    arrays += [] if found.bounds is None else [(found.bounds, 2)]
+    return bool(
+        truth.shape == groups.shape == targets.folds.shape == (len(truth),)
+        and all(a.shape == (len(truth), width) and np.isfinite(a).all() for a, width in arrays)
+        and (found.bounds is not None) == (truth.dtype.kind == "f") == labelling.is_number
+        and labelling.is_known(truth).all()
+        and (labelling.is_number or truth.max() < labelling.n_outputs)
+        and targets.positive == labelling.positive
+        and groups.dtype.kind in "iu"
+        and 0 <= groups.min() <= groups.max() < MAX_ROWS
+    )
+
+
+def check_final_test(state: ProjectState) -> None:
+    found, holdout = state.result and state.result.final_test, state.problem.holdout
+    if (found or holdout) and not (
+        found and holdout and np.array_equal(found.targets.truth, holdout.labels)
+    ):
+        raise ValueError("the final test does not fit its rows")
 
 
 def _check_comparisons(state: ProjectState) -> None:

@@ -118,6 +118,11 @@ class Column:
     original: Cells = None
     is_share: bool = False
     has_types: bool = False
+    # If these are only some of a table's rows, where each stands in the whole.
+    source_rows: Array | None = None
+
+    def in_source(self, rows: Array) -> Array:
+        return rows if self.source_rows is None else self.source_rows[rows]
 
     @property
     def shown(self) -> Cells:

@@ -1,6 +1,7 @@
 """Splitting rows forward in time: each block is scored by a model of earlier rows."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -27,6 +28,11 @@ class ForwardPlan:
     # Each model learns from this share of the dated rows, the latest that it may see. None: all.
     memory: float | None = None
 
+    def scoring(self, count: int) -> "ForwardPlan":
+        """About the same rows scored, in `count` blocks."""
+        blocks = math.ceil(count * self.blocks / self.scored_blocks)
+        return replace(self, blocks=blocks, scored_blocks=count)
+
     def splits(self, times: Array, groups: Array | None) -> list[Split]:
         """Undated rows may be from any time, so they are on neither side."""
         counted = times if self.since is None else times[times >= self.since]
@@ -36,7 +42,7 @@ class ForwardPlan:
             train = self._remembered(times, start)
             test = np.flatnonzero((times >= start) & (times < end))
             if groups is not None:
-                train, test = _apart(train, test, groups, number)
+                train, test = apart(train, test, groups, number)
             if len(train) >= 2 and len(test):
                 splits.append((train, test))
         return splits
@@ -102,7 +108,7 @@ def _edges(times: Array, blocks: int, scored: int) -> Array:
     return np.unique(np.maximum(starts, dated[dated.searchsorted(dated[0], "right")]))
 
 
-def _apart(train: Array, test: Array, groups: Array, number: int) -> Split:
+def apart(train: Array, test: Array, groups: Array, number: int = 0) -> Split:
     """No group on both sides. A panel has hardly any new groups, so some are held out in turn."""
     is_scored = ~np.isin(groups[test], groups[train])
     if is_scored.mean() < 1 / _GROUP_PARTS:

@@ -31,6 +31,7 @@ class Topic(StrEnum):
     SPLIT = auto()
     RELATIVES = auto()
     TIME_ORDER = auto()
+    FINAL_TEST = auto()
 
 
 @dataclass(frozen=True)

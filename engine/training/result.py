@@ -14,6 +14,7 @@ from engine.base.settings import Metric, TrainSettings
 from engine.correction.disputes import Disputes
 from engine.ensemble.method import EnsembleRecord
 from engine.evaluation.comparison import Compared
+from engine.evaluation.decision import decide
 from engine.evaluation.scorers import SCORERS
 from engine.evaluation.scores import ClassificationScores, RegressionScores, ScoredTargets, Scores
 from engine.evolution.cases import Cases
@@ -24,6 +25,7 @@ from engine.learners.plugin import Front
 from engine.learners.scheduler import ReplayRecord
 from engine.roughset.method import WordedRules
 from engine.roughset.wording import WordedRule
+from engine.tables.audit.holdout.parts import HeldRows, HoldoutDesign
 from engine.tables.forward import TimeOrder
 from engine.training.model import Model
 
@@ -50,6 +52,26 @@ class CandidateModel:
     predictor: Predictor
     oof_predictions: Array
     columns_used: tuple[str, ...]
+
+
+@stored("final_predictions")
+@dataclass(frozen=True, eq=False)
+class FinalPredictions:
+    """The delivered model's, for the rows of `Problem.holdout`."""
+
+    design: HoldoutDesign
+    # Kept, so that no later audit can part the rows otherwise. None for another file.
+    held_rows: HeldRows | None
+    targets: ScoredTargets
+    # (n_rows, n_outputs) and, of a number, each row's range: (n_rows, 2).
+    predictions: Array
+    bounds: Array | None
+
+    def predicted(self, model: Model) -> Array:
+        """(n_rows,): the classes that the model names, or its numbers."""
+        if model.is_number:
+            return self.predictions[:, 0]
+        return decide(self.predictions, model.class_weights)
 
 
 @stored("result", oof_predictions="held_out", targets="answers", candidates="contenders")
@@ -94,6 +116,7 @@ class Result:
     oof_intervals: Array | None = None
     # Their `ErrorScale`s, (n_scored,), from which the ranges at another coverage follow.
     oof_scales: Array | None = None
+    final_test: FinalPredictions | None = None
 
     @property
     def class_scores(self) -> ClassificationScores:

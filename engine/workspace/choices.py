@@ -25,7 +25,7 @@ Settings = TypeVar("Settings", ReadOptions, TrainSettings)
 _CELL_OPTIONS = (*LAYOUT_OPTIONS, "keep_notes")
 # What is kept on each kind of change. Whatever is not listed goes back to its default.
 _KEPT_FOR_ANOTHER_TABLE = ("cores",)
-_KEPT_FOR_ANOTHER_TARGET = ("cores", "seconds", "seed", "method", "published", "evolution")
+_KEPT_FOR_ANOTHER_TARGET = ("cores", "seconds", "seed", "method", "published", "evolution", "folds")
 _KEPT_FOR_ANOTHER_LAYOUT = (*_CELL_OPTIONS, "decimal", "date_order", "gaps")
 # What the audit does unasked, and the field of `TargetSpec` that turns it off.
 SWITCHES = {
@@ -68,7 +68,9 @@ class Choices:
         options = replace(self.options, **changes)
         if options != self.options and changes.keys() & {"encoding", "delimiter", "header_row"}:
             settings = _keeping(self.settings, _KEPT_FOR_ANOTHER_TARGET)
-            return Choices(_keeping(options, _KEPT_FOR_ANOTHER_LAYOUT), TargetSpec(), settings)
+            holdout = self.target_spec.holdout
+            target_spec = TargetSpec(holdout=holdout and replace(holdout, column=None))
+            return Choices(_keeping(options, _KEPT_FOR_ANOTHER_LAYOUT), target_spec, settings)
         return replace(self, options=options)
 
     def _target(self, problem: Problem) -> str:
@@ -92,7 +94,8 @@ class Choices:
                 if role is not Role.INPUT
                 and (role is not Role.IGNORED or other not in problem.reasons)
             }
-        return Choices(self.options, TargetSpec(name, roles=roles), settings)
+        target_spec = TargetSpec(name, roles=roles, holdout=self.target_spec.holdout)
+        return Choices(self.options, target_spec, settings)
 
     def with_task(self, problem: Problem, task: TaskKind) -> "Choices":
         """Values stay left out, but for any that are not among the classes to come."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.base.progress import Monitor
 from engine.storage.project import ProjectState, audit_as_trained
-from engine.storage.project_file import check_result
+from engine.storage.project_file import check_final_test, check_result
 from engine.tables.audit.problem import Problem
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Source, Table
@@ -55,7 +55,8 @@ class Kept:
             problem = audit_as_trained(
                 table, own.target_spec, self.record.relatives, result, monitor
             )
-        check_result(ProjectState(problem, result=result))
+        check_result(state := ProjectState(problem, result=result))
+        check_final_test(state)
         truth = problem.labelling.labels(problem.target)[result.scored_rows]
         if not (self.has_cells_of(problem, own) and np.array_equal(truth, result.targets.truth)):
             raise ValueError("the run is of other rows")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import Monitor
-from engine.base.settings import ReadOptions, Role, TargetSpec
+from engine.base.settings import HoldoutSpec, ReadOptions, Role, TargetSpec
 from engine.storage.project import ProjectState
 from engine.tables.audit.problem import Problem, audit
 from engine.tables.labels import locate
@@ -15,9 +15,16 @@ from engine.tables.table import Expected, Source
 
 
 def on_newer_table(
-    state: ProjectState, source: Source, given: ReadOptions, monitor: Monitor
+    state: ProjectState,
+    source: Source,
+    given: ReadOptions,
+    monitor: Monitor,
+    holdout: HoldoutSpec | None = None,
 ) -> ProjectState:
-    """The same target, columns and settings, in another file that is read by `given`."""
+    """The same target, columns and settings, in another file that is read by `given`.
+
+    The final test is chosen in the same way too, unless another `holdout` is given.
+    """
     before = state.problem
     formats = {column.name: column.format for column in before.table.columns}
     expected = Expected(tuple(formats), before.target.name, formats, state.options.gaps)
@@ -37,7 +44,7 @@ def on_newer_table(
     if added:
         text = tr("Set aside {names}, which the project does not have.", names=quoted(added))
         table = replace(table, notices=(*table.notices, Notice(Topic.SET_ASIDE, text)))
-    chosen = state.target_spec
+    chosen, held = state.target_spec, before.held_rows
     if chosen.finds_time_order is None:
         # 0.2 spelled out every input, so that a date among them was no choice of the user's.
         chosen = replace(
@@ -48,6 +55,7 @@ def on_newer_table(
         state.target_spec,
         target=before.target.name,
         roles={name: role for name, role in roles.items() if name in table.names},
+        holdout=holdout or (held.as_spec() if held and held.after else chosen.holdout),
         # Only the user's own refusal is carried over.
         finds_relatives=state.target_spec.finds_relatives is not False,
         finds_time_order=state.target_spec.finds_time_order is not False,

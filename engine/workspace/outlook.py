@@ -23,10 +23,7 @@ def outlook(settings: TrainSettings) -> Analysis[str]:
         try:
             check_method(settings.method, problem)
             with one_thread_per_task():
-                n_folds = plugin.fold_count(problem, settings)
-                encoders, data = study.prepare(
-                    problem, settings.seed, settings.metric, settings.cores, n_folds, monitor
-                )
+                encoders, data = study.prepare_run(problem, settings, monitor)
                 needed = plugin.published_seconds(RunContext(problem, encoders, data, settings))
         except InputError as refusal:
             return str(refusal)

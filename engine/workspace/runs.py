@@ -11,6 +11,7 @@ from engine.base.language import tr
 from engine.base.progress import Event, Monitor
 from engine.base.settings import Policy
 from engine.inference.explanation import Effect, column_effects
+from engine.inference.final_test import with_final_test
 from engine.inference.held_out import HeldOut
 from engine.learners.base import Predictor
 from engine.storage.project import ProjectState, explicit_choices
@@ -40,7 +41,6 @@ class Trained:
     choices: Choices
     # What the run reported, from which its plots are drawn again.
     events: tuple[Event, ...]
-    final_test: HeldOut | None = None
 
     @cached_property
     def held_out(self) -> HeldOut:
@@ -57,6 +57,10 @@ class Trained:
             replace(choices, settings=result.settings),
             TableMark.of(problem.table),
         )
+
+    @cached_property
+    def final_test(self) -> HeldOut | None:
+        return HeldOut.of_final_test(self.problem, self.result)
 
 
 class Runs:
@@ -174,12 +178,15 @@ class Runs:
         """Change the last run's result. It is still the same run, so the history does not grow."""
         last = self.require_last()
 
+        def compute(monitor: Monitor) -> Result:
+            return with_final_test(last.problem, change(last, monitor), monitor, last.result)
+
         def commit(result: Result) -> None:
             if self.last is last:
                 self.last = replace(last, result=result)
                 self.history = with_amended(self.history, result)
 
-        return WorkspaceJob(partial(change, last), commit)
+        return WorkspaceJob(compute, commit)
 
     @property
     def has_sought_effects(self) -> bool:

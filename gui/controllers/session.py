@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,7 +11,17 @@ from PySide6.QtCore import QObject, Signal
 from engine.base.files import ChangedElsewhere, check_output
 from engine.base.language import tr
 from engine.base.progress import Monitor
-from engine.base.settings import Kind, ReadOptions, Role, TargetSpec, TaskKind, TrainSettings
+from engine.base.settings import (
+    HoldoutFile,
+    HoldoutSpec,
+    Kind,
+    ReadOptions,
+    Role,
+    TargetSpec,
+    TaskKind,
+    TrainSettings,
+)
+from engine.tables.audit.holdout.other_file import load_file
 from engine.tables.audit.problem import Problem
 from engine.tables.notices import Topic
 from engine.tables.table import Source
@@ -148,6 +159,17 @@ class Session(QObject):
 
     def choose_kind(self, name: str, kind: Kind) -> None:
         self._revise(lambda choices, problem: choices.with_kind(problem, name, kind))
+
+    def choose_test_file(self, path: Path) -> None:
+        if (problem := self.problem) is None:
+            return
+
+        def commit(file: HoldoutFile) -> None:
+            self.inputs.add(path)
+            self.change_target_spec(holdout=HoldoutSpec(file=file))
+
+        read = partial(load_file, Source.file(path), problem.table, problem.target.name)
+        self.submit("revise", WorkspaceJob(read, commit), supersedes=ANALYSES)
 
     def _revise(self, edit: Callable[[Choices, Problem], Choices]) -> None:
         workspace = self.workspace

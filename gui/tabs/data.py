@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton, QScrollArea
 from engine.base.language import tr
 from engine.base.settings import Kind, Role, TaskKind
 from engine.summaries.columns import figures, reading
+from engine.summaries.final_test import row_uses
 from engine.summaries.target import summarise
 from engine.tables.audit.problem import Problem
 from engine.tables.audit.target import can_be_classes
@@ -32,7 +33,7 @@ from gui.widgets.basics import (
     panel,
     tick,
 )
-from gui.widgets.grid import Grid, grid_columns
+from gui.widgets.grid import Grid, GridColumn, grid_columns
 from gui.widgets.import_settings import ImportSettings
 from gui.widgets.inputs import Choice
 from gui.widgets.listing import Listing
@@ -78,6 +79,8 @@ class DataTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._selected = ""
+        # The grid's columns that come before the table's own.
+        self._marks: list[GridColumn] = []
         self.target = Choice(session.choose_target, letters=14)
         self.task = Choice(
             session.choose_task,
@@ -115,7 +118,7 @@ class DataTab(Tab):
 
         self.grid = Grid(tr("The table"))
         self.grid.selectionModel().currentColumnChanged.connect(
-            lambda at: self._select(at.column())
+            lambda at: self._select(at.column() - len(self._marks))
         )
         self.columns = Listing(tr("Columns"))
         self.columns.picked.connect(self._select)
@@ -217,7 +220,9 @@ class DataTab(Tab):
             texts = column.name, _KINDS[column.kind], _ROLES[role], gaps
             rows.append([Cell(text, muted=role is Role.IGNORED) for text in texts])
         self.columns.fill((tr("Column"), tr("Kind"), tr("Role"), tr("Missing")), rows)
-        self.grid.fill(grid_columns(problem), range(table.rows))
+        uses = row_uses(problem)
+        self._marks = [] if uses is None else [GridColumn.of_cells(tr("Used for"), uses)]
+        self.grid.fill([*self._marks, *grid_columns(problem)], range(table.rows))
         if self._selected not in table.names or self.is_new("source", table.source):
             self._selected = (problem.inputs or table.columns)[0].name
         is_another = self.is_new("target", table.source, problem.target.name, problem.task)

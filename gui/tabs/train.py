@@ -27,8 +27,16 @@ from gui.widgets.leaderboard import LeaderboardView
 from gui.widgets.messages import Banner, EmptyState
 from gui.widgets.timing import PublishedNote, TimeLimit
 from gui.widgets.train_choices import AUTOMATIC_METHOD, AimChoice, MethodChoice
+from gui.widgets.validation import ValidationSettings
 
 _TURNS = 3
+_INVITATION = (
+    tr("Press Run to train"),
+    tr(
+        "Discern trains many kinds of model, scores each on rows that it has not seen, and "
+        "combines the best. You can stop at any time and keep the best so far."
+    ),
+)
 _COLUMNS = {
     tr("the reduct if it costs nothing"): ColumnChoice.AUTO,
     tr("all"): ColumnChoice.ALL,
@@ -114,17 +122,16 @@ class TrainTab(Tab):
         errors = card(tr("Errors of the best model, on the first fold"), (self.errors, 1))
         self._evolving = panel(across((card(self._front_heading, (self.front, 1)), 1), (errors, 1)))
         self._idle = EmptyState()
-        self._idle.say(
-            tr("Press Run to train"),
-            tr(
-                "Discern trains many kinds of model, scores each on rows that it has not seen, and "
-                "combines the best. You can stop at any time and keep the best so far."
-            ),
-        )
-        top = self.top(self._controls, disclosure(tr("Expert settings"), self._expert, "train"))
+        self.validation = ValidationSettings(session)
+        self.validation_toggle = disclosure(tr("Validation"), self.validation, "validation")
+        self.validation_toggle.setToolTip(tr("Choose a final test, and the number of folds."))
+        expert_toggle = disclosure(tr("Expert settings"), self._expert, "train")
+        controls = self._controls, self.validation_toggle, expert_toggle
+        top = down(across((self.headline, 1), *controls), self.detail, spacing=2)
         self.arrange(
             down(
                 top,
+                self.validation,
                 self._expert,
                 self.note,
                 self.stale,
@@ -152,7 +159,9 @@ class TrainTab(Tab):
 
     def refresh(self) -> None:
         session, settings, live = self.session, self.session.settings, self._training.live
-        if session.problem is None or (session.problem.obstacle and live is None):
+        # An obstacle may be the final test's, whose controls must then stay in reach.
+        has_test = session.choices.target_spec.holdout is not None
+        if session.problem is None or (session.problem.obstacle and live is None and not has_test):
             obstacle = session.problem and session.problem.obstacle
             self.show_empty(
                 tr("There is nothing to train on yet"), obstacle or tr("Open a table first.")
@@ -165,15 +174,22 @@ class TrainTab(Tab):
             self.method.offer_for(session.problem.task)
         if self.is_new("settings", settings, is_training, session.problem):
             self._show_settings(is_training)
+        is_revising = session.is_doing("revise")
+        if self.is_new("test", session.problem, settings.folds, is_revising) and not is_revising:
+            self.validation.show_for(session.problem)
         self.note.refresh()
         evolves = live is not None and live.settings.method is MethodName.EVOLUTION
         self._live.setVisible(live is not None and not evolves)
         self._evolving.setVisible(evolves)
         self._idle.setVisible(live is None)
         is_stale = self._training.trained and not is_training and not self._training.is_current
-        self.stale.say(OUT_OF_DATE if is_stale else None)
+        self.stale.say(session.problem.obstacle or (OUT_OF_DATE if is_stale else None))
         if live is None:
-            self.headline.setText(tr("Ready to train"))
+            is_ready = not session.problem.obstacle
+            self._idle.say(*(_INVITATION if is_ready else ("", "")))
+            self.headline.setText(
+                tr("Ready to train") if is_ready else tr("The table is not ready")
+            )
             self.detail.setText(tr("Predicting “{target}”", target=session.problem.target.name))
             return
         show = self._show_evolution if evolves else self._show_models
@@ -271,5 +287,5 @@ class TrainTab(Tab):
         self.correction.show_for(settings)
         self.correction.setVisible(settings.method is MethodName.CORRECTION)
         self.published.setChecked(settings.published)
-        for controls in (self._controls, self._expert):
+        for controls in (self._controls, self.validation, self._expert):
             controls.setEnabled(not is_training)

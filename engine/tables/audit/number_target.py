@@ -39,6 +39,7 @@ def as_numbers(column: Column, options: ReadOptions) -> Column | None:
         is_firm=True,
     )
     read = interpret(column.name, column.cells, Kind.NUMBER, hints)
+    read = replace(read, source_rows=column.source_rows)
     return read if len(read.present) > len(read.unreadable) else None
 
 
@@ -77,7 +78,7 @@ def on_unused_rows(column: Column, target_spec: TargetSpec) -> Iterator[Notice]:
             "Not used for training: {rows} with no “{name}” ({which}).",
             rows=counted(int(is_empty.sum()), "row"),
             name=name,
-            which=row_numbers(np.flatnonzero(is_empty)),
+            which=row_numbers(column.in_source(np.flatnonzero(is_empty))),
         )
         yield Notice(Topic.UNLABELLED, text)
     wanted = numbers_of(target_spec.leave_out, column)

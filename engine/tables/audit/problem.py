@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from engine.base.settings import Role, TargetSpec, TaskKind
 from engine.tables.audit import remarks
 from engine.tables.audit.copies import Copies, find_copies, on_scatter
 from engine.tables.audit.groups import Grouping, group_rows, recur_in_time
+from engine.tables.audit.holdout.parts import HeldRows, Holdout
+from engine.tables.audit.holdout.withholding import Withholding
 from engine.tables.audit.relatives.finder import Relatives, find_relatives
 from engine.tables.audit.roles import assign_roles, chosen_roles
 from engine.tables.audit.row_times import may_be_time
@@ -28,7 +31,10 @@ from engine.tables.table import Table
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """`rows` are the table's labelled rows; `labels`, `groups` and `times` run parallel to them."""
+    """`rows` are the table's labelled rows, less any that are set aside for the final test.
+
+    `labels`, `groups` and `times` run parallel to them.
+    """
 
     table: Table
     target: Column
@@ -51,6 +57,18 @@ class Problem:
     keeps_relatives: bool = False
     # The change that the audit found along `times`, if any.
     time_order: TimeOrder | None = None
+    holdout: Holdout | None = None
+
+    @property
+    def held_rows(self) -> HeldRows | None:
+        """The rows of this table that are set aside for the final test."""
+        return self.holdout.held if self.holdout else None
+
+    @property
+    def time_column(self) -> str | None:
+        """The one by which the rows are in time order, if they are."""
+        named = next((column.name for column in self.with_role(Role.TIME)), None)
+        return self.time_order.column if self.time_order else named
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -104,9 +122,25 @@ def audit(
     target_spec: TargetSpec | None = None,
     monitor: Monitor | None = None,
     relatives: Relatives | None = None,
+    held_rows: HeldRows | None = None,
+    time_order: TimeOrder | None = None,
 ) -> Problem:
-    """`relatives` that were found in this table before are taken as they are."""
+    """The last three, if they were found in this table before, are taken as they are."""
     target_spec, monitor = target_spec or TargetSpec(), monitor or Monitor()
+    audit_rows = partial(_audit_rows, time_order)
+    if target_spec.holdout is None:
+        return audit_rows(table, target_spec, monitor, relatives)
+    withholding = Withholding(table, target_spec, monitor, audit_rows)
+    return withholding.audit(target_spec.holdout, relatives, held_rows)
+
+
+def _audit_rows(
+    time_order: TimeOrder | None,
+    table: Table,
+    target_spec: TargetSpec,
+    monitor: Monitor,
+    relatives: Relatives | None,
+) -> Problem:
     monitor.begin(tr("Checking the columns"))
     found = read_target(table, target_spec)
     target, labelling, rows, labels = found.column, found.labelling, found.rows, found.labels
@@ -121,7 +155,7 @@ def audit(
         monitor.begin(tr("Looking for repeated rows"))
         problem = _with_splits(problem, target_spec, relatives, leaking, monitor)
     problem = replace(problem, notices=(*found.notices, *problem.notices), obstacle=obstacle)
-    return with_time_order(problem, find_time_order(problem, target_spec, monitor))
+    return with_time_order(problem, time_order or find_time_order(problem, target_spec, monitor))
 
 
 def _noting(problem: Problem, *notices: Notice) -> Problem:

@@ -25,7 +25,8 @@ def row_numbers(rows: Array) -> str:
 def cells_in_rows(column: Column, rows: Array) -> str:
     """The first few different cells of some ascending rows, each with a row that has it."""
     some, first = rows[:_CELLS_SEEN], dict[str, int]()
-    for row, cell in zip(some, as_text(take(column.cells, some)).to_pylist(), strict=True):
+    cells = as_text(take(column.cells, some)).to_pylist()
+    for row, cell in zip(column.in_source(some), cells, strict=True):
         first.setdefault(cell, row)
     examples = [
         tr("{cell} in row {row}", cell=quoted([cell]), row=row + 1)

@@ -221,7 +221,7 @@ def fit_encoders(
             how = _labelling_only(column, people.count_values(column, rows)[1])
             encoders.append(ColumnEncoder(column.name, how, terms=terms))
         else:
-            encoders.append(_fit_quantity(column, some_rows))
+            encoders.append(_fit_quantity(column, rows, some_rows))
     return tuple(encoders)
 
 
@@ -303,14 +303,15 @@ def _are_labels_among(labels: Mapping[str, str], keys: Cells) -> Array:
     return np.array([key in wanted for key in keys_of(labels.values())], dtype=bool)
 
 
-def _fit_quantity(column: Column, some_rows: Array) -> ColumnEncoder:
+def _fit_quantity(column: Column, rows: Array, some_rows: Array) -> ColumnEncoder:
     name, how = column.name, column.format
     values = column.values[some_rows]
     values = values[~column.gaps[some_rows]] if column.missing else values
     if not len(values):
         return ColumnEncoder(name, how)
     how = dataclasses.replace(how, sizes=sizes_of(values) if column.kind is Kind.NUMBER else None)
-    low, high = float(np.nanmin(column.values)), float(np.nanmax(column.values))
+    seen = column.values if len(rows) == len(column.values) else column.values[rows]
+    low, high = float(np.nanmin(seen)), float(np.nanmax(seen))
     size = max(abs(low), abs(high))
     offset = low if high / 2 - low / 2 < size / 2000 or column.kind is Kind.DATE else 0.0
     scale = 1.0

@@ -12,6 +12,7 @@ from engine.base.arrays import Array, spread
 from engine.tables.column import Column
 from engine.tables.headings import is_named_as_person_code
 from engine.tables.labels import name_words
+from engine.tables.subset import column_subset
 
 MIN_PEOPLE = 5
 # What so large a share of a table has is a kind of row, so in a small table fewer people will do.
@@ -46,7 +47,7 @@ class People:
     @staticmethod
     def of(columns: Sequence[Column], rows: Array, groups: Array | None) -> "People":
         """By the problem's groups, and by any column of people's codes, names or addresses."""
-        named = (_by_value(column, rows) for column in columns if _lists_people(column))
+        named = (_by_value(column, rows) for column in columns if _lists_people(column, rows))
         return People(len(rows), (*(() if groups is None else (groups,)), *named))
 
     def take(self, positions: Array) -> "People":
@@ -95,7 +96,9 @@ class People:
         return self.seen_in(column, rows).count(codes[filled], filled, len(column.keys))
 
 
-def _lists_people(column: Column) -> bool:
+def _lists_people(column: Column, rows: Array) -> bool:
+    if len(rows) < len(column.values) and (column.is_coded or is_named_as_person_code(column.name)):
+        column = column_subset(column, rows)
     if is_named_as_person_code(column.name) and column.distinct >= _MANY_VALUES:
         return True
     if not column.is_coded or column.distinct < _MANY_VALUES:

@@ -5,6 +5,7 @@ import pytest
 
 from engine.base.errors import InputError
 from engine.evaluation.folds import plan_folds
+from engine.tables.forward import ForwardPlan
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -40,3 +41,16 @@ def test_a_huge_table_is_scored_on_a_sample_and_learned_from_whole():
     plan = plan_folds(np.arange(400_000) % 2)
     assert len(plan.scored) == 100_000
     assert len(np.union1d(*(fold.train for fold in plan.folds))) == 400_000
+
+
+@pytest.mark.parametrize("count", [2, 7, 20])
+@pytest.mark.parametrize("forward", [None, ForwardPlan(), ForwardPlan(100.0, 2, 2)])
+def test_a_firm_number_of_folds_holds_in_time_order(count, forward):
+    times = np.arange(700.0)
+    plan = plan_folds(np.arange(700) % 2, times=times, count=count, forward=forward, is_firm=True)
+    assert len(plan.folds) == count
+    assert all(fold.train.max() < fold.test.min() for fold in plan.folds)
+
+
+def test_a_firm_number_of_folds_holds_for_a_huge_table():
+    assert len(plan_folds(np.arange(120_000) % 2, count=6, is_firm=True).folds) == 6

@@ -1,0 +1,1 @@
+"""The final test: labelled rows that neither the audit nor training sees."""
