@@ -243,6 +243,41 @@ class TrainSettings:
         return math.inf if self.published else PRESET_SECONDS["standard"]
 
 
+@stored("campaign")
+@dataclass(frozen=True)
+class Campaign:
+    """What it costs to act on the best rows of a list, and what that brings in."""
+
+    action_cost: float
+    # For a number, it is multiplied by the row's amount.
+    success_value: float
+    # The share of the contacted rows of the class that become a success.
+    success_rate: float = 1.0
+    budget: float | None = None
+    # None: as many rows as the table has.
+    list_size: int | None = None
+    # The class that is looked for. None is the positive one, or a number.
+    success_class: str | None = None
+    # A count of rows whose earnings the user wants to know, beside the best cut's.
+    top: int | None = None
+
+    @property
+    def hit_value(self) -> float:
+        return self.success_value * self.success_rate
+
+    @property
+    def break_even(self) -> float:
+        """The probability, or the amount, at which a contact pays for itself."""
+        return self.action_cost / self.hit_value
+
+    def affordable(self, n_rows: int) -> int:
+        """How many of these rows the budget covers."""
+        if self.budget is None or not self.action_cost:
+            return n_rows
+        # 0.3 / 0.1 falls just short of 3.
+        return min(n_rows, math.floor(self.budget / self.action_cost * (1 + 1e-12)))
+
+
 @stored("policy")
 @dataclass(frozen=True)
 class Policy:
@@ -258,7 +293,10 @@ class Policy:
     decided: float = 1.0
     # For a number: the share of rows whose value should lie in the range given for them.
     coverage: float = 0.9
+    campaign: Campaign | None = None
+    # Without a threshold, take the campaign's best cut.
+    best_cut: bool = False
 
     @property
     def sets_threshold(self) -> bool:
-        return self.threshold is not None or self.cheapest
+        return self.threshold is not None or self.cheapest or self.best_cut

@@ -1,9 +1,9 @@
 """discern export"""
 
 from argparse import Namespace
-from functools import partial
 
 from engine.cli import choices
+from engine.cli.campaign import with_campaign
 from engine.cli.console import Answer, Console
 from engine.cli.history import export_model_alone
 from engine.cli.outputs import check_outputs, save_and_answer
@@ -21,5 +21,6 @@ def run(given: Namespace, console: Console) -> Answer:
     check_outputs(given, result.settings.method, given.saved)
     if given.use:
         workspace.runs.choose(given.use).run()
-    result = workspace.runs.decide_by(partial(choices.policy, given)).run()
+    job = workspace.runs.decide_by(lambda saved: with_campaign(given, choices.policy(given, saved)))
+    result = job.run()
     return save_and_answer(given, console, workspace.state, result)

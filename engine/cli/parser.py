@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from engine import __version__
 from engine.base.errors import InputError
 from engine.base.settings import MethodName, Metric
-from engine.cli import options
+from engine.cli import campaign, options
 from engine.cli.holdout import add_folds, add_holdout
 from engine.cli.options import assignment, one_of, repeatable, within
 
@@ -86,6 +86,7 @@ def _train(command: Command) -> None:
     add_folds(command)
     options.add_correction(command)
     options.add_policy(command)
+    campaign.add_campaign(command)
     options.add_outputs(command)
 
 
@@ -124,6 +125,7 @@ def _export(command: Command) -> None:
         "--run", type=within(int, 1, 10**9), metavar="N", help="an earlier run; see “history”"
     )
     options.add_policy(command)
+    campaign.add_campaign(command)
     options.add_outputs(command, needs_model=False)
 
 

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from engine.base.settings import Metric
+from engine.cli.profit_facts import profit_facts
 from engine.cli.split import holdout_facts
 from engine.evaluation.comparison import Compared
 from engine.evaluation.decision import threshold_of
@@ -44,6 +45,7 @@ def result_facts(result: Result) -> dict[str, Any]:
         "verdict": advice(result),
         "rules": [dict(zip(keys, rule.cells, strict=True)) for rule in rules],
         "cautions": verdict.cautions(result),
+        "profit": profit_facts(result),
     }
 
 

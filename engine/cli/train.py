@@ -7,6 +7,7 @@ from engine.base.errors import InputError
 from engine.base.progress import Event, TimeLeft
 from engine.base.settings import MethodName, Policy
 from engine.cli import choices
+from engine.cli.campaign import with_campaign
 from engine.cli.console import Answer, Console
 from engine.cli.outputs import check_outputs, save_and_answer
 from engine.cli.shared import open_problem
@@ -20,6 +21,7 @@ from engine.workspace.workspace import Workspace
 
 def run(given: Namespace, console: Console) -> Answer:
     settings = choices.train_settings(given)
+    policy = with_campaign(given, choices.policy(given, Policy()))
     check_outputs(given, settings.method, given.table)
     if given.correlation is not None and settings.method is not MethodName.CORRECTION:
         raise InputError("Only --method correction has the filter --correlation.")
@@ -27,7 +29,7 @@ def run(given: Namespace, console: Console) -> Answer:
     workspace = Workspace(
         ProjectState(problem, choices.read_options(given), choices.target_spec(given), settings)
     )
-    job = workspace.train(choices.policy(given, Policy()), started=in_memory)
+    job = workspace.train(policy, started=in_memory)
     return train_and_save(given, console, workspace, job)
 
 

@@ -88,11 +88,19 @@ def assess_classes(
     oof_predictions: Array, targets: ScoredTargets, metric: Metric, policy: Policy | None = None
 ) -> ClassificationScores:
     truth, cross_fit, positive = targets.truth, targets.cross_fit, targets.positive
-    scorer = SCORERS[metric]
     if policy and policy.sets_threshold and positive is not None:
-        weights, predicted = fit_policy(policy, oof_predictions, truth, cross_fit, positive)
+        decision = fit_policy(policy, oof_predictions, truth, cross_fit, positive)
     else:
-        weights, predicted = scorer.fit_decision(oof_predictions, truth, cross_fit, positive)
+        decision = SCORERS[metric].fit_decision(oof_predictions, truth, cross_fit, positive)
+    return assess_decision(oof_predictions, targets, metric, *decision)
+
+
+def assess_decision(
+    oof_predictions: Array, targets: ScoredTargets, metric: Metric, weights: Array, predicted: Array
+) -> ClassificationScores:
+    """Of the class weights for new rows, and the cross-fitted classes."""
+    truth, cross_fit, positive = targets.truth, targets.cross_fit, targets.positive
+    scorer = SCORERS[metric]
     correct = predicted == truth
     return ClassificationScores(
         metric,

@@ -51,6 +51,7 @@ def try_out(model: Model) -> Model:
         and (model.expectation is None or model.expectation.fits(n_classes))
         and (model.row_sketch is None or model.row_sketch.fits(model.columns_used))
         and (model.score_profile is None or model.score_profile.fits())
+        and (model.profit_plan is None or model.profit_plan.fits(len(model.classes)))
         and all(_fits(profile, model) for profile in model.profiles)
         and (model.background is None or model.background.fits(np.sort(model.used_features)))
     ):

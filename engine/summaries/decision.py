@@ -4,13 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.base.settings import Policy
 from engine.evaluation.band import Band, Bands
 from engine.evaluation.decision import THRESHOLDS, Sweep, threshold_of
+from engine.evaluation.metrics import confusion
+from engine.inference.held_out import HeldOut, Origin
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
-from engine.summaries.palette import ORANGE, Ink
+from engine.summaries.palette import ORANGE, Colour, Ink
 from engine.tables.notices import quoted
+from engine.training.model import Model
 from engine.training.result import Result
 
 
@@ -20,6 +24,24 @@ class SliderReadout:
 
     value: float
     text: str
+
+
+def on_folds(rows: HeldOut | Result) -> bool:
+    """Whether these are the rows on which a cut is chosen. A `Result` stands for its folds."""
+    return isinstance(rows, Result) or rows.origin is Origin.FOLDS
+
+
+def predictions_of(rows: HeldOut | Result) -> Array:
+    return rows.oof_predictions if isinstance(rows, Result) else rows.predictions
+
+
+def _predicted(rows: HeldOut | Result) -> Array:
+    return rows.class_scores.predicted if isinstance(rows, Result) else rows.predicted
+
+
+def probability_text(probability: float) -> str:
+    """With a second decimal where it has one, such as 50.0% and 0.35%."""
+    return f"{100 * probability:.2f}".removesuffix("0") + "%"
 
 
 def prices(policy: Policy) -> str:
@@ -33,44 +55,52 @@ def prices(policy: Policy) -> str:
 class ThresholdSummary:
     """Of two classes. A step is a position in `THRESHOLDS`."""
 
-    def __init__(self, result: Result, positive: int) -> None:
-        self._result, self._positive = result, positive
-        self._sweep = Sweep.of(result.oof_predictions, result.targets.truth, positive)
-        threshold = threshold_of(result.model.class_weights, positive)
+    def __init__(self, rows: HeldOut | Result, positive: int) -> None:
+        self._model, self._positive, self._on_folds = rows.model, positive, on_folds(rows)
+        self._sweep = Sweep.of(predictions_of(rows), rows.targets.truth, positive)
+        threshold = threshold_of(rows.model.class_weights, positive)
         self.step = int(np.abs(THRESHOLDS - threshold).argmin())
-        matrix, negative = result.class_scores.confusion, 1 - positive
+        matrix, negative = confusion(rows.targets.truth, _predicted(rows), 2), 1 - positive
         self._mistakes = matrix[positive, negative], matrix[negative, positive]
         self.in_use = self._readout(threshold, *self._mistakes)
 
     @property
     def beside_chart(self) -> SliderReadout:
-        """`in_use`, which is cross-fitted, and why the curve differs at the same threshold."""
+        """`in_use`, and why it may not be where the curve would have it."""
         on_curve = self._cost(self._sweep.misses[self.step], self._sweep.alarms[self.step])
-        if not self._result.model.policy.cheapest or on_curve == self._cost(*self._mistakes):
+        if self._model.policy.best_cut:
+            why = tr("This is the best cut under Profit, which does not go by these costs.")
+        elif not self._on_folds:
+            why = tr("These rows only show how it fares; the cheapest is chosen on the folds.")
+        elif self._model.policy.cheapest and on_curve != self._cost(*self._mistakes):
+            why = tr(
+                "The curve shows {cost}, since it does not allow for luck in choosing the "
+                "threshold.",
+                cost=on_curve,
+            )
+        else:
             return self.in_use
-        why = tr(
-            "The curve shows {cost}, since it does not allow for luck in choosing the threshold.",
-            cost=on_curve,
-        )
         return SliderReadout(self.in_use.value, f"{self.in_use.text} {why}")
 
     def at(self, step: int) -> SliderReadout:
         return self._readout(THRESHOLDS[step], self._sweep.misses[step], self._sweep.alarms[step])
 
     def chart(self) -> Chart:
-        sweep, policy = self._sweep, self._result.model.policy
+        sweep, policy = self._sweep, self._model.policy
         x, costs = 100 * THRESHOLDS, 1000 * sweep.costs(policy) / sweep.rows
-        best, name = [THRESHOLDS.searchsorted(sweep.cheapest(policy))], tr("Cheapest")
+        series = [Series(Mark.LINE, x, costs)]
+        legend: list[tuple[str, Colour]] = [(tr("In use"), Ink.TEXT)]
+        if self._on_folds:
+            best, name = [THRESHOLDS.searchsorted(sweep.cheapest(policy))], tr("Cheapest")
+            series.append(Series(Mark.POINTS, x[best], costs[best], ORANGE, name, dot_size=12))
+            legend.insert(0, (name, ORANGE))
         return Chart(
             tr("Where to draw the line"),
             Axis(tr("Threshold (%)")),
             Axis(tr("Cost per 1,000 rows")),
-            [
-                Series(Mark.LINE, x, costs),
-                Series(Mark.POINTS, x[best], costs[best], ORANGE, name, dot_size=12),
-            ],
+            series,
             [ReferenceLine(self.in_use.value, Ink.TEXT, is_vertical=True)],
-            [(name, ORANGE), (tr("In use"), Ink.TEXT)],
+            legend,
         )
 
     def _per_thousand(self, total: float) -> str:
@@ -78,12 +108,22 @@ class ThresholdSummary:
         return f"{cost:,.0f}" if cost >= 100 else f"{cost:.3g}"
 
     def _cost(self, misses: int, alarms: int) -> str:
-        policy = self._result.model.policy
+        policy = self._model.policy
         return self._per_thousand(misses * policy.miss_cost + alarms * policy.alarm_cost)
 
     def _readout(self, threshold: float, misses: int, alarms: int) -> SliderReadout:
-        model, sweep = self._result.model, self._sweep
-        policy, positives = model.policy, max(1, sweep.positives)
+        model, sweep = self._model, self._sweep
+        policy, positives = model.policy, sweep.positives
+        label = quoted([model.classes[self._positive]])
+        if not positives:
+            text = tr(
+                "None of these rows is {label}. Above a probability of {threshold}, {alarms} are "
+                "called so.",
+                label=label,
+                threshold=probability_text(threshold),
+                alarms=f"{alarms:,}",
+            )
+            return SliderReadout(100 * threshold, text)
         blind = min(
             positives * policy.miss_cost, (sweep.rows - sweep.positives) * policy.alarm_cost
         )
@@ -91,8 +131,8 @@ class ThresholdSummary:
             "A row is called {label} above a probability of {threshold}. That finds {found} of "
             "them, with {misses} missed and {alarms} false alarms, at a cost of {cost} per 1,000 "
             "rows. Without a model, the least cost is {blind}.",
-            label=quoted([model.classes[self._positive]]),
-            threshold=f"{threshold:.1%}",
+            label=label,
+            threshold=probability_text(threshold),
             found=f"{1 - misses / positives:.0%}",
             misses=f"{misses:,}",
             alarms=f"{alarms:,}",
@@ -103,11 +143,15 @@ class ThresholdSummary:
 
 
 class BandSummary:
-    def __init__(self, result: Result) -> None:
-        self._result = result
-        self._bands = Bands(result.oof_predictions, result.class_scores, result.targets)
-        self.band = self._bands.at(result.model.policy.decided)
-        self.in_use = self._readout(self.band)
+    def __init__(self, rows: HeldOut | Result) -> None:
+        self._model = model = rows.model
+        self._bands = Bands(
+            predictions_of(rows), model.class_weights, _predicted(rows), rows.targets
+        )
+        self.band = self._bands.at(model.policy.decided)
+        fared = self.band if on_folds(rows) else self._bands.above(model.least_confidence)
+        none = SliderReadout(0, tr("None of these rows is sure enough to decide automatically."))
+        self.in_use = self._readout(fared) if fared else none
 
     def at(self, share: float) -> SliderReadout:
         return self._readout(self._bands.at(share))
@@ -123,10 +167,10 @@ class BandSummary:
         )
 
     def _readout(self, band: Band) -> SliderReadout:
-        return SliderReadout(100 * band.decided, _band_text(band, self._result))
+        return SliderReadout(100 * band.decided, _band_text(band, self._model))
 
 
-def _band_text(band: Band, result: Result) -> str:
+def _band_text(band: Band, model: Model) -> str:
     if not band.least_confidence:
         return tr(
             "Decide every row automatically, at {accuracy} accuracy.",
@@ -140,11 +184,12 @@ def _band_text(band: Band, result: Result) -> str:
         low=f"{band.interval[0]:.1%}",
         high=f"{band.interval[1]:.1%}",
     )
-    if band.positives_lost is None or result.targets.positive is None:
+    positive = model.labelling.positive
+    if band.positives_lost is None or positive is None:
         return text
     lost = tr(
         "{share} of the rows of {label} would be missed without review.",
         share=f"{band.positives_lost:.0%}",
-        label=quoted([result.model.classes[result.targets.positive]]),
+        label=quoted([model.classes[positive]]),
     )
     return f"{text} {lost}"

@@ -16,6 +16,7 @@ from engine.summaries import final_test, lead, number_verdict
 from engine.summaries.advice import advice, has_useful_probabilities
 from engine.summaries.decision import BandSummary, ThresholdSummary, prices
 from engine.summaries.names import title
+from engine.summaries.profit import ProfitSummary
 from engine.tables.notices import counted, quoted
 from engine.training.result import Result
 from engine.training.timing import cut_short
@@ -36,6 +37,7 @@ class VerdictPart(Enum):
     ADVICE = auto()
     CHOICE = auto()
     CAUTION = auto()
+    PROFIT = auto()
     THRESHOLD = auto()
     BAND = auto()
     DISPUTES = auto()
@@ -65,6 +67,10 @@ def _texts(part: VerdictPart, result: Result) -> list[str]:
             return [tr("{model} was chosen instead.", model=title(model.method))]
         case VerdictPart.CAUTION:
             return cautions(result)
+        case VerdictPart.PROFIT if model.profit_plan:
+            return [ProfitSummary(result).paragraph]
+        case VerdictPart.THRESHOLD if model.policy.best_cut:
+            return [tr("That cut is the model's threshold.")]
         case VerdictPart.THRESHOLD if model.policy.sets_threshold and positive is not None:
             return [f"{prices(model.policy)} {ThresholdSummary(result, positive).in_use.text}"]
         case VerdictPart.BAND if model.least_confidence:

@@ -4,17 +4,26 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.base.arrays import Array
 from engine.base.errors import InputError
 from engine.base.language import marked, tr
-from engine.base.settings import Policy
+from engine.base.settings import Campaign, Policy
 from engine.evaluation.band import Bands
 from engine.evaluation.comparison import compare_all
-from engine.evaluation.scores import assess, assess_classes
+from engine.evaluation.decision import weights_at
+from engine.evaluation.profit import ProfitCurve, ProfitPlan, check_campaign
+from engine.evaluation.scores import (
+    ClassificationScores,
+    assess,
+    assess_classes,
+    assess_decision,
+)
 from engine.parallel.threads import one_thread_per_task
 from engine.tables.audit.problem import Problem
 from engine.tables.audit.target import Labelling
 from engine.tables.encoding.encoders import Features, encode
 from engine.tables.labels import find
+from engine.tables.notices import quoted
 from engine.training import intervals
 from engine.training.conformal import Support
 from engine.training.model import DecisionRule, Model
@@ -22,10 +31,23 @@ from engine.training.references import lead_score, with_references
 from engine.training.registry import plugin_of
 from engine.training.result import CandidateModel, Result
 
+# Class weights must stay finite and above 0, even for a cut that takes every row or none.
+_LEAST_THRESHOLD = 1e-9
+
 
 def check_policy(policy: Policy, labelling: Labelling) -> None:
+    if policy.campaign:
+        check_campaign(policy.campaign)
+        _success_label(policy.campaign, labelling)
+    elif policy.best_cut:
+        raise InputError(
+            tr(
+                "The best cut needs the cost of a contact and the value of a success "
+                "(--action-cost and --success-value)."
+            )
+        )
     if labelling.is_number:
-        if policy != Policy(coverage=policy.coverage):
+        if policy != Policy(coverage=policy.coverage, campaign=policy.campaign):
             raise InputError(
                 tr(
                     "A threshold, costs and a share to decide are for classes, and this target "
@@ -41,10 +63,44 @@ def check_policy(policy: Policy, labelling: Labelling) -> None:
         raise InputError(tr("A threshold or costs need a target with two classes."))
 
 
-def decide_by(result: Result, policy: Policy) -> Result:
-    check_policy(policy, result.model.labelling)
-    result = (_with_coverage if result.model.is_number else _with_rule)(result, policy)
-    model = result.model
+def _success_label(campaign: Campaign, labelling: Labelling) -> int | None:
+    if labelling.is_number:
+        if campaign.success_class is not None:
+            raise InputError(
+                tr("This target is a number, so it has no class to look for (--success-class).")
+            )
+        return None
+    if campaign.success_class is not None:
+        return find(campaign.success_class, labelling.classes, marked("class"))
+    if labelling.positive is None:
+        raise InputError(
+            tr(
+                "Profit needs the class to look for, one of {classes} (--success-class).",
+                classes=quoted(labelling.classes, 12),
+            )
+        )
+    return labelling.positive
+
+
+def decide_by(result: Result, policy: Policy, table_rows: int | None = None) -> Result:
+    """A campaign that names no size of list is for `table_rows`, or else for the scored rows."""
+    labelling, plan, scores = result.model.labelling, None, None
+    check_policy(policy, labelling)
+    if campaign := policy.campaign:
+        label = _success_label(campaign, labelling)
+        size = campaign.list_size or table_rows or len(result.scored_rows)
+        curve = ProfitCurve(result.oof_predictions, result.targets, campaign, label, size)
+        plan, is_contacted = curve.fit()
+        if policy.best_cut and policy.threshold is None:
+            scores = _scores_at_cut(result, plan, is_contacted)
+    if labelling.is_number:
+        result = _with_coverage(result, policy)
+    else:
+        metric = result.scores.metric
+        scores = scores or assess_classes(result.oof_predictions, result.targets, metric, policy)
+        # The plan holds the campaign.
+        result = _with_rule(result, replace(policy, campaign=None), scores)
+    model = replace(result.model, profit_plan=plan)
     if model.expectation:
         model = replace(model, expectation=replace(model.expectation, lead=lead_score(result)))
     return replace(result, model=model)
@@ -62,12 +118,21 @@ def _with_coverage(result: Result, policy: Policy) -> Result:
     )
 
 
-def _with_rule(result: Result, policy: Policy) -> Result:
-    scores = assess_classes(result.oof_predictions, result.targets, result.scores.metric, policy)
+def _scores_at_cut(result: Result, plan: ProfitPlan, is_contacted: Array) -> ClassificationScores:
+    assert plan.label is not None
+    threshold = float(not plan.best.contacted) if plan.threshold is None else plan.threshold
+    weights = weights_at(min(max(threshold, _LEAST_THRESHOLD), 1 - _LEAST_THRESHOLD), plan.label)
+    predicted = np.where(is_contacted, plan.label, 1 - plan.label)
+    return assess_decision(
+        result.oof_predictions, result.targets, result.scores.metric, weights, predicted
+    )
+
+
+def _with_rule(result: Result, policy: Policy, scores: ClassificationScores) -> Result:
     rule = DecisionRule(policy, scores.class_weights)
     if policy.decided < 1:
-        band = Bands(result.oof_predictions, scores, result.targets).at(policy.decided)
-        rule = replace(rule, least_confidence=band.least_confidence)
+        bands = Bands(result.oof_predictions, rule.class_weights, scores.predicted, result.targets)
+        rule = replace(rule, least_confidence=bands.at(policy.decided).least_confidence)
     is_needed = policy != Policy() or (rule.class_weights != 1).any()
     model = replace(
         result.model,
@@ -94,7 +159,7 @@ def choose(
     policy, result = policy or result.model.policy, _deliver(problem, result, candidate)
     if problem.is_number:
         result = _with_intervals(problem, result, features)
-    return with_references(problem, decide_by(result, policy))
+    return with_references(problem, decide_by(result, policy, problem.table.rows))
 
 
 def _with_intervals(problem: Problem, result: Result, features: Features | None) -> Result:

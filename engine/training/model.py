@@ -1,6 +1,6 @@
 """A trained model: the whole path from raw columns to predictions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +14,7 @@ from engine.evaluation.decision import confidence, decide
 from engine.evaluation.expectation import Expectation, NumberExpectation
 from engine.evaluation.overlap import RowSketch
 from engine.evaluation.profiles import Profile
+from engine.evaluation.profit import ProfitPlan
 from engine.evaluation.stability import ScoreProfile
 from engine.learners.base import Predictor
 from engine.tables.audit.target import Labelling
@@ -74,6 +75,8 @@ class Model:
     intervals: PredictionIntervals | None = None
     # None in a model from format version 1 or 2.
     score_profile: ScoreProfile | None = None
+    # None until the user enters a campaign.
+    profit_plan: ProfitPlan | None = None
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -94,9 +97,10 @@ class Model:
 
     @property
     def policy(self) -> Policy:
+        policy = self.decision_rule.policy if self.decision_rule else Policy()
         if self.intervals:
-            return Policy(coverage=self.intervals.coverage)
-        return self.decision_rule.policy if self.decision_rule else Policy()
+            policy = Policy(coverage=self.intervals.coverage)
+        return replace(policy, campaign=self.profit_plan.campaign if self.profit_plan else None)
 
     @property
     def class_weights(self) -> Array:

@@ -169,7 +169,9 @@ class Runs:
 
     def decide_by(self, change: Callable[[Policy], Policy]) -> WorkspaceJob[Result]:
         policy = change(self.require_last().result.model.policy)
-        return self._amend(lambda last, _: delivery.decide_by(last.result, policy))
+        return self._amend(
+            lambda last, _: delivery.decide_by(last.result, policy, last.problem.table.rows)
+        )
 
     def replay(self, cores: int | None) -> WorkspaceJob[Result]:
         return self._amend(lambda last, m: study.replay(last.problem, last.result, m, cores))

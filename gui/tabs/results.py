@@ -23,6 +23,7 @@ from gui.tabs.pages.gains import GainsPage
 from gui.tabs.pages.history import HistoryPage
 from gui.tabs.pages.lists import MembersPage, RulesPage
 from gui.tabs.pages.mistakes import MistakesPage
+from gui.tabs.pages.profit import ProfitPage
 from gui.tabs.pages.prototypes import PrototypesPage
 from gui.tabs.pages.ranges import RangesPage
 from gui.tabs.pages.segments import SegmentsPage
@@ -44,7 +45,7 @@ TOPICS: dict[str, tuple[type[Page], ...]] = {
         StabilityPage,
     ),
     tr("Drivers"): (ColumnsPage, RulesPage, PrototypesPage),
-    tr("Decision"): (ThresholdPage, RangesPage),
+    tr("Decision"): (RangesPage, ProfitPage, ThresholdPage),
     tr("Models"): (ComparePage, MembersPage, DisputesPage),
     tr("History"): (HistoryPage,),
 }

@@ -1,12 +1,14 @@
 """Drop-downs, numbers and sliders that report only what the user does."""
 
+import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QLocale, Qt, QTimer
 from PySide6.QtWidgets import (
     QComboBox,
     QDoubleSpinBox,
+    QLineEdit,
     QSlider,
 )
 
@@ -61,6 +63,37 @@ class Number(QDoubleSpinBox):
             self.blockSignals(True)
             self.setValue(value)
             self.blockSignals(False)
+
+
+class Entry(QLineEdit):
+    """A number that may be left empty. `changed` is called once the user has finished an edit."""
+
+    def __init__(self, changed: Callable[[], object], placeholder: str = "") -> None:
+        super().__init__(placeholderText=placeholder)
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self._changed = changed
+        self.editingFinished.connect(self._on_finished)
+
+    @property
+    def value(self) -> float | None:
+        """None if it is empty, and NaN if it is no number."""
+        if not (text := self.text().strip()):
+            return None
+        value, is_number = self.locale().toDouble(text.strip("$£€¥% "))
+        return float(value) if is_number and math.isfinite(value) else math.nan
+
+    def put(self, value: float | None) -> None:
+        """Text that the user is still typing stays."""
+        if self.isModified():
+            return
+        shortest = QLocale.FloatingPointPrecisionOption.FloatingPointShortest.value
+        # The stubs take the format for an integer.
+        text = self.locale().toString(float(value or 0), "f", shortest)  # type: ignore[call-overload]
+        self.setText("" if value is None else text)
+
+    def _on_finished(self) -> None:
+        self.setModified(False)
+        self._changed()
 
 
 class Slider(QSlider):

@@ -18,7 +18,12 @@ class ThresholdPage(ClassPage):
     def __init__(self, training: Training) -> None:
         super().__init__(training)
         decide = training.decide_by
-        cheapest = {"cheapest": True, "threshold": None}
+        unset = {"threshold": None, "cheapest": False, "best_cut": False}
+        cheapest = unset | {"cheapest": True}
+
+        def set_threshold(threshold: float) -> None:
+            decide(**unset | {"threshold": threshold})
+
         self.miss = Number(lambda cost: decide(miss_cost=cost, **cheapest), MIN_COST, MAX_COST, 2)
         self.alarm = Number(lambda cost: decide(alarm_cost=cost, **cheapest), MIN_COST, MAX_COST, 2)
         self.cheapest = button(
@@ -26,7 +31,7 @@ class ThresholdPage(ClassPage):
         )
         self.reset = button(
             tr("Reset"),
-            lambda: decide(threshold=None, cheapest=False),
+            lambda: decide(**unset),
             "link",
             tr("Back to the threshold that suits the metric."),
         )
@@ -34,20 +39,26 @@ class ThresholdPage(ClassPage):
             tr("Threshold"),
             len(THRESHOLDS) - 1,
             lambda step: self._show_threshold(self._thresholds.at(step)),
-            lambda step: decide(threshold=float(THRESHOLDS[step]), cheapest=False),
+            lambda step: set_threshold(float(THRESHOLDS[step])),
+        )
+        self.typed_threshold = Number(
+            lambda percent: set_threshold(round(percent / 100, 4)), 0.01, 99.99, 2
         )
         self.share = Slider(
             tr("Rows decided automatically (%)"),
             100,
-            lambda percent: self._show_band(self._bands.at(percent / 100)),
+            self._preview_band,
             lambda percent: decide(decided=percent / 100),
             1,
         )
+        self.typed_share = Number(lambda percent: decide(decided=percent / 100), 1, 100)
         self.costs = ChartPlot(tr("Cost by threshold"))
         self.band = ChartPlot(tr("Accuracy of the surest rows"))
         self.threshold_text, self.band_text = label(wrap=True), label(wrap=True)
         for control in (self.miss, self.alarm):
             control.setMaximumWidth(110)
+        for control in (self.typed_threshold, self.typed_share):
+            control.setSuffix("%")
         for text in (self.threshold_text, self.band_text):
             text.setMinimumHeight(3 * text.fontMetrics().height())
         prices = across(
@@ -64,23 +75,28 @@ class ThresholdPage(ClassPage):
             self.costs.heading(),
             prices,
             (self.costs, 1),
-            self.threshold,
+            across(field(tr("Threshold"), self.typed_threshold), (self.threshold, 1)),
             self.threshold_text,
         )
-        band = card(self.band.heading(), (self.band, 1), self.share, self.band_text)
+        share = across(field(tr("Decided automatically"), self.typed_share), (self.share, 1))
+        band = card(self.band.heading(), (self.band, 1), share, self.band_text)
         self.setLayout(across((self._threshold_card, 6), (band, 5)))
 
+    def state(self, trained: Trained) -> object:
+        return trained, self.training.held_out
+
     def fill(self, trained: Trained) -> None:
-        result = trained.result
-        policy, positive = result.model.policy, result.targets.positive
-        self._bands = BandSummary(result)
+        rows = self.training.held_out or trained.held_out
+        policy, positive = trained.result.model.policy, rows.targets.positive
+        self._bands = BandSummary(rows)
         self.band.show_chart(self._bands.chart())
         self.share.put(round(100 * policy.decided))
+        self.typed_share.put(round(100 * policy.decided))
         self._show_band(self._bands.in_use)
         self._threshold_card.setVisible(positive is not None)
         if positive is None:
             return
-        self._thresholds = ThresholdSummary(result, positive)
+        self._thresholds = ThresholdSummary(rows, positive)
         self.miss.put(policy.miss_cost)
         self.alarm.put(policy.alarm_cost)
         self.costs.show_chart(self._thresholds.chart())
@@ -91,7 +107,12 @@ class ThresholdPage(ClassPage):
 
     def _show_threshold(self, readout: SliderReadout) -> None:
         self.costs.move_reference(readout.value)
+        self.typed_threshold.put(round(readout.value, 2))
         self.threshold_text.setText(readout.text)
+
+    def _preview_band(self, percent: int) -> None:
+        self.typed_share.put(percent)
+        self._show_band(self._bands.at(percent / 100))
 
     def _show_band(self, readout: SliderReadout) -> None:
         self.band.move_reference(readout.value)

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from helpers import mixed_frame, problem_of
-from sklearn.metrics import confusion_matrix
 
 from engine import study
 from engine.base.settings import Policy, TrainSettings
@@ -44,11 +43,11 @@ def test_the_text_beside_the_chart_accounts_for_a_gap_from_the_curve(result):
     summary = ThresholdSummary(result, 1)
     on_curve = summary.at(summary.step)
     called = (result.oof_predictions[:, 1] > THRESHOLDS[summary.step]).astype(int)
-    counts = confusion_matrix(result.targets.truth, called)
     cost = re.search(r"at a cost of (\S+)", on_curve.text)[1]
     for more_alarms in (0, 5):
-        matrix = counts + more_alarms * np.array([[-1, 1], [0, 0]])
-        cross_fitted = replace(result, scores=replace(result.scores, confusion=matrix))
+        predicted = called.copy()
+        predicted[np.flatnonzero(called + result.targets.truth == 0)[:more_alarms]] = 1
+        cross_fitted = replace(result, scores=replace(result.scores, predicted=predicted))
         text = ThresholdSummary(cross_fitted, 1).beside_chart.text
         assert (text == on_curve.text) == (not more_alarms)
         assert (f"The curve shows {cost}," in text) == bool(more_alarms)

@@ -28,7 +28,7 @@ def check_topics(user, tab):
     assert (tab.bar.count(), tab.switch.count()) == (5, 5)
     assert click(tab.switch, "Gains") == [GainsPage]
     assert click(tab.bar, "Decision") == [RangesPage]
-    assert not tab.switch.isVisible()
+    assert tab.switch.count() == 2
     assert click(tab.bar, "Performance") == [GainsPage]
     assert tab.switch.currentIndex() == 1
 
