@@ -103,8 +103,9 @@ def repeatable(group: Any, flag: str, metavar: str, about: str, **more: Any) -> 
     group.add_argument(flag, action="append", default=[], metavar=metavar, help=about, **more)
 
 
-def add_reading(command: argparse.ArgumentParser) -> None:
-    command.add_argument("table", type=Path, metavar="TABLE")
+def add_reading(command: argparse.ArgumentParser) -> argparse.Action:
+    """Returns the argument that names the table."""
+    table = command.add_argument("table", type=Path, metavar="TABLE")
     group = command.add_argument_group("reading the table (each is worked out unless given)")
     group.add_argument("--sheet", help="a workbook's sheet, or a file in a zip")
     group.add_argument("--encoding", help="such as utf-8, cp1252 or gb18030")
@@ -117,6 +118,7 @@ def add_reading(command: argparse.ArgumentParser) -> None:
     group.add_argument("--date-order", **one_of({order: order for order in DATE_ORDERS}))
     group.add_argument("--keep-notes", action="store_true", help="read notes and totals as data")
     repeatable(group, "--gap", "TEXT", "another way of writing “no value”")
+    return table
 
 
 def add_target_spec(command: argparse.ArgumentParser, needs_target: bool = True) -> None:

@@ -91,12 +91,28 @@ def _train(command: Command) -> None:
 
 
 def _predict(command: Command) -> None:
-    """score new rows with a saved model"""
-    _with_model(command)
+    """score new rows with a saved model, or a project's own table"""
+    command.add_argument("model", type=Path, metavar="MODEL.dmodel", help="or a PROJECT.discern")
+    table = options.add_reading(command)
+    # With nargs="?", Python 3.11 refuses a table that is named after an option.
+    table.required, table.help = False, "default: the project's own, with held-out predictions"
     command.add_argument(
         "--out", type=Path, required=True, metavar="SCORED.csv", help=".csv, .xlsx or .parquet"
     )
     options.add_coverage(command, "the model's")
+    group = command.add_argument_group("the list")
+    group.add_argument(
+        "--top", type=within(int, 1, 10**9), metavar="N",
+        help="write only the N likeliest (or largest) rows, best first",
+    )  # fmt: skip
+    group.add_argument(
+        "--reasons", type=within(int, 0, 100), default=0, metavar="K",
+        help="add each row's K main reasons",
+    )  # fmt: skip
+    group.add_argument(
+        "--positive", metavar="CLASS", help="the class to rank by, and to give reasons for"
+    )
+    group.add_argument("--unlabelled", action="store_true", help="write only rows with no label")
 
 
 def _evaluate(command: Command) -> None:

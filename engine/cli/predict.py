@@ -5,16 +5,21 @@ from dataclasses import asdict
 from typing import Any
 
 from engine.base.arrays import Array
+from engine.base.errors import InputError
+from engine.base.manifest import kind_to_open
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable
-from engine.cli.shared import announce
+from engine.cli.shared import announce, open_trained
 from engine.inference.class_summary import ClassSummary
 from engine.inference.number_summary import NumberSummary
+from engine.inference.own_rows import OwnRows
 from engine.inference.precision import shown_share
+from engine.inference.ranking import ListOptions, class_named
 from engine.inference.scoring import with_coverage
 from engine.inference.streaming import score_file
 from engine.inference.summary import ScoringSummary
 from engine.storage.model_file import load_model
+from engine.tables.notices import counted, quoted
 from engine.tables.table import Source
 from engine.tables.writing.writer import check_table_output
 from engine.training.model import Model
@@ -22,16 +27,22 @@ from engine.training.model import Model
 
 def run(given: Namespace, console: Console) -> Answer:
     check_table_output(given.out, [given.table, given.model])
-    model, options = load_model(given.model), choices.read_options(given)
+    model, own = _open(given, console)
     if given.coverage is not None:
         model = with_coverage(model, given.coverage)
+    label = None if given.positive is None else class_named(model, given.positive)
+    wanted = ListOptions(given.top, given.reasons, label, given.unlabelled)
+    source, options = given.table and Source.file(given.table), choices.read_options(given)
     console.start_clock()
-    summary, notices = score_file(
-        model, Source.file(given.table), options, given.out, console.monitor
+    summary, notices, written = score_file(
+        model, source, options, given.out, console.monitor, wanted, own
     )
+    origins = {kind.name.lower(): count for kind, count in summary.origins.items()}
     facts = {
         "task": model.labelling.task,
         "rows": summary.rows,
+        "written": written,
+        "scored_as": origins or None,
         "review": summary.to_review,
         "labelled": summary.labelled,
         "accuracy": summary.accuracy,
@@ -41,11 +52,30 @@ def run(given: Namespace, console: Console) -> Answer:
         "cautions": summary.cautions,
         "notices": announce(notices, console),
     }
-    saved = f"Saved as {given.out}"
+    saved = f"Saved{_what_was_written(model, wanted, written)} as {given.out}"
     if model.is_number:
         saved += f", with {shown_share(model.policy.coverage)} ranges"
     parts = f"{summary.headline}.", summary.detail, *summary.cautions, f"{saved}."
     return Answer(facts, printable(" ".join(filter(None, parts))))
+
+
+def _open(given: Namespace, console: Console) -> tuple[Model, OwnRows | None]:
+    if kind_to_open(given.model) == "project":
+        workspace, result = open_trained(Namespace(saved=given.model, project=None), console)
+        return result.model, OwnRows(workspace.runs.require_last().problem, result)
+    if given.table is None:
+        raise InputError("Name the table to score; only a project has one of its own.")
+    return load_model(given.model), None
+
+
+def _what_was_written(model: Model, wanted: ListOptions, written: int) -> str:
+    rows, output = counted(written, "row"), wanted.ranked_output(model)
+    if wanted.top is None or output is None:
+        return f" the {rows} with no label" * wanted.only_unlabelled
+    among = ", of those with no label," * wanted.only_unlabelled
+    if model.is_number:
+        return f" the {rows} with the largest predictions{among}"
+    return f" the {rows} likeliest to be {quoted([model.classes[output]])}{among}"
 
 
 def _judged(model: Model, summary: ScoringSummary) -> dict[str, Any]:

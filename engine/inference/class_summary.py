@@ -51,11 +51,13 @@ class ClassSummary(ScoringSummary):
             return ""
         if (level := threshold_of(model.decision_rule.class_weights, positive)) == 0.5:
             return ""
-        label = quoted([model.classes[positive]])
-        return tr("{label} means a probability above {level}.", label=label, level=f"{level:.1%}")
+        words = {"label": quoted([model.classes[positive]]), "level": f"{level:.1%}"}
+        if self.origins and model.policy.threshold is None:
+            # Each fold's rows are decided by a threshold that was found without them.
+            return tr("{label} means a probability above about {level}.", **words)
+        return tr("{label} means a probability above {level}.", **words)
 
-    @property
-    def score(self) -> str:
+    def _score(self) -> str:
         return wording.score(self._model, self.judgement) if self.judgement else ""
 
     def _cautions(self) -> list[str]:

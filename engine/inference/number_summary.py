@@ -75,8 +75,7 @@ class NumberSummary(ScoringSummary):
         total = amount(self.total, model.target_format)
         return tr("The predictions average {mean} and total {total}.", mean=mean, total=total)
 
-    @property
-    def score(self) -> str:
+    def _score(self) -> str:
         return number_wording.score(self._model, self.judgement) if self.judgement else ""
 
     def _cautions(self) -> list[str]:

@@ -1,8 +1,10 @@
 """Scoring new rows with a trained model."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -16,6 +18,7 @@ from engine.base.settings import ReadOptions
 from engine.inference.class_summary import ClassSummary
 from engine.inference.decisions import Decisions, add_reason, decisions
 from engine.inference.number_summary import NumberSummary
+from engine.inference.own_rows import OwnPredictions, ScoredAs
 from engine.inference.summary import ScoringSummary
 from engine.learners.plugin import Predictions
 from engine.parallel.threads import in_parallel, one_thread_per_task
@@ -27,6 +30,7 @@ from engine.tables.labels import locate
 from engine.tables.notices import Notice, counted, quoted
 from engine.tables.reading.reader import read_table
 from engine.tables.reading.values.units import FRACTION
+from engine.tables.stacking import stack_tables, take_rows
 from engine.tables.table import Source, Table, unique_names
 from engine.tables.writing.passing import passed_on
 from engine.tables.writing.writer import write_table
@@ -35,7 +39,9 @@ from engine.training.registry import run_predictor
 
 _CHUNKS_A_BATCH = 16
 _DRIFT_ROWS = 20_000
+PROBABILITY_DECIMALS = 9
 _NUMBER_COLUMNS = "prediction", "low", "high"
+_ROW_FIELDS = "probabilities", "predicted", "bounds", "review", "positions", "scored_as"
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +50,33 @@ class Scored(Decisions):
     table: Table
     # The table's column for each of the model's inputs; None for one that it does not use.
     inputs: list[Column | None]
+    # Of the whole file, of which `table` may hold only some rows.
     summary: ScoringSummary
+    # (n_rows,): where each row stands in that file, ascending.
+    positions: Array
+    # (n_rows,): each row's `ScoredAs`. None unless this is the table that the model learned from.
+    scored_as: Array | None
+
+    @property
+    def is_whole(self) -> bool:
+        return self.table.rows == self.summary.rows
+
+    @cached_property
+    def is_labelled(self) -> Array:
+        labelling, table = self.model.labelling, self.table
+        if (place := locate([labelling.target], table.names)[0]) is None:
+            return np.zeros(table.rows, dtype=bool)
+        return labelling.is_known(labelling.labels(table.columns[place]))
+
+    def take(self, rows: Array) -> "Scored":
+        """`rows` are in ascending order."""
+        return _gathered([self], take_rows(self.table, rows), lambda parts: parts[0][rows])
+
+    @staticmethod
+    def stack(pieces: Sequence["Scored"]) -> "Scored":
+        if len(pieces) == 1:
+            return pieces[0]
+        return _gathered(pieces, stack_tables([piece.table for piece in pieces]), np.concatenate)
 
     @property
     def notices(self) -> tuple[Notice, ...]:
@@ -65,7 +97,7 @@ class Scored(Decisions):
         return {
             "prediction": pa.array(classes).take(self.predicted),
             **{
-                f"p_{name}": pa.array(self.probabilities[:, index].round(9))
+                f"p_{name}": pa.array(self.probabilities[:, index].round(PROBABILITY_DECIMALS))
                 for index, name in enumerate(classes)
             },
         }
@@ -79,12 +111,35 @@ class Scored(Decisions):
             return {*self.table.shares, *range(first + 1, first + 1 + len(self.model.classes))}
         return {*self.table.shares, *range(first, first + is_share * len(_NUMBER_COLUMNS))}
 
-    def columns(self, path: Path, as_text: Container[int] = ()) -> dict[str, Cells]:
-        """Scripts rely on the added columns' names, so an input of the same name gives way."""
+    @property
+    def origins(self) -> dict[str, Cells]:
+        """The column `scored_as`, where there is one."""
+        if self.scored_as is None:
+            return {}
+        names = pa.array([each.name.lower() for each in ScoredAs])
+        return {"scored_as": names.take(self.scored_as)}
+
+    def columns(
+        self,
+        path: Path,
+        as_text: Container[int] = (),
+        rows: Array | None = None,
+        more: Mapping[str, Cells] | None = None,
+    ) -> dict[str, Cells]:
+        """Of `rows`, or of all. `more` are further columns to add, with a cell for every row.
+
+        Scripts rely on the added columns' names, so an input of the same name gives way.
+        """
+
+        def chosen(cells: Cells) -> Cells:
+            return cells if rows is None else cells.take(rows)
+
         added = {
             **self.answers,
             "review": pa.array(self.review, pa.string()),
             **{name: pa.array(values) for name, values in self.extra_columns.items()},
+            **self.origins,
+            **(more or {}),
         }
         learned = {
             column.name: encoder.format
@@ -92,15 +147,33 @@ class Scored(Decisions):
             if column
         }
         cells = [
-            column.shown if at in as_text else passed_on(column, path, learned.get(column.name))
+            chosen(column.shown)
+            if at in as_text
+            else passed_on(column, path, learned.get(column.name), rows)
             for at, column in enumerate(self.table.columns)
         ]
-        return dict(zip(unique_names(self.table.names, added), cells, strict=True)) | added
+        names = [*unique_names(self.table.names, added), *added]
+        return dict(zip(names, [*cells, *map(chosen, added.values())], strict=True))
 
     def save(self, path: Path, monitor: Monitor | None = None) -> None:
         check_output(path, [self.table.source.path])
         columns = self.columns(path)
         write_table(path, list(columns), list(columns.values()), monitor, self.shares)
+
+
+def _gathered(
+    pieces: Sequence[Scored], table: Table, join: Callable[[list[Array]], Array]
+) -> Scored:
+    """`join` makes the array for `table`'s rows out of each piece's."""
+    first = pieces[0]
+    arrays: dict[str, Any] = {
+        name: join([getattr(piece, name) for piece in pieces])
+        for name in _ROW_FIELDS
+        if getattr(first, name) is not None
+    }
+    extra = {name: join([p.extra_columns[name] for p in pieces]) for name in first.extra_columns}
+    inputs = matched(first.model, table)
+    return replace(first, table=table, inputs=inputs, extra_columns=extra, **arrays)
 
 
 def with_coverage(model: Model, coverage: float) -> Model:
@@ -129,21 +202,45 @@ def score_table(
     return scored
 
 
-def score_rows(model: Model, table: Table, summary: ScoringSummary, monitor: Monitor) -> Scored:
-    inputs = matched(model, table)
+def score_rows(
+    model: Model,
+    table: Table,
+    summary: ScoringSummary,
+    monitor: Monitor,
+    own: OwnPredictions | None = None,
+) -> Scored:
+    """`own` replaces the model's predictions for the rows of `table` that it learned from."""
+    inputs, scored_as = matched(model, table), np.full(table.rows, ScoredAs.NEW, dtype=np.int8)
+    if own:
+        scored_as[own.rows] = own.scored_as
     batch, batches = _CHUNKS_A_BATCH * model.chunk_rows, []
     for start in range(0, table.rows, batch):
         monitor.begin(tr("Scoring"), start / table.rows)
         rows = np.arange(start, min(start + batch, table.rows))
         matrix = encode(model.encoders, inputs, rows, monitor=monitor).matrix
-        summary.add_features(matrix[spread(len(rows), 1 + len(rows) * _DRIFT_ROWS // table.rows)])
+        sample = spread(len(rows), 1 + len(rows) * _DRIFT_ROWS // table.rows)
+        summary.add_features(matrix[sample[scored_as[start + sample] == ScoredAs.NEW]])
         batches.append(predict(model, matrix, monitor))
-    found = decisions(model, _concatenate(batches), inputs)
+    predictions = _concatenate(batches)
+    found = decisions(model, own.in_place_of(predictions) if own else predictions, inputs)
+    if own:
+        is_named = own.predicted >= 0
+        found.predicted[own.rows[is_named]] = own.predicted[is_named]
+        summary.add_origins(scored_as)
     note_rows = np.fromiter(table.note_rows, np.int64)
     add_reason(found.review, note_rows, tr("looks like a total or a remark"))
     place = locate([model.labelling.target], table.names)[0]
+    positions = summary.rows + np.arange(table.rows)
     summary.add(found, None if place is None else table.columns[place], inputs, note_rows)
-    return Scored(**vars(found), model=model, table=table, inputs=inputs, summary=summary)
+    return Scored(
+        **vars(found),
+        model=model,
+        table=table,
+        inputs=inputs,
+        summary=summary,
+        positions=positions,
+        scored_as=scored_as if own else None,
+    )
 
 
 def predict(model: Model, matrix: Array, monitor: Monitor, with_bounds: bool = True) -> Predictions:

@@ -2,15 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 from engine.base.files import check_output
 from engine.base.progress import Monitor
 from engine.base.settings import ReadOptions
-from engine.inference.scoring import new_summary, score_rows
+from engine.inference.own_rows import OwnRows
+from engine.inference.ranking import ListOptions, check_list, keep_best
+from engine.inference.row_list import list_rows
+from engine.inference.scoring import Scored, new_summary, score_rows
 from engine.inference.summary import ScoringSummary
 from engine.tables.cells import Cells
 from engine.tables.notices import Notice
@@ -20,15 +26,77 @@ from engine.tables.writing.writer import table_writer
 from engine.training.model import Model
 
 
+def score_pieces(
+    model: Model,
+    source: Source | None,
+    options: ReadOptions,
+    monitor: Monitor,
+    own: OwnRows | None = None,
+) -> Iterator[Scored]:
+    """The pieces share one summary, which is complete once they have all been taken.
+
+    `own` is the model's run, if that is at hand. With no `source`, its table is scored.
+    """
+    tables, is_own = _tables(model, source, options, monitor, own)
+    summary = new_summary(model, own.problem if own else None)
+    predictions, start = own.predictions(model, monitor) if own and is_own else None, 0
+    for table in tables:
+        known = None
+        if own and predictions:
+            rows, table_rows = own.data_rows(table), np.full(table.rows, -1)
+            table_rows[rows] = start + np.arange(len(rows))
+            known, start = predictions.at(table_rows), start + len(rows)
+        yield score_rows(model, table, summary, _for_piece(monitor, summary.rows), known)
+    summary.conclude()
+
+
+def _tables(
+    model: Model, source: Source | None, options: ReadOptions, monitor: Monitor, own: OwnRows | None
+) -> tuple[Iterator[Table], bool]:
+    """The pieces, and whether they are the rows that the model was trained on, in their order."""
+    if source is None:
+        assert own is not None
+        return iter([own.problem.table]), True
+    read = partial(read_pieces, source, options, monitor, model.expected)
+    if own is None:
+        return read(), False
+    rest, n_rows = read(), own.problem.table.rows
+    head = list(islice(rest, 2))
+    count = own.count_same(head)
+    if count is None or len(head) == 1:
+        return chain(iter(head), rest), count == n_rows
+    is_own = own.count_same(chain(head, rest)) == n_rows
+    return read(), is_own
+
+
+def _for_piece(monitor: Monitor, rows_before: int) -> Monitor:
+    """The reader reports how far the file is; only a first piece may turn out to be all of it."""
+    return monitor.for_step(lambda event: None) if rows_before else monitor
+
+
 def score_file(
-    model: Model, source: Source, options: ReadOptions, path: Path, monitor: Monitor
-) -> tuple[ScoringSummary, tuple[Notice, ...]]:
-    check_output(path, [source.path])
+    model: Model,
+    source: Source | None,
+    options: ReadOptions,
+    path: Path,
+    monitor: Monitor,
+    list_options: ListOptions | None = None,
+    own: OwnRows | None = None,
+) -> tuple[ScoringSummary, tuple[Notice, ...], int]:
+    """Also returns how many rows were written: the best or, with no `top`, all in their order."""
+    wanted = list_options or ListOptions()
+    check_output(path, [source.path] if source else [])
+    check_list(model, wanted)
+    pieces = partial(score_pieces, model, source, options, monitor, own)
+    if wanted.top is not None:
+        best = keep_best(pieces(), wanted.top, wanted)
+        listed = list_rows(best, wanted, monitor)
+        listed.save(path, monitor)
+        return best.summary, best.notices, len(listed.rows)
     wider: dict[int, Any] = {}
     while True:
-        pieces = read_pieces(source, options, monitor, model.expected)
         try:
-            return _score_pieces(model, pieces, path, wider, monitor)
+            return _write_pieces(pieces(), wanted, path, wider, monitor)
         except _TooNarrow as found:
             wider |= found.types
 
@@ -40,17 +108,20 @@ class _TooNarrow(Exception):
         self.types = types
 
 
-def _score_pieces(
-    model: Model, pieces: Iterator[Table], path: Path, wider: dict[int, Any], monitor: Monitor
-) -> tuple[ScoringSummary, tuple[Notice, ...]]:
-    summary, write = new_summary(model), None
+def _write_pieces(
+    pieces: Iterator[Scored],
+    options: ListOptions,
+    path: Path,
+    wider: dict[int, Any],
+    monitor: Monitor,
+) -> tuple[ScoringSummary, tuple[Notice, ...], int]:
+    write, written = None, 0
     as_text = {at for at, kind in wider.items() if kind == pa.string()}
     with ExitStack() as stack:
-        for table in pieces:
-            # The pieces report how far the file is; only a first one may turn out to be all of it.
-            quiet = monitor.for_step(lambda event: None) if write else monitor
-            scored = score_rows(model, table, summary, quiet)
-            named = scored.columns(path, as_text)
+        for scored in pieces:
+            step = _for_piece(monitor, scored.summary.rows - scored.table.rows)
+            listed = list_rows(scored, options, step, is_ranked=False)
+            named = listed.columns(path, as_text)
             columns = [
                 c.cast(wider[at]) if at in wider else c for at, c in enumerate(named.values())
             ]
@@ -60,8 +131,8 @@ def _score_pieces(
             if path.suffix.lower() == ".parquet" and (needed := _widened(types, columns)):
                 raise _TooNarrow(needed)
             write(columns)
-    summary.conclude()
-    return summary, scored.notices
+            written += len(listed.rows)
+    return scored.summary, scored.notices, written
 
 
 def _widened(types: list[Any], columns: list[Cells]) -> dict[int, Any]:

@@ -1,23 +1,35 @@
 """What is said about scored rows as a whole. It is added up piece by piece, in little memory."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.base.language import tr
+from engine.base.language import marked, tr
 from engine.base.settings import Kind
 from engine.evaluation.drift import Drift, find_drift
 from engine.evaluation.overlap import Overlap, OverlapTally
 from engine.evaluation.profiles import count_bins
 from engine.inference.decisions import Decisions
+from engine.inference.own_rows import ScoredAs
 from engine.tables.audit.problem import Problem
 from engine.tables.column import Column
 from engine.tables.notices import counted, quoted
 from engine.training.model import Model
 
 _DRIFT_COLUMNS = 300
+_ORIGINS = {
+    ScoredAs.HELD_OUT: marked(
+        "Rows that the model learned from have their held-out predictions ({count})."
+    ),
+    ScoredAs.STAND_IN: marked(
+        "Those that were never held out are predicted by a quick stand-in that did not see them "
+        "({count})."
+    ),
+    ScoredAs.NEW: marked("The others are scored as new ({count})."),
+}
 
 
 class ScoringSummary(ABC):
@@ -25,6 +37,8 @@ class ScoringSummary(ABC):
 
     def __init__(self, model: Model, trained_on: Problem | None = None) -> None:
         self.rows = self.to_review = self.labelled = 0
+        # The rows of each `ScoredAs`. Empty unless this is the table that the model learned from.
+        self.origins: Counter[ScoredAs] = Counter()
         self._model = model
         self._overlap = model.row_sketch and OverlapTally(model.row_sketch, trained_on)
         # Dates are left out of the drift check: new rows are nearly always later.
@@ -40,6 +54,9 @@ class ScoringSummary(ABC):
             first_feature = self._model.places[profile.name][1].start
             counts += count_bins(matrix[:, first_feature], profile.edges)
 
+    def add_origins(self, scored_as: Array) -> None:
+        self.origins.update({kind: int(np.count_nonzero(scored_as == kind)) for kind in ScoredAs})
+
     def add(
         self,
         found: Decisions,
@@ -52,7 +69,7 @@ class ScoringSummary(ABC):
         self.rows += len(found.review)
         self.to_review += int(np.count_nonzero(found.review != ""))
         self.labelled += len(known)
-        if self._overlap and len(known):
+        if self._overlap and len(known) and not self.origins:
             named = zip(self._model.encoders, inputs, strict=True)
             self._overlap.add({e.name: column for e, column in named if column}, known)
 
@@ -62,7 +79,10 @@ class ScoringSummary(ABC):
 
     def conclude(self) -> None:
         """After the last piece."""
-        if self.labelled:
+        if self.labelled and self.origins:
+            # No row was predicted by a model that had learned from it.
+            self._judge(Overlap(0.0, 0.0))
+        elif self.labelled:
             self._judge(self._overlap.overlap() if self._overlap else None)
 
     @abstractmethod
@@ -100,16 +120,22 @@ class ScoringSummary(ABC):
         """What can be said without labels."""
 
     @property
-    @abstractmethod
     def score(self) -> str:
-        """What the labels show, if there are any."""
+        """What the labels show or, where the run has told that already, how rows were scored."""
+        if not self.origins:
+            return self._score()
+        counts = ((text, self.origins[kind]) for kind, text in _ORIGINS.items())
+        return " ".join(tr(text, count=f"{count:,}") for text, count in counts if count)
+
+    @abstractmethod
+    def _score(self) -> str: ...
 
     @abstractmethod
     def _cautions(self) -> list[str]: ...
 
     @property
     def cautions(self) -> list[str]:
-        found = self._cautions()
+        found = [] if self.origins else self._cautions()
         if drift := self.drift:
             found.append(
                 tr(

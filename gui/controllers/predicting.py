@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -63,12 +64,28 @@ class Predicting(QObject):
             self._session.inputs.add(path)
             self.score_if_needed()
 
+    def score_own_table(self) -> None:
+        self.state.choose_own_table()
+        self.score_if_needed()
+
+    def change_list(self, **changes: Any) -> None:
+        self.state.change_list(**changes)
+        self.score_if_needed()
+
+    def show_full_results(self) -> None:
+        """They need every row, so a file of which only the best are held is read again, whole."""
+        if (scored := self.scored) and scored.is_whole:
+            self._training.show_scored(scored)
+        elif scored:
+            work = self.state.whole_file_scorer()
+            self._runner.submit("score", work, self._training.show_scored)
+
     def set_coverage(self, coverage: float) -> None:
         self.state.set_coverage(coverage)
         self.score_if_needed()
 
     def score_if_needed(self) -> None:
-        """Score the chosen file, unless the model in use has already been tried on it."""
+        """Score and list the chosen rows, unless that has already been tried."""
         if job := self.state.score():
             self._session.submit("score", job, supersedes=_SCORING)
 

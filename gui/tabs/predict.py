@@ -5,92 +5,82 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-import pyarrow as pa
-from PySide6.QtCore import QModelIndex
+from PySide6.QtCore import QTimer
 
-from engine.base.arrays import Array
 from engine.base.language import tr
-from engine.base.settings import Metric
-from engine.inference.precision import shown, shown_share
+from engine.inference.row_list import RowList
 from engine.inference.scoring import Scored
-from engine.tables.cells import Cells
-from engine.tables.notices import quoted
-from engine.training.model import Model
+from engine.tables.views.query import Query, as_positions
 from gui.controllers.file_actions import FileActions
 from gui.controllers.predicting import Predicting
 from gui.controllers.session import Session
 from gui.dialogs import files as file_dialogs
 from gui.tabs.base import Tab
-from gui.widgets.basics import (
-    across,
-    button,
-    disclosure,
-    down,
-    field,
-    label,
-    panel,
-    tick,
-    without_mnemonics,
-)
+from gui.widgets.basics import across, button, disclosure, down, label, panel
 from gui.widgets.case import CaseView
-from gui.widgets.grid import Grid, GridColumn
 from gui.widgets.import_settings import ImportSettings
-from gui.widgets.inputs import Choice
+from gui.widgets.list_controls import ListControls
 from gui.widgets.messages import Banner, EmptyState
-from gui.widgets.view import Cell
+from gui.widgets.scored_grid import ScoredGrid
 
-_LEADING_CLASSES = 3
-_COVERAGES = 0.5, 0.8, 0.9, 0.95, 0.99
+_RETRY_MS = 50
 
 
 class PredictTab(Tab):
     def __init__(self, session: Session, predicting: Predicting, files: FileActions) -> None:
         super().__init__(session)
         self._predicting = predicting
-        self.grid, self.warning = Grid(tr("Scored rows")), Banner("warning")
-        self.score = label("", wrap=True)
+        self._listed: RowList | None = None
+        self.grid, self.warning = ScoredGrid(self._export), Banner("warning")
         self.grid.selectionModel().currentRowChanged.connect(self._show_case)
+        self.grid.shown_changed.connect(self._show_case)
         self.case = CaseView(predicting)
         self.case.setFixedWidth(440)
-        self.only_review = tick(
-            tr("Only rows to review"),
-            lambda _: self.refresh(),
-            tr("Those that a person should look at."),
+        # It is hidden while no row matches, which must not move the search box.
+        policy = self.case.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.case.setSizePolicy(policy)
+        self.controls = ListControls(predicting.change_list, predicting.set_coverage, self.refresh)
+        self.score, self.held = label(wrap=True), label(look="muted", wrap=True)
+        self.held.setContentsMargins(4, 0, 4, 4)
+        self.full_results = button(
+            tr("See the full results"),
+            predicting.show_full_results,
+            "link",
+            tr("Curves, gains and segments for this file's labelled rows."),
         )
-        self.ranked = tick("", lambda _: self.refresh(), tr("An export keeps the file's order."))
-        self.coverage = Choice(predicting.set_coverage)
-        self._coverage_field = field(
-            tr("Ranges hold"),
-            self.coverage,
-            tr("The share of rows whose true value should lie between low and high."),
-        )
+        self._score_line = panel(across((self.score, 1), self.full_results))
         self.import_settings = ImportSettings(self._change_options)
+        self._import_toggle = disclosure(tr("Import settings"), self.import_settings)
         self.export = button(
-            tr("Export…"), self._export, "primary", tr("Every row, with its prediction.")
+            tr("Export…"), self._export, "primary", tr("The rows that are shown, in this order.")
         )
-        views = across(
-            self.ranked, self.only_review, None, self._coverage_field, spacing=20, margin=4
-        )
-        listed = panel(down(views, (self.grid, 1), spacing=0, margin=6), "card")
+        listed = panel(down(self.controls, self.held, (self.grid, 1), spacing=0, margin=6), "card")
         self._rows = panel(across((listed, 1), self.case))
         self._unread = EmptyState()
-        controls = (
-            disclosure(tr("Import settings"), self.import_settings),
-            button(tr("Score another file…"), files.choose_rows),
-            self.export,
+        self._to_own, self._begin_with_own = (
+            button(
+                tr("Score the open table"),
+                predicting.score_own_table,
+                tip=tr(
+                    "Labelled rows get their held-out predictions; the others are scored as new."
+                ),
+            )
+            for _ in range(2)
         )
+        another = button(tr("Score another file…"), files.choose_rows)
         self._choose = button(tr("Choose a file to score…"), files.choose_rows, "primary")
         self.arrange(
             down(
-                self.top(*controls),
+                self.top(self._import_toggle, self._to_own, another, self.export),
                 self.import_settings,
-                self.score,
+                self._score_line,
                 self.warning,
                 (self._rows, 1),
                 (self._unread, 1),
             ),
             self._choose,
+            self._begin_with_own,
             button(tr("Open a saved model…"), files.choose_model),
         )
 
@@ -103,14 +93,17 @@ class PredictTab(Tab):
     def refresh(self) -> None:
         self._predicting.score_if_needed()
         state = self._predicting.state
-        model, path, scored = state.model, state.path, state.scored
+        model, name, scored = state.model, state.rows_name, state.scored
+        if scored is None:
+            self._listed = None
         self._choose.setVisible(model is not None)
+        self._begin_with_own.setVisible(state.own_table_name is not None)
         if model is None:
             self.show_empty(
                 tr("No model yet"), tr("Press Run to train one, or open one that you saved.")
             )
             return
-        if path is None:
+        if name is None:
             advice = tr(
                 "Choose or drop a file with the same columns, and Discern predicts “{target}” for "
                 "each row with {model}.",
@@ -120,116 +113,101 @@ class PredictTab(Tab):
             self.show_empty(tr("Score new rows"), advice)
             return
         self.show_content()
+        is_scoring = self.session.is_doing("score")
         for part in (self._rows, self.export):
             part.setVisible(scored is not None)
         self._unread.setVisible(scored is None)
-        self.score.setVisible(bool(scored and scored.summary.labelled))
+        self._score_line.setVisible(bool(scored and scored.summary.labelled))
+        has_own = state.is_own_table and (scored is not None or is_scoring)
+        self._to_own.setVisible(state.own_table_name is not None and not has_own)
+        self._import_toggle.setVisible(not state.is_own_table)
+        if state.is_own_table:
+            self._import_toggle.setChecked(False)
         self.import_settings.show_for(scored.table if scored else None, state.options)
-        source = tr("{file}, with {model}.", file=path.name, model=state.model_name)
-        if scored is not None:
-            self._show(scored, source)
+        rows = name if state.path else tr("The open table")
+        source = tr("{file}, with {model}.", file=rows, model=state.model_name)
+        if state.listed is not None:
+            self._show(state.listed, source)
             return
-        self.headline.setText(path.name)
+        self.headline.setText(name)
         self.detail.setText(source)
         self.warning.say(None)
-        if self.session.is_doing("score"):
+        if is_scoring:
             self._unread.say(tr("Scoring…"), "")
         else:
-            self._unread.say(
-                tr("Not scored"), tr("Change the import settings, or choose another file.")
-            )
+            advice = tr("Change the import settings, or choose another file.")
+            self._unread.say(tr("Not scored"), advice if state.path else "")
 
-    def _show(self, scored: Scored, source: str) -> None:
-        summary, is_stale = scored.summary, self._predicting.state.is_stale(self.session.workspace)
+    def _show(self, listed: RowList, source: str) -> None:
+        state, scored, controls = self._predicting.state, listed.scored, self.controls
+        summary, is_stale = scored.summary, state.is_stale(self.session.workspace)
         if self.is_new("words", scored, is_stale):
             stale = tr(
                 "The model is out of date: the table or a setting has changed since it was trained."
             )
-            notices = (notice.text for notice in scored.notices[:3])
+            # The Data step has said what there is to say of how the open table was read.
+            notices = (notice.text for notice in scored.notices[:3] if state.path)
             self.warning.say(" ".join([*[stale] * is_stale, *summary.cautions, *notices]))
             self.headline.setText(summary.headline)
             self.score.setText(summary.score)
             self.detail.setText(f"{summary.about_predictions} {source}".strip())
-            self.only_review.setEnabled(bool(summary.to_review))
+            self.full_results.setVisible(scored.scored_as is None)
+            self.held.setText(_on_what_is_held(listed))
+            self.held.setVisible(not scored.is_whole)
         if self.is_new("form", scored):
             self.case.prepare(scored)
-            self._offer_coverage(scored.model)
-        self._offer_ranking(scored.model)
-        is_filtered = self.only_review.isChecked() and bool(summary.to_review)
-        if self.is_new("rows", scored, is_filtered, self.ranked.isChecked()):
-            self.grid.fill(_columns(scored), _rows(scored, is_filtered, self.ranked.isChecked()))
-            self.grid.setCurrentIndex(self.grid.content.index(0, 0))
+            controls.offer_for(scored)
+        wanted = state.list_options
+        if self.is_new("options", scored, wanted):
+            controls.show_options(wanted, wanted.ranked_output(scored.model))
+        if self.is_new("rows", listed, only_review := self._is_only_review(scored)):
+            self._listed = None
+            self.grid.show_list(listed, only_review)
+            self._listed = listed
+            self._show_case()
 
-    def _offer_coverage(self, model: Model) -> None:
-        self._coverage_field.setVisible(model.is_number)
-        own = model.policy.coverage
-        self.coverage.offer((shown_share(share), share) for share in sorted({*_COVERAGES, own}))
-        self.coverage.select(own)
+    def _is_only_review(self, scored: Scored) -> bool:
+        return self.controls.only_review.isChecked() and bool(scored.summary.to_review)
 
-    def _offer_ranking(self, model: Model) -> None:
-        """Ticked for a model that is judged by its ranking, until the user says otherwise."""
-        positive = model.labelling.positive
-        is_ranker = model.expectation is not None and model.expectation.lead.metric is Metric.AUC
-        if not self.is_new("ranking", model.classes, positive, is_ranker):
-            return
-        self.ranked.setVisible(positive is not None or model.is_number)
-        self.ranked.setChecked(positive is not None and is_ranker)
-        if model.is_number:
-            self.ranked.setText(tr("Largest first"))
-        elif positive is not None:
-            text = tr("Likeliest to be {label} first", label=quoted([model.classes[positive]]))
-            self.ranked.setText(without_mnemonics(text))
-
-    def _show_case(self, current: QModelIndex) -> None:
-        if current.isValid() and (scored := self._predicting.scored):
-            self.case.show_row(scored, int(self.grid.rows[current.row()]))
+    def _show_case(self) -> None:
+        listed, row = self._listed, self.grid.current_row
+        if listed and self.is_new("case", listed, row):
+            self.case.setVisible(row is not None)
+            if row is not None:
+                self.case.show_row(listed.scored, row, listed.options.label)
 
     def _export(self) -> None:
+        # A number that is still being typed counts.
+        self.controls.top.interpretText()
         if scored := self._predicting.scored:
             stem = tr("{name} scored", name=Path(scored.table.source.name).stem)
             if path := file_dialogs.ask_to_save(
                 self, tr("Export the scored rows"), stem, file_dialogs.EXPORTS
             ):
-                self.session.save(path, partial(scored.save, path))
+                self._save(path)
+
+    def _save(self, path: Path) -> None:
+        if self.session.is_doing("score") or self.grid.is_busy:
+            QTimer.singleShot(_RETRY_MS, self, partial(self._save, path))
+        elif listed := self._listed:
+            scored, rows = listed.scored, as_positions(self.grid.rows)
+            is_narrowed = listed.options.top or self._is_only_review(scored)
+            if scored.is_whole or is_narrowed or self.grid.query != Query():
+                self.session.save(path, lambda monitor: listed.save(path, monitor, rows))
+            else:
+                self.session.save(path, self._predicting.state.whole_file_saver(path))
 
 
-def _rows(scored: Scored, only_review: bool, is_ranked: bool) -> Array | range:
-    rows = np.flatnonzero(scored.review != "") if only_review else range(scored.table.rows)
-    if not is_ranked:
-        return rows
-    order = np.argsort(
-        -scored.probabilities[:, scored.model.labelling.positive or 0], kind="stable"
+def _on_what_is_held(listed: RowList) -> str:
+    count = f"{listed.scored.table.rows:,}"
+    held = (
+        tr("This file is too large to hold, so only its first {count} rows are here.", count=count)
+        if listed.ranks is None
+        else tr(
+            "This file is too large to hold, so only its best {count} rows are here.", count=count
+        )
     )
-    return order[np.isin(order, rows)] if only_review else order
-
-
-def _columns(scored: Scored) -> list[GridColumn]:
-    notes = [
-        GridColumn.of_cells(name, pa.array(cells), True)
-        for name, cells in scored.extra_columns.items()
-    ]
-    if scored.summary.to_review:
-        notes.append(GridColumn.of_cells("review", pa.array(scored.review, pa.string())))
-    inputs = [GridColumn.of(column) for column in scored.table.columns]
-    if scored.model.is_number:
-        answers = (_amounts(name, cells, scored.model) for name, cells in scored.answers.items())
-        return [*answers, *notes, *inputs]
-    classes, probabilities = scored.model.classes, scored.probabilities
-    first = GridColumn.of_classes("prediction", scored.predicted, classes)
-    shares = [
-        GridColumn.of_shares(f"p_{name}", probabilities[:, at]) for at, name in enumerate(classes)
-    ]
-    if len(shares) <= _LEADING_CLASSES:
-        return [first, *shares, *notes, *inputs]
-    own = GridColumn.of_shares(
-        "probability", probabilities[np.arange(len(probabilities)), scored.predicted]
+    export = tr(
+        "Export writes every row in the file's order, unless you cut, filter or sort the list."
     )
-    return [first, own, *notes, *inputs, *shares]
-
-
-def _amounts(name: str, cells: Cells, model: Model) -> GridColumn:
-    def cell(row: int) -> Cell:
-        value = cells[row].as_py()
-        return Cell(shown(value, model), exact=f"{value:.15g}")
-
-    return GridColumn(name, cell, True, cells)
+    return f"{held} {export}"

@@ -144,7 +144,7 @@ def check_that_nothing_stale_poses_as_current(user):
         assert wizard.results.detail.text() == verdict.detail(trained.result)
     if scored := wizard.predicting.scored:
         assert scored.model is wizard.predicting.model
-        assert scored.table.source.path == wizard.predicting.state.path
+        assert scored.table.source.name == wizard.predicting.state.rows_name
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -45,7 +45,11 @@ def test_from_a_sample_to_scored_rows(user, tmp_path, monkeypatch):
     np.testing.assert_allclose(
         fresh[["p_defaulted", "p_repaid"]], user.wizard.predicting.scored.probabilities, atol=1e-8
     )
-    assert wizard.predict.grid.text_at(0, 0) == fresh.prediction[fresh.p_defaulted.idxmax()]
+    grid = wizard.predict.grid
+    assert (
+        grid.text_at(0, grid.content.headings.index("prediction"))
+        == fresh.prediction[fresh.p_defaulted.idxmax()]
+    )
 
 
 @pytest.mark.parametrize("look", ["light", "dark"])

@@ -129,7 +129,7 @@ def test_scored_rows_go_with_their_model(workspace, trainings):
     prediction = PredictionState()
     prediction.use_trained(workspace.runs.last)
     prediction.choose_file(path := workspace.problem.table.source.path)
-    assert prediction.score().run() is prediction.scored
+    assert prediction.score().run().scored is prediction.scored
     assert prediction.score() is None
     workspace.change_settings(seed=1)
     assert prediction.is_stale(workspace)

@@ -2,7 +2,9 @@
 
 import numpy as np
 import pandas as pd
-from helpers import priced_frame, problem_of
+import pytest
+from helpers import mixed_frame, priced_frame, problem_of
+from small_pieces import read_in_small_pieces
 
 from engine import study
 from engine.base.settings import TrainSettings
@@ -11,7 +13,7 @@ from engine.storage.model_file import save_model
 
 def test_what_if_follows_the_typing(trained, new_rows):
     tab = trained.score(new_rows)
-    tab.grid.selectRow(4)
+    tab.grid.go_to_row(4)
     case, scored = tab.case, trained.wizard.predicting.scored
     trained.wait(lambda: case.reasons.content.rows)
     own = case.answer.text()
@@ -50,17 +52,55 @@ def test_even_a_few_training_rows_are_known_while_their_table_is_open(trained, t
     assert not tab.warning.isVisible()
 
 
-def test_a_model_that_is_judged_by_its_ranking_lists_the_likeliest_first(user, table, new_rows):
-    user.open(table)
-    user.choose(user.visit("train").aim, "AUC")
-    user.train()
-    tab = user.score(new_rows)
-    scored = user.wizard.predicting.scored
-    chances = scored.probabilities[:, scored.model.labelling.positive]
-    assert list(chances[tab.grid.rows]) == sorted(chances, reverse=True)
-    assert tab.case.answer.text().startswith(f"Row {np.argmax(chances) + 1}:")
-    user.click(tab.ranked)
-    assert list(tab.grid.rows) == list(range(len(chances)))
+def test_the_open_table_is_ranked_and_exported_as_shown(trained, table, tmp_path):
+    tab = trained.visit("predict")
+    trained.press(tab, "Score the open table")
+    held_out = trained.result.oof_predictions[:, 1]
+    assert "have their held-out predictions (300)" in tab.score.text()
+    assert not tab.warning.isVisible()
+    assert not tab.full_results.isVisible()
+    tab.controls.top.setValue(40)
+    trained.choose(tab.controls.label, "no")
+    trained.choose(tab.controls.reasons, "2")
+    best = np.argsort(held_out, kind="stable")[:40]
+    np.testing.assert_allclose(held_out[tab.grid.rows], held_out[best], atol=1e-6)
+    tab.grid.search("blue")
+    tab.grid.sort_by(tab.grid.content.headings.index("key"))
+    tab.grid.selectRow(1)
+    trained.wait(lambda: tab.case.reasons.content.rows)
+    path = trained.save_as(tmp_path / "calls.csv")
+    trained.press(tab, "Export…")
+    found, colours = pd.read_csv(path), pd.read_csv(table).colour
+    assert found.key.tolist() == sorted(row for row in best if colours[row] == "blue")
+    assert best[found["rank"] - 1].tolist() == found.key.tolist()
+    row = found.iloc[1]
+    assert tab.case.answer.text() == f"Row {row.key + 1}: no ({row.p_no:.1%})"
+    reason, push = tab.case.reasons.whole_rows()[1][:2]
+    assert reason.startswith(f"{row.reason_1} = ")
+    assert tab.grid.text_at(1, tab.grid.content.headings.index("reason_1")) == f"{reason} ({push})"
+    assert float(push) == pytest.approx(row.reason_1_push, abs=0.006)
+
+
+def test_of_a_large_file_the_best_rows_are_held_and_all_are_exported(
+    trained, tmp_path, monkeypatch
+):
+    mixed_frame(600, seed=1).to_csv(tmp_path / "long.csv", index=False)
+    read_in_small_pieces(monkeypatch)
+    monkeypatch.setattr("engine.workspace.prediction._HELD_CELLS", 7 * 55)
+    tab = trained.score(tmp_path / "long.csv")
+    assert tab.headline.text().startswith("600 rows scored")
+    assert "only its best 50 rows" in tab.held.text()
+    path = trained.save_as(tmp_path / "all.csv")
+    trained.press(tab, "Export…")
+    found = pd.read_csv(path)
+    assert len(found) == 600
+    for label in ("yes", "no"):
+        trained.choose(tab.controls.label, label)
+        best = found[f"p_{label}"].sort_values(ascending=False, kind="stable").index[:50]
+        assert [int(tab.grid.content.row_name(at)) - 1 for at in range(50)] == best.tolist()
+        assert tab.case.answer.text().startswith(f"Row {best[0] + 1}:")
+    trained.press(tab, "See the full results")
+    assert (trained.wizard.current, len(trained.training.held_out.rows)) == ("results", 600)
 
 
 def test_a_number_is_listed_ranked_explained_and_exported_with_its_range(user, tmp_path):
@@ -71,18 +111,17 @@ def test_a_number_is_listed_ranked_explained_and_exported_with_its_range(user, t
     user.open(tmp_path / "m.dmodel")
     tab = user.score(tmp_path / "new.csv")
     case, scored = tab.case, user.wizard.predicting.scored
-    assert tab.grid.content.headings[:3] == ["prediction", "low", "high"]
-    user.click(tab.ranked)
+    assert tab.grid.content.headings[:4] == ["rank", "prediction", "low", "high"]
     user.wait(lambda: case.reasons.content.rows)
-    prediction, low, high = (tab.grid.content.cell(0, at).text for at in range(3))
+    prediction, low, high = (tab.grid.content.cell(0, at).text for at in (1, 2, 3))
     assert case.answer.text() == f"Row {scored.predicted.argmax() + 1}: {prediction}"
     assert case.review.text() == f"The 90% range is {low} to {high}."
     assert (case.reasons.text_at(1, 0)[:3], case.reasons.text_at(1, 1)[:2]) == ("a =", "+$")
     assert case.reasons.whole_rows()[-1] == ["This row", "", prediction]
-    user.choose(tab.coverage, "50%")
+    user.choose(tab.controls.coverage, "50%")
     user.wait(lambda: "50%" in case.review.text())
     path = user.save_as(tmp_path / "out.csv")
     user.press(tab, "Export…")
     found = pd.read_csv(path)
-    np.testing.assert_allclose(found.prediction, scored.predicted)
-    assert (found.high - found.low < np.ptp(scored.bounds, axis=1)).all()
+    np.testing.assert_allclose(found.prediction, scored.predicted[tab.grid.rows])
+    assert (found.high - found.low < np.ptp(scored.bounds, axis=1)[tab.grid.rows]).all()
