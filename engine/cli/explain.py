@@ -75,7 +75,9 @@ def _of_row(case: Case, monitor: Monitor) -> Answer:
             "towards": towards,
         }
         answer = f"{model.classes[predicted]}, with a probability of {chances[predicted]:.1%}."
-        key = f"The chance is that of {towards}. Pushes add to its log-odds: +0.69 doubles the odds."
+        key = (
+            f"The chance is that of {towards}. Pushes add to its log-odds: +0.69 doubles the odds."
+        )
     facts |= {
         "review": decided.review[0],
         "base": found.base,

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from engine.base.settings import Policy
 from engine.cli import choices
 from engine.cli.campaign import with_campaign
 from engine.cli.console import Answer, Console
@@ -11,16 +12,18 @@ from engine.cli.shared import open_saved, open_trained
 
 
 def run(given: Namespace, console: Console) -> Answer:
+    def policy(saved: Policy) -> Policy:
+        return with_campaign(given, choices.policy(given, saved))
+
     if given.run is None:
         workspace, result = open_trained(given, console)
     else:
         workspace = open_saved(given, console, as_trained=True)
         if given.run not in workspace.restorable:
-            return export_model_alone(given, workspace, partial(choices.policy, given))
+            return export_model_alone(given, workspace, policy)
         result = workspace.restore(given.run).run(console.monitor).result
     check_outputs(given, result.settings.method, given.saved)
     if given.use:
         workspace.runs.choose(given.use).run()
-    job = workspace.runs.decide_by(lambda saved: with_campaign(given, choices.policy(given, saved)))
-    result = job.run()
+    result = workspace.runs.decide_by(policy).run()
     return save_and_answer(given, console, workspace.state, result)

@@ -52,7 +52,7 @@ class Surrogate:
     columns: Array
     # The features that the trees read. For each: its position in an encoded row, the edges of its
     # bins, and each bin's rank.
-    features: list[tuple[int, Array, Array]]
+    features: list[tuple[Array, Array, Array]]
     # Each with its players, and their values of shape (n_own_players, n_leaves).
     trees: list[tuple[ObliviousTree, Array, Array]]
 

@@ -89,7 +89,10 @@ class CaseView(QFrame):
         """`label` is the class that the user wants reasons for, if any."""
 
         def show(case: Case) -> None:
-            self._case, self._values = replace(case.as_listed(scored, row), label=label), case.values
+            self._case, self._values = (
+                replace(case.as_listed(scored, row), label=label),
+                case.values,
+            )
             self._reset()
 
         self._row, self._case = row, None

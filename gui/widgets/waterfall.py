@@ -34,8 +34,9 @@ class WaterfallView(Listing):
         frame = self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth()
         self.setFixedHeight(frame + count * _ROW_HEIGHT)
 
-    def fitting_width(self, column: int, rows: Sequence[int], most: int) -> int:
-        return super().fitting_width(column, rows, most) + _BARS_WIDTH * (column == _PUSH_COLUMN)
+    def fitting_width(self, column: int, rows: Sequence[int], most: int, marks: int = 0) -> int:
+        width = super().fitting_width(column, rows, most, marks)
+        return width + _BARS_WIDTH * (column == _PUSH_COLUMN)
 
 
 class _BarDelegate(QStyledItemDelegate):

@@ -75,10 +75,15 @@ def agreement(frame):
     scored = score_table(model, Source("new", frame=frame[:EXPLAINED_ROWS]))
     rows = encode(model.encoders, scored.inputs, np.arange(EXPLAINED_ROWS)).matrix
     found = find_reasons(model, rows, scored.probabilities, 1, Monitor())
-    training, random = encode(model.encoders, problem.inputs, problem.rows), np.random.default_rng(0)
+    training, random = (
+        encode(model.encoders, problem.inputs, problem.rows),
+        np.random.default_rng(0),
+    )
     agrees = []
     for row, label, (first,) in zip(rows, found.labels, found.columns, strict=True):
-        values = brute_force(model, row, label, random.permutation(training.matrix), training.sources)
+        values = brute_force(
+            model, row, label, random.permutation(training.matrix), training.sources
+        )
         agrees.append(np.abs(values.mean(axis=1)).argmax(axis=0) == first)
     return [f"{share:.0%}" for share in np.mean(agrees, axis=0)]
 
@@ -116,7 +121,9 @@ def speed(frame, method, folder):
 if __name__ == "__main__":
     given, parts = suite.arguments(__doc__, ["agreement", "speed"])
     if "agreement" in parts:
-        frames = {name: suite.load(given.data / at, numeric) for name, (at, numeric) in SMALL.items()}
+        frames = {
+            name: suite.load(given.data / at, numeric) for name, (at, numeric) in SMALL.items()
+        }
         frames["generated"] = generated()
         lines = ((name, *agreement(frame)) for name, frame in frames.items())
         suite.print_table(("Same first reason", "On the pushes' scale", "On probabilities"), lines)

@@ -22,9 +22,13 @@ def matrix():
 def test_made_up_rows_have_the_tables_quantiles_gaps_and_correlations(matrix):
     background = summarise(matrix, LEVELS, np.arange(5), People(600))
     drawn, shares = background.draw(3000, np.random.default_rng(0)), [0.05, 0.3, 0.5, 0.95]
-    np.testing.assert_allclose(*(np.nanquantile(m, shares, axis=0) for m in (drawn, matrix)), atol=0.1)
+    np.testing.assert_allclose(
+        *(np.nanquantile(m, shares, axis=0) for m in (drawn, matrix)), atol=0.1
+    )
     assert np.isnan(drawn).mean(axis=0).tolist() == [0, 0, 0, 0, 0.1]
-    np.testing.assert_allclose(*(np.corrcoef(m[:, :4:3].T, m[:, 1]) for m in (drawn, matrix)), atol=0.15)
+    np.testing.assert_allclose(
+        *(np.corrcoef(m[:, :4:3].T, m[:, 1]) for m in (drawn, matrix)), atol=0.15
+    )
 
 
 def test_it_keeps_no_extreme_no_value_of_few_and_no_link_within_a_cluster(matrix):

@@ -11,7 +11,9 @@ from engine.inference.surrogate import TOP_RANK, ObliviousTree, boost, shapley_t
 @pytest.mark.parametrize("features", [[0], [2, 0, 1], [1, 1, 3, 0, 2, 3]])
 def test_a_trees_table_equals_brute_force_on_a_correlated_background(features):
     random, sources = np.random.default_rng(0), np.array([0, 1, 2, 2])
-    rows = (random.integers(120, size=(40, 1)) + random.integers(120, size=(40, 4))).astype(np.uint8)
+    rows = (random.integers(120, size=(40, 1)) + random.integers(120, size=(40, 4))).astype(
+        np.uint8
+    )
     tree = ObliviousTree(np.array(features), random.integers(80, 160, len(features), np.uint8))
     values, leaves = random.normal(size=2 ** len(features)), tree.leaves(rows.T)
     shares = np.bincount(leaves, minlength=len(values)) / len(rows)
