@@ -76,12 +76,24 @@
       <translation>（缺失）</translation>
     </message>
     <message>
+      <source>(no value)</source>
+      <translation>（无值）</translation>
+    </message>
+    <message>
       <source>(none of these)</source>
       <translation>（都不含）</translation>
     </message>
     <message>
       <source>(other)</source>
       <translation>（其他）</translation>
+    </message>
+    <message>
+      <source>({count:,} rarer values)</source>
+      <translation>（{count:,} 个较少见的值）</translation>
+    </message>
+    <message>
+      <source>* Under {count} rows: mostly luck.</source>
+      <translation>* 不足 {count} 行：多半出于偶然。</translation>
     </message>
     <message>
       <source>0.97 in size</source>
@@ -108,6 +120,14 @@
       <translation>结果出现前并不知道的列，会让所有得分虚高</translation>
     </message>
     <message>
+      <source>A contact costs {cost}, {rate} of contacts succeed, and a success is worth {value} times the row's {name}.</source>
+      <translation>每次联系花费 {cost}，{rate} 的联系会成功，每次成功的价值是该行 {name} 的 {value} 倍。</translation>
+    </message>
+    <message>
+      <source>A contact costs {cost}, {rate} of the contacted {name} rows succeed, and a success is worth {value}.</source>
+      <translation>每次联系花费 {cost}，被联系的 {name} 行中有 {rate} 会成功，每次成功价值 {value}。</translation>
+    </message>
+    <message>
       <source>A core column is in every exact reduct: some rows can be told apart by it alone.</source>
       <translation>核属性出现在每个精确约简中：有些行只能靠它来区分。</translation>
     </message>
@@ -128,6 +148,14 @@
       <translation>覆盖率只适用于数值的预测范围，而此目标是类别。</translation>
     </message>
     <message>
+      <source>A cut after {date} leaves {before} for training and {later} for the final test, and each needs {needed}; “{name}” runs from {first} to {last}.</source>
+      <translation>在 {date} 之后切分，训练有 {before}，最终测试有 {later}，而两者各需 {needed}；“{name}”的范围是 {first} 至 {last}。</translation>
+    </message>
+    <message>
+      <source>A day, month, quarter or year, such as 2024-06-30.</source>
+      <translation>某日、某月、某季度或某年，如 2024-06-30。</translation>
+    </message>
+    <message>
       <source>A false alarm</source>
       <translation>误报的代价</translation>
     </message>
@@ -146,6 +174,10 @@
     <message>
       <source>A miss costs {miss}, and a false alarm {alarm}.</source>
       <translation>一次漏报的代价为 {miss}，一次误报为 {alarm}。</translation>
+    </message>
+    <message>
+      <source>A model from an earlier Discern has no record of its scores.</source>
+      <translation>来自较早 Discern 的模型没有得分记录。</translation>
     </message>
     <message>
       <source>A model was left out. {cause}</source>
@@ -188,12 +220,20 @@
       <translation>文件中有一行始终没有结束：可能有引号未闭合。</translation>
     </message>
     <message>
+      <source>A saved model, tested on {file}</source>
+      <translation>已保存的模型，在 {file} 上测试</translation>
+    </message>
+    <message>
       <source>A sheet spans too many cells; delete any that lie far outside the table.</source>
       <translation>某个工作表跨越的单元格过多；请删除远离表格的单元格。</translation>
     </message>
     <message>
       <source>A short list of if-then rules that a person can read.</source>
       <translation>一份简短易读的“如果…则…”规则。</translation>
+    </message>
+    <message>
+      <source>A stability index (PSI) under 0.1 is stable, and one over 0.25 is a large shift. A shift is named only where it is more than chance gives with so few rows.</source>
+      <translation>稳定性指数（PSI）低于 0.1 为稳定，高于 0.25 为大幅偏移。只有超出此行数下的偶然波动，才称为偏移。</translation>
     </message>
     <message>
       <source>A surer range is wider.</source>
@@ -214,6 +254,10 @@
     <message>
       <source>A tie is a gap too small to matter, even where it is real.</source>
       <translation>持平是指差距小到无关紧要，即使它确实存在。</translation>
+    </message>
+    <message>
+      <source>A usual row</source>
+      <translation>一般的行</translation>
     </message>
     <message>
       <source>A web page or a PDF for a manager (Ctrl+P)</source>
@@ -244,6 +288,10 @@
       <translation>最有把握的行的准确率</translation>
     </message>
     <message>
+      <source>Across: {axis}</source>
+      <translation>横轴：{axis}</translation>
+    </message>
+    <message>
       <source>Actual</source>
       <translation>实际值</translation>
     </message>
@@ -260,12 +308,12 @@
       <translation>加入噪声行</translation>
     </message>
     <message>
-      <source>Additive model</source>
-      <translation>加性模型</translation>
+      <source>Add so many reasons to each row, here and in an export.</source>
+      <translation>为每行添加这么多条原因，导出时同样包含。</translation>
     </message>
     <message>
-      <source>Adds</source>
-      <translation>贡献</translation>
+      <source>Additive model</source>
+      <translation>加性模型</translation>
     </message>
     <message>
       <source>After a run, the model's score and its mistakes appear here.</source>
@@ -296,12 +344,32 @@
       <translation>所有文件</translation>
     </message>
     <message>
+      <source>All other columns</source>
+      <translation>其余各列</translation>
+    </message>
+    <message>
+      <source>All rows</source>
+      <translation>全部行</translation>
+    </message>
+    <message>
       <source>All rows are one group, or copies of one row, so none can be held out.</source>
       <translation>所有行都属于同一组，或都是同一行的副本，因此无法留出任何行。</translation>
     </message>
     <message>
+      <source>All scores</source>
+      <translation>全部得分</translation>
+    </message>
+    <message>
+      <source>All scores…</source>
+      <translation>全部得分…</translation>
+    </message>
+    <message>
       <source>Also means missing</source>
       <translation>也视为缺失</translation>
+    </message>
+    <message>
+      <source>Also show the top</source>
+      <translation>另外显示前几行</translation>
     </message>
     <message>
       <source>Alternative reducts</source>
@@ -328,16 +396,16 @@
       <translation>无法换算为该单位的数值计为缺失。</translation>
     </message>
     <message>
-      <source>An export keeps the file's order.</source>
-      <translation>导出时仍保持文件中的顺序。</translation>
-    </message>
-    <message>
       <source>And class</source>
       <translation>另一类别</translation>
     </message>
     <message>
       <source>And {count:,} more; select a column to see its own.</source>
       <translation>另有 {count:,} 条；选择某列可查看与它相关的提示。</translation>
+    </message>
+    <message>
+      <source>And {count:,} more; type to find them.</source>
+      <translation>另有 {count:,} 个；输入文字以查找。</translation>
     </message>
     <message>
       <source>Another seed deals the rows into other folds.</source>
@@ -352,8 +420,20 @@
       <translation>另一个窗口或命令在此期间保存了“{name}”。为保留两者，您的工作将在同一文件夹中另存为“{other}”。</translation>
     </message>
     <message>
+      <source>Apply</source>
+      <translation>应用</translation>
+    </message>
+    <message>
       <source>Approximations</source>
       <translation>上下近似</translation>
+    </message>
+    <message>
+      <source>As many rows at random would earn {money}.</source>
+      <translation>随机联系同样多的行可赚 {money}。</translation>
+    </message>
+    <message>
+      <source>As many rows at random would lose {money}.</source>
+      <translation>随机联系同样多的行会亏损 {money}。</translation>
     </message>
     <message>
       <source>As published</source>
@@ -388,6 +468,10 @@
       <translation>要求的比例</translation>
     </message>
     <message>
+      <source>At random</source>
+      <translation>随机</translation>
+    </message>
+    <message>
       <source>At these costs.</source>
       <translation>按当前的代价。</translation>
     </message>
@@ -418,6 +502,10 @@
     <message>
       <source>Average {name}</source>
       <translation>{name}的平均值</translation>
+    </message>
+    <message>
+      <source>Away from it</source>
+      <translation>背离该类</translation>
     </message>
     <message>
       <source>Back</source>
@@ -452,12 +540,24 @@
       <translation>平衡准确率对每个类别同等看待。</translation>
     </message>
     <message>
+      <source>Before the cost of the contact.</source>
+      <translation>未扣除联系成本。</translation>
+    </message>
+    <message>
       <source>Benign or malignant? 30 measurements</source>
       <translation>良性还是恶性？30 项测量值</translation>
     </message>
     <message>
       <source>Best columns ± standard error</source>
       <translation>最佳列组合 ± 标准误</translation>
+    </message>
+    <message>
+      <source>Best cut</source>
+      <translation>最佳截点</translation>
+    </message>
+    <message>
+      <source>Best rows first</source>
+      <translation>最好的行优先</translation>
     </message>
     <message>
       <source>Better on these rows</source>
@@ -508,6 +608,14 @@
       <translation>Boosting</translation>
     </message>
     <message>
+      <source>Both runs have the same {metric}, {high}.</source>
+      <translation>两次运行的{metric}相同，均为 {high}。</translation>
+    </message>
+    <message>
+      <source>Both runs were made with the same choices.</source>
+      <translation>两次运行的选择相同。</translation>
+    </message>
+    <message>
       <source>Boundary complexity</source>
       <translation>边界复杂度</translation>
     </message>
@@ -516,8 +624,24 @@
       <translation>乳腺癌</translation>
     </message>
     <message>
+      <source>Brier score</source>
+      <translation>Brier 分数</translation>
+    </message>
+    <message>
+      <source>Budget</source>
+      <translation>预算</translation>
+    </message>
+    <message>
+      <source>By chance</source>
+      <translation>偶然水平</translation>
+    </message>
+    <message>
       <source>By its kind</source>
       <translation>按类型决定</translation>
+    </message>
+    <message>
+      <source>By {column}</source>
+      <translation>按 {column}</translation>
     </message>
     <message>
       <source>By {metric}, {model} is not clearly better than guessing</source>
@@ -526,6 +650,10 @@
     <message>
       <source>By {metric}, {model} is not clearly better than guessing, but its probabilities are. To rank rows with them, aim for AUC (--metric auc).</source>
       <translation>按{metric}衡量，{model}并不明显优于盲猜，但它给出的概率明显更好。要用这些概率给各行排序，请以 AUC 为优化目标 (--metric auc)。</translation>
+    </message>
+    <message>
+      <source>By {period} of {column}</source>
+      <translation>按 {column} 的{period}</translation>
     </message>
     <message>
       <source>CSV, Excel, OpenDocument, Parquet, SPSS, Stata, ARFF or Orange</source>
@@ -556,6 +684,10 @@
       <translation>无法将表格保存为“{name}”；文件名须以 .csv、.xlsx 或 .parquet 结尾。</translation>
     </message>
     <message>
+      <source>Cannot save several tables as “{name}”; end it in .xlsx.</source>
+      <translation>无法把多个表格保存为“{name}”；请以 .xlsx 结尾。</translation>
+    </message>
+    <message>
       <source>Cannot save to “{path}”: it is not an ordinary file.</source>
       <translation>无法保存到“{path}”：它不是普通文件。</translation>
     </message>
@@ -576,8 +708,20 @@
       <translation>无法保存“{name}”：{cause}。</translation>
     </message>
     <message>
+      <source>Captured</source>
+      <translation>已捕获</translation>
+    </message>
+    <message>
+      <source>Captured (%)</source>
+      <translation>捕获比例（%）</translation>
+    </message>
+    <message>
       <source>Certainly (lower)</source>
       <translation>必然属于（下近似）</translation>
+    </message>
+    <message>
+      <source>Chance</source>
+      <translation>概率</translation>
     </message>
     <message>
       <source>Chance of {label} (%)</source>
@@ -624,12 +768,20 @@
       <translation>正在检查各列</translation>
     </message>
     <message>
+      <source>Choose a file that has the target</source>
+      <translation>选择含目标列的文件</translation>
+    </message>
+    <message>
       <source>Choose a file to score</source>
       <translation>选择要评分的文件</translation>
     </message>
     <message>
       <source>Choose a file to score…</source>
       <translation>选择要评分的文件…</translation>
+    </message>
+    <message>
+      <source>Choose a final test, and the number of folds.</source>
+      <translation>选择最终测试和折数。</translation>
     </message>
     <message>
       <source>Choose a folder of tables</source>
@@ -642,6 +794,22 @@
     <message>
       <source>Choose or drop a file with the same columns, and Discern predicts “{target}” for each row with {model}.</source>
       <translation>选择或拖入一个具有相同列的文件，Discern 会用{model}为每一行预测“{target}”。</translation>
+    </message>
+    <message>
+      <source>Choose the column that dates the rows for the final test (--holdout-after COL=DATE) from {names}.</source>
+      <translation>请从 {names} 中选择为最终测试提供日期的列 (--holdout-after COL=DATE)。</translation>
+    </message>
+    <message>
+      <source>Choose the final test</source>
+      <translation>选择最终测试</translation>
+    </message>
+    <message>
+      <source>Choose the rows again to go on.</source>
+      <translation>请重新选择行以继续。</translation>
+    </message>
+    <message>
+      <source>Choose…</source>
+      <translation>选择…</translation>
     </message>
     <message>
       <source>Chosen in</source>
@@ -670,6 +838,10 @@
     <message>
       <source>Classes…</source>
       <translation>类别…</translation>
+    </message>
+    <message>
+      <source>Clear</source>
+      <translation>清除</translation>
     </message>
     <message>
       <source>Click a point to use that model</source>
@@ -744,6 +916,26 @@
       <translation>可以考虑改用它。</translation>
     </message>
     <message>
+      <source>Contact any {count} of {rows}</source>
+      <translation>联系 {rows}中的任意 {count} 行</translation>
+    </message>
+    <message>
+      <source>Contact nobody</source>
+      <translation>不联系任何人</translation>
+    </message>
+    <message>
+      <source>Contact the best {count} of {rows}</source>
+      <translation>联系 {rows}中最好的 {count} 行</translation>
+    </message>
+    <message>
+      <source>Contact the whole list of {rows}</source>
+      <translation>联系整个名单，共 {rows}</translation>
+    </message>
+    <message>
+      <source>Contacting {rows} costs {cost}, for an expected profit of about {profit}.</source>
+      <translation>联系 {rows}花费 {cost}，预期利润约为 {profit}。</translation>
+    </message>
+    <message>
       <source>Continue</source>
       <translation>继续</translation>
     </message>
@@ -754,6 +946,18 @@
     <message>
       <source>Copy all</source>
       <translation>全部复制</translation>
+    </message>
+    <message>
+      <source>Copy or save the picture or its numbers</source>
+      <translation>复制或保存图片或其数据</translation>
+    </message>
+    <message>
+      <source>Copy the numbers</source>
+      <translation>复制数据</translation>
+    </message>
+    <message>
+      <source>Copy the picture</source>
+      <translation>复制图片</translation>
     </message>
     <message>
       <source>Core and significance</source>
@@ -792,6 +996,10 @@
       <translation>各阈值下的代价</translation>
     </message>
     <message>
+      <source>Cost of a contact</source>
+      <translation>每次联系的成本</translation>
+    </message>
+    <message>
       <source>Cost per 1,000 rows</source>
       <translation>每 1,000 行的代价</translation>
     </message>
@@ -804,12 +1012,28 @@
       <translation>覆盖度</translation>
     </message>
     <message>
+      <source>Cross-validation</source>
+      <translation>交叉验证</translation>
+    </message>
+    <message>
       <source>Crossover</source>
       <translation>交叉概率</translation>
     </message>
     <message>
+      <source>Curve</source>
+      <translation>曲线</translation>
+    </message>
+    <message>
       <source>Curves</source>
       <translation>曲线</translation>
+    </message>
+    <message>
+      <source>Curves of the two runs</source>
+      <translation>两次运行的曲线</translation>
+    </message>
+    <message>
+      <source>Curves, gains and segments for this file's labelled rows.</source>
+      <translation>此文件中有标签的行的曲线、增益和细分群体。</translation>
     </message>
     <message>
       <source>Custom</source>
@@ -852,6 +1076,10 @@
       <translation>自动判定 {share} 的行，准确率为 {accuracy}（{low} 至 {high}），其余交给人工。</translation>
     </message>
     <message>
+      <source>Decided automatically</source>
+      <translation>自动决定</translation>
+    </message>
+    <message>
       <source>Decimal mark</source>
       <translation>小数点符号</translation>
     </message>
@@ -886,6 +1114,10 @@
     <message>
       <source>Dependency against the number of columns</source>
       <translation>依赖度与列数的关系</translation>
+    </message>
+    <message>
+      <source>Difference</source>
+      <translation>差异</translation>
     </message>
     <message>
       <source>Difficulty</source>
@@ -1028,6 +1260,10 @@ Unexpected errors are logged in {path}</source>
       <translation>每个值自成一个区间，无需划分。</translation>
     </message>
     <message>
+      <source>Each with its 95% interval.</source>
+      <translation>每项均附 95% 区间。</translation>
+    </message>
+    <message>
       <source>Earlier runs</source>
       <translation>先前的运行</translation>
     </message>
@@ -1046,6 +1282,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Ensemble</source>
       <translation>集成模型</translation>
+    </message>
+    <message>
+      <source>Enter the cost of a contact and the value of a success, and if you wish the share that succeed and a budget. Discern then says how many rows to contact, and what profit to expect.</source>
+      <translation>请输入每次联系的成本和每次成功的价值，也可输入成功比例和预算。Discern 会告诉您应联系多少行，以及预期利润。</translation>
     </message>
     <message>
       <source>Error</source>
@@ -1076,12 +1316,28 @@ Unexpected errors are logged in {path}</source>
       <translation>正在估计时间</translation>
     </message>
     <message>
+      <source>Even a row that is sure to be {label} brings in only {value} on average, which does not beat the cost of a contact.</source>
+      <translation>即使某行必定是 {label}，平均也只带来 {value}，抵不上一次联系的成本。</translation>
+    </message>
+    <message>
+      <source>Every contact costs, but only a row of this class can succeed.</source>
+      <translation>每次联系都有成本，但只有此类别的行才可能成功。</translation>
+    </message>
+    <message>
       <source>Every input column is barred, so there can be no reduct.</source>
       <translation>所有输入列都已被排除，无法求出约简。</translation>
     </message>
     <message>
+      <source>Every label here is the same, so R² and Gini cannot be measured.</source>
+      <translation>这里的标签全都相同，因此无法计算 R² 和基尼系数。</translation>
+    </message>
+    <message>
       <source>Every label here is {label}, and the model says so for {accuracy} of the {rows}; one class alone cannot show how well it tells classes apart.</source>
       <translation>这里的标签全是{label}，模型对 {rows}中的 {accuracy} 作出了这一判断；只有一个类别时，无法看出模型区分类别的能力。</translation>
+    </message>
+    <message>
+      <source>Every label here is {label}, so AUC, Gini and KS cannot be measured.</source>
+      <translation>这里的标签全是 {label}，因此无法计算 AUC、基尼系数和 KS。</translation>
     </message>
     <message>
       <source>Every machine of the cluster needs Discern {version}.</source>
@@ -1092,8 +1348,12 @@ Unexpected errors are logged in {path}</source>
       <translation>所有模型都在同一批留出行上评分。</translation>
     </message>
     <message>
-      <source>Every row, with its prediction.</source>
-      <translation>每一行及其预测。</translation>
+      <source>Every row of the final test is {label}, so it cannot show how well the classes are told apart; give it more rows, or other ones.</source>
+      <translation>最终测试的每一行都是 {label}，无法显示区分类别的能力；请增加行数或改用其他行。</translation>
+    </message>
+    <message>
+      <source>Every score comes from cross-validation.</source>
+      <translation>所有得分均来自交叉验证。</translation>
     </message>
     <message>
       <source>Evidence</source>
@@ -1124,12 +1384,24 @@ Unexpected errors are logged in {path}</source>
       <translation>导出决策规则</translation>
     </message>
     <message>
+      <source>Export the numbers…</source>
+      <translation>导出数据…</translation>
+    </message>
+    <message>
+      <source>Export the picture…</source>
+      <translation>导出图片…</translation>
+    </message>
+    <message>
       <source>Export the scored rows</source>
       <translation>导出已评分的行</translation>
     </message>
     <message>
       <source>Export the suspect rows</source>
       <translation>导出可疑行</translation>
+    </message>
+    <message>
+      <source>Export writes every row in the file's order, unless you cut, filter or sort the list.</source>
+      <translation>除非截取、筛选或排序名单，否则导出时按文件顺序写出每一行。</translation>
     </message>
     <message>
       <source>Export “{name}”</source>
@@ -1158,6 +1430,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>False alarm rate</source>
       <translation>误报率</translation>
+    </message>
+    <message>
+      <source>False alarms</source>
+      <translation>误报</translation>
+    </message>
+    <message>
+      <source>False alarms (%)</source>
+      <translation>误报（%）</translation>
     </message>
     <message>
       <source>Feature-space uncertainty</source>
@@ -1192,12 +1472,44 @@ Unexpected errors are logged in {path}</source>
       <translation>您打开过的文件会列在这里。</translation>
     </message>
     <message>
+      <source>Filter this column…</source>
+      <translation>筛选此列…</translation>
+    </message>
+    <message>
+      <source>Final test</source>
+      <translation>最终测试</translation>
+    </message>
+    <message>
+      <source>Final test on {which}: {metric} {score} (95% interval {low} to {high}), against {folds} in cross-validation.</source>
+      <translation>最终测试（{which}）：{metric} {score}（95% 区间 {low} 至 {high}），交叉验证为 {folds}。</translation>
+    </message>
+    <message>
       <source>Find the columns</source>
       <translation>查找关键列</translation>
     </message>
     <message>
+      <source>Finding</source>
+      <translation>结论</translation>
+    </message>
+    <message>
+      <source>Finding rows…</source>
+      <translation>正在查找行…</translation>
+    </message>
+    <message>
       <source>Finding the columns that matter</source>
       <translation>正在查找关键列</translation>
+    </message>
+    <message>
+      <source>Finding the reasons</source>
+      <translation>正在查找原因</translation>
+    </message>
+    <message>
+      <source>Finding the reasons…</source>
+      <translation>正在查找原因…</translation>
+    </message>
+    <message>
+      <source>Folds</source>
+      <translation>折数</translation>
     </message>
     <message>
       <source>For a dropped column, another that carries its information, and how much of it.</source>
@@ -1228,6 +1540,10 @@ Unexpected errors are logged in {path}</source>
       <translation>森林：真实类别</translation>
     </message>
     <message>
+      <source>Found</source>
+      <translation>找到</translation>
+    </message>
+    <message>
       <source>Found {cells} with a stray quotation mark, which was kept as text: {examples}.</source>
       <translation>发现 {cells}含有多余的引号，已作为文本保留：{examples}。</translation>
     </message>
@@ -1236,12 +1552,16 @@ Unexpected errors are logged in {path}</source>
       <translation>有 {rows}的单元格不足，首个为{first}；末尾的单元格按缺失处理。</translation>
     </message>
     <message>
+      <source>From</source>
+      <translation>从</translation>
+    </message>
+    <message>
       <source>From most useful to least.</source>
       <translation>按作用从大到小排列。</translation>
     </message>
     <message>
-      <source>From the lowest predictions to the highest</source>
-      <translation>从最低的预测值到最高的预测值</translation>
+      <source>From run {first} to run {second}: {changes}.</source>
+      <translation>从第 {first} 次到第 {second} 次运行：{changes}。</translation>
     </message>
     <message>
       <source>From {low} to {high}</source>
@@ -1254,6 +1574,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>From {low} to {high}, median {median}, mean {mean}</source>
       <translation>从 {low} 到 {high}，中位数 {median}，平均 {mean}</translation>
+    </message>
+    <message>
+      <source>Gains</source>
+      <translation>增益</translation>
     </message>
     <message>
       <source>Generation</source>
@@ -1274,6 +1598,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Getting started</source>
       <translation>入门</translation>
+    </message>
+    <message>
+      <source>Gini</source>
+      <translation>基尼系数</translation>
+    </message>
+    <message>
+      <source>Gini rates the ranking: 0 is guessing, 1 is perfect.</source>
+      <translation>基尼系数衡量排序：0 为盲猜，1 为完美。</translation>
     </message>
     <message>
       <source>Give each row a range that holds {share} of the time</source>
@@ -1392,6 +1724,10 @@ Unexpected errors are logged in {path}</source>
       <translation>每个数值列划分为多少个区间。</translation>
     </message>
     <message>
+      <source>How many of {subject} are here.</source>
+      <translation>这里有多少{subject}。</translation>
+    </message>
+    <message>
       <source>How many rows to leave to a person</source>
       <translation>多少行留给人工</translation>
     </message>
@@ -1424,6 +1760,10 @@ Unexpected errors are logged in {path}</source>
       <translation>约简对目标各范围的刻画精度</translation>
     </message>
     <message>
+      <source>How soon each run finds them</source>
+      <translation>各次运行多快找到它们</translation>
+    </message>
+    <message>
       <source>How the errors are spread</source>
       <translation>误差的分布</translation>
     </message>
@@ -1452,10 +1792,6 @@ Unexpected errors are logged in {path}</source>
       <translation>如果模型正是用这些行训练的，这个得分就不是公平的检验。</translation>
     </message>
     <message>
-      <source>If typical</source>
-      <translation>若为典型值</translation>
-    </message>
-    <message>
       <source>Import settings</source>
       <translation>导入设置</translation>
     </message>
@@ -1470,6 +1806,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>In the core</source>
       <translation>属于核</translation>
+    </message>
+    <message>
+      <source>In the final test “{file}”: {remark}</source>
+      <translation>在最终测试“{file}”中：{remark}</translation>
+    </message>
+    <message>
+      <source>In the final test, “{name}” is not a number.</source>
+      <translation>最终测试中的“{name}”不是数值。</translation>
     </message>
     <message>
       <source>In use</source>
@@ -1564,6 +1908,10 @@ Unexpected errors are logged in {path}</source>
       <translation>不一致性</translation>
     </message>
     <message>
+      <source>Inconsistent</source>
+      <translation>不一致</translation>
+    </message>
+    <message>
       <source>Intervals</source>
       <translation>区间</translation>
     </message>
@@ -1574,6 +1922,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Is {column} known before the outcome?</source>
       <translation>{column}在结果出现之前就知道吗？</translation>
+    </message>
+    <message>
+      <source>It costs {cost}, and the profit's 95% interval is {low} to {high}.</source>
+      <translation>花费 {cost}，利润的 95% 区间为 {low} 至 {high}。</translation>
     </message>
     <message>
       <source>It explains {share} of the variation in {target} ({score}).</source>
@@ -1588,8 +1940,16 @@ Unexpected errors are logged in {path}</source>
       <translation>它使用了 {offered:,} 个输入列中的 {used:,} 个。</translation>
     </message>
     <message>
+      <source>Its model</source>
+      <translation>其模型</translation>
+    </message>
+    <message>
       <source>Its predictions add up to {share} of the actual total.</source>
       <translation>预测值之和是实际总额的 {share}。</translation>
+    </message>
+    <message>
+      <source>KS is how far the best cut parts the classes: 0 to 1.</source>
+      <translation>KS 是最佳截点把两类分开的程度：0 至 1。</translation>
     </message>
     <message>
       <source>Keep all {count} columns</source>
@@ -1632,12 +1992,20 @@ Unexpected errors are logged in {path}</source>
       <translation>只保留 {count} 列中的 {kept} 列，代价为{cost}</translation>
     </message>
     <message>
+      <source>Kept</source>
+      <translation>已保留</translation>
+    </message>
+    <message>
       <source>Kept columns</source>
       <translation>保留的列</translation>
     </message>
     <message>
       <source>Kept, but too rare to learn or score well: {classes}.</source>
       <translation>以下类别已保留，但行数太少，难以可靠地学习或评估：{classes}。</translation>
+    </message>
+    <message>
+      <source>Kept, other table</source>
+      <translation>已保留，来自其他表格</translation>
     </message>
     <message>
       <source>Kept, though they may distort the model and its score: {rows} whose “{name}” looks like a typo or a code: {cells}. The others run from {low} to {high}.</source>
@@ -1656,6 +2024,10 @@ Unexpected errors are logged in {path}</source>
       <translation>类型</translation>
     </message>
     <message>
+      <source>Labelled rows get their held-out predictions; the others are scored as new.</source>
+      <translation>有标签的行使用留出预测；其余的行按新数据评分。</translation>
+    </message>
+    <message>
       <source>Labels that are a surprise among the rows like them: {count:,} in {rows} checked.</source>
       <translation>在检查的 {rows}中，有 {count:,} 个标签在相似的行中显得反常。</translation>
     </message>
@@ -1664,8 +2036,8 @@ Unexpected errors are logged in {path}</source>
       <translation>在检查的 {rows}中，有 {surprising:,} 个标签在相似的行中显得反常。标签正确但有噪声时也可能有这么多，因此只列出最不可信的（{count:,} 个）。</translation>
     </message>
     <message>
-      <source>Largest first</source>
-      <translation>从大到小</translation>
+      <source>Large shift</source>
+      <translation>大幅偏移</translation>
     </message>
     <message>
       <source>Later rows were predicted from earlier ones, as they will be in a run.</source>
@@ -1736,16 +2108,16 @@ Unexpected errors are logged in {path}</source>
       <translation>LightGBM</translation>
     </message>
     <message>
-      <source>Likeliest to be {label} first</source>
-      <translation>最可能为{label}的排在前面</translation>
-    </message>
-    <message>
       <source>Linear model</source>
       <translation>线性模型</translation>
     </message>
     <message>
       <source>Linear separability</source>
       <translation>线性可分度</translation>
+    </message>
+    <message>
+      <source>List only so many of the best rows.</source>
+      <translation>只列出最好的这么多行。</translation>
     </message>
     <message>
       <source>Log loss</source>
@@ -1764,6 +2136,10 @@ Unexpected errors are logged in {path}</source>
       <translation>逻辑回归（PCA）</translation>
     </message>
     <message>
+      <source>Look for</source>
+      <translation>要找的类别</translation>
+    </message>
+    <message>
       <source>Look for more telling columns</source>
       <translation>寻找更有用的列</translation>
     </message>
@@ -1780,8 +2156,20 @@ Unexpected errors are logged in {path}</source>
       <translation>正在查找反常的数值</translation>
     </message>
     <message>
+      <source>Looking for weak segments</source>
+      <translation>正在查找薄弱的细分群体</translation>
+    </message>
+    <message>
+      <source>Looking for weak segments…</source>
+      <translation>正在查找薄弱的细分群体…</translation>
+    </message>
+    <message>
       <source>Low</source>
       <translation>下限</translation>
+    </message>
+    <message>
+      <source>Lowers it</source>
+      <translation>降低预测值</translation>
     </message>
     <message>
       <source>MAE is the average miss: 0 is perfect.</source>
@@ -1848,6 +2236,10 @@ Unexpected errors are logged in {path}</source>
       <translation>度量问题的难度。</translation>
     </message>
     <message>
+      <source>Measure the model on another table that has the target.</source>
+      <translation>在另一个含目标列的表格上评估模型。</translation>
+    </message>
+    <message>
       <source>Measured on all {rows}.</source>
       <translation>度量了全部 {rows}。</translation>
     </message>
@@ -1876,6 +2268,10 @@ Unexpected errors are logged in {path}</source>
       <translation>正在度量各类别的混杂程度</translation>
     </message>
     <message>
+      <source>Measuring the model</source>
+      <translation>正在评估模型</translation>
+    </message>
+    <message>
       <source>Measuring the reduct</source>
       <translation>正在度量约简</translation>
     </message>
@@ -1898,6 +2294,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Missing</source>
       <translation>缺失</translation>
+    </message>
+    <message>
+      <source>Missing ({count:,})</source>
+      <translation>缺失（{count:,}）</translation>
     </message>
     <message>
       <source>Mistakes</source>
@@ -1926,6 +2326,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Moderate</source>
       <translation>中等</translation>
+    </message>
+    <message>
+      <source>Moderate shift</source>
+      <translation>中度偏移</translation>
     </message>
     <message>
       <source>More rows may or may not help</source>
@@ -1978,6 +2382,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Naive Bayes</source>
       <translation>朴素贝叶斯</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
+      <source>Name the class to rank the rows by (--positive), one of {classes}.</source>
+      <translation>请指明按哪个类别为各行排序 (--positive)，可选：{classes}。</translation>
     </message>
     <message>
       <source>Nearest neighbours</source>
@@ -2036,6 +2448,22 @@ Unexpected errors are logged in {path}</source>
       <translation>没有哪两列的相关系数超过 {least}；请降低筛选阈值或关闭筛选 (--correlation)。</translation>
     </message>
     <message>
+      <source>No column has clearly shifted since training, but the rows are few.</source>
+      <translation>训练以来没有列明显偏移，但行数较少。</translation>
+    </message>
+    <message>
+      <source>No column has shifted since training.</source>
+      <translation>训练以来没有列发生偏移。</translation>
+    </message>
+    <message>
+      <source>No column holds dates, so the final test cannot be the rows after one; name a column as the time order (--time), or set a share aside (--holdout).</source>
+      <translation>没有含日期的列，无法把某日期之后的行作为最终测试；请指定一列作为时间顺序 (--time)，或留出一定比例 (--holdout)。</translation>
+    </message>
+    <message>
+      <source>No column holds dates.</source>
+      <translation>没有含日期的列。</translation>
+    </message>
+    <message>
       <source>No column is left to predict “{target}” from.</source>
       <translation>没有可用于预测“{target}”的列了。</translation>
     </message>
@@ -2088,12 +2516,20 @@ Unexpected errors are logged in {path}</source>
       <translation>没有显著优于随机水平的规则</translation>
     </message>
     <message>
-      <source>No scored row is of this class</source>
-      <translation>参与评分的行中没有这个类别</translation>
+      <source>No segment has this figure</source>
+      <translation>没有细分群体有此指标</translation>
+    </message>
+    <message>
+      <source>No segment was found in which the model is clearly worse than elsewhere.</source>
+      <translation>未发现模型明显差于别处的细分群体。</translation>
     </message>
     <message>
       <source>No table is open</source>
       <translation>尚未打开表格</translation>
+    </message>
+    <message>
+      <source>No value</source>
+      <translation>无值</translation>
     </message>
     <message>
       <source>No value stands out</source>
@@ -2108,12 +2544,40 @@ Unexpected errors are logged in {path}</source>
       <translation>否：排除它并重新运行</translation>
     </message>
     <message>
+      <source>None of these rows is sure enough to decide automatically.</source>
+      <translation>这些行都不够确定，无法自动决定。</translation>
+    </message>
+    <message>
+      <source>None of these rows is {label}. Above a probability of {threshold}, {alarms} are called so.</source>
+      <translation>这些行中没有 {label}。概率高于 {threshold} 时，有 {alarms}被判为该类。</translation>
+    </message>
+    <message>
+      <source>Not even the best rows can be counted on to repay the cost of contacting them.</source>
+      <translation>即使是最好的行，也不能指望收回联系成本。</translation>
+    </message>
+    <message>
+      <source>Not in the final test: {rows} with no “{name}”, which count as training rows.</source>
+      <translation>不在最终测试中：没有“{name}”的 {rows}，它们算作训练行。</translation>
+    </message>
+    <message>
+      <source>Not kept</source>
+      <translation>未保留</translation>
+    </message>
+    <message>
       <source>Not reached</source>
       <translation>未进行到</translation>
     </message>
     <message>
       <source>Not scored</source>
       <translation>未评分</translation>
+    </message>
+    <message>
+      <source>Not scored in the final test: {rows} whose “{name}” is missing or left out ({which}).</source>
+      <translation>最终测试中未评分：“{name}”缺失或被排除的 {rows}（{which}）。</translation>
+    </message>
+    <message>
+      <source>Not scored in the final test: {rows} whose “{name}” looks like a typo or a code ({which}).</source>
+      <translation>最终测试中未评分：“{name}”疑似笔误或代码的 {rows}（{which}）。</translation>
     </message>
     <message>
       <source>Not scored: {rows} without a date.</source>
@@ -2140,6 +2604,10 @@ Unexpected errors are logged in {path}</source>
       <translation>未用于训练：缺少“{name}”的 {rows}。</translation>
     </message>
     <message>
+      <source>Not used: {rows} whose groups or copies would be both in training and in the final test. To use them, cut at a date (--holdout-after).</source>
+      <translation>未使用：{rows}，其分组或副本会同时出现在训练和最终测试中。若要使用，请按日期切分 (--holdout-after)。</translation>
+    </message>
+    <message>
       <source>Not used: {rows} without a date.</source>
       <translation>未使用：缺少日期的 {rows}。</translation>
     </message>
@@ -2152,6 +2620,14 @@ Unexpected errors are logged in {path}</source>
       <translation>在这张表上，没有模型胜过盲猜</translation>
     </message>
     <message>
+      <source>Nothing to compare with</source>
+      <translation>没有可比较的对象</translation>
+    </message>
+    <message>
+      <source>Nothing to find in these rows</source>
+      <translation>这些行中没有要找的对象</translation>
+    </message>
+    <message>
       <source>Nothing was set aside.</source>
       <translation>没有搁置任何内容。</translation>
     </message>
@@ -2162,6 +2638,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Numbers with spaces between them.</source>
       <translation>用空格分隔的数值。</translation>
+    </message>
+    <message>
+      <source>Of each call, offer or check, in any unit.</source>
+      <translation>每次致电、优惠或核查的成本，单位不限。</translation>
     </message>
     <message>
       <source>Of that class</source>
@@ -2212,6 +2692,10 @@ Unexpected errors are logged in {path}</source>
       <translation>在留出行上，快速模型的典型误差为 {score}（{measure}）。</translation>
     </message>
     <message>
+      <source>On the boundary</source>
+      <translation>位于边界</translation>
+    </message>
+    <message>
       <source>On the {rows} with a label, predictions are off by {error} on average, and {share} of the ranges hold the true value.</source>
       <translation>在带标签的 {rows}中，预测平均相差 {error}，{share} 的区间包含真实值。</translation>
     </message>
@@ -2228,8 +2712,16 @@ Unexpected errors are logged in {path}</source>
       <translation>时间顺序只能由一列决定，不能同时使用 {names}。</translation>
     </message>
     <message>
-      <source>Only rows to review</source>
+      <source>Only to review</source>
       <translation>只看需复核的行</translation>
+    </message>
+    <message>
+      <source>Only unlabelled</source>
+      <translation>只看无标签的行</translation>
+    </message>
+    <message>
+      <source>Only {made} of the {wanted} folds could be made: {cause}.</source>
+      <translation>要求 {wanted} 折，只能分出 {made} 折：{cause}。</translation>
     </message>
     <message>
       <source>Only {share} of the ranges hold the true value, where {expected} should.</source>
@@ -2292,12 +2784,24 @@ Unexpected errors are logged in {path}</source>
       <translation>打开…</translation>
     </message>
     <message>
+      <source>Optional</source>
+      <translation>选填</translation>
+    </message>
+    <message>
       <source>Or at your own cuts</source>
       <translation>或自定切分点</translation>
     </message>
     <message>
+      <source>Other dates, as expected</source>
+      <translation>日期不同，符合预期</translation>
+    </message>
+    <message>
       <source>Other reducts, not tested on held-out rows</source>
       <translation>其他约简（未在留出行上检验）</translation>
+    </message>
+    <message>
+      <source>Other values</source>
+      <translation>其他取值</translation>
     </message>
     <message>
       <source>Otherwise Run keeps to them only if it finds that the others do not help.</source>
@@ -2318,6 +2822,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Over all columns at once, rows are {share:.0%} undecided between cluster centres. A few columns alone, as on a map, can still form clumps.</source>
       <translation>同时考虑所有列时，各行在簇中心之间的不确定程度为 {share:.0%}。只看少数几列时（如分布图），仍可能聚成团。</translation>
+    </message>
+    <message>
+      <source>Over the budget</source>
+      <translation>超出预算</translation>
+    </message>
+    <message>
+      <source>Over {low}</source>
+      <translation>高于 {low}</translation>
     </message>
     <message>
       <source>Overall</source>
@@ -2364,8 +2876,20 @@ Unexpected errors are logged in {path}</source>
       <translation>完全校准</translation>
     </message>
     <message>
+      <source>Perfect ranking</source>
+      <translation>完美排序</translation>
+    </message>
+    <message>
       <source>Performance</source>
       <translation>表现</translation>
+    </message>
+    <message>
+      <source>Performance by segment</source>
+      <translation>各细分群体的表现</translation>
+    </message>
+    <message>
+      <source>Period</source>
+      <translation>时段</translation>
     </message>
     <message>
       <source>Pin or bar the selected column</source>
@@ -2436,6 +2960,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{target}的预测值</translation>
     </message>
     <message>
+      <source>Predicting the rows that training did not hold out</source>
+      <translation>正在预测训练时未留出的行</translation>
+    </message>
+    <message>
       <source>Predicting “{target}”</source>
       <translation>预测“{target}”</translation>
     </message>
@@ -2454,6 +2982,22 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Press Start, and the results will appear here.</source>
       <translation>点击“开始”，结果将显示在这里。</translation>
+    </message>
+    <message>
+      <source>Profit</source>
+      <translation>利润</translation>
+    </message>
+    <message>
+      <source>Profit by the number contacted</source>
+      <translation>利润与联系人数</translation>
+    </message>
+    <message>
+      <source>Profit needs the class to look for, one of {classes} (--success-class).</source>
+      <translation>计算利润需要指明要找的类别，可选：{classes} (--success-class)。</translation>
+    </message>
+    <message>
+      <source>Profit needs the cost of a contact and the value of a success.</source>
+      <translation>计算利润需要每次联系的成本和每次成功的价值。</translation>
     </message>
     <message>
       <source>Progress</source>
@@ -2496,6 +3040,10 @@ Unexpected errors are logged in {path}</source>
       <translation>论文权重</translation>
     </message>
     <message>
+      <source>Push</source>
+      <translation>推动</translation>
+    </message>
+    <message>
       <source>Quick</source>
       <translation>快速</translation>
     </message>
@@ -2536,6 +3084,10 @@ Unexpected errors are logged in {path}</source>
       <translation>ROC：AUC {area}</translation>
     </message>
     <message>
+      <source>Raises the prediction</source>
+      <translation>提高预测值</translation>
+    </message>
+    <message>
       <source>Random forest</source>
       <translation>随机森林</translation>
     </message>
@@ -2562,6 +3114,18 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Ranges overlap in {share:.1%} of the box that the columns span. More columns lower this, and stray rows raise it.</source>
       <translation>在各列张成的空间中，区间重叠的部分占 {share:.1%}。列越多此值越低，离群的行会使它升高。</translation>
+    </message>
+    <message>
+      <source>Rank and list only the rows whose outcome is not known yet.</source>
+      <translation>只对结果尚未知的行排序并列出。</translation>
+    </message>
+    <message>
+      <source>Rate</source>
+      <translation>比率</translation>
+    </message>
+    <message>
+      <source>Ratio</source>
+      <translation>比值</translation>
     </message>
     <message>
       <source>Read notes and totals as data</source>
@@ -2592,6 +3156,10 @@ Unexpected errors are logged in {path}</source>
       <translation>确有差距，但很小</translation>
     </message>
     <message>
+      <source>Reasons</source>
+      <translation>原因</translation>
+    </message>
+    <message>
       <source>Recall</source>
       <translation>召回率</translation>
     </message>
@@ -2610,6 +3178,26 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Reduce</source>
       <translation>约简</translation>
+    </message>
+    <message>
+      <source>Reference line</source>
+      <translation>参考线</translation>
+    </message>
+    <message>
+      <source>Reference table</source>
+      <translation>参考表格</translation>
+    </message>
+    <message>
+      <source>Remove filter</source>
+      <translation>取消筛选</translation>
+    </message>
+    <message>
+      <source>Remove these entries.</source>
+      <translation>清除这些输入。</translation>
+    </message>
+    <message>
+      <source>Required</source>
+      <translation>必填</translation>
     </message>
     <message>
       <source>Reset</source>
@@ -2684,6 +3272,14 @@ Unexpected errors are logged in {path}</source>
       <translation>各行及其范围</translation>
     </message>
     <message>
+      <source>Rows contacted</source>
+      <translation>联系的行数</translation>
+    </message>
+    <message>
+      <source>Rows contacted, of {count}</source>
+      <translation>联系的行数，共 {count}</translation>
+    </message>
+    <message>
       <source>Rows decided automatically (%)</source>
       <translation>自动判定的行（%）</translation>
     </message>
@@ -2692,12 +3288,24 @@ Unexpected errors are logged in {path}</source>
       <translation>表格的行数</translation>
     </message>
     <message>
+      <source>Rows in your list</source>
+      <translation>名单的行数</translation>
+    </message>
+    <message>
       <source>Rows of one group stay on one side of every split. With a time order, models are scored only on later rows than they learned from.</source>
       <translation>每次划分时，同一组的行都留在同一侧。指定时间顺序后，模型只在晚于训练数据的行上评估。</translation>
     </message>
     <message>
       <source>Rows of the chosen cell</source>
       <translation>所选单元格对应的行</translation>
+    </message>
+    <message>
+      <source>Rows of {label}</source>
+      <translation>{label} 的行数</translation>
+    </message>
+    <message>
+      <source>Rows taken, likeliest first (%)</source>
+      <translation>选取的行，按可能性从高到低（%）</translation>
     </message>
     <message>
       <source>Rows that belong together were held out together, as they will be in a run.</source>
@@ -2712,8 +3320,20 @@ Unexpected errors are logged in {path}</source>
       <translation>应落在范围内的行（%）</translation>
     </message>
     <message>
+      <source>Rows that the model learned from have their held-out predictions ({count}).</source>
+      <translation>模型学习过的行使用其留出预测（{count}）。</translation>
+    </message>
+    <message>
+      <source>Rows that training never sees. The finished model is scored on them.</source>
+      <translation>训练从不接触的行。训练完成的模型在其上评分。</translation>
+    </message>
+    <message>
       <source>Rows whose “{name}” is one of these values are not learned from or scored. Use this for mistakes, and for codes that mean “unknown”.</source>
       <translation>“{name}”为这些取值之一的行不参与学习和评分。可用于错误的取值，以及表示“未知”的代码。</translation>
+    </message>
+    <message>
+      <source>Rows with equal scores that straddle two tenths count in both, pro rata.</source>
+      <translation>得分相同且跨越两个十分位的行，按比例计入两者。</translation>
     </message>
     <message>
       <source>Rows with the same “{name}” are not kept together: with {others}, that would chain them into one group too large to hold out. Make just one of these the group.</source>
@@ -2726,6 +3346,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Rows within their range (%)</source>
       <translation>落在范围内的行（%）</translation>
+    </message>
+    <message>
+      <source>Rows, highest score first (%)</source>
+      <translation>行，按得分从高到低（%）</translation>
     </message>
     <message>
       <source>Rules</source>
@@ -2744,12 +3368,40 @@ Unexpected errors are logged in {path}</source>
       <translation>“运行”只用这么多最好的列来训练。</translation>
     </message>
     <message>
+      <source>Run {better} is better, but only slightly: {metric} {high} against {low}.</source>
+      <translation>第 {better} 次运行略好：{metric} {high} 对 {low}。</translation>
+    </message>
+    <message>
+      <source>Run {better} is clearly better: {metric} {high} against {low}.</source>
+      <translation>第 {better} 次运行明显更好：{metric} {high} 对 {low}。</translation>
+    </message>
+    <message>
+      <source>Run {first} predicts {one} and run {second} predicts {other}, so their scores cannot be compared.</source>
+      <translation>第 {first} 次运行预测 {one}，第 {second} 次预测 {other}，因此得分无法比较。</translation>
+    </message>
+    <message>
+      <source>Run {number}</source>
+      <translation>第 {number} 次运行</translation>
+    </message>
+    <message>
+      <source>Run {number} was trained on another version of the table, or with other import settings, so it cannot be restored; its model can still be saved.</source>
+      <translation>第 {number} 次运行用的是表格的另一版本或其他导入设置，无法恢复；其模型仍可保存。</translation>
+    </message>
+    <message>
+      <source>Running total</source>
+      <translation>累计</translation>
+    </message>
+    <message>
       <source>Runs</source>
       <translation>运行次数</translation>
     </message>
     <message>
       <source>Runs the published evolution beside seven usual classifiers, all on the same folds.</source>
       <translation>在相同的折上，将论文原法的进化分类器与七种常用分类器对比。</translation>
+    </message>
+    <message>
+      <source>Runs {first} and {second} predict {one} in different classes or units, so their scores cannot be compared.</source>
+      <translation>第 {first} 次和第 {second} 次运行预测 {one} 所用的类别或单位不同，因此得分无法比较。</translation>
     </message>
     <message>
       <source>R² is the share of the variation explained: 0 is guessing, 1 is perfect.</source>
@@ -2764,12 +3416,16 @@ Unexpected errors are logged in {path}</source>
       <translation>跟随系统</translation>
     </message>
     <message>
-      <source>Save as PNG or SVG (Ctrl+E)</source>
-      <translation>保存为 PNG 或 SVG（Ctrl+E）</translation>
-    </message>
-    <message>
       <source>Save every prototype to a file.</source>
       <translation>将全部原型保存到文件。</translation>
+    </message>
+    <message>
+      <source>Save it without restoring the run.</source>
+      <translation>只保存模型，不恢复这次运行。</translation>
+    </message>
+    <message>
+      <source>Save its model…</source>
+      <translation>保存其模型…</translation>
     </message>
     <message>
       <source>Save mo&amp;del…</source>
@@ -2836,6 +3492,10 @@ Unexpected errors are logged in {path}</source>
       <translation>为新数据评分(&amp;N)…</translation>
     </message>
     <message>
+      <source>Score (95% interval)</source>
+      <translation>得分（95% 区间）</translation>
+    </message>
+    <message>
       <source>Score against the number of columns</source>
       <translation>得分与列数的关系</translation>
     </message>
@@ -2858,6 +3518,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Score on rows drawn at random, whatever their dates.</source>
       <translation>不论日期，在随机抽取的行上评分。</translation>
+    </message>
+    <message>
+      <source>Score the open table</source>
+      <translation>为当前表格评分</translation>
     </message>
     <message>
       <source>Scored here on all rows in {folds} folds, each learning from up to {rows:,} rows without gaps. Always naming the largest class gets {baseline:.2%}.</source>
@@ -2888,6 +3552,10 @@ Unexpected errors are logged in {path}</source>
       <translation>各类别的得分</translation>
     </message>
     <message>
+      <source>Scores of the two runs</source>
+      <translation>两次运行的得分</translation>
+    </message>
+    <message>
       <source>Scores with their intervals</source>
       <translation>得分及其区间</translation>
     </message>
@@ -2896,12 +3564,28 @@ Unexpected errors are logged in {path}</source>
       <translation>正在评分</translation>
     </message>
     <message>
+      <source>Scoring each segment</source>
+      <translation>正在为各细分群体评分</translation>
+    </message>
+    <message>
+      <source>Scoring the final test</source>
+      <translation>正在为最终测试评分</translation>
+    </message>
+    <message>
       <source>Scoring…</source>
       <translation>正在评分…</translation>
     </message>
     <message>
+      <source>Search</source>
+      <translation>搜索</translation>
+    </message>
+    <message>
       <source>Search for a reduct.</source>
       <translation>搜索约简。</translation>
+    </message>
+    <message>
+      <source>Search these rows (Ctrl+F)</source>
+      <translation>搜索这些行（Ctrl+F）</translation>
     </message>
     <message>
       <source>Searching for reducts</source>
@@ -2916,6 +3600,10 @@ Unexpected errors are logged in {path}</source>
       <translation>查看容易混淆的类别</translation>
     </message>
     <message>
+      <source>See the full results</source>
+      <translation>查看完整结果</translation>
+    </message>
+    <message>
       <source>See the suspect rows</source>
       <translation>查看可疑行</translation>
     </message>
@@ -2928,16 +3616,44 @@ Unexpected errors are logged in {path}</source>
       <translation>交给</translation>
     </message>
     <message>
+      <source>Segments</source>
+      <translation>细分群体</translation>
+    </message>
+    <message>
+      <source>Select a run to compare it with the one in use, or two with Ctrl.</source>
+      <translation>选择一次运行与当前运行比较，或按住 Ctrl 选择两次。</translation>
+    </message>
+    <message>
       <source>Select columns, then choose. A model that is left with no column sees them all.</source>
       <translation>先选中列，再作选择。一列也没分到的模型会看全部列。</translation>
+    </message>
+    <message>
+      <source>Selected</source>
+      <translation>入选率</translation>
+    </message>
+    <message>
+      <source>Selected is the share called {label}; Ratio compares it with the highest.</source>
+      <translation>入选率是被判为 {label} 的比例；比值是它与最高者之比。</translation>
     </message>
     <message>
       <source>Separate several with semicolons.</source>
       <translation>多个值请用分号分隔。</translation>
     </message>
     <message>
+      <source>Series</source>
+      <translation>系列</translation>
+    </message>
+    <message>
+      <source>Series {number}</source>
+      <translation>系列 {number}</translation>
+    </message>
+    <message>
       <source>Set aside</source>
       <translation>搁置</translation>
+    </message>
+    <message>
+      <source>Set aside as the final test: {which}. Nothing is learned from them.</source>
+      <translation>留作最终测试：{which}。不会从中学习任何东西。</translation>
     </message>
     <message>
       <source>Set aside {names}, which the project does not have.</source>
@@ -2988,12 +3704,28 @@ Unexpected errors are logged in {path}</source>
       <translation>行的比例（可能性从高到低）</translation>
     </message>
     <message>
+      <source>Share that succeed (%)</source>
+      <translation>成功比例（%）</translation>
+    </message>
+    <message>
       <source>Sharpness</source>
       <translation>近似精度</translation>
     </message>
     <message>
       <source>Sheet</source>
       <translation>工作表</translation>
+    </message>
+    <message>
+      <source>Shifted since training: {names} ({count} of {columns}).</source>
+      <translation>训练以来发生偏移：{names}（{columns}中的 {count} 列）。</translation>
+    </message>
+    <message>
+      <source>Show</source>
+      <translation>显示</translation>
+    </message>
+    <message>
+      <source>Show every row again.</source>
+      <translation>重新显示所有行。</translation>
     </message>
     <message>
       <source>Show or hide how intervals and columns are chosen.</source>
@@ -3018,6 +3750,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Show the rows that lie among another class or range.</source>
       <translation>显示位于其他类别或区间之中的行。</translation>
+    </message>
+    <message>
+      <source>Show the rows with this text in any column (Ctrl+F)</source>
+      <translation>显示任一列含此文字的行（Ctrl+F）</translation>
     </message>
     <message>
       <source>Show this column.</source>
@@ -3052,12 +3788,32 @@ Unexpected errors are logged in {path}</source>
       <translation>平滑神经网络</translation>
     </message>
     <message>
+      <source>So far</source>
+      <translation>累计</translation>
+    </message>
+    <message>
+      <source>So it may also lose money.</source>
+      <translation>因此也可能亏损。</translation>
+    </message>
+    <message>
       <source>Some labels go against the rows like them</source>
       <translation>有些标签与相似的行不符</translation>
     </message>
     <message>
-      <source>Speaks</source>
-      <translation>作用</translation>
+      <source>Sort by this column</source>
+      <translation>按此列排序</translation>
+    </message>
+    <message>
+      <source>Sorting…</source>
+      <translation>正在排序…</translation>
+    </message>
+    <message>
+      <source>Spent</source>
+      <translation>花费</translation>
+    </message>
+    <message>
+      <source>Split by</source>
+      <translation>划分依据</translation>
     </message>
     <message>
       <source>Split into ranges of equal size</source>
@@ -3070,6 +3826,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Split the rows as separate cases.</source>
       <translation>把各行当作独立个案划分。</translation>
+    </message>
+    <message>
+      <source>Stability</source>
+      <translation>稳定性</translation>
+    </message>
+    <message>
+      <source>Stable</source>
+      <translation>稳定</translation>
     </message>
     <message>
       <source>Standard</source>
@@ -3116,6 +3880,10 @@ Unexpected errors are logged in {path}</source>
       <translation>已分析 {done} 张表，共 {count} 张</translation>
     </message>
     <message>
+      <source>Such as the share of leaving customers whom a call wins back.</source>
+      <translation>例如，将流失的客户中能被一次致电挽回的比例。</translation>
+    </message>
+    <message>
       <source>Summed distance to the centres</source>
       <translation>到各中心的距离之和</translation>
     </message>
@@ -3148,8 +3916,32 @@ Unexpected errors are logged in {path}</source>
       <translation>目标</translation>
     </message>
     <message>
+      <source>Tenth</source>
+      <translation>十分位</translation>
+    </message>
+    <message>
+      <source>Tenths, highest score first</source>
+      <translation>十分位，按得分从高到低</translation>
+    </message>
+    <message>
+      <source>Test on a file, or keep a final test, to see whether new rows look like them.</source>
+      <translation>用文件测试或留出最终测试，即可查看新的行是否与它们相似。</translation>
+    </message>
+    <message>
+      <source>Test on a file…</source>
+      <translation>用文件测试…</translation>
+    </message>
+    <message>
+      <source>Tested on</source>
+      <translation>测试所用的行</translation>
+    </message>
+    <message>
       <source>Testing columns on held-out rows</source>
       <translation>正在用留出行检验各列</translation>
+    </message>
+    <message>
+      <source>That cut is the model's threshold.</source>
+      <translation>该截点就是模型的阈值。</translation>
     </message>
     <message>
       <source>That is an AUC of {range}, most likely {expected}; guessing gives {guess}.</source>
@@ -3158,6 +3950,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>That is no help, so {better} stands in for it.</source>
       <translation>这没有帮助，因此改用{better}。</translation>
+    </message>
+    <message>
+      <source>That is the top {share}, with a predicted {name} above {level}.</source>
+      <translation>即前 {share}，预测的 {name} 高于 {level}。</translation>
+    </message>
+    <message>
+      <source>That is the top {share}, with a probability of {name} above {level}.</source>
+      <translation>即前 {share}，{name} 的概率高于 {level}。</translation>
     </message>
     <message>
       <source>That is too much to copy; export the table instead (Ctrl+E).</source>
@@ -3178,6 +3978,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The ARFF file is truncated: it lacks its attributes or its data.</source>
       <translation>ARFF 文件不完整：缺少属性或数据。</translation>
+    </message>
+    <message>
+      <source>The PSI that unchanged rows can reach, when they are so few.</source>
+      <translation>行数这么少时，未变化的行也可能达到的 PSI。</translation>
     </message>
     <message>
       <source>The Pareto front, on the first fold</source>
@@ -3232,6 +4036,14 @@ Unexpected errors are logged in {path}</source>
       <translation>这些行实际值的平均值。</translation>
     </message>
     <message>
+      <source>The average of these rows' predictions.</source>
+      <translation>这些行的预测平均值。</translation>
+    </message>
+    <message>
+      <source>The average prediction.</source>
+      <translation>预测的平均值。</translation>
+    </message>
+    <message>
       <source>The base rate can account for the poorer score: there is no clear loss of ranking power (AUC {auc} against {expected}).</source>
       <translation>得分下降可以用基础比例来解释：排序能力没有明显下降（AUC 为 {auc}，预期为 {expected}）。</translation>
     </message>
@@ -3244,12 +4056,44 @@ Unexpected errors are logged in {path}</source>
       <translation>最佳</translation>
     </message>
     <message>
+      <source>The best cut needs the cost of a contact and the value of a success (--action-cost and --success-value).</source>
+      <translation>最佳截点需要每次联系的成本和每次成功的价值 (--action-cost and --success-value)。</translation>
+    </message>
+    <message>
       <source>The best of many tries is partly luck; the first line's score allows for that.</source>
       <translation>多次尝试中最好的一次有运气成分；第一行的得分已考虑到这一点。</translation>
     </message>
     <message>
+      <source>The budget allows no more.</source>
+      <translation>预算不允许更多。</translation>
+    </message>
+    <message>
+      <source>The budget does not cover one contact.</source>
+      <translation>预算不够一次联系。</translation>
+    </message>
+    <message>
+      <source>The budget is {budget}.</source>
+      <translation>预算为 {budget}。</translation>
+    </message>
+    <message>
+      <source>The budget must be an amount of 0 or more (--budget).</source>
+      <translation>预算必须是不小于 0 的金额 (--budget)。</translation>
+    </message>
+    <message>
+      <source>The chance of {label}, with the pushes so far.</source>
+      <translation>计入以上各项推动后 {label} 的概率。</translation>
+    </message>
+    <message>
       <source>The character between cells.</source>
       <translation>单元格之间的分隔字符。</translation>
+    </message>
+    <message>
+      <source>The class that is worth contacting.</source>
+      <translation>值得联系的类别。</translation>
+    </message>
+    <message>
+      <source>The class that the rates are of.</source>
+      <translation>各比率所针对的类别。</translation>
     </message>
     <message>
       <source>The class that the rule votes for.</source>
@@ -3288,8 +4132,16 @@ Unexpected errors are logged in {path}</source>
       <translation>代价最多可能为{cost}。</translation>
     </message>
     <message>
+      <source>The cost of a contact must be an amount of 0 or more (--action-cost).</source>
+      <translation>每次联系的成本必须是不小于 0 的金额 (--action-cost)。</translation>
+    </message>
+    <message>
       <source>The coverage must be from {least} to {most} (--coverage).</source>
       <translation>覆盖率必须在 {least} 到 {most} 之间 (--coverage)。</translation>
+    </message>
+    <message>
+      <source>The curve peaks at {profit}, but the difference may well be luck.</source>
+      <translation>曲线的峰值为 {profit}，但差异很可能出于偶然。</translation>
     </message>
     <message>
       <source>The curve shows {cost}, since it does not allow for luck in choosing the threshold.</source>
@@ -3298,6 +4150,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The curves are for {label} against the rest. A dashed line is guessing or, for calibration, perfection.</source>
       <translation>以下曲线针对{label}与其余类别。虚线表示盲猜；在校准图中表示完全校准。</translation>
+    </message>
+    <message>
+      <source>The cut was chosen on the folds, where its profit was {profit}.</source>
+      <translation>截点是在各折上选定的，在那里的利润为 {profit}。</translation>
     </message>
     <message>
       <source>The data, and what was set aside</source>
@@ -3364,6 +4220,38 @@ Unexpected errors are logged in {path}</source>
       <translation>文件似乎不完整：最后一行中途结束。</translation>
     </message>
     <message>
+      <source>The final test has no row of {classes}.</source>
+      <translation>最终测试中没有 {classes} 的行。</translation>
+    </message>
+    <message>
+      <source>The final test has too few rows of {classes} to score them well.</source>
+      <translation>最终测试中 {classes} 的行太少，难以准确评分。</translation>
+    </message>
+    <message>
+      <source>The final test has {rows} with a value of “{name}”, and needs {needed}.</source>
+      <translation>最终测试中“{name}”有值的只有 {rows}，而至少需要 {needed}。</translation>
+    </message>
+    <message>
+      <source>The final test “{file}” lacks {names}; add those columns to it, or set them aside (--ignore).</source>
+      <translation>最终测试“{file}”缺少 {names}；请补上这些列，或将其搁置 (--ignore)。</translation>
+    </message>
+    <message>
+      <source>The final test's date {text} could have the day or the month first; write the year first, as in 2024-12-31.</source>
+      <translation>最终测试的日期 {text} 分不清日在前还是月在前；请把年份写在前面，如 2024-12-31。</translation>
+    </message>
+    <message>
+      <source>The final test's date {text} is no date; write it as in 2024-12-31.</source>
+      <translation>最终测试的日期 {text} 不是日期；请写成 2024-12-31 的形式。</translation>
+    </message>
+    <message>
+      <source>The final test's score leaves out {rows} of a class that no training row has, which the model cannot get right.</source>
+      <translation>最终测试的得分不含 {rows}：其类别在训练行中不存在，模型不可能答对。</translation>
+    </message>
+    <message>
+      <source>The final test's values of “{name}” are not the classes that training has, {classes}.</source>
+      <translation>最终测试中“{name}”的取值不是训练所用的类别 {classes}。</translation>
+    </message>
+    <message>
       <source>The gap is real, but tiny.</source>
       <translation>确有差距，但很小。</translation>
     </message>
@@ -3388,6 +4276,14 @@ Unexpected errors are logged in {path}</source>
       <translation>最大的几个误差掩盖了{model}学到的规律：它的平均误差（MAE）为 {error}，盲猜为 {guess}。请检查误差最大的行，或以 MAE 为优化目标 (--metric mae)。</translation>
     </message>
     <message>
+      <source>The list must have from 1 row to ten billion (--list-size).</source>
+      <translation>名单的行数必须在 1 到一百亿之间 (--list-size)。</translation>
+    </message>
+    <message>
+      <source>The lowest and the highest probability.</source>
+      <translation>最低和最高的概率。</translation>
+    </message>
+    <message>
       <source>The map shows {share:.0%} of how rows differ. It ignores their classes, so a clump need not be a class.</source>
       <translation>分布图体现了行与行之间 {share:.0%} 的差异。它不考虑类别，所以一团点不一定是一个类别。</translation>
     </message>
@@ -3402,6 +4298,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The mean prediction when every row is given a value</source>
       <translation>所有行都取某个值时的平均预测</translation>
+    </message>
+    <message>
+      <source>The mean probability, which should be near the rate.</source>
+      <translation>平均概率，应当接近实际比率。</translation>
     </message>
     <message>
       <source>The measure that every step leads with. Automatic is RMSE for a number, AUC when one class has over two thirds of the rows, and accuracy otherwise.</source>
@@ -3420,8 +4320,28 @@ Unexpected errors are logged in {path}</source>
       <translation>居中的 80% 的行</translation>
     </message>
     <message>
+      <source>The model does not pick rows clearly better than chance, and contacting at random does not pay.</source>
+      <translation>模型挑选的行并不明显优于随机挑选，而随机联系无利可图。</translation>
+    </message>
+    <message>
+      <source>The model does not pick rows clearly better than chance.</source>
+      <translation>模型挑选的行并不明显优于随机挑选。</translation>
+    </message>
+    <message>
+      <source>The model expects {subject} to make up {predicted}; they make up {actual} ({low} to {high}). Tenth by tenth, it is {points} points off on average.</source>
+      <translation>模型预计{subject}占 {predicted}；实际占 {actual}（{low} 至 {high}）。按十分位看，平均偏差 {points} 个百分点。</translation>
+    </message>
+    <message>
+      <source>The model is clearly worse on the final test: {metric} {score}, against {folds} in cross-validation. Expect the worse figure on rows like those.</source>
+      <translation>模型在最终测试上明显更差：{metric} {score}，交叉验证为 {folds}。对于类似的行，请以较差的数字为准。</translation>
+    </message>
+    <message>
       <source>The model is out of date: the table or a setting has changed since it was trained.</source>
       <translation>模型已过期：训练之后，表格或设置有了更改。</translation>
+    </message>
+    <message>
+      <source>The model of run {number} is not kept.</source>
+      <translation>第 {number} 次运行的模型未保留。</translation>
     </message>
     <message>
       <source>The model ranks these rows clearly worse than was expected (AUC {auc} against {expected}).</source>
@@ -3430,6 +4350,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The model that is saved, and that scores new rows.</source>
       <translation>将被保存、并用于为新数据评分的模型。</translation>
+    </message>
+    <message>
+      <source>The model then picks the rows above the best cut, and follows these entries.</source>
+      <translation>模型将选出高于最佳截点的行，并随这些输入而变。</translation>
     </message>
     <message>
       <source>The model uses no column.</source>
@@ -3448,6 +4372,26 @@ Unexpected errors are logged in {path}</source>
       <translation>模型正是用这些行训练的，这个得分不是公平的检验。</translation>
     </message>
     <message>
+      <source>The model was trained with other import settings, so the project has it only in its history; save the model too, or run again.</source>
+      <translation>模型是用其他导入设置训练的，因此项目只在历史中保留它；请另行保存模型，或重新运行。</translation>
+    </message>
+    <message>
+      <source>The model's score</source>
+      <translation>模型的得分</translation>
+    </message>
+    <message>
+      <source>The model's score has not clearly shifted.</source>
+      <translation>模型的得分没有明显偏移。</translation>
+    </message>
+    <message>
+      <source>The model's score has shifted.</source>
+      <translation>模型的得分已发生偏移。</translation>
+    </message>
+    <message>
+      <source>The model's score is stable.</source>
+      <translation>模型的得分稳定。</translation>
+    </message>
+    <message>
       <source>The model's share in the ensemble.</source>
       <translation>该模型在集成中所占的份额。</translation>
     </message>
@@ -3456,8 +4400,16 @@ Unexpected errors are logged in {path}</source>
       <translation>模型比较</translation>
     </message>
     <message>
+      <source>The models of up to {count} earlier runs are kept, within {size} MB. The oldest go first, and their lines stay.</source>
+      <translation>最多保留之前 {count} 次运行的模型，总计不超过 {size} MB。最早的先被移除，其记录仍保留。</translation>
+    </message>
+    <message>
       <source>The most that a run may take.</source>
       <translation>一次运行最多可用的时间。</translation>
+    </message>
+    <message>
+      <source>The most that you can spend on contacts.</source>
+      <translation>联系所能花费的上限。</translation>
     </message>
     <message>
       <source>The network against the forest</source>
@@ -3480,6 +4432,18 @@ Unexpected errors are logged in {path}</source>
       <translation>分段数必须在 2 到 {most} 之间。</translation>
     </message>
     <message>
+      <source>The open table</source>
+      <translation>当前表格</translation>
+    </message>
+    <message>
+      <source>The others are scored as new ({count}).</source>
+      <translation>其余的行按新数据评分（{count}）。</translation>
+    </message>
+    <message>
+      <source>The parts that the training rows are cut into, to be scored in turn.</source>
+      <translation>训练行被分成的份数，各份轮流用于评分。</translation>
+    </message>
+    <message>
       <source>The pattern changed around {day}, so earlier rows are not used.</source>
       <translation>规律在 {day} 前后发生了变化，因此不使用此前的行。</translation>
     </message>
@@ -3498,6 +4462,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The predicted total is off by {share}.</source>
       <translation>预测的合计偏差 {share}。</translation>
+    </message>
+    <message>
+      <source>The prediction, with the pushes so far.</source>
+      <translation>计入以上各项推动后的预测。</translation>
     </message>
     <message>
       <source>The predictions average {mean} and total {total}.</source>
@@ -3520,8 +4488,16 @@ Unexpected errors are logged in {path}</source>
       <translation>预测偏低：其平均值为 {predicted}，实际为 {actual}。</translation>
     </message>
     <message>
-      <source>The project was saved without the model, which was trained with other import settings; save the model too, or run again.</source>
-      <translation>项目已保存，但不含模型，因为模型是在其他导入设置下训练的；请另行保存模型，或重新运行。</translation>
+      <source>The probabilities' squared error: 0 is perfect.</source>
+      <translation>概率的平方误差：0 为完美。</translation>
+    </message>
+    <message>
+      <source>The profit from the top {rows} is about {profit} (95% interval {low} to {high}).</source>
+      <translation>前 {rows}的利润约为 {profit}（95% 区间 {low} 至 {high}）。</translation>
+    </message>
+    <message>
+      <source>The project has no run {number}.</source>
+      <translation>项目中没有第 {number} 次运行。</translation>
     </message>
     <message>
       <source>The published figures are ten-fold accuracies on Liver Disorders (341 distinct rows, 100 clusters, 8 runs a group) and Hepatitis (80 complete rows, 30 clusters, 5 runs). They do not apply to another table. UCI notes that Liver Disorders' last column is a split flag, not a diagnosis.</source>
@@ -3540,8 +4516,16 @@ Unexpected errors are logged in {path}</source>
       <translation>论文的数字测自其 290 个生成的表格（各 500 行、两列），对照的是平均准确率。这里生成的表格种类相同，但并非同一批。这些数字不适用于你自己的文件夹。</translation>
     </message>
     <message>
+      <source>The range ends before it starts.</source>
+      <translation>范围的终点早于起点。</translation>
+    </message>
+    <message>
       <source>The ranges held for {share} of rows, short of the {coverage} that was asked for.</source>
       <translation>只有 {share} 的行落在各自的范围内，低于要求的 {coverage}。</translation>
+    </message>
+    <message>
+      <source>The reduct</source>
+      <translation>约简</translation>
     </message>
     <message>
       <source>The reduct is the set of columns that Reduce keeps.</source>
@@ -3560,12 +4544,24 @@ Unexpected errors are logged in {path}</source>
       <translation>各行按预测值分组。</translation>
     </message>
     <message>
+      <source>The rows likeliest to be this class come first.</source>
+      <translation>最可能属于此类别的行排在前面。</translation>
+    </message>
+    <message>
+      <source>The rows that are shown, in this order.</source>
+      <translation>当前显示的行，按此顺序。</translation>
+    </message>
+    <message>
       <source>The rows that match and are of this class.</source>
       <translation>与规则匹配且属于该类别的行数。</translation>
     </message>
     <message>
       <source>The rows that match, among those learned from.</source>
       <translation>用于学习的行中与规则匹配的行数。</translation>
+    </message>
+    <message>
+      <source>The rows that you will choose from.</source>
+      <translation>将从中挑选的行。</translation>
     </message>
     <message>
       <source>The run was cut short ({counts}), so this is not the method in full as published.</source>
@@ -3596,12 +4592,24 @@ Unexpected errors are logged in {path}</source>
       <translation>参与评分的行中属于该类别的行数。</translation>
     </message>
     <message>
+      <source>The selection rate over the highest segment's. Under 0.8 is often questioned.</source>
+      <translation>入选率与最高的细分群体之比。低于 0.8 常受质疑。</translation>
+    </message>
+    <message>
+      <source>The selection rate: the share of rows that the model calls {label}.</source>
+      <translation>入选率：被模型判为 {label} 的行所占比例。</translation>
+    </message>
+    <message>
       <source>The shaded line is the model that is saved and that scores new rows.</source>
       <translation>带底色的一行是将被保存、并用于为新数据评分的模型。</translation>
     </message>
     <message>
       <source>The share of matching rows that are of this class. Counted on the rows learned from.</source>
       <translation>匹配的行中属于该类别的比例，按训练所用的行统计。</translation>
+    </message>
+    <message>
+      <source>The share of rows that are {label}.</source>
+      <translation>属于 {label} 的行所占比例。</translation>
     </message>
     <message>
       <source>The share of rows whose actual value is within their range.</source>
@@ -3612,8 +4620,28 @@ Unexpected errors are logged in {path}</source>
       <translation>真实值应落在 low 与 high 之间的行所占的比例。</translation>
     </message>
     <message>
+      <source>The share of rows within an error</source>
+      <translation>误差不超过某值的行所占比例</translation>
+    </message>
+    <message>
+      <source>The share of the other rows that the model calls {label}.</source>
+      <translation>其他行中被模型判为 {label} 的比例。</translation>
+    </message>
+    <message>
       <source>The share of this class's rows that match.</source>
       <translation>该类别的行中与规则匹配的比例。</translation>
+    </message>
+    <message>
+      <source>The share of {label} rows that the model finds.</source>
+      <translation>模型找到的 {label} 行所占比例。</translation>
+    </message>
+    <message>
+      <source>The share of {subject} in this tenth and those above it.</source>
+      <translation>{subject}在此十分位及以上所占的比例。</translation>
+    </message>
+    <message>
+      <source>The share that succeed must be above 0% and at most 100% (--success-rate 0.3 or 30%).</source>
+      <translation>成功比例必须大于 0% 且不超过 100% (--success-rate 0.3 or 30%)。</translation>
     </message>
     <message>
       <source>The sheet or table to read.</source>
@@ -3626,6 +4654,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The strength of the rule's vote, in log-odds.</source>
       <translation>规则投票的强度，以对数几率表示。</translation>
+    </message>
+    <message>
+      <source>The surer half of the rows are {share} right</source>
+      <translation>较有把握的一半行中，{share} 正确</translation>
     </message>
     <message>
       <source>The table</source>
@@ -3646,6 +4678,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The table has a header but no rows of data.</source>
       <translation>表格只有表头，没有数据行。</translation>
+    </message>
+    <message>
+      <source>The table has changed since that run, so it cannot be restored.</source>
+      <translation>那次运行之后表格已改变，无法恢复。</translation>
     </message>
     <message>
       <source>The table has no header row, so its {count} columns cannot be matched to the {trained} that the model was trained on.</source>
@@ -3696,8 +4732,20 @@ Unexpected errors are logged in {path}</source>
       <translation>文本按 {encoding} 读取，得到{words}；如果看起来是乱码，请选择编码 (--encoding)。</translation>
     </message>
     <message>
+      <source>The top 20% hold {share} of {subject}</source>
+      <translation>前 20% 包含了{subject}的 {share}</translation>
+    </message>
+    <message>
+      <source>The top of the list must have from 1 row to ten billion (--top).</source>
+      <translation>名单前列的行数必须在 1 到一百亿之间 (--top)。</translation>
+    </message>
+    <message>
       <source>The total is off by more than chance, so allow for that when adding predictions up.</source>
       <translation>总额的偏差并非偶然，把预测值相加时请考虑这一点。</translation>
+    </message>
+    <message>
+      <source>The training rows</source>
+      <translation>训练行</translation>
     </message>
     <message>
       <source>The typical error (RMSE) will most likely be {expected}.</source>
@@ -3710,6 +4758,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The typical miss is the average one (MAE): {error}, 95% interval {low} to {high}.</source>
       <translation>典型误差指平均误差（MAE）：{error}，95% 区间为 {low} 至 {high}。</translation>
+    </message>
+    <message>
+      <source>The value is multiplied by the row's {target}: enter 0.2 if a success earns a fifth of it.</source>
+      <translation>价值会乘以该行的 {target}：若一次成功可赚其五分之一，请输入 0.2。</translation>
+    </message>
+    <message>
+      <source>The value of a success must be an amount above 0 (--success-value).</source>
+      <translation>每次成功的价值必须是大于 0 的金额 (--success-value)。</translation>
     </message>
     <message>
       <source>The workbook has no saved values for its formulas, such as the one in {cell}; open it in a spreadsheet program and save it again.</source>
@@ -3746,6 +4802,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Their median {target} is {typical}, against {overall} for all rows.</source>
       <translation>它们的 {target} 中位数为 {typical}，全部行为 {overall}。</translation>
+    </message>
+    <message>
+      <source>Their rows were held out in different ways, which alone can move a score.</source>
+      <translation>两者留出行的方式不同，仅此一点就可能改变得分。</translation>
+    </message>
+    <message>
+      <source>Their share of this tenth's rows.</source>
+      <translation>它们在此十分位中所占的比例。</translation>
     </message>
     <message>
       <source>Then</source>
@@ -3800,6 +4864,10 @@ Unexpected errors are logged in {path}</source>
       <translation>时间不够，未尝试{methods}。</translation>
     </message>
     <message>
+      <source>These are the training rows</source>
+      <translation>这些就是训练行</translation>
+    </message>
+    <message>
       <source>These columns beat guessing, but leave most of the outcome unexplained. That may be enough; to do much better, add other facts that are known before the outcome is.</source>
       <translation>这些列胜过盲猜，但结果的大部分仍无法解释。这也许已经够用；要明显提高，请加入其他在结果出现之前就已知的信息。</translation>
     </message>
@@ -3808,12 +4876,32 @@ Unexpected errors are logged in {path}</source>
       <translation>这些数字不含 {rows}合计或备注。</translation>
     </message>
     <message>
+      <source>These figures leave out {rows} with a label that the model does not know: {values}.</source>
+      <translation>这些数字不含标签不为模型所知的 {rows}：{values}。</translation>
+    </message>
+    <message>
+      <source>These figures leave out {rows} without a label.</source>
+      <translation>这些数字不含没有标签的 {rows}。</translation>
+    </message>
+    <message>
       <source>These results are from the last run; a new one is under way.</source>
       <translation>这些是上一次运行的结果；新的运行正在进行。</translation>
     </message>
     <message>
+      <source>These rows</source>
+      <translation>这些行</translation>
+    </message>
+    <message>
       <source>These rows have drifted from the training rows in {columns}, so the predictions may be less reliable.</source>
       <translation>这些行在{columns}上与训练数据相比发生了漂移，预测可能不太可靠。</translation>
+    </message>
+    <message>
+      <source>These rows only show how it fares; the cheapest is chosen on the folds.</source>
+      <translation>这些行只用于展示效果；代价最低的阈值是在各折上选定的。</translation>
+    </message>
+    <message>
+      <source>They cost more than the budget.</source>
+      <translation>所需费用超出预算。</translation>
     </message>
     <message>
       <source>They fit ordinary rows less well: {measure} {score}, against {full}.</source>
@@ -3832,12 +4920,44 @@ Unexpected errors are logged in {path}</source>
       <translation>它们的排序能力较差：{measure} 为 {score}，使用全部列时为 {full}。</translation>
     </message>
     <message>
+      <source>This chart has no numbers yet.</source>
+      <translation>此图还没有数据。</translation>
+    </message>
+    <message>
+      <source>This file is too large to hold, so only its best {count} rows are here.</source>
+      <translation>此文件太大，无法全部载入，这里只有最好的 {count} 行。</translation>
+    </message>
+    <message>
+      <source>This file is too large to hold, so only its first {count} rows are here.</source>
+      <translation>此文件太大，无法全部载入，这里只有前 {count} 行。</translation>
+    </message>
+    <message>
       <source>This forecast comes from the table alone, before training. {forecast}.</source>
       <translation>以下预估是在训练之前仅凭表格得出的。{forecast}。</translation>
     </message>
     <message>
+      <source>This is the best cut under Profit, which does not go by these costs.</source>
+      <translation>这是“利润”中的最佳截点，不取决于这些代价。</translation>
+    </message>
+    <message>
+      <source>This is the model's threshold.</source>
+      <translation>这就是模型的阈值。</translation>
+    </message>
+    <message>
+      <source>This model</source>
+      <translation>此模型</translation>
+    </message>
+    <message>
+      <source>This model is from an earlier Discern, and has no record of its training rows.</source>
+      <translation>此模型来自较早的 Discern，没有训练行的记录。</translation>
+    </message>
+    <message>
       <source>This model is from an older Discern; train it again to explain it.</source>
       <translation>这个模型来自旧版 Discern；重新训练后才能解释。</translation>
+    </message>
+    <message>
+      <source>This model predicts a number, so it has no class to look for (--positive).</source>
+      <translation>此模型预测数值，没有要找的类别 (--positive)。</translation>
     </message>
     <message>
       <source>This model predicts classes, which have no range (--coverage).</source>
@@ -3852,6 +4972,14 @@ Unexpected errors are logged in {path}</source>
       <translation>大约需要 {duration}。</translation>
     </message>
     <message>
+      <source>This needs rows of the class, and others</source>
+      <translation>这需要该类别的行以及其他行</translation>
+    </message>
+    <message>
+      <source>This row</source>
+      <translation>此行</translation>
+    </message>
+    <message>
       <source>This run had other attribute groups, so it cannot be replayed; train it again.</source>
       <translation>这次运行使用的属性组不同，无法重放；请重新训练。</translation>
     </message>
@@ -3864,6 +4992,14 @@ Unexpected errors are logged in {path}</source>
       <translation>当前表格</translation>
     </message>
     <message>
+      <source>This target is a number, so it has no class to look for (--success-class).</source>
+      <translation>此目标是数值，没有要找的类别 (--success-class)。</translation>
+    </message>
+    <message>
+      <source>This tenth's rate or average, over that of all rows.</source>
+      <translation>此十分位的比率或平均值与全部行之比。</translation>
+    </message>
+    <message>
       <source>Thorough</source>
       <translation>深入</translation>
     </message>
@@ -3872,12 +5008,20 @@ Unexpected errors are logged in {path}</source>
       <translation>需要人工查看的行。</translation>
     </message>
     <message>
+      <source>Those that were never held out are predicted by a quick stand-in that did not see them ({count}).</source>
+      <translation>从未被留出的行由未见过它们的快速替代模型预测（{count}）。</translation>
+    </message>
+    <message>
       <source>Threshold</source>
       <translation>阈值</translation>
     </message>
     <message>
       <source>Threshold (%)</source>
       <translation>阈值（%）</translation>
+    </message>
+    <message>
+      <source>Tick all</source>
+      <translation>全选</translation>
     </message>
     <message>
       <source>Time</source>
@@ -3916,8 +5060,28 @@ Unexpected errors are logged in {path}</source>
       <translation>难分高下</translation>
     </message>
     <message>
+      <source>Too close to call: {metric} is {high} in run {better} and {low} in run {worse}, a gap that can be luck.</source>
+      <translation>难分高下：{metric}在第 {better} 次运行中为 {high}，在第 {worse} 次中为 {low}，差距可能出于偶然。</translation>
+    </message>
+    <message>
+      <source>Too few rows to tell</source>
+      <translation>行数太少，无法判断</translation>
+    </message>
+    <message>
       <source>Too few rows to tell whether {kept} of {count} columns will do</source>
       <translation>行数太少，无法判断 {count} 列中的 {kept} 列是否够用</translation>
+    </message>
+    <message>
+      <source>Top</source>
+      <translation>前几行</translation>
+    </message>
+    <message>
+      <source>Top {count}</source>
+      <translation>前 {count} 行</translation>
+    </message>
+    <message>
+      <source>Towards {label}</source>
+      <translation>趋向 {label}</translation>
     </message>
     <message>
       <source>Train</source>
@@ -3950,6 +5114,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Training rows</source>
       <translation>训练行</translation>
+    </message>
+    <message>
+      <source>Training rows are of the same group as {rows} of the final test, so its score may be too good for new groups.</source>
+      <translation>最终测试中有 {rows}与训练行属于同一分组，因此对新分组而言得分可能偏高。</translation>
+    </message>
+    <message>
+      <source>Training rows have the same inputs as {rows} of the final test, which may flatter its score.</source>
+      <translation>最终测试中有 {rows}与训练行的输入相同，可能使得分偏高。</translation>
     </message>
     <message>
       <source>Training the network and the forest</source>
@@ -3986,6 +5158,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Try a sample</source>
       <translation>试用示例</translation>
+    </message>
+    <message>
+      <source>Try again</source>
+      <translation>重试</translation>
     </message>
     <message>
       <source>Trying each column's values</source>
@@ -4048,8 +5224,20 @@ Unexpected errors are logged in {path}</source>
       <translation>取消勾选某个值即可排除对应的行。为多个值指定同一类别即可将它们合并。</translation>
     </message>
     <message>
+      <source>Untick all</source>
+      <translation>全不选</translation>
+    </message>
+    <message>
       <source>Untuned</source>
       <translation>未调参</translation>
+    </message>
+    <message>
+      <source>Up to {high}</source>
+      <translation>不超过 {high}</translation>
+    </message>
+    <message>
+      <source>Up: {axis}</source>
+      <translation>纵轴：{axis}</translation>
     </message>
     <message>
       <source>Updating…</source>
@@ -4060,12 +5248,20 @@ Unexpected errors are logged in {path}</source>
       <translation>选用</translation>
     </message>
     <message>
+      <source>Use as the threshold</source>
+      <translation>用作阈值</translation>
+    </message>
+    <message>
       <source>Use the cheapest</source>
       <translation>使用代价最低的阈值</translation>
     </message>
     <message>
       <source>Use this column as an input.</source>
       <translation>将此列用作输入。</translation>
+    </message>
+    <message>
+      <source>Use this run again, with its target, columns and settings.</source>
+      <translation>重新使用这次运行及其目标、列和设置。</translation>
     </message>
     <message>
       <source>Use {model} for groups of rows, not for single ones: the {share} that it puts highest average {high}, and those that it puts lowest {low}.</source>
@@ -4092,12 +5288,24 @@ Unexpected errors are logged in {path}</source>
       <translation>请用{model}：它明显胜过盲猜。</translation>
     </message>
     <message>
+      <source>Used for</source>
+      <translation>用途</translation>
+    </message>
+    <message>
       <source>Usual range</source>
       <translation>常见范围</translation>
     </message>
     <message>
+      <source>Validation</source>
+      <translation>验证</translation>
+    </message>
+    <message>
       <source>Value</source>
       <translation>值</translation>
+    </message>
+    <message>
+      <source>Value of a success</source>
+      <translation>每次成功的价值</translation>
     </message>
     <message>
       <source>Values</source>
@@ -4110,6 +5318,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Values of the target</source>
       <translation>目标列的取值</translation>
+    </message>
+    <message>
+      <source>Values that contain…</source>
+      <translation>包含以下内容的值…</translation>
+    </message>
+    <message>
+      <source>Values to show</source>
+      <translation>要显示的值</translation>
     </message>
     <message>
       <source>Verdict</source>
@@ -4148,6 +5364,10 @@ Unexpected errors are logged in {path}</source>
       <translation>匹配一次给预测值增加的量。一行会得到它所匹配的每条规则的效应。</translation>
     </message>
     <message>
+      <source>What do so many of the best rows earn?</source>
+      <translation>最好的这么多行能赚多少？</translation>
+    </message>
+    <message>
       <source>What if it had other values?</source>
       <translation>如果换成其他值呢？</translation>
     </message>
@@ -4160,16 +5380,12 @@ Unexpected errors are logged in {path}</source>
       <translation>保留的列必须保持的指标。</translation>
     </message>
     <message>
-      <source>What the prediction would be if this column had a typical value instead.</source>
-      <translation>如果该列换成典型值，预测会是多少。</translation>
+      <source>What this value adds to the log-odds of {label}: +0.69 doubles the odds.</source>
+      <translation>此值使 {label} 的对数几率增加多少：+0.69 即几率翻倍。</translation>
     </message>
     <message>
-      <source>What the probability would be if this column had a typical value instead.</source>
-      <translation>如果该列换成典型值，概率会是多少。</translation>
-    </message>
-    <message>
-      <source>What this value adds to the prediction, against a typical value.</source>
-      <translation>与典型值相比，该值使预测增加了多少。</translation>
+      <source>What this value adds to the prediction, against the training rows.</source>
+      <translation>与训练行相比，此值使预测增加多少。</translation>
     </message>
     <message>
       <source>What to do next</source>
@@ -4178,6 +5394,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>What will it sell for? A number to predict</source>
       <translation>能卖多少钱？预测一个数值</translation>
+    </message>
+    <message>
+      <source>What would acting on it earn?</source>
+      <translation>据此行动能赚多少？</translation>
     </message>
     <message>
       <source>When</source>
@@ -4212,12 +5432,24 @@ Unexpected errors are logged in {path}</source>
       <translation>界线画在哪里</translation>
     </message>
     <message>
-      <source>Whether a half is written 0.5 or 0,5.</source>
-      <translation>二分之一写作 0.5 还是 0,5。</translation>
+      <source>Where {where} ({rows}), the model expects {predicted:.1%} to be {label}, but {actual:.1%} are.</source>
+      <translation>当 {where} 时（{rows}），模型预计 {predicted:.1%} 为 {label}，实际为 {actual:.1%}。</translation>
     </message>
     <message>
-      <source>Whether this value speaks for the prediction or against it.</source>
-      <translation>这个值是支持还是反对该预测。</translation>
+      <source>Where {where} ({rows}), the model is off by {error} on average: {ratio:.1f} times as much as on other rows with similar predictions.</source>
+      <translation>当 {where} 时（{rows}），模型平均偏差 {error}，是预测值相近的其他行的 {ratio:.1f} 倍。</translation>
+    </message>
+    <message>
+      <source>Where {where} ({rows}), the model predicts {predicted} on average, but the actual average is {actual}.</source>
+      <translation>当 {where} 时（{rows}），模型平均预测 {predicted}，实际平均为 {actual}。</translation>
+    </message>
+    <message>
+      <source>Where {where} ({rows}), the model ranks worse: AUC {here:.2f} against {rest:.2f} elsewhere.</source>
+      <translation>当 {where} 时（{rows}），模型排序较差：AUC 为 {here:.2f}，其他行为 {rest:.2f}。</translation>
+    </message>
+    <message>
+      <source>Whether a half is written 0.5 or 0,5.</source>
+      <translation>二分之一写作 0.5 还是 0,5。</translation>
     </message>
     <message>
       <source>Which columns matter</source>
@@ -4260,6 +5492,10 @@ Unexpected errors are logged in {path}</source>
       <translation>设定阈值后，各模型按不受阈值影响的 AUC 比较。</translation>
     </message>
     <message>
+      <source>With a value</source>
+      <translation>有值</translation>
+    </message>
+    <message>
       <source>With accuracy</source>
       <translation>与准确率</translation>
     </message>
@@ -4284,8 +5520,16 @@ Unexpected errors are logged in {path}</source>
       <translation>只用 {columns}时为 {score}。</translation>
     </message>
     <message>
+      <source>Within an error</source>
+      <translation>误差范围内</translation>
+    </message>
+    <message>
       <source>Within its range</source>
       <translation>在范围内</translation>
+    </message>
+    <message>
+      <source>Without the rows of the final test: {obstacle}</source>
+      <translation>去掉最终测试的行之后：{obstacle}</translation>
     </message>
     <message>
       <source>Work down its ranking, or set what each mistake costs under Decision (--costs).</source>
@@ -4328,6 +5572,10 @@ Unexpected errors are logged in {path}</source>
       <translation>正在撰写报告</translation>
     </message>
     <message>
+      <source>Your campaign</source>
+      <translation>您的营销活动</translation>
+    </message>
+    <message>
       <source>Your work has not been saved. Save it as a project?</source>
       <translation>您的工作尚未保存。要保存为项目吗？</translation>
     </message>
@@ -4342,6 +5590,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>a number</source>
       <translation>数值</translation>
+    </message>
+    <message>
+      <source>a share of the rows</source>
+      <translation>一定比例的行</translation>
     </message>
     <message>
       <source>about 0.7 in size</source>
@@ -4360,12 +5612,16 @@ Unexpected errors are logged in {path}</source>
       <translation>准确率</translation>
     </message>
     <message>
-      <source>against</source>
-      <translation>反对</translation>
+      <source>after</source>
+      <translation>晚于</translation>
     </message>
     <message>
       <source>against the rest. A dashed line is guessing or, for calibration, perfection.</source>
       <translation>与其余类别相比。虚线表示盲猜；在校准图中表示完全校准。</translation>
+    </message>
+    <message>
+      <source>aiming for {new} instead of {old}</source>
+      <translation>优化目标为{new}，而非{old}</translation>
     </message>
     <message>
       <source>all</source>
@@ -4388,12 +5644,40 @@ Unexpected errors are logged in {path}</source>
       <translation>另有 {count} 项</translation>
     </message>
     <message>
+      <source>another choice of rows or values</source>
+      <translation>选用了其他行或取值</translation>
+    </message>
+    <message>
+      <source>another file</source>
+      <translation>另一个文件</translation>
+    </message>
+    <message>
+      <source>any class</source>
+      <translation>任意类别</translation>
+    </message>
+    <message>
       <source>any value</source>
       <translation>任意值</translation>
     </message>
     <message>
       <source>as</source>
       <translation>作为</translation>
+    </message>
+    <message>
+      <source>as a number</source>
+      <translation>作为数值</translation>
+    </message>
+    <message>
+      <source>as classes</source>
+      <translation>作为类别</translation>
+    </message>
+    <message>
+      <source>as columns, {new} instead of {old}</source>
+      <translation>所用的列为{new}，而非{old}</translation>
+    </message>
+    <message>
+      <source>as published</source>
+      <translation>按论文原样</translation>
     </message>
     <message>
       <source>attribute groups</source>
@@ -4476,6 +5760,10 @@ Unexpected errors are logged in {path}</source>
       <translation>日期为年在前</translation>
     </message>
     <message>
+      <source>day</source>
+      <translation>日</translation>
+    </message>
+    <message>
       <source>day first</source>
       <translation>日在前</translation>
     </message>
@@ -4532,8 +5820,16 @@ Unexpected errors are logged in {path}</source>
       <translation>{name} 远超训练范围</translation>
     </message>
     <message>
-      <source>for</source>
-      <translation>支持</translation>
+      <source>few rows</source>
+      <translation>行数少</translation>
+    </message>
+    <message>
+      <source>few rows, one class</source>
+      <translation>行数少，仅一个类别</translation>
+    </message>
+    <message>
+      <source>final test</source>
+      <translation>最终测试</translation>
     </message>
     <message>
       <source>forest</source>
@@ -4554,6 +5850,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>group</source>
       <translation>分组</translation>
+    </message>
+    <message>
+      <source>grouped by {columns}</source>
+      <translation>按 {columns} 分组</translation>
     </message>
     <message>
       <source>header in row {row}</source>
@@ -4676,6 +5976,10 @@ Unexpected errors are logged in {path}</source>
       <translation>保留</translation>
     </message>
     <message>
+      <source>later rows held out</source>
+      <translation>留出较晚的行</translation>
+    </message>
+    <message>
       <source>let the search decide</source>
       <translation>由搜索决定</translation>
     </message>
@@ -4684,8 +5988,16 @@ Unexpected errors are logged in {path}</source>
       <translation>可能的类别</translation>
     </message>
     <message>
+      <source>looking for {label}</source>
+      <translation>要找的类别为 {label}</translation>
+    </message>
+    <message>
       <source>looks like a total or a remark</source>
       <translation>像是合计或备注</translation>
+    </message>
+    <message>
+      <source>method {new} instead of {old}</source>
+      <translation>方法为{new}，而非{old}</translation>
     </message>
     <message>
       <source>missing</source>
@@ -4698,6 +6010,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>model called</source>
       <translation>模型</translation>
+    </message>
+    <message>
+      <source>month</source>
+      <translation>月</translation>
     </message>
     <message>
       <source>month first</source>
@@ -4728,6 +6044,10 @@ Unexpected errors are logged in {path}</source>
       <translation>较晚的行中没有新的分组</translation>
     </message>
     <message>
+      <source>no limit</source>
+      <translation>不限</translation>
+    </message>
+    <message>
       <source>no such file or folder exists</source>
       <translation>文件或文件夹不存在</translation>
     </message>
@@ -4736,20 +6056,64 @@ Unexpected errors are logged in {path}</source>
       <translation>无</translation>
     </message>
     <message>
+      <source>not as published</source>
+      <translation>不按论文原样</translation>
+    </message>
+    <message>
       <source>not known</source>
       <translation>未知</translation>
+    </message>
+    <message>
+      <source>not used</source>
+      <translation>未使用</translation>
     </message>
     <message>
       <source>number</source>
       <translation>数值型</translation>
     </message>
     <message>
+      <source>one class</source>
+      <translation>仅一个类别</translation>
+    </message>
+    <message>
       <source>one of the words {words} is in {count} of the {rows}, and in {strays} of the other {others}</source>
       <translation>{rows}中有 {count} 行含有词语{words}之一，其余 {others} 行中有 {strays} 行</translation>
     </message>
     <message>
+      <source>ordered by {columns}</source>
+      <translation>按 {columns} 排序</translation>
+    </message>
+    <message>
+      <source>other classes</source>
+      <translation>其他类别</translation>
+    </message>
+    <message>
+      <source>other import settings</source>
+      <translation>其他导入设置</translation>
+    </message>
+    <message>
+      <source>other settings of the corrected network</source>
+      <translation>校正网络的其他设置</translation>
+    </message>
+    <message>
+      <source>other settings of the evolution</source>
+      <translation>进化的其他设置</translation>
+    </message>
+    <message>
+      <source>other settings on Decision</source>
+      <translation>“决策”中的其他设置</translation>
+    </message>
+    <message>
+      <source>other settings on Reduce</source>
+      <translation>“约简”中的其他设置</translation>
+    </message>
+    <message>
       <source>p is the chance of so large a gap from the first model by luck alone.</source>
       <translation>p 是仅凭运气就与第一个模型相差这么大的概率。</translation>
+    </message>
+    <message>
+      <source>period</source>
+      <translation>时段</translation>
     </message>
     <message>
       <source>point</source>
@@ -4764,16 +6128,32 @@ Unexpected errors are logged in {path}</source>
       <translation>可能性</translation>
     </message>
     <message>
+      <source>predicting {target}</source>
+      <translation>预测 {target}</translation>
+    </message>
+    <message>
       <source>preparing</source>
       <translation>准备中</translation>
+    </message>
+    <message>
+      <source>quarter</source>
+      <translation>季度</translation>
     </message>
     <message>
       <source>referee</source>
       <translation>裁判</translation>
     </message>
     <message>
+      <source>related rows held out together</source>
+      <translation>相关的行一起留出</translation>
+    </message>
+    <message>
       <source>row {row}</source>
       <translation>第 {row} 行</translation>
+    </message>
+    <message>
+      <source>rows held out at random</source>
+      <translation>随机留出行</translation>
     </message>
     <message>
       <source>rows {rows}</source>
@@ -4786,6 +6166,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>runs for each attribute group</source>
       <translation>每个属性组的运行次数</translation>
+    </message>
+    <message>
+      <source>seed {new} instead of {old}</source>
+      <translation>随机种子为 {new}，而非 {old}</translation>
     </message>
     <message>
       <source>semicolon</source>
@@ -4814,6 +6198,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>space-separated</source>
       <translation>空格分隔</translation>
+    </message>
+    <message>
+      <source>stopped early</source>
+      <translation>提前停止</translation>
     </message>
     <message>
       <source>such as -1; 0</source>
@@ -4868,6 +6256,10 @@ Unexpected errors are logged in {path}</source>
       <translation>文件标明它不是输入列</translation>
     </message>
     <message>
+      <source>the latest {rows} by “{name}”</source>
+      <translation>按“{name}”最晚的 {rows}</translation>
+    </message>
+    <message>
       <source>the model</source>
       <translation>模型</translation>
     </message>
@@ -4884,20 +6276,60 @@ Unexpected errors are logged in {path}</source>
       <translation>不损失效果时用约简</translation>
     </message>
     <message>
+      <source>the right answers</source>
+      <translation>正确的回答</translation>
+    </message>
+    <message>
+      <source>the rows after a date</source>
+      <translation>某日期之后的行</translation>
+    </message>
+    <message>
       <source>the top-ranked tenth holds {share} of all {label} rows</source>
       <translation>排名前十分之一的行包含了全部{label}行的 {share}</translation>
+    </message>
+    <message>
+      <source>the total of {target}</source>
+      <translation>{target} 的总量</translation>
     </message>
     <message>
       <source>the word {words} is in {count} of the {rows}, and in {strays} of the other {others}</source>
       <translation>{rows}中有 {count} 行含有词语{words}，其余 {others} 行中有 {strays} 行</translation>
     </message>
     <message>
+      <source>the {label} rows</source>
+      <translation>{label} 行</translation>
+    </message>
+    <message>
+      <source>there are too few different dates, or too few later rows of new groups</source>
+      <translation>不同的日期太少，或较晚的行中新分组太少</translation>
+    </message>
+    <message>
+      <source>there are too few groups</source>
+      <translation>分组太少</translation>
+    </message>
+    <message>
+      <source>there are too few rows</source>
+      <translation>行数太少</translation>
+    </message>
+    <message>
+      <source>time limit {new} instead of {old}</source>
+      <translation>时间限制为 {new}，而非 {old}</translation>
+    </message>
+    <message>
       <source>time order</source>
       <translation>时间顺序</translation>
     </message>
     <message>
+      <source>to</source>
+      <translation>至</translation>
+    </message>
+    <message>
       <source>too unsure to decide automatically</source>
       <translation>把握不足，不宜自动判定</translation>
+    </message>
+    <message>
+      <source>training</source>
+      <translation>训练</translation>
     </message>
     <message>
       <source>uncertain unit in {name}</source>
@@ -4916,8 +6348,20 @@ Unexpected errors are logged in {path}</source>
       <translation>{name} 中的数值无法读取</translation>
     </message>
     <message>
+      <source>using {new} instead of {old}</source>
+      <translation>使用{new}，而非{old}</translation>
+    </message>
+    <message>
       <source>value of “{name}” called</source>
       <translation>“{name}”的取值</translation>
+    </message>
+    <message>
+      <source>week</source>
+      <translation>周</translation>
+    </message>
+    <message>
+      <source>week of {date}</source>
+      <translation>{date} 所在的一周</translation>
     </message>
     <message>
       <source>where it is filled in, {reason}</source>
@@ -4936,6 +6380,10 @@ Unexpected errors are logged in {path}</source>
       <translation>词语给神经网络，词数给森林</translation>
     </message>
     <message>
+      <source>year</source>
+      <translation>年</translation>
+    </message>
+    <message>
       <source>year first</source>
       <translation>年在前</translation>
     </message>
@@ -4944,8 +6392,32 @@ Unexpected errors are logged in {path}</source>
       <translation>是</translation>
     </message>
     <message>
+      <source>{advice}, for a loss of about {money}</source>
+      <translation>{advice}，亏损约 {money}</translation>
+    </message>
+    <message>
+      <source>{advice}, for a profit of about {money}</source>
+      <translation>{advice}，利润约 {money}</translation>
+    </message>
+    <message>
       <source>{cell} in row {row}</source>
       <translation>第 {row} 行的{cell}</translation>
+    </message>
+    <message>
+      <source>{columns} read as another kind</source>
+      <translation>{columns} 按另一种类型读取</translation>
+    </message>
+    <message>
+      <source>{column} is {segment}</source>
+      <translation>{column} 为 {segment}</translation>
+    </message>
+    <message>
+      <source>{column}, from</source>
+      <translation>{column}，起</translation>
+    </message>
+    <message>
+      <source>{column}, to</source>
+      <translation>{column}，止</translation>
     </message>
     <message>
       <source>{confidence:.1%} of them are “{label}”, against {usual:.1%} of all rows. They hold {coverage:.1%} of that class.</source>
@@ -5068,6 +6540,14 @@ Unexpected errors are logged in {path}</source>
       <translation>{family}，{parameter} {value}，第 {draw} 次抽样</translation>
     </message>
     <message>
+      <source>{file} has no column {target} to check the predictions against.</source>
+      <translation>{file} 中没有 {target} 列，无法核对预测。</translation>
+    </message>
+    <message>
+      <source>{file} has no value of {target} that the model knows, only {values}.</source>
+      <translation>{file} 中没有模型认识的 {target} 取值，只有 {values}。</translation>
+    </message>
+    <message>
       <source>{file}, with {model}.</source>
       <translation>{file}，使用{model}。</translation>
     </message>
@@ -5152,6 +6632,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{grade}：预计{measure}为 {range}；盲猜为 {guess}</translation>
     </message>
     <message>
+      <source>{headline}. {detail}</source>
+      <translation>{headline}。{detail}</translation>
+    </message>
+    <message>
       <source>{items} and {count} more</source>
       <translation>{items}及另外 {count} 项</translation>
     </message>
@@ -5168,8 +6652,16 @@ Unexpected errors are logged in {path}</source>
       <translation>{label}（{chance}）</translation>
     </message>
     <message>
+      <source>{label} found (%)</source>
+      <translation>找到的 {label}（%）</translation>
+    </message>
+    <message>
       <source>{label} makes up {inside} of that tenth, against {overall} of all rows.</source>
       <translation>{label}在这十分之一中占 {inside}，而在全部行中占 {overall}。</translation>
+    </message>
+    <message>
+      <source>{label} means a probability above about {level}.</source>
+      <translation>{label} 表示概率高于约 {level}。</translation>
     </message>
     <message>
       <source>{label} means a probability above {level}.</source>
@@ -5202,6 +6694,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{measure} by number of columns</source>
       <translation>{measure}随列数的变化</translation>
+    </message>
+    <message>
+      <source>{measure} in the {count} largest</source>
+      <translation>最大的 {count} 个群体的{measure}</translation>
     </message>
     <message>
       <source>{measure} is clearly worse than was expected, though there is no clear loss of ranking power (AUC {auc} against {expected}).</source>
@@ -5248,8 +6744,20 @@ Unexpected errors are logged in {path}</source>
       <translation>{measure}最可能为 {expected}。盲猜指不使用任何列。</translation>
     </message>
     <message>
+      <source>{measure} {score} ({low} to {high})</source>
+      <translation>{measure} {score}（{low} 至 {high}）</translation>
+    </message>
+    <message>
+      <source>{measure}, with 95% intervals</source>
+      <translation>{measure}及 95% 区间</translation>
+    </message>
+    <message>
       <source>{method} (for classes)</source>
       <translation>{method}（仅限类别）</translation>
+    </message>
+    <message>
+      <source>{metric} is {high} in run {better} and {low} in run {worse}, but on different rows, so the gap cannot be tested.</source>
+      <translation>{metric}在第 {better} 次运行中为 {high}，在第 {worse} 次中为 {low}，但所用的行不同，无法检验差距。</translation>
     </message>
     <message>
       <source>{metric} is {score} (95% interval {low} to {high}).</source>
@@ -5404,12 +6912,28 @@ Unexpected errors are logged in {path}</source>
       <translation>{name}（按区间）</translation>
     </message>
     <message>
+      <source>{new:,} rows scored instead of {old:,}</source>
+      <translation>评分 {new:,} 行，而非 {old:,} 行</translation>
+    </message>
+    <message>
+      <source>{new} folds instead of {old}</source>
+      <translation>{new} 折，而非 {old} 折</translation>
+    </message>
+    <message>
       <source>{other} did better than {model} on these rows ({scores}).</source>
       <translation>在这些行上，{other}的表现优于{model}（{scores}）。</translation>
     </message>
     <message>
       <source>{prototypes}, as typical cases</source>
       <translation>{prototypes}，以典型样例表示</translation>
+    </message>
+    <message>
+      <source>{quantity}, high</source>
+      <translation>{quantity}，上限</translation>
+    </message>
+    <message>
+      <source>{quantity}, low</source>
+      <translation>{quantity}，下限</translation>
     </message>
     <message>
       <source>{reason}, which gives the answer away</source>
@@ -5428,6 +6952,14 @@ Unexpected errors are logged in {path}</source>
       <translation>有 {rows_repeat}的输入与其他行相同；可能的取值组合很少，这属正常，因此各算一个样本。</translation>
     </message>
     <message>
+      <source>{rows} after {date} in “{name}”</source>
+      <translation>“{name}”在 {date} 之后的 {rows}</translation>
+    </message>
+    <message>
+      <source>{rows} drawn at random</source>
+      <translation>随机抽取的 {rows}</translation>
+    </message>
+    <message>
       <source>{rows} may be mislabelled, or just unusual. Double-click one to see it in the table.</source>
       <translation>{rows}可能标错了类别，也可能只是比较特殊。双击某行可在表格中查看。</translation>
     </message>
@@ -5436,8 +6968,16 @@ Unexpected errors are logged in {path}</source>
       <translation>{rows}的数值可能有误，也可能只是比较特殊。双击某行可在表格中查看。</translation>
     </message>
     <message>
+      <source>{rows} of {file}</source>
+      <translation>{file} 的 {rows}</translation>
+    </message>
+    <message>
       <source>{rows} of {true} predicted as {named}, the surest first</source>
       <translation>{rows}{true}被预测为{named}，最有把握的在前</translation>
+    </message>
+    <message>
+      <source>{rows} of “{file}”</source>
+      <translation>“{file}”的 {rows}</translation>
     </message>
     <message>
       <source>{rows} rows fall into {sets} related sets that share {names}.</source>
@@ -5476,12 +7016,28 @@ Unexpected errors are logged in {path}</source>
       <translation>已为 {rows}评分；{count} 行需要复核</translation>
     </message>
     <message>
+      <source>{rows} that training never saw</source>
+      <translation>训练从未见过的 {rows}</translation>
+    </message>
+    <message>
+      <source>{rows} to test on, and {count} to learn from</source>
+      <translation>{rows}用于测试，{count} 行用于学习</translation>
+    </message>
+    <message>
       <source>{rows} where {conditions}</source>
       <translation>满足 {conditions} 的 {rows}</translation>
     </message>
     <message>
+      <source>{rows}, each scored by a model trained without it</source>
+      <translation>{rows}，每行都由未用它训练的模型评分</translation>
+    </message>
+    <message>
       <source>{rows}, {columns}</source>
       <translation>{rows}，{columns}</translation>
+    </message>
+    <message>
+      <source>{rows}: {figures}</source>
+      <translation>{rows}：{figures}</translation>
     </message>
     <message>
       <source>{score} so far</source>
@@ -5490,6 +7046,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{score}, 95% interval {low} to {high}</source>
       <translation>{score}，95% 区间为 {low} 至 {high}</translation>
+    </message>
+    <message>
+      <source>{seconds} s</source>
+      <translation>{seconds} 秒</translation>
     </message>
     <message>
       <source>{sentence}.</source>
@@ -5532,6 +7092,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{count:,} 行中的 {shown:,} 行</translation>
     </message>
     <message>
+      <source>{shown:,} of {rows}</source>
+      <translation>{rows}中的 {shown:,} 行</translation>
+    </message>
+    <message>
       <source>{size} of {measure}</source>
       <translation>{measure} {size}</translation>
     </message>
@@ -5542,6 +7106,30 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{subject} ({authors})</source>
       <translation>{subject}（{authors}）</translation>
+    </message>
+    <message>
+      <source>{table}, run {number}</source>
+      <translation>{table}，第 {number} 次运行</translation>
+    </message>
+    <message>
+      <source>{target} is empty in every row of {file}.</source>
+      <translation>{file} 每一行的 {target} 都为空。</translation>
+    </message>
+    <message>
+      <source>{text} is not a date such as 2024-03-31.</source>
+      <translation>{text} 不是形如 2024-03-31 的日期。</translation>
+    </message>
+    <message>
+      <source>{text} is not a number for this column.</source>
+      <translation>{text} 不是适用于此列的数字。</translation>
+    </message>
+    <message>
+      <source>{text} is not a number.</source>
+      <translation>{text} 不是数字。</translation>
+    </message>
+    <message>
+      <source>{text} is not a whole number.</source>
+      <translation>{text} 不是整数。</translation>
     </message>
     <message>
       <source>{time} left</source>
@@ -5558,6 +7146,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{work}: {done} of {planned}</source>
       <translation>{work}：{done} / {planned}</translation>
+    </message>
+    <message>
+      <source>“{file}” has no column “{target}”, so it cannot be the final test.</source>
+      <translation>“{file}”没有“{target}”列，不能作为最终测试。</translation>
     </message>
     <message>
       <source>“{folder}” is not a folder.</source>
@@ -5648,6 +7240,14 @@ Unexpected errors are logged in {path}</source>
       <translation>“{name}”是日期，不能作为数值预测；请添加一列距各日期的天数，并预测该列。</translation>
     </message>
     <message>
+      <source>“{name}” holds no dates, so it has no periods.</source>
+      <translation>“{name}”不含日期，因此无法按时段划分。</translation>
+    </message>
+    <message>
+      <source>“{name}” holds numbers rather than dates, so give a number to cut it after, not {text}.</source>
+      <translation>“{name}”是数字而非日期，请给出用于切分的数字，而不是 {text}。</translation>
+    </message>
+    <message>
       <source>“{name}” holds words rather than numbers, so it can only be predicted as classes (--task classes).</source>
       <translation>“{name}”是文字而非数值，因此只能作为类别预测 (--task classes)。</translation>
     </message>
@@ -5702,6 +7302,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{name}” is damaged: it unpacks to over the limit for a file of its size.</source>
       <translation>“{name}”已损坏：解压后的大小超出了同等大小文件的上限。</translation>
+    </message>
+    <message>
+      <source>“{name}” is empty, so it dates no row.</source>
+      <translation>“{name}”为空，无法提供日期。</translation>
     </message>
     <message>
       <source>“{name}” is given to both the network and the forest.</source>
@@ -5788,6 +7392,10 @@ Unexpected errors are logged in {path}</source>
       <translation>“{name}”混有{units}，其数值按原样使用。</translation>
     </message>
     <message>
+      <source>“{name}” never changes, so no rows are the latest for a final test.</source>
+      <translation>“{name}”从不变化，无法选出最晚的行作为最终测试。</translation>
+    </message>
+    <message>
       <source>“{name}” never varies, so it cannot be split into ranges.</source>
       <translation>“{name}”的值没有变化，无法分段。</translation>
     </message>
@@ -5820,12 +7428,12 @@ Unexpected errors are logged in {path}</source>
       <translation>“{target}”是 {formula} 的固定倍数</translation>
     </message>
     <message>
-      <source>“{target}” is a number, and the study is of classes.</source>
-      <translation>“{target}”是数值，而这项研究针对的是类别。</translation>
-    </message>
-    <message>
       <source>“{target}” is the target, so it can have no other role.</source>
       <translation>“{target}”是目标列，不能再有其他角色。</translation>
+    </message>
+    <message>
+      <source>“{target}” is the target, so it cannot date the rows.</source>
+      <translation>“{target}”是目标，不能用来提供日期。</translation>
     </message>
     <message>
       <source>“{target}” is {formula}</source>
@@ -5838,6 +7446,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{text}” seems to set off thousands; write each cut in plain digits, lowest first, such as 1000,25000.</source>
       <translation>“{text}”似乎带有千位分隔符；请只用数字写出每个切分点，从小到大排列，例如 1000,25000。</translation>
+    </message>
+    <message>
+      <source>† One class only.</source>
+      <translation>† 仅有一个类别。</translation>
     </message>
   </context>
 </TS>

@@ -89,7 +89,10 @@ def migrated_content(path):
 def test_every_recorded_part_is_in_a_fixture():
     saved = [*FIXTURES.glob("*.dmodel"), *FIXTURES.glob("*.discern")]
     found = re.findall(r'"type": "(\w+)"', "".join(map(migrated_content, saved)))
-    assert set(json.loads(SNAPSHOT.read_text())["parts"]) <= set(found)
+    # A kept run is a zip inside the project's own.
+    (kept,) = open_project(FIXTURES / "campaign-v3.discern").kept
+    found.append(schema.PART_OF_KIND[type(kept.record)].tag)
+    assert not json.loads(SNAPSHOT.read_text())["parts"].keys() - found
 
 
 @schema.stored("test_cat", lives="n")
