@@ -89,7 +89,7 @@ def _check(state: ProjectState) -> None:
     options = result.front.options if result.front else ()
     model_file.try_out(model)
     for predictor in {*(c.predictor for c in result.candidates), *(o.model for o in options)}:
-        model_file.try_out(replace(model, predictor=predictor, profiles=()))
+        model_file.try_out(replace(model, predictor=predictor, profiles=(), background=None))
     all_oof_predictions = (
         result.oof_predictions,
         *(c.oof_predictions for c in result.candidates),
