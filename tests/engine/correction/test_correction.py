@@ -114,7 +114,7 @@ def test_it_beats_both_parts_with_probabilities_that_hold_on_new_rows(classes):
     assert result.disputes.fixed > result.disputes.broken
     new = halves(8000, 1, classes)
     scored = score(result.model, new)
-    assert scored.summary.log_loss == pytest.approx(corrected.log_loss, abs=0.04)
+    assert scored.summary.log_loss == pytest.approx(corrected.loss, abs=0.04)
     assert (
         curves_of(scored.probabilities[:, 1], new.y.to_numpy() == 1)["calibration"].figure < 0.025
     )

@@ -20,6 +20,7 @@ from engine.base.progress import Monitor
 from engine.base.settings import MethodName
 from engine.storage.allowance import Allowance
 from engine.storage.archive import read_content, write_archive
+from engine.storage.kept_runs import pack_runs
 from engine.storage.migration import VERSION, migrate
 from engine.storage.model_file import load_model, save_model
 from engine.storage.project_file import open_project
@@ -88,10 +89,10 @@ def migrated_content(path):
 
 def test_every_recorded_part_is_in_a_fixture():
     saved = [*FIXTURES.glob("*.dmodel"), *FIXTURES.glob("*.discern")]
-    found = re.findall(r'"type": "(\w+)"', "".join(map(migrated_content, saved)))
     # A kept run is a zip inside the project's own.
-    (kept,) = open_project(FIXTURES / "campaign-v3.discern").kept
-    found.append(schema.PART_OF_KIND[type(kept.record)].tag)
+    kept = pack_runs(open_project(FIXTURES / "campaign-v3.discern").kept, Monitor())
+    saved += [io.BytesIO(run.content.tobytes()) for run in kept]
+    found = re.findall(r'"type": "(\w+)"', "".join(map(migrated_content, saved)))
     assert not json.loads(SNAPSHOT.read_text())["parts"].keys() - found
 
 

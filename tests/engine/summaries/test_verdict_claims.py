@@ -39,7 +39,7 @@ CHECKS = {}
 
 @cache
 def template(n_classes):
-    problem = problem_of(noise_frame(60, 2, classes=n_classes))
+    problem = problem_of(noise_frame(3000, 2, classes=n_classes))
     return problem, study.train(problem, TrainSettings(MethodName.RULES, seconds=0.1))
 
 
@@ -64,6 +64,7 @@ def random_result(seed):
     first = comparisons[metric][0].name
     result = replace(
         result,
+        model=replace(result.model, labelling=replace(result.model.labelling, positive=positive)),
         scores=assess(predictions[first], targets, metric),
         scored_rows=np.arange(n_rows),
         targets=targets,

@@ -46,7 +46,7 @@ def test_a_number_has_its_own_aims_and_its_errors_in_units_beside_guessing(user,
     tab = user.visit("train")
     assert texts_of(tab.aim) == ["Automatic (RMSE)", "RMSE", "MAE", "R²"]
     user.choose(tab.aim, "MAE")
-    user.choose(tab.method, "Ensemble")
+    user.choose(tab.method, "ensemble")
     user.train(0.3)
     tab, mae = user.visit("train"), user.result.scores.mae
     error = f"${float(f'{mae:.3g}'):,.0f}"
