@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from engine.base.arrays import spread
+from engine.base.arrays import Array, spread
 from engine.base.settings import Kind, Role
 from engine.tables.audit.target import FEW_VALUES, are_mostly_single, is_measurement
 from engine.tables.column import Column
@@ -26,9 +26,9 @@ _NUMBERING_WORDS = re.compile(r"id|key|index|no|number|#|code|zip|zipcode|编号
 
 
 def suggest_target(table: Table) -> Column:
-    """The file's own choice, else a column with few values: named like a target, or at an end.
+    """The file's own choice, else a column that is named like a target or stands at an end.
 
-    A table with no such column gets a measurement.
+    Where the signs are as good, a column with few values goes before a measurement.
     """
     for name, role in table.declared_roles.items():
         if role is Role.TARGET:
@@ -50,11 +50,20 @@ def suggest_target(table: Table) -> Column:
             position,
         )
 
-    best = max(range(len(table.columns)), key=merit)
-    if merit(best)[0]:
+    merits = [merit(position) for position in range(len(table.columns))]
+    has_few_values, *strong_signs, is_first, _, best = max(merits)
+    if has_few_values and any(strong_signs):
         return table.columns[best]
-    last = table.columns[-1]
-    return last if _has_classes(last) else _likeliest_number(table) or last
+    last, number = table.columns[-1], _likeliest_number(table)
+    if not has_few_values:
+        return last if _has_classes(last) else number or last
+    if number and is_measurement(number) and not _is_numbering(number, some):
+        is_named = _TARGET_NAMES.fullmatch(number.name.lower()) or _is_amount(number)
+        # A class often stands before the measurements that describe it.
+        leads_measurements = is_first and sum(each[0] for each in merits) == 1
+        if is_named or (number is last and not leads_measurements):
+            return number
+    return table.columns[best]
 
 
 def _has_classes(column: Column) -> bool:
@@ -68,15 +77,24 @@ def _likeliest_number(table: Table) -> Column | None:
     some = spread(table.rows, 2000)
 
     def merit(column: Column) -> tuple[bool, bool, bool, bool, bool]:
-        values, words = column.values[some][~column.gaps[some]], name_words(column.name)
-        is_serial = numbers.all_whole(values) and bool((values[1:] > values[:-1]).all())
         return (
-            len(np.unique(values)) > 1,
+            len(np.unique(column.values[some][~column.gaps[some]])) > 1,
             bool(_TARGET_NAMES.fullmatch(column.name.lower())),
-            not (is_serial or any(_NUMBERING_WORDS.fullmatch(word) for word in words[-1:])),
+            not _is_numbering(column, some),
             column.missing < table.rows / 4,
-            len(words) <= 3 and any(_AMOUNT_WORDS.fullmatch(word) for word in words),
+            _is_amount(column),
         )
 
     from_last = (column for column in reversed(table.columns) if column.kind is Kind.NUMBER)
     return max(from_last, key=merit, default=None)
+
+
+def _is_numbering(column: Column, rows: Array) -> bool:
+    values = column.values[rows][~column.gaps[rows]]
+    is_serial = numbers.all_whole(values) and bool((values[1:] > values[:-1]).all())
+    return is_serial or any(map(_NUMBERING_WORDS.fullmatch, name_words(column.name)[-1:]))
+
+
+def _is_amount(column: Column) -> bool:
+    words = name_words(column.name)
+    return len(words) <= 3 and any(map(_AMOUNT_WORDS.fullmatch, words))

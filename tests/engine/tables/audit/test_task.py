@@ -107,3 +107,21 @@ def test_a_measurement_is_suggested_where_there_are_no_classes(names, suggested)
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 3)), columns=names.split())
     frame = frame.assign(kind=frame.kind > 0) if "kind" in frame else frame
     assert read_target(read_table(Source("t", frame=frame)), TargetSpec()).column.name == suggested
+
+
+@pytest.mark.parametrize(
+    ("names", "suggested"),
+    [
+        ("a kind price", "price"),
+        ("kind price a", "price"),
+        ("a kind b", "b"),
+        ("kind sort b", "b"),
+        ("kind a b", "kind"),
+        ("a kind order_id", "kind"),
+        ("a churned price", "churned"),
+    ],
+)
+def test_a_measurement_with_better_signs_goes_before_a_category(names, suggested):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 3)), columns=names.split())
+    frame = frame.assign(**{n: frame[n] > 0 for n in {"kind", "sort", "churned"} & set(frame)})
+    assert read_target(read_table(Source("t", frame=frame)), TargetSpec()).column.name == suggested
