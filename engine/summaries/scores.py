@@ -45,7 +45,7 @@ def about_rows(held_out: HeldOut) -> str:
     if held_out.origin is Origin.FILE:
         return tr("{rows} of {file}", rows=rows, file=quoted([held_out.table.source.name]))
     if held_out.origin is Origin.FOLDS:
-        return tr("{rows}, each scored by a model trained without it", rows=rows)
+        return tr("{rows}, held out in turn", rows=rows)
     return tr("{rows} that training never saw", rows=rows)
 
 

@@ -26,13 +26,27 @@ from gui.widgets.colours import legend_html
 _LEGEND_ENTRIES = 12
 _NAME_PIXELS = 170
 _GRID_ALPHA = 110
+_LABEL_GAP = 3
 
 
 class _PlainAxis(pg.AxisItem):  # type: ignore[misc]
-    """Writes 1,500,000 where pyqtgraph would write 1.5e+06."""
+    """Writes 1,500,000 where pyqtgraph would write 1.5e+06, and no label over another."""
 
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
         return [Axis().tick_text(spacing * round(value / spacing)) for value in values]
+
+    def generateDrawSpecs(self, painter: Any) -> Any:
+        specs = super().generateDrawSpecs(painter)
+        if specs is None or self.orientation != "bottom":
+            return specs
+        # pyqtgraph draws every major tick's label, however crowded they are.
+        line, ticks, labels = specs
+        kept: list[Any] = []
+        for label in labels:
+            room = label[0].adjusted(-_LABEL_GAP, 0, _LABEL_GAP, 0)
+            if not any(room.intersects(other[0]) for other in kept):
+                kept.append(label)
+        return line, ticks, kept
 
 
 def _set_ticks(item: Any, axis: Axis, values: Sequence[float]) -> None:

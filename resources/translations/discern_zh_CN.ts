@@ -7028,8 +7028,8 @@ Unexpected errors are logged in {path}</source>
       <translation>满足 {conditions} 的 {rows}</translation>
     </message>
     <message>
-      <source>{rows}, each scored by a model trained without it</source>
-      <translation>{rows}，每行都由未用它训练的模型评分</translation>
+      <source>{rows}, held out in turn</source>
+      <translation>{rows}，轮流留出</translation>
     </message>
     <message>
       <source>{rows}, {columns}</source>

@@ -1,8 +1,11 @@
 """Any chart in the window."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter
 
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series, axis_over
 from engine.summaries.drivers import front_chart
@@ -67,3 +70,14 @@ def test_large_and_log_like_axes_are_labelled_in_plain_figures(plot):
     assert plot.bottom.tickStrings([1.5e6, -1e-11], 1, 5e5) == ["1,500,000", "0"]
     assert plot.describe(2e6, np.arcsinh(2e5)) == "2,000,000\ny: 2,000,000"
     assert (np.arcsinh(100), "1,000") in plot.left._tickLevels[0]
+
+
+@pytest.mark.parametrize("width", [170, 240, 500])
+def test_long_numbers_on_a_narrow_axis_do_not_overlap(plot, width):
+    plot.resize(width, 300)
+    plot.show_chart(Chart("title", series=[Series(Mark.POINTS, [3.2e7, 1.15e8], [0, 1])]))
+    picture = plot.grab()
+    with QPainter(picture) as painter:
+        places = [place for place, *_ in plot.bottom.generateDrawSpecs(painter)[2]]
+    assert places
+    assert not any(one.intersects(other) for one, other in combinations(places, 2))
