@@ -24,6 +24,18 @@ class Role(StrEnum):
     TIME = "time"
 
 
+class Direction(StrEnum):
+    """As a column grows, the number or the positive class's probability never falls, or never
+    rises."""
+
+    INCREASING = "increasing"
+    DECREASING = "decreasing"
+
+    @property
+    def sign(self) -> int:
+        return 1 if self is Direction.INCREASING else -1
+
+
 class TaskKind(StrEnum):
     CLASSES = "classes"
     NUMBER = "number"
@@ -161,6 +173,8 @@ class TargetSpec:
     # Whether the audit may leave out rows whose number looks like a typo or a code for a gap.
     drops_wild_values: bool = True
     holdout: HoldoutSpec | None = None
+    # The columns in which every model must be monotone.
+    directions: Mapping[str, Direction] = field(default_factory=dict)
 
     @property
     def in_ranges(self) -> bool:

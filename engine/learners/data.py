@@ -25,7 +25,7 @@ from engine.learners.costs import FoldShape
 from engine.learners.features.builder import FeatureBuilder
 from engine.tables.audit.problem import Problem
 from engine.tables.audit.target import N_RANGES
-from engine.tables.encoding.encoders import Features
+from engine.tables.encoding.encoders import ColumnEncoder, Features
 from engine.tables.encoding.rarity import People
 
 
@@ -34,6 +34,14 @@ def delivered_rows_of(problem: Problem) -> Array:
     if problem.time_order is None or problem.times is None:
         return np.arange(len(problem.rows))
     return problem.time_order.plan.delivered(problem.times)
+
+
+def directions_of(problem: Problem, encoders: Sequence[ColumnEncoder]) -> Array | None:
+    """`TrainingData.directions`."""
+    if not problem.directions:
+        return None
+    signs = {name: direction.sign for name, direction in problem.directions.items()}
+    return np.array([signs.get(each.name, 0) for each in encoders for _ in each.levels])
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +59,9 @@ class TrainingData:
     allowed: tuple[Array, ...] | None = None
     # None: every row is another person's.
     people: People | None = None
+    # (n_features,): 1 where the number or the positive class's probability may never fall as the
+    # feature grows, -1 where it may never rise, and otherwise 0. None: no feature is bound.
+    directions: Array | None = None
 
     @staticmethod
     def of(matrix: Array, labels: Array, seed: int = 0, levels: Any = None) -> "TrainingData":
@@ -76,7 +87,15 @@ class TrainingData:
             return self
         cuts = even_cuts(self.labels, count)
         labels, task = cuts.searchsorted(self.labels, "right"), Classification(len(cuts) + 1)
-        return replace(self, labels=labels, task=task, metric=lead_metric(None, labels))
+        metric = lead_metric(None, labels)
+        return replace(self, labels=labels, task=task, metric=metric, directions=None)
+
+    @property
+    def output_directions(self) -> Array:
+        """`directions` for the last output: the number, or class 1 whichever class is positive."""
+        if self.directions is None:
+            return np.zeros(len(self.features.levels), dtype=np.int64)
+        return -self.directions if self.positive == 0 else self.directions
 
     @property
     def every_feature(self) -> Array:

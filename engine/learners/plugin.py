@@ -91,6 +91,8 @@ class MethodPlugin(ABC):
     phase = marked("Training")
     # The kinds of target that it can learn.
     tasks: tuple[type[Task], ...] = (Classification,)
+    # Whether every model that it offers is monotone as `TrainingData.directions` says.
+    obeys_directions = False
     # The stored classes of its model and of `MethodResult.record`.
     predictor_type: type
     record_type: type = NoneType
