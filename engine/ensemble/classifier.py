@@ -9,7 +9,7 @@ from engine.base.progress import Monitor, Stopped
 from engine.ensemble.builder import EnsembleBuilder
 from engine.ensemble.number_portfolio import number_portfolio
 from engine.ensemble.planner import Planner
-from engine.ensemble.portfolio import class_portfolio
+from engine.ensemble.portfolio import class_portfolio, obeying
 from engine.ensemble.published import PublishedPlanner, published_configs
 from engine.evaluation.regression import Regression
 from engine.learners import workload
@@ -61,6 +61,9 @@ class EnsembleClassifier(Method):
             if isinstance(data.task, Regression)
             else class_portfolio(shape)
         )
+        if data.directions is not None:
+            n_bound = int(abs(data.directions[data.allowed_in(-1)]).sum())
+            portfolio = obeying(portfolio, shape.quantities - n_bound)
         planner = Planner(portfolio, shape, scheduler, self.seed, self.tune, self.max_members)
 
         def reweigh() -> None:

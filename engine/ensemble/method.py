@@ -31,6 +31,8 @@ class EnsemblePlugin(MethodPlugin):
     name = NAME
     description = marked("Boosted trees, networks, forests and linear models, weighted into one.")
     tasks = Classification, Regression
+    # Its members obey, and no blend gives a member a negative weight.
+    obeys_directions = True
     predictor_type = Ensemble
     record_type = EnsembleRecord
 

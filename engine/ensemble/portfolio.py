@@ -89,6 +89,19 @@ def class_portfolio(shape: FoldShape) -> list[Candidate]:
     return screened([candidate for applies, candidate in listed if applies], shape)
 
 
+def obeying(portfolio: list[Candidate], n_free_quantities: int) -> list[Candidate]:
+    """For a run with directions. Ratios and pairs are made of quantities that have none."""
+    kept = []
+    for each in portfolio:
+        config = each.config
+        if config.settings.get("smooth"):
+            config = replace(changed(config, smooth=0), name=NAMES["deep_network"])
+        needs_pairs = config.feature_set is FeatureSet.RATIOS or config.settings.get("pairs")
+        if config.obeys_directions and (n_free_quantities >= 2 or not needs_pairs):
+            kept.append(replace(each, config=config))
+    return kept
+
+
 def screened(chosen: list[Candidate], shape: FoldShape) -> list[Candidate]:
     """With more columns than rows, most members see only those that tell most by themselves."""
     if shape.width(FeatureSet.SCALED) <= max(SCREENED, shape.rows):

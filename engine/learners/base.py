@@ -24,6 +24,9 @@ class FoldData:
     seed: int
     # Raises Stopped; for setting up that would take too long to go unchecked.
     check: Callable[[], None] = lambda: None
+    # (n_features,): 1 where the last output may never fall as an input grows, -1 where it may never
+    # rise, and otherwise 0. None: no input is bound.
+    directions: Array | None = None
 
     @property
     def baseline(self) -> Array:

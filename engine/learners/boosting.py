@@ -16,6 +16,7 @@ _TREE, _END = "\nTree={}\n", "\nend of trees\n"  # not translated: LightGBM's fo
 _BINNED_AT_ONCE = 4_000_000
 _NOT_LIGHTGBMS = "screen", "log", "pairs"
 _WHOLE = {"num_leaves", "min_data_in_leaf", "max_bin", "max_depth", "min_data_per_group"}
+_ROUNDED_L1: dict[str, Any] = {"objective": "fair", "fair_c": 0.05}
 
 
 def _first_trees(text: str, count: int) -> str:
@@ -23,6 +24,16 @@ def _first_trees(text: str, count: int) -> str:
     start, end = text.index(_TREE.format(0)), text.find(_TREE.format(count))
     header = re.sub(r"tree_sizes=.*\n", "", text[:start])
     return header + text[start : end if end >= 0 else text.index(_END)] + _END
+
+
+def _monotone(directions: Array, objective: str) -> dict[str, Any]:
+    # Only the basic method bounds each leaf once and for all; the advanced one is known to slip.
+    parameters = {
+        "monotone_constraints": directions.tolist(),
+        "monotone_constraints_method": "basic",
+    }
+    # LightGBM refuses to constrain "l1", whose leaves it replaces by medians afterwards.
+    return parameters | (_ROUNDED_L1 if objective == "l1" else {})
 
 
 class _InBatches(lightgbm.Sequence):
@@ -71,6 +82,8 @@ class BoostingLearner:
         parameters["extra_trees"] = bool(settings.get("extra_trees"))
         for name in _NOT_LIGHTGBMS:
             parameters.pop(name, None)
+        if fold_data.directions is not None:
+            parameters |= _monotone(fold_data.directions, parameters["objective"])
         if parameters.pop("goss", 0):
             parameters["data_sample_strategy"] = "goss"
         elif settings.get("bagging_fraction", 1) < 1 and len(fold_data.labels) >= 20:

@@ -44,6 +44,10 @@ def directions_of(problem: Problem, encoders: Sequence[ColumnEncoder]) -> Array 
     return np.array([signs.get(each.name, 0) for each in encoders for _ in each.levels])
 
 
+def towards_last_output(directions: Array, positive: int | None) -> Array:
+    return -directions if positive == 0 else directions
+
+
 @dataclass(frozen=True, eq=False)
 class TrainingData:
     """Encoded rows, their labels, and the folds on which they are learned and scored."""
@@ -95,7 +99,7 @@ class TrainingData:
         """`directions` for the last output: the number, or class 1 whichever class is positive."""
         if self.directions is None:
             return np.zeros(len(self.features.levels), dtype=np.int64)
-        return -self.directions if self.positive == 0 else self.directions
+        return towards_last_output(self.directions, self.positive)
 
     @property
     def every_feature(self) -> Array:
@@ -140,7 +144,9 @@ class TrainingData:
         return FoldShape.of(len(fold.train), len(fold.test), self.n_classes, levels)
 
     def feature_builder(self, allowed: Array) -> FeatureBuilder:
-        return FeatureBuilder(self.features, self.labels, self.task, allowed, self.plan.groups)
+        return FeatureBuilder(
+            self.features, self.labels, self.task, allowed, self.plan.groups, self.output_directions
+        )
 
     def assess(self, oof_predictions: Array) -> Scores:
         return assess(oof_predictions, self.targets, self.metric)

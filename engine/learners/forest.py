@@ -119,6 +119,10 @@ class ForestLearner:
         else:
             self._present = np.unique(self._targets)
             self._kind = ExtraTreeClassifier if settings["extra"] else DecisionTreeClassifier
+        # A list, since scikit-learn negates an array in place. Rows of one class need no bound.
+        self._directions = None
+        if fold_data.directions is not None and (self._link or len(self._present) == 2):
+            self._directions = fold_data.directions.tolist()
         self._votes = np.zeros((len(fold_data.test_inputs), fold_data.task.n_outputs))
 
     def advance(self) -> bool:
@@ -128,6 +132,7 @@ class ForestLearner:
             max_features=max(1, round(width ** self._settings["breadth"])),
             min_samples_leaf=max(int(self._settings["leaf"]), _LEAST_NUMBERS if self._link else 1),
             random_state=self._random,
+            monotonic_cst=self._directions,
         )
         draws = (
             None if extra else np.bincount(self._random.randint(rows, size=rows), minlength=rows)

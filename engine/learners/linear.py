@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy.linalg import lapack
-from scipy.optimize import minimize
+from scipy.linalg import lapack, solve_triangular
+from scipy.optimize import Bounds, minimize, nnls
 
 from engine.base.arrays import Array
 from engine.evaluation.calibration import fit_factors
 from engine.learners.base import FoldData, Predictor, Settings
 from engine.learners.network import Network, levelled
+from engine.learners.sign_bounds import bounds_of
 
 
 class LogisticLearner:
@@ -28,6 +29,9 @@ class LogisticLearner:
         # Softmax ignores a shift, so among several outputs the first can start at zero.
         self._solution[:, -1] = (raw - raw[0] if len(raw) > 1 else raw)[-self._outputs :]
         self._penalty = 3 * settings["penalty"] * np.sqrt(rows)
+        self._bounds = None
+        if fold_data.directions is not None:
+            self._bounds = Bounds(*bounds_of(np.append(fold_data.directions, 0)))
 
     def _objective(self, flat: Array) -> tuple[float, Array]:
         task, labels = self._fold_data.task, self._fold_data.labels
@@ -45,7 +49,12 @@ class LogisticLearner:
         self._penalty /= 3
         options = {"maxiter": self._iterations, "maxfun": 2 * self._iterations, "ftol": 1e-5}
         found = minimize(
-            self._objective, self._solution.ravel(), jac=True, method="L-BFGS-B", options=options
+            self._objective,
+            self._solution.ravel(),
+            jac=True,
+            method="L-BFGS-B",
+            bounds=self._bounds,
+            options=options,
         )
         self._solution = found.x.reshape(self._solution.shape)
         return True
@@ -118,7 +127,11 @@ class RidgeLearner:
 
 
 class LeastSquaresLearner:
-    """Ridge regression of a number's raw scores. On random Fourier features, a kernel machine."""
+    """Ridge regression of a number's raw scores. On random Fourier features, a kernel machine.
+
+    The columns that have a direction are regressed on the free ones, as the target is. What is
+    left is a small non-negative least squares, whose solution is exact for the whole.
+    """
 
     first_checkpoint = 1
 
@@ -127,26 +140,48 @@ class LeastSquaresLearner:
         self._centre = fold_data.inputs.mean(axis=0)
         inputs = fold_data.inputs - self._centre
         # A smooth target wants so small a penalty that float32 would drown it.
-        self._inputs = inputs = inputs.astype(np.float64) if len(inputs) <= 3000 else inputs
+        directions = fold_data.directions
+        if len(inputs) <= 3000 or directions is not None:
+            inputs = inputs.astype(np.float64)
+        self._weights = np.zeros((inputs.shape[1], 1), dtype=np.float32)
         raw = fold_data.task.encode(fold_data.labels)
         self._level = raw.mean(axis=0)
-        self._is_wide = inputs.shape[0] <= inputs.shape[1]
-        gram = inputs @ inputs.T if self._is_wide else inputs.T @ inputs
-        self._gram, self._known = gram, raw - self._level
+        # (n_rows, 1 + n_bound): the target, then each bound column times its direction.
+        self._known = raw - self._level
+        if directions is not None:
+            bound = inputs[:, directions != 0] * directions[directions != 0]
+            self._known, inputs = np.hstack([self._known, bound]), inputs[:, directions == 0]
+            self._products = self._known.T @ self._known
+        self._inputs, self._is_wide = inputs, inputs.shape[0] <= inputs.shape[1]
+        self._gram = inputs @ inputs.T if self._is_wide else inputs.T @ inputs
         if not self._is_wide:
             self._known = inputs.T @ self._known
-        self._weights = np.zeros((inputs.shape[1], 1), dtype=np.float32)
 
     def advance(self) -> bool:
         self._penalty /= 4
-        system = self._gram.copy()
+        system, solution = self._gram.copy(), self._known
         system.flat[:: len(system) + 1] += self._penalty
-        (solve,) = lapack.get_lapack_funcs(["posv"], [system])
-        _, solution, failed = solve(system.T, self._known, lower=True, overwrite_a=True)
-        if not failed:
-            weights = self._inputs.T @ solution if self._is_wide else solution
-            self._weights = weights.astype(np.float32)
-        return not failed
+        if len(system):
+            (solve,) = lapack.get_lapack_funcs(["posv"], [system])
+            _, solution, failed = solve(system.T, self._known, lower=True, overwrite_a=True)
+            if failed:
+                return False
+        weights = self._inputs.T @ solution if self._is_wide else solution
+        if (directions := self._fold_data.directions) is not None:
+            weights = self._with_bound(directions, weights, self._known.T @ solution)
+        self._weights = weights.astype(np.float32)
+        return True
+
+    def _with_bound(self, directions: Array, free_weights: Array, forms: Array) -> Array:
+        """`free_weights` is (n_free, 1 + n_bound), and `forms` is knownᵀ × system⁻¹ × known."""
+        # The Schur complement of the free columns.
+        left = self._penalty * forms if self._is_wide else self._products - forms
+        root = np.linalg.cholesky(left[1:, 1:] + self._penalty * np.eye(len(left) - 1))
+        sizes, _ = nnls(root.T, solve_triangular(root, left[1:, 0], lower=True))
+        weights = np.empty(len(directions))
+        weights[directions != 0] = directions[directions != 0] * sizes
+        weights[directions == 0] = free_weights[:, 0] - free_weights[:, 1:] @ sizes
+        return weights[:, None]
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
         fold_data = self._fold_data

@@ -13,6 +13,7 @@ from engine.evaluation.links import SOFTMAX, Link
 from engine.evaluation.regression import Regression
 from engine.learners.base import FoldData, Predictor, Settings
 from engine.learners.products import row_product
+from engine.learners.sign_bounds import network_bounds
 
 STEPS_PER_ROUND = 4
 _CHUNK_ROWS = 2048
@@ -150,6 +151,12 @@ class NetworkLearner:
             weights[:] = self._random.uniform(-reach, reach, weights.shape)
         self._network.biases[0][:] = self._random.uniform(-1, 1, hidden) * 0.3
         self._network.biases[-1][:] = fold_data.task.link.apply(fold_data.baseline)
+        self._bounds = None
+        if fold_data.directions is not None:
+            self._bounds = network_bounds(fold_data.directions, self._sizes)
+            # Mirrored, so that half of the weights do not start at zero.
+            allowed = self._flat.clip(*self._bounds)
+            self._flat[:] = (2 * allowed - self._flat).clip(*self._bounds)
         self._average = self._flat.copy()
         self._batch = min(rows, int(settings["batch"]))
         # Drawing a fresh dropout mask costs as much as a layer; slices of one long mask do as well.
@@ -202,6 +209,8 @@ class NetworkLearner:
         scratch *= rate * 0.1 / (1 - 0.9**self._steps) * ((1 - 0.98**self._steps) / 0.02) ** 0.5
         self._flat *= 1 - rate * self._settings["decay"]
         self._flat -= scratch
+        if self._bounds:
+            np.clip(self._flat, *self._bounds, out=self._flat)
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
         network = levelled(self._layers(self._average.copy()), self._fold_data)

@@ -37,13 +37,14 @@ def predict_unscored(
     times: Array | None,
     rows: Array,
     monitor: Monitor,
+    directions: Array | None = None,
 ) -> Array:
     """(len(rows), n_outputs), each from a model that saw neither the row nor its group.
 
     `rows` are positions in `features`, to which `labels`, `groups` and `times` run parallel.
     """
     parts = _assign_parts(task.strata(labels), groups, times)
-    builder = FeatureBuilder(features, labels, task, allowed, groups)
+    builder = FeatureBuilder(features, labels, task, allowed, groups, directions)
     predictions = np.empty((len(rows), task.n_outputs))
 
     def fit(fold: int) -> FoldModel:

@@ -47,6 +47,11 @@ _LEARNERS: dict[Family, Callable[[FoldData, Settings], Learner]] = {
 }
 
 
+_MONOTONE_FAMILIES = {
+    Family.BOOSTING, Family.NETWORK, Family.FOREST, Family.LOGISTIC, Family.LEAST_SQUARES,
+}  # fmt: skip
+
+
 @stored("recipe", feature_set="style")
 @dataclass(frozen=True)
 class LearnerConfig:
@@ -62,6 +67,16 @@ class LearnerConfig:
     seed: int = 0
     # The only features that it looks at; none stands for all.
     features: tuple[int, ...] = ()
+
+    @property
+    def obeys_directions(self) -> bool:
+        """Whether its models are monotone as `FoldData.directions` says."""
+        return (
+            self.family in _MONOTONE_FAMILIES
+            and self.feature_set not in (FeatureSet.WAVES, FeatureSet.COMPONENTS)
+            # A SiLU dips before it rises.
+            and not self.settings.get("smooth")
+        )
 
 
 @stored("fold_model", transform="view")
@@ -127,6 +142,8 @@ def train_fold(
     transform, fold_data = feature_builder.fold_data(
         config.feature_set, config.settings, train, fold.test, seed, check
     )
+    if fold_data.directions is not None and not config.obeys_directions:
+        raise ValueError("this learner would not keep to a column's direction")
     learner = _LEARNERS[config.family](fold_data, config.settings)
     # Boosting has binned the rows by now, and has no more use for their floats.
     task = fold_data.task

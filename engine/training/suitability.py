@@ -1,4 +1,4 @@
-"""Which methods and aims suit a kind of target, and what to say of one that does not."""
+"""Which methods and aims suit a problem, and what to say of one that does not."""
 
 from dataclasses import replace
 
@@ -9,6 +9,7 @@ from engine.evaluation.regression import Regression
 from engine.evaluation.tasks import Classification
 from engine.learners.plugin import MethodPlugin
 from engine.tables.audit.problem import Problem
+from engine.tables.notices import quoted
 from engine.training.registry import PLUGINS, lead_method
 
 _TASKS = {TaskKind.CLASSES: Classification, TaskKind.NUMBER: Regression}
@@ -18,15 +19,38 @@ def can_learn(plugin: MethodPlugin, task: TaskKind) -> bool:
     return issubclass(_TASKS[task], plugin.tasks)
 
 
+def can_obey(plugin: MethodPlugin, problem: Problem) -> bool:
+    return plugin.obeys_directions or not problem.directions
+
+
+def obeys(method: MethodName, problem: Problem) -> bool:
+    return can_obey(PLUGINS[lead_method(method)], problem)
+
+
+def unable_to_obey(task: TaskKind) -> list[str]:
+    """The names of the methods that directions keep out of an automatic run."""
+    plugins = PLUGINS.values()
+    return [each.name for each in plugins if can_learn(each, task) and not each.obeys_directions]
+
+
 def suits(method: MethodName, task: TaskKind) -> bool:
     return can_learn(PLUGINS[lead_method(method)], task)
 
 
 def check_method(method: MethodName, problem: Problem) -> None:
     problem.require_ready()
+    name = tr(PLUGINS[lead_method(method)].name)
+    if not obeys(method, problem):
+        raise InputError(
+            tr(
+                "“{method}” cannot keep to the direction set for {names}; choose another method "
+                "(--method).",
+                method=name,
+                names=quoted(problem.directions),
+            )
+        )
     if suits(method, problem.task):
         return
-    name = tr(PLUGINS[lead_method(method)].name)
     if problem.is_number:
         raise InputError(
             tr(
@@ -45,11 +69,11 @@ def check_method(method: MethodName, problem: Problem) -> None:
 
 
 def suited_settings(settings: TrainSettings, problem: Problem) -> TrainSettings:
-    """With an aim or a method that was chosen for another kind of target back to automatic."""
+    """With an aim or a method that was chosen for another kind of problem back to automatic."""
     if problem.obstacle:
         return settings
     if settings.metric and settings.metric.task is not problem.task:
         settings = replace(settings, metric=None)
-    if not suits(settings.method, problem.task):
+    if not (suits(settings.method, problem.task) and obeys(settings.method, problem)):
         settings = replace(settings, method=MethodName.AUTO, published=False)
     return settings

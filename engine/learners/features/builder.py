@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from enum import StrEnum, auto
 from itertools import combinations, pairwise
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from engine.base.arrays import Array, class_differences, spread
 from engine.evaluation.metrics import share_beaten
 from engine.evaluation.tasks import Task
 from engine.learners.base import FoldData, Settings
+from engine.learners.features.directions import column_directions
 from engine.learners.features.length_scales import fit_frequencies
 from engine.learners.features.pairs import KEPT_PAIRS, PROBE_ROWS, useful_pairs
 from engine.learners.features.target_encoding import fit_encoding, telling_pairs
@@ -64,7 +66,11 @@ def ramp_pieces(rows: int, quantities: int) -> int:
 
 
 class FeatureBuilder:
-    """Builds each fold's data from the features in `allowed`, caching what folds can share."""
+    """Builds each fold's data from the features in `allowed`, caching what folds can share.
+
+    `directions` are `TrainingData.output_directions`. A feature that has one is never mixed with
+    others, in a ratio, a pair or an axis.
+    """
 
     def __init__(
         self,
@@ -73,11 +79,16 @@ class FeatureBuilder:
         task: Task,
         allowed: Array,
         groups: Array | None = None,
+        directions: Array | None = None,
     ) -> None:
         self._features, self._labels, self._task, self._groups = features, labels, task, groups
         levels = features.levels
         self._allowed = allowed
         self._quantities = allowed[levels[allowed] == 0]
+        self._directions = np.zeros_like(levels) if directions is None else directions
+        # (n_quantities,)
+        self._is_free = self._directions[self._quantities] == 0
+        self._free = self._quantities[self._is_free]
         self._few = allowed[(levels[allowed] > 0) & (levels[allowed] <= FEW_LEVELS)]
         self._many = allowed[levels[allowed] > FEW_LEVELS]
         size = int(np.clip(_SAMPLE_CELLS / len(levels), 500, 5000))
@@ -101,7 +112,7 @@ class FeatureBuilder:
             shared = self._fitted_waves(settings, train, task, seed, check)
         else:
             shared = self._transform(feature_set, settings, seed)
-        if settings.get("pairs") and len(self._quantities) >= 2:
+        if settings.get("pairs") and len(self._free) >= 2:
             shared = Joined((shared, self._pairs(feature_set, train, check)))
         needs_rows = len(self._many) or feature_set is FeatureSet.CROSSES
         rows = self._features.matrix.take(train if needs_rows else train[:0], axis=0)
@@ -138,7 +149,14 @@ class FeatureBuilder:
             )
         categorical = tuple(np.flatnonzero(is_category).tolist())
         test_inputs = self._apply(transform, test, check)
-        return transform, FoldData(inputs, labels, test_inputs, task, categorical, seed, check)
+        fold_data = FoldData(inputs, labels, test_inputs, task, categorical, seed, check)
+        return transform, replace(fold_data, directions=self._column_directions(transform))
+
+    def _column_directions(self, transform: Transform) -> Array | None:
+        if self._is_free.all():
+            return None
+        directions = column_directions(transform, self._directions)
+        return directions if directions.any() else None
 
     def _classes(self, labels: Array) -> tuple[Array, int]:
         """The labels' classes, or a number's ranges, and how many there are."""
@@ -220,6 +238,10 @@ class FeatureBuilder:
 
         return self._once("scaling", make)
 
+    def _scaled_where(self, is_wanted: Array) -> Scaled:
+        every = self._scaled()
+        return Scaled(every.features[is_wanted], every.centres[is_wanted], every.scales[is_wanted])
+
     def _standardised(self) -> Standardised:
         """Straight for as far again as the usual values reach, so that a trend can go on."""
         low, median, high = self._quantiles(np.array([0.002, 0.5, 0.998]))
@@ -255,19 +277,20 @@ class FeatureBuilder:
         return _ramps_of(self._sample, self._quantities, pieces)
 
     def _axes(self) -> tuple[Array, Array]:
-        """The variances and directions of the scaled quantities' principal axes."""
-        values = self._scaled().apply(self._sample).astype(np.float64)
+        """The variances and directions of the free quantities' principal axes, once scaled."""
+        values = self._scaled_where(self._is_free).apply(self._sample).astype(np.float64)
         values -= values.mean(axis=0)
         variances, axes = np.linalg.eigh(values.T @ values / len(values))
         return np.maximum(variances, 0), axes
 
     def _projected(self, weights: Array) -> Transform:
-        mean = self._scaled().apply(self._sample).mean(axis=0)
+        source = self._scaled_where(self._is_free)
+        mean = source.apply(self._sample).mean(axis=0)
         weights = weights.astype(np.float32)
-        return Projected(self._scaled(), weights, -mean @ weights)
+        return Projected(source, weights, -mean @ weights)
 
     def _main_axes(self) -> Transform:
-        if not 2 <= len(self._quantities) <= MAX_WHITENED:
+        if not 2 <= len(self._free) <= MAX_WHITENED:
             return Plain(self._quantities[:0])
         variances, axes = self._axes()
         # Collinear columns leave axes that hold only rounding error, which a tree would split on.
@@ -276,12 +299,15 @@ class FeatureBuilder:
 
     def _whitened(self) -> Transform:
         """Evens out the spread in every direction, so that faint differences can be learned."""
-        if not 2 <= len(self._quantities) <= MAX_WHITENED:
+        if not 2 <= len(self._free) <= MAX_WHITENED:
             return self._scaled()
         variances, axes = self._axes()
         # With few rows for each column, the faintest directions are noise and must stay faint.
         floor = max(0.005, len(self._quantities) / len(self._labels))
-        return self._projected((axes / np.sqrt(variances + floor)) @ axes.T)
+        whitened = self._projected((axes / np.sqrt(variances + floor)) @ axes.T)
+        if self._is_free.all():
+            return whitened
+        return Joined((whitened, self._scaled_where(~self._is_free)))
 
     def _components(self) -> Transform:
         """The principal components that between them hold most of the columns' variance."""
@@ -298,7 +324,7 @@ class FeatureBuilder:
     def _ratios(self) -> Ratios:
         """All pairs of measurements or, of many, those that move together most."""
         low, lower, upper = self._quantiles(np.array([0, 0.25, 0.75]))
-        chosen = np.flatnonzero(upper > lower)[:MAX_WHITENED]
+        chosen = np.flatnonzero((upper > lower) & self._is_free)[:MAX_WHITENED]
         values = self._scaled().apply(self._sample)[:, chosen]
         values -= values.mean(axis=0)
         values /= np.linalg.norm(values, axis=0) + 1e-12
@@ -323,7 +349,7 @@ class FeatureBuilder:
             # By rank, so that a few huge values do not choose for all.
             ranks = share_beaten(self._labels[rows], self._labels[rows])
             matrix = self._features.matrix[rows]
-            return useful_pairs(matrix, ranks, self._allowed, self._quantities, check)
+            return useful_pairs(matrix, ranks, self._allowed, self._free, check)
 
         pairs = self._once(rows.tobytes(), find)
         if feature_set is FeatureSet.CODES:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.stats import rankdata
 
 from engine.base.arrays import spread
 from engine.base.language import tr
 from engine.base.settings import Direction, Kind, Role, TargetSpec
+from engine.tables.audit.ranks import midranks
 from engine.tables.audit.target import Labelling
 from engine.tables.notices import Notice, Topic
 
@@ -94,7 +94,7 @@ def _contradictions(problem: "Problem") -> Iterator[Notice]:
         values, own = column.values[rows][is_filled], targets[is_filled]
         if not len(values) or values.min() == values.max() or own.min() == own.max():
             continue
-        correlation = np.corrcoef(rankdata(values), rankdata(own))[0, 1]
+        correlation = np.corrcoef(midranks(values), midranks(own))[0, 1]
         # Rows of one group are not separate evidence.
         groups = problem.groups
         n_cases = len(values) if groups is None else len(np.unique(groups[some][is_filled]))
