@@ -35,6 +35,10 @@ class Direction(StrEnum):
     def sign(self) -> int:
         return 1 if self is Direction.INCREASING else -1
 
+    @property
+    def opposite(self) -> "Direction":
+        return Direction.DECREASING if self is Direction.INCREASING else Direction.INCREASING
+
 
 class TaskKind(StrEnum):
     CLASSES = "classes"

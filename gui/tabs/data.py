@@ -6,13 +6,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QScrollArea
 
 from engine.base.language import tr
-from engine.base.settings import Kind, Role, TaskKind
+from engine.base.settings import Direction, Kind, Role, TaskKind
 from engine.summaries.columns import figures, reading
 from engine.summaries.final_test import row_uses
 from engine.summaries.target import summarise
+from engine.tables.audit.directions import bound_quantity, can_be_bound, has_order
 from engine.tables.audit.problem import Problem
 from engine.tables.audit.target import can_be_classes
 from engine.tables.audit.task import may_be_number
+from engine.tables.column import Column
 from engine.tables.notices import Notice, Topic, counted
 from engine.workspace.choices import SWITCHES
 from gui.controllers.session import Session
@@ -32,6 +34,7 @@ from gui.widgets.basics import (
     label,
     panel,
     tick,
+    tooltip,
 )
 from gui.widgets.grid import Grid, GridColumn, grid_columns
 from gui.widgets.import_settings import ImportSettings
@@ -45,6 +48,7 @@ _MAX_NOTICES = 40
 _ABOUT_SETTINGS = (
     Topic.AMBIGUOUS, Topic.CONVENTION, Topic.ENCODING, Topic.OTHER_SHEETS, Topic.SKIPPED_ROWS,
 )  # fmt: skip
+_FIRST = (*SWITCHES, Topic.DIRECTION)
 # For each of the `SWITCHES`: the link and its tip while it is off, then while it is on.
 _SWITCH_TEXTS = {
     Topic.RELATIVES: (
@@ -73,6 +77,11 @@ _ROLES = {
     Role.GROUP: tr("group"),
     Role.TIME: tr("time order"),
 }
+_DIRECTIONS = {
+    None: tr("any"),
+    Direction.INCREASING: tr("increasing"),
+    Direction.DECREASING: tr("decreasing"),
+}
 
 
 class DataTab(Tab):
@@ -89,7 +98,7 @@ class DataTab(Tab):
         self._task_field = field(
             tr("as"), self.task, tr("Predict which value a row has, or how large its value is.")
         )
-        self.positive = Choice(lambda name: session.change_target_spec(positive=name), letters=8)
+        self.positive = Choice(session.choose_positive, letters=8)
         self._positive_field = field(
             tr("Looking for"), self.positive, tr("The positive class, for F1.")
         )
@@ -140,6 +149,11 @@ class DataTab(Tab):
         self._unit_field = field(
             tr("Unit"), self.unit, tr("Amounts that cannot be converted to it count as missing.")
         )
+        self.direction = Choice(
+            lambda direction: session.choose_direction(self._selected, direction),
+            [(text, direction) for direction, text in _DIRECTIONS.items()],
+        )
+        self._direction_field = field(tr("Direction"), self.direction)
         self._name, self._figures = Line(look="heading"), Line(look="muted")
         self.histogram = HistogramPlot()
         role_tip = tr(
@@ -149,7 +163,7 @@ class DataTab(Tab):
         kind = field(tr("Kind"), self.kind, tr("How this column's cells are read."))
         inspector = card(
             across((self._name, 1), kind, field(tr("Role"), self.role, role_tip)),
-            across((self._figures, 1), self.match_case, self._unit_field),
+            across((self._figures, 1), self.match_case, self._unit_field, self._direction_field),
             (self.histogram, 1),
         )
         left = down(self.notices, (panel(down(self.grid, margin=6), "card"), 1))
@@ -217,13 +231,16 @@ class DataTab(Tab):
         for column in table.columns:
             role = problem.roles[column.name]
             gaps = f"{column.missing:,}" if column.missing else ""
-            texts = column.name, _KINDS[column.kind], _ROLES[role], gaps
+            use = _ROLES[role]
+            if direction := problem.directions.get(column.name):
+                use = tr("{role}, {direction}", role=use, direction=_DIRECTIONS[direction])
+            texts = column.name, _KINDS[column.kind], use, gaps
             rows.append([Cell(text, muted=role is Role.IGNORED) for text in texts])
         self.columns.fill((tr("Column"), tr("Kind"), tr("Role"), tr("Missing")), rows)
         uses = row_uses(problem)
         self._marks = [] if uses is None else [GridColumn.of_cells(tr("Used for"), uses)]
         self.grid.fill([*self._marks, *grid_columns(problem)], range(table.rows))
-        if self._selected not in table.names or self.is_new("source", table.source):
+        if self.is_new("source", table.source) or self._selected not in table.names:
             self._selected = (problem.inputs or table.columns)[0].name
         is_another = self.is_new("target", table.source, problem.target.name, problem.task)
         if is_another and problem.is_number:
@@ -235,7 +252,7 @@ class DataTab(Tab):
         # What waits for an answer comes first, and then what decides the score.
         notices = sorted(
             (*problem.notices, *self._on_time_check(problem)),
-            key=lambda notice: (notice.topic is not Topic.AMBIGUOUS, notice.topic not in SWITCHES),
+            key=lambda notice: (notice.topic is not Topic.AMBIGUOUS, notice.topic not in _FIRST),
         )
         for notice in notices[:_MAX_NOTICES]:
             actions = []
@@ -258,7 +275,11 @@ class DataTab(Tab):
                 actions.append(
                     button(tr("Set aside"), ignore, "link", tr("Do not learn from this column."))
                 )
-            elif notice.column and ("(--case" in notice.text or "(--unit" in notice.text):
+            elif notice.column and (
+                notice.topic is Topic.DIRECTION
+                or "(--case" in notice.text
+                or "(--unit" in notice.text
+            ):
                 select = partial(self._select, problem.table.names.index(notice.column))
                 actions.append(button(tr("Change"), select, "link", tr("Show this column.")))
             elif notice.topic in _ABOUT_SETTINGS:
@@ -313,6 +334,7 @@ class DataTab(Tab):
         self._unit_field.setVisible(len(column.units) > 1)
         self.unit.offer((unit, unit) for unit in column.units)
         self.unit.select(None if column.doubt else column.format.unit)
+        self._show_direction(problem, column)
         if self.is_new("column", problem, column):
             reason = problem.reasons.get(column.name) if role is Role.IGNORED else None
             self._name.setText(column.name)
@@ -320,6 +342,19 @@ class DataTab(Tab):
             text = spread.text(problem.target) if spread else figures(column)
             self._figures.setText(tr("Set aside: {reason}", reason=reason) if reason else text)
             self.histogram.draw(problem, problem.target if role is Role.TARGET else column)
+
+    def _show_direction(self, problem: Problem, column: Column) -> None:
+        """A direction that has become an obstacle stays in reach, to be taken back."""
+        is_input = problem.roles[column.name] is Role.INPUT
+        is_offered = is_input and has_order(column.kind) and can_be_bound(problem.labelling)
+        self._direction_field.setVisible(is_offered or column.name in problem.directions)
+        self.direction.select(problem.directions.get(column.name))
+        tip = tr(
+            "Increasing: all else equal, {quantity} never falls as this column grows. "
+            "Decreasing: it never rises.",
+            quantity=bound_quantity(problem.labelling),
+        )
+        self._direction_field.setToolTip(tooltip(tip))
 
     def _choose_for_column(self, option: str, value: object) -> None:
         chosen = {**getattr(self.session.options, option), self._selected: value}

@@ -10,6 +10,7 @@ from engine.base.arrays import spread
 from engine.base.language import tr
 from engine.base.settings import Direction, Kind, Role, TargetSpec
 from engine.tables.audit.ranks import midranks
+from engine.tables.audit.roles import chosen_roles
 from engine.tables.audit.target import Labelling
 from engine.tables.notices import Notice, Topic
 
@@ -44,10 +45,24 @@ def with_directions(problem: "Problem", target_spec: TargetSpec) -> "Problem":
         name = problem.table.column(spelling).name
         if directions.setdefault(name, direction) is not direction:
             obstacle = obstacle or both_ways(name)
-    problem = replace(problem, directions=directions)
+    if not directions:
+        return problem
+    problem = _suited(replace(problem, directions=directions), target_spec)
     if obstacle := obstacle or next(_obstacles(problem, directions), None):
         return replace(problem, obstacle=obstacle)
     return replace(problem, notices=(*problem.notices, *_contradictions(problem)))
+
+
+def _suited(problem: "Problem", target_spec: TargetSpec) -> "Problem":
+    """With what was left to the audit settled as the directions imply."""
+    labelling, order = problem.labelling, problem.time_order
+    # Of two ranges, a row more or less must not decide which way is up.
+    if len(labelling.cuts) == 1 and labelling.positive == 0 and target_spec.positive is None:
+        problem = replace(problem, labelling=replace(labelling, positive=1))
+    without_role = problem.directions.keys() - chosen_roles(problem.table, target_spec).keys()
+    if order and order.column in without_role:
+        problem = replace(problem, roles={**problem.roles, order.column: Role.INPUT})
+    return problem
 
 
 def both_ways(name: str) -> str:
@@ -68,7 +83,7 @@ def _obstacles(problem: "Problem", directions: Mapping[str, Direction]) -> Itera
                 "“{name}” is not an input, so it cannot have a direction; make it one (--input).",
                 name=name,
             )
-    if directions and not can_be_bound(problem.labelling):
+    if not can_be_bound(problem.labelling):
         if problem.labelling.cuts:
             yield tr(
                 "A direction needs two classes or a number, and “{target}” is in {count} ranges; "
