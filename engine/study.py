@@ -31,7 +31,7 @@ from engine.evaluation.profiles import profile_columns
 from engine.evaluation.regression import Regression
 from engine.evaluation.tasks import Classification
 from engine.inference import final_test
-from engine.learners.data import TrainingData
+from engine.learners.data import TrainingData, directions_of
 from engine.learners.method import MethodResult
 from engine.learners.plugin import Resumable, RunContext
 from engine.parallel.threads import one_thread_per_task
@@ -81,7 +81,11 @@ def prepare(
     problem.require_ready()
     check_aim(metric, problem.task)
     people = People.of(problem.table.columns, problem.rows, problem.groups)
-    encoders = encoders or fit_encoders(problem.inputs, problem.rows, monitor, people)
+    encoders = encoders or tuple(
+        # A date's month and weekday go round, so a date with a direction does without them.
+        replace(encoder, terms=()) if encoder.name in problem.directions else encoder
+        for encoder in fit_encoders(problem.inputs, problem.rows, monitor, people)
+    )
     features = encode(encoders, problem.inputs, problem.rows, cores, monitor=monitor)
     lead, positive = lead_metric(metric, problem.labels, problem.task), problem.labelling.positive
     task = (
@@ -106,9 +110,10 @@ def prepare_run(
     """With the folds that the user asked for, or else those that suit the method."""
     is_firm = settings.folds is not None
     folds = settings.folds or PLUGINS[lead_method(settings.method)].fold_count(problem, settings)
-    return prepare(
+    encoders, data = prepare(
         problem, settings.seed, settings.metric, settings.cores, folds, monitor, encoders, is_firm
     )
+    return encoders, replace(data, directions=directions_of(problem, encoders))
 
 
 def published_reduction(problem: Problem, settings: ReduceSettings) -> ReduceSettings:
@@ -288,6 +293,7 @@ def _conclude(settings: TrainSettings, run: Run) -> Result:
         candidates[0].columns_used,
         first.model,
         encoding=None if encoding.startswith("utf") else encoding,
+        directions=problem.directions,
     )
     whole = data.leaderboard_row(method_result.name, method_result.oof_predictions, 0, 1)
     members = [row for row in method_result.members if row.name != whole.name]

@@ -3,9 +3,11 @@
 import argparse
 from dataclasses import replace
 
+from engine.base.errors import InputError
 from engine.base.settings import (
     EVOLUTION_PARAMETERS,
     CorrectionSettings,
+    Direction,
     EvolutionSettings,
     Policy,
     ReadOptions,
@@ -14,6 +16,7 @@ from engine.base.settings import (
     TrainSettings,
 )
 from engine.cli.options import ROLE_FLAGS
+from engine.tables.audit.directions import both_ways
 
 
 def read_options(given: argparse.Namespace) -> ReadOptions:
@@ -34,6 +37,8 @@ def read_options(given: argparse.Namespace) -> ReadOptions:
 
 def target_spec(given: argparse.Namespace) -> TargetSpec:
     roles = {name: role for flag, (role, _) in ROLE_FLAGS.items() for name in getattr(given, flag)}
+    if both := [name for name in given.increasing if name in given.decreasing]:
+        raise InputError(both_ways(both[0]))
     are_cuts = isinstance(given.ranges, tuple)
     return TargetSpec(
         given.target,
@@ -48,6 +53,7 @@ def target_spec(given: argparse.Namespace) -> TargetSpec:
         given.ranges if are_cuts else (),
         given.drops_wild_values,
         given.holdout,
+        {name: direction for direction in Direction for name in getattr(given, direction)},
     )
 
 

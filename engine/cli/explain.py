@@ -12,6 +12,7 @@ from engine.inference.explanation import Effect, column_effects
 from engine.inference.precision import shown, shown_gap, shown_range
 from engine.inference.scoring import matched
 from engine.storage.model_file import load_model
+from engine.summaries.directions import promises
 from engine.summaries.reasons import waterfall
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Source
@@ -56,7 +57,8 @@ def _of_columns(effects: tuple[Effect, ...], model: Model) -> Answer:
     text = tabulate(("Column", "Moves the prediction by"), rows)
     question = "Is each of the top columns known before the outcome? If not, train with --ignore."
     facts = {"task": model.labelling.task, "classes": model.classes, "columns": columns}
-    return Answer(facts, f"{text}\n\n{question}")
+    lines = text, "", *map(printable, promises(model)), question
+    return Answer({**facts, "directions": dict(model.directions)}, "\n".join(lines))
 
 
 def _of_row(case: Case, monitor: Monitor) -> Answer:

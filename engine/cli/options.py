@@ -24,6 +24,7 @@ from engine.base.settings import (
     MIN_COVERAGE,
     PRESET_SECONDS,
     ColumnChoice,
+    Direction,
     Discretiser,
     EvolutionSettings,
     Kind,
@@ -151,6 +152,9 @@ def add_target_spec(command: argparse.ArgumentParser, needs_target: bool = True)
     repeatable(group, "--case", "COL=match|ignore", "whether case tells values apart", type=case)
     for flag, (_, about) in ROLE_FLAGS.items():
         repeatable(group, f"--{flag}", "COL", about)
+    for direction, verb in zip(Direction, ("falls", "rises"), strict=True):
+        about = f"the number, or the positive class's chance, never {verb} as this column grows"
+        repeatable(group, f"--{direction}", "COL", about)
     group.add_argument(
         "--independent-rows", dest="finds_relatives", action="store_false",
         help="do not look for related rows to keep together",

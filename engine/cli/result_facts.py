@@ -15,6 +15,7 @@ from engine.roughset.wording import rule_headings
 from engine.summaries import verdict
 from engine.summaries.advice import advice
 from engine.summaries.decision import BandSummary
+from engine.summaries.directions import left_out
 from engine.summaries.final_test import FinalScore
 from engine.summaries.lead import Lead
 from engine.summaries.models import compared_score
@@ -30,6 +31,8 @@ def result_facts(result: Result) -> dict[str, Any]:
         "task": model.labelling.task,
         **(_number_facts(result) if model.is_number else _class_facts(result)),
         "columns_used": model.columns_used,
+        "directions": dict(model.directions),
+        "left_out_for_directions": left_out(result),
         "seconds": result.seconds,
         "method": model.method,
         "lead": {

@@ -12,6 +12,7 @@ from engine.base.settings import Metric
 from engine.evaluation.overlap import row_hashes
 from engine.evaluation.regression import Regression
 from engine.evaluation.tasks import Classification
+from engine.learners.data import directions_of, towards_last_output
 from engine.learners.plugin import Predictions
 from engine.learners.stand_in import predict_unscored
 from engine.tables.audit.problem import Problem
@@ -129,6 +130,8 @@ class OwnRows:
                 if model.is_number
                 else Classification(len(model.classes))
             )
+            if (directions := directions_of(problem, model.encoders)) is not None:
+                directions = towards_last_output(directions, model.labelling.positive)
             self._stand_in_outputs = predict_unscored(
                 features,
                 np.flatnonzero(is_used[features.sources]),
@@ -138,5 +141,6 @@ class OwnRows:
                 problem.times,
                 unscored,
                 monitor,
+                directions,
             )
         return self._stand_in_outputs

@@ -39,7 +39,7 @@ def try_out(model: Model) -> Model:
         and np.isfinite(trial).all()
         and is_model_consistent(model, trial)
         and (rule is None or rule.class_weights.shape == (n_classes,))
-        and set(model.columns_used) <= names
+        and {*model.columns_used, *model.directions} <= names
         and len(model.accuracy_interval) == (0 if model.is_number else 2)
         and (rule is None or (rule.class_weights > 0).all())
         and model.labelling.positive in ((None, 0, 1) if n_classes == 2 else (None,))

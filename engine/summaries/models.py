@@ -11,6 +11,7 @@ from engine.evaluation.lead import training_loss
 from engine.evaluation.scorers import SCORERS
 from engine.summaries.advice import better_model, is_real_tie
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
+from engine.summaries.directions import left_out
 from engine.summaries.lead import Lead, meaning, plot_scale
 from engine.summaries.names import title
 from engine.summaries.palette import Ink
@@ -104,6 +105,9 @@ def comparison_note(result: Result) -> str:
     if result.skipped:
         methods = quoted(map(tr, result.skipped))
         notes.append(tr("There was no time to try {methods}.", methods=methods))
+    if unable := left_out(result):
+        methods = quoted(map(tr, unable), len(unable))
+        notes.append(tr("Left out, as unable to keep to a direction: {methods}.", methods=methods))
     return " ".join(notes)
 
 

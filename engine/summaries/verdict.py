@@ -12,7 +12,7 @@ from engine.evaluation import metrics
 from engine.evaluation.scorers import SCORERS
 from engine.evaluation.wording import in_sentence
 from engine.evolution.fold_searches import PUBLISHED_ROWS
-from engine.summaries import final_test, lead, number_verdict
+from engine.summaries import directions, final_test, lead, number_verdict
 from engine.summaries.advice import advice, has_useful_probabilities
 from engine.summaries.decision import BandSummary, ThresholdSummary, prices
 from engine.summaries.names import title
@@ -124,7 +124,7 @@ def detail(result: Result) -> str:
     if result.time_order:
         why = marked("The table changes with {column}, so models are scored forward in time.")
         sentences.append(tr(why, column=quoted([result.time_order.column])))
-    return " ".join([*sentences, *final_test.evidence(result)])
+    return " ".join([*sentences, *directions.promises(result.model), *final_test.evidence(result)])
 
 
 def cautions(result: Result) -> list[str]:

@@ -32,6 +32,7 @@ class Topic(StrEnum):
     RELATIVES = auto()
     TIME_ORDER = auto()
     FINAL_TEST = auto()
+    DIRECTION = auto()
 
 
 @dataclass(frozen=True)

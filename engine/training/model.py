@@ -1,6 +1,7 @@
 """A trained model: the whole path from raw columns to predictions."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from engine.base.arrays import Array
 from engine.base.model_names import ModelName
 from engine.base.schema import stored
-from engine.base.settings import Policy
+from engine.base.settings import Direction, Policy
 from engine.evaluation.background import Background
 from engine.evaluation.decision import confidence, decide
 from engine.evaluation.expectation import Expectation, NumberExpectation
@@ -77,6 +78,8 @@ class Model:
     score_profile: ScoreProfile | None = None
     # None until the user enters a campaign.
     profit_plan: ProfitPlan | None = None
+    # The inputs in which it is monotone.
+    directions: Mapping[str, Direction] = field(default_factory=dict)
 
     @property
     def classes(self) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from typing import Any, Self, TypeVar
 
 from engine.base.settings import (
     LAYOUT_OPTIONS,
+    Direction,
     Kind,
     ReadOptions,
     Role,
@@ -12,6 +13,7 @@ from engine.base.settings import (
     TaskKind,
     TrainSettings,
 )
+from engine.tables.audit.directions import has_order
 from engine.tables.audit.problem import Problem
 from engine.tables.audit.target import can_be_classes, target_values
 from engine.tables.column import Column
@@ -109,6 +111,16 @@ class Choices:
             leave_out = tuple(each for each in leave_out if locate([each], names) != [None])
         return self.with_target_spec(problem, task=task, leave_out=leave_out)
 
+    def with_positive(self, problem: Problem, name: str) -> "Choices":
+        """Directions are about the positive class, so they turn round to mean what they did."""
+        spec, positive = self.target_spec, problem.labelling.positive
+        directions = spec.directions
+        if directions and positive is not None:
+            (chosen,) = locate([spec.positive or ""], problem.classes)
+            if name != problem.classes[positive if chosen is None else chosen]:
+                directions = {column: each.opposite for column, each in directions.items()}
+        return self.with_target_spec(problem, positive=name, directions=directions)
+
     def with_role(self, problem: Problem, name: str, role: Role) -> "Choices":
         if role is Role.TARGET:
             return self.with_target(problem, name)
@@ -116,7 +128,17 @@ class Choices:
         if role is Role.TIME:
             # Only one column can order the rows.
             roles = {other: each for other, each in roles.items() if each is not Role.TIME}
-        return self.with_target_spec(problem, roles={**roles, name: role})
+        choices = self if role is Role.INPUT else self.with_direction(problem, name, None)
+        return choices.with_target_spec(problem, roles={**roles, name: role})
+
+    def with_direction(self, problem: Problem, name: str, direction: Direction | None) -> "Choices":
+        directions = {
+            other: each
+            for other, each in self.target_spec.directions.items()
+            if problem.table.column(other).name != name
+        }
+        chosen = {name: direction} if direction else {}
+        return self.with_target_spec(problem, directions=directions | chosen)
 
     def is_on(self, problem: Problem, topic: Topic) -> bool:
         """Whether the audit acts on what it found, for one of the `SWITCHES`."""
@@ -139,6 +161,8 @@ class Choices:
         """A target of another kind has other classes, so the choices about those start afresh."""
         is_target = name == self._target(problem)
         choices = self.with_target(problem, name) if is_target else self.with_target_spec(problem)
+        if not has_order(kind):
+            choices = choices.with_direction(problem, name, None)
         options = replace(self.options, kinds={**self.options.kinds, name: kind})
         return replace(choices, options=options)
 

@@ -12,6 +12,7 @@ from engine.base.files import ChangedElsewhere, check_output
 from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.base.settings import (
+    Direction,
     HoldoutFile,
     HoldoutSpec,
     Kind,
@@ -153,6 +154,12 @@ class Session(QObject):
 
     def choose_role(self, name: str, role: Role) -> None:
         self._revise(lambda choices, problem: choices.with_role(problem, name, role))
+
+    def choose_positive(self, name: str) -> None:
+        self._revise(lambda choices, problem: choices.with_positive(problem, name))
+
+    def choose_direction(self, name: str, direction: Direction | None) -> None:
+        self._revise(lambda choices, problem: choices.with_direction(problem, name, direction))
 
     def switch(self, topic: Topic, is_on: bool) -> None:
         self._revise(lambda choices, problem: choices.with_switch(problem, topic, is_on))

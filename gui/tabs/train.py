@@ -171,7 +171,7 @@ class TrainTab(Tab):
         is_training = session.is_doing("train")
         if self.is_new("choices", session.problem):
             self.aim.offer_for(session.problem)
-            self.method.offer_for(session.problem.task)
+            self.method.offer_for(session.problem)
         if self.is_new("settings", settings, is_training, session.problem):
             self._show_settings(is_training)
         is_revising = session.is_doing("revise")

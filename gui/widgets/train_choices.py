@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QStandardItemModel
 
 from engine.base.language import tr
-from engine.base.settings import MethodName, Metric, TaskKind
+from engine.base.settings import MethodName, Metric
 from engine.evaluation.lead import lead_metric
 from engine.evaluation.scorers import SCORERS
 from engine.summaries.lead import meaning
 from engine.tables.audit.problem import Problem
 from engine.training.registry import PLUGINS
-from engine.training.suitability import suits
+from engine.training.suitability import obeys, suits
 from gui.app import theme
 from gui.widgets.inputs import Choice
 
@@ -38,15 +38,20 @@ class AimChoice(Choice):
 
 
 class MethodChoice(Choice):
-    def offer_for(self, task: TaskKind) -> None:
-        """A method that cannot learn the target stays in the list, to say so."""
+    def offer_for(self, problem: Problem) -> None:
+        """A method that cannot learn the target or obey stays in the list, to say so."""
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToContents)
         self.offer((caption, method) for method, (caption, _) in _METHODS.items())
         for index, (method, (caption, description)) in enumerate(_METHODS.items()):
             item = cast(QStandardItemModel, self.model()).item(index)
             item.setToolTip(description)
-            if task is TaskKind.NUMBER and not suits(method, task):
-                item.setEnabled(False)
-                item.setForeground(QColor(theme.colours().faint))
+            if problem.is_number and not suits(method, problem.task):
                 item.setText(tr("{method} (for classes)", method=caption))
                 item.setToolTip(tr("To use it, split the target into ranges on the Data step."))
+            elif not obeys(method, problem):
+                item.setText(tr("{method} (cannot keep to a direction)", method=caption))
+                item.setToolTip(tr("To use it, set every direction to “any” on the Data step."))
+            else:
+                continue
+            item.setEnabled(False)
+            item.setForeground(QColor(theme.colours().faint))

@@ -57,6 +57,7 @@ def test_every_control_has_a_name_and_is_reached_by_tab(trained, new_rows):
         for _ in range(2 * len(controls) + 10):
             window.focusNextChild()
             reached.add(window.focusWidget())
-        assert [names[each] for each in controls - reached] == []
+        # Tab into Data's grid selects its first column, which may have fewer controls.
+        assert [names[each] for each in controls - reached if each.isVisible()] == []
         assert window.size().toTuple() == (1280, 720)
         assert window.minimumSizeHint().height() <= 690

@@ -1,7 +1,7 @@
 """From a table and a question to a problem that can be studied: roles, classes and checks."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
@@ -10,9 +10,10 @@ from engine.base.arrays import Array
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import Monitor
-from engine.base.settings import Role, TargetSpec, TaskKind
+from engine.base.settings import Direction, Role, TargetSpec, TaskKind
 from engine.tables.audit import remarks
 from engine.tables.audit.copies import Copies, find_copies, on_scatter
+from engine.tables.audit.directions import with_directions
 from engine.tables.audit.groups import Grouping, group_rows, recur_in_time
 from engine.tables.audit.holdout.parts import HeldRows, Holdout
 from engine.tables.audit.holdout.withholding import Withholding
@@ -58,6 +59,8 @@ class Problem:
     # The change that the audit found along `times`, if any.
     time_order: TimeOrder | None = None
     holdout: Holdout | None = None
+    # The user's, under the columns' own names.
+    directions: Mapping[str, Direction] = field(default_factory=dict)
 
     @property
     def held_rows(self) -> HeldRows | None:
@@ -129,9 +132,11 @@ def audit(
     target_spec, monitor = target_spec or TargetSpec(), monitor or Monitor()
     audit_rows = partial(_audit_rows, time_order)
     if target_spec.holdout is None:
-        return audit_rows(table, target_spec, monitor, relatives)
-    withholding = Withholding(table, target_spec, monitor, audit_rows)
-    return withholding.audit(target_spec.holdout, relatives, held_rows)
+        problem = audit_rows(table, target_spec, monitor, relatives)
+    else:
+        withholding = Withholding(table, target_spec, monitor, audit_rows)
+        problem = withholding.audit(target_spec.holdout, relatives, held_rows)
+    return with_directions(problem, target_spec)
 
 
 def _audit_rows(
