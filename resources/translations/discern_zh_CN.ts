@@ -156,6 +156,14 @@
       <translation>某日、某月、某季度或某年，如 2024-06-30。</translation>
     </message>
     <message>
+      <source>A direction needs two classes or a number, and “{target}” has {count} classes; merge them into two (--merge).</source>
+      <translation>设定方向需要两个类别或一个数值，而“{target}”有 {count} 个类别；请合并为两个 (--merge)。</translation>
+    </message>
+    <message>
+      <source>A direction needs two classes or a number, and “{target}” is in {count} ranges; use two (--ranges 2), or predict the number itself.</source>
+      <translation>设定方向需要两个类别或一个数值，而“{target}”分成了 {count} 个区间；请改为两个区间 (--ranges 2)，或直接预测数值。</translation>
+    </message>
+    <message>
       <source>A false alarm</source>
       <translation>误报的代价</translation>
     </message>
@@ -338,6 +346,14 @@
     <message>
       <source>All columns {before:.3f} (blue) → the reduct {after:.3f} (orange)</source>
       <translation>全部列 {before:.3f}（蓝色）→ 约简 {after:.3f}（橙色）</translation>
+    </message>
+    <message>
+      <source>All else equal, {quantity} never falls with a rise in {names}.</source>
+      <translation>其他条件不变时，{names}增大，{quantity}绝不会下降。</translation>
+    </message>
+    <message>
+      <source>All else equal, {quantity} never rises with a rise in {names}.</source>
+      <translation>其他条件不变时，{names}增大，{quantity}绝不会上升。</translation>
     </message>
     <message>
       <source>All files</source>
@@ -1128,6 +1144,10 @@
       <translation>手写数字</translation>
     </message>
     <message>
+      <source>Direction</source>
+      <translation>方向</translation>
+    </message>
+    <message>
       <source>Discard</source>
       <translation>丢弃</translation>
     </message>
@@ -1912,6 +1932,10 @@ Unexpected errors are logged in {path}</source>
       <translation>不一致</translation>
     </message>
     <message>
+      <source>Increasing: all else equal, {quantity} never falls as this column grows. Decreasing: it never rises.</source>
+      <translation>递增：其他条件不变时，此列增大，{quantity}绝不会下降。递减：绝不会上升。</translation>
+    </message>
+    <message>
       <source>Intervals</source>
       <translation>区间</translation>
     </message>
@@ -2078,6 +2102,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Leave out…</source>
       <translation>排除…</translation>
+    </message>
+    <message>
+      <source>Left out, as unable to keep to a direction: {methods}.</source>
+      <translation>因无法遵守方向而未参与：{methods}。</translation>
     </message>
     <message>
       <source>Let Discern choose the number of columns.</source>
@@ -5048,6 +5076,10 @@ Unexpected errors are logged in {path}</source>
       <translation>给神经网络</translation>
     </message>
     <message>
+      <source>To use it, set every direction to “any” on the Data step.</source>
+      <translation>要使用它，请在“数据”步骤把所有方向设为“不限”。</translation>
+    </message>
+    <message>
       <source>To use it, split the target into ranges on the Data step.</source>
       <translation>要使用它，请在“数据”步骤把目标列分段。</translation>
     </message>
@@ -5652,6 +5684,10 @@ Unexpected errors are logged in {path}</source>
       <translation>另一个文件</translation>
     </message>
     <message>
+      <source>any</source>
+      <translation>不限</translation>
+    </message>
+    <message>
       <source>any class</source>
       <translation>任意类别</translation>
     </message>
@@ -5772,6 +5808,10 @@ Unexpected errors are logged in {path}</source>
       <translation>以逗号作小数点</translation>
     </message>
     <message>
+      <source>decreasing</source>
+      <translation>递减</translation>
+    </message>
+    <message>
       <source>dependency, backward</source>
       <translation>依赖度（后向消除）</translation>
     </message>
@@ -5866,6 +5906,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>in all but a few rows, {reason}</source>
       <translation>除少数几行外，{reason}</translation>
+    </message>
+    <message>
+      <source>increasing</source>
+      <translation>递增</translation>
     </message>
     <message>
       <source>input</source>
@@ -6244,6 +6288,10 @@ Unexpected errors are logged in {path}</source>
       <translation>文本</translation>
     </message>
     <message>
+      <source>the chance of “{name}”</source>
+      <translation>“{name}”的概率</translation>
+    </message>
+    <message>
       <source>the chance that a child is mutated</source>
       <translation>子代变异的概率</translation>
     </message>
@@ -6266,6 +6314,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>the model trained on {table}</source>
       <translation>用 {table} 训练的模型</translation>
+    </message>
+    <message>
+      <source>the predicted “{target}”</source>
+      <translation>“{target}”的预测值</translation>
     </message>
     <message>
       <source>the reduct</source>
@@ -6752,6 +6804,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{measure}及 95% 区间</translation>
     </message>
     <message>
+      <source>{method} (cannot keep to a direction)</source>
+      <translation>{method}（无法遵守方向）</translation>
+    </message>
+    <message>
       <source>{method} (for classes)</source>
       <translation>{method}（仅限类别）</translation>
     </message>
@@ -6938,6 +6994,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{reason}, which gives the answer away</source>
       <translation>{reason}，这会泄露答案</translation>
+    </message>
+    <message>
+      <source>{role}, {direction}</source>
+      <translation>{role}，{direction}</translation>
     </message>
     <message>
       <source>{rows_repeat} the inputs of another; copies stay on the same side of every split.</source>
@@ -7156,6 +7216,10 @@ Unexpected errors are logged in {path}</source>
       <translation>“{folder}”不是文件夹。</translation>
     </message>
     <message>
+      <source>“{method}” cannot keep to the direction set for {names}; choose another method (--method).</source>
+      <translation>“{method}”无法遵守为{names}设定的方向；请选择其他方法 (--method)。</translation>
+    </message>
+    <message>
       <source>“{method}” cannot predict this kind of target; choose another method (--method).</source>
       <translation>“{method}”无法预测这类目标；请选择其他方法 (--method)。</translation>
     </message>
@@ -7178,6 +7242,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{name}” can be predicted as a number (--task number) or split into ranges (--ranges), but not both.</source>
       <translation>“{name}”可以作为数值预测 (--task number)，也可以分段 (--ranges)，但不能同时进行。</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be both increasing and decreasing.</source>
+      <translation>“{name}”不能既递增又递减。</translation>
     </message>
     <message>
       <source>“{name}” cannot be both pinned and barred.</source>
@@ -7328,6 +7396,10 @@ Unexpected errors are logged in {path}</source>
       <translation>“{name}”既不是日期也不是数值，不能用作时间顺序。</translation>
     </message>
     <message>
+      <source>“{name}” is neither numbers nor dates, so it cannot have a direction.</source>
+      <translation>“{name}”既不是数值也不是日期，因此不能设定方向。</translation>
+    </message>
+    <message>
       <source>“{name}” is no name for a report; end it in .html.</source>
       <translation>“{name}”不能用作报告的文件名；请以 .html 结尾。</translation>
     </message>
@@ -7338,6 +7410,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{name}” is not a number, so it cannot be split into ranges.</source>
       <translation>“{name}”不是数值列，无法分段。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not an input, so it cannot have a direction; make it one (--input).</source>
+      <translation>“{name}”不是输入列，因此不能设定方向；请将它设为输入 (--input)。</translation>
     </message>
     <message>
       <source>“{name}” is predicted as a number, so there are no classes to merge (--merge).</source>
@@ -7364,8 +7440,20 @@ Unexpected errors are logged in {path}</source>
       <translation>根据此文件的单元格，“{name}”所用的小数点符号与训练时不同；如果有误，请选择小数点符号 (--decimal)。</translation>
     </message>
     <message>
+      <source>“{name}” is set to decreasing, but in this table {subject} rises as it grows (rank correlation {correlation}); the model will obey, and may ignore it.</source>
+      <translation>“{name}”已设为递减，但在此表中它增大时{subject}反而上升（秩相关系数 {correlation}）；模型仍会遵守，并可能因此不用该列。</translation>
+    </message>
+    <message>
+      <source>“{name}” is set to increasing, but in this table {subject} falls as it grows (rank correlation {correlation}); the model will obey, and may ignore it.</source>
+      <translation>“{name}”已设为递增，但在此表中它增大时{subject}反而下降（秩相关系数 {correlation}）；模型仍会遵守，并可能因此不用该列。</translation>
+    </message>
+    <message>
       <source>“{name}” is taken for a category, so the score holds for new rows with the values seen here. If they will be of other people or things, make it the group (--group).</source>
       <translation>“{name}”被视为类别，因此得分适用于取值在此出现过的新行。如果新行来自其他的人或物，请把它设为分组 (--group)。</translation>
+    </message>
+    <message>
+      <source>“{name}” is the target, and only an input can have a direction.</source>
+      <translation>“{name}”是目标，只有输入列才能设定方向。</translation>
     </message>
     <message>
       <source>“{name}” is typically {low} to {high}</source>
