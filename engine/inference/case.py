@@ -45,6 +45,8 @@ class Explanation:
     reasons: tuple[Reason, ...]
     rest: float
     total: float
+    # As in `Pushes`.
+    points_per_push: float = 0.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,7 +152,10 @@ class Case:
             Reason(model.encoders[at].name, cell or "", from_scale(model, total - push), push)
             for at, cell, push in zip(columns, cells, found.pushes[0].tolist(), strict=False)
         )
-        return Explanation(label, float(found.base[0]), tuple(reasons), float(found.rest[0]), total)
+        base, rest, per_push = (
+            float(a[0]) for a in (found.base, found.rest, found.points_per_push)
+        )
+        return Explanation(label, base, tuple(reasons), rest, total, per_push)
 
 
 def _spelled(column: Column | None) -> str:

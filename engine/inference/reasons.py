@@ -16,6 +16,7 @@ from engine.base.progress import Monitor
 from engine.evaluation.decision import decide
 from engine.inference.explainer import Explainer, to_scale
 from engine.inference.precision import written
+from engine.learners.pushes import ExplainsItself
 from engine.parallel.threads import in_parallel
 from engine.tables.cells import Cells, as_text, in_one_piece
 from engine.tables.column import Column
@@ -23,6 +24,8 @@ from engine.training.model import Model
 
 _CHUNK_ROWS, _CHUNK_CELLS = 16_384, 4_000_000
 _DECIMALS = 6
+# Of the pushes' size: a remainder below this is only rounding.
+_ROUNDING = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +39,11 @@ class Reasons:
     # Shape (n_rows, count): positions in `model.encoders`, or -1 once no column pushes any more.
     columns: Array
     pushes: Array
-    # Shape (n_rows,): the sum of the other columns' pushes.
+    # Shape (n_rows,): the sum of the other columns' pushes. Where a predictor gives its own, which
+    # are never stretched, this also holds the difference from a held-out prediction.
     rest: Array
+    # Shape (n_rows,): as in `Pushes`, and 0 for a model that has no points.
+    points_per_push: Array
 
 
 def find_reasons(
@@ -53,27 +59,40 @@ def find_reasons(
     They add up to `outputs`, of shape (n_rows, n_outputs): `Decisions.probabilities`, which may be
     held-out ones. The first call for a model takes a few seconds.
     """
-    explainer, labels = Explainer.of(model, monitor), _labels(model, outputs, label)
+    labels = _labels(model, outputs, label)
     totals = to_scale(model, outputs[np.arange(len(outputs)), labels])
-    base, rest = np.zeros((2, len(matrix)))
+    base, rest, points_per_push = np.zeros((3, len(matrix)))
     columns, pushes = np.full((len(matrix), count), -1), np.zeros((len(matrix), count))
     step = min(_CHUNK_ROWS, 1 + _CHUNK_CELLS // model.width)
+    sources = np.repeat(np.arange(len(model.encoders)), [len(e.levels) for e in model.encoders])
 
     def fill(rows: Array) -> None:
         monitor.check()
-        surrogate = surrogates[labels[rows[0]]]
-        found = surrogate.shapley_values(matrix[rows], totals[rows])
+        own = int(labels[rows[0]])
+        if isinstance(model.predictor, ExplainsItself):
+            exact = model.predictor.pushes(matrix[rows], own)
+            players, owners = np.unique(sources[exact.features], return_inverse=True)
+            found = np.zeros((len(rows), len(players)))
+            for owner, term in zip(owners, exact.values.T, strict=True):
+                found[:, owner] += term
+            base[rows], points_per_push[rows] = exact.base, exact.points_per_push
+        else:
+            players, base[rows] = surrogates[own].columns, surrogates[own].base
+            found = surrogates[own].shapley_values(matrix[rows], totals[rows])
         order = np.argsort(-np.abs(found), axis=1, kind="stable")[:, :count]
         largest, width = np.take_along_axis(found, order, axis=1), order.shape[1]
-        columns[rows, :width] = np.where(largest == 0, -1, surrogate.columns[order])
-        pushes[rows, :width], base[rows] = largest, surrogate.base
-        if width < found.shape[1] or not width:
-            rest[rows] = totals[rows] - surrogate.base - sum(largest.T)
+        columns[rows, :width] = np.where(largest == 0, -1, players[order])
+        pushes[rows, :width] = largest
+        left = totals[rows] - base[rows] - sum(largest.T)
+        rest[rows] = np.where(np.abs(left) > _ROUNDING * sum(np.abs(largest.T)), left, 0)
 
-    surrogates = {each: explainer.surrogate(each, monitor) for each in np.unique(labels).tolist()}
-    by_label = (np.flatnonzero(labels == each) for each in surrogates)
+    distinct, surrogates = np.unique(labels).tolist(), {}
+    if not isinstance(model.predictor, ExplainsItself):
+        explainer = Explainer.of(model, monitor)
+        surrogates = {each: explainer.surrogate(each, monitor) for each in distinct}
+    by_label = (np.flatnonzero(labels == each) for each in distinct)
     in_parallel(fill, [r[at : at + step] for r in by_label for at in range(0, len(r), step)])
-    return Reasons(labels, base, columns, pushes, rest)
+    return Reasons(labels, base, columns, pushes, rest, points_per_push)
 
 
 def _labels(model: Model, outputs: Array, label: int | None) -> Array:
@@ -95,13 +114,23 @@ def reason_columns(
             return pa.array(written(values, model.number_expectation.mae), mask=is_blank)
         return pa.array(values.round(_DECIMALS) + 0.0, mask=is_blank)
 
+    has_points = _has_points(model)
     names, found = pa.array([encoder.name for encoder in model.encoders], pa.string()), {}
     for place, columns in enumerate(reasons.columns.T):
         name, is_blank = f"reason_{place + 1}", columns < 0
         found[name] = names.take(pa.array(columns, mask=is_blank))
         found[f"{name}_value"] = cells_as_written(inputs, columns, rows)
         found[f"{name}_push"] = figures(reasons.pushes[:, place], is_blank)
+        if has_points:
+            points = np.rint(reasons.pushes[:, place] * reasons.points_per_push)
+            found[f"{name}_points"] = pa.array(points.astype(np.int64), mask=is_blank)
     return found | {"reasons_rest": figures(reasons.rest), "reasons_base": figures(reasons.base)}
+
+
+def _has_points(model: Model) -> bool:
+    """Asked of the model, since a piece of a file with no listed row has the same columns."""
+    predictor, row = model.predictor, np.full((1, model.width), np.nan, np.float32)
+    return isinstance(predictor, ExplainsItself) and bool(predictor.pushes(row, 0).points_per_push)
 
 
 def cells_as_written(inputs: Sequence[Column | None], columns: Array, rows: Array) -> Cells:

@@ -6,6 +6,7 @@ from engine.base.language import tr
 from engine.inference.case import Explanation
 from engine.inference.explainer import from_scale
 from engine.inference.precision import shown, shown_change
+from engine.learners.pushes import ExplainsItself
 from engine.summaries.chart import Legend
 from engine.summaries.palette import Colour, Ink, push_colours
 from engine.summaries.table import TextTable
@@ -43,13 +44,18 @@ def waterfall(model: Model, explanation: Explanation, count: int) -> Waterfall:
     if explanation.rest or len(steps) < len(reasons):
         steps.append((tr("All other columns"), total - base - sum(push for _, push in steps)))
     towards, away = push_colours(explanation.label, len(model.classes))
-    rows, bars = [(tr("A usual row"), "", _level(model, base))], [Bar(base, base, Ink.TEXT)]
+    predictor, per_push = model.predictor, explanation.points_per_push
+    start = tr(predictor.base_name) if isinstance(predictor, ExplainsItself) else tr("A usual row")
+    rows, bars = [(start, "", _level(model, base))], [Bar(base, base, Ink.TEXT)]
     for name, push in steps:
         bars.append(Bar(bars[-1].end, bars[-1].end + push, towards if push > 0 else away))
-        rows.append((name, shown_push(model, push), _level(model, bars[-1].end)))
+        size = f"{push * per_push:+z,.0f}" if per_push else shown_push(model, push)
+        rows.append((name, size, _level(model, bars[-1].end)))
     rows.append((tr("This row"), "", _level(model, total)))
     bars.append(Bar(total, total, Ink.TEXT))
     headings, tips, (up, down) = _words(model, explanation.label)
+    if per_push:
+        headings[1], tips[1] = tr("Points"), tr("The points that this value loses or gains.")
     return Waterfall(TextTable.of(headings, rows, tips), bars, [(up, towards), (down, away)])
 
 

@@ -14,6 +14,8 @@ from engine.base.progress import Monitor, Stopped
 from engine.inference.case import Case
 from engine.inference.reasons import find_reasons, reason_columns
 from engine.inference.scoring import score_table
+from engine.learners.pushes import Pushes
+from engine.summaries.reasons import waterfall
 from engine.tables.encoding.encoders import encode
 from engine.tables.table import Source
 
@@ -127,3 +129,34 @@ def test_a_stop_or_a_model_without_profiles_gives_no_reasons(run):
         find_reasons(model, *arguments, stopped)
     with pytest.raises(InputError, match="older Discern"):
         find_reasons(replace(model, profiles=()), *arguments, Monitor())
+
+
+class Card:
+    """Loses 20 points where a is positive and 10 where b is. The odds double every 20."""
+
+    base_name, per_push = "The best row", -20 / np.log(2)
+
+    def pushes(self, matrix, output):
+        per_push = self.per_push * (2 * output - 1)
+        points = (matrix[:, [1, 0, 0]] > 0) * -10
+        return Pushes(1 - 2 * output, np.array([1, 0, 0]), points / per_push, per_push)
+
+    def predict(self, matrix):
+        score = self.pushes(matrix, 1).values.sum(axis=1) - 1
+        return expit(np.column_stack([-score, score]))
+
+
+def test_a_predictors_own_pushes_are_its_reasons_and_are_given_in_points(run):
+    model = replace(with_formula(run[1].model), predictor=Card())
+    frame = pd.DataFrame({"a": [1, -1], "b": [1, 1], "noise": 0, "colour": "red"})
+    scored, matrix, found = explained(model, frame, count=2)
+    cells = reason_columns(model, found, scored.inputs, np.arange(2))
+    assert cells["reason_1"].to_pylist() == ["a", "b"]
+    assert cells["reason_1_points"].to_pylist() == [-20, -10]
+    assert cells["reason_2_points"].to_pylist() == [-10, None]
+    held_out = find_reasons(model, matrix, np.full((2, 2), 0.5), 2, Monitor())
+    assert held_out.pushes.tolist() == found.pushes.tolist()
+    np.testing.assert_allclose(held_out.rest, 1 - np.log(2) * np.array([1.5, 0.5]))
+    drawn = waterfall(model, Case.of(model, scored.inputs, 0).explain(), 5).table
+    assert [row[1] for row in drawn.texts] == ["", "-20", "-10", ""]
+    assert drawn.texts[0][0] == "The best row"
