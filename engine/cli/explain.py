@@ -1,17 +1,19 @@
 """discern explain"""
 
 from argparse import Namespace
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from engine.base.errors import InputError
 from engine.base.progress import Monitor
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable, tabulate
+from engine.cli.predict import open_model
 from engine.inference.case import Case
 from engine.inference.explanation import Effect, column_effects
 from engine.inference.precision import shown, shown_gap, shown_range
+from engine.inference.ranking import class_named
 from engine.inference.scoring import matched
-from engine.storage.model_file import load_model
+from engine.inference.streaming import score_pieces
 from engine.summaries.directions import promises
 from engine.summaries.reasons import waterfall
 from engine.tables.reading.reader import read_table
@@ -24,15 +26,28 @@ _LISTED_REASONS = 10
 def run(given: Namespace, console: Console) -> Answer:
     if given.set and given.row is None:
         raise InputError("--set changes one row; say which with --row.")
-    model = load_model(given.model)
-    options = choices.read_options(given)
-    table = read_table(Source.file(given.table), options, console.monitor, model.expected)
+    if given.positive is not None and given.row is None:
+        raise InputError("--positive is for one row's reasons; say which with --row.")
+    model, own = open_model(given, console)
+    source, options, monitor = (
+        Source.file(given.table),
+        choices.read_options(given),
+        console.monitor,
+    )
+    label = None if given.positive is None else class_named(model, given.positive)
+    table = read_table(source, options, monitor, model.expected)
     if given.row is None:
-        return _of_columns(column_effects(model, table, console.monitor), model)
+        return _of_columns(column_effects(model, table, monitor), model)
     if given.row > table.rows:
         raise InputError(f"There is no row {given.row:,}; the table has {table.rows:,}.")
-    case = Case.of(model, matched(model, table), given.row - 1).changed(dict(given.set))
-    return _of_row(case, console.monitor)
+    case = Case.of(model, matched(model, table), given.row - 1)
+    if own and not given.set:
+        # As `predict` lists it, which for a training row is held out.
+        for scored in score_pieces(model, source, options, monitor, own):
+            if given.row <= scored.summary.rows:
+                case = case.as_listed(scored, given.row - 1 - int(scored.positions[0]))
+                break
+    return _of_row(replace(case, label=label).changed(dict(given.set)), monitor)
 
 
 def _of_columns(effects: tuple[Effect, ...], model: Model) -> Answer:

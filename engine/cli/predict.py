@@ -9,6 +9,7 @@ from engine.base.errors import InputError
 from engine.base.manifest import kind_to_open
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable
+from engine.cli.profit_facts import list_profit_facts
 from engine.cli.shared import announce, open_trained
 from engine.inference.class_summary import ClassSummary
 from engine.inference.number_summary import NumberSummary
@@ -27,16 +28,15 @@ from engine.training.model import Model
 
 def run(given: Namespace, console: Console) -> Answer:
     check_table_output(given.out, [given.table, given.model])
-    model, own = _open(given, console)
+    model, own = open_model(given, console)
     if given.coverage is not None:
         model = with_coverage(model, given.coverage)
     label = None if given.positive is None else class_named(model, given.positive)
-    wanted = ListOptions(given.top, given.reasons, label, given.unlabelled)
+    wanted = ListOptions(given.top, given.reasons, label, given.unlabelled, given.best_cut)
     source, options = given.table and Source.file(given.table), choices.read_options(given)
     console.start_clock()
-    summary, notices, written = score_file(
-        model, source, options, given.out, console.monitor, wanted, own
-    )
+    done = score_file(model, source, options, given.out, console.monitor, wanted, own)
+    summary, written, profit = done.summary, done.written, list_profit_facts(done.profit)
     origins = {kind.name.lower(): count for kind, count in summary.origins.items()}
     facts = {
         "task": model.labelling.task,
@@ -48,18 +48,21 @@ def run(given: Namespace, console: Console) -> Answer:
         "accuracy": summary.accuracy,
         "log_loss": summary.log_loss,
         **_judged(model, summary),
+        "profit": profit,
         "drift": [asdict(drift) for drift in summary.drift],
         "cautions": summary.cautions,
-        "notices": announce(notices, console),
+        "notices": announce(done.notices, console),
     }
     saved = f"Saved{_what_was_written(model, wanted, written)} as {given.out}"
     if model.is_number:
         saved += f", with {shown_share(model.policy.coverage)} ranges"
     parts = f"{summary.headline}.", summary.detail, *summary.cautions, f"{saved}."
-    return Answer(facts, printable(" ".join(filter(None, parts))))
+    earned = profit["sentence"] if profit else ""
+    return Answer(facts, printable(" ".join(filter(None, [*parts, earned]))))
 
 
-def _open(given: Namespace, console: Console) -> tuple[Model, OwnRows | None]:
+def open_model(given: Namespace, console: Console) -> tuple[Model, OwnRows | None]:
+    """A model file, or a project's model with its run."""
     if kind_to_open(given.model) == "project":
         workspace, result = open_trained(Namespace(saved=given.model, project=None), console)
         return result.model, OwnRows(workspace.runs.require_last().problem, result)
@@ -70,7 +73,7 @@ def _open(given: Namespace, console: Console) -> tuple[Model, OwnRows | None]:
 
 def _what_was_written(model: Model, wanted: ListOptions, written: int) -> str:
     rows, output = counted(written, "row"), wanted.ranked_output(model)
-    if wanted.top is None or output is None:
+    if wanted.most_rows(model) is None or output is None:
         return f" the {rows} with no label" * wanted.only_unlabelled
     among = ", of those with no label," * wanted.only_unlabelled
     if model.is_number:

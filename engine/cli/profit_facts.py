@@ -3,11 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
-from engine.base.arrays import Array
 from engine.evaluation.profit import Earnings, ProfitPlan
 from engine.inference.held_out import HeldOut
+from engine.inference.list_profit import Contacts, ListProfit
 from engine.summaries.profit import ProfitSummary, about_list
-from engine.training.model import Model
 from engine.training.result import Result
 
 _CURVE_POINTS = 20
@@ -32,16 +31,16 @@ def profit_facts(rows: HeldOut | Result) -> dict[str, Any] | None:
     }
 
 
-def list_profit_facts(model: Model, n_rows: int, totals: Array) -> dict[str, Any] | None:
-    """Of contacting scored rows, whose predictions add up to `totals`, (n_outputs,)."""
-    if (plan := model.profit_plan) is None:
+def list_profit_facts(found: ListProfit | None) -> dict[str, Any] | None:
+    """None unless a list is cut, and its model has a campaign."""
+
+    def facts(contacts: Contacts) -> dict[str, float]:
+        return {"contacted": contacts.count, "cost": contacts.cost, "profit": contacts.profit}
+
+    if found is None or found.listed is None:
         return None
-    return {
-        "contacted": n_rows,
-        "cost": n_rows * plan.campaign.action_cost,
-        "profit": plan.expected_profit(n_rows, totals),
-        "sentence": about_list(plan, n_rows, totals),
-    }
+    best = found.best and facts(found.best)
+    return {**facts(found.listed), "best_cut": best, "sentence": about_list(found)}
 
 
 def _earned(found: Earnings, plan: ProfitPlan) -> dict[str, Any]:

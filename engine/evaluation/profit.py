@@ -89,11 +89,25 @@ class ProfitPlan:
             and all(map(math.isfinite, figures))
         )
 
-    def expected_profit(self, n_rows: int, totals: Array) -> float:
-        """Of contacting rows whose predictions add up to `totals`, (n_outputs,)."""
-        hits = self.intercept * n_rows + self.slope * float(totals[self.label or 0])
-        if self.label is not None:
-            hits = min(max(hits, 0), n_rows)
+    @property
+    def least_score(self) -> float:
+        """What a row of another list must exceed to be worth a contact, whatever the budget."""
+        count = self.best.contacted
+        if not count:
+            return math.inf
+        if count < self.campaign.affordable(self.list_size) and self.threshold is not None:
+            return self.threshold
+        if self.slope <= 0:
+            return -math.inf
+        # The budget or the list's end made the cut, so another list may reach further down.
+        even = (self.campaign.break_even - self.intercept) / self.slope
+        return even if self.threshold is None else min(even, self.threshold)
+
+    def expected_hits(self, scores: Array) -> float:
+        hits = self.intercept * len(scores) + self.slope * float(scores.sum(dtype=np.float64))
+        return hits if self.label is None else min(max(hits, 0), len(scores))
+
+    def profit(self, n_rows: int, hits: float) -> float:
         return hits * self.campaign.hit_value - n_rows * self.campaign.action_cost
 
 

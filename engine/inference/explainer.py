@@ -29,6 +29,8 @@ _POOL_ROWS, _POOL_CELLS = 8192, 2_000_000
 _TREES = 400
 # The share of mixtures with a gap or a category at random, which the background may lack.
 _ODD_SHARE = 0.05
+# Of a row's values beyond the background's range, the model itself is asked about so many.
+_FAR_VALUES = 3
 
 
 def to_scale(model: Model, outputs: Array) -> Array:
@@ -55,13 +57,20 @@ class Surrogate:
     features: list[tuple[Array, Array, Array]]
     # Each with its players, and their values of shape (n_own_players, n_leaves).
     trees: list[tuple[ObliviousTree, Array, Array]]
+    # Shape (n_numeric,), for the features among them that are no categories: their positions in an
+    # encoded row, their players, and the least and the greatest value in the background.
+    numeric: Array
+    numeric_players: Array
+    lows: Array
+    highs: Array
+    label: int
 
-    def shapley_values(self, matrix: Array, totals: Array) -> Array:
+    def shapley_values(self, model: Model, matrix: Array, totals: Array) -> Array:
         """Shape (n_rows, n_players). With the base, each row's add up to its total."""
         ranks = np.empty((len(self.features), len(matrix)), np.uint8)
         for own, (feature, edges, of_bin) in zip(ranks, self.features, strict=True):
             own[:] = of_bin[edges.searchsorted(matrix[:, feature])]
-        values = np.zeros((len(self.columns), len(matrix)))
+        values = self._beyond_range(model, matrix)
         for tree, players, table in self.trees:
             leaves = tree.leaves(ranks)
             for player, of_leaf in zip(players, table, strict=True):
@@ -71,6 +80,33 @@ class Surrogate:
         sizes = np.abs(values) + np.finfo(np.float64).tiny
         values += (totals - self.base - sum(values)) * (sizes / sum(sizes))
         return values.T
+
+    def _beyond_range(self, model: Model, matrix: Array) -> Array:
+        """What far-out values add, (n_players, n_rows): the trees are flat there, and a model
+        need not be."""
+
+        def output(rows: Array) -> Array:
+            return to_scale(model, model.predictor.predict(rows)[:, self.label])
+
+        added, own = np.zeros((len(self.columns), len(matrix))), matrix[:, self.numeric]
+        clipped = own.clip(self.lows, self.highs)
+        spans = np.maximum(self.highs - self.lows.astype(np.float64), np.finfo(np.float32).tiny)
+        excess = np.nan_to_num(np.abs(own.astype(np.float64) - clipped) / spans)
+        far = np.flatnonzero(excess.any(axis=1))
+        for start in range(0, len(far), model.chunk_rows):
+            rows = far[start : start + model.chunk_rows]
+            trial = matrix[rows]
+            before = output(trial)
+            for _ in range(_FAR_VALUES):
+                if not (is_left := excess[rows].any(axis=1)).any():
+                    break
+                rows, trial, before = rows[is_left], trial[is_left], before[is_left]
+                farthest = excess[rows].argmax(axis=1)
+                trial[np.arange(len(rows)), self.numeric[farthest]] = clipped[rows, farthest]
+                after, excess[rows, farthest] = output(trial), 0
+                added[self.numeric_players[farthest], rows] += before - after
+                before = after
+        return added
 
 
 class Explainer:
@@ -86,6 +122,7 @@ class Explainer:
         self._sources = np.repeat(np.arange(len(levels)), list(map(len, levels)))[self._features]
         self._levels = np.concatenate(levels)[self._features]
         self._edges = list(map(_edges, background.values.T, self._levels))
+        self._ranges = np.fmin.reduce(background.values), np.fmax.reduce(background.values)
         pool = background.draw(min(_POOL_ROWS, _POOL_CELLS // model.width), random)
         self._pool_bins, of_pool = self._bins(pool), self._outputs(model, pool, monitor)
         self._bases = of_pool.mean(axis=0, dtype=np.float64)
@@ -165,7 +202,13 @@ class Explainer:
             renumbered = ObliviousTree(read.searchsorted(tree.features), tree.thresholds)
             tabulated.append((renumbered, *shapley_table(own, shares, players)))
         features = [(self._features[at], self._edges[at], orders[at]) for at in read]
-        return Surrogate(float(self._bases[label]), columns, features, tabulated)
+        numeric = read[self._levels[read] == 0]
+        lows, highs = (ends[numeric] for ends in self._ranges)
+        owners = columns.searchsorted(self._sources[numeric])
+        return Surrogate(
+            float(self._bases[label]), columns, features, tabulated,
+            self._features[numeric], owners, lows, highs, label,
+        )  # fmt: skip
 
 
 _EXPLAINERS = WeakKeyDictionary[Predictor, Explainer]()

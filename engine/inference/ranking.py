@@ -1,5 +1,6 @@
 """Ordering scored rows best first, and keeping the best of a file of any size."""
 
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -8,6 +9,8 @@ import numpy as np
 from engine.base.arrays import Array
 from engine.base.errors import InputError
 from engine.base.language import marked, tr
+from engine.evaluation.profit import ProfitPlan
+from engine.inference.reasons import looked_for
 from engine.inference.scoring import PROBABILITY_DECIMALS, Scored
 from engine.tables.labels import find
 from engine.tables.notices import quoted
@@ -24,15 +27,25 @@ class ListOptions:
     # None: all.
     top: int | None = None
     reasons: int = 0
-    # The class that is looked for. None: the model's positive class, if it has one.
+    # The class that is looked for. None: the model's own, if it has one.
     label: int | None = None
     only_unlabelled: bool = False
+    # Whether only the rows above the campaign's best cut are listed, as far as its budget goes.
+    best_cut: bool = False
 
     def ranked_output(self, model: Model) -> int | None:
         """The column of the predictions that rows are ranked by; None if no class is named."""
-        if model.is_number:
-            return 0
-        return model.labelling.positive if self.label is None else self.label
+        return looked_for(model, self.label)
+
+    def profit_plan(self, model: Model) -> ProfitPlan | None:
+        """The model's, unless the rows are ranked by another class than its campaign is for."""
+        plan = model.profit_plan
+        return plan if plan and (plan.label or 0) == self.ranked_output(model) else None
+
+    def most_rows(self, model: Model) -> int | None:
+        """None if the list is not cut."""
+        plan = self.profit_plan(model) if self.best_cut else None
+        return plan.campaign.affordable(self.top or sys.maxsize) if plan else self.top
 
 
 def class_named(model: Model, name: str) -> int:
@@ -44,6 +57,13 @@ def class_named(model: Model, name: str) -> int:
 
 
 def check_list(model: Model, options: ListOptions) -> None:
+    if options.best_cut and not options.profit_plan(model):
+        raise InputError(
+            tr(
+                "The best cut needs a model that was saved with a campaign for these rows' class "
+                "(--action-cost and --success-value)."
+            )
+        )
     if options.top is not None and options.ranked_output(model) is None:
         raise InputError(
             tr(
@@ -66,6 +86,8 @@ def _merits(scored: Scored, options: ListOptions) -> Array:
     merits[list(scored.table.note_rows)] = -np.inf
     if options.only_unlabelled:
         merits[scored.is_labelled] = -np.inf
+    if options.best_cut and (plan := options.profit_plan(scored.model)):
+        merits[scored.probabilities[:, output].astype(np.float64) <= plan.least_score] = -np.inf
     return merits
 
 
@@ -84,11 +106,12 @@ def keep_best(pieces: Iterable[Scored], count: int, options: ListOptions) -> Sco
 
     held: list[Scored] = []
     # What a row has to beat, once any has been dropped.
-    floor = None
+    floor = -np.inf if options.best_cut else None
     for piece in pieces:
         if sum(each.table.rows for each in held) > _SLACK * count:
             held = [best(held)]
-            floor = _merits(held[0], options).min() if held[0].table.rows == count else -np.inf
+            is_full = held[0].table.rows == count
+            floor = _merits(held[0], options).min(initial=np.inf) if is_full else -np.inf
         held = [each for each in held if each.table.rows]
         if floor is None:
             held.append(piece)

@@ -17,7 +17,7 @@ from engine.evaluation.decision import decide
 from engine.inference.explainer import Explainer, to_scale
 from engine.inference.precision import written
 from engine.learners.pushes import ExplainsItself
-from engine.parallel.threads import in_parallel
+from engine.parallel.threads import in_parallel, one_thread_per_task
 from engine.tables.cells import Cells, as_text, in_one_piece
 from engine.tables.column import Column
 from engine.training.model import Model
@@ -78,7 +78,7 @@ def find_reasons(
             base[rows], points_per_push[rows] = exact.base, exact.points_per_push
         else:
             players, base[rows] = surrogates[own].columns, surrogates[own].base
-            found = surrogates[own].shapley_values(matrix[rows], totals[rows])
+            found = surrogates[own].shapley_values(model, matrix[rows], totals[rows])
         order = np.argsort(-np.abs(found), axis=1, kind="stable")[:, :count]
         largest, width = np.take_along_axis(found, order, axis=1), order.shape[1]
         columns[rows, :width] = np.where(largest == 0, -1, players[order])
@@ -91,13 +91,22 @@ def find_reasons(
         explainer = Explainer.of(model, monitor)
         surrogates = {each: explainer.surrogate(each, monitor) for each in distinct}
     by_label = (np.flatnonzero(labels == each) for each in distinct)
-    in_parallel(fill, [r[at : at + step] for r in by_label for at in range(0, len(r), step)])
+    with one_thread_per_task():
+        in_parallel(fill, [r[at : at + step] for r in by_label for at in range(0, len(r), step)])
     return Reasons(labels, base, columns, pushes, rest, points_per_push)
 
 
+def looked_for(model: Model, label: int | None = None) -> int | None:
+    """The class that is named, or else the campaign's, or the positive one. 0 for a number."""
+    if model.is_number:
+        return 0
+    if label is None and model.profit_plan:
+        return model.profit_plan.label
+    return model.labelling.positive if label is None else label
+
+
 def _labels(model: Model, outputs: Array, label: int | None) -> Array:
-    if label is None:
-        label = 0 if model.is_number else model.labelling.positive
+    label = looked_for(model, label)
     return decide(outputs, model.class_weights) if label is None else np.full(len(outputs), label)
 
 

@@ -11,6 +11,7 @@ from engine.base.arrays import Array
 from engine.base.files import check_output
 from engine.base.language import tr
 from engine.base.progress import Monitor
+from engine.inference.list_profit import ListProfit, list_profit
 from engine.inference.ranking import ListOptions, best_first
 from engine.inference.reasons import find_reasons, reason_columns
 from engine.inference.scoring import Scored
@@ -30,6 +31,8 @@ class RowList:
     # These have a cell for every row of `scored`, which is null if it has no rank or is not listed.
     ranks: Cells | None
     reasons: Mapping[str, Cells]
+    # None for a list that is not ranked, or has no campaign.
+    profit: ListProfit | None
 
     def columns(
         self, path: Path, as_text: Container[int] = (), rows: Array | None = None
@@ -53,16 +56,17 @@ class RowList:
 def list_rows(
     scored: Scored, options: ListOptions, monitor: Monitor, is_ranked: bool = True
 ) -> RowList:
-    """With no `top`, rows that cannot be ranked come last. With no class, none is ranked."""
-    n_rows, ranks = scored.table.rows, None
+    """Unless it is cut, rows that cannot be ranked come last. With no class, none is ranked."""
+    n_rows, ranks, profit, most = scored.table.rows, None, None, options.most_rows(scored.model)
     rows = np.flatnonzero(~scored.is_labelled) if options.only_unlabelled else np.arange(n_rows)
     if is_ranked and options.ranked_output(scored.model) is not None:
-        best = best_first(scored, options)[: options.top]
+        best = best_first(scored, options)[:most]
         ranks = _scattered(pa.array(np.arange(len(best)) + 1), best, n_rows)
-        rows = best if options.top else np.append(best, rows[~np.isin(rows, best)])
+        rows = np.append(best, rows[~np.isin(rows, best)]) if most is None else best
+        profit = list_profit(scored, options, rows)
     found = _reasons(scored, rows, options, monitor) if options.reasons else {}
     reasons = {name: _scattered(cells, rows, n_rows) for name, cells in found.items()}
-    return RowList(scored, options, rows, ranks, reasons)
+    return RowList(scored, options, rows, ranks, reasons, profit)
 
 
 def _scattered(cells: Cells, rows: Array, n_rows: int) -> Cells:

@@ -30,7 +30,8 @@ from engine.tables.labels import locate
 from engine.tables.notices import Notice, counted, quoted
 from engine.tables.reading.reader import read_table
 from engine.tables.reading.values.units import FRACTION
-from engine.tables.stacking import stack_tables, take_rows
+from engine.tables.stacking import stack_tables
+from engine.tables.subset import table_subset
 from engine.tables.table import Source, Table, unique_names
 from engine.tables.writing.passing import passed_on
 from engine.tables.writing.writer import write_table
@@ -62,15 +63,22 @@ class Scored(Decisions):
         return self.table.rows == self.summary.rows
 
     @cached_property
-    def is_labelled(self) -> Array:
+    def labels(self) -> Array | None:
+        """As `Labelling.labels` gives them. None if the table lacks the target."""
         labelling, table = self.model.labelling, self.table
-        if (place := locate([labelling.target], table.names)[0]) is None:
-            return np.zeros(table.rows, dtype=bool)
-        return labelling.is_known(labelling.labels(table.columns[place]))
+        place = locate([labelling.target], table.names)[0]
+        return None if place is None else labelling.labels(table.columns[place])
+
+    @cached_property
+    def is_labelled(self) -> Array:
+        if self.labels is None:
+            return np.zeros(self.table.rows, dtype=bool)
+        return self.model.labelling.is_known(self.labels)
 
     def take(self, rows: Array) -> "Scored":
         """`rows` are in ascending order."""
-        return _gathered([self], take_rows(self.table, rows), lambda parts: parts[0][rows])
+        table = table_subset(self.table, rows, Monitor())
+        return _gathered([self], table, lambda parts: parts[0][rows])
 
     @staticmethod
     def stack(pieces: Sequence["Scored"]) -> "Scored":

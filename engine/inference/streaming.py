@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -13,6 +14,7 @@ import pyarrow as pa
 from engine.base.files import check_output
 from engine.base.progress import Monitor
 from engine.base.settings import ReadOptions
+from engine.inference.list_profit import ListProfit
 from engine.inference.own_rows import OwnRows
 from engine.inference.ranking import ListOptions, check_list, keep_best
 from engine.inference.row_list import list_rows
@@ -24,6 +26,15 @@ from engine.tables.reading.pieces import read_pieces
 from engine.tables.table import Source, Table
 from engine.tables.writing.writer import table_writer
 from engine.training.model import Model
+
+
+@dataclass(frozen=True)
+class ScoredFile:
+    summary: ScoringSummary
+    notices: tuple[Notice, ...]
+    # The rows in the output.
+    written: int
+    profit: ListProfit | None = None
 
 
 def score_pieces(
@@ -82,17 +93,17 @@ def score_file(
     monitor: Monitor,
     list_options: ListOptions | None = None,
     own: OwnRows | None = None,
-) -> tuple[ScoringSummary, tuple[Notice, ...], int]:
-    """Also returns how many rows were written: the best or, with no `top`, all in their order."""
+) -> ScoredFile:
+    """Writes the best rows or, if the list is not cut, all in their order."""
     wanted = list_options or ListOptions()
     check_output(path, [source.path] if source else [])
     check_list(model, wanted)
     pieces = partial(score_pieces, model, source, options, monitor, own)
-    if wanted.top is not None:
-        best = keep_best(pieces(), wanted.top, wanted)
+    if (most := wanted.most_rows(model)) is not None:
+        best = keep_best(pieces(), most, wanted)
         listed = list_rows(best, wanted, monitor)
         listed.save(path, monitor)
-        return best.summary, best.notices, len(listed.rows)
+        return ScoredFile(best.summary, best.notices, len(listed.rows), listed.profit)
     wider: dict[int, Any] = {}
     while True:
         try:
@@ -114,7 +125,7 @@ def _write_pieces(
     path: Path,
     wider: dict[int, Any],
     monitor: Monitor,
-) -> tuple[ScoringSummary, tuple[Notice, ...], int]:
+) -> ScoredFile:
     write, written = None, 0
     as_text = {at for at, kind in wider.items() if kind == pa.string()}
     with ExitStack() as stack:
@@ -132,7 +143,7 @@ def _write_pieces(
                 raise _TooNarrow(needed)
             write(columns)
             written += len(listed.rows)
-    return scored.summary, scored.notices, written
+    return ScoredFile(scored.summary, scored.notices, written)
 
 
 def _widened(types: list[Any], columns: list[Cells]) -> dict[int, Any]:

@@ -4,8 +4,9 @@ import numpy as np
 
 from engine.base.arrays import Array
 from engine.base.language import marked, tr
-from engine.evaluation.profit import Earnings, ProfitCurve, ProfitPlan
+from engine.evaluation.profit import Earnings, ProfitCurve
 from engine.inference.held_out import HeldOut
+from engine.inference.list_profit import Contacts, ListProfit
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
 from engine.summaries.decision import on_folds, predictions_of, probability_text
 from engine.summaries.palette import ORANGE, RED, Colour, Ink
@@ -61,17 +62,32 @@ def assumptions(model: Model) -> str:
     return f"{text} {tr('The budget is {budget}.', budget=_entered(campaign.budget))}"
 
 
-def about_list(plan: ProfitPlan, n_rows: int, totals: Array) -> str:
-    """What to expect from scored rows, whose predictions add up to `totals`, (n_outputs,)."""
-    text = tr(
-        "Contacting {rows} costs {cost}, for an expected profit of about {profit}.",
-        rows=counted(n_rows, "row"),
-        cost=money(n_rows * plan.campaign.action_cost),
-        profit=money(plan.expected_profit(n_rows, totals)),
-    )
-    if plan.campaign.affordable(n_rows) < n_rows:
-        return f"{text} {tr('They cost more than the budget.')}"
-    return text
+def about_list(found: ListProfit) -> str:
+    """What the listed rows earn, and what the best cut would."""
+    listed, best, sentences = found.listed, found.best, []
+
+    def said(text: str, contacts: Contacts) -> str:
+        gain = marked("a profit of about {money}")
+        if contacts.profit < 0:
+            gain = marked("a loss of about {money}")
+        result = tr(gain, money=money(abs(contacts.profit)))
+        rows = counted(contacts.count, "row")
+        return tr(text, rows=rows, cost=money(contacts.cost), result=result)
+
+    if listed and listed.count:
+        sentences.append(
+            said(marked("Contacting the top {rows} costs {cost}, for {result}."), listed)
+        )
+        if found.plan.campaign.affordable(listed.count) < listed.count:
+            sentences.append(tr("They cost more than the budget."))
+    if best and not best.count:
+        sentences.append(tr("By the campaign's best cut, none of these rows is worth a contact."))
+    elif best and best == listed:
+        sentences.append(tr("That is the campaign's best cut."))
+    elif best:
+        text = marked("The campaign's best cut is the top {rows}: it costs {cost}, for {result}.")
+        sentences.append(said(text, best))
+    return " ".join(sentences)
 
 
 class ProfitSummary:

@@ -8,6 +8,7 @@ from engine.inference.explainer import from_scale
 from engine.inference.precision import shown, shown_change
 from engine.learners.pushes import ExplainsItself
 from engine.summaries.chart import Legend
+from engine.summaries.numbers import Numbers
 from engine.summaries.palette import Colour, Ink, push_colours
 from engine.summaries.table import TextTable
 from engine.training.model import Model
@@ -31,6 +32,7 @@ class Waterfall:
     table: TextTable
     bars: list[Bar]
     legend: Legend
+    numbers: Numbers
 
 
 def waterfall(model: Model, explanation: Explanation, count: int) -> Waterfall:
@@ -56,7 +58,13 @@ def waterfall(model: Model, explanation: Explanation, count: int) -> Waterfall:
     headings, tips, (up, down) = _words(model, explanation.label)
     if per_push:
         headings[1], tips[1] = tr("Points"), tr("The points that this value loses or gains.")
-    return Waterfall(TextTable.of(headings, rows, tips), bars, [(up, towards), (down, away)])
+    sizes = [None, *(push * (per_push or 1) for _, push in steps), None]
+    levels = [from_scale(model, bar.end) for bar in bars]
+    numbers = Numbers.of_columns(
+        zip(headings, ([row[0] for row in rows], sizes, levels), strict=True)
+    )
+    legend = [(up, towards), (down, away)]
+    return Waterfall(TextTable.of(headings, rows, tips), bars, legend, numbers)
 
 
 def shown_push(model: Model, push: float) -> str:

@@ -1,4 +1,4 @@
-"""Some of a table's rows as a table, and the pieces of one file as one table."""
+"""The pieces of one file as one table."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,41 +7,13 @@ from itertools import accumulate, chain
 import numpy as np
 import pyarrow as pa
 
-from engine.base.arrays import Array, first_positions
+from engine.base.arrays import first_positions
 from engine.base.progress import Monitor
 from engine.base.settings import Kind
-from engine.tables.cells import Cells, among, chunks_of, factorise, take
+from engine.tables.cells import Cells, chunks_of, factorise
 from engine.tables.column import Column, Hints
 from engine.tables.reading.values.categories import read_categories
 from engine.tables.table import Table
-
-
-def take_rows(table: Table, rows: Array) -> Table:
-    """`rows` are in ascending order. The result keeps nothing of the other rows alive."""
-    return replace(
-        table,
-        columns=tuple(_taken(column, rows) for column in table.columns),
-        note_rows=frozenset(np.flatnonzero(among(rows, table.note_rows)).tolist()),
-    )
-
-
-def _taken(column: Column, rows: Array) -> Column:
-    column = replace(
-        column,
-        cells=take(column.cells, rows),
-        labelled=None if column.labelled is None else take(column.labelled, rows),
-        original=None if column.original is None else take(column.original, rows),
-        values=column.values[rows],
-        unreadable=np.flatnonzero(np.isin(rows, column.unreadable)),
-        unsure=np.flatnonzero(np.isin(rows, column.unsure)),
-    )
-    if not column.is_coded:
-        return column
-    used = np.unique(column.present)
-    codes = np.where(column.gaps, -1, used.searchsorted(column.values)).astype(np.int32)
-    return replace(
-        column, values=codes, labels=column.labels.take(used), keys=column.keys.take(used)
-    )
 
 
 def stack_tables(pieces: Sequence[Table]) -> Table:
@@ -57,7 +29,7 @@ def stack_tables(pieces: Sequence[Table]) -> Table:
 
 
 def _stacked(parts: Sequence[Column], starts: Sequence[int]) -> Column:
-    last, placed = parts[-1], list(zip(starts, parts, strict=True))
+    last, placed = replace(parts[-1], source_rows=None), list(zip(starts, parts, strict=True))
     cells = _chained([part.cells for part in parts])
     original = None if last.original is None else _chained([part.original for part in parts])
     if len({part.kind for part in parts}) > 1:

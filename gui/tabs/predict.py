@@ -10,13 +10,14 @@ from PySide6.QtCore import QTimer
 from engine.base.language import tr
 from engine.inference.row_list import RowList
 from engine.inference.scoring import Scored
+from engine.summaries.profit import about_list, assumptions
 from engine.tables.views.query import Query, as_positions
 from gui.controllers.file_actions import FileActions
 from gui.controllers.predicting import Predicting
 from gui.controllers.session import Session
 from gui.dialogs import files as file_dialogs
 from gui.tabs.base import Tab
-from gui.widgets.basics import across, button, disclosure, down, label, panel
+from gui.widgets.basics import across, button, disclosure, down, label, panel, tooltip
 from gui.widgets.case import CaseView
 from gui.widgets.import_settings import ImportSettings
 from gui.widgets.list_controls import ListControls
@@ -43,6 +44,11 @@ class PredictTab(Tab):
         self.controls = ListControls(predicting.change_list, predicting.set_coverage, self.refresh)
         self.score, self.held = label(wrap=True), label(look="muted", wrap=True)
         self.held.setContentsMargins(4, 0, 4, 4)
+        self.profit = label(wrap=True)
+        self.use_best_cut = button(
+            tr("Use the best cut"), self._use_best_cut, "link", tr("Set Top to that many rows.")
+        )
+        self._profit_line = panel(across((self.profit, 1), self.use_best_cut, margin=4), "clear")
         self.full_results = button(
             tr("See the full results"),
             predicting.show_full_results,
@@ -55,7 +61,8 @@ class PredictTab(Tab):
         self.export = button(
             tr("Export…"), self._export, "primary", tr("The rows that are shown, in this order.")
         )
-        listed = panel(down(self.controls, self.held, (self.grid, 1), spacing=0, margin=6), "card")
+        above = self.controls, self._profit_line, self.held
+        listed = panel(down(*above, (self.grid, 1), spacing=0, margin=6), "card")
         self._rows = panel(across((listed, 1), self.case))
         self._unread = EmptyState()
         self._to_own, self._begin_with_own = (
@@ -164,7 +171,21 @@ class PredictTab(Tab):
             self._listed = None
             self.grid.show_list(listed, only_review)
             self._listed = listed
+            self._show_profit(listed)
             self._show_case()
+
+    def _show_profit(self, listed: RowList) -> None:
+        found = listed.profit
+        self.profit.setText(about_list(found) if found else "")
+        self._profit_line.setVisible(bool(self.profit.text()))
+        if found:
+            self.profit.setToolTip(tooltip(assumptions(listed.scored.model)))
+            best = found.best
+            self.use_best_cut.setVisible(bool(best and best.count and best != found.listed))
+
+    def _use_best_cut(self) -> None:
+        if self._listed and self._listed.profit and (best := self._listed.profit.best):
+            self._predicting.change_list(top=best.count)
 
     def _is_only_review(self, scored: Scored) -> bool:
         return self.controls.only_review.isChecked() and bool(scored.summary.to_review)

@@ -89,15 +89,13 @@ class CaseView(QFrame):
         """`label` is the class that the user wants reasons for, if any."""
 
         def show(case: Case) -> None:
-            self._case, self._values = (
-                replace(case.as_listed(scored, row), label=label),
-                case.values,
-            )
+            self._case = replace(case.as_listed(scored, row), label=label)
+            self._values = case.values
             self._reset()
 
-        self._row, self._case = row, None
+        self._row, self._case = int(scored.positions[row]), None
         self.answer.setText("")
-        self.reasons.fill((), ())
+        self.reasons.clear()
         self.legend.setText(tr("Finding the reasons…"))
         self._predicting.look_at(scored, row, show)
 

@@ -7,8 +7,10 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from engine.base.language import tr
+from engine.summaries.numbers import Numbers
 from engine.summaries.palette import Ink
 from engine.summaries.reasons import Bar, Waterfall
+from gui.plots.numbers import offer_numbers
 from gui.widgets.colours import themed
 from gui.widgets.listing import Listing
 from gui.widgets.view import Index
@@ -22,17 +24,30 @@ class WaterfallView(Listing):
     def __init__(self) -> None:
         super().__init__(tr("Main reasons"), sortable=False)
         self.bars: Sequence[Bar] = ()
+        self.numbers, self._n_rows = Numbers(), 0
+        offer_numbers(self, lambda: self.numbers)
         self.verticalHeader().setMinimumSectionSize(_ROW_HEIGHT)
         self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         self.setItemDelegateForColumn(_PUSH_COLUMN, _BarDelegate(self))
 
     def show_waterfall(self, waterfall: Waterfall) -> None:
-        self.bars = waterfall.bars
+        self.bars, self.numbers = waterfall.bars, waterfall.numbers
         self.show_table(waterfall.table)
+        self._fit_height()
+
+    def clear(self) -> None:
+        self.numbers = Numbers()
+        self.fill(self.content.headings, ())
 
     def fit_rows(self, count: int) -> None:
+        """The height stays that of so many, so that nothing below it moves from row to row."""
+        self._n_rows = count
+        self._fit_height()
+
+    def _fit_height(self) -> None:
+        # A header has no height until it has headings.
         frame = self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth()
-        self.setFixedHeight(frame + count * _ROW_HEIGHT)
+        self.setFixedHeight(frame + max(self._n_rows, len(self.bars)) * _ROW_HEIGHT)
 
     def fitting_width(self, column: int, rows: Sequence[int], most: int, marks: int = 0) -> int:
         width = super().fitting_width(column, rows, most, marks)

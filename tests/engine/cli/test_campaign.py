@@ -5,7 +5,6 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from engine.cli.profit_facts import list_profit_facts
 from engine.cli.run import run
 from engine.storage.model_file import load_model
 from engine.storage.project_file import open_project
@@ -47,10 +46,9 @@ def test_many_classes_and_a_number(ask, frame, target, label):
     assert found["success_class"] == label
     model = load_model(Path("m.dmodel"))
     assert model.policy.campaign.list_size == 600
-    totals = open_project(Path("p.discern")).result.oof_predictions.sum(axis=0, dtype=float)
-    listed = list_profit_facts(model, 300, totals)
+    listed = ask("predict p.discern --top 300 --out all.csv")["profit"]
     assert listed["profit"] == pytest.approx(hits * 50 - 3000)
-    assert listed["sentence"].startswith("Contacting 300 rows costs 3,000, for an expected")
+    assert listed["sentence"].startswith("Contacting the top 300 rows costs 3,000, for a ")
 
 
 @pytest.mark.parametrize(

@@ -78,14 +78,16 @@ def test_on_noise_the_advice_is_nobody_or_whoever_can_be_afforded(cost, budget, 
         plan, _ = curve_of(predictions, targets, campaign).fit()
         at_random = count * (50 * targets.truth.mean() - cost)
         assert (plan.best.contacted, plan.best.profit) == (count, pytest.approx(at_random))
-        assert plan.expected_profit(count, count * np.array([0.1, 0.9])) == pytest.approx(at_random)
+        hits = plan.expected_hits(np.full(count, 0.9))
+        assert plan.profit(count, hits) == pytest.approx(at_random)
 
 
 def test_unlabelled_rows_are_valued_by_what_such_scores_came_to():
     random = np.random.default_rng(0)
     targets = ScoredTargets(random.gamma(2, 50, 1000), np.arange(1000) % 5)
     plan, _ = curve_of(targets.truth[:, None] / 2, targets, Campaign(10, 0.1), label=None).fit()
-    assert plan.expected_profit(3, np.array([400])) == pytest.approx(800 * 0.1 - 30)
+    hits = plan.expected_hits(np.array([100, 100, 200]))
+    assert plan.profit(3, hits) == pytest.approx(800 * 0.1 - 30)
     assert plan.fits(0)
     assert not plan.fits(2)
     assert not replace(plan, slope=np.nan).fits(0)

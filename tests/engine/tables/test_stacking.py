@@ -2,14 +2,20 @@ import numpy as np
 import pandas as pd
 from helpers import contents, mixed_frame
 
+from engine.base.progress import Monitor
 from engine.base.settings import Kind
 from engine.tables.reading.reader import read_table
-from engine.tables.stacking import stack_tables, take_rows
+from engine.tables.stacking import stack_tables
+from engine.tables.subset import table_subset
 from engine.tables.table import Source
 
 
 def table_of(frame):
     return read_table(Source("t", text=frame.to_csv(index=False)))
+
+
+def take_rows(table, rows):
+    return table_subset(table, rows, Monitor())
 
 
 def test_rows_of_several_pieces_are_as_if_read_together():
