@@ -12,7 +12,7 @@ from engine.evaluation.profiles import Profile
 from engine.tables.encoding.encoders import ColumnEncoder
 from engine.tables.encoding.rarity import MIN_PEOPLE, People
 
-_ROWS, _CELLS = (100, 2048), 500_000
+_ROWS, _CELLS = (100, 6144), 250_000
 _GRID = 128
 _CLUSTER_ROWS = 2 * MIN_PEOPLE
 _CLUSTERED_FEATURES, _CLUSTERED_LEVELS = 40, 6

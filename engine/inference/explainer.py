@@ -52,6 +52,8 @@ class Surrogate:
     base: float
     # Shape (n_players,): the positions in `model.encoders` of the columns that can push.
     columns: Array
+    # Shape (n_players,): how they share what the surrogate misses, by their pushes' mean size.
+    shares: Array
     # The features that the trees read. For each: its position in an encoded row, the edges of its
     # bins, and each bin's rank.
     features: list[tuple[Array, Array, Array]]
@@ -70,15 +72,9 @@ class Surrogate:
         ranks = np.empty((len(self.features), len(matrix)), np.uint8)
         for own, (feature, edges, of_bin) in zip(ranks, self.features, strict=True):
             own[:] = of_bin[edges.searchsorted(matrix[:, feature])]
-        values = self._beyond_range(model, matrix)
-        for tree, players, table in self.trees:
-            leaves = tree.leaves(ranks)
-            for player, of_leaf in zip(players, table, strict=True):
-                values[player] += of_leaf.take(leaves)
-        # What the surrogate missed goes to the columns by the size of their pushes. Python's sum
-        # adds in one order for any number of rows, and NumPy's does not.
-        sizes = np.abs(values) + np.finfo(np.float64).tiny
-        values += (totals - self.base - sum(values)) * (sizes / sum(sizes))
+        values = _add_trees(self._beyond_range(model, matrix), self.trees, ranks)
+        # Python's sum adds in one order for any number of rows, and NumPy's does not.
+        values += (totals - self.base - sum(values)) * self.shares[:, None]
         return values.T
 
     def _beyond_range(self, model: Model, matrix: Array) -> Array:
@@ -205,14 +201,29 @@ class Explainer:
         numeric = read[self._levels[read] == 0]
         lows, highs = (ends[numeric] for ends in self._ranges)
         owners = columns.searchsorted(self._sources[numeric])
+        usual = _add_trees(
+            np.zeros((len(columns), pool_ranks.shape[1])), tabulated, pool_ranks[read]
+        )
+        sizes = np.abs(usual).mean(axis=1) + np.finfo(np.float64).tiny
         return Surrogate(
-            float(self._bases[label]), columns, features, tabulated,
+            float(self._bases[label]), columns, sizes / sizes.sum(), features, tabulated,
             self._features[numeric], owners, lows, highs, label,
         )  # fmt: skip
 
 
 _EXPLAINERS = WeakKeyDictionary[Predictor, Explainer]()
 _LOCK = threading.Lock()
+
+
+def _add_trees(
+    values: Array, trees: list[tuple[ObliviousTree, Array, Array]], ranks: Array
+) -> Array:
+    """Adds their Shapley values to `values`, (n_players, n_rows), and returns it."""
+    for tree, players, table in trees:
+        leaves = tree.leaves(ranks)
+        for player, of_leaf in zip(players, table, strict=True):
+            values[player] += of_leaf.take(leaves)
+    return values
 
 
 def _edges(values: Array, n_levels: int) -> Array:

@@ -17,7 +17,8 @@ from engine.base.progress import Monitor
 # Ranks run from 0 to this. A tree tries every sixteenth as a threshold, from a random start.
 TOP_RANK = 239
 _STRIDE_BITS, _N_BINS = 4, 16
-_DEPTH = 7
+# At most 8, since a leaf is numbered in one byte.
+_DEPTH = 8
 # A tree's questions are chosen on so many rows and features, and its leaves fitted on all rows.
 _SPLIT_ROWS, _SPLIT_FEATURES = 4096, 10
 _SCREENED_EVERY, _SCREENED_CELLS = 20, 8_000_000

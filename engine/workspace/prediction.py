@@ -12,6 +12,7 @@ from engine.base.progress import Monitor
 from engine.base.settings import ReadOptions
 from engine.inference.own_rows import OwnRows
 from engine.inference.ranking import ListOptions, keep_best
+from engine.inference.reasons import looked_for
 from engine.inference.row_list import RowList, list_rows
 from engine.inference.scoring import Scored, score_table, with_coverage
 from engine.inference.streaming import score_file, score_pieces
@@ -76,8 +77,13 @@ class PredictionState:
         was_own_table = self.is_own_table
         self.choose_file(self.path if is_same else None, self.options)
         self.is_own_table = bool(was_own_table and is_same and own)
-        if not (model and self.model and model.labelling == self.model.labelling):
+        is_same_target = model and self.model and model.labelling == self.model.labelling
+        if not is_same_target:
             self.list_options = ListOptions()
+        # A list starts as the campaign has it, and follows a change of its class or its count.
+        planned = _planned(model)
+        if not is_same_target or planned != _planned(self.model):
+            self.list_options = replace(self.list_options, label=None, top=planned[1])
         self.model, self.model_name, self._own = model, name, own
 
     def set_coverage(self, coverage: float) -> None:
@@ -138,6 +144,12 @@ class PredictionState:
     @property
     def _source(self) -> Source | None:
         return Source.file(self.path) if self.path else None
+
+
+def _planned(model: Model | None) -> tuple[int | None, int | None]:
+    """The class that the model looks for, and its campaign's own count of rows."""
+    plan = model.profit_plan if model else None
+    return looked_for(model) if model else None, plan.campaign.top if plan else None
 
 
 def _held(pieces: Iterator[Scored], wanted: ListOptions) -> Scored:

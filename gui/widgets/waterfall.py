@@ -17,7 +17,7 @@ from gui.widgets.view import Index
 
 _PUSH_COLUMN = 1
 # In pixels.
-_BARS_WIDTH, _BAR_HEIGHT, _ROW_HEIGHT, _MARGIN = 96, 12, 22, 5
+_BARS_WIDTH, _BAR_HEIGHT, _ROW_HEIGHT, _MARGIN = 80, 12, 22, 5
 
 
 class WaterfallView(Listing):

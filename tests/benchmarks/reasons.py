@@ -16,13 +16,13 @@ from engine import study
 from engine.base.progress import Monitor
 from engine.base.settings import ColumnChoice, MethodName, ReadOptions, TrainSettings
 from engine.inference.explainer import to_scale
-from engine.inference.reasons import find_reasons, reason_columns
-from engine.inference.scoring import new_summary, score_rows, score_table
+from engine.inference.ranking import ListOptions
+from engine.inference.reasons import find_reasons
+from engine.inference.scoring import score_table
+from engine.inference.streaming import score_file
 from engine.storage.model_file import load_model, save_model
 from engine.tables.encoding.encoders import encode
-from engine.tables.reading.pieces import read_pieces
 from engine.tables.table import Source
-from engine.tables.writing.writer import table_writer
 
 EXPLAINED_ROWS, FIRST_BACKGROUND_ROWS, SCORED_ROWS = 100, 24, 100_000
 SMALL = {
@@ -30,7 +30,11 @@ SMALL = {
     "car": ("suite/car.csv", False),
     "power_plant": ("regression/power_plant.csv", True),
 }
-LARGE = ("telco-churn", MethodName.AUTO), ("telco-churn", MethodName.RULES)
+LARGE = [
+    ("telco-churn", MethodName.AUTO),
+    ("telco-churn", MethodName.RULES),
+    ("segment", MethodName.AUTO),
+]
 
 
 def generated(rows=2000):
@@ -90,23 +94,9 @@ def agreement(frame):
 
 def stream(folder, count):
     """From file to file, with a model that has yet to fit its surrogate."""
-    model, monitor, path = load_model(folder / "m.dmodel"), Monitor(), folder / "out.csv"
-    summary = new_summary(model)
-    pieces = read_pieces(Source.file(folder / "rows.csv"), ReadOptions(), monitor, model.expected)
-
-    def columns(table):
-        scored, rows = score_rows(model, table, summary, monitor), np.arange(table.rows)
-        if not count:
-            return scored.columns(path)
-        matrix = encode(model.encoders, scored.inputs, rows).matrix
-        found = find_reasons(model, matrix, scored.probabilities, count, monitor)
-        return scored.columns(path) | reason_columns(model, found, scored.inputs, rows)
-
-    first = columns(next(pieces))
-    with table_writer(path, list(first), monitor) as write:
-        write(list(first.values()))
-        for table in pieces:
-            write(list(columns(table).values()))
+    model, rows = load_model(folder / "m.dmodel"), Source.file(folder / "rows.csv")
+    wanted = ListOptions(reasons=count)
+    score_file(model, rows, ReadOptions(), folder / "out.csv", Monitor(), wanted)
 
 
 def speed(frame, method, folder):

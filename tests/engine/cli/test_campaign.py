@@ -7,7 +7,6 @@ import pytest
 
 from engine.cli.run import run
 from engine.storage.model_file import load_model
-from engine.storage.project_file import open_project
 
 CALLS = "--action-cost 10 --success-value 200 --success-rate 25%"
 TRAIN = "train t.csv --out m.dmodel --project p.discern --seconds 0.2"

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pytest
 from helpers import mixed_frame, priced_frame
 from scipy.special import logit
 from small_pieces import read_in_small_pieces
@@ -84,3 +85,43 @@ def test_rows_that_no_fold_scored_get_a_stand_in_and_a_range(ask):
     np.testing.assert_allclose(own[["low", "high"]][50:], result.oof_intervals, rtol=1e-5)
     assert own.prediction[:50].corr(own.y[:50]) > 0.7
     assert own.y[:50].between(own.low[:50], own.high[:50]).mean() > 0.7
+
+
+CAMPAIGN = "--action-cost 10 --success-value 25 --success-class no"
+
+
+def test_a_campaigns_class_cut_and_earnings_carry_over_to_a_list(ask, monkeypatch, capsys):
+    planned = ask(f"{TRAIN} {CAMPAIGN} --top 30")["profit"]
+    own = ask("predict p.discern --out own.csv --top 30")["profit"]
+    assert own["profit"] == pytest.approx(planned["top"]["profit"])
+    assert own["profit"] == 25 * (pd.read_csv("own.csv").y == "no").sum() - 300
+    assert own["best_cut"]["contacted"] == planned["contacted"]
+    frame = mixed_frame(400, seed=1)
+    frame.drop(columns="y").to_csv("new.csv", index=False)
+    assert ask("predict m.dmodel new.csv --out all.csv")["profit"] is None
+    pays = pd.read_csv("all.csv").p_no > planned["threshold"]
+    read_in_small_pieces(monkeypatch)
+    cut = ask("predict m.dmodel new.csv --out cut.csv --best-cut --reasons 1")["profit"]
+    assert len(pd.read_csv("cut.csv")) == cut["contacted"] == pays.sum()
+    earned = 25 * (frame.y[pays] == "no").sum() - 10 * pays.sum()
+    assert cut["profit"] == pytest.approx(earned, rel=0.2)
+    for budget, count in ((250, 25), (5, 0)):
+        ask(f"export p.discern --out m.dmodel --budget {budget}")
+        assert ask("predict m.dmodel new.csv --out cut.csv --best-cut")["written"] == count
+        assert len(pd.read_csv("cut.csv")) == count
+    assert ask("predict m.dmodel new.csv --out cut.csv --top 9 --positive yes")["profit"] is None
+    refused = "predict m.dmodel new.csv --out cut.csv --best-cut --positive yes"
+    assert run(refused.split()) == 2
+    assert "needs a model that was saved with a campaign" in capsys.readouterr().err
+
+
+def test_explain_gives_a_training_row_the_reasons_that_its_list_has(ask):
+    ask(TRAIN)
+    ask("predict p.discern --out own.csv --reasons 1 --positive no")
+    listed, found = (
+        pd.read_csv("own.csv").iloc[6],
+        ask("explain p.discern t.csv --row 7 --positive no"),
+    )
+    assert (found["towards"], found["reasons"][0]["column"]) == ("no", listed.reason_1)
+    assert found["reasons"][0]["push"] == pytest.approx(listed.reason_1_push, abs=1e-6)
+    assert found["probabilities"]["no"] == pytest.approx(listed.p_no)

@@ -160,3 +160,28 @@ def test_a_predictors_own_pushes_are_its_reasons_and_are_given_in_points(run):
     drawn = waterfall(model, Case.of(model, scored.inputs, 0).explain(), 5).table
     assert [row[1] for row in drawn.texts] == ["", "-20", "-10", ""]
     assert drawn.texts[0][0] == "The best row"
+
+
+class Line:
+    slopes = np.array([3000, -1000, 0, 0])
+
+    def predict(self, matrix):
+        return (np.nan_to_num(matrix) @ self.slopes)[:, None] + 50_000
+
+
+def test_a_linear_models_pushes_are_its_terms_even_far_beyond_the_training_rows(
+    priced, monkeypatch
+):
+    monkeypatch.setattr("engine.inference.explainer._MIXTURES", 8192)
+    monkeypatch.setattr("engine.inference.explainer._TREES", 100)
+    problem, model = priced[0], replace(priced[1].model, predictor=Line())
+    training = np.nan_to_num(encode(model.encoders, problem.inputs, problem.rows).matrix)
+    rows = training[:40].copy()
+    rows[0, 1], rows[1, :2] = 40, (-9, 25)
+    found = find_reasons(model, rows, model.predictor.predict(rows), 4, Monitor())
+    terms = (rows - training.mean(axis=0)) * Line.slopes
+    errors = found.pushes - np.take_along_axis(terms, found.columns, axis=1)
+    # The background of 300 rows has 60 steps in a column.
+    assert np.abs(errors[2:]).sum() < 0.1 * np.abs(terms[2:]).sum()
+    np.testing.assert_allclose(found.pushes[:2, 0], [terms[0, 1], terms[1, 0]], rtol=0.02)
+    assert found.columns[:2, 0].tolist() == [1, 0]

@@ -4,10 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from helpers import mixed_frame, priced_frame, problem_of
+from PySide6.QtWidgets import QApplication
 from small_pieces import read_in_small_pieces
 
 from engine import study
-from engine.base.settings import TrainSettings
+from engine.base.settings import Campaign, TrainSettings
 from engine.storage.model_file import save_model
 
 
@@ -125,3 +126,23 @@ def test_a_number_is_listed_ranked_explained_and_exported_with_its_range(user, t
     found = pd.read_csv(path)
     np.testing.assert_allclose(found.prediction, scored.predicted[tab.grid.rows])
     assert (found.high - found.low < np.ptp(scored.bounds, axis=1)[tab.grid.rows]).all()
+
+
+def test_a_campaigns_best_cut_is_offered_and_the_bars_fit_and_can_be_copied(trained):
+    trained.training.decide_by(campaign=Campaign(10, 25, top=20))
+    trained.wait()
+    tab, best = trained.visit("predict"), trained.result.model.profit_plan.best
+    trained.press(tab, "Score the open table")
+    assert tab.grid.content.rows == tab.controls.top.value() == 20
+    assert f"best cut is the top {best.contacted} rows" in tab.profit.text()
+    trained.press(tab, "Use the best cut")
+    assert (tab.grid.content.rows, tab.use_best_cut.isVisible()) == (best.contacted, False)
+    assert f"for a profit of about {best.profit:,.0f}." in tab.profit.text()
+    bars = tab.case.reasons
+    trained.wait(lambda: bars.content.rows)
+    last = bars.visualRect(bars.content.index(bars.content.rows - 1, 0))
+    assert last.bottom() < bars.viewport().height()
+    next(action for action in bars.actions() if action.text() == "Copy the numbers").trigger()
+    name, _, chance = QApplication.clipboard().text().splitlines()[-1].split("\t")
+    highest = trained.result.oof_predictions[:, 1].max()
+    assert (name, float(chance)) == ("This row", pytest.approx(highest, abs=1e-5))
