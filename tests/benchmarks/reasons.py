@@ -34,6 +34,7 @@ LARGE = [
     ("telco-churn", MethodName.AUTO),
     ("telco-churn", MethodName.RULES),
     ("segment", MethodName.AUTO),
+    ("segment", MethodName.RULES),
 ]
 
 

@@ -48,3 +48,12 @@ def test_a_cluster_holds_five_people_however_many_rows_each_has(matrix):
     clusters = np.split(background.values[:, 0], background.sizes.cumsum()[:-1])
     assert len(clusters) > 4
     assert min(len(set(cluster)) for cluster in clusters) >= 5
+
+
+def test_no_kept_row_is_a_training_row_and_swapping_cells_in_a_cluster_changes_nothing(matrix):
+    background = summarise(matrix, LEVELS, np.arange(5), People(600))
+    assert not (background.values[:, None, :3] == matrix[:, :3]).all(axis=2).any()
+    few = matrix[100:119]
+    swapped = np.random.default_rng(0).permuted(few, axis=0)
+    kept = (summarise(rows, LEVELS, np.arange(5), People(19)).values for rows in (few, swapped))
+    np.testing.assert_array_equal(*kept)

@@ -57,7 +57,7 @@ def test_the_words_the_chart_and_the_table_agree_with_the_rows(plain):
             "Contact nobody. Even a row that is sure to be “yes” brings in only 50",
         ),
         ({"action_cost": 0, "top": 5000}, "Contact the whole list of 800 rows"),
-        ({"list_size": 1}, "Contact nobody."),
+        ({"list_size": 1, "action_cost": 35}, "Contact nobody."),
     ],
 )
 def test_the_ends_of_the_list(plain, entries, words):
