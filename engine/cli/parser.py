@@ -113,6 +113,10 @@ def _predict(command: Command) -> None:
         "--positive", metavar="CLASS", help="the class to rank by, and to give reasons for"
     )
     group.add_argument("--unlabelled", action="store_true", help="write only rows with no label")
+    group.add_argument(
+        "--best-cut", action="store_true",
+        help="write only the rows that the model's campaign finds worth contacting, best first",
+    )  # fmt: skip
 
 
 def _evaluate(command: Command) -> None:
@@ -128,6 +132,7 @@ def _explain(command: Command) -> None:
     """say which columns move a model's predictions, or why it says what it does of one row"""
     _with_model(command)
     command.add_argument("--row", type=within(int, 1, 10**9), metavar="N", help="counted from 1")
+    command.add_argument("--positive", metavar="CLASS", help="the class to give reasons for")
     repeatable(
         command, "--set", "COL=VALUE", "what if the row had this value?", type=assignment(str)
     )

@@ -7,7 +7,7 @@ import pandas as pd
 
 from engine.base.arrays import Array
 from engine.base.progress import Monitor
-from engine.tables.cells import Cells, take
+from engine.tables.cells import Cells, among, take
 from engine.tables.column import Column
 from engine.tables.table import Table
 
@@ -17,7 +17,8 @@ def table_subset(table: Table, rows: Array, monitor: Monitor) -> Table:
     for column in table.columns:
         monitor.check()
         columns.append(column_subset(column, rows))
-    return replace(table, columns=tuple(columns))
+    note_rows = frozenset(np.flatnonzero(among(rows, table.note_rows)).tolist())
+    return replace(table, columns=tuple(columns), note_rows=note_rows)
 
 
 def column_subset(column: Column, rows: Array) -> Column:

@@ -32,7 +32,7 @@ from engine.training.registry import plugin_of
 from engine.training.result import CandidateModel, Result
 
 # Class weights must stay finite and above 0, even for a cut that takes every row or none.
-_LEAST_THRESHOLD = 1e-9
+_LEAST_THRESHOLD = 1e-15
 
 
 def check_policy(policy: Policy, labelling: Labelling) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame
 from engine.base.language import tr
 from engine.inference.precision import shown_share
 from engine.inference.ranking import ListOptions
+from engine.inference.reasons import looked_for
 from engine.inference.scoring import Scored
 from gui.widgets.basics import across, field, tick
 from gui.widgets.inputs import Choice, Number
@@ -74,7 +75,7 @@ class ListControls(QFrame):
     def offer_for(self, scored: Scored) -> None:
         model, summary = scored.model, scored.summary
         self._label.setVisible(not model.is_number)
-        unranked = [(tr("any class"), None)] * (model.labelling.positive is None)
+        unranked = [(tr("any class"), None)] * (looked_for(model) is None)
         self.label.offer([*unranked, *((name, at) for at, name in enumerate(model.classes))])
         self._coverage.setVisible(model.is_number)
         own = model.policy.coverage

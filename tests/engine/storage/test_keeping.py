@@ -39,7 +39,7 @@ def test_the_content_counts_before_the_name():
         ("train model --target y --out m.dmodel", "is a Discern model, not a table"),
         ("rerun churn.v1 model --out m.dmodel", "is a Discern model, not a table"),
         ("export model --report r.html", "is a Discern model, not a Discern project"),
-        ("explain churn.v1 t.csv", "is a Discern project, not a model"),
+        ("explain model churn.v1", "is a Discern project, not a table"),
         ("train t.csv --target y --out churn.v1", "is a project"),
     ],
 )

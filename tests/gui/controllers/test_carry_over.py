@@ -21,7 +21,7 @@ def test_another_table_starts_afresh(user, table, tmp_path):
     user.session.change_settings(method=MethodName.RULES, published=True, seconds=1, **CHOICES)
     user.session.change_reduction(pinned=("a",), bins=4)
     user.wizard.difficulty.with_reduct.setChecked(True)
-    user.wizard.predict.only_review.setChecked(True)
+    user.wizard.predict.controls.only_review.setChecked(True)
     data = user.visit("data")
     user.click(data.import_toggle)
     data.import_settings.gaps.setFocus()
@@ -32,7 +32,7 @@ def test_another_table_starts_afresh(user, table, tmp_path):
     assert user.wizard.data.headline.text().startswith("80 rows")
     assert not user.wizard.data.import_settings.gaps.text()
     assert not user.wizard.difficulty.with_reduct.isChecked()
-    assert not user.wizard.predict.only_review.isChecked()
+    assert not user.wizard.predict.controls.only_review.isChecked()
     assert not user.visit("reduce").use_reduct.isChecked()
 
 
