@@ -656,6 +656,10 @@
       <translation>按类型决定</translation>
     </message>
     <message>
+      <source>By the campaign's best cut, none of these rows is worth a contact.</source>
+      <translation>按营销活动的最佳截点，这些行都不值得联系。</translation>
+    </message>
+    <message>
       <source>By {column}</source>
       <translation>按 {column}</translation>
     </message>
@@ -948,8 +952,8 @@
       <translation>联系整个名单，共 {rows}</translation>
     </message>
     <message>
-      <source>Contacting {rows} costs {cost}, for an expected profit of about {profit}.</source>
-      <translation>联系 {rows}花费 {cost}，预期利润约为 {profit}。</translation>
+      <source>Contacting the top {rows} costs {cost}, for {result}.</source>
+      <translation>联系前 {rows}花费 {cost}，{result}。</translation>
     </message>
     <message>
       <source>Continue</source>
@@ -2928,6 +2932,10 @@ Unexpected errors are logged in {path}</source>
       <translation>普通神经网络</translation>
     </message>
     <message>
+      <source>Points</source>
+      <translation>分数</translation>
+    </message>
+    <message>
       <source>Population</source>
       <translation>种群规模</translation>
     </message>
@@ -3676,6 +3684,10 @@ Unexpected errors are logged in {path}</source>
       <translation>系列 {number}</translation>
     </message>
     <message>
+      <source>Set Top to that many rows.</source>
+      <translation>把“前几行”设为这个行数。</translation>
+    </message>
+    <message>
       <source>Set aside</source>
       <translation>搁置</translation>
     </message>
@@ -3980,6 +3992,10 @@ Unexpected errors are logged in {path}</source>
       <translation>这没有帮助，因此改用{better}。</translation>
     </message>
     <message>
+      <source>That is the campaign's best cut.</source>
+      <translation>这正是营销活动的最佳截点。</translation>
+    </message>
+    <message>
       <source>That is the top {share}, with a predicted {name} above {level}.</source>
       <translation>即前 {share}，预测的 {name} 高于 {level}。</translation>
     </message>
@@ -4084,6 +4100,10 @@ Unexpected errors are logged in {path}</source>
       <translation>最佳</translation>
     </message>
     <message>
+      <source>The best cut needs a model that was saved with a campaign for these rows' class (--action-cost and --success-value).</source>
+      <translation>最佳截点要求模型保存时带有针对该类别的营销活动 (--action-cost and --success-value)。</translation>
+    </message>
+    <message>
       <source>The best cut needs the cost of a contact and the value of a success (--action-cost and --success-value).</source>
       <translation>最佳截点需要每次联系的成本和每次成功的价值 (--action-cost and --success-value)。</translation>
     </message>
@@ -4106,6 +4126,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The budget must be an amount of 0 or more (--budget).</source>
       <translation>预算必须是不小于 0 的金额 (--budget)。</translation>
+    </message>
+    <message>
+      <source>The campaign's best cut is the top {rows}: it costs {cost}, for {result}.</source>
+      <translation>营销活动的最佳截点是前 {rows}：花费 {cost}，{result}。</translation>
     </message>
     <message>
       <source>The chance of {label}, with the pushes so far.</source>
@@ -4482,6 +4506,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The plots follow one fold. The score comes when all have ended.</source>
       <translation>图中只显示一折。所有折结束后才有得分。</translation>
+    </message>
+    <message>
+      <source>The points that this value loses or gains.</source>
+      <translation>这个取值失去或得到的分数。</translation>
     </message>
     <message>
       <source>The positive class, for F1.</source>
@@ -5284,6 +5312,10 @@ Unexpected errors are logged in {path}</source>
       <translation>用作阈值</translation>
     </message>
     <message>
+      <source>Use the best cut</source>
+      <translation>采用最佳截点</translation>
+    </message>
+    <message>
       <source>Use the cheapest</source>
       <translation>使用代价最低的阈值</translation>
     </message>
@@ -5620,8 +5652,16 @@ Unexpected errors are logged in {path}</source>
       <translation>某一类别的行有 {share} 的时候排在其他行之前</translation>
     </message>
     <message>
+      <source>a loss of about {money}</source>
+      <translation>亏损约 {money}</translation>
+    </message>
+    <message>
       <source>a number</source>
       <translation>数值</translation>
+    </message>
+    <message>
+      <source>a profit of about {money}</source>
+      <translation>利润约 {money}</translation>
     </message>
     <message>
       <source>a share of the rows</source>
