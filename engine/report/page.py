@@ -2,69 +2,58 @@
 
 from collections.abc import Sequence
 from datetime import date
-from pathlib import Path
+from functools import cache
 
 import jinja2
 
 import resources
-from engine import study
-from engine.base.errors import InputError
-from engine.base.files import check_output, write_bytes
+from engine.base.errors import without_flags
 from engine.base.language import tr
 from engine.base.progress import Monitor
-from engine.inference.explanation import Effect, column_effects
-from engine.inference.held_out import HeldOut
-from engine.report import sections
+from engine.inference.labelled_file import LabelledFile
+from engine.report import first_page, method, validation
+from engine.report.blocks import Part, Section
+from engine.report.findings import Findings, Run
+from engine.report.options import ReportOptions
 from engine.summaries.palette import paper_hex
-from engine.tables.audit.problem import Problem
-from engine.training.result import Result
+from engine.training.model import Model
+
+# In the template, where the first page ends.
+PAGE_BREAK = "<!-- end of the first page -->"
+
+
+def usual_title(model: Model) -> str:
+    return tr("Predicting “{target}”", target=model.labelling.target)
 
 
 def report_html(
-    problem: Problem,
-    result: Result,
+    run: Run | None,
+    file: LabelledFile | None = None,
+    options: ReportOptions | None = None,
     monitor: Monitor | None = None,
-    effects: Sequence[Effect] | None = None,
-    with_rows: bool = False,
 ) -> str:
-    """Only `with_rows` shows single rows, since a report goes to people who lack the table."""
-    monitor, settings = monitor or Monitor(), result.settings
-    diagnosis = study.diagnose(
-        problem, monitor, metric=result.lead_metric, seed=settings.seed, cores=settings.cores
-    )
-    if effects is None:
-        effects = column_effects(result.model, problem.table, monitor)
+    """Of a run, of a saved model on a labelled file, or of a run's model on one."""
+    monitor, options = monitor or Monitor(), options or ReportOptions()
+    found = Findings.of(run, file, options, monitor)
+    last = Part(tr("Method"), method.sections(found, monitor))
     monitor.begin(tr("Writing the report"))
-    held_out = HeldOut.of_run(problem, result)
     return render_page(
-        title=tr("Predicting “{target}”", target=problem.target.name),
-        subtitle=f"{problem.table.source.name} · {date.today()} · Discern",
-        sections=(
-            sections.verdict_section(result),
-            sections.data_section(problem, result),
-            sections.difficulty_section(diagnosis, problem.classes),
-            sections.columns_section(result, effects),
-            sections.comparison_section(result),
-            sections.errors_section(held_out, result, effects, with_rows)
-            if problem.is_number
-            else sections.mistakes_section(held_out, result),
-            sections.settings_section(result),
-        ),
+        options.title.strip() or usual_title(found.model),
+        options.author.strip(),
+        first_page.sections(found),
+        [Part(tr("Validation"), validation.sections(found)), last],
     )
 
 
-def render_page(title: str, subtitle: str, sections: Sequence[sections.Section]) -> str:
+@cache
+def _template() -> jinja2.Template:
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    template = environment.from_string((resources.FOLDER / "report.html").read_text("utf-8"))
-    return template.render(title=title, subtitle=subtitle, sections=sections, hex=paper_hex)
+    environment.filters["prose"] = without_flags
+    return environment.from_string((resources.FOLDER / "report.html").read_text("utf-8"))
 
 
-def check_report_output(path: Path, inputs: Sequence[Path | None] = ()) -> None:
-    check_output(path, inputs)
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise InputError(tr("“{name}” is no name for a report; end it in .html.", name=path.name))
-
-
-def save_report(html: str, path: Path) -> None:
-    check_report_output(path)
-    write_bytes(path, html.encode(errors="replace"))
+def render_page(title: str, author: str, first: Sequence[Section], parts: Sequence[Part]) -> str:
+    byline = " · ".join(filter(None, [author, str(date.today()), "Discern"]))
+    return _template().render(
+        title=title, author=author, byline=byline, first=first, parts=parts, hex=paper_hex
+    )

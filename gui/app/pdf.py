@@ -1,12 +1,16 @@
 """The report as a PDF. It uses no widget, so it can run on the engine thread."""
 
 import base64
+import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from PySide6.QtCore import QBuffer, QEventLoop, QMarginsF, QRectF, QSizeF, Qt, QUrl
+from PySide6.QtCore import QBuffer, QEventLoop, QMarginsF, QPointF, QRectF, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
+    QColor,
+    QFont,
+    QGuiApplication,
     QImage,
     QPageLayout,
     QPageSize,
@@ -16,14 +20,23 @@ from PySide6.QtGui import (
     QTextBlock,
     QTextCursor,
     QTextDocument,
+    QTextFormat,
+    QTextFrame,
+    QTextTable,
 )
 from PySide6.QtSvg import QSvgRenderer
 
 from engine.base.files import write_bytes
+from engine.report.page import PAGE_BREAK
+from engine.summaries.palette import Ink, paper_hex
 
 # The template is measured in a browser's pixels.
 _DOTS_PER_INCH = 96
 _CHART_SCALE = 3
+_FOOTER = 28
+# A table of up to so many rows is never split, and a longer one has so many before a break.
+_SHORT_TABLE, _FIRST_ROWS = 16, 3
+_BREAK_BEFORE = QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore
 
 
 class _Report(QTextDocument):
@@ -47,26 +60,99 @@ def _lay_out(document: QTextDocument, page: QSizeF) -> None:
     document.pageCount()
 
 
+def _items(document: QTextDocument) -> list[QTextBlock | QTextFrame]:
+    """Its paragraphs and tables, without the empty paragraphs that Qt puts around a table."""
+    items: list[QTextBlock | QTextFrame] = []
+    block = document.begin()
+    while block.isValid():
+        if table := QTextCursor(block).currentTable():
+            items.append(table)
+            block = table.lastCursorPosition().block()
+        elif block.text():
+            items.append(block)
+        block = block.next()
+    return items
+
+
 def _paginate(document: QTextDocument, page: QSizeF) -> None:
-    """A heading stays on the page where its text starts."""
+    """A short table stays whole, and a heading stays on the page where what it heads starts."""
+    layout = document.documentLayout()
 
     def page_of(block: QTextBlock) -> int:
         # The block's own rectangle stays behind when its first line moves to the next page.
-        top = document.documentLayout().blockBoundingRect(block).top()
+        top = layout.blockBoundingRect(block).top()
         return int((top + block.layout().lineAt(0).rect().center().y()) // page.height())
 
+    def kept_until(item: QTextBlock | QTextFrame) -> QTextBlock:
+        if isinstance(item, QTextBlock):
+            return item
+        table = cast(QTextTable, item)
+        row = table.rows() - 1 if table.rows() <= _SHORT_TABLE else _FIRST_ROWS
+        return table.cellAt(row, 0).lastCursorPosition().block()
+
     _lay_out(document, page)
-    block = document.begin()
-    while block.next().isValid():
-        style = block.blockFormat()
-        if style.headingLevel() and page_of(block) < page_of(block.next()):
-            style.setPageBreakPolicy(style.PageBreakFlag.PageBreak_AlwaysBefore)
-            QTextCursor(block).setBlockFormat(style)
-            _lay_out(document, page)
-        block = block.next()
+    items = _items(document)
+    for at, item in enumerate(items):
+        if isinstance(item, QTextBlock):
+            style = item.blockFormat()
+            is_heading = style.headingLevel() and at + 1 < len(items)
+            if is_heading and page_of(item) < page_of(kept_until(items[at + 1])):
+                style.setPageBreakPolicy(_BREAK_BEFORE)
+                QTextCursor(item).setBlockFormat(style)
+                _lay_out(document, page)
+        elif page_of(item.firstCursorPosition().block()) < page_of(kept_until(item)):
+            before = items[at - 1]
+            if not (isinstance(before, QTextBlock) and before.blockFormat().headingLevel()):
+                frame = item.frameFormat()
+                frame.setPageBreakPolicy(_BREAK_BEFORE)
+                item.setFrameFormat(frame)
+                _lay_out(document, page)
 
 
-def save_pdf(html: str, path: Path) -> None:
+def _document(html: str, writer: QPdfWriter) -> QTextDocument:
+    document = _Report()
+    document.setUndoRedoEnabled(False)
+    document.documentLayout().setPaintDevice(writer)
+    document.setHtml(html)
+    return document
+
+
+def _shrink_to_fit(document: QTextDocument, page: QSizeF) -> float:
+    """The scale at which all of it is on one page. It is laid out wider to make up for that."""
+    scale = 1.0
+    while True:
+        document.setTextWidth(page.width() / scale)
+        if document.size().height() * scale <= page.height():
+            return scale
+        scale *= 0.96
+
+
+def _draw(painter: QPainter, document: QTextDocument, part: QRectF, scale: float = 1) -> None:
+    context: Any = QAbstractTextDocumentLayout.PaintContext()
+    # Whatever the window's theme, paper is white.
+    context.palette, context.clip = QPalette(Qt.GlobalColor.white), part
+    painter.save()
+    painter.scale(scale, scale)
+    painter.translate(0, -part.top())
+    painter.setClipRect(part)
+    document.documentLayout().draw(painter, context)
+    painter.restore()
+
+
+def _draw_footer(painter: QPainter, page: QSizeF, text: str, number: str) -> None:
+    font = QFont("sans-serif")
+    font.setPixelSize(10)
+    painter.setFont(font)
+    painter.setPen(QColor(paper_hex(Ink.MUTED)))
+    place = QRectF(4, page.height(), page.width() - 8, _FOOTER)
+    text = painter.fontMetrics().elidedText(
+        text, Qt.TextElideMode.ElideRight, int(place.width()) - 80
+    )
+    painter.drawText(place, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignLeft, text)
+    painter.drawText(place, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignRight, number)
+
+
+def save_pdf(html: str, path: Path, author: str = "") -> None:
     # The layout starts timers, and this gives the thread what they need.
     QEventLoop()
     buffer = QBuffer()
@@ -74,23 +160,34 @@ def save_pdf(html: str, path: Path) -> None:
     writer = QPdfWriter(buffer)
     writer.setResolution(_DOTS_PER_INCH)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF(13, 15, 13, 15), QPageLayout.Unit.Millimeter)
+    writer.setPageMargins(QMarginsF(13, 15, 13, 10), QPageLayout.Unit.Millimeter)
+    page = QSizeF(writer.width(), writer.height() - _FOOTER)
+    start, _, end = html.partition(PAGE_BREAK)
+    head = "".join(start.partition("<body>")[:2])
+    first, rest = _document(start, writer), _document(head + end, writer)
+    scale = _shrink_to_fit(first, page)
+    _paginate(rest, page)
+    title, author = (
+        first.metaInformation(first.MetaInformation.DocumentTitle),
+        " ".join(author.split()),
+    )
     writer.setCreator("Discern")
-    document, page = _Report(), QSizeF(writer.width(), writer.height())
-    document.documentLayout().setPaintDevice(writer)
-    document.setHtml(html)
-    _paginate(document, page)
-    writer.setTitle(document.metaInformation(QTextDocument.MetaInformation.DocumentTitle))
-    context: Any = QAbstractTextDocumentLayout.PaintContext()
-    # Whatever the window's theme, paper is white.
-    context.palette = QPalette(Qt.GlobalColor.white)
+    writer.setTitle(title)
+    writer.setAuthor(author)
+    footer, n_pages = " · ".join(filter(None, [title, author])), 1 + rest.pageCount()
     with QPainter(writer) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        for number in range(document.pageCount()):
-            if number:
+        _draw(painter, first, QRectF(QPointF(), page / scale), scale)
+        for number in range(1, n_pages + 1):
+            if number > 1:
                 writer.newPage()
-                painter.translate(0, -page.height())
-            context.clip = QRectF(0, number * page.height(), page.width(), page.height())
-            painter.setClipRect(context.clip)
-            document.documentLayout().draw(painter, context)
+                _draw(painter, rest, QRectF(QPointF(0, (number - 2) * page.height()), page))
+            _draw_footer(painter, page, footer, f"{number} / {n_pages}")
     write_bytes(path, bytes(buffer.data().data()))
+
+
+def save_pdf_without_window(html: str, path: Path, author: str) -> None:
+    """For a command. Fonts need an application, and off screen Qt finds them only on Linux."""
+    if QGuiApplication.instance() is None:
+        QGuiApplication(["Discern", *["-platform", "offscreen"] * (sys.platform == "linux")])
+    save_pdf(html, path, author)

@@ -1,0 +1,100 @@
+"""All that a report says is worked out here, once, for its parts to word."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.base.progress import Monitor
+from engine.evaluation.segmentation import column_and_period, segment_rows, usual_column
+from engine.inference.explanation import Effect, column_effects
+from engine.inference.held_out import HeldOut
+from engine.inference.labelled_file import LabelledFile
+from engine.inference.performance import Performance, evaluate
+from engine.inference.segments import Breakdown, breakdown_by
+from engine.inference.weak_segments import WeakSegment, weak_segments
+from engine.report.options import ReportOptions
+from engine.report.redaction import redacted_cautions
+from engine.summaries import verdict
+from engine.tables.audit.problem import Problem
+from engine.training.history import PastRun
+from engine.training.model import Model
+from engine.training.result import Result
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    problem: Problem
+    result: Result
+    # None if they are yet to be worked out.
+    effects: Sequence[Effect] | None = None
+    history: Sequence[PastRun] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    # A saved model has no run, and a run need have no file.
+    run: Run | None
+    file: LabelledFile | None
+    options: ReportOptions
+    # Of the file, the final test and the folds, whichever there are, in that order. The first is
+    # the furthest from training, and all that follows is of its rows.
+    performances: Sequence[Performance]
+    weak: Sequence[WeakSegment]
+    breakdowns: Sequence[Breakdown]
+    effects: Sequence[Effect]
+    cautions: Sequence[str]
+
+    @staticmethod
+    def of(
+        run: Run | None, file: LabelledFile | None, options: ReportOptions, monitor: Monitor
+    ) -> "Findings":
+        sets = held_out_sets(run, file)
+        lead, effects = sets[0], run.effects if run else None
+        breakdowns = _breakdowns(lead, options.by, monitor)
+        if effects is None:
+            table = run.problem.table if run else lead.table
+            effects = column_effects(lead.model, table, monitor) if lead.model.profiles else ()
+        return Findings(
+            run,
+            file,
+            options,
+            [evaluate(each, monitor) for each in sets],
+            weak_segments(lead, monitor),
+            breakdowns,
+            effects,
+            (redacted_cautions(file) if file else [])
+            + (verdict.cautions(run.result) if run else []),
+        )
+
+    @property
+    def performance(self) -> Performance:
+        return self.performances[0]
+
+    @property
+    def held_out(self) -> HeldOut:
+        return self.performance.held_out
+
+    @property
+    def model(self) -> Model:
+        return self.held_out.model
+
+
+def held_out_sets(run: Run | None, file: LabelledFile | None) -> list[HeldOut]:
+    found = [file.held_out if file else None]
+    if run:
+        found.append(HeldOut.of_final_test(run.problem, run.result))
+        found.append(HeldOut.of_run(run.problem, run.result))
+    return [each for each in found if each]
+
+
+def check_breakdowns(problem: Problem, by: Sequence[str]) -> None:
+    """So that a misspelt column is refused before training, and not after it."""
+    tested = problem.holdout or problem
+    for text in by:
+        column, period = column_and_period(tested.table, text)
+        segment_rows(column, tested.rows, period)
+
+
+def _breakdowns(held_out: HeldOut, by: Sequence[str], monitor: Monitor) -> list[Breakdown]:
+    texts = by or [usual_column(held_out.table, held_out.model.labelling.target)]
+    found = [breakdown_by(held_out, text, monitor, for_report=True) for text in texts]
+    return [each for each in found if by or len(each.segments) > 1]
