@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.base.progress import Monitor
 from engine.evaluation.segmentation import column_and_period, segment_rows, usual_column
 from engine.inference.explanation import Effect, column_effects
-from engine.inference.held_out import HeldOut
+from engine.inference.held_out import HeldOut, Origin
 from engine.inference.labelled_file import LabelledFile
 from engine.inference.performance import Performance, evaluate
 from engine.inference.segments import Breakdown, breakdown_by
@@ -47,9 +47,9 @@ class Findings:
     def of(
         run: Run | None, file: LabelledFile | None, options: ReportOptions, monitor: Monitor
     ) -> "Findings":
-        sets = held_out_sets(run, file)
+        sets = _held_out_sets(run, file)
         lead, effects = sets[0], run.effects if run else None
-        breakdowns = _breakdowns(lead, options.by, monitor)
+        breakdowns = [breakdown_by(lead, text, monitor, for_report=True) for text in options.by]
         if effects is None:
             table = run.problem.table if run else lead.table
             effects = column_effects(lead.model, table, monitor) if lead.model.profiles else ()
@@ -59,7 +59,7 @@ class Findings:
             options,
             [evaluate(each, monitor) for each in sets],
             weak_segments(lead, monitor),
-            breakdowns,
+            breakdowns or _usual_breakdown(lead, run, monitor),
             effects,
             (redacted_cautions(file) if file else [])
             + (verdict.cautions(run.result) if run else []),
@@ -78,7 +78,7 @@ class Findings:
         return self.held_out.model
 
 
-def held_out_sets(run: Run | None, file: LabelledFile | None) -> list[HeldOut]:
+def _held_out_sets(run: Run | None, file: LabelledFile | None) -> list[HeldOut]:
     found = [file.held_out if file else None]
     if run:
         found.append(HeldOut.of_final_test(run.problem, run.result))
@@ -94,7 +94,10 @@ def check_breakdowns(problem: Problem, by: Sequence[str]) -> None:
         segment_rows(column, tested.rows, period)
 
 
-def _breakdowns(held_out: HeldOut, by: Sequence[str], monitor: Monitor) -> list[Breakdown]:
-    texts = by or [usual_column(held_out.table, held_out.model.labelling.target)]
-    found = [breakdown_by(held_out, text, monitor, for_report=True) for text in texts]
-    return [each for each in found if by or len(each.segments) > 1]
+def _usual_breakdown(held_out: HeldOut, run: Run | None, monitor: Monitor) -> list[Breakdown]:
+    """By period, if the final test was cut by date. None if there is nothing to compare."""
+    test = run.result.final_test if run and held_out.origin is Origin.FINAL_TEST else None
+    dated_by = test.design.column if test else None
+    name = dated_by or usual_column(held_out.table, held_out.model.labelling.target)
+    found = breakdown_by(held_out, name, monitor, for_report=True)
+    return [found] if len(found.segments) > 1 else []

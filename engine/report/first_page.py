@@ -15,8 +15,8 @@ from engine.report.blocks import Block, KeyFigures, Note, Section
 from engine.report.findings import Findings
 from engine.report.redaction import redacted_notices
 from engine.summaries import decision, drivers, gains, ranges, scores, segments, stability, verdict
+from engine.summaries.lead import meaning
 from engine.summaries.profit import ProfitSummary, assumptions
-from engine.summaries.ranges import coverage_text
 from engine.summaries.residuals import residuals_of
 from engine.summaries.table import TextTable
 from engine.summaries.units import digits_to_show, digits_to_tell, level_text
@@ -28,6 +28,7 @@ from engine.training.model import Model
 _DRIVERS, _RISKS = 5, 5
 # The expected share of a class may be off by this part of the actual one without a warning.
 _CALIBRATION_SLACK = 0.1
+_FLATTERING_OVERLAP = 0.1
 
 # A sentence, and three figures.
 _Answer = tuple[str, list[tuple[str, str]]]
@@ -92,9 +93,18 @@ def _answer(found: Findings) -> list[Block]:
         sentence, figures = _of_two_classes(performance)
     else:
         sentence, figures = _of_classes(performance)
-    if not _beats_guessing(found):
+    if found.model.classes and "auc" not in performance.scores:
+        sentence = tr("These rows are all of one class, so they cannot show how good the model is")
+    elif not _beats_guessing(found):
         sentence = tr("On these rows, the model is not clearly better than guessing")
-    return [Note(sentence, "lead"), KeyFigures(figures), Note(about_test(found), "small")]
+    about = [about_test(found)]
+    if found.model.is_number:
+        about.append(meaning(training_loss(found.held_out.metric)))
+    blocks: list[Block] = [Note(sentence, "lead"), KeyFigures(figures)]
+    if found.file and (share := found.file.training_overlap or 0) >= _FLATTERING_OVERLAP:
+        text = marked("The model learned from about {share} of these rows, which flatters it here.")
+        blocks.append(Note(tr(text, share=f"{share:.0%}"), "caution"))
+    return [*blocks, Note(" ".join(about), "small")]
 
 
 def _beats_guessing(found: Findings) -> bool:
@@ -107,7 +117,7 @@ def _beats_guessing(found: Findings) -> bool:
     if held_out.model.is_number:
         metric, guess = _guessing(found.performance)
         return measured[metric.value].interval[1] < guess
-    return "auc" in measured and measured["auc"].interval[0] > 0.5
+    return measured["auc"].interval[0] > 0.5
 
 
 def _guessing(performance: Performance) -> tuple[Metric, float]:
@@ -116,9 +126,13 @@ def _guessing(performance: Performance) -> tuple[Metric, float]:
     return metric, SCORERS[metric].best_guess(performance.held_out.targets.truth, 1, None)[0]
 
 
-def _accuracy(performance: Performance) -> tuple[str, str]:
+def _largest_share(performance: Performance) -> str:
     truth = performance.held_out.targets.truth
-    largest = _percent(np.bincount(truth).max() / len(truth))
+    return _percent(np.bincount(truth).max() / len(truth))
+
+
+def _accuracy(performance: Performance) -> tuple[str, str]:
+    largest = _largest_share(performance)
     words = tr("of rows get the right class; the largest class alone is {share}", share=largest)
     return _percent(performance.scores["accuracy"].value), words
 
@@ -169,7 +183,7 @@ def _of_classes(performance: Performance) -> _Answer:
     )
     average = _percent(ranked["balanced_accuracy"].value)
     return sentence, [
-        _accuracy(performance),
+        (_largest_share(performance), tr("would be right by always naming the largest class")),
         (average, tr("of a class's rows are found, on average")),
         (
             _percent(each.recall[hardest]),
@@ -191,7 +205,7 @@ def _of_numbers(performance: Performance) -> _Answer:
     half = amount(float(np.median(np.abs(found.errors))), unit)
     in_range = tr(
         "of rows fall within the range given for them; the aim is {coverage}",
-        coverage=coverage_text(model.policy.coverage),
+        coverage=ranges.coverage_text(model.policy.coverage),
     )
     figures = [
         (half, tr("or less is the miss on half of the rows")),
@@ -216,8 +230,9 @@ def _decision(found: Findings) -> list[Block]:
     if positive is not None and policy.best_cut:
         blocks.append(tr("That cut is the model's threshold."))
     elif positive is not None and (has_costs or policy.sets_threshold):
-        in_use = decision.ThresholdSummary(held_out, positive).in_use.text
-        blocks.append(f"{decision.prices(policy)} {in_use}")
+        threshold = decision.ThresholdSummary(held_out, positive)
+        blocks += [Note(threshold.worth, "strong")] * has_costs
+        blocks.append(f"{decision.prices(policy)} {threshold.in_use.text}")
     if not blocks:
         unpriced = tr("No costs or campaign were entered, so this report puts no worth on it.")
         blocks.append(f"{_plain_use(found)} {unpriced}")
@@ -276,9 +291,10 @@ def _span(effect: Effect, model: Model) -> str:
 
 
 def _level(value: float, effect: Effect) -> str:
-    if float(value).is_integer() and abs(value) < 10_000:
+    if float(value).is_integer() and 1000 <= value < 2200:
         return str(int(value))  # It may be a year.
-    return level_text(value, float(np.nanmax(effect.values) - np.nanmin(effect.values)))
+    text = level_text(value, float(np.nanmax(effect.values) - np.nanmin(effect.values)))
+    return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
 
 
 def _risks(found: Findings) -> list[str]:
@@ -291,8 +307,10 @@ def _risks(found: Findings) -> list[str]:
         if not run.result.leaderboard_row.beats_guessing:
             risks.append(verdict.text_of(run.result, verdict.VerdictPart.ADVICE))
     risks += found.cautions
+    # A file's cautions name its drifted columns already.
+    said = {each.column for each in found.file.scored.summary.drift} if found.file else set()
     if shifts and any(
-        each.has_shifted and (each is shifts.score or each.name not in shifts.dates)
+        each.has_shifted and (each is shifts.score or each.name not in shifts.dates | said)
         for each in stability.listed(shifts)
     ):
         risks.append(stability.stability_sentence(shifts))

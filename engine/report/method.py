@@ -53,7 +53,7 @@ def sections(found: Findings, monitor: Monitor) -> list[Section]:
 def _model_itself(found: Findings) -> list[Block]:
     """What kind of model it is, and all of it if it can be read."""
     model = found.model
-    text = tr("The model is: {model}.", model=title(model.method))
+    text = tr("Kind of model: {model}.", model=title(model.method))
     if model.columns_used:
         text += " " + tr("It reads {names}.", names=quoted(model.columns_used, LISTED))
     blocks: list[Block] = [text]

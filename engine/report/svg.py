@@ -38,8 +38,12 @@ def draw(chart: Chart, width: int = FULL_WIDTH) -> Picture:
     vertical = [line.value for line in chart.references if line.is_vertical]
     horizontal = [line.value for line in chart.references if not line.is_vertical]
     y = _Scale(chart.y, [horizontal, *(series.y for series in chart.series)], bottom, _TOP)
-    longest = _LETTER_WIDTH * max((len(text) for _, text in y.ticks), default=0)
-    left = (200 if width == FULL_WIDTH else 120) if names else max(52, longest + 22)
+    longest = _LETTER_WIDTH * max((_length(text) for _, text in y.ticks), default=0)
+    left = (
+        (200 if width == FULL_WIDTH else min(160, max(90, longest + 7)))
+        if names
+        else max(52, longest + 22)
+    )
     right = width - 22
     x = _Scale(chart.x, [vertical, *(series.x for series in chart.series)], left, right)
 
@@ -67,11 +71,16 @@ def draw(chart: Chart, width: int = FULL_WIDTH) -> Picture:
     turned = f'transform="rotate(-90 12 {middle})"'
     shapes.append(_text((left + right) / 2, bottom + 31, chart.x.label, width - left + 30))
     shapes.append(_text(12, middle, chart.y.label, _PLOT_HEIGHT + 44, extra=turned))
-    height = bottom + 42
+    height, start = bottom + 42, math.inf
     for name, key in chart.legend:
-        shapes.append(_line((left, left + 10), (height + 2, height + 2), key, 'stroke-width="3"'))
-        shapes.append(_text(left + 15, height + 6, name, right - left, "start"))
-        height += _LEGEND_HEIGHT
+        # Side by side, as many as fit.
+        length = 30 + _LETTER_WIDTH * _length(name)
+        if start + length > width:
+            height, start = height + _LEGEND_HEIGHT, left
+        level = height - _LEGEND_HEIGHT + 2
+        shapes.append(_line((start, start + 10), (level, level), key, 'stroke-width="3"'))
+        shapes.append(_text(start + 15, level + 4, name, right - left, "start"))
+        start += length
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" font-family="sans-serif" font-size="11">{"".join(shapes)}</svg>'
@@ -130,6 +139,11 @@ def _line(x: ArrayLike, y: ArrayLike, colour: Colour, extra: str = "") -> str:
     return f'<polyline points="{_points(x, y)}" fill="none" stroke="{paper_hex(colour)}" {extra}/>'
 
 
+def _length(text: str) -> int:
+    """In letters, of which a Chinese character takes two."""
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+
 def _text(
     x: float,
     y: float,
@@ -142,7 +156,7 @@ def _text(
     """Shortened to about `width` pixels. XML has no way to hold a control character."""
     fitted, room = "", width // _LETTER_WIDTH
     for letter in text:
-        room -= 1 + (unicodedata.east_asian_width(letter) in "WF")
+        room -= _length(letter)
         if room < 0:
             fitted = f"{fitted[:-1]}…"
             break

@@ -10,6 +10,7 @@ from engine.report.first_page import about_test
 from engine.report.redaction import redacted_file_notices
 from engine.summaries import gains, performance, residuals, scores, segments, stability, verdict
 from engine.summaries.decision import BandSummary, ThresholdSummary
+from engine.summaries.names import title
 from engine.summaries.profit import ProfitSummary
 from engine.summaries.table import TextTable
 from engine.summaries.verdict import VerdictPart
@@ -59,7 +60,7 @@ def _scores_table(found: Findings) -> list[Block]:
     if len(tables) == 1:
         return [tables[0]]
     by_measure = [{name: rest for name, *rest in table.texts} for table in tables]
-    headings, meanings = [tr("Measure")], {}
+    headings, meanings = [tr("Measure")], dict[str, str]()
     for each, own in zip(found.performances, by_measure, strict=True):
         headings += [scores.origin_name(each.held_out), tr("95% interval")]
         meanings |= {name: about for name, (_, _, about) in own.items()}
@@ -70,7 +71,7 @@ def _scores_table(found: Findings) -> list[Block]:
     ]
     apart = tr(
         "Cross-validation scores each training row by a model trained without it. The model and "
-        "its decision rule were chosen there, and no other rows had a say in them."
+        "its decision rule were chosen on those scores."
     )
     table = TextTable.of(headings, [[tr("Rows"), *sizes], *rows])
     return [table, Note(" ".join(meanings.values()), "small"), apart]
@@ -174,6 +175,13 @@ def _breakdown(found: Breakdown) -> list[Block]:
 
 
 def _sign_off(found: Findings) -> list[Block]:
-    fields = "", tr("Name"), tr("Date"), tr("Signature")
+    fields = "", tr("Full name"), tr("Date"), tr("Signature")
     lines = [(tr("Prepared by"), found.options.author), (tr("Validated by"),), (tr("Approved by"),)]
-    return [Form(fields, [*lines, (tr("Conditions of use"),)])]
+    # This page may be all that is filed, so it says what is signed for.
+    signed = tr(
+        "{model}, predicting {target}. {scores}.",
+        model=title(found.model.method),
+        target=quoted([found.model.labelling.target]),
+        scores=scores.headline(found.performance),
+    )
+    return [signed, Form(fields, [*lines, (tr("Conditions of use"),)])]

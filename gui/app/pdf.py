@@ -3,7 +3,7 @@
 import base64
 import sys
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from PySide6.QtCore import QBuffer, QEventLoop, QMarginsF, QPointF, QRectF, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
@@ -21,7 +21,6 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextDocument,
     QTextFormat,
-    QTextFrame,
     QTextTable,
 )
 from PySide6.QtSvg import QSvgRenderer
@@ -34,6 +33,7 @@ from engine.summaries.palette import Ink, paper_hex
 _DOTS_PER_INCH = 96
 _CHART_SCALE = 3
 _FOOTER = 28
+_SECTION_LEVEL = 3
 # A table of up to so many rows is never split, and a longer one has so many before a break.
 _SHORT_TABLE, _FIRST_ROWS = 16, 3
 _BREAK_BEFORE = QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore
@@ -60,9 +60,9 @@ def _lay_out(document: QTextDocument, page: QSizeF) -> None:
     document.pageCount()
 
 
-def _items(document: QTextDocument) -> list[QTextBlock | QTextFrame]:
+def _items(document: QTextDocument) -> list[QTextBlock | QTextTable]:
     """Its paragraphs and tables, without the empty paragraphs that Qt puts around a table."""
-    items: list[QTextBlock | QTextFrame] = []
+    items: list[QTextBlock | QTextTable] = []
     block = document.begin()
     while block.isValid():
         if table := QTextCursor(block).currentTable():
@@ -75,38 +75,51 @@ def _items(document: QTextDocument) -> list[QTextBlock | QTextFrame]:
 
 
 def _paginate(document: QTextDocument, page: QSizeF) -> None:
-    """A short table stays whole, and a heading stays on the page where what it heads starts."""
+    """A paragraph or a short table stays whole, and a heading stays with what it heads."""
     layout = document.documentLayout()
 
-    def page_of(block: QTextBlock) -> int:
+    def page_of(block: QTextBlock, is_end: bool = False) -> int:
         # The block's own rectangle stays behind when its first line moves to the next page.
         top = layout.blockBoundingRect(block).top()
-        return int((top + block.layout().lineAt(0).rect().center().y()) // page.height())
+        line = block.layout().lineAt(block.layout().lineCount() - 1 if is_end else 0)
+        return int((top + line.rect().center().y()) // page.height())
 
-    def kept_until(item: QTextBlock | QTextFrame) -> QTextBlock:
+    def last_kept(item: QTextBlock | QTextTable) -> QTextBlock:
         if isinstance(item, QTextBlock):
             return item
-        table = cast(QTextTable, item)
-        row = table.rows() - 1 if table.rows() <= _SHORT_TABLE else _FIRST_ROWS
-        return table.cellAt(row, 0).lastCursorPosition().block()
+        row = item.rows() - 1 if item.rows() <= _SHORT_TABLE else _FIRST_ROWS
+        return item.cellAt(row, 0).lastCursorPosition().block()
 
     _lay_out(document, page)
-    items = _items(document)
-    for at, item in enumerate(items):
-        if isinstance(item, QTextBlock):
-            style = item.blockFormat()
-            is_heading = style.headingLevel() and at + 1 < len(items)
-            if is_heading and page_of(item) < page_of(kept_until(items[at + 1])):
-                style.setPageBreakPolicy(_BREAK_BEFORE)
-                QTextCursor(item).setBlockFormat(style)
-                _lay_out(document, page)
-        elif page_of(item.firstCursorPosition().block()) < page_of(kept_until(item)):
-            before = items[at - 1]
-            if not (isinstance(before, QTextBlock) and before.blockFormat().headingLevel()):
-                frame = item.frameFormat()
-                frame.setPageBreakPolicy(_BREAK_BEFORE)
-                item.setFrameFormat(frame)
-                _lay_out(document, page)
+    items, at = _items(document), 0
+    while at < len(items):
+        start = items[at]
+        if isinstance(start, QTextBlock) and start.blockFormat().headingLevel() == _SECTION_LEVEL:
+            # A sentence under a heading introduces the table or chart that follows it.
+            figures = [_is_figure(each) for each in items[at + 1 : at + 3]]
+            at += 2 if figures == [False, True] else len(figures[:1])
+        first = start if isinstance(start, QTextBlock) else start.firstCursorPosition().block()
+        if page_of(first) < page_of(last_kept(items[at]), is_end=True):
+            _break_before(start)
+            _lay_out(document, page)
+        at += 1
+
+
+def _is_figure(item: QTextBlock | QTextTable) -> bool:
+    return isinstance(item, QTextTable) or item.text().startswith(
+        "\N{OBJECT REPLACEMENT CHARACTER}"
+    )
+
+
+def _break_before(item: QTextBlock | QTextTable) -> None:
+    if isinstance(item, QTextBlock):
+        style = item.blockFormat()
+        style.setPageBreakPolicy(_BREAK_BEFORE)
+        QTextCursor(item).setBlockFormat(style)
+    else:
+        frame = item.format()
+        frame.setPageBreakPolicy(_BREAK_BEFORE)
+        item.setFormat(frame)
 
 
 def _document(html: str, writer: QPdfWriter) -> QTextDocument:
@@ -177,7 +190,7 @@ def save_pdf(html: str, path: Path, author: str = "") -> None:
     footer, n_pages = " · ".join(filter(None, [title, author])), 1 + rest.pageCount()
     with QPainter(writer) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        _draw(painter, first, QRectF(QPointF(), page / scale), scale)
+        _draw(painter, first, QRectF(0, 0, page.width() / scale, page.height() / scale), scale)
         for number in range(1, n_pages + 1):
             if number > 1:
                 writer.newPage()

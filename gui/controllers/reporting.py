@@ -37,7 +37,7 @@ class Reporting:
     def ask(self) -> None:
         """The report is of what was shown when it was asked for, whatever ends meanwhile."""
         subject, trained = self._subject(), self._training.trained
-        own = trained and (trained.final_test or trained.held_out)
+        own = (trained.final_test or trained.held_out) if trained else None
         if (rows := subject[1].held_out if subject[1] else own) is None:
             return
         name = (subject[0].problem.table if subject[0] else rows.table).source.name
