@@ -2,22 +2,26 @@
 
 from argparse import Namespace
 
+from engine.base.errors import InputError
 from engine.base.manifest import kind_to_open
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.performance_facts import performance_facts
 from engine.cli.performance_sheets import performance_sheets
+from engine.cli.report import check_report, report_options
 from engine.cli.shared import announce, open_trained
 from engine.inference.labelled_file import LabelledFile
 from engine.inference.performance import Performance, evaluate
 from engine.inference.scoring import score_table
 from engine.inference.segments import breakdown_by
 from engine.inference.weak_segments import weak_segments
+from engine.report.findings import Run, held_out_sets
+from engine.report.options import save_report
+from engine.report.page import report_html
 from engine.storage.model_file import load_model
-from engine.summaries import gains, scores, segments, stability
+from engine.summaries import gains, scores, segments, stability, verdict
 from engine.summaries.performance import ConfusionMatrix, class_table
 from engine.summaries.table import TextTable
-from engine.tables.audit.problem import Problem
 from engine.tables.table import Source
 from engine.tables.writing.sheets import check_sheets_output, write_sheets
 from engine.training.model import Model
@@ -29,25 +33,29 @@ _LISTED_COLUMNS = 30
 def run(given: Namespace, console: Console) -> Answer:
     if given.out:
         check_sheets_output(given.out, [given.table, given.model])
-    model, trained_on = _open_model(given, console)
-    source, options = Source.file(given.table), choices.read_options(given)
-    file = LabelledFile.of(score_table(model, source, options, console.monitor, trained_on))
-    breakdowns = [breakdown_by(file.held_out, text, console.monitor) for text in given.by]
-    performance = evaluate(file.held_out, console.monitor)
-    weak = weak_segments(file.held_out, console.monitor)
+    check_report(given, [given.table, given.model])
+    model, trained = _open_model(given, console)
+    file = _labelled_file(given, console, model, trained) if given.table else None
+    held_out = held_out_sets(trained, file)[0]
+    breakdowns = [breakdown_by(held_out, text, console.monitor) for text in given.by]
+    performance = evaluate(held_out, console.monitor)
+    weak = weak_segments(held_out, console.monitor)
+    cautions = file.cautions if file else verdict.cautions(trained.result) if trained else ()
+    tested = f"Tested on {scores.about_rows(held_out)}."
     facts = {
         **performance_facts(performance),
         "segments": [own for each in breakdowns for own in segments.segment_facts(each)],
         "weak_segments": segments.weak_facts(weak),
-        "unlabelled": file.unlabelled,
-        "unknown_labels": file.unknown_labels,
-        "note_rows": file.note_rows,
-        "training_overlap": file.training_overlap,
-        "cautions": file.cautions,
+        "origin": held_out.origin,
+        "unlabelled": file.unlabelled if file else 0,
+        "unknown_labels": file.unknown_labels if file else 0,
+        "note_rows": file.note_rows if file else 0,
+        "training_overlap": file.training_overlap if file else None,
+        "cautions": cautions,
     }
     blocks: list[str | TextTable] = [
-        f"Tested on {scores.about_rows(file.held_out)}. {file.scored.summary.score}",
-        *file.cautions,
+        f"{tested} {file.scored.summary.score}" if file else tested,
+        *cautions,
         *_described(performance),
         segments.weak_text(weak),
     ]
@@ -59,16 +67,32 @@ def run(given: Namespace, console: Console) -> Answer:
     if given.out:
         write_sheets(given.out, performance_sheets(facts))
         blocks.append(f"Saved as {given.out}")
+    if given.report:
+        page = report_html(trained, file, report_options(given), console.monitor)
+        save_report(page, given.report, given.author, given.save_pdf)
+        blocks.append(f"Saved the report as {given.report}")
     texts = (printable(b) if isinstance(b, str) else tabulate(b.headings, b.texts) for b in blocks)
-    return Answer(facts | {"notices": announce(file.scored.notices, console)}, "\n\n".join(texts))
+    notices = announce(file.scored.notices if file else (), console)
+    return Answer(facts | {"notices": notices}, "\n\n".join(texts))
 
 
-def _open_model(given: Namespace, console: Console) -> tuple[Model, Problem | None]:
+def _labelled_file(
+    given: Namespace, console: Console, model: Model, trained: Run | None
+) -> LabelledFile:
+    source, options = Source.file(given.table), choices.read_options(given)
+    trained_on = trained.problem if trained else None
+    return LabelledFile.of(score_table(model, source, options, console.monitor, trained_on))
+
+
+def _open_model(given: Namespace, console: Console) -> tuple[Model, Run | None]:
     """A project also has the training table, by which its rows are recognised exactly."""
     if kind_to_open(given.model) != "project":
+        if given.table is None:
+            raise InputError("Name the table to test on; only a project has rows of its own.")
         return load_model(given.model), None
     workspace, result = open_trained(Namespace(saved=given.model, project=None), console)
-    return result.model, workspace.runs.require_last().problem
+    runs = workspace.runs
+    return result.model, Run(runs.require_last().problem, result, runs.effects, runs.history)
 
 
 def _described(performance: Performance) -> list[str | TextTable]:

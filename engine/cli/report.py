@@ -21,7 +21,7 @@ def report_options(given: Namespace) -> ReportOptions:
     return ReportOptions(given.title, given.author, tuple(given.by), given.report_rows)
 
 
-def check_report(given: Namespace, sources: Sequence[Path], *others: str) -> None:
+def check_report(given: Namespace, sources: Sequence[Path | None], *others: str) -> None:
     """Before any work is done. `others` are further options that serve only the report."""
     if given.report:
         check_report_output(given.report, sources)

@@ -47,7 +47,7 @@ class Findings:
     def of(
         run: Run | None, file: LabelledFile | None, options: ReportOptions, monitor: Monitor
     ) -> "Findings":
-        sets = _held_out_sets(run, file)
+        sets = held_out_sets(run, file)
         lead, effects = sets[0], run.effects if run else None
         breakdowns = [breakdown_by(lead, text, monitor, for_report=True) for text in options.by]
         if effects is None:
@@ -78,7 +78,8 @@ class Findings:
         return self.held_out.model
 
 
-def _held_out_sets(run: Run | None, file: LabelledFile | None) -> list[HeldOut]:
+def held_out_sets(run: Run | None, file: LabelledFile | None) -> list[HeldOut]:
+    """The furthest from training first."""
     found = [file.held_out if file else None]
     if run:
         found.append(HeldOut.of_final_test(run.problem, run.result))

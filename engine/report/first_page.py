@@ -28,7 +28,7 @@ from engine.training.model import Model
 _DRIVERS, _RISKS = 5, 5
 # The expected share of a class may be off by this part of the actual one without a warning.
 _CALIBRATION_SLACK = 0.1
-_FLATTERING_OVERLAP = 0.1
+_FLATTERING_OVERLAP = _SELDOM = 0.1
 
 # A sentence, and three figures.
 _Answer = tuple[str, list[tuple[str, str]]]
@@ -245,6 +245,10 @@ def _plain_use(found: Findings) -> str:
     model, matrix = found.model, found.performance.confusion
     if matrix is None:
         return f"{tr('Each row gets a number and a range.')} {ranges.in_use(found.held_out)}"
+    rare = wording.rare_class(matrix.sum(axis=1))
+    if rare is not None and matrix[rare, rare] < _SELDOM * matrix[rare].sum():
+        text = marked("The model seldom calls a row {label}, so use it to rank rows instead.")
+        return tr(text, label=quoted([model.classes[rare]]))
     fares = wording.found_and_right(
         tr("the model"), matrix, model.classes, model.labelling.positive
     )

@@ -40,6 +40,12 @@ _OTHERS = {
     "network": marked("Columns given to the network"),
     "forest": marked("Columns given to the forest"),
     "correlation": marked("Least correlation of a column"),
+    "directions": marked("Directions that columns must follow"),
+    "base_score": marked("Base score"),
+    "base_odds": marked("Base odds"),
+    "double_odds": marked("Points that double the odds"),
+    "card_columns": marked("Most columns on the card"),
+    "by_hand": marked("Columns binned by hand"),
 }
 _DISCRETISERS = {
     Discretiser.KMEANS: marked("k-means"),
@@ -71,8 +77,8 @@ def _text(value: object) -> str:
             return tr(_DISCRETISERS[value])
         case Mapping():
             return "; ".join(f"{quoted([key])}: {_text(own)}" for key, own in value.items())
-        case (str(), *_):
-            return quoted(value, _NAMED)
-        case (*numbers,):
-            return ", ".join(map(_text, numbers))
+        case (int() | float(), *_):
+            return ", ".join(map(_text, value))
+        case (*columns,):
+            return quoted((getattr(each, "column", each) for each in columns), _NAMED)
     return f"{value:.12g}" if isinstance(value, float) else str(value)

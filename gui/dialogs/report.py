@@ -40,7 +40,7 @@ class ReportDialog(QDialog):
         self.by.setAccessibleName(tr("Split by"))
         form.addRow(tr("Split by"), self.by)
         about = tr(
-            "One page for a manager, then the validation and the method. Its figures are from: "
+            "One page for a manager, then the validation and the method. Rows to report on: "
             "{rows}.",
             rows=origin_name(held_out),
         )

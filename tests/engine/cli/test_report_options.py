@@ -1,14 +1,20 @@
 """The report, by command."""
 
+import json
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from reports import Page, loan_frame, loan_run
+from sklearn.metrics import roc_auc_score
 
+from engine.base.settings import HoldoutSpec, ReadOptions, TargetSpec
 from engine.cli.run import run
 from engine.storage.model_file import save_model
+from engine.storage.project import ProjectState
+from engine.storage.project_file import save_project
 
 MAIN = Path(__file__).parents[3] / "main.py"
 TRAIN, EVALUATE = "train t.csv --target y --out new.dmodel", "evaluate m.dmodel t.csv"
@@ -31,9 +37,22 @@ def test_evaluate_writes_a_report_with_its_title_author_and_segments():
     assert {"By “b”", "By “noise”"} <= set(texts)
 
 
+def test_a_project_is_evaluated_on_its_own_final_test(capsys):
+    trained = loan_run()
+    spec = TargetSpec("y", "<b>yes", holdout=HoldoutSpec(0.3))
+    state = ProjectState(trained.problem, ReadOptions(), spec, trained.result.settings)
+    save_project(replace(state, result=trained.result), Path("p.discern"))
+    assert run(["evaluate", "p.discern", "--by", "colour", "--json"]) == 0
+    facts, test = json.loads(capsys.readouterr().out), trained.result.final_test
+    auc = roc_auc_score(test.targets.truth, test.predictions[:, 1])
+    assert (facts["origin"], facts["gini"]) == ("final_test", pytest.approx(2 * auc - 1))
+    assert sum(each["rows"] for each in facts["segments"]) == facts["rows"] == 150
+
+
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
+        ("evaluate m.dmodel", "Name the table"),
         (f"{EVALUATE} --title Q3", "--title needs a report"),
         (f"{TRAIN} --author Risk", "--author needs a report"),
         (f"{TRAIN} --by b", "--by needs a report"),

@@ -11,7 +11,7 @@ from number_results import dollar_frame
 from reports import MARKUP, Page, loan_frame, loan_run, price_run
 from sklearn.metrics import roc_auc_score
 
-from engine.base.settings import Discretiser, ReduceSettings, TrainSettings
+from engine.base.settings import Discretiser, Policy, ReduceSettings, TrainSettings
 from engine.inference.labelled_file import LabelledFile
 from engine.inference.scoring import score_table
 from engine.report import settings
@@ -20,6 +20,7 @@ from engine.report.options import ReportOptions
 from engine.report.page import render_page, report_html
 from engine.summaries import verdict
 from engine.tables.table import Source
+from engine.training.model import DecisionRule
 
 SHAPES = {"text", "polygon", "polyline", "circle", "rect"}
 
@@ -99,7 +100,7 @@ def test_every_setting_has_words():
         for name, value in ((each.name, getattr(owner, each.name)) for each in fields(owner)):
             yield from names(value) if is_dataclass(value) else [name]
 
-    assert set(names(TrainSettings())) == {*settings._MAIN, *settings._OTHERS}
+    assert set(names(TrainSettings())) <= {*settings._MAIN, *settings._OTHERS}
     reduce = ReduceSettings(Discretiser.WIDTH, cuts={"age": (30.0, 50.5)}, pinned=("a", "b"))
     assert settings.settings_table(TrainSettings(published=True, reduce=reduce)).texts[5:] == [
         ["As published", "yes"],
@@ -159,6 +160,19 @@ def test_the_first_page_says_when_its_figures_mean_little():
     ):
         assert warning in Page.first(saved_report(loan_run(), rows)).text
         assert warning not in Page.first(loan_report()).text
+
+
+def test_a_model_that_never_names_the_rare_class_is_for_ranking():
+    frame = loan_frame(400, seed=4)
+    frame = frame[(frame.y == "no") | (frame.index < 60)]
+    rule = DecisionRule(
+        Policy(), np.where(np.array(loan_run().result.model.classes) == "no", 1, 1e-9)
+    )
+    model = replace(loan_run().result.model, decision_rule=rule, profit_plan=None)
+    file = LabelledFile.of(score_table(model, Source("new", frame=frame)))
+    text = Page.first(report_html(None, file)).text
+    assert "seldom calls a row “<b>yes”" in text
+    assert "puts no worth on it" in text
 
 
 def test_a_model_without_profiles_gets_a_report():
