@@ -225,7 +225,7 @@ def _decision(found: Findings) -> list[Block]:
     blocks: list[Block] = []
     if model.profit_plan:
         profit = ProfitSummary(held_out)
-        details = assumptions(model), profit.detail, profit.about_top
+        details = profit.detail, profit.about_top, assumptions(model)
         blocks += [Note(profit.headline, "strong"), " ".join(filter(None, details))]
     if positive is not None and policy.best_cut:
         blocks.append(tr("That cut is the model's threshold."))
