@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from engine.base.language import marked, tr
-from engine.base.settings import Discretiser, TrainSettings
+from engine.base.settings import Direction, Discretiser, TrainSettings
 from engine.summaries.changes import main_settings
 from engine.summaries.table import TextTable
 from engine.tables.notices import quoted
@@ -75,6 +75,8 @@ def _text(value: object) -> str:
             return tr("yes") if value else tr("no")
         case Discretiser():
             return tr(_DISCRETISERS[value])
+        case Direction():
+            return tr(value.value)
         case Mapping():
             return "; ".join(f"{quoted([key])}: {_text(own)}" for key, own in value.items())
         case (int() | float(), *_):
