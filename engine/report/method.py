@@ -17,7 +17,7 @@ from engine.report.findings import Findings, Run
 from engine.report.redaction import redacted_notices
 from engine.report.settings import settings_table
 from engine.roughset.classifier import NAME as RULES
-from engine.summaries import difficulty, drivers, models, verdict
+from engine.summaries import difficulty, directions, drivers, models, verdict
 from engine.summaries.history import history_table
 from engine.summaries.names import title
 from engine.summaries.rules import rules_table
@@ -56,7 +56,7 @@ def _model_itself(found: Findings) -> list[Block]:
     text = tr("Kind of model: {model}.", model=title(model.method))
     if model.columns_used:
         text += " " + tr("It reads {names}.", names=quoted(model.columns_used, LISTED))
-    blocks: list[Block] = [text]
+    blocks: list[Block] = [text, " ".join(directions.promises(model))]
     if found.run and found.run.result.rules and model.method == RULES:
         blocks.append(rules_table(found.run.result.rules, model.classes, model.target_format))
     return blocks

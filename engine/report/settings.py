@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from engine.base.language import marked, tr
-from engine.base.settings import Direction, Discretiser, TrainSettings
+from engine.base.settings import Discretiser, TrainSettings
 from engine.summaries.changes import main_settings
 from engine.summaries.table import TextTable
 from engine.tables.notices import quoted
@@ -40,7 +40,6 @@ _OTHERS = {
     "network": marked("Columns given to the network"),
     "forest": marked("Columns given to the forest"),
     "correlation": marked("Least correlation of a column"),
-    "directions": marked("Directions that columns must follow"),
     "base_score": marked("Base score"),
     "base_odds": marked("Base odds"),
     "double_odds": marked("Points that double the odds"),
@@ -75,8 +74,6 @@ def _text(value: object) -> str:
             return tr("yes") if value else tr("no")
         case Discretiser():
             return tr(_DISCRETISERS[value])
-        case Direction():
-            return tr(value.value)
         case Mapping():
             return "; ".join(f"{quoted([key])}: {_text(own)}" for key, own in value.items())
         case (int() | float(), *_):
