@@ -18,6 +18,13 @@ def _selftest(given: "Namespace", console: "Console") -> "Answer":
     return Answer(selftest(given.screenshots, console.say), "Every step passed.")
 
 
+def _save_pdf(html: str, path: Path, author: str) -> None:
+    """Qt makes the PDF, and is loaded only if one is asked for."""
+    from gui.app.pdf import save_pdf_without_window
+
+    save_pdf_without_window(html, path, author)
+
+
 def _is_one_file(arguments: list[str]) -> bool:
     from engine.cli.parser import COMMANDS
 
@@ -33,7 +40,9 @@ def main() -> int:
     if _is_command(arguments):
         from engine.cli.run import run
 
-        return run(arguments, _selftest) if arguments[0] == "selftest" else run(arguments)
+        if arguments[0] == "selftest":
+            return run(arguments, _selftest)
+        return run(arguments, save_pdf=_save_pdf)
     from gui.app.launch import launch
 
     return launch(Path(arguments[0]) if arguments else None)

@@ -15,6 +15,7 @@ from gui.app.help import PAGES
 from gui.controllers.file_actions import FileActions
 from gui.controllers.predicting import Predicting
 from gui.controllers.project import ProjectController
+from gui.controllers.reporting import Reporting
 from gui.controllers.session import Session
 from gui.controllers.training import Training
 from gui.dialogs import experiments
@@ -40,6 +41,7 @@ class Wizard(QWidget):
         self.predicting = Predicting(session, self.training)
         self.project_controller = ProjectController(session)
         self.files = FileActions(self, session, self.project_controller, self.predicting)
+        self.reporting = Reporting(self, session, self.training)
         self.steps, self._pages = styled(QTabBar(expanding=False), "steps"), QStackedWidget()
         self.steps.setUsesScrollButtons(False)
         self.steps.setAccessibleName(tr("Steps"))
@@ -104,7 +106,7 @@ class Wizard(QWidget):
 
     @cached_property
     def results(self) -> ResultsTab:
-        tab = ResultsTab(self.session, self.training, self.files)
+        tab = ResultsTab(self.session, self.training, self.files, self.reporting)
         tab.rerun_started.connect(lambda: self.go_to("train"))
         return tab
 

@@ -1,5 +1,6 @@
 """The one kind of error that is the user's to mend, and the log for every other kind."""
 
+import re
 from pathlib import Path
 from typing import Literal
 
@@ -8,6 +9,11 @@ from engine.base.language import tr
 
 class InputError(ValueError):
     """A problem with a file or a setting. Its text is one sentence that names the cause."""
+
+
+def without_flags(text: str) -> str:
+    """The engine's messages name a setting in words, then its command-line flag in brackets."""
+    return re.sub(r" \(--[a-z-]+[^()]*\)", "", text)
 
 
 def file_error(action: Literal["open", "save"], path: Path, error: OSError) -> InputError:

@@ -32,6 +32,7 @@ from engine.base.settings import (
     Role,
     TaskKind,
 )
+from engine.cli.report import add_report
 
 ROLE_FLAGS = {
     "input": (Role.INPUT, "use a column that the audit set aside"),
@@ -261,10 +262,8 @@ def add_outputs(command: argparse.ArgumentParser, needs_model: bool = True) -> N
     group = command.add_argument_group("what to save")
     group.add_argument("--out", type=Path, required=needs_model, metavar="MODEL.dmodel")
     group.add_argument("--project", type=Path, metavar="P.discern", help="table, settings, models")
-    group.add_argument("--report", type=Path, metavar="R.html", help="a page for a manager")
-    group.add_argument(
-        "--report-rows", action="store_true", help="for a number, show single rows in the report"
-    )
+    add_report(group)
+    repeatable(group, "--by", "COL", "the report's figures by segment; for dates, also COL:month")
     group.add_argument("--rules", type=Path, metavar="RULES.csv", help="with --method rules")
     group.add_argument(
         "--prototypes", type=Path, metavar="CASES.csv", help="with --method evolution"

@@ -9,12 +9,15 @@ from engine.base.manifest import saved_kind
 from engine.base.progress import Monitor
 from engine.base.settings import TABLE_SUFFIXES, MethodName
 from engine.cli.console import Answer, Console, printable, tabulate
+from engine.cli.report import check_report, report_options
 from engine.cli.result_facts import result_facts
 from engine.cli.shared import announce, watched_project
 from engine.cli.split import split_facts
 from engine.inference.held_out import HeldOut
 from engine.inference.weak_segments import weak_segments
-from engine.report.page import check_report_output, report_html, save_report
+from engine.report.findings import Run
+from engine.report.options import save_report
+from engine.report.page import report_html
 from engine.roughset.classifier import NAME as RULES
 from engine.roughset.wording import rule_headings, save_rules
 from engine.storage.model_file import save_model
@@ -49,10 +52,7 @@ def check_outputs(given: Namespace, method: MethodName, *sources: Path) -> None:
             raise InputError(
                 f"“{given.project.name}” is no name for a project; end it in .discern."
             )
-    if given.report:
-        check_report_output(given.report, sources)
-    elif given.report_rows:
-        raise InputError("--report-rows needs a report to put them in; name one with --report.")
+    check_report(given, sources, "by")
     for flag, needed in (("rules", MethodName.RULES), ("prototypes", MethodName.EVOLUTION)):
         if path := getattr(given, flag):
             if method is not needed:
@@ -73,8 +73,9 @@ def save_and_answer(
     if given.prototypes and result.cases:
         result.cases.save(given.prototypes)
     if given.report:
-        page = report_html(work.problem, result, None, work.effects, given.report_rows)
-        save_report(page, given.report)
+        run = Run(work.as_trained.problem, result, work.effects, work.history)
+        page = report_html(run, None, report_options(given))
+        save_report(page, given.report, given.author, given.save_pdf)
     if elsewhere:
         raise InputError(
             f"Another window or command has saved “{given.project.name}” in the meantime, so it "

@@ -12,6 +12,7 @@ from engine.base.settings import MethodName, Metric
 from engine.cli import campaign, options
 from engine.cli.holdout import add_folds, add_holdout
 from engine.cli.options import assignment, one_of, repeatable, within
+from engine.cli.report import add_report
 
 Command = argparse.ArgumentParser
 
@@ -121,11 +122,14 @@ def _predict(command: Command) -> None:
 
 def _evaluate(command: Command) -> None:
     """test a saved model, or a project's, on a table that has the target"""
-    _with_model(command)
+    command.add_argument("model", type=Path, metavar="MODEL.dmodel", help="or a PROJECT.discern")
+    table = options.add_reading(command)
+    table.required, table.help = False, "default: the project's final test, or else its folds"
     repeatable(
         command, "--by", "COL", "the figures by segment; for dates, also COL:month and the like"
     )
     command.add_argument("--out", type=Path, metavar="TABLES.xlsx", help="save the tables")
+    add_report(command)
 
 
 def _explain(command: Command) -> None:

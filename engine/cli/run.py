@@ -14,6 +14,7 @@ from engine.base.errors import InputError, explain
 from engine.base.progress import Stopped
 from engine.cli.parser import build_parser
 from engine.cli.streams import discarding_if_closed
+from engine.report.options import PdfWriter
 
 if TYPE_CHECKING:
     from engine.cli.console import Answer, Console
@@ -40,14 +41,16 @@ def _cluster(address: str | None) -> AbstractContextManager[None]:
 
 
 def run(
-    arguments: Sequence[str], command: Callable[[Namespace, "Console"], "Answer"] = _from_module
+    arguments: Sequence[str],
+    command: Callable[[Namespace, "Console"], "Answer"] = _from_module,
+    save_pdf: PdfWriter | None = None,
 ) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A file or pipe in a narrow code page would lose a Chinese column name.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
-        given = build_parser().parse_args(arguments)
+        given = build_parser().parse_args(arguments, Namespace(save_pdf=save_pdf))
         from engine.cli.console import Console
 
         with _cluster(getattr(given, "cluster", None)), Console() as console:

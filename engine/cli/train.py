@@ -11,6 +11,7 @@ from engine.cli.campaign import with_campaign
 from engine.cli.console import Answer, Console
 from engine.cli.outputs import check_outputs, save_and_answer
 from engine.cli.shared import open_problem
+from engine.report.findings import check_breakdowns
 from engine.storage.project import ProjectState
 from engine.summaries.lead import figure
 from engine.training import timing
@@ -26,6 +27,7 @@ def run(given: Namespace, console: Console) -> Answer:
     if given.correlation is not None and settings.method is not MethodName.CORRECTION:
         raise InputError("Only --method correction has the filter --correlation.")
     problem, in_memory = open_problem(given, console)
+    check_breakdowns(problem, given.by)
     workspace = Workspace(
         ProjectState(problem, choices.read_options(given), choices.target_spec(given), settings)
     )

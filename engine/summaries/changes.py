@@ -97,7 +97,7 @@ def _table(before: RunRecord, after: RunRecord) -> Iterator[str]:
 
 
 def _settings(old: TrainSettings, new: TrainSettings) -> Iterator[str]:
-    for text, was, now in zip(_PHRASES, _values(old), _values(new), strict=True):
+    for text, was, now in zip(_PHRASES, main_settings(old), main_settings(new), strict=True):
         if was != now:
             yield tr(text, new=now, old=was)
     if new.published != old.published:
@@ -116,7 +116,7 @@ _PHRASES = (
 )
 
 
-def _values(settings: TrainSettings) -> tuple[str, ...]:
+def main_settings(settings: TrainSettings) -> tuple[str, ...]:
     """One for each of `_PHRASES`."""
     method, metric, automatic = settings.method, settings.metric, tr("automatic")
     is_unlimited = settings.seconds is None and settings.published

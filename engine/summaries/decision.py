@@ -82,6 +82,21 @@ class ThresholdSummary:
             return self.in_use
         return SliderReadout(self.in_use.value, f"{self.in_use.text} {why}")
 
+    @property
+    def _blind_cost(self) -> float:
+        """Of giving every row the same class, whichever is cheaper."""
+        sweep, policy = self._sweep, self._model.policy
+        negatives = sweep.rows - sweep.positives
+        return min(sweep.positives * policy.miss_cost, negatives * policy.alarm_cost)
+
+    @property
+    def worth(self) -> str:
+        (misses, alarms), policy = self._mistakes, self._model.policy
+        saving = self._blind_cost - misses * policy.miss_cost - alarms * policy.alarm_cost
+        if saving <= 0:
+            return tr("At these costs, the model saves nothing")
+        return tr("The model saves about {money} per 1,000 rows", money=self._per_thousand(saving))
+
     def at(self, step: int) -> SliderReadout:
         return self._readout(THRESHOLDS[step], self._sweep.misses[step], self._sweep.alarms[step])
 
@@ -113,7 +128,7 @@ class ThresholdSummary:
 
     def _readout(self, threshold: float, misses: int, alarms: int) -> SliderReadout:
         model, sweep = self._model, self._sweep
-        policy, positives = model.policy, sweep.positives
+        positives = sweep.positives
         label = quoted([model.classes[self._positive]])
         if not positives:
             text = tr(
@@ -124,9 +139,6 @@ class ThresholdSummary:
                 alarms=f"{alarms:,}",
             )
             return SliderReadout(100 * threshold, text)
-        blind = min(
-            positives * policy.miss_cost, (sweep.rows - sweep.positives) * policy.alarm_cost
-        )
         text = tr(
             "A row is called {label} above a probability of {threshold}. That finds {found} of "
             "them, with {misses} missed and {alarms} false alarms, at a cost of {cost} per 1,000 "
@@ -137,7 +149,7 @@ class ThresholdSummary:
             misses=f"{misses:,}",
             alarms=f"{alarms:,}",
             cost=self._cost(misses, alarms),
-            blind=self._per_thousand(blind),
+            blind=self._per_thousand(self._blind_cost),
         )
         return SliderReadout(100 * threshold, text)
 

@@ -89,7 +89,12 @@ class Menus:
             _can_save,
         )
         step(marked("Save mo&del…"), lambda w: w.files.save_model(), "Ctrl+M", _has_result)
-        step(marked("Save repor&t…"), lambda w: w.files.save_report(), "Ctrl+P", _has_result)
+        step(
+            marked("Save repor&t…"),
+            lambda w: w.reporting.ask(),
+            "Ctrl+P",
+            lambda w: w.training.held_out,
+        )
         menu.addSeparator()
         step(
             marked("Score &new rows…"),

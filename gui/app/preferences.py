@@ -55,6 +55,14 @@ def set_language(choice: str) -> None:
     _store().setValue("language", choice)
 
 
+def author() -> str:
+    return str(_store().value("author", ""))
+
+
+def set_author(name: str) -> None:
+    _store().setValue("author", name)
+
+
 def is_open(panel: str) -> bool:
     return bool(_store().value(f"open/{panel}", False, bool))
 

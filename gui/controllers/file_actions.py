@@ -135,10 +135,6 @@ class FileActions:
         if path := self._ask_for_path(tr("Save model"), file_dialogs.MODELS):
             self._project_controller.save_model(path)
 
-    def save_report(self) -> None:
-        if path := self._ask_for_path(tr("Save report"), file_dialogs.REPORTS):
-            self._project_controller.save_report(path)
-
     @property
     def would_lose_work(self) -> bool:
         return self._project_controller.has_unsaved_work or self._session.is_doing("train")

@@ -10,11 +10,9 @@ from engine.base.errors import InputError
 from engine.base.files import Watched
 from engine.base.language import tr
 from engine.base.progress import Monitor, Stopped
-from engine.report.page import report_html, save_report
 from engine.storage.project_file import save_project
 from engine.workspace.workspace import Workspace
 from gui.app import preferences
-from gui.app.pdf import save_pdf
 from gui.app.recovery import Recovery
 from gui.controllers.session import Session
 
@@ -83,17 +81,6 @@ class ProjectController(QObject):
         if (workspace := self._session.workspace) and workspace.runs.last:
             job = workspace.save_model(path)
             self._session.save(path, job.compute, lambda: job.commit(None))
-
-    def save_report(self, path: Path) -> None:
-        if (workspace := self._session.workspace) and (trained := workspace.runs.last):
-            effects, with_rows = workspace.runs.effects, workspace.report_has_rows
-            save = save_pdf if path.suffix.lower() == ".pdf" else save_report
-            self._session.save(
-                path,
-                lambda m: save(
-                    report_html(trained.problem, trained.result, m, effects, with_rows), path
-                ),
-            )
 
     def _autosave(self) -> None:
         workspace, runner, recovery = self._session.workspace, self._session.runner, self._recovery

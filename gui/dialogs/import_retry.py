@@ -7,11 +7,11 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
+from engine.base.errors import without_flags
 from engine.base.language import tr
 from engine.base.settings import ReadOptions
 from gui.widgets.basics import down, label
 from gui.widgets.import_settings import ImportSettings
-from gui.widgets.messages import without_flags
 
 _AUTOMATIC_ROW = -1
 

@@ -145,7 +145,7 @@ def validate_the_saved_model(driver: Driver) -> None:
 
 def write_the_report(driver: Driver) -> None:
     for name, mark in (("report.html", b"credit score"), ("report.pdf", b"/Subtype /Image")):
-        driver.wizard.project_controller.save_report(path := driver.folder / name)
+        driver.wizard.reporting.save(path := driver.folder / name)
         driver.wait()
         driver.expect(mark in path.read_bytes(), f"{name} is incomplete.")
 
@@ -166,7 +166,7 @@ def predict_a_number(driver: Driver) -> None:
     _open_each_page(driver, "number-")
     headline = wizard.results.headline.text()
     driver.expect("typically off by $" in headline, "the verdict is not in dollars.")
-    wizard.project_controller.save_report(path := driver.folder / "prices.html")
+    wizard.reporting.save(path := driver.folder / "prices.html")
     driver.wait()
     driver.expect(headline.encode() in path.read_bytes(), f"{path.name} is incomplete.")
 
@@ -174,7 +174,7 @@ def predict_a_number(driver: Driver) -> None:
 def find_help_and_chinese(driver: Driver) -> None:
     driver.window.show_help()
     page = driver.window.help
-    driver.expect(page and "review" in page.text.toPlainText(), "the help page is missing.")
+    driver.expect(page and "Save report" in page.text.toPlainText(), "the help page is missing.")
     application = QApplication.instance()
     assert application is not None
     language.install(application, "zh_CN")

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QScrollArea
 
+from engine.base.errors import without_flags
 from engine.base.language import tr
 from engine.base.settings import Direction, Kind, Role, TaskKind
 from engine.summaries.columns import figures, reading
@@ -40,7 +41,7 @@ from gui.widgets.grid import Grid, GridColumn, grid_columns
 from gui.widgets.import_settings import ImportSettings
 from gui.widgets.inputs import Choice
 from gui.widgets.listing import Listing
-from gui.widgets.messages import Banner, without_flags
+from gui.widgets.messages import Banner
 from gui.widgets.view import Cell
 
 _NOTICE_HEIGHT = 23

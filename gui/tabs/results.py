@@ -10,6 +10,7 @@ from engine.inference.held_out import HeldOut, Origin
 from engine.summaries.verdict import VerdictPart, text_of
 from engine.tables.notices import quoted
 from gui.controllers.file_actions import FileActions
+from gui.controllers.reporting import Reporting
 from gui.controllers.session import Session
 from gui.controllers.training import Training
 from gui.tabs.base import OUT_OF_DATE, Tab
@@ -58,7 +59,9 @@ Wanted = TypeVar("Wanted", bound=Page)
 class ResultsTab(Tab):
     rerun_started = Signal()
 
-    def __init__(self, session: Session, training: Training, files: FileActions) -> None:
+    def __init__(
+        self, session: Session, training: Training, files: FileActions, reporting: Reporting
+    ) -> None:
         super().__init__(session)
         self._training = training
         # Several sentences, of which none may be cut short.
@@ -82,7 +85,7 @@ class ResultsTab(Tab):
         self._saving = (
             button(
                 tr("Save report…"),
-                files.save_report,
+                reporting.ask,
                 tip=tr("A web page or a PDF for a manager (Ctrl+P)"),
             ),
             button(
@@ -167,13 +170,13 @@ class ResultsTab(Tab):
             training.find_figures()
 
     def _show_verdict(self, held_out: HeldOut, is_training: bool) -> None:
-        """A saved model has no run, and so no topic but Performance."""
+        """A saved model has no run, and so no topic but Performance, and only a report to save."""
         training, file = self._training, self._training.validation.file
         trained = None if training.shows_saved_model else training.trained
         if trained is None:
             with QSignalBlocker(self.bar):
                 self.bar.setCurrentIndex(_PERFORMANCE)
-        for each in (self.bar, *self._saving):
+        for each in (self.bar, self._saving[1]):
             each.setVisible(trained is not None)
         stale = None if training.is_current else OUT_OF_DATE
         if is_training:

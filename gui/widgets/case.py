@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QScrollArea, QWidget
 
+from engine.base.errors import without_flags
 from engine.base.language import marked, tr
 from engine.inference.case import REASONED_COLUMNS, Case, Explanation
 from engine.inference.decisions import Decisions
@@ -17,7 +18,6 @@ from engine.training.model import Model
 from gui.controllers.predicting import Predicting
 from gui.widgets.basics import Line, across, button, down, label, panel, styled
 from gui.widgets.colours import legend_html, themed
-from gui.widgets.messages import without_flags
 from gui.widgets.waterfall import WaterfallView
 
 _LISTED_REASONS = 5

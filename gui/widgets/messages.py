@@ -1,16 +1,10 @@
 """Banners and empty states."""
 
-import re
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
+from engine.base.errors import without_flags
 from gui.widgets.basics import across, down, label, styled
-
-
-def without_flags(text: str) -> str:
-    """The engine's messages name a setting in words, then its command-line flag in brackets."""
-    return re.sub(r" \(--[a-z-]+[^()]*\)", "", text)
 
 
 class Banner(QFrame):

@@ -4,6 +4,7 @@ import math
 
 from PySide6.QtWidgets import QWidget
 
+from engine.base.errors import without_flags
 from engine.base.language import tr
 from engine.base.settings import MAX_SECONDS, PRESET_SECONDS, TrainSettings
 from engine.training import timing
@@ -12,7 +13,7 @@ from gui.controllers.session import Session
 from gui.controllers.training import Training
 from gui.widgets.basics import across, down, field, label
 from gui.widgets.inputs import Choice, Number
-from gui.widgets.messages import Banner, without_flags
+from gui.widgets.messages import Banner
 
 _PRESETS = {"quick": tr("Quick"), "standard": tr("Standard"), "thorough": tr("Thorough")}
 

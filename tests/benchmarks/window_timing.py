@@ -97,7 +97,7 @@ def main(table, folder):
         "train": wizard.run,
         "results": every_page,
         "predict": lambda: (wizard.go_to("predict"), wizard.drop(table)),
-        "report": lambda: wizard.project_controller.save_report(folder / "report.pdf"),
+        "report": lambda: wizard.reporting.save(folder / "report.pdf"),
         "save": lambda: wizard.project_controller.save_project(folder / "project.discern"),
     }
     for step, act in jobs.items():

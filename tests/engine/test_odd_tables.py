@@ -18,6 +18,7 @@ from engine.base.settings import (
 )
 from engine.inference.case import Case
 from engine.inference.scoring import score_table
+from engine.report.findings import Run
 from engine.report.page import report_html
 from engine.storage.project import ProjectState
 from engine.storage.project_file import open_project, save_project
@@ -90,7 +91,7 @@ def test_an_odd_table_gives_a_sound_model_or_a_clear_refusal(seed, tmp_path):
     assert scored.probabilities.shape == (len(frame), frame.y.nunique())
     np.testing.assert_allclose(scored.probabilities.sum(axis=1), 1)
     assert np.isfinite(Case.of(model, scored.inputs, 0).explain().rest)
-    page = report_html(problem, result)
+    page = report_html(Run(problem, result))
     assert verdict.detail(result) in page
     assert "nan" not in page.replace("%", " ").replace(">", " ").replace("<", " ").split()
 
@@ -126,7 +127,7 @@ def test_an_odd_table_with_an_odd_number_gives_a_sound_model(seed, tmp_path):
     assert ((low <= scored.predicted) & (scored.predicted <= high)).all()
     assert frame.y.min() < 0 or low.min() >= 0
     assert np.isfinite(Case.of(model, scored.inputs, 0).explain().rest)
-    page = report_html(problem, result)
+    page = report_html(Run(problem, result))
     assert "nan" not in page.replace("%", " ").replace(">", " ").replace("<", " ").split()
 
 

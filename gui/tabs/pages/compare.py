@@ -1,5 +1,6 @@
 """Which model to use."""
 
+from engine.base.errors import without_flags
 from engine.base.language import tr
 from engine.summaries import models, verdict
 from engine.summaries.names import title
@@ -11,7 +12,6 @@ from gui.tabs.pages.base import Page
 from gui.widgets.basics import across, card, down, field, label, panel
 from gui.widgets.inputs import Choice
 from gui.widgets.listing import Listing
-from gui.widgets.messages import without_flags
 
 
 class ComparePage(Page):

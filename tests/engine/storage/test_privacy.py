@@ -22,6 +22,7 @@ from engine.base.settings import (
     TrainSettings,
 )
 from engine.inference.scoring import score_table
+from engine.report.findings import Run
 from engine.report.page import report_html
 from engine.report.redaction import redacted_notices
 from engine.roughset.wording import save_rules
@@ -88,7 +89,7 @@ def test_the_value_labels_of_rare_codes_are_not_kept(tmp_path):
 def test_the_report_holds_no_rare_string():
     problem = secretive()
     assert sum("zq" in notice.text for notice in problem.notices) >= 2
-    html = report_html(problem, study.train(problem, replace(BRIEF, method=MethodName.RULES)))
+    html = report_html(Run(problem, study.train(problem, replace(BRIEF, method=MethodName.RULES))))
     assert "cannot be read as a number" in html
     charts = b"".join(map(b64decode, re.findall(r'base64,([^"]*)', html))).decode()
     assert "green" in charts

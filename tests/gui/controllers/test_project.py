@@ -1,4 +1,4 @@
-"""Saving the report and the project."""
+"""Saving the project."""
 
 import numpy as np
 from PySide6.QtWidgets import (
@@ -7,15 +7,6 @@ from PySide6.QtWidgets import (
 
 from engine.base.settings import Role
 from gui.tabs.pages.columns import ColumnsPage
-
-
-def test_the_report_is_saved_as_a_page_and_as_a_pdf(trained, tmp_path, qtlog):
-    for name in ("r.html", "r.pdf"):
-        trained.save_as(tmp_path / name)
-        trained.act("Save report…")
-    assert trained.wizard.results.headline.text() in (tmp_path / "r.html").read_text("utf-8")
-    assert (tmp_path / "r.pdf").read_bytes().count(b"/Type /Page\n") >= 3
-    assert not [record.message for record in qtlog.records if "Timer" in record.message]
 
 
 def test_a_project_keeps_its_model_even_when_that_is_out_of_date(trained, table, tmp_path):

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import numpy as np
 
 from engine.cli.run import run
+from engine.report.findings import Run
 from engine.report.page import report_html
 from gui.tabs.pages.columns import ColumnsPage
 from gui.tabs.pages.compare import ComparePage
@@ -48,7 +49,7 @@ def test_the_window_the_report_and_the_command_agree(trained, tmp_path, capsys):
     trained.wait()
     columns, tab = trained.page(ColumnsPage), trained.wizard.results
     problem, effects = trained.training.trained.problem, trained.training.effects
-    page = report_html(problem, trained.result, effects=effects)
+    page = report_html(Run(problem, trained.result, effects))
     rows, charts = rows_in(page), charts_in(page)
     path = trained.save_as(tmp_path / "p.discern")
     trained.act("Save project")

@@ -73,6 +73,7 @@ def test_a_number_is_shown_its_ranges_are_set_and_its_rows_reported_if_asked(use
     page.in_report.click()
     path = user.save_as(tmp_path / "r.html")
     user.press(tab, "Save report…")
+    user.press(user.window, "Save…")
     report = html.unescape(path.read_text(encoding="utf-8"))
     texts = tab.headline.text(), tab.detail.text(), *page.grid.whole_rows()[0][:3]
     assert all(text in report for text in texts)
