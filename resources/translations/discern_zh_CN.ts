@@ -228,6 +228,10 @@
       <translation>文件中有一行始终没有结束：可能有引号未闭合。</translation>
     </message>
     <message>
+      <source>A saved model answers this from {columns}.</source>
+      <translation>一个已保存的模型根据 {columns}来回答。</translation>
+    </message>
+    <message>
       <source>A saved model, tested on {file}</source>
       <translation>已保存的模型，在 {file} 上测试</translation>
     </message>
@@ -262,6 +266,10 @@
     <message>
       <source>A tie is a gap too small to matter, even where it is real.</source>
       <translation>持平是指差距小到无关紧要，即使它确实存在。</translation>
+    </message>
+    <message>
+      <source>A title or an author has at most {count} characters.</source>
+      <translation>标题或作者最多 {count} 个字符。</translation>
     </message>
     <message>
       <source>A usual row</source>
@@ -326,6 +334,10 @@
     <message>
       <source>After a run, the model's score and its mistakes appear here.</source>
       <translation>运行之后，模型的得分和错误会显示在这里。</translation>
+    </message>
+    <message>
+      <source>Aim</source>
+      <translation>优化目标</translation>
     </message>
     <message>
       <source>Aim for</source>
@@ -440,6 +452,10 @@
       <translation>应用</translation>
     </message>
     <message>
+      <source>Approved by</source>
+      <translation>批准人</translation>
+    </message>
+    <message>
       <source>Approximations</source>
       <translation>上下近似</translation>
     </message>
@@ -488,12 +504,20 @@
       <translation>随机</translation>
     </message>
     <message>
+      <source>At these costs, the model saves nothing</source>
+      <translation>按这些代价，模型不能节省成本</translation>
+    </message>
+    <message>
       <source>At these costs.</source>
       <translation>按当前的代价。</translation>
     </message>
     <message>
       <source>Attribute overlap</source>
       <translation>属性重叠度</translation>
+    </message>
+    <message>
+      <source>Author</source>
+      <translation>作者</translation>
     </message>
     <message>
       <source>Automatic</source>
@@ -554,6 +578,14 @@
     <message>
       <source>Balanced accuracy counts every class alike.</source>
       <translation>平衡准确率对每个类别同等看待。</translation>
+    </message>
+    <message>
+      <source>Base odds</source>
+      <translation>基准几率</translation>
+    </message>
+    <message>
+      <source>Base score</source>
+      <translation>基准分</translation>
     </message>
     <message>
       <source>Before the cost of the contact.</source>
@@ -744,8 +776,20 @@
       <translation>概率</translation>
     </message>
     <message>
+      <source>Chance of crossover</source>
+      <translation>交叉概率</translation>
+    </message>
+    <message>
+      <source>Chance of mutation</source>
+      <translation>变异概率</translation>
+    </message>
+    <message>
       <source>Chance of {label} (%)</source>
       <translation>{label} 的概率（%）</translation>
+    </message>
+    <message>
+      <source>Chance of {label}: {span}</source>
+      <translation>{label}的概率：{span}</translation>
     </message>
     <message>
       <source>Change</source>
@@ -880,6 +924,10 @@
       <translation>聚类数</translation>
     </message>
     <message>
+      <source>Clusters in a chromosome</source>
+      <translation>染色体中的聚类数</translation>
+    </message>
+    <message>
       <source>Column</source>
       <translation>列</translation>
     </message>
@@ -890,6 +938,26 @@
     <message>
       <source>Columns</source>
       <translation>列</translation>
+    </message>
+    <message>
+      <source>Columns always kept</source>
+      <translation>始终保留的列</translation>
+    </message>
+    <message>
+      <source>Columns binned by hand</source>
+      <translation>手动分箱的列</translation>
+    </message>
+    <message>
+      <source>Columns given to the forest</source>
+      <translation>交给森林的列</translation>
+    </message>
+    <message>
+      <source>Columns given to the network</source>
+      <translation>交给网络的列</translation>
+    </message>
+    <message>
+      <source>Columns never kept</source>
+      <translation>从不保留的列</translation>
     </message>
     <message>
       <source>Columns to keep</source>
@@ -918,6 +986,10 @@
     <message>
       <source>Condition</source>
       <translation>条件</translation>
+    </message>
+    <message>
+      <source>Conditions of use</source>
+      <translation>使用条件</translation>
     </message>
     <message>
       <source>Confidence</source>
@@ -1036,6 +1108,10 @@
       <translation>交叉验证</translation>
     </message>
     <message>
+      <source>Cross-validation scores each training row by a model trained without it. The model and its decision rule were chosen on those scores.</source>
+      <translation>交叉验证用未学习过某一训练行的模型为该行评分。模型及其决策规则是依据这些得分选出的。</translation>
+    </message>
+    <message>
       <source>Crossover</source>
       <translation>交叉概率</translation>
     </message>
@@ -1076,12 +1152,20 @@
       <translation>切分点</translation>
     </message>
     <message>
+      <source>Cuts set by hand</source>
+      <translation>手动设置的切点</translation>
+    </message>
+    <message>
       <source>Dark</source>
       <translation>深色</translation>
     </message>
     <message>
       <source>Data</source>
       <translation>数据</translation>
+    </message>
+    <message>
+      <source>Date</source>
+      <translation>日期</translation>
     </message>
     <message>
       <source>Date order</source>
@@ -1134,6 +1218,10 @@
     <message>
       <source>Dependency against the number of columns</source>
       <translation>依赖度与列数的关系</translation>
+    </message>
+    <message>
+      <source>Dependency that the reduct may lose</source>
+      <translation>约简可损失的依赖度</translation>
     </message>
     <message>
       <source>Difference</source>
@@ -1278,6 +1366,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Each row</source>
       <translation>各行</translation>
+    </message>
+    <message>
+      <source>Each row gets a number and a range.</source>
+      <translation>每一行得到一个数值和一个范围。</translation>
     </message>
     <message>
       <source>Each value is an interval of its own, so there is nothing to cut.</source>
@@ -1588,6 +1680,10 @@ Unexpected errors are logged in {path}</source>
       <translation>从第 {first} 次到第 {second} 次运行：{changes}。</translation>
     </message>
     <message>
+      <source>From the lowest prediction to the highest</source>
+      <translation>从最低预测到最高预测</translation>
+    </message>
+    <message>
       <source>From {low} to {high}</source>
       <translation>从 {low} 到 {high}</translation>
     </message>
@@ -1598,6 +1694,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>From {low} to {high}, median {median}, mean {mean}</source>
       <translation>从 {low} 到 {high}，中位数 {median}，平均 {mean}</translation>
+    </message>
+    <message>
+      <source>Full name</source>
+      <translation>姓名</translation>
     </message>
     <message>
       <source>Gains</source>
@@ -1740,8 +1840,20 @@ Unexpected errors are logged in {path}</source>
       <translation>各列对预测的影响</translation>
     </message>
     <message>
+      <source>How good the answer is</source>
+      <translation>答案有多可靠</translation>
+    </message>
+    <message>
       <source>How hard the problem is</source>
       <translation>问题有多难</translation>
+    </message>
+    <message>
+      <source>How large will {target} be?</source>
+      <translation>{target}会是多少？</translation>
+    </message>
+    <message>
+      <source>How likely is {target} to be {label}?</source>
+      <translation>{target}为{label}的可能性有多大？</translation>
     </message>
     <message>
       <source>How many intervals each number is cut into.</source>
@@ -1762,6 +1874,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>How numbers are cut into intervals.</source>
       <translation>将数值划分为区间的方法。</translation>
+    </message>
+    <message>
+      <source>How numbers are cut into ranges</source>
+      <translation>数值的分段方式</translation>
     </message>
     <message>
       <source>How often the column is kept when the search is repeated on part of the rows.</source>
@@ -1822,6 +1938,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Import settings…</source>
       <translation>导入设置…</translation>
+    </message>
+    <message>
+      <source>In cross-validation. {headline}. {detail}</source>
+      <translation>交叉验证的结果。{headline}。{detail}</translation>
     </message>
     <message>
       <source>In range</source>
@@ -1940,6 +2060,10 @@ Unexpected errors are logged in {path}</source>
       <translation>递增：其他条件不变时，此列增大，{quantity}绝不会下降。递减：绝不会上升。</translation>
     </message>
     <message>
+      <source>Influence</source>
+      <translation>影响力</translation>
+    </message>
+    <message>
       <source>Intervals</source>
       <translation>区间</translation>
     </message>
@@ -1962,6 +2086,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>It ran to its end.</source>
       <translation>已完整运行。</translation>
+    </message>
+    <message>
+      <source>It reads {names}.</source>
+      <translation>它使用{names}。</translation>
     </message>
     <message>
       <source>It uses {used:,} of the {offered:,} input columns.</source>
@@ -2052,6 +2180,10 @@ Unexpected errors are logged in {path}</source>
       <translation>类型</translation>
     </message>
     <message>
+      <source>Kind of model: {model}.</source>
+      <translation>模型类型：{model}。</translation>
+    </message>
+    <message>
       <source>Labelled rows get their held-out predictions; the others are scored as new.</source>
       <translation>有标签的行使用留出预测；其余的行按新数据评分。</translation>
     </message>
@@ -2098,6 +2230,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Least correlation</source>
       <translation>最低相关系数</translation>
+    </message>
+    <message>
+      <source>Least correlation of a column</source>
+      <translation>列的最低相关性</translation>
     </message>
     <message>
       <source>Leave out</source>
@@ -2272,12 +2408,24 @@ Unexpected errors are logged in {path}</source>
       <translation>在另一个含目标列的表格上评估模型。</translation>
     </message>
     <message>
+      <source>Measured by cross-validation on {rows}.</source>
+      <translation>由交叉验证测得：{rows}。</translation>
+    </message>
+    <message>
+      <source>Measured on a final test that training never saw: {which}.</source>
+      <translation>在训练从未见过的最终测试上测得：{which}。</translation>
+    </message>
+    <message>
       <source>Measured on all {rows}.</source>
       <translation>度量了全部 {rows}。</translation>
     </message>
     <message>
       <source>Measured on {measured:,} of {rows}.</source>
       <translation>度量了 {rows}中的 {measured:,} 行。</translation>
+    </message>
+    <message>
+      <source>Measured on {rows}.</source>
+      <translation>测量所用数据：{rows}。</translation>
     </message>
     <message>
       <source>Measures</source>
@@ -2382,6 +2530,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Most are {value}.</source>
       <translation>多数为 {value}。</translation>
+    </message>
+    <message>
+      <source>Most columns on the card</source>
+      <translation>评分卡的最多列数</translation>
     </message>
     <message>
       <source>Most rows have a value of “{target}” to themselves, so it is not a set of classes.</source>
@@ -2504,6 +2656,10 @@ Unexpected errors are logged in {path}</source>
       <translation>没有可用于预测“{target}”的列了；请从已搁置的列中恢复一列 (--input)：{columns}。</translation>
     </message>
     <message>
+      <source>No costs or campaign were entered, so this report puts no worth on it.</source>
+      <translation>未输入代价或营销活动，因此本报告不估算其价值。</translation>
+    </message>
+    <message>
       <source>No generation yet</source>
       <translation>还没有完成任何一代</translation>
     </message>
@@ -2544,6 +2700,10 @@ Unexpected errors are logged in {path}</source>
       <translation>没有任何行落在分段{range}内，“{name}”的取值从 {low} 到 {high}；请另选切分点，或等分为 2 到 {most} 段 (--ranges)。</translation>
     </message>
     <message>
+      <source>No rows were set aside for a final test. New rows may differ from these.</source>
+      <translation>没有为最终测试留出任何行。新数据可能与这些行不同。</translation>
+    </message>
+    <message>
       <source>No rule holds beyond chance</source>
       <translation>没有显著优于随机水平的规则</translation>
     </message>
@@ -2582,6 +2742,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>None of these rows is {label}. Above a probability of {threshold}, {alarms} are called so.</source>
       <translation>这些行中没有 {label}。概率高于 {threshold} 时，有 {alarms}被判为该类。</translation>
+    </message>
+    <message>
+      <source>None was found on these rows.</source>
+      <translation>在这些行上未发现风险。</translation>
     </message>
     <message>
       <source>Not even the best rows can be counted on to repay the cost of contacting them.</source>
@@ -2668,6 +2832,10 @@ Unexpected errors are logged in {path}</source>
       <translation>列数</translation>
     </message>
     <message>
+      <source>Number of columns to keep</source>
+      <translation>保留的列数</translation>
+    </message>
+    <message>
       <source>Numbers with spaces between them.</source>
       <translation>用空格分隔的数值。</translation>
     </message>
@@ -2686,6 +2854,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Of the rows of this class, the share that are found.</source>
       <translation>属于该类别的行中，被找出的比例。</translation>
+    </message>
+    <message>
+      <source>Of the tenth of rows that the model ranks highest, {share} are {label}, against {usual} of all rows</source>
+      <translation>在模型排名最高的十分之一行中，{share} 为{label}，而全部行中为 {usual}</translation>
     </message>
     <message>
       <source>Of the {rows} with a label, {accuracy} are right; {expected} was expected.</source>
@@ -2734,6 +2906,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>On these rows, a lead of this size can still be luck.</source>
       <translation>在这些行上，这样的领先仍可能只是运气。</translation>
+    </message>
+    <message>
+      <source>On these rows, the model is not clearly better than guessing</source>
+      <translation>在这些行上，模型并不明显优于盲猜</translation>
+    </message>
+    <message>
+      <source>One page for a manager, then the validation and the method. Rows to report on: {rows}.</source>
+      <translation>第一页供管理者阅读，随后是验证和方法。报告所用的行：{rows}。</translation>
     </message>
     <message>
       <source>One search for each of the article's groups of columns. Clusters of too few people are merged afterwards, so that the model gives no one away.</source>
@@ -2936,6 +3116,10 @@ Unexpected errors are logged in {path}</source>
       <translation>分数</translation>
     </message>
     <message>
+      <source>Points that double the odds</source>
+      <translation>几率翻倍所需的分数</translation>
+    </message>
+    <message>
       <source>Population</source>
       <translation>种群规模</translation>
     </message>
@@ -3002,6 +3186,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Predicting “{target}”</source>
       <translation>预测“{target}”</translation>
+    </message>
+    <message>
+      <source>Prepared by</source>
+      <translation>编制人</translation>
     </message>
     <message>
       <source>Preparing the columns</source>
@@ -3144,6 +3332,10 @@ Unexpected errors are logged in {path}</source>
       <translation>范围</translation>
     </message>
     <message>
+      <source>Ranges for each number</source>
+      <translation>每个数值列的分段数</translation>
+    </message>
+    <message>
       <source>Ranges hold</source>
       <translation>区间覆盖</translation>
     </message>
@@ -3154,6 +3346,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Rank and list only the rows whose outcome is not known yet.</source>
       <translation>只对结果尚未知的行排序并列出。</translation>
+    </message>
+    <message>
+      <source>Ranking and calibration</source>
+      <translation>排序与校准</translation>
     </message>
     <message>
       <source>Rate</source>
@@ -3432,6 +3628,10 @@ Unexpected errors are logged in {path}</source>
       <translation>运行次数</translation>
     </message>
     <message>
+      <source>Runs of the evolution</source>
+      <translation>进化的运行次数</translation>
+    </message>
+    <message>
       <source>Runs the published evolution beside seven usual classifiers, all on the same folds.</source>
       <translation>在相同的折上，将论文原法的进化分类器与七种常用分类器对比。</translation>
     </message>
@@ -3510,6 +3710,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Saved {path}</source>
       <translation>已保存 {path}</translation>
+    </message>
+    <message>
+      <source>Save…</source>
+      <translation>保存…</translation>
     </message>
     <message>
       <source>Saving</source>
@@ -3616,6 +3820,10 @@ Unexpected errors are logged in {path}</source>
       <translation>搜索</translation>
     </message>
     <message>
+      <source>Search by dropping columns</source>
+      <translation>通过逐列删除来搜索</translation>
+    </message>
+    <message>
       <source>Search for a reduct.</source>
       <translation>搜索约简。</translation>
     </message>
@@ -3654,6 +3862,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Segments</source>
       <translation>细分群体</translation>
+    </message>
+    <message>
+      <source>Segments of fewer than {count} people are left out.</source>
+      <translation>少于 {count} 人的细分群体已略去。</translation>
     </message>
     <message>
       <source>Select a run to compare it with the one in use, or two with Ctrl.</source>
@@ -3800,6 +4012,14 @@ Unexpected errors are logged in {path}</source>
       <translation>显示这一列。</translation>
     </message>
     <message>
+      <source>Sign-off</source>
+      <translation>签署</translation>
+    </message>
+    <message>
+      <source>Signature</source>
+      <translation>签名</translation>
+    </message>
+    <message>
       <source>Significance</source>
       <translation>重要度</translation>
     </message>
@@ -3870,6 +4090,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Stability</source>
       <translation>稳定性</translation>
+    </message>
+    <message>
+      <source>Stability compares other rows with these: a final test, or a labelled file.</source>
+      <translation>衡量稳定性需要用其他行与这些行比较：最终测试，或带标签的文件。</translation>
     </message>
     <message>
       <source>Stable</source>
@@ -4212,6 +4436,14 @@ Unexpected errors are logged in {path}</source>
       <translation>数据及被搁置的内容</translation>
     </message>
     <message>
+      <source>The decision in detail</source>
+      <translation>决策详情</translation>
+    </message>
+    <message>
+      <source>The decision, and what it is worth</source>
+      <translation>决策及其价值</translation>
+    </message>
+    <message>
       <source>The dependency lost without it: from the reduct if it is kept, else from all columns.</source>
       <translation>去掉该列后损失的依赖度：保留的列相对于约简计算，其余相对于全部列计算。</translation>
     </message>
@@ -4336,6 +4568,10 @@ Unexpected errors are logged in {path}</source>
       <translation>最低和最高的概率。</translation>
     </message>
     <message>
+      <source>The main drivers</source>
+      <translation>主要影响因素</translation>
+    </message>
+    <message>
       <source>The map shows {share:.0%} of how rows differ. It ignores their classes, so a clump need not be a class.</source>
       <translation>分布图体现了行与行之间 {share:.0%} 的差异。它不考虑类别，所以一团点不一定是一个类别。</translation>
     </message>
@@ -4372,6 +4608,10 @@ Unexpected errors are logged in {path}</source>
       <translation>居中的 80% 的行</translation>
     </message>
     <message>
+      <source>The model answers this from {columns}, and learned from {rows} of {file}.</source>
+      <translation>模型根据 {columns}来回答，并从{file}的 {rows}中学习。</translation>
+    </message>
+    <message>
       <source>The model does not pick rows clearly better than chance, and contacting at random does not pay.</source>
       <translation>模型挑选的行并不明显优于随机挑选，而随机联系无利可图。</translation>
     </message>
@@ -4392,12 +4632,36 @@ Unexpected errors are logged in {path}</source>
       <translation>模型已过期：训练之后，表格或设置有了更改。</translation>
     </message>
     <message>
+      <source>The model is typically off by {error}, where guessing is off by {guess}</source>
+      <translation>模型的典型误差为 {error}，而盲猜为 {guess}</translation>
+    </message>
+    <message>
+      <source>The model itself</source>
+      <translation>模型本身</translation>
+    </message>
+    <message>
+      <source>The model learned from about {share} of these rows, which flatters it here.</source>
+      <translation>这些行中约有 {share} 是模型学习过的，因此这里的成绩偏高。</translation>
+    </message>
+    <message>
+      <source>The model names the right class for {share} of rows (likely {low} to {high})</source>
+      <translation>模型对 {share} 的行给出正确类别（可能在 {low} 至 {high}）</translation>
+    </message>
+    <message>
       <source>The model of run {number} is not kept.</source>
       <translation>第 {number} 次运行的模型未保留。</translation>
     </message>
     <message>
       <source>The model ranks these rows clearly worse than was expected (AUC {auc} against {expected}).</source>
       <translation>模型对这些行的排序明显差于预期（AUC 为 {auc}，预期为 {expected}）。</translation>
+    </message>
+    <message>
+      <source>The model saves about {money} per 1,000 rows</source>
+      <translation>模型每 1,000 行约节省 {money}</translation>
+    </message>
+    <message>
+      <source>The model seldom calls a row {label}, so use it to rank rows instead.</source>
+      <translation>模型很少把行判为{label}，因此请用它来给行排序。</translation>
     </message>
     <message>
       <source>The model that is saved, and that scores new rows.</source>
@@ -4552,6 +4816,10 @@ Unexpected errors are logged in {path}</source>
       <translation>前 {rows}的利润约为 {profit}（95% 区间 {low} 至 {high}）。</translation>
     </message>
     <message>
+      <source>The project has had {runs}. The best of many runs tends to look better than it is.</source>
+      <translation>本项目已有 {runs}。多次运行中最好的一次往往显得比实际更好。</translation>
+    </message>
+    <message>
       <source>The project has no run {number}.</source>
       <translation>项目中没有第 {number} 次运行。</translation>
     </message>
@@ -4570,6 +4838,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The published figures were measured on the article's 290 generated tables of 500 rows and two columns, against the mean accuracy. The tables generated here are of the same kinds, but not the same ones. The figures do not apply to a folder of yours.</source>
       <translation>论文的数字测自其 290 个生成的表格（各 500 行、两列），对照的是平均准确率。这里生成的表格种类相同，但并非同一批。这些数字不适用于你自己的文件夹。</translation>
+    </message>
+    <message>
+      <source>The question</source>
+      <translation>要回答的问题</translation>
     </message>
     <message>
       <source>The range ends before it starts.</source>
@@ -4594,6 +4866,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The results will appear here.</source>
       <translation>结果将显示在这里。</translation>
+    </message>
+    <message>
+      <source>The risks</source>
+      <translation>风险</translation>
     </message>
     <message>
       <source>The rows are grouped by what was predicted.</source>
@@ -4816,6 +5092,10 @@ Unexpected errors are logged in {path}</source>
       <translation>典型误差指平均误差（MAE）：{error}，95% 区间为 {low} 至 {high}。</translation>
     </message>
     <message>
+      <source>The validation names {count} more.</source>
+      <translation>验证部分另列出 {count} 项。</translation>
+    </message>
+    <message>
       <source>The value is multiplied by the row's {target}: enter 0.2 if a success earns a fifth of it.</source>
       <translation>价值会乘以该行的 {target}：若一次成功可赚其五分之一，请输入 0.2。</translation>
     </message>
@@ -4874,6 +5154,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Then about</source>
       <translation>那么约为</translation>
+    </message>
+    <message>
+      <source>There are too few rows to show this without showing single ones.</source>
+      <translation>行数太少，显示此项会暴露单独的行。</translation>
     </message>
     <message>
       <source>There are too few rows, or groups of rows, to tell a good model from a lucky one.</source>
@@ -4948,12 +5232,20 @@ Unexpected errors are logged in {path}</source>
       <translation>这些行</translation>
     </message>
     <message>
+      <source>These rows are all of one class, so they cannot show how good the model is</source>
+      <translation>这些行都属于同一类别，无法说明模型的好坏</translation>
+    </message>
+    <message>
       <source>These rows have drifted from the training rows in {columns}, so the predictions may be less reliable.</source>
       <translation>这些行在{columns}上与训练数据相比发生了漂移，预测可能不太可靠。</translation>
     </message>
     <message>
       <source>These rows only show how it fares; the cheapest is chosen on the folds.</source>
       <translation>这些行只用于展示效果；代价最低的阈值是在各折上选定的。</translation>
+    </message>
+    <message>
+      <source>These show what the model goes by, which need not be what causes the outcome.</source>
+      <translation>这些是模型的判断依据，未必是结果的成因。</translation>
     </message>
     <message>
       <source>They cost more than the budget.</source>
@@ -5084,6 +5376,14 @@ Unexpected errors are logged in {path}</source>
       <translation>时间</translation>
     </message>
     <message>
+      <source>Time limit</source>
+      <translation>时间限制</translation>
+    </message>
+    <message>
+      <source>Title</source>
+      <translation>标题</translation>
+    </message>
+    <message>
       <source>To favour rare classes, train for balanced accuracy or F1.</source>
       <translation>要照顾少见的类别，请以平衡准确率或 F1 为目标训练。</translation>
     </message>
@@ -5192,8 +5492,8 @@ Unexpected errors are logged in {path}</source>
       <translation>正在训练裁判模型</translation>
     </message>
     <message>
-      <source>Training took {seconds} seconds. The clock decides how much is tried, so to get this very model again, save the project and give it to “discern replay”.</source>
-      <translation>训练用时 {seconds} 秒。尝试多少取决于时间，因此要得到完全相同的模型，请保存项目并交给“discern replay”。</translation>
+      <source>Training took {seconds} seconds. The clock decides how much is tried, so to get this very model again, save the project and replay it.</source>
+      <translation>训练用时 {seconds} 秒。尝试多少取决于时间，因此要得到完全相同的模型，请保存项目并重放。</translation>
     </message>
     <message>
       <source>Training was stopped early; this is the best model so far.</source>
@@ -5360,6 +5660,10 @@ Unexpected errors are logged in {path}</source>
       <translation>常见范围</translation>
     </message>
     <message>
+      <source>Validated by</source>
+      <translation>验证人</translation>
+    </message>
+    <message>
       <source>Validation</source>
       <translation>验证</translation>
     </message>
@@ -5416,6 +5720,10 @@ Unexpected errors are logged in {path}</source>
       <translation>正在等待训练结束</translation>
     </message>
     <message>
+      <source>Weak segments</source>
+      <translation>薄弱的细分群体</translation>
+    </message>
+    <message>
       <source>Web page</source>
       <translation>网页</translation>
     </message>
@@ -5470,6 +5778,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>When it has to name a class, it finds under a tenth of the rows of {classes}.</source>
       <translation>必须给出类别时，它找出的{classes}的行不到十分之一。</translation>
+    </message>
+    <message>
+      <source>When it has to name a class, {fares}.</source>
+      <translation>必须给出类别时，{fares}。</translation>
     </message>
     <message>
       <source>When it is missing</source>
@@ -5530,6 +5842,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Which of three species? Four measurements</source>
       <translation>三个物种中的哪一个？4 项测量值</translation>
+    </message>
+    <message>
+      <source>Which of {count} classes will {target} be?</source>
+      <translation>{target}会是 {count} 个类别中的哪一个？</translation>
     </message>
     <message>
       <source>Who defaults? Mixed columns, with gaps</source>
@@ -6120,6 +6436,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{name} 出现新类别</translation>
     </message>
     <message>
+      <source>no</source>
+      <translation>否</translation>
+    </message>
+    <message>
       <source>no header</source>
       <translation>无表头</translation>
     </message>
@@ -6156,12 +6476,52 @@ Unexpected errors are logged in {path}</source>
       <translation>数值型</translation>
     </message>
     <message>
+      <source>of a class's rows are found, on average</source>
+      <translation>是各类别的行被找出的平均比例</translation>
+    </message>
+    <message>
+      <source>of rows fall within the range given for them; the aim is {coverage}</source>
+      <translation>的行落在给出的范围内；目标为 {coverage}</translation>
+    </message>
+    <message>
+      <source>of rows get the right class; the largest class alone is {share}</source>
+      <translation>的行分类正确；最大类别本身占 {share}</translation>
+    </message>
+    <message>
+      <source>of the actual total is what the predictions add up to</source>
+      <translation>是预测总和与实际总和之比</translation>
+    </message>
+    <message>
+      <source>of the rows of {label}, the hardest class, are found</source>
+      <translation>是最难的类别{label}被找出的比例</translation>
+    </message>
+    <message>
+      <source>of the time, a {label} row ranks above another (likely {low} to {high}); guessing gives 50%</source>
+      <translation>的情况下，{label}行排在其他行之前（可能在 {low} 至 {high}）；盲猜为 50%</translation>
+    </message>
+    <message>
+      <source>of the {label} rows are in the bottom half; guessing gives 50%</source>
+      <translation>的{label}行位于后一半；盲猜为 50%</translation>
+    </message>
+    <message>
+      <source>of the {label} rows are in the top fifth; guessing gives 20%</source>
+      <translation>的{label}行位于前五分之一；盲猜为 20%</translation>
+    </message>
+    <message>
       <source>one class</source>
       <translation>仅一个类别</translation>
     </message>
     <message>
       <source>one of the words {words} is in {count} of the {rows}, and in {strays} of the other {others}</source>
       <translation>{rows}中有 {count} 行含有词语{words}之一，其余 {others} 行中有 {strays} 行</translation>
+    </message>
+    <message>
+      <source>optional</source>
+      <translation>可选</translation>
+    </message>
+    <message>
+      <source>or less is the miss on half of the rows</source>
+      <translation>一半的行误差不超过此值</translation>
     </message>
     <message>
       <source>ordered by {columns}</source>
@@ -6472,6 +6832,10 @@ Unexpected errors are logged in {path}</source>
       <translation>词语给神经网络，词数给森林</translation>
     </message>
     <message>
+      <source>would be right by always naming the largest class</source>
+      <translation>是总猜最大类别时的准确率</translation>
+    </message>
+    <message>
       <source>year</source>
       <translation>年</translation>
     </message>
@@ -6624,6 +6988,14 @@ Unexpected errors are logged in {path}</source>
       <translation>{count} 条规则</translation>
     </message>
     <message>
+      <source>{count} run</source>
+      <translation>{count} 次运行</translation>
+    </message>
+    <message>
+      <source>{count} runs</source>
+      <translation>{count} 次运行</translation>
+    </message>
+    <message>
       <source>{count} s</source>
       <translation>{count} 秒</translation>
     </message>
@@ -6724,6 +7096,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{grade}：预计{measure}为 {range}；盲猜为 {guess}</translation>
     </message>
     <message>
+      <source>{heading}: {meaning}</source>
+      <translation>{heading}：{meaning}</translation>
+    </message>
+    <message>
       <source>{headline}. {detail}</source>
       <translation>{headline}。{detail}</translation>
     </message>
@@ -6766,6 +7142,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{low} and over</source>
       <translation>{low} 及以上</translation>
+    </message>
+    <message>
+      <source>{low} at {first}, {high} at {last}</source>
+      <translation>取 {first} 时为 {low}，取 {last} 时为 {high}</translation>
     </message>
     <message>
       <source>{low} or more</source>
@@ -6918,6 +7298,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{model} was chosen instead.</source>
       <translation>实际选用的是{model}。</translation>
+    </message>
+    <message>
+      <source>{model}, predicting {target}. {scores}.</source>
+      <translation>{model}，预测{target}。{scores}。</translation>
     </message>
     <message>
       <source>{model}, tuned {number}</source>
@@ -7440,8 +7824,8 @@ Unexpected errors are logged in {path}</source>
       <translation>“{name}”既不是数值也不是日期，因此不能设定方向。</translation>
     </message>
     <message>
-      <source>“{name}” is no name for a report; end it in .html.</source>
-      <translation>“{name}”不能用作报告的文件名；请以 .html 结尾。</translation>
+      <source>“{name}” is no name for a report; end it in .html or .pdf.</source>
+      <translation>“{name}”不能用作报告的文件名；请以 .html 或 .pdf 结尾。</translation>
     </message>
     <message>
       <source>“{name}” is not a number, so it cannot be cut into intervals.</source>
