@@ -82,6 +82,7 @@ class MethodName(StrEnum):
     EVOLUTION = "evolution"
     CORRECTION = "correction"
     RULES = "rules"
+    SCORECARD = "scorecard"
 
 
 MAX_BINS = 50
@@ -235,6 +236,39 @@ class CorrectionSettings:
     correlation: float | None = None
 
 
+@stored("hand_bins")
+@dataclass(frozen=True)
+class HandBins:
+    """A scorecard's column as the user has binned it. With no cuts or groups, it is left out."""
+
+    target: str
+    column: str
+    # A part of a date, or a word of a text. Empty for the column itself.
+    part: str = ""
+    # In the column's own units.
+    cuts: tuple[float, ...] = ()
+    # The keys of each group's categories. All other categories make one more group.
+    groups: tuple[tuple[str, ...], ...] = ()
+
+
+@stored("scorecard_settings")
+@dataclass(frozen=True)
+class ScorecardSettings:
+    base_score: int = 600
+    base_odds: float = 50.0
+    double_odds: int = 20
+    card_columns: int = 12
+    by_hand: tuple[HandBins, ...] = ()
+
+
+SCORECARD_PARAMETERS: dict[str, tuple[float, float, str]] = {
+    "base_score": (0, 100_000, marked("the score at the base odds")),
+    "base_odds": (0.001, 10_000.0, marked("the odds against the positive class at that score")),
+    "double_odds": (1, 1000, marked("the points that double those odds")),
+    "card_columns": (1, 40, marked("columns on the card, at most")),
+}
+
+
 @stored("train_settings")
 @dataclass(frozen=True)
 class TrainSettings:
@@ -252,6 +286,7 @@ class TrainSettings:
     correction: CorrectionSettings = field(default_factory=CorrectionSettings)
     # None leaves their number to the method and the size of the table.
     folds: int | None = None
+    scorecard: ScorecardSettings = field(default_factory=ScorecardSettings)
 
     @property
     def budget(self) -> float:

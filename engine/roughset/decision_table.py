@@ -12,7 +12,7 @@ from engine.base.arrays import Array, cross_count, spread
 from engine.base.progress import Monitor
 from engine.base.settings import Discretiser
 from engine.learners.data import TrainingData
-from engine.roughset.discretise import MAX_POINTS, automatic_bins, find_cuts
+from engine.learners.discretise import MAX_POINTS, automatic_bins, find_cuts
 
 _CUT_ROWS = 20_000
 _KMEANS_CELLS = 4_000_000

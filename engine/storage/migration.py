@@ -101,7 +101,17 @@ _ADDED_IN_3: dict[str, Node] = {
         "directions": {},
     },
     "project": {"relatives": None, "earlier_relatives": None, "kept": []},
-    "train_settings": {"folds": None},
+    "train_settings": {
+        "folds": None,
+        "scorecard": {
+            "type": "scorecard_settings",
+            "base_score": 600,
+            "base_odds": 50.0,
+            "double_odds": 20,
+            "card_columns": 12,
+            "by_hand": [],
+        },
+    },
     "reduce_settings": {"keep": None},
     "worded_rule": {"lift": None},
     "evolved": {"encoders": []},

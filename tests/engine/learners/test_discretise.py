@@ -8,7 +8,7 @@ import pytest
 from engine.base.settings import (
     Discretiser,
 )
-from engine.roughset.discretise import find_cuts
+from engine.learners.discretise import find_cuts
 
 
 def cuts_of(values, method, bins, labels=None):
