@@ -256,16 +256,19 @@ def replay(
     return final_test.with_final_test(problem, chosen, monitor, again)
 
 
+def candidate_of(
+    found: MethodResult, encoders: tuple[ColumnEncoder, ...], data: TrainingData
+) -> CandidateModel:
+    features = data.allowed_in(-1) if found.features is None else found.features
+    used = np.unique(data.features.sources[features])
+    return CandidateModel(
+        found.name, found.model, found.oof_predictions, tuple(encoders[at].name for at in used)
+    )
+
+
 def _conclude(settings: TrainSettings, run: Run) -> Result:
     problem, encoders, data = run.context.problem, run.context.encoders, run.context.data
     method_result = run.result
-
-    def candidate(each: MethodResult) -> CandidateModel:
-        features = data.allowed_in(-1) if each.features is None else each.features
-        used = np.unique(data.features.sources[features])
-        return CandidateModel(
-            each.name, each.model, each.oof_predictions, tuple(encoders[at].name for at in used)
-        )
 
     compared = {each.name: each for each in (method_result, *method_result.alternatives)}
     comparisons = comparison.compare_all(
@@ -278,7 +281,11 @@ def _conclude(settings: TrainSettings, run: Run) -> Result:
     better = comparison.better_models(comparisons)
     first = compared.pop(comparisons[data.metric][0].name)
     kept = (each for each in compared.values() if each.is_deliverable or each.name in better)
-    candidates = tuple(map(candidate, (first, *kept)))
+    by_hand = [each.by_hand for each in run.results.values() if each.by_hand]
+    candidates = tuple(candidate_of(each, encoders, data) for each in (first, *kept, *by_hand))
+    if by_hand:
+        models = {each.name: each.oof_predictions for each in (first, *by_hand)}
+        comparisons = comparison.with_models(comparisons, models, data.targets)
     scores = data.assess(first.oof_predictions)
     encoding, target = problem.table.options.encoding or "utf-8", problem.target
     model = Model(

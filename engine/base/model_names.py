@@ -42,6 +42,7 @@ NAMES: dict[str, str] = {
     "quick_boosted_trees": marked("Quick boosted trees"),
     "random_forest": marked("Random forest"),
     "random_forest_with_pca": marked("Random forest, with PCA"),
+    "scorecard_by_hand": marked("Scorecard, edited by hand"),
     "shallow_boosted_trees": marked("Shallow boosted trees"),
     "smooth_network": marked("Smooth network"),
     "wide_network": marked("Wide network"),

@@ -5,7 +5,7 @@ of those gives its interval, and the spread of two models' differences gives the
 """
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -137,6 +137,19 @@ def compare_all(
         return compare_all({winner: models[winner], **models}, targets, lead, may_reorder)
     _, *others = compared_metrics(lead, next(iter(models.values())).shape[1])
     return {lead: rows, **{metric: compare(models, targets, metric) for metric in others}}
+
+
+def with_models(
+    comparisons: Mapping[str, Sequence[Compared]],
+    models: Mapping[str, Array],
+    targets: ScoredTargets,
+) -> dict[str, tuple[Compared, ...]]:
+    """With a line for each of `models` but the first, which is the one that leads already."""
+    found = {}
+    for metric, (first, *rows, guessing) in comparisons.items():
+        added = compare(models, targets, Metric(metric))[1:-1]
+        found[metric] = first, *sorted([*rows, *added], key=lambda row: row.gap), guessing
+    return found
 
 
 def better_models(comparisons: Mapping[str, tuple[Compared, ...]]) -> set[str]:

@@ -54,9 +54,9 @@ def find_cuts(
     distinct, is_first = ranked[is_new].astype(np.float64), places == 0
     counts = np.where(np.roll(is_first, -1), n_filled[owners], np.roll(places, -1)) - places
     if method is Discretiser.FREQUENCY:
-        is_cut = _equal_shares(counts, owners, bins)
+        is_cut = equal_shares(counts, owners, bins)
     else:
-        is_pool = _equal_shares(counts, owners, max_points) | (n_distinct <= max_points)[owners]
+        is_pool = equal_shares(counts, owners, max_points) | (n_distinct <= max_points)[owners]
         pools, is_cut = np.flatnonzero(is_pool), np.zeros(len(distinct), dtype=bool)
         if method is Discretiser.KMEANS:
             sizes = np.add.reduceat(counts, pools)
@@ -77,7 +77,7 @@ def find_cuts(
     return [cuts[a:b] for a, b in pairwise(owners[starts].searchsorted(range(len(columns) + 1)))]
 
 
-def _equal_shares(counts: Array, owners: Array, bins: int) -> Array:
+def equal_shares(counts: Array, owners: Array, bins: int) -> Array:
     """Which values start an interval. A value that fills several shares takes only one."""
     capped = counts.astype(np.float64)
     for _ in range(5):

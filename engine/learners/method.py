@@ -43,6 +43,8 @@ class MethodResult:
     features: Array | None = None
     # Other models that were made on the way, for comparison on the same folds.
     alternatives: tuple["MethodResult", ...] = ()
+    # The model as the user has edited it: a contender, which joins no blend and is never advised.
+    by_hand: "MethodResult | None" = None
     # False for an alternative that is only compared, and not kept for the user to choose.
     is_deliverable: bool = True
     # A stored object with all that the clock decided, which a replay gives back to the method.

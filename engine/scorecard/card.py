@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.base.arrays import Array
+from engine.base.language import marked
 from engine.base.schema import stored
 from engine.evaluation.links import AffineLink, Softmax
+from engine.learners.pushes import Pushes
 
 
 @stored("bins")
@@ -112,6 +114,8 @@ class Scorecard:
     slopes: Array
     intercepts: Array
     link: Softmax | AffineLink
+    # For classes, the score at which the scale is stated.
+    base_score: int = 0
 
     @property
     def n_scores(self) -> int:
@@ -141,6 +145,49 @@ class Scorecard:
         """(n_rows, n_outputs), from totals of shape (n_rows, n_scores)."""
         outputs = self.link.inverse(totals @ self.slopes + self.intercepts)
         return outputs.astype(np.float32) if isinstance(self.link, Softmax) else outputs
+
+    def in_units(self, points: Array) -> Array:
+        """Points as the card shows them: a number's are in its units."""
+        value = self.point_value
+        if value == 1:
+            return points
+        # 3 / 10 is 0.3, and 3 × 0.1 is not.
+        return points * value if value > 1 else points / float(f"{1 / value:.0e}")
+
+    @property
+    def base_name(self) -> str:
+        return marked("The best row")
+
+    def pushes(self, inputs: Array, output: int) -> Pushes:
+        """The points that each column loses against its best bin."""
+        # (n_columns, n_rows, n_scores)
+        lost = np.zeros((len(self.characteristics), len(inputs), self.n_scores))
+        best = self.base_points.copy()
+        for own, each in zip(lost, self.characteristics, strict=True):
+            merits = each.points[:, 0]
+            if self.n_scores > 1:
+                merits = each.points[:, output] - each.points.mean(axis=1)
+            best += (most := each.points[merits.argmax()])
+            own[:] = each.points_of(inputs) - most
+        if isinstance(self.link, AffineLink):
+            base = float(self.in_units(best)[0])
+            return Pushes(base, self.features, self.in_units(lost[:, :, 0].T))
+        base = float(self._log_odds(best, output))
+        if self.n_scores == 1:
+            slope = self.slopes[0, output] - self.slopes[0, 1 - output]
+            return Pushes(base, self.features, slope * lost[:, :, 0].T, 1 / slope)
+        # One class's odds against many are no sum, so the columns are changed one by one, down the
+        # card and then up it, and each gets the mean of its two steps.
+        down, up = (
+            np.diff(self._log_odds(best + each.cumsum(axis=0), output), axis=0, prepend=base)
+            for each in (lost, lost[::-1])
+        )
+        return Pushes(base, self.features, (down + up[::-1]).T / 2)
+
+    def _log_odds(self, totals: Array, output: int) -> Array:
+        raw = totals @ self.slopes + self.intercepts
+        odds: Array = raw[..., output] - np.logaddexp.reduce(np.delete(raw, output, -1), axis=-1)
+        return odds
 
     def predict(self, inputs: Array) -> Array:
         return self.predict_totals(self.totals(inputs))

@@ -1,0 +1,120 @@
+"""How the scorecard takes part in a run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.base import clock
+from engine.base.arrays import Array
+from engine.base.errors import InputError
+from engine.base.language import marked, tr
+from engine.base.model_names import NAMES
+from engine.base.progress import Monitor
+from engine.base.schema import stored
+from engine.base.settings import SCORECARD_PARAMETERS
+from engine.evaluation.regression import Regression
+from engine.evaluation.tasks import Classification
+from engine.learners.data import TrainingData
+from engine.learners.method import MethodResult
+from engine.learners.plugin import MethodPlugin, Predictions, RunContext
+from engine.parallel.threads import in_parallel
+from engine.scorecard.candidates import sources_of
+from engine.scorecard.card import Scorecard
+from engine.scorecard.edits import edited_terms, resolve
+from engine.scorecard.points import fit_card
+from engine.scorecard.sample import Sample
+from engine.scorecard.search import LEAST_SCREENED_ROWS, MAX_CANDIDATES, search
+
+NAME = marked("Scorecard")
+BY_HAND = NAMES["scorecard_by_hand"]
+# A card has under a hundred numbers to learn, which more rows than this would hardly change.
+_LEAST_ROWS, _MOST_ROWS = 3000, 60_000
+
+
+@stored("scorecard_record")
+@dataclass(frozen=True)
+class ScorecardRecord:
+    max_rows: int
+
+
+def _seconds(data: TrainingData, max_rows: int) -> float:
+    """Most steps hold the interpreter, so further cores are not counted on."""
+    n_rows, width = len(data.labels), len(data.allowed_in(-1))
+    n_candidates, n_scores = min(width, MAX_CANDIDATES), data.task.n_free_outputs
+    rows = min(n_rows, max_rows)
+    card = n_scores * (min(width, 12) + n_candidates / 4) * (1e-3 + 2.5e-7 * rows)
+    screening = 2e-8 * width * min(rows, LEAST_SCREENED_ROWS) if width > n_candidates else 0
+    return (len(data.plan.folds) + 1) * (card + screening) + 4e-8 * min(width, 12) * n_rows
+
+
+class ScorecardPlugin(MethodPlugin):
+    name = NAME
+    description = marked("A few columns in a few bins, each worth points that add up to a score.")
+    phase = marked("Building the scorecard")
+    tasks = (Classification, Regression)
+    obeys_directions = True
+    predictor_type = Scorecard
+    record_type = ScorecardRecord
+
+    def expected_seconds(self, context: RunContext) -> float:
+        return _seconds(context.data, _LEAST_ROWS)
+
+    def check_settings(self, context: RunContext) -> None:
+        for name, (least, most, meaning) in SCORECARD_PARAMETERS.items():
+            if not least <= getattr(context.settings.scorecard, name) <= most:
+                raise InputError(
+                    tr(
+                        "For a scorecard, {meaning} must be from {least} to {most} ({flag}).",
+                        meaning=tr(meaning),
+                        least=f"{least:,g}",
+                        most=f"{most:,g}",
+                        flag="--" + name.replace("_", "-"),
+                    )
+                )
+
+    def learn(self, context: RunContext, monitor: Monitor, deadline: float) -> MethodResult:
+        data, settings = context.data, context.settings.scorecard
+        record = context.replay or _affordable(data, deadline - clock.now())
+        sources, folds = sources_of(context.encoders), data.plan.with_whole
+        edits = resolve(settings.by_hand, sources, context.problem.target.name)
+
+        def cards_of(number: int) -> list[Scorecard]:
+            sample = Sample.of(data, folds[number].train, record.max_rows)
+            found = search(sample, sources, data.allowed_in(number), settings.card_columns, monitor)
+            counted = data.delivered_rows if number == len(folds) - 1 else sample.rows
+            edited = [edited_terms(found, edits, data.output_directions.tolist())] if edits else []
+            return [fit_card(sample, each, settings, counted, monitor) for each in (found, *edited)]
+
+        cards = in_parallel(cards_of, range(len(folds)), context.settings.cores)
+        automatic, *by_hand = zip(*cards, strict=True)
+        return replace(
+            _result(NAME, data, automatic),
+            record=record,
+            by_hand=_result(BY_HAND, data, by_hand[0]) if by_hand else None,
+        )
+
+    def predict(self, predictor: Scorecard, matrix: Array) -> Predictions:
+        totals = predictor.totals(matrix)
+        score = predictor.in_units(totals.max(axis=1))
+        return Predictions(predictor.predict_totals(totals), {"score": score})
+
+
+def _affordable(data: TrainingData, seconds: float) -> ScorecardRecord:
+    rows = _MOST_ROWS
+    while rows > _LEAST_ROWS and _seconds(data, rows) > seconds:
+        rows = max(_LEAST_ROWS, int(0.8 * rows))
+    return ScorecardRecord(rows)
+
+
+def _result(name: str, data: TrainingData, cards: Sequence[Scorecard]) -> MethodResult:
+    """`cards` are each fold's and then the delivered one."""
+    plan, matrix = data.plan, data.features.matrix
+    shape, dtype = (len(plan.scored), data.n_classes), np.float64 if data.is_number else np.float32
+    oof_predictions = np.empty(shape, dtype)
+    for number, fold in enumerate(plan.folds):
+        oof_predictions[plan.fold_of_scored == number] = cards[number].predict(matrix[fold.test])
+    return MethodResult(name, cards[-1], oof_predictions, features=cards[-1].features)
+
+
+PLUGIN = ScorecardPlugin()
