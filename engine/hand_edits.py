@@ -62,9 +62,9 @@ def edit_card(
         }
         comparisons = with_models(others, models, result.targets)
         result = replace(result, settings=settings, candidates=candidates, comparisons=comparisons)
-        if deliver not in (each.name for each in candidates):
+        if deliver is None or deliver not in [each.name for each in candidates]:
             deliver = BY_HAND if edited else NAME
-        result = choose(problem, result, deliver or NAME, features=data.features)
+        result = choose(problem, result, deliver, features=data.features)
     return with_final_test(problem, result, monitor)
 
 

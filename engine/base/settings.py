@@ -263,7 +263,7 @@ class ScorecardSettings:
 
 SCORECARD_PARAMETERS: dict[str, tuple[float, float, str]] = {
     "base_score": (0, 100_000, marked("the score at the base odds")),
-    "base_odds": (0.001, 10_000.0, marked("the odds against the positive class at that score")),
+    "base_odds": (0.01, 10_000.0, marked("the odds against the positive class at that score")),
     "double_odds": (1, 1000, marked("the points that double those odds")),
     "card_columns": (1, 40, marked("columns on the card, at most")),
 }

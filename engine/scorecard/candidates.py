@@ -81,8 +81,8 @@ def _roundest(source: Source, below: Array, above: Array) -> Array:
     if source.is_date:
         moments = (high * 86_400).astype("datetime64[s]")
         starts = [moments.astype(f"datetime64[{unit}]")[:, None] + [0, 1] for unit in _CALENDAR]
-        tries = np.stack([each.astype("datetime64[s]") for each in starts], 1).astype(np.int64)
-        tries = tries / 86_400
+        seconds = np.stack([each.astype("datetime64[s]") for each in starts], axis=1)
+        tries = seconds.astype(np.int64) / 86_400
     else:
         steps = 10 ** np.floor(np.log10(np.maximum(abs(low), abs(high))))[:, None] * _STEPS
         with np.errstate(all="ignore"):

@@ -7,12 +7,10 @@ import numpy as np
 
 from engine.base import clock
 from engine.base.arrays import Array
-from engine.base.errors import InputError
-from engine.base.language import marked, tr
+from engine.base.language import marked
 from engine.base.model_names import NAMES
 from engine.base.progress import Monitor
 from engine.base.schema import stored
-from engine.base.settings import SCORECARD_PARAMETERS
 from engine.evaluation.regression import Regression
 from engine.evaluation.tasks import Classification
 from engine.learners.data import TrainingData
@@ -59,19 +57,6 @@ class ScorecardPlugin(MethodPlugin):
 
     def expected_seconds(self, context: RunContext) -> float:
         return _seconds(context.data, _LEAST_ROWS)
-
-    def check_settings(self, context: RunContext) -> None:
-        for name, (least, most, meaning) in SCORECARD_PARAMETERS.items():
-            if not least <= getattr(context.settings.scorecard, name) <= most:
-                raise InputError(
-                    tr(
-                        "For a scorecard, {meaning} must be from {least} to {most} ({flag}).",
-                        meaning=tr(meaning),
-                        least=f"{least:,g}",
-                        most=f"{most:,g}",
-                        flag="--" + name.replace("_", "-"),
-                    )
-                )
 
     def learn(self, context: RunContext, monitor: Monitor, deadline: float) -> MethodResult:
         data, settings = context.data, context.settings.scorecard

@@ -15,8 +15,8 @@ MAX_CANDIDATES = 60
 SCREENED_CELLS, LEAST_SCREENED_ROWS = 3_000_000, 1500
 _SCREENING_QUANTILES = np.array([0, 0.25, 0.5, 0.75, 0.95])
 # In log-likelihood, plus a share of all that the card gains: what a column and a cut must add.
-_COLUMN_PRICE = 0.5, 0.001
-_CUT_PRICE = 0.25, 0.0003
+_COLUMN_PRICE = 0.25, 0.001
+_CUT_PRICE = 0.1, 0.0002
 # Newton's step overshoots where a class is rare.
 _LONGEST_STEP = 1.5
 _SWEEP_EVERY = 3
