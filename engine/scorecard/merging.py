@@ -6,15 +6,13 @@ import numpy as np
 
 from engine.base.arrays import Array
 from engine.scorecard.card import Bins
-from engine.scorecard.curves import Curve, FineColumn, monotone
+from engine.scorecard.curves import Curve, FineColumn
 from engine.tables.encoding.rarity import MIN_PEOPLE
 
 MAX_BINS = 7
 _LEAST_SHARE = 0.01
-# What one turn of the points must gain, and then what a zigzag must: in log-likelihood, plus a
-# share of all that the column gains.
-_TURN_PRICE = 2.0, 0.02
-_ZIGZAG_PRICE = 10.0, 0.1
+# What a cut must gain: in log-likelihood, plus a share of all that the card gains.
+_CUT_PRICE = 0.1, 0.0002
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,19 +26,18 @@ class Term:
     deviation: float
 
 
-def merge(column: FineColumn, curve: Curve, cut_price: float) -> tuple[Term, Array]:
-    """The merged bins, and their values at each fine bin. A cut must gain `cut_price`."""
-    fine, values, weights = column.bins, curve.values[:-1], curve.weights[:-1]
-    values = values - np.average(values, axis=0, weights=weights)
-    order, has_shape = np.arange(len(values)), not fine.is_category and values.shape[1] == 1
+def merge(column: FineColumn, curve: Curve, card_gain: float) -> tuple[Term, Array]:
+    """The merged bins, and their values at each fine bin."""
+    fine, weights = column.bins, curve.weights[:-1]
+    values = column.simplified(curve, card_gain)[0]
+    values, order = values - np.average(values, axis=0, weights=weights), np.arange(len(values))
     if fine.is_category:
         # Of many classes, along the direction in which the categories differ most.
         axis = np.linalg.svd(values * np.sqrt(weights), full_matrices=False)[2][0]
         order = np.argsort(values @ axis, kind="stable")
-    elif has_shape and not column.direction:
-        values = _simplest_shape(values[:, 0], weights[:, 0])[:, None]
     least = max(MIN_PEOPLE, _LEAST_SHARE * len(column.codes))
-    starts = _segments(values[order], weights[order], column.counts[order], least, cut_price)
+    price = _CUT_PRICE[0] + _CUT_PRICE[1] * card_gain
+    starts = _segments(values[order], weights[order], column.counts[order], least, price)
     merged = (starts.searchsorted(np.arange(len(order)), "right") - 1)[order.argsort()]
     totals = np.add.reduceat((curve.values[:-1] * weights)[order], starts)
     means = totals / np.add.reduceat(weights[order], starts)
@@ -49,32 +46,15 @@ def merge(column: FineColumn, curve: Curve, cut_price: float) -> tuple[Term, Arr
     else:
         bins, steps = keeping_cuts(fine, starts[1:] - 1), np.diff(means, axis=0)
     signs = np.full(len(bins.cuts), column.direction)
-    if has_shape and not column.direction:
-        signs = np.sign(
-            np.diff(
-                np.bincount(merged, (values * weights)[:, 0]) / np.bincount(merged, weights[:, 0])
-            )
-        )
+    if column.is_shaped(curve):
+        shaped = np.add.reduceat(values * weights, starts) / np.add.reduceat(weights, starts)
+        signs = np.sign(np.diff(shaped[:, 0]))
     deviation = float(np.sqrt(np.mean(steps**2))) if len(means) > 1 else 0.0
     return Term(bins, signs, max(deviation, 0.02)), np.vstack([means[merged], curve.values[-1]])
 
 
 def keeping_cuts(bins: Bins, kept: Array) -> Bins:
     return replace(bins, cuts=bins.cuts[kept], encoded_cuts=bins.encoded_cuts[kept])
-
-
-def _simplest_shape(values: Array, weights: Array) -> Array:
-    """Monotone, unless a peak or a trough pays its price, or a zigzag its higher one."""
-    gain = weights @ values**2 / 2
-    turn, zigzag = (least + share * gain for least, share in (_TURN_PRICE, _ZIGZAG_PRICE))
-    shapes = [monotone(values, weights, direction) for direction in (1, -1)]
-    for direction in (1, -1) if min(lost for _, lost in shapes) > turn else ():
-        for peak in np.argsort(-direction * values, kind="stable")[:4]:
-            if 0 < peak < len(values) - 1:
-                before, first = monotone(values[:peak], weights[:peak], direction)
-                after, second = monotone(values[peak:], weights[peak:], -direction)
-                shapes.append((np.append(before, after), first + second + turn))
-    return min([*shapes, (values, turn + zigzag)], key=lambda shape: shape[1])[0]
 
 
 def _segments(values: Array, weights: Array, counts: Array, least: float, price: float) -> Array:

@@ -41,7 +41,7 @@ def _seconds(data: TrainingData, max_rows: int) -> float:
     n_rows, width = len(data.labels), len(data.allowed_in(-1))
     n_candidates, n_scores = min(width, MAX_CANDIDATES), data.task.n_free_outputs
     rows = min(n_rows, max_rows)
-    card = n_scores * (min(width, 12) + n_candidates / 4) * (1e-3 + 2.5e-7 * rows)
+    card = n_scores * (min(width, 12) + n_candidates / 4) * (1.3e-3 + 2.5e-7 * rows)
     screening = 2e-8 * width * min(rows, LEAST_SCREENED_ROWS) if width > n_candidates else 0
     return (len(data.plan.folds) + 1) * (card + screening) + 4e-8 * min(width, 12) * n_rows
 
@@ -54,6 +54,8 @@ class ScorecardPlugin(MethodPlugin):
     obeys_directions = True
     predictor_type = Scorecard
     record_type = ScorecardRecord
+    # It chooses few columns itself, in less time than a reduct takes to find.
+    tries_reduct = False
 
     def expected_seconds(self, context: RunContext) -> float:
         return _seconds(context.data, _LEAST_ROWS)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy.linalg import cholesky, solve_triangular
@@ -13,7 +14,7 @@ from engine.base.settings import ScorecardSettings
 from engine.evaluation.links import SOFTMAX, AffineLink
 from engine.evaluation.regression import Regression
 from engine.learners.data import TrainingData
-from engine.scorecard.card import Scorecard
+from engine.scorecard.card import Bins, Scorecard
 from engine.scorecard.merging import Term, keeping_cuts
 from engine.scorecard.sample import Sample
 from engine.scorecard.statistics import characteristic, shared_bins
@@ -43,9 +44,8 @@ def fit_card(
         points = np.rint(exact - exact.min(axis=0)).astype(np.int64)
         # The base takes up what the shift and the rounding do to the average row.
         base += np.bincount(own, minlength=bins.n_bins) @ (exact - points) / len(own)
-        if not (bins.is_by_hand or bins.is_category):
-            differs = np.diff(points[:-1], axis=0).any(axis=1)
-            bins, points = keeping_cuts(bins, differs), points[np.r_[True, differs, True]]
+        if not bins.is_by_hand:
+            bins, points = _without_ties(bins, points)
         if bins.is_by_hand or points.any():
             found.append(characteristic(data, counted, bins, points))
     found.sort(key=lambda each: -each.information_value)
@@ -56,6 +56,16 @@ def fit_card(
     slopes = np.eye(data.n_classes)[-sample.n_scores :] / points_per_raw
     intercepts = -at_zero * slopes.sum(axis=0)
     return Scorecard(tuple(found), base_points, slopes, intercepts, SOFTMAX, scale.base_score)
+
+
+def _without_ties(bins: Bins, points: Array) -> tuple[Bins, Array]:
+    """Neighbours with the same points become one bin."""
+    differs = np.diff(points[:-1], axis=0).any(axis=1)
+    if bins.is_category:
+        bins = replace(bins, bin_of_code=np.r_[0, differs.cumsum()][bins.bin_of_code])
+    else:
+        bins = keeping_cuts(bins, differs)
+    return bins, points[np.r_[True, differs, True]]
 
 
 def _point_value(task: Regression) -> float:

@@ -14,9 +14,8 @@ from engine.scorecard.sample import Sample
 MAX_CANDIDATES = 60
 SCREENED_CELLS, LEAST_SCREENED_ROWS = 3_000_000, 1500
 _SCREENING_QUANTILES = np.array([0, 0.25, 0.5, 0.75, 0.95])
-# In log-likelihood, plus a share of all that the card gains: what a column and a cut must add.
+# In log-likelihood, plus a share of all that the card gains: what a column must add.
 _COLUMN_PRICE = 0.25, 0.001
-_CUT_PRICE = 0.1, 0.0002
 # Newton's step overshoots where a class is rare.
 _LONGEST_STEP = 1.5
 _SWEEP_EVERY = 3
@@ -33,31 +32,27 @@ def search(
         waiting.append(FineColumn(fine_bins(sources[feature], values), values, directions[feature]))
     # The more columns there are, the more evidence the luckiest of them has.
     least = max(_COLUMN_PRICE[0], np.log(max(1, len(allowed)) / 15))
-    evidence, gain = np.full(len(waiting), np.inf), 0.0
+    evidence = np.full(len(waiting), np.inf)
     while waiting and len(model.columns) < max_columns:
-        price = least + _COLUMN_PRICE[1] * gain
+        price = least + _COLUMN_PRICE[1] * model.gain
         best = model.best_addition(waiting, evidence, price)
         if evidence[best] < price:
             break
-        gain, evidence = gain + evidence[best], np.delete(evidence, best)
+        model.gain += evidence[best]
+        evidence = np.delete(evidence, best)
         model.refit(waiting.pop(best))
         if len(model.columns) % _SWEEP_EVERY == 1:
             model.sweep()
     model.sweep()
-    terms = []
-    for column in model.columns:
-        curve = model.refit(column)
-        term, values = merge(column, curve, _CUT_PRICE[0] + _CUT_PRICE[1] * gain)
-        model.move(column, values)
-        # Later columns may have made it needless.
-        if curve.evidence > 0:
-            terms.append(term)
-    return terms
+    # Later columns may have made one needless.
+    return [term for term, curve in model.sweep() if curve.evidence > 0]
 
 
 class _AdditiveModel:
     def __init__(self, sample: Sample, monitor: Monitor) -> None:
         self.columns: dict[FineColumn, Array] = {}
+        # The evidence with which they joined, summed.
+        self.gain = 0.0
         self._sample, self._monitor = sample, monitor
         self._raw = np.repeat(sample.baseline[:, None], len(sample.rows), 1).astype(np.float32)
         # Each of many classes steps as if the others stood still.
@@ -75,25 +70,23 @@ class _AdditiveModel:
         ):
             self._monitor.check()
             at = best if is_stale[best] else int(is_stale.argmax())
-            evidence[at], is_stale[at] = waiting[at].fit(*derivatives).evidence, False
+            curve, is_stale[at] = waiting[at].fit(*derivatives), False
+            evidence[at] = waiting[at].simplified(curve, self.gain)[1]
         return best
 
-    def refit(self, column: FineColumn) -> Curve:
+    def refit(self, column: FineColumn) -> tuple[Term, Curve]:
+        """The model holds the merged bins, so that other columns can add what merging loses."""
         self._monitor.check()
         current = self.columns.get(column, 0.0)
         curve = column.fit(*self._sample.derivatives(self._raw), current)
-        step = self._damping * (curve.values - current)
-        self.move(column, current + step.clip(-_LONGEST_STEP, _LONGEST_STEP))
-        return curve
+        term, values = merge(column, curve, self.gain)
+        step = (self._damping * (values - current)).clip(-_LONGEST_STEP, _LONGEST_STEP)
+        self._raw += step.T.astype(np.float32).take(column.codes, axis=1)
+        self.columns[column] = current + step
+        return term, curve
 
-    def move(self, column: FineColumn, values: Array) -> None:
-        change = values - self.columns.get(column, 0.0)
-        self._raw += change.T.astype(np.float32).take(column.codes, axis=1)
-        self.columns[column] = values
-
-    def sweep(self) -> None:
-        for column in self.columns:
-            self.refit(column)
+    def sweep(self) -> list[tuple[Term, Curve]]:
+        return [self.refit(column) for column in self.columns]
 
 
 def _screen(sample: Sample, allowed: Array, monitor: Monitor) -> list[int]:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.metrics import roc_auc_score
 from suite import TUNING_TABLES, ask_peer, load_split, print_table, problem_of, split, timed
 
@@ -28,6 +29,7 @@ TABLES = (
     "arena/ecommerce_shipping.train.csv", "arena/coupon.train.csv",
     "papers/LoanStats3a_16cols.csv", "suite/bank-additional-full.csv", "suite/adult.csv",
 )  # fmt: skip
+TUNED_ON = (*TUNING_TABLES, "bank-additional-full")
 SHAPES = ((1000, 20), (30_000, 20), (1_000_000, 20), (2000, 5000), (20_000, 5000))
 # As in OptBinning's tutorial, with every column and no option set.
 OPTBINNING = """
@@ -71,6 +73,18 @@ def peer_auc(python, train, test):
         return ask_peer(python, OPTBINNING, *paths)
 
 
+def additive_auc(train, test):
+    """Of boosted trees on one column each, with every column: about the best that a sum can do."""
+    both = pd.concat([train, test]).iloc[:, :-1]
+    both = both.astype(dict.fromkeys(both.select_dtypes(exclude="number"), "category"))
+    both = both.drop(columns=[n for n in both.select_dtypes("category") if both[n].nunique() > 255])
+    model = HistGradientBoostingClassifier(
+        max_iter=300, max_leaf_nodes=4, interaction_cst="no_interactions", early_stopping=True,
+        n_iter_no_change=30, random_state=0,
+    ).fit(both[: len(train)], train.iloc[:, -1])  # fmt: skip
+    return roc_auc_score(test.iloc[:, -1], model.predict_proba(both[len(train) :])[:, 1])
+
+
 def accuracy(given):
     names, rows = [], []
     for path in (given.data / each for each in TABLES):
@@ -80,9 +94,11 @@ def accuracy(given):
         ensemble = study.train(problem, TrainSettings(MethodName.ENSEMBLE, given.seconds)).model
         own, best = auc_of(card, test), auc_of(ensemble, test)
         peer = peer_auc(given.peer_python, train, test)
-        names.append(name + " (tuned on)" * (name in TUNING_TABLES))
-        rows.append((len(card.columns_used), own, best, peer, best - own, own - peer))
-    headings = "Columns", "Scorecard", "Ensemble", "OptBinning", "Under ensemble", "Over OptBinning"
+        names.append(name + " (tuned on)" * (name in TUNED_ON))
+        rows.append(
+            (len(card.columns_used), own, best, peer, additive_auc(train, test), best - own)
+        )
+    headings = "Columns", "Scorecard", "Ensemble", "OptBinning", "Best sum", "Under ensemble"
     lines = zip([*names, "Mean"], [*rows, np.mean(rows, axis=0)], strict=True)
     print_table(
         ("Table", *headings),

@@ -14,6 +14,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 from engine import study
+from engine.base import clock
 from engine.base.progress import Monitor
 from engine.base.settings import HandBins, Metric, ScorecardSettings, TrainSettings
 from engine.learners.plugin import RunContext
@@ -170,6 +171,13 @@ def test_thinning_the_common_class_leaves_the_probabilities_right():
     assert found[:, context.data.positive].mean() == pytest.approx(
         (frame.y == "bad").mean(), rel=0.1
     )
+
+
+def test_a_card_learns_from_fewer_rows_when_time_is_short():
+    context = context_of(frame := rare_frame())
+    short, long = (PLUGIN.learn(context, Monitor(), clock.now() + each) for each in (0, 30))
+    assert short.record.max_rows < len(frame) < long.record.max_rows
+    assert short.model.characteristics[0].counts.sum() == len(frame)
 
 
 @pytest.mark.parametrize("seed", range(5))
