@@ -13,7 +13,7 @@ from scipy.optimize import isotonic_regression
 from engine.base.arrays import Array
 from engine.scorecard.card import Bins
 
-_VARIANCES = np.geomspace(1e-3, 30, 20)
+_VARIANCES = np.geomspace(0.05, 30, 16)
 _SLOPE_WEIGHT = 3.0
 # What one turn of the points must gain, and then what a zigzag must: in log-likelihood, plus
 # shares of all that the column gains and of all that the card does.

@@ -12,7 +12,7 @@ from engine.tables.encoding.rarity import MIN_PEOPLE
 MAX_BINS = 7
 _LEAST_SHARE = 0.01
 # What a cut must gain: in log-likelihood, plus a share of all that the card gains.
-_CUT_PRICE = 0.1, 0.0002
+_CUT_PRICE = 0.03, 0.0002
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,7 @@ MAX_CANDIDATES = 60
 SCREENED_CELLS, LEAST_SCREENED_ROWS = 3_000_000, 1500
 _SCREENING_QUANTILES = np.array([0, 0.25, 0.5, 0.75, 0.95])
 # In log-likelihood, plus a share of all that the card gains: what a column must add.
-_COLUMN_PRICE = 0.25, 0.001
+_COLUMN_PRICE = 0.02, 0.001
 # Newton's step overshoots where a class is rare.
 _LONGEST_STEP = 1.5
 _SWEEP_EVERY = 3
@@ -31,7 +31,7 @@ def search(
         values = sample.values(feature)
         waiting.append(FineColumn(fine_bins(sources[feature], values), values, directions[feature]))
     # The more columns there are, the more evidence the luckiest of them has.
-    least = max(_COLUMN_PRICE[0], np.log(max(1, len(allowed)) / 15))
+    least = max(_COLUMN_PRICE[0], np.log(max(1, len(allowed)) / 25))
     evidence = np.full(len(waiting), np.inf)
     while waiting and len(model.columns) < max_columns:
         price = least + _COLUMN_PRICE[1] * model.gain
