@@ -1,15 +1,15 @@
 """How the scorecard takes part in a run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from engine.base import clock
-from engine.base.arrays import Array
+from engine.base.arrays import Array, spread
 from engine.base.language import marked
 from engine.base.model_names import NAMES
-from engine.base.progress import Monitor
+from engine.base.progress import CurvePoint, Monitor
 from engine.base.schema import stored
 from engine.evaluation.regression import Regression
 from engine.evaluation.tasks import Classification
@@ -28,6 +28,7 @@ NAME = marked("Scorecard")
 BY_HAND = NAMES["scorecard_by_hand"]
 # A card has under a hundred numbers to learn, which more rows than this would hardly change.
 _LEAST_ROWS, _MOST_ROWS = 3000, 60_000
+_CURVE_ROWS = 1000
 
 
 @stored("scorecard_record")
@@ -75,6 +76,9 @@ class ScorecardPlugin(MethodPlugin):
 
         cards = in_parallel(cards_of, range(len(folds)), context.settings.cores)
         automatic, *by_hand = zip(*cards, strict=True)
+        if not context.is_extra:
+            for n_columns, loss in enumerate(_losses_by_length(data, automatic[:-1]), 1):
+                monitor.report(CurvePoint(NAME, 0, n_columns, data.task.in_units(loss)))
         return replace(
             _result(NAME, data, automatic),
             record=record,
@@ -92,6 +96,22 @@ def _affordable(data: TrainingData, seconds: float) -> ScorecardRecord:
     while rows > _LEAST_ROWS and _seconds(data, rows) > seconds:
         rows = max(_LEAST_ROWS, int(0.8 * rows))
     return ScorecardRecord(rows)
+
+
+def _losses_by_length(data: TrainingData, cards: Sequence[Scorecard]) -> Iterator[float]:
+    """The folds' mean held-out loss with one column, two and so on, and the rest at their means."""
+    rows = [fold.test[spread(len(fold.test), _CURVE_ROWS)] for fold in data.plan.folds]
+    points = [
+        [each.points_of(block) for each in card.characteristics]
+        for card, block in zip(cards, (data.features.matrix[own] for own in rows), strict=True)
+    ]
+    for length in range(1, max(map(len, points)) + 1):
+        losses = []
+        for card, own, found in zip(cards, rows, points, strict=True):
+            rest = sum(each.mean(axis=0) for each in found[length:])
+            totals = sum(found[:length], np.tile(card.base_points + rest, (len(own), 1)))
+            losses.append(data.task.loss(card.predict_totals(totals), data.labels[own]))
+        yield float(np.mean(losses))
 
 
 def _result(name: str, data: TrainingData, cards: Sequence[Scorecard]) -> MethodResult:

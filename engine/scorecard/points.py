@@ -60,7 +60,7 @@ def fit_card(
 
 def _without_ties(bins: Bins, points: Array) -> tuple[Bins, Array]:
     """Neighbours with the same points become one bin."""
-    differs = np.diff(points[:-1], axis=0).any(axis=1)
+    differs = np.count_nonzero(np.diff(points[:-1], axis=0), axis=1) > 0
     if bins.is_category:
         bins = replace(bins, bin_of_code=np.r_[0, differs.cumsum()][bins.bin_of_code])
     else:

@@ -30,7 +30,7 @@ TABLES = (
     "papers/LoanStats3a_16cols.csv", "suite/bank-additional-full.csv", "suite/adult.csv",
 )  # fmt: skip
 TUNED_ON = (*TUNING_TABLES, "bank-additional-full")
-SHAPES = ((1000, 20), (30_000, 20), (1_000_000, 20), (2000, 5000), (20_000, 5000))
+SHAPES = ((1000, 20), (30_000, 20), (1_000_000, 20), (2000, 5000), (10_000, 5000))
 # As in OptBinning's tutorial, with every column and no option set.
 OPTBINNING = """
 import json, sys

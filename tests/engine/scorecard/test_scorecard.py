@@ -235,6 +235,13 @@ def test_points_turn_only_where_the_truth_does_and_never_against_a_direction():
                 assert (directions[each.bins.feature] * np.diff(each.points[:-1, 0]) <= 0).all()
 
 
+def test_the_learning_curve_falls_to_the_cards_held_out_loss():
+    context, points = context_of(mixed_frame()), []
+    result = PLUGIN.learn(context, Monitor(points.append), math.inf)
+    loss = context.data.task.loss(result.oof_predictions, context.data.truth)
+    assert points[0].loss > 1.2 * loss and points[-1].loss == pytest.approx(loss, rel=0.01)
+
+
 def test_shuffled_labels_score_as_chance():
     contexts = [context_of(noise_frame(200, 100, seed)) for seed in range(4)]
     scores = [
