@@ -6,12 +6,14 @@ from dataclasses import replace
 from engine.base.errors import InputError
 from engine.base.settings import (
     EVOLUTION_PARAMETERS,
+    SCORECARD_PARAMETERS,
     CorrectionSettings,
     Direction,
     EvolutionSettings,
     Policy,
     ReadOptions,
     ReduceSettings,
+    ScorecardSettings,
     TargetSpec,
     TrainSettings,
 )
@@ -74,10 +76,12 @@ def train_settings(given: argparse.Namespace) -> TrainSettings:
     names = ("method", "seconds", "metric", "columns", "published", "cores", "seed", "folds")
     chosen = {name: getattr(given, name) for name in names if name in given}
     evolving = {name: getattr(given, name) for name in EVOLUTION_PARAMETERS if name in given}
+    scale = {name: getattr(given, name) for name in SCORECARD_PARAMETERS if name in given}
     return TrainSettings(
         **chosen,
         reduce=reduce_settings(given),
         evolution=EvolutionSettings(**evolving),
+        scorecard=ScorecardSettings(**scale),
         correction=CorrectionSettings(
             tuple(given.network), tuple(given.forest), getattr(given, "correlation", None)
         ),

@@ -23,6 +23,7 @@ from engine.base.settings import (
     MIN_COST,
     MIN_COVERAGE,
     PRESET_SECONDS,
+    SCORECARD_PARAMETERS,
     ColumnChoice,
     Direction,
     Discretiser,
@@ -30,6 +31,7 @@ from engine.base.settings import (
     Kind,
     MethodName,
     Role,
+    ScorecardSettings,
     TaskKind,
 )
 from engine.cli.report import add_report
@@ -205,14 +207,24 @@ def add_method(command: argparse.ArgumentParser) -> None:
     command.add_argument("--method", default=MethodName.AUTO, **one_of(MethodName))
     command.add_argument("--columns", default=ColumnChoice.AUTO, **one_of(ColumnChoice))
     add_evolution(command, "evolution (all but --generations need --published)")
+    _add_parameters(command, "scorecard", SCORECARD_PARAMETERS, ScorecardSettings)
 
 
 def add_evolution(command: argparse.ArgumentParser, title: str) -> None:
+    _add_parameters(command, title, EVOLUTION_PARAMETERS, EvolutionSettings)
+
+
+def _add_parameters(
+    command: argparse.ArgumentParser,
+    title: str,
+    parameters: dict[str, tuple[float, float, str]],
+    defaults: type,
+) -> None:
     group = command.add_argument_group(title)
-    for name, (low, high, about) in EVOLUTION_PARAMETERS.items():
+    for name, (low, high, about) in parameters.items():
         group.add_argument(
-            f"--{name}", type=within(type(low), low, high), metavar="N", help=about,
-            default=getattr(EvolutionSettings, name),
+            "--" + name.replace("_", "-"), type=within(type(low), low, high), metavar="N",
+            help=about, default=getattr(defaults, name),
         )  # fmt: skip
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from engine.base.files import Watched
 from engine.base.language import marked
 from engine.base.progress import Monitor
-from engine.base.settings import MAX_FOLDS, MIN_FOLDS, MethodName
+from engine.base.settings import MAX_FOLDS, MIN_FOLDS, SCORECARD_PARAMETERS, MethodName
 from engine.evaluation.comparison import compared_metrics
 from engine.evaluation.scorers import SCORERS
 from engine.evaluation.scores import ClassificationScores
@@ -57,6 +57,9 @@ def open_project(path: Path, monitor: Monitor | None = None) -> ProjectState:
         used = (state.settings, state.result.settings) if state.result else (state.settings,)
         if any(each.folds not in (None, *range(MIN_FOLDS, MAX_FOLDS + 1)) for each in used):
             raise ValueError("there cannot be so many folds")
+        for name, (least, most, _) in SCORECARD_PARAMETERS.items():
+            if not all(least <= getattr(each.scorecard, name) <= most for each in used):
+                raise ValueError("a scorecard cannot have this scale")
         if state.result is None:
             return state
         if version == 1:

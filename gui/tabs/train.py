@@ -25,6 +25,7 @@ from gui.widgets.evolution import EvolutionParameters
 from gui.widgets.inputs import Choice, Number
 from gui.widgets.leaderboard import LeaderboardView
 from gui.widgets.messages import Banner, EmptyState
+from gui.widgets.scorecard_settings import ScorecardParameters
 from gui.widgets.timing import PublishedNote, TimeLimit
 from gui.widgets.train_choices import AUTOMATIC_METHOD, AimChoice, MethodChoice
 from gui.widgets.validation import ValidationSettings
@@ -84,10 +85,9 @@ class TrainTab(Tab):
         )
         self.parameters = EvolutionParameters(session)
         self.correction = CorrectionParameters(session)
-        self._expert = panel(
-            down(across(*expert, None, spacing=16), self.parameters, self.correction, margin=10),
-            "card",
-        )
+        self.scorecard = ScorecardParameters(session)
+        own = self.parameters, self.correction, self.scorecard
+        self._expert = panel(down(across(*expert, None, spacing=16), *own, margin=10), "card")
         metric_tip = tr(
             "The measure that every step leads with. Automatic is RMSE for a number, AUC when one "
             "class has over two thirds of the rows, and accuracy otherwise."
@@ -286,6 +286,8 @@ class TrainTab(Tab):
         self.parameters.setVisible(settings.method is MethodName.EVOLUTION)
         self.correction.show_for(settings)
         self.correction.setVisible(settings.method is MethodName.CORRECTION)
+        self.scorecard.show_for(settings)
+        self.scorecard.setVisible(settings.method is MethodName.SCORECARD)
         self.published.setChecked(settings.published)
         for controls in (self._controls, self.validation, self._expert):
             controls.setEnabled(not is_training)

@@ -34,7 +34,8 @@ def test_a_run_ends_within_its_budget_and_does_more_with_a_larger_one(problem, m
         assert result.seconds == pytest.approx(spent[-1], abs=0.02)
         assert (result.stopped, result.failure) == (False, None)
         assert spent[-1] <= 1.1 * seconds
-    assert spent[1] > spent[0]
+    # A scorecard has all of so small a table in either time.
+    assert spent[1] > spent[0] or method is MethodName.SCORECARD
 
 
 @every_method
