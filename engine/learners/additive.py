@@ -1,0 +1,74 @@
+"""Bags of linear models whose every input is a function of one feature."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TypeAlias
+
+import numpy as np
+
+from engine.base.arrays import Array
+from engine.learners.bagging import Bag
+from engine.learners.base import Predictor
+from engine.learners.features.transforms import (
+    Indicators,
+    Joined,
+    PiecewiseLinear,
+    Scaled,
+    Standardised,
+    TargetEncoding,
+    Transform,
+)
+from engine.learners.network import Network
+from engine.learners.training import FoldModel
+
+Basis: TypeAlias = Scaled | Standardised | PiecewiseLinear | Indicators | TargetEncoding
+
+
+def _parts(transform: Transform) -> Iterator[Transform]:
+    if isinstance(transform, Joined):
+        for part in transform.parts:
+            yield from _parts(part)
+    else:
+        yield transform
+
+
+def weighted_bases(model: FoldModel) -> list[tuple[Basis, Array]] | None:
+    """Each basis with its weights, (n_columns, n_outputs). None if the model is not additive."""
+    network = model.predictor
+    if not isinstance(network, Network) or len(network.weights) > 1:
+        return None
+    found, start = [], 0
+    for part in _parts(model.transform):
+        is_rates = isinstance(part, TargetEncoding)
+        if not isinstance(part, Basis) or (is_rates and len(part.features) > 1):
+            return None
+        width = part.table.shape[1] if isinstance(part, TargetEncoding) else len(part.features)
+        found.append((part, network.weights[0][start : start + width]))
+        start += width
+    return found
+
+
+def mean_model(predictor: Predictor) -> FoldModel | None:
+    """One model whose raw scores are the mean of an additive bag's. None for any other model."""
+    if not isinstance(predictor, Bag):
+        return None
+    # By identity: folds share most of their bases.
+    sums: dict[Basis, Array] = {}
+    biases = []
+    for model in predictor.models:
+        bases, network = weighted_bases(model), model.predictor
+        if not bases or not isinstance(network, Network):
+            return None
+        biases.append(network.biases[0])
+        for basis, weights in bases:
+            sums[basis] = sums.get(basis, 0) + weights.astype(np.float64)
+    assert isinstance(network, Network)
+    weights = (np.vstack(list(sums.values())) / len(biases)).astype(np.float32)
+    mean = replace(network, weights=(weights,), biases=(np.mean(biases, axis=0),))
+    return FoldModel(Joined(tuple(sums)), mean)
+
+
+def collapsed(predictor: Predictor) -> Predictor:
+    """An additive bag as its `mean_model`, since a mean of probabilities is not a sum of terms."""
+    mean = mean_model(predictor)
+    return Bag(predictor.name, (mean,)) if mean and isinstance(predictor, Bag) else predictor

@@ -1,0 +1,75 @@
+"""The terms of the run's linear, additive and multiplicative models."""
+
+from engine.base.language import tr
+from engine.inference.terms import Terms
+from engine.summaries.coefficients import Coefficients
+from engine.summaries.names import title
+from engine.summaries.readable import additive_models, standing, terms_in
+from engine.training.result import Result
+from engine.workspace.runs import Trained
+from gui.controllers.training import Training
+from gui.plots.chart import ChartPlot
+from gui.tabs.pages.base import Page
+from gui.widgets.basics import Line, across, button, card, down, field, label
+from gui.widgets.inputs import Choice
+from gui.widgets.listing import Listing
+
+
+class CoefficientsPage(Page):
+    title = tr("Coefficients")
+
+    def __init__(self, training: Training) -> None:
+        super().__init__(training)
+        self.model = Choice(self.show_model, letters=16)
+        self.label = Choice(lambda _: self._draw(), letters=8)
+        self._label_field = field(tr("Class"), self.label)
+        self.standing, self.note = Line(look="muted"), label(look="muted", wrap=True)
+        self.use = button(tr("Use this model"), lambda: training.choose(self.model.value))
+        self.listing = Listing(tr("Coefficients"), stretch=1)
+        self.listing.picked.connect(self._select)
+        self.curve = ChartPlot(tr("The column's effect"))
+        export = button(tr("Export…"), self.listing.export, "link", tr("Save the table to a file."))
+        top = across(
+            field(tr("Model"), self.model), self._label_field, (self.standing, 1), self.use
+        )
+        heading = across((Line(self.title, "heading"), 1), export)
+        table = card(heading, (self.listing, 1))
+        curve = card(self.curve.heading(), (self.curve, 1), self.note)
+        self.setLayout(down(top, (across((table, 1), (curve, 1)), 1), spacing=8))
+        self._term_name = ""
+
+    @staticmethod
+    def suits(result: Result) -> bool:
+        return bool(additive_models(result))
+
+    def fill(self, trained: Trained) -> None:
+        self._result = trained.result
+        names = additive_models(trained.result)
+        self.model.offer((title(name), name) for name in names)
+        self.show_model(names[0])
+
+    def show_model(self, name: str) -> None:
+        result, found = self._result, terms_in(self._result, name)
+        self._found: Terms = found
+        self.model.select(name)
+        self.standing.setText(standing(result, name))
+        self.use.setVisible(name != result.model.method)
+        output = self.label.value or 0
+        self.label.offer((result.model.classes[each], at) for at, each in enumerate(found.labels))
+        self.label.select(output if output < len(found.labels) else 0)
+        self._label_field.setVisible(len(found.labels) > 1)
+        self._draw()
+
+    def _draw(self) -> None:
+        self._shown = shown = Coefficients(self._found, self.label.value or 0)
+        self.note.setText(shown.note)
+        self.listing.show_table(shown.table())
+        names = [self._found.terms[row.term].name for row in shown.rows]
+        row = names.index(self._term_name) if self._term_name in names else 0
+        self.listing.pick(row)
+        self._select(row)
+
+    def _select(self, row: int) -> None:
+        position = self._shown.rows[row].term
+        self._term_name = self._found.terms[position].name
+        self.curve.show_chart(self._shown.chart(position))

@@ -1,0 +1,93 @@
+"""The run's scorecard, which the user can bin by hand."""
+
+from engine.base.language import tr
+from engine.base.settings import HandBins
+from engine.summaries.card_workbook import save_card
+from engine.summaries.readable import card_of, model_named, scorecards, standing
+from engine.training.result import Result
+from engine.workspace.runs import Trained
+from gui.controllers.training import Training
+from gui.dialogs import files as file_dialogs
+from gui.tabs.pages.base import Page
+from gui.widgets.basics import across, button, down, field, label, panel
+from gui.widgets.bin_editor import BinEditor
+from gui.widgets.inputs import Choice
+from gui.widgets.listing import Listing
+
+
+class ScorecardPage(Page):
+    title = tr("Scorecard")
+
+    def __init__(self, training: Training) -> None:
+        super().__init__(training)
+        self.standing, self.scale = label(wrap=True), label(look="muted", wrap=True)
+        self.label = Choice(lambda _: self._draw(), letters=8)
+        self._label_field = field(tr("Class"), self.label)
+        self.undo = button(tr("Undo"), lambda: self._edit(None), "link")
+        self.reset = button(
+            tr("Discard edits"), lambda: self._edit(()), "link", tr("Back to the automatic card.")
+        )
+        self.use = button(tr("Use this model"), lambda: training.choose(self._model.method))
+        self.excel = button(
+            tr("Save to Excel…"), self._save, tip=tr("The card, its scale and how to add it up.")
+        )
+        self.listing = Listing(self.title, stretch=1, sortable=False)
+        self.listing.picked.connect(self._select)
+        self.editor = BinEditor()
+        self.editor.edited.connect(self._edit)
+        top = across(
+            (self.standing, 1), self._label_field, self.undo, self.reset, self.use, self.excel
+        )
+        table = panel(down((self.listing, 1), self.scale, margin=6, spacing=2), "card")
+        self.setLayout(down(top, (across((table, 3), (self.editor, 2)), 1), spacing=6))
+        # The selected line's feature and bin, which outlast an edit.
+        self._selected = -1, 0
+
+    @staticmethod
+    def suits(result: Result) -> bool:
+        return bool(scorecards(result))
+
+    def state(self, trained: Trained) -> object:
+        # An edit is made from the card on screen, so the next must wait for it.
+        self.setEnabled(not self.training.session.is_doing("amend"))
+        return trained
+
+    def fill(self, trained: Trained) -> None:
+        self._trained, result = trained, trained.result
+        self._model = model = model_named(result, scorecards(result)[0])
+        self.standing.setText(standing(result, model.method))
+        self.use.setVisible(model.method != result.model.method)
+        self.undo.setVisible(self.training.can_undo_card_edit)
+        self.reset.setVisible(bool(result.settings.scorecard.by_hand))
+        count, score = card_of(model).card.n_scores, self.label.value or 0
+        self.label.offer((name, at) for at, name in enumerate(model.classes[:count]))
+        self.label.select(score if score < count else 0)
+        self._label_field.setVisible(count > 1)
+        self._draw()
+
+    def _draw(self) -> None:
+        self._shown = shown = card_of(self._model, self.label.value or 0)
+        self.listing.show_table(shown.table(names_once=True))
+        self.scale.setText(shown.scale)
+        self.editor.setVisible(bool(shown.places))
+        if shown.places:
+            line = shown.line_of(*self._selected)
+            self.listing.pick(line)
+            self._select(line)
+
+    def _select(self, line: int) -> None:
+        position, at = self._shown.places[line]
+        self._selected = self._shown.columns[position].characteristic.bins.feature, at
+        by_hand = self._trained.result.settings.scorecard.by_hand
+        self.editor.show_bin(self._shown, line, by_hand, self._trained.problem)
+
+    def _edit(self, by_hand: tuple[HandBins, ...] | None) -> None:
+        self.training.edit_card(by_hand, refused=self._draw)
+
+    def _save(self) -> None:
+        model, result = self._model, self._trained.result
+        stem = tr("{target} scorecard", target=model.labelling.target)
+        if path := file_dialogs.ask_to_save(
+            self, tr("Save to Excel"), stem, file_dialogs.WORKBOOKS
+        ):
+            self.training.session.save(path, lambda _: save_card(path, model, result))
