@@ -1,14 +1,14 @@
 """A scorecard as JSON, from which a script can compute its scores."""
 
 import math
-from dataclasses import asdict
 from typing import Any
 
 from engine.base.arrays import Array
 from engine.cli.term_facts import feature_facts
 from engine.evaluation.links import AffineLink
 from engine.scorecard.method import NAME as AUTOMATIC
-from engine.summaries.readable import card_of, edit_cost, model_named, scorecards
+from engine.summaries.models import compared_score
+from engine.summaries.readable import card_of, model_named, scorecards, standing
 from engine.summaries.scorecard import CardColumn, CardSummary
 from engine.training.result import Result
 
@@ -19,8 +19,14 @@ def run_card_facts(result: Result, name: str | None = None) -> dict[str, Any] | 
         return None
     shown = card_of(model_named(result, name or names[0]))
     facts = card_facts(shown)
-    if shown.model.method != AUTOMATIC and (cost := edit_cost(result)):
-        facts["cost"] = {"metric": result.lead_metric, **asdict(cost)}
+    if facts["by_hand"]:
+        metric = result.lead_metric
+        facts["cost"] = {
+            "metric": metric,
+            "automatic": compared_score(result, AUTOMATIC, metric),
+            "by_hand": compared_score(result, shown.model.method, metric),
+            "sentence": standing(result, shown.model.method),
+        }
     return facts
 
 

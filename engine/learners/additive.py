@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import numpy as np
 
@@ -48,23 +48,23 @@ def weighted_bases(model: FoldModel) -> list[tuple[Basis, Array]] | None:
     return found
 
 
+def is_additive(predictor: Predictor) -> bool:
+    return isinstance(predictor, Bag) and all(map(weighted_bases, predictor.models))
+
+
 def mean_model(predictor: Predictor) -> FoldModel | None:
     """One model whose raw scores are the mean of an additive bag's. None for any other model."""
-    if not isinstance(predictor, Bag):
+    if not isinstance(predictor, Bag) or not is_additive(predictor):
         return None
     # By identity: folds share most of their bases.
     sums: dict[Basis, Array] = {}
-    biases = []
     for model in predictor.models:
-        bases, network = weighted_bases(model), model.predictor
-        if not bases or not isinstance(network, Network):
-            return None
-        biases.append(network.biases[0])
-        for basis, weights in bases:
+        for basis, weights in weighted_bases(model) or ():
             sums[basis] = sums.get(basis, 0) + weights.astype(np.float64)
-    assert isinstance(network, Network)
-    weights = (np.vstack(list(sums.values())) / len(biases)).astype(np.float32)
-    mean = replace(network, weights=(weights,), biases=(np.mean(biases, axis=0),))
+    networks = [cast(Network, model.predictor) for model in predictor.models]
+    weights = (np.vstack(list(sums.values())) / len(networks)).astype(np.float32)
+    bias = np.mean([network.biases[0] for network in networks], axis=0)
+    mean = replace(networks[0], weights=(weights,), biases=(bias,))
     return FoldModel(Joined(tuple(sums)), mean)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.base.arrays import Array, softmax, spread
+from engine.base.arrays import Array, softmax
 from engine.base.language import marked, tr
 from engine.base.settings import Kind
 from engine.evaluation.links import LogLink
@@ -83,14 +83,21 @@ class Coefficients:
             )
         else:
             scores = found.intercept if len(found.labels) > 1 else np.array([start, 0])
+            chance = f"{softmax(scores[None])[0, self.output]:.1%}"
+            words = {"start": rounded(start), "chance": chance, "label": self._label}
             text = (
-                tr("Start at {start} ({chance}) and add each column's effect for the log-odds.")
+                tr(
+                    "For the log-odds of {label}, start at {start} ({chance}) and add each "
+                    "column's effect.",
+                    **words,
+                )
                 if len(found.labels) == 1
                 else tr(
-                    "Start at {start} ({chance}) and add each column's effect. Each class's "
-                    "chance is in proportion to e to the power of its score."
+                    "For the score of {label}, start at {start} ({chance}) and add each column's "
+                    "effect. A class's chance is in proportion to exp(score).",
+                    **words,
                 )
-            ).format(start=rounded(start), chance=f"{softmax(scores[None])[0, self.output]:.1%}")
+            )
         parts = [text, tr("Effects are against the median, or the commonest category.")]
         parts += bounds_sentences(*found.bounds, model.target_format)
         if found.n_models > 1:
@@ -119,10 +126,11 @@ class Coefficients:
         if has_odds:
             headings.append(tr("Odds ratio"))
             tips.append(tr("Multiplies the odds of {label} by", label=self._label))
-        lines = []
+        largest = self._percent * max((abs(row.effect) for row in self.rows), default=0)
+        lines, decimals = [], int(np.clip(3 - math.floor(math.log10(largest or 1)), 0, 15))
         for row in self.rows:
             if most_terms is None or row.term < most_terms:
-                added = _signed(self._percent * row.effect)
+                added = _signed(self._percent * row.effect, decimals)
                 figures = [_factor(row.effect) if self._is_factor else added]
                 figures += [_factor(row.effect)] * has_odds
                 lines.append([self.found.terms[row.term].name, row.value, *figures])
@@ -155,15 +163,12 @@ class Coefficients:
         )
 
 
-def _signed(value: float) -> str:
-    text = rounded(round(value, 12))
-    return text if text == "0" or value < 0 else f"+{text}"
+def _signed(value: float, decimals: int) -> str:
+    return f"{value:+z,.{decimals}f}" if value else "0"
 
 
 def _factor(effect: float) -> str:
-    """With the digits that tell it from 1."""
-    extra = 0 if abs(effect) < 1e-9 else min(5, -math.floor(math.log10(abs(effect))))
-    return rounded(math.exp(min(effect, 700)), 3 + max(0, extra - 1))
+    return f"{math.exp(effect):,.3f}" if abs(effect) < 5 else rounded(math.exp(min(effect, 700)))
 
 
 def _format_of(term: Term) -> Format:
@@ -193,8 +198,8 @@ def _listed(term: Term, most_categories: int) -> tuple[list[str], Array]:
         captions, values = [tr("no"), tr("yes")], np.array([0.0, 1.0])
     elif term.is_curve:
         knots = _usual_knots(term)
-        some = knots[spread(len(knots), _CURVE_ROWS - 1)]
-        values = np.union1d(some, [term.low, term.reference, term.high])
+        some = knots[np.linspace(0, len(knots) - 1, _CURVE_ROWS).round().astype(int)]
+        values = np.union1d(some, [term.reference])
         captions = [_value_text(term, value) for value in values]
     else:
         caption, value = _one_step(term)

@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from engine.base.arrays import Array
 from engine.base.errors import InputError
-from engine.base.language import tr
-from engine.evaluation.comparison import SIGNIFICANCE
-from engine.evaluation.pairing import Difference, RunScore
-from engine.evaluation.scorers import SCORERS
+from engine.base.language import marked, tr
+from engine.evaluation.comparison import Rank
 from engine.evaluation.wording import in_sentence
 from engine.inference.terms import Terms, terms_of
-from engine.learners.additive import mean_model
+from engine.learners.additive import is_additive
 from engine.scorecard.card import Scorecard
 from engine.scorecard.method import BY_HAND
 from engine.scorecard.method import NAME as AUTOMATIC
@@ -24,6 +21,7 @@ from engine.tables.notices import counted
 from engine.training.model import Model
 from engine.training.result import CandidateModel, Result
 
+FLATTERED = marked("Bins chosen by hand with these rows in view flatter the score.")
 _CHARTS = 12
 
 
@@ -35,7 +33,7 @@ def _in_order(result: Result) -> list[CandidateModel]:
 
 
 def additive_models(result: Result) -> list[str]:
-    return [each.name for each in _in_order(result) if mean_model(each.predictor)]
+    return [each.name for each in _in_order(result) if is_additive(each.predictor)]
 
 
 def scorecards(result: Result) -> list[str]:
@@ -80,63 +78,25 @@ def card_of(model: Model, score: int = 0) -> CardSummary:
 
 def standing(result: Result, name: str) -> str:
     """A contender's held-out score, beside the recommended model's or the automatic card's."""
-    if name == BY_HAND and (cost := edit_cost(result)):
-        return cost.sentence
     metric, first = result.lead_metric, result.comparison[0]
     row, digits = result.compared(name, metric) or first, compared_digits(result, metric)
+    rival = result.compared(AUTOMATIC, metric) if name == BY_HAND else None
     own, other = (
-        score_text(metric, each.score, result.model.target_format, digits) for each in (row, first)
+        score_text(metric, each.score, result.model.target_format, digits)
+        for each in (row, rival or first)
     )
-    words = {"metric": in_sentence(metric), "score": own}
+    words = {"metric": in_sentence(metric), "score": own, "other": other}
+    if rival:
+        text = tr(
+            "Chosen by hand: held-out {metric} {score}, against {other} for the automatic card.",
+            **words,
+        )
+        # Only the recommended model has a paired test against the others.
+        is_worse = rival is first and row.rank is Rank.WORSE
+        return f"{text} {tr('The loss is more than luck.') if is_worse else tr(FLATTERED)}"
     if row is first:
-        return tr("Held-out {metric} {score}.", **words)
-    return tr(
-        "Held-out {metric} {score}; {model} has {other}.",
-        model=title(first.name),
-        other=other,
-        **words,
-    )
-
-
-@dataclass(frozen=True)
-class EditCost:
-    """The held-out scores of the automatic card and of the one that was edited by hand."""
-
-    automatic: float
-    by_hand: float
-    difference: Difference
-    sentence: str
-
-
-def edit_cost(result: Result) -> EditCost | None:
-    """None if no card was edited."""
-    own = {each.name: each.oof_predictions for each in result.candidates}
-    if not {AUTOMATIC, BY_HAND} <= own.keys():
-        return None
-    metric, targets = result.lead_metric, result.targets
-
-    def scored(outputs: Array) -> RunScore:
-        given = outputs, targets.truth, targets.cross_fit, targets.positive
-        return RunScore.of(metric, outputs, SCORERS[metric].fit_decision(*given)[1], targets)
-
-    before, after = scored(own[AUTOMATIC]), scored(own[BY_HAND])
-    gap, digits = Difference.of(before, after), compared_digits(result, metric)
-    texts = [
-        score_text(metric, e.score, result.model.target_format, digits) for e in (after, before)
-    ]
-    scores = tr(
-        "Chosen by hand: held-out {metric} {own}, against {automatic} for the automatic card.",
-        metric=in_sentence(metric),
-        own=texts[0],
-        automatic=texts[1],
-    )
-    if not gap.p_value < SIGNIFICANCE:
-        verdict = tr("The gap is within luck.")
-    elif (gap.value > 0) == SCORERS[metric].greater_is_better:
-        verdict = tr("The gain may be flattered, since the bins were chosen on these rows.")
-    else:
-        verdict = tr("The loss is more than luck.")
-    return EditCost(before.score, after.score, gap, f"{scores} {verdict}")
+        return tr("Held-out {metric} {score}.", metric=in_sentence(metric), score=own)
+    return tr("Held-out {metric} {score}; {model} has {other}.", model=title(first.name), **words)
 
 
 @dataclass(frozen=True, eq=False)

@@ -147,6 +147,8 @@ class CardSummary:
             "Start at {points} and add each column's points.",
             points=f"{card.base_points[self.score]:,}",
         )
+        if not card.characteristics:
+            start = f"{tr('No column is on the card.')} {start}"
         if isinstance(card.link, AffineLink):
             worth = tr(
                 "Each point is {value} of {target}.",

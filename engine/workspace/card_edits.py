@@ -1,5 +1,6 @@
 """What the user asks of a scorecard's column, as the whole list of edits that follows."""
 
+import math
 import re
 from dataclasses import dataclass, replace
 from typing import Self
@@ -65,6 +66,17 @@ class ColumnEditor:
 
     def with_cuts(self, cuts: tuple[float, ...]) -> tuple[HandBins, ...]:
         return edits.with_edit(self.by_hand, replace(self._blank, cuts=tuple(sorted(set(cuts)))))
+
+    def with_dragged_cuts(self, cuts: tuple[float, ...]) -> tuple[HandBins, ...]:
+        """Among whole numbers or days, 31.9 parts the rows as 32 does, which reads better."""
+        encoder = sources_of(self.model.encoders)[self.feature].encoder
+        if encoder.format.kind is Kind.DATE:
+            steps = 1440 if "hour" in encoder.terms else 1
+        elif (sizes := encoder.format.sizes) and not sizes.decimals:
+            steps = 1
+        else:
+            return self.with_cuts(cuts)
+        return self.with_cuts(tuple(math.ceil(round(cut * steps, 6)) / steps for cut in cuts))
 
     def with_typed_cuts(self, text: str) -> tuple[HandBins, ...]:
         source = sources_of(self.model.encoders)[self.feature]

@@ -22,7 +22,7 @@ class BinEditor(QWidget):
         super().__init__()
         self.points, self.histogram = ChartPlot(tr("Points")), HistogramPlot()
         self.histogram.cuts_changed.connect(
-            lambda cuts: self.edited.emit(self._editor.with_cuts(cuts))
+            lambda cuts: self.edited.emit(self._editor.with_dragged_cuts(cuts))
         )
         self.histogram.setToolTip(
             tr("Drag a cut to move it. Double-click to add one, or on a cut to remove it.")

@@ -66,8 +66,10 @@ class CoefficientsPage(Page):
         self.listing.show_table(shown.table())
         names = [self._found.terms[row.term].name for row in shown.rows]
         row = names.index(self._term_name) if self._term_name in names else 0
-        self.listing.pick(row)
-        self._select(row)
+        self.curve.setVisible(bool(names))
+        if names:
+            self.listing.pick(row)
+            self._select(row)
 
     def _select(self, row: int) -> None:
         position = self._shown.rows[row].term
