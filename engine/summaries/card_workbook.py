@@ -17,10 +17,12 @@ from engine.base.settings import Kind
 from engine.evaluation.decision import threshold_of
 from engine.evaluation.links import AffineLink
 from engine.evaluation.scorers import SCORERS
+from engine.scorecard.method import BY_HAND
 from engine.summaries.names import title
-from engine.summaries.readable import card_of, model_named, scorecards, standing
+from engine.summaries.readable import FLATTERED, card_of, model_named, scorecards, standing
 from engine.summaries.scorecard import CardColumn, CardSummary
 from engine.summaries.units import score_text
+from engine.tables.notices import quoted
 from engine.tables.writing.workbook import HEADING
 from engine.training.model import Model
 from engine.training.result import Result
@@ -179,7 +181,8 @@ def _about_rows(shown: CardSummary, result: Result | None) -> list[list[Cell]]:
         lines.append([tr("Performance"), standing(result, model.method)])
     elif model.expectation and (lead := model.expectation.lead):
         score = score_text(lead.metric, lead.score, model.target_format)
-        lines.append([tr("Performance"), f"{SCORERS[lead.metric].caption}: {score}"])
+        caution = f". {tr(FLATTERED)}" if model.method == BY_HAND else ""
+        lines.append([tr("Performance"), f"{SCORERS[lead.metric].caption}: {score}{caution}"])
     lines += [[heading, tip] for heading, tip in shown.headings]
     return [*lines, [tr("Made with"), f"Discern {__version__}"]]
 
@@ -194,14 +197,14 @@ def _how_to_score(shown: CardSummary) -> str:
     for column in shown.columns:
         if column.other_bin is not None:
             said.append(tr("The sheet Categories lists every category."))
-            if not column.encoder.format.matches_case:
-                said.append(
-                    tr("Capitals and spare spaces in {name} do not matter.", name=column.name)
-                )
         elif column.is_text:
             said.append(tr("An empty text has no words."))
         elif column.part and column.encoder.terms[column.part - 1] == "weekday":
             said.append(tr("Weekdays run from 0 for Monday to 6 for Sunday."))
+    named = [each for each in shown.columns if each.other_bin is not None]
+    if loose := [each.name for each in named if not each.encoder.format.matches_case]:
+        names = quoted(loose, len(loose))
+        said.append(tr("Capitals and spare spaces in {name} do not matter.", name=names))
     return " ".join(dict.fromkeys(said))
 
 

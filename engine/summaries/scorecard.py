@@ -186,10 +186,18 @@ class CardSummary:
                 (tr("Explains"), tr("The share of the variance that the column explains alone.")),
             ]
         name = quoted([self.model.classes[self.label]])
+        evidence = (
+            tr("Weight of evidence: the bin's log-odds of {label}, less all rows'.", label=name)
+            if self.card.n_scores > 1
+            else tr(
+                "Weight of evidence: the bin's log-odds against {label}, less all rows'.",
+                label=name,
+            )
+        )
         return [
             rows,
             (tr("Rate"), tr("The share of the bin's rows that are {label}.", label=name)),
-            (tr("WoE"), tr("Weight of evidence: the bin's log-odds less those of all rows.")),
+            (tr("WoE"), evidence),
             (tr("IV"), tr("Information value: under 0.1 is weak, and over 0.3 strong.")),
         ]
 

@@ -2,6 +2,7 @@
 
 from engine.base.language import tr
 from engine.base.settings import HandBins
+from engine.scorecard.method import BY_HAND
 from engine.summaries.card_workbook import save_card
 from engine.summaries.readable import card_of, model_named, scorecards, standing
 from engine.training.result import Result
@@ -58,7 +59,9 @@ class ScorecardPage(Page):
         self.standing.setText(standing(result, model.method))
         self.use.setVisible(model.method != result.model.method)
         self.undo.setVisible(self.training.can_undo_card_edit)
-        self.reset.setVisible(bool(result.settings.scorecard.by_hand))
+        # An edit starts from the card on screen.
+        self._by_hand = result.settings.scorecard.by_hand if model.method == BY_HAND else ()
+        self.reset.setVisible(bool(self._by_hand))
         count, score = card_of(model).card.n_scores, self.label.value or 0
         self.label.offer((name, at) for at, name in enumerate(model.classes[:count]))
         self.label.select(score if score < count else 0)
@@ -78,8 +81,7 @@ class ScorecardPage(Page):
     def _select(self, line: int) -> None:
         position, at = self._shown.places[line]
         self._selected = self._shown.columns[position].characteristic.bins.feature, at
-        by_hand = self._trained.result.settings.scorecard.by_hand
-        self.editor.show_bin(self._shown, line, by_hand, self._trained.problem)
+        self.editor.show_bin(self._shown, line, self._by_hand, self._trained.problem)
 
     def _edit(self, by_hand: tuple[HandBins, ...] | None) -> None:
         self.training.edit_card(by_hand, refused=self._draw)

@@ -25,6 +25,7 @@ def test_a_card_is_printed_edited_kept_and_reset(ask, capsys):
     assert bins_of(card, "b") is None
     assert (cost["automatic"], cost["by_hand"]) == (first["lead"]["score"], edited["lead"]["score"])
     assert cost["sentence"].endswith("The loss is more than luck.")
+    assert any("flatter" in each for each in edited["cautions"])
     assert ask("show p.discern")["scorecard"] == card
     assert ask("show p.discern --use scorecard")["scorecard"] == automatic
     assert [each["model"] for each in ask("history p.discern")["runs"]] == [EDITED]

@@ -14,6 +14,8 @@ from engine import study
 from engine.base.errors import InputError
 from engine.base.settings import HandBins, MethodName, ScorecardSettings, TrainSettings
 from engine.cli.card_facts import card_facts
+from engine.evaluation.comparison import Rank
+from engine.summaries.advice import advice
 from engine.summaries.card_workbook import save_card
 from engine.summaries.readable import card_of, model_itself, model_named
 
@@ -143,3 +145,16 @@ def test_what_is_no_card_or_no_workbook_is_refused(tmp_path):
     with pytest.raises(InputError, match="Rules is not a scorecard"):
         save_card(tmp_path / "card.xlsx", replace(model, method="Rules", predictor=None))
     assert not list(tmp_path.iterdir())
+
+
+def test_the_advice_mentions_a_scorecard_that_is_about_as_good():
+    def advice_with(rank):
+        result = trained("two")
+        card, edited, guess = result.comparison
+        rows = replace(edited, rank=Rank.RECOMMENDED), replace(card, name="Network", rank=Rank.TIED)
+        comparison = *rows, replace(card, rank=rank), guess
+        return advice(replace(result, comparisons={result.lead_metric: comparison}))
+
+    assert "Scorecard is simpler and practically tied" in advice_with(Rank.TIED)
+    assert "The scorecard, which adds up by hand, is not clearly" in advice_with(Rank.UNCLEAR)
+    assert "adds up" not in advice_with(Rank.WORSE)

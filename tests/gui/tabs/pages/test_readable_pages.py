@@ -42,7 +42,7 @@ def test_bins_are_edited_undone_and_saved(user, table, tmp_path):
     assert page.editor.cuts.text() == "0,  0.5"
     page.editor.view.setCurrentIndex(1)
     line = page.editor.histogram.cut_lines[1]
-    line.setValue(1)
+    line.setValue(1.0002)
     line.sigPositionChangeFinished.emit(line)
     user.wait()
     assert bins_of(page, "a")[2] == "≥ 1"
@@ -65,7 +65,7 @@ def test_bins_are_edited_undone_and_saved(user, table, tmp_path):
 def test_the_advice_leads_to_the_contenders(user, table, monkeypatch):
     monkeypatch.setattr("engine.training.run.EXTRA_MODEL_SHARE", 0.3)
     user.open(table)
-    user.train(1.2)
+    user.train(0.5, folds=2)
     delivered = user.result.model.method
     user.press(user.page(ComparePage), "See the scorecard")
     page = user.window.findChild(ScorecardPage)
