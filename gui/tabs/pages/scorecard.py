@@ -22,6 +22,8 @@ class ScorecardPage(Page):
     def __init__(self, training: Training) -> None:
         super().__init__(training)
         self.standing, self.scale = label(wrap=True), label(look="muted", wrap=True)
+        self.version = Choice(self._show_card, letters=7)
+        self.version.setAccessibleName(self.title)
         self.label = Choice(lambda _: self._draw(), letters=8)
         self._label_field = field(tr("Class"), self.label)
         self.undo = button(tr("Undo"), lambda: self._edit(None), "link")
@@ -36,9 +38,8 @@ class ScorecardPage(Page):
         self.listing.picked.connect(self._select)
         self.editor = BinEditor()
         self.editor.edited.connect(self._edit)
-        top = across(
-            (self.standing, 1), self._label_field, self.undo, self.reset, self.use, self.excel
-        )
+        actions = self.undo, self.reset, self.use, self.excel
+        top = across(self.version, self._label_field, (self.standing, 1), *actions)
         table = panel(down((self.listing, 1), self.scale, margin=6, spacing=2), "card")
         self.setLayout(down(top, (across((table, 3), (self.editor, 2)), 1), spacing=6))
         # The selected line's feature and bin, which outlast an edit.
@@ -54,8 +55,15 @@ class ScorecardPage(Page):
         return trained
 
     def fill(self, trained: Trained) -> None:
-        self._trained, result = trained, trained.result
-        self._model = model = model_named(result, scorecards(result)[0])
+        self._trained, names = trained, scorecards(trained.result)
+        self.version.offer((tr("By hand") if n == BY_HAND else tr("Automatic"), n) for n in names)
+        self.version.setVisible(len(names) > 1)
+        self._show_card(names[0])
+
+    def _show_card(self, name: str) -> None:
+        result = self._trained.result
+        self._model = model = model_named(result, name)
+        self.version.select(name)
         self.standing.setText(standing(result, model.method))
         self.use.setVisible(model.method != result.model.method)
         self.undo.setVisible(self.training.can_undo_card_edit)

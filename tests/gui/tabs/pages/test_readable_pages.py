@@ -55,6 +55,8 @@ def test_bins_are_edited_undone_and_saved(user, table, tmp_path):
     user.press(page, "Save to Excel…")
     assert openpyxl.load_workbook(path)["About"]["B1"].value == "Scorecard, edited by hand"
 
+    user.choose(page.version, "Automatic")
+    assert page.listing.whole_rows() == automatic
     for _ in range(4):
         user.press(page, "Undo")
     assert page.listing.whole_rows() == automatic
