@@ -9,6 +9,7 @@ from engine.base.manifest import saved_kind
 from engine.base.progress import Monitor
 from engine.base.settings import TABLE_SUFFIXES, MethodName
 from engine.cli.console import Answer, Console, printable, tabulate
+from engine.cli.model_text import model_text
 from engine.cli.report import check_report, report_options
 from engine.cli.result_facts import result_facts
 from engine.cli.shared import announce, watched_project
@@ -25,9 +26,11 @@ from engine.storage.project import ProjectState
 from engine.storage.shared_project import beside, save_watched
 from engine.summaries import verdict
 from engine.summaries.models import comparison_note, comparison_table
+from engine.summaries.readable import readable_models, scorecards, standing
 from engine.summaries.rules import rules_table
 from engine.summaries.segments import weak_facts, weak_sentence
 from engine.summaries.verdict import VerdictPart
+from engine.tables.notices import quoted
 from engine.tables.writing.writer import check_table_output
 from engine.training.result import Result
 
@@ -114,6 +117,8 @@ def _save_or_keep_both(work: ProjectState, wanted: Watched) -> Path | None:
 
 
 def _listing(result: Result) -> str:
+    if result.model.method in scorecards(result):
+        return f"{model_text(result.model)}\n{standing(result, result.model.method)}"
     if result.rules and result.model.method == RULES:
         if not result.model.is_number:
             return tabulate(rule_headings(False), (rule.cells for rule in result.rules))
@@ -122,4 +127,7 @@ def _listing(result: Result) -> str:
     if result.cases:
         return tabulate(result.cases.headings[:8], (row[:8] for row in result.cases.rows[:10]))
     table = comparison_table(result)
-    return f"{tabulate(table.headings, table.texts)}\n{comparison_note(result)}"
+    note = comparison_note(result)
+    if names := readable_models(result):
+        note += f"\nFrom a project, “discern show” prints {quoted(names, len(names))} whole."
+    return f"{tabulate(table.headings, table.texts)}\n{note}"

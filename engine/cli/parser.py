@@ -142,6 +142,24 @@ def _explain(command: Command) -> None:
     )
 
 
+def _show(command: Command) -> None:
+    """print a scorecard's points, or a linear or additive model's coefficients"""
+    command.add_argument("saved", type=Path, metavar="MODEL.dmodel", help="or a PROJECT.discern")
+    command.add_argument("--use", metavar="MODEL", help="one of a project's, such as Scorecard")
+    command.set_defaults(project=None)
+
+
+def _card(command: Command) -> None:
+    """change the bins of a project's scorecard by hand, and say what that costs"""
+    command.add_argument("saved", type=Path, metavar="PROJECT.discern")
+    repeatable(command, "--cuts", "COL=A,B,…", "cut a number or a date here", type=assignment(str))
+    repeatable(command, "--group", "COL=A,B,…", "one bin of categories", type=assignment(str))
+    repeatable(command, "--drop", "COL", "take a column off the card")
+    repeatable(command, "--automatic", "COL", "discard a column's edits")
+    command.add_argument("--reset", action="store_true", help="discard all earlier edits")
+    options.add_outputs(command, needs_model=False)
+
+
 def _export(command: Command) -> None:
     """save a project's model or report, without training"""
     command.add_argument("saved", type=Path, metavar="PROJECT.discern")
@@ -217,8 +235,8 @@ def _selftest(command: Command) -> None:
 COMMANDS: dict[str, Callable[[Command], None]] = {
     grammar.__name__[1:]: grammar
     for grammar in (
-        _inspect, _diagnose, _reduce, _train, _predict, _evaluate, _explain, _export, _replay,
-        _rerun, _resume, _history, _compare, _correlate, _selftest,
+        _inspect, _diagnose, _reduce, _train, _predict, _evaluate, _explain, _show, _card,
+        _export, _replay, _rerun, _resume, _history, _compare, _correlate, _selftest,
     )
 }  # fmt: skip
 

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from engine.base.settings import Metric
+from engine.cli.card_facts import run_card_facts
 from engine.cli.profit_facts import profit_facts
 from engine.cli.split import holdout_facts
 from engine.evaluation.comparison import Compared
@@ -47,6 +48,7 @@ def result_facts(result: Result) -> dict[str, Any]:
         "cut_short": [asdict(each) for each in result.cut_short],
         "verdict": advice(result),
         "rules": [dict(zip(keys, rule.cells, strict=True)) for rule in rules],
+        "scorecard": run_card_facts(result),
         "cautions": verdict.cautions(result),
         "profit": profit_facts(result),
     }

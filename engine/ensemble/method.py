@@ -14,6 +14,7 @@ from engine.ensemble.selection import Ensemble
 from engine.evaluation.folds import FOLDS
 from engine.evaluation.regression import Regression
 from engine.evaluation.tasks import Classification
+from engine.learners.additive import collapsed
 from engine.learners.method import MethodResult
 from engine.learners.plugin import MethodPlugin, RunContext
 from engine.learners.scheduler import ReplayRecord
@@ -67,7 +68,8 @@ def _learn(context: RunContext, monitor: Monitor, deadline: float, **params: int
     # Of the members, only the simple ones are worth their room in a project file.
     dropped = {member.config.name for member in record.members} - SIMPLE
     alternatives = tuple(
-        replace(each, is_deliverable=each.name not in dropped) for each in result.alternatives
+        replace(each, model=collapsed(each.model), is_deliverable=each.name not in dropped)
+        for each in result.alternatives
     )
     return replace(result, alternatives=alternatives, record=record, outputs=(record,))
 

@@ -4,19 +4,23 @@ from engine.base.language import tr
 from engine.base.settings import Metric
 from engine.correction.classifier import NAME as CORRECTED
 from engine.correction.parts import FOREST, NETWORK
-from engine.ensemble.portfolio import ADDITIVE, BOOSTED, LINEAR
+from engine.ensemble.portfolio import ADDITIVE, BOOSTED, LINEAR, MULTIPLICATIVE
 from engine.evaluation.comparison import SIGNIFICANCE, Compared, Rank
 from engine.evaluation.scorers import SCORERS
 from engine.evaluation.wording import in_sentence
 from engine.evolution.classifier import NAME as EVOLUTION
 from engine.roughset.classifier import NAME as RULES
+from engine.scorecard.method import NAME as SCORECARD
 from engine.summaries.names import title
 from engine.summaries.number_verdict import advice_on_weak_model
 from engine.summaries.units import compared_digits, score_text
 from engine.training.result import Result
 
 # From the easiest to explain to the hardest; anything else is harder still.
-_BY_SIMPLICITY = (RULES, LINEAR, ADDITIVE, EVOLUTION, FOREST, NETWORK, BOOSTED, CORRECTED)
+_BY_SIMPLICITY = (
+    SCORECARD, RULES, LINEAR, ADDITIVE, MULTIPLICATIVE, EVOLUTION, FOREST, NETWORK, BOOSTED,
+    CORRECTED,
+)  # fmt: skip
 
 
 def advice(result: Result) -> str:
@@ -34,13 +38,14 @@ def advice(result: Result) -> str:
     if not first.beats_guessing:
         return _advice_against(result)
     if tie := simpler_tie(result):
-        return tr(
+        said = tr(
             "Use {model}. {simpler} is simpler and practically tied ({scores}), so prefer it if "
             "you must explain the model.",
             model=model,
             simpler=title(tie.name),
             scores=_against(result, tie),
-        ) + _on_real_gap(tie)
+        )
+        return said + _on_real_gap(tie) + _on_scorecard(result, tie)
     if not others:
         return tr("Use {model}: it is clearly better than guessing.", model=model)
     if all(row.rank is Rank.WORSE for row in others):
@@ -49,8 +54,9 @@ def advice(result: Result) -> str:
     words = {"model": model, "other": title(close.name), "scores": _against(result, close)}
     if close.rank is Rank.TIED:
         tied = tr("Use {model}. {other} is practically tied ({scores}).", **words)
-        return tied + _on_real_gap(close)
-    return tr("Use {model}. These rows cannot tell {other} from it ({scores}).", **words)
+        return tied + _on_real_gap(close) + _on_scorecard(result, close)
+    unclear = tr("Use {model}. These rows cannot tell {other} from it ({scores}).", **words)
+    return unclear + _on_scorecard(result, close)
 
 
 def better_model(result: Result) -> Compared | None:
@@ -85,6 +91,18 @@ def is_real_tie(row: Compared) -> bool:
 
 def _on_real_gap(row: Compared) -> str:
     return f" {tr('The gap is real, but tiny.')}" if is_real_tie(row) else ""
+
+
+def _on_scorecard(result: Result, named: Compared) -> str:
+    """A scorecard that is tied is the simplest tie, and so has been named already."""
+    row = result.compared(SCORECARD, result.lead_metric)
+    if not row or row.name == named.name or row.rank is not Rank.UNCLEAR or not row.beats_guessing:
+        return ""
+    text = tr(
+        "The scorecard, which adds up by hand, is not clearly worse ({scores}).",
+        scores=_against(result, row),
+    )
+    return f" {text}"
 
 
 def _kept(result: Result) -> set[str]:

@@ -27,6 +27,7 @@ _GROUPS_OF_SETTINGS = {
     "reduce": marked("other settings on Reduce"),
     "evolution": marked("other settings of the evolution"),
     "correction": marked("other settings of the corrected network"),
+    "scorecard": marked("other settings or bins of the scorecard"),
 }
 # The fields of `TargetSpec` whose effect is worded from what the run made of them.
 _WORDED = {"target", "roles", "positive", "task", "finds_relatives", "finds_time_order"}

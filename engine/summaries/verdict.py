@@ -12,11 +12,13 @@ from engine.evaluation import metrics
 from engine.evaluation.scorers import SCORERS
 from engine.evaluation.wording import in_sentence
 from engine.evolution.fold_searches import PUBLISHED_ROWS
+from engine.scorecard.method import BY_HAND
 from engine.summaries import directions, final_test, lead, number_verdict
-from engine.summaries.advice import advice, has_useful_probabilities
+from engine.summaries.advice import advice, better_model, has_useful_probabilities
 from engine.summaries.decision import BandSummary, ThresholdSummary, prices
 from engine.summaries.names import title
 from engine.summaries.profit import ProfitSummary
+from engine.summaries.readable import FLATTERED
 from engine.tables.notices import counted, quoted
 from engine.training.result import Result
 from engine.training.timing import cut_short
@@ -142,6 +144,9 @@ def cautions(result: Result) -> list[str]:
                 rows=counted(result.rows_left_out, "row"),
             )
         )
+    better = better_model(result)
+    if BY_HAND in (result.model.method, better and better.name):
+        found.append(tr(FLATTERED))
     if result.cut_short:
         found.append(cut_short(result.cut_short))
     if result.failure:

@@ -9,11 +9,13 @@ from engine import study
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import Event, Monitor
-from engine.base.settings import Policy
+from engine.base.settings import HandBins, Policy
+from engine.hand_edits import edit_card
 from engine.inference.explanation import Effect, column_effects
 from engine.inference.final_test import with_final_test
 from engine.inference.held_out import HeldOut
 from engine.learners.base import Predictor
+from engine.scorecard.card import Scorecard
 from engine.storage.project import ProjectState, explicit_choices
 from engine.tables.audit.problem import Problem
 from engine.training import delivery
@@ -79,6 +81,8 @@ class Runs:
             self.history = with_run(history, last.result, when="")
         # By number, the runs before the current one whose models are kept.
         self.earlier = dict(earlier or {})
+        # The current run's edits of its scorecard before each change, to undo by. Not saved.
+        self.card_steps: list[tuple[HandBins, ...]] = []
         # The predictor whose effects were last sought. They are None if that failed or was stopped.
         self._effects_of: Predictor | None = None
         self._effects = effects
@@ -123,7 +127,7 @@ class Runs:
     def _replace(self, trained: Trained, history: tuple[PastRun, ...]) -> None:
         """The run that was current joins the earlier ones, of which the oldest may have to go."""
         kept, replaced = self.kept, self.current_number
-        self.last, self.history = trained, history
+        self.last, self.history, self.card_steps = trained, history, []
         numbers = (run.number for run in history if not run.is_current and run.number in kept)
         sizes = {number: kept[number].record.n_bytes for number in numbers}
         spared = replaced if replaced in sizes else max(sizes, default=None)
@@ -173,6 +177,12 @@ class Runs:
             lambda last, _: delivery.decide_by(last.result, policy, last.problem.table.rows)
         )
 
+    def edit_card(self, by_hand: tuple[HandBins, ...], delivers: bool) -> WorkspaceJob[Result]:
+        """Without `delivers`, a delivered model that is no scorecard stays delivered."""
+        model = self.require_last().result.model
+        kept = None if delivers or isinstance(model.predictor, Scorecard) else model.method
+        return self._amend(lambda last, m: edit_card(last.problem, last.result, by_hand, m, kept))
+
     def replay(self, cores: int | None) -> WorkspaceJob[Result]:
         return self._amend(lambda last, m: study.replay(last.problem, last.result, m, cores))
 
@@ -185,7 +195,8 @@ class Runs:
 
         def commit(result: Result) -> None:
             if self.last is last:
-                self.last = replace(last, result=result)
+                choices = last.choices.with_settings(scorecard=result.settings.scorecard)
+                self.last = replace(last, result=result, choices=choices)
                 self.history = with_amended(self.history, result)
 
         return WorkspaceJob(compute, commit)

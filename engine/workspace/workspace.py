@@ -8,7 +8,7 @@ from engine.base.errors import InputError
 from engine.base.files import Watched
 from engine.base.language import tr
 from engine.base.progress import Generation, Monitor
-from engine.base.settings import Metric, Policy
+from engine.base.settings import HandBins, Metric, Policy
 from engine.evaluation.lead import lead_metric
 from engine.storage.kept_runs import KeptRun
 from engine.storage.model_file import save_model
@@ -178,6 +178,26 @@ class Workspace:
         last, policy = self.runs.last, self.runs.policy_for(self.problem)
         self.problem, self._applied, self._pending = newer.problem, _choices_in(newer), None
         return self.train(policy, deliver=last.result.chosen_instead if last else None)
+
+    def edit_card(
+        self, by_hand: tuple[HandBins, ...] | None, delivers: bool = False
+    ) -> WorkspaceJob[Result]:
+        """Refit the scorecard with these edits, which later runs keep. None undoes a change."""
+        runs, steps = self.runs, self.runs.card_steps
+        before = runs.require_last().result.settings.scorecard.by_hand
+        after = steps[:-1] if by_hand is None else [*steps, before]
+        if by_hand is None:
+            by_hand = steps[-1] if steps else before
+        job = runs.edit_card(by_hand, delivers)
+
+        def commit(result: Result) -> None:
+            job.commit(result)
+            if runs.require_last().result is result:
+                runs.card_steps = after
+                own = replace(self.choices.settings.scorecard, by_hand=by_hand)
+                self.change_settings(scorecard=own)
+
+        return WorkspaceJob(job.compute, commit)
 
     # Earlier runs
 

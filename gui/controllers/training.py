@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from engine.base import clock
 from engine.base.language import tr
 from engine.base.progress import Event, Monitor, Stopped
-from engine.base.settings import ReadOptions, Role
+from engine.base.settings import HandBins, ReadOptions, Role
 from engine.inference.explanation import Effect
 from engine.inference.held_out import HeldOut, Origin
 from engine.inference.scoring import Scored, score_table
@@ -166,6 +166,19 @@ class Training(QObject):
 
     def decide_by(self, **changes: Any) -> None:
         self._amend(lambda runs: runs.decide_by(lambda policy: replace(policy, **changes)))
+
+    @property
+    def can_undo_card_edit(self) -> bool:
+        return bool(self._runs.card_steps)
+
+    def edit_card(
+        self, by_hand: tuple[HandBins, ...] | None, refused: Callable[[], object]
+    ) -> None:
+        """None undoes the last edit."""
+        session, workspace = self.session, self.session.workspace
+        if workspace and self.trained and not session.is_doing("train", "open", "amend"):
+            job = workspace.edit_card(by_hand)
+            session.submit("amend", job, self.delivered.emit, lambda _: refused(), ("effects",))
 
     def _amend(self, change: Callable[[Runs], WorkspaceJob[Result]]) -> None:
         """Changes apply in the order of asking, each to the result of the one before."""

@@ -28,6 +28,7 @@ PROJECTS = _kinds((tr("Discern projects"), "*.discern"))
 MODELS = _kinds((tr("Discern models"), "*.dmodel"))
 OPENABLE_MODELS = f"{MODELS};;{_kinds(_ALL)}"
 EXPORTS = _kinds(("CSV", "*.csv"), (tr("Excel workbook"), "*.xlsx"), ("Parquet", "*.parquet"))
+WORKBOOKS = _kinds((tr("Excel workbook"), "*.xlsx"))
 REPORTS = _kinds((tr("Web page"), "*.html"), ("PDF", "*.pdf"))
 PICTURES = _kinds(("PNG", "*.png"), ("SVG", "*.svg"))
 # Suffixes that are kept when they are typed, beside the one that a dialog offers.

@@ -15,6 +15,7 @@ from gui.controllers.session import Session
 from gui.controllers.training import Training
 from gui.tabs.base import OUT_OF_DATE, Tab
 from gui.tabs.pages.base import Page, PerformancePage
+from gui.tabs.pages.coefficients import CoefficientsPage
 from gui.tabs.pages.columns import ColumnsPage
 from gui.tabs.pages.compare import ComparePage
 from gui.tabs.pages.curves import CurvesPage
@@ -27,6 +28,7 @@ from gui.tabs.pages.mistakes import MistakesPage
 from gui.tabs.pages.profit import ProfitPage
 from gui.tabs.pages.prototypes import PrototypesPage
 from gui.tabs.pages.ranges import RangesPage
+from gui.tabs.pages.scorecard import ScorecardPage
 from gui.tabs.pages.segments import SegmentsPage
 from gui.tabs.pages.stability import StabilityPage
 from gui.tabs.pages.threshold import ThresholdPage
@@ -45,7 +47,7 @@ TOPICS: dict[str, tuple[type[Page], ...]] = {
         SegmentsPage,
         StabilityPage,
     ),
-    tr("Drivers"): (ColumnsPage, RulesPage, PrototypesPage),
+    tr("Drivers"): (ColumnsPage, ScorecardPage, CoefficientsPage, RulesPage, PrototypesPage),
     tr("Decision"): (RangesPage, ProfitPage, ThresholdPage),
     tr("Models"): (ComparePage, MembersPage, DisputesPage),
     tr("History"): (HistoryPage,),
@@ -147,6 +149,11 @@ class ResultsTab(Tab):
             self._stack.addWidget(page)
             if isinstance(page, ColumnsPage):
                 page.rerun_started.connect(self.rerun_started)
+            if isinstance(page, ComparePage):
+                page.card_wanted.connect(lambda: self.open_page(ScorecardPage))
+                page.terms_wanted.connect(
+                    lambda name: self.open_page(CoefficientsPage).show_model(name)
+                )
         return self._built[kind]
 
     def refresh(self) -> None:

@@ -28,7 +28,7 @@ _LONG = 10**11
 _FIRST_DAY = datetime.date(1900, 3, 1)
 # not translated: Excel's own codes
 _DAY, _MOMENT, _CLOCK, _LENGTH = "yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss", "hh:mm:ss", "[h]:mm:ss"
-_HEADING = {"bold": True, "bg_color": "#EEF1F5", "bottom": 1, "bottom_color": "#B9C1CD"}
+HEADING = {"bold": True, "bg_color": "#EEF1F5", "bottom": 1, "bottom_color": "#B9C1CD"}
 
 
 @contextmanager
@@ -73,7 +73,7 @@ def workbook_writer(
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         options = {"constant_memory": True, "use_zip64": True, "tmpdir": folder}
         book = xlsxwriter.Workbook(file, options)
-        sheet, heading = book.add_worksheet(), book.add_format(_HEADING)
+        sheet, heading = book.add_worksheet(), book.add_format(HEADING)
         # Closing the book packs all its rows, so after Stop or an error only this file is closed.
         with sheet.row_data_fh:
             for at, name in enumerate(names):
