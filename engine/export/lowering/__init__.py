@@ -1,0 +1,1 @@
+"""From each part of a model to the operations of the graph."""

@@ -1,0 +1,50 @@
+"""A whole model as a graph, from the table's columns to the decision or the range."""
+
+from engine.base.language import tr
+from engine.base.settings import Kind
+from engine.export.errors import NotExportable
+from engine.export.graph import Graph, Input, argmax, row_sum
+
+# Importing these fills the table of lowerings.
+from engine.export.lowering import learners, rules, transforms, trees  # noqa: F401
+from engine.export.lowering.columns import features
+from engine.export.lowering.dispatch import lower
+from engine.export.lowering.intervals import bounds
+from engine.tables.notices import quoted
+from engine.training.model import Model
+
+
+def graph_of(model: Model) -> Graph:
+    """Raises NotExportable, as `check_exportable` does."""
+    check_exportable(model)
+    used = set(model.columns_used)
+    inputs = tuple(Input(e.name, e.format.kind) for e in model.encoders if e.name in used)
+    matrix = features(model, inputs)
+    found = lower(model.predictor, matrix).double()
+    if model.is_number:
+        outputs = {"prediction": found}
+        if model.intervals:
+            outputs["low"], outputs["high"] = bounds(model.intervals, matrix, found)
+    else:
+        found = found / row_sum(found)
+        weighted = found * model.class_weights if model.decision_rule else found
+        outputs = {"prediction": argmax(weighted), "probabilities": found}
+    return Graph(inputs, outputs, model.classes)
+
+
+def check_exportable(model: Model) -> None:
+    """Quickly raise NotExportable, with the columns that no export can read."""
+    used = [model.places[name][0] for name in model.columns_used]
+    if texts := [each.name for each in used if each.format.kind is Kind.TEXT]:
+        message = tr(
+            "The model reads words from the free text in {names}, which cannot be exported.",
+            names=quoted(texts, 8),
+        )
+        raise NotExportable(message, texts)
+    if concealed := [each.name for each in used if each.words != list(each.terms)]:
+        message = tr(
+            "The model is from an earlier Discern and keeps rare values of {names} hidden, so it "
+            "must be trained again before it can be exported.",
+            names=quoted(concealed, 8),
+        )
+        raise NotExportable(message, concealed)
