@@ -60,6 +60,7 @@ _TESTS = {Op.LESS, Op.AT_LEAST, Op.EQUAL, Op.IS_NAN, Op.AND, Op.OR, Op.NOT}
 
 class Reduction(Enum):
     SUM = auto()
+    MAX = auto()
     # Counted from 0; of equals, the first.
     ARGMAX = auto()
 
@@ -143,7 +144,7 @@ class Input(Node):
     """One of the table's columns.
 
     A category is TEXT, with "" for a gap. A number is DOUBLE, and so is a date: days since
-    1970-01-01, with the time of day as a fraction.
+    1970-01-01, with the time of day as a fraction. An infinity is read as a gap.
     """
 
     name: str
@@ -326,18 +327,26 @@ class Graph:
     outputs: Mapping[str, Node]
     # Empty for a number.
     classes: tuple[str, ...]
+    # A scorecard's total points, DOUBLE: one column or, of many classes, one for each.
+    score: Node | None = None
 
     @property
     def nodes(self) -> list[Node]:
-        """Those that the outputs depend on, each once and after its sources."""
-        done: dict[Node, None] = {}
-        waiting = list(self.outputs.values())[::-1]
-        while waiting:
-            if needed := [source for source in waiting[-1].sources if source not in done]:
-                waiting += needed[::-1]
-            else:
-                done[waiting.pop()] = None
-        return list(done)
+        return in_order(self.outputs.values())
+
+
+def in_order(ends: Iterable[Node]) -> list[Node]:
+    """These and all that they depend on, each once and after its sources."""
+    done: dict[Node, None] = {}
+    waiting = list(ends)[::-1]
+    while waiting:
+        if waiting[-1] in done:
+            waiting.pop()
+        elif needed := [source for source in waiting[-1].sources if source not in done]:
+            waiting += needed[::-1]
+        else:
+            done[waiting.pop()] = None
+    return list(done)
 
 
 def _width(operands: Iterable[Node]) -> int:

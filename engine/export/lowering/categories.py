@@ -3,37 +3,51 @@
 import numpy as np
 import pyarrow as pa
 
+from engine.base.arrays import Array
 from engine.base.progress import Monitor
 from engine.base.settings import Kind
 from engine.export.graph import Input, Lookup
+from engine.tables.cells import Codebook
 from engine.tables.column import Hints
 from engine.tables.encoding.encoders import ColumnEncoder
 from engine.tables.labels import GAPS
 from engine.tables.reading.values.categories import read_categories
 from engine.training.model import Model
 
+# How programs write a flag, whichever way the training file had it.
+_FLAGS = "true", "false", "1", "0"
+
 
 def category_codes(model: Model, encoder: ColumnEncoder, column: Input) -> Lookup:
-    default = float(len(encoder.terms)) if encoder.has_other else np.nan
+    book = encoder.format.codebook or Codebook()
     keys = [*encoder.terms, *GAPS, *model.gaps]
-    typed = [
-        s for profile in model.profiles if profile.name == column.name for s in profile.spellings
-    ]
-    cased = [form for key in keys for form in (key, key.upper(), key.title(), key.capitalize())]
-    codes = _codes(model, encoder, [*typed, *cased, "NaN"], default)
-    caseless = {key: codes[key] for key in keys if key in codes and key != key.upper()}
-    return Lookup(column, codes, default, {} if encoder.format.matches_case else caseless)
+    forms = {
+        form
+        for key in (*keys, *_FLAGS, *book.gaps, *book.labels, *book.labels.values())
+        for form in (key, key.upper(), key.title(), key.capitalize())
+    }
+    forms |= {f"{form}.0" for form in forms if form.removeprefix("-").isdecimal()}
+    typed = [s for each in model.profiles if each.name == column.name for s in each.spellings]
+    spellings = sorted({*forms, *typed, "NaN"})
+    found = _read(model, encoder, spellings, None)
+    if encoder.format.codebook:
+        # A value label may be a numeral too, and then counts before a code.
+        found = np.where(found < len(encoder.terms), found, _read(model, encoder, spellings, book))
+    default = float(len(encoder.terms)) if encoder.has_other else np.nan
+    is_news = ~np.isclose(found, default, rtol=0, equal_nan=True)
+    listed = zip(spellings, found.tolist(), is_news, strict=True)
+    codes = {spelling: code for spelling, code, is_new in listed if is_new or not spelling}
+    caseless = {}
+    if not encoder.format.matches_case:
+        caseless = {key: codes[key] for key in keys if key in codes and key != key.upper()}
+    return Lookup(column, codes, default, caseless)
 
 
-def _codes(
-    model: Model, encoder: ColumnEncoder, spellings: list[str], default: float
-) -> dict[str, float]:
-    """Of the empty string, and of those spellings whose code is not the default."""
-    spellings = sorted({"", *spellings})
-    hints = Hints(trained=encoder.format, gaps=model.gaps, codebook=encoder.format.codebook)
+def _read(
+    model: Model, encoder: ColumnEncoder, spellings: list[str], book: Codebook | None
+) -> Array:
+    hints = Hints(trained=encoder.format, gaps=model.gaps, codebook=book)
     cells = pa.array(spellings, pa.string())
-    read = read_categories(encoder.name, cells, Kind.CATEGORY, hints, Monitor())
-    codes = encoder.lookup(read.keys)[read.values]
-    is_default = np.isclose(codes, default, rtol=0, equal_nan=True)
-    listed = zip(spellings, codes.tolist(), is_default, strict=True)
-    return {spelling: code for spelling, code, is_usual in listed if not (is_usual and spelling)}
+    column = read_categories(encoder.name, cells, Kind.CATEGORY, hints, Monitor())
+    codes: Array = encoder.lookup(column.keys)[column.values]
+    return codes

@@ -1,11 +1,20 @@
 """From the table's columns to the encoded features, as `ColumnEncoder.encode` makes them."""
 
-import numpy as np
+from dataclasses import replace
+from functools import reduce
+from operator import or_
 
+import numpy as np
+import pyarrow as pa
+
+from engine.base.progress import Monitor
 from engine.base.settings import Kind
 from engine.export.graph import Constant, Input, Node, Op, apply, concat, where
 from engine.export.lowering.categories import category_codes
+from engine.tables.cells import Codebook
+from engine.tables.column import Convention, Hints
 from engine.tables.encoding.encoders import ColumnEncoder
+from engine.tables.reading.values.interpret import interpret
 from engine.training.model import Model
 
 _LARGEST = 1e30
@@ -21,8 +30,27 @@ def features(model: Model, inputs: tuple[Input, ...]) -> Node:
         elif column.kind is Kind.CATEGORY:
             parts.append(category_codes(model, encoder, column))
         else:
-            parts += _quantities(encoder, column)
+            parts += _quantities(encoder, _without_gap_codes(model, encoder, column))
     return concat(parts)
+
+
+def _without_gap_codes(model: Model, encoder: ColumnEncoder, values: Node) -> Node:
+    """Such as -999, where the user or the training file said that it means “no value”."""
+    how = replace(encoder.format, codebook=None)
+    book = encoder.format.codebook or Codebook()
+    tests = []
+    if words := [word for word in (*model.gaps, *book.gaps) if any(map(str.isdigit, word))]:
+        hints = Hints(
+            how, Convention(trained=how.decimal), Convention(trained=how.date_order), is_firm=True
+        )
+        for word in words:
+            code = interpret(encoder.name, pa.array([word]), how.kind, hints, Monitor()).present
+            tests += [values.equals(each) for each in code.tolist()]
+    if book.gap_range:
+        tests.append(
+            (values >= min(book.gap_range)) & apply(Op.AT_LEAST, max(book.gap_range), values)
+        )
+    return where(reduce(or_, tests), np.nan, values) if tests else values
 
 
 def _quantities(encoder: ColumnEncoder, values: Node) -> list[Node]:

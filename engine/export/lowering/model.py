@@ -6,10 +6,13 @@ from engine.export.errors import NotExportable
 from engine.export.graph import Graph, Input, argmax, row_sum
 
 # Importing these fills the table of lowerings.
-from engine.export.lowering import learners, rules, transforms, trees  # noqa: F401
+from engine.export.lowering import correction, learners, prototypes, rules, transforms, trees  # noqa: F401
 from engine.export.lowering.columns import features
 from engine.export.lowering.dispatch import lower
 from engine.export.lowering.intervals import bounds
+from engine.export.lowering.scorecard import totals
+from engine.export.sharing import shared
+from engine.scorecard.card import Scorecard
 from engine.tables.notices import quoted
 from engine.training.model import Model
 
@@ -29,7 +32,8 @@ def graph_of(model: Model) -> Graph:
         found = found / row_sum(found)
         weighted = found * model.class_weights if model.decision_rule else found
         outputs = {"prediction": argmax(weighted), "probabilities": found}
-    return Graph(inputs, outputs, model.classes)
+    score = totals(model.predictor, matrix) if isinstance(model.predictor, Scorecard) else None
+    return shared(Graph(inputs, outputs, model.classes, score))
 
 
 def check_exportable(model: Model) -> None:
