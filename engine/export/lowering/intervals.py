@@ -4,14 +4,15 @@ import numpy as np
 
 from engine.base.arrays import Array
 from engine.export.graph import Bins, Constant, Gather, Node, Op, apply
-from engine.export.lowering.dispatch import lower
+from engine.export.lowering.dispatch import lower, lowers
+from engine.training.error_scale import ErrorScale
 from engine.training.intervals import PredictionIntervals
 
 
 def bounds(intervals: PredictionIntervals, matrix: Node, predictions: Node) -> tuple[Node, Node]:
     """Low and high, as `PredictionIntervals.bounds` gives them."""
-    scale, quantiles, support = intervals.scale, intervals.quantiles, intervals.quantiles.support
-    scales = _interpolated(predictions, scale.knots, scale.sizes) * lower(scale.factor, matrix)
+    quantiles, support = intervals.quantiles, intervals.quantiles.support
+    scales = lower(intervals.scale, matrix, predictions)
     below, above = (
         _interpolated(predictions, quantiles.knots, side)
         for side in quantiles.reaches @ _mixture(intervals.coverage, quantiles.coverages)
@@ -24,6 +25,11 @@ def bounds(intervals: PredictionIntervals, matrix: Node, predictions: Node) -> t
         high = apply(Op.FLOOR, high).clip(nearest, None)
     # Adding zero makes -0.0 positive.
     return low.clip(None, predictions) + 0, high.clip(predictions, None) + 0
+
+
+@lowers(ErrorScale)
+def _error_scale(scale: ErrorScale, matrix: Node, predictions: Node) -> Node:
+    return _interpolated(predictions, scale.knots, scale.sizes) * lower(scale.factor, matrix)
 
 
 def _mixture(value: float, knots: Array) -> Array:

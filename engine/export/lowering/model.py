@@ -3,18 +3,18 @@
 from engine.base.language import tr
 from engine.base.settings import Kind
 from engine.export.errors import NotExportable
-from engine.export.graph import Graph, Input, argmax, row_sum
+from engine.export.graph import Graph, Input, Node, argmax, row_sum
 
 # Importing these fills the table of lowerings.
 from engine.export.lowering import correction, learners, prototypes, rules, transforms, trees  # noqa: F401
 from engine.export.lowering.columns import features
-from engine.export.lowering.dispatch import lower
+from engine.export.lowering.dispatch import lower, lowers
 from engine.export.lowering.intervals import bounds
 from engine.export.lowering.scorecard import totals
 from engine.export.sharing import shared
 from engine.scorecard.card import Scorecard
 from engine.tables.notices import quoted
-from engine.training.model import Model
+from engine.training.model import DecisionRule, Model
 
 
 def graph_of(model: Model) -> Graph:
@@ -30,10 +30,15 @@ def graph_of(model: Model) -> Graph:
             outputs["low"], outputs["high"] = bounds(model.intervals, matrix, found)
     else:
         found = found / row_sum(found)
-        weighted = found * model.class_weights if model.decision_rule else found
-        outputs = {"prediction": argmax(weighted), "probabilities": found}
+        predicted = lower(model.decision_rule, found) if model.decision_rule else argmax(found)
+        outputs = {"prediction": predicted, "probabilities": found}
     score = totals(model.predictor, matrix) if isinstance(model.predictor, Scorecard) else None
     return shared(Graph(inputs, outputs, model.classes, score))
+
+
+@lowers(DecisionRule)
+def _decision_rule(rule: DecisionRule, probabilities: Node) -> Node:
+    return argmax(probabilities * rule.class_weights)
 
 
 def check_exportable(model: Model) -> None:

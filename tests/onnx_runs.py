@@ -1,0 +1,59 @@
+"""Scoring a frame with an exported model in ONNX Runtime, and holding that against Discern."""
+
+import numpy as np
+import onnx
+import onnxruntime
+import pandas as pd
+
+from engine.base.settings import Kind
+from engine.export.lowering.model import graph_of
+from engine.export.onnx_file import onnx_bytes
+from engine.inference.scoring import score_table
+from engine.tables.table import Source
+
+TOLERANCE = 1e-4
+
+
+def session_of(content):
+    onnx.checker.check_model(content, full_check=True)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    return onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
+
+
+def feeds(model, frame):
+    """As the manual says to make them, with none of Discern's readers."""
+
+    def values(cells, kind):
+        if kind is Kind.CATEGORY:
+            return np.array(["" if pd.isna(cell) else str(cell) for cell in cells], dtype=object)
+        if kind is Kind.DATE:
+            cells = (pd.to_datetime(cells) - pd.Timestamp("1970-01-01")) / pd.Timedelta(days=1)
+        return cells.to_numpy(dtype=np.float64, na_value=np.nan)
+
+    kinds = {encoder.name: encoder.format.kind for encoder in model.encoders}
+    return {name: values(frame[name], kinds[name]) for name in model.columns_used}
+
+
+def assert_same(model, scored, outputs):
+    """Returns the largest difference; for a number, as a share of the outputs' range."""
+    prediction, *others = outputs
+    if model.is_number:
+        wanted = np.column_stack([scored.predicted, scored.bounds])
+        # By the spread, which is stricter than by the size where the target has a large offset.
+        size = max(np.ptp(wanted), 1e-6 * np.abs(wanted).max(), 1e-300)
+        difference = np.abs(np.column_stack(outputs) - wanted).max() / size
+    else:
+        difference = np.abs(others[0] - scored.probabilities).max()
+        weighted = np.sort(scored.probabilities * model.class_weights, axis=1)
+        is_clear = weighted[:, -1] - weighted[:, -2] > 1e-5
+        assert (prediction == np.array(model.classes)[scored.predicted])[is_clear].all()
+    assert difference < TOLERANCE
+    return difference
+
+
+def assert_agrees(model, frame):
+    session = session_of(onnx_bytes(graph_of(model)))
+    assert sorted(each.name for each in session.get_inputs()) == sorted(model.columns_used)
+    scored = score_table(model, Source("new", frame=frame))
+    return assert_same(model, scored, session.run(None, feeds(model, frame)))
