@@ -16,7 +16,7 @@ from engine.base.arrays import Array
 from engine.base.settings import Kind
 
 # An array, of shape (width,), is the same for every row. A number takes the other operand's type.
-Operand: TypeAlias = "Node | Array | float"
+Operand: TypeAlias = "Node | Array | float"  # not translated: a type
 
 
 # not translated: NumPy's names
@@ -350,7 +350,7 @@ def in_order(ends: Iterable[Node]) -> list[Node]:
 
 
 def _width(operands: Iterable[Node]) -> int:
-    return np.broadcast_shapes(*((operand.width,) for operand in operands))[0]
+    return int(np.broadcast_shapes(*((operand.width,) for operand in operands))[0])
 
 
 def _alike(operands: Sequence[Operand]) -> tuple[Node, ...]:

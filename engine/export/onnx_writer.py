@@ -36,6 +36,7 @@ _OPERATORS = {
 }
 
 
+# not translated: the names of operators
 class OnnxWriter:
     def __init__(self, graph: Graph, output_names: Sequence[str]) -> None:
         self._graph, self._output_names = graph, output_names

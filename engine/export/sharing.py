@@ -1,6 +1,5 @@
 """Common subexpression elimination: fold models mostly read the same transforms."""
 
-from collections.abc import Hashable
 from dataclasses import fields, replace
 from typing import Any
 
@@ -12,7 +11,7 @@ from engine.export.graph import Graph, Input, Lookup, Node, Trees, in_order
 def shared(graph: Graph) -> Graph:
     """The same graph, with one node for all that compute the same from the same sources."""
     twin: dict[Node, Node] = {}
-    known: dict[Hashable, Node] = {}
+    known: dict[tuple[Any, ...], Node] = {}
 
     def moved(value: Any) -> Any:
         if isinstance(value, tuple):

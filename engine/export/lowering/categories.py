@@ -1,5 +1,7 @@
 """The spellings that an export knows a category by. Discern's own reader gives each its code."""
 
+import re
+
 import numpy as np
 import pyarrow as pa
 
@@ -26,9 +28,11 @@ def category_codes(model: Model, encoder: ColumnEncoder, column: Input) -> Looku
         for key in (*keys, *_FLAGS, *book.gaps, *book.labels, *book.labels.values())
         for form in (key, key.upper(), key.title(), key.capitalize())
     }
-    forms |= {f"{form}.0" for form in forms if form.removeprefix("-").isdecimal()}
+    # A column of codes may be held as numbers, which drop a leading zero and may gain decimals.
+    wholes = {int(form) for form in forms if re.fullmatch(r"-?[0-9]{1,15}", form)}
+    forms |= {f"{whole}{decimals}" for whole in wholes for decimals in ("", ".0", ".00")}
     typed = [s for each in model.profiles if each.name == column.name for s in each.spellings]
-    spellings = sorted({*forms, *typed, "NaN"})
+    spellings = sorted({*forms, *typed, *map(str.strip, typed), "NaN"})
     found = _read(model, encoder, spellings, None)
     if encoder.format.codebook:
         # A value label may be a numeral too, and then counts before a code.

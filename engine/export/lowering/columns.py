@@ -13,11 +13,9 @@ from engine.export.graph import Constant, Input, Node, Op, apply, concat, where
 from engine.export.lowering.categories import category_codes
 from engine.tables.cells import Codebook
 from engine.tables.column import Convention, Hints
-from engine.tables.encoding.encoders import ColumnEncoder
+from engine.tables.encoding.encoders import _LARGEST, ColumnEncoder
 from engine.tables.reading.values.interpret import interpret
 from engine.training.model import Model
-
-_LARGEST = 1e30
 
 
 def features(model: Model, inputs: tuple[Input, ...]) -> Node:

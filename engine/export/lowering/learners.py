@@ -9,14 +9,13 @@ from engine.ensemble.averaging import WeightedMean
 from engine.ensemble.blending import Blend
 from engine.ensemble.selection import Ensemble
 from engine.evaluation import links
+from engine.evaluation.links import _LOG_REACH
 from engine.evaluation.metrics import SMALLEST_PROBABILITY
 from engine.export.graph import Node, Op, Softmax, apply, mean, product, total
 from engine.export.lowering.dispatch import lower, lowers
 from engine.learners.bagging import Bag
 from engine.learners.network import Network
 from engine.learners.training import FoldModel
-
-_LOG_REACH = 20.0
 
 
 @lowers(links.Softmax)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.evolution.prototypes import PrototypeEnsemble, Prototypes
+from engine.evolution.prototypes import _LEAST_SHARE, PrototypeEnsemble, Prototypes
 from engine.export.graph import (
     Gather,
     Node,
@@ -19,8 +19,6 @@ from engine.export.graph import (
     where,
 )
 from engine.export.lowering.dispatch import lower, lowers
-
-_LEAST_SHARE = 1e-4
 
 
 @lowers(PrototypeEnsemble)

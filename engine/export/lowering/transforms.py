@@ -90,4 +90,4 @@ def _rectified(part: transforms.Rectified, matrix: Node) -> Node:
 @lowers(transforms.FourierFeatures)
 def _fourier_features(part: transforms.FourierFeatures, matrix: Node) -> Node:
     phases = lower(part.phases, matrix)
-    return concat([apply(Op.COS, phases), apply(Op.SIN, phases)]) * phases.width**-0.5
+    return concat([apply(Op.COS, phases), apply(Op.SIN, phases)]) * float(phases.width**-0.5)

@@ -23,6 +23,7 @@ def _boosted_trees(part: BoostedTrees, inputs: Node) -> Node:
     gaps_left, sets = np.zeros(len(slots), dtype=bool), {}
     for node in np.flatnonzero(~is_leaf).tolist():
         features[node], way, question = tests[test_of[slots[node]]]
+        # The ways are 0 and 1 for a cut, with gaps to the right and left, and 2 for a set.
         if way == 2:
             sets[node] = tuple(np.flatnonzero(question).tolist())
         else:
