@@ -46,7 +46,8 @@ def _concealed(encoder: ColumnEncoder, problem: Problem, people: People) -> Colu
     else:
         is_rare = np.logical_not(people.count_values(column, problem.rows)[1])
         rare = set(as_list(column.keys.filter(is_rare)))
-    return replace(encoder, terms=tuple(digest(t) if t in rare else t for t in encoder.terms))
+    terms = tuple(digest(term) if term in rare else term for term in encoder.terms)
+    return encoder if terms == encoder.terms else replace(encoder, terms=terms, typed=None)
 
 
 def _respelled(result: Result, problem: Problem, encoders: tuple[ColumnEncoder, ...]) -> Result:

@@ -89,7 +89,7 @@ _ADDED_IN_3: dict[str, Node] = {
         "matches_case": False,
         "codebook": None,
     },
-    "encoder": {"has_other": False, "checksums": []},
+    "encoder": {"has_other": False, "checksums": [], "typed": None},
     "read_options": {"units": {}},
     "question": {
         "finds_relatives": None,

@@ -32,6 +32,7 @@ def category_codes(model: Model, encoder: ColumnEncoder, column: Input) -> Looku
     wholes = {int(form) for form in forms if re.fullmatch(r"-?[0-9]{1,15}", form)}
     forms |= {f"{whole}{decimals}" for whole in wholes for decimals in ("", ".0", ".00")}
     typed = [s for each in model.profiles if each.name == column.name for s in each.spellings]
+    typed += encoder.typed or ()
     spellings = sorted({*forms, *typed, *map(str.strip, typed), "NaN"})
     found = _read(model, encoder, spellings, None)
     if encoder.format.codebook:
@@ -42,7 +43,7 @@ def category_codes(model: Model, encoder: ColumnEncoder, column: Input) -> Looku
     listed = zip(spellings, found.tolist(), is_news, strict=True)
     codes = {spelling: code for spelling, code, is_new in listed if is_new or not spelling}
     caseless = {}
-    if not encoder.format.matches_case:
+    if encoder.typed is None:
         caseless = {key: codes[key] for key in keys if key in codes and key != key.upper()}
     return Lookup(column, codes, default, caseless)
 

@@ -17,7 +17,7 @@ from engine.base.progress import Monitor
 from engine.base.schema import stored
 from engine.base.settings import Kind
 from engine.parallel.threads import in_parallel
-from engine.tables.cells import SLICE_CELLS, Cells, as_list, factorise
+from engine.tables.cells import SLICE_CELLS, Cells, as_list, as_text, factorise
 from engine.tables.column import Column, Format
 from engine.tables.encoding.rarity import COMMON_SHARE, MIN_PEOPLE, People
 from engine.tables.labels import keys_of
@@ -81,6 +81,9 @@ class ColumnEncoder:
     has_other: bool = False
     # These tell a pooled category from a new one. There are none where new ones are to be expected.
     checksums: tuple[int, ...] = ()
+    # For exports: how the terms and gaps were typed, where that is not the term itself. None in a
+    # model from format version 1 or 2, and for a column that does not hold categories.
+    typed: tuple[str, ...] | None = None
 
     @property
     def levels(self) -> list[int]:
@@ -285,7 +288,17 @@ def _fit_categories(column: Column, rows: Array, people: People) -> ColumnEncode
         terms=tuple(as_list(terms)),
         has_other=len(pooled) > 0,
         checksums=() if is_open else tuple(sorted(_checksums(pooled, len(pooled)))),
+        typed=_typed(column, rows, is_common),
     )
+
+
+def _typed(column: Column, rows: Array, is_common: Array) -> tuple[str, ...]:
+    codes, spellings = factorise(as_text(column.shown))
+    # Both end with a place for the code -1, that of an empty cell or a gap.
+    is_kept = np.zeros(len(spellings) + 1, dtype=bool)
+    is_kept[codes[rows]] = np.append(is_common, True)[column.values[rows]]
+    kept = spellings.filter(is_kept[:-1])
+    return tuple(sorted(set(as_list(kept)).difference(as_list(column.keys.filter(is_common)))))
 
 
 def _labelling_only(column: Column, is_common: Array) -> Format:
