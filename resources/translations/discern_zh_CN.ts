@@ -72,6 +72,10 @@
       <translation>视图(&amp;V)</translation>
     </message>
     <message>
+      <source>(any other)</source>
+      <translation>（其他任何值）</translation>
+    </message>
+    <message>
       <source>(missing)</source>
       <translation>（缺失）</translation>
     </message>
@@ -96,6 +100,10 @@
       <translation>* 不足 {count} 行：多半出于偶然。</translation>
     </message>
     <message>
+      <source>+{step} from {reference}</source>
+      <translation>从 {reference} 起 +{step}</translation>
+    </message>
+    <message>
       <source>0.97 in size</source>
       <translation>绝对值 0.97</translation>
     </message>
@@ -110,6 +118,10 @@
     <message>
       <source>A bias above zero means that the predictions are too high on average.</source>
       <translation>偏差大于零表示预测值平均偏高。</translation>
+    </message>
+    <message>
+      <source>A bin of its own</source>
+      <translation>单独一箱</translation>
     </message>
     <message>
       <source>A certain rule has no exception in this table; a possible one has some.</source>
@@ -168,12 +180,20 @@
       <translation>误报的代价</translation>
     </message>
     <message>
+      <source>A few columns in a few bins, each worth points that add up to a score.</source>
+      <translation>少数几列，各分成几个分箱；各箱的分值相加即为总分。</translation>
+    </message>
+    <message>
       <source>A few typical cases of each class, found by an evolutionary search.</source>
       <translation>每个类别的少数典型案例，由进化搜索得到。</translation>
     </message>
     <message>
       <source>A folder of tables…</source>
       <translation>一个表格文件夹…</translation>
+    </message>
+    <message>
+      <source>A high score means that “{name}” is unlikely.</source>
+      <translation>分数越高，越不可能是“{name}”。</translation>
     </message>
     <message>
       <source>A miss costs</source>
@@ -276,12 +296,20 @@
       <translation>一般的行</translation>
     </message>
     <message>
+      <source>A value on a cut is in the higher bin. Press Enter to try.</source>
+      <translation>恰好落在切分点上的值属于较高的分箱。按回车试用。</translation>
+    </message>
+    <message>
       <source>A web page or a PDF for a manager (Ctrl+P)</source>
       <translation>给管理者看的网页或 PDF（Ctrl+P）</translation>
     </message>
     <message>
       <source>AUC rates the ranking: 0.5 is guessing, 1 is perfect.</source>
       <translation>AUC 衡量排序的好坏：0.5 为盲猜，1 为完美。</translation>
+    </message>
+    <message>
+      <source>About</source>
+      <translation>说明</translation>
     </message>
     <message>
       <source>About Discern</source>
@@ -328,12 +356,32 @@
       <translation>为每行添加这么多条原因，导出时同样包含。</translation>
     </message>
     <message>
+      <source>Add the base points and, for each column, the points of the bin that the row is in. A value on a cut is in the higher bin; numbers are compared to 7 significant digits.</source>
+      <translation>把基础分与该行在每一列所在分箱的分值相加。恰好落在切分点上的值属于较高的分箱；数值按 7 位有效数字比较。</translation>
+    </message>
+    <message>
       <source>Additive model</source>
       <translation>加性模型</translation>
     </message>
     <message>
+      <source>Adds to the log-odds of {label}</source>
+      <translation>{label}对数几率的增量</translation>
+    </message>
+    <message>
+      <source>Adds to the score of {label}</source>
+      <translation>{label}分数的增量</translation>
+    </message>
+    <message>
+      <source>Adds to {target}</source>
+      <translation>{target} 的增量</translation>
+    </message>
+    <message>
       <source>After a run, the model's score and its mistakes appear here.</source>
       <translation>运行之后，模型的得分和错误会显示在这里。</translation>
+    </message>
+    <message>
+      <source>Against all</source>
+      <translation>与总体之差</translation>
     </message>
     <message>
       <source>Aim</source>
@@ -424,6 +472,10 @@
       <translation>无法换算为该单位的数值计为缺失。</translation>
     </message>
     <message>
+      <source>An empty text has no words.</source>
+      <translation>空文本视为不含任何词。</translation>
+    </message>
+    <message>
       <source>And class</source>
       <translation>另一类别</translation>
     </message>
@@ -500,6 +552,10 @@
       <translation>要求的比例</translation>
     </message>
     <message>
+      <source>At least</source>
+      <translation>不小于</translation>
+    </message>
+    <message>
       <source>At random</source>
       <translation>随机</translation>
     </message>
@@ -510,6 +566,10 @@
     <message>
       <source>At these costs.</source>
       <translation>按当前的代价。</translation>
+    </message>
+    <message>
+      <source>At {score} the odds against {label} are {odds} to 1, and every {points} points more double them.</source>
+      <translation>{score} 分时，非{label}与其之比为 {odds} 比 1；每多 {points} 分，该比值翻倍。</translation>
     </message>
     <message>
       <source>Attribute overlap</source>
@@ -556,8 +616,16 @@
       <translation>恢复自动</translation>
     </message>
     <message>
+      <source>Back to automatic bins</source>
+      <translation>恢复自动分箱</translation>
+    </message>
+    <message>
       <source>Back to automatic cuts</source>
       <translation>恢复自动断点</translation>
+    </message>
+    <message>
+      <source>Back to the automatic card.</source>
+      <translation>恢复为自动评分卡。</translation>
     </message>
     <message>
       <source>Back to the row's own values.</source>
@@ -582,6 +650,10 @@
     <message>
       <source>Base odds</source>
       <translation>基准几率</translation>
+    </message>
+    <message>
+      <source>Base points</source>
+      <translation>基础分</translation>
     </message>
     <message>
       <source>Base score</source>
@@ -622,6 +694,18 @@
     <message>
       <source>Bias</source>
       <translation>偏差</translation>
+    </message>
+    <message>
+      <source>Bin</source>
+      <translation>分箱</translation>
+    </message>
+    <message>
+      <source>Bins chosen</source>
+      <translation>分箱方式</translation>
+    </message>
+    <message>
+      <source>Bins chosen by hand with these rows in view flatter the score.</source>
+      <translation>看着这些行手动选出的分箱会使得分偏高。</translation>
     </message>
     <message>
       <source>Blank rows are not counted.</source>
@@ -680,8 +764,16 @@
       <translation>预算</translation>
     </message>
     <message>
+      <source>Building the scorecard</source>
+      <translation>正在构建评分卡</translation>
+    </message>
+    <message>
       <source>By chance</source>
       <translation>偶然水平</translation>
+    </message>
+    <message>
+      <source>By hand</source>
+      <translation>手动</translation>
     </message>
     <message>
       <source>By its kind</source>
@@ -732,6 +824,10 @@
       <translation>无法把图表保存为“{name}”；请以 .png 或 .svg 结尾。</translation>
     </message>
     <message>
+      <source>Cannot save a scorecard as “{name}”; end it in .xlsx.</source>
+      <translation>无法把评分卡保存为“{name}”；请以 .xlsx 结尾。</translation>
+    </message>
+    <message>
       <source>Cannot save a table as “{name}”; end it in .csv, .xlsx or .parquet.</source>
       <translation>无法将表格保存为“{name}”；文件名须以 .csv、.xlsx 或 .parquet 结尾。</translation>
     </message>
@@ -760,12 +856,24 @@
       <translation>无法保存“{name}”：{cause}。</translation>
     </message>
     <message>
+      <source>Capitals and spare spaces in {name} do not matter.</source>
+      <translation>{name} 不区分大小写，也不计多余的空格。</translation>
+    </message>
+    <message>
       <source>Captured</source>
       <translation>已捕获</translation>
     </message>
     <message>
       <source>Captured (%)</source>
       <translation>捕获比例（%）</translation>
+    </message>
+    <message>
+      <source>Categories</source>
+      <translation>类别明细</translation>
+    </message>
+    <message>
+      <source>Category</source>
+      <translation>类别</translation>
     </message>
     <message>
       <source>Certainly (lower)</source>
@@ -782,6 +890,10 @@
     <message>
       <source>Chance of mutation</source>
       <translation>变异概率</translation>
+    </message>
+    <message>
+      <source>Chance of {label}</source>
+      <translation>{label} 的概率</translation>
     </message>
     <message>
       <source>Chance of {label} (%)</source>
@@ -872,8 +984,16 @@
       <translation>请重新选择行以继续。</translation>
     </message>
     <message>
+      <source>Choose two bins to merge; the bin for gaps stays apart.</source>
+      <translation>请选择两个要合并的分箱；缺失值分箱不能合并。</translation>
+    </message>
+    <message>
       <source>Choose…</source>
       <translation>选择…</translation>
+    </message>
+    <message>
+      <source>Chosen by hand: held-out {metric} {score}, against {other} for the automatic card.</source>
+      <translation>手动调整：留出行上的{metric}为 {score}，自动评分卡为 {other}。</translation>
     </message>
     <message>
       <source>Chosen in</source>
@@ -926,6 +1046,10 @@
     <message>
       <source>Clusters in a chromosome</source>
       <translation>染色体中的聚类数</translation>
+    </message>
+    <message>
+      <source>Coefficients</source>
+      <translation>系数</translation>
     </message>
     <message>
       <source>Column</source>
@@ -1244,6 +1368,10 @@
       <translation>丢弃</translation>
     </message>
     <message>
+      <source>Discard edits</source>
+      <translation>放弃修改</translation>
+    </message>
+    <message>
       <source>Discard your own cuts in this column.</source>
       <translation>放弃您在此列设置的断点。</translation>
     </message>
@@ -1340,6 +1468,10 @@ Unexpected errors are logged in {path}</source>
       <translation>拖动断点可移动它。双击可添加断点，双击已有断点可将其删除。</translation>
     </message>
     <message>
+      <source>Drag cuts</source>
+      <translation>拖动切分点</translation>
+    </message>
+    <message>
       <source>Drivers</source>
       <translation>影响因素</translation>
     </message>
@@ -1352,12 +1484,28 @@ Unexpected errors are logged in {path}</source>
       <translation>各类别</translation>
     </message>
     <message>
+      <source>Each class gets a score, and the highest is the likeliest.</source>
+      <translation>每个类别各有一个分数，分数最高的最有可能。</translation>
+    </message>
+    <message>
+      <source>Each class has its own score, and a lead of {points} points makes one twice as likely as another.</source>
+      <translation>每个类别各有一个分数；每领先 {points} 分，可能性就是对方的两倍。</translation>
+    </message>
+    <message>
+      <source>Each class's chance is in proportion to 2 ^ (its score / points to double).</source>
+      <translation>每个类别的概率与 2 ^ (该类别的分数 / 翻倍分数) 成正比。</translation>
+    </message>
+    <message>
       <source>Each cut is where the next range begins.</source>
       <translation>每个切分点是下一段的起点。</translation>
     </message>
     <message>
       <source>Each dot is a table: a measure, and four classifiers' mean accuracy.</source>
       <translation>每个点是一张表：一项度量，以及四个分类器的平均准确率。</translation>
+    </message>
+    <message>
+      <source>Each point is {value} of {target}.</source>
+      <translation>每 1 分相当于 {target} 的 {value}。</translation>
     </message>
     <message>
       <source>Each range becomes a class, with about as many rows as the others.</source>
@@ -1390,6 +1538,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Effect</source>
       <translation>效应</translation>
+    </message>
+    <message>
+      <source>Effects are against the median, or the commonest category.</source>
+      <translation>效应以中位数或最常见的类别为参照。</translation>
     </message>
     <message>
       <source>Encoding</source>
@@ -1496,6 +1648,10 @@ Unexpected errors are logged in {path}</source>
       <translation>高级设置</translation>
     </message>
     <message>
+      <source>Explains</source>
+      <translation>解释比例</translation>
+    </message>
+    <message>
       <source>Export rules</source>
       <translation>导出决策规则</translation>
     </message>
@@ -1542,6 +1698,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>F1 over 0.8</source>
       <translation>F1 高于 0.8</translation>
+    </message>
+    <message>
+      <source>Factor</source>
+      <translation>倍数</translation>
     </message>
     <message>
       <source>False alarm rate</source>
@@ -1636,6 +1796,14 @@ Unexpected errors are logged in {path}</source>
       <translation>对成员而言，是各核心用时之和。</translation>
     </message>
     <message>
+      <source>For the log-odds of {label}, start at {start} ({chance}) and add each column's effect.</source>
+      <translation>从 {start}（{chance}）开始，加上每一列的效应，即得{label}的对数几率。</translation>
+    </message>
+    <message>
+      <source>For the score of {label}, start at {start} ({chance}) and add each column's effect. A class's chance is in proportion to exp(score).</source>
+      <translation>从 {start}（{chance}）开始，加上每一列的效应，即得{label}的分数。各类别的概率与 exp(分数) 成正比。</translation>
+    </message>
+    <message>
       <source>For {share:.1%} of rows, the five nearest rows point to another range. With shuffled values, it would be {chance:.1%}.</source>
       <translation>{share:.1%} 的行与最近五行的多数区间不同。打乱数值后为 {chance:.1%}。</translation>
     </message>
@@ -1666,6 +1834,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Found {rows} with too few cells, the first being {first}; the last cells count as missing.</source>
       <translation>有 {rows}的单元格不足，首个为{first}；末尾的单元格按缺失处理。</translation>
+    </message>
+    <message>
+      <source>Friday</source>
+      <translation>星期五</translation>
     </message>
     <message>
       <source>From</source>
@@ -1812,6 +1984,14 @@ Unexpected errors are logged in {path}</source>
       <translation>留出 {metric}</translation>
     </message>
     <message>
+      <source>Held-out {metric} {score}.</source>
+      <translation>留出行上的{metric}为 {score}。</translation>
+    </message>
+    <message>
+      <source>Held-out {metric} {score}; {model} has {other}.</source>
+      <translation>留出行上的{metric}为 {score}；{model}为 {other}。</translation>
+    </message>
+    <message>
       <source>Help topics</source>
       <translation>帮助主题</translation>
     </message>
@@ -1822,6 +2002,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Higher than in {share:.0%} of reference tables (grey)</source>
       <translation>高于 {share:.0%} 的参照表（灰色）</translation>
+    </message>
+    <message>
+      <source>Highest prediction</source>
+      <translation>预测上限</translation>
     </message>
     <message>
       <source>Histogram</source>
@@ -1922,6 +2106,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>How to reproduce this</source>
       <translation>如何复现</translation>
+    </message>
+    <message>
+      <source>How to score</source>
+      <translation>计分方法</translation>
+    </message>
+    <message>
+      <source>IV</source>
+      <translation>IV</translation>
     </message>
     <message>
       <source>If</source>
@@ -2064,6 +2256,14 @@ Unexpected errors are logged in {path}</source>
       <translation>影响力</translation>
     </message>
     <message>
+      <source>Information value</source>
+      <translation>信息值</translation>
+    </message>
+    <message>
+      <source>Information value: under 0.1 is weak, and over 0.3 strong.</source>
+      <translation>信息值：低于 0.1 为弱，高于 0.3 为强。</translation>
+    </message>
+    <message>
       <source>Intervals</source>
       <translation>区间</translation>
     </message>
@@ -2102,6 +2302,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Its predictions add up to {share} of the actual total.</source>
       <translation>预测值之和是实际总额的 {share}。</translation>
+    </message>
+    <message>
+      <source>Join the selected bin and the one below.</source>
+      <translation>把所选分箱与其下方的分箱合并。</translation>
     </message>
     <message>
       <source>KS is how far the best cut parts the classes: 0 to 1.</source>
@@ -2248,6 +2452,10 @@ Unexpected errors are logged in {path}</source>
       <translation>因无法遵守方向而未参与：{methods}。</translation>
     </message>
     <message>
+      <source>Less than</source>
+      <translation>小于</translation>
+    </message>
+    <message>
       <source>Let Discern choose the number of columns.</source>
       <translation>由 Discern 选择列数。</translation>
     </message>
@@ -2340,12 +2548,20 @@ Unexpected errors are logged in {path}</source>
       <translation>降低预测值</translation>
     </message>
     <message>
+      <source>Lowest prediction</source>
+      <translation>预测下限</translation>
+    </message>
+    <message>
       <source>MAE is the average miss: 0 is perfect.</source>
       <translation>MAE 是平均误差：0 为完美。</translation>
     </message>
     <message>
       <source>Macro F1</source>
       <translation>宏平均 F1</translation>
+    </message>
+    <message>
+      <source>Made with</source>
+      <translation>生成工具</translation>
     </message>
     <message>
       <source>Main reasons</source>
@@ -2468,6 +2684,10 @@ Unexpected errors are logged in {path}</source>
       <translation>合并或排除某些取值。</translation>
     </message>
     <message>
+      <source>Merge with next</source>
+      <translation>与下一箱合并</translation>
+    </message>
+    <message>
       <source>Method</source>
       <translation>方法</translation>
     </message>
@@ -2512,6 +2732,10 @@ Unexpected errors are logged in {path}</source>
       <translation>中度偏移</translation>
     </message>
     <message>
+      <source>Monday</source>
+      <translation>星期一</translation>
+    </message>
+    <message>
       <source>More rows may or may not help</source>
       <translation>更多的行不一定有帮助</translation>
     </message>
@@ -2530,6 +2754,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Most are {value}.</source>
       <translation>多数为 {value}。</translation>
+    </message>
+    <message>
+      <source>Most columns</source>
+      <translation>最多列数</translation>
     </message>
     <message>
       <source>Most columns on the card</source>
@@ -2558,6 +2786,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Multiplicative model</source>
       <translation>乘法模型</translation>
+    </message>
+    <message>
+      <source>Multiplies the odds of {label} by</source>
+      <translation>{label}几率的倍数</translation>
+    </message>
+    <message>
+      <source>Multiplies {target} by</source>
+      <translation>{target} 的倍数</translation>
     </message>
     <message>
       <source>Mutation</source>
@@ -2656,6 +2892,10 @@ Unexpected errors are logged in {path}</source>
       <translation>没有可用于预测“{target}”的列了；请从已搁置的列中恢复一列 (--input)：{columns}。</translation>
     </message>
     <message>
+      <source>No column is on the card.</source>
+      <translation>评分卡上没有任何列。</translation>
+    </message>
+    <message>
       <source>No costs or campaign were entered, so this report puts no worth on it.</source>
       <translation>未输入代价或营销活动，因此本报告不估算其价值。</translation>
     </message>
@@ -2682,6 +2922,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>No prediction</source>
       <translation>无法预测</translation>
+    </message>
+    <message>
+      <source>No prediction is above {limit}.</source>
+      <translation>预测值不高于 {limit}。</translation>
+    </message>
+    <message>
+      <source>No prediction is below {limit}.</source>
+      <translation>预测值不低于 {limit}。</translation>
     </message>
     <message>
       <source>No recent files</source>
@@ -2758,6 +3006,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Not kept</source>
       <translation>未保留</translation>
+    </message>
+    <message>
+      <source>Not listed: {terms}.</source>
+      <translation>未列出：{terms}。</translation>
     </message>
     <message>
       <source>Not reached</source>
@@ -2838,6 +3090,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Numbers with spaces between them.</source>
       <translation>用空格分隔的数值。</translation>
+    </message>
+    <message>
+      <source>Odds ratio</source>
+      <translation>几率比</translation>
     </message>
     <message>
       <source>Of each call, offer or check, in any unit.</source>
@@ -3120,8 +3376,20 @@ Unexpected errors are logged in {path}</source>
       <translation>几率翻倍所需的分数</translation>
     </message>
     <message>
+      <source>Points to double</source>
+      <translation>翻倍分数</translation>
+    </message>
+    <message>
+      <source>Points to double the odds</source>
+      <translation>几率翻倍分数</translation>
+    </message>
+    <message>
       <source>Population</source>
       <translation>种群规模</translation>
+    </message>
+    <message>
+      <source>Positive class</source>
+      <translation>正类</translation>
     </message>
     <message>
       <source>Possibly (upper)</source>
@@ -3186,6 +3454,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Predicting “{target}”</source>
       <translation>预测“{target}”</translation>
+    </message>
+    <message>
+      <source>Prediction</source>
+      <translation>预测</translation>
     </message>
     <message>
       <source>Prepared by</source>
@@ -3266,6 +3538,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Push</source>
       <translation>推动</translation>
+    </message>
+    <message>
+      <source>Put</source>
+      <translation>把</translation>
     </message>
     <message>
       <source>Quick</source>
@@ -3418,6 +3694,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Reference table</source>
       <translation>参考表格</translation>
+    </message>
+    <message>
+      <source>Refitting the scorecard</source>
+      <translation>正在重新拟合评分卡</translation>
     </message>
     <message>
       <source>Remove filter</source>
@@ -3652,6 +3932,10 @@ Unexpected errors are logged in {path}</source>
       <translation>跟随系统</translation>
     </message>
     <message>
+      <source>Saturday</source>
+      <translation>星期六</translation>
+    </message>
+    <message>
       <source>Save every prototype to a file.</source>
       <translation>将全部原型保存到文件。</translation>
     </message>
@@ -3704,8 +3988,20 @@ Unexpected errors are logged in {path}</source>
       <translation>将可疑行保存到文件。</translation>
     </message>
     <message>
+      <source>Save the table to a file.</source>
+      <translation>把表格保存到文件。</translation>
+    </message>
+    <message>
       <source>Save these rows to a file.</source>
       <translation>把这些行保存到文件。</translation>
+    </message>
+    <message>
+      <source>Save to Excel</source>
+      <translation>保存为 Excel</translation>
+    </message>
+    <message>
+      <source>Save to Excel…</source>
+      <translation>保存为 Excel…</translation>
     </message>
     <message>
       <source>Saved {path}</source>
@@ -3762,6 +4058,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Score the open table</source>
       <translation>为当前表格评分</translation>
+    </message>
+    <message>
+      <source>Scorecard</source>
+      <translation>评分卡</translation>
+    </message>
+    <message>
+      <source>Scorecard, edited by hand</source>
+      <translation>评分卡（手动调整）</translation>
     </message>
     <message>
       <source>Scored here on all rows in {folds} folds, each learning from up to {rows:,} rows without gaps. Always naming the largest class gets {baseline:.2%}.</source>
@@ -3844,8 +4148,16 @@ Unexpected errors are logged in {path}</source>
       <translation>查看容易混淆的类别</translation>
     </message>
     <message>
+      <source>See the coefficients</source>
+      <translation>查看系数</translation>
+    </message>
+    <message>
       <source>See the full results</source>
       <translation>查看完整结果</translation>
+    </message>
+    <message>
+      <source>See the scorecard</source>
+      <translation>查看评分卡</translation>
     </message>
     <message>
       <source>See the suspect rows</source>
@@ -4108,6 +4420,18 @@ Unexpected errors are logged in {path}</source>
       <translation>开始</translation>
     </message>
     <message>
+      <source>Start at {points} and add each column's points.</source>
+      <translation>从 {points} 分开始，加上每一列的分值。</translation>
+    </message>
+    <message>
+      <source>Start at {start} and add each column's effect.</source>
+      <translation>从 {start} 开始，加上每一列的效应。</translation>
+    </message>
+    <message>
+      <source>Start at {start} and multiply by each column's factor.</source>
+      <translation>从 {start} 开始，乘以每一列的倍数。</translation>
+    </message>
+    <message>
       <source>Steps</source>
       <translation>步骤</translation>
     </message>
@@ -4152,6 +4476,10 @@ Unexpected errors are logged in {path}</source>
       <translation>到各中心的距离之和</translation>
     </message>
     <message>
+      <source>Sunday</source>
+      <translation>星期日</translation>
+    </message>
+    <message>
       <source>Support</source>
       <translation>支持数</translation>
     </message>
@@ -4170,6 +4498,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Tables, projects and models</source>
       <translation>表格、项目和模型</translation>
+    </message>
+    <message>
+      <source>Take off the card</source>
+      <translation>移出评分卡</translation>
     </message>
     <message>
       <source>Taking longer than expected</source>
@@ -4234,6 +4566,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>That is within the interval, but on the same rows the lead is real.</source>
       <translation>该值落在区间之内，但在同一批行上，模型的领先是真实的。</translation>
+    </message>
+    <message>
+      <source>That would leave a bin of “{name}” with too few rows to give points to.</source>
+      <translation>这样会使“{name}”的某个分箱行数太少，无法给出分值。</translation>
     </message>
     <message>
       <source>The ARFF attribute “{name}” is relational, with a table in each cell; flatten it first, as Weka's MultiInstanceToPropositional filter does.</source>
@@ -4336,6 +4672,14 @@ Unexpected errors are logged in {path}</source>
       <translation>多次尝试中最好的一次有运气成分；第一行的得分已考虑到这一点。</translation>
     </message>
     <message>
+      <source>The best row</source>
+      <translation>得分最高的行</translation>
+    </message>
+    <message>
+      <source>The bin's average less that of all rows.</source>
+      <translation>该分箱的平均值减去全部行的平均值。</translation>
+    </message>
+    <message>
       <source>The budget allows no more.</source>
       <translation>预算不允许更多。</translation>
     </message>
@@ -4354,6 +4698,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The campaign's best cut is the top {rows}: it costs {cost}, for {result}.</source>
       <translation>营销活动的最佳截点是前 {rows}：花费 {cost}，{result}。</translation>
+    </message>
+    <message>
+      <source>The card, its scale and how to add it up.</source>
+      <translation>评分卡、刻度及计分方法。</translation>
     </message>
     <message>
       <source>The chance of {label}, with the pushes so far.</source>
@@ -4390,6 +4738,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The column to predict.</source>
       <translation>要预测的列。</translation>
+    </message>
+    <message>
+      <source>The column's effect</source>
+      <translation>该列的效应</translation>
     </message>
     <message>
       <source>The columns say much about the class, and nothing found here needs mending first.</source>
@@ -4430,6 +4782,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The cut was chosen on the folds, where its profit was {profit}.</source>
       <translation>截点是在各折上选定的，在那里的利润为 {profit}。</translation>
+    </message>
+    <message>
+      <source>The cuts of “{name}” must be numbers.</source>
+      <translation>“{name}”的切点必须是数字。</translation>
     </message>
     <message>
       <source>The data, and what was set aside</source>
@@ -4564,6 +4920,10 @@ Unexpected errors are logged in {path}</source>
       <translation>名单的行数必须在 1 到一百亿之间 (--list-size)。</translation>
     </message>
     <message>
+      <source>The loss is more than luck.</source>
+      <translation>这一损失并非偶然。</translation>
+    </message>
+    <message>
       <source>The lowest and the highest probability.</source>
       <translation>最低和最高的概率。</translation>
     </message>
@@ -4628,8 +4988,16 @@ Unexpected errors are logged in {path}</source>
       <translation>模型在最终测试上明显更差：{metric} {score}，交叉验证为 {folds}。对于类似的行，请以较差的数字为准。</translation>
     </message>
     <message>
+      <source>The model is from an earlier Discern and keeps rare values of {names} hidden, so it must be trained again before it can be exported.</source>
+      <translation>该模型来自较早版本的 Discern，隐藏了{names}中的罕见值，因此必须重新训练后才能导出。</translation>
+    </message>
+    <message>
       <source>The model is out of date: the table or a setting has changed since it was trained.</source>
       <translation>模型已过期：训练之后，表格或设置有了更改。</translation>
+    </message>
+    <message>
+      <source>The model is too large for an ONNX file, which holds 2 GB.</source>
+      <translation>模型太大，超出了 ONNX 文件 2 GB 的上限。</translation>
     </message>
     <message>
       <source>The model is typically off by {error}, where guessing is off by {guess}</source>
@@ -4654,6 +5022,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The model ranks these rows clearly worse than was expected (AUC {auc} against {expected}).</source>
       <translation>模型对这些行的排序明显差于预期（AUC 为 {auc}，预期为 {expected}）。</translation>
+    </message>
+    <message>
+      <source>The model reads words from the free text in {names}, which cannot be exported.</source>
+      <translation>模型读取了{names}中自由文本的词语，这部分无法导出。</translation>
     </message>
     <message>
       <source>The model saves about {money} per 1,000 rows</source>
@@ -4748,6 +5120,10 @@ Unexpected errors are logged in {path}</source>
       <translation>分段数必须在 2 到 {most} 之间。</translation>
     </message>
     <message>
+      <source>The odds against the positive class are base odds × 2 ^ ((score − base score) / points to double), and its chance is 1 / (1 + those odds).</source>
+      <translation>非正类与正类之比为 基准几率 × 2 ^ ((分数 − 基准分) / 翻倍分数)，正类的概率为 1 / (1 + 该比值)。</translation>
+    </message>
+    <message>
       <source>The open table</source>
       <translation>当前表格</translation>
     </message>
@@ -4770,6 +5146,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The plots follow one fold. The score comes when all have ended.</source>
       <translation>图中只显示一折。所有折结束后才有得分。</translation>
+    </message>
+    <message>
+      <source>The points are in the units of the number, and add up to its prediction.</source>
+      <translation>分值以该数值的单位计，相加即为预测值。</translation>
     </message>
     <message>
       <source>The points that this value loses or gains.</source>
@@ -4920,6 +5300,14 @@ Unexpected errors are logged in {path}</source>
       <translation>得分取决于这少数几行，请检查它们的值。</translation>
     </message>
     <message>
+      <source>The score times the value of a point, within any limits.</source>
+      <translation>总分乘以每分的数值，且不超出上下限。</translation>
+    </message>
+    <message>
+      <source>The scorecard, which adds up by hand, is not clearly worse ({scores}).</source>
+      <translation>可以手工加总的评分卡并不明显更差（{scores}）。</translation>
+    </message>
+    <message>
       <source>The scored rows that are of this class.</source>
       <translation>参与评分的行中属于该类别的行数。</translation>
     </message>
@@ -4956,8 +5344,16 @@ Unexpected errors are logged in {path}</source>
       <translation>误差不超过某值的行所占比例</translation>
     </message>
     <message>
+      <source>The share of the bin's rows that are {label}.</source>
+      <translation>该分箱中{label}所占的比例。</translation>
+    </message>
+    <message>
       <source>The share of the other rows that the model calls {label}.</source>
       <translation>其他行中被模型判为 {label} 的比例。</translation>
+    </message>
+    <message>
+      <source>The share of the variance that the column explains alone.</source>
+      <translation>该列单独解释的方差比例。</translation>
     </message>
     <message>
       <source>The share of this class's rows that match.</source>
@@ -4974,6 +5370,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The share that succeed must be above 0% and at most 100% (--success-rate 0.3 or 30%).</source>
       <translation>成功比例必须大于 0% 且不超过 100% (--success-rate 0.3 or 30%)。</translation>
+    </message>
+    <message>
+      <source>The sheet Categories lists every category.</source>
+      <translation>“类别明细”工作表列出了每个类别。</translation>
     </message>
     <message>
       <source>The sheet or table to read.</source>
@@ -5204,6 +5604,10 @@ Unexpected errors are logged in {path}</source>
       <translation>时间不够，未尝试{methods}。</translation>
     </message>
     <message>
+      <source>These are the mean terms of {models}, whose predictions the model averages; run again for terms that add up exactly.</source>
+      <translation>这是 {models}各项的平均值，而模型平均的是它们的预测；重新运行即可得到能精确加总的各项。</translation>
+    </message>
+    <message>
       <source>These are the training rows</source>
       <translation>这些就是训练行</translation>
     </message>
@@ -5292,6 +5696,10 @@ Unexpected errors are logged in {path}</source>
       <translation>这就是模型的阈值。</translation>
     </message>
     <message>
+      <source>This kind of model cannot be exported.</source>
+      <translation>这类模型无法导出。</translation>
+    </message>
+    <message>
       <source>This model</source>
       <translation>此模型</translation>
     </message>
@@ -5336,6 +5744,10 @@ Unexpected errors are logged in {path}</source>
       <translation>这次运行没有留下可供重放的记录；请改用“discern rerun”。</translation>
     </message>
     <message>
+      <source>This run made no scorecard; train one first (--method scorecard).</source>
+      <translation>本次训练没有生成评分卡；请先训练一个（--method scorecard）。</translation>
+    </message>
+    <message>
       <source>This table</source>
       <translation>当前表格</translation>
     </message>
@@ -5366,6 +5778,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Threshold (%)</source>
       <translation>阈值（%）</translation>
+    </message>
+    <message>
+      <source>Thursday</source>
+      <translation>星期四</translation>
     </message>
     <message>
       <source>Tick all</source>
@@ -5484,6 +5900,10 @@ Unexpected errors are logged in {path}</source>
       <translation>最终测试中有 {rows}与训练行的输入相同，可能使得分偏高。</translation>
     </message>
     <message>
+      <source>Training rows. Those of a bin with too few count in the largest.</source>
+      <translation>训练行数。行数过少的分箱计入最大的分箱。</translation>
+    </message>
+    <message>
       <source>Training the network and the forest</source>
       <translation>正在训练神经网络和森林</translation>
     </message>
@@ -5534,6 +5954,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Trying quick models on more and more rows</source>
       <translation>正在用越来越多的行试跑快速模型</translation>
+    </message>
+    <message>
+      <source>Tuesday</source>
+      <translation>星期二</translation>
     </message>
     <message>
       <source>Tuned</source>
@@ -5624,6 +6048,10 @@ Unexpected errors are logged in {path}</source>
       <translation>将此列用作输入。</translation>
     </message>
     <message>
+      <source>Use this model</source>
+      <translation>选用此模型</translation>
+    </message>
+    <message>
       <source>Use this run again, with its target, columns and settings.</source>
       <translation>重新使用这次运行及其目标、列和设置。</translation>
     </message>
@@ -5672,6 +6100,10 @@ Unexpected errors are logged in {path}</source>
       <translation>值</translation>
     </message>
     <message>
+      <source>Value of a point</source>
+      <translation>每分的数值</translation>
+    </message>
+    <message>
       <source>Value of a success</source>
       <translation>每次成功的价值</translation>
     </message>
@@ -5712,6 +6144,10 @@ Unexpected errors are logged in {path}</source>
       <translation>约简视图</translation>
     </message>
     <message>
+      <source>Views of this column</source>
+      <translation>此列的视图</translation>
+    </message>
+    <message>
       <source>Views of this page</source>
       <translation>本页的视图</translation>
     </message>
@@ -5728,8 +6164,28 @@ Unexpected errors are logged in {path}</source>
       <translation>网页</translation>
     </message>
     <message>
+      <source>Wednesday</source>
+      <translation>星期三</translation>
+    </message>
+    <message>
+      <source>Weekdays run from 0 for Monday to 6 for Sunday.</source>
+      <translation>星期以 0（星期一）到 6（星期日）表示。</translation>
+    </message>
+    <message>
       <source>Weight</source>
       <translation>权重</translation>
+    </message>
+    <message>
+      <source>Weight of evidence</source>
+      <translation>证据权重</translation>
+    </message>
+    <message>
+      <source>Weight of evidence: the bin's log-odds against {label}, less all rows'.</source>
+      <translation>证据权重：该分箱中非{label}的对数几率，减去全部行的对数几率。</translation>
+    </message>
+    <message>
+      <source>Weight of evidence: the bin's log-odds of {label}, less all rows'.</source>
+      <translation>证据权重：该分箱中{label}的对数几率，减去全部行的对数几率。</translation>
     </message>
     <message>
       <source>What a match adds to a prediction. A row gets the effect of every rule it matches.</source>
@@ -5912,6 +6368,10 @@ Unexpected errors are logged in {path}</source>
       <translation>去掉最终测试的行之后：{obstacle}</translation>
     </message>
     <message>
+      <source>WoE</source>
+      <translation>WoE</translation>
+    </message>
+    <message>
       <source>Work down its ranking, or set what each mistake costs under Decision (--costs).</source>
       <translation>请按它的排序依次处理，或在“决策”中设定每种错误的代价 (--costs)。</translation>
     </message>
@@ -6080,6 +6540,10 @@ Unexpected errors are logged in {path}</source>
       <translation>自动</translation>
     </message>
     <message>
+      <source>automatically</source>
+      <translation>自动</translation>
+    </message>
+    <message>
       <source>bar</source>
       <translation>竖线</translation>
     </message>
@@ -6090,6 +6554,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>belief in its label</source>
       <translation>原标签的可信度</translation>
+    </message>
+    <message>
+      <source>by hand</source>
+      <translation>手动</translation>
     </message>
     <message>
       <source>category</source>
@@ -6122,6 +6590,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>column</source>
       <translation>列</translation>
+    </message>
+    <message>
+      <source>columns on the card, at most</source>
+      <translation>评分卡最多包含的列数</translation>
     </message>
     <message>
       <source>comma</source>
@@ -6188,6 +6660,10 @@ Unexpected errors are logged in {path}</source>
       <translation>去除</translation>
     </message>
     <message>
+      <source>each +{step}</source>
+      <translation>每 +{step}</translation>
+    </message>
+    <message>
       <source>entropy (MDL)</source>
       <translation>信息熵（MDL）</translation>
     </message>
@@ -6206,6 +6682,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>every input is missing</source>
       <translation>所有输入都缺失</translation>
+    </message>
+    <message>
+      <source>every row</source>
+      <translation>每一行</translation>
     </message>
     <message>
       <source>expected value</source>
@@ -6258,6 +6738,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>held-out score</source>
       <translation>留出得分</translation>
+    </message>
+    <message>
+      <source>in</source>
+      <translation>放入</translation>
     </message>
     <message>
       <source>in all but a few rows, {reason}</source>
@@ -6552,6 +7036,10 @@ Unexpected errors are logged in {path}</source>
       <translation>“约简”中的其他设置</translation>
     </message>
     <message>
+      <source>other settings or bins of the scorecard</source>
+      <translation>评分卡的设置或分箱不同</translation>
+    </message>
+    <message>
       <source>p is the chance of so large a gap from the first model by luck alone.</source>
       <translation>p 是仅凭运气就与第一个模型相差这么大的概率。</translation>
     </message>
@@ -6716,6 +7204,14 @@ Unexpected errors are logged in {path}</source>
       <translation>用 {table} 训练的模型</translation>
     </message>
     <message>
+      <source>the odds against the positive class at that score</source>
+      <translation>该分数下非正类与正类之比</translation>
+    </message>
+    <message>
+      <source>the points that double those odds</source>
+      <translation>使该几率翻倍所需的分数</translation>
+    </message>
+    <message>
       <source>the predicted “{target}”</source>
       <translation>“{target}”的预测值</translation>
     </message>
@@ -6734,6 +7230,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>the rows after a date</source>
       <translation>某日期之后的行</translation>
+    </message>
+    <message>
+      <source>the score at the base odds</source>
+      <translation>基准几率对应的分数</translation>
     </message>
     <message>
       <source>the top-ranked tenth holds {share} of all {label} rows</source>
@@ -6900,6 +7400,14 @@ Unexpected errors are logged in {path}</source>
       <translation>{count} 列</translation>
     </message>
     <message>
+      <source>{count} day</source>
+      <translation>{count} 天</translation>
+    </message>
+    <message>
+      <source>{count} days</source>
+      <translation>{count} 天</translation>
+    </message>
+    <message>
       <source>{count} different value</source>
       <translation>{count} 个不同的值</translation>
     </message>
@@ -6998,6 +7506,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{count} s</source>
       <translation>{count} 秒</translation>
+    </message>
+    <message>
+      <source>{count} weaker term</source>
+      <translation>{count} 个较弱的项</translation>
+    </message>
+    <message>
+      <source>{count} weaker terms</source>
+      <translation>{count} 个较弱的项</translation>
     </message>
     <message>
       <source>{family}, {parameter} {value}, draw {draw}</source>
@@ -7144,6 +7660,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{low} 及以上</translation>
     </message>
     <message>
+      <source>{low} and {high}</source>
+      <translation>{low} 且 {high}</translation>
+    </message>
+    <message>
       <source>{low} at {first}, {high} at {last}</source>
       <translation>取 {first} 时为 {low}，取 {last} 时为 {high}</translation>
     </message>
@@ -7284,6 +7804,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{model}优于盲猜，但差距小到无关紧要。</translation>
     </message>
     <message>
+      <source>{model} is not a scorecard; train one (--method scorecard).</source>
+      <translation>{model}不是评分卡；请先训练一个（--method scorecard）。</translation>
+    </message>
+    <message>
       <source>{model} is not clearly better than guessing: off by {error}, against {guess}</source>
       <translation>{model}并不明显优于盲猜：误差为 {error}，盲猜为 {guess}</translation>
     </message>
@@ -7322,6 +7846,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{model}: {achievement}</source>
       <translation>{model}：{achievement}</translation>
+    </message>
+    <message>
+      <source>{name} (by hand)</source>
+      <translation>{name}（手动）</translation>
     </message>
     <message>
       <source>{name} (cut short)</source>
@@ -7600,8 +8128,16 @@ Unexpected errors are logged in {path}</source>
       <translation>{file} 每一行的 {target} 都为空。</translation>
     </message>
     <message>
+      <source>{target} scorecard</source>
+      <translation>{target} 评分卡</translation>
+    </message>
+    <message>
       <source>{text} is not a date such as 2024-03-31.</source>
       <translation>{text} 不是形如 2024-03-31 的日期。</translation>
+    </message>
+    <message>
+      <source>{text} is not a list of dates, such as 2024-01-31.</source>
+      <translation>{text}不是日期列表，例如 2024-01-31。</translation>
     </message>
     <message>
       <source>{text} is not a number for this column.</source>
@@ -7626,6 +8162,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{title}. {reason}</source>
       <translation>{title}。{reason}</translation>
+    </message>
+    <message>
+      <source>{value}, against {reference}</source>
+      <translation>{value}（相对于 {reference}）</translation>
     </message>
     <message>
       <source>{work}: {done} of {planned}</source>
@@ -7668,6 +8208,14 @@ Unexpected errors are logged in {path}</source>
       <translation>“{name}”可以作为数值预测 (--task number)，也可以分段 (--ranges)，但不能同时进行。</translation>
     </message>
     <message>
+      <source>“{name}” can have at most {most} bins.</source>
+      <translation>“{name}”最多只能有 {most} 个分箱。</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be binned that way; give cuts for a number or a date, and groups for categories.</source>
+      <translation>“{name}”不能这样分箱；数值或日期请给出切点，类别请给出分组。</translation>
+    </message>
+    <message>
       <source>“{name}” cannot be both increasing and decreasing.</source>
       <translation>“{name}”不能既递增又递减。</translation>
     </message>
@@ -7702,6 +8250,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{name}” has extreme values, which weigh heavily on the model and its score: {cells}. They are kept; leave out any that is a mistake (--leave-out).</source>
       <translation>“{name}”有极端值，对模型及其得分影响很大：{cells}。它们已保留；如有错误，请将其排除 (--leave-out)。</translation>
+    </message>
+    <message>
+      <source>“{name}” has no category “{value}” with enough rows.</source>
+      <translation>“{name}”中没有行数足够的类别“{value}”。</translation>
     </message>
     <message>
       <source>“{name}” has no number {values} to leave out.</source>
@@ -7958,6 +8510,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{text}” seems to set off thousands; write each cut in plain digits, lowest first, such as 1000,25000.</source>
       <translation>“{text}”似乎带有千位分隔符；请只用数字写出每个切分点，从小到大排列，例如 1000,25000。</translation>
+    </message>
+    <message>
+      <source>“{value}” can be in only one group.</source>
+      <translation>“{value}”只能属于一个分组。</translation>
     </message>
     <message>
       <source>† One class only.</source>
