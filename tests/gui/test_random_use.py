@@ -137,7 +137,8 @@ def check_that_nothing_stale_poses_as_current(user):
     session, wizard, trained = user.session, user.wizard, user.training.trained
     if not user.window.isVisible():
         return
-    if trained and wizard.current == "results" and not wizard.results.stale.isVisible():
+    shows_run = trained and wizard.current == "results" and not user.training.shows_saved_model
+    if shows_run and not wizard.results.stale.isVisible():
         assert trained.problem is session.problem
         assert trained.result.settings == session.settings
         assert trained.result.model.labelling == session.problem.labelling
