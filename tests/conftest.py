@@ -2,6 +2,9 @@ import gc
 import os
 from contextlib import nullcontext
 
+# Idle threads would otherwise spin, and starve the other test process. Read once, on import.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+
 import pytest
 from simulation import simulated_machine
 

@@ -20,6 +20,7 @@ from engine.roughset.classifier import NAME as RULES
 from engine.summaries import difficulty, directions, drivers, models, verdict
 from engine.summaries.history import history_table
 from engine.summaries.names import title
+from engine.summaries.readable import model_itself, parts_of
 from engine.summaries.rules import rules_table
 from engine.summaries.table import TableCell, TextTable
 from engine.summaries.units import level_text, with_unit
@@ -59,6 +60,12 @@ def _model_itself(found: Findings) -> list[Block]:
     blocks: list[Block] = [text, " ".join(directions.promises(model))]
     if found.run and found.run.result.rules and model.method == RULES:
         blocks.append(rules_table(found.run.result.rules, model.classes, model.target_format))
+    parts = model_itself(found.run.result, LISTED) if found.run else parts_of(model, LISTED)
+    for part in parts:
+        blocks += [Note(part.title, "strong")] * (len(parts) > 1)
+        blocks += [*part.notes, part.table]
+        # With a part for each of many classes, the charts would run to dozens of pages.
+        blocks += in_pairs(part.charts) if len(parts) == 1 else []
     return blocks
 
 

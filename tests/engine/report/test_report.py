@@ -7,15 +7,18 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from helpers import problem_of
 from number_results import dollar_frame
 from reports import MARKUP, Page, loan_frame, loan_run, price_run
 from sklearn.metrics import roc_auc_score
 
-from engine.base.settings import Discretiser, Policy, ReduceSettings, TrainSettings
+from engine import study
+from engine.base.settings import Discretiser, MethodName, Policy, ReduceSettings, TrainSettings
 from engine.inference.labelled_file import LabelledFile
 from engine.inference.scoring import score_table
 from engine.report import settings
 from engine.report.blocks import Note, Section
+from engine.report.findings import Run
 from engine.report.options import ReportOptions
 from engine.report.page import render_page, report_html
 from engine.summaries import verdict
@@ -179,3 +182,15 @@ def test_a_model_without_profiles_gets_a_report():
     model = replace(loan_run().result.model, profiles=(), score_profile=None, background=None)
     file = LabelledFile.of(score_table(model, Source("new", frame=loan_frame(100, seed=3))))
     assert "from an earlier Discern" in Page.first(report_html(None, file)).text
+
+
+def test_a_scorecard_is_printed_whole_of_a_run_and_of_a_saved_model():
+    problem = problem_of(loan_frame(600))
+    run = Run(problem, study.train(problem, TrainSettings(MethodName.SCORECARD, seconds=1)))
+    columns = run.result.model.predictor.characteristics
+    points = [str(each) for column in columns for each in column.points[:, 0]]
+    for html in (report_html(run), saved_report(run, loan_frame(200, 1))):
+        rows = Page(html).rows
+        start = 1 + next(at for at, row in enumerate(rows) if "WoE" in row)
+        assert len(points) > 4
+        assert all(each in row for each, row in zip(points, rows[start:], strict=False))
