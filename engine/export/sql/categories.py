@@ -36,20 +36,18 @@ class Category:
         n_levels = int(np.nan_to_num(codes, nan=-1).max()) + 1
         self.codes = np.append(np.arange(n_levels, dtype=float), np.nan)
         self.goes_by_name = prefers_names and n_levels <= _FEW_LEVELS
-        # SQLite lowers ASCII alone, and PostgreSQL what its locale knows, so the rest is replaced.
+        # SQLite and PostgreSQL lower ASCII alone here, so other capitals are replaced one by one.
         letters = () if matches_case else sorted(set("".join(lookup.codes)))
         capitals = {
-            capital: capital.lower()
+            capital: capital.lower()[0]
             for letter in letters
             for capital in (letter, letter.upper())
-            if not capital.isascii() and len(capital) == len(capital.lower()) == 1
-            if capital != capital.lower()
+            if len(capital) == 1 and not capital.isascii() and capital != capital.lower()
         }
-        text = term(Op.TEXT_COLUMN, value=self.name)
+        self._text = term(Op.TEXT_COLUMN if matches_case else Op.LOWER_TEXT_COLUMN, value=self.name)
         for pair in capitals.items():
-            text = term(Op.TEXT_CALL, text, *map(constant, pair), value="REPLACE")
-        self._text = text if matches_case else term(Op.TEXT_CALL, text, value="LOWER")
-        if not matches_case:
+            self._text = term(Op.REPLACE, self._text, *map(constant, pair))
+        if capitals:
             self._text = named(self._text, f"{self.name} lower")
         table = str.maketrans(capitals)
         self._unseen = n_levels if np.isnan(lookup.default) else int(lookup.default)
@@ -85,7 +83,7 @@ class Category:
     def by_name(self, values: Array) -> Term:
         """`values` has one for each state."""
         results = [constant(value) for value in values.tolist()]
-        default, keys = results[self._unseen], defaultdict(list)
+        default, keys = results[self._unseen], defaultdict[Term, list[str]](list)
         for state, result in enumerate(results[:-1]):
             if result is not default:
                 keys[result] += self._spellings[state]

@@ -9,7 +9,13 @@ from engine.export.sql.terms import Op
 
 
 def _readings(number: str, date: str, text: str) -> dict[Op, str]:
-    return {Op.COLUMN: "{0}", Op.NUMBER_COLUMN: number, Op.DATE_COLUMN: date, Op.TEXT_COLUMN: text}
+    return {
+        Op.COLUMN: "{0}",
+        Op.NUMBER_COLUMN: number,
+        Op.DATE_COLUMN: date,
+        Op.TEXT_COLUMN: text,
+        Op.LOWER_TEXT_COLUMN: f"LOWER({text})",
+    }
 
 
 # not translated: SQL

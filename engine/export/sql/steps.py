@@ -76,8 +76,8 @@ class Layout:
             self._computed.add(max(parts, key=lambda part: self._extents[part].load))
         self._extents[term] = extent
         if term.op not in LEAVES and term.op not in CONDITIONS:
-            is_input = not term.args
-            if is_input or term.op is Op.NAMED or self._uses[term] > 1:
+            is_input, is_slight = not term.args, term.op is Op.SUM and extent.size == 2
+            if is_input or term.op is Op.NAMED or (self._uses[term] > 1 and not is_slight):
                 self._computed.add(term)
 
     def _inner(self, term: Term) -> list[Term]:

@@ -24,6 +24,7 @@ _SMALL = 1e6
 # Oracle's NUMBER ends a little beyond these.
 _LEAST_DECIMAL, _MOST_DECIMAL = 1e-100, 1e100
 _PLAIN_DIGITS = 15
+_SHORT_SUM = 3
 
 
 def _call(name: str, *args: Expression) -> Expression:
@@ -132,14 +133,13 @@ class Syntax:
             case Op.NAMED:
                 return self.of(args[0])
             case Op.SUM:
-                first, *others = (self._operand(each, Op.SUM) for each in args)
-                return reduce(_plus, others, first)
+                return self._sum(args)
             case Op.ARITHMETIC:
                 return self._arithmetic(value, *args)
             case Op.CALL:
                 return self._function(value, args)
-            case Op.TEXT_CALL | Op.COALESCE:
-                return _call(value or "COALESCE", *map(self.of, args))
+            case Op.REPLACE | Op.COALESCE:
+                return _call(term.op.name, *map(self.of, args))
             case Op.CASE:
                 *parts, default = map(self.of, args)
                 return _case(list(zip(parts[::2], parts[1::2], strict=True)), default)
@@ -159,6 +159,12 @@ class Syntax:
         """In brackets if it is one of `loose`, since the order of the operations matters."""
         written = self.of(term)
         return exp.Paren(this=written) if term.op in loose and term not in self._names else written
+
+    def _sum(self, addends: tuple[Term, ...]) -> Expression:
+        """A long one has a line for each addend, since some clients cannot read long lines."""
+        first, *others = (self.write(self._operand(each, Op.SUM)) for each in addends)
+        signed = (f"- {each[1:]}" if each.startswith("-") else f"+ {each}" for each in others)
+        return _word(("\n    " if len(addends) > _SHORT_SUM else " ").join([first, *signed]))
 
     def _arithmetic(self, sign: str, left: Term, right: Term) -> Expression:
         first, second = (self._operand(each, Op.SUM, Op.ARITHMETIC) for each in (left, right))
@@ -189,14 +195,10 @@ class Syntax:
             return test
         gaps = (each for each in term.args if each.may_be_null)
         tests = (exp.Is(this=self.of(each), expression=exp.Null()) for each in gaps)
-        return exp.Paren(this=reduce(_or, tests, test))
+        return exp.Paren(this=reduce(_or, [test, *tests]))
 
 
 def _or(left: Expression, right: Expression) -> Expression:
     return exp.Or(this=left, expression=right)
 
 
-def _plus(left: Expression, right: Expression) -> Expression:
-    if isinstance(right, exp.Literal) and right.name.startswith("-"):
-        return exp.Sub(this=left, expression=exp.Literal(this=right.name[1:], is_string=False))
-    return exp.Add(this=left, expression=right)

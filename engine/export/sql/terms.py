@@ -19,15 +19,16 @@ class Op(IntEnum):
     CUT = auto()  # a finite float, and the round number or date that it stands for
     TEXT = auto()  # a string
     NULL = auto()
-    # A column of the user's table, by its name: as it is, or read as one of three types.
+    # A column of the user's table, by its name: as it is, or read as a type.
     COLUMN = auto()
     NUMBER_COLUMN = auto()
     DATE_COLUMN = auto()
     TEXT_COLUMN = auto()
+    LOWER_TEXT_COLUMN = auto()
     SUM = auto()
     ARITHMETIC = auto()  # "-", "*" or "/"
     CALL = auto()  # a function of numbers, by its standard name
-    TEXT_CALL = auto()  # a function of text
+    REPLACE = auto()
     COALESCE = auto()
     CASE = auto()  # the arguments are a condition and its result in turn, and last the default
     NAMED = auto()  # the name of a column that a step is to compute
@@ -41,7 +42,7 @@ class Op(IntEnum):
 LEAVES = frozenset({Op.NUMBER, Op.CUT, Op.TEXT, Op.NULL})
 TESTS = frozenset({Op.COMPARISON, Op.AMONG, Op.IS_NULL})
 CONDITIONS = TESTS | {Op.ALL, Op.ANY}
-_NULLABLE = Op.NULL, Op.COLUMN, Op.NUMBER_COLUMN, Op.DATE_COLUMN, Op.TEXT_COLUMN
+_NULLABLE = Op.NULL, Op.COLUMN, Op.NUMBER_COLUMN, Op.DATE_COLUMN, Op.TEXT_COLUMN, Op.LOWER_TEXT_COLUMN
 _DOUBLES = Op.NUMBER_COLUMN, Op.DATE_COLUMN, Op.ARITHMETIC, Op.CALL
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "<>", "<>": "="}
 
@@ -65,7 +66,7 @@ class Term:
     def __sub__(self, other: "Term | float") -> "Term":
         other = constant(other)
         if other.op is Op.NUMBER:
-            return self + -other.value
+            return total([self, constant(-other.value)])
         return term(Op.ARITHMETIC, self, other, value="-")
 
     def __mul__(self, other: "Term | float") -> "Term":

@@ -43,8 +43,8 @@ _UFUNCS: dict[graph.Op, Callable[..., Array]] = {
     graph.Op.SUB: np.subtract,
     graph.Op.MUL: np.multiply,
     graph.Op.DIV: np.divide,
-    graph.Op.MIN: lambda a, b: np.where(b < a, b, a),
-    graph.Op.MAX: lambda a, b: np.where(b > a, b, a),
+    graph.Op.MIN: np.minimum,
+    graph.Op.MAX: np.maximum,
     graph.Op.ABS: np.abs,
     graph.Op.SQRT: np.sqrt,
     graph.Op.EXP: np.exp,
@@ -186,7 +186,7 @@ class Unroller:
         result = _TERMS[op](*map(_term, cells))
         if op is graph.Op.MIN and isinstance(first, _Number) and first.raised:
             source, low = first.raised
-            result = terms.clipped(source, min(low, value), value) if low <= value else result
+            result = terms.clipped(source, low, value) if low <= value else result
         if op is graph.Op.MUL and kind is Type.DOUBLE and value > 0 and _column(first):
             result = _within(_term(first), _MINUTE / value, _HUGE / value) * value
         is_rising = op in (graph.Op.ADD, graph.Op.SUB, graph.Op.MIN, graph.Op.MAX)
