@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.export.sql.rounding import RisingPath
+from engine.export.sql.paths import RisingPath
 from engine.export.sql.terms import (
     Op,
     Term,
@@ -23,9 +23,9 @@ def below(path: RisingPath, cuts: Array, is_noted: bool = False) -> list[Term]:
     cuts = cuts.astype(np.float64)
     conditions = []
     for cut, edge in zip(cuts.tolist(), path.least_reaching(cuts).tolist(), strict=True):
-        # No double lies between the two, so the one that is shorter to write will do.
-        before = math.nextafter(edge, -math.inf)
-        sign, value = ("<=", before) if len(repr(before)) < len(repr(edge)) else ("<", edge)
+        # No double lies between the two, so either will do. The even one is the rounder.
+        is_odd = np.float64(edge).view(np.int64) & 1
+        sign, value = ("<=", math.nextafter(edge, -math.inf)) if is_odd else ("<", edge)
         if is_noted and math.isfinite(value) and (note := _note(path, edge, cut)):
             conditions.append(compare(path.origin, sign, term(Op.CUT, value=(value, note))))
         else:

@@ -10,7 +10,6 @@ class Limits:
     columns: int
     # In bytes of UTF-8 or, with `counts_characters`, in characters.
     name_length: int
-    query_bytes: int
     counts_characters: bool = False
     # Whether "Age" and "age" are one column, even in quotes.
     ignores_case: bool = True
@@ -40,17 +39,15 @@ _LABELS = {
     Dialect.MYSQL: "MySQL",
     Dialect.ORACLE: "Oracle",
 }
-# Discern's own: every database takes a longer query, but needs minutes and gigabytes to plan it.
-_BYTES = 16_000_000
 _LIMITS = {
-    Dialect.SQLITE: Limits(2000, 1_000_000, _BYTES),
+    Dialect.SQLITE: Limits(2000, 1_000_000),
     # A SELECT takes 1,664 columns, and a table or view 1,600.
-    Dialect.POSTGRES: Limits(1600, 63, _BYTES, ignores_case=False),
+    Dialect.POSTGRES: Limits(1600, 63, ignores_case=False),
     # A SELECT takes 4,096 columns, and a table or view 1,024.
-    Dialect.SQLSERVER: Limits(1024, 128, _BYTES, counts_characters=True),
+    Dialect.SQLSERVER: Limits(1024, 128, counts_characters=True),
     # A step is a temporary table. On disk its row must fit 8,126 bytes, at 8 for each number.
-    Dialect.MYSQL: Limits(900, 64, _BYTES, counts_characters=True),
-    Dialect.ORACLE: Limits(1000, 128, _BYTES, ignores_case=False),
+    Dialect.MYSQL: Limits(900, 64, counts_characters=True),
+    Dialect.ORACLE: Limits(1000, 128, ignores_case=False),
 }
 
 # These hold in all five, each being set by the strictest.
@@ -66,3 +63,7 @@ MAX_LIST_LENGTH = 1000
 MAX_CHAIN_LENGTH = 100
 # MySQL nests SELECT 63 deep.
 MAX_STEPS = 60
+# MySQL's client sends 16 MB at once. The others take more, but need minutes to plan it.
+MAX_QUERY_BYTES = 16_000_000
+# Trees take about 70 bytes a split, so more are refused without writing them.
+MAX_SPLITS = 220_000

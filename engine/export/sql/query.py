@@ -1,10 +1,9 @@
-"""A model as one SELECT, after a WITH clause of steps."""
+"""From a model to the columns of its query, within a database's limits."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
 
 import numpy as np
-from sqlglot import exp
 
 from engine.base.errors import InputError
 from engine.base.language import tr
@@ -13,40 +12,21 @@ from engine.export import graph
 from engine.export.errors import NotExportable
 from engine.export.lowering.model import graph_of
 from engine.export.sql import terms
-from engine.export.sql.dialects import MAX_EXPRESSION_SIZE, MAX_STEPS, Dialect
+from engine.export.sql.dialects import (
+    MAX_EXPRESSION_SIZE,
+    MAX_QUERY_BYTES,
+    MAX_SPLITS,
+    MAX_STEPS,
+    Dialect,
+)
 from engine.export.sql.names import as_held, fault_in, table_parts, twins
+from engine.export.sql.statement import statement
 from engine.export.sql.steps import Layout
 from engine.export.sql.suitability import check_model, unsuitable
-from engine.export.sql.syntax import SOURCE, Syntax
 from engine.export.sql.terms import Op, Term
 from engine.export.sql.unrolling import OPS, Unroller
 from engine.scorecard.card import Scorecard
 from engine.training.model import Model
-
-# No split is written in fewer, with its leaf.
-_SPLIT_BYTES = 40
-_LINE_WIDTH = 100
-# Where it may, a database merges the steps and writes out a column's expression at each use of it,
-# which grows exponentially. These stop that: they go after SELECT, and after FROM.
-# not translated: SQL
-_FENCES = {
-    Dialect.SQLITE: ("", "LIMIT -1 OFFSET 0"),
-    Dialect.POSTGRES: ("", "OFFSET 0"),
-    Dialect.SQLSERVER: (" TOP 9223372036854775807", ""),
-    Dialect.MYSQL: ("", "LIMIT 9223372036854775807"),
-    Dialect.ORACLE: (" /*+ NO_MERGE */", ""),
-}
-# not translated: a comment in SQL, which holds nothing of the user's
-_HEADER = """\
--- A model from Discern, for {database}. It gives one row for each row of the table.
--- Values must be clean and typed, with NULL for a gap. Dates are compared as days since 1970.
--- A cut such as 29.999999046325684 is where a number begins to be 30 in the model's precision.
--- {fence} drops no row. It keeps the steps apart; do not remove it.
-"""
-_ADVICE = {
-    Dialect.POSTGRES: "-- Run SET jit = off first, or compiling a long query can take minutes.\n",
-    Dialect.ORACLE: "-- In SQL*Plus, run SET DEFINE OFF first.\n",
-}
 
 
 def write_query(model: Model, dialect: Dialect, table: str, keys: Sequence[str]) -> str:
@@ -60,7 +40,7 @@ def write_query(model: Model, dialect: Dialect, table: str, keys: Sequence[str])
     if any(isinstance(node, graph.Apply) and node.op not in OPS for node in nodes):
         raise unsuitable()
     n_splits = sum(len(node.children) // 2 for node in nodes if isinstance(node, graph.Trees))
-    if n_splits * _SPLIT_BYTES > limits.query_bytes:
+    if n_splits > MAX_SPLITS:
         raise _too_long(dialect)
     answers = _answers(model, whole)
     for key in keys:
@@ -87,8 +67,8 @@ def write_query(model: Model, dialect: Dialect, table: str, keys: Sequence[str])
                 database=dialect.label,
             )
         )
-    text = _statement(layout, outputs, dialect, table)
-    if len(text.encode()) > limits.query_bytes:
+    text = statement(layout, outputs, dialect, table)
+    if len(text.encode()) > MAX_QUERY_BYTES:
         raise _too_long(dialect)
     return text
 
@@ -96,8 +76,8 @@ def write_query(model: Model, dialect: Dialect, table: str, keys: Sequence[str])
 def _too_long(dialect: Dialect) -> NotExportable:
     return NotExportable(
         tr(
-            "This model's query would be over {size} MB, which is too long for {database}.",
-            size=dialect.limits.query_bytes // 1_000_000,
+            "This model is too large for a query in {database}, which may have {size} MB.",
+            size=MAX_QUERY_BYTES // 1_000_000,
             database=dialect.label,
         )
     )
@@ -145,44 +125,3 @@ def _labelled(position: Term, classes: Sequence[str]) -> Term:
         return terms.constant(classes[int(position.value)])
     labels = (_labelled(each, classes) for each in terms.results_of(position))
     return terms.with_results(position, labels)
-
-
-def _statement(layout: Layout, outputs: dict[str, Term], dialect: Dialect, table: str) -> str:
-    syntax, names = Syntax(dialect, layout.names), layout.names
-    before, after = _FENCES[dialect]
-    source = syntax.write(exp.alias_(syntax.table(table), SOURCE, table=True))
-    # A step of the table's name would hide the table.
-    stem = "stage" if table_parts(table)[-1].lower().startswith("step") else "step"
-    steps = []
-    for number, step in enumerate(layout.steps, 1):
-        columns = [names[each] for each in step.carried]
-        columns = [", ".join(columns[at : at + 6]) for at in range(0, len(columns), 6)]
-        columns += [f"{_laid_out(each, syntax, names)} AS {names[each]}" for each in step.computed]
-        select = _select(before, columns or ["1 AS one_row"], f"{source} {after}".strip())
-        source = f"{stem}_{number}"
-        steps.append(f"{source} AS (\n{select}\n)")
-    columns = [
-        f"{names.get(value) or _laid_out(value, syntax, names)} AS {syntax.write(syntax.name(key))}"
-        for key, value in outputs.items()
-    ]
-    fence = "NO_MERGE" if dialect is Dialect.ORACLE else (before or after).strip()
-    header = _HEADER.format(database=dialect.label, fence=fence) + _ADVICE.get(dialect, "")
-    return f"{header}WITH {', '.join(steps)}\n{_select('', columns, source)}\n"
-
-
-def _select(option: str, columns: Sequence[str], source: str) -> str:
-    return f"SELECT{option}\n  " + ",\n  ".join(columns) + f"\nFROM {source}"
-
-
-def _laid_out(value: Term, syntax: Syntax, names: dict[Term, str]) -> str:
-    """A CASE with a line for each branch."""
-    if value.op is Op.NAMED and value.args[0] not in names:
-        value = value.args[0]
-    if value.op is not Op.CASE:
-        return syntax.write(syntax.defined(value))
-    *parts, default = (syntax.write(syntax.of(each)) for each in value.args)
-    lines = [f"WHEN {when} THEN {then}" for when, then in zip(parts[::2], parts[1::2], strict=True)]
-    lines.append(f"ELSE {default}")
-    if len(parts) == 2 and sum(map(len, lines)) < _LINE_WIDTH:
-        return f"CASE {' '.join(lines)} END"
-    return "CASE\n    " + "\n    ".join(lines) + "\n  END"

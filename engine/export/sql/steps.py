@@ -10,6 +10,7 @@ from engine.export.sql.dialects import MAX_CASE_NESTING, MAX_EXPRESSION_SIZE, MA
 from engine.export.sql.terms import CONDITIONS, LEAVES, TESTS, Op, Term
 
 _NAME_LENGTH = 40
+_FLOAT32_SIZE = 15
 # The symbols that SQLite's parser holds while it reads an argument: CASE, its operand, the earlier
 # branches, WHEN, the condition and THEN. No other term needs more than a call's five.
 _CASE_SYMBOLS, _SYMBOLS = 6, 5
@@ -61,8 +62,8 @@ class Layout:
     def _visit(self, term: Term) -> None:
         for arg in term.args:
             is_new = arg not in self._uses
-            # A test may name its subject twice, and is itself written out wherever it is used.
-            self._uses[arg] += 2 if term.op in TESTS else 1
+            # These name their argument several times, or are written out wherever they are used.
+            self._uses[arg] += 2 if term.op in TESTS or term.op is Op.FLOAT32 else 1
             if is_new:
                 self._visit(arg)
         self._order.append(term)
@@ -98,7 +99,9 @@ class Layout:
                 own = _Extent(own.level + 1)
             level, stack = max(level, own.level), max(stack, own.stack)
             cases, size = max(cases, own.cases), size + own.size
-        if term.op is Op.CASE:
+        if term.op is Op.FLOAT32:
+            stack, size = stack + _SYMBOLS, size + _FLOAT32_SIZE
+        if term.op in (Op.CASE, Op.FLOAT32):
             return _Extent(level, stack + _CASE_SYMBOLS, cases + 1, size)
         return _Extent(level, stack + _SYMBOLS, cases, size + (term.op in TESTS))
 

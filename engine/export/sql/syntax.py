@@ -25,6 +25,10 @@ _SMALL = 1e6
 _LEAST_DECIMAL, _MOST_DECIMAL = 1e-100, 1e100
 _PLAIN_DIGITS = 15
 _SHORT_SUM = 3
+# Veltkamp's factor splits a double after its first 24 bits, with halves going to the even number.
+_SPLITTER = 2.0**29 + 1
+# Below the least normal float32 the steps are 2^-149, as a double's are beside this shift.
+_LEAST_NORMAL, _SHIFT = 2.0**-126, 1.5 * 2.0**-97
 
 
 def _call(name: str, *args: Expression) -> Expression:
@@ -136,6 +140,8 @@ class Syntax:
                 return self._sum(args)
             case Op.ARITHMETIC:
                 return self._arithmetic(value, *args)
+            case Op.FLOAT32:
+                return self._float32(*args)
             case Op.CALL:
                 return self._function(value, args)
             case Op.REPLACE | Op.COALESCE:
@@ -150,27 +156,42 @@ class Syntax:
             case Op.ALL:
                 return reduce(lambda a, b: exp.And(this=a, expression=b), map(self.of, args))
             case Op.ANY:
-                return exp.Paren(this=reduce(_or, map(self.of, args)))
+                return _either([self.of(each) for each in args])
         # It is qualified, or SQLite would take the name of a column that it lacks for a string.
         column = self.write(exp.column(self.name(value), SOURCE))
         return _word(READINGS[self._dialect][term.op].format(column))
 
-    def _operand(self, term: Term, *loose: Op) -> Expression:
-        """In brackets if it is one of `loose`, since the order of the operations matters."""
+    def _operand(self, term: Term, sign: str) -> Expression:
+        """In brackets, if the order of the operations would change without them."""
+        is_loose = term.op is Op.SUM or (
+            term.op is Op.ARITHMETIC and (term.value == "-" or sign in "*/")
+        )
         written = self.of(term)
-        return exp.Paren(this=written) if term.op in loose and term not in self._names else written
+        return exp.Paren(this=written) if is_loose and term not in self._names else written
 
     def _sum(self, addends: tuple[Term, ...]) -> Expression:
         """A long one has a line for each addend, since some clients cannot read long lines."""
-        first, *others = (self.write(self._operand(each, Op.SUM)) for each in addends)
+        first, *others = (self.write(self._operand(each, "+")) for each in addends)
         signed = (f"- {each[1:]}" if each.startswith("-") else f"+ {each}" for each in others)
         return _word(("\n    " if len(addends) > _SHORT_SUM else " ").join([first, *signed]))
 
     def _arithmetic(self, sign: str, left: Term, right: Term) -> Expression:
-        first, second = (self._operand(each, Op.SUM, Op.ARITHMETIC) for each in (left, right))
+        first, second = (self._operand(each, sign) for each in (left, right))
         if not (left.is_double or right.is_double):
             first = self.double(first)
         return _word(f"{self.write(first)} {sign} {self.write(second)}")
+
+    def _float32(self, term: Term) -> Expression:
+        """By arithmetic, since SQLite has no such cast and PostgreSQL's fails on a minute value."""
+        value = self._operand(term, "*")
+        x = self.write(value if term.is_double else self.double(value))
+        least, shift, factor = (
+            self.write(self.number(each)) for each in (_LEAST_NORMAL, _SHIFT, _SPLITTER)
+        )
+        return _word(
+            f"CASE WHEN ABS({x}) < {least} THEN ({x} + {shift}) - {shift} "
+            f"ELSE {x} * {factor} - ({x} * {factor} - {x}) END"
+        )
 
     def _function(self, name: str, args: tuple[Term, ...]) -> Expression:
         values = [self.of(each) if each.is_double else self.double(self.of(each)) for each in args]
@@ -195,10 +216,8 @@ class Syntax:
             return test
         gaps = (each for each in term.args if each.may_be_null)
         tests = (exp.Is(this=self.of(each), expression=exp.Null()) for each in gaps)
-        return exp.Paren(this=reduce(_or, [test, *tests]))
+        return _either([test, *tests])
 
 
-def _or(left: Expression, right: Expression) -> Expression:
-    return exp.Or(this=left, expression=right)
-
-
+def _either(conditions: list[Expression]) -> Expression:
+    return exp.Paren(this=reduce(lambda a, b: exp.Or(this=a, expression=b), conditions))

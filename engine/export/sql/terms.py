@@ -30,6 +30,7 @@ class Op(IntEnum):
     CALL = auto()  # a function of numbers, by its standard name
     REPLACE = auto()
     COALESCE = auto()
+    FLOAT32 = auto()
     CASE = auto()  # the arguments are a condition and its result in turn, and last the default
     NAMED = auto()  # the name of a column that a step is to compute
     COMPARISON = auto()  # the sign, and whether a gap passes
@@ -42,8 +43,15 @@ class Op(IntEnum):
 LEAVES = frozenset({Op.NUMBER, Op.CUT, Op.TEXT, Op.NULL})
 TESTS = frozenset({Op.COMPARISON, Op.AMONG, Op.IS_NULL})
 CONDITIONS = TESTS | {Op.ALL, Op.ANY}
-_NULLABLE = Op.NULL, Op.COLUMN, Op.NUMBER_COLUMN, Op.DATE_COLUMN, Op.TEXT_COLUMN, Op.LOWER_TEXT_COLUMN
-_DOUBLES = Op.NUMBER_COLUMN, Op.DATE_COLUMN, Op.ARITHMETIC, Op.CALL
+_NULLABLE = (
+    Op.NULL,
+    Op.COLUMN,
+    Op.NUMBER_COLUMN,
+    Op.DATE_COLUMN,
+    Op.TEXT_COLUMN,
+    Op.LOWER_TEXT_COLUMN,
+)
+_DOUBLES = Op.NUMBER_COLUMN, Op.DATE_COLUMN, Op.ARITHMETIC, Op.CALL, Op.FLOAT32
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "<>", "<>": "="}
 
 
@@ -136,6 +144,11 @@ def total(parts: Iterable[Term]) -> Term:
 
 def call(name: str, value: Term) -> Term:
     return NULL if value is NULL else term(Op.CALL, value, value=name)
+
+
+def to_float32(value: Term) -> Term:
+    """The nearest float32, as a double."""
+    return term(Op.FLOAT32, value)
 
 
 def filled(value: Term, gap: Term) -> Term:

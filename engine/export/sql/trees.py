@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.export.graph import Trees
 from engine.export.sql.cuts import below
-from engine.export.sql.rounding import RisingPath
+from engine.export.sql.paths import RisingPath
 from engine.export.sql.terms import Op, Term, among, case, constant, negated, or_gap, total
 
 

@@ -15,7 +15,7 @@ from engine.export.graph import Node, Type
 from engine.export.sql import terms
 from engine.export.sql.categories import ByCategory, Category, look_up
 from engine.export.sql.cuts import below
-from engine.export.sql.rounding import RisingPath, to_float32
+from engine.export.sql.paths import RisingPath
 from engine.export.sql.terms import NULL, ONE, Op, Term, call, case, compare, constant, total
 from engine.export.sql.trees import tree_sums
 
@@ -99,8 +99,8 @@ class Unroller:
         self._score = whole.score
         self._cells: dict[tuple[Node, bool], list[Cell]] = {}
 
-    def terms(self, node: Node) -> list[Term]:
-        return [_term(cell) for cell in self._of(node, False)]
+    def terms(self, node: Node, is_exact: bool = False) -> list[Term]:
+        return [_term(cell) for cell in self._of(node, is_exact)]
 
     def _of(self, node: Node, is_exact: bool, width: int = 1) -> list[Cell]:
         """With `width`, a single column stands for so many."""
@@ -330,7 +330,7 @@ def _column(cell: Cell) -> str | None:
 
 
 def _single(cell: Cell) -> Cell:
-    rounded = to_float32(_term(cell))
+    rounded = terms.to_float32(_term(cell))
     return _Number(rounded, _path(cell).then(lambda values: values.astype(np.float32)))
 
 

@@ -1,4 +1,4 @@
-"""Discern's float32, in a database that computes in double precision."""
+"""Finding where a value first reaches a cut, through every rounding on its way there."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,20 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.export.sql.terms import Term, call, case, compare
+from engine.export.sql.terms import Term
 
-# Veltkamp's factor splits a double after its first 24 bits, with halves going to the even number.
-_SPLITTER = 2.0**29 + 1
-# Below the least normal float32 the steps are 2^-149, as a double's are beside this shift.
-_LEAST_NORMAL, _SHIFT = 2.0**-126, 1.5 * 2.0**-97
 _INFINITY_BITS = 0x7FF << 52
-
-
-def to_float32(value: Term) -> Term:
-    """The nearest float32, as a double. SQLite has no such cast, and PostgreSQL's can fail."""
-    is_minute = compare(call("ABS", value), "<", _LEAST_NORMAL)
-    split = value * _SPLITTER
-    return case([(is_minute, value + _SHIFT - _SHIFT)], split - (split - value))
 
 
 @dataclass(frozen=True)
