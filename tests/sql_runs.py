@@ -36,12 +36,17 @@ def typed(frame):
         yield name, kind, cells
 
 
+def declared(names, kinds, types):
+    pairs = zip(names, kinds, strict=True)
+    return ", ".join(f"{quoted(name)} {types.get(name, kind)}" for name, kind in pairs)
+
+
 class Sqlite:
     dialect = Dialect.SQLITE
 
-    def run(self, query, frame, table="t"):
+    def run(self, query, frame, table="t", types=None):
         names, kinds, cells = zip(*typed(frame), strict=True)
-        columns = ", ".join(map("{} {}".format, map(quoted, names), kinds))
+        columns = declared(names, kinds, types or {})
         with closing(sqlite3.connect(":memory:")) as connection:
             connection.execute(f"CREATE TABLE {table} ({columns})")
             insert = f"INSERT INTO {table} VALUES ({', '.join('?' * len(names))})"
@@ -62,9 +67,9 @@ class Postgres:
         )
         self.connection.run("SET jit = off")
 
-    def run(self, query, frame, table="t"):
+    def run(self, query, frame, table="t", types=None):
         names, kinds, cells = zip(*typed(frame), strict=True)
-        columns = ", ".join(map("{} {}".format, map(quoted, names), kinds))
+        columns = declared(names, kinds, types or {})
         arrays = ", ".join(f"CAST(:c{at} AS {kind}[])" for at, kind in enumerate(kinds))
         run = self.connection.run
         run("BEGIN")
@@ -79,7 +84,7 @@ class Postgres:
 
 
 def assert_agrees(database, model, frame):
-    """Within 1e-4: of a probability, or of a number's size or its spread, whichever is greater."""
+    """Within 1e-4 of a probability or, for a number, 1e-4 of the span of the results."""
     frame = frame.drop(columns=model.labelling.target, errors="ignore").reset_index(drop=True)
     query = to_sql(model, database.dialect, "t", ["row id"])
     found = database.run(query, frame.assign(**{"row id": frame.index})).set_index("row id")
@@ -90,11 +95,9 @@ def assert_agrees(database, model, frame):
     assert sorted(found.index) == list(frame.index)
     found = found.sort_index()
     if model.is_number:
-        spread = np.std(expected["high"] - expected["low"]) + np.std(expected["prediction"])
+        tolerance = 1e-4 * np.ptp(list(expected.values()))
         for name, values in expected.items():
-            np.testing.assert_allclose(
-                found[name].astype(float), values, 1e-6, 1e-4 * spread, False, name
-            )
+            np.testing.assert_allclose(found[name].astype(float), values, 1e-14, tolerance, False)
         return
     ranked = np.sort(scored.probabilities * model.class_weights, axis=1)
     gap = ranked[:, -1] - ranked[:, -2]

@@ -66,7 +66,7 @@ class Category:
         if self._unseen == gap:
             return self._text
         is_gap = among(self._text, self._spellings[gap])
-        return named(case([(is_gap, NULL)], self._text), f"{self.name} value")
+        return named(case([(is_gap, NULL)], self._text), f"{self.name} category")
 
     @cached_property
     def code(self) -> Term:

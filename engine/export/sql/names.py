@@ -11,7 +11,9 @@ from engine.export.sql.dialects import Dialect
 _PART = r'"(?:[^"]|"")+"|\[(?:[^\]]|\]\])+\]|`(?:[^`]|``)+`|[^.]+'
 _MAX_PARTS = 3
 _UNHELD = {
-    Dialect.ORACLE: '["\0]',
+    # Their clients end a statement at a line that holds only GO or a slash.
+    Dialect.SQLSERVER: "[\0\r\n]",
+    Dialect.ORACLE: '["\0\r\n]',
     # A space at the end, or a character beyond the Basic Multilingual Plane.
     Dialect.MYSQL: "[\0\U00010000-\U0010ffff]| $",
 }
@@ -39,7 +41,7 @@ def fault_in(names: Iterable[str], dialect: Dialect) -> tuple[str, str] | None:
         if len(name if limits.counts_characters else name.encode()) > limits.name_length:
             text = tr("The name “{name}” is too long for {database}.")
         elif re.search(_UNHELD.get(dialect, "\0"), name):
-            text = tr("The name “{name}” has a character that {database} does not allow there.")
+            text = tr("The name “{name}” has a character that a query in {database} cannot hold.")
         else:
             continue
         return name, text.format(name=name, database=dialect.label)

@@ -1,7 +1,8 @@
 """How each database reads a column, whose quoted name goes in place of {0}.
 
 A number becomes a finite double or NULL, a date its days since 1970, and a category trimmed text
-that compares letter by letter, whatever the column's collation.
+that compares letter by letter, whatever the column's collation. Numbers may have been
+imported as text, with '' for a gap, which a cast alone would read as 0 or refuse.
 """
 
 from engine.export.sql.dialects import Dialect
@@ -21,26 +22,27 @@ def _readings(number: str, date: str, text: str) -> dict[Op, str]:
 # not translated: SQL
 READINGS = {
     Dialect.SQLITE: _readings(
-        # A column of numbers may hold '' or a word, which a cast alone would read as 0.
-        "CASE WHEN CAST({0} AS NUMERIC) = {0} AND ABS(CAST({0} AS REAL)) < 9e999 "
+        "CASE WHEN CAST({0} AS NUMERIC) = {0} AND ABS(CAST({0} AS REAL)) < 9e999\n    "
         "THEN CAST({0} AS REAL) END",
         # A Julian day is too coarse a double, but stands for whole milliseconds.
         "ROUND((JULIANDAY({0}) - 2440587.5) * 86400000) / 86400000.0",
         "TRIM({0}) COLLATE BINARY",
     ),
     Dialect.POSTGRES: _readings(
-        "CASE WHEN ABS(CAST({0} AS DOUBLE PRECISION)) < 'Infinity' "
+        "CASE WHEN TRIM(CAST({0} AS TEXT)) = '' THEN NULL\n    "
+        "WHEN ABS(CAST({0} AS DOUBLE PRECISION)) < 'Infinity' "
         "THEN CAST({0} AS DOUBLE PRECISION) END",
         "CAST(EXTRACT(EPOCH FROM CAST({0} AS TIMESTAMP)) AS DOUBLE PRECISION) / 86400",
         'TRIM(CAST({0} AS TEXT)) COLLATE "C"',
     ),
     Dialect.SQLSERVER: _readings(
-        "CAST({0} AS FLOAT)",
-        "DATEDIFF_BIG(MILLISECOND, CAST('19700101' AS DATETIME2), {0}) / 86400000e0",
+        "CASE WHEN LTRIM({0}) <> '' THEN CAST({0} AS FLOAT) END",
+        "CASE WHEN LTRIM({0}) <> ''\n    "
+        "THEN DATEDIFF_BIG(MILLISECOND, CAST('19700101' AS DATETIME2), {0}) / 86400000e0 END",
         "LTRIM(RTRIM(CAST({0} AS NVARCHAR(4000)))) COLLATE Latin1_General_100_BIN2",
     ),
     Dialect.MYSQL: _readings(
-        "CAST({0} AS DOUBLE)",
+        "CASE WHEN TRIM({0}) REGEXP '^[-+]?[.]?[0-9]' THEN CAST({0} AS DOUBLE) END",
         "TIMESTAMPDIFF(MICROSECOND, '1970-01-01', {0}) / 86400000000e0",
         "TRIM(CONVERT({0} USING utf8mb4)) COLLATE utf8mb4_bin",
     ),

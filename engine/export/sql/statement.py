@@ -17,7 +17,7 @@ _LINE_WIDTH = 100
 _FENCES = {
     Dialect.SQLITE: ("", "LIMIT -1 OFFSET 0"),
     Dialect.POSTGRES: ("", "OFFSET 0"),
-    Dialect.SQLSERVER: (" TOP 9223372036854775807", ""),
+    Dialect.SQLSERVER: (" TOP (9223372036854775807)", ""),
     Dialect.MYSQL: ("", "LIMIT 9223372036854775807"),
     Dialect.ORACLE: (" /*+ NO_MERGE */", ""),
 }

@@ -47,8 +47,9 @@ class Layout:
 
     def __init__(self, outputs: Sequence[Term]) -> None:
         self._uses = Counter(outputs)
-        self._order: list[Term] = []
-        for output in list(self._uses):
+        # Each term after its arguments.
+        self._order: dict[Term, None] = {}
+        for output in outputs:
             self._visit(output)
         self._extents: dict[Term, _Extent] = {}
         self._computed: set[Term] = set()
@@ -60,19 +61,15 @@ class Layout:
         self.steps = self._steps(outputs)
 
     def _visit(self, term: Term) -> None:
-        for arg in term.args:
-            is_new = arg not in self._uses
-            # These name their argument several times, or are written out wherever they are used.
-            self._uses[arg] += 2 if term.op in TESTS or term.op is Op.FLOAT32 else 1
-            if is_new:
-                self._visit(arg)
-        self._order.append(term)
-
-    def _measure(self, term: Term) -> None:
-        if term in self._extents:
+        if term in self._order:
             return
         for arg in term.args:
-            self._measure(arg)
+            # These name their argument several times, or are written out wherever they are used.
+            self._uses[arg] += 2 if term.op in TESTS or term.op is Op.FLOAT32 else 1
+            self._visit(arg)
+        self._order[term] = None
+
+    def _measure(self, term: Term) -> None:
         while (extent := self._extent(term)).load > 1 and (parts := self._inner(term)):
             self._computed.add(max(parts, key=lambda part: self._extents[part].load))
         self._extents[term] = extent
@@ -114,7 +111,7 @@ class Layout:
         first = dict.fromkeys(outputs, n_steps)
         last = dict(first)
         steps = [Step([], []) for _ in range(n_steps)]
-        for each in reversed(self._extents):
+        for each in reversed(self._order):
             span = first[each], last[each]
             if each in self._computed:
                 own = span[0] - 1 if each.args else 0

@@ -201,7 +201,7 @@ class Unroller:
             if (found := _tabulated(np.where, cells)) is not None:
                 return found
             condition, then, otherwise = map(_term, cells)
-            if condition is terms.is_null(otherwise):
+            if condition is terms.is_null(_path(cells[-1]).origin):
                 return terms.filled(otherwise, then)
             return case([(condition, then)], otherwise)
 

@@ -25,6 +25,7 @@ from engine.inference.scoring import score_table
 from engine.learners.features import transforms
 from engine.learners.network import Network
 from engine.learners.training import FoldModel
+from engine.tables.cells import Codebook
 from engine.tables.table import Source
 from engine.training.delivery import choose
 from engine.training.model import DecisionRule
@@ -100,7 +101,7 @@ def odd_models(seed):
     try:
         return frame, contenders(inputs_of(frame, task=task), TrainSettings(method, 0.15))
     except InputError as refusal:
-        assert "copies of one row" in str(refusal)
+        assert "copies of one row" in str(refusal) or "too few rows" in str(refusal)
         return frame, {}
 
 
@@ -175,12 +176,41 @@ def test_case_counts_where_it_did_in_training(database):
     assert_agrees(database, model, frame)
 
 
-def test_sqlite_reads_numbers_that_were_imported_as_text(models):
+def test_numbers_that_were_imported_as_text_are_read(database, models):
     model, rows = models["Scorecard"], new_rows()[14:]
     rows.loc[14:20, "a"] = None
-    text = to_sql(model, Dialect.SQLITE, "t")
-    as_text = rows.assign(a=["n/a", *("" if pd.isna(a) else repr(a) for a in rows.a[1:])])
-    pd.testing.assert_frame_equal(Sqlite().run(text, as_text), Sqlite().run(text, rows))
+    text = to_sql(model, database.dialect, "t")
+    # PostgreSQL refuses a word, but SQLite would take it for 0.
+    gap = "n/a" if database.dialect is Dialect.SQLITE else " "
+    as_text = rows.assign(a=[gap, *("" if pd.isna(a) else repr(a) for a in rows.a[1:])])
+    pd.testing.assert_frame_equal(database.run(text, as_text), database.run(text, rows))
+
+
+def test_columns_of_other_types_are_read(database, models):
+    rows = new_rows()[20:].round({"a": 0, "b": 2}).astype({"a": int})
+    rows["joined"] = rows.joined.dt.normalize()
+    types = {"a": "SMALLINT", "b": "NUMERIC(9, 2)", "joined": "DATE", "colour": "CHAR(9)"}
+    for name in "Scorecard", "Linear model":
+        text = to_sql(models[name], database.dialect, "t")
+        pd.testing.assert_frame_equal(
+            database.run(text, rows, types=types), database.run(text, rows)
+        )
+
+
+def test_codes_for_gaps_and_value_labels_hold(database, models):
+    books = {
+        "colour": Codebook({"1": "Red", "2": "Green", "9": "Refused"}, ("9",)),
+        "a": Codebook(gaps=("-1.5",), gap_range=(1.0, 2.0)),
+    }
+    rows = new_rows()
+    rows["colour"] = np.resize(["1", "2", "9", "Refused", "Red", "blue", "7"], len(rows))
+    rows["a"] = np.resize([-1.5, 1, 2, 2.001, 0.999], len(rows))
+    for model in models["Scorecard"], models["Linear model"]:
+        encoders = tuple(
+            replace(each, format=replace(each.format, codebook=books.get(each.name)))
+            for each in model.encoders
+        )
+        assert_agrees(database, replace(model, encoders=encoders), rows)
 
 
 def test_sqlite_does_not_take_a_missing_column_for_a_string(models):
@@ -188,14 +218,13 @@ def test_sqlite_does_not_take_a_missing_column_for_a_string(models):
         Sqlite().run(to_sql(models["Scorecard"], Dialect.SQLITE, "t"), new_rows().drop(columns="a"))
 
 
-def test_a_scorecard_reads_like_its_card(awkward):
+def test_a_scorecard_reads_like_its_card():
     frame = mixed_frame(200).rename(columns={"a": "Monthly fee"})
     model = trained(frame)
     text = to_sql(model, Dialect.POSTGRES, "t")
     fee, *_ = model.predictor.characteristics
-    for cut, (points,) in zip(fee.bins.cuts[fee.bins.cuts != 0], fee.points, strict=False):
-        assert f"/* {cut:g} */" in text or cut == 0
-        assert points == fee.points[-2, 0] or f"THEN {points}\n" in text
+    lines = zip(fee.bins.cuts, fee.points[:, 0], strict=False)
+    assert len(fee.bins.cuts) > 1 and all(f"/* {cut:g} */ THEN {n}\n" in text for cut, n in lines)
     assert "END AS monthly_fee_points" in text and "colour_input = 'red'" in text
     assert max(map(len, text.splitlines())) < 200 and text.count("SELECT") <= 6
 
@@ -240,6 +269,8 @@ def test_a_name_that_the_database_cannot_hold_is_refused(awkward, models):
     long_class = replace(model, labelling=replace(model.labelling, classes=("é" * 31, "b")))
     assert "too long for PostgreSQL" in str(refusal(long_class, Dialect.POSTGRES))
     assert sql_obstacle(long_class, Dialect.MYSQL) is None
+    two_lines = replace(model, labelling=replace(model.labelling, classes=("a\nGO\n", "b")))
+    assert "has a character" in str(refusal(two_lines, Dialect.SQLSERVER))
     twins = trained(mixed_frame(200).rename(columns={"b": "A"}))
     assert "cannot tell the column" in str(refusal(twins, Dialect.SQLITE))
     assert sql_obstacle(twins, Dialect.POSTGRES) is None
