@@ -9,6 +9,7 @@ from engine.export.sql.dialects import Dialect
 if TYPE_CHECKING:
     from engine.training.model import Model
 
+# not translated: names in code
 __all__ = ["Dialect", "sql_obstacle", "to_sql"]
 
 

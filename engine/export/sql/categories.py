@@ -48,7 +48,7 @@ class Category:
         for pair in capitals.items():
             self._text = term(Op.REPLACE, self._text, *map(constant, pair))
         if capitals:
-            self._text = named(self._text, f"{self.name} lower")
+            self._text = named(self._text, "lower", self.name)
         table = str.maketrans(capitals)
         self._unseen = n_levels if np.isnan(lookup.default) else int(lookup.default)
         self._spellings: dict[int, dict[str, None]] = defaultdict(dict)
@@ -66,11 +66,11 @@ class Category:
         if self._unseen == gap:
             return self._text
         is_gap = among(self._text, self._spellings[gap])
-        return named(case([(is_gap, NULL)], self._text), f"{self.name} category")
+        return named(case([(is_gap, NULL)], self._text), "category", self.name)
 
     @cached_property
     def code(self) -> Term:
-        return named(self.by_name(self.codes), f"{self.name} code")
+        return named(self.by_name(self.codes), "code", self.name)
 
     def is_among(self, chosen: Array) -> Term:
         """`chosen` has a flag for each state."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from engine.base.errors import InputError
-from engine.base.language import tr
+from engine.base.language import marked, tr
 from engine.export.sql.dialects import Dialect
 
 # In double quotes, brackets or backticks, as databases write them, or bare.
@@ -39,12 +39,14 @@ def fault_in(names: Iterable[str], dialect: Dialect) -> tuple[str, str] | None:
     limits = dialect.limits
     for name in names:
         if len(name if limits.counts_characters else name.encode()) > limits.name_length:
-            text = tr("The name “{name}” is too long for {database}.")
+            text = marked("The name “{name}” is too long for {database}.")
         elif re.search(_UNHELD.get(dialect, "\0"), name):
-            text = tr("The name “{name}” has a character that a query in {database} cannot hold.")
+            text = marked(
+                "The name “{name}” has a character that a query in {database} cannot hold."
+            )
         else:
             continue
-        return name, text.format(name=name, database=dialect.label)
+        return name, tr(text, name=name, database=dialect.label)
     return None
 
 

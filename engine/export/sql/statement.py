@@ -28,8 +28,9 @@ _HEADER = """\
 -- A cut such as 29.999999046325684 is where a number begins to be 30 in the model's precision.
 -- {fence} drops no row. It keeps the steps apart; do not remove it.
 """
+# not translated: comments in SQL
 _ADVICE = {
-    Dialect.POSTGRES: "-- Run SET jit = off first, or compiling a long query can take minutes.\n",
+    Dialect.POSTGRES: "-- Run SET jit = off first: compiling a long query only slows it.\n",
     Dialect.ORACLE: "-- In SQL*Plus, run SET DEFINE OFF first.\n",
 }
 
@@ -45,6 +46,7 @@ def statement(layout: Layout, outputs: dict[str, Term], dialect: Dialect, table:
         columns = [names[each] for each in step.carried]
         columns = [", ".join(columns[at : at + 6]) for at in range(0, len(columns), 6)]
         columns += [f"{_laid_out(each, syntax, names)} AS {names[each]}" for each in step.computed]
+        # not translated: SQL, for a model that reads no column
         select = _select(before, columns or ["1 AS one_row"], f"{source} {after}".strip())
         source = f"{stem}_{number}"
         steps.append(f"{source} AS (\n{select}\n)")

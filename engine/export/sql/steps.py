@@ -132,7 +132,7 @@ def _names(terms: Sequence[Term]) -> dict[Term, str]:
     for each in terms:
         stem, role = "v", ""
         if each.op is Op.NAMED:
-            stem, _, role = each.value.rpartition(" ")
+            stem, role = each.value
         elif not each.args:
             stem, role = each.value, "key" if each.op is Op.COLUMN else "input"
         words = re.findall(r"[a-z0-9]+", stem.lower())

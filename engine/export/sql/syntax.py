@@ -76,6 +76,7 @@ class Syntax:
         dialect = self._dialect
         if _UNSAFE.fullmatch(text):
             if dialect is Dialect.MYSQL:
+                # not translated: SQL
                 return _word(f"CHAR({ord(text)} USING utf8mb4)")
             function = {Dialect.SQLITE: "CHAR", Dialect.SQLSERVER: "NCHAR"}.get(dialect, "CHR")
             return _call(function, self.number(ord(text)))
@@ -188,6 +189,7 @@ class Syntax:
         least, shift, factor = (
             self.write(self.number(each)) for each in (_LEAST_NORMAL, _SHIFT, _SPLITTER)
         )
+        # not translated: SQL
         return _word(
             f"CASE WHEN ABS({x}) < {least} THEN ({x} + {shift}) - {shift} "
             f"ELSE {x} * {factor} - ({x} * {factor} - {x}) END"
@@ -198,6 +200,7 @@ class Syntax:
         if self._dialect is Dialect.SQLSERVER and name == "GREATEST":
             # Its own GREATEST came only in 2022.
             rows = ", ".join(f"({self.write(each)})" for each in values)
+            # not translated: SQL
             return _word(f"(SELECT MAX(v) FROM (VALUES {rows}) AS each_value (v))")
         own = {(Dialect.SQLITE, "GREATEST"): "MAX", (Dialect.SQLSERVER, "LN"): "LOG"}
         return _call(own.get((self._dialect, name), name), *values)

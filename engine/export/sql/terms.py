@@ -32,7 +32,7 @@ class Op(IntEnum):
     COALESCE = auto()
     FLOAT32 = auto()
     CASE = auto()  # the arguments are a condition and its result in turn, and last the default
-    NAMED = auto()  # the name of a column that a step is to compute
+    NAMED = auto()  # the subject and the role, of which a step makes a column's name
     COMPARISON = auto()  # the sign, and whether a gap passes
     AMONG = auto()  # whether the value is to be in the list or not, and whether a gap passes
     IS_NULL = auto()  # False for IS NOT NULL
@@ -118,10 +118,11 @@ def constant(value: Term | float | str) -> Term:
 ZERO, ONE = constant(0), constant(1)
 
 
-def named(value: Term, name: str) -> Term:
+def named(value: Term, role: str, subject: str = "") -> Term:
+    """As a column of its own, such as age_points."""
     if value.op is Op.NAMED:
         value = value.args[0]
-    return value if value.op in LEAVES else term(Op.NAMED, value, value=name)
+    return value if value.op in LEAVES else term(Op.NAMED, value, value=(subject, role))
 
 
 def _chunks(items: Sequence[Term], size: int) -> Iterator[Sequence[Term]]:

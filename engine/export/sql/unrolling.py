@@ -108,7 +108,9 @@ class Unroller:
         if key not in self._cells:
             self._cells[key] = self._unroll(node, is_exact)
             if node is self._score:
-                self._cells[key] = [terms.named(_term(c), "total score") for c in self._cells[key]]
+                self._cells[key] = [
+                    terms.named(_term(c), "score", "total") for c in self._cells[key]
+                ]
         return self._cells[key] * (width if node.width == 1 else 1)
 
     @singledispatchmethod
@@ -223,9 +225,9 @@ class Unroller:
     def _softmax(self, node: graph.Softmax, is_exact: bool) -> list[Cell]:
         scores = [_term(cell) for cell in self._of(node.source, is_exact)]
         if len(scores) == 2:
-            log_odds = terms.named(scores[1] - scores[0], "log odds")
+            log_odds = terms.named(scores[1] - scores[0], "odds", "log")
             odds = call("EXP", terms.clipped(log_odds, -_EXP_REACH, _EXP_REACH))
-            odds = terms.named(odds, "class odds")
+            odds = terms.named(odds, "odds", "class")
             return [ONE / (odds + 1), odds / (odds + 1)]
         best = terms.greatest(scores)
         powers = [call("EXP", terms.clipped(score - best, -_EXP_REACH)) for score in scores]
@@ -281,7 +283,7 @@ class Unroller:
         return [self._as_points(cell, index.category.name) for cell in cells]
 
     def _as_points(self, cell: Cell, column: str | None) -> Cell:
-        return terms.named(_term(cell), f"{column} points") if self._score and column else cell
+        return terms.named(_term(cell), "points", column) if self._score and column else cell
 
     @_unroll.register
     def _trees(self, node: graph.Trees, is_exact: bool) -> list[Cell]:
