@@ -40,6 +40,14 @@ def contenders(problem, settings, **more):
     return {each.name: choose(problem, result, each.name).model for each in result.candidates}
 
 
+def every_kind(problem, seconds, policy):
+    """A short automatic run may find no time for the scorecard or the rules."""
+    found = contenders(problem, TrainSettings(MethodName.ENSEMBLE, seconds), policy=policy)
+    for name, method in ("Scorecard", MethodName.SCORECARD), ("Rules", MethodName.RULES):
+        found[name] = study.train(problem, TrainSettings(method, 0.5), policy=policy).model
+    return found
+
+
 def held(models):
     return [model for model in models.values() if not sql_obstacle(model, Dialect.SQLITE)]
 
@@ -51,14 +59,14 @@ def trained(frame, method=MethodName.SCORECARD, **more):
 @pytest.fixture(scope="module")
 def models():
     problem = inputs_of(rich_frame())
-    return contenders(problem, TrainSettings(seconds=3), policy=Policy(threshold=0.2))
+    return every_kind(problem, 3, Policy(threshold=0.2))
 
 
 @pytest.fixture(scope="module")
 def priced():
     frame = priced_frame(200)
     problem = problem_of(frame.assign(y=(frame.y / 20_000).round()), task=TaskKind.NUMBER)
-    return contenders(problem, TrainSettings(seconds=1.5), policy=Policy(coverage=0.83))
+    return every_kind(problem, 1, Policy(coverage=0.83))
 
 
 @pytest.fixture(scope="module")
