@@ -24,8 +24,12 @@ analysis = Analysis(
     pathex=[str(product.ROOT)],
     binaries=[(str(bundle.libomp()), ".")] if sys.platform == "darwin" else [],
     datas=contents.own_data() + collect_data_files("lightgbm", includes=["VERSION.txt"]),
-    # pyreadstat's modules are imported from compiled code.
-    hiddenimports=contents.own_modules() + collect_submodules("pyreadstat"),
+    # pyreadstat's modules are imported from compiled code, and sqlglot's dialects by name.
+    hiddenimports=[
+        *contents.own_modules(),
+        *collect_submodules("pyreadstat"),
+        *collect_submodules("sqlglot"),
+    ],
     excludes=list(contents.EXCLUDED_MODULES),
 )
 files = list(filter(contents.is_needed, analysis.binaries + analysis.datas))
