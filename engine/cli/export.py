@@ -30,7 +30,7 @@ from engine.workspace.exporting import Exportable, Offer
 from engine.workspace.workspace import Workspace
 
 # The options that need a run's table, and those that need its held-out predictions.
-_NEED_TABLE = "use", "project", "report", "rules"
+_NEED_TABLE = "use", "project", "report", "title", "author", "by", "rules"
 _NEED_RUN: tuple[str, ...] = (
     "run",
     "out",
@@ -75,8 +75,8 @@ def _policy(given: Namespace, saved: Policy) -> Policy:
 
 def _first_given(given: Namespace, *options: str) -> str | None:
     values = {option.replace("_", "-"): getattr(given, option, None) for option in options}
-    # A cost or a budget of 0 counts as given.
-    return next((f"--{o}" for o, v in values.items() if v is not None and v is not False), None)
+    # A budget of 0 counts as given.
+    return next((f"--{o}" for o, v in values.items() if v or type(v) in (int, float)), None)
 
 
 def _from_run_alone(given: Namespace, console: Console, workspace: Workspace) -> Answer:
