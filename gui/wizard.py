@@ -12,6 +12,7 @@ from engine.base.language import tr
 from engine.base.manifest import kind_to_open
 from engine.base.progress import Event, Phase
 from gui.app.help import PAGES
+from gui.controllers.exporting import Exporting
 from gui.controllers.file_actions import FileActions
 from gui.controllers.predicting import Predicting
 from gui.controllers.project import ProjectController
@@ -19,6 +20,7 @@ from gui.controllers.reporting import Reporting
 from gui.controllers.session import Session
 from gui.controllers.training import Training
 from gui.dialogs import experiments
+from gui.dialogs.export import ExportDialog
 from gui.runner import Runner
 from gui.tabs.base import Tab
 from gui.tabs.data import DataTab
@@ -42,6 +44,7 @@ class Wizard(QWidget):
         self.project_controller = ProjectController(session)
         self.files = FileActions(self, session, self.project_controller, self.predicting)
         self.reporting = Reporting(self, session, self.training)
+        self.exporting = Exporting(self.training, self.predicting, self.run)
         self.steps, self._pages = styled(QTabBar(expanding=False), "steps"), QStackedWidget()
         self.steps.setUsesScrollButtons(False)
         self.steps.setAccessibleName(tr("Steps"))
@@ -108,6 +111,7 @@ class Wizard(QWidget):
     def results(self) -> ResultsTab:
         tab = ResultsTab(self.session, self.training, self.files, self.reporting)
         tab.rerun_started.connect(lambda: self.go_to("train"))
+        tab.export_wanted.connect(self.export_model)
         return tab
 
     @cached_property
@@ -151,6 +155,11 @@ class Wizard(QWidget):
     def score_file(self) -> None:
         self.go_to("predict")
         self.files.choose_rows()
+
+    def export_model(self) -> None:
+        source = self.exporting.source(prefers_saved=self.current == "predict")
+        if source and self.exporting.is_possible:
+            ExportDialog(self, self.exporting, source).open()
 
     def experiment(self, name: str) -> None:
         try:

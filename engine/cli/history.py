@@ -1,19 +1,13 @@
 """discern history"""
 
 from argparse import Namespace
-from collections.abc import Callable
 from typing import Any
 
 from engine.base.errors import InputError
-from engine.base.settings import Policy
 from engine.cli.console import Answer, Console, printable, tabulate
-from engine.cli.outputs import check_outputs
-from engine.cli.result_facts import result_facts
-from engine.storage.model_file import save_model
 from engine.storage.project_file import open_project
 from engine.summaries.history import history_table, limit_note
 from engine.summaries.overlay import Measure, overlay
-from engine.training import delivery
 from engine.training.history import MOST_MEGABYTES, MOST_MODELS
 from engine.workspace.workspace import Workspace
 
@@ -77,18 +71,3 @@ def _measure_facts(measure: Measure) -> dict[str, Any]:
         "difference_interval": gap and gap.interval,
         "p_value": gap and gap.p_value,
     }
-
-
-def export_model_alone(
-    given: Namespace, workspace: Workspace, decide: Callable[[Policy], Policy]
-) -> Answer:
-    """For `export --run` of a run that cannot be restored: all else would need its table."""
-    result = workspace.runs.require(given.run).record.result
-    if not given.out or given.use or given.project or given.report or given.rules:
-        raise InputError(f"{workspace.why_not_restorable(given.run)} Give --out alone.")
-    check_outputs(given, result.settings.method, given.saved)
-    result = delivery.decide_by(result, decide(result.model.policy))
-    save_model(result.model, given.out)
-    if given.prototypes and result.cases:
-        result.cases.save(given.prototypes)
-    return Answer(result_facts(result), f"Saved the model of run {given.run} as {given.out}.")

@@ -13,6 +13,7 @@ from engine.cli import campaign, options
 from engine.cli.holdout import add_folds, add_holdout
 from engine.cli.options import assignment, one_of, repeatable, within
 from engine.cli.report import add_report
+from engine.export.sql import Dialect
 
 Command = argparse.ArgumentParser
 
@@ -161,8 +162,15 @@ def _card(command: Command) -> None:
 
 
 def _export(command: Command) -> None:
-    """save a project's model or report, without training"""
-    command.add_argument("saved", type=Path, metavar="PROJECT.discern")
+    """save a model as SQL or ONNX, or a project's model or report, without training"""
+    command.add_argument("saved", type=Path, metavar="PROJECT.discern", help="or a MODEL.dmodel")
+    group = command.add_argument_group("to run without Discern (each with a guide and check rows)")
+    group.add_argument("--sql", type=Path, metavar="OUT.sql", help="one SELECT for a database")
+    group.add_argument("--dialect", help="default: sqlite", **one_of(Dialect))
+    group.add_argument("--table", metavar="NAME", help="the table to score (default: the file's)")
+    repeatable(group, "--key", "COL", "a column for the query to pass on, such as an identifier")
+    group.add_argument("--onnx", type=Path, metavar="OUT.onnx", help="any model, for a service")
+    command.add_argument("--card", type=Path, metavar="OUT.xlsx", help="the scorecard's points")
     command.add_argument("--use", metavar="MODEL", help="another of its models, such as Rules")
     command.add_argument(
         "--run", type=within(int, 1, 10**9), metavar="N", help="an earlier run; see “history”"

@@ -13,11 +13,13 @@ from engine.ensemble.published import published_configs, seconds_for
 from engine.ensemble.selection import Ensemble
 from engine.evaluation.folds import FOLDS
 from engine.evaluation.regression import Regression
+from engine.evaluation.scorers import SCORERS
 from engine.evaluation.tasks import Classification
 from engine.learners.additive import collapsed
 from engine.learners.method import MethodResult
 from engine.learners.plugin import MethodPlugin, RunContext
 from engine.learners.scheduler import ReplayRecord
+from engine.learners.training import Family
 from engine.parallel.executor import current_executor
 from engine.tables.audit.problem import Problem
 
@@ -65,8 +67,13 @@ def _learn(context: RunContext, monitor: Monitor, deadline: float, **params: int
     estimator.set_params(replay=context.replay and context.replay.members, **params)
     result = estimator.learn(context.data, monitor, deadline, context.extra_models)
     record = EnsembleRecord(estimator.record_)
-    # Of the members, only the simple ones are worth their room in a project file.
-    dropped = {member.config.name for member in record.members} - SIMPLE
+    # Of the members, only the simple ones are worth their room in a project file, and the best
+    # boosted one, as the nearest to the ensemble that SQL can hold.
+    families = {member.config.name: member.config.family for member in record.members}
+    scores = {row.name: row.score for row in result.members}
+    boosted = [e.name for e in result.alternatives if families.get(e.name) is Family.BOOSTING]
+    boosted.sort(key=scores.__getitem__, reverse=SCORERS[context.data.metric].greater_is_better)
+    dropped = families.keys() - SIMPLE - set(boosted[:1])
     alternatives = tuple(
         replace(each, model=collapsed(each.model), is_deliverable=each.name not in dropped)
         for each in result.alternatives

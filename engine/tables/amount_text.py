@@ -35,7 +35,11 @@ def amount(value: float, column_format: Format, digits: int = 3, is_exact: bool 
         return f"{text}{unit}"
     if unit and not unit[-1].isalpha() and units.is_currency(units.named(unit)):
         return f"{'-' if value < 0 else ''}{unit}{text.lstrip('-')}"
-    return f"{text} {_SYMBOLS.get(unit, unit)}".strip()
+    return f"{text} {unit_symbol(unit)}".strip()
+
+
+def unit_symbol(unit: str) -> str:
+    return _SYMBOLS.get(unit, unit)
 
 
 def _shared_digits(value: float, sizes: Sizes | None) -> int:

@@ -95,6 +95,12 @@ class Menus:
             "Ctrl+P",
             lambda w: w.training.held_out,
         )
+        step(
+            marked("&Export model…"),
+            lambda w: w.export_model(),
+            "Ctrl+Shift+M",
+            lambda w: w.exporting.is_possible,
+        )
         menu.addSeparator()
         step(
             marked("Score &new rows…"),

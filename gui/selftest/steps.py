@@ -14,6 +14,7 @@ from gui.app import language
 from gui.plots.pictures import picture_of
 from gui.selftest import files
 from gui.selftest.driver import Driver
+from gui.selftest.export import export_the_model
 from gui.tabs.pages.compare import ComparePage
 from gui.tabs.pages.stability import StabilityPage
 from gui.tabs.results import PAGES
@@ -186,5 +187,5 @@ def find_help_and_chinese(driver: Driver) -> None:
 STEPS = (
     start, read_each_format, open_the_sample, diagnose, reduce, train_every_method,
     show_the_results, save_reopen_and_predict, validate_the_saved_model, write_the_report,
-    predict_a_number, find_help_and_chinese,
+    export_the_model, predict_a_number, find_help_and_chinese,
 )  # fmt: skip

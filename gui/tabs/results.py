@@ -60,6 +60,7 @@ Wanted = TypeVar("Wanted", bound=Page)
 
 class ResultsTab(Tab):
     rerun_started = Signal()
+    export_wanted = Signal()
 
     def __init__(
         self, session: Session, training: Training, files: FileActions, reporting: Reporting
@@ -94,6 +95,11 @@ class ResultsTab(Tab):
                 tr("Save model…"),
                 files.save_model,
                 tip=tr("To score new rows another day (Ctrl+M)"),
+            ),
+            button(
+                tr("Export…"),
+                self.export_wanted.emit,
+                tip=tr("As SQL or ONNX, to run without Discern (Ctrl+Shift+M)"),
             ),
         )
         self.arrange(
@@ -165,7 +171,8 @@ class ResultsTab(Tab):
             )
             return
         self.show_content()
-        self._stack.setEnabled(not is_training)
+        for each in (self._stack, self._saving[-1]):
+            each.setEnabled(not is_training)
         self._show_verdict(held_out, is_training)
         has_rows = self.bar.currentIndex() in (_PERFORMANCE, _DECISION)
         file = training.validation.file if has_rows and held_out.origin is Origin.FILE else None
