@@ -20,6 +20,10 @@
       <translation>实验(&amp;E)</translation>
     </message>
     <message>
+      <source>&amp;Export model…</source>
+      <translation>导出模型(&amp;E)…</translation>
+    </message>
+    <message>
       <source>&amp;File</source>
       <translation>文件(&amp;F)</translation>
     </message>
@@ -124,8 +128,16 @@
       <translation>单独一箱</translation>
     </message>
     <message>
+      <source>A category, as listed below.</source>
+      <translation>类别，见下表。</translation>
+    </message>
+    <message>
       <source>A certain rule has no exception in this table; a possible one has some.</source>
       <translation>确定性规则在此表中没有例外；可能性规则存在例外。</translation>
+    </message>
+    <message>
+      <source>A column for each class, in this order: {classes}.</source>
+      <translation>每个类别一列，顺序为：{classes}。</translation>
     </message>
     <message>
       <source>A column that is not known before the outcome makes every score too good</source>
@@ -164,6 +176,10 @@
       <translation>在 {date} 之后切分，训练有 {before}，最终测试有 {later}，而两者各需 {needed}；“{name}”的范围是 {first} 至 {last}。</translation>
     </message>
     <message>
+      <source>A date, or a timestamp without a time zone.</source>
+      <translation>日期，或不带时区的时间戳。</translation>
+    </message>
+    <message>
       <source>A day, month, quarter or year, such as 2024-06-30.</source>
       <translation>某日、某月、某季度或某年，如 2024-06-30。</translation>
     </message>
@@ -190,6 +206,18 @@
     <message>
       <source>A folder of tables…</source>
       <translation>一个表格文件夹…</translation>
+    </message>
+    <message>
+      <source>A fraction: 0.125 for 12.5%.</source>
+      <translation>小数：12.5% 写作 0.125。</translation>
+    </message>
+    <message>
+      <source>A gap</source>
+      <translation>空缺</translation>
+    </message>
+    <message>
+      <source>A guide, and invented rows to check it with, are saved beside it.</source>
+      <translation>旁边还会保存一份指南和用于核对的虚构行。</translation>
     </message>
     <message>
       <source>A high score means that “{name}” is unlikely.</source>
@@ -228,6 +256,10 @@
       <translation>随机森林校正的神经网络</translation>
     </message>
     <message>
+      <source>A plain number.</source>
+      <translation>普通数字。</translation>
+    </message>
+    <message>
       <source>A positive row that is not found, in any unit.</source>
       <translation>一个正例没有被找出的代价，单位任意。</translation>
     </message>
@@ -236,8 +268,24 @@
       <translation>{cell} 之前的引号未闭合；文件可能不完整。</translation>
     </message>
     <message>
+      <source>A rare value</source>
+      <translation>少见的值</translation>
+    </message>
+    <message>
       <source>A row is called {label} above a probability of {threshold}. That finds {found} of them, with {misses} missed and {alarms} false alarms, at a cost of {cost} per 1,000 rows. Without a model, the least cost is {blind}.</source>
       <translation>概率高于 {threshold} 的行判为{label}。这样能找出其中的 {found}，漏报 {misses} 行，误报 {alarms} 行，每 1,000 行的代价为 {cost}。不用模型时，最低代价为 {blind}。</translation>
+    </message>
+    <message>
+      <source>A row is called “{name}” when its probability is above {threshold}.</source>
+      <translation>概率高于 {threshold} 的行判为“{name}”。</translation>
+    </message>
+    <message>
+      <source>A row is given its likeliest class.</source>
+      <translation>每行判为最可能的类别。</translation>
+    </message>
+    <message>
+      <source>A row is given the class whose probability times its weight is largest.</source>
+      <translation>每行判为概率与权重之积最大的类别。</translation>
     </message>
     <message>
       <source>A row matches when all the conditions hold.</source>
@@ -250,6 +298,10 @@
     <message>
       <source>A saved model answers this from {columns}.</source>
       <translation>一个已保存的模型根据 {columns}来回答。</translation>
+    </message>
+    <message>
+      <source>A saved model has no others to offer: open its project, or choose ONNX.</source>
+      <translation>已保存的模型没有其他可选模型：请打开它的项目，或选择 ONNX。</translation>
     </message>
     <message>
       <source>A saved model, tested on {file}</source>
@@ -476,6 +528,10 @@
       <translation>空文本视为不含任何词。</translation>
     </message>
     <message>
+      <source>An export takes clean, typed values: it does not read “$1,200” as a number, convert units or mend spellings, as Discern does.</source>
+      <translation>导出的模型只接受干净且类型正确的值：它不会像 Discern 那样把“$1,200”读作数字、换算单位或修正拼写。</translation>
+    </message>
+    <message>
       <source>And class</source>
       <translation>另一类别</translation>
     </message>
@@ -500,6 +556,10 @@
       <translation>另一个窗口或命令在此期间保存了“{name}”。为保留两者，您的工作将在同一文件夹中另存为“{other}”。</translation>
     </message>
     <message>
+      <source>Any other counts as</source>
+      <translation>其他值视为</translation>
+    </message>
+    <message>
       <source>Apply</source>
       <translation>应用</translation>
     </message>
@@ -510,6 +570,10 @@
     <message>
       <source>Approximations</source>
       <translation>上下近似</translation>
+    </message>
+    <message>
+      <source>As SQL or ONNX, to run without Discern (Ctrl+Shift+M)</source>
+      <translation>导出为 SQL 或 ONNX，脱离 Discern 运行（Ctrl+Shift+M）</translation>
     </message>
     <message>
       <source>As many rows at random would earn {money}.</source>
@@ -816,6 +880,10 @@
       <translation>把每一行都判为{label}可得 {score}。</translation>
     </message>
     <message>
+      <source>Calling it</source>
+      <translation>调用方法</translation>
+    </message>
+    <message>
       <source>Cannot open “{name}”: {cause}.</source>
       <translation>无法打开“{name}”：{cause}。</translation>
     </message>
@@ -938,6 +1006,10 @@
     <message>
       <source>Checking for change over time</source>
       <translation>正在检查是否随时间变化</translation>
+    </message>
+    <message>
+      <source>Checking it</source>
+      <translation>核对方法</translation>
     </message>
     <message>
       <source>Checking the columns</source>
@@ -1288,12 +1360,20 @@
       <translation>数据</translation>
     </message>
     <message>
+      <source>Database</source>
+      <translation>数据库</translation>
+    </message>
+    <message>
       <source>Date</source>
       <translation>日期</translation>
     </message>
     <message>
       <source>Date order</source>
       <translation>日期顺序</translation>
+    </message>
+    <message>
+      <source>Days since 1970-01-01, with the time of day as a fraction.</source>
+      <translation>自 1970-01-01 起的天数，时刻用小数表示。</translation>
     </message>
     <message>
       <source>Decide every row automatically, at {accuracy} accuracy.</source>
@@ -1428,6 +1508,10 @@ Unexpected errors are logged in {path}</source>
 意外错误记录在 {path}</translation>
     </message>
     <message>
+      <source>Discern's queries for {database} have been parsed, but never run on it; run the check below before you rely on this one.</source>
+      <translation>Discern 为 {database} 生成的查询只经过语法解析，从未在该数据库上运行；使用前请先做下面的核对。</translation>
+    </message>
+    <message>
       <source>Dismiss</source>
       <translation>关闭</translation>
     </message>
@@ -1502,6 +1586,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Each dot is a table: a measure, and four classifiers' mean accuracy.</source>
       <translation>每个点是一张表：一项度量，以及四个分类器的平均准确率。</translation>
+    </message>
+    <message>
+      <source>Each input is a one-dimensional array with a value for every row. A gap is NaN in a double, and the empty string in a string.</source>
+      <translation>每个输入都是一维数组，每行一个值。空缺在 double 中为 NaN，在 string 中为空字符串。</translation>
     </message>
     <message>
       <source>Each point is {value} of {target}.</source>
@@ -1640,6 +1728,10 @@ Unexpected errors are logged in {path}</source>
       <translation>完全准确</translation>
     </message>
     <message>
+      <source>Example</source>
+      <translation>示例</translation>
+    </message>
+    <message>
       <source>Excel workbook</source>
       <translation>Excel 工作簿</translation>
     </message>
@@ -1650,6 +1742,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Explains</source>
       <translation>解释比例</translation>
+    </message>
+    <message>
+      <source>Export model</source>
+      <translation>导出模型</translation>
     </message>
     <message>
       <source>Export rules</source>
@@ -1678,6 +1774,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Export “{name}”</source>
       <translation>导出“{name}”</translation>
+    </message>
+    <message>
+      <source>Exporting the model</source>
+      <translation>正在导出模型</translation>
     </message>
     <message>
       <source>Export…</source>
@@ -1824,6 +1924,10 @@ Unexpected errors are logged in {path}</source>
       <translation>森林：真实类别</translation>
     </message>
     <message>
+      <source>Format</source>
+      <translation>格式</translation>
+    </message>
+    <message>
       <source>Found</source>
       <translation>找到</translation>
     </message>
@@ -1906,6 +2010,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Give each row a range that holds {share} of the time</source>
       <translation>为每行给出有 {share} 把握的范围</translation>
+    </message>
+    <message>
+      <source>Give the file's codes for “no value” as gaps.</source>
+      <translation>文件中表示“无值”的代码请作为空缺提供。</translation>
+    </message>
+    <message>
+      <source>Give the value's label, not its code.</source>
+      <translation>请提供值的标签，而非代码。</translation>
     </message>
     <message>
       <source>Go ahead and run</source>
@@ -2032,6 +2144,10 @@ Unexpected errors are logged in {path}</source>
       <translation>问题有多难</translation>
     </message>
     <message>
+      <source>How it is given</source>
+      <translation>提供方式</translation>
+    </message>
+    <message>
       <source>How large will {target} be?</source>
       <translation>{target}会是多少？</translation>
     </message>
@@ -2136,8 +2252,16 @@ Unexpected errors are logged in {path}</source>
       <translation>交叉验证的结果。{headline}。{detail}</translation>
     </message>
     <message>
+      <source>In per cent: 12.5 for 12.5%.</source>
+      <translation>百分数：12.5% 写作 12.5。</translation>
+    </message>
+    <message>
       <source>In range</source>
       <translation>在范围内</translation>
+    </message>
+    <message>
+      <source>In that file an empty cell is a gap, and text that a spreadsheet would run as a formula has an apostrophe before it, which is no part of the value.</source>
+      <translation>该文件中的空单元格表示空缺；会被电子表格当作公式运行的文本前加有撇号，撇号不属于该值。</translation>
     </message>
     <message>
       <source>In the core</source>
@@ -2158,6 +2282,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>In {rows}, “{name}” is a limit, which is taken as the value: {cells}.</source>
       <translation>在 {rows}中，“{name}”是一个界限，按该界限取值：{cells}。</translation>
+    </message>
+    <message>
+      <source>In {unit}.</source>
+      <translation>单位为 {unit}。</translation>
     </message>
     <message>
       <source>In “{name}”, a cell such as {cell} counts as its first date.</source>
@@ -2264,6 +2392,10 @@ Unexpected errors are logged in {path}</source>
       <translation>信息值：低于 0.1 为弱，高于 0.3 为强。</translation>
     </message>
     <message>
+      <source>Inputs</source>
+      <translation>输入</translation>
+    </message>
+    <message>
       <source>Intervals</source>
       <translation>区间</translation>
     </message>
@@ -2280,8 +2412,16 @@ Unexpected errors are logged in {path}</source>
       <translation>花费 {cost}，利润的 95% 区间为 {low} 至 {high}。</translation>
     </message>
     <message>
+      <source>It decides by your choices on Decision.</source>
+      <translation>它按你在“决策”中的选择做判断。</translation>
+    </message>
+    <message>
       <source>It explains {share} of the variation in {target} ({score}).</source>
       <translation>它解释了{target}变异的 {share}（{score}）。</translation>
+    </message>
+    <message>
+      <source>It gives scores alone: no reasons, no flags for review and no warning of drift.</source>
+      <translation>它只给出评分：没有原因、复核标记或漂移警告。</translation>
     </message>
     <message>
       <source>It ran to its end.</source>
@@ -2380,12 +2520,20 @@ Unexpected errors are logged in {path}</source>
       <translation>对数核模型</translation>
     </message>
     <message>
+      <source>Key column</source>
+      <translation>键列</translation>
+    </message>
+    <message>
       <source>Kind</source>
       <translation>类型</translation>
     </message>
     <message>
       <source>Kind of model: {model}.</source>
       <translation>模型类型：{model}。</translation>
+    </message>
+    <message>
+      <source>Known categories</source>
+      <translation>已知类别</translation>
     </message>
     <message>
       <source>Labelled rows get their held-out predictions; the others are scored as new.</source>
@@ -2812,6 +2960,10 @@ Unexpected errors are logged in {path}</source>
       <translation>请指明按哪个类别为各行排序 (--positive)，可选：{classes}。</translation>
     </message>
     <message>
+      <source>Name the table as “name” or “schema.name”, not as “{name}” (--table).</source>
+      <translation>表名应写作“name”或“schema.name”，而不是“{name}”（--table）。</translation>
+    </message>
+    <message>
       <source>Nearest neighbours</source>
       <translation>最近邻</translation>
     </message>
@@ -2912,6 +3064,10 @@ Unexpected errors are logged in {path}</source>
       <translation>不限时</translation>
     </message>
     <message>
+      <source>No model of this run fits: choose ONNX, or train a scorecard.</source>
+      <translation>本次运行没有适用的模型：请选择 ONNX，或训练评分卡。</translation>
+    </message>
+    <message>
       <source>No model yet</source>
       <translation>还没有模型</translation>
     </message>
@@ -2982,6 +3138,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>No: exclude it and run again</source>
       <translation>否：排除它并重新运行</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>无</translation>
     </message>
     <message>
       <source>None of these rows is sure enough to decide automatically.</source>
@@ -3076,8 +3236,16 @@ Unexpected errors are logged in {path}</source>
       <translation>这些行中没有要找的对象</translation>
     </message>
     <message>
+      <source>Nothing was exported.</source>
+      <translation>未导出任何内容。</translation>
+    </message>
+    <message>
       <source>Nothing was set aside.</source>
       <translation>没有搁置任何内容。</translation>
+    </message>
+    <message>
+      <source>Number</source>
+      <translation>数值</translation>
     </message>
     <message>
       <source>Number of columns</source>
@@ -3090,6 +3258,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Numbers with spaces between them.</source>
       <translation>用空格分隔的数值。</translation>
+    </message>
+    <message>
+      <source>ONNX Runtime loads “{file}” in many languages. In Python, after “pip install onnxruntime”, this scores one row; longer arrays score more.</source>
+      <translation>多种语言都能通过 ONNX Runtime 加载“{file}”。在 Python 中执行“pip install onnxruntime”后，以下代码可为一行评分；数组更长即可为多行评分。</translation>
+    </message>
+    <message>
+      <source>ONNX, for a program or service</source>
+      <translation>ONNX，用于程序或服务</translation>
     </message>
     <message>
       <source>Odds ratio</source>
@@ -3154,6 +3330,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>On the boundary</source>
       <translation>位于边界</translation>
+    </message>
+    <message>
+      <source>On the clock of the zone {zone}.</source>
+      <translation>按 {zone} 时区的时间。</translation>
     </message>
     <message>
       <source>On the {rows} with a label, predictions are off by {error} on average, and {share} of the ranges hold the true value.</source>
@@ -3236,8 +3416,16 @@ Unexpected errors are logged in {path}</source>
       <translation>打开表格，选择要预测的列，然后点击“运行”。</translation>
     </message>
     <message>
+      <source>Open its table, set that aside on Data, and run again.</source>
+      <translation>请打开它的表格，在“数据”中将其搁置，然后重新运行。</translation>
+    </message>
+    <message>
       <source>Open s&amp;ample</source>
       <translation>打开示例(&amp;A)</translation>
+    </message>
+    <message>
+      <source>Open the guide</source>
+      <translation>打开指南</translation>
     </message>
     <message>
       <source>Open this sample table.</source>
@@ -3284,6 +3472,10 @@ Unexpected errors are logged in {path}</source>
       <translation>输出不确定性</translation>
     </message>
     <message>
+      <source>Outputs</source>
+      <translation>输出</translation>
+    </message>
+    <message>
       <source>Outside it</source>
       <translation>在范围外</translation>
     </message>
@@ -3322,6 +3514,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Pareto front</source>
       <translation>Pareto 前沿</translation>
+    </message>
+    <message>
+      <source>Passed on from the table.</source>
+      <translation>从表中原样带出。</translation>
+    </message>
+    <message>
+      <source>Passed on, to tell which row each score is for.</source>
+      <translation>原样带出，用来区分每个评分属于哪一行。</translation>
     </message>
     <message>
       <source>Paste from a spreadsheet</source>
@@ -3454,6 +3654,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Predicting “{target}”</source>
       <translation>预测“{target}”</translation>
+    </message>
+    <message>
+      <source>Predicting “{target}” in {format}</source>
+      <translation>用 {format} 预测“{target}”</translation>
     </message>
     <message>
       <source>Prediction</source>
@@ -3804,6 +4008,10 @@ Unexpected errors are logged in {path}</source>
       <translation>名单的行数</translation>
     </message>
     <message>
+      <source>Rows may come in any order. To tell which is which, export again with a key column (--key COL).</source>
+      <translation>返回的行顺序不定。若要区分各行，请带上键列重新导出（--key COL）。</translation>
+    </message>
+    <message>
       <source>Rows of one group stay on one side of every split. With a time order, models are scored only on later rows than they learned from.</source>
       <translation>每次划分时，同一组的行都留在同一侧。指定时间顺序后，模型只在晚于训练数据的行上评估。</translation>
     </message>
@@ -3876,6 +4084,10 @@ Unexpected errors are logged in {path}</source>
       <translation>照论文的做法运行该方法。</translation>
     </message>
     <message>
+      <source>Run this model without Discern</source>
+      <translation>脱离 Discern 运行此模型</translation>
+    </message>
+    <message>
       <source>Run trains on so many of the best columns.</source>
       <translation>“运行”只用这么多最好的列来训练。</translation>
     </message>
@@ -3926,6 +4138,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>R², the share of the variation explained, will most likely be {expected}.</source>
       <translation>R²（能解释的变异所占比例）最可能为 {expected}。</translation>
+    </message>
+    <message>
+      <source>SQL can hold a scorecard, rules, or a linear, additive or boosted model, but not one with a network, a forest, a kernel or prototypes.</source>
+      <translation>SQL 可以表示评分卡、规则以及线性、加性或提升模型，但不能表示含有神经网络、随机森林、核方法或原型的模型。</translation>
+    </message>
+    <message>
+      <source>SQL, for a database</source>
+      <translation>SQL，用于数据库</translation>
     </message>
     <message>
       <source>Same as the system</source>
@@ -4002,6 +4222,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Save to Excel…</source>
       <translation>保存为 Excel…</translation>
+    </message>
+    <message>
+      <source>Saved {files}.</source>
+      <translation>已保存 {files}。</translation>
     </message>
     <message>
       <source>Saved {path}</source>
@@ -4380,6 +4604,10 @@ Unexpected errors are logged in {path}</source>
       <translation>正在排序…</translation>
     </message>
     <message>
+      <source>Spell them as here, with no spaces around them.</source>
+      <translation>请按此处拼写，前后不要有空格。</translation>
+    </message>
+    <message>
       <source>Spent</source>
       <translation>花费</translation>
     </message>
@@ -4492,6 +4720,10 @@ Unexpected errors are logged in {path}</source>
       <translation>可疑行</translation>
     </message>
     <message>
+      <source>Table</source>
+      <translation>表</translation>
+    </message>
+    <message>
       <source>Tables</source>
       <translation>表格</translation>
     </message>
@@ -4534,6 +4766,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Testing columns on held-out rows</source>
       <translation>正在用留出行检验各列</translation>
+    </message>
+    <message>
+      <source>Text</source>
+      <translation>文本</translation>
+    </message>
+    <message>
+      <source>Text, as YYYY-MM-DD or YYYY-MM-DD HH:MM:SS.</source>
+      <translation>文本，格式为 YYYY-MM-DD 或 YYYY-MM-DD HH:MM:SS。</translation>
     </message>
     <message>
       <source>That cut is the model's threshold.</source>
@@ -4672,6 +4912,10 @@ Unexpected errors are logged in {path}</source>
       <translation>多次尝试中最好的一次有运气成分；第一行的得分已考虑到这一点。</translation>
     </message>
     <message>
+      <source>The best one that fits is chosen below; Results keeps its own.</source>
+      <translation>下面已选中适用的最佳模型；“结果”仍保留原模型。</translation>
+    </message>
+    <message>
       <source>The best row</source>
       <translation>得分最高的行</translation>
     </message>
@@ -4764,6 +5008,10 @@ Unexpected errors are logged in {path}</source>
       <translation>每次联系的成本必须是不小于 0 的金额 (--action-cost)。</translation>
     </message>
     <message>
+      <source>The cost: {cost}.</source>
+      <translation>代价：{cost}。</translation>
+    </message>
+    <message>
       <source>The coverage must be from {least} to {most} (--coverage).</source>
       <translation>覆盖率必须在 {least} 到 {most} 之间 (--coverage)。</translation>
     </message>
@@ -4822,6 +5070,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The errors are clearly larger than was expected ({error} on average, against {expected}).</source>
       <translation>误差明显大于预期（平均为 {error}，预期为 {expected}）。</translation>
+    </message>
+    <message>
+      <source>The export would also replace “{other}”, which is not from an earlier one; move that file or choose another name.</source>
+      <translation>导出还会替换“{other}”，而它并非来自之前的导出；请移走该文件或换一个名称。</translation>
     </message>
     <message>
       <source>The file gives its rows weights, which are not used: every row counts once.</source>
@@ -4904,12 +5156,24 @@ Unexpected errors are logged in {path}</source>
       <translation>表头不能设在第 {row} 行：表格没有这么多行。</translation>
     </message>
     <message>
+      <source>The high end of its range.</source>
+      <translation>区间的上限。</translation>
+    </message>
+    <message>
       <source>The kept columns are what rough-set theory calls a reduct.</source>
       <translation>保留的列在粗糙集理论中称为约简。</translation>
     </message>
     <message>
       <source>The kept columns' intervals settle the class of {kept:.1%} of these rows without exception, and all columns' {full:.1%}. Rough-set theory calls that share dependency. Even a column of noise raises it, so it does not say how well new rows are predicted.</source>
       <translation>保留列的区间能毫无例外地确定这些行中 {kept:.1%} 的类别，全部列则为 {full:.1%}。粗糙集理论把这一比例称为依赖度。即使是噪声列也会提高它，所以它不能说明对新行的预测有多好。</translation>
+    </message>
+    <message>
+      <source>The key column “{name}” has the name of a result column (--key).</source>
+      <translation>键列“{name}”与某个结果列同名（--key）。</translation>
+    </message>
+    <message>
+      <source>The kind of database that will run the query.</source>
+      <translation>将运行该查询的数据库类型。</translation>
     </message>
     <message>
       <source>The largest misses hide what {model} has learned: its average miss (MAE) is {error}, against {guess} for guessing. Check the worst rows, or aim for MAE (--metric mae).</source>
@@ -4922,6 +5186,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The loss is more than luck.</source>
       <translation>这一损失并非偶然。</translation>
+    </message>
+    <message>
+      <source>The low end of its range.</source>
+      <translation>区间的下限。</translation>
     </message>
     <message>
       <source>The lowest and the highest probability.</source>
@@ -4966,6 +5234,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The middle 80% of rows</source>
       <translation>居中的 80% 的行</translation>
+    </message>
+    <message>
+      <source>The model</source>
+      <translation>模型</translation>
     </message>
     <message>
       <source>The model answers this from {columns}, and learned from {rows} of {file}.</source>
@@ -5020,6 +5292,10 @@ Unexpected errors are logged in {path}</source>
       <translation>第 {number} 次运行的模型未保留。</translation>
     </message>
     <message>
+      <source>The model on Results stays as it is.</source>
+      <translation>“结果”中的模型保持不变。</translation>
+    </message>
+    <message>
       <source>The model ranks these rows clearly worse than was expected (AUC {auc} against {expected}).</source>
       <translation>模型对这些行的排序明显差于预期（AUC 为 {auc}，预期为 {expected}）。</translation>
     </message>
@@ -5046,6 +5322,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The model uses no column.</source>
       <translation>模型没有使用任何列。</translation>
+    </message>
+    <message>
+      <source>The model was chosen for how it ranks rows, and no threshold was set. Of a rare class it will name few, so rank by the probability.</source>
+      <translation>该模型按排序效果选出，且未设阈值。少见的类别很少会被判出，因此请按概率排序。</translation>
     </message>
     <message>
       <source>The model was trained on most of these rows, so their score is not a fair test.</source>
@@ -5098,6 +5378,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The most that you can spend on contacts.</source>
       <translation>联系所能花费的上限。</translation>
+    </message>
+    <message>
+      <source>The name “{name}” has a character that a query in {database} cannot hold.</source>
+      <translation>名称“{name}”含有 {database} 的查询无法容纳的字符。</translation>
+    </message>
+    <message>
+      <source>The name “{name}” is too long for {database}.</source>
+      <translation>名称“{name}”对 {database} 来说太长。</translation>
     </message>
     <message>
       <source>The network against the forest</source>
@@ -5160,6 +5448,14 @@ Unexpected errors are logged in {path}</source>
       <translation>正类，用于计算 F1。</translation>
     </message>
     <message>
+      <source>The predicted class, as text.</source>
+      <translation>预测的类别，文本形式。</translation>
+    </message>
+    <message>
+      <source>The predicted number.</source>
+      <translation>预测的数值。</translation>
+    </message>
+    <message>
       <source>The predicted total is off by {share}.</source>
       <translation>预测的合计偏差 {share}。</translation>
     </message>
@@ -5190,6 +5486,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The probabilities' squared error: 0 is perfect.</source>
       <translation>概率的平方误差：0 为完美。</translation>
+    </message>
+    <message>
+      <source>The probability of “{name}”.</source>
+      <translation>“{name}”的概率。</translation>
     </message>
     <message>
       <source>The profit from the top {rows} is about {profit} (95% interval {low} to {high}).</source>
@@ -5226,6 +5526,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The range ends before it starts.</source>
       <translation>范围的终点早于起点。</translation>
+    </message>
+    <message>
+      <source>The range from low to high should hold {share} of true values.</source>
+      <translation>从 low 到 high 的区间应包含 {share} 的真实值。</translation>
     </message>
     <message>
       <source>The ranges held for {share} of rows, short of the {coverage} that was asked for.</source>
@@ -5302,6 +5606,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The score times the value of a point, within any limits.</source>
       <translation>总分乘以每分的数值，且不超出上下限。</translation>
+    </message>
+    <message>
+      <source>The scorecard's total.</source>
+      <translation>评分卡的总分。</translation>
     </message>
     <message>
       <source>The scorecard, which adds up by hand, is not clearly worse ({scores}).</source>
@@ -5458,6 +5766,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The table lacks {names}, which the project uses.</source>
       <translation>表格缺少项目用到的{names}。</translation>
+    </message>
+    <message>
+      <source>The table needs these columns, under exactly these names. A gap is NULL.</source>
+      <translation>表中须有以下各列，且名称完全一致。空缺为 NULL。</translation>
+    </message>
+    <message>
+      <source>The table or view to score, as name or schema.name.</source>
+      <translation>要评分的表或视图，写作 name 或 schema.name。</translation>
     </message>
     <message>
       <source>The text was read as {encoding}, which gives {words}; if that looks garbled, choose the encoding (--encoding).</source>
@@ -5704,6 +6020,10 @@ Unexpected errors are logged in {path}</source>
       <translation>此模型</translation>
     </message>
     <message>
+      <source>This model has more categories or steps than a query in {database} can hold.</source>
+      <translation>该模型的类别或步骤太多，{database} 的查询无法容纳。</translation>
+    </message>
+    <message>
       <source>This model is from an earlier Discern, and has no record of its training rows.</source>
       <translation>此模型来自较早的 Discern，没有训练行的记录。</translation>
     </message>
@@ -5712,12 +6032,24 @@ Unexpected errors are logged in {path}</source>
       <translation>这个模型来自旧版 Discern；重新训练后才能解释。</translation>
     </message>
     <message>
+      <source>This model is too large for a query in {database}, which may have {size} MB.</source>
+      <translation>该模型太大，{database} 的查询最多为 {size} MB。</translation>
+    </message>
+    <message>
+      <source>This model needs {count:,} columns at once, and {database} allows {most:,}.</source>
+      <translation>该模型需要同时使用 {count:,} 列，而 {database} 最多允许 {most:,} 列。</translation>
+    </message>
+    <message>
       <source>This model predicts a number, so it has no class to look for (--positive).</source>
       <translation>此模型预测数值，没有要找的类别 (--positive)。</translation>
     </message>
     <message>
       <source>This model predicts classes, which have no range (--coverage).</source>
       <translation>此模型预测的是类别，类别没有区间 (--coverage)。</translation>
+    </message>
+    <message>
+      <source>This model was trained before your last changes.</source>
+      <translation>该模型训练于你最近的更改之前。</translation>
     </message>
     <message>
       <source>This needs about {duration}, so the limit of {limit:g} s will probably cut it short.</source>
@@ -5872,6 +6204,10 @@ Unexpected errors are logged in {path}</source>
       <translation>只用这些列训练</translation>
     </message>
     <message>
+      <source>Train without it</source>
+      <translation>去掉后重新训练</translation>
+    </message>
+    <message>
       <source>Trained in {seconds} s · {best}</source>
       <translation>训练用时 {seconds} 秒 · {best}</translation>
     </message>
@@ -5970,6 +6306,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Two or three searches vote. Each starts with all the columns, and weighs them.</source>
       <translation>两三次搜索共同投票。每次搜索都从全部列开始，并为各列加权。</translation>
+    </message>
+    <message>
+      <source>Type</source>
+      <translation>类型</translation>
     </message>
     <message>
       <source>Type the cuts as a few numbers, such as 2.5 10 40.</source>
@@ -6738,6 +7078,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>held-out score</source>
       <translation>留出得分</translation>
+    </message>
+    <message>
+      <source>held-out {metric} {own} against {theirs} for {model}, a difference of {change} (95% interval {low} to {high})</source>
+      <translation>留出 {metric} 为 {own}，{model} 为 {theirs}，相差 {change}（95% 区间 {low} 至 {high}）</translation>
     </message>
     <message>
       <source>in</source>
@@ -7516,6 +7860,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{count} 个较弱的项</translation>
     </message>
     <message>
+      <source>{database} cannot tell the column “{first}” from “{second}”.</source>
+      <translation>{database} 无法区分列“{first}”和“{second}”。</translation>
+    </message>
+    <message>
       <source>{family}, {parameter} {value}, draw {draw}</source>
       <translation>{family}，{parameter} {value}，第 {draw} 次抽样</translation>
     </message>
@@ -7824,12 +8172,20 @@ Unexpected errors are logged in {path}</source>
       <translation>实际选用的是{model}。</translation>
     </message>
     <message>
+      <source>{model}, from {file}, predicts “{target}”</source>
+      <translation>{model}（来自 {file}）预测“{target}”</translation>
+    </message>
+    <message>
       <source>{model}, predicting {target}. {scores}.</source>
       <translation>{model}，预测{target}。{scores}。</translation>
     </message>
     <message>
       <source>{model}, tuned {number}</source>
       <translation>{model}（调参 {number}）</translation>
+    </message>
+    <message>
+      <source>{model}. On held-out rows: {metric} {score} (95% interval {low} to {high}).</source>
+      <translation>{model}。在留出行上：{metric} {score}（95% 区间 {low} 至 {high}）。</translation>
     </message>
     <message>
       <source>{model}: typically off by {error}; guessing the average is off by {guess}</source>
@@ -8176,6 +8532,18 @@ Unexpected errors are logged in {path}</source>
       <translation>“{file}”没有“{target}”列，不能作为最终测试。</translation>
     </message>
     <message>
+      <source>“{file}” has {count} invented rows: typical values, gaps and, where the model has them, unseen categories and values on each side of a cut. Its expected_ columns are Discern's own answers, and each figure should agree within {tolerance}.</source>
+      <translation>“{file}”含 {count} 个虚构的行：典型值、空缺，以及（若模型涉及）未见过的类别和切分点两侧的值。其中的 expected_ 列是 Discern 自己的结果，每个数字的误差应在 {tolerance} 以内。</translation>
+    </message>
+    <message>
+      <source>“{file}” is one SELECT, in UTF-8. It reads “{table}”, changes nothing, and gives one row for each of that table's. Run it in any client, or put CREATE VIEW scores AS before it.</source>
+      <translation>“{file}”是一条 UTF-8 编码的 SELECT。它读取“{table}”，不做任何更改，并为该表的每一行返回一行。可在任何客户端中运行，或在它前面加上 CREATE VIEW scores AS。</translation>
+    </message>
+    <message>
+      <source>“{file}” puts those rows in a table of its own, runs the same query on it, and drops it again. It lists any rows that disagree, and counts them: rows_wrong should be 0.</source>
+      <translation>“{file}”把这些行放入一张专用的表，在其上运行同一查询，然后删除该表。它会列出不一致的行并计数：rows_wrong 应为 0。</translation>
+    </message>
+    <message>
       <source>“{folder}” is not a folder.</source>
       <translation>“{folder}”不是文件夹。</translation>
     </message>
@@ -8324,6 +8692,10 @@ Unexpected errors are logged in {path}</source>
       <translation>“{name}”是连续量。Discern 会预测它落在哪一段。</translation>
     </message>
     <message>
+      <source>“{name}” is a saved model or project; choose another name.</source>
+      <translation>“{name}”是已保存的模型或项目；请换一个名称。</translation>
+    </message>
+    <message>
       <source>“{name}” is an input file; choose another name to save to.</source>
       <translation>“{name}”是输入文件；请换一个名称保存。</translation>
     </message>
@@ -8378,6 +8750,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{name}” is no name for a report; end it in .html or .pdf.</source>
       <translation>“{name}”不能用作报告的文件名；请以 .html 或 .pdf 结尾。</translation>
+    </message>
+    <message>
+      <source>“{name}” is no name for this export; end it in {suffix}.</source>
+      <translation>“{name}”不能用作此导出的文件名；请以 {suffix} 结尾。</translation>
     </message>
     <message>
       <source>“{name}” is not a number, so it cannot be cut into intervals.</source>
