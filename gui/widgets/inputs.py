@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QLocale, Qt, QTimer
+from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import (
     QComboBox,
     QDoubleSpinBox,
@@ -26,6 +27,8 @@ class Choice(QComboBox):
     ) -> None:
         super().__init__()
         self._values: list[Any] = []
+        self.items = QStandardItemModel(self)
+        self.setModel(self.items)
         self.setMaxVisibleItems(16)
         self.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         if letters:
@@ -37,7 +40,10 @@ class Choice(QComboBox):
     def offer(self, options: Iterable[tuple[str, Any]]) -> None:
         listed = list(options)
         self.clear()
-        self.addItems([text for text, _ in listed])
+        # PySide is not told when an item that Qt made is deleted. Its wrapper would live on, and
+        # crash the process when it was taken for the next event at that address.
+        for text, _ in listed:
+            self.items.appendRow(QStandardItem(text))
         self._values = [value for _, value in listed]
 
     def select(self, value: Any) -> None:

@@ -1,9 +1,7 @@
 """The drop-downs of aims and of methods, which depend on the kind of target."""
 
-from typing import cast
-
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QStandardItemModel
+from PySide6.QtGui import QColor
 
 from engine.base.language import tr
 from engine.base.settings import MethodName, Metric
@@ -43,7 +41,7 @@ class MethodChoice(Choice):
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToContents)
         self.offer((caption, method) for method, (caption, _) in _METHODS.items())
         for index, (method, (caption, description)) in enumerate(_METHODS.items()):
-            item = cast(QStandardItemModel, self.model()).item(index)
+            item = self.items.item(index)
             item.setToolTip(description)
             if problem.is_number and not suits(method, problem.task):
                 item.setText(tr("{method} (for classes)", method=caption))

@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 from enum import Enum, auto
-from typing import cast
 
-from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from engine.base.language import tr
@@ -92,7 +90,7 @@ class ValidationSettings(QFrame):
         spec, held = self._spec, problem.held_rows
         way = _Way.of(spec)
         dates = [column.name for column in date_columns(problem.table, problem.roles)]
-        by_date = cast(QStandardItemModel, self.way.model()).item(list(_Way).index(_Way.DATE))
+        by_date = self.way.items.item(list(_Way).index(_Way.DATE))
         by_date.setEnabled(bool(dates))
         by_date.setToolTip("" if dates else tr("No column holds dates."))
         self.way.select(way)

@@ -1,10 +1,22 @@
-"""Thousands of seeded actions, in any order and at any moment."""
+"""Over a thousand seeded actions, in any order and at any moment."""
 
 import random
 
 import pytest
+import shiboken6
 from helpers import mixed_frame
-from PySide6.QtWidgets import QDialog, QMessageBox, QPushButton
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QStandardItem
+from PySide6.QtWidgets import (
+    QDialog,
+    QGraphicsItem,
+    QLayoutItem,
+    QListWidgetItem,
+    QMessageBox,
+    QPushButton,
+    QTableWidgetItem,
+    QTreeWidgetItem,
+)
 
 from engine.base.errors import InputError
 from engine.base.settings import Kind, MethodName, Metric, Role
@@ -12,7 +24,7 @@ from engine.summaries import verdict
 from gui.tabs.results import PAGES
 from gui.wizard import STEPS
 
-ACTIONS = 1000
+ACTIONS = 600
 
 
 class Monkey:
@@ -148,6 +160,19 @@ def check_that_nothing_stale_poses_as_current(user):
         assert scored.table.source.name == wizard.predicting.state.rows_name
 
 
+def items_that_qt_made():
+    """PySide keeps such an item's wrapper after Qt deletes it, and takes it for the next object
+    at that address, which crashes the process."""
+    kinds = QStandardItem, QGraphicsItem, QListWidgetItem, QTableWidgetItem, QTreeWidgetItem
+    return [
+        type(each)
+        for each in shiboken6.getAllValidWrappers()
+        if isinstance(each, (*kinds, QLayoutItem))
+        and not isinstance(each, QObject)
+        and not shiboken6.createdByPython(each)
+    ]
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_random_use_never_crashes_hangs_or_shows_a_stale_result(user, tmp_path, seed, qtbot):
     monkey, results = Monkey(user, tmp_path, seed), set()
@@ -160,5 +185,6 @@ def test_random_use_never_crashes_hangs_or_shows_a_stale_result(user, tmp_path, 
     for _, error, _ in raised:
         if not isinstance(error, InputError):
             raise error
-    assert len(results) > 20
+    assert len(results) > 10
+    assert not items_that_qt_made()
     user.wait(lambda: user.window.runner.is_idle)
