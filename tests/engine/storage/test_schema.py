@@ -93,7 +93,8 @@ def test_every_recorded_part_is_in_a_fixture():
     kept = pack_runs(open_project(FIXTURES / "campaign-v3.discern").kept, Monitor())
     saved += [io.BytesIO(run.content.tobytes()) for run in kept]
     found = re.findall(r'"type": "(\w+)"', "".join(map(migrated_content, saved)))
-    assert not json.loads(SNAPSHOT.read_text())["parts"].keys() - found
+    missing = json.loads(SNAPSHOT.read_text())["parts"].keys() - found
+    assert not missing
 
 
 @schema.stored("test_cat", lives="n")
