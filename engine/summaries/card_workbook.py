@@ -112,7 +112,7 @@ def _card_rows(shown: CardSummary) -> list[list[Cell]]:
 
 
 def _category_rows(shown: CardSummary) -> list[list[Cell]]:
-    """A bin's caption names only its first few."""
+    """One line for each category, for a look-up formula."""
     lines: list[list[Cell]] = [[tr("Column"), tr("Category"), *_per_score(shown, tr("Points"))]]
     for column in shown.columns:
         if column.other_bin is not None:

@@ -120,7 +120,7 @@ def parts_of(model: Model, most_terms: int | None = None) -> list[ModelPart]:
         for at in range(card.n_scores):
             shown = CardSummary(model, card, at)
             charts = list(map(shown.chart, range(len(shown.columns))[:_CHARTS]))
-            table = shown.table(names_once=True)
+            table = shown.table()
             parts.append(ModelPart(heading(at, card.n_scores), [shown.scale], table, charts))
     elif found := terms_of(model):
         count, left_out = len(found.intercept), len(found.terms[most_terms:]) if most_terms else 0

@@ -67,6 +67,13 @@ class CardColumn:
     @cached_property
     def captions(self) -> list[str]:
         """Of each bin. A text has none for gaps, since an empty one counts as having no words."""
+        return self._captions(len(self.categories))
+
+    @cached_property
+    def short_captions(self) -> list[str]:
+        return self._captions(_NAMED_CATEGORIES)
+
+    def _captions(self, most_named: int) -> list[str]:
         bins = self.characteristic.bins
         if self.is_text and self.part and len(bins.cuts) == 1 and 0 < bins.cuts[0] <= 1:
             return [tr("no"), tr("yes")]
@@ -75,7 +82,7 @@ class CardColumn:
             return [*(self._interval(*edges) for edges in self.edges), *gaps]
         captions = []
         for at in range(bins.n_bins):
-            parts = [listed(self.members(at), _NAMED_CATEGORIES)]
+            parts = [listed(self.members(at), most_named)]
             parts += [tr("(missing)")] * (at == bins.gap_bin)
             parts += [tr("(any other)")] * (at == self.other_bin)
             captions.append(", ".join(filter(None, parts)))
@@ -201,8 +208,7 @@ class CardSummary:
             (tr("IV"), tr("Information value: under 0.1 is weak, and over 0.3 strong.")),
         ]
 
-    def table(self, names_once: bool = False) -> TextTable:
-        """With `names_once`, a column is named only on its first line."""
+    def table(self) -> TextTable:
         lines = []
         for position, at in self.places:
             column = self.columns[position]
@@ -213,7 +219,7 @@ class CardSummary:
             strength = f"{value:.1%}" if self.label is None else f"{value:.3f}"
             lines.append(
                 [
-                    "" if at and names_once else name,
+                    "" if at else name,
                     column.captions[at],
                     f"{own.points[at, self.score]:,}",
                     f"{own.counts[at]:,}",
@@ -241,4 +247,4 @@ class CardSummary:
         colour: Colour = self.score if self.card.n_scores > 1 else Ink.ACCENT
         bars = Series(Mark.BARS, points, np.arange(len(points)), colour)
         x = Axis(tr("Points"), (min(0, points.min()), max(1, points.max())))
-        return Chart(column.name, x, Axis(names=column.captions), [bars])
+        return Chart(column.name, x, Axis(names=column.short_captions), [bars])

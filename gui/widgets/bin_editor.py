@@ -78,7 +78,7 @@ class BinEditor(QWidget):
             self.category.offer((name, code) for code, name in enumerate(column.categories))
             own = column.members(self._bin)
             self.category.select(column.categories.index(own[0]) if own else 0)
-            names = [*column.captions[: bins.gap_bin], tr("A bin of its own")]
+            names = [*column.short_captions[: bins.gap_bin], tr("A bin of its own")]
             self.group.offer((name, at) for at, name in enumerate(names))
             self._show_group()
         self._draw()

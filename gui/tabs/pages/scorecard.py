@@ -78,7 +78,7 @@ class ScorecardPage(Page):
 
     def _draw(self) -> None:
         self._shown = shown = card_of(self._model, self.label.value or 0)
-        self.listing.show_table(shown.table(names_once=True))
+        self.listing.show_table(shown.table())
         self.scale.setText(shown.scale)
         self.editor.setVisible(bool(shown.places))
         if shown.places:
