@@ -22,6 +22,7 @@ from engine.summaries.table import TextTable
 from engine.summaries.units import digits_to_show, digits_to_tell, level_text
 from engine.tables.amount_text import amount
 from engine.tables.audit.holdout.wording import which_rows
+from engine.tables.column import Format
 from engine.tables.notices import Topic, counted, quoted
 from engine.training.model import Model
 
@@ -284,17 +285,19 @@ def _span(effect: Effect, model: Model) -> str:
         low, high = (_percent(heights[at]) for at in ends)
     first, last = (quoted([effect.captions[at].strip("“”")]) for at in ends)
     if len(effect.values):
-        first, last = (
-            effect.captions[at] if np.isnan(value := effect.values[at]) else _level(value, effect)
-            for at in ends
-        )
+        (own,) = (each.format for each in model.encoders if each.name == effect.column)
+        first, last = (_level(effect, at, own) for at in ends)
     text = tr("{low} at {first}, {high} at {last}", low=low, first=first, high=high, last=last)
     if model.is_number:
         return text
     return tr("Chance of {label}: {span}", label=quoted([model.classes[label]]), span=text)
 
 
-def _level(value: float, effect: Effect) -> str:
+def _level(effect: Effect, at: int, column_format: Format) -> str:
+    if np.isnan(value := effect.values[at]):
+        return effect.captions[at]
+    if column_format.unit:
+        return amount(value, column_format, is_exact=True)
     if float(value).is_integer() and 1000 <= value < 2200:
         return str(int(value))  # It may be a year.
     text = level_text(value, float(np.nanmax(effect.values) - np.nanmin(effect.values)))

@@ -10,7 +10,7 @@ from engine.evaluation.metrics import ClassScores
 from engine.inference.held_out import HeldOut
 from engine.inference.performance import Performance
 from engine.summaries.chart import Axis, Chart, Mark, Series
-from engine.summaries.palette import RED, Ink
+from engine.summaries.palette import Colour, Ink
 from engine.summaries.table import TableCell, TextTable
 from engine.tables.notices import counted, quoted
 
@@ -57,7 +57,7 @@ class ConfusionMatrix:
     def cell(self, true: int, predicted: int) -> TableCell:
         count = int(self.counts[true, predicted])
         share = count / max(1, int(self.counts[true].sum()))
-        colour = Ink.FILL if true == predicted else RED
+        colour: Colour = true if true == predicted else Ink.MUTED
         return TableCell(f"{count:,}", background=colour, opacity=0.55 * share**0.5)
 
     def table(self) -> TextTable:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from engine.base.language import tr
+from engine.base.settings import Metric
 from engine.inference.held_out import HeldOut, Origin
 from engine.summaries.verdict import VerdictPart, text_of
 from engine.tables.notices import quoted
@@ -79,7 +80,7 @@ class ResultsTab(Tab):
         self._built: dict[type[Page], Page] = {}
         # The pages on the switch, and the one that was last opened under each topic.
         self._listed: list[type[Page]] = []
-        self._opened = [kinds[0] for kinds in TOPICS.values()]
+        self._opened: dict[int, type[Page]] = {}
         self.bar.currentChanged.connect(self._refresh_if_visible)
         self.switch.currentChanged.connect(lambda at: self.open_page(self._listed[at]))
         self.rows, self.row_cautions = RowChoice(training), Banner("warning")
@@ -136,7 +137,11 @@ class ResultsTab(Tab):
         """Put the current topic's pages on the switch, and return the one to show."""
         topic = self.bar.currentIndex()
         kinds = [kind for kind in list(TOPICS.values())[topic] if self._suits(kind, held_out)]
-        shown = self._opened[topic] if self._opened[topic] in kinds else kinds[0]
+        # A model that is judged by its ranking may name the rare class for no row at all.
+        trained = self._training.trained
+        is_ranking = trained and trained.result.scores.metric is Metric.AUC
+        wanted = self._opened.get(topic, GainsPage if is_ranking else None)
+        shown = wanted if wanted and wanted in kinds else kinds[0]
         with QSignalBlocker(self.switch):
             # A styled QTabBar keeps the room of a hidden tab, so tabs are removed instead.
             if kinds != self._listed:

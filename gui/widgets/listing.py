@@ -1,11 +1,11 @@
 """A sortable table of results."""
 
+import heapq
 from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 
-from engine.base.arrays import spread
 from engine.summaries.table import TextTable, are_figures, sorted_positions
 from gui.widgets.view import Cell, TableView, padding
 
@@ -57,10 +57,16 @@ class Listing(TableView):
         ]
         self.order = self._sorted()
         self.content.endResetModel()
-        some = spread(len(rows), 24).tolist()
-        self._widths = [self.fitting_width(column, some, 220) for column in range(len(headings))]
+        self._widths = [
+            self.fitting_width(at, self._longest(at), 220) for at in range(len(headings))
+        ]
         self._share_width()
         self.verticalScrollBar().setValue(scrolled)
+
+    def _longest(self, column: int) -> list[int]:
+        """The rows, as shown, whose text is likely to be the widest."""
+        lengths = [len(self._rows[at][column].text) for at in self.order]
+        return heapq.nlargest(12, range(len(lengths)), lengths.__getitem__)
 
     def wrap_text(self) -> None:
         """Rows grow to fit their text, which is then never cut. For short listings only."""

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from helpers import problem_of
+from helpers import mixed_frame, problem_of
 from number_results import dollar_frame
 from reports import MARKUP, Page, loan_frame, loan_run, price_run
 from sklearn.metrics import roc_auc_score
@@ -194,3 +194,11 @@ def test_a_scorecard_is_printed_whole_of_a_run_and_of_a_saved_model():
         start = 1 + next(at for at, row in enumerate(rows) if "WoE" in row)
         assert len(points) > 4
         assert all(each in row for each, row in zip(points, rows[start:], strict=False))
+
+
+def test_a_drivers_values_have_their_units():
+    frame = mixed_frame()
+    problem = problem_of(frame.assign(a=[f"{50 + 10 * a:.1f}%" for a in frame.a]))
+    run = Run(problem, study.train(problem, TrainSettings(MethodName.SCORECARD, seconds=1)))
+    (span,) = (row[2] for row in Page.first(report_html(run)).rows if row[:1] == ["a"])
+    assert len(re.findall(r" at [\d.]+%", span)) == 2

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 
+from engine.base.settings import Metric
 from engine.cli.run import run
 from engine.report.findings import Run
 from engine.report.page import report_html
@@ -84,3 +85,11 @@ def test_the_window_the_report_and_the_command_agree(trained, tmp_path, capsys):
     dots = charts[compare.plot.chart.title].findall("{*}circle")
     accented = [dot.get("fill") == "#1f5fbf" for dot in dots]
     assert accented == [name == "Linear model" for name in compare.plot.chart.y.names]
+
+
+def test_a_model_that_is_judged_by_its_ranking_opens_on_its_gains(user, table):
+    user.open(table)
+    for metric, title in ((Metric.ACCURACY, "Mistakes"), (Metric.AUC, "Gains")):
+        user.train(metric=metric)
+        switch = user.visit("results").switch
+        assert switch.tabText(switch.currentIndex()) == title

@@ -29,3 +29,10 @@ def test_clicks_sort_by_value_then_restore_and_the_picked_row_stays(qtbot):
         qtbot.mouseClick(header, Qt.MouseButton.LeftButton, pos=QPoint(20, 8))
         assert listing.order == order
         assert listing.text_at(listing.currentIndex().row(), 0) == "9.5 kg"
+
+
+def test_a_column_fits_its_one_long_text(qtbot):
+    qtbot.addWidget(listing := Listing("Card", stretch=1))
+    name = "inquiries in six months"
+    listing.fill(["Column", "Bin"], [[name if at == 37 else "", "x"] for at in range(200)])
+    assert listing.columnWidth(0) > listing.fontMetrics().horizontalAdvance(name)
