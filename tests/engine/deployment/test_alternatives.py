@@ -1,5 +1,4 @@
 import re
-from dataclasses import replace
 
 import pytest
 from sklearn.metrics import accuracy_score
@@ -34,9 +33,7 @@ def test_an_automatic_run_offers_its_best_boosted_member_with_the_measured_cost(
 def test_the_first_offer_is_never_one_that_is_too_long(run, monkeypatch):
     source, wanted = Exportable.of_run(*run), SqlFormat(Dialect.SQLITE, "t")
     names = [each.name for each in source.offer(wanted).alternatives]
-    limits = replace(
-        Dialect.SQLITE.limits, query_bytes=len(wanted.content(source.using("Rules").model))
-    )
-    monkeypatch.setattr(Dialect, "limits", limits)
+    size = len(wanted.content(source.using("Rules").model))
+    monkeypatch.setattr("engine.export.sql.query.MAX_QUERY_BYTES", size)
     first = source.offer(wanted).alternatives[0].name
     assert first != names[0] and wanted.content(source.using(first).model)

@@ -128,7 +128,7 @@ def test_a_scorecard_s_points_are_checked_too(tmp_path):
 
 
 def test_a_model_that_reads_no_column_is_exported(tmp_path):
-    problem = problem_of(noise_frame(100, 2))
+    problem = problem_of(noise_frame(100, 2, seed=2))
     model = study.train(problem, TrainSettings(MethodName.SCORECARD, 1)).model
     assert not model.columns_used
     source = Exportable(model, "m.dmodel")

@@ -38,7 +38,7 @@ def test_the_content_counts_before_the_name():
         ("inspect churn.v1", "is a Discern project, not a table"),
         ("train model --target y --out m.dmodel", "is a Discern model, not a table"),
         ("rerun churn.v1 model --out m.dmodel", "is a Discern model, not a table"),
-        ("export model --report r.html", "is a Discern model, not a Discern project"),
+        ("export model --report r.html", "needs a project, and “model” is a model"),
         ("explain model churn.v1", "is a Discern project, not a table"),
         ("train t.csv --target y --out churn.v1", "is a project"),
     ],
