@@ -80,11 +80,10 @@ class Project:
 def explicit_choices(state: ProjectState) -> tuple[ReadOptions, TargetSpec]:
     """Kinds, case, roles and the task are spelled out, so that later guesses change nothing."""
     problem, given = state.problem, state.options
-    kinds = {column.name: column.kind for column in problem.table.columns if not column.doubt}
+    columns = problem.table.raw.columns
+    kinds = {column.name: column.kind for column in columns if not column.doubt}
     roles = problem.settled_roles(state.target_spec)
-    cases = {
-        c.name: c.format.matches_case for c in problem.table.columns if c.kind is Kind.CATEGORY
-    }
+    cases = {c.name: c.format.matches_case for c in columns if c.kind is Kind.CATEGORY}
     options = ReadOptions(
         decimal=given.decimal,
         date_order=given.date_order,
@@ -110,7 +109,7 @@ def pack(state: ProjectState, monitor: Monitor) -> Project:
     )
     return Project(
         problem.table.source.name,
-        _packed(problem.table, monitor),
+        _packed(problem.table.raw, monitor),
         *explicit_choices(state),
         state.settings,
         state.result,

@@ -33,6 +33,9 @@ class Topic(StrEnum):
     TIME_ORDER = auto()
     FINAL_TEST = auto()
     DIRECTION = auto()
+    PREPARATION = auto()
+    FILTER = auto()
+    GAP_CODE = auto()
 
 
 @dataclass(frozen=True)

@@ -21,10 +21,13 @@ def stack_tables(pieces: Sequence[Table]) -> Table:
     starts = list(accumulate((piece.rows for piece in pieces[:-1]), initial=0))
     columns = zip(*(piece.columns for piece in pieces), strict=True)
     placed = zip(starts, pieces, strict=True)
+    outside = [piece.outside for piece in pieces if piece.outside is not None]
     return replace(
         pieces[-1],
         columns=tuple(_stacked(parts, starts) for parts in columns),
         note_rows=frozenset(start + row for start, piece in placed for row in piece.note_rows),
+        previous=None,
+        outside=np.concatenate(outside) if outside else None,
     )
 
 

@@ -18,7 +18,10 @@ def table_subset(table: Table, rows: Array, monitor: Monitor) -> Table:
         monitor.check()
         columns.append(column_subset(column, rows))
     note_rows = frozenset(np.flatnonzero(among(rows, table.note_rows)).tolist())
-    return replace(table, columns=tuple(columns), note_rows=note_rows)
+    outside = None if table.outside is None else table.outside[rows]
+    return replace(
+        table, columns=tuple(columns), note_rows=note_rows, previous=None, outside=outside
+    )
 
 
 def column_subset(column: Column, rows: Array) -> Column:
@@ -45,5 +48,5 @@ def column_subset(column: Column, rows: Array) -> Column:
         unsure=positions(column.unsure),
         labelled=cells(column.labelled),
         original=cells(column.original),
-        source_rows=rows,
+        source_rows=column.in_source(rows),
     )

@@ -7,8 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from engine.base.arrays import Array
 from engine.base.language import marked
 from engine.base.settings import ReadOptions, Role
+from engine.base.steps import AppliedStep, Step
 from engine.tables.column import Column, Format
 from engine.tables.labels import find
 from engine.tables.notices import Notice
@@ -23,6 +25,8 @@ class Source:
     data: bytes | None = field(default=None, repr=False)
     text: str | None = None
     frame: Any = field(default=None, compare=False)
+    # For new rows, the further tables that a model's steps ask for by name.
+    related: Mapping[str, "Source"] = field(default_factory=dict, compare=False)
 
     @staticmethod
     def file(path: Path) -> "Source":
@@ -58,6 +62,19 @@ class Table:
     notices: tuple[Notice, ...]
     # Rows that look like totals or remarks, where all rows are wanted.
     note_rows: frozenset[int] = frozenset()
+    # Of a prepared table: itself before the last step, the steps as given, and what each did.
+    previous: "Table | None" = None
+    steps: tuple[Step, ...] = ()
+    applied: tuple[AppliedStep, ...] = ()
+    # (n_rows,): the rows that a filter leaves out of training. None without a filter.
+    outside: Array | None = None
+    # The related tables that its steps hold, by name.
+    related: Mapping[str, Source] = field(default_factory=dict)
+
+    @property
+    def raw(self) -> "Table":
+        """As it was read, before any step."""
+        return self.previous.raw if self.previous else self
 
     @property
     def rows(self) -> int:

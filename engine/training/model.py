@@ -10,6 +10,7 @@ from engine.base.arrays import Array
 from engine.base.model_names import ModelName
 from engine.base.schema import stored
 from engine.base.settings import Direction, Policy
+from engine.base.steps import AppliedStep
 from engine.evaluation.background import Background
 from engine.evaluation.decision import confidence, decide
 from engine.evaluation.expectation import Expectation, NumberExpectation
@@ -80,6 +81,9 @@ class Model:
     profit_plan: ProfitPlan | None = None
     # The inputs in which it is monotone.
     directions: Mapping[str, Direction] = field(default_factory=dict)
+    # What is done to new rows before they are encoded, and how the columns for that were read.
+    steps: tuple[AppliedStep, ...] = ()
+    source_formats: Mapping[str, Format] = field(default_factory=dict)
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -150,7 +154,7 @@ class Model:
         return Expected(
             self.table_columns,
             target,
-            {**formats, target: self.target_format},
+            {**self.source_formats, **formats, target: self.target_format},
             self.gaps,
             keeps_rows=True,
             encoding=self.encoding,

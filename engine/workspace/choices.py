@@ -1,5 +1,6 @@
 """The user's choices about a table, and which of them outlive a change to the others."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar
 
@@ -13,12 +14,15 @@ from engine.base.settings import (
     TaskKind,
     TrainSettings,
 )
+from engine.base.steps import Step
 from engine.tables.audit.directions import has_order
 from engine.tables.audit.problem import Problem
 from engine.tables.audit.target import can_be_classes, target_values
 from engine.tables.column import Column
 from engine.tables.labels import locate
 from engine.tables.notices import Topic
+from engine.tables.preparation.apply import in_order
+from engine.tables.preparation.steps import Derive
 from engine.training.suitability import suited_settings
 
 Settings = TypeVar("Settings", ReadOptions, TrainSettings)
@@ -39,6 +43,16 @@ SWITCHES = {
 
 def _keeping(settings: Settings, names: tuple[str, ...]) -> Settings:
     return type(settings)(**{name: getattr(settings, name) for name in names})
+
+
+def _to_judge_afresh(roles: dict[str, Role], problem: Problem) -> dict[str, Role]:
+    """A project spells out what the audit made of the old target. What gives the answer away
+    depends on the target, so inputs and what it set aside are left to the audit again."""
+    return {
+        name: role
+        for name, role in roles.items()
+        if role is not Role.INPUT and (role is not Role.IGNORED or name not in problem.reasons)
+    }
 
 
 @dataclass(frozen=True)
@@ -88,16 +102,59 @@ class Choices:
         settings = self.settings
         if name != self._target(problem):
             settings = _keeping(settings, _KEPT_FOR_ANOTHER_TARGET)
-            # A project spells out what the audit made of the old target. What gives the answer
-            # away depends on the target, so inputs and what it set aside are judged afresh.
-            roles = {
-                other: role
-                for other, role in roles.items()
-                if role is not Role.INPUT
-                and (role is not Role.IGNORED or other not in problem.reasons)
-            }
-        target_spec = TargetSpec(name, roles=roles, holdout=self.target_spec.holdout)
+            roles = _to_judge_afresh(roles, problem)
+        target_spec = TargetSpec(
+            name, roles=roles, holdout=self.target_spec.holdout, steps=self.steps
+        )
         return Choices(self.options, target_spec, settings)
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.target_spec.steps
+
+    def with_step(self, problem: Problem, step: Step, at: int | None = None) -> "Choices":
+        """Added at the end, or in place of the step `at`."""
+        at = len(self.steps) if at is None else at
+        return self.with_steps(problem, (*self.steps[:at], step, *self.steps[at + 1 :]))
+
+    def without_step(self, problem: Problem, at: int) -> "Choices":
+        return self.with_steps(problem, (*self.steps[:at], *self.steps[at + 1 :]))
+
+    def with_steps(self, problem: Problem, steps: Sequence[Step]) -> "Choices":
+        """The choices about a column go with the step that made it."""
+        table, spec, target = problem.table, self.target_spec, self._target(problem)
+        changed = {
+            name
+            for step, applied in zip(table.steps, table.applied, strict=True)
+            if step not in steps
+            for name in applied.adds
+        }
+        gone = changed - {step.name for step in steps if isinstance(step, Derive)}
+
+        def lasts(name: str) -> bool:
+            (at,) = locate([name], table.names)
+            return at is None or table.names[at] not in gone
+
+        roles = {name: role for name, role in spec.roles.items() if lasts(name)}
+        if changed and target not in table.raw.names:
+            # The target may now be made from other columns.
+            roles = _to_judge_afresh(roles, problem)
+        elif changed:
+            roles = {n: r for n, r in roles.items() if n not in changed or r is not Role.INPUT}
+        holdout = spec.holdout
+        if holdout and holdout.column and not lasts(holdout.column):
+            holdout = replace(holdout, column=None)
+        if problem.target.name in changed:
+            spec = TargetSpec()
+        target_spec = replace(
+            spec,
+            target=target if lasts(target) else None,
+            roles=roles,
+            holdout=holdout,
+            directions={name: each for name, each in spec.directions.items() if lasts(name)},
+            steps=in_order(steps),
+        )
+        return replace(self, target_spec=target_spec)
 
     def with_task(self, problem: Problem, task: TaskKind) -> "Choices":
         """Values stay left out, but for any that are not among the classes to come."""
@@ -163,6 +220,10 @@ class Choices:
         choices = self.with_target(problem, name) if is_target else self.with_target_spec(problem)
         if not has_order(kind):
             choices = choices.with_direction(problem, name, None)
+        for at, step in enumerate(self.steps):
+            if isinstance(step, Derive) and step.name == name:
+                steps = (*self.steps[:at], replace(step, kind=kind), *self.steps[at + 1 :])
+                return choices.with_target_spec(problem, steps=steps)
         options = replace(self.options, kinds={**self.options.kinds, name: kind})
         return replace(choices, options=options)
 

@@ -24,10 +24,10 @@ class TableMark:
 
     @staticmethod
     def of(table: Table) -> "TableMark":
-        return TableMark(table.source, tuple(table.names), table.rows)
+        return TableMark(table.source, tuple(table.raw.names), table.raw.rows)
 
     def fits(self, table: Table) -> bool:
-        is_same_shape = (self.names, self.rows) == (tuple(table.names), table.rows)
+        is_same_shape = (self.names, self.rows) == (tuple(table.raw.names), table.raw.rows)
         return self.source is table.source and is_same_shape
 
 

@@ -9,6 +9,7 @@ from engine.base.files import Watched
 from engine.base.language import tr
 from engine.base.progress import Generation, Monitor
 from engine.base.settings import HandBins, Metric, Policy
+from engine.base.steps import Step
 from engine.evaluation.lead import lead_metric
 from engine.storage.kept_runs import KeptRun
 from engine.storage.model_file import save_model
@@ -16,6 +17,7 @@ from engine.storage.project import ProjectState
 from engine.storage.project_file import open_project
 from engine.storage.shared_project import save_watched
 from engine.tables.audit.problem import Problem, audit
+from engine.tables.preparation.preview import StepPreview, preview
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Source
 from engine.training.history import with_current
@@ -57,6 +59,8 @@ class Workspace:
         # The choices that `problem` was made with, and newer ones that are still being applied.
         self._applied = _choices_in(state)
         self._pending: Choices | None = None
+        # The choices before and after each change to the steps, the latest last.
+        self._step_changes: list[tuple[Choices, Choices]] = []
         self.analyses = AnalysisCache()
         # Never saved, so that it is asked anew each time that a table or a project is opened.
         self.report_has_rows = False
@@ -99,7 +103,7 @@ class Workspace:
         self._applied = self._applied.with_settings(**changes)
         self._pending = self._pending and self._pending.with_settings(**changes)
 
-    def revise(self, choices: Choices) -> WorkspaceJob[Problem] | None:
+    def revise(self, choices: Choices, is_undo: bool = False) -> WorkspaceJob[Problem] | None:
         """Read and audit the table by other choices; None if they would change nothing in it.
 
         Every result is out of date from this call on, unless the job is rolled back.
@@ -115,8 +119,12 @@ class Workspace:
 
         def commit(problem: Problem) -> None:
             if self._pending and self._pending.has_same_problem(choices):
+                if is_undo:
+                    self._step_changes.pop()
+                elif choices.steps != self._applied.steps:
+                    self._step_changes.append((self._applied, choices))
                 if not self.is_on_sheet_of(problem):
-                    self.file = None
+                    self.file, self._step_changes = None, []
                 self.problem = problem
                 self._applied, self._pending = self._pending.restricted_to(problem), None
 
@@ -128,6 +136,24 @@ class Workspace:
 
     def cancel_revision(self) -> None:
         self._pending = None
+
+    def preview_step(self, step: Step, at: int | None = None) -> WorkspaceJob[StepPreview]:
+        """Of a step at the end, or in place of the step `at`. It changes nothing."""
+        table, earlier = self.problem.table, self._applied.steps[:at]
+        return WorkspaceJob(lambda monitor: preview(table, earlier, step, monitor), lambda _: None)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._step_changes) and self._pending is None
+
+    def undo(self) -> WorkspaceJob[Problem] | None:
+        """Take back the last change to the steps. Whatever else was chosen since then stays."""
+        if not self.can_undo:
+            return None
+        before, after = self._step_changes[-1]
+        if after.has_same_problem(self.choices):
+            return self.revise(replace(before, settings=self.choices.settings), is_undo=True)
+        return self.revise(self.choices.with_steps(self.problem, before.steps), is_undo=True)
 
     def is_on_sheet_of(self, problem: Problem) -> bool:
         """Another sheet of a workbook is another table, and so another project."""
@@ -177,6 +203,7 @@ class Workspace:
         """Train on the table from `on_newer_table`, and deliver the model as the last one was."""
         last, policy = self.runs.last, self.runs.policy_for(self.problem)
         self.problem, self._applied, self._pending = newer.problem, _choices_in(newer), None
+        self._step_changes = []
         return self.train(policy, deliver=last.result.chosen_instead if last else None)
 
     def edit_card(
@@ -234,6 +261,7 @@ class Workspace:
 
         def commit(trained: Trained) -> None:
             self.problem, self._applied = trained.problem, trained.choices
+            self._step_changes = []
             self.runs.restore(number, trained)
 
         return WorkspaceJob(compute, commit)

@@ -27,6 +27,8 @@ from engine.tables.column import Column
 from engine.tables.forward import TimeOrder
 from engine.tables.limits import MIN_ROWS
 from engine.tables.notices import Notice, Topic, quoted
+from engine.tables.preparation.apply import prepare
+from engine.tables.subset import table_subset
 from engine.tables.table import Table
 
 
@@ -128,15 +130,46 @@ def audit(
     held_rows: HeldRows | None = None,
     time_order: TimeOrder | None = None,
 ) -> Problem:
-    """The last three, if they were found in this table before, are taken as they are."""
+    """The table is first prepared by the steps of `target_spec`, in place of any that it has had.
+
+    The last three, if they were found in this table before, are taken as they are.
+    """
     target_spec, monitor = target_spec or TargetSpec(), monitor or Monitor()
-    audit_rows = partial(_audit_rows, time_order)
+    table = prepare(table, target_spec.steps, monitor)
+    audit_rows = partial(_audit_inside, time_order)
     if target_spec.holdout is None:
         problem = audit_rows(table, target_spec, monitor, relatives)
     else:
         withholding = Withholding(table, target_spec, monitor, audit_rows)
         problem = withholding.audit(target_spec.holdout, relatives, held_rows)
     return with_directions(problem, target_spec)
+
+
+def _audit_inside(
+    time_order: TimeOrder | None,
+    table: Table,
+    target_spec: TargetSpec,
+    monitor: Monitor,
+    relatives: Relatives | None,
+) -> Problem:
+    """As if the rows outside the filters were not there, but with the whole table's positions."""
+    if table.outside is None:
+        return _audit_rows(time_order, table, target_spec, monitor, relatives)
+    rows = np.flatnonzero(~table.outside)
+    if not len(rows):
+        raise InputError(tr("Every row inside the filter is in the final test."))
+    inside = table_subset(table, rows, monitor)
+    problem = _audit_rows(time_order, inside, target_spec, monitor, relatives)
+    target = table.column(problem.target.name)
+    if problem.target.kind is not target.kind:
+        # It was read as categories, and is wanted as numbers.
+        values = np.full(table.rows, np.nan)
+        values[rows] = problem.target.values
+        unreadable = rows[problem.target.unreadable]
+        target = Column(
+            target.name, problem.target.format, target.cells, values, unreadable=unreadable
+        )
+    return replace(problem, table=table, target=target, rows=rows[problem.rows])
 
 
 def _audit_rows(

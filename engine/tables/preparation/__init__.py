@@ -1,0 +1,1 @@
+"""The steps between reading a table and auditing or scoring it."""
