@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from engine.base.language import marked
 from engine.base.schema import stored
+from engine.base.steps import Step
 
 
 class Kind(StrEnum):
@@ -180,6 +181,8 @@ class TargetSpec:
     holdout: HoldoutSpec | None = None
     # The columns in which every model must be monotone.
     directions: Mapping[str, Direction] = field(default_factory=dict)
+    # What is done to the table between reading and auditing it.
+    steps: tuple[Step, ...] = ()
 
     @property
     def in_ranges(self) -> bool:
