@@ -49,6 +49,7 @@ from engine.training.model import Model
 from engine.training.registry import PLUGINS, lead_method
 from engine.training.result import CandidateModel, Result, Trace
 from engine.training.run import Run
+from engine.training.sources import source_formats
 from engine.training.suitability import check_method
 
 VERSIONS = (
@@ -290,7 +291,7 @@ def _conclude(settings: TrainSettings, run: Run) -> Result:
     encoding, target = problem.table.options.encoding or "utf-8", problem.target
     model = Model(
         first.name,
-        tuple(problem.table.names),
+        tuple(problem.table.raw.names),
         problem.table.options.gaps,
         problem.labelling,
         format_with_sizes(column_subset(target, problem.rows))
@@ -301,6 +302,8 @@ def _conclude(settings: TrainSettings, run: Run) -> Result:
         first.model,
         encoding=None if encoding.startswith("utf") else encoding,
         directions=problem.directions,
+        steps=problem.table.applied,
+        source_formats=source_formats(problem),
     )
     whole = data.leaderboard_row(method_result.name, method_result.oof_predictions, 0, 1)
     members = [row for row in method_result.members if row.name != whole.name]

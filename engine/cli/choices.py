@@ -18,6 +18,7 @@ from engine.base.settings import (
     TrainSettings,
 )
 from engine.cli.options import ROLE_FLAGS
+from engine.cli.step_options import kinds_to_read
 from engine.tables.audit.directions import both_ways
 
 
@@ -30,7 +31,7 @@ def read_options(given: argparse.Namespace) -> ReadOptions:
         decimal=given.decimal,
         date_order=given.date_order,
         keep_notes=given.keep_notes,
-        kinds=dict(getattr(given, "kind", ())),
+        kinds=kinds_to_read(given),
         gaps=tuple(given.gap),
         units=dict(getattr(given, "unit", ())),
         match_case=dict(getattr(given, "case", ())),
@@ -56,6 +57,7 @@ def target_spec(given: argparse.Namespace) -> TargetSpec:
         given.drops_wild_values,
         given.holdout,
         {name: direction for direction in Direction for name in getattr(given, direction)},
+        steps=getattr(given, "steps", ()),
     )
 
 

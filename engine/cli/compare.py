@@ -9,6 +9,7 @@ from engine.cli import choices
 from engine.cli.console import Answer, Console, tabulate
 from engine.cli.experiment import experiment_answer, say_forecast
 from engine.cli.shared import announce, open_problem
+from engine.cli.steps import step_facts
 from engine.experiments import correction, ensemble, evolution
 from engine.experiments.findings import Findings
 from engine.tables.audit.problem import Problem
@@ -52,6 +53,7 @@ def run(given: Namespace, console: Console) -> Answer:
     expected = seconds_needed(problem, settings, console.monitor)
     say_forecast(console, expected, settings.seconds)
     found, facts, figures = compare(problem, settings, console)
+    facts["steps"] = step_facts(problem.table.applied)
     facts["notices"] = announce(problem.notices, console)
     text = "\n\n".join([tabulate(*found.listing()), *found.remarks])
     return experiment_answer(

@@ -7,6 +7,8 @@ from engine import study
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.shared import announce, open_problem
+from engine.cli.step_options import stacked_files
+from engine.cli.steps import step_facts
 from engine.difficulty import wording
 from engine.difficulty.diagnosis import Diagnosis
 from engine.difficulty.learning_curve import Estimate, as_error
@@ -18,7 +20,7 @@ from engine.tables.writing.writer import check_table_output
 
 def run(given: Namespace, console: Console) -> Answer:
     if given.suspects:
-        check_table_output(given.suspects, [given.table])
+        check_table_output(given.suspects, [given.table, *stacked_files(given)])
     problem, _ = open_problem(given, console)
     console.start_clock()
     found = study.diagnose(
@@ -61,6 +63,7 @@ def run(given: Namespace, console: Console) -> Answer:
         "suspect_values": _values(found.suspects) if isinstance(found.suspects, Outliers) else None,
         "reduct": found.reduct or None,
         "reduct_measures": {name: each.value for name, each in after.items()} if after else None,
+        "steps": step_facts(problem.table.applied),
         "notices": announce(problem.notices, console),
     }
     sides = (False, True) if after else (False,)

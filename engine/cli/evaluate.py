@@ -10,6 +10,7 @@ from engine.cli.performance_facts import performance_facts
 from engine.cli.performance_sheets import performance_sheets
 from engine.cli.report import check_report, report_options
 from engine.cli.shared import announce, open_trained
+from engine.cli.steps import step_facts
 from engine.inference.labelled_file import LabelledFile
 from engine.inference.performance import Performance, evaluate
 from engine.inference.scoring import score_table
@@ -50,6 +51,8 @@ def run(given: Namespace, console: Console) -> Answer:
         "unlabelled": file.unlabelled if file else 0,
         "unknown_labels": file.unknown_labels if file else 0,
         "note_rows": file.note_rows if file else 0,
+        "outside_filter": file.scored.summary.outside if file else 0,
+        "steps": step_facts(model.steps),
         "training_overlap": file.training_overlap if file else None,
         "cautions": cautions,
     }

@@ -11,8 +11,8 @@ from engine.cli.predict import open_model
 from engine.inference.case import Case
 from engine.inference.explanation import Effect, column_effects
 from engine.inference.precision import shown, shown_gap, shown_range
+from engine.inference.preparing import prepared
 from engine.inference.ranking import class_named
-from engine.inference.scoring import matched
 from engine.inference.streaming import score_pieces
 from engine.summaries.directions import promises
 from engine.summaries.reasons import waterfall
@@ -35,12 +35,12 @@ def run(given: Namespace, console: Console) -> Answer:
         console.monitor,
     )
     label = None if given.positive is None else class_named(model, given.positive)
-    table = read_table(source, options, monitor, model.expected)
+    table = prepared(model, read_table(source, options, monitor, model.expected), monitor)
     if given.row is None:
         return _of_columns(column_effects(model, table, monitor), model)
     if given.row > table.rows:
         raise InputError(f"There is no row {given.row:,}; the table has {table.rows:,}.")
-    case = Case.of(model, matched(model, table), given.row - 1)
+    case = Case.in_table(model, table, given.row - 1)
     if own and not given.set:
         # As `predict` lists it, which for a training row is held out.
         for scored in score_pieces(model, source, options, monitor, own):

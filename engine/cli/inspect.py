@@ -8,6 +8,7 @@ from engine.base.settings import Kind
 from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.shared import announce, open_problem
 from engine.cli.split import holdout_facts, split_facts
+from engine.cli.steps import step_facts
 from engine.summaries.columns import mean, reading
 from engine.summaries.target import summarise
 from engine.tables.audit.problem import Problem
@@ -32,6 +33,7 @@ def run(given: Namespace, console: Console) -> Answer:
         "split": split_facts(problem),
         "final_test": holdout and holdout_facts(holdout.design, len(holdout.rows)),
         "read_as": asdict(table.options),
+        "steps": step_facts(problem.table.applied),
         "notices": announce(problem.notices, console),
         "obstacle": problem.obstacle,
     }

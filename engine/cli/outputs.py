@@ -14,6 +14,8 @@ from engine.cli.report import check_report, report_options
 from engine.cli.result_facts import result_facts
 from engine.cli.shared import announce, watched_project
 from engine.cli.split import split_facts
+from engine.cli.step_options import stacked_files
+from engine.cli.steps import step_facts
 from engine.inference.held_out import HeldOut
 from engine.inference.weak_segments import weak_segments
 from engine.report.findings import Run
@@ -39,6 +41,7 @@ _NAMED_COLUMNS = 12
 
 def check_outputs(given: Namespace, method: MethodName, *sources: Path) -> None:
     """Before any work is done. A project may be saved over itself."""
+    sources = (*sources, *stacked_files(given))
     if test := getattr(given, "test", None):
         sources = (*sources, test)
     if given.out:
@@ -85,6 +88,7 @@ def save_and_answer(
             f"was left alone and this project was saved as “{elsewhere.name}”."
         )
     facts = result_facts(result) | {"notices": announce(work.problem.notices, console)}
+    facts["steps"] = step_facts(result.model.steps)
     facts["split"] = split_facts(work.as_trained.problem)
     weak = weak_segments(HeldOut.of_run(work.as_trained.problem, result))
     facts["weak_segments"] = weak_facts(weak)

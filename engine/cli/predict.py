@@ -11,6 +11,7 @@ from engine.cli import choices
 from engine.cli.console import Answer, Console, printable
 from engine.cli.profit_facts import list_profit_facts
 from engine.cli.shared import announce, open_trained
+from engine.cli.steps import step_facts
 from engine.inference.class_summary import ClassSummary
 from engine.inference.number_summary import NumberSummary
 from engine.inference.own_rows import OwnRows
@@ -44,6 +45,8 @@ def run(given: Namespace, console: Console) -> Answer:
         "written": written,
         "scored_as": origins or None,
         "review": summary.to_review,
+        "outside_filter": summary.outside,
+        "steps": step_facts(model.steps),
         "labelled": summary.labelled,
         "accuracy": summary.accuracy,
         "log_loss": summary.log_loss,

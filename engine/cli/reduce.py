@@ -7,6 +7,8 @@ from engine import study
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.shared import announce, open_problem
+from engine.cli.step_options import stacked_files
+from engine.cli.steps import step_facts
 from engine.roughset.wording import save_rules
 from engine.summaries.reduction import columns_table, dependency_sentence, detail, headline
 from engine.tables.writing.writer import check_table_output
@@ -14,7 +16,7 @@ from engine.tables.writing.writer import check_table_output
 
 def run(given: Namespace, console: Console) -> Answer:
     if given.rules:
-        check_table_output(given.rules, [given.table])
+        check_table_output(given.rules, [given.table, *stacked_files(given)])
     problem, _ = open_problem(given, console)
     settings = choices.reduce_settings(given)
     if given.published:
@@ -44,6 +46,7 @@ def run(given: Namespace, console: Console) -> Answer:
         "approximations": dict(
             zip(problem.in_ranges().classes, map(asdict, found.approximations), strict=True)
         ),
+        "steps": step_facts(problem.table.applied),
         "notices": announce(problem.notices, console),
     }
     table = columns_table(found, settings)

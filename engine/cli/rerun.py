@@ -1,12 +1,16 @@
 """discern rerun"""
 
 from argparse import Namespace
+from dataclasses import replace
+from functools import partial
 
 from engine.cli import choices
 from engine.cli.console import Answer, Console
 from engine.cli.outputs import check_outputs
 from engine.cli.shared import load_test, open_saved
+from engine.cli.steps import with_steps_given
 from engine.cli.train import train_and_save
+from engine.tables.preparation.stack import Stack
 from engine.tables.table import Source
 from engine.workspace.newer_table import on_newer_table
 
@@ -22,5 +26,10 @@ def run(given: Namespace, console: Console) -> Answer:
     )
     source, options = Source.file(given.table), choices.read_options(given)
     load_test(given, workspace.problem.table, workspace.problem.target.name, console)
-    newer = on_newer_table(workspace.state, source, options, console.monitor, given.holdout)
+    state, monitor = workspace.state, console.monitor
+    if getattr(given, "unstack", False):
+        steps = tuple(step for step in state.target_spec.steps if not isinstance(step, Stack))
+        state = replace(state, target_spec=replace(state.target_spec, steps=steps))
+    further = partial(with_steps_given, given, monitor=monitor)
+    newer = on_newer_table(state, source, options, monitor, given.holdout, further)
     return train_and_save(given, console, workspace, workspace.rerun(newer))

@@ -11,6 +11,7 @@ from engine.base.files import Watched
 from engine.base.settings import HoldoutSpec
 from engine.cli import choices
 from engine.cli.console import Console
+from engine.cli.steps import with_steps_given
 from engine.tables.audit.holdout.other_file import load_file
 from engine.tables.audit.problem import Problem, audit
 from engine.tables.notices import Notice
@@ -32,6 +33,8 @@ def open_problem(given: Namespace, console: Console) -> tuple[Problem, float]:
     )
     load_test(given, table, given.target or "", console)
     in_memory = clock.now()
+    table = with_steps_given(given, table, console.monitor)
+    given.steps = table.steps
     return audit(table, choices.target_spec(given), console.monitor), in_memory
 
 

@@ -5,22 +5,26 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-import pyarrow as pa
 
 from engine.base.arrays import Array
-from engine.base.errors import InputError
 from engine.base.language import marked
 from engine.base.progress import Monitor
 from engine.base.settings import Kind
 from engine.evaluation.profiles import EXPLAINED_COLUMNS
 from engine.inference.decisions import Decisions, decisions
 from engine.inference.explainer import from_scale, to_scale
+from engine.inference.preparing import flag_prepared
 from engine.inference.reasons import cells_as_written, find_reasons
-from engine.inference.scoring import predict
-from engine.tables.column import Column, Convention, Hints, spell
+from engine.inference.scoring import matched, predict
+from engine.tables.column import Column, spell
 from engine.tables.encoding.encoders import encode
-from engine.tables.labels import find, keys_of
-from engine.tables.reading.values.interpret import interpret
+from engine.tables.labels import find
+from engine.tables.preparation.effect import StepContext
+from engine.tables.preparation.lineage import derived_from
+from engine.tables.preparation.repeat import repeat
+from engine.tables.preparation.tidying import typed_column
+from engine.tables.subset import table_subset
+from engine.tables.table import Table
 from engine.training.model import Model
 
 REASONED_COLUMNS = 30
@@ -63,6 +67,17 @@ class Case:
     label: int | None = None
     # What a list says of the row, which may be held out. It stands until a value is changed.
     listed: Decisions | None = None
+    # If the model has steps, the row after them. Its `raw` is the row before them.
+    row: Table | None = None
+
+    @staticmethod
+    def in_table(model: Model, table: Table, row: int) -> "Case":
+        """`table` is prepared for the model."""
+        case = Case.of(model, matched(model, table), row)
+        if table.previous is None:
+            return case
+        after, before = (table_subset(t, np.array([row]), Monitor()) for t in (table, table.raw))
+        return replace(case, row=replace(after, previous=before))
 
     @staticmethod
     def of(model: Model, inputs: Sequence[Column | None], row: int) -> "Case":
@@ -102,44 +117,47 @@ class Case:
 
     @cached_property
     def values(self) -> dict[str, str]:
-        """The value in each column that the model uses, in a spelling that `changed` reads."""
-        return {
-            encoder.name: _spelled(column)
-            for encoder, column in zip(self.model.encoders, self.inputs, strict=True)
-            if column is not None
-        }
+        """Of the used inputs and then of their sources, in a spelling that `changed` reads."""
+        return {name: _spelled(column) for name, column in self._columns.items()}
+
+    @cached_property
+    def _columns(self) -> dict[str, Column]:
+        named = zip(self.model.encoders, self.inputs, strict=True)
+        columns = {encoder.name: column for encoder, column in named if column is not None}
+        if self.row is None:
+            return columns
+        sources = (name for name in self.model.columns_needed if name not in columns)
+        return columns | {name: self.row.column(name) for name in sources}
 
     def changed(self, changes: Mapping[str, str]) -> "Case":
+        """A changed column goes through the steps, so that what is derived from it follows."""
         if not changes:
             return self
         model, inputs, matrix = self.model, list(self.inputs), self.matrix.copy()
-        checked = self.checked
+        names, typed = list(self._columns), {}
         for given, text in changes.items():
-            name = model.columns_used[find(given, model.columns_used, marked("input column"))]
-            encoder, features = model.places[name]
-            # A value is shown with a decimal point, whatever the training file had.
-            hints = Hints(
-                encoder.format,
-                Convention(shown="."),
-                Convention(trained=encoder.format.date_order),
-                tuple(keys_of(model.gaps)),
-                codebook=encoder.format.codebook,
-                is_firm=True,
-            )
-            cells = pa.array([text.strip() or None], pa.string())
-            column = interpret(name, cells, encoder.format.kind, hints)
-            if column.doubt:
-                raise InputError(column.doubt)
-            inputs[at := list(model.places).index(name)] = column
-            checked |= {at}
-            matrix[:, features] = encoder.encode(column, np.arange(1)).T
-        return Case(model, tuple(inputs), matrix, checked, self.label)
+            name = names[find(given, names, marked("input column"))]
+            how = model.source_formats.get(name) or model.places[name][0].format
+            typed[name] = typed_column(name, how, [text.strip() or None], model.gaps)
+        row, checked = self.row and _repeated(model, self.row, typed), self.checked
+        moved = derived_from(model.steps, typed)
+        for at, name in enumerate(model.places):
+            if name in moved and inputs[at] is not None:
+                encoder, features = model.places[name]
+                inputs[at] = column = row.column(name) if row else typed[name]
+                checked |= {at}
+                matrix[:, features] = encoder.encode(column, np.arange(1)).T
+        return Case(model, tuple(inputs), matrix, checked, self.label, row=row)
 
     def decide(self, monitor: Monitor | None = None) -> Decisions:
         if self.listed:
             return self.listed
+        model = self.model
         inputs = [column if at in self.checked else None for at, column in enumerate(self.inputs)]
-        return decisions(self.model, predict(self.model, self.matrix, monitor or Monitor()), inputs)
+        found = decisions(model, predict(model, self.matrix, monitor or Monitor()), inputs)
+        if self.row:
+            flag_prepared(model, self.row, found.review)
+        return found
 
     def explain(self, monitor: Monitor | None = None) -> Explanation:
         model, monitor = self.model, monitor or Monitor()
@@ -156,6 +174,26 @@ class Case:
             float(a[0]) for a in (found.base, found.rest, found.points_per_push)
         )
         return Explanation(label, base, tuple(reasons), rest, total, per_push)
+
+
+def _repeated(model: Model, row: Table, typed: Mapping[str, Column]) -> Table:
+    """The prepared `row`, had it come with these columns."""
+    added = {name for each in model.steps for name in each.adds}
+    read = {row.raw.column(name).name: c for name, c in typed.items() if name not in added}
+    columns = (replace(read[c.name], name=c.name) if c.name in read else c for c in row.raw.columns)
+    # Summarising a related table is slow, so an added column stands unless it may have changed.
+    tidied = {name for each in model.steps if not each.adds for name in each.makes}
+    made = {name for each in row.applied for name in each.adds}
+    known = {name: row.column(name) for name in made - tidied - derived_from(model.steps, typed)}
+    known |= {name: column for name, column in typed.items() if name in added}
+    return repeat(
+        model.steps,
+        replace(row.raw, columns=tuple(columns)),
+        StepContext(Monitor(), True, row.related),
+        model.columns_used,
+        model.labelling.target,
+        known=known,
+    )
 
 
 def _spelled(column: Column | None) -> str:

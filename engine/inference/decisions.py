@@ -33,6 +33,14 @@ def add_reason(review: Array, where: Array, reason: str) -> None:
     review[where] = np.where(earlier == "", reason, earlier + f"; {reason}")
 
 
+def flag_misread(review: Array, name: str, column: Column) -> None:
+    if column.kind is Kind.DATE:
+        add_reason(review, column.unreadable, tr("unreadable date in {name}", name=name))
+    else:
+        add_reason(review, column.unreadable, tr("unreadable number in {name}", name=name))
+    add_reason(review, column.unsure, tr("uncertain unit in {name}", name=name))
+
+
 def as_written(model: Model, predictions: Predictions) -> Predictions:
     """A number and its range, without the digits that mean nothing."""
     if predictions.bounds is None:
@@ -66,11 +74,7 @@ def _reasons_in_inputs(model: Model, inputs: Sequence[Column | None], n_rows: in
             all_missing &= column.gaps
             name = encoder.name
             flag(encoder.unseen(column), tr("new category in {name}", name=name))
-            if column.kind is Kind.DATE:
-                flag(column.unreadable, tr("unreadable date in {name}", name=name))
-            else:
-                flag(column.unreadable, tr("unreadable number in {name}", name=name))
-            flag(column.unsure, tr("uncertain unit in {name}", name=name))
+            flag_misread(review, name, column)
             flag(encoder.far_out(column), tr("far outside the training range in {name}", name=name))
     flag(all_missing, tr("every input is missing"))
     return review

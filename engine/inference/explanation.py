@@ -65,12 +65,18 @@ def _swapped(
 def column_effects(
     model: Model, table: Table, monitor: Monitor | None = None
 ) -> tuple[Effect, ...]:
-    """The most important first. No label is read, so memorised rows cannot flatter a column."""
+    """In a prepared table, the most important first.
+
+    No label is read, so memorised rows cannot flatter a column.
+    """
     monitor, profiles = monitor or Monitor(), _explained(model)
     monitor.begin(tr("Trying each column's values"))
     per_row = max(1, sum(len(profile.shares) for profile in profiles))
     count = int(np.clip(min(_TRIALS, _TRIAL_CELLS / model.width) / per_row, 4, 200))
-    rows = encode(model.encoders, matched(model, table), spread(table.rows, count)).matrix
+    some = spread(table.rows, count)
+    if table.outside is not None and len(inside := np.flatnonzero(~table.outside)):
+        some = inside[spread(len(inside), count)]
+    rows = encode(model.encoders, matched(model, table), some).matrix
     target = model.labelling.target if model.is_number else None
     unit = (model.target_format.unit or "") if model.is_number else ""
     effects = []

@@ -84,6 +84,8 @@ class HeldOut:
             return None
         labels = labelling.labels(table.columns[place])
         is_known = labelling.is_known(labels) & (np.abs(labels) < LARGEST_LABEL)
+        if table.outside is not None:
+            is_known &= ~table.outside
         rows = np.setdiff1d(np.flatnonzero(is_known), list(table.note_rows))
         if not len(rows):
             return None

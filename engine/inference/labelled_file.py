@@ -13,6 +13,7 @@ from engine.inference.scoring import Scored
 from engine.tables.cells import as_text
 from engine.tables.labels import locate
 from engine.tables.notices import counted, quoted
+from engine.tables.preparation.repeat import lacking
 
 _EXAMPLE_ROWS = 1000
 
@@ -42,6 +43,12 @@ class LabelledFile:
         names = {"file": quoted([table.source.name]), "target": quoted([target])}
         if (place := locate([target], table.names)[0]) is None:
             text = tr("{file} has no column {target} to check the predictions against.", **names)
+            if (absent := lacking(model.steps, [target], table)) not in ([], [target]):
+                text = tr(
+                    "{file} lacks {names}, from which the target {target} is derived.",
+                    names=quoted(absent, 8),
+                    **names,
+                )
             raise InputError(text)
         column = table.columns[place]
         if column.doubt:
@@ -50,6 +57,12 @@ class LabelledFile:
         is_left, is_filled = np.ones(table.rows, dtype=bool), ~column.gaps
         is_left[list(table.note_rows)] = False
         is_left[held_out.rows if held_out else []] = False
+        if table.outside is not None:
+            is_left &= ~table.outside
+            if held_out is None and table.outside.any() and not (is_left & is_filled).any():
+                raise InputError(
+                    tr("Every labelled row of {file} is outside the training filter.", **names)
+                )
         is_filled[column.unreadable] = True
         unknown = np.flatnonzero(is_left & is_filled)
         examples = quoted(as_text(column.shown.take(unknown[:_EXAMPLE_ROWS])).unique().to_pylist())

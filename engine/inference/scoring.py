@@ -19,6 +19,7 @@ from engine.inference.class_summary import ClassSummary
 from engine.inference.decisions import Decisions, add_reason, decisions
 from engine.inference.number_summary import NumberSummary
 from engine.inference.own_rows import OwnPredictions, ScoredAs
+from engine.inference.preparing import columns_lacking, flag_prepared, prepared
 from engine.inference.summary import ScoringSummary
 from engine.learners.plugin import Predictions
 from engine.parallel.threads import in_parallel, one_thread_per_task
@@ -27,7 +28,10 @@ from engine.tables.cells import Cells
 from engine.tables.column import Column
 from engine.tables.encoding.encoders import encode
 from engine.tables.labels import locate
-from engine.tables.notices import Notice, counted, quoted
+from engine.tables.notices import Notice
+from engine.tables.preparation.lineage import columns_read
+from engine.tables.preparation.steps import Derive
+from engine.tables.preparation.tidying import with_gaps
 from engine.tables.reading.reader import read_table
 from engine.tables.reading.values.units import FRACTION
 from engine.tables.stacking import stack_tables
@@ -48,6 +52,7 @@ _ROW_FIELDS = "probabilities", "predicted", "bounds", "review", "positions", "sc
 @dataclass(frozen=True, eq=False)
 class Scored(Decisions):
     model: Model
+    # After the model's steps. Its `raw` has the same rows as they were read.
     table: Table
     # The table's column for each of the model's inputs; None for one that it does not use.
     inputs: list[Column | None]
@@ -77,21 +82,24 @@ class Scored(Decisions):
 
     def take(self, rows: Array) -> "Scored":
         """`rows` are in ascending order."""
-        table = table_subset(self.table, rows, Monitor())
-        return _gathered([self], table, lambda parts: parts[0][rows])
+        return _gathered(
+            [self], lambda tables: table_subset(tables[0], rows, Monitor()), lambda a: a[0][rows]
+        )
 
     @staticmethod
     def stack(pieces: Sequence["Scored"]) -> "Scored":
         if len(pieces) == 1:
             return pieces[0]
-        return _gathered(pieces, stack_tables([piece.table for piece in pieces]), np.concatenate)
+        return _gathered(pieces, stack_tables, np.concatenate)
 
     @property
     def notices(self) -> tuple[Notice, ...]:
         """Without those about columns that only pass through."""
+        stepped = columns_read(self.table.applied)
         read = {column.name for column in self.inputs if column} | {
             None,
             self.model.labelling.target,
+            *(self.table.names[at] for at in locate(stepped, self.table.names) if at is not None),
         }
         return tuple(notice for notice in self.table.notices if notice.column in read)
 
@@ -110,14 +118,19 @@ class Scored(Decisions):
             },
         }
 
+    @cached_property
+    def _derived(self) -> list[Column]:
+        steps = (each.step for each in self.table.applied)
+        return [self.table.column(step.name) for step in steps if isinstance(step, Derive)]
+
     @property
     def shares(self) -> set[int]:
         """Which of `columns` hold fractions that are shown as percentages."""
         is_share = self.model.is_number and self.model.target_format.unit == FRACTION
-        first = len(self.table.columns)
+        own, first = self.table.raw.shares, len(self.table.raw.columns) + len(self._derived)
         if not self.model.is_number:
-            return {*self.table.shares, *range(first + 1, first + 1 + len(self.model.classes))}
-        return {*self.table.shares, *range(first, first + is_share * len(_NUMBER_COLUMNS))}
+            return {*own, *range(first + 1, first + 1 + len(self.model.classes))}
+        return {*own, *range(first, first + is_share * len(_NUMBER_COLUMNS))}
 
     @property
     def origins(self) -> dict[str, Cells]:
@@ -136,6 +149,7 @@ class Scored(Decisions):
     ) -> dict[str, Cells]:
         """Of `rows`, or of all. `more` are further columns to add, with a cell for every row.
 
+        The file's own come first, as they were read, and then those that formulas gave.
         Scripts rely on the added columns' names, so an input of the same name gives way.
         """
 
@@ -154,13 +168,18 @@ class Scored(Decisions):
             for encoder, column in zip(self.model.encoders, self.inputs, strict=True)
             if column
         }
+        given, derived = self.table.raw, [column.name for column in self._derived]
+        sources = self.model.source_formats
+        for at, how in zip(locate(list(sources), given.names), sources.values(), strict=True):
+            learned |= {} if at is None else {given.names[at]: how}
         cells = [
             chosen(column.shown)
             if at in as_text
             else passed_on(column, path, learned.get(column.name), rows)
-            for at, column in enumerate(self.table.columns)
+            for at, column in enumerate((*given.columns, *self._derived))
         ]
-        names = [*unique_names(self.table.names, added), *added]
+        names = [*unique_names(derived, added), *added]
+        names = [*unique_names(given.names, names), *names]
         return dict(zip(names, [*cells, *map(chosen, added.values())], strict=True))
 
     def save(self, path: Path, monitor: Monitor | None = None) -> None:
@@ -170,10 +189,14 @@ class Scored(Decisions):
 
 
 def _gathered(
-    pieces: Sequence[Scored], table: Table, join: Callable[[list[Array]], Array]
+    pieces: Sequence[Scored],
+    join_tables: Callable[[list[Table]], Table],
+    join: Callable[[list[Array]], Array],
 ) -> Scored:
-    """`join` makes the array for `table`'s rows out of each piece's."""
-    first = pieces[0]
+    """The two functions make one table, or one array for its rows, out of each piece's."""
+    first, table = pieces[0], join_tables([piece.table for piece in pieces])
+    if first.table.previous:
+        table = replace(table, previous=join_tables([piece.table.raw for piece in pieces]))
     arrays: dict[str, Any] = {
         name: join([getattr(piece, name) for piece in pieces])
         for name in _ROW_FIELDS
@@ -216,8 +239,11 @@ def score_rows(
     summary: ScoringSummary,
     monitor: Monitor,
     own: OwnPredictions | None = None,
+    step_cache: dict[Any, Any] | None = None,
 ) -> Scored:
     """`own` replaces the model's predictions for the rows of `table` that it learned from."""
+    table = prepared(model, table, monitor, step_cache)
+    outside = np.zeros(table.rows, dtype=bool) if table.outside is None else table.outside
     inputs, scored_as = matched(model, table), np.full(table.rows, ScoredAs.NEW, dtype=np.int8)
     if own:
         scored_as[own.rows] = own.scored_as
@@ -227,7 +253,8 @@ def score_rows(
         rows = np.arange(start, min(start + batch, table.rows))
         matrix = encode(model.encoders, inputs, rows, monitor=monitor).matrix
         sample = spread(len(rows), 1 + len(rows) * _DRIFT_ROWS // table.rows)
-        summary.add_features(matrix[sample[scored_as[start + sample] == ScoredAs.NEW]])
+        is_new = scored_as[start + sample] == ScoredAs.NEW
+        summary.add_features(matrix[sample[is_new & ~outside[start + sample]]])
         batches.append(predict(model, matrix, monitor))
     predictions = _concatenate(batches)
     found = decisions(model, own.in_place_of(predictions) if own else predictions, inputs)
@@ -237,9 +264,14 @@ def score_rows(
         summary.add_origins(scored_as)
     note_rows = np.fromiter(table.note_rows, np.int64)
     add_reason(found.review, note_rows, tr("looks like a total or a remark"))
+    flag_prepared(model, table, found.review)
     place = locate([model.labelling.target], table.names)[0]
+    target = None if place is None else table.columns[place]
+    if target and outside.any():
+        target = with_gaps(target, outside)
     positions = summary.rows + np.arange(table.rows)
-    summary.add(found, None if place is None else table.columns[place], inputs, note_rows)
+    summary.outside += int(np.count_nonzero(outside))
+    summary.add(found, target, inputs, note_rows)
     return Scored(
         **vars(found),
         model=model,
@@ -284,16 +316,10 @@ def _concatenate(parts: Sequence[Predictions]) -> Predictions:
 
 
 def matched(model: Model, table: Table) -> list[Column | None]:
-    """The table's column for each of the model's inputs; None for one that it does not use."""
+    """A prepared table's column for each of the model's inputs; None for an unused one."""
     places = dict(zip(model.columns_used, locate(model.columns_used, table.names), strict=True))
     if absent := [name for name, place in places.items() if place is None]:
-        raise InputError(
-            tr(
-                "The table lacks {columns} that the model needs: {names}.",
-                columns=counted(len(absent), "column"),
-                names=quoted(absent, 8),
-            )
-        )
+        raise columns_lacking(absent)
     columns: list[Column | None] = []
     for encoder in model.encoders:
         place = places.get(encoder.name)

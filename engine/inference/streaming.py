@@ -16,6 +16,7 @@ from engine.base.progress import Monitor
 from engine.base.settings import ReadOptions
 from engine.inference.list_profit import ListProfit
 from engine.inference.own_rows import OwnRows
+from engine.inference.preparing import prepared
 from engine.inference.ranking import ListOptions, check_list, keep_best
 from engine.inference.row_list import list_rows
 from engine.inference.scoring import Scored, new_summary, score_rows
@@ -51,13 +52,15 @@ def score_pieces(
     tables, is_own = _tables(model, source, options, monitor, own)
     summary = new_summary(model, own.problem if own else None)
     predictions, start = own.predictions(model, monitor) if own and is_own else None, 0
+    step_cache: dict[Any, Any] = {}
     for table in tables:
         known = None
         if own and predictions:
             rows, table_rows = own.data_rows(table), np.full(table.rows, -1)
             table_rows[rows] = start + np.arange(len(rows))
             known, start = predictions.at(table_rows), start + len(rows)
-        yield score_rows(model, table, summary, _for_piece(monitor, summary.rows), known)
+        step = _for_piece(monitor, summary.rows)
+        yield score_rows(model, table, summary, step, known, step_cache)
     summary.conclude()
 
 
@@ -73,10 +76,11 @@ def _tables(
         return read(), False
     rest, n_rows = read(), own.problem.table.rows
     head = list(islice(rest, 2))
-    count = own.count_same(head)
+    prepare = partial(prepared, model, monitor=monitor, cache={})
+    count = own.count_same(map(prepare, head))
     if count is None or len(head) == 1:
         return chain(iter(head), rest), count == n_rows
-    is_own = own.count_same(chain(head, rest)) == n_rows
+    is_own = own.count_same(map(prepare, chain(head, rest))) == n_rows
     return read(), is_own
 
 

@@ -37,6 +37,8 @@ class ScoringSummary(ABC):
 
     def __init__(self, model: Model, trained_on: Problem | None = None) -> None:
         self.rows = self.to_review = self.labelled = 0
+        # The rows outside the model's filters, whose labels count in no figure.
+        self.outside = 0
         # The rows of each `ScoredAs`. Empty unless this is the table that the model learned from.
         self.origins: Counter[ScoredAs] = Counter()
         self._model = model
@@ -136,6 +138,13 @@ class ScoringSummary(ABC):
     @property
     def cautions(self) -> list[str]:
         found = [] if self.origins else self._cautions()
+        if self.outside:
+            text = (
+                marked("Outside the training filter, and left out of the scores: {rows}.")
+                if self.labelled and not self.origins
+                else marked("Outside the training filter, and so less reliable: {rows}.")
+            )
+            found.append(tr(text, rows=counted(self.outside, "row")))
         if drift := self.drift:
             found.append(
                 tr(

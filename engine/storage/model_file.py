@@ -4,12 +4,15 @@ from pathlib import Path
 
 import numpy as np
 
+from engine.base.errors import InputError
 from engine.base.language import marked
 from engine.base.settings import Kind
+from engine.base.steps import MAX_STEPS
 from engine.evaluation.expectation import NumberExpectation
 from engine.evaluation.profiles import Profile
 from engine.storage.consistency import is_model_consistent
 from engine.storage.container import FileFormat
+from engine.tables.preparation.lineage import columns_read
 from engine.training.model import Model
 from engine.training.registry import run_predictor
 
@@ -30,6 +33,7 @@ def load_model(path: Path) -> Model:
 
 def try_out(model: Model) -> Model:
     n_classes = model.labelling.n_outputs
+    _check_steps(model)
     model.predictor.check(model.width, n_classes)
     trial = run_predictor(model.predictor, np.zeros((2, model.width), np.float32)).outputs
     rule = model.decision_rule
@@ -57,6 +61,17 @@ def try_out(model: Model) -> Model:
     ):
         raise ValueError("the parts do not fit together")
     return model
+
+
+def _check_steps(model: Model) -> None:
+    try:
+        for each in model.steps[:MAX_STEPS]:
+            each.step.check_stored()
+    except InputError as error:
+        raise ValueError("a step cannot be done") from error
+    # A formula's type follows from its columns' kinds, so each of those must be on record.
+    if len(model.steps) > MAX_STEPS or set(columns_read(model.steps)) != set(model.source_formats):
+        raise ValueError("the steps do not fit the table")
 
 
 def _fits(profile: Profile, model: Model) -> bool:

@@ -22,6 +22,7 @@ from engine.learners.base import Predictor
 from engine.tables.audit.target import Labelling
 from engine.tables.column import Format
 from engine.tables.encoding.encoders import ColumnEncoder
+from engine.tables.preparation.lineage import sources_of
 from engine.tables.table import Expected
 from engine.training.intervals import PredictionIntervals
 
@@ -51,13 +52,13 @@ class DecisionRule:
 @dataclass(frozen=True, eq=False)
 class Model:
     method: ModelName
-    # Every column of the training table in its order, and the words that meant "no value" there.
+    # Every column of the training file in its order, and the words that meant "no value" there.
     table_columns: tuple[str, ...]
     gaps: tuple[str, ...]
     labelling: Labelling
     target_format: Format
     encoders: tuple[ColumnEncoder, ...]
-    # The inputs that the predictor reads; new rows need have no others.
+    # The inputs that the predictor reads.
     columns_used: tuple[str, ...]
     predictor: Predictor
     # On held-out rows. None and empty for a number.
@@ -119,6 +120,11 @@ class Model:
         return self.decision_rule.least_confidence if self.decision_rule else 0.0
 
     @cached_property
+    def columns_needed(self) -> list[str]:
+        """Those that `columns_used` come from. New rows need have no others."""
+        return sources_of(self.steps, self.columns_used)
+
+    @cached_property
     def width(self) -> int:
         return sum(len(encoder.levels) for encoder in self.encoders)
 
@@ -149,12 +155,13 @@ class Model:
 
     @cached_property
     def expected(self) -> Expected:
-        formats = {encoder.name: encoder.format for encoder in self.encoders}
+        added = {name for each in self.steps for name in each.adds}
+        formats = {each.name: each.format for each in self.encoders if each.name not in added}
         target = self.labelling.target
         return Expected(
             self.table_columns,
             target,
-            {**self.source_formats, **formats, target: self.target_format},
+            {**formats, target: self.target_format, **self.source_formats},
             self.gaps,
             keeps_rows=True,
             encoding=self.encoding,

@@ -1,5 +1,6 @@
 """Carrying a project's choices over to a newer version of its table."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from engine.base.errors import InputError
@@ -10,8 +11,10 @@ from engine.storage.project import ProjectState
 from engine.tables.audit.problem import Problem, audit
 from engine.tables.labels import locate
 from engine.tables.notices import Notice, Topic, quoted
+from engine.tables.preparation.apply import prepare
+from engine.tables.preparation.lineage import columns_read, sources_of
 from engine.tables.reading.reader import read_table
-from engine.tables.table import Expected, Source
+from engine.tables.table import Expected, Source, Table
 
 
 def on_newer_table(
@@ -20,18 +23,22 @@ def on_newer_table(
     given: ReadOptions,
     monitor: Monitor,
     holdout: HoldoutSpec | None = None,
+    prepare_further: Callable[[Table], Table] = lambda table: table,
 ) -> ProjectState:
-    """The same target, columns and settings, in another file that is read by `given`.
+    """The same steps, target, columns and settings, in another file that is read by `given`.
 
     The final test is chosen in the same way too, unless another `holdout` is given.
+    `prepare_further` adds steps to the table once it has had the project's.
     """
     before = state.problem
-    formats = {column.name: column.format for column in before.table.columns}
+    formats = {column.name: column.format for column in before.table.raw.columns}
     expected = Expected(tuple(formats), before.target.name, formats, state.options.gaps)
     options = replace(given, gaps=(*state.options.gaps, *given.gaps))
     table = read_table(source, options, monitor, expected)
     places = dict(zip(formats, locate(list(formats), table.names), strict=True))
-    needed = [name for name, role in before.roles.items() if role is not Role.IGNORED]
+    used = [name for name, role in before.roles.items() if role is not Role.IGNORED]
+    applied = before.table.applied
+    needed = dict.fromkeys([*sources_of(applied, used), *columns_read(applied)])
     if absent := [name for name in needed if places[name] is None]:
         raise InputError(
             tr("The table lacks {names}, which the project uses.", names=quoted(absent, 8))
@@ -44,6 +51,7 @@ def on_newer_table(
     if added:
         text = tr("Set aside {names}, which the project does not have.", names=quoted(added))
         table = replace(table, notices=(*table.notices, Notice(Topic.SET_ASIDE, text)))
+    table = prepare_further(prepare(table, state.target_spec.steps, monitor))
     chosen, held = state.target_spec, before.held_rows
     if chosen.finds_time_order is None:
         # 0.2 spelled out every input, so that a date among them was no choice of the user's.
@@ -54,6 +62,7 @@ def on_newer_table(
     target_spec = replace(
         state.target_spec,
         target=before.target.name,
+        steps=table.steps,
         roles={name: role for name, role in roles.items() if name in table.names},
         holdout=holdout or (held.as_spec() if held and held.after else chosen.holdout),
         # Only the user's own refusal is carried over.

@@ -10,7 +10,7 @@ from engine.inference.performance import Performance, evaluate
 from engine.inference.scoring import Scored, new_summary, score_rows
 from engine.summaries import residuals
 from engine.summaries.chart import Chart
-from engine.tables.labels import locate
+from engine.tables.preparation.repeat import lacking
 from engine.training.model import Model
 from engine.workspace.job import WorkspaceJob
 from engine.workspace.runs import Trained
@@ -121,5 +121,5 @@ def _is_of(model: Model, trained: Trained | None) -> bool:
 def _suits(scored: Scored, model: Model) -> bool:
     """Whether a table that was read for another model is read as this one would read it."""
     before = scored.model
-    has_columns = None not in locate(model.columns_used, scored.table.names)
+    has_columns = not lacking(model.steps, model.columns_used, scored.table.raw)
     return has_columns and (model.expected, model.labelling) == (before.expected, before.labelling)

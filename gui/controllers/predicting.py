@@ -91,7 +91,9 @@ class Predicting(QObject):
 
     def look_at(self, scored: Scored, row: int, found: Callable[[Case], object]) -> None:
         self._runner.supersede("trial", "reasons")
-        self._runner.submit("trial", lambda _: Case.of(scored.model, scored.inputs, row), found)
+        self._runner.submit(
+            "trial", lambda _: Case.in_table(scored.model, scored.table, row), found
+        )
 
     def what_if(
         self,

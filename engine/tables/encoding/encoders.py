@@ -221,7 +221,7 @@ def fit_encoders(
             encoders.append(_fit_categories(column, rows, people))
         elif column.kind is Kind.TEXT:
             terms = tuple(vocabulary(column, rows, people)[:words])
-            how = _labelling_only(column, people.count_values(column, rows)[1])
+            how = labelling_only(column, people.count_values(column, rows)[1])
             encoders.append(ColumnEncoder(column.name, how, terms=terms))
         else:
             encoders.append(_fit_quantity(column, rows, some_rows))
@@ -284,7 +284,7 @@ def _fit_categories(column: Column, rows: Array, people: People) -> ColumnEncode
         pooled = pa.concat_arrays([pooled, codes.filter(_are_labels_among(labels, pooled))])
     return ColumnEncoder(
         column.name,
-        _labelling_only(column, is_common),
+        labelling_only(column, is_common),
         terms=tuple(as_list(terms)),
         has_other=len(pooled) > 0,
         checksums=() if is_open else tuple(sorted(_checksums(pooled, len(pooled)))),
@@ -301,7 +301,7 @@ def _typed(column: Column, rows: Array, is_common: Array) -> tuple[str, ...]:
     return tuple(sorted(set(as_list(kept)).difference(as_list(column.keys.filter(is_common)))))
 
 
-def _labelling_only(column: Column, is_common: Array) -> Format:
+def labelling_only(column: Column, is_common: Array) -> Format:
     """The column's format, less the value labels of rare values, which may be people's names."""
     if not (book := column.format.codebook):
         return column.format

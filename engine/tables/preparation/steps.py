@@ -1,7 +1,7 @@
 """The steps that work on a table's own columns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
@@ -11,6 +11,7 @@ from engine.base.language import tr
 from engine.base.schema import stored
 from engine.base.settings import Kind
 from engine.tables.cells import flags
+from engine.tables.column import Column
 from engine.tables.notices import Notice, Topic, counted, listed, quoted
 from engine.tables.preparation import tidying
 from engine.tables.preparation.computed import column_from
@@ -108,7 +109,7 @@ class Recode:
         self.check_stored()
         column = table.column(self.column)
         made, absent = tidying.recoded(column, self.new_names, context.monitor)
-        return StepEffect((column.name,), (made,), notices=tidying.on_absent(column, absent))
+        return _in_place(made, absent, context)
 
 
 @stored("gaps_step")
@@ -131,8 +132,12 @@ class MarkGaps:
         column = table.column(self.column)
         is_marked, absent = tidying.rows_holding(column, self.values)
         made = tidying.with_gaps(column, is_marked)
-        made = replace(made, unreadable=made.unreadable[~is_marked[made.unreadable]])
-        return StepEffect((column.name,), (made,), notices=tidying.on_absent(column, absent))
+        return _in_place(made, absent, context)
+
+
+def _in_place(made: Column, absent: list[str], context: StepContext) -> StepEffect:
+    notices = () if context.is_scoring else tidying.on_absent(made, absent)
+    return StepEffect((made.name,), (made,), notices=notices)
 
 
 def name_taken(name: str) -> InputError:

@@ -13,15 +13,16 @@ from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.base.settings import Kind
 from engine.tables.cells import Cells, as_text, factorise, in_one_piece, take
-from engine.tables.column import Column, Convention, Hints
+from engine.tables.column import Column, Convention, Format, Hints
 from engine.tables.labels import cased_keys, is_among, keys_of, label_keys
 from engine.tables.notices import Notice, Topic, quoted
 from engine.tables.reading.values.interpret import interpret
 
 
-def typed_column(like: Column, texts: Sequence[str | None], gaps: Sequence[str] = ()) -> Column:
+def typed_column(
+    name: str, how: Format, texts: Sequence[str | None], gaps: Sequence[str] = ()
+) -> Column:
     """Values that the user typed for a column: with a decimal point, whatever its file had."""
-    how = like.format
     hints = Hints(
         how,
         Convention(shown="."),
@@ -30,7 +31,7 @@ def typed_column(like: Column, texts: Sequence[str | None], gaps: Sequence[str] 
         codebook=how.codebook,
         is_firm=True,
     )
-    column = interpret(like.name, pa.array(texts, pa.string()), how.kind, hints)
+    column = interpret(name, pa.array(texts, pa.string()), how.kind, hints)
     if column.doubt:
         raise InputError(column.doubt)
     return column
@@ -92,7 +93,7 @@ def rows_holding(column: Column, texts: Sequence[str]) -> tuple[Array, list[str]
         is_found = wanted >= 0
         is_marked = np.isin(column.values, wanted[is_found])
     else:
-        wanted = typed_column(column, texts).values
+        wanted = typed_column(column.name, column.format, texts).values
         is_marked = np.isin(column.values, wanted)
         is_found = np.isin(wanted, column.values[is_marked])
         # A word among numbers is a gap already, but once it is marked it is no cause for review.
@@ -107,7 +108,12 @@ def with_gaps(column: Column, is_marked: Array) -> Column:
         return None if cells is None else pc.if_else(is_marked, pa.scalar(None, cells.type), cells)
 
     column = replace(
-        column, cells=emptied(column.cells), labelled=emptied(column.labelled), original=None
+        column,
+        cells=emptied(column.cells),
+        labelled=emptied(column.labelled),
+        unreadable=column.unreadable[~is_marked[column.unreadable]],
+        unsure=column.unsure[~is_marked[column.unsure]],
+        original=None,
     )
     if column.kind in (Kind.NUMBER, Kind.DATE):
         return replace(column, values=np.where(is_marked, np.nan, column.values))

@@ -36,6 +36,8 @@ def with_holdout(
     """The test is the `held` rows of the problem's own `table`, or else all of another."""
     target = problem.target if held else table.column(problem.target.name)
     offered = held.test if held else np.setdiff1d(np.arange(table.rows), list(table.note_rows))
+    is_inside = np.ones(len(offered), bool) if table.outside is None else ~table.outside[offered]
+    offered = offered[is_inside]
     labels = problem.labelling.labels(target)[offered]
     is_known = problem.labelling.is_known(labels) & (np.abs(labels) <= MAX_TARGET_SIZE)
     is_unknown = ~is_known & _has_class(problem, target_spec, target)[offered]
@@ -52,12 +54,14 @@ def with_holdout(
         unknown=int(is_unknown.sum()),
     )
     if held and held.groups is not None:
-        groups: Array | None = held.groups[is_scored]
+        groups: Array | None = held.groups[is_inside][is_scored]
     else:
         groups = _groups(problem, table, rows, labels)
     holdout = Holdout(design, table, rows, labels, groups, held)
     unlabelled = offered[~is_known & ~is_unknown]
-    notices = wording.notices(problem, holdout, unlabelled, offered[is_wild])
+    notices = wording.notices(
+        problem, holdout, unlabelled, offered[is_wild], int((~is_inside).sum())
+    )
     return replace(problem, holdout=holdout, notices=(*problem.notices, *notices))
 
 

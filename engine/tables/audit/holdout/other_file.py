@@ -8,9 +8,11 @@ from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.base.settings import HoldoutFile, Kind, Role
 from engine.tables.audit.number_target import format_with_sizes
-from engine.tables.labels import locate
 from engine.tables.notices import Notice, Topic, quoted
 from engine.tables.packing import packed_cells
+from engine.tables.preparation.effect import StepContext
+from engine.tables.preparation.lineage import columns_read, sources_of
+from engine.tables.preparation.repeat import as_read, lacking, repeat, with_target_as
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Expected, Source, Table
 
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 def load_file(source: Source, table: Table, target: str, monitor: Monitor) -> HoldoutFile:
     """Its cells, so that the choice outlives the file. `table` is the one to train on."""
+    table = table.raw
     encoding = table.options.encoding or "utf-8"
     expected = Expected(
         tuple(table.names),
@@ -40,26 +43,24 @@ def load_file(source: Source, table: Table, target: str, monitor: Monitor) -> Ho
 
 def table_in(file: HoldoutFile, problem: "Problem", monitor: Monitor) -> Table:
     """With the notices that bear on the score. Refused unless any model could score it."""
-    target = problem.target
-    used = [c for c in problem.table.columns if problem.roles[c.name] is not Role.IGNORED]
+    target, own, steps = problem.target, as_read(problem.table), problem.table.applied
+    used = [c for c in own.columns if problem.roles[c.name] is not Role.IGNORED]
     formats = {
-        c.name: format_with_sizes(c) if c.kind is Kind.NUMBER else c.format for c in (*used, target)
+        c.name: format_with_sizes(c) if c.kind is Kind.NUMBER else c.format
+        for c in (*used, target, *map(own.column, columns_read(steps)))
     }
-    expected = Expected(
-        tuple(problem.table.names), target.name, formats, problem.table.options.gaps, True
-    )
+    expected = Expected(tuple(own.names), target.name, formats, own.options.gaps, True)
     table = read_table(Source(file.name, data=file.cells), None, monitor, expected)
-    needed = [target.name, *(column.name for column in problem.inputs)]
-    places = dict(zip(needed, locate(needed, table.names), strict=True))
-    if places[target.name] is None:
+    inputs = [column.name for column in problem.inputs]
+    if absent := lacking(steps, [target.name], table):
         raise InputError(
             tr(
                 "“{file}” has no column “{target}”, so it cannot be the final test.",
                 file=file.name,
-                target=target.name,
+                target=absent[0],
             )
         )
-    if absent := [name for name, place in places.items() if place is None]:
+    if absent := lacking(steps, inputs, table):
         raise InputError(
             tr(
                 "The final test “{file}” lacks {names}; add those columns to it, or set them "
@@ -68,10 +69,18 @@ def table_in(file: HoldoutFile, problem: "Problem", monitor: Monitor) -> Table:
                 names=quoted(absent, 8),
             )
         )
-    columns = [table.columns[place] for place in places.values() if place is not None]
+    n_notices, needed = len(table.notices), [target.name, *inputs]
+    sources = [table.column(name) for name in sources_of(steps, needed)]
+    if steps:
+        context = StepContext(monitor, True, problem.table.related)
+        groups = [column.name for column in problem.with_role(Role.GROUP)]
+        table = repeat(steps, table, context, needed, optional=groups)
+        table = with_target_as(table, target.name, target.format, monitor)
+    columns = map(table.column, needed)
     if doubt := next((column.doubt for column in columns if column.doubt), None):
         raise InputError(_about(file, doubt))
-    texts = *file.remarks, *(notice.text for column in columns for notice in column.notices)
+    said = *(notice for column in sources for notice in column.notices), *table.notices[n_notices:]
+    texts = *file.remarks, *(notice.text for notice in said)
     notices = tuple(Notice(Topic.FINAL_TEST, _about(file, text)) for text in texts)
     return replace(table, notices=notices, note_rows=frozenset(file.note_rows))
 

@@ -54,7 +54,7 @@ def on_unknown(design: HoldoutDesign) -> str:
 
 
 def notices(
-    problem: "Problem", holdout: Holdout, unlabelled: Array, wild: Array
+    problem: "Problem", holdout: Holdout, unlabelled: Array, wild: Array, n_outside: int
 ) -> Iterator[Notice]:
     """`unlabelled` and `wild` are the positions of the test's rows that are not scored."""
     design = holdout.design
@@ -65,6 +65,7 @@ def notices(
         ),
         *_on_time(problem, holdout),
         *_on_unscored(problem.target.name, unlabelled, wild),
+        *([_on_outside(n_outside)] if n_outside else []),
         *_on_classes(problem, holdout.labels),
         *([on_unknown(design)] if design.unknown else []),
         *([on_copies(design)] if design.copies else []),
@@ -108,6 +109,12 @@ def _on_unscored(target: str, unlabelled: Array, wild: Array) -> Iterator[str]:
             name=target,
             which=row_numbers(wild),
         )
+
+
+def _on_outside(count: int) -> str:
+    return tr(
+        "Not scored in the final test: {rows} outside the filter.", rows=counted(count, "row")
+    )
 
 
 def _on_classes(problem: "Problem", labels: Array) -> Iterator[str]:
