@@ -142,6 +142,15 @@ def _has_points(model: Model) -> bool:
     return isinstance(predictor, ExplainsItself) and bool(predictor.pushes(row, 0).points_per_push)
 
 
+def _shown(column: Column, rows: Array) -> Cells:
+    if not column.is_computed:
+        return column.shown.take(rows)
+    values = column.values[rows]
+    # Six significant digits, but every digit before the point.
+    scales = 10 ** np.clip(5 - np.floor(np.log10(np.abs(values) + 1e-300)), 0, 22)
+    return pa.array(np.round(values * scales) / scales, from_pandas=True)
+
+
 def cells_as_written(inputs: Sequence[Column | None], columns: Array, rows: Array) -> Cells:
     """The text of the cell in each of `columns` and `rows`; null where the column is -1."""
     order = np.argsort(columns, kind="stable")
@@ -149,6 +158,6 @@ def cells_as_written(inputs: Sequence[Column | None], columns: Array, rows: Arra
     parts = [pa.nulls(0, pa.string())]
     for at, own in zip(distinct.tolist(), np.split(rows[order], starts)[1:], strict=True):
         column = None if at < 0 else inputs[at]
-        cells = pa.nulls(len(own)) if column is None else as_text(column.shown.take(own))
+        cells = pa.nulls(len(own)) if column is None else as_text(_shown(column, own))
         parts.append(in_one_piece(cells).cast(pa.string()))
     return pa.concat_arrays(parts).take(np.argsort(order))

@@ -14,6 +14,7 @@ from engine.difficulty.diagnosis import Diagnosis
 from engine.inference.explanation import plotted_class
 from engine.report.blocks import LISTED, Block, Note, Section, in_pairs, shortened, wide
 from engine.report.findings import Findings, Run
+from engine.report.preparation import preparation_section
 from engine.report.redaction import redacted_notices
 from engine.report.settings import settings_table
 from engine.roughset.classifier import NAME as RULES
@@ -36,6 +37,7 @@ _RUNS, _FACTS_OF_A_RUN = 10, 5
 def sections(found: Findings, monitor: Monitor) -> list[Section]:
     """Of a saved model, only what its file holds."""
     of_model = [Section(tr("The model itself"), _model_itself(found)), _columns(found)]
+    of_model.append(preparation_section(found.model))
     if found.run is None:
         return of_model
     problem, result = found.run.problem, found.run.result

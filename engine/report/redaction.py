@@ -15,6 +15,8 @@ from engine.tables.cells import as_text, flags
 from engine.tables.encoding.encoders import vocabulary
 from engine.tables.encoding.rarity import People
 from engine.tables.notices import Notice, Topic, quoted
+from engine.tables.preparation.stack import Stack
+from engine.tables.preparation.steps import Filter
 from engine.tables.table import Table
 
 # A quotation, which may hold quotation marks of its own.
@@ -47,7 +49,11 @@ def _redacted(
     if not notices:
         return []
     people = People.of(table.columns, rows, groups)
-    names = (*table.names, *known, table.source.name)
+    # The report lists the steps anyway.
+    steps = [each.step for each in table.applied]
+    files = (step.name for step in steps if isinstance(step, Stack))
+    conditions = (step.condition for step in steps if isinstance(step, Filter))
+    names = (*table.names, *known, table.source.name, *files, *conditions)
     public = {*(f"“{name}”" for name in names), *(quoted([name]) for name in names)}
 
     def is_common(cell: str, name: str | None) -> bool:

@@ -30,7 +30,7 @@ _GROUPS_OF_SETTINGS = {
     "scorecard": marked("other settings or bins of the scorecard"),
 }
 # The fields of `TargetSpec` whose effect is worded from what the run made of them.
-_WORDED = {"target", "roles", "positive", "task", "finds_relatives", "finds_time_order"}
+_WORDED = {"target", "roles", "positive", "task", "finds_relatives", "finds_time_order", "steps"}
 
 
 def column_changes(before: PastRun, after: PastRun) -> list[str]:
@@ -74,6 +74,13 @@ def _table(before: RunRecord, after: RunRecord) -> Iterator[str]:
     old, new = before.result.model, after.result.model
     had, has = ([encoder.name for encoder in model.encoders] for model in (old, new))
     yield from _inputs(sorted(set(had) - set(has)), sorted(set(has) - set(had)))
+    earlier_steps, steps = ([each.step for each in model.steps] for model in (old, new))
+    for step in (each for each in earlier_steps if each not in steps):
+        yield tr("without the step {step}", step=quoted([step.describe()]))
+    for step in (each for each in steps if each not in earlier_steps):
+        yield tr("with the step {step}", step=quoted([step.describe()]))
+    if steps != earlier_steps and sorted(map(repr, steps)) == sorted(map(repr, earlier_steps)):
+        yield tr("the steps in another order")
     for role, text in (
         (Role.GROUP, marked("grouped by {columns}")),
         (Role.TIME, marked("ordered by {columns}")),

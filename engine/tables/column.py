@@ -118,6 +118,8 @@ class Column:
     original: Cells = None
     is_share: bool = False
     has_types: bool = False
+    # A step worked the numbers out, so their many digits are nobody's spelling.
+    is_computed: bool = False
     # If these are only some of a table's rows, where each stands in the whole.
     source_rows: Array | None = None
 

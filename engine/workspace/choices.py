@@ -22,7 +22,8 @@ from engine.tables.column import Column
 from engine.tables.labels import locate
 from engine.tables.notices import Topic
 from engine.tables.preparation.apply import in_order
-from engine.tables.preparation.steps import Derive
+from engine.tables.preparation.lineage import derived_from
+from engine.tables.preparation.steps import Derive, MarkGaps
 from engine.training.suitability import suited_settings
 
 Settings = TypeVar("Settings", ReadOptions, TrainSettings)
@@ -117,6 +118,14 @@ class Choices:
         at = len(self.steps) if at is None else at
         return self.with_steps(problem, (*self.steps[:at], step, *self.steps[at + 1 :]))
 
+    def with_gaps_marked(self, problem: Problem, step: MarkGaps) -> "Choices":
+        """Before the first step that reads its column, so that none takes a code for a value."""
+        table = problem.table
+        pairs = zip(table.steps, table.applied, strict=True)
+        readers = [own for own, applied in pairs if step.column in applied.reads]
+        at = next((at for at, each in enumerate(self.steps) if each in readers), len(self.steps))
+        return self.with_steps(problem, (*self.steps[:at], step, *self.steps[at:]))
+
     def without_step(self, problem: Problem, at: int) -> "Choices":
         return self.with_steps(problem, (*self.steps[:at], *self.steps[at + 1 :]))
 
@@ -140,7 +149,8 @@ class Choices:
             # The target may now be made from other columns.
             roles = _to_judge_afresh(roles, problem)
         elif changed:
-            roles = {n: r for n, r in roles.items() if n not in changed or r is not Role.INPUT}
+            moved = derived_from(table.applied, changed)
+            roles = {n: r for n, r in roles.items() if n not in moved or r is not Role.INPUT}
         holdout = spec.holdout
         if holdout and holdout.column and not lasts(holdout.column):
             holdout = replace(holdout, column=None)

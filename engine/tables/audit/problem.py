@@ -12,8 +12,10 @@ from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.base.settings import Direction, Role, TargetSpec, TaskKind
 from engine.tables.audit import remarks
+from engine.tables.audit.answer_columns import on_filters
 from engine.tables.audit.copies import Copies, find_copies, on_scatter
 from engine.tables.audit.directions import with_directions
+from engine.tables.audit.gap_codes import on_gap_codes
 from engine.tables.audit.groups import Grouping, group_rows, recur_in_time
 from engine.tables.audit.holdout.parts import HeldRows, Holdout
 from engine.tables.audit.holdout.withholding import Withholding
@@ -142,6 +144,7 @@ def audit(
     else:
         withholding = Withholding(table, target_spec, monitor, audit_rows)
         problem = withholding.audit(target_spec.holdout, relatives, held_rows)
+    problem = _noting(problem, *on_filters(table, problem.target.name), *on_gap_codes(problem))
     return with_directions(problem, target_spec)
 
 

@@ -8,6 +8,7 @@ from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.base.settings import Role, TargetSpec
 from engine.parallel.threads import in_parallel
+from engine.tables.audit.answer_columns import barred, reasons_by_lineage
 from engine.tables.audit.copies import originals
 from engine.tables.audit.identifiers import why_identifier
 from engine.tables.audit.labelled import Labelled
@@ -47,15 +48,20 @@ def assign_roles(
     rows, labels = labelled or (np.arange(table.rows), np.zeros(table.rows, dtype=np.int64))
     distinct_rows = originals(table.columns, rows)
     target, known, strata = labelling.target, None, labels
+    never = barred(table, target)
+    restored = {name for name, role in chosen.items() if role is Role.INPUT} - never
+    by_lineage = reasons_by_lineage(table, target, restored)
+    # Otherwise price ÷ area would make the area look like a term in a formula for the price.
+    suspects = [c for c in table.columns if c.name not in by_lineage or c.name in restored]
     finder: LeakFinder | NumberLeakFinder | None = None
     if labelled and labelling.is_number:
         strata = ranges_of(target, labels)[1]
-        finder = NumberLeakFinder(table.columns, Amounts(target, rows, labels), monitor)
+        finder = NumberLeakFinder(suspects, Amounts(target, rows, labels), monitor)
     elif labelled:
         known = Labelled(target, labelling.classes, rows, labels)
-        finder = LeakFinder(table.columns, known)
+        finder = LeakFinder(suspects, known)
     distinct_strata = strata[rows.searchsorted(distinct_rows)]
-    leaking: set[str] = set()
+    leaking = set(by_lineage) - restored
 
     def judge(column: Column, is_lenient: bool = False) -> tuple[Role, str | None, Notice | None]:
         monitor.check()
@@ -64,6 +70,7 @@ def assign_roles(
             return Role.TARGET, None, None
         reason = (
             (tr("its values are ambiguous") if column.doubt else None)
+            or by_lineage.get(name)
             or (
                 tr("the file marks it as not an input")
                 if table.declared_roles.get(name) is Role.IGNORED
@@ -81,6 +88,8 @@ def assign_roles(
         role = chosen.get(name, Role.IGNORED if reason else Role.INPUT)
         if role is Role.TARGET:
             role = Role.INPUT
+        if role is Role.INPUT and name in never:
+            role = Role.IGNORED
         if reason and role is Role.IGNORED and not column.doubt:
             text = tr("Set aside “{name}”: {reason}.", name=name, reason=reason)
             return role, reason, Notice(Topic.SET_ASIDE, text, name)

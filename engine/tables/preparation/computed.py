@@ -79,7 +79,8 @@ def quantity_column(name: str, values: Array, kind: Kind = Kind.NUMBER) -> Colum
         if np.isinf(values).any():
             values = values.copy()
             values[gaps] = np.nan
-    return Column(name, Format(kind, unit=""), _with_nulls(values, gaps), values, has_types=True)
+    cells = _with_nulls(values, gaps)
+    return Column(name, Format(kind, unit=""), cells, values, has_types=True, is_computed=True)
 
 
 def _categories(name: str, values: Cells, kind: Kind, monitor: Monitor) -> Column:

@@ -94,11 +94,16 @@ class Recode:
     column: str
     new_names: Mapping[str, str]
 
-    def describe(self) -> str:
+    @property
+    def groups(self) -> dict[str, list[str]]:
+        """The old names, by their new one."""
         groups: dict[str, list[str]] = {}
         for old, new in self.new_names.items():
             groups.setdefault(new, []).append(old)
-        changes = [f"{quoted(olds, 6)} → {quoted([new])}" for new, olds in groups.items()]
+        return groups
+
+    def describe(self) -> str:
+        changes = [f"{quoted(olds, 6)} → {quoted([new])}" for new, olds in self.groups.items()]
         return tr("In {column}, rename {changes}", column=self.column, changes=listed(changes, 6))
 
     def check_stored(self) -> None:
