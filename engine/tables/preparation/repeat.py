@@ -80,7 +80,7 @@ def _effect(
     own = {name: known[name] for name in each.adds if name in known}
     if own and len(own) == len(each.makes):
         return StepEffect(each.reads, tuple(own.values()))
-    effect = each.step.apply_to(table, context)
+    effect: StepEffect = each.step.apply_to(table, context)
     doubt = doubt_in(table, effect.reads)
     if doubt and effect.outside is not None:
         raise InputError(doubt)

@@ -46,7 +46,9 @@ def test_a_released_project_opens_scores_and_continues(path):
     _, data = study.prepare(problem, result.settings.seed, folds=result.folds)
     np.testing.assert_array_equal(problem.rows[data.plan.scored], result.scored_rows)
     assert len(result.oof_predictions) == len(result.scored_rows)
-    assert score_table(result.model, problem.table.source).summary.labelled == len(problem.rows)
+    # The source does not have the rows of a stacked file.
+    n_labelled = np.count_nonzero(problem.rows < problem.table.raw.rows)
+    assert score_table(result.model, problem.table.source).summary.labelled == n_labelled
     if result.settings.method is MethodName.EVOLUTION:
         further = study.train(problem, result.settings, resume=result.evolved)
         assert further.evolved.generations == 2 * result.evolved.generations
