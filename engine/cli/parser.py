@@ -13,6 +13,7 @@ from engine.cli import campaign, options
 from engine.cli.holdout import add_folds, add_holdout
 from engine.cli.options import assignment, one_of, repeatable, within
 from engine.cli.report import add_report
+from engine.cli.step_options import add_steps
 from engine.export.sql import Dialect
 
 Command = argparse.ArgumentParser
@@ -30,6 +31,7 @@ class _Parser(argparse.ArgumentParser):
 
 def _study(command: Command) -> None:
     options.add_reading(command)
+    add_steps(command)
     options.add_target_spec(command)
     add_holdout(command)
     options.add_reducing(command)
@@ -62,6 +64,7 @@ def _with_model(command: Command) -> None:
 def _inspect(command: Command) -> None:
     """show how a table is read, and what is set aside"""
     options.add_reading(command)
+    add_steps(command)
     options.add_target_spec(command, needs_target=False)
     add_holdout(command)
 
@@ -195,6 +198,7 @@ def _rerun(command: Command) -> None:
     """train with a project's settings on a newer table"""
     _from_project(command)
     options.add_reading(command)
+    add_steps(command, follows_project=True)
     options.add_budget(command, default="as in the project")
     add_holdout(command, default="as in the project")
     add_folds(command, default="as in the project")
