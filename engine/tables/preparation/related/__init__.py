@@ -1,0 +1,1 @@
+"""Columns from related tables: lookups, and summaries of the rows before an as-of date."""
