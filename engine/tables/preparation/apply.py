@@ -10,6 +10,7 @@ from engine.base.steps import MAX_STEPS, AppliedStep, Step
 from engine.tables.labels import locate
 from engine.tables.limits import check_shape
 from engine.tables.preparation.effect import StepContext, StepEffect
+from engine.tables.preparation.related import steps as _related  # noqa: F401 (its stored tags)
 from engine.tables.preparation.stack import Stack
 from engine.tables.preparation.steps import name_taken
 from engine.tables.table import Table

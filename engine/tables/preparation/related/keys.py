@@ -39,6 +39,9 @@ class Keys:
         """Without regard to case or leading zeros."""
         return self._respelled(replace(pc.utf8_lower(self.distinct), r"^0+(\d+)$", r"\1"))
 
+    def spelled(self, is_exact: bool) -> "Keys":
+        return self if is_exact else self.folded()
+
     def places_in(self, other: "Keys") -> Array:
         """For each row, the other's code of its key, or -1."""
         places = pc.fill_null(pc.index_in(self.distinct, other.distinct), -1).to_numpy()
@@ -88,9 +91,9 @@ def _in_full(saved: Cells) -> Cells:
         values == np.floor(values)
     )
     whole = pa.array(np.where(is_exact, values, 0).astype(np.int64))
-    others = np.array(as_text(saved).to_pylist(), dtype=object) if not is_exact.all() else None
-    if others is None:
+    if is_exact.all():
         return as_text(whole)
+    others = as_text(saved).to_numpy(zero_copy_only=False)
     is_large = np.isfinite(values) & (values == np.floor(values)) & ~is_exact
     others[is_large] = [f"{abs(value):e}" for value in values[is_large]]
     return pc.if_else(is_exact, as_text(whole), pa.array(others, pa.string()))
@@ -124,7 +127,11 @@ def mismatch(main: Keys, related: Keys, file: str) -> InputError:
     if not (len(main.distinct) and len(related.distinct)):
         empty = related if len(main.distinct) else main
         return InputError(
-            tr("“{name}” is empty, so it cannot be the key of “{file}”.", name=empty.name, file=file)
+            tr(
+                "“{name}” is empty, so it cannot be the key of “{file}”.",
+                name=empty.name,
+                file=file,
+            )
         )
     return InputError(
         tr(

@@ -13,21 +13,20 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from engine.base.arrays import Array
-from engine.base.settings import Kind
 from engine.tables.column import Column
 from engine.tables.preparation.related.history import Block, History
-from engine.tables.preparation.related.step import Statistic, Summary
-from engine.tables.preparation.related.times import DAY, NEVER, known_at, seconds
+from engine.tables.preparation.related.plan import Statistic, Summary
+from engine.tables.preparation.related.times import DAY, known_at, seconds
 
 
 class Statistics:
-    """Of one related column, or of the rows themselves. Categories come out as their codes."""
+    """Of one related column, or of the rows themselves."""
 
     def __init__(self, block: Block, column: Column | None) -> None:
         self._block, self._column = block, column
 
     def of(self, summary: Summary) -> Array:
-        """(n_main,), with NaN for no value."""
+        """(n_main,), with NaN for no value. LATEST and COMMONEST give a row and a code."""
         block, days = self._block, summary.days
         starts = block.starts if days is None else block.since(days)
         match summary.statistic:
@@ -57,7 +56,7 @@ class Statistics:
                 hits = _between(_tally(self._values == code), starts, block.ends)
                 return _ratio(hits, self._count(starts, block.ends))
             case Statistic.LATEST:
-                return self._at(self._values, block.ends)
+                return self._at(block.rows, block.ends)
             case Statistic.DAYS_SINCE_FIRST:
                 return self._days_since(starts + 1)
             case Statistic.DAYS_SINCE_LAST:
@@ -77,7 +76,7 @@ class Statistics:
     def _by_key(self, values: Array, groups: Array | None = None) -> Any:
         groups = self._block.groups if groups is None else groups
         # Given as categories, the keys need not be hashed again.
-        keys = pd.Categorical.from_codes(groups, pd.RangeIndex(groups.max(initial=0) + 1))
+        keys: Any = pd.Categorical.from_codes(groups, pd.RangeIndex(groups.max(initial=0) + 1))
         return pd.Series(values, copy=False).groupby(keys, observed=False)
 
     def _at(self, scan: Array, ends: Array, empty: float = np.nan) -> Array:
@@ -127,7 +126,8 @@ class Statistics:
         """How many earlier rows of its key have each row's value."""
         codes = pd.factorize(self._values)[0] + 1
         pairs = pd.factorize(self._block.groups * (codes.max(initial=0) + 1) + codes)[0]
-        return self._by_key(np.ones(len(pairs), np.int64), pairs).cumsum().to_numpy() - 1  # type: ignore[no-any-return]
+        counts: Array = self._by_key(np.ones(len(pairs), np.int64), pairs).cumsum().to_numpy()
+        return counts - 1
 
     def _commonest(self) -> Array:
         """A tie goes to the first in the alphabet, whatever the order of the file."""
@@ -147,13 +147,6 @@ class Statistics:
         return np.where(np.isnan(days), np.nan, (self._block.as_of - seconds(days)) / DAY)
 
 
-def statistics_of(block: Block, column: Column | None, is_cut: bool) -> "Statistics | LaterDates":
-    """`is_cut`: the column may hold dates from after the as-of date, in rows that count."""
-    if is_cut and column is not None and column.kind is Kind.DATE:
-        return LaterDates(block, column)
-    return Statistics(block, column)
-
-
 class LaterDates:
     """A second date, such as that of a return, which is unknown until it too has passed."""
 
@@ -162,11 +155,6 @@ class LaterDates:
 
     def of(self, summary: Summary) -> Array:
         block = self._block
-        if summary.statistic is Statistic.LATEST:
-            days = np.append(self._days, np.nan)[
-                np.where(block.ends > block.starts, block.ends - 1, -1)
-            ]
-            return np.where(known_at(days) < block.as_of, days, np.nan)
         history, starts, ends = self._passed
         if summary.statistic is Statistic.COUNT:
             return (ends - starts).astype(float)
@@ -176,7 +164,7 @@ class LaterDates:
     @cached_property
     def _passed(self) -> tuple[History, Array, Array]:
         block = self._block
-        moments = np.minimum(np.maximum(known_at(self._days), block.moments), NEVER)
+        moments = np.maximum(known_at(self._days), block.moments)
         history = History(block.related_codes, moments)
         return history, *history.ranges(block.codes, block.as_of)
 
@@ -194,4 +182,5 @@ def _between(tally: Array, starts: Array, ends: Array) -> Array:
 
 
 def _ratio(above: Array, below: Array) -> Array:
-    return np.divide(above, below, out=np.full(len(above), np.nan), where=below > 0)
+    ratios: Array = np.divide(above, below, out=np.full(len(above), np.nan), where=below > 0)
+    return ratios

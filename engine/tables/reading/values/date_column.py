@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 
@@ -25,7 +26,12 @@ _YEARS_AHEAD = 30
 
 def read_dates(name: str, cells: Cells, hints: Hints, monitor: Monitor) -> Column:
     if not (pa.types.is_timestamp(cells.type) or pa.types.is_date(cells.type)):
-        return _spelled_dates(name, cells, hints, monitor)
+        if hints.gaps or (days := dates.from_iso(cells)) is None:
+            return _spelled_dates(name, cells, hints, monitor)
+        first_year = _first_year(name, cells[:0], "ymd", monitor)
+        how = hints.trained or Format(Kind.DATE, zone="", first_year=first_year)
+        order = hints.date_order.trained or hints.date_order.given(Counter())
+        return Column(name, replace(how, date_order=order), cells, days)
     days, own = dates.from_typed(cells), getattr(cells.type, "tz", None) or ""
     how = hints.trained or Format(Kind.DATE, zone=own)
     notices = _on_zones(name, how, bool(own), own not in ("", how.zone), hints)
@@ -38,6 +44,10 @@ def _spelled_dates(name: str, cells: Cells, hints: Hints, monitor: Monitor) -> C
     text = by_slices(dates.tidied, spellings.text, monitor)
     proofs = dates.order_proofs(text)
     settled = known.given(proofs) or dates.usual_order(text)
+    if are_short := dates.are_six_digits(text):
+        text = dates.with_dashes(text)
+        starts_with_year = matches(text, r"^(?:3[2-9]|[4-9]\d)-").mean() >= 0.1
+        settled = "ymd" if starts_with_year else known.forced or known.trained
     order = settled or "dmy"
     how = hints.trained or Format(Kind.DATE, first_year=_first_year(name, text, order, monitor))
 
@@ -54,7 +64,14 @@ def _spelled_dates(name: str, cells: Cells, hints: Hints, monitor: Monitor) -> C
         found[unread] = read(other, text.filter(unread))
     days, offsets = found.T
     notices, doubt = [], None
-    if unclear.any() and not settled:
+    if are_short and not settled:
+        doubt = tr(
+            "In “{name}”, {cell} could have the year, the day or the month first; choose the date "
+            "order (--date-order ymd, dmy or mdy).",
+            name=name,
+            cell=spellings.first(np.ones(1, dtype=bool)),
+        )
+    elif unclear.any() and not settled:
         doubt = tr(
             "In “{name}”, {cell} could have the day or the month first; choose the date order "
             "(--date-order dmy or mdy).",

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.base.arrays import Array
-from engine.tables.cells import Cells, flags, matches, replace
+from engine.tables.cells import Cells, flags, is_text, matches, replace, sample
 from engine.tables.reading.values import numbers
 from engine.tables.reading.values.zones import OFFSETS
 
@@ -43,6 +43,7 @@ _UNMISTAKABLE = (
     rf"{_MONTH}[-/, ]+{_YEAR}",
 )
 _COMPACT = r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)"
+_ISO = r"^[12]\d{3}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?$"
 _ORDERED = {
     "dmy": rf"(?P<day>\d\d?)[-/.](?P<month>\d\d?)[-/.]{_YEAR}",
     "mdy": rf"(?P<month>\d\d?)[-/.](?P<day>\d\d?)[-/.]{_YEAR}",
@@ -58,6 +59,30 @@ def tidied(text: Cells) -> Cells:
     if matches(text, _YEAR_AFTER_TIME).any():
         text = replace(text, _YEAR_AFTER_TIME, r"\1 \3 \2")
     return replace(text, r"^(\d+:\d\d)", r"1970-01-01 \1")
+
+
+def are_six_digits(text: Cells) -> bool:
+    """Whether most `tidied` cells are dates such as 930705."""
+    return bool(len(text)) and matches(text, r"^\d{6}(?: |$)").mean() >= 0.5
+
+
+def with_dashes(text: Cells) -> Cells:
+    """930705 as 93-07-05. A spreadsheet drops the zeros with which such a date may begin."""
+    padded = replace(replace(text, r"^(\d{3,5})$", r"000\1"), r"^0+(\d{6})$", r"\1")
+    return replace(padded, r"^(\d\d)(\d\d)(\d\d)( |$)", r"\1-\2-\3\4")
+
+
+def from_iso(cells: Cells) -> Array | None:
+    """The quick way, if every filled cell is as 2024-01-31 or 2024-01-31 09:30:00."""
+    if not is_text(cells) or not matches(sample(cells, 50), _ISO).all():
+        return None
+    try:
+        moments = numbers.cast(cells.cast(pa.timestamp("s")).cast(pa.int64()))
+    except pa.ArrowInvalid:
+        return None
+    whole = np.floor(moments / SECONDS_PER_DAY)
+    days: Array = whole + (moments - whole * SECONDS_PER_DAY) / SECONDS_PER_DAY
+    return days
 
 
 def may_be_date(cell: str) -> bool:

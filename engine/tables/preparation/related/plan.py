@@ -1,11 +1,12 @@
 """What is fixed about a related table at training. It holds none of that table's rows or keys."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from engine.base.schema import stored
-from engine.base.settings import Kind, ReadOptions
+from engine.base.settings import Kind
 from engine.tables.column import Format
 
 MAX_SUMMARIES = 60
@@ -47,9 +48,9 @@ class Summary:
     value: str | None = None
 
 
-@stored("related_table")
+@stored("related_plan")
 @dataclass(frozen=True)
-class RelatedTable:
+class Plan:
     # What its columns' names begin with, and the file that it was first read from.
     name: str
     file: str
@@ -67,8 +68,9 @@ class RelatedTable:
     summaries: tuple[Summary, ...]
     # The share of the training rows that had a related row.
     matched_share: float
-    # How the related file was read, and the main table's dates.
-    options: ReadOptions = field(default_factory=ReadOptions)
+    # How the related file was read, and those of the main table's `inputs` that are dates.
+    sheet: str | None = None
+    gaps: tuple[str, ...] = ()
     formats: Mapping[str, Format] = field(default_factory=dict)
     main_formats: Mapping[str, Format] = field(default_factory=dict)
 
@@ -90,44 +92,51 @@ class RelatedTable:
         used = self.related_key, self.dated, *(summary.column for summary in self.summaries)
         return [name for name in dict.fromkeys(used) if name is not None]
 
+    @property
+    def has_date_keys(self) -> bool:
+        return self.related_key in self.formats
+
     def check(self) -> None:
         """For one that comes from a file."""
-        is_cut = self.dated is not None and self.has_as_of
+        dates = self.dated, self.related_key if self.has_date_keys else None
         if not (
-            len(self.summaries) <= max(MAX_SUMMARIES, MAX_LOOKED_UP)
-            and len(set(self.outputs)) == len(self.outputs)
+            0 < len(set(self.outputs)) == len(self.outputs) <= MAX_LOOKED_UP + 1
             and set(self.related_columns) - {self.related_key} <= self.formats.keys()
-            and (self.dated is None or self.formats[self.dated].kind is Kind.DATE)
+            and all(self.formats[name].kind is Kind.DATE for name in dates if name is not None)
             and (self.as_of is None or self.as_of in self.main_formats)
+            and (self.as_of_day is None or math.isfinite(self.as_of_day))
+            and (self.dated is None or self.has_as_of)
+            and (self.key in self.main_formats or not self.has_date_keys)
             and all(how.kind is Kind.DATE for how in self.main_formats.values())
-            and all(self._kind(each) in _KINDS[each.statistic] for each in self.summaries)
-            and all(
-                is_cut and 0 < each.days <= MAX_WINDOW_DAYS
-                if each.days is not None
-                else each.statistic not in (Statistic.COUNT_TREND, Statistic.TOTAL_TREND)
-                for each in self.summaries
-            )
+            and all(map(self._can_make, self.summaries))
         ):
             raise ValueError("the summaries do not fit the related table")
 
-    def _kind(self, summary: Summary) -> Kind | None:
-        how = self.formats.get(summary.column or "")
-        return how.kind if how else None
+    def _can_make(self, summary: Summary) -> bool:
+        statistic, days = summary.statistic, summary.days
+        if days is not None and not (self.dated and 0 < days <= MAX_WINDOW_DAYS):
+            return False
+        if summary.column is None:
+            return statistic in (Statistic.COUNT, Statistic.COUNT_TREND)
+        if summary.column not in self.formats:
+            return False
+        kind = self.formats[summary.column].kind
+        if kind is Kind.DATE and self.has_as_of:
+            is_own = statistic is Statistic.DAYS_SINCE_FIRST and summary.column == self.dated
+            return is_own or statistic in (Statistic.COUNT, Statistic.DAYS_SINCE_LAST)
+        return statistic is Statistic.LATEST or statistic in _OF_KIND[kind]
 
 
-_KINDS: Mapping[Statistic, tuple[Kind | None, ...]] = {
-    Statistic.COUNT: (None, Kind.DATE),
-    Statistic.COUNT_TREND: (None,),
-    Statistic.TOTAL: (Kind.NUMBER,),
-    Statistic.TOTAL_TREND: (Kind.NUMBER,),
-    Statistic.MEAN: (Kind.NUMBER,),
-    Statistic.SPREAD: (Kind.NUMBER,),
-    Statistic.HIGHEST: (Kind.NUMBER, Kind.DATE),
-    Statistic.LOWEST: (Kind.NUMBER, Kind.DATE),
-    Statistic.DISTINCT: (Kind.NUMBER, Kind.CATEGORY),
-    Statistic.COMMONEST: (Kind.CATEGORY,),
-    Statistic.SHARE: (Kind.CATEGORY,),
-    Statistic.LATEST: tuple(Kind),
-    Statistic.DAYS_SINCE_FIRST: (Kind.DATE,),
-    Statistic.DAYS_SINCE_LAST: (Kind.DATE,),
+_EXTREMES = Statistic.HIGHEST, Statistic.LOWEST
+_OF_KIND = {
+    Kind.NUMBER: (
+        Statistic.TOTAL,
+        Statistic.TOTAL_TREND,
+        Statistic.MEAN,
+        Statistic.SPREAD,
+        *_EXTREMES,
+    ),
+    Kind.DATE: (Statistic.COUNT, *_EXTREMES),
+    Kind.CATEGORY: (Statistic.DISTINCT, Statistic.COMMONEST, Statistic.SHARE),
+    Kind.TEXT: (),
 }

@@ -1,0 +1,152 @@
+"""Reading a related table: for the first time, again as it was in training, and from a project."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+
+from engine.base.errors import InputError
+from engine.base.language import tr
+from engine.base.progress import Monitor
+from engine.base.settings import Kind, ReadOptions
+from engine.tables.cells import as_text, matches, sample
+from engine.tables.column import Column, Convention, Format, Hints
+from engine.tables.labels import keys_of, locate
+from engine.tables.notices import quoted
+from engine.tables.packing import packed_cells
+from engine.tables.preparation.computed import values_of
+from engine.tables.preparation.related.plan import Plan
+from engine.tables.reading.reader import read_table
+from engine.tables.reading.values.interpret import interpret
+from engine.tables.reading.values.survey import READABLE_SHARE
+from engine.tables.table import Expected, Source, Table
+
+_MONTH, _DAY = "(?:0[1-9]|1[0-2])", r"(?:0[1-9]|[12]\d|3[01])"
+_SIX_DIGITS = (rf"\d\d{_MONTH}{_DAY}", rf"{_DAY}{_MONTH}\d\d", rf"{_MONTH}{_DAY}\d\d")
+_DATE_WORDS = re.compile(r"date|datum|time|_at$|_on$|日期|时间", re.IGNORECASE)
+# So many different numbers do not all look like dates by chance.
+_ENOUGH_DATES = 50
+# Seconds or milliseconds since 1970, from 1985 to 2039.
+_EPOCH = r"^(?:[5-9]\d{8}|1\d{9}|2[01]\d{8})(?:\d{3})?(?:\.\d+)?$"
+
+
+def read_related(
+    source: Source, main: Table, monitor: Monitor, options: ReadOptions | None = None
+) -> Table:
+    """What its own cells leave open, such as the order of day and month, is as in `main`."""
+    given = options or ReadOptions(gaps=main.options.gaps)
+    table = _read(source, given, monitor, Expected())
+    usual = main.options
+
+    def settled(column: Column) -> Column:
+        kind = column.kind
+        if column.name not in given.kinds and _are_dates_in_digits(column):
+            column = reread(column, kind := Kind.DATE, table)
+        if not column.doubt:
+            return column
+        decimal, order = Convention(usual.decimal), Convention(usual.date_order)
+        hints = Hints(decimal=decimal, date_order=order, gaps=_gaps(table), must_ask=True)
+        again = interpret(column.name, column.cells, kind, replace(hints, is_firm=True), monitor)
+        return column if again.doubt else again
+
+    return replace(table, columns=tuple(map(settled, table.columns)))
+
+
+def _read(source: Source, options: ReadOptions, monitor: Monitor, expected: Expected) -> Table:
+    try:
+        return read_table(source, options, monitor, expected)
+    except InputError as error:
+        if source.name in str(error):
+            raise
+        raise in_file(source.name, str(error)) from None
+
+
+def in_file(file: str, remark: str) -> InputError:
+    return InputError(tr("In “{file}”: {remark}", file=file, remark=remark))
+
+
+def _gaps(table: Table) -> tuple[str, ...]:
+    return tuple(keys_of(table.options.gaps))
+
+
+def _are_dates_in_digits(column: Column) -> bool:
+    """Dates that pass for numbers would let later rows in without a question being asked."""
+    if column.kind not in (Kind.NUMBER, Kind.CATEGORY):
+        return False
+    some = as_text(sample(column.cells, 500)).unique()
+    is_named = bool(_DATE_WORDS.search(column.name))
+    if not len(some) or not (is_named or len(some) >= _ENOUGH_DATES):
+        return False
+    if is_named and matches(some, _EPOCH).all():
+        return True
+    return any(matches(some, rf"^{shape}(?: \d\d?:.*)?$").all() for shape in _SIX_DIGITS)
+
+
+def reread(column: Column, kind: Kind, table: Table, how: Format | None = None) -> Column:
+    """The same cells as another kind, or in the format `how`."""
+    order = Convention(trained=how.date_order if how else table.options.date_order)
+    hints = Hints(how, date_order=order, gaps=_gaps(table), is_firm=True)
+    return interpret(column.name, column.cells, kind, hints)
+
+
+def as_dates(column: Column, table: Table) -> Column:
+    """A column that the user names as a date is read as one, or refused."""
+    dates = column if column.kind is Kind.DATE else reread(column, Kind.DATE, table)
+    if dates.doubt:
+        raise in_file(table.source.name, dates.doubt)
+    filled = table.rows - column.missing
+    if not filled or table.rows - dates.missing < READABLE_SHARE * filled:
+        cells = as_text(sample(column.cells, 3)).to_pylist()
+        raise InputError(
+            tr(
+                "“{name}” in “{file}” does not hold dates, but {cells}.",
+                name=column.name,
+                file=table.source.name,
+                cells=quoted(cells) or tr("nothing"),
+            )
+        )
+    return dates
+
+
+def parse_day(text: str) -> float | None:
+    """Days since 1970 of a date that is written year first, as 2024-01-31."""
+    if not re.match(r"\d{4}[-/.]\d\d?[-/.]\d", text.strip()):
+        return None
+    day = interpret("", pa.array([text]), Kind.DATE, Hints(is_firm=True)).values[0]
+    return None if np.isnan(day) else float(day)
+
+
+def read_as_planned(source: Source, plan: Plan, monitor: Monitor) -> Table:
+    """Only the plan's columns, under the names and with the conventions that they had."""
+    wanted = plan.related_columns
+    expected = Expected(tuple(wanted), "", plan.formats, plan.gaps)
+    table = _read(source, ReadOptions(gaps=plan.gaps), monitor, expected)
+    if plan.sheet in table.sheets and table.options.sheet != plan.sheet:
+        table = _read(source, ReadOptions(sheet=plan.sheet, gaps=plan.gaps), monitor, expected)
+    places = locate(wanted, table.names)
+    if absent := [name for name, at in zip(wanted, places, strict=True) if at is None]:
+        raise InputError(
+            tr(
+                "“{file}” lacks {names}, which the related table “{name}” had in training.",
+                file=source.name,
+                names=quoted(absent, 8),
+                name=plan.name,
+            )
+        )
+    columns = [table.columns[at] for at in places if at is not None]
+    if doubts := [c.doubt for c in columns[not plan.has_date_keys :] if c.doubt]:
+        raise in_file(source.name, doubts[0])
+    named = (replace(column, name=name) for column, name in zip(columns, wanted, strict=True))
+    return replace(table, columns=tuple(named))
+
+
+def packed(related: Table, plan: Plan, monitor: Monitor) -> bytes:
+    """The plan's columns, for a project to hold. Dates are kept as they were understood."""
+    columns = [related.column(name) for name in plan.related_columns]
+    typed = (
+        replace(c, cells=values_of(c)) if c.kind is Kind.DATE and c.name in plan.formats else c
+        for c in columns
+    )
+    phase = tr("Reading {name}", name=related.source.name)
+    return bytes(packed_cells(replace(related, columns=tuple(typed)), monitor, phase))

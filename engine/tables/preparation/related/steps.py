@@ -1,0 +1,124 @@
+"""The step that adds a related table's columns, as a project and as a model hold it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from engine.base.language import tr
+from engine.base.progress import Monitor
+from engine.base.schema import stored
+from engine.tables.notices import Notice, Topic, counted
+from engine.tables.preparation.effect import StepContext, StepEffect
+from engine.tables.preparation.related.files import packed, read_as_planned
+from engine.tables.preparation.related.joining import Joiner
+from engine.tables.preparation.related.matching import as_of_text, main_column
+from engine.tables.preparation.related.plan import Plan
+from engine.tables.preparation.related.planning import Planned
+from engine.tables.preparation.related.times import NEVER
+from engine.tables.table import Source, Table
+
+
+@stored("relate_step")
+@dataclass(frozen=True)
+class Relate:
+    plan: Plan
+    # The related table's cells, in the bytes of a Parquet file. A model keeps none.
+    cells: bytes = field(default=b"", repr=False)
+    # What was said of the file when it was read and planned for.
+    remarks: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(planned: Planned, monitor: Monitor) -> "Relate":
+        """With the file's cells, so that the step outlives the file."""
+        plan, related = planned.plan, planned.related
+        remarks = *_on_reading(related, plan), *planned.remarks
+        return Relate(plan, packed(related, plan, monitor), remarks)
+
+    def with_file(self, source: Source, monitor: Monitor) -> "Relate":
+        """The same columns, from a newer file."""
+        plan = replace(self.plan, file=source.name)
+        related = read_as_planned(source, plan, monitor)
+        return Relate(plan, packed(related, plan, monitor), tuple(_on_reading(related, plan)))
+
+    def at_day(self, day: float) -> "Relate":
+        """With one as-of date for all rows, if it has an as-of date at all."""
+        if not self.plan.has_as_of:
+            return self
+        return replace(self, plan=replace(self.plan, as_of=None, as_of_day=day))
+
+    def describe(self) -> str:
+        plan = self.plan
+        if plan.is_lookup:
+            text = tr("Look up {file} by {key}", file=plan.file, key=plan.key)
+        else:
+            text = tr("Summarise {file} by {key}", file=plan.file, key=plan.key)
+        if plan.dated is None:
+            return text
+        return tr("{step}, before {as_of}", step=text, as_of=as_of_text(plan).strip("“”"))
+
+    def check_stored(self) -> None:
+        self.plan.check()
+        if self.cells:
+            raise ValueError("a model holds no rows")
+
+    def apply_to(self, table: Table, context: StepContext) -> StepEffect:
+        plan, monitor = self.plan, context.monitor
+        plan.check()
+        reads = tuple(dict.fromkeys(main_column(table, plan, name).name for name in plan.inputs))
+        own = Source(plan.file, data=self.cells)
+        source = context.related_table(plan.name) if context.is_scoring else own
+        if (joiner := context.cache.get((Relate, plan.name))) is None:
+            joiner = Joiner(plan, read_as_planned(source, plan, monitor))
+            monitor.begin(tr("Summarising {name}", name=source.name))
+            if context.is_scoring:
+                context.cache[Relate, plan.name] = joiner
+        columns = joiner.columns(table, monitor)
+        said = [*joiner.report.sentences(plan, source.name), *_on_dates(joiner, context.is_scoring)]
+        said += _on_reading(joiner.related, plan) if source.data is None else self.remarks
+        return StepEffect(
+            reads=reads,
+            columns=tuple(columns),
+            notices=tuple(Notice(Topic.PREPARATION, text) for text in said),
+            for_model=Relate(plan),
+            related={} if context.is_scoring else {plan.name: own},
+        )
+
+
+def _on_reading(related: Table, plan: Plan) -> list[str]:
+    """What the reader said of the layout and of the columns that are used."""
+    columns = (column for column in related.columns if column.name in plan.formats)
+    notices: Sequence[Notice] = [
+        *(notice for notice in related.notices if notice.column is None),
+        *(notice for column in columns for notice in column.notices),
+    ]
+    file = related.source.name
+    return [tr("In “{file}”: {remark}", file=file, remark=notice.text) for notice in notices]
+
+
+def _on_dates(joiner: Joiner, is_scoring: bool) -> list[str]:
+    plan, side, file, said = joiner.plan, joiner.side, joiner.related.source.name, []
+    lacking = {plan.related_key: side.keys.codes < 0}
+    if plan.dated is not None and side.moments is not None:
+        lacking[plan.dated] = side.moments == NEVER
+    for name, rows in lacking.items():
+        if count := int(np.count_nonzero(rows)):
+            text = tr(
+                "In “{file}”, “{name}” is missing in {rows}, which cannot count.",
+                file=file,
+                name=name,
+                rows=counted(count, "row"),
+            )
+            said.append(text)
+    if is_scoring and plan.as_of_day is not None and plan.dated is not None:
+        dates = joiner.related.column(plan.dated)
+        if later := int(np.count_nonzero(dates.values >= plan.as_of_day)):
+            text = tr(
+                "“{file}” has {rows} from {as_of} or later; to let such rows count, give a later "
+                "date (--as-of).",
+                file=file,
+                rows=counted(later, "row"),
+                as_of=as_of_text(plan),
+            )
+            said.append(text)
+    return said
