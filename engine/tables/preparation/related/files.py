@@ -12,7 +12,7 @@ from engine.base.progress import Monitor
 from engine.base.settings import Kind, ReadOptions
 from engine.tables.cells import as_text, matches, sample
 from engine.tables.column import Column, Convention, Format, Hints
-from engine.tables.labels import keys_of, locate
+from engine.tables.labels import keys_of, locate, name_words
 from engine.tables.notices import quoted
 from engine.tables.packing import packed_cells
 from engine.tables.preparation.computed import values_of
@@ -23,34 +23,33 @@ from engine.tables.reading.values.survey import READABLE_SHARE
 from engine.tables.table import Expected, Source, Table
 
 _MONTH, _DAY = "(?:0[1-9]|1[0-2])", r"(?:0[1-9]|[12]\d|3[01])"
-_SIX_DIGITS = (rf"\d\d{_MONTH}{_DAY}", rf"{_DAY}{_MONTH}\d\d", rf"{_MONTH}{_DAY}\d\d")
-_DATE_WORDS = re.compile(r"date|datum|time|_at$|_on$|日期|时间", re.IGNORECASE)
+_DIGITS = (
+    rf"(?:19|20)?\d\d{_MONTH}{_DAY}",
+    rf"{_DAY}{_MONTH}\d\d",
+    rf"{_MONTH}{_DAY}\d\d",
+)
+_DATE_WORDS = re.compile(r"dat(?:e|um)\b|\b(?:date)?time(?:stamp)?\b|\b(?:at|on|ts)$|日期|时间")
 # So many different numbers do not all look like dates by chance.
 _ENOUGH_DATES = 50
-# Seconds or milliseconds since 1970, from 1985 to 2039.
-_EPOCH = r"^(?:[5-9]\d{8}|1\d{9}|2[01]\d{8})(?:\d{3})?(?:\.\d+)?$"
+# Seconds or milliseconds since 1970, and a spreadsheet's days since 1900: 1985 to 2036 or so.
+_EPOCH = r"(?:[5-9]\d{8}|1\d{9}|2[01]\d{8})(?:\d{3})?(?:\.\d+)?"
+_SERIAL = r"[34]\d{4}(?:\.\d+)?"
 
 
-def read_related(
-    source: Source, main: Table, monitor: Monitor, options: ReadOptions | None = None
-) -> Table:
-    """What its own cells leave open, such as the order of day and month, is as in `main`."""
-    given = options or ReadOptions(gaps=main.options.gaps)
-    table = _read(source, given, monitor, Expected())
-    usual = main.options
+def read_related(source: Source, main: Table, monitor: Monitor, sheet: str | None = None) -> Table:
+    table = _read(source, ReadOptions(sheet=sheet, gaps=main.options.gaps), monitor, Expected())
+    columns = (reread(c, Kind.DATE, table) if holds_dates(c) else c for c in table.columns)
+    return replace(table, columns=tuple(_settled(c, table, main.options) for c in columns))
 
-    def settled(column: Column) -> Column:
-        kind = column.kind
-        if column.name not in given.kinds and _are_dates_in_digits(column):
-            column = reread(column, kind := Kind.DATE, table)
-        if not column.doubt:
-            return column
-        decimal, order = Convention(usual.decimal), Convention(usual.date_order)
-        hints = Hints(decimal=decimal, date_order=order, gaps=_gaps(table), must_ask=True)
-        again = interpret(column.name, column.cells, kind, replace(hints, is_firm=True), monitor)
-        return column if again.doubt else again
 
-    return replace(table, columns=tuple(map(settled, table.columns)))
+def _settled(column: Column, table: Table, usual: ReadOptions) -> Column:
+    """What its own cells leave open, such as the order of day and month, is as in `usual`."""
+    if not column.doubt:
+        return column
+    decimal, order = Convention(usual.decimal), Convention(usual.date_order)
+    hints = Hints(column.format, decimal, order, _gaps(table), must_ask=True, is_firm=True)
+    again = interpret(column.name, column.cells, column.kind, hints)
+    return column if again.doubt else again
 
 
 def _read(source: Source, options: ReadOptions, monitor: Monitor, expected: Expected) -> Table:
@@ -70,17 +69,17 @@ def _gaps(table: Table) -> tuple[str, ...]:
     return tuple(keys_of(table.options.gaps))
 
 
-def _are_dates_in_digits(column: Column) -> bool:
+def holds_dates(column: Column) -> bool:
     """Dates that pass for numbers would let later rows in without a question being asked."""
     if column.kind not in (Kind.NUMBER, Kind.CATEGORY):
         return False
-    some = as_text(sample(column.cells, 500)).unique()
-    is_named = bool(_DATE_WORDS.search(column.name))
+    some = as_text(sample(column.cells, 500)).drop_null().unique()
+    is_named = bool(_DATE_WORDS.search(" ".join(name_words(column.name))))
     if not len(some) or not (is_named or len(some) >= _ENOUGH_DATES):
         return False
-    if is_named and matches(some, _EPOCH).all():
-        return True
-    return any(matches(some, rf"^{shape}(?: \d\d?:.*)?$").all() for shape in _SIX_DIGITS)
+    shapes = (*_DIGITS, _EPOCH, _SERIAL) if is_named else _DIGITS
+    least = READABLE_SHARE if is_named else 1
+    return any(matches(some, rf"^{shape}(?: \d\d?:.*)?$").mean() >= least for shape in shapes)
 
 
 def reread(column: Column, kind: Kind, table: Table, how: Format | None = None) -> Column:
@@ -90,13 +89,13 @@ def reread(column: Column, kind: Kind, table: Table, how: Format | None = None) 
     return interpret(column.name, column.cells, kind, hints)
 
 
-def as_dates(column: Column, table: Table) -> Column:
-    """A column that the user names as a date is read as one, or refused."""
-    dates = column if column.kind is Kind.DATE else reread(column, Kind.DATE, table)
+def as_dates(column: Column, table: Table, trained: Format | None = None) -> Column:
+    """A column that is named as a date is read as one, or refused. New rows may all lack it."""
+    dates = column if column.kind is Kind.DATE else reread(column, Kind.DATE, table, trained)
     if dates.doubt:
         raise in_file(table.source.name, dates.doubt)
     filled = table.rows - column.missing
-    if not filled or table.rows - dates.missing < READABLE_SHARE * filled:
+    if trained is None and (not filled or table.rows - dates.missing < READABLE_SHARE * filled):
         cells = as_text(sample(column.cells, 3)).to_pylist()
         raise InputError(
             tr(
@@ -109,6 +108,12 @@ def as_dates(column: Column, table: Table) -> Column:
     return dates
 
 
+def not_a_day(text: str) -> InputError:
+    return InputError(
+        tr("Write the as-of date (--as-of) as 2024-01-31, not {text}.", text=quoted([text]))
+    )
+
+
 def parse_day(text: str) -> float | None:
     """Days since 1970 of a date that is written year first, as 2024-01-31."""
     if not re.match(r"\d{4}[-/.]\d\d?[-/.]\d", text.strip()):
@@ -117,7 +122,7 @@ def parse_day(text: str) -> float | None:
     return None if np.isnan(day) else float(day)
 
 
-def read_as_planned(source: Source, plan: Plan, monitor: Monitor) -> Table:
+def read_as_planned(source: Source, plan: Plan, main: Table, monitor: Monitor) -> Table:
     """Only the plan's columns, under the names and with the conventions that they had."""
     wanted = plan.related_columns
     expected = Expected(tuple(wanted), "", plan.formats, plan.gaps)
@@ -134,7 +139,7 @@ def read_as_planned(source: Source, plan: Plan, monitor: Monitor) -> Table:
                 name=plan.name,
             )
         )
-    columns = [table.columns[at] for at in places if at is not None]
+    columns = [_settled(table.columns[at], table, main.options) for at in places if at is not None]
     if doubts := [c.doubt for c in columns[not plan.has_date_keys :] if c.doubt]:
         raise in_file(source.name, doubts[0])
     named = (replace(column, name=name) for column, name in zip(columns, wanted, strict=True))

@@ -22,6 +22,7 @@ from engine.tables.preparation.related.history import Block, History
 from engine.tables.preparation.related.keys import are_of_other_kinds, mismatch
 from engine.tables.preparation.related.matching import (
     MatchReport,
+    check_matched,
     main_side,
     match_report,
     related_side,
@@ -62,11 +63,14 @@ class Joiner:
             used = [related.column(name) for name in self._by_column if name is not None]
             self._unclear = differing_repeats(self.side.keys.codes, used)
 
-    def columns(self, main: Table, monitor: Monitor) -> list[Column]:
+    def columns(self, main: Table, monitor: Monitor, must_match: bool = False) -> list[Column]:
         plan, own = self.plan, main_side(main, self.plan)
         check_shape(main.rows, len(main.columns) + len(plan.summaries))
         if not self.report.matched and are_of_other_kinds(own.keys, self.side.keys):
             raise mismatch(own.keys, self.side.keys, self.related.source.name)
+        report = match_report(own, self.side)
+        if must_match:
+            check_matched(report, own, self.side, plan)
         rows = np.flatnonzero(own.is_usable)
         codes = own.keys.places_in(self.side.keys)[rows]
         self._check_clear(codes)
@@ -83,7 +87,7 @@ class Joiner:
                         found[summary.name][block.main_rows] = statistics.of(summary)
 
         in_parallel(lambda make: fill(make()), self._history.blocks(rows, codes, as_of))
-        self.report += match_report(own, self.side)
+        self.report += report
         return [self._column(summary, found[summary.name]) for summary in plan.summaries]
 
     def _check_clear(self, codes: Array) -> None:

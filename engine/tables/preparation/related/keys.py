@@ -10,7 +10,7 @@ from engine.base.arrays import Array
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.settings import Kind
-from engine.tables.cells import Cells, as_text, factorise, matches, replace
+from engine.tables.cells import Cells, as_list, as_text, factorise, matches, replace
 from engine.tables.column import Column, spell
 from engine.tables.labels import GAPS, is_among, tidy
 from engine.tables.notices import quoted
@@ -19,6 +19,8 @@ from engine.tables.preparation.related.times import seconds
 _NUMBER = r"^-?\d+(?:\.\d+)?$"
 # As a spreadsheet writes a long number once it has rounded it.
 _ROUNDED = r"^\d(?:[.,]\d+)?[eE]\+\d+$"
+# Where spelling tells keys apart, this share may have a twin in the other table by chance.
+_FEW_RESPELLED = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +39,13 @@ class Keys:
 
     def folded(self) -> "Keys":
         """Without regard to case or leading zeros."""
-        return self._respelled(replace(pc.utf8_lower(self.distinct), r"^0+(\d+)$", r"\1"))
+        return self._respelled(_folded(self.distinct))
+
+    def variants(self) -> list[str]:
+        """Two keys that differ only in case or leading zeros."""
+        groups, _ = factorise(_folded(self.distinct))
+        places = np.flatnonzero(groups == np.bincount(groups).argmax())[:2]
+        return as_list(self.distinct.take(places))
 
     def spelled(self, is_exact: bool) -> "Keys":
         return self if is_exact else self.folded()
@@ -52,6 +60,10 @@ class Keys:
         groups, distinct = factorise(spellings)
         codes = np.append(groups, np.int32(-1))[self.codes]
         return Keys(self.name, codes, distinct, self.example, self.are_dates)
+
+
+def _folded(keys: Cells) -> Cells:
+    return replace(pc.utf8_lower(keys), r"^0+(\d+)$", r"\1")
 
 
 def read_keys(column: Column, file: str, are_dates: bool = False) -> Keys:
@@ -99,20 +111,38 @@ def _in_full(saved: Cells) -> Cells:
     return pc.if_else(is_exact, as_text(whole), pa.array(others, pa.string()))
 
 
-def need_exact_match(main: Keys, related: Keys) -> bool:
-    """Whether a table lists spellings such as aB and Ab once each, as different things."""
-
-    def tells_apart(keys: Keys) -> bool:
-        return keys.are_unique and len(keys.folded().distinct) < len(keys.distinct)
-
-    if tells_apart(main):
-        return True
-    # A few orders may each have their own slip, but then the main table has yet other spellings.
-    return tells_apart(related) and bool(
-        (main.places_in(related) >= 0).sum()
-        == (main.folded().places_in(related.folded()) >= 0).sum()
-        and 2 * len(related.folded().distinct) > len(related.distinct)
+def need_exact_match(main: Keys, related: Keys, file: str) -> bool:
+    """Whether spellings such as 007 and 7, or aB and Ab, are different things in these tables."""
+    loose = main.folded(), related.folded()
+    has_variants = [
+        len(folded.distinct) < len(keys.distinct)
+        for keys, folded in zip((main, related), loose, strict=True)
+    ]
+    if not any(has_variants):
+        return False
+    n_exact, n_loose = (
+        [np.count_nonzero(one.places_in(other) >= 0) for one, other in (pair, pair[::-1])]
+        for pair in ((main, related), loose)
     )
+    if all(has_variants) and n_exact == n_loose:
+        # Both tables tell them apart in just the same way.
+        return True
+    # A table that lists each key once has no slips of spelling, but a few orders may have.
+    is_list = related.are_unique and 2 * len(loose[1].distinct) > len(related.distinct)
+    if not (main.are_unique and has_variants[0]) and not (is_list and has_variants[1]):
+        return False
+    if not all(has_variants) and n_loose[0] - n_exact[0] > _FEW_RESPELLED * n_loose[0]:
+        lister = main if has_variants[0] else related
+        raise InputError(
+            tr(
+                "“{name}” has the different keys {cells}, but the table and “{file}” do not spell "
+                "their keys alike; save the key as text in both.",
+                name=lister.name,
+                cells=quoted(lister.variants()),
+                file=file,
+            )
+        )
+    return True
 
 
 def are_of_other_kinds(main: Keys, related: Keys) -> bool:

@@ -11,8 +11,8 @@ from engine.base.settings import Kind
 from engine.tables.column import Column, spell
 from engine.tables.labels import locate
 from engine.tables.notices import counted
-from engine.tables.preparation.related.files import reread
-from engine.tables.preparation.related.keys import Keys, read_keys
+from engine.tables.preparation.related.files import as_dates
+from engine.tables.preparation.related.keys import Keys, mismatch, read_keys
 from engine.tables.preparation.related.plan import Plan
 from engine.tables.preparation.related.times import HALF_SPAN, NEVER, known_at, seconds
 from engine.tables.table import Table
@@ -49,9 +49,7 @@ def main_column(main: Table, plan: Plan, name: str) -> Column:
             )
         )
     column, how = main.columns[place], plan.main_formats.get(name)
-    if how is None or column.kind is Kind.DATE:
-        return column
-    return reread(column, Kind.DATE, main, how)
+    return column if how is None else as_dates(column, main, how)
 
 
 def main_side(main: Table, plan: Plan) -> Side:
@@ -146,3 +144,19 @@ def match_report(main: Side, related: Side) -> MatchReport:
         is_matched &= first[codes] < main.moments
     counts = (int(rows.sum()) for rows in (is_matched, ~has_key, has_key & ~usable))
     return MatchReport(len(codes), *counts)
+
+
+def check_matched(report: MatchReport, main: Side, related: Side, plan: Plan) -> None:
+    """There is nothing to learn from a table that has no row for any of the main table's."""
+    if report.matched:
+        return
+    if not (main.keys.places_in(related.keys) >= 0).any():
+        raise mismatch(main.keys, related.keys, plan.file)
+    raise InputError(
+        tr(
+            "No matching row of “{file}” has its “{dated}” before {as_of}.",
+            file=plan.file,
+            dated=plan.dated or plan.related_key,
+            as_of=as_of_text(plan),
+        )
+    )

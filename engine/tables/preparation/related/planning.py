@@ -17,13 +17,13 @@ from engine.tables.labels import locate
 from engine.tables.notices import quoted
 from engine.tables.preparation.related import choosing
 from engine.tables.preparation.related.choosing import Sample
-from engine.tables.preparation.related.files import as_dates, in_file, parse_day, reread
+from engine.tables.preparation.related.files import as_dates, in_file, not_a_day, parse_day, reread
 from engine.tables.preparation.related.joining import differing_repeats
-from engine.tables.preparation.related.keys import mismatch, need_exact_match, read_keys
+from engine.tables.preparation.related.keys import need_exact_match, read_keys
 from engine.tables.preparation.related.matching import (
     MatchReport,
     Side,
-    as_of_text,
+    check_matched,
     counted_rows,
     main_side,
     match_report,
@@ -33,8 +33,8 @@ from engine.tables.preparation.related.plan import MAX_LOOKED_UP, MAX_SUMMARIES,
 from engine.tables.preparation.related.suggestions import (
     date_columns,
     own_name,
+    subject_of,
     suggest_keys,
-    table_name,
 )
 from engine.tables.preparation.related.times import DAY, HALF_SPAN, known_at
 from engine.tables.reading.values.numbers import all_whole
@@ -58,6 +58,8 @@ class Request:
     dated: str | None = None
     # A column of the main table, a date such as 2024-01-31, or NONE.
     as_of: str | None = None
+    # What the new columns' names begin with; by default the file's name, or its sheet's.
+    name: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,30 +71,33 @@ class Planned:
     # What was left out, and why.
     remarks: tuple[str, ...]
 
+    @property
+    def sentences(self) -> list[str]:
+        return [*self.report.sentences(self.plan, self.plan.file), *self.remarks]
+
 
 def make_plan(main: Table, related: Table, request: Request, monitor: Monitor) -> Planned:
     file = related.source.name
     monitor.begin(tr("Matching {name}", name=file))
     plan, related, remarks = _linked(main, related, request, monitor)
     own, other = main_side(main, plan), related_side(related, plan)
-    if not (own.keys.places_in(other.keys) >= 0).any():
-        raise mismatch(own.keys, other.keys, file)
     report, codes = match_report(own, other), counted_rows(own, other)
-    if not report.matched:
-        raise InputError(
-            tr(
-                "No matching row of “{file}” has its “{dated}” before {as_of}.",
-                file=file,
-                dated=plan.dated,
-                as_of=as_of_text(plan),
-            )
-        )
+    check_matched(report, own, other, plan)
     monitor.check()
     sample = _sample(own, other, codes)
     columns = [column for column in related.columns if column.name != plan.related_key]
     is_lookup = _is_lookup(other.keys.codes if plan.dated is None else codes, columns)
-    if doubtful := [column for column in columns if column.doubt]:
-        raise in_file(file, doubtful[0].doubt or "")
+    for column in (column for column in columns if column.doubt):
+        # A date decides what is known in time, so it cannot merely be left out.
+        if column.kind is Kind.DATE:
+            raise in_file(file, column.doubt or "")
+        text = tr(
+            "“{name}” in “{file}” is left out, since its values can be read in two ways.",
+            name=column.name,
+            file=file,
+        )
+        remarks.append(text)
+    columns = [column for column in columns if not column.doubt]
     columns = _known_in_time(columns, plan, own, sample, remarks)
     if is_lookup:
         summaries = choosing.looked_up(columns[:MAX_LOOKED_UP], plan.has_as_of, report.share == 1)
@@ -135,7 +140,7 @@ def _linked(
     if has_date_keys := key.kind is related_key.kind is Kind.DATE:
         key, related_key = as_dates(key, main), as_dates(related_key, related)
     keys = read_keys(key, main.source.name, has_date_keys)
-    is_exact = need_exact_match(keys, read_keys(related_key, file, has_date_keys))
+    is_exact = need_exact_match(keys, read_keys(related_key, file, has_date_keys), file)
     if is_exact:
         text = tr(
             "Keys of “{file}” must match in case and leading zeros, since some differ in no more.",
@@ -157,10 +162,11 @@ def _linked(
         zoned = (c for c in dates if c.format.zone not in ("", zone))
         moved = [reread(c, Kind.DATE, related, replace(c.format, zone=zone)) for c in zoned]
         related = _with_columns(related, moved)
-    taken = {name.rpartition(": ")[0] for name in main.names if ": " in name}
+    taken = {name.rpartition(": ")[0] for name in main.names if ": " in name} | {*main.related}
+    name = " ".join((request.name or subject_of(related)).split())
     main_dates = (key if has_date_keys else None), as_of
     plan = Plan(
-        name=unique_names([table_name(file)], taken)[0],
+        name=unique_names([name], taken)[0],
         file=file,
         key=key.name,
         related_key=related_key.name,
@@ -263,12 +269,6 @@ def _dates(
             )
         dated = as_dates(related.column(names[0]), related)
     return dated, as_of, day
-
-
-def not_a_day(text: str) -> InputError:
-    return InputError(
-        tr("Write the as-of date (--as-of) as 2024-01-31, not {text}.", text=quoted([text]))
-    )
 
 
 def _with_columns(table: Table, columns: Sequence[Column]) -> Table:

@@ -5,16 +5,19 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.base.schema import stored
+from engine.base.settings import Kind
+from engine.tables.column import Format
 from engine.tables.notices import Notice, Topic, counted
 from engine.tables.preparation.effect import StepContext, StepEffect
-from engine.tables.preparation.related.files import packed, read_as_planned
+from engine.tables.preparation.related.files import not_a_day, packed, parse_day, read_as_planned
 from engine.tables.preparation.related.joining import Joiner
 from engine.tables.preparation.related.matching import as_of_text, main_column
 from engine.tables.preparation.related.plan import Plan
-from engine.tables.preparation.related.planning import Planned
+from engine.tables.preparation.related.planning import NONE, Planned
 from engine.tables.preparation.related.times import NEVER
 from engine.tables.table import Source, Table
 
@@ -35,17 +38,34 @@ class Relate:
         remarks = *_on_reading(related, plan), *planned.remarks
         return Relate(plan, packed(related, plan, monitor), remarks)
 
-    def with_file(self, source: Source, monitor: Monitor) -> "Relate":
+    def with_file(self, source: Source, main: Table, monitor: Monitor) -> "Relate":
         """The same columns, from a newer file."""
         plan = replace(self.plan, file=source.name)
-        related = read_as_planned(source, plan, monitor)
+        related = read_as_planned(source, plan, main, monitor)
         return Relate(plan, packed(related, plan, monitor), tuple(_on_reading(related, plan)))
 
-    def at_day(self, day: float) -> "Relate":
-        """With one as-of date for all rows, if it has an as-of date at all."""
-        if not self.plan.has_as_of:
+    def as_of(self, text: str | None) -> "Relate":
+        """For other rows: at a date, or at those in a column. None keeps the column it had."""
+        plan = self.plan
+        if not plan.has_as_of or (plan.as_of is not None and text in (None, plan.as_of)):
             return self
-        return replace(self, plan=replace(self.plan, as_of=None, as_of_day=day))
+        if text is None:
+            # To keep the day of training would quietly leave out everything since.
+            raise InputError(
+                tr(
+                    "In training, rows of “{file}” counted before {as_of}; give the date for "
+                    "these rows (--as-of DATE or --as-of COL).",
+                    file=plan.file,
+                    as_of=as_of_text(plan),
+                )
+            )
+        if (day := parse_day(text)) is not None:
+            return replace(self, plan=replace(plan, as_of=None, as_of_day=day))
+        if text[:1].isdigit() or text.lower() == NONE:
+            raise not_a_day(text)
+        how = plan.main_formats.get(plan.as_of or "", Format(Kind.DATE, zone=""))
+        formats = {**plan.main_formats, text: how}
+        return replace(self, plan=replace(plan, as_of=text, as_of_day=None, main_formats=formats))
 
     def describe(self) -> str:
         plan = self.plan
@@ -69,12 +89,12 @@ class Relate:
         own = Source(plan.file, data=self.cells)
         source = context.related_table(plan.name) if context.is_scoring else own
         if (joiner := context.cache.get((Relate, plan.name))) is None:
-            joiner = Joiner(plan, read_as_planned(source, plan, monitor))
+            joiner = Joiner(plan, read_as_planned(source, plan, table, monitor))
             monitor.begin(tr("Summarising {name}", name=source.name))
             if context.is_scoring:
                 context.cache[Relate, plan.name] = joiner
-        columns = joiner.columns(table, monitor)
-        said = [*joiner.report.sentences(plan, source.name), *_on_dates(joiner, context.is_scoring)]
+        columns = joiner.columns(table, monitor, must_match=not context.is_scoring)
+        said = [*joiner.report.sentences(plan, source.name), *_on_gaps(joiner)]
         said += _on_reading(joiner.related, plan) if source.data is None else self.remarks
         return StepEffect(
             reads=reads,
@@ -96,7 +116,7 @@ def _on_reading(related: Table, plan: Plan) -> list[str]:
     return [tr("In “{file}”: {remark}", file=file, remark=notice.text) for notice in notices]
 
 
-def _on_dates(joiner: Joiner, is_scoring: bool) -> list[str]:
+def _on_gaps(joiner: Joiner) -> list[str]:
     plan, side, file, said = joiner.plan, joiner.side, joiner.related.source.name, []
     lacking = {plan.related_key: side.keys.codes < 0}
     if plan.dated is not None and side.moments is not None:
@@ -108,17 +128,6 @@ def _on_dates(joiner: Joiner, is_scoring: bool) -> list[str]:
                 file=file,
                 name=name,
                 rows=counted(count, "row"),
-            )
-            said.append(text)
-    if is_scoring and plan.as_of_day is not None and plan.dated is not None:
-        dates = joiner.related.column(plan.dated)
-        if later := int(np.count_nonzero(dates.values >= plan.as_of_day)):
-            text = tr(
-                "“{file}” has {rows} from {as_of} or later; to let such rows count, give a later "
-                "date (--as-of).",
-                file=file,
-                rows=counted(later, "row"),
-                as_of=as_of_text(plan),
             )
             said.append(text)
     return said

@@ -38,6 +38,12 @@ def table_name(file: str) -> str:
     return " ".join((name.with_suffix("") if name.suffix == ".gz" else name).stem.split())
 
 
+def subject_of(table: Table) -> str:
+    """Its sheet's name if it is one of several, or else its file's."""
+    sheet = table.options.sheet if len(table.sheets) > 1 else None
+    return table_name(sheet or table.source.name)
+
+
 def own_name(column: str) -> str:
     """Without the name of the related table that brought it."""
     return column.rpartition(": ")[2]
@@ -69,7 +75,7 @@ def _candidates(table: Table, other: Table) -> list[Column]:
 
 def suggest_keys(main: Table, related: Table, monitor: Monitor) -> list[KeySuggestion]:
     """Pairs of columns that share values, the likeliest first. Only the first can be plain."""
-    subjects = [_words(table_name(table.source.name)) for table in (main, related)]
+    subjects = [_words(subject_of(table)) for table in (main, related)]
 
     @cache
     def keys(column: Column) -> Keys | None:
@@ -101,8 +107,9 @@ def suggest_keys(main: Table, related: Table, monitor: Monitor) -> list[KeySugge
             share = float(np.mean(first.places_in(second) >= 0))
             is_listed = first.are_unique or second.are_unique
             is_varied = min(len(first.distinct), len(second.distinct)) >= _FEW_VALUES
-            if share and (wanted < 2 or (is_listed and is_varied)):
-                # Small whole numbers are found in any column of ids.
+            # Small whole numbers are found in any column of ids.
+            is_code = own.is_coded or _is_named_as_key(own.name) or own is main.columns[0]
+            if share and (wanted < 2 or (is_listed and is_varied and is_code)):
                 is_sure = wanted == 0 or (is_listed and (wanted == 1 or own.is_coded))
                 found.append((not is_sure, -share, own.name, other.name))
         if found:
