@@ -1,6 +1,7 @@
 """Keys as people save them: 12, 12.0, 0012 and " 12" are one key, and no digit is ever lost."""
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pyarrow as pa
@@ -62,6 +63,10 @@ class Keys:
         return Keys(self.name, codes, distinct, self.example, self.are_dates)
 
 
+# A column's keys are wanted again for each suggestion, and each change to a request.
+_READ: WeakKeyDictionary[Column, Keys] = WeakKeyDictionary()
+
+
 def _folded(keys: Cells) -> Cells:
     return replace(pc.utf8_lower(keys), r"^0+(\d+)$", r"\1")
 
@@ -72,6 +77,12 @@ def read_keys(column: Column, file: str, are_dates: bool = False) -> Keys:
         codes, moments = factorise(pa.array(seconds(column.values), mask=column.gaps))
         example = spell(column.present[0], Kind.DATE) if len(moments) else ""
         return Keys(column.name, codes, as_text(moments), example, are_dates=True)
+    if column not in _READ:
+        _READ[column] = _spelled_keys(column, file)
+    return _READ[column]
+
+
+def _spelled_keys(column: Column, file: str) -> Keys:
     codes, saved = factorise(column.cells)
     text = tidy(_in_full(saved).cast(pa.string()))
     if (is_rounded := matches(text, _ROUNDED)).any():

@@ -64,7 +64,9 @@ def main_side(main: Table, plan: Plan) -> Side:
 
 def related_side(related: Table, plan: Plan) -> Side:
     keys = read_keys(related.column(plan.related_key), related.source.name, plan.has_date_keys)
-    moments = None if plan.dated is None else known_at(related.column(plan.dated).values)
+    moments = None
+    if plan.dated is not None:
+        moments = known_at(related.column(plan.dated).values, plan.is_monthly)
     return Side(keys.spelled(plan.has_exact_keys), moments)
 
 

@@ -61,6 +61,8 @@ class Plan:
     has_exact_keys: bool
     # The related table's column that says when each row came to be.
     dated: str | None
+    # Whether each of those dates stands for a whole month.
+    is_monthly: bool
     # The main table's column or, in days since 1970, one date for all its rows.
     as_of: str | None
     as_of_day: float | None

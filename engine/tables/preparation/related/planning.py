@@ -36,7 +36,7 @@ from engine.tables.preparation.related.suggestions import (
     subject_of,
     suggest_keys,
 )
-from engine.tables.preparation.related.times import DAY, HALF_SPAN, known_at
+from engine.tables.preparation.related.times import DAY, HALF_SPAN, are_months, known_at
 from engine.tables.reading.values.numbers import all_whole
 from engine.tables.table import Table, unique_names
 
@@ -155,6 +155,10 @@ def _linked(
             file=file,
         )
         remarks.append(text)
+    is_monthly = dated is not None and are_months(dated.values)
+    if is_monthly:
+        text = tr("“{file}” is dated by month, so a row counts once its month is over.", file=file)
+        remarks.append(text)
     related = _with_columns(related, [dated] if dated else [])
     if as_of and (zone := as_of.format.zone):
         # Clocks in two zones cannot be compared.
@@ -172,6 +176,7 @@ def _linked(
         related_key=related_key.name,
         has_exact_keys=is_exact,
         dated=dated.name if dated else None,
+        is_monthly=is_monthly,
         as_of=as_of.name if as_of else None,
         as_of_day=day,
         is_lookup=False,

@@ -1,0 +1,79 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from order_tables import cells_of, related_to, shop, source_of
+
+from engine.base.errors import InputError
+from engine.base.progress import Monitor
+from engine.tables.preparation.effect import StepContext
+from engine.tables.preparation.related.newer import RelatedFile, pair_files
+from engine.tables.reading.reader import read_table
+from engine.tables.table import Source
+
+CUSTOMERS, ORDERS = shop(40)
+
+
+@pytest.fixture(scope="module")
+def trained():
+    return related_to(CUSTOMERS, ORDERS, as_of="snapshot")
+
+
+def made_for(step, customers, source):
+    context = StepContext(Monitor(), is_scoring=True, related={"orders": source})
+    effect = step.apply_to(read_table(source_of(customers, "new.csv")), context)
+    return [cells_of(column) for column in effect.columns]
+
+
+@pytest.mark.parametrize("row", [0, 7, 39])
+def test_a_row_alone_with_its_own_orders_in_another_format_gets_the_same_bits(trained, row):
+    own = ORDERS[ORDERS.customer == CUSTOMERS.customer[row]]
+    source = Source("frame", frame=own[own.columns[::-1]].rename(columns=str.upper))
+    made = made_for(trained.applied[0].step, CUSTOMERS[row : row + 1], source)
+    for cells, name in zip(made, trained.applied[0].makes, strict=True):
+        np.testing.assert_array_equal(cells, cells_of(trained.column(name))[row : row + 1])
+
+
+def test_new_rows_that_lack_a_column_or_have_keys_of_another_kind_are_refused(trained):
+    step, orders = trained.applied[0].step, source_of(ORDERS, "o.csv")
+    for customers, source, said in [
+        (CUSTOMERS.drop(columns="customer"), orders, "lacks “customer”, its key"),
+        (CUSTOMERS.drop(columns="snapshot"), orders, "lacks “snapshot”"),
+        (CUSTOMERS.assign(customer=range(40)), orders, "No key matches"),
+        (CUSTOMERS, source_of(ORDERS.drop(columns="amount"), "o.csv"), "“o.csv” lacks “amount”"),
+    ]:
+        with pytest.raises(InputError, match=said):
+            made_for(step, customers, source)
+
+
+def test_a_lookup_that_has_grown_a_second_row_for_a_key_is_refused():
+    step = related_to("id,x\n1,5\n2,6\n", "id,size\n1,10\n2,20\n", key="id").applied[0].step
+    newer = source_of("id,size\n1,10\n2,20\n2,30\n", "o.csv")
+    assert made_for(step, "id,x\n1,5\n", newer)[0].tolist() == [10]
+    with pytest.raises(InputError, match="different rows for the key “2”"):
+        made_for(step, "id,x\n2,5\n", newer)
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        (["calls.xlsx", "Orders.csv.gz"], ["Orders.csv.gz", "calls.xlsx"]),
+        (["calls 2025.csv", "new_orders.csv", "spare.csv"], ["new_orders.csv", "calls 2025.csv"]),
+        (["export.csv", "calls.csv"], ["export.csv", "calls.csv"]),
+        (["orders=calls.csv", "calls=orders.csv"], ["calls.csv", "orders.csv"]),
+        (["orders.csv"], "also needs related rows from “calls”"),
+        (["a.csv", "b.csv"], "Say which file"),
+        (["orders.csv", "orders.xlsx", "calls.csv"], "one file for the related table “orders”"),
+    ],
+)
+def test_files_are_paired_with_tables_by_name(trained, given, expected):
+    orders = trained.steps[0].plan
+    plans = orders, replace(orders, name="calls", file="calls.csv")
+    parts = (text.rpartition("=") for text in given)
+    files = [RelatedFile(Source(file), name or None) for name, _, file in parts]
+    if isinstance(expected, str):
+        with pytest.raises(InputError, match=expected):
+            pair_files(plans, files)
+    else:
+        paired = pair_files(plans, files)
+        assert [paired[plan.name].source.name for plan in plans] == expected
