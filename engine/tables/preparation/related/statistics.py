@@ -82,7 +82,8 @@ class Statistics:
     def _at(self, scan: Array, ends: Array, empty: float = np.nan) -> Array:
         """A scan's value just before `ends`, unless that is outside the main row's range."""
         block = self._block
-        result, has_rows = np.full(len(ends), empty), (ends > block.starts) & (ends <= block.ends)
+        result = np.full(len(ends), empty, dtype=float)
+        has_rows = (ends > block.starts) & (ends <= block.ends)
         result[has_rows] = scan[ends[has_rows] - 1]
         return result
 

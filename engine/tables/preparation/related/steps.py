@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.base.schema import stored
 from engine.base.settings import Kind
+from engine.parallel.threads import in_parallel
 from engine.tables.column import Format
 from engine.tables.notices import Notice, Topic, counted
 from engine.tables.preparation.effect import StepContext, StepEffect
@@ -20,6 +23,8 @@ from engine.tables.preparation.related.plan import Plan
 from engine.tables.preparation.related.planning import NONE, Planned
 from engine.tables.preparation.related.times import NEVER
 from engine.tables.table import Source, Table
+
+_READY = "_joiner"
 
 
 @stored("relate_step")
@@ -36,13 +41,22 @@ class Relate:
         """With the file's cells, so that the step outlives the file."""
         plan, related = planned.plan, planned.related
         remarks = *_on_reading(related, plan), *planned.remarks
-        return Relate(plan, packed(related, plan, monitor), remarks)
+        return Relate._holding(plan, related, remarks, monitor)
+
+    @staticmethod
+    def _holding(plan: Plan, related: Table, remarks: Sequence[str], monitor: Monitor) -> "Relate":
+        jobs = partial(packed, related, plan, monitor), partial(Joiner, plan, related)
+        made: list[Any] = in_parallel(lambda job: job(), jobs)
+        step = Relate(plan, made[0], tuple(remarks))
+        # Its first use need not read the cells back. After that the memory is given up.
+        vars(step)[_READY] = made[1]
+        return step
 
     def with_file(self, source: Source, main: Table, monitor: Monitor) -> "Relate":
         """The same columns, from a newer file."""
         plan = replace(self.plan, file=source.name)
         related = read_as_planned(source, plan, main, monitor)
-        return Relate(plan, packed(related, plan, monitor), tuple(_on_reading(related, plan)))
+        return Relate._holding(plan, related, _on_reading(related, plan), monitor)
 
     def as_of(self, text: str | None) -> "Relate":
         """For other rows: at a date, or at those in a column. None keeps the column it had."""
@@ -88,8 +102,10 @@ class Relate:
         reads = tuple(dict.fromkeys(main_column(table, plan, name).name for name in plan.inputs))
         own = Source(plan.file, data=self.cells)
         source = context.related_table(plan.name) if context.is_scoring else own
-        if (joiner := context.cache.get((Relate, plan.name))) is None:
-            joiner = Joiner(plan, read_as_planned(source, plan, table, monitor))
+        joiner = context.cache.get((Relate, plan.name))
+        if joiner is None:
+            ready = None if context.is_scoring else vars(self).pop(_READY, None)
+            joiner = ready or Joiner(plan, read_as_planned(source, plan, table, monitor))
             monitor.begin(tr("Summarising {name}", name=source.name))
             if context.is_scoring:
                 context.cache[Relate, plan.name] = joiner

@@ -6,6 +6,7 @@ from order_tables import cells_of, related_to, shop, source_of
 
 from engine.base.errors import InputError
 from engine.base.progress import Monitor
+from engine.tables.preparation.apply import prepare
 from engine.tables.preparation.effect import StepContext
 from engine.tables.preparation.related.newer import RelatedFile, pair_files
 from engine.tables.reading.reader import read_table
@@ -32,6 +33,21 @@ def test_a_row_alone_with_its_own_orders_in_another_format_gets_the_same_bits(tr
     made = made_for(trained.applied[0].step, CUSTOMERS[row : row + 1], source)
     for cells, name in zip(made, trained.applied[0].makes, strict=True):
         np.testing.assert_array_equal(cells, cells_of(trained.column(name))[row : row + 1])
+
+
+@pytest.mark.parametrize("as_of", ["snapshot", "none"])
+def test_the_cells_that_a_step_holds_give_what_the_file_gave(as_of):
+    orders = ORDERS.assign(
+        order_date=ORDERS.order_date.dt.strftime("%d.%m.%y 09:30+02:00"),
+        amount=ORDERS.amount.map("{:.2f} €".format).str.replace(".", ","),
+        store_id=ORDERS["items"] + 100,
+        discount=ORDERS["items"].map("{}%".format).mask(ORDERS.amount > 40, "n/a"),
+    )
+    first = related_to(CUSTOMERS, orders, as_of=as_of)
+    second = prepare(first.raw, [replace(first.steps[0])], Monitor())
+    assert {"orders: mean amount", "orders: commonest store_id"} <= set(first.names)
+    for one, other in zip(first.columns, second.columns, strict=True):
+        np.testing.assert_array_equal(cells_of(one), cells_of(other), one.name)
 
 
 def test_new_rows_that_lack_a_column_or_have_keys_of_another_kind_are_refused(trained):
