@@ -1,6 +1,6 @@
 """The related files and the as-of date that come with new rows, or with a newer table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from engine.base.errors import InputError
@@ -10,6 +10,7 @@ from engine.base.steps import AppliedStep, Step
 from engine.tables.labels import locate, name_words
 from engine.tables.notices import quoted
 from engine.tables.preparation.effect import MissingTable
+from engine.tables.preparation.lineage import steps_for
 from engine.tables.preparation.related.plan import Plan
 from engine.tables.preparation.related.steps import Relate
 from engine.tables.preparation.related.suggestions import table_name
@@ -28,39 +29,44 @@ def plans_in(steps: Iterable[Step | AppliedStep]) -> list[Plan]:
     return [step.plan for step in plain if isinstance(step, Relate)]
 
 
-def for_new_rows(
-    steps: Sequence[AppliedStep], files: Sequence[RelatedFile], as_of: str | None
-) -> tuple[tuple[AppliedStep, ...], dict[str, Source]]:
-    """A model's steps at this as-of date, and the `Source.related` to score with."""
-    paired = pair_files(plans_in(steps), files)
+def needed_plans(steps: Sequence[AppliedStep], inputs: Iterable[str]) -> list[Plan]:
+    """Of the tables without which a model that reads these inputs cannot score."""
+    return plans_in(steps_for(steps, inputs))
+
+
+def at_as_of(
+    steps: Sequence[AppliedStep], names: Container[str], as_of: str | None
+) -> tuple[AppliedStep, ...]:
+    """A model's steps, with the related tables of these names at the as-of date of new rows."""
 
     def dated(applied: AppliedStep) -> AppliedStep:
-        if not isinstance(applied.step, Relate):
+        if not isinstance(applied.step, Relate) or applied.step.plan.name not in names:
             return applied
         step = applied.step.as_of(as_of)
         return replace(applied, step=step, reads=step.plan.inputs)
 
-    return tuple(map(dated, steps)), {name: file.source for name, file in paired.items()}
+    return tuple(map(dated, steps))
 
 
 def renewed(
     steps: Sequence[Step],
-    files: Sequence[RelatedFile],
+    sources: Mapping[str, Source],
     as_of: str | None,
     main: Table,
     monitor: Monitor,
 ) -> tuple[Step, ...]:
     """A project's steps with these files' rows in place of those that they hold."""
-    paired = pair_files(plans_in(steps), files)
     return tuple(
-        step.as_of(as_of).with_file(paired[step.plan.name].source, main, monitor)
+        step.as_of(as_of).with_file(sources[step.plan.name], main, monitor)
         if isinstance(step, Relate)
         else step
         for step in steps
     )
 
 
-def pair_files(plans: Sequence[Plan], files: Sequence[RelatedFile]) -> dict[str, RelatedFile]:
+def pair_files(
+    plans: Sequence[Plan], files: Sequence[RelatedFile], needed: Sequence[Plan]
+) -> dict[str, RelatedFile]:
     """Each plan's file, by its name: as given, the same, a like one, or the only one left."""
     paired: dict[str, RelatedFile] = {}
     unnamed = [file for file in files if file.name is None]
@@ -90,9 +96,9 @@ def pair_files(plans: Sequence[Plan], files: Sequence[RelatedFile]) -> dict[str,
         alike = [file for file in left if _are_alike(plan.file, file.source.name)]
         if len(alike) == 1:
             paired[plan.name] = alike[0]
-    left, missing = unused(unnamed), waiting()
-    if len(left) == len({plan.file for plan in missing}) == 1:
-        return paired | {plan.name: left[0] for plan in missing}
+    left, missing = unused(unnamed), [plan for plan in waiting() if plan in needed]
+    if len(left) == len({plan.file for plan in missing or waiting()}) == 1:
+        return paired | {plan.name: left[0] for plan in missing or waiting()}
     if missing:
         raise _missing(missing, left)
     return paired
@@ -117,7 +123,7 @@ def _missing(plans: Sequence[Plan], left: Sequence[RelatedFile]) -> MissingTable
         )
     else:
         text = tr(
-            "The model also needs related rows from {names}, as in {files} (--related FILE).",
+            "Training also read related rows from {names}; give {files} again (--related FILE).",
             names=names,
             files=quoted(dict.fromkeys(plan.file for plan in plans), 8),
         )

@@ -60,6 +60,8 @@ class Request:
     as_of: str | None = None
     # What the new columns' names begin with; by default the file's name, or its sheet's.
     name: str | None = None
+    # The related table's columns to take nothing from.
+    ignored: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +81,10 @@ class Planned:
 def make_plan(main: Table, related: Table, request: Request, monitor: Monitor) -> Planned:
     file = related.source.name
     monitor.begin(tr("Matching {name}", name=file))
-    plan, related, remarks = _linked(main, related, request, monitor)
+    ignored = [_column(related, name) for name in request.ignored]
+    if not (wanted := tuple(column for column in related.columns if column not in ignored)):
+        raise InputError(tr("Every column of “{file}” is left out, even its key.", file=file))
+    plan, related, remarks = _linked(main, replace(related, columns=wanted), request, monitor)
     own, other = main_side(main, plan), related_side(related, plan)
     report, codes = match_report(own, other), counted_rows(own, other)
     check_matched(report, own, other, plan)

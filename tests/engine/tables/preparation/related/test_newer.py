@@ -77,7 +77,7 @@ def test_a_lookup_that_has_grown_a_second_row_for_a_key_is_refused():
         (["calls 2025.csv", "new_orders.csv", "spare.csv"], ["new_orders.csv", "calls 2025.csv"]),
         (["export.csv", "calls.csv"], ["export.csv", "calls.csv"]),
         (["orders=calls.csv", "calls=orders.csv"], ["calls.csv", "orders.csv"]),
-        (["orders.csv"], "also needs related rows from “calls”"),
+        (["orders.csv"], "also read related rows from “calls”"),
         (["a.csv", "b.csv"], "Say which file"),
         (["orders.csv", "orders.xlsx", "calls.csv"], "one file for the related table “orders”"),
     ],
@@ -89,7 +89,7 @@ def test_files_are_paired_with_tables_by_name(trained, given, expected):
     files = [RelatedFile(Source(file), name or None) for name, _, file in parts]
     if isinstance(expected, str):
         with pytest.raises(InputError, match=expected):
-            pair_files(plans, files)
+            pair_files(plans, files, plans)
     else:
-        paired = pair_files(plans, files)
+        paired = pair_files(plans, files, plans)
         assert [paired[plan.name].source.name for plan in plans] == expected
