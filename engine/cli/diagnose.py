@@ -6,6 +6,7 @@ from dataclasses import asdict
 from engine import study
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable, tabulate
+from engine.cli.related_options import related_files
 from engine.cli.shared import announce, open_problem
 from engine.cli.step_options import stacked_files
 from engine.cli.steps import step_facts
@@ -20,7 +21,9 @@ from engine.tables.writing.writer import check_table_output
 
 def run(given: Namespace, console: Console) -> Answer:
     if given.suspects:
-        check_table_output(given.suspects, [given.table, *stacked_files(given)])
+        check_table_output(
+            given.suspects, [given.table, *stacked_files(given), *related_files(given)]
+        )
     problem, _ = open_problem(given, console)
     console.start_clock()
     found = study.diagnose(

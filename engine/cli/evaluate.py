@@ -8,6 +8,8 @@ from engine.cli import choices
 from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.performance_facts import performance_facts
 from engine.cli.performance_sheets import performance_sheets
+from engine.cli.related import rows_to_score
+from engine.cli.related_options import related_files
 from engine.cli.report import check_report, report_options
 from engine.cli.shared import announce, open_trained
 from engine.cli.steps import step_facts
@@ -23,7 +25,6 @@ from engine.storage.model_file import load_model
 from engine.summaries import gains, scores, segments, stability, verdict
 from engine.summaries.performance import ConfusionMatrix, class_table
 from engine.summaries.table import TextTable
-from engine.tables.table import Source
 from engine.tables.writing.sheets import check_sheets_output, write_sheets
 from engine.training.model import Model
 
@@ -32,11 +33,12 @@ _LISTED_COLUMNS = 30
 
 
 def run(given: Namespace, console: Console) -> Answer:
+    sources = [given.table, given.model, *related_files(given)]
     if given.out:
-        check_sheets_output(given.out, [given.table, given.model])
-    check_report(given, [given.table, given.model])
+        check_sheets_output(given.out, sources)
+    check_report(given, sources)
     model, trained = _open_model(given, console)
-    file = _labelled_file(given, console, model, trained) if given.table else None
+    file = _labelled_file(given, console, model, trained)
     held_out = held_out_sets(trained, file)[0]
     breakdowns = [breakdown_by(held_out, text, console.monitor) for text in given.by]
     performance = evaluate(held_out, console.monitor)
@@ -81,8 +83,11 @@ def run(given: Namespace, console: Console) -> Answer:
 
 def _labelled_file(
     given: Namespace, console: Console, model: Model, trained: Run | None
-) -> LabelledFile:
-    source, options = Source.file(given.table), choices.read_options(given)
+) -> LabelledFile | None:
+    model, source = rows_to_score(given, console, model)
+    if source is None:
+        return None
+    options = choices.read_options(given)
     trained_on = trained.problem if trained else None
     return LabelledFile.of(score_table(model, source, options, console.monitor, trained_on))
 

@@ -8,6 +8,7 @@ from engine.base.progress import Monitor
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.predict import open_model
+from engine.cli.related import rows_to_score
 from engine.inference.case import Case
 from engine.inference.explanation import Effect, column_effects
 from engine.inference.precision import shown, shown_gap, shown_range
@@ -17,7 +18,6 @@ from engine.inference.streaming import score_pieces
 from engine.summaries.directions import promises
 from engine.summaries.reasons import waterfall
 from engine.tables.reading.reader import read_table
-from engine.tables.table import Source
 from engine.training.model import Model
 
 _LISTED_REASONS = 10
@@ -29,11 +29,9 @@ def run(given: Namespace, console: Console) -> Answer:
     if given.positive is not None and given.row is None:
         raise InputError("--positive is for one row's reasons; say which with --row.")
     model, own = open_model(given, console)
-    source, options, monitor = (
-        Source.file(given.table),
-        choices.read_options(given),
-        console.monitor,
-    )
+    model, source = rows_to_score(given, console, model)
+    assert source is not None
+    options, monitor = choices.read_options(given), console.monitor
     label = None if given.positive is None else class_named(model, given.positive)
     table = prepared(model, read_table(source, options, monitor, model.expected), monitor)
     if given.row is None:

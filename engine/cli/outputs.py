@@ -10,6 +10,7 @@ from engine.base.progress import Monitor
 from engine.base.settings import TABLE_SUFFIXES, MethodName
 from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.model_text import model_text
+from engine.cli.related_options import related_files
 from engine.cli.report import check_report, report_options
 from engine.cli.result_facts import result_facts
 from engine.cli.shared import announce, watched_project
@@ -41,7 +42,7 @@ _NAMED_COLUMNS = 12
 
 def check_outputs(given: Namespace, method: MethodName, *sources: Path) -> None:
     """Before any work is done. A project may be saved over itself."""
-    sources = (*sources, *stacked_files(given))
+    sources = (*sources, *stacked_files(given), *related_files(given))
     if test := getattr(given, "test", None):
         sources = (*sources, test)
     if given.out:

@@ -10,6 +10,8 @@ from engine.base.manifest import kind_to_open
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable
 from engine.cli.profit_facts import list_profit_facts
+from engine.cli.related import rows_to_score
+from engine.cli.related_options import related_files
 from engine.cli.shared import announce, open_trained
 from engine.cli.steps import step_facts
 from engine.inference.class_summary import ClassSummary
@@ -22,19 +24,19 @@ from engine.inference.streaming import score_file
 from engine.inference.summary import ScoringSummary
 from engine.storage.model_file import load_model
 from engine.tables.notices import counted, quoted
-from engine.tables.table import Source
 from engine.tables.writing.writer import check_table_output
 from engine.training.model import Model
 
 
 def run(given: Namespace, console: Console) -> Answer:
-    check_table_output(given.out, [given.table, given.model])
+    check_table_output(given.out, [given.table, given.model, *related_files(given)])
     model, own = open_model(given, console)
     if given.coverage is not None:
         model = with_coverage(model, given.coverage)
     label = None if given.positive is None else class_named(model, given.positive)
     wanted = ListOptions(given.top, given.reasons, label, given.unlabelled, given.best_cut)
-    source, options = given.table and Source.file(given.table), choices.read_options(given)
+    model, source = rows_to_score(given, console, model)
+    options = choices.read_options(given)
     console.start_clock()
     done = score_file(model, source, options, given.out, console.monitor, wanted, own)
     summary, written, profit = done.summary, done.written, list_profit_facts(done.profit)

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from engine import study
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable, tabulate
+from engine.cli.related_options import related_files
 from engine.cli.shared import announce, open_problem
 from engine.cli.step_options import stacked_files
 from engine.cli.steps import step_facts
@@ -16,7 +17,7 @@ from engine.tables.writing.writer import check_table_output
 
 def run(given: Namespace, console: Console) -> Answer:
     if given.rules:
-        check_table_output(given.rules, [given.table, *stacked_files(given)])
+        check_table_output(given.rules, [given.table, *stacked_files(given), *related_files(given)])
     problem, _ = open_problem(given, console)
     settings = choices.reduce_settings(given)
     if given.published:

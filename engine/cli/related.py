@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from engine.base.errors import InputError
 from engine.base.progress import Monitor
+from engine.base.settings import ReadOptions
 from engine.base.steps import Step
 from engine.cli.console import Console
 from engine.cli.related_options import RelatedOption
@@ -88,14 +89,16 @@ def _agrees(plan: Plan, option: RelatedOption, given: Namespace) -> bool:
 
 
 def renewed_steps(
-    given: Namespace, console: Console, steps: Sequence[Step], table: Table
+    given: Namespace, console: Console, steps: Sequence[Step], options: ReadOptions
 ) -> tuple[Step, ...]:
     """A project's steps, holding the files that are given now."""
     sources = sources_given(given, console, plans_in(steps), plans_in(steps))
-    return renewed(steps, sources, given.as_of, table, console.monitor)
+    return renewed(steps, sources, given.as_of, options, console.monitor)
 
 
-def rows_to_score(given: Namespace, console: Console, model: "Model") -> tuple["Model", Source | None]:
+def rows_to_score(
+    given: Namespace, console: Console, model: "Model"
+) -> tuple["Model", Source | None]:
     """The model at the as-of date, and the table with its related ones. None is a project's own."""
     if given.table is None:
         check_related(given)

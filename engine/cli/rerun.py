@@ -7,6 +7,7 @@ from functools import partial
 from engine.cli import choices
 from engine.cli.console import Answer, Console
 from engine.cli.outputs import check_outputs
+from engine.cli.related import renewed_steps
 from engine.cli.shared import load_test, open_saved
 from engine.cli.steps import with_steps_given
 from engine.cli.train import train_and_save
@@ -27,9 +28,10 @@ def run(given: Namespace, console: Console) -> Answer:
     source, options = Source.file(given.table), choices.read_options(given)
     load_test(given, workspace.problem.table, workspace.problem.target.name, console)
     state, monitor = workspace.state, console.monitor
+    steps = renewed_steps(given, console, state.target_spec.steps, options)
     if getattr(given, "unstack", False):
-        steps = tuple(step for step in state.target_spec.steps if not isinstance(step, Stack))
-        state = replace(state, target_spec=replace(state.target_spec, steps=steps))
+        steps = tuple(step for step in steps if not isinstance(step, Stack))
+    state = replace(state, target_spec=replace(state.target_spec, steps=steps))
     further = partial(with_steps_given, given, monitor=monitor)
     newer = on_newer_table(state, source, options, monitor, given.holdout, further)
     return train_and_save(given, console, workspace, workspace.rerun(newer))

@@ -113,7 +113,9 @@ def test_details_go_with_the_table_before_them(capsys):
     customers.assign(branch=customers.age % 3).to_csv("customers.csv", index=False)
     with pd.ExcelWriter("book.xlsx") as book:
         orders.to_excel(book, sheet_name="Sales", index=False)
-        pd.DataFrame({"no": [0, 1, 2], "town": list("xyz")}).to_excel(book, sheet_name="Shops", index=False)
+        pd.DataFrame({"no": [0, 1, 2], "town": list("xyz")}).to_excel(
+            book, sheet_name="Shops", index=False
+        )
     line = """inspect customers.csv --target left --as-of snapshot --json
         --related book.xlsx --related-sheet Sales --related-ignore channel
         --related home=book.xlsx --related-sheet Shops --on branch=no"""

@@ -95,7 +95,12 @@ def as_dates(column: Column, table: Table, trained: Format | None = None) -> Col
     if dates.doubt:
         raise in_file(table.source.name, dates.doubt)
     filled = table.rows - column.missing
-    if trained is None and (not filled or table.rows - dates.missing < READABLE_SHARE * filled):
+    n_dates = table.rows - dates.missing
+    if trained is None:
+        is_wrong = not n_dates or n_dates < READABLE_SHARE * filled
+    else:
+        is_wrong = column.kind is not Kind.DATE and filled > 0 and not n_dates
+    if is_wrong:
         cells = as_text(sample(column.cells, 3)).to_pylist()
         raise InputError(
             tr(
@@ -122,7 +127,7 @@ def parse_day(text: str) -> float | None:
     return None if np.isnan(day) else float(day)
 
 
-def read_as_planned(source: Source, plan: Plan, main: Table, monitor: Monitor) -> Table:
+def read_as_planned(source: Source, plan: Plan, usual: ReadOptions, monitor: Monitor) -> Table:
     """Only the plan's columns, under the names and with the conventions that they had."""
     wanted = plan.related_columns
     expected = Expected(tuple(wanted), "", plan.formats, plan.gaps)
@@ -139,7 +144,7 @@ def read_as_planned(source: Source, plan: Plan, main: Table, monitor: Monitor) -
                 name=plan.name,
             )
         )
-    columns = [_settled(table.columns[at], table, main.options) for at in places if at is not None]
+    columns = [_settled(table.columns[at], table, usual) for at in places if at is not None]
     if doubts := [c.doubt for c in columns[not plan.has_date_keys :] if c.doubt]:
         raise in_file(source.name, doubts[0])
     named = (replace(column, name=name) for column, name in zip(columns, wanted, strict=True))

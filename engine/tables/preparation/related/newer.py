@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import Monitor
+from engine.base.settings import ReadOptions
 from engine.base.steps import AppliedStep, Step
 from engine.tables.labels import locate, name_words
 from engine.tables.notices import quoted
@@ -14,7 +15,7 @@ from engine.tables.preparation.lineage import steps_for
 from engine.tables.preparation.related.plan import Plan
 from engine.tables.preparation.related.steps import Relate
 from engine.tables.preparation.related.suggestions import table_name
-from engine.tables.table import Source, Table
+from engine.tables.table import Source
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,12 +53,12 @@ def renewed(
     steps: Sequence[Step],
     sources: Mapping[str, Source],
     as_of: str | None,
-    main: Table,
+    usual: ReadOptions,
     monitor: Monitor,
 ) -> tuple[Step, ...]:
     """A project's steps with these files' rows in place of those that they hold."""
     return tuple(
-        step.as_of(as_of).with_file(sources[step.plan.name], main, monitor)
+        step.as_of(as_of).with_file(sources[step.plan.name], usual, monitor)
         if isinstance(step, Relate)
         else step
         for step in steps

@@ -11,7 +11,7 @@ from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.base.schema import stored
-from engine.base.settings import Kind
+from engine.base.settings import Kind, ReadOptions
 from engine.parallel.threads import in_parallel
 from engine.tables.column import Format
 from engine.tables.notices import Notice, Topic, counted
@@ -52,10 +52,10 @@ class Relate:
         vars(step)[_READY] = made[1]
         return step
 
-    def with_file(self, source: Source, main: Table, monitor: Monitor) -> "Relate":
+    def with_file(self, source: Source, usual: ReadOptions, monitor: Monitor) -> "Relate":
         """The same columns, from a newer file."""
         plan = replace(self.plan, file=source.name)
-        related = read_as_planned(source, plan, main, monitor)
+        related = read_as_planned(source, plan, usual, monitor)
         return Relate._holding(plan, related, _on_reading(related, plan), monitor)
 
     def as_of(self, text: str | None) -> "Relate":
@@ -105,7 +105,7 @@ class Relate:
         joiner = context.cache.get((Relate, plan.name))
         if joiner is None:
             ready = None if context.is_scoring else vars(self).pop(_READY, None)
-            joiner = ready or Joiner(plan, read_as_planned(source, plan, table, monitor))
+            joiner = ready or Joiner(plan, read_as_planned(source, plan, table.options, monitor))
             monitor.begin(tr("Summarising {name}", name=source.name))
             if context.is_scoring:
                 context.cache[Relate, plan.name] = joiner
