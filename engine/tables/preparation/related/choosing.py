@@ -18,10 +18,12 @@ _WINDOWS = (2, 7, 30, 90, 365, MAX_WINDOW_DAYS)
 # A category's name goes into the model, so it takes as many keys as any value that a model holds.
 MIN_KEYS = 5
 _FIRST_SHARES, _MAX_SHARES, _LEAST_SHARE = 4, 10, 0.01
+_LEAST_SHARE_OF_MANY = 0.05
 _LONGEST_LABEL = 40
 # A column that leaves so little of the doubt about whether a date is filled in goes with it.
 _UNEXPLAINED = 0.2
 _FEW_LEVELS = 30
+_SAME_AS_DATE, _ENOUGH_ROWS = 0.99, 100
 
 # By statistic: of all rows, and of a window.
 _NAMES = {
@@ -151,7 +153,8 @@ def _of_categories(column: Column, is_dated: bool, sample: Sample) -> Ranked:
             yield 1, _summary(Of.COMMONEST, column)
         if is_dated:
             yield 3, _summary(Of.LATEST, column)
-    common = np.flatnonzero(is_shared & (counts >= _LEAST_SHARE * len(codes))).tolist()
+    least = _LEAST_SHARE if n_values <= _FEW_LEVELS else _LEAST_SHARE_OF_MANY
+    common = np.flatnonzero(is_shared & (counts >= least * len(codes))).tolist()
     common.sort(key=lambda code: (-counts[code], column.keys[code].as_py()))
     if n_values <= 2:
         # One of two shares says it all.
@@ -159,6 +162,14 @@ def _of_categories(column: Column, is_dated: bool, sample: Sample) -> Ranked:
         return
     for at, code in enumerate(common[:_MAX_SHARES]):
         yield 2 if at < _FIRST_SHARES else 6, _summary(Of.SHARE, column, code=code)
+
+
+def restates(column: Column, date: Column, rows: Array) -> bool:
+    """Whether a number only tells the date again, as a week's does. Its summaries would age."""
+    if column.kind is not Kind.NUMBER:
+        return False
+    pair = pd.DataFrame({"own": column.values[rows], "date": date.values[rows]})
+    return bool(abs(pair.corr(min_periods=_ENOUGH_ROWS).to_numpy()[0, 1]) > _SAME_AS_DATE)
 
 
 def goes_with(column: Column, date: Column, rows: Array) -> bool:

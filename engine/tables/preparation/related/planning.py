@@ -108,7 +108,9 @@ def make_plan(main: Table, related: Table, request: Request, monitor: Monitor) -
         summaries = choosing.looked_up(columns[:MAX_LOOKED_UP], plan.has_as_of, report.share == 1)
     else:
         dated = None if plan.dated is None else related.column(plan.dated)
-        useful = (_to_summarise(c, related, sample) for c in columns if c is not dated)
+        others = (c for c in columns if c is not dated)
+        timeless = (c for c in others if not (dated and choosing.restates(c, dated, sample.rows)))
+        useful = (_to_summarise(column, related, sample) for column in timeless)
         kept = [column for column in useful if column]
         related = _with_columns(related, kept)
         summaries, possible = choosing.summarised(kept, dated, plan.has_as_of, sample)

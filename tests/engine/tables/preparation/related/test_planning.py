@@ -87,6 +87,15 @@ def test_lookups_chain_and_agree_with_a_left_join():
     assert f"{expected.town_id.count()} of 60 rows have a match" in table.notices[0].text
 
 
+def test_what_would_only_tell_the_row_or_the_date_is_left_out_and_named():
+    orders = ORDERS.assign(
+        order_id=range(len(ORDERS)), week=(ORDERS.order_date - EPOCH).dt.days // 7, shop="main"
+    )
+    table = related_to(CUSTOMERS, orders, as_of="snapshot")
+    assert table.names == related_to(CUSTOMERS, ORDERS, as_of="snapshot").names
+    assert "“order_id”, “week”, “shop”" in table.notices[-1].text
+
+
 def test_a_wide_table_gets_the_most_basic_summaries_of_every_column():
     wide = ORDERS.assign(**{f"cost {n}": ORDERS.amount + n / 7 for n in range(15)})
     table = related_to(CUSTOMERS, wide, as_of="snapshot")
