@@ -52,7 +52,11 @@ def related_step(option: RelatedOption, given: Namespace, table: Table, monitor:
         key, related_key = (name.strip() for name in key.split("=", 1))
     related = read_related(Source.file(option.path), table, monitor, sheet)
     request = Request(key, related_key, dated, given.as_of, option.name, tuple(option.ignored))
-    return Relate.of(make_plan(table, related, request, monitor), monitor)
+    step = Relate.of(make_plan(table, related, request, monitor), monitor)
+    for name, kind in given.kind:
+        if option.adds(name):
+            step = step.with_kind(name, kind)
+    return step
 
 
 def sources_given(

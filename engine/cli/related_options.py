@@ -16,6 +16,11 @@ class RelatedOption:
     details: dict[str, str] = field(default_factory=dict)
     ignored: list[str] = field(default_factory=list)
 
+    def adds(self, column: str) -> bool:
+        """Going by its name alone, since the file is not yet read."""
+        own = self.name or self.details.get("related_sheet") or self.path.name.partition(".")[0]
+        return column.startswith(f"{own}: ")
+
 
 def _named_file(text: str) -> RelatedOption:
     name, sign, file = text.partition("=")

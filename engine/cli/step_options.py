@@ -86,7 +86,10 @@ def stacked_files(given: argparse.Namespace) -> list[Path]:
 
 
 def kinds_to_read(given: argparse.Namespace) -> dict[str, Kind]:
-    """A derived column's kind is its step's business, and not the reader's."""
+    """An added column's kind is its step's business, and not the reader's."""
     options = getattr(given, "step_options", ())
     derived = {each.values[0] for each in options if each.flag == "derive"}
-    return {name: kind for name, kind in getattr(given, "kind", ()) if name not in derived}
+    kinds = dict(getattr(given, "kind", ()))
+    for option in getattr(given, "related", ()):
+        derived.update(filter(option.adds, kinds))
+    return {name: kind for name, kind in kinds.items() if name not in derived}

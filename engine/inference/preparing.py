@@ -12,6 +12,8 @@ from engine.base.progress import Monitor
 from engine.inference.decisions import add_reason, flag_misread
 from engine.tables.notices import counted, quoted
 from engine.tables.preparation.effect import StepContext
+from engine.tables.preparation.related.matching import main_side
+from engine.tables.preparation.related.newer import needed_plans
 from engine.tables.preparation.repeat import as_read, lacking, repeat, with_target_as
 from engine.tables.table import Table
 from engine.training.model import Model
@@ -47,5 +49,8 @@ def flag_prepared(model: Model, table: Table, review: Array) -> None:
     for name in model.columns_needed if model.steps else ():
         if name not in model.columns_used:
             flag_misread(review, name, table.column(name))
+    for plan in needed_plans(model.steps, model.columns_used):
+        unmatched = np.flatnonzero(~main_side(table, plan).is_usable)
+        add_reason(review, unmatched, tr("no key or date for {name}", name=plan.name))
     if table.outside is not None:
         add_reason(review, np.flatnonzero(table.outside), tr("outside the training filter"))

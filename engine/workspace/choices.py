@@ -23,6 +23,7 @@ from engine.tables.labels import locate
 from engine.tables.notices import Topic
 from engine.tables.preparation.apply import in_order
 from engine.tables.preparation.lineage import derived_from
+from engine.tables.preparation.related.steps import Relate
 from engine.tables.preparation.steps import Derive, MarkGaps
 from engine.training.suitability import suited_settings
 
@@ -232,8 +233,13 @@ class Choices:
             choices = choices.with_direction(problem, name, None)
         for at, step in enumerate(self.steps):
             if isinstance(step, Derive) and step.name == name:
-                steps = (*self.steps[:at], replace(step, kind=kind), *self.steps[at + 1 :])
-                return choices.with_target_spec(problem, steps=steps)
+                changed: Step = replace(step, kind=kind)
+            elif isinstance(step, Relate) and name in step.plan.outputs:
+                changed = step.with_kind(name, kind)
+            else:
+                continue
+            steps = (*self.steps[:at], changed, *self.steps[at + 1 :])
+            return choices.with_target_spec(problem, steps=steps)
         options = replace(self.options, kinds={**self.options.kinds, name: kind})
         return replace(choices, options=options)
 

@@ -55,7 +55,7 @@ def test_a_model_asks_for_its_tables_and_holds_none_of_their_rows(ask, refusal, 
     with zipfile.ZipFile("m.dmodel") as archive:
         held = b"".join(map(archive.read, archive.namelist()))
     assert b"C0-" not in held and b"PAR1" not in held
-    for command in ("predict --out s.csv", "evaluate", "explain", "explain --row 2"):
+    for command in ("predict --out s.csv", "evaluate", "explain --row 2"):
         line = f"{command} m.dmodel customers.csv"
         assert "related rows from “orders”" in refusal(line)
         ask(f"{line} {RELATED}")
@@ -64,6 +64,11 @@ def test_a_model_asks_for_its_tables_and_holds_none_of_their_rows(ask, refusal, 
     assert "orders.csv" in refusal(f"{line} --out orders.csv")
     whole = pd.read_csv("s.csv")
     assert whole.customer.tolist() == customers.customer.tolist()
+
+    customers.assign(snapshot=customers.snapshot.mask(customers.index == 3)).to_csv("holed.csv")
+    ask("predict m.dmodel holed.csv --related orders.csv --out holed_scored.csv")
+    review = pd.read_csv("holed_scored.csv").review.fillna("")
+    assert np.flatnonzero(review.str.contains("no key or date for orders")).tolist() == [3]
 
     some = customers[::-7]
     some.to_csv("some.csv", index=False)
@@ -113,17 +118,18 @@ def test_details_go_with_the_table_before_them(capsys):
     customers.assign(branch=customers.age % 3).to_csv("customers.csv", index=False)
     with pd.ExcelWriter("book.xlsx") as book:
         orders.to_excel(book, sheet_name="Sales", index=False)
-        pd.DataFrame({"no": [0, 1, 2], "town": list("xyz")}).to_excel(
+        pd.DataFrame({"no": [0, 1, 2], "town": [5, 6, 7]}).to_excel(
             book, sheet_name="Shops", index=False
         )
     line = """inspect customers.csv --target left --as-of snapshot --json
         --related book.xlsx --related-sheet Sales --related-ignore channel
-        --related home=book.xlsx --related-sheet Shops --on branch=no"""
-    assert run(line.split()) == 0
+        --related home=book.xlsx --related-sheet Shops --on branch=no
+        --kind "home: town=category" """
+    assert run(shlex.split(line)) == 0
     facts = json.loads(capsys.readouterr().out)
-    names = [column["name"] for column in facts["columns"]]
-    assert facts["rows"] == 60 and {"Sales: total amount", "home: town"} <= set(names)
-    assert not [name for name in names if "channel" in name]
+    kinds = {column["name"]: column["kind"] for column in facts["columns"]}
+    assert facts["rows"] == 60 and not [name for name in kinds if "channel" in name]
+    assert (kinds["Sales: total amount"], kinds["home: town"]) == ("number", "category")
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from engine.tables.cells import as_text, in_one_piece
 from engine.tables.column import Column, Format
 from engine.tables.limits import check_shape
 from engine.tables.notices import quoted
-from engine.tables.preparation.computed import quantity_column
+from engine.tables.preparation.computed import column_from, quantity_column, values_of
 from engine.tables.preparation.related.history import Block, History
 from engine.tables.preparation.related.keys import are_of_other_kinds, mismatch
 from engine.tables.preparation.related.matching import (
@@ -88,7 +88,7 @@ class Joiner:
 
         in_parallel(lambda make: fill(make()), self._history.blocks(rows, codes, as_of))
         self.report += report
-        return [self._column(summary, found[summary.name]) for summary in plan.summaries]
+        return [_as_kind(self._column(s, found[s.name]), s.kind) for s in plan.summaries]
 
     def _check_clear(self, codes: Array) -> None:
         rows = self._unclear[np.isin(self.side.keys.codes[self._unclear], codes)]
@@ -120,6 +120,15 @@ class Joiner:
             return _picked(name, source, values, are_rows=statistic is Statistic.LATEST)
         keeps_kind = statistic in (Statistic.HIGHEST, Statistic.LOWEST)
         return quantity_column(name, values, source.kind if keeps_kind else Kind.NUMBER)
+
+
+def _as_kind(column: Column, kind: Kind | None) -> Column:
+    if kind in (None, column.kind):
+        return column
+    if kind in (Kind.NUMBER, Kind.DATE):
+        text = tr("To make “{name}” numbers or dates, derive a column from it.", name=column.name)
+        raise InputError(text)
+    return column_from(column.name, values_of(column), kind)
 
 
 def _picked(name: str, source: Column, places: Array, are_rows: bool) -> Column:

@@ -46,6 +46,8 @@ class Summary:
     days: int | None = None
     # The key of the category whose share is taken.
     value: str | None = None
+    # What the user would have it read as, such as categories for a looked-up code.
+    kind: Kind | None = None
 
 
 @stored("related_plan")

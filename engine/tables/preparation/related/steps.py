@@ -1,19 +1,21 @@
 """The step that adds a related table's columns, as a project and as a model hold it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from operator import call
 from typing import Any
 
 import numpy as np
 
 from engine.base.errors import InputError
-from engine.base.language import tr
+from engine.base.language import marked, tr
 from engine.base.progress import Monitor
 from engine.base.schema import stored
 from engine.base.settings import Kind, ReadOptions
 from engine.parallel.threads import in_parallel
 from engine.tables.column import Format
+from engine.tables.labels import find
 from engine.tables.notices import Notice, Topic, counted
 from engine.tables.preparation.effect import StepContext, StepEffect
 from engine.tables.preparation.related.files import not_a_day, packed, parse_day, read_as_planned
@@ -45,11 +47,11 @@ class Relate:
 
     @staticmethod
     def _holding(plan: Plan, related: Table, remarks: Sequence[str], monitor: Monitor) -> "Relate":
-        jobs = partial(packed, related, plan, monitor), partial(Joiner, plan, related)
-        made: list[Any] = in_parallel(lambda job: job(), jobs)
-        step = Relate(plan, made[0], tuple(remarks))
+        pack: Callable[[], Any] = partial(packed, related, plan, monitor)
+        cells, joiner = in_parallel(call, [pack, partial(Joiner, plan, related)])
+        step = Relate(plan, cells, tuple(remarks))
         # Its first use need not read the cells back. After that the memory is given up.
-        vars(step)[_READY] = made[1]
+        vars(step)[_READY] = joiner
         return step
 
     def with_file(self, source: Source, usual: ReadOptions, monitor: Monitor) -> "Relate":
@@ -80,6 +82,12 @@ class Relate:
         how = plan.main_formats.get(plan.as_of or "", Format(Kind.DATE, zone=""))
         formats = {**plan.main_formats, text: how}
         return replace(self, plan=replace(plan, as_of=text, as_of_day=None, main_formats=formats))
+
+    def with_kind(self, name: str, kind: Kind) -> "Relate":
+        """`name` is one of the columns that it adds."""
+        at, summaries = find(name, self.plan.outputs, marked("column")), [*self.plan.summaries]
+        summaries[at] = replace(summaries[at], kind=kind)
+        return replace(self, plan=replace(self.plan, summaries=tuple(summaries)))
 
     def describe(self) -> str:
         plan = self.plan

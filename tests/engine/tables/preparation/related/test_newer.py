@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -6,11 +7,13 @@ from order_tables import cells_of, related_to, shop, source_of
 
 from engine.base.errors import InputError
 from engine.base.progress import Monitor
+from engine.base.settings import Kind
 from engine.tables.preparation.apply import prepare
 from engine.tables.preparation.effect import StepContext
 from engine.tables.preparation.related.newer import RelatedFile, pair_files
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Source
+from engine.workspace.workspace import Workspace
 
 CUSTOMERS, ORDERS = shop(40)
 
@@ -93,3 +96,16 @@ def test_files_are_paired_with_tables_by_name(trained, given, expected):
     else:
         paired = pair_files(plans, files, plans)
         assert [paired[plan.name].source.name for plan in plans] == expected
+
+
+def test_a_saved_project_keeps_its_summaries_and_a_kind_can_be_changed():
+    path = Path(__file__).parents[4] / "fixtures" / "related-v3.discern"
+    workspace = Workspace.from_project(path, Monitor())
+    customers, orders = shop(150, orders_each=6)
+    both = orders.merge(customers)
+    earlier = both[both.order_date < both.snapshot]
+    totals = earlier.groupby("customer").amount.sum().reindex(customers.customer, fill_value=0)
+    problem = workspace.problem
+    np.testing.assert_allclose(problem.table.column("orders: total amount").values, totals)
+    workspace.revise(workspace.choices.with_kind(problem, "orders: count", Kind.CATEGORY)).run()
+    assert workspace.problem.table.column("orders: count").kind is Kind.CATEGORY
