@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def open_problem(given: Namespace, console: Console) -> tuple[Problem, float]:
-    """The audited table, and the moment at which it was in memory."""
+    """The audited table, and the moment at which it was in memory with its related tables."""
     table = read_table(
         Source.file(given.table),
         choices.read_options(given),
@@ -32,8 +32,8 @@ def open_problem(given: Namespace, console: Console) -> tuple[Problem, float]:
         Expected(target=given.target or ""),
     )
     load_test(given, table, given.target or "", console)
-    in_memory = clock.now()
     table = with_steps_given(given, table, console.monitor)
+    in_memory = clock.now()
     given.steps = table.steps
     return audit(table, choices.target_spec(given), console.monitor), in_memory
 

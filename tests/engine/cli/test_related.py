@@ -12,7 +12,7 @@ from sklearn.metrics import roc_auc_score
 from engine.cli.run import run
 from engine.tables import limits
 
-TRAIN = "train customers.csv --target left --metric auc --method scorecard --seconds 1"
+TRAIN = "train customers.csv --target left --metric auc --method scorecard --seconds 0.4 --folds 3"
 RELATED = "--related orders.csv --on customer --dated order_date --as-of snapshot"
 
 
@@ -80,8 +80,8 @@ def test_a_model_asks_for_its_tables_and_holds_none_of_their_rows(ask, refusal, 
 
 
 def test_a_project_opens_without_its_files_but_wants_new_ones_for_new_rows(ask, refusal):
-    write_shop(400)
-    write_shop(300, seed=1, prefix="new_")
+    write_shop(200)
+    write_shop(150, seed=1, prefix="new_")
     ask(f"{TRAIN} {RELATED} --holdout 0.2 --out m.dmodel --project p.discern")
     ask("predict p.discern customers.csv --related orders.csv --out before.csv")
     Path("customers.csv").unlink()
@@ -98,11 +98,11 @@ def test_a_project_opens_without_its_files_but_wants_new_ones_for_new_rows(ask, 
     assert "“orders”" in refusal(rerun)
     ask(f"{rerun} --related new_orders.csv")
     Path("new_orders.csv").unlink()
-    assert ask("predict new.discern --out s.csv")["rows"] == 300
+    assert ask("predict new.discern --out s.csv")["rows"] == 150
 
 
 def test_a_model_of_one_date_asks_for_the_next(ask, refusal):
-    customers, _ = write_shop(400)
+    customers, _ = write_shop(200)
     ask(f"{TRAIN} --related orders.csv --as-of 2023-10-01 --out m.dmodel --project p.discern")
     line = "predict p.discern customers.csv --related orders.csv"
     assert "before 2023-10-01; give the date" in refusal(f"{line} --out s.csv")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from operator import call
 from typing import Any
 
 import numpy as np
@@ -47,8 +46,11 @@ class Relate:
 
     @staticmethod
     def _holding(plan: Plan, related: Table, remarks: Sequence[str], monitor: Monitor) -> "Relate":
-        pack: Callable[[], Any] = partial(packed, related, plan, monitor)
-        cells, joiner = in_parallel(call, [pack, partial(Joiner, plan, related)])
+        jobs: list[Callable[[], Any]] = [
+            partial(packed, related, plan, monitor),
+            partial(Joiner, plan, related),
+        ]
+        cells, joiner = in_parallel(lambda job: job(), jobs)
         step = Relate(plan, cells, tuple(remarks))
         # Its first use need not read the cells back. After that the memory is given up.
         vars(step)[_READY] = joiner
