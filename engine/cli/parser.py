@@ -12,6 +12,7 @@ from engine.base.settings import MethodName, Metric
 from engine.cli import campaign, options
 from engine.cli.holdout import add_folds, add_holdout
 from engine.cli.options import assignment, one_of, repeatable, within
+from engine.cli.related_options import add_related
 from engine.cli.report import add_report
 from engine.cli.step_options import add_steps
 from engine.export.sql import Dialect
@@ -32,6 +33,7 @@ class _Parser(argparse.ArgumentParser):
 def _study(command: Command) -> None:
     options.add_reading(command)
     add_steps(command)
+    add_related(command, is_new=True)
     options.add_target_spec(command)
     add_holdout(command)
     options.add_reducing(command)
@@ -65,6 +67,7 @@ def _inspect(command: Command) -> None:
     """show how a table is read, and what is set aside"""
     options.add_reading(command)
     add_steps(command)
+    add_related(command, is_new=True)
     options.add_target_spec(command, needs_target=False)
     add_holdout(command)
 
@@ -101,6 +104,7 @@ def _predict(command: Command) -> None:
     table = options.add_reading(command)
     # With nargs="?", Python 3.11 refuses a table that is named after an option.
     table.required, table.help = False, "default: the project's own, with held-out predictions"
+    add_related(command, is_new=False)
     command.add_argument(
         "--out", type=Path, required=True, metavar="SCORED.csv", help=".csv, .xlsx or .parquet"
     )
@@ -129,6 +133,7 @@ def _evaluate(command: Command) -> None:
     command.add_argument("model", type=Path, metavar="MODEL.dmodel", help="or a PROJECT.discern")
     table = options.add_reading(command)
     table.required, table.help = False, "default: the project's final test, or else its folds"
+    add_related(command, is_new=False)
     repeatable(
         command, "--by", "COL", "the figures by segment; for dates, also COL:month and the like"
     )
@@ -139,6 +144,7 @@ def _evaluate(command: Command) -> None:
 def _explain(command: Command) -> None:
     """say which columns move a model's predictions, or why it says what it does of one row"""
     _with_model(command)
+    add_related(command, is_new=False)
     command.add_argument("--row", type=within(int, 1, 10**9), metavar="N", help="counted from 1")
     command.add_argument("--positive", metavar="CLASS", help="the class to give reasons for")
     repeatable(
@@ -199,6 +205,7 @@ def _rerun(command: Command) -> None:
     _from_project(command)
     options.add_reading(command)
     add_steps(command, follows_project=True)
+    add_related(command, is_new=False)
     options.add_budget(command, default="as in the project")
     add_holdout(command, default="as in the project")
     add_folds(command, default="as in the project")
