@@ -184,6 +184,10 @@
       <translation>某日、某月、某季度或某年，如 2024-06-30。</translation>
     </message>
     <message>
+      <source>A derived column needs a name, without spaces around it.</source>
+      <translation>派生列需要一个名称，且前后不能有空格。</translation>
+    </message>
+    <message>
       <source>A direction needs two classes or a number, and “{target}” has {count} classes; merge them into two (--merge).</source>
       <translation>设定方向需要两个类别或一个数值，而“{target}”有 {count} 个类别；请合并为两个 (--merge)。</translation>
     </message>
@@ -410,6 +414,14 @@
     <message>
       <source>Add the base points and, for each column, the points of the bin that the row is in. A value on a cut is in the higher bin; numbers are compared to 7 significant digits.</source>
       <translation>把基础分与该行在每一列所在分箱的分值相加。恰好落在切分点上的值属于较高的分箱；数值按 7 位有效数字比较。</translation>
+    </message>
+    <message>
+      <source>Add the rows of {file}</source>
+      <translation>加入 {file} 的行</translation>
+    </message>
+    <message>
+      <source>Added {rows} from “{file}”, as rows {first} to {last}.</source>
+      <translation>已从“{file}”加入 {rows}，即第 {first} 至 {last} 行。</translation>
     </message>
     <message>
       <source>Additive model</source>
@@ -1036,6 +1048,14 @@
       <translation>选择存放表格的文件夹</translation>
     </message>
     <message>
+      <source>Choose a value of “{name}” to read as a gap.</source>
+      <translation>请选择“{name}”中要视为缺失值的值。</translation>
+    </message>
+    <message>
+      <source>Choose categories of “{name}”, and name them.</source>
+      <translation>请选择“{name}”的类别并为其命名。</translation>
+    </message>
+    <message>
       <source>Choose columns by</source>
       <translation>选列依据</translation>
     </message>
@@ -1428,6 +1448,10 @@
       <translation>约简可损失的依赖度</translation>
     </message>
     <message>
+      <source>Derive {name} = {formula}</source>
+      <translation>派生 {name} = {formula}</translation>
+    </message>
+    <message>
       <source>Difference</source>
       <translation>差异</translation>
     </message>
@@ -1676,6 +1700,10 @@ Unexpected errors are logged in {path}</source>
       <translation>即使某行必定是 {label}，平均也只带来 {value}，抵不上一次联系的成本。</translation>
     </message>
     <message>
+      <source>Every column of “{file}” is left out, even its key.</source>
+      <translation>“{file}”的所有列都被排除了，连键也不例外。</translation>
+    </message>
+    <message>
       <source>Every contact costs, but only a row of this class can succeed.</source>
       <translation>每次联系都有成本，但只有此类别的行才可能成功。</translation>
     </message>
@@ -1696,6 +1724,10 @@ Unexpected errors are logged in {path}</source>
       <translation>这里的标签全是 {label}，因此无法计算 AUC、基尼系数和 KS。</translation>
     </message>
     <message>
+      <source>Every labelled row of {file} is outside the training filter.</source>
+      <translation>{file} 中有标签的行全部在训练筛选条件之外。</translation>
+    </message>
+    <message>
       <source>Every machine of the cluster needs Discern {version}.</source>
       <translation>集群中的每台机器都需要安装 Discern {version}。</translation>
     </message>
@@ -1704,8 +1736,16 @@ Unexpected errors are logged in {path}</source>
       <translation>所有模型都在同一批留出行上评分。</translation>
     </message>
     <message>
+      <source>Every row inside the filter is in the final test.</source>
+      <translation>满足筛选条件的行全部在最终测试中。</translation>
+    </message>
+    <message>
       <source>Every row of the final test is {label}, so it cannot show how well the classes are told apart; give it more rows, or other ones.</source>
       <translation>最终测试的每一行都是 {label}，无法显示区分类别的能力；请增加行数或改用其他行。</translation>
+    </message>
+    <message>
+      <source>Every row of “{file}” counts, since none is dated; make sure that it holds nothing from after the as-of date.</source>
+      <translation>“{file}”的行没有日期，因此全部计入；请确认其中没有截止日期之后的内容。</translation>
     </message>
     <message>
       <source>Every score comes from cross-validation.</source>
@@ -2012,6 +2052,10 @@ Unexpected errors are logged in {path}</source>
       <translation>为每行给出有 {share} 把握的范围</translation>
     </message>
     <message>
+      <source>Give one file for the related table “{name}”, not several.</source>
+      <translation>关联表“{name}”只能对应一个文件，不能是多个。</translation>
+    </message>
+    <message>
       <source>Give the file's codes for “no value” as gaps.</source>
       <translation>文件中表示“无值”的代码请作为空缺提供。</translation>
     </message>
@@ -2212,6 +2256,10 @@ Unexpected errors are logged in {path}</source>
       <translation>预测如何变化</translation>
     </message>
     <message>
+      <source>How the table was prepared</source>
+      <translation>表格的准备过程</translation>
+    </message>
+    <message>
       <source>How this column's cells are read.</source>
       <translation>此列单元格的读取方式。</translation>
     </message>
@@ -2276,8 +2324,24 @@ Unexpected errors are logged in {path}</source>
       <translation>最终测试中的“{name}”不是数值。</translation>
     </message>
     <message>
+      <source>In training {share} of the rows had a match; check that “{file}” covers these.</source>
+      <translation>训练时有 {share} 的行找到匹配；请检查“{file}”是否涵盖这些行。</translation>
+    </message>
+    <message>
+      <source>In training, rows of “{file}” counted before {as_of}; give the date for these rows (--as-of DATE or --as-of COL).</source>
+      <translation>训练时只计入“{file}”中{as_of}之前的行；请为这些行指定日期 (--as-of DATE or --as-of COL)。</translation>
+    </message>
+    <message>
       <source>In use</source>
       <translation>当前使用</translation>
+    </message>
+    <message>
+      <source>In {column}, read {values} as a gap</source>
+      <translation>在 {column} 中将 {values} 视为缺失值</translation>
+    </message>
+    <message>
+      <source>In {column}, rename {changes}</source>
+      <translation>在 {column} 中重命名 {changes}</translation>
     </message>
     <message>
       <source>In {rows}, “{name}” is a limit, which is taken as the value: {cells}.</source>
@@ -2286,6 +2350,22 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>In {unit}.</source>
       <translation>单位为 {unit}。</translation>
+    </message>
+    <message>
+      <source>In “{file}”, keys in “{name}” such as {cell} were rounded when they were saved; export that column as text.</source>
+      <translation>“{file}”的“{name}”中，{cell}等键在保存时被舍入了；请把该列导出为文本。</translation>
+    </message>
+    <message>
+      <source>In “{file}”, “{name}” counts only once it has passed; make sure that the other columns were not changed after the as-of date.</source>
+      <translation>在“{file}”中，“{name}”要到该日期过后才计入；请确认其他列在截止日期之后没有被改动。</translation>
+    </message>
+    <message>
+      <source>In “{file}”, “{name}” is missing in {rows}, which cannot count.</source>
+      <translation>在“{file}”中，有{rows}缺少“{name}”，无法计入。</translation>
+    </message>
+    <message>
+      <source>In “{file}”: {remark}</source>
+      <translation>在“{file}”中：{remark}</translation>
     </message>
     <message>
       <source>In “{name}”, a cell such as {cell} counts as its first date.</source>
@@ -2352,6 +2432,10 @@ Unexpected errors are logged in {path}</source>
       <translation>在“{name}”中，{cell}可能是日在前，也可能是月在前；请选择日期顺序 (--date-order dmy or mdy)。</translation>
     </message>
     <message>
+      <source>In “{name}”, {cell} could have the year, the day or the month first; choose the date order (--date-order ymd, dmy or mdy).</source>
+      <translation>在“{name}”中，{cell}可能是年、日或月在前；请选择日期顺序 (--date-order ymd, dmy or mdy)。</translation>
+    </message>
+    <message>
       <source>In “{name}”, {cell} does not fit the declared date format {pattern}, so such cells are read by their look.</source>
       <translation>在“{name}”中，{cell}不符合声明的日期格式 {pattern}，因此这类单元格按其写法读取。</translation>
     </message>
@@ -2360,8 +2444,16 @@ Unexpected errors are logged in {path}</source>
       <translation>在“{name}”中，{cell}按分和秒读取；如果它表示小时和分钟，请选择单位 h (--unit COL=h)。</translation>
     </message>
     <message>
+      <source>In “{name}”, {old} became “{new}”.</source>
+      <translation>在“{name}”中，{old} 改为“{new}”。</translation>
+    </message>
+    <message>
       <source>In “{name}”, {values} count as different values; you can ignore case (--case COL=ignore).</source>
       <translation>在“{name}”中，{values}被视为不同的值；您可以忽略大小写 (--case COL=ignore)。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, {values} counted as a gap.</source>
+      <translation>在“{name}”中，{values} 被视为缺失值。</translation>
     </message>
     <message>
       <source>In “{name}”, “{cell}” is read as {taken}; if it means {other}, choose the decimal mark (--decimal {mark}).</source>
@@ -2480,6 +2572,10 @@ Unexpected errors are logged in {path}</source>
       <translation>保留看起来像备注或合计的行。</translation>
     </message>
     <message>
+      <source>Keep rows where {condition}</source>
+      <translation>保留满足 {condition} 的行</translation>
+    </message>
+    <message>
       <source>Keep together</source>
       <translation>归为一组</translation>
     </message>
@@ -2522,6 +2618,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Key column</source>
       <translation>键列</translation>
+    </message>
+    <message>
+      <source>Keys of “{file}” must match in case and leading zeros, since some differ in no more.</source>
+      <translation>“{file}”的键必须在大小写和前导零上一致，因为有些键仅在这些方面不同。</translation>
     </message>
     <message>
       <source>Kind</source>
@@ -2596,6 +2696,10 @@ Unexpected errors are logged in {path}</source>
       <translation>排除…</translation>
     </message>
     <message>
+      <source>Left out of “{file}”, as known only with “{name}”: {names}.</source>
+      <translation>“{file}”中以下列随“{name}”才可知，因此未使用：{names}。</translation>
+    </message>
+    <message>
       <source>Left out, as unable to keep to a direction: {methods}.</source>
       <translation>因无法遵守方向而未参与：{methods}。</translation>
     </message>
@@ -2668,6 +2772,10 @@ Unexpected errors are logged in {path}</source>
       <translation>寻找更有用的列</translation>
     </message>
     <message>
+      <source>Look up {file} by {key}</source>
+      <translation>按 {key} 查找 {file}</translation>
+    </message>
+    <message>
       <source>Looking for</source>
       <translation>关注类别</translation>
     </message>
@@ -2734,6 +2842,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Match case</source>
       <translation>区分大小写</translation>
+    </message>
+    <message>
+      <source>Matching {name}</source>
+      <translation>正在匹配 {name}</translation>
     </message>
     <message>
       <source>May be guessing</source>
@@ -2960,6 +3072,10 @@ Unexpected errors are logged in {path}</source>
       <translation>请指明按哪个类别为各行排序 (--positive)，可选：{classes}。</translation>
     </message>
     <message>
+      <source>Name the key of “{file}” (--on), which may be {keys}.</source>
+      <translation>请指定“{file}”的键 (--on)，可能是{keys}。</translation>
+    </message>
+    <message>
       <source>Name the table as “name” or “schema.name”, not as “{name}” (--table).</source>
       <translation>表名应写作“name”或“schema.name”，而不是“{name}”（--table）。</translation>
     </message>
@@ -3048,6 +3164,10 @@ Unexpected errors are logged in {path}</source>
       <translation>评分卡上没有任何列。</translation>
     </message>
     <message>
+      <source>No column of “{file}” is plainly its key; name it (--on COL, or --on COL=ITS_COL).</source>
+      <translation>“{file}”中没有明显可作为键的列；请指定 (--on COL, or --on COL=ITS_COL)。</translation>
+    </message>
+    <message>
       <source>No costs or campaign were entered, so this report puts no worth on it.</source>
       <translation>未输入代价或营销活动，因此本报告不估算其价值。</translation>
     </message>
@@ -3056,12 +3176,20 @@ Unexpected errors are logged in {path}</source>
       <translation>还没有完成任何一代</translation>
     </message>
     <message>
+      <source>No key matches: “{name}” has values such as {cell}, but “{related}” in “{file}” has values such as {other}.</source>
+      <translation>没有任何键匹配：“{name}”的值形如{cell}，而“{file}”中“{related}”的值形如{other}。</translation>
+    </message>
+    <message>
       <source>No label stands out</source>
       <translation>没有反常的标签</translation>
     </message>
     <message>
       <source>No limit</source>
       <translation>不限时</translation>
+    </message>
+    <message>
+      <source>No matching row of “{file}” has its “{dated}” before {as_of}.</source>
+      <translation>“{file}”中没有任何匹配行的“{dated}”早于{as_of}。</translation>
     </message>
     <message>
       <source>No model of this run fits: choose ONNX, or train a scorecard.</source>
@@ -3102,6 +3230,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>No row falls in the range {range}, as “{name}” runs from {low} to {high}; choose other cuts, or from 2 to {most} equal ranges (--ranges).</source>
       <translation>没有任何行落在分段{range}内，“{name}”的取值从 {low} 到 {high}；请另选切分点，或等分为 2 到 {most} 段 (--ranges)。</translation>
+    </message>
+    <message>
+      <source>No row of “{name}” holds {values}, which a step names.</source>
+      <translation>“{name}”中没有任何行包含某个步骤所指定的 {values}。</translation>
     </message>
     <message>
       <source>No rows were set aside for a final test. New rows may differ from these.</source>
@@ -3180,6 +3312,10 @@ Unexpected errors are logged in {path}</source>
       <translation>未评分</translation>
     </message>
     <message>
+      <source>Not scored in the final test: {rows} outside the filter.</source>
+      <translation>最终测试中未评分：筛选条件之外的 {rows}。</translation>
+    </message>
+    <message>
       <source>Not scored in the final test: {rows} whose “{name}” is missing or left out ({which}).</source>
       <translation>最终测试中未评分：“{name}”缺失或被排除的 {rows}（{which}）。</translation>
     </message>
@@ -3190,6 +3326,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Not scored: {rows} without a date.</source>
       <translation>未评分：缺少日期的 {rows}。</translation>
+    </message>
+    <message>
+      <source>Not used for training: {rows} outside the filter {condition}, which leaves {left}.</source>
+      <translation>未用于训练：筛选条件 {condition} 之外的 {rows}，剩余 {left} 行。</translation>
     </message>
     <message>
       <source>Not used for training: {rows} that you left out.</source>
@@ -3226,6 +3366,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Nothing beats guessing on this table</source>
       <translation>在这张表上，没有模型胜过盲猜</translation>
+    </message>
+    <message>
+      <source>Nothing is taken from {names} in “{file}”.</source>
+      <translation>未使用“{file}”中的{names}。</translation>
     </message>
     <message>
       <source>Nothing to compare with</source>
@@ -3300,6 +3444,10 @@ Unexpected errors are logged in {path}</source>
       <translation>在有标签的 {rows}中，{outcome}。</translation>
     </message>
     <message>
+      <source>Of {count} possible summaries of “{file}”, the {limit} most basic are made.</source>
+      <translation>“{file}”共有 {count} 种可能的汇总，只生成最基本的 {limit} 种。</translation>
+    </message>
+    <message>
       <source>Of {rows} checked, none has a label that is a surprise among the rows like it.</source>
       <translation>在检查的 {rows}中，没有哪一行的标签在相似的行中显得反常。</translation>
     </message>
@@ -3358,6 +3506,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Only one column can give the time order, not {names}.</source>
       <translation>时间顺序只能由一列决定，不能同时使用 {names}。</translation>
+    </message>
+    <message>
+      <source>Only rows where {condition} were learned from and tested on. Other rows get a prediction, and are flagged for review.</source>
+      <translation>仅使用满足 {condition} 的行进行学习和测试。其他行也会得到预测，但会被标记为需要复核。</translation>
     </message>
     <message>
       <source>Only to review</source>
@@ -3478,6 +3630,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Outside it</source>
       <translation>在范围外</translation>
+    </message>
+    <message>
+      <source>Outside the training filter, and left out of the scores: {rows}.</source>
+      <translation>在训练筛选条件之外，未计入评分：{rows}。</translation>
+    </message>
+    <message>
+      <source>Outside the training filter, and so less reliable: {rows}.</source>
+      <translation>在训练筛选条件之外，因此可靠性较低：{rows}。</translation>
     </message>
     <message>
       <source>Over all columns at once, rows are {share:.0%} undecided between cluster centres. A few columns alone, as on a map, can still form clumps.</source>
@@ -3670,6 +3830,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Preparing the columns</source>
       <translation>正在准备各列</translation>
+    </message>
+    <message>
+      <source>Preparing the table</source>
+      <translation>正在准备表格</translation>
     </message>
     <message>
       <source>Press Run to train</source>
@@ -4240,6 +4404,10 @@ Unexpected errors are logged in {path}</source>
       <translation>正在保存</translation>
     </message>
     <message>
+      <source>Say which file stands for each of the related tables {names} (--related {name}=FILE).</source>
+      <translation>请说明关联表{names}各对应哪个文件 (--related {name}=FILE)。</translation>
+    </message>
+    <message>
       <source>Scatter plots</source>
       <translation>散点图</translation>
     </message>
@@ -4700,6 +4868,14 @@ Unexpected errors are logged in {path}</source>
       <translation>例如，将流失的客户中能被一次致电挽回的比例。</translation>
     </message>
     <message>
+      <source>Summarise {file} by {key}</source>
+      <translation>按 {key} 汇总 {file}</translation>
+    </message>
+    <message>
+      <source>Summarising {name}</source>
+      <translation>正在汇总 {name}</translation>
+    </message>
+    <message>
       <source>Summed distance to the centres</source>
       <translation>到各中心的距离之和</translation>
     </message>
@@ -5112,6 +5288,18 @@ Unexpected errors are logged in {path}</source>
       <translation>文件似乎不完整：最后一行中途结束。</translation>
     </message>
     <message>
+      <source>The filter {condition} depends on the answer, so the scores hold only for new rows that turn out to be inside it.</source>
+      <translation>筛选条件 {condition} 依赖于答案，因此评分仅适用于最终满足该条件的新行。</translation>
+    </message>
+    <message>
+      <source>The filter {condition} is not true or false of a row; compare it with something, as in income &gt; 0.</source>
+      <translation>筛选条件 {condition} 的结果不是真或假；请将其与某个值比较，例如 income &gt; 0。</translation>
+    </message>
+    <message>
+      <source>The filter {condition} leaves no rows.</source>
+      <translation>筛选条件 {condition} 没有留下任何行。</translation>
+    </message>
+    <message>
       <source>The final test has no row of {classes}.</source>
       <translation>最终测试中没有 {classes} 的行。</translation>
     </message>
@@ -5240,6 +5428,10 @@ Unexpected errors are logged in {path}</source>
       <translation>模型</translation>
     </message>
     <message>
+      <source>The model also needs the related table “{name}” (--related).</source>
+      <translation>模型还需要关联表“{name}” (--related)。</translation>
+    </message>
+    <message>
       <source>The model answers this from {columns}, and learned from {rows} of {file}.</source>
       <translation>模型根据 {columns}来回答，并从{file}的 {rows}中学习。</translation>
     </message>
@@ -5250,6 +5442,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The model does not pick rows clearly better than chance.</source>
       <translation>模型挑选的行并不明显优于随机挑选。</translation>
+    </message>
+    <message>
+      <source>The model does the same to new rows, which need {names}.</source>
+      <translation>模型会对新行做同样的处理，新行需要包含 {names}。</translation>
     </message>
     <message>
       <source>The model expects {subject} to make up {predicted}; they make up {actual} ({low} to {high}). Tenth by tenth, it is {points} points off on average.</source>
@@ -5564,6 +5760,10 @@ Unexpected errors are logged in {path}</source>
       <translation>最可能属于此类别的行排在前面。</translation>
     </message>
     <message>
+      <source>The rows of “{file}” were added for training.</source>
+      <translation>已加入“{file}”的行用于训练。</translation>
+    </message>
+    <message>
       <source>The rows that are shown, in this order.</source>
       <translation>当前显示的行，按此顺序。</translation>
     </message>
@@ -5768,12 +5968,24 @@ Unexpected errors are logged in {path}</source>
       <translation>表格缺少项目用到的{names}。</translation>
     </message>
     <message>
+      <source>The table lacks “{name}”, its key to “{file}”.</source>
+      <translation>表格缺少“{name}”，它是连接“{file}”的键。</translation>
+    </message>
+    <message>
+      <source>The table lacks “{name}”, the date before which rows of “{file}” count; add it, or give one date for all rows (--as-of).</source>
+      <translation>表格缺少“{name}”，只有此日期之前的“{file}”的行才计入；请添加该列，或为所有行指定一个日期 (--as-of)。</translation>
+    </message>
+    <message>
       <source>The table needs these columns, under exactly these names. A gap is NULL.</source>
       <translation>表中须有以下各列，且名称完全一致。空缺为 NULL。</translation>
     </message>
     <message>
       <source>The table or view to score, as name or schema.name.</source>
       <translation>要评分的表或视图，写作 name 或 schema.name。</translation>
+    </message>
+    <message>
+      <source>The target, “{name}”, was worked out as {formula}.</source>
+      <translation>目标“{name}”按 {formula} 计算得出。</translation>
     </message>
     <message>
       <source>The text was read as {encoding}, which gives {words}; if that looks garbled, choose the encoding (--encoding).</source>
@@ -5888,6 +6100,14 @@ Unexpected errors are logged in {path}</source>
       <translation>行数太少：有“{name}”数值的只有 {count} 行，至少需要 {needed} 行。</translation>
     </message>
     <message>
+      <source>There can be at most {limit} steps.</source>
+      <translation>最多只能有 {limit} 个步骤。</translation>
+    </message>
+    <message>
+      <source>There is already a column “{name}”; choose another name.</source>
+      <translation>已存在列“{name}”；请另选一个名称。</translation>
+    </message>
+    <message>
       <source>There is no clear loss of ranking power.</source>
       <translation>排序能力没有明显下降。</translation>
     </message>
@@ -5966,6 +6186,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>These show what the model goes by, which need not be what causes the outcome.</source>
       <translation>这些是模型的判断依据，未必是结果的成因。</translation>
+    </message>
+    <message>
+      <source>These steps were taken in this order, before anything was learned.</source>
+      <translation>在学习之前，按以下顺序执行了这些步骤。</translation>
     </message>
     <message>
       <source>They cost more than the budget.</source>
@@ -6140,6 +6364,14 @@ Unexpected errors are logged in {path}</source>
       <translation>寻找分歧时，每个模型在概率高于 {boundary}（该类别的占比）时判为{label}。裁判以及与之比较的模型则使用各自的阈值。</translation>
     </message>
     <message>
+      <source>To make “{name}” numbers or dates, convert it in its formula.</source>
+      <translation>要将“{name}”变为数字或日期，请在其公式中进行转换。</translation>
+    </message>
+    <message>
+      <source>To make “{name}” numbers or dates, derive a column from it.</source>
+      <translation>要把“{name}”变成数字或日期，请由它派生一列。</translation>
+    </message>
+    <message>
       <source>To score new rows another day (Ctrl+M)</source>
       <translation>以便日后为新数据评分（Ctrl+M）</translation>
     </message>
@@ -6214,6 +6446,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Training</source>
       <translation>正在训练</translation>
+    </message>
+    <message>
+      <source>Training also read related rows from {names}; give {files} again (--related FILE).</source>
+      <translation>训练时还读取了{names}的关联行；请再次提供{files} (--related FILE)。</translation>
     </message>
     <message>
       <source>Training error (%)</source>
@@ -6708,6 +6944,10 @@ Unexpected errors are logged in {path}</source>
       <translation>去掉最终测试的行之后：{obstacle}</translation>
     </message>
     <message>
+      <source>Without {names}, these rows cannot be checked against the filter {condition}.</source>
+      <translation>缺少 {names}，无法用筛选条件 {condition} 检查这些行。</translation>
+    </message>
+    <message>
       <source>WoE</source>
       <translation>WoE</translation>
     </message>
@@ -6746,6 +6986,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Would more rows help?</source>
       <translation>更多的行有帮助吗？</translation>
+    </message>
+    <message>
+      <source>Write the as-of date (--as-of) as 2024-01-31, not {text}.</source>
+      <translation>请把截止日期 (--as-of) 写成 2024-01-31 的形式，而不是{text}。</translation>
     </message>
     <message>
       <source>Writing the report</source>
@@ -6944,8 +7188,24 @@ Unexpected errors are logged in {path}</source>
       <translation>逗号分隔</translation>
     </message>
     <message>
+      <source>commonest {column}</source>
+      <translation>最常见的{column}</translation>
+    </message>
+    <message>
       <source>constant</source>
       <translation>恒定</translation>
+    </message>
+    <message>
+      <source>count</source>
+      <translation>条数</translation>
+    </message>
+    <message>
+      <source>count in last {days} days</source>
+      <translation>最近 {days} 天的条数</translation>
+    </message>
+    <message>
+      <source>count with {column}</source>
+      <translation>有{column}的条数</translation>
     </message>
     <message>
       <source>date</source>
@@ -6972,6 +7232,18 @@ Unexpected errors are logged in {path}</source>
       <translation>日在前</translation>
     </message>
     <message>
+      <source>days since first {column}</source>
+      <translation>距首次{column}的天数</translation>
+    </message>
+    <message>
+      <source>days since last {column}</source>
+      <translation>距末次{column}的天数</translation>
+    </message>
+    <message>
+      <source>days since {column}</source>
+      <translation>距{column}的天数</translation>
+    </message>
+    <message>
       <source>decimal commas</source>
       <translation>以逗号作小数点</translation>
     </message>
@@ -6986,6 +7258,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>dependency, greedy</source>
       <translation>依赖度（贪心搜索）</translation>
+    </message>
+    <message>
+      <source>different {column} values</source>
+      <translation>{column}的不同取值数</translation>
     </message>
     <message>
       <source>disputed: the network and the forest disagree</source>
@@ -7048,6 +7324,10 @@ Unexpected errors are logged in {path}</source>
       <translation>最终测试</translation>
     </message>
     <message>
+      <source>first {column}</source>
+      <translation>最早的{column}</translation>
+    </message>
+    <message>
       <source>forest</source>
       <translation>森林</translation>
     </message>
@@ -7084,6 +7364,10 @@ Unexpected errors are logged in {path}</source>
       <translation>留出 {metric} 为 {own}，{model} 为 {theirs}，相差 {change}（95% 区间 {low} 至 {high}）</translation>
     </message>
     <message>
+      <source>highest {column}</source>
+      <translation>{column}最大值</translation>
+    </message>
+    <message>
       <source>in</source>
       <translation>放入</translation>
     </message>
@@ -7106,6 +7390,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>it can be read straight off “{target}”</source>
       <translation>它可由“{target}”直接得出</translation>
+    </message>
+    <message>
+      <source>it comes from “{name}”, as the target does</source>
+      <translation>它和目标一样来自“{name}”</translation>
     </message>
     <message>
       <source>it follows “{target}” almost exactly</source>
@@ -7138,6 +7426,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>it is an identifier: whole numbers that lie close together yet hardly repeat</source>
       <translation>它是标识符，整数彼此接近却几乎不重复</translation>
+    </message>
+    <message>
+      <source>it is derived from the target, so it cannot be an input</source>
+      <translation>它由目标派生，因此不能作为输入</translation>
     </message>
     <message>
       <source>it is empty</source>
@@ -7204,8 +7496,16 @@ Unexpected errors are logged in {path}</source>
       <translation>保留</translation>
     </message>
     <message>
+      <source>last {column}</source>
+      <translation>最晚的{column}</translation>
+    </message>
+    <message>
       <source>later rows held out</source>
       <translation>留出较晚的行</translation>
+    </message>
+    <message>
+      <source>latest {column}</source>
+      <translation>最近一次的{column}</translation>
     </message>
     <message>
       <source>let the search decide</source>
@@ -7216,12 +7516,28 @@ Unexpected errors are logged in {path}</source>
       <translation>可能的类别</translation>
     </message>
     <message>
+      <source>listed</source>
+      <translation>是否在表中</translation>
+    </message>
+    <message>
       <source>looking for {label}</source>
       <translation>要找的类别为 {label}</translation>
     </message>
     <message>
       <source>looks like a total or a remark</source>
       <translation>像是合计或备注</translation>
+    </message>
+    <message>
+      <source>lowest {column}</source>
+      <translation>{column}最小值</translation>
+    </message>
+    <message>
+      <source>mean {column}</source>
+      <translation>{column}均值</translation>
+    </message>
+    <message>
+      <source>mean {column} in last {days} days</source>
+      <translation>最近 {days} 天的{column}均值</translation>
     </message>
     <message>
       <source>method {new} instead of {old}</source>
@@ -7272,6 +7588,10 @@ Unexpected errors are logged in {path}</source>
       <translation>无表头</translation>
     </message>
     <message>
+      <source>no key or date for {name}</source>
+      <translation>缺少查找{name}所需的键或日期</translation>
+    </message>
+    <message>
       <source>no later row is of a new group</source>
       <translation>较晚的行中没有新的分组</translation>
     </message>
@@ -7298,6 +7618,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>not used</source>
       <translation>未使用</translation>
+    </message>
+    <message>
+      <source>nothing</source>
+      <translation>空值</translation>
     </message>
     <message>
       <source>number</source>
@@ -7384,6 +7708,10 @@ Unexpected errors are logged in {path}</source>
       <translation>评分卡的设置或分箱不同</translation>
     </message>
     <message>
+      <source>outside the training filter</source>
+      <translation>在训练筛选条件之外</translation>
+    </message>
+    <message>
       <source>p is the chance of so large a gap from the first model by luck alone.</source>
       <translation>p 是仅凭运气就与第一个模型相差这么大的概率。</translation>
     </message>
@@ -7460,6 +7788,10 @@ Unexpected errors are logged in {path}</source>
       <translation>搁置</translation>
     </message>
     <message>
+      <source>share with {column} {value}</source>
+      <translation>{column}为 {value} 的比例</translation>
+    </message>
+    <message>
       <source>sheet</source>
       <translation>工作表</translation>
     </message>
@@ -7474,6 +7806,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>space-separated</source>
       <translation>空格分隔</translation>
+    </message>
+    <message>
+      <source>spread of {column}</source>
+      <translation>{column}的离散程度</translation>
     </message>
     <message>
       <source>stopped early</source>
@@ -7580,6 +7916,14 @@ Unexpected errors are logged in {path}</source>
       <translation>基准几率对应的分数</translation>
     </message>
     <message>
+      <source>the steps in another order</source>
+      <translation>步骤的顺序不同</translation>
+    </message>
+    <message>
+      <source>the target is derived from it</source>
+      <translation>目标由它派生</translation>
+    </message>
+    <message>
       <source>the top-ranked tenth holds {share} of all {label} rows</source>
       <translation>排名前十分之一的行包含了全部{label}行的 {share}</translation>
     </message>
@@ -7624,6 +7968,14 @@ Unexpected errors are logged in {path}</source>
       <translation>把握不足，不宜自动判定</translation>
     </message>
     <message>
+      <source>total {column}</source>
+      <translation>{column}合计</translation>
+    </message>
+    <message>
+      <source>total {column} in last {days} days</source>
+      <translation>最近 {days} 天的{column}合计</translation>
+    </message>
+    <message>
       <source>training</source>
       <translation>训练</translation>
     </message>
@@ -7664,8 +8016,16 @@ Unexpected errors are logged in {path}</source>
       <translation>在填了值的行中，{reason}</translation>
     </message>
     <message>
+      <source>with the step {step}</source>
+      <translation>增加步骤 {step}</translation>
+    </message>
+    <message>
       <source>with {columns}</source>
       <translation>加入 {columns}</translation>
+    </message>
+    <message>
+      <source>without the step {step}</source>
+      <translation>去掉步骤 {step}</translation>
     </message>
     <message>
       <source>without {columns}</source>
@@ -7864,6 +8224,14 @@ Unexpected errors are logged in {path}</source>
       <translation>{database} 无法区分列“{first}”和“{second}”。</translation>
     </message>
     <message>
+      <source>{days}-day trend in count</source>
+      <translation>条数的 {days} 天趋势</translation>
+    </message>
+    <message>
+      <source>{days}-day trend in total {column}</source>
+      <translation>{column}合计的 {days} 天趋势</translation>
+    </message>
+    <message>
       <source>{family}, {parameter} {value}, draw {draw}</source>
       <translation>{family}，{parameter} {value}，第 {draw} 次抽样</translation>
     </message>
@@ -7874,6 +8242,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{file} has no value of {target} that the model knows, only {values}.</source>
       <translation>{file} 中没有模型认识的 {target} 取值，只有 {values}。</translation>
+    </message>
+    <message>
+      <source>{file} lacks {names}, from which the target {target} is derived.</source>
+      <translation>{file} 缺少 {names}，而目标 {target} 由其派生。</translation>
     </message>
     <message>
       <source>{file}, with {model}.</source>
@@ -8026,6 +8398,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{low} to {high}</source>
       <translation>{low} 至 {high}</translation>
+    </message>
+    <message>
+      <source>{matched} of {rows} have a match in “{file}” by “{key}” whose “{dated}” is before {as_of}.</source>
+      <translation>{rows}中有 {matched} 行按“{key}”在“{file}”中找到“{dated}”早于{as_of}的匹配。</translation>
+    </message>
+    <message>
+      <source>{matched} of {rows} have a match in “{file}” by “{key}”.</source>
+      <translation>{rows}中有 {matched} 行按“{key}”在“{file}”中找到匹配。</translation>
     </message>
     <message>
       <source>{measured} These measures need classes, so the target is cut into ranges: {ranges}.</source>
@@ -8472,6 +8852,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{measure} {size} 个百分点</translation>
     </message>
     <message>
+      <source>{step}, before {as_of}</source>
+      <translation>{step}，限 {as_of} 之前</translation>
+    </message>
+    <message>
       <source>{subject} ({authors})</source>
       <translation>{subject}（{authors}）</translation>
     </message>
@@ -8528,6 +8912,26 @@ Unexpected errors are logged in {path}</source>
       <translation>{work}：{done} / {planned}</translation>
     </message>
     <message>
+      <source>“{file}” cannot be stacked, since it also has {names}.</source>
+      <translation>“{file}”还包含 {names}，无法堆叠。</translation>
+    </message>
+    <message>
+      <source>“{file}” cannot be stacked, since it lacks {names}.</source>
+      <translation>“{file}”缺少 {names}，无法堆叠。</translation>
+    </message>
+    <message>
+      <source>“{file}” has dates in {names}; name the one from which a row is known (--dated COL), or say that every row is (--dated none).</source>
+      <translation>“{file}”的{names}中都有日期；请指定表示一行从何时起可知的那一列 (--dated COL)，或说明所有行都已知 (--dated none)。</translation>
+    </message>
+    <message>
+      <source>“{file}” has dates in “{name}”, and later rows could give the answer away; say when each prediction is made (--as-of COL or --as-of 2024-01-31), or that every row counts (--as-of none).</source>
+      <translation>“{file}”的“{name}”中有日期，较晚的行可能泄露答案；请说明每个预测是何时作出的 (--as-of COL or --as-of 2024-01-31)，或说明所有行都计入 (--as-of none)。</translation>
+    </message>
+    <message>
+      <source>“{file}” has different rows for the key {cell}, but had one row a key in training; keep one of them.</source>
+      <translation>“{file}”中键{cell}对应多个不同的行，而训练时每个键只有一行；请只保留一行。</translation>
+    </message>
+    <message>
       <source>“{file}” has no column “{target}”, so it cannot be the final test.</source>
       <translation>“{file}”没有“{target}”列，不能作为最终测试。</translation>
     </message>
@@ -8536,8 +8940,20 @@ Unexpected errors are logged in {path}</source>
       <translation>“{file}”含 {count} 个虚构的行：典型值、空缺，以及（若模型涉及）未见过的类别和切分点两侧的值。其中的 expected_ 列是 Discern 自己的结果，每个数字的误差应在 {tolerance} 以内。</translation>
     </message>
     <message>
+      <source>“{file}” is dated by month, so a row counts once its month is over.</source>
+      <translation>“{file}”按月记录，因此每行要到当月结束后才计入。</translation>
+    </message>
+    <message>
       <source>“{file}” is one SELECT, in UTF-8. It reads “{table}”, changes nothing, and gives one row for each of that table's. Run it in any client, or put CREATE VIEW scores AS before it.</source>
       <translation>“{file}”是一条 UTF-8 编码的 SELECT。它读取“{table}”，不做任何更改，并为该表的每一行返回一行。可在任何客户端中运行，或在它前面加上 CREATE VIEW scores AS。</translation>
+    </message>
+    <message>
+      <source>“{file}” is the table itself.</source>
+      <translation>“{file}”就是该表格本身。</translation>
+    </message>
+    <message>
+      <source>“{file}” lacks {names}, which the related table “{name}” had in training.</source>
+      <translation>“{file}”缺少{names}，而训练时关联表“{name}”有这些列。</translation>
     </message>
     <message>
       <source>“{file}” puts those rows in a table of its own, runs the same query on it, and drops it again. It lists any rows that disagree, and counts them: rows_wrong should be 0.</source>
@@ -8546,6 +8962,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{folder}” is not a folder.</source>
       <translation>“{folder}”不是文件夹。</translation>
+    </message>
+    <message>
+      <source>“{formula}” cannot be worked out.</source>
+      <translation>无法计算“{formula}”。</translation>
     </message>
     <message>
       <source>“{method}” cannot keep to the direction set for {names}; choose another method (--method).</source>
@@ -8596,6 +9016,10 @@ Unexpected errors are logged in {path}</source>
       <translation>“{name}”的类型中途发生了变化，Parquet 无法容纳；请把表格保存为 .csv。</translation>
     </message>
     <message>
+      <source>“{name}” does not hold categories; read it as categories first (--kind COL=category).</source>
+      <translation>“{name}”不是类别列；请先将其按类别读取 (--kind COL=category)。</translation>
+    </message>
+    <message>
       <source>“{name}” got no further than the usual settings.</source>
       <translation>“{name}”只试了常规设置。</translation>
     </message>
@@ -8628,6 +9052,10 @@ Unexpected errors are logged in {path}</source>
       <translation>“{name}”中没有可排除的数值 {values}。</translation>
     </message>
     <message>
+      <source>“{name}” has the different keys {cells}, but the table and “{file}” do not spell their keys alike; save the key as text in both.</source>
+      <translation>“{name}”中{cells}是不同的键，但主表与“{file}”的键写法不一致；请在两个表中都把键保存为文本。</translation>
+    </message>
+    <message>
       <source>“{name}” has values too large to work with: {cells}; correct them, or give the column in a larger unit, so that none is over {limit}.</source>
       <translation>“{name}”有过大而无法处理的取值：{cells}；请更正，或改用更大的单位，使取值都不超过 {limit}。</translation>
     </message>
@@ -8648,6 +9076,10 @@ Unexpected errors are logged in {path}</source>
       <translation>“{name}”有 {count} 个不同的值，超过了 {limit} 个类别的上限。</translation>
     </message>
     <message>
+      <source>“{name}” has {values} in {rows}, unlike its other values; if that means “no value”, mark it as a gap (--mark-gap COL=VALUE).</source>
+      <translation>“{name}”有 {rows}的值为 {values}，与其他值明显不同；如果它表示“没有值”，请将其标记为缺失值 (--mark-gap COL=VALUE)。</translation>
+    </message>
+    <message>
       <source>“{name}” holds dates, so it cannot be predicted as a number; add a column of the days until each date, and predict that.</source>
       <translation>“{name}”是日期，不能作为数值预测；请添加一列距各日期的天数，并预测该列。</translation>
     </message>
@@ -8662,6 +9094,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{name}” holds words rather than numbers, so it can only be predicted as classes (--task classes).</source>
       <translation>“{name}”是文字而非数值，因此只能作为类别预测 (--task classes)。</translation>
+    </message>
+    <message>
+      <source>“{name}” in “{file}” does not hold dates, but {cells}.</source>
+      <translation>“{file}”中的“{name}”不是日期，而是{cells}。</translation>
+    </message>
+    <message>
+      <source>“{name}” in “{file}” is left out, since its values can be read in two ways.</source>
+      <translation>“{file}”中的“{name}”未被使用，因为它的值有两种读法。</translation>
     </message>
     <message>
       <source>“{name}” is a Discern model, not a Discern project.</source>
@@ -8720,6 +9160,10 @@ Unexpected errors are logged in {path}</source>
       <translation>“{name}”已损坏：解压后的大小超出了同等大小文件的上限。</translation>
     </message>
     <message>
+      <source>“{name}” is empty, so it cannot be the key of “{file}”.</source>
+      <translation>“{name}”是空的，不能作为“{file}”的键。</translation>
+    </message>
+    <message>
       <source>“{name}” is empty, so it dates no row.</source>
       <translation>“{name}”为空，无法提供日期。</translation>
     </message>
@@ -8730,6 +9174,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{name}” is kept: {reason}, but without {others} it does not give the answer. Make sure that it is known before “{target}” is.</source>
       <translation>“{name}”已保留：{reason}，但没有{others}，它不会泄露答案。请确认它在“{target}”确定之前就已知。</translation>
+    </message>
+    <message>
+      <source>“{name}” is missing in {rows}, so all that “{file}” adds is missing there.</source>
+      <translation>有{rows}缺少“{name}”，因此“{file}”添加的各列在这些行中都缺失。</translation>
     </message>
     <message>
       <source>“{name}” is mostly numbers, but has text in {rows}: {cells}; correct those, or predict it as a number without them (--task number).</source>
@@ -8842,6 +9290,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{name}” was saved by a newer Discern; update Discern to open it.</source>
       <translation>“{name}”由更新版本的 Discern 保存；请升级 Discern 后再打开。</translation>
+    </message>
+    <message>
+      <source>“{name}” was worked out as {formula}.</source>
+      <translation>“{name}”按 {formula} 计算得出。</translation>
+    </message>
+    <message>
+      <source>“{name}” would hold a text over the limit of {limit} bytes.</source>
+      <translation>“{name}”将包含超过 {limit} 字节上限的文本。</translation>
     </message>
     <message>
       <source>“{path}” is a folder; give a file name to save to.</source>
