@@ -7,6 +7,7 @@ import numpy as np
 from engine.base.arrays import Array, cross_count, spread
 from engine.base.language import marked, tr
 from engine.base.settings import Kind
+from engine.summaries.exploration.bins import category_bins
 from engine.tables.audit.problem import Problem
 from engine.tables.column import Column, spell
 from engine.tables.notices import counted
@@ -14,8 +15,8 @@ from engine.tables.reading.values import numbers
 from engine.tables.table import Table
 
 MAX_BARS = 30
-MAX_CATEGORY_BARS = 12
 _HISTOGRAM_ROWS = 50_000
+_ROWS_OF_A_MEAN = 5
 _SEPARATED = {
     ",": marked("comma-separated"),
     ";": marked("semicolon-separated"),
@@ -61,12 +62,9 @@ def histogram(problem: Problem, column: Column) -> Histogram:
     if not len(values):
         return Histogram(np.zeros((0, classes)), np.zeros(1))
     if column.is_coded:
-        distinct, codes, sizes = np.unique(values, return_inverse=True, return_counts=True)
-        order = np.argsort(-sizes, kind="stable")
-        bars = np.minimum(np.argsort(order), MAX_CATEGORY_BARS)[codes]
-        names = tuple(column.labels.take(distinct[order[:MAX_CATEGORY_BARS]]).to_pylist())
-        if len(distinct) > MAX_CATEGORY_BARS:
-            names += (tr("{count} others", count=f"{column.distinct - MAX_CATEGORY_BARS:,}"),)
+        is_sample = len(some) < len(rows)
+        bins, bars = category_bins(column, values, column.distinct if is_sample else None)
+        names = bins.names
         edges = np.arange(len(names) + 1) - 0.5
     else:
         edges = _edges(np.clip(values, -1e300, 1e300), column.kind)
@@ -77,6 +75,12 @@ def histogram(problem: Problem, column: Column) -> Histogram:
     sizes = np.bincount(bars, minlength=len(counts))
     totals = np.bincount(bars, problem.labels[filled], len(counts))
     return Histogram(counts, edges, names, totals / np.where(sizes, sizes, np.nan))
+
+
+def well_filled(sizes: Array) -> Array:
+    """The bars whose means are drawn. That of a few rows would show noise, and set the scale."""
+    is_filled: Array = sizes >= min(_ROWS_OF_A_MEAN, max(1, sizes.sum() / 100), sizes.max())
+    return is_filled
 
 
 def _edges(values: Array, kind: Kind) -> Array:

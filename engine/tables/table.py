@@ -88,8 +88,12 @@ class Table:
     def shares(self) -> set[int]:
         return {at for at, column in enumerate(self.columns) if column.is_share}
 
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
     def column(self, name: str) -> Column:
-        return self.columns[find(name, self.names, marked("column"))]
+        return self._by_name.get(name) or self.columns[find(name, self.names, marked("column"))]
 
 
 def unique_names(names: Sequence[str], taken: Iterable[str] = ()) -> list[str]:

@@ -35,6 +35,8 @@ _CELL_OPTIONS = (*LAYOUT_OPTIONS, "keep_notes")
 _KEPT_FOR_ANOTHER_TABLE = ("cores",)
 _KEPT_FOR_ANOTHER_TARGET = ("cores", "seconds", "seed", "method", "published", "evolution", "folds")
 _KEPT_FOR_ANOTHER_LAYOUT = (*_CELL_OPTIONS, "decimal", "date_order", "gaps")
+# The roles that any number of columns can have.
+SHARED_ROLES = (Role.INPUT, Role.IGNORED, Role.GROUP)
 # What the audit does unasked, and the field of `TargetSpec` that turns it off.
 SWITCHES = {
     Topic.RELATIVES: "finds_relatives",
@@ -198,6 +200,17 @@ class Choices:
             roles = {other: each for other, each in roles.items() if each is not Role.TIME}
         choices = self if role is Role.INPUT else self.with_direction(problem, name, None)
         return choices.with_target_spec(problem, roles={**roles, name: role})
+
+    def with_roles(self, problem: Problem, names: Sequence[str], role: Role) -> "Choices":
+        """One of the `SHARED_ROLES` for many columns. The target keeps its own."""
+        spec, chosen = self.target_spec, dict.fromkeys(names, role)
+        chosen.pop(self._target(problem), None)
+        directions = {
+            name: each
+            for name, each in spec.directions.items()
+            if role is Role.INPUT or problem.table.column(name).name not in chosen
+        }
+        return self.with_target_spec(problem, roles={**spec.roles, **chosen}, directions=directions)
 
     def with_direction(self, problem: Problem, name: str, direction: Direction | None) -> "Choices":
         directions = {

@@ -1,6 +1,6 @@
 """Queues the workspace's jobs on the engine thread, and announces what they change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -154,6 +154,9 @@ class Session(QObject):
 
     def choose_role(self, name: str, role: Role) -> None:
         self._revise(lambda choices, problem: choices.with_role(problem, name, role))
+
+    def choose_roles(self, names: Sequence[str], role: Role) -> None:
+        self._revise(lambda choices, problem: choices.with_roles(problem, names, role))
 
     def choose_positive(self, name: str) -> None:
         self._revise(lambda choices, problem: choices.with_positive(problem, name))

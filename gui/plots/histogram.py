@@ -12,7 +12,7 @@ from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.base.settings import Kind
 from engine.summaries.chart import Axis
-from engine.summaries.columns import Histogram, histogram
+from engine.summaries.columns import Histogram, histogram, well_filled
 from engine.summaries.numbers import Numbers, values_on
 from engine.tables.amount_text import amount
 from engine.tables.audit.problem import Problem
@@ -23,8 +23,6 @@ from gui.plots.base import Plot
 _COLOURED_CLASSES = 36
 # Under a number's means, the share of the height that the counts of rows take.
 _COUNTS_HEIGHT = 0.25
-# A mean of fewer rows would mostly show noise, and set the scale.
-_ROWS_OF_A_MEAN = 5
 
 
 def _round_values(low: float, high: float) -> list[float]:
@@ -82,13 +80,11 @@ class HistogramPlot(Plot):
         if bars.means is None:
             self._draw_counts(bars, problem)
         else:
-            self._draw_means(bars, bars.means, problem.target.format)
+            self._draw_means(bars, bars.means, problem.target.format, 0 if bars.names else None)
         low, high = bars.edges[0], bars.edges[-1]
         self.item.setXRange(low, high, padding=0.01)
         if bars.names:
-            room = max(3, self.width() // 8 // len(bars.names))
-            short = (name if len(name) <= room else f"{name[: room - 1]}…" for name in bars.names)
-            self.bottom.setTicks([list(enumerate(short))])
+            self._name_bars(bars.names)
         elif x.is_date:
             self.set_x_ticks(np.linspace(low, high, 7)[1::2].round().tolist())
         elif 1e5 <= max(-low, high) < 1e15:
@@ -102,6 +98,11 @@ class HistogramPlot(Plot):
             line.sigPositionChangeFinished.connect(self._on_dragged)
             self.cut_lines.append(line)
 
+    def _name_bars(self, names: Sequence[str]) -> None:
+        room = max(3, self.width() // 8 // len(names))
+        short = (name if len(name) <= room else f"{name[: room - 1]}…" for name in names)
+        self.bottom.setTicks([list(enumerate(short))])
+
     def _draw_counts(self, bars: Histogram, problem: Problem) -> None:
         is_coloured = 0 < len(problem.classes) <= _COLOURED_CLASSES
         plain = theme.colours().fill if problem.is_number else theme.colours().faint
@@ -114,17 +115,18 @@ class HistogramPlot(Plot):
         self.item.setYRange(0, tops.max() * 1.04, padding=0.01)
         self.explain_classes(problem.classes if is_coloured else ())
 
-    def _draw_means(self, bars: Histogram, means: Array, how: Format) -> None:
+    def _draw_means(self, bars: Histogram, means: Array, how: Format, n_joined: int | None) -> None:
+        """A line joins the first `n_joined` means, or all of them."""
         shades, counts = theme.colours(), bars.counts[:, 0]
         middles = bars.edges[:-1] / 2 + bars.edges[1:] / 2
-        is_shown = counts >= min(_ROWS_OF_A_MEAN, max(1, counts.sum() / 100), counts.max())
+        is_shown = well_filled(counts)
         low, high = means[is_shown].min(), means[is_shown].max()
         span = (high - low) or abs(high) or 1.0
         room = span * _COUNTS_HEIGHT / (1 - _COUNTS_HEIGHT)
         floor, heights = low - 0.1 * span - room, room * counts / counts.max()
         self._add_bars(bars.edges, floor + heights, heights, shades.faint)
-        if not bars.names:
-            self.line(shades.accent).setData(middles[is_shown], means[is_shown])
+        if len(joined := np.flatnonzero(is_shown[:n_joined])):
+            self.line(shades.accent).setData(middles[joined], means[joined])
         self.dots(middles[is_shown], means[is_shown], shades.accent, 9 if bars.names else 6)
         self.item.setYRange(floor, low + 1.08 * span, padding=0)
         ticks = _round_values(low - 0.1 * span, low + 1.05 * span)

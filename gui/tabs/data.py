@@ -1,14 +1,17 @@
 """Step 1: is my table read right?"""
 
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QPushButton, QScrollArea
 
 from engine.base.errors import without_flags
 from engine.base.language import tr
 from engine.base.settings import Direction, Kind, Role, TaskKind
 from engine.summaries.columns import figures, reading
+from engine.summaries.exploration.wording import link_text, quartiles_text
 from engine.summaries.final_test import row_uses
 from engine.summaries.target import summarise
 from engine.tables.audit.directions import bound_quantity, can_be_bound, has_order
@@ -17,11 +20,13 @@ from engine.tables.audit.target import can_be_classes
 from engine.tables.audit.task import may_be_number
 from engine.tables.column import Column
 from engine.tables.notices import Notice, Topic, counted
-from engine.workspace.choices import SWITCHES
+from engine.workspace.choices import SHARED_ROLES, SWITCHES
+from gui.app import preferences
+from gui.controllers.exploring import Exploration
 from gui.controllers.session import Session
 from gui.dialogs.classes import ClassesDialog
 from gui.dialogs.leave_out import LeaveOutDialog
-from gui.plots.histogram import HistogramPlot
+from gui.plots.bins import BinsPlot
 from gui.tabs.base import Tab
 from gui.widgets.basics import (
     Line,
@@ -37,15 +42,18 @@ from gui.widgets.basics import (
     tick,
     tooltip,
 )
+from gui.widgets.column_list import ColumnList
 from gui.widgets.grid import Grid, GridColumn, grid_columns
 from gui.widgets.import_settings import ImportSettings
 from gui.widgets.inputs import Choice
-from gui.widgets.listing import Listing
 from gui.widgets.messages import Banner
+from gui.widgets.table_views import TableViews, ViewKind
 from gui.widgets.view import Cell
 
 _NOTICE_HEIGHT = 23
 _MAX_NOTICES = 40
+# The preference that says whether the user has ever turned to the list of columns.
+_EXPLORING = "exploring"
 _ABOUT_SETTINGS = (
     Topic.AMBIGUOUS, Topic.CONVENTION, Topic.ENCODING, Topic.OTHER_SHEETS, Topic.SKIPPED_ROWS,
 )  # fmt: skip
@@ -88,7 +96,10 @@ _DIRECTIONS = {
 class DataTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._selected = ""
+        # The inspector shows the first.
+        self._chosen: Sequence[str] = ("",)
+        self.exploration = Exploration(self)
+        self.exploration.advanced.connect(self._show_summaries)
         # The grid's columns that come before the table's own.
         self._marks: list[GridColumn] = []
         self.target = Choice(session.choose_target, letters=14)
@@ -130,16 +141,19 @@ class DataTab(Tab):
         self.grid.selectionModel().currentColumnChanged.connect(
             lambda at: self._select(at.column() - len(self._marks))
         )
-        self.columns = Listing(tr("Columns"))
-        self.columns.picked.connect(self._select)
+        self.views = TableViews(self.grid)
+        self.views.gallery.chosen.connect(self._on_chosen)
+        self.views.view_changed.connect(self._show_summaries)
+        self.columns = ColumnList()
+        self.columns.chosen.connect(self._on_chosen)
+        self.columns.clicked.connect(self._offer_exploring)
+        self.columns.rearranged.connect(self._on_rearranged)
         self.kind = Choice(
             lambda kind: session.choose_kind(self._selected, kind),
             [(text, kind) for kind, text in _KINDS.items()],
         )
-        self.role = Choice(
-            lambda role: session.choose_role(self._selected, role),
-            [(text, role) for role, text in _ROLES.items()],
-        )
+        self.role = Choice(self._choose_role, letters=8)
+        self.role.setPlaceholderText(tr("mixed"))
         self.match_case = tick(
             tr("Match case"),
             lambda on: self._choose_for_column("match_case", on),
@@ -156,19 +170,25 @@ class DataTab(Tab):
         )
         self._direction_field = field(tr("Direction"), self.direction)
         self._name, self._figures = Line(look="heading"), Line(look="muted")
-        self.histogram = HistogramPlot()
+        self._quartiles = Line(look="muted")
+        self.histogram = BinsPlot()
         role_tip = tr(
             "Rows of one group stay on one side of every split. With a time order, models are "
             "scored only on later rows than they learned from."
         )
-        kind = field(tr("Kind"), self.kind, tr("How this column's cells are read."))
+        self._kind_field = field(tr("Kind"), self.kind, tr("How this column's cells are read."))
+        lines = down(self._figures, self._quartiles, spacing=0)
         inspector = card(
-            across((self._name, 1), kind, field(tr("Role"), self.role, role_tip)),
-            across((self._figures, 1), self.match_case, self._unit_field, self._direction_field),
+            across((self._name, 1), self._kind_field, field(tr("Role"), self.role, role_tip)),
+            across((lines, 1), self.match_case, self._unit_field, self._direction_field),
             (self.histogram, 1),
         )
-        left = down(self.notices, (panel(down(self.grid, margin=6), "card"), 1))
-        right = down((panel(down(self.columns, margin=6), "card"), 2), (inspector, 3))
+        left = down(self.notices, (self.views, 1))
+        listing = panel(down(self.columns, self.columns.search, spacing=4, margin=6), "card")
+        right = down((listing, 7), (inspector, 8))
+        if not preferences.is_open(_EXPLORING):
+            self.views.footer.hide()
+            self.columns.search.hide()
         target = field(tr("Predict"), self.target, tr("The column to predict."))
         controls = target, self._task_field, self._positive_field, self.classes, self.leave_out
         self.arrange(
@@ -180,6 +200,18 @@ class DataTab(Tab):
             )
         )
 
+    @property
+    def _selected(self) -> str:
+        return self._chosen[0]
+
+    def restyle(self) -> None:
+        self.views.restyle()
+        super().restyle()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self.exploration.pause()
+
     def refresh(self) -> None:
         session, problem = self.session, self.session.problem
         if problem is None:
@@ -190,11 +222,13 @@ class DataTab(Tab):
         self.show_content()
         if self.is_new("problem", problem):
             self._show_problem(problem)
+        self.exploration.explore(problem, self._selected)
+        self._show_summaries()
         if not session.is_doing("revise"):
             self.import_settings.show_for(problem.table, session.options)
             self.target.select(problem.target.name)
             self.task.select(problem.task)
-            self._show_column(problem)
+            self._show_controls(problem)
 
     def _show_problem(self, problem: Problem) -> None:
         table = problem.table
@@ -227,26 +261,49 @@ class DataTab(Tab):
         self.obstacle.say(problem.obstacle)
         self.use_ranges.setVisible(needs_ranges)
         self._show_notices(problem)
+        uses = row_uses(problem)
+        self._marks = [] if uses is None else [GridColumn.of_cells(tr("Used for"), uses)]
+        chosen = [name for name in self._chosen if name in problem.roles]
+        self.grid.fill([*self._marks, *grid_columns(problem)], range(table.rows))
+        if self.is_new("source", table.source) or not chosen:
+            chosen = [(problem.inputs or table.columns)[0].name]
+            with QSignalBlocker(self.columns.search):
+                self.columns.search.clear()
+        is_another = self.is_new("target", table.source, problem.target.name, problem.task)
+        self._chosen = [problem.target.name] if is_another and problem.is_number else chosen
 
+    def _show_summaries(self) -> None:
+        exploration, problem = self.exploration, self.session.problem
+        if (
+            problem is None
+            or not exploration.explorer
+            or exploration.explorer.problem is not problem
+        ):
+            return
+        if self.is_new("columns", problem, exploration.is_done):
+            self._list_columns(problem)
+        if self.is_new("views", problem, len(exploration.summaries)):
+            self.views.show_exploration(exploration.explorer, exploration.summaries)
+        self._show_column(problem)
+
+    def _list_columns(self, problem: Problem) -> None:
+        summaries = self.exploration.summaries if self.exploration.is_done else {}
         rows = []
-        for column in table.columns:
+        for column in problem.table.columns:
             role = problem.roles[column.name]
             gaps = f"{column.missing:,}" if column.missing else ""
             use = _ROLES[role]
             if direction := problem.directions.get(column.name):
                 use = tr("{role}, {direction}", role=use, direction=_DIRECTIONS[direction])
-            texts = column.name, _KINDS[column.kind], use, gaps
+            link = link_text(summaries.get(column.name))
+            texts = column.name, _KINDS[column.kind], use, gaps, link
             rows.append([Cell(text, muted=role is Role.IGNORED) for text in texts])
-        self.columns.fill((tr("Column"), tr("Kind"), tr("Role"), tr("Missing")), rows)
-        uses = row_uses(problem)
-        self._marks = [] if uses is None else [GridColumn.of_cells(tr("Used for"), uses)]
-        self.grid.fill([*self._marks, *grid_columns(problem)], range(table.rows))
-        if self.is_new("source", table.source) or self._selected not in table.names:
-            self._selected = (problem.inputs or table.columns)[0].name
-        is_another = self.is_new("target", table.source, problem.target.name, problem.task)
-        if is_another and problem.is_number:
-            self._selected = problem.target.name
-        self.columns.pick(table.names.index(self._selected))
+        headings = tr("Column"), tr("Kind"), tr("Role"), tr("Missing"), tr("Link")
+        tip = tr("How closely this column alone goes with the target, from 0 to 1. Click to rank.")
+        self.columns.show_columns(headings, rows, ("", "", "", "", tip))
+        self.columns.select(self._chosen)
+        self.views.narrow(self.columns.names)
+        self.views.select(self._chosen)
 
     def _show_notices(self, problem: Problem) -> None:
         clear(self._notice_lines)
@@ -316,39 +373,89 @@ class DataTab(Tab):
     def show_row(self, row: int) -> None:
         self.grid.go_to_row(row)
 
+    def _offer_exploring(self) -> None:
+        """These controls wait until the user first turns to the columns."""
+        if self.views.footer.isHidden():
+            preferences.set_open(_EXPLORING, True)
+            self.views.footer.show()
+            self.columns.search.show()
+
+    def _on_rearranged(self) -> None:
+        self._offer_exploring()
+        self.views.narrow(self.columns.names)
+
+    def _on_chosen(self, names: Sequence[str]) -> None:
+        self._offer_exploring()
+        self._choose(names)
+
     def _select(self, position: int) -> None:
         if (problem := self.session.problem) and position >= 0:
-            self._selected = problem.table.names[position]
-            self.columns.pick(position)
+            self._choose([problem.table.names[position]])
+
+    def _choose(self, names: Sequence[str]) -> None:
+        if problem := self.session.problem:
+            self._chosen = names
+            self.columns.select(names)
+            self.views.select(names)
+            self.exploration.explore(problem, self._selected)
+            self._show_controls(problem)
             self._show_column(problem)
 
-    def _show_column(self, problem: Problem) -> None:
-        column = problem.table.column(self._selected)
-        role = problem.roles[column.name]
+    def _choose_role(self, role: Role) -> None:
+        if len(self._chosen) > 1:
+            self.session.choose_roles(self._chosen, role)
+        else:
+            self.session.choose_role(self._selected, role)
+
+    def _show_controls(self, problem: Problem) -> None:
+        """Several columns have only their role in common."""
+        column, is_single = problem.table.column(self._selected), len(self._chosen) == 1
+        roles = {problem.roles[name] for name in self._chosen}
+        if self.is_new("roles", is_single):
+            offered = _ROLES if is_single else SHARED_ROLES
+            self.role.offer((_ROLES[role], role) for role in offered)
+        self.role.setEnabled(roles != {Role.TARGET})
+        roles = roles - {Role.TARGET} or roles
+        self.role.select(roles.pop() if len(roles) == 1 else None)
+        self._name.setText(column.name if is_single else counted(len(self._chosen), "column"))
+        self._kind_field.setVisible(is_single)
         self.kind.select(column.kind)
-        self.role.select(role)
-        self.role.setEnabled(role is not Role.TARGET)
         is_chosen = column.name in self.session.options.match_case
         has_variants = any(notice.topic is Topic.SPELLINGS for notice in column.notices)
-        self.match_case.setVisible(column.kind is Kind.CATEGORY and (is_chosen or has_variants))
+        is_category = is_single and column.kind is Kind.CATEGORY
+        self.match_case.setVisible(is_category and (is_chosen or has_variants))
         self.match_case.setChecked(column.format.matches_case)
-        self._unit_field.setVisible(len(column.units) > 1)
+        self._unit_field.setVisible(is_single and len(column.units) > 1)
         self.unit.offer((unit, unit) for unit in column.units)
         self.unit.select(None if column.doubt else column.format.unit)
         self._show_direction(problem, column)
-        if self.is_new("column", problem, column):
-            reason = problem.reasons.get(column.name) if role is Role.IGNORED else None
-            self._name.setText(column.name)
-            spread = summarise(problem) if role is Role.TARGET else None
-            text = spread.text(problem.target) if spread else figures(column)
-            self._figures.setText(tr("Set aside: {reason}", reason=reason) if reason else text)
+
+    def _show_column(self, problem: Problem) -> None:
+        """Beside the rows it has a histogram, and beside the charts a larger one of those."""
+        column = problem.table.column(self._selected)
+        summary = self.exploration.summaries.get(column.name)
+        role = problem.roles[column.name]
+        self._quartiles.setText(quartiles_text(summary) if summary else "")
+        self._quartiles.setVisible(not column.is_coded)
+        if self.views.view is ViewKind.ROWS or role is Role.TARGET:
+            summary = None
+        if not self.is_new("column", problem, column, summary):
+            return
+        reason = problem.reasons.get(column.name) if role is Role.IGNORED else None
+        spread = summarise(problem) if role is Role.TARGET else None
+        text = spread.text(problem.target) if spread else figures(column)
+        self._figures.setText(tr("Set aside: {reason}", reason=reason) if reason else text)
+        if summary:
+            self.histogram.draw_summary(problem, summary)
+        else:
             self.histogram.draw(problem, problem.target if role is Role.TARGET else column)
 
     def _show_direction(self, problem: Problem, column: Column) -> None:
         """A direction that has become an obstacle stays in reach, to be taken back."""
         is_input = problem.roles[column.name] is Role.INPUT
         is_offered = is_input and has_order(column.kind) and can_be_bound(problem.labelling)
-        self._direction_field.setVisible(is_offered or column.name in problem.directions)
+        is_offered |= column.name in problem.directions
+        self._direction_field.setVisible(is_offered and len(self._chosen) == 1)
         self.direction.select(problem.directions.get(column.name))
         tip = tr(
             "Increasing: all else equal, {quantity} never falls as this column grows. "

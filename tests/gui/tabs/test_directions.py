@@ -3,7 +3,7 @@ from engine.base.settings import Direction, MethodName
 
 def select(user, name):
     tab = user.visit("data")
-    tab.columns.picked.emit(user.session.problem.table.names.index(name))
+    tab.columns.selectRow(user.session.problem.table.names.index(name))
     return tab
 
 

@@ -1,0 +1,1 @@
+"""Looking at a table before any model: each column against the target, and any two together."""
