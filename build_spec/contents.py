@@ -16,7 +16,7 @@ EXCLUDED_MODULES = (
     *("dask", "distributed"),
     # Reached only by optional imports in the libraries.
     *("IPython", "matplotlib", "mypy", "odf", "openpyxl", "pygments", "pytest", "rich"),
-    *("setuptools", "_distutils_hack", "pkg_resources", "tkinter", "sqlite3", "curses"),
+    *("setuptools", "_distutils_hack", "pkg_resources", "tkinter", "curses"),
     # Network clients.
     *("pyarrow.flight", "pyarrow._flight", "PySide6.QtNetwork"),
 )
@@ -51,7 +51,7 @@ _CARRIED_SYSTEM_LIBRARIES = (
     *("libpython3*", "libbz2.*", "libcrypto.*", "libexpat.*", "libffi.*", "liblzma.*", "libssl.*"),
     *("libgomp.*", "libxkbcommon*", "libxcb-cursor.*", "libxcb-icccm.*", "libxcb-image.*"),
     *("libxcb-keysyms.*", "libxcb-render-util.*", "libxcb-shape.*", "libxcb-util.*"),
-    "libxcb-xkb.*",
+    *("libxcb-xkb.*", "libsqlite3.*"),
 )
 
 

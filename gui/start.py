@@ -32,7 +32,10 @@ class StartPage(QWidget):
 
         self._prompt = label(look="headline")
         formats = label(
-            tr("CSV, Excel, OpenDocument, Parquet, SPSS, Stata, ARFF or Orange"), "muted"
+            tr(
+                "CSV, Excel, OpenDocument, Parquet, SAS, SPSS, Stata, SQLite, JSONL, ARFF or Orange"
+            ),
+            "muted",
         )
         for text in (self._prompt, formats):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -1,7 +1,9 @@
 """One small table, written in every format that Discern reads."""
 
 import gzip
+import sqlite3
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pyreadstat
@@ -9,7 +11,7 @@ import pyreadstat
 import resources
 from engine.tables.samples import fictional_loans
 
-# The same rows as the workbooks in resources/selftest, whose formats nothing here can write.
+# The same rows as the files in resources/selftest, whose formats nothing here can write.
 ROWS, COLUMNS = 40, ["amount", "home", "outcome"]
 
 
@@ -38,4 +40,8 @@ def write_each_format(folder: Path) -> list[Path]:
     frame.to_excel(folder / "book.xlsx", index=False, engine="xlsxwriter")
     pyreadstat.write_sav(frame, str(folder / "spss.sav"))
     frame.to_stata(folder / "stata.dta", write_index=False)
+    pyreadstat.write_xport(frame, str(folder / "transport.xpt"))
+    frame.to_json(folder / "lines.jsonl", orient="records", lines=True)
+    with closing(sqlite3.connect(folder / "base.sqlite")) as database:
+        frame.to_sql("loans", database, index=False)
     return sorted([*folder.iterdir(), *(resources.FOLDER / "selftest").iterdir()])

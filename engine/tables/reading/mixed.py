@@ -24,7 +24,7 @@ _FIELDS: dict[type, tuple[str, Any]] = {
     datetime.time: ("time", pa.time64("us")),
     datetime.timedelta: ("duration", pa.duration("us")),
 }
-_EXACT_WHOLE = 2**53
+EXACT_WHOLE = 2**53
 # A length of time over a day, in a format for times of day, comes as a date early in 1900.
 _DAY_ZERO, _LAST_DAY = datetime.datetime(1899, 12, 31), datetime.datetime(1900, 3, 1)
 _DECIMAL_COMMA = r"\d,(?:\d\d?|\d{4,})(?:[^\d.,]|$)"
@@ -63,7 +63,7 @@ def union_of(batches: Sequence[Fields]) -> Cells:
 
 def spelled(union: Cells) -> Cells:
     """The cells as a CSV file would hold them."""
-    return _spelled(_fields(union))
+    return as_one_text(_fields(union))
 
 
 def with_types(sheet: Sheet) -> Sheet:
@@ -74,7 +74,7 @@ def with_types(sheet: Sheet) -> Sheet:
         if len(fields) == 1:
             (columns[at],) = fields.values()
         else:
-            columns[at], originals[at] = _spelled(fields, unmistakably=True), _union(fields)
+            columns[at], originals[at] = as_one_text(fields, unmistakably=True), _union(fields)
     return dataclasses.replace(sheet, columns=columns, originals=originals)
 
 
@@ -105,18 +105,18 @@ def _reconciled(fields: Fields) -> Fields:
         move("moment", "duration", pc.subtract(fields["moment"], _DAY_ZERO))
     if {"time", "duration"} <= fields.keys():
         move("time", "duration", fields["time"].cast(pa.int64()).cast(pa.duration("us")))
-    if "number" in fields and pc.all(_is_whole(fields["number"])).as_py():
+    if "number" in fields and pc.all(is_whole(fields["number"])).as_py():
         fields["number"] = fields["number"].cast(pa.int64())
     if len(fields) > 1 and "text" in fields and pc.all(pc.utf8_is_space(fields["text"])).as_py():
         del fields["text"]
     return fields
 
 
-def _is_whole(values: Cells) -> Cells:
-    return pc.and_(pc.equal(pc.floor(values), values), pc.less(pc.abs(values), _EXACT_WHOLE))
+def is_whole(values: Cells) -> Cells:
+    return pc.and_(pc.equal(pc.floor(values), values), pc.less(pc.abs(values), EXACT_WHOLE))
 
 
-def _spelled(fields: Fields, unmistakably: bool = False) -> Cells:
+def as_one_text(fields: Fields, unmistakably: bool = False) -> Cells:
     texts = {name: _as_text(cells) for name, cells in fields.items()}
     if unmistakably and "number" in texts:
         # 1.234 could be taken for thousands, and a point would not be read among decimal commas.
@@ -129,9 +129,9 @@ def _spelled(fields: Fields, unmistakably: bool = False) -> Cells:
 def _as_text(cells: Cells) -> Cells:
     if pa.types.is_floating(cells.type):
         # Arrow would give a long whole number an exponent.
-        is_whole = _is_whole(cells)
-        whole = pc.if_else(is_whole, cells, None).cast(pa.int64())
-        return pc.coalesce(as_text(whole), as_text(pc.if_else(is_whole, None, cells)))
+        are_whole = is_whole(cells)
+        whole = pc.if_else(are_whole, cells, None).cast(pa.int64())
+        return pc.coalesce(as_text(whole), as_text(pc.if_else(are_whole, None, cells)))
     if pa.types.is_boolean(cells.type):
         return pc.if_else(cells, "True", "False")  # not translated: cells
     return as_text(cells)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from itertools import chain
+from pathlib import Path
 from typing import IO, TypeVar
 
 from engine.base.progress import Monitor
@@ -23,6 +24,8 @@ class Blocks:
     is_kept: bool = True
     # The encoding of a model's training file, which a few new rows are too short to reveal.
     usual_encoding: str | None = None
+    # Where `file` is on disk. None for what was unpacked or is in memory.
+    path: Path | None = None
 
     def __iter__(self) -> Iterator[bytes]:
         position = 0

@@ -23,8 +23,11 @@ from engine.tables.notices import Notice, Topic, quoted
 from engine.tables.reading.formats.arff import ARFF_HEAD_BYTES, is_arff, read_arff
 from engine.tables.reading.formats.blocks import Blocks, peek, stoppable
 from engine.tables.reading.formats.delimited import delimited_sheets
+from engine.tables.reading.formats.json_lines import is_json, json_sheets
 from engine.tables.reading.formats.orange import with_orange_headers
 from engine.tables.reading.formats.parquet import parquet_sheets
+from engine.tables.reading.formats.sas import SAS_STARTS, read_sas
+from engine.tables.reading.formats.sqlite import SQLITE_START, sqlite_sheets
 from engine.tables.reading.formats.statistical import read_spss, read_stata
 from engine.tables.reading.formats.text import Text
 from engine.tables.reading.formats.workbook import read_workbook
@@ -69,8 +72,12 @@ def file_sheets(
         path.open("rb") if path.is_file() else io.BytesIO(read_bytes(path)) as file,
     ):
         size = file.seek(0, io.SEEK_END)
-        limits.check_bytes(size if is_kept else 0)
-        for sheet in _sheets(Blocks(file, monitor, is_kept, usual_encoding), options, sought, 0):
+        # Of a database, only one table is kept.
+        file.seek(0)
+        is_database = file.read(len(SQLITE_START)) == SQLITE_START
+        limits.check_bytes(size if is_kept and not is_database else 0)
+        content = Blocks(file, monitor, is_kept, usual_encoding, path if path.is_file() else None)
+        for sheet in _sheets(content, options, sought, 0):
             yield replace(sheet, done=sheet.done or file.tell() / size)
 
 
@@ -103,7 +110,7 @@ def _sheets(
             raise InputError(tr("The file is an archive of archives; unpack it first."))
         try:
             unpack = _zip_sheets if start.startswith(b"PK") else _gzip_sheets
-            yield from unpack(content, options, sought, depth)
+            yield from unpack(replace(content, path=None), options, sought, depth)
         except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, UnicodeError):
             raise InputError(
                 tr("The file is damaged or truncated: it cannot be unpacked.")
@@ -118,6 +125,12 @@ def _sheets(
         yield from parquet_sheets(unpacked)
     elif start.startswith((b"$FL2", b"$FL3")) or start[8:20] == b"ENCRYPTEDSAV":
         yield stoppable(lambda: read_spss(_all_of(content), options.encoding), content.monitor)
+    elif start.startswith(SAS_STARTS):
+        yield stoppable(
+            lambda: read_sas(_all_of(content), options.encoding, options.sheet), content.monitor
+        )
+    elif start.startswith(SQLITE_START):
+        yield from sqlite_sheets(content, options.sheet, sought)
     elif _STATA.match(start):
         yield stoppable(lambda: read_stata(_all_of(content), options.encoding), content.monitor)
     else:
@@ -137,6 +150,9 @@ def _text_sheets(content: Blocks, options: ReadOptions) -> Iterator[Sheet]:
         text = Text(replace(content, is_kept=True), options.encoding, content.usual_encoding)
         data = b"".join(text)
         yield text.encoding.noted_on(read_arff(data, content.monitor))
+        return
+    if is_json(start) and options.delimiter is None:
+        yield from (text.encoding.noted_on(sheet) for sheet in json_sheets(text, content))
         return
     sheets = delimited_sheets(blocks, options.delimiter, content.monitor)
     for sheet in with_orange_headers(sheets) if options.header_row is None else sheets:

@@ -1,4 +1,4 @@
-"""Dates and times in SPSS and Stata, which are plain numbers with a display format."""
+"""Dates and times in SPSS, Stata and SAS, which are plain numbers with a display format."""
 
 import re
 
@@ -15,6 +15,18 @@ _SPSS_EPOCH, _STATA_EPOCH, _EARLIEST, _LATEST = (
     for day in ("1582-10-14", "1960-01-01", "0001-01-01", "9999-12-31T23:59:59")
 )
 _SPSS_DATES = {"DATE", "ADATE", "EDATE", "JDATE", "SDATE", "QYR", "MOYR", "WKYR"}
+# SAS's formats, without their widths, by what they count: seconds since 1960, days, or seconds.
+_SAS_MOMENTS = re.compile(
+    r"DATETIME|DATEAMPM|MDYAMPM|DT[A-Z]+|NLDATM[A-Z]*|EURDFDT|(?:[BE]|IS)8601(?:D[NTXZ]|LX)"
+)
+_SAS_DATES = re.compile(
+    r"DATE|(?:DDMMYY|MMDDYY|YYMMDD|MMYY|YYMM|YYQR?)[BCDNPS]?|MONYY|YYMON|WEEKDAT[EX]|WORDDAT[EX]"
+    r"|WEEK[UVW]|DAY|DOWNAME|WEEKDAY|MONNAME|MONTH|QTRR?|YEAR|JUL(?:DAY|IAN)|NLDATE[A-Z]*"
+    r"|EURDF(?:D[DEN]|DWN|M[NY]|WDX|WKX)|MINGUO|NENGO|(?:[BE]|IS)8601DA"
+)
+_SAS_TIMES = re.compile(
+    r"TIME|TIMEAMPM|TOD|HHMM|HOUR|MMSS|NLTIM[A-Z]+|(?:[BE]|IS)8601(?:T[MXZ]|LZ)"
+)
 _PERIODS_A_YEAR = {"w": 52, "m": 12, "q": 4, "h": 2, "y": 1}
 # The months that began just after a leap second. Stata's %tC counts those seconds.
 _AFTER_LEAP_SECONDS = np.array(
@@ -57,6 +69,21 @@ def stata_times(counts: Array, display: str) -> Cells | None:
         leaps = np.sort(_AFTER_LEAP_SECONDS) + np.arange(len(_AFTER_LEAP_SECONDS))
         seconds -= leaps.searchsorted(seconds, "right")
     return _cells(seconds, pa.timestamp("ms"))
+
+
+def sas_times(counts: Array, display: str) -> Cells | None:
+    """The same for a format such as YYMMDD10. SAS counts from the same day as Stata."""
+    name = display.upper().rstrip("0123456789.")
+    if (np.abs(counts) > 1e15).any():
+        return None
+    if _SAS_DATES.fullmatch(name):
+        return _dates(counts * _DAY + _STATA_EPOCH)
+    if _SAS_TIMES.fullmatch(name) and _within_a_day(counts):
+        return _cells(counts, pa.time64("us"))
+    # TOD also shows the time of day of a moment.
+    if _SAS_MOMENTS.fullmatch(name) or name == "TOD":
+        return _cells(counts + _STATA_EPOCH, pa.timestamp("us"))
+    return _cells(counts, pa.duration("us")) if _SAS_TIMES.fullmatch(name) else None
 
 
 def _period_starts(counts: Array, unit: str) -> Cells | None:

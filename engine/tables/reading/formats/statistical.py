@@ -1,4 +1,4 @@
-"""SPSS and Stata files: their codes, what the codes mean, and their encodings."""
+"""SPSS, Stata and SAS files: their codes, what the codes mean, and their encodings."""
 
 import codecs
 import io
@@ -34,7 +34,7 @@ def read_spss(data: bytes, encoding: str | None) -> Sheet:
     def read(**options: Any) -> Any:
         return pyreadstat.read_sav(io.BytesIO(data), user_missing=True, **options)
 
-    return _sheet("SPSS", read, spss_times, encoding, is_declared)
+    return statistical_sheet("SPSS", read, spss_times, encoding, is_declared)
 
 
 def read_stata(data: bytes, encoding: str | None) -> Sheet:
@@ -43,10 +43,10 @@ def read_stata(data: bytes, encoding: str | None) -> Sheet:
     def read(**options: Any) -> Any:
         return pyreadstat.read_dta(io.BytesIO(data), **options)
 
-    return _sheet("Stata", read, stata_times, encoding, bool(_STATA_UNICODE.match(data)))
+    return statistical_sheet("Stata", read, stata_times, encoding, bool(_STATA_UNICODE.match(data)))
 
 
-def _sheet(
+def statistical_sheet(
     program: str,
     read: Callable[..., Any],
     times: Callable[[Array, str], Cells | None],
@@ -89,9 +89,13 @@ def _parsed(program: str, read: Callable[..., Any], encoding: str | None) -> Any
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError) as error:
         if encoding is None and (isinstance(error, UnicodeError) or "encoding" in str(error)):
             raise invalid_text(program) from None
-        raise InputError(
-            tr("The {program} file is damaged, truncated or password-protected.", program=program)
-        ) from None
+        raise damaged(program) from None
+
+
+def damaged(program: str) -> InputError:
+    return InputError(
+        tr("The {program} file is damaged, truncated or password-protected.", program=program)
+    )
 
 
 def _without(values: Array, missing: Sequence[tuple[float, float]]) -> Array:
