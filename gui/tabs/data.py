@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QPushButton, QScrollArea
 
@@ -19,7 +19,7 @@ from engine.tables.audit.problem import Problem
 from engine.tables.audit.target import can_be_classes
 from engine.tables.audit.task import may_be_number
 from engine.tables.column import Column
-from engine.tables.notices import Notice, Topic, counted
+from engine.tables.notices import Notice, Topic, counted, quoted
 from engine.workspace.choices import SHARED_ROLES, SWITCHES
 from gui.app import preferences
 from gui.controllers.exploring import Exploration
@@ -267,23 +267,19 @@ class DataTab(Tab):
         self.grid.fill([*self._marks, *grid_columns(problem)], range(table.rows))
         if self.is_new("source", table.source) or not chosen:
             chosen = [(problem.inputs or table.columns)[0].name]
-            with QSignalBlocker(self.columns.search):
-                self.columns.search.clear()
         is_another = self.is_new("target", table.source, problem.target.name, problem.task)
         self._chosen = [problem.target.name] if is_another and problem.is_number else chosen
+        self.columns.select(self._chosen)
 
     def _show_summaries(self) -> None:
         exploration, problem = self.exploration, self.session.problem
-        if (
-            problem is None
-            or not exploration.explorer
-            or exploration.explorer.problem is not problem
-        ):
+        explorer = exploration.explorer
+        if problem is None or explorer is None or explorer.problem is not problem:
             return
         if self.is_new("columns", problem, exploration.is_done):
             self._list_columns(problem)
         if self.is_new("views", problem, len(exploration.summaries)):
-            self.views.show_exploration(exploration.explorer, exploration.summaries)
+            self.views.show_exploration(explorer, exploration.summaries)
         self._show_column(problem)
 
     def _list_columns(self, problem: Problem) -> None:
@@ -301,7 +297,6 @@ class DataTab(Tab):
         headings = tr("Column"), tr("Kind"), tr("Role"), tr("Missing"), tr("Link")
         tip = tr("How closely this column alone goes with the target, from 0 to 1. Click to rank.")
         self.columns.show_columns(headings, rows, ("", "", "", "", tip))
-        self.columns.select(self._chosen)
         self.views.narrow(self.columns.names)
         self.views.select(self._chosen)
 
@@ -371,6 +366,7 @@ class DataTab(Tab):
         return button(text, partial(self.session.switch, topic, not is_on), "link", tip)
 
     def show_row(self, row: int) -> None:
+        self.views.switch.setCurrentIndex(ViewKind.ROWS)
         self.grid.go_to_row(row)
 
     def _offer_exploring(self) -> None:
@@ -436,15 +432,16 @@ class DataTab(Tab):
         summary = self.exploration.summaries.get(column.name)
         role = problem.roles[column.name]
         self._quartiles.setText(quartiles_text(summary) if summary else "")
-        self._quartiles.setVisible(not column.is_coded)
+        self._quartiles.setVisible(not column.is_coded and len(self._chosen) == 1)
         if self.views.view is ViewKind.ROWS or role is Role.TARGET:
             summary = None
-        if not self.is_new("column", problem, column, summary):
+        if not self.is_new("column", problem, column, summary, self._chosen):
             return
         reason = problem.reasons.get(column.name) if role is Role.IGNORED else None
         spread = summarise(problem) if role is Role.TARGET else None
         text = spread.text(problem.target) if spread else figures(column)
-        self._figures.setText(tr("Set aside: {reason}", reason=reason) if reason else text)
+        text = tr("Set aside: {reason}", reason=reason) if reason else text
+        self._figures.setText(text if len(self._chosen) == 1 else quoted(self._chosen, 5))
         if summary:
             self.histogram.draw_summary(problem, summary)
         else:

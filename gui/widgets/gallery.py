@@ -31,6 +31,8 @@ _LINE_HEIGHT = 16
 # The share of a chart's height that the counts of rows take.
 _COUNTS_HEIGHT = 0.22
 _TIP_COLUMNS = 8
+# Only bins with this share of the rows set the scale, or one small bin would flatten every chart.
+_SHARE_OF_A_SCALE = 0.01
 _ROOT = QModelIndex()
 
 
@@ -111,16 +113,19 @@ class _TileDelegate(QStyledItemDelegate):
             return
         (low, high), means = self._tiles.limits, summary.means[:, output]
         with_whole = np.append(means, np.average(means, weights=sizes))
-        places = box.bottom() - box.height() * (with_whole - low) / (high - low)
+        places = box.bottom() - box.height() * (with_whole.clip(low, high) - low) / (high - low)
         painter.setPen(QPen(QColor(shades.faint), 1, Qt.PenStyle.DashLine))
         painter.drawLine(QPointF(box.left(), places[-1]), QPointF(box.right(), places[-1]))
         shown = np.flatnonzero(well_filled(sizes))
         points = [QPointF(lefts[at] + step / 2, places[at]) for at in shown]
         painter.setPen(QPen(QColor(shades.accent), 1.4))
         painter.drawPolyline(points[: np.count_nonzero(shown < summary.bins.n_ordered)])
-        painter.setBrush(QColor(shades.accent))
-        for point in points:
-            painter.drawEllipse(point, 1.8, 1.8)
+        for point, mean in zip(points, means[shown], strict=True):
+            # A dot beyond the scale is a ring at its edge.
+            is_inside = low <= mean <= high
+            painter.setBrush(QColor(shades.accent if is_inside else shades.surface))
+            radius = 1.8 if is_inside else 2.8
+            painter.drawEllipse(point, radius, radius)
 
 
 def _end_names(summary: ColumnSummary) -> tuple[str, str]:
@@ -179,9 +184,9 @@ class Gallery(QListView):
         tiles.problem, tiles.summaries = problem, summaries
         tiles.output = outputs[0] if len(outputs) == 1 else None
         if tiles.output is not None and summaries:
-            means = np.concatenate(
-                [each.means[well_filled(each.sizes), tiles.output] for each in summaries]
-            )
+            sizes = np.concatenate([each.sizes for each in summaries])
+            means = np.concatenate([each.means[:, tiles.output] for each in summaries])
+            means = means[sizes >= _SHARE_OF_A_SCALE * len(problem.rows)]
             whole = summaries[0].means[:, tiles.output] @ summaries[0].sizes / len(problem.rows)
             low, high = min(means.min(), whole), max(means.max(), whole)
             tiles.limits = (low, high) if low < high else (low - abs(low) - 1, high + abs(high) + 1)

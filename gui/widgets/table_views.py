@@ -90,9 +90,9 @@ class TableViews(QFrame):
 
     def select(self, names: Sequence[str]) -> None:
         """Two columns that are selected together are those of the scatter."""
-        self._selected = names
-        if len(names) == 2:
+        if len(names) == 2 and names != self._selected:
             self._pair = names[1], names[0]
+        self._selected = names
         self._show()
 
     def restyle(self) -> None:

@@ -29,8 +29,8 @@ class Bins:
     has_gaps: bool = False
     # Of numbers, dates and lengths of text. (n_ordered, 2): each bin's least and greatest value.
     ends: Array | None = None
-    # (5,): the least value, the three quartiles and the greatest.
-    quantiles: Array | None = None
+    # (3,), of numbers and dates.
+    quartiles: Array | None = None
 
 
 def bin_rows(column: Column, rows: Array) -> tuple[Bins, Array]:
@@ -93,11 +93,13 @@ def _range_bins(values: Array, kind: Kind) -> tuple[Bins, Array]:
     if kind is Kind.TEXT:
         names = [tr("{count} characters", count=name) for name in names]
     # Linear interpolation, as in Excel and pandas. A date is one that occurs.
-    at = np.linspace(0, len(ranked) - 1, 5)
+    at = (len(ranked) - 1) * np.array([0.25, 0.5, 0.75])
     below, above = ranked[np.floor(at).astype(int)], ranked[np.ceil(at).astype(int)]
     # Halved first, so that huge values cannot overflow.
-    quantiles = below if kind is Kind.DATE else below + 2 * (at % 1) * (above / 2 - below / 2)
-    bins = Bins(tuple(names), len(names), ends=ends, quantiles=quantiles)
+    quartiles = below if kind is Kind.DATE else below + 2 * (at % 1) * (above / 2 - below / 2)
+    bins = Bins(
+        tuple(names), len(names), ends=ends, quartiles=None if kind is Kind.TEXT else quartiles
+    )
     return bins, cuts.searchsorted(values, "right")
 
 

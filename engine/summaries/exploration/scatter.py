@@ -13,9 +13,11 @@ from engine.summaries.exploration.columns import Explorer
 from engine.summaries.numbers import Numbers, values_on
 from engine.tables.column import Column
 from engine.tables.notices import counted
+from engine.tables.table import unique_names
 
 MAX_DOTS = 5000
 _COLOURED_CLASSES = 36
+_LAYERS = 12
 # The share of the room between two categories over which their dots are spread.
 _JITTER = 0.64
 # Beyond this a range of values could overflow.
@@ -59,13 +61,18 @@ def scatter(explorer: Explorer, across: Column, up: Column) -> Scatter:
         classes, labels = explorer.ranged.classes, explorer.ranged.labels[drawn[some]]
         if len(classes) <= _COLOURED_CLASSES:
             legend = [(name, at) for at, name in enumerate(classes)]
-            # The rarest class is drawn last, so that the others do not hide it.
+            # The classes take turns, or the one drawn last would seem the commonest.
+            turns = np.arange(len(some)) % max(1, _LAYERS // len(classes))
             series = [
-                replace(dots, x=x[labels == at], y=y[labels == at], colour=at, name=classes[at])
+                replace(dots, x=x[own], y=y[own], colour=at, name=classes[at])
+                for turn in range(turns.max() + 1)
                 for at in np.argsort(-np.bincount(labels), kind="stable").tolist()
+                if (own := (labels == at) & (turns == turn)).any()
             ]
     chart = Chart("", axes[0], axes[1], series, legend=legend)
-    return Scatter(chart, Numbers.of_columns(dict(columns).items()), caption)
+    headings, cells = zip(*columns, strict=True)
+    numbers = Numbers.of_columns(zip(unique_names(headings), cells, strict=True))
+    return Scatter(chart, numbers, caption)
 
 
 def _along(column: Column, rows: Array, some: Array) -> tuple[Axis, Array, list[object]]:

@@ -15,9 +15,9 @@ def link_text(summary: ColumnSummary | None) -> str:
 
 def quartiles_text(summary: ColumnSummary) -> str:
     """Empty for a column that has none."""
-    if (quantiles := summary.bins.quantiles) is None or summary.column.is_coded:
+    if (quartiles := summary.bins.quartiles) is None:
         return ""
-    lower, median, upper = briefly(quantiles[1:4].tolist(), summary.column.kind)
+    lower, median, upper = briefly(quartiles.tolist(), summary.column.kind)
     return tr("Quartiles {lower} · {median} · {upper}", lower=lower, median=median, upper=upper)
 
 

@@ -50,6 +50,7 @@ _BELOW = r"<=?|≤|under|below|less than|fewer than|up to"
 # not translated: words to be read
 _ABOVE = r">=?|≥|over|above|more than|at least"
 _NUMBER = r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:[.,]\d+)?"
+_PERIOD = re.compile(r"(?:hour|day|week|month|year)(?=ly\b|\b)", re.IGNORECASE)
 _AMOUNT = re.compile(
     rf"(?:(?P<below>{_BELOW})|(?P<above>{_ABOVE}))?[\s(\[]*(?P<minus>[-−])?[$£¥€₹]?\s*"
     rf"(?P<number>{_NUMBER})\s*(?P<unit>(?!to\b)[^\W\d]+)?(?P<plus>\+)?"
@@ -86,8 +87,10 @@ def _amounts(names: Sequence[str]) -> tuple[Array, Array]:
         size = units.unit_called(words[at], dimensions).size if words[at] else 1
         amounts[at] = number * size * (-1 if each["minus"] else 1)
         sides[at] = -1 if each["below"] else bool(each["above"] or each["plus"])
-    # Beside amounts, a word for nothing is the least of them.
+    # Beside amounts, “none” is the least, and “month-to-month” is one month.
     for at, name in enumerate(names):
         if found and name.lower() in ("none", "never", "no"):
             amounts[at], sides[at] = 0, -1
+        elif units.TIME in dimensions and (period := _PERIOD.match(name)):
+            amounts[at] = units.unit_called(period[0].lower()).size
     return amounts, sides
