@@ -247,7 +247,8 @@ class DataTab(Tab):
             tr("{count:,} set aside", count=aside) if aside else "",
         ]
         self.detail.setText(" · ".join(filter(None, [*parts, reading(table)])))
-        self.target.offer((name, name) for name in table.names)
+        if self.is_new("names", table.names):
+            self.target.offer((name, name) for name in table.names)
         positive = problem.labelling.positive
         self._positive_field.setVisible(positive is not None)
         if positive is not None:

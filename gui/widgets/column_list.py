@@ -53,6 +53,8 @@ class ColumnList(Listing):
         self._selected: Sequence[str] = ()
         self._is_selecting = False
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
+        # To be painted, a heading would ask of every selected row whether it can be selected.
+        self.horizontalHeader().setSelectionModel(QItemSelectionModel(self.content, self))
         self.verticalHeader().setMinimumSectionSize(_ROW_HEIGHT)
         self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         self.search = QLineEdit(placeholderText=tr("Find columns"), maxLength=200)

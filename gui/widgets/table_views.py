@@ -38,11 +38,12 @@ class TableViews(QFrame):
         styled(self, "card")
         self._explorer: Explorer | None = None
         self._ranking: list[ColumnSummary] = []
-        self._progress = ""
+        self._progress = self._dots = ""
         # What the user chose, and what the gallery and the scatter last showed.
         self._pair: tuple[str, ...] = ()
         self._found: Sequence[str] = ()
         self._selected: Sequence[str] = ()
+        self._offered: Sequence[str] = ()
         self._tiled: object = None
         self._plotted: object = None
         self._job = LatestJob(self)
@@ -100,7 +101,6 @@ class TableViews(QFrame):
 
     def _on_switched(self) -> None:
         self._pages.setCurrentIndex(self.view)
-        self._plotted = None
         self._show()
         self.view_changed.emit()
 
@@ -151,13 +151,16 @@ class TableViews(QFrame):
         if not (pair and set(pair) <= set(table.names)):
             pair = self._first_pair(explorer.problem)
         if self._plotted == (explorer, pair):
+            self.caption.setText(self._dots)
             return
         self._plotted = explorer, pair
         for choice, name in zip((self.across, self.up), pair, strict=True):
-            choice.offer((each, each) for each in table.names)
+            if table.names != self._offered:
+                choice.offer((each, each) for each in table.names)
             choice.select(name)
+        self._offered = table.names
         x, y = map(table.column, pair)
-        self.caption.setText(tr("Updating…"))
+        self._say_of_dots(tr("Updating…"))
         self._job.submit(lambda _: scatter(explorer, x, y), self._draw, table.rows <= _SMALL_ROWS)
 
     def _first_pair(self, problem: Problem) -> tuple[str, ...]:
@@ -170,5 +173,9 @@ class TableViews(QFrame):
 
     def _draw(self, found: Scatter) -> None:
         self.plot.show_scatter(found)
+        self._say_of_dots(found.caption)
+
+    def _say_of_dots(self, text: str) -> None:
+        self._dots = text
         if self.view is ViewKind.SCATTER:
-            self.caption.setText(found.caption)
+            self.caption.setText(text)

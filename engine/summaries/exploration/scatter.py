@@ -17,7 +17,7 @@ from engine.tables.table import unique_names
 
 MAX_DOTS = 5000
 _COLOURED_CLASSES = 36
-_LAYERS = 12
+_LAYERS = 8
 # The share of the room between two categories over which their dots are spread.
 _JITTER = 0.64
 # Beyond this a range of values could overflow.

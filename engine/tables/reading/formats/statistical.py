@@ -86,7 +86,8 @@ def _parsed(program: str, read: Callable[..., Any], encoding: str | None) -> Any
         _, about = read(encoding=encoding, metadataonly=True)
         check_shape(about.number_rows or 0, about.number_columns or 0)
         return read(encoding=encoding, disable_datetime_conversion=True)
-    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError) as error:
+    # The TypeError is pyreadstat's, for columns whose names are lost.
+    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError, TypeError) as error:
         if encoding is None and (isinstance(error, UnicodeError) or "encoding" in str(error)):
             raise invalid_text(program) from None
         raise damaged(program) from None
