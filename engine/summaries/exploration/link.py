@@ -41,15 +41,13 @@ class LinkScorer:
         if not (degrees and self._total):
             return 0.0
         per_row = 1 / np.maximum(sizes, 1)
-        explained = self._squared_sums(bins, len(sizes)) @ per_row / self._total
+        explained = min(1, float(self._squared_sums(bins, len(sizes)) @ per_row) / self._total)
         # By chance, the share is about a chi-squared variable over the number of rows.
         deviation = math.sqrt(2 * degrees * self._concentration)
         chance = (degrees + _DEVIATIONS * deviation) / (n_rows - 1)
         if self._groups is not None:
             chance *= max(1, self._design_effect(bins, self._groups, per_row))
-        if min(1, explained) <= chance:
-            return 0.0
-        return math.sqrt((min(1, explained) - chance) / (1 - chance))
+        return math.sqrt((explained - chance) / (1 - chance)) if explained > chance else 0.0
 
     def _design_effect(self, bins: Array, groups: Array, per_row: Array) -> float:
         """How many times more chance explains, since related rows in one bin err together."""

@@ -22,6 +22,9 @@ _VERSIONS = slice(18, 20)
 _BATCH_CELLS = 100_000
 _STEPS_BETWEEN_CHECKS = 100_000
 _BUSY_SECONDS = 2
+# One transaction, so that both passes see the same rows.
+# not translated: SQL
+_BEGIN = "PRAGMA trusted_schema = OFF; PRAGMA query_only = ON; BEGIN"
 # not translated: SQL
 _LISTED = r"""SELECT name, type = 'table' FROM sqlite_master
     WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite\_%' ESCAPE '\' ORDER BY rowid"""
@@ -32,8 +35,7 @@ def sqlite_sheets(content: Blocks, wanted: str | None, sought: Sequence[str]) ->
     try:
         with closing(_connect(content)) as database:
             database.set_progress_handler(lambda: content.monitor.stopped, _STEPS_BETWEEN_CHECKS)
-            # One transaction, so that both passes see the same rows. not translated: SQL
-            database.executescript("PRAGMA trusted_schema = OFF; PRAGMA query_only = ON; BEGIN")
+            database.executescript(_BEGIN)
             listed = dict(database.execute(_LISTED).fetchall())
             names = tuple(listed)
             if not names:
