@@ -106,7 +106,8 @@ MIN_FOLDS, MAX_FOLDS = 2, 20
 MIN_HOLDOUT, MAX_HOLDOUT = 0.01, 0.9
 TABLE_SUFFIXES = (
     ".csv", ".tsv", ".txt", ".data", ".tab", ".arff", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods",
-    ".parquet", ".sav", ".zsav", ".dta", ".zip", ".gz",
+    ".parquet", ".sav", ".zsav", ".dta", ".sas7bdat", ".xpt", ".sqlite", ".sqlite3", ".db",
+    ".jsonl", ".ndjson", ".zip", ".gz",
 )  # fmt: skip
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.base.settings import Kind
 from engine.cli.console import Answer, Console, printable, tabulate
+from engine.cli.exploration import explored, scattered
 from engine.cli.shared import announce, open_problem
 from engine.cli.split import holdout_facts, split_facts
 from engine.cli.steps import step_facts
@@ -22,6 +23,8 @@ def run(given: Namespace, console: Console) -> Answer:
     columns = [_describe(problem, column) for column in table.columns]
     classes = dict(zip(problem.classes, problem.class_counts.tolist(), strict=True))
     spread, holdout = summarise(problem), problem.holdout
+    looks = [explored(problem, console.monitor)] if given.explore else []
+    looks += [scattered(problem, *given.scatter)] if given.scatter else []
     facts = {
         "rows": table.rows,
         "columns": columns,
@@ -48,9 +51,11 @@ def run(given: Namespace, console: Console) -> Answer:
         answer = f"with the classes {quoted(classes, 8)}."
     summary = problem.obstacle or f"{target}: “{problem.target.name}”, {answer}"
     size = f"{counted(table.rows, 'row')}, {counted(len(columns), 'column')}"
-    return Answer(
-        facts, f"{size}  {printable(reading(table))}\n\n{listing}\n\n{printable(summary)}"
-    )
+    parts = [f"{size}  {printable(reading(table))}", listing, printable(summary)]
+    for each in looks:
+        facts |= each.facts
+        parts.append(each.text)
+    return Answer(facts, "\n\n".join(parts))
 
 
 def _describe(problem: Problem, column: Column) -> dict[str, Any]:

@@ -111,7 +111,7 @@ def add_reading(command: argparse.ArgumentParser) -> argparse.Action:
     """Returns the argument that names the table."""
     table = command.add_argument("table", type=Path, metavar="TABLE")
     group = command.add_argument_group("reading the table (each is worked out unless given)")
-    group.add_argument("--sheet", help="a workbook's sheet, or a file in a zip")
+    group.add_argument("--sheet", help="a workbook's sheet, a database's table, or a file in a zip")
     group.add_argument("--encoding", help="such as utf-8, cp1252 or gb18030")
     group.add_argument("--delimiter", type=_delimiter, metavar="|".join([*DELIMITERS, "MARKS"]))
     group.add_argument(

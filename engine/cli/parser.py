@@ -70,6 +70,14 @@ def _inspect(command: Command) -> None:
     add_related(command, is_new=True)
     options.add_target_spec(command, needs_target=False)
     add_holdout(command)
+    command.add_argument(
+        "--explore",
+        action="store_true",
+        help="rank the columns by their link with the target, with their quartiles and bins",
+    )
+    command.add_argument(
+        "--scatter", nargs=2, metavar=("X", "Y"), help="show two columns against each other"
+    )
 
 
 def _diagnose(command: Command) -> None:
