@@ -388,6 +388,10 @@
       <translation>最有把握的行的准确率</translation>
     </message>
     <message>
+      <source>Across</source>
+      <translation>横轴</translation>
+    </message>
+    <message>
       <source>Across: {axis}</source>
       <translation>横轴：{axis}</translation>
     </message>
@@ -556,6 +560,10 @@
       <translation>另有 {count:,} 个；输入文字以查找。</translation>
     </message>
     <message>
+      <source>Another program is writing to the database; try again when it has finished.</source>
+      <translation>另一个程序正在写入数据库；请待其完成后重试。</translation>
+    </message>
+    <message>
       <source>Another seed deals the rows into other folds.</source>
       <translation>换一个种子，各行会被分到不同的折。</translation>
     </message>
@@ -570,6 +578,10 @@
     <message>
       <source>Any other counts as</source>
       <translation>其他值视为</translation>
+    </message>
+    <message>
+      <source>Any two columns against each other.</source>
+      <translation>任意两列之间的关系。</translation>
     </message>
     <message>
       <source>Apply</source>
@@ -876,8 +888,8 @@
       <translation>按 {column} 的{period}</translation>
     </message>
     <message>
-      <source>CSV, Excel, OpenDocument, Parquet, SPSS, Stata, ARFF or Orange</source>
-      <translation>CSV、Excel、OpenDocument、Parquet、SPSS、Stata、ARFF 或 Orange</translation>
+      <source>CSV, Excel, OpenDocument, Parquet, SAS, SPSS, Stata, SQLite, JSONL, ARFF or Orange</source>
+      <translation>CSV、Excel、OpenDocument、Parquet、SAS、SPSS、Stata、SQLite、JSONL、ARFF 或 Orange</translation>
     </message>
     <message>
       <source>Calibration</source>
@@ -998,6 +1010,10 @@
     <message>
       <source>Chart of F1</source>
       <translation>F1 图</translation>
+    </message>
+    <message>
+      <source>Charts</source>
+      <translation>图表</translation>
     </message>
     <message>
       <source>Cheapest</source>
@@ -1194,6 +1210,10 @@
     <message>
       <source>Compares the corrected network with nine others on the same folds. Its two parts see their own columns; the rivals see all.</source>
       <translation>在相同的折上，将校正网络与另外九个模型对比。它的两个部分各看各的列，对手则看全部列。</translation>
+    </message>
+    <message>
+      <source>Comparing the columns… {done:.0%}</source>
+      <translation>正在比较各列… {done:.0%}</translation>
     </message>
     <message>
       <source>Comparison</source>
@@ -1604,6 +1624,18 @@ Unexpected errors are logged in {path}</source>
       <translation>每个类别的概率与 2 ^ (该类别的分数 / 翻倍分数) 成正比。</translation>
     </message>
     <message>
+      <source>Each class's share in each bin; grey bars are rows</source>
+      <translation>各分箱中每个类别的占比；灰色柱为行数</translation>
+    </message>
+    <message>
+      <source>Each column against the target</source>
+      <translation>各列与目标的关系</translation>
+    </message>
+    <message>
+      <source>Each column against the target, the strongest link first.</source>
+      <translation>各列与目标的关系，关联最强的在前。</translation>
+    </message>
+    <message>
       <source>Each cut is where the next range begins.</source>
       <translation>每个切分点是下一段的起点。</translation>
     </message>
@@ -1900,6 +1932,10 @@ Unexpected errors are logged in {path}</source>
       <translation>最终测试（{which}）：{metric} {score}（95% 区间 {low} 至 {high}），交叉验证为 {folds}。</translation>
     </message>
     <message>
+      <source>Find columns</source>
+      <translation>查找列</translation>
+    </message>
+    <message>
       <source>Find the columns</source>
       <translation>查找关键列</translation>
     </message>
@@ -2170,6 +2206,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>History</source>
       <translation>历史</translation>
+    </message>
+    <message>
+      <source>How closely this column alone goes with the target, from 0 to 1. Click to rank.</source>
+      <translation>该列单独与目标的关联程度，从 0 到 1。点击可排序。</translation>
     </message>
     <message>
       <source>How each model learns, averaged over the folds</source>
@@ -2704,6 +2744,10 @@ Unexpected errors are logged in {path}</source>
       <translation>因无法遵守方向而未参与：{methods}。</translation>
     </message>
     <message>
+      <source>Length of {name}</source>
+      <translation>{name} 的长度</translation>
+    </message>
+    <message>
       <source>Less than</source>
       <translation>小于</translation>
     </message>
@@ -2736,12 +2780,24 @@ Unexpected errors are logged in {path}</source>
       <translation>LightGBM</translation>
     </message>
     <message>
+      <source>Line {number:,} is not a whole JSON object; each row must be one, on a line of its own.</source>
+      <translation>第 {number:,} 行不是完整的 JSON 对象；每条记录须为一个对象，并独占一行。</translation>
+    </message>
+    <message>
+      <source>Line {number:,} of the JSON file has the same key twice.</source>
+      <translation>JSON 文件第 {number:,} 行有重复的键。</translation>
+    </message>
+    <message>
       <source>Linear model</source>
       <translation>线性模型</translation>
     </message>
     <message>
       <source>Linear separability</source>
       <translation>线性可分度</translation>
+    </message>
+    <message>
+      <source>Link</source>
+      <translation>关联</translation>
     </message>
     <message>
       <source>List only so many of the best rows.</source>
@@ -3166,6 +3222,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>No column of “{file}” is plainly its key; name it (--on COL, or --on COL=ITS_COL).</source>
       <translation>“{file}”中没有明显可作为键的列；请指定 (--on COL, or --on COL=ITS_COL)。</translation>
+    </message>
+    <message>
+      <source>No column to show.</source>
+      <translation>没有可显示的列。</translation>
     </message>
     <message>
       <source>No costs or campaign were entered, so this report puts no worth on it.</source>
@@ -3912,6 +3972,10 @@ Unexpected errors are logged in {path}</source>
       <translation>把</translation>
     </message>
     <message>
+      <source>Quartiles {lower} · {median} · {upper}</source>
+      <translation>四分位数 {lower} · {median} · {upper}</translation>
+    </message>
+    <message>
       <source>Quick</source>
       <translation>快速</translation>
     </message>
@@ -4000,6 +4064,10 @@ Unexpected errors are logged in {path}</source>
       <translation>比率</translation>
     </message>
     <message>
+      <source>Rate of {label}</source>
+      <translation>{label} 的比率</translation>
+    </message>
+    <message>
       <source>Ratio</source>
       <translation>比值</translation>
     </message>
@@ -4016,8 +4084,16 @@ Unexpected errors are logged in {path}</source>
       <translation>已读取工作表“{name}”；工作簿中还有 {others} (--sheet)。</translation>
     </message>
     <message>
+      <source>Read the table “{name}”; the database also has {others} (--sheet).</source>
+      <translation>已读取表“{name}”；数据库中还有 {others} (--sheet)。</translation>
+    </message>
+    <message>
       <source>Read “{name}”; the archive also has {others} (--sheet).</source>
       <translation>已读取“{name}”；压缩包中还有 {others} (--sheet)。</translation>
+    </message>
+    <message>
+      <source>Read “{name}”; the file also has {others} (--sheet).</source>
+      <translation>已读取“{name}”；文件中还有 {others} (--sheet)。</translation>
     </message>
     <message>
       <source>Reading {name}</source>
@@ -4408,6 +4484,10 @@ Unexpected errors are logged in {path}</source>
       <translation>请说明关联表{names}各对应哪个文件 (--related {name}=FILE)。</translation>
     </message>
     <message>
+      <source>Scatter</source>
+      <translation>散点图</translation>
+    </message>
+    <message>
       <source>Scatter plots</source>
       <translation>散点图</translation>
     </message>
@@ -4698,6 +4778,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Show single rows in the report</source>
       <translation>在报告中显示单行数据</translation>
+    </message>
+    <message>
+      <source>Show the columns with these words in their name. Enter selects them all.</source>
+      <translation>显示名称中含有这些词的列。按回车键可全部选中。</translation>
     </message>
     <message>
       <source>Show the import settings.</source>
@@ -5000,6 +5084,10 @@ Unexpected errors are logged in {path}</source>
       <translation>ARFF 文件不完整：缺少属性或数据。</translation>
     </message>
     <message>
+      <source>The JSON file has text that is not valid Unicode.</source>
+      <translation>JSON 文件含有无效的 Unicode 文本。</translation>
+    </message>
+    <message>
       <source>The PSI that unchanged rows can reach, when they are so few.</source>
       <translation>行数这么少时，未变化的行也可能达到的 PSI。</translation>
     </message>
@@ -5214,6 +5302,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The data, and what was set aside</source>
       <translation>数据及被搁置的内容</translation>
+    </message>
+    <message>
+      <source>The database cannot be read ({reason}).</source>
+      <translation>无法读取数据库（{reason}）。</translation>
+    </message>
+    <message>
+      <source>The database has no tables.</source>
+      <translation>数据库中没有表。</translation>
     </message>
     <message>
       <source>The decision in detail</source>
@@ -5984,6 +6080,10 @@ Unexpected errors are logged in {path}</source>
       <translation>要评分的表或视图，写作 name 或 schema.name。</translation>
     </message>
     <message>
+      <source>The table's cells.</source>
+      <translation>表格的单元格。</translation>
+    </message>
+    <message>
       <source>The target, “{name}”, was worked out as {formula}.</source>
       <translation>目标“{name}”按 {formula} 计算得出。</translation>
     </message>
@@ -6210,6 +6310,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>They rank the rows less well: {measure} {score}, against {full}.</source>
       <translation>它们的排序能力较差：{measure} 为 {score}，使用全部列时为 {full}。</translation>
+    </message>
+    <message>
+      <source>This SAS file was made by PROC CPORT; save it as .sas7bdat, or with XPORT.</source>
+      <translation>此 SAS 文件由 PROC CPORT 生成；请另存为 .sas7bdat，或用 XPORT 保存。</translation>
     </message>
     <message>
       <source>This chart has no numbers yet.</source>
@@ -6592,6 +6696,10 @@ Unexpected errors are logged in {path}</source>
       <translation>未调参</translation>
     </message>
     <message>
+      <source>Up</source>
+      <translation>纵轴</translation>
+    </message>
+    <message>
       <source>Up to {high}</source>
       <translation>不超过 {high}</translation>
     </message>
@@ -6710,6 +6818,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Very hard</source>
       <translation>非常困难</translation>
+    </message>
+    <message>
+      <source>View</source>
+      <translation>视图</translation>
     </message>
     <message>
       <source>Views of the difficulty</source>
@@ -7840,6 +7952,10 @@ Unexpected errors are logged in {path}</source>
       <translation>制表符分隔</translation>
     </message>
     <message>
+      <source>table</source>
+      <translation>表</translation>
+    </message>
+    <message>
       <source>table in the archive called</source>
       <translation>压缩包内的表格</translation>
     </message>
@@ -8088,12 +8204,20 @@ Unexpected errors are logged in {path}</source>
       <translation>已搁置 {count:,} 列</translation>
     </message>
     <message>
+      <source>{count:,} with a gap not drawn</source>
+      <translation>{count:,} 行有缺失值，未绘出</translation>
+    </message>
+    <message>
       <source>{count} cell</source>
       <translation>{count} 个单元格</translation>
     </message>
     <message>
       <source>{count} cells</source>
       <translation>{count} 个单元格</translation>
+    </message>
+    <message>
+      <source>{count} characters</source>
+      <translation>{count} 个字符</translation>
     </message>
     <message>
       <source>{count} column</source>
@@ -8670,6 +8794,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{prototypes}, as typical cases</source>
       <translation>{prototypes}，以典型样例表示</translation>
+    </message>
+    <message>
+      <source>{quantity}, from {low} to {high} in every chart; grey bars are rows</source>
+      <translation>{quantity}，各图均从 {low} 到 {high}；灰色柱为行数</translation>
     </message>
     <message>
       <source>{quantity}, high</source>
