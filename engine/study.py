@@ -88,7 +88,8 @@ def prepare(
         for encoder in fit_encoders(problem.inputs, problem.rows, monitor, people)
     )
     features = encode(encoders, problem.inputs, problem.rows, cores, monitor=monitor)
-    lead, positive = lead_metric(metric, problem.labels, problem.task), problem.labelling.positive
+    sample_weight, positive = problem.sample_weight, problem.labelling.positive
+    lead = lead_metric(metric, problem.labels, problem.task, sample_weight)
     task = (
         Regression.of(problem.labels, is_absolute=lead is Metric.MAE)
         if problem.is_number
@@ -98,7 +99,14 @@ def prepare(
     strata = task.strata(problem.labels)
     plan = plan_folds(strata, seed, problem.groups, problem.times, folds, forward, are_folds_firm)
     return encoders, TrainingData(
-        features, problem.labels, task, plan, lead, positive, people=people
+        features,
+        problem.labels,
+        task,
+        plan,
+        lead,
+        positive,
+        people=people,
+        sample_weight=sample_weight,
     )
 
 
@@ -304,6 +312,7 @@ def _conclude(settings: TrainSettings, run: Run) -> Result:
         directions=problem.directions,
         steps=problem.table.applied,
         source_formats=source_formats(problem),
+        weight_column=problem.weight_column,
     )
     whole = data.leaderboard_row(method_result.name, method_result.oof_predictions, 0, 1)
     members = [row for row in method_result.members if row.name != whole.name]

@@ -23,10 +23,17 @@ def first_positions(codes: Array, count: int) -> Array:
     return first
 
 
-def cross_count(left: Array, left_size: int, right: Array, right_size: int) -> Array:
+def cross_count(
+    left: Array, left_size: int, right: Array, right_size: int, sample_weight: Array | None = None
+) -> Array:
     """How many rows have each pair of codes."""
     pairs = left.astype(np.int64) * right_size + right
-    return np.bincount(pairs, minlength=left_size * right_size).reshape(left_size, right_size)
+    return np.bincount(pairs, sample_weight, left_size * right_size).reshape(left_size, right_size)
+
+
+def nonzero(counts: Array) -> Array:
+    """With 1 for 0, so that a share of nothing is 0. A weighted count may lie between them."""
+    return np.where(counts > 0, counts, 1)
 
 
 def even_cuts(values: Array, count: int) -> Array:

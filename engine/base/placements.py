@@ -5,6 +5,7 @@ Their mean over either side is the AUC, and their spread gives its variance. A t
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array
 
 
@@ -19,7 +20,7 @@ def level_placements(negatives: Array, positives: Array) -> tuple[Array, Array]:
     return 1 - under, below
 
 
-def row_placements(chances: Array, is_positive: Array) -> Array:
+def row_placements(chances: Array, is_positive: Array, sample_weight: Array | None = None) -> Array:
     """(n_rows,), from one sort. There must be both positives and negatives."""
     chances = np.ascontiguousarray(chances)
     order = chances.argsort()
@@ -28,13 +29,17 @@ def row_placements(chances: Array, is_positive: Array) -> Array:
     np.cumsum(ranked[1:] != ranked[:-1], out=levels[1:])
     # Each row's place in a table of shape (n_levels, 2), of negatives and positives.
     cells = 2 * levels + is_positive[order]
-    counts = np.bincount(cells, minlength=2 * levels[-1] + 2).reshape(-1, 2)
+    counts = np.bincount(cells, weighting.take(sample_weight, order), 2 * levels[-1] + 2).reshape(
+        -1, 2
+    )
     placements = np.empty(len(order))
     placements[order] = np.column_stack(level_placements(*counts.T)).ravel()[cells]
     return placements
 
 
-def auc_and_influences(chances: Array, labels: Array) -> tuple[float, Array]:
+def auc_and_influences(
+    chances: Array, labels: Array, sample_weight: Array | None = None
+) -> tuple[float, Array]:
     """The mean AUC of each class against the rest, and what each row adds to it, (n_rows,).
 
     `chances` are (n_rows, n_classes).
@@ -42,8 +47,11 @@ def auc_and_influences(chances: Array, labels: Array) -> tuple[float, Array]:
     areas, influences = [], np.zeros(len(labels))
     for label in ranked_classes(chances.shape[1]):
         inside = labels == label
-        if 0 < (share := inside.mean()) < 1:
-            placements = row_placements(chances[:, label], inside)
-            areas.append(placements[inside].mean())
+        if inside.any() and not inside.all():
+            share = weighting.mean(inside, sample_weight)
+            placements = row_placements(chances[:, label], inside, sample_weight)
+            areas.append(weighting.mean(placements[inside], weighting.take(sample_weight, inside)))
             influences += (placements - areas[-1]) / np.where(inside, share, 1 - share)
-    return (float(np.mean(areas)), influences / len(areas)) if areas else (0.5, influences)
+    if not areas:
+        return 0.5, influences
+    return float(np.mean(areas)), weighting.times(influences / len(areas), sample_weight)

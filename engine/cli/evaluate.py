@@ -52,6 +52,7 @@ def run(given: Namespace, console: Console) -> Answer:
         "origin": held_out.origin,
         "unlabelled": file.unlabelled if file else 0,
         "unknown_labels": file.unknown_labels if file else 0,
+        "weightless": file.weightless if file else 0,
         "note_rows": file.note_rows if file else 0,
         "outside_filter": file.scored.summary.outside if file else 0,
         "steps": step_facts(model.steps),
@@ -59,7 +60,7 @@ def run(given: Namespace, console: Console) -> Answer:
         "cautions": cautions,
     }
     blocks: list[str | TextTable] = [
-        f"{tested} {file.scored.summary.score}" if file else tested,
+        f"{tested} {scores.against_expected(file)}" if file else tested,
         *cautions,
         *_described(performance),
         segments.weak_text(weak),

@@ -8,9 +8,10 @@ import numpy as np
 from engine.base.arrays import Array
 from engine.evaluation.estimates import Estimate
 from engine.evaluation.gains import Parts
-from engine.evaluation.metrics import ClassScores, wilson_interval
+from engine.evaluation.metrics import ClassScores
 from engine.evaluation.stability import Stability
 from engine.inference.performance import Performance, PopulationStability, RankedRows
+from engine.summaries.weights import weight_facts
 
 _SEPARATION = "auc", "gini", "ks"
 _OF_CLASSES = "accuracy", "balanced_accuracy", "f1", "log_loss", "brier"
@@ -24,6 +25,7 @@ def performance_facts(performance: Performance) -> dict[str, Any]:
     return {
         "task": model.labelling.task,
         "rows": len(held_out.rows),
+        **weight_facts(model, held_out.targets),
         "metric": held_out.metric,
         "score": lead and lead.value,
         **_scores(scores, _SEPARATION + (_OF_NUMBERS if model.is_number else _OF_CLASSES)),
@@ -121,7 +123,8 @@ def _calibration(parts: Parts) -> dict[str, Any]:
         "predicted": float(np.average(parts.mean_score, weights=parts.rows)),
         "actual": float(parts.actual.sum() / parts.rows.sum()),
         "bins": [
-            own | {"interval": wilson_interval(min(1, own["actual"]), own["rows"])} for own in bins
+            own | {"interval": parts.rate_interval(slice(at, at + 1))}
+            for at, own in enumerate(bins)
         ],
     }
 

@@ -10,10 +10,9 @@ from engine.cli.split import holdout_facts
 from engine.evaluation.comparison import Compared
 from engine.evaluation.decision import threshold_of
 from engine.evaluation.residuals import Residuals
-from engine.evaluation.scorers import SCORERS
 from engine.roughset.classifier import NAME as RULES
 from engine.roughset.wording import rule_headings
-from engine.summaries import verdict
+from engine.summaries import verdict, weights
 from engine.summaries.advice import advice
 from engine.summaries.decision import BandSummary
 from engine.summaries.directions import left_out
@@ -34,6 +33,8 @@ def result_facts(result: Result) -> dict[str, Any]:
         "columns_used": model.columns_used,
         "directions": dict(model.directions),
         "left_out_for_directions": left_out(result),
+        **weights.weight_facts(model, result.targets),
+        "left_out_for_weights": weights.left_out(result),
         "seconds": result.seconds,
         "method": model.method,
         "lead": {
@@ -58,14 +59,15 @@ def _final_test_facts(result: Result) -> dict[str, Any] | None:
     if (found := result.final_test) is None:
         return None
     truth, final = found.targets.truth, FinalScore.of(result)
-    given = found.predictions, found.predicted(result.model), truth, found.targets.positive
+    given = found.predictions, found.predicted(result.model)
     metrics = Metric.ACCURACY, Metric.LOG_LOSS, Metric.AUC
     facts = holdout_facts(found.design, len(truth)) | {"lead": asdict(final)}
+    facts |= weights.weight_facts(result.model, found.targets)
     if found.bounds is not None:
         metrics = Metric.RMSE, Metric.MAE, Metric.R2
         low, high = found.bounds.T
-        facts["coverage"] = float(((low <= truth) & (truth <= high)).mean())
-    return facts | {metric.value: SCORERS[metric].score(*given) for metric in metrics}
+        facts["coverage"] = found.targets.mean((low <= truth) & (truth <= high))
+    return facts | {metric.value: found.targets.score(metric, *given) for metric in metrics}
 
 
 def _number_facts(result: Result) -> dict[str, Any]:
@@ -79,8 +81,8 @@ def _number_facts(result: Result) -> dict[str, Any]:
         "by_size": [
             {
                 "rows": len(part.actual),
-                "predicted": float(part.predicted.mean()),
-                "actual": float(part.actual.mean()),
+                "predicted": part.mean(part.predicted),
+                "actual": part.mean(part.actual),
                 "rmse": part.score(Metric.RMSE),
                 "mae": part.score(Metric.MAE),
                 **_error_facts(part),

@@ -41,9 +41,7 @@ def alternatives(result: Result, wanted: ExportFormat) -> list[Alternative]:
 def _run_score(result: Result, outputs: Array) -> RunScore:
     """As in the comparison of models."""
     metric, targets = result.lead_metric, result.targets
-    _, predicted = SCORERS[metric].fit_decision(
-        outputs, targets.truth, targets.cross_fit, targets.positive
-    )
+    _, predicted = targets.fit_decision(metric, outputs)
     return RunScore.of(metric, outputs, predicted, targets)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.base.arrays import Array
+from engine.base.arrays import Array, nonzero
 from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.base.settings import Kind, Metric
@@ -20,6 +20,7 @@ from engine.difficulty.space import Space
 from engine.difficulty.suspects import Suspects, find_suspects
 from engine.evaluation.metrics import confusion
 from engine.evaluation.ranking import top_share
+from engine.evaluation.scores import ScoredTargets
 from engine.evaluation.wording import rare_class
 from engine.learners.data import TrainingData
 from engine.tables.column import Format
@@ -74,6 +75,8 @@ class Diagnosis:
     # The same measures on the reduct's columns alone, when asked for.
     reduct: tuple[str, ...] = ()
     reduct_measures: dict[str, Measure] | None = None
+    # Whether the forecast and the curve are weighted. The measures never are.
+    is_weighted: bool = False
 
     @property
     def is_number(self) -> bool:
@@ -122,7 +125,7 @@ def diagnose(
     return Diagnosis(
         forecasts[data.metric],
         forecasts.get(Metric.ACCURACY),
-        _top_tenth(data, quick.blends[-1], quick.targets.truth),
+        _top_tenth(data, quick.blends[-1], quick.targets),
         curves[data.metric],
         data.plan.scheme,
         found.measures,
@@ -137,6 +140,7 @@ def diagnose(
         target_format,
         tuple(dict.fromkeys(names[source] for source in sources[kept].tolist())),
         reduced,
+        data.sample_weight is not None,
     )
 
 
@@ -144,6 +148,13 @@ def _mistakes(
     quick: QuickPredictions, space: Space, found: Findings, table_rows: Array
 ) -> tuple[Suspects, tuple[ConfusedPair, ...]]:
     probabilities = quick.blends[-1][quick.rows.searchsorted(space.rows)]
+    if quick.targets.sample_weight is not None:
+        # Back to the classes' shares of the rows, or every row of a light class would surprise.
+        counts = np.bincount(quick.targets.truth, minlength=space.n_classes)
+        probabilities = (
+            probabilities * nonzero(counts) / nonzero(quick.targets.class_counts(len(counts)))
+        )
+        probabilities /= probabilities.sum(axis=1, keepdims=True)
     numbers = space.points[:, space.levels[space.feature_of_axis] == 0]
     suspects = find_suspects(
         table_rows[space.rows], space.labels, probabilities, found.neighbour_votes, numbers
@@ -152,12 +163,13 @@ def _mistakes(
     return suspects, _confused(matrix)
 
 
-def _top_tenth(data: TrainingData, probabilities: Array, truth: Array) -> TopTenth | None:
+def _top_tenth(data: TrainingData, probabilities: Array, targets: ScoredTargets) -> TopTenth | None:
     if data.metric is not Metric.AUC:
         return None
-    if (rare := rare_class(np.bincount(truth, minlength=data.n_classes))) is None:
+    if (rare := rare_class(targets.class_counts(data.n_classes))) is None:
         return None
-    return TopTenth(rare, top_share(probabilities[:, rare], truth == rare))
+    share = top_share(probabilities[:, rare], targets.truth == rare, 0.1, targets.sample_weight)
+    return TopTenth(rare, share)
 
 
 def _confused(matrix: Array) -> tuple[ConfusedPair, ...]:

@@ -137,5 +137,6 @@ def forecast(
 
 
 def _guessing(metric: Metric, data: TrainingData, quick: QuickPredictions) -> tuple[float, Array]:
-    truth = quick.targets.truth
-    return error_of(metric, np.tile(data.task.baseline(truth), (len(truth), 1)), quick.targets)
+    targets = quick.targets
+    guess = data.task.baseline(targets.truth, targets.sample_weight)
+    return error_of(metric, np.tile(guess, (len(targets.truth), 1)), targets)

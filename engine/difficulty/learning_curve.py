@@ -40,10 +40,8 @@ def power_of(metric: Metric) -> int:
 
 def error_of(metric: Metric, predictions: Array, targets: ScoredTargets) -> tuple[float, Array]:
     """The error as Results would measure it, and the score's influences, (n_scored,)."""
-    scorer, truth, positive = SCORERS[metric], targets.truth, targets.positive
-    _, predicted = scorer.fit_decision(predictions, truth, targets.cross_fit, positive)
-    scored = predictions, predicted, truth, positive
-    return as_error(metric, scorer.score(*scored)), scorer.influences(*scored)
+    scored = metric, predictions, targets.fit_decision(metric, predictions)[1]
+    return as_error(metric, targets.score(*scored)), targets.influences(*scored)
 
 
 @dataclass(frozen=True)

@@ -107,7 +107,13 @@ def find_outliers(
         data.labels[own[far]],
         scale.inverse(expected[far]),
         float(losses[quick.rows.searchsorted(own[far])].sum() / (losses.sum() or 1)),
-        shows_signal(robust.task, predictions, proxy.targets.truth, proxy.targets.groups),
+        shows_signal(
+            robust.task,
+            predictions,
+            proxy.targets.truth,
+            proxy.targets.groups,
+            proxy.targets.sample_weight,
+        ),
     )
 
 

@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array, first_positions, spread
 from engine.base.language import tr
 from engine.base.progress import Monitor
@@ -82,7 +83,7 @@ def blend_on(
 
 def guesses_by_fold(data: TrainingData, folds: Sequence[Fold], targets: ScoredTargets) -> Array:
     """(n_scored, n_outputs): each fold's baseline, which knows no later period or other group."""
-    return np.array([data.task.baseline(data.labels[fold.train]) for fold in folds])[targets.folds]
+    return np.array([data.baseline_of(fold.train) for fold in folds])[targets.folds]
 
 
 def _affordable_folds(data: TrainingData) -> tuple[list[Fold], int]:
@@ -144,13 +145,21 @@ def _places(strata: Array, groups: Array) -> Array:
 def _stacked(data: TrainingData, members: list[Array], targets: ScoredTargets) -> Array:
     """Cross-fitted stacking of what each member's raw scores add to the baseline's."""
     task = data.task
-    baseline = task.link.apply(task.baseline(data.labels)).astype(np.float32)
+    baseline = task.link.apply(task.baseline(data.labels, data.sample_weight)).astype(np.float32)
     added = [task.link.apply(np.maximum(each, SMALLEST_PROBABILITY)) - baseline for each in members]
     # (n_terms, n_scored, n_outputs)
     terms = np.stack([*added, np.broadcast_to(baseline, added[0].shape)])
     start = np.array([*[1 / len(members)] * len(members), 1])
     penalties = np.array([*[10.0] * len(members), 1e6])
-    return stack(task, terms, targets.truth, targets.cross_fit, start, penalties)
+    return stack(
+        task,
+        terms,
+        targets.truth,
+        targets.cross_fit,
+        start,
+        penalties,
+        sample_weight=targets.sample_weight,
+    )
 
 
 def _averaged(data: TrainingData, members: list[Array], targets: ScoredTargets) -> Array:
@@ -162,8 +171,9 @@ def _averaged(data: TrainingData, members: list[Array], targets: ScoredTargets) 
     margins = np.stack([task.margins(each, targets.truth) for each in members])
 
     def fit(rows: Array) -> Array:
-        some = margins[:, rows[spread(len(rows), _WEIGHING_ROWS)]]
-        best: Array = candidates[task.summed_losses(candidates @ some).argmin()]
+        some = rows[spread(len(rows), _WEIGHING_ROWS)]
+        own = weighting.take(targets.sample_weight, some)
+        best: Array = candidates[task.summed_losses(candidates @ margins[:, some], 1, own).argmin()]
         return best
 
     stacked = np.stack(members)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array, spread
 from engine.base.schema import stored
 from engine.ensemble.selection import Weighing, greedy_choice
@@ -50,16 +51,21 @@ class WeightedMean:
         return self.stretched(self.mean(member_predictions))
 
 
-def _best_stretch(task: Regression, plain: WeightedMean, mean: Array, y: Array) -> WeightedMean:
+def _best_stretch(
+    task: Regression, plain: WeightedMean, mean: Array, y: Array, sample_weight: Array | None
+) -> WeightedMean:
     """`mean` is the plain one's, (n_rows, 1)."""
 
     def with_slope(slope: float) -> WeightedMean:
-        level = replace(plain, slope=slope).stretched(mean).mean()
-        wanted, reached = plain.link.apply(np.array([mean.mean(), level]))
+        level = weighting.mean(replace(plain, slope=slope).stretched(mean)[:, 0], sample_weight)
+        wanted, reached = plain.link.apply(
+            np.array([weighting.mean(mean[:, 0], sample_weight), level])
+        )
         return replace(plain, slope=slope, offset=float(wanted - reached))
 
     tried = [plain, *map(with_slope, _SLOPES[1:].tolist())]
-    losses = task.summed_losses(np.stack([task.margins(each.stretched(mean), y) for each in tried]))
+    margins = np.stack([task.margins(each.stretched(mean), y) for each in tried])
+    losses = task.summed_losses(margins, 1, sample_weight)
     return tried[int(np.argmin(losses + _STRETCH_PENALTY * (_SLOPES != 1)))]
 
 
@@ -69,6 +75,7 @@ def weigh_numbers(
     y: Array,
     cross_fit: CrossFit,
     groups: Array | None = None,
+    sample_weight: Array | None = None,
 ) -> Weighing:
     """Each member's predictions are (n_rows, 1). The first member is the baseline."""
     everyone = np.arange(len(member_predictions))
@@ -86,14 +93,16 @@ def weigh_numbers(
     cautious = even(everyone[:1]) if task.is_absolute else (everyone, WeightedMean(hedged, link))
 
     def fit(rows: Array) -> tuple[Array, WeightedMean]:
-        if not (choice := greedy_choice(task, member_predictions, margins, y, groups, rows)):
+        choice = greedy_choice(task, member_predictions, margins, y, groups, rows, sample_weight)
+        if not choice:
             return cautious
         chosen, plain = choice[0], WeightedMean(choice[1], link)
         # What later blocks ask for is their drift, which the delivered members have learned.
         if cross_fit.in_time_order:
             return chosen, plain
         some = rows[spread(len(rows), _STRETCH_ROWS)]
-        return chosen, _best_stretch(task, plain, plain.mean(gather(chosen, some)), y[some])
+        mean, own = plain.mean(gather(chosen, some)), weighting.take(sample_weight, some)
+        return chosen, _best_stretch(task, plain, mean, y[some], own)
 
     blends = cross_fit.fit(fit, default=even(everyone[1:] if len(everyone) > 1 else everyone))
     oof_predictions = cross_fit.predict(

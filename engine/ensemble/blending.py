@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array, softmax, spread
 from engine.base.schema import stored
 from engine.ensemble.selection import Weighing, greedy_choice
@@ -66,6 +67,7 @@ def weigh_classes(
     y: Array,
     cross_fit: CrossFit,
     groups: Array | None = None,
+    sample_weight: Array | None = None,
 ) -> Weighing:
     """Each member's predictions are (n_rows, n_outputs). The first member is the baseline."""
     everyone = np.arange(len(member_predictions))
@@ -75,15 +77,17 @@ def weigh_classes(
         return np.stack([member_predictions[member][rows] for member in chosen])
 
     def fit(rows: Array) -> tuple[Array, Blend]:
-        if not (choice := greedy_choice(task, member_predictions, margins, y, groups, rows)):
+        choice = greedy_choice(task, member_predictions, margins, y, groups, rows, sample_weight)
+        if not choice:
             return _even(everyone)
         chosen, weights = choice
         some = rows[spread(len(rows), max(1000, _CALIBRATION_CELLS // task.n_outputs))]
         seen = np.ascontiguousarray(gather(chosen, some).transpose(0, 2, 1))
+        own = weighting.take(sample_weight, some)
         sharpness = fit_power(
-            task, logs_of(np.tensordot(weights.astype(np.float32), seen, 1)), y[some]
+            task, logs_of(np.tensordot(weights.astype(np.float32), seen, 1)), y[some], own
         )
-        stack = fit_factors(task, logs_of(seen), y[some], weights, np.full(len(chosen), 6.0))
+        stack = fit_factors(task, logs_of(seen), y[some], weights, np.full(len(chosen), 6.0), own)
         return chosen, Blend(weights, sharpness, stack, 0.0)
 
     # A fold with nothing to learn from takes the plain mean, which the baseline would only blur.
@@ -100,7 +104,12 @@ def weigh_classes(
         shares, task.margins(stacks, y)
     )
     # (n_folds, n_shares)
-    losses = np.array([task.summed_losses(mixtures[:, rows]) for _, rows in cross_fit.splits])
+    losses = np.array(
+        [
+            task.summed_losses(mixtures[:, rows], 1, weighting.take(sample_weight, rows))
+            for _, rows in cross_fit.splits
+        ]
+    )
 
     def best_share(folds: Array | slice) -> float:
         return float(shares[losses[folds].sum(axis=0).argmin()])

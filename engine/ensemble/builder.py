@@ -76,9 +76,9 @@ class EnsembleBuilder:
             member_predictions.append(extra_model.oof_predictions)
         scored = member_predictions, data.truth, data.plan.cross_fit, data.targets.groups
         if isinstance(data.task, Regression):
-            weighing = weigh_numbers(data.task, *scored)
+            weighing = weigh_numbers(data.task, *scored, data.targets.sample_weight)
         else:
-            weighing = weigh_classes(data.task, *scored)
+            weighing = weigh_classes(data.task, *scored, data.targets.sample_weight)
         blend = weighing.blend
         weights = dict(zip(weighing.chosen.tolist(), blend.shares.tolist(), strict=True))
         leaderboard: tuple[LeaderboardRow, ...] = tuple(
@@ -102,7 +102,7 @@ class EnsembleBuilder:
             NAME, model, weighing.oof_predictions, leaderboard, alternatives=tuple(alternatives)
         )
         self.weights = np.array([each.weight for each in leaderboard[1 : 1 + len(self.members)]])
-        self.loss = data.task.loss(weighing.oof_predictions, data.truth)
+        self.loss = data.oof_loss(weighing.oof_predictions)
         took = time.thread_time() - before
         self._spent += took
         self.cost = max(self.cost, took)
@@ -113,11 +113,11 @@ def _guessing(data: TrainingData) -> tuple[Bag, Array]:
     """The member to lean on when the columns say nothing, so that the ensemble admits as much."""
     task = data.task
 
-    def baseline(y: Array) -> Array:
-        return task.baseline(y).astype(np.float64 if data.is_number else np.float32)
+    def baseline(rows: Array) -> Array:
+        return data.baseline_of(rows).astype(np.float64 if data.is_number else np.float32)
 
-    per_fold = np.stack([baseline(data.labels[fold.train]) for fold in data.plan.folds])
-    delivered = data.labels[data.delivered_rows]
+    per_fold = np.stack([baseline(fold.train) for fold in data.plan.folds])
+    delivered = data.delivered_rows
     no_weights = np.zeros((0, task.n_outputs), np.float32)
     constant = Network((no_weights,), (task.link.apply(baseline(delivered)),), task.link)
     name = NAMES["guessing_one_value" if data.is_number else "guessing_by_class_sizes"]

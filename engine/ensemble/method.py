@@ -36,6 +36,7 @@ class EnsemblePlugin(MethodPlugin):
     tasks = Classification, Regression
     # Its members obey, and no blend gives a member a negative weight.
     obeys_directions = True
+    takes_weights = True
     predictor_type = Ensemble
     record_type = EnsembleRecord
 

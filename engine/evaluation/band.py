@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array
 from engine.evaluation.decision import confidence
 from engine.evaluation.metrics import accuracy_interval
@@ -31,17 +32,22 @@ class Bands:
         self._order = np.argsort(-sureness, kind="stable")
         self._sureness, self._targets = sureness[self._order], targets
         self._correct = (predicted == targets.truth)[self._order]
+        self._weights = weighting.take(targets.sample_weight, self._order)
+        # (n_rows,): how many rows there are down to each.
+        self._seen = np.cumsum(weighting.times(np.ones(len(sureness)), self._weights))
 
     def _counts(self, shares: Array) -> Array:
         """Rows that are equally sure are decided together."""
-        wanted = np.maximum(1, np.round(shares * len(self._order))).astype(np.int64)
-        counts: Array = (-self._sureness).searchsorted(-self._sureness[wanted - 1], "right")
+        wanted = np.maximum(1, np.round(shares * len(self._order)))
+        last = np.where(shares < 1, self._seen[:-1].searchsorted(wanted), -1)
+        counts: Array = (-self._sureness).searchsorted(-self._sureness[last], "right")
         return counts
 
     def curve(self) -> tuple[Array, Array]:
         """The share decided and its accuracy, for each of `SHARES`."""
-        counts = self._counts(SHARES)
-        return counts / len(self._order), np.cumsum(self._correct)[counts - 1] / counts
+        last = self._counts(SHARES) - 1
+        right = np.cumsum(weighting.times(self._correct, self._weights))
+        return self._seen[last] / self._seen[-1], right[last] / self._seen[last]
 
     def at(self, share: float) -> Band:
         count = int(self._counts(np.array([share]))[0])
@@ -54,14 +60,16 @@ class Bands:
 
     def _band(self, count: int, least_confidence: float) -> Band:
         rows, correct, targets = self._order[:count], self._correct[:count], self._targets
-        lost = None
+        lost, own = None, weighting.take(self._weights, slice(count))
         if targets.positive is not None:
-            is_positive = targets.truth == targets.positive
-            lost = float((is_positive[rows] & ~correct).sum() / max(1, is_positive.sum()))
+            positives = weighting.times(targets.truth == targets.positive, targets.sample_weight)
+            lost = float(positives[rows][~correct].sum() / (positives.sum() or 1))
         return Band(
             least_confidence,
-            count / len(self._order),
-            float(correct.mean()),
-            accuracy_interval(correct, None if targets.groups is None else targets.groups[rows]),
+            float(self._seen[count - 1] / self._seen[-1]),
+            weighting.mean(correct, own),
+            accuracy_interval(
+                correct, None if targets.groups is None else targets.groups[rows], own
+            ),
             lost,
         )

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array, spread
 from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.tasks import Task
@@ -10,26 +11,35 @@ _NEWTON_STEPS = 8
 _CELLS = 40_000
 
 
-def fit_factors(task: Task, terms: Array, y: Array, start: Array, penalties: Array) -> Array:
+def fit_factors(
+    task: Task,
+    terms: Array,
+    y: Array,
+    start: Array,
+    penalties: Array,
+    sample_weight: Array | None = None,
+) -> Array:
     """The factors, none negative, under which the raw scores Σ factor × term have the least loss.
 
     `terms` is (n_terms, n_outputs, n_rows). The L2 `penalties` pull each factor towards its
     `start`. By a projected Newton method.
     """
     flat = terms.reshape(len(terms), -1)
-    observed = np.einsum("tor,or->tr", terms, task.encode(y).T.copy()).sum(axis=1, dtype=np.float64)
+    encoded = weighting.times(task.encode(y).T.copy(), sample_weight)
+    observed = np.einsum("tor,or->tr", terms, encoded).sum(axis=1, dtype=np.float64)
 
     def objective(factors: Array) -> tuple[float, Array]:
         raw = (factors.astype(terms.dtype) @ flat).reshape(terms.shape[1:])
-        loss, predictions = task.loss_and_predictions(raw, y)
+        loss, predictions = task.loss_and_predictions(raw, y, sample_weight)
         return float(loss + penalties @ (factors - start) ** 2 / 2), predictions
 
     factors = start.astype(np.float64)
     loss, predictions = objective(factors)
     for _ in range(_NEWTON_STEPS):
         means = (terms * predictions).sum(axis=1)
-        hessian = task.hessian(terms, predictions, means) + np.diag(penalties)
-        gradient = means.sum(axis=1, dtype=np.float64) - observed + penalties * (factors - start)
+        hessian = task.hessian(terms, predictions, means, sample_weight) + np.diag(penalties)
+        expected = weighting.times(means, sample_weight).sum(axis=1, dtype=np.float64)
+        gradient = expected - observed + penalties * (factors - start)
         free = np.flatnonzero((factors > 0) | (gradient < 0))
         step = np.zeros(len(factors))
         step[free] = np.linalg.lstsq(hessian[np.ix_(free, free)], gradient[free])[0]
@@ -46,9 +56,9 @@ def fit_factors(task: Task, terms: Array, y: Array, start: Array, penalties: Arr
     return factors
 
 
-def fit_power(task: Task, raw: Array, y: Array) -> float:
+def fit_power(task: Task, raw: Array, y: Array, sample_weight: Array | None = None) -> float:
     """The inverse temperature for raw scores, (n_outputs, n_rows), pulled towards 1."""
-    return float(fit_factors(task, raw[None], y, np.ones(1), np.array([10.0]))[0])
+    return float(fit_factors(task, raw[None], y, np.ones(1), np.array([10.0]), sample_weight)[0])
 
 
 def calibrate(
@@ -74,13 +84,16 @@ def stack(
     start: Array,
     penalties: Array,
     max_cells: int = _CELLS,
+    sample_weight: Array | None = None,
 ) -> Array:
     """Cross-fitted predictions from a weighted sum of `terms`, (n_terms, n_rows, n_outputs)."""
 
     def fit(rows: Array) -> Array:
         some = rows[spread(len(rows), max_cells // task.n_outputs)]
         own = terms[:, some].transpose(0, 2, 1).copy()
-        return fit_factors(task, own, y[some], start, penalties)
+        return fit_factors(
+            task, own, y[some], start, penalties, weighting.take(sample_weight, some)
+        )
 
     def predict(factors: Array, rows: Array) -> Array:
         return task.link.inverse(np.tensordot(factors.astype(np.float32), terms[:, rows], 1))

@@ -9,8 +9,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-import numpy as np
-
 from engine.base.arrays import Array
 from engine.base.model_names import ModelName
 from engine.base.schema import stored
@@ -18,7 +16,7 @@ from engine.base.settings import Metric, TaskKind
 from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.lead import training_loss
 from engine.evaluation.metrics import standard_error
-from engine.evaluation.scorers import SCORERS, NumberScorer, Scorer
+from engine.evaluation.scorers import SCORERS
 from engine.evaluation.scores import ScoredTargets
 
 SIGNIFICANCE = 0.05
@@ -60,16 +58,15 @@ class _Measured:
 
     @staticmethod
     def of(
-        scorer: Scorer, outputs: Array, targets: ScoredTargets, predicted: Array | None = None
+        metric: Metric, outputs: Array, targets: ScoredTargets, predicted: Array | None = None
     ) -> "_Measured":
-        truth, positive = targets.truth, targets.positive
         if predicted is None:
-            _, predicted = scorer.fit_decision(outputs, truth, targets.cross_fit, positive)
+            _, predicted = targets.fit_decision(metric, outputs)
         return _Measured(
             outputs,
-            scorer.score(outputs, predicted, truth, positive),
-            scorer.influences(outputs, predicted, truth, positive),
-            None if isinstance(scorer, NumberScorer) else float(np.mean(predicted == truth)),
+            targets.score(metric, outputs, predicted),
+            targets.influences(metric, outputs, predicted),
+            None if metric.task is TaskKind.NUMBER else targets.mean(predicted == targets.truth),
         )
 
 
@@ -80,16 +77,16 @@ def compare(
     n_outputs, groups = next(iter(models.values())).shape[1], targets.groups
     scorer = SCORERS[metric]
     sign = -1 if scorer.greater_is_better else 1
-    guessed, by_guess = scorer.best_guess(targets.truth, n_outputs, targets.positive)
+    guessed, by_guess = targets.best_guess(metric, n_outputs)
     # Every tolerance is a share of this, so that no finding depends on the target's unit.
     unit = (scorer.has_units and guessed) or 1.0
-    least_error = scorer.chance_error(targets.truth)
+    least_error = scorer.chance_error(targets.truth, targets.sample_weight)
 
     def measured() -> Iterator[tuple[str, _Measured]]:
         for name, oof_predictions in models.items():
-            yield name, _Measured.of(scorer, oof_predictions, targets)
-        outputs, predicted = scorer.guess(targets.truth, n_outputs)
-        yield scorer.baseline, _Measured.of(scorer, outputs, targets, predicted)
+            yield name, _Measured.of(metric, oof_predictions, targets)
+        outputs, predicted = targets.guess(metric, n_outputs)
+        yield scorer.baseline, _Measured.of(metric, outputs, targets, predicted)
 
     rows: list[Compared] = []
     for name, own in measured():
@@ -104,7 +101,7 @@ def compare(
             gap / unit, standard_error(own.influences - leader.influences, groups) / unit
         )
         lead_error = scorer.lead_error(
-            own.outputs, targets.truth, own.influences - by_guess, groups
+            own.outputs, targets.truth, own.influences - by_guess, groups, targets.sample_weight
         )
         error = max(least_error, lead_error)
         beats = sign * (guessed - own.score) > _BEATS_GUESSING * error + 1e-9 * unit
@@ -114,8 +111,7 @@ def compare(
             rank = Rank.WORSE
         else:
             rank = _rank(gap, p_value, slight)
-        interval = scorer.interval(own.score, own.influences, groups)
-        interval = targets.cross_fit.widen(interval, own.score, own.influences, scorer.bounds)
+        interval = targets.interval(metric, own.score, own.influences)
         rows.append(Compared(name, own.score, interval, own.accuracy, gap, p_value, rank, beats))
     return rows[0], *sorted(rows[1:-1], key=lambda row: row.gap), rows[-1]
 
@@ -177,9 +173,7 @@ def _clear_winner(
         return bool(len(part)) and compare(pair, targets.take(part), metric)[1].rank is Rank.BETTER
 
     def loss_of(name: str) -> float:
-        return SCORERS[training_loss(metric)].score(
-            models[name], models[name][:, 0], targets.truth, None
-        )
+        return targets.score(training_loss(metric), models[name], models[name][:, 0])
 
     better = {row.name for row in rows if row.rank is Rank.BETTER and row.beats_guessing}
     better = {name for name in better if loss_of(name) <= loss_of(rows[0].name)}

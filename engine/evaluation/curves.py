@@ -32,12 +32,15 @@ def calibration_bins(ranking: Ranking, is_member: Array) -> Parts:
 
 
 def curves_of(chances: Array, is_member: Array, ranking: Ranking | None = None) -> dict[str, Curve]:
-    """None at all unless some rows are of the class and some are not."""
-    members, rows = int(is_member.sum()), len(chances)
-    if not 0 < members < rows:
+    """None at all unless some rows are of the class and some are not.
+
+    Weights, if there are any, come with the `ranking`.
+    """
+    if is_member.all() or not is_member.any():
         return {}
     ranking = ranking or Ranking.of(chances)
     named, hits = ranking.seen[1:], ranking.running(is_member)[1:]
+    members, rows = hits[-1].item(), named[-1].item()
     recall, precision, share = hits / members, hits / named, members / rows
     alarms = np.append(0, (named - hits) / (rows - members))
     area = float(np.trapezoid(np.append(0, recall), alarms))

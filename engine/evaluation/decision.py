@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.base.arrays import Array, spread
+from engine.base import weighting
+from engine.base.arrays import Array, cross_count, spread
 from engine.base.settings import Policy
 from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.metrics import confusion, f1
@@ -27,37 +28,52 @@ def _decide_by_fold(probabilities: Array, weights: Sequence[Array], cross_fit: C
     return cross_fit.predict(weights, lambda own, rows: decide(probabilities[rows], own))
 
 
+def _expected_labels(probabilities: Array, rows: Array, sample_weight: Array | None) -> Array:
+    """(n_classes, len(rows))"""
+    return weighting.times(probabilities[rows].T, weighting.take(sample_weight, rows))
+
+
 def _balancing_weights(
-    probabilities: Array, labels: Array, cross_fit: CrossFit
+    probabilities: Array, labels: Array, cross_fit: CrossFit, sample_weight: Array | None
 ) -> tuple[Array, list[Array]]:
     """The inverse of each class's share: for new rows, and for each fold."""
 
+    one_row = 1 if sample_weight is None else sample_weight.min()
+
     def inverse(sizes: Array) -> Array:
-        weights: Array = sizes.sum() / np.maximum(sizes, 1)
+        weights: Array = sizes.sum() / np.maximum(sizes, one_row)
         return weights
 
     def of_labels(rows: Array | slice) -> Array:
-        return inverse(np.bincount(labels[rows], minlength=probabilities.shape[1]))
+        own = weighting.take(sample_weight, rows)
+        return inverse(np.bincount(labels[rows], own, probabilities.shape[1]))
 
     # With no labels to go by, the first fold takes the class sizes that its probabilities expect.
-    expected = inverse(probabilities[cross_fit.splits[0][1]].sum(axis=0))
+    first = cross_fit.splits[0][1]
+    expected = inverse(_expected_labels(probabilities, first, sample_weight).sum(axis=1))
     return of_labels(slice(None)), cross_fit.summarise(of_labels, default=expected)
 
 
-def fit_balanced(probabilities: Array, labels: Array, cross_fit: CrossFit) -> tuple[Array, Array]:
+def fit_balanced(
+    probabilities: Array, labels: Array, cross_fit: CrossFit, sample_weight: Array | None = None
+) -> tuple[Array, Array]:
     """Class weights under which all classes count alike, and the cross-fitted predictions."""
-    weights, of_folds = _balancing_weights(probabilities, labels, cross_fit)
+    weights, of_folds = _balancing_weights(probabilities, labels, cross_fit, sample_weight)
     return weights, _decide_by_fold(probabilities, of_folds, cross_fit)
 
 
 def fit_f1(
-    probabilities: Array, labels: Array, cross_fit: CrossFit, positive: int | None
+    probabilities: Array,
+    labels: Array,
+    cross_fit: CrossFit,
+    positive: int | None,
+    sample_weight: Array | None = None,
 ) -> tuple[Array, Array]:
     """The class weights that give the best F1, and the cross-fitted predictions."""
     n_classes = probabilities.shape[1]
     # The weights to try, (n_candidates, n_classes): for new rows, and for each fold.
     if positive is None:
-        balancing, of_folds = _balancing_weights(probabilities, labels, cross_fit)
+        balancing, of_folds = _balancing_weights(probabilities, labels, cross_fit, sample_weight)
         final, *candidates = (each ** _BALANCING_POWERS[:, None] for each in (balancing, *of_folds))
     else:
         # The best threshold for F1 is half the best F1, so it is never above one half.
@@ -66,7 +82,9 @@ def fit_f1(
 
     def confusions(rows: Array, tried: Array) -> list[Array]:
         truth, own = labels[rows], probabilities[rows]
-        return [confusion(truth, decide(own, weights), n_classes) for weights in tried]
+        # Not rescaled, since the folds' matrices are added up.
+        counts = None if sample_weight is None else sample_weight[rows]
+        return [confusion(truth, decide(own, weights), n_classes, counts) for weights in tried]
 
     def best(per_candidate: Iterable[Array]) -> int:
         return int(np.argmax([f1(matrix, positive) for matrix in per_candidate]))
@@ -76,9 +94,10 @@ def fit_f1(
         [confusions(rows, own) for (_, rows), own in zip(cross_fit.splits, candidates, strict=True)]
     )
     # With no labels to go by, the first fold takes the mistakes that its probabilities expect.
-    first = probabilities[cross_fit.splits[0][1]]
+    first = cross_fit.splits[0][1]
     first = first[spread(len(first), _EXPECTED_ROWS)]
-    expected = best(first.T @ np.eye(n_classes)[decide(first, each)] for each in candidates[0])
+    shares, seen = _expected_labels(probabilities, first, sample_weight), probabilities[first]
+    expected = best(shares @ np.eye(n_classes)[decide(seen, each)] for each in candidates[0])
     choices = cross_fit.over_folds.fit(lambda folds: best(matrices[folds].sum(axis=0)), expected)
     chosen = [own[choice] for own, choice in zip(candidates, choices, strict=True)]
     return final[best(matrices.sum(axis=0))], _decide_by_fold(probabilities, chosen, cross_fit)
@@ -101,15 +120,18 @@ class Sweep:
 
     misses: Array
     alarms: Array
-    positives: int
+    positives: float
     rows: int
 
     @staticmethod
-    def of(probabilities: Array, labels: Array, positive: int) -> "Sweep":
-        chances = probabilities[:, positive]
-        inside, outside = np.sort(chances[labels == positive]), np.sort(chances[labels != positive])
-        alarms = len(outside) - outside.searchsorted(THRESHOLDS, "right")
-        return Sweep(inside.searchsorted(THRESHOLDS, "right"), alarms, len(inside), len(labels))
+    def of(
+        probabilities: Array, labels: Array, positive: int, sample_weight: Array | None = None
+    ) -> "Sweep":
+        # The first threshold that each row does not exceed.
+        steps = THRESHOLDS.searchsorted(probabilities[:, positive])
+        counts = cross_count(labels == positive, 2, steps, len(THRESHOLDS) + 1, sample_weight)
+        outside, inside = counts.cumsum(axis=1)
+        return Sweep(inside[:-1], outside[-1] - outside[:-1], inside[-1].item(), len(labels))
 
     def costs(self, policy: Policy) -> Array:
         costs: Array = self.misses * policy.miss_cost + self.alarms * policy.alarm_cost
@@ -118,7 +140,9 @@ class Sweep:
     def cheapest(self, policy: Policy) -> float:
         """Of equally cheap thresholds, the nearest to the one that true probabilities call for."""
         costs = self.costs(policy)
-        tied = THRESHOLDS[np.isclose(costs, costs.min(), rtol=1e-12, atol=0)]
+        # Weights are rounded, so equal weighted counts differ by more than whole ones.
+        tolerance = 1e-12 if self.misses.dtype.kind == "i" else 1e-7
+        tied = THRESHOLDS[np.isclose(costs, costs.min(), rtol=tolerance, atol=0)]
         return float(tied[np.abs(tied - _bayes_threshold(policy)).argmin()])
 
 
@@ -128,7 +152,12 @@ def _bayes_threshold(policy: Policy) -> float:
 
 
 def fit_policy(
-    policy: Policy, probabilities: Array, labels: Array, cross_fit: CrossFit, positive: int
+    policy: Policy,
+    probabilities: Array,
+    labels: Array,
+    cross_fit: CrossFit,
+    positive: int,
+    sample_weight: Array | None = None,
 ) -> tuple[Array, Array]:
     """Class weights for the user's threshold or costs, and the cross-fitted predictions."""
     if policy.threshold is not None:
@@ -136,7 +165,9 @@ def fit_policy(
         return weights, decide(probabilities, weights)
 
     def cheapest(rows: Array | slice) -> Array:
-        sweep = Sweep.of(probabilities[rows], labels[rows], positive)
+        sweep = Sweep.of(
+            probabilities[rows], labels[rows], positive, weighting.take(sample_weight, rows)
+        )
         return weights_at(sweep.cheapest(policy), positive)
 
     of_folds = cross_fit.fit(cheapest, default=weights_at(_bayes_threshold(policy), positive))

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array
 from engine.base.placements import level_placements
 from engine.base.settings import Metric
 from engine.evaluation.gains import Ranking
 from engine.evaluation.metrics import Z_95, standard_error, student_margin
-from engine.evaluation.scorers import SCORERS
 from engine.evaluation.scores import ScoredTargets
 
 # KS is the widest of many gaps, so luck raises it more than it lowers it. This is Kolmogorov's
@@ -26,9 +26,7 @@ class Estimate:
 def score_estimate(
     metric: Metric, score: float, influences: Array, targets: ScoredTargets
 ) -> Estimate:
-    scorer = SCORERS[metric]
-    interval = scorer.interval(score, influences, targets.groups)
-    return Estimate(score, targets.cross_fit.widen(interval, score, influences, scorer.bounds))
+    return Estimate(score, targets.interval(metric, score, influences))
 
 
 def plain_estimate(
@@ -59,15 +57,18 @@ class Separation:
     def of(ranking: Ranking, is_positive: Array) -> "Separation":
         """There must be both positives and negatives."""
         hits = ranking.running(is_positive)
-        alarms = ranking.seen - hits
+        alarms = ranking.running(~is_positive)
         counts = np.array([alarms[-1], hits[-1]])
         side = is_positive.astype(np.intp)
-        weights = (len(side) / counts)[side]
+        sample_weight = ranking.sample_weight
+        weights = weighting.times((len(side) / counts)[side], sample_weight)
+        of_sides = [weighting.take(sample_weight, own) for own in (~is_positive, is_positive)]
+        sizes = np.array(list(map(weighting.effective_rows, np.bincount(side), of_sides)))
         of_negatives, of_positives = (
             ranking.by_row(each[::-1])
             for each in level_placements(np.diff(alarms)[::-1], np.diff(hits)[::-1])
         )
-        auc = float(of_positives[is_positive].mean())
+        auc = weighting.mean(of_positives[is_positive], of_sides[1])
         placements = np.where(is_positive, of_positives, of_negatives)
         gaps = hits / hits[-1] - alarms / alarms[-1]
         cut = int(np.abs(gaps).argmax())
@@ -75,14 +76,15 @@ class Separation:
         is_above = ranking.by_row(np.arange(len(ranking.levels)) < cut)
         signs = np.sign(gaps[cut]) * (2 * side - 1)
         # Agresti and Caffo's: one row is added on each side of the cut.
-        is_near = np.abs(gaps) >= abs(gaps[cut]) - np.sqrt(np.sum(1 / counts)) / 2
-        shares = (np.column_stack([alarms[is_near], hits[is_near]]) + 1) / (counts + 2)
+        is_near = np.abs(gaps) >= abs(gaps[cut]) - np.sqrt(np.sum(1 / sizes)) / 2
+        near = np.column_stack([alarms[is_near], hits[is_near]]) * (sizes / counts)
+        shares = (near + 1) / (sizes + 2)
         return Separation(
             auc,
             weights * (placements - auc),
             float(abs(gaps[cut])),
             signs * weights * (is_above - (above / counts)[side]),
-            float((shares * (1 - shares) @ (1 / (counts + 2))).max()),
+            float((shares * (1 - shares) @ (1 / (sizes + 2))).max()),
         )
 
     def plus(self, other: "Separation") -> "Separation":

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array
 from engine.base.placements import auc_and_influences
 from engine.base.schema import stored
@@ -56,15 +57,16 @@ class Expectation:
 def expect(
     oof_predictions: Array, targets: ScoredTargets, lead: LeadScore, class_counts: Array
 ) -> Expectation:
-    truth, groups = targets.truth, targets.groups
-    pairs = pairwise_aucs(oof_predictions, truth)
-    error = standard_error(auc_and_influences(oof_predictions, truth)[1], groups)
-    counts = np.bincount(truth, minlength=len(class_counts))
+    truth, groups, sample_weight = targets.truth, targets.groups, targets.sample_weight
+    pairs = pairwise_aucs(oof_predictions, truth, sample_weight)
+    error = standard_error(auc_and_influences(oof_predictions, truth, sample_weight)[1], groups)
+    counts = targets.class_counts(len(class_counts))
     auc, effect = 0.5, 1.0
     if np.count_nonzero(counts) > 1:
         auc = auc_at_mix(pairs, counts)
         offsets = (truth == counts.argmax()) - counts.max() / len(truth)
-        effect = max(1.0, (standard_error(offsets, groups) / standard_error(offsets, None)) ** 2)
+        actual = standard_error(weighting.times(offsets, sample_weight), groups)
+        effect = max(1.0, (actual / _error_if_independent(offsets, targets)) ** 2)
     return Expectation(lead, len(truth), auc, error, pairs, class_counts, effect)
 
 
@@ -113,17 +115,17 @@ def expect_numbers(
     sizes = np.abs(errors)
     share = min(max(_CAPPED_SHARE, _FEWEST_CAPPED / len(errors)), 0.25)
     # Where nearly every row is predicted exactly, the quantile is 0 and would hide all errors.
-    rmse = float(np.sqrt(np.mean(errors**2)))
-    cap = max(float(np.quantile(sizes, 1 - share)), rmse)
+    rmse = float(np.sqrt(targets.mean(errors**2)))
+    cap = max(float(weighting.quantiles(sizes, 1 - share, targets.sample_weight)), rmse)
     capped_sizes = np.minimum(sizes, cap)
     size = _held_out_mean(capped_sizes, targets)
-    if_independent = standard_error(capped_sizes - size.mean, None)
+    if_independent = _error_if_independent(capped_sizes - size.mean, targets)
     return NumberExpectation(
         lead,
         len(errors),
-        float(targets.truth.mean()),
+        targets.mean(targets.truth),
         rmse,
-        float(sizes.mean()),
+        targets.mean(sizes),
         cap,
         _held_out_mean(errors.clip(-cap, cap), targets),
         size,
@@ -131,8 +133,14 @@ def expect_numbers(
     )
 
 
+def _error_if_independent(offsets: Array, targets: ScoredTargets) -> float:
+    """Of a mean, were the rows a plain random sample. `offsets` are their values less that mean."""
+    squared = offsets @ weighting.times(offsets, targets.sample_weight)
+    return float(np.sqrt(squared)) / len(offsets)
+
+
 def _held_out_mean(values: Array, targets: ScoredTargets) -> HeldOutMean:
-    mean = float(values.mean())
-    margin = Z_95 * standard_error(values - mean, targets.groups)
-    _, margin = targets.cross_fit.widen((-margin, margin), 0.0, values - mean, (-np.inf, np.inf))
-    return HeldOutMean(mean, margin / Z_95)
+    influences = weighting.mean_influences(values, targets.sample_weight)
+    margin = Z_95 * standard_error(influences, targets.groups)
+    _, margin = targets.cross_fit.widen((-margin, margin), 0.0, influences, (-np.inf, np.inf))
+    return HeldOutMean(targets.mean(values), margin / Z_95)

@@ -1,7 +1,8 @@
 """Rows from the highest score down: what each tenth holds, and how much the top ones capture.
 
 Rows with equal scores cannot be told apart. Where they straddle a cut, each side gets its share of
-their total, so that no figure depends on the order of the rows in a file.
+their total, so that no figure depends on the order of the rows in a file. With weights, a
+count of rows is a weighted one, and a cut may fall inside a row in the same way.
 """
 
 from dataclasses import dataclass
@@ -9,7 +10,9 @@ from functools import cached_property
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array
+from engine.evaluation.metrics import rows_worth, wilson_interval
 
 N_DECILES = 10
 _POINTS = 300
@@ -21,15 +24,22 @@ class Ranking:
     order: Array
     # (n_levels,): each different score, highest first.
     levels: Array
-    # (n_levels + 1,): how many rows lie above each level, and last all of them.
-    seen: Array
+    # (n_levels + 1,): where each level starts in `order`, and last its length.
+    starts: Array
+    sample_weight: Array | None = None
 
     @staticmethod
-    def of(scores: Array) -> "Ranking":
+    def of(scores: Array, sample_weight: Array | None = None) -> "Ranking":
         order = np.argsort(-scores)
         ranked = scores[order]
         starts = np.flatnonzero(np.append(True, ranked[1:] != ranked[:-1]))
-        return Ranking(order, ranked[starts].astype(np.float64), np.append(starts, len(order)))
+        levels = ranked[starts].astype(np.float64)
+        return Ranking(order, levels, np.append(starts, len(order)), sample_weight)
+
+    @cached_property
+    def seen(self) -> Array:
+        """(n_levels + 1,): how many rows lie above each level, and last all of them."""
+        return self.starts if self.sample_weight is None else self.running(np.ones(len(self.order)))
 
     @cached_property
     def sizes(self) -> Array:
@@ -37,12 +47,13 @@ class Ranking:
 
     def running(self, values: Array) -> Array:
         """The total of `values`, (n_rows,), over each count of rows in `seen`."""
-        return np.append(0, np.cumsum(values[self.order], dtype=np.float64))[self.seen]
+        ranked = weighting.times(values, self.sample_weight)[self.order]
+        return np.append(0, np.cumsum(ranked, dtype=np.float64))[self.starts]
 
     def by_row(self, of_levels: Array) -> Array:
         """From one value for each level to one for each row."""
         values = np.empty(len(self.order), of_levels.dtype)
-        values[self.order] = of_levels.repeat(self.sizes)
+        values[self.order] = of_levels.repeat(np.diff(self.starts))
         return values
 
     def cuts(self, count: int) -> Array:
@@ -66,15 +77,33 @@ class Parts:
     mean_score: Array
     lowest_score: Array
     highest_score: Array
+    # With weights, (2, n_parts): the total of their squares, and of those times the outcomes.
+    squares: Array | None = None
 
     @staticmethod
     def of(ranking: Ranking, outcomes: Array, count: int) -> "Parts":
-        cuts = ranking.cuts(count)
-        scores = ranking.levels.repeat(ranking.sizes)
-        rows = np.diff(cuts)
-        means = np.add.reduceat(scores, cuts[:-1]) / rows
-        totals = ranking.totals(outcomes, count)
-        return Parts(rows, totals, means, scores[cuts[1:] - 1], scores[cuts[:-1]])
+        cuts, levels, sample_weight = ranking.cuts(count), ranking.levels, ranking.sample_weight
+        rows, squares = np.diff(cuts), None
+        if sample_weight is None:
+            sums = np.add.reduceat(levels.repeat(ranking.sizes), cuts[:-1])
+        else:
+            sums = ranking.totals(ranking.by_row(levels), count)
+            both = sample_weight, sample_weight * outcomes
+            squares = np.array([ranking.totals(each, count) for each in both])
+        edges = ranking.seen[1:-1]
+        lowest = levels[edges.searchsorted(cuts[1:], "left")]
+        highest = levels[edges.searchsorted(cuts[:-1], "right")]
+        return Parts(rows, ranking.totals(outcomes, count), sums / rows, lowest, highest, squares)
+
+    def rate_interval(self, parts: slice = slice(None)) -> tuple[float, float]:
+        """Of hits: Wilson's 95% interval of their share in these parts together."""
+        count = self.rows[parts].sum().item()
+        rate = min(1.0, float(self.actual[parts].sum() / count))
+        if self.squares is not None:
+            of_all, of_hits = self.squares[:, parts].sum(axis=1).tolist()
+            variance = max(0.0, of_hits * (1 - 2 * rate) + of_all * rate**2)
+            count = rows_worth(rate, variance**0.5 / count, count**2 / of_all)
+        return wilson_interval(rate, count)
 
     @property
     def mean_actual(self) -> Array:
@@ -101,13 +130,18 @@ class Gains:
     @staticmethod
     def of(ranking: Ranking, outcomes: Array) -> "Gains":
         counts = np.union1d(ranking.cuts(_POINTS), ranking.cuts(N_DECILES))
-        best = np.append(0, np.cumsum(np.sort(outcomes)[::-1], dtype=np.float64))
-        is_sizeable = best[-1] > np.abs(outcomes).sum() / 2
+        sample_weight = ranking.sample_weight
+        if sample_weight is None:
+            best = np.append(0, np.cumsum(np.sort(outcomes)[::-1], dtype=np.float64))[counts]
+        else:
+            perfect = Ranking.of(outcomes.astype(np.float64), sample_weight)
+            best = np.interp(counts, perfect.seen, perfect.running(outcomes))
+        is_sizeable = best[-1] > weighting.total(np.abs(outcomes), sample_weight) / 2
         return Gains(
             Parts.of(ranking, outcomes, N_DECILES),
             counts / len(outcomes),
             np.interp(counts, ranking.seen, ranking.running(outcomes)),
-            best[counts],
+            best,
             float(best[-1]) if is_sizeable else None,
         )
 
@@ -128,14 +162,17 @@ def gini_and_influences(ranking: Ranking, amounts: Array) -> tuple[float, Array]
 
     For outcomes of 0 and 1 it is 2 AUC - 1. The amounts, (n_rows,), must vary.
     """
-    centred, n_rows = amounts - amounts.mean(), len(amounts)
+    sample_weight, n_rows = ranking.sample_weight, len(amounts)
+    centred = amounts - weighting.mean(amounts, sample_weight)
 
     def covariance_with_rank(ranked: Ranking) -> tuple[float, Array]:
         ranks = ranked.by_row(0.5 - (ranked.seen[:-1] + ranked.sizes / 2) / n_rows)
         running = ranked.running(centred) / n_rows
         # A row counts through its own rank, and by raising the ranks of the rows above it.
         influences = centred * ranks + ranked.by_row((running[:-1] + running[1:]) / 2)
-        return float(np.mean(centred * ranks)), influences - influences.mean()
+        covariance = weighting.mean(centred * ranks, sample_weight)
+        return covariance, weighting.mean_influences(influences, sample_weight)
 
-    (own, by_own), (best, by_best) = map(covariance_with_rank, (ranking, Ranking.of(amounts)))
+    perfect = Ranking.of(amounts, sample_weight)
+    (own, by_own), (best, by_best) = map(covariance_with_rank, (ranking, perfect))
     return own / best, (by_own - own / best * by_best) / best

@@ -22,14 +22,19 @@ def check_aim(aim: Metric | None, task: TaskKind) -> None:
         )
 
 
-def lead_metric(aim: Metric | None, labels: Array, task: TaskKind = TaskKind.CLASSES) -> Metric:
+def lead_metric(
+    aim: Metric | None,
+    labels: Array,
+    task: TaskKind = TaskKind.CLASSES,
+    sample_weight: Array | None = None,
+) -> Metric:
     """The user's aim, if it suits the task. Otherwise RMSE for a number and, for classes, ranking
     if the other classes are rare and accuracy if not."""
     if aim is not None and aim.task is task:
         return aim
     if task is TaskKind.NUMBER:
         return Metric.RMSE
-    is_rare = np.bincount(labels).max(initial=0) > DOMINANT_SHARE * len(labels)
+    is_rare = np.bincount(labels, sample_weight).max(initial=0) > DOMINANT_SHARE * len(labels)
     return Metric.AUC if is_rare else Metric.ACCURACY
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import stdtrit
 
-from engine.base.arrays import Array, cross_count
-from engine.base.placements import ranked_classes
+from engine.base import weighting
+from engine.base.arrays import Array, cross_count, nonzero
+from engine.base.placements import auc_and_influences, ranked_classes
 
 SMALLEST_PROBABILITY = 1e-7
 Z_95 = 1.959964
@@ -25,13 +26,16 @@ def truth_probabilities(probabilities: Array, labels: Array) -> Array:
     return np.maximum(picked, SMALLEST_PROBABILITY)
 
 
-def log_loss(probabilities: Array, labels: Array) -> float:
-    return float(-np.log(truth_probabilities(probabilities, labels)).mean(dtype=np.float64))
+def log_loss(probabilities: Array, labels: Array, sample_weight: Array | None = None) -> float:
+    logs = np.log(truth_probabilities(probabilities, labels))
+    return -weighting.total(logs, sample_weight) / len(labels)
 
 
-def confusion(labels: Array, predicted: Array, n_classes: int) -> Array:
+def confusion(
+    labels: Array, predicted: Array, n_classes: int, sample_weight: Array | None = None
+) -> Array:
     """True classes down, predicted classes across."""
-    return cross_count(labels, n_classes, predicted, n_classes)
+    return cross_count(labels, n_classes, predicted, n_classes, sample_weight)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +50,8 @@ class ClassScores:
     @staticmethod
     def of(matrix: Array) -> "ClassScores":
         hits, actual, named = np.diag(matrix), matrix.sum(axis=1), matrix.sum(axis=0)
-        precision, recall = hits / np.maximum(named, 1), hits / np.maximum(actual, 1)
-        return ClassScores(actual, precision, recall, 2 * hits / np.maximum(actual + named, 1))
+        precision, recall = hits / nonzero(named), hits / nonzero(actual)
+        return ClassScores(actual, precision, recall, 2 * hits / nonzero(actual + named))
 
     @property
     def macro_weights(self) -> Array:
@@ -75,8 +79,10 @@ def share_beaten(values: Array, others: Array) -> Array:
     return beaten / (2 * len(others))
 
 
-def auc(probabilities: Array, labels: Array) -> float:
+def auc(probabilities: Array, labels: Array, sample_weight: Array | None = None) -> float:
     """Of each class against the rest, averaged."""
+    if sample_weight is not None:
+        return auc_and_influences(probabilities, labels, sample_weight)[0]
     areas = []
     for label in ranked_classes(probabilities.shape[1]):
         inside, outside = (probabilities[own, label] for own in (labels == label, labels != label))
@@ -106,6 +112,13 @@ def student_margin(influences: Array, groups: Array | None) -> float:
     return float(stdtrit(2 / (shares @ shares), 0.975) * error)
 
 
+def margin_of(influences: Array, groups: Array | None, sample_weight: Array | None) -> float:
+    """Half the width of a 95% interval. With weights, a few rows may hold most of any spread."""
+    if sample_weight is None:
+        return Z_95 * standard_error(influences, groups)
+    return student_margin(influences, groups)
+
+
 def _effective_count(groups: Array) -> float:
     """Kish's: as many equal groups would tell as much."""
     sizes = np.bincount(groups)
@@ -119,14 +132,28 @@ def _widening(groups: Array) -> float:
     return float(for_few * (1 + _FOLD_ALLOWANCE * sizes[sizes > 1].sum() / len(groups)))
 
 
-def accuracy_interval(correct: Array, groups: Array | None = None) -> tuple[float, float]:
+def accuracy_interval(
+    correct: Array, groups: Array | None = None, sample_weight: Array | None = None
+) -> tuple[float, float]:
     """Wilson's 95% interval. Rows of one group err together, so they count as fewer rows."""
-    share, count = float(correct.mean()), float(len(correct))
-    if groups is not None:
+    share, count = weighting.mean(correct, sample_weight), float(len(correct))
+    if sample_weight is not None:
+        error = student_margin((correct - share) * sample_weight, groups) / Z_95
+        sizes = sample_weight if groups is None else np.bincount(groups, sample_weight)
+        count = rows_worth(share, error, weighting.effective_rows(len(sizes), sizes))
+    elif groups is not None:
         variance = standard_error(correct - share, groups) ** 2
         fewest = _effective_count(groups)
         count = min(count, share * (1 - share) / variance) if variance > 1e-18 else fewest
     return wilson_interval(share, count)
+
+
+def rows_worth(share: float, error: float, n_rows: float) -> float:
+    """As many independent rows as would give a share of about `n_rows` this standard error.
+
+    One is added to both variances of the hits, since all hits or none show no spread.
+    """
+    return n_rows * (n_rows * share * (1 - share) + 1) / ((n_rows * error) ** 2 + 1)
 
 
 def wilson_interval(share: float, count: float) -> tuple[float, float]:

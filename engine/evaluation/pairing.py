@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from engine.base.arrays import Array
 from engine.base.settings import Metric
 from engine.evaluation.metrics import Z_95, standard_error
-from engine.evaluation.scorers import SCORERS
 from engine.evaluation.scores import ScoredTargets
 
 
@@ -20,10 +19,9 @@ class RunScore:
 
     @staticmethod
     def of(metric: Metric, outputs: Array, predicted: Array, targets: ScoredTargets) -> "RunScore":
-        scorer, given = SCORERS[metric], (outputs, predicted, targets.truth, targets.positive)
-        score, influences = scorer.score(*given), scorer.influences(*given)
-        interval = scorer.interval(score, influences, targets.groups)
-        interval = targets.cross_fit.widen(interval, score, influences, scorer.bounds)
+        score = targets.score(metric, outputs, predicted)
+        influences = targets.influences(metric, outputs, predicted)
+        interval = targets.interval(metric, score, influences)
         return RunScore(score, interval, influences, targets.groups)
 
 

@@ -5,6 +5,7 @@ from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array
 from engine.base.errors import InputError
 from engine.base.language import tr
@@ -139,7 +140,7 @@ class ProfitCurve:
             return _NOBODY
         depth = self.rows.n_rows if at_random else count * self._scale
         mean, campaign = float(self.rows.totals(depth)) / depth, self.campaign
-        means = mean, *self.rows.interval(depth), float(self.rows.outcomes.mean())
+        means = mean, *self.rows.interval(depth), self.rows.targets.mean(self.rows.outcomes)
         profits = (count * (each * campaign.hit_value - campaign.action_cost) for each in means)
         return Earnings(count, count * mean, *profits)
 
@@ -154,9 +155,11 @@ class ProfitCurve:
             threshold, is_contacted = rows.threshold(depth), rows.weights(depth) > 0
         if best.profit <= 0:
             best, threshold, is_contacted = _NOBODY, None, np.zeros(rows.n_rows, dtype=bool)
-        offsets = rows.scores - rows.scores.mean()
-        slope = float(offsets @ rows.outcomes / (offsets @ offsets)) if beats_chance else 0.0
-        intercept = float(rows.outcomes.mean() - slope * rows.scores.mean())
+        targets = rows.targets
+        offsets = rows.scores - targets.mean(rows.scores)
+        counted = weighting.times(offsets, targets.sample_weight)
+        slope = float(counted @ rows.outcomes / (counted @ offsets)) if beats_chance else 0.0
+        intercept = targets.mean(rows.outcomes) - slope * targets.mean(rows.scores)
         plan = ProfitPlan(
             self.campaign,
             self.label,
@@ -176,6 +179,7 @@ class ProfitCurve:
         """
         rows, campaign, cross_fit = self.rows, self.campaign, self.rows.targets.cross_fit
         gains = rows.outcomes * campaign.hit_value - campaign.action_cost
+        counted = weighting.times(gains, rows.targets.sample_weight)
         deepest = self.affordable * self._scale
         depths = np.append(rows.depths[rows.depths < deepest], deepest)
 
@@ -184,14 +188,14 @@ class ProfitCurve:
             own[chosen] = gains[chosen]
             return float(depths[rows.totals(depths, own).argmax()])
 
-        paying = np.count_nonzero(rows.scores > campaign.break_even)
-        even, peak = min(float(paying), deepest), peak_of(slice(None))
+        paying = rows.depth_above(campaign.break_even)
+        even, peak = min(paying, deepest), peak_of(slice(None))
         if self._is_clearly_better(peak, even, gains):
             of_folds = cross_fit.fit(peak_of, default=even)
             weights = cross_fit.predict(of_folds, lambda depth, own: rows.weights(depth)[own])
-            if weights @ gains > rows.weights(even) @ gains:
+            if weights @ counted > rows.weights(even) @ counted:
                 best = self.at(round(peak / self._scale))
-                luck = max(0.0, best.profit - float(weights @ gains) / self._scale)
+                luck = max(0.0, best.profit - float(weights @ counted) / self._scale)
                 return self._less(best, luck), rows.threshold(peak), weights > 0
         threshold = rows.threshold(even)
         if threshold is not None and even == paying:
@@ -201,10 +205,14 @@ class ProfitCurve:
     def _is_clearly_better(self, depth: float, other: float, gains: Array) -> bool:
         if depth == other:
             return False
-        rows = self.rows
-        lead = (rows.weights(depth) - rows.weights(other)) * gains
+        rows, sample_weight = self.rows, self.rows.targets.sample_weight
+        lead = weighting.times((rows.weights(depth) - rows.weights(other)) * gains, sample_weight)
         # A short run of misses shows no spread of its own, so that of the rows above it stands in.
-        usual = gains[rows.weights(max(depth, other)) > 0].std() * math.sqrt(abs(depth - other))
+        is_above = rows.weights(max(depth, other)) > 0
+        offsets = gains - weighting.mean(gains[is_above], weighting.take(sample_weight, is_above))
+        squares = weighting.times(offsets**2, sample_weight)[is_above]
+        variance = weighting.mean(squares, weighting.take(sample_weight, is_above))
+        usual = math.sqrt(variance * abs(depth - other))
         error = max(usual, rows.n_rows * standard_error(lead, rows.targets.groups))
         return bool(lead.sum() > Z_95 * error)
 

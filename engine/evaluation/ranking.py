@@ -5,6 +5,7 @@ from bisect import bisect_left
 import numpy as np
 from scipy.special import logit
 
+from engine.base import weighting
 from engine.base.arrays import Array
 from engine.base.placements import level_placements, ranked_classes, row_placements
 
@@ -13,14 +14,16 @@ _FINEST_STEP = 2.0**-40
 _MOST_LEVELS, _FEWEST_LEVELS = 1 << 18, 1 << 11
 
 
-def top_share(chances: Array, is_positive: Array, fraction: float = 0.1) -> float:
+def top_share(
+    chances: Array, is_positive: Array, fraction: float = 0.1, sample_weight: Array | None = None
+) -> float:
     """The share of the positives that lies in the `fraction` of rows with the highest chances.
 
     Rows that tie at the cut share its places pro rata. NaN if there are no positives.
     """
     levels, places = np.unique(chances, return_inverse=True)
-    rows = np.bincount(places, minlength=len(levels))
-    positives = np.bincount(places, weights=is_positive, minlength=len(levels))
+    rows = np.bincount(places, sample_weight, len(levels))
+    positives = np.bincount(places, weighting.times(is_positive, sample_weight), len(levels))
     return top_share_of_counts(rows, positives, fraction)
 
 
@@ -32,17 +35,18 @@ def top_share_of_counts(rows: Array, positives: Array, fraction: float = 0.1) ->
     return float(np.interp(fraction * seen[-1], seen, found) / found[-1])
 
 
-def pairwise_aucs(probabilities: Array, labels: Array) -> Array:
+def pairwise_aucs(probabilities: Array, labels: Array, sample_weight: Array | None = None) -> Array:
     """How well each class's chance ranks it above each other class, (n_classes, n_classes).
 
     It is 0.5 for a class without rows, and in the rows of classes that are not `ranked_classes`.
     """
     n_classes = probabilities.shape[1]
-    counts = np.bincount(labels, minlength=n_classes)
+    counts = np.bincount(labels, sample_weight, n_classes)
     pairs, occurs = np.full((n_classes, n_classes), 0.5), counts > 0
     for label in ranked_classes(n_classes):
-        if 0 < counts[label] < len(labels):
-            placements = row_placements(probabilities[:, label], labels == label)
+        if occurs[label] and occurs.sum() > 1:
+            placements = row_placements(probabilities[:, label], labels == label, sample_weight)
+            placements = weighting.times(placements, sample_weight)
             pairs[label, occurs] = (
                 np.bincount(labels, placements, n_classes)[occurs] / counts[occurs]
             )

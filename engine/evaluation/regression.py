@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array, even_cuts
 from engine.evaluation.links import AffineLink, Link, LogLink
 from engine.evaluation.tasks import Task
@@ -86,13 +87,15 @@ class Regression(Task):
     def encode(self, y: Array) -> Array:
         return self.link.apply(y[:, None])
 
-    def baseline(self, y: Array) -> Array:
-        return np.array([np.median(y) if self.is_absolute else y.mean()])
+    def baseline(self, y: Array, sample_weight: Array | None = None) -> Array:
+        centre = weighting.median if self.is_absolute else weighting.mean
+        return np.array([centre(y, sample_weight)])
 
-    def loss(self, predictions: Array, y: Array) -> float:
+    def loss(self, predictions: Array, y: Array, sample_weight: Array | None = None) -> float:
         """RMSE or MAE, in deviations of the target."""
         errors = self.margins(predictions, y).astype(np.float64)
-        return float(np.abs(errors).mean() if self.is_absolute else np.sqrt(np.mean(errors**2)))
+        mean = weighting.mean(np.abs(errors) if self.is_absolute else errors**2, sample_weight)
+        return mean if self.is_absolute else float(np.sqrt(mean))
 
     def in_units(self, loss: float) -> float:
         return loss * self.deviation
@@ -101,36 +104,47 @@ class Regression(Task):
         errors: Array = ((predictions[:, 0] - y) / self.deviation).astype(np.float32)
         return errors
 
-    def summed_losses(self, margins: Array, n_added: int = 1) -> Array:
+    def summed_losses(
+        self, margins: Array, n_added: int = 1, sample_weight: Array | None = None
+    ) -> Array:
         """The negative log-likelihood with the errors' scale fitted, so that it is in nats."""
         n_rows = margins.shape[1]
-        if self.is_absolute:
-            sizes = np.abs(margins, out=margins).mean(axis=1, dtype=np.float64)
-        else:
-            sizes = np.sqrt(np.square(margins, out=margins).mean(axis=1, dtype=np.float64))
+        (np.abs if self.is_absolute else np.square)(margins, out=margins)
+        means = weighting.times(margins, sample_weight).mean(axis=1, dtype=np.float64)
+        sizes = means if self.is_absolute else np.sqrt(means)
         losses: Array = n_rows * np.log(sizes / n_added + 1e-12)
         return losses
 
-    def loss_and_predictions(self, raw: Array, y: Array) -> tuple[float, Array]:
+    def loss_and_predictions(
+        self, raw: Array, y: Array, sample_weight: Array | None = None
+    ) -> tuple[float, Array]:
         errors = raw[0] - self.link.apply(y)
-        return float(errors @ errors) / 2, raw
+        return float(errors @ weighting.times(errors, sample_weight)) / 2, raw
 
-    def gradient(self, raw: Array, y: Array) -> Array:
-        return self.loss_and_gradient(raw, y)[1]
+    def gradient(self, raw: Array, y: Array, sample_weight: Array | None = None) -> Array:
+        return self.loss_and_gradient(raw, y, sample_weight)[1]
 
-    def loss_and_gradient(self, raw: Array, y: Array) -> tuple[float, Array]:
+    def loss_and_gradient(
+        self, raw: Array, y: Array, sample_weight: Array | None = None
+    ) -> tuple[float, Array]:
         if self.is_poisson:
             raw, ratios = raw.clip(-12, 12), (y / self.mean).astype(np.float32)
             expected = np.exp(raw)
-            return float((expected - ratios * raw).sum(dtype=np.float64)), expected - ratios
+            loss = weighting.total((expected - ratios * raw)[0], sample_weight)
+            return loss, weighting.times(expected - ratios, sample_weight)
         errors = raw - self.link.apply(y)
         if not self.is_absolute:
-            return float(np.vdot(errors, errors)) / 2, errors
+            gradient = weighting.times(errors, sample_weight)
+            return float(np.vdot(errors, gradient)) / 2, gradient
         sizes = np.sqrt(errors * errors + _HUBER_WIDTH**2)
-        return float(sizes.sum(dtype=np.float64)), errors / sizes
+        return weighting.total(sizes[0], sample_weight), weighting.times(
+            errors / sizes, sample_weight
+        )
 
-    def hessian(self, terms: Array, predictions: Array, means: Array) -> Array:
-        hessian: Array = terms[:, 0] @ terms[:, 0].T
+    def hessian(
+        self, terms: Array, predictions: Array, means: Array, sample_weight: Array | None = None
+    ) -> Array:
+        hessian: Array = weighting.times(terms[:, 0], sample_weight) @ terms[:, 0].T
         return hessian
 
     def null_variance(self, centred: Array, y: Array) -> float:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array, even_cuts
 from engine.base.settings import Metric
 from engine.evaluation.metrics import standard_error, student_margin
@@ -24,6 +25,13 @@ class Residuals:
     # (n_rows, 2): the low and high ends of each row's range.
     bounds: Array
     groups: Array | None = None
+    sample_weight: Array | None = None
+
+    def mean(self, values: Array) -> float:
+        return weighting.mean(values, self.sample_weight)
+
+    def median(self, values: Array) -> float:
+        return weighting.median(values, self.sample_weight)
 
     @cached_property
     def errors(self) -> Array:
@@ -32,23 +40,27 @@ class Residuals:
         return errors
 
     def score(self, metric: Metric) -> float:
-        return SCORERS[metric].score(self.predicted[:, None], self.predicted, self.actual, None)
+        given = self.predicted[:, None], self.predicted, self.actual, None, self.sample_weight
+        return SCORERS[metric].score(*given)
 
     @property
     def bias(self) -> float:
-        return float(self.errors.mean())
+        return self.mean(self.errors)
 
     @property
     def is_biased(self) -> bool:
         """Whether the bias is more than chance."""
-        return abs(self.bias) > student_margin(self.errors - self.bias, self.groups)
+        influences = weighting.mean_influences(self.errors, self.sample_weight)
+        return abs(self.bias) > student_margin(influences, self.groups)
 
     @property
     def total_ratio(self) -> float | None:
         """The predicted total over the actual one. None where gains and losses largely cancel."""
-        total = self.actual.sum()
-        is_sizeable = abs(total) > np.abs(self.actual).sum() / 2
-        return float(self.predicted.sum() / total) if is_sizeable else None
+        total, size, predicted = (
+            weighting.total(each, self.sample_weight)
+            for each in (self.actual, np.abs(self.actual), self.predicted)
+        )
+        return predicted / total if abs(total) > size / 2 else None
 
     @cached_property
     def is_covered(self) -> Array:
@@ -57,11 +69,11 @@ class Residuals:
 
     @property
     def coverage(self) -> float:
-        return float(self.is_covered.mean())
+        return self.mean(self.is_covered)
 
     @property
     def median_width(self) -> float:
-        return float(np.median(self.bounds[:, 1] - self.bounds[:, 0]))
+        return self.median(self.bounds[:, 1] - self.bounds[:, 0])
 
     def worst(self, count: int) -> Array:
         """The positions of the largest misses, the largest first."""
@@ -72,10 +84,11 @@ class Residuals:
     def share_of_worst(self, count: int, metric: Metric) -> float:
         """How much of the absolute error, for MAE, or else of the squared error, they hold."""
         losses = np.abs(self.errors) if metric is Metric.MAE else self.errors**2
+        losses = weighting.times(losses, self.sample_weight)
         return float(losses[self.worst(count)].sum() / (losses.sum() or 1))
 
     def by_size(self, count: int) -> list["Residuals"]:
-        """At most `count` parts of about equal size, from the lowest predictions to the highest.
+        """At most `count` parts of about as many rows, from the lowest predictions to the highest.
 
         Parts by the actual value would show a bias even in a perfect model: regression to the mean.
         """
@@ -86,9 +99,10 @@ class Residuals:
         parts = self._rows_by_size(count)
         gap, influences = 0.0, np.zeros(len(self.actual))
         for sign, rows in ((-1, parts[0]), (1, parts[-1])):
-            values = self.actual[rows]
-            gap += sign * float(values.mean())
-            influences[rows] += sign * (values - values.mean()) * len(influences) / len(rows)
+            values, own = self.actual[rows], weighting.take(self.sample_weight, rows)
+            gap += sign * weighting.mean(values, own)
+            offsets = weighting.mean_influences(values, own)
+            influences[rows] += sign * offsets * len(influences) / len(rows)
         return gap > _RANKS_DEVIATIONS * standard_error(influences, self.groups)
 
     def _rows_by_size(self, count: int) -> list[Array]:
@@ -105,4 +119,5 @@ class Residuals:
     def _take(self, rows: Array) -> "Residuals":
         groups = None if self.groups is None else self.groups[rows]
         bounds = self.bounds.take(rows, axis=0)
-        return Residuals(self.predicted[rows], self.actual[rows], bounds, groups)
+        own = weighting.take(self.sample_weight, rows)
+        return Residuals(self.predicted[rows], self.actual[rows], bounds, groups, own)

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array
 from engine.base.schema import stored
 from engine.base.settings import Metric, Policy, TaskKind
@@ -18,13 +19,15 @@ from engine.evaluation.scorers import SCORERS
 @stored("answers", groups="units")
 @dataclass(frozen=True, eq=False)
 class ScoredTargets:
-    """The scored rows' labels, folds and groups, each of shape (n_scored,)."""
+    """The scored rows' labels, folds, groups and weights, each of shape (n_scored,)."""
 
     truth: Array
     folds: Array
     groups: Array | None = None
     positive: int | None = None
     in_time_order: bool = False
+    # See `engine.base.weighting`. Every method below allows for it.
+    sample_weight: Array | None = None
 
     @cached_property
     def cross_fit(self) -> CrossFit:
@@ -32,7 +35,55 @@ class ScoredTargets:
 
     def take(self, rows: Array) -> "ScoredTargets":
         groups = None if self.groups is None else self.groups[rows]
-        return replace(self, truth=self.truth[rows], folds=self.folds[rows], groups=groups)
+        own = weighting.take(self.sample_weight, rows)
+        return replace(
+            self, truth=self.truth[rows], folds=self.folds[rows], groups=groups, sample_weight=own
+        )
+
+    def has_same_rows(self, other: "ScoredTargets") -> bool:
+        """With the same labels and weights, in the same order."""
+        own, theirs = (
+            weighting.times(np.ones(len(each.truth)), each.sample_weight) for each in (self, other)
+        )
+        return np.array_equal(self.truth, other.truth) and np.array_equal(own, theirs)
+
+    @property
+    def effective_rows(self) -> float:
+        return weighting.effective_rows(len(self.truth), self.sample_weight)
+
+    def mean(self, values: Array) -> float:
+        return weighting.mean(values, self.sample_weight)
+
+    def class_counts(self, n_classes: int = 0) -> Array:
+        return np.bincount(self.truth, self.sample_weight, n_classes)
+
+    def confusion(self, predicted: Array, n_classes: int) -> Array:
+        return metrics.confusion(self.truth, predicted, n_classes, self.sample_weight)
+
+    def fit_decision(self, metric: Metric, outputs: Array) -> tuple[Array, Array]:
+        return SCORERS[metric].fit_decision(
+            outputs, self.truth, self.cross_fit, self.positive, self.sample_weight
+        )
+
+    def score(self, metric: Metric, outputs: Array, predicted: Array) -> float:
+        given = outputs, predicted, self.truth, self.positive, self.sample_weight
+        return SCORERS[metric].score(*given)
+
+    def influences(self, metric: Metric, outputs: Array, predicted: Array) -> Array:
+        given = outputs, predicted, self.truth, self.positive, self.sample_weight
+        return SCORERS[metric].influences(*given)
+
+    def guess(self, metric: Metric, n_outputs: int) -> tuple[Array, Array]:
+        return SCORERS[metric].guess(self.truth, n_outputs, self.sample_weight)
+
+    def best_guess(self, metric: Metric, n_outputs: int) -> tuple[float, Array]:
+        return SCORERS[metric].best_guess(self.truth, n_outputs, self.positive, self.sample_weight)
+
+    def interval(self, metric: Metric, score: float, influences: Array) -> tuple[float, float]:
+        """The score's 95% interval, which allows for groups and for time."""
+        scorer = SCORERS[metric]
+        interval = scorer.interval(score, influences, self.groups, self.sample_weight)
+        return self.cross_fit.widen(interval, score, influences, scorer.bounds)
 
 
 @stored("scores")
@@ -45,6 +96,7 @@ class ClassificationScores:
     log_loss: float
     # What always naming the largest class gets on the same rows.
     baseline_accuracy: float
+    # With weights, its counts are weighted.
     confusion: Array
     # Multiplied into new rows' probabilities before the largest is taken.
     class_weights: Array
@@ -78,9 +130,9 @@ def assess(oof_predictions: Array, targets: ScoredTargets, metric: Metric) -> Sc
 def assess_numbers(
     oof_predictions: Array, targets: ScoredTargets, metric: Metric
 ) -> RegressionScores:
-    truth, aims = targets.truth, (metric, Metric.RMSE, Metric.MAE, Metric.R2)
-    scores = (SCORERS[m].score(oof_predictions, oof_predictions[:, 0], truth, None) for m in aims)
-    baselines = (SCORERS[m].best_guess(truth, 1, None)[0] for m in (Metric.RMSE, Metric.MAE))
+    aims = metric, Metric.RMSE, Metric.MAE, Metric.R2
+    scores = (targets.score(m, oof_predictions, oof_predictions[:, 0]) for m in aims)
+    baselines = (targets.best_guess(m, 1)[0] for m in (Metric.RMSE, Metric.MAE))
     return RegressionScores(metric, *scores, *baselines)
 
 
@@ -89,9 +141,11 @@ def assess_classes(
 ) -> ClassificationScores:
     truth, cross_fit, positive = targets.truth, targets.cross_fit, targets.positive
     if policy and policy.sets_threshold and positive is not None:
-        decision = fit_policy(policy, oof_predictions, truth, cross_fit, positive)
+        decision = fit_policy(
+            policy, oof_predictions, truth, cross_fit, positive, targets.sample_weight
+        )
     else:
-        decision = SCORERS[metric].fit_decision(oof_predictions, truth, cross_fit, positive)
+        decision = targets.fit_decision(metric, oof_predictions)
     return assess_decision(oof_predictions, targets, metric, *decision)
 
 
@@ -99,19 +153,19 @@ def assess_decision(
     oof_predictions: Array, targets: ScoredTargets, metric: Metric, weights: Array, predicted: Array
 ) -> ClassificationScores:
     """Of the class weights for new rows, and the cross-fitted classes."""
-    truth, cross_fit, positive = targets.truth, targets.cross_fit, targets.positive
-    scorer = SCORERS[metric]
+    truth, sample_weight = targets.truth, targets.sample_weight
     correct = predicted == truth
+    accuracy = targets.mean(correct)
+    interval = metrics.accuracy_interval(correct, targets.groups, sample_weight)
+    influences = weighting.mean_influences(correct, sample_weight)
     return ClassificationScores(
         metric,
-        scorer.score(oof_predictions, predicted, truth, positive),
-        float(correct.mean()),
-        cross_fit.widen(
-            metrics.accuracy_interval(correct, targets.groups), correct.mean(), correct
-        ),
-        metrics.log_loss(oof_predictions, truth),
-        float(np.bincount(truth).max() / len(truth)),
-        metrics.confusion(truth, predicted, oof_predictions.shape[1]),
+        targets.score(metric, oof_predictions, predicted),
+        accuracy,
+        targets.cross_fit.widen(interval, accuracy, influences),
+        metrics.log_loss(oof_predictions, truth, sample_weight),
+        float(targets.class_counts().max() / len(truth)),
+        targets.confusion(predicted, oof_predictions.shape[1]),
         weights,
         predicted.astype(np.int32),
     )

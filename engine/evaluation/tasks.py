@@ -3,6 +3,7 @@
 Modelled on scikit-learn's `BaseLoss`. `y` is (n_rows,), and predictions are (n_rows, n_outputs).
 Raw scores are a model's outputs before the inverse link. The methods for a learner's inner loop
 take them transposed, (n_outputs, n_rows), since NumPy is slow to reduce along a short last axis.
+With a `sample_weight` (see `engine.base.weighting`), each row's loss counts by its weight.
 """
 
 from abc import ABC, abstractmethod
@@ -11,6 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array
 from engine.evaluation import metrics
 from engine.evaluation.links import SOFTMAX, Link
@@ -58,11 +60,11 @@ class Task(ABC):
         """(n_rows, n_outputs), float32: the target as numbers of about unit size."""
 
     @abstractmethod
-    def baseline(self, y: Array) -> Array:
+    def baseline(self, y: Array, sample_weight: Array | None = None) -> Array:
         """(n_outputs,): the prediction of a model that has no columns."""
 
     @abstractmethod
-    def loss(self, predictions: Array, y: Array) -> float:
+    def loss(self, predictions: Array, y: Array, sample_weight: Array | None = None) -> float:
         """Of a typical row, on a scale on which guessing loses about 1."""
 
     def in_units(self, loss: float) -> float:
@@ -75,26 +77,34 @@ class Task(ABC):
         so that models can be mixed by mixing their margins."""
 
     @abstractmethod
-    def summed_losses(self, margins: Array, n_added: int = 1) -> Array:
+    def summed_losses(
+        self, margins: Array, n_added: int = 1, sample_weight: Array | None = None
+    ) -> Array:
         """(n_models,), from margins of shape (n_models, n_rows), which are overwritten.
 
         Margins that are the sum of `n_added` models' give the loss of those models' mean.
         """
 
     @abstractmethod
-    def loss_and_predictions(self, raw: Array, y: Array) -> tuple[float, Array]:
+    def loss_and_predictions(
+        self, raw: Array, y: Array, sample_weight: Array | None = None
+    ) -> tuple[float, Array]:
         """The summed loss, and predictions on the scale of `encode`: (n_outputs, n_rows)."""
 
     @abstractmethod
-    def gradient(self, raw: Array, y: Array) -> Array:
+    def gradient(self, raw: Array, y: Array, sample_weight: Array | None = None) -> Array:
         """Of the summed loss by the raw scores. Both are (n_outputs, n_rows)."""
 
     @abstractmethod
-    def loss_and_gradient(self, raw: Array, y: Array) -> tuple[float, Array]:
+    def loss_and_gradient(
+        self, raw: Array, y: Array, sample_weight: Array | None = None
+    ) -> tuple[float, Array]:
         """The summed loss, and its `gradient`."""
 
     @abstractmethod
-    def hessian(self, terms: Array, predictions: Array, means: Array) -> Array:
+    def hessian(
+        self, terms: Array, predictions: Array, means: Array, sample_weight: Array | None = None
+    ) -> Array:
         """(n_terms, n_terms): of the summed loss by the factors in raw = Σ factor × term.
 
         `terms` is (n_terms, n_outputs, n_rows) and `predictions` (n_outputs, n_rows). `means`,
@@ -140,37 +150,47 @@ class Classification(Task):
         one_hot: Array = np.eye(self.n_classes, dtype=np.float32)[y]
         return one_hot
 
-    def baseline(self, y: Array) -> Array:
+    def baseline(self, y: Array, sample_weight: Array | None = None) -> Array:
         """Smoothed, so that a class which these rows lack is rare but not impossible."""
-        counts = np.bincount(y, minlength=self.n_classes) + 0.5
+        half_row = 0.5 if sample_weight is None else 0.5 * sample_weight.min()
+        counts = np.bincount(y, sample_weight, self.n_classes) + half_row
         shares: Array = counts / counts.sum()
         return shares
 
-    def loss(self, predictions: Array, y: Array) -> float:
-        return metrics.log_loss(predictions, y)
+    def loss(self, predictions: Array, y: Array, sample_weight: Array | None = None) -> float:
+        return metrics.log_loss(predictions, y, sample_weight)
 
     def margins(self, predictions: Array, y: Array) -> Array:
         return metrics.truth_probabilities(predictions, y)
 
-    def summed_losses(self, margins: Array, n_added: int = 1) -> Array:
-        logs = np.log(margins, out=margins).sum(axis=1)
+    def summed_losses(
+        self, margins: Array, n_added: int = 1, sample_weight: Array | None = None
+    ) -> Array:
+        logs = weighting.times(np.log(margins, out=margins), sample_weight).sum(axis=1)
         losses: Array = margins.shape[1] * np.log(n_added) - logs
         return losses
 
-    def loss_and_predictions(self, raw: Array, y: Array) -> tuple[float, Array]:
+    def loss_and_predictions(
+        self, raw: Array, y: Array, sample_weight: Array | None = None
+    ) -> tuple[float, Array]:
         probabilities, highest, totals = _softmax_by_column(raw)
         losses = np.log(totals) - (raw[y, np.arange(len(y))] - highest)
-        return float(losses.sum(dtype=np.float64)), probabilities
+        return weighting.total(losses, sample_weight), probabilities
 
-    def gradient(self, raw: Array, y: Array) -> Array:
-        return _minus_one_hot(_softmax_by_column(raw)[0], y)
+    def gradient(self, raw: Array, y: Array, sample_weight: Array | None = None) -> Array:
+        return weighting.times(_minus_one_hot(_softmax_by_column(raw)[0], y), sample_weight)
 
-    def loss_and_gradient(self, raw: Array, y: Array) -> tuple[float, Array]:
-        loss, probabilities = self.loss_and_predictions(raw, y)
-        return loss, _minus_one_hot(probabilities, y)
+    def loss_and_gradient(
+        self, raw: Array, y: Array, sample_weight: Array | None = None
+    ) -> tuple[float, Array]:
+        loss, probabilities = self.loss_and_predictions(raw, y, sample_weight)
+        return loss, weighting.times(_minus_one_hot(probabilities, y), sample_weight)
 
-    def hessian(self, terms: Array, predictions: Array, means: Array) -> Array:
-        centred = ((terms - means[:, None]) * np.sqrt(predictions)).reshape(len(terms), -1)
+    def hessian(
+        self, terms: Array, predictions: Array, means: Array, sample_weight: Array | None = None
+    ) -> Array:
+        roots = np.sqrt(weighting.times(predictions, sample_weight))
+        centred = ((terms - means[:, None]) * roots).reshape(len(terms), -1)
         hessian: Array = centred @ centred.T
         return hessian
 

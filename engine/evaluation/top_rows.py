@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from engine.base.arrays import Array
-from engine.evaluation.metrics import standard_error, student_margin, wilson_interval
+from engine.base import weighting
+from engine.base.arrays import Array, nonzero
+from engine.evaluation.metrics import rows_worth, standard_error, student_margin, wilson_interval
 from engine.evaluation.scores import ScoredTargets
 
 # The standard errors by which the scores' ranks, or their more skewed values, must follow the
@@ -13,7 +14,10 @@ _CAPPED_ROWS = 5
 
 
 class TopRows:
-    """A depth is a number of rows from the top, whole or not. Tied rows share it pro rata."""
+    """A depth is a number of rows from the top, whole or not. Tied rows share it pro rata.
+
+    With weights, it is a weighted count.
+    """
 
     def __init__(self, scores: Array, outcomes: Array, targets: ScoredTargets) -> None:
         """Both are (n_rows,). The outcomes are amounts or, if boolean, hits."""
@@ -22,13 +26,19 @@ class TopRows:
         negated, self._level, sizes = np.unique(
             -self.scores, return_inverse=True, return_counts=True
         )
+        if targets.sample_weight is not None:
+            sizes = np.bincount(self._level, targets.sample_weight)
         # (n_levels,): the different scores, highest first. (n_levels + 1,): the depths between.
         self._levels, self.depths = -negated, np.append(0.0, np.cumsum(sizes))
         self._starts, self._sizes = self.depths[self._level], sizes[self._level].astype(np.float64)
         self._totals = self._running(self.outcomes)
 
     def _running(self, values: Array) -> Array:
-        return np.append(0.0, np.cumsum(np.bincount(self._level, values)))
+        counted = weighting.times(values, self.targets.sample_weight)
+        return np.append(0.0, np.cumsum(np.bincount(self._level, counted)))
+
+    def depth_above(self, score: float) -> float:
+        return float(self.depths[np.count_nonzero(self._levels > score)])
 
     def totals(self, depths: Array | float, values: Array | None = None) -> Array:
         """The sum down to each depth, of the outcomes or of other `values`, (n_rows,)."""
@@ -55,15 +65,16 @@ class TopRows:
         around = np.clip([depth - reach, depth + reach], 0, self.n_rows)
         at_edge = np.diff(self.totals(around))[0] / np.diff(around)[0]
         influences = self.weights(depth) * (self.outcomes - at_edge) * (self.n_rows / depth)
-        influences -= influences.mean()
+        sample_weight = self.targets.sample_weight
+        influences = weighting.mean_influences(influences, sample_weight)
         if not self.is_binary:
             margin = student_margin(influences, groups)
             interval, bounds = (mean - margin, mean + margin), (-np.inf, np.inf)
         else:
-            # Wilson's, on as many independent rows as would give this variance of the hits.
-            # One is added to both variances, since all hits or none show no spread.
-            mean, variance = min(mean, 1.0), (depth * standard_error(influences, groups)) ** 2
-            count = depth * (depth * mean * (1 - mean) + 1) / (variance + 1)
+            mean, n_rows = min(mean, 1.0), depth
+            if sample_weight is not None:
+                n_rows = depth**2 / (self.weights(depth) @ sample_weight**2)
+            count = rows_worth(mean, standard_error(influences, groups), n_rows)
             interval, bounds = wilson_interval(mean, count), (0.0, 1.0)
         return self.targets.cross_fit.widen(interval, mean, influences, bounds)
 
@@ -85,9 +96,15 @@ class TopRows:
     def _agree(self, scores: Array, outcomes: Array, deviations: float) -> bool:
         # Within folds, since periods may differ in both their scores and their outcomes.
         folds, groups = self.targets.folds, self.targets.groups
-        outcomes = outcomes - (np.bincount(folds, outcomes) / np.bincount(folds).clip(1))[folds]
-        products = (scores - scores.mean()) * outcomes
-        by_chance = scores.std() * outcomes.std() / np.sqrt(self.n_rows)
+        sample_weight = self.targets.sample_weight
+        sums = np.bincount(folds, weighting.times(outcomes, sample_weight))
+        outcomes = outcomes - (sums / nonzero(np.bincount(folds, sample_weight)))[folds]
+        products = weighting.mean_influences(scores, sample_weight) * outcomes
+        if sample_weight is None:
+            by_chance = scores.std() * outcomes.std() / np.sqrt(self.n_rows)
+        else:
+            # A weight may depend on its row's outcome, so those cannot be thought of as shuffled.
+            by_chance = standard_error(products, None)
         alone, grouped = (standard_error(products - products.mean(), g) for g in (None, groups))
         widening = max(1.0, grouped / alone) if alone else 1.0
         return len(self._levels) > 1 and bool(

@@ -34,6 +34,14 @@ def require_classes(problem: Problem) -> None:
                 target=problem.target.name,
             )
         )
+    if problem.weight_column is not None:
+        raise InputError(
+            tr(
+                "The articles' experiments count each row once, so they cannot use the weights in "
+                "“{name}”; set that column aside (--ignore).",
+                name=problem.weight_column,
+            )
+        )
 
 
 def forecast(seconds: float, limit: float | None = None) -> str:

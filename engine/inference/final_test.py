@@ -45,7 +45,13 @@ def with_final_test(
     found = FinalPredictions(
         holdout.design,
         holdout.held,
-        ScoredTargets(holdout.labels, folds, holdout.groups, model.labelling.positive),
+        ScoredTargets(
+            holdout.labels,
+            folds,
+            holdout.groups,
+            model.labelling.positive,
+            sample_weight=holdout.sample_weight,
+        ),
         np.concatenate([part.outputs for part in parts]),
         np.concatenate(bounds) if bounds else None,
     )

@@ -12,6 +12,7 @@ from engine.evaluation.scores import ScoredTargets
 from engine.inference.number_summary import LARGEST_LABEL
 from engine.inference.scoring import Scored
 from engine.tables.audit.problem import Problem
+from engine.tables.audit.weights import has_weight, sample_weight_of, weights_in
 from engine.tables.labels import locate
 from engine.tables.table import Table
 from engine.training.model import Model
@@ -22,6 +23,24 @@ class Origin(StrEnum):
     FOLDS = auto()
     FINAL_TEST = auto()
     FILE = auto()
+
+
+def _labels(model: Model, table: Table) -> Array:
+    """Empty if the table lacks the target."""
+    (place,) = locate([model.labelling.target], table.names)
+    return np.empty(0) if place is None else model.labelling.labels(table.columns[place])
+
+
+def labelled_rows(model: Model, table: Table) -> Array:
+    """The positions of the rows that have a label which the model knows."""
+    return _known_rows(model, table, _labels(model, table))
+
+
+def _known_rows(model: Model, table: Table, labels: Array) -> Array:
+    is_known = model.labelling.is_known(labels) & (np.abs(labels) < LARGEST_LABEL)
+    if table.outside is not None and len(labels):
+        is_known &= ~table.outside
+    return np.setdiff1d(np.flatnonzero(is_known), list(table.note_rows))
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,25 +97,22 @@ class HeldOut:
 
     @staticmethod
     def of_scored(scored: Scored) -> "HeldOut | None":
-        """None if no row has a label."""
+        """None if no row has a label. Raises InputError if its weights will not do."""
         model, table, labelling = scored.model, scored.table, scored.model.labelling
-        if (place := locate([labelling.target], table.names)[0]) is None:
+        labels = _labels(model, table)
+        if not len(rows := _known_rows(model, table, labels)):
             return None
-        labels = labelling.labels(table.columns[place])
-        is_known = labelling.is_known(labels) & (np.abs(labels) < LARGEST_LABEL)
-        if table.outside is not None:
-            is_known &= ~table.outside
-        rows = np.setdiff1d(np.flatnonzero(is_known), list(table.note_rows))
-        if not len(rows):
-            return None
+        if weights := weights_in(table, model.weight_column):
+            rows = rows[has_weight(weights, rows)]
+        folds, sample_weight = np.zeros(len(rows), np.uint8), sample_weight_of(weights, rows)
         aim = model.expectation.lead.metric if model.expectation else None
         return HeldOut(
             Origin.FILE,
             model,
-            lead_metric(aim, labels[rows], labelling.task),
+            lead_metric(aim, labels[rows], labelling.task, sample_weight),
             table,
             rows,
-            ScoredTargets(labels[rows], np.zeros(len(rows), np.uint8), None, labelling.positive),
+            ScoredTargets(labels[rows], folds, None, labelling.positive, False, sample_weight),
             scored.probabilities[rows],
             scored.predicted[rows],
             None if scored.bounds is None else scored.bounds[rows],

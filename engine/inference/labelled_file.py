@@ -6,10 +6,12 @@ import numpy as np
 
 from engine.base.errors import InputError
 from engine.base.language import tr
+from engine.inference import number_wording, wording
 from engine.inference.class_summary import ClassSummary
-from engine.inference.held_out import HeldOut
+from engine.inference.held_out import HeldOut, labelled_rows
 from engine.inference.number_summary import NumberSummary
 from engine.inference.scoring import Scored
+from engine.tables.audit.weights import on_weightless, weights_in
 from engine.tables.cells import as_text
 from engine.tables.labels import locate
 from engine.tables.notices import counted, quoted
@@ -28,6 +30,8 @@ class LabelledFile:
     unknown_labels: int
     note_rows: int
     cautions: tuple[str, ...]
+    # Those whose weight is zero or missing.
+    weightless: int = 0
 
     @property
     def training_overlap(self) -> float | None:
@@ -63,6 +67,10 @@ class LabelledFile:
                 raise InputError(
                     tr("Every labelled row of {file} is outside the training filter.", **names)
                 )
+        weights, weightless = weights_in(table, model.weight_column), np.arange(0)
+        if weights and held_out:
+            weightless = np.setdiff1d(labelled_rows(model, table), held_out.rows)
+        is_left[weightless] = False
         is_filled[column.unreadable] = True
         unknown = np.flatnonzero(is_left & is_filled)
         examples = quoted(as_text(column.shown.take(unknown[:_EXAMPLE_ROWS])).unique().to_pylist())
@@ -78,7 +86,10 @@ class LabelledFile:
             )
         n_unlabelled, n_notes = int(is_left.sum()) - len(unknown), len(table.note_rows)
         summary = scored.summary
-        said = [_on_one_value(held_out), *summary.cautions]
+        said = [_on_one_value(held_out), *_cautions(scored, held_out)]
+        if weights and len(weightless):
+            rows = on_weightless(weights, weightless)
+            said.append(tr("These figures leave out {rows}.", rows=rows))
         if n_unlabelled:
             rows = counted(n_unlabelled, "row")
             said.append(tr("These figures leave out {rows} without a label.", rows=rows))
@@ -97,7 +108,24 @@ class LabelledFile:
             rows = counted(n_notes, "row")
             said.append(tr("These figures leave out {rows} of totals or remarks.", rows=rows))
         cautions = tuple(filter(None, said))
-        return LabelledFile(scored, held_out, n_unlabelled, len(unknown), n_notes, cautions)
+        return LabelledFile(
+            scored, held_out, n_unlabelled, len(unknown), n_notes, cautions, len(weightless)
+        )
+
+
+def _cautions(scored: Scored, held_out: HeldOut) -> list[str]:
+    """The summary's, but for any that it drew from scores without the weights."""
+    model, summary = scored.model, scored.summary
+    if held_out.targets.sample_weight is None:
+        return summary.cautions
+    if isinstance(summary, ClassSummary) and summary.judgement:
+        overlap, judged = summary.judgement.overlap, wording.cautions(model, summary.judgement)
+    else:
+        assert isinstance(summary, NumberSummary) and summary.judgement
+        overlap = summary.judgement.overlap
+        judged = number_wording.cautions(model, summary.judgement)
+    others = (each for each in summary.cautions if each not in judged)
+    return [wording.on_training_rows(overlap, False) or "", *others]
 
 
 def _on_one_value(held_out: HeldOut) -> str:

@@ -142,5 +142,6 @@ class OwnRows:
                 unscored,
                 monitor,
                 directions,
+                problem.sample_weight,
             )
         return self._stand_in_outputs

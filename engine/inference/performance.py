@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array, spread
 from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.base.settings import Kind, Metric
-from engine.evaluation import metrics
 from engine.evaluation.curves import Curve, calibration_bins, curves_of
 from engine.evaluation.estimates import Estimate, Separation, plain_estimate, score_estimate
 from engine.evaluation.gains import N_DECILES, Gains, Parts, Ranking, gini_and_influences
-from engine.evaluation.scorers import SCORERS
 from engine.evaluation.stability import Stability, score_of
 from engine.inference.held_out import HeldOut, Origin
 from engine.inference.scoring import matched
@@ -75,17 +74,18 @@ def evaluate(held_out: HeldOut, monitor: Monitor | None = None) -> Performance:
 
 def _scores(held_out: HeldOut, monitor: Monitor, *wanted: Metric) -> dict[str, Estimate]:
     targets, found = held_out.targets, {}
-    given = held_out.predictions, held_out.predicted, targets.truth, targets.positive
+    given = held_out.predictions, held_out.predicted
     for metric in wanted:
         monitor.check()
-        score, influences = SCORERS[metric].score(*given), SCORERS[metric].influences(*given)
+        score, influences = targets.score(metric, *given), targets.influences(metric, *given)
         found[metric.value] = score_estimate(metric, score, influences, targets)
     return found
 
 
 def _mean(values: Array, held_out: HeldOut, *bounds: float) -> Estimate:
-    mean, (low, high) = float(values.mean(dtype=np.float64)), bounds or (-np.inf, np.inf)
-    return plain_estimate(mean, values.astype(np.float64) - mean, held_out.targets, (low, high))
+    targets, (low, high) = held_out.targets, bounds or (-np.inf, np.inf)
+    influences = weighting.mean_influences(values.astype(np.float64), targets.sample_weight)
+    return plain_estimate(targets.mean(values.astype(np.float64)), influences, targets, (low, high))
 
 
 def _of_classes(
@@ -97,7 +97,7 @@ def _of_classes(
     for label in range(n_classes):
         monitor.begin(tr("Measuring the model"), label / n_classes)
         chances, is_member = probabilities[:, label], truth == label
-        ranking, own = Ranking.of(chances), {}
+        ranking, own = Ranking.of(chances, targets.sample_weight), {}
         if curves := curves_of(chances, is_member, ranking):
             separation = Separation.of(ranking, is_member)
             own = separation.estimates(targets)
@@ -113,14 +113,15 @@ def _of_classes(
     # As is usual, only one of two classes counts.
     scores["brier"] = _mean(squares.clip(0) / (2 if n_classes == 2 else 1), held_out, 0, 2)
     if targets.positive is None:
-        ranking, is_right = Ranking.of(probabilities[rows, predicted]), predicted == truth
+        ranking = Ranking.of(probabilities[rows, predicted], targets.sample_weight)
+        is_right = predicted == truth
         ranked = RankedRows(Gains.of(ranking, is_right), calibration_bins(ranking, is_right))
         if total:
             scores |= total.over(sum(bool(each.scores) for each in by_class)).estimates(targets)
     else:
         ranked = by_class[targets.positive]
         scores |= ranked.scores
-    confusion = metrics.confusion(truth, predicted, n_classes)
+    confusion = targets.confusion(predicted, n_classes)
     return Performance(held_out, scores, ranked, tuple(by_class), confusion, stability)
 
 
@@ -131,13 +132,14 @@ def _of_numbers(
     targets, (low, high) = held_out.targets, held_out.bounds.T
     actual = targets.truth
     errors, is_covered = held_out.predicted - actual, (low <= actual) & (actual <= high)
-    ranking = Ranking.of(held_out.predicted)
+    ranking = Ranking.of(held_out.predicted, targets.sample_weight)
     scores = _scores(held_out, monitor, Metric.RMSE, Metric.MAE)
     if np.ptp(actual):
         scores |= _scores(held_out, monitor, Metric.R2)
         scores["gini"] = plain_estimate(*gini_and_influences(ranking, actual), targets, (-1, 1))
-    scores["bias"], coverage = _mean(errors, held_out), float(is_covered.mean())
-    scores["coverage"] = score_estimate(Metric.ACCURACY, coverage, is_covered - coverage, targets)
+    scores["bias"], coverage = _mean(errors, held_out), targets.mean(is_covered)
+    influences = weighting.mean_influences(is_covered, targets.sample_weight)
+    scores["coverage"] = score_estimate(Metric.ACCURACY, coverage, influences, targets)
     monitor.check()
     gains = Gains.of(ranking, actual)
     squared, absolute, covered = (

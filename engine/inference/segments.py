@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
+from engine.base import weighting
 from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.base.placements import auc_and_influences
@@ -83,6 +84,19 @@ class Breakdown:
     label: int | None
     segments: tuple[Segment, ...]
     overall: Segment
+    is_weighted: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class _Sample:
+    """How a segment's rows count. Both are (n_rows,)."""
+
+    groups: Array | None
+    sample_weight: Array | None
+
+    def take(self, rows: Array) -> "_Sample":
+        groups = None if self.groups is None else self.groups[rows]
+        return _Sample(groups, weighting.take(self.sample_weight, rows))
 
 
 def breakdown_by(
@@ -124,7 +138,10 @@ def breakdown(
         first_day = cut.days[at] if at < len(cut.days) else None
         segments.append(Segment(cut.names[at], len(parts[at]), figures, first_day))
     rated = segments if label is None else _with_ratios(segments)
-    return Breakdown(held_out.model, column.name, cut.period, label, tuple(rated), overall)
+    is_weighted = held_out.targets.sample_weight is not None
+    return Breakdown(
+        held_out.model, column.name, cut.period, label, tuple(rated), overall, is_weighted
+    )
 
 
 def people_of(held_out: HeldOut) -> People:
@@ -136,7 +153,8 @@ def class_looked_for(held_out: HeldOut) -> int | None:
     truth, positive = held_out.targets.truth, held_out.targets.positive
     if held_out.model.is_number or positive is not None:
         return positive
-    return int(np.bincount(truth, held_out.predicted != truth).argmax())
+    misses = weighting.times(held_out.predicted != truth, held_out.targets.sample_weight)
+    return int(np.bincount(truth, misses).argmax())
 
 
 def figures_of(held_out: HeldOut, part: Array, label: int | None, groups: Array | None) -> Figures:
@@ -144,74 +162,82 @@ def figures_of(held_out: HeldOut, part: Array, label: int | None, groups: Array 
     truth, predicted = held_out.targets.truth[part], held_out.predicted[part]
     outputs = held_out.predictions[part]
     groups = None if groups is None else pd.factorize(groups[part])[0]
+    sample = _Sample(groups, weighting.take(held_out.targets.sample_weight, part))
     if label is None:
         bounds = None if held_out.bounds is None else held_out.bounds[part]
-        found = _number_figures(predicted.astype(np.float64), truth, bounds, groups)
+        found = _number_figures(predicted.astype(np.float64), truth, bounds, sample)
     else:
-        found = _class_figures(outputs, predicted, truth, label, groups)
+        found = _class_figures(outputs, predicted, truth, label, sample)
     if len(part) > 1 and (groups is None or groups.any()):
         return found
     return {measure: each and Estimate(each.value, None) for measure, each in found.items()}
 
 
 def _class_figures(
-    probabilities: Array, predicted: Array, truth: Array, label: int, groups: Array | None
+    probabilities: Array, predicted: Array, truth: Array, label: int, sample: _Sample
 ) -> Figures:
     is_actual, is_selected = truth == label, predicted == label
 
     def selected_among(rows: Array) -> Estimate | None:
-        return _share(is_selected[rows], None if groups is None else groups[rows])
+        return _share(is_selected[rows], sample.take(rows))
 
     return {
-        Measure.ACTUAL_RATE: _share(is_actual, groups),
-        Measure.MEAN_PREDICTION: _mean(probabilities[:, label].astype(np.float64), groups, 0, 1),
-        Measure.SELECTION_RATE: _share(is_selected, groups),
+        Measure.ACTUAL_RATE: _share(is_actual, sample),
+        Measure.MEAN_PREDICTION: _mean(probabilities[:, label].astype(np.float64), sample, 0, 1),
+        Measure.SELECTION_RATE: _share(is_selected, sample),
         Measure.SELECTION_RATIO: None,
-        Measure.AUC: _auc(probabilities, truth, groups),
-        Measure.ACCURACY: _share(predicted == truth, groups),
+        Measure.AUC: _auc(probabilities, truth, sample),
+        Measure.ACCURACY: _share(predicted == truth, sample),
         Measure.RECALL: selected_among(is_actual),
         Measure.FALSE_ALARM_RATE: selected_among(~is_actual),
     }
 
 
 def _number_figures(
-    predicted: Array, truth: Array, bounds: Array | None, groups: Array | None
+    predicted: Array, truth: Array, bounds: Array | None, sample: _Sample
 ) -> Figures:
     def error(metric: Metric) -> Estimate:
-        scorer, given = SCORERS[metric], (predicted[:, None], predicted, truth, None)
+        scorer, given = (
+            SCORERS[metric],
+            (predicted[:, None], predicted, truth, None, sample.sample_weight),
+        )
         score = scorer.score(*given)
-        return Estimate(score, scorer.interval(score, scorer.influences(*given), groups))
+        return Estimate(score, scorer.interval(score, scorer.influences(*given), sample.groups))
 
     is_covered = np.empty(0) if bounds is None else (bounds.T[0] <= truth) & (truth <= bounds.T[1])
     return {
-        Measure.MEAN_ACTUAL: _mean(truth, groups),
-        Measure.MEAN_PREDICTION: _mean(predicted, groups),
+        Measure.MEAN_ACTUAL: _mean(truth, sample),
+        Measure.MEAN_PREDICTION: _mean(predicted, sample),
         Measure.RMSE: error(Metric.RMSE),
         Measure.MAE: error(Metric.MAE),
-        Measure.BIAS: _mean(predicted - truth, groups),
-        Measure.COVERED: _share(is_covered, groups),
+        Measure.BIAS: _mean(predicted - truth, sample),
+        Measure.COVERED: _share(is_covered, sample),
     }
 
 
-def _share(flags: Array, groups: Array | None) -> Estimate | None:
+def _share(flags: Array, sample: _Sample) -> Estimate | None:
     if not len(flags):
         return None
-    return Estimate(float(flags.mean()), metrics.accuracy_interval(flags, groups))
+    interval = metrics.accuracy_interval(flags, sample.groups, sample.sample_weight)
+    return Estimate(weighting.mean(flags, sample.sample_weight), interval)
 
 
 def _mean(
-    values: Array, groups: Array | None, least: float = -math.inf, most: float = math.inf
+    values: Array, sample: _Sample, least: float = -math.inf, most: float = math.inf
 ) -> Estimate:
-    mean = float(values.mean())
-    margin = metrics.student_margin(values - mean, groups)
+    mean = weighting.mean(values, sample.sample_weight)
+    influences = weighting.mean_influences(values, sample.sample_weight)
+    margin = metrics.student_margin(influences, sample.groups)
     return Estimate(mean, (max(least, mean - margin), min(most, mean + margin)))
 
 
-def _auc(probabilities: Array, truth: Array, groups: Array | None) -> Estimate | None:
-    if not (n_others := len(truth) - int(np.bincount(truth).max())):
+def _auc(probabilities: Array, truth: Array, sample: _Sample) -> Estimate | None:
+    is_other = truth != np.bincount(truth).argmax()
+    if not is_other.any():
         return None
-    area, influences = auc_and_influences(probabilities, truth)
-    low, high = SCORERS[Metric.AUC].interval(area, influences, groups)
+    n_others = weighting.effective_rows(int(is_other.sum()), sample.take(is_other).sample_weight)
+    area, influences = auc_and_influences(probabilities, truth, sample.sample_weight)
+    low, high = SCORERS[Metric.AUC].interval(area, influences, sample.groups, sample.sample_weight)
     if n_others < _FEW_OF_A_CLASS or area in (0, 1):
         # A few rows that happen to rank alike show no spread. An AUC varies about as a share does
         # among twice as many rows as the smaller side has (Hanley and McNeil, 1982).

@@ -125,9 +125,18 @@ class ScoringSummary(ABC):
     def score(self) -> str:
         """What the labels show or, where the run has told that already, how rows were scored."""
         if not self.origins:
-            return self._score()
+            return " ".join([self._score(), *self._on_weights()])
         counts = ((text, self.origins[kind]) for kind, text in _ORIGINS.items())
         return " ".join(tr(text, count=f"{count:,}") for text, count in counts if count)
+
+    def _on_weights(self) -> list[str]:
+        if not self.labelled or self._model.weight_column is None:
+            return []
+        text = tr(
+            "Here each row counts once, while the expected figures are weighted by {name}.",
+            name=quoted([self._model.weight_column]),
+        )
+        return [text]
 
     @abstractmethod
     def _score(self) -> str: ...

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array, spread
 from engine.base.language import tr
 from engine.base.progress import Monitor
@@ -21,6 +22,7 @@ from engine.inference.segments import (
     figures_of,
     people_of,
 )
+from engine.tables.audit.weights import weights_in
 from engine.tables.column import Column
 from engine.tables.encoding.rarity import MIN_PEOPLE
 from engine.tables.headings import is_named_as_id
@@ -34,6 +36,8 @@ _SEARCHED_COLUMNS, _MOST_COLUMNS, _SCREENED_CELLS = 30, 1000, 2_000_000
 _ROWS_A_BAND, _MOST_BANDS = 60, 20
 # A column that is no input, and explains more than this share of the errors, may be a leak.
 _LEAKING = 0.1
+# Rows whose weights are above this quantile are all searched, and lighter ones by their weight.
+_ALWAYS_KEPT = 0.98
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,9 +61,10 @@ def weak_segments(held_out: HeldOut, monitor: Monitor | None = None) -> tuple[We
     """At most three, the clearest first. Each has at least five people."""
     monitor = monitor or Monitor()
     monitor.begin(tr("Looking for weak segments"))
-    if len(held_out.rows) < 2 * FEW_ROWS:
+    plain = _plain_sample(held_out)
+    if len(plain) < 2 * FEW_ROWS:
         return ()
-    people, some = people_of(held_out), spread(len(held_out.rows), _rows_to_search(held_out))
+    people, some = people_of(held_out), plain[spread(len(plain), _rows_to_search(held_out, plain))]
     # A labelled file has no groups, but may have a column of people's codes.
     groups = people.groupings[0] if people.groupings else None
     n_bands = int(np.clip(len(some) // _ROWS_A_BAND, 4, _MOST_BANDS))
@@ -103,7 +108,7 @@ def weak_segments(held_out: HeldOut, monitor: Monitor | None = None) -> tuple[We
             finding.evidence.flaw,
             label,
             inside,
-            float(is_inside.mean()),
+            held_out.targets.mean(is_inside),
             figures_of(held_out, inside, label, groups),
             figures_of(held_out, outside, label, groups),
             finding.evidence.error_ratio,
@@ -116,11 +121,19 @@ def weak_segments(held_out: HeldOut, monitor: Monitor | None = None) -> tuple[We
     )
 
 
-def _rows_to_search(held_out: HeldOut) -> int:
+def _plain_sample(held_out: HeldOut) -> Array:
+    """Positions of rows that stand for the population unweighted, as the tests assume."""
+    if (sample_weight := held_out.targets.sample_weight) is None:
+        return np.arange(len(held_out.rows))
+    rates = weighting.keep_rates(sample_weight, _ALWAYS_KEPT)
+    return np.flatnonzero(np.random.default_rng(0).random(len(rates)) < rates)
+
+
+def _rows_to_search(held_out: HeldOut, rows: Array) -> int:
     if held_out.predictions.shape[1] != 2:
         return _USUAL_ROWS
-    rarer = max(1, np.bincount(held_out.targets.truth, minlength=2).min())
-    return int(np.clip(_ENOUGH_OF_OTHERS * len(held_out.rows) / rarer, _USUAL_ROWS, _MOST_ROWS))
+    rarer = max(1, np.bincount(held_out.targets.truth[rows], minlength=2).min())
+    return int(np.clip(_ENOUGH_OF_OTHERS * len(rows) / rarer, _USUAL_ROWS, _MOST_ROWS))
 
 
 def _candidates(held_out: HeldOut) -> tuple[list[Column], dict[Column, None]]:
@@ -128,10 +141,11 @@ def _candidates(held_out: HeldOut) -> tuple[list[Column], dict[Column, None]]:
     model, table = held_out.model, held_out.table
     names = list(dict.fromkeys([model.labelling.target, *model.columns_used, *model.places]))
     target, *inputs = locate(names, table.names)
+    weights = weights_in(table, model.weight_column)
     usable = {
         at: column
         for at, column in enumerate(table.columns)
-        if at != target and column.kind is not Kind.TEXT
+        if at != target and column is not weights and column.kind is not Kind.TEXT
     }
     own = [usable.pop(at) for at in inputs if at is not None and at in usable]
     return own, dict.fromkeys(c for c in usable.values() if not is_named_as_id(c.name))

@@ -27,10 +27,16 @@ class FoldData:
     # (n_features,): 1 where the last output may never fall as an input grows, -1 where it may never
     # rise, and otherwise 0. None: no input is bound.
     directions: Array | None = None
+    # (n_rows,), which every learner must honour. See `engine.base.weighting`.
+    sample_weight: Array | None = None
 
     @property
     def baseline(self) -> Array:
-        return self.task.baseline(self.labels)
+        return self.task.baseline(self.labels, self.sample_weight)
+
+    def weights_at(self, rows: Array | slice) -> Array | None:
+        """Of a batch. They keep their scale, so that the batches add up to the whole."""
+        return None if self.sample_weight is None else self.sample_weight[rows]
 
 
 class Predictor(Protocol):

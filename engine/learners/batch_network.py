@@ -38,17 +38,16 @@ class BatchNetworkLearner:
         loss, slope, part = _PENALTY / 2 * float(flat @ flat), _PENALTY * flat, np.empty_like(flat)
         network, gradients = layers_of(flat, self._sizes), layers_of(part, self._sizes)
 
-        def output_gradient(raw: Array, y: Array) -> Array:
+        def output_gradient(raw: Array, rows: slice) -> Array:
             nonlocal loss
-            own, gradient = self._fold_data.task.loss_and_gradient(raw, y)
+            sample_weight = self._fold_data.weights_at(rows)
+            own, gradient = self._fold_data.task.loss_and_gradient(raw, labels[rows], sample_weight)
             loss += own
             return gradient
 
         for start in range(0, len(labels), _CHUNK_ROWS):
             rows = slice(start, start + _CHUNK_ROWS)
-            differentiate(
-                network, inputs[rows], partial(output_gradient, y=labels[rows]), gradients
-            )
+            differentiate(network, inputs[rows], partial(output_gradient, rows=rows), gradients)
             slope += part
         return loss / len(labels), slope / len(labels)
 

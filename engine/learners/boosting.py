@@ -95,7 +95,8 @@ class BoostingLearner:
         inputs = (
             _InBatches(fold_data) if fold_data.inputs.size > _BINNED_AT_ONCE else fold_data.inputs
         )
-        train = lightgbm.Dataset(inputs, fold_data.task.lightgbm_labels(fold_data.labels), **shared)
+        labels = fold_data.task.lightgbm_labels(fold_data.labels)
+        train = lightgbm.Dataset(inputs, labels, weight=fold_data.sample_weight, **shared)
         self._booster = lightgbm.Booster(parameters, train)
         self._task = fold_data.task
         if len(fold_data.test_inputs):

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array, even_cuts
 from engine.base.progress import LeaderboardRow
 from engine.base.settings import Metric
@@ -66,6 +67,8 @@ class TrainingData:
     # (n_features,): 1 where the number or the positive class's probability may never fall as the
     # feature grows, -1 where it may never rise, and otherwise 0. None: no feature is bound.
     directions: Array | None = None
+    # See `engine.base.weighting`.
+    sample_weight: Array | None = None
 
     @staticmethod
     def of(matrix: Array, labels: Array, seed: int = 0, levels: Any = None) -> "TrainingData":
@@ -128,13 +131,28 @@ class TrainingData:
         plan, rows = self.plan, self.plan.scored
         groups = None if plan.groups is None else plan.groups[rows]
         return ScoredTargets(
-            self.labels[rows], plan.fold_of_scored, groups, self.positive, plan.in_time_order
+            self.labels[rows],
+            plan.fold_of_scored,
+            groups,
+            self.positive,
+            plan.in_time_order,
+            self.weights_of(rows),
         )
 
     @property
     def truth(self) -> Array:
         """The labels of the rows that are scored."""
         return self.targets.truth
+
+    def weights_of(self, rows: Array) -> Array | None:
+        return weighting.take(self.sample_weight, rows)
+
+    def baseline_of(self, rows: Array) -> Array:
+        """(n_outputs,): what these rows predict without any column."""
+        return self.task.baseline(self.labels[rows], self.weights_of(rows))
+
+    def oof_loss(self, oof_predictions: Array) -> float:
+        return self.task.loss(oof_predictions, self.truth, self.targets.sample_weight)
 
     def people_in(self, rows: Array) -> People:
         return People(len(rows)) if self.people is None else self.people.take(rows)
@@ -145,7 +163,13 @@ class TrainingData:
 
     def feature_builder(self, allowed: Array) -> FeatureBuilder:
         return FeatureBuilder(
-            self.features, self.labels, self.task, allowed, self.plan.groups, self.output_directions
+            self.features,
+            self.labels,
+            self.task,
+            allowed,
+            self.plan.groups,
+            self.output_directions,
+            self.sample_weight,
         )
 
     def assess(self, oof_predictions: Array) -> Scores:
@@ -159,5 +183,5 @@ class TrainingData:
     ) -> LeaderboardRow:
         scores = self.assess(oof_predictions)
         accuracy = scores.accuracy if isinstance(scores, ClassificationScores) else None
-        loss = self.task.in_units(self.task.loss(oof_predictions, self.truth))
+        loss = self.task.in_units(self.oof_loss(oof_predictions))
         return LeaderboardRow(name, scores.score, accuracy, loss, weight, seconds)

@@ -15,6 +15,7 @@ from sklearn.tree import (
     ExtraTreeRegressor,
 )
 
+from engine.base import weighting
 from engine.base.arrays import Array, rounded_down
 from engine.base.schema import stored
 from engine.evaluation.links import Link
@@ -26,6 +27,8 @@ PRIOR_TREES = 0.2
 # A smaller leaf of numbers would give away a training row's value.
 _LEAST_NUMBERS = 3
 _WALKERS = 1 << 15
+# Every tree gets the rows whose weights are above this quantile.
+_ALWAYS_KEPT = 0.9
 
 
 @stored("forest")
@@ -124,21 +127,34 @@ class ForestLearner:
         if fold_data.directions is not None and (self._link or len(self._present) == 2):
             self._directions = fold_data.directions.tolist()
         self._votes = np.zeros((len(fold_data.test_inputs), fold_data.task.n_outputs))
+        self._rates = None
+        if fold_data.sample_weight is not None:
+            self._rates = weighting.keep_rates(fold_data.sample_weight, _ALWAYS_KEPT)
+
+    def _draws(self) -> Array | None:
+        """(n_rows,): how much each row counts in the next tree.
+
+        A leaf of one row is blind to its weight, so light rows are left out of some trees instead.
+        """
+        rows, draws = len(self._targets), None
+        if not self._settings["extra"]:
+            draws = np.bincount(self._random.randint(rows, size=rows), minlength=rows)
+        if self._rates is None:
+            return draws
+        kept = (self._random.random_sample(rows) < self._rates) * np.maximum(self._rates, 1)
+        both: Array = kept if draws is None else kept * draws
+        return both if np.count_nonzero(both) >= _LEAST_NUMBERS else self._rates
 
     def advance(self) -> bool:
-        fold_data, extra = self._fold_data, self._settings["extra"]
-        rows, width = fold_data.inputs.shape
+        fold_data, width = self._fold_data, self._inputs.shape[1]
         tree = self._kind(
             max_features=max(1, round(width ** self._settings["breadth"])),
             min_samples_leaf=max(int(self._settings["leaf"]), _LEAST_NUMBERS if self._link else 1),
             random_state=self._random,
             monotonic_cst=self._directions,
         )
-        draws = (
-            None if extra else np.bincount(self._random.randint(rows, size=rows), minlength=rows)
-        )
         with sklearn.config_context(skip_parameter_validation=True):
-            tree.fit(self._inputs, self._targets, draws, check_input=False)
+            tree.fit(self._inputs, self._targets, self._draws(), check_input=False)
         self._trees.append(tree.tree_)
         self._votes[:, self._present] += tree.tree_.predict(fold_data.test_inputs)
         return True

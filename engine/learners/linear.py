@@ -6,6 +6,7 @@ import numpy as np
 from scipy.linalg import lapack, solve_triangular
 from scipy.optimize import Bounds, minimize, nnls
 
+from engine.base import weighting
 from engine.base.arrays import Array
 from engine.evaluation.calibration import fit_factors
 from engine.learners.base import FoldData, Predictor, Settings
@@ -13,12 +14,23 @@ from engine.learners.network import Network, levelled
 from engine.learners.sign_bounds import bounds_of
 
 
+def _centre_and_roots(fold_data: FoldData) -> tuple[Array, Array | None]:
+    """The inputs' means, and the factors, (n_rows,), that make weighted least squares plain."""
+    sample_weight = fold_data.sample_weight
+    roots = None if sample_weight is None else np.sqrt(sample_weight)
+    return weighting.column_means(fold_data.inputs, sample_weight), roots
+
+
+def _scaled(matrix: Array, roots: Array | None) -> Array:
+    return weighting.times(matrix.T, roots).T
+
+
 class LogisticLearner:
     first_checkpoint = 1
 
     def __init__(self, fold_data: FoldData, settings: Settings) -> None:
         self._fold_data, self._iterations = fold_data, int(settings["iterations"])
-        self._centre = fold_data.inputs.mean(axis=0)
+        self._centre = weighting.column_means(fold_data.inputs, fold_data.sample_weight)
         self._inputs = fold_data.inputs - self._centre
         rows, width = fold_data.inputs.shape
         task = fold_data.task
@@ -39,7 +51,7 @@ class LogisticLearner:
         weights = solution[:, :-1]
         raw = np.zeros((task.n_outputs, len(labels)), dtype=np.float32)
         raw[-self._outputs :] = weights @ self._inputs.T + solution[:, -1:]
-        loss, errors = task.loss_and_gradient(raw, labels)
+        loss, errors = task.loss_and_gradient(raw, labels, self._fold_data.sample_weight)
         errors = errors[-self._outputs :]
         gradient = np.column_stack([errors @ self._inputs + self._penalty * weights, errors.sum(1)])
         loss += self._penalty / 2 * float(np.vdot(weights, weights))
@@ -78,11 +90,11 @@ class RidgeLearner:
 
     def __init__(self, fold_data: FoldData, settings: Settings) -> None:
         self._fold_data, self._penalty = fold_data, 4 * settings["penalty"]
-        self._centre = fold_data.inputs.mean(axis=0)
-        self._inputs = inputs = fold_data.inputs - self._centre
+        self._centre, roots = _centre_and_roots(fold_data)
+        self._inputs = inputs = _scaled(fold_data.inputs - self._centre, roots)
         task, baseline = fold_data.task, fold_data.baseline.astype(np.float32)
         self._raw_baseline = task.link.apply(baseline)
-        self._targets = task.encode(fold_data.labels) - baseline
+        self._targets = _scaled(task.encode(fold_data.labels) - baseline, roots)
         self._is_wide = inputs.shape[0] <= inputs.shape[1]
         self._gram = inputs @ inputs.T if self._is_wide else inputs.T @ inputs
         self._model = Network(
@@ -108,7 +120,11 @@ class RidgeLearner:
             weights = root.T @ (root @ (inputs.T @ targets))
             residuals = targets[some] - inputs[some] @ weights
             freedom = 1 - ((inputs[some] @ root.T) ** 2).sum(axis=1)
-        left_out = targets[some] - residuals / np.maximum(freedom - 1 / len(inputs), 1e-4)[:, None]
+        own = self._fold_data.weights_at(some)
+        # The intercept's part of each row's leverage.
+        freedom -= (1 if own is None else own) / len(inputs)
+        left_out = targets[some] - residuals / np.maximum(freedom, 1e-4)[:, None]
+        left_out = _scaled(left_out, None if own is None else own**-0.5)
         terms = np.stack(np.broadcast_arrays(left_out.T, self._raw_baseline[:, None]))
         scale, pull = fit_factors(
             self._fold_data.task,
@@ -116,6 +132,7 @@ class RidgeLearner:
             self._fold_data.labels[some],
             np.array([4.0, 1.0]),
             np.array([0.02, 1.0]),
+            own,
         ).tolist()
         bias = pull * self._raw_baseline - scale * (self._centre @ weights)
         self._model = Network((scale * weights,), (bias,))
@@ -137,17 +154,17 @@ class LeastSquaresLearner:
 
     def __init__(self, fold_data: FoldData, settings: Settings) -> None:
         self._fold_data, self._penalty = fold_data, 4 * settings["penalty"]
-        self._centre = fold_data.inputs.mean(axis=0)
-        inputs = fold_data.inputs - self._centre
+        self._centre, roots = _centre_and_roots(fold_data)
+        inputs = _scaled(fold_data.inputs - self._centre, roots)
         # A smooth target wants so small a penalty that float32 would drown it.
         directions = fold_data.directions
         if len(inputs) <= 3000 or directions is not None:
             inputs = inputs.astype(np.float64)
         self._weights = np.zeros((inputs.shape[1], 1), dtype=np.float32)
         raw = fold_data.task.encode(fold_data.labels)
-        self._level = raw.mean(axis=0)
+        self._level = weighting.column_means(raw, fold_data.sample_weight)
         # (n_rows, 1 + n_bound): the target, then each bound column times its direction.
-        self._known = raw - self._level
+        self._known = _scaled(raw - self._level, roots)
         if directions is not None:
             bound = inputs[:, directions != 0] * directions[directions != 0]
             self._known, inputs = np.hstack([self._known, bound]), inputs[:, directions == 0]

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array, spread
 from engine.base.schema import stored
 from engine.evaluation.links import SOFTMAX, Link
@@ -70,11 +71,14 @@ def levelled(network: Network, fold_data: FoldData) -> Network:
     if not isinstance(task, Regression) or task.is_absolute:
         return network
     some = spread(len(y), _LEVELLING_ROWS)
-    predictions, offsets = network.predict(fold_data.inputs[some])[:, 0], y[some] - y[some].mean()
+    own, mean = weighting.take(fold_data.sample_weight, some), fold_data.baseline[0]
+    predictions, seen = network.predict(fold_data.inputs[some])[:, 0], weighting.mean(y[some], own)
+    offsets = y[some] - seen
     # The regression estimator of the mean prediction on all rows.
-    slope = predictions @ offsets / (offsets @ offsets or 1)
-    level = predictions.mean() + slope * (y.mean() - y[some].mean())
-    wanted, reached = task.link.apply(np.array([y.mean(), level]))
+    counted = weighting.times(offsets, own)
+    slope = predictions @ counted / (offsets @ counted or 1)
+    level = weighting.mean(predictions, own) + slope * (mean - seen)
+    wanted, reached = task.link.apply(np.array([mean, level]))
     return replace(network, biases=(*network.biases[:-1], network.biases[-1] + wanted - reached))
 
 
@@ -177,7 +181,8 @@ class NetworkLearner:
                 self._order = self._random.permutation(len(self._fold_data.labels))
             rows, self._order = self._order[: self._batch], self._order[self._batch :]
             inputs, labels = self._fold_data.inputs[rows], self._fold_data.labels[rows]
-            output_gradient = partial(self._fold_data.task.gradient, y=labels)
+            own = self._fold_data.weights_at(rows)
+            output_gradient = partial(self._fold_data.task.gradient, y=labels, sample_weight=own)
             differentiate(self._network, inputs, output_gradient, self._gradients, self._dropped)
             self._update()
         self._average += (self._flat - self._average) * min(

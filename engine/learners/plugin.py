@@ -93,6 +93,8 @@ class MethodPlugin(ABC):
     tasks: tuple[type[Task], ...] = (Classification,)
     # Whether every model that it offers is monotone as `TrainingData.directions` says.
     obeys_directions = False
+    # Whether all that it learns and chooses allows for `TrainingData.sample_weight`.
+    takes_weights = False
     # The stored classes of its model and of `MethodResult.record`.
     predictor_type: type
     record_type: type = NoneType

@@ -38,13 +38,14 @@ def predict_unscored(
     rows: Array,
     monitor: Monitor,
     directions: Array | None = None,
+    sample_weight: Array | None = None,
 ) -> Array:
     """(len(rows), n_outputs), each from a model that saw neither the row nor its group.
 
     `rows` are positions in `features`, to which `labels`, `groups` and `times` run parallel.
     """
     parts = _assign_parts(task.strata(labels), groups, times)
-    builder = FeatureBuilder(features, labels, task, allowed, groups, directions)
+    builder = FeatureBuilder(features, labels, task, allowed, groups, directions, sample_weight)
     predictions = np.empty((len(rows), task.n_outputs))
 
     def fit(fold: int) -> FoldModel:

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 import numpy as np
 
-from engine.base import clock
+from engine.base import clock, weighting
 from engine.base.arrays import Array
 from engine.base.model_names import ModelName
 from engine.base.schema import stored
@@ -150,6 +150,7 @@ def train_fold(
     del fold_data
     setting_up = clock.now() - started
     truth, limit = labels[fold.test], rounds or config.max_rounds
+    test_weight = weighting.take(feature_builder.sample_weight, fold.test)
     # More trees never make a forest worse, so it has no round to choose.
     keeps_last = config.family is Family.FOREST or not len(truth)
     keeps_best = len(truth) * task.n_outputs > OWN_CHOICE_CELLS
@@ -169,7 +170,7 @@ def train_fold(
         if done < due and going:
             continue
         predictions, model = learner.checkpoint()
-        losses.append(task.loss(predictions, truth) if len(truth) else 0.0)
+        losses.append(task.loss(predictions, truth, test_weight) if len(truth) else 0.0)
         best = int(np.argmin(np.nan_to_num(losses, nan=np.inf)))
         pending[len(losses) - 1] = done, predictions, model
         if keeps_last or keeps_best:

@@ -6,8 +6,7 @@ from engine.base.language import marked, tr
 from engine.base.settings import Metric
 from engine.evaluation import wording
 from engine.evaluation.lead import training_loss
-from engine.evaluation.metrics import ClassScores, wilson_interval
-from engine.evaluation.scorers import SCORERS
+from engine.evaluation.metrics import ClassScores
 from engine.inference.explanation import Effect, plotted_class
 from engine.inference.held_out import Origin
 from engine.inference.performance import Performance
@@ -20,6 +19,7 @@ from engine.summaries.profit import ProfitSummary, assumptions
 from engine.summaries.residuals import residuals_of
 from engine.summaries.table import TextTable
 from engine.summaries.units import digits_to_show, digits_to_tell, level_text
+from engine.summaries.weights import about_weights
 from engine.tables.amount_text import amount
 from engine.tables.audit.holdout.wording import which_rows
 from engine.tables.column import Format
@@ -75,15 +75,19 @@ def _question(found: Findings) -> str:
 
 
 def about_test(found: Findings) -> str:
-    """Which rows the report's figures are of."""
+    """Which rows the report's figures are of, and how they count."""
+    return " ".join([_which_test(found), *about_weights(found.model, found.held_out.targets)])
+
+
+def _which_test(found: Findings) -> str:
     held_out = found.held_out
     if held_out.origin is Origin.FINAL_TEST:
         assert found.run and found.run.result.final_test
         which = which_rows(found.run.result.final_test.design, len(held_out.rows))
         return tr("Measured on a final test that training never saw: {which}.", which=which)
     if held_out.origin is Origin.FOLDS:
-        return tr("Measured by cross-validation on {rows}.", rows=scores.about_rows(held_out))
-    return tr("Measured on {rows}.", rows=scores.about_rows(held_out))
+        return tr("Measured by cross-validation on {rows}.", rows=scores.which_rows(held_out))
+    return tr("Measured on {rows}.", rows=scores.which_rows(held_out))
 
 
 def _answer(found: Findings) -> list[Block]:
@@ -124,12 +128,12 @@ def _beats_guessing(found: Findings) -> bool:
 def _guessing(performance: Performance) -> tuple[Metric, float]:
     """Of a number: the measure of a typical miss, and that of the best constant on these rows."""
     metric = training_loss(performance.held_out.metric)
-    return metric, SCORERS[metric].best_guess(performance.held_out.targets.truth, 1, None)[0]
+    return metric, performance.held_out.targets.best_guess(metric, 1)[0]
 
 
 def _largest_share(performance: Performance) -> str:
-    truth = performance.held_out.targets.truth
-    return _percent(np.bincount(truth).max() / len(truth))
+    targets = performance.held_out.targets
+    return _percent(targets.class_counts().max() / len(targets.truth))
 
 
 def _accuracy(performance: Performance) -> tuple[str, str]:
@@ -141,7 +145,7 @@ def _accuracy(performance: Performance) -> tuple[str, str]:
 def _of_two_classes(performance: Performance) -> _Answer:
     model, truth = performance.held_out.model, performance.held_out.targets.truth
     # The top of a list cannot hold much of a class that nearly every row has.
-    rare = wording.rare_class(np.bincount(truth, minlength=2))
+    rare = wording.rare_class(performance.held_out.targets.class_counts(2))
     label = model.labelling.positive if rare is None else rare
     assert label is not None
     found, name = performance.by_class[label].gains, quoted([model.classes[label]])
@@ -203,7 +207,7 @@ def _of_numbers(performance: Performance) -> _Answer:
         error=amount(error.value, unit, digits),
         guess=amount(guess, unit, digits),
     )
-    half = amount(float(np.median(np.abs(found.errors))), unit)
+    half = amount(found.median(np.abs(found.errors)), unit)
     in_range = tr(
         "of rows fall within the range given for them; the aim is {coverage}",
         coverage=ranges.coverage_text(model.policy.coverage),
@@ -344,6 +348,6 @@ def _is_miscalibrated(performance: Performance) -> bool:
         return False
     n_rows = parts.rows.sum()
     actual, expected = min(1.0, parts.actual.sum() / n_rows), parts.mean_score @ parts.rows / n_rows
-    low, high = wilson_interval(actual, n_rows)
+    low, high = parts.rate_interval()
     is_large = abs(expected - actual) > _CALIBRATION_SLACK * actual
     return bool(is_large and not low <= expected <= high)

@@ -43,7 +43,10 @@ def sections(found: Findings) -> list[Section]:
 def _scores(found: Findings) -> list[Block]:
     blocks: list[Block] = [about_test(found), *_scores_table(found)]
     if found.file:
-        blocks += [found.file.scored.summary.score, shortened(redacted_file_notices(found.file))]
+        blocks += [
+            scores.against_expected(found.file),
+            shortened(redacted_file_notices(found.file)),
+        ]
     if found.run:
         headline, detail = (
             verdict.text_of(found.run.result, part)

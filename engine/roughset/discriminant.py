@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.linalg import cholesky, solve_triangular
 
+from engine.base import weighting
 from engine.base.arrays import Array, spread
 from engine.evaluation.folds import Fold
 from engine.evaluation.tasks import Task
@@ -64,10 +65,11 @@ def predict_nested(
     width = min(_MAX_TERMS, len(used) * 15)
     train = fold.train[spread(len(fold.train), _MAX_CELLS // max(width, 200))]
     terms, positions = _terms(data, train, fold.test, used)
-    terms -= terms[:, : len(train)].mean(axis=1, keepdims=True)
+    sample_weight = data.weights_of(train)
+    terms -= weighting.times(terms[:, : len(train)], sample_weight).mean(axis=1, keepdims=True)
     inputs, labels = terms[:, : len(train)], data.labels[train]
     fit = _least_squares if data.is_number else _discriminant
-    root, slopes, prior = fit(data.task, inputs, labels)
+    root, slopes, prior = fit(data.task, inputs, labels, sample_weight)
     # (n_terms, n_test)
     whitened = solve_triangular(
         root.astype(np.float32), terms[:, len(train) :], lower=True, check_finite=False
@@ -81,9 +83,12 @@ def predict_nested(
     return found
 
 
-def _discriminant(task: Task, inputs: Array, labels: Array) -> tuple[Array, Array, Array]:
+def _discriminant(
+    task: Task, inputs: Array, labels: Array, sample_weight: Array | None
+) -> tuple[Array, Array, Array]:
     """The Cholesky factor that whitens the terms, their slopes, (n_terms, n_outputs), and the raw
-    scores of a model without terms. Here the slopes are the classes' centres."""
+    scores of a model without terms. Here the slopes are the classes' centres, and weights move only
+    their prior."""
     members = task.encode(labels)
     counts = members.sum(axis=0, dtype=np.float64)
     sums = (inputs @ members).astype(np.float64)
@@ -91,19 +96,23 @@ def _discriminant(task: Task, inputs: Array, labels: Array) -> tuple[Array, Arra
     root = _root(inputs @ inputs.T - means @ sums.T, inputs)
     centres = solve_triangular(root, means, lower=True, check_finite=False).astype(np.float32)
     centres *= _shrinkage(centres**2 @ counts / max(1, np.count_nonzero(counts) - 1))
-    return root, centres, task.link.apply(task.baseline(labels))
+    return root, centres, task.link.apply(task.baseline(labels, sample_weight))
 
 
-def _least_squares(task: Task, inputs: Array, labels: Array) -> tuple[Array, Array, Array]:
+def _least_squares(
+    task: Task, inputs: Array, labels: Array, sample_weight: Array | None
+) -> tuple[Array, Array, Array]:
     """As `_discriminant`, for a number."""
     truth, n_rows = task.encode(labels), len(labels)
-    root = _root((inputs @ inputs.T).astype(np.float64), inputs)
-    slopes = solve_triangular(root, inputs @ truth / n_rows, lower=True, check_finite=False)
+    counted = weighting.times(inputs, sample_weight)
+    root = _root((counted @ inputs.T).astype(np.float64), inputs)
+    slopes = solve_triangular(root, counted @ truth / n_rows, lower=True, check_finite=False)
     explained, freedom = slopes[:, 0] ** 2, np.maximum(n_rows - 2 - np.arange(len(slopes)), 1)
     # The variance of the errors that each term leaves, with those before it.
-    left = np.maximum(truth.var() - explained.cumsum(), 1e-9) * n_rows / freedom
-    slopes *= _shrinkage(n_rows * explained / left)
-    return root, slopes.astype(np.float32), truth.mean(axis=0)
+    variance = weighting.variance(truth[:, 0], sample_weight)
+    left = np.maximum(variance - explained.cumsum(), 1e-9) * n_rows / freedom
+    slopes *= _shrinkage(weighting.effective_rows(n_rows, sample_weight) * explained / left)
+    return root, slopes.astype(np.float32), weighting.column_means(truth, sample_weight)
 
 
 def _root(scatter: Array, inputs: Array) -> Array:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array
 from engine.base.settings import Metric, TaskKind
 from engine.evaluation.lead import training_loss
@@ -42,20 +43,15 @@ class Trial:
 
     @cached_property
     def _predicted(self) -> Array:
-        targets = self.targets
-        return SCORERS[self.metric].fit_decision(
-            self.predictions, targets.truth, targets.cross_fit, targets.positive
-        )[1]
+        return self.targets.fit_decision(self.metric, self.predictions)[1]
 
     @cached_property
     def score(self) -> float:
-        truth, positive = self.targets.truth, self.targets.positive
-        return SCORERS[self.metric].score(self.predictions, self._predicted, truth, positive)
+        return self.targets.score(self.metric, self.predictions, self._predicted)
 
     @cached_property
     def influences(self) -> Array:
-        truth, positive = self.targets.truth, self.targets.positive
-        return SCORERS[self.metric].influences(self.predictions, self._predicted, truth, positive)
+        return self.targets.influences(self.metric, self.predictions, self._predicted)
 
     @property
     def error(self) -> float:
@@ -64,8 +60,7 @@ class Trial:
     @cached_property
     def guessed(self) -> float:
         """The score without any column."""
-        truth, n_outputs = self.targets.truth, self.predictions.shape[1]
-        return SCORERS[self.metric].best_guess(truth, n_outputs, self.targets.positive)[0]
+        return self.targets.best_guess(self.metric, self.predictions.shape[1])[0]
 
     @property
     def allowed_loss(self) -> float:
@@ -83,7 +78,8 @@ class Trial:
         if self.is_number:
             return None, None
         rates = np.ones(self.predictions.shape[1]) if self.rates is None else self.rates
-        truth, weights = self.targets.truth, 1 / rates[self.targets.truth]
+        truth = self.targets.truth
+        weights = weighting.times(1 / rates[truth], self.targets.sample_weight)
         is_right = (self.predictions / rates).argmax(axis=1) == truth
         mean = float(np.average(is_right, weights=weights))
         influences = (is_right - mean) * weights / weights.mean()
@@ -122,7 +118,7 @@ class Cost:
         # The rule of three: where no row differs there is no spread, yet three might have.
         # A number's rows could differ by as much as the score falls short of a perfect one.
         unit = abs(scorer.bounds[scorer.greater_is_better] - full.score) if full.is_number else 1
-        reach = 0 if trial is full else max(_Z * error, 3 * unit / len(trial.influences))
+        reach = 0 if trial is full else max(_Z * error, 3 * unit / trial.targets.effective_rows)
         allowed = full.allowed_loss
         # The ensemble makes more of weak columns, so it may lose up to twice a small loss.
         credit = _CREDITED_GAIN[trial.metric.task]

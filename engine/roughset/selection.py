@@ -215,8 +215,11 @@ def select(
 
     def choose(trials: list[Trial]) -> Selection:
         by_size, everything = dict(zip(sizes, trials, strict=False)), trials[whole]
+        targets = everything.targets
         has_signal = any(
-            shows_signal(data.task, each.predictions, each.targets.truth, each.targets.groups)
+            shows_signal(
+                data.task, each.predictions, targets.truth, targets.groups, targets.sample_weight
+            )
             for each in trials
         )
         if found.by_dependency:

@@ -11,6 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.base.progress import Monitor, Phase
@@ -110,7 +111,7 @@ class TrialRunner:
     def _guesses(self) -> Array:
         """(n_scored, 1): each fold's prediction without any column."""
         data = self._data
-        guesses = [data.task.baseline(data.labels[fold.train]) for fold in self._proxy.folds]
+        guesses = [data.baseline_of(fold.train) for fold in self._proxy.folds]
         return self._targets.cross_fit.predict(guesses, lambda g, rows: np.tile(g, (len(rows), 1)))
 
     def _blend_numbers(self, first: Array, second: Array) -> Array:
@@ -123,7 +124,8 @@ class TrialRunner:
         penalties = _EVENNESS * ((weights[:, :2] - 0.5) ** 2).sum(axis=1) / 2
 
         def fit(rows: Array) -> Array:
-            losses = task.summed_losses(weights.astype(np.float32) @ margins[:, rows])
+            own = weighting.take(self._targets.sample_weight, rows)
+            losses = task.summed_losses(weights.astype(np.float32) @ margins[:, rows], 1, own)
             best: Array = weights[(losses + penalties).argmin()]
             return best
 
@@ -136,4 +138,5 @@ class TrialRunner:
         # (n_members, n_rows, n_classes)
         logs, even = logs_of(np.stack(members)), np.full(len(members), 1 / len(members))
         penalties = np.full(len(members), _EVENNESS)
-        return stack(task, logs, truth, cross_fit, even, penalties, _BLENDING_CELLS)
+        own = self._targets.sample_weight
+        return stack(task, logs, truth, cross_fit, even, penalties, _BLENDING_CELLS, own)

@@ -53,6 +53,7 @@ class ScorecardPlugin(MethodPlugin):
     phase = marked("Building the scorecard")
     tasks = (Classification, Regression)
     obeys_directions = True
+    takes_weights = True
     predictor_type = Scorecard
     record_type = ScorecardRecord
     # It chooses few columns itself, in less time than a reduct takes to find.
@@ -110,7 +111,8 @@ def _losses_by_length(data: TrainingData, cards: Sequence[Scorecard]) -> Iterato
         for card, own, found in zip(cards, rows, points, strict=True):
             rest = sum(each.mean(axis=0) for each in found[length:])
             totals = sum(found[:length], np.tile(card.base_points + rest, (len(own), 1)))
-            losses.append(data.task.loss(card.predict_totals(totals), data.labels[own]))
+            predictions = card.predict_totals(totals)
+            losses.append(data.task.loss(predictions, data.labels[own], data.weights_of(own)))
         yield float(np.mean(losses))
 
 

@@ -43,7 +43,7 @@ def fit_card(
         exact, bins = points_per_raw * values, term.bins
         points = np.rint(exact - exact.min(axis=0)).astype(np.int64)
         # The base takes up what the shift and the rounding do to the average row.
-        base += np.bincount(own, minlength=bins.n_bins) @ (exact - points) / len(own)
+        base += np.bincount(own, sample.sample_weight, bins.n_bins) @ (exact - points) / len(own)
         if not bins.is_by_hand:
             bins, points = _without_ties(bins, points)
         if bins.is_by_hand or points.any():

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.special import expit
 
+from engine.base import weighting
 from engine.base.arrays import Array, softmax, spread
 from engine.evaluation.regression import Regression
 from engine.learners.data import TrainingData
@@ -46,10 +47,21 @@ class Sample:
         return np.ascontiguousarray(encoded.T[-self.n_scores :])
 
     @cached_property
+    def sample_weight(self) -> Array | None:
+        return self.data.weights_of(self.rows)
+
+    @cached_property
+    def _worth(self) -> Array | None:
+        """How many rows each counts as in the log-likelihood, against which cuts are priced."""
+        if self.sample_weight is None:
+            return None
+        return weighting.as_evidence(self.sample_weight, self.targets.T)
+
+    @cached_property
     def baseline(self) -> Array:
         """(n_scores,): the raw scores of a card with no columns."""
         task = self.data.task
-        raw = task.link.apply(task.baseline(self.data.labels[self.rows])).astype(np.float64)
+        raw = task.link.apply(self.data.baseline_of(self.rows)).astype(np.float64)
         return np.diff(raw) if len(raw) == 2 else raw
 
     def values(self, feature: int) -> Array:
@@ -61,6 +73,10 @@ class Sample:
 
         Only the `is_final` fit aims at the median, where the task does, by reweighted squares.
         """
+        gradient, curvature = self._derivatives_by_row(raw, is_final)
+        return weighting.times(gradient, self._worth), weighting.times(curvature, self._worth)
+
+    def _derivatives_by_row(self, raw: Array, is_final: bool) -> tuple[Array, Array]:
         task = self.data.task
         if not isinstance(task, Regression):
             shares = expit(raw) if self.n_scores == 1 else softmax(raw.T).T
@@ -69,7 +85,9 @@ class Sample:
         squares = errors * errors + _LEAST_ERROR**2
         if is_final and task.is_absolute:
             sizes = np.sqrt(squares)
-            curvature = 1 / (sizes * sizes.mean())
+            curvature = 1 / (sizes * weighting.mean(sizes[0], self.sample_weight))
         else:
-            curvature = np.full_like(errors, 1 / squares.mean())
+            curvature = np.full_like(
+                errors, 1 / weighting.column_means(squares[0], self.sample_weight)
+            )
         return errors * curvature, curvature

@@ -12,7 +12,7 @@ from engine.ensemble.averaging import WeightedMean
 from engine.ensemble.blending import Blend
 from engine.ensemble.selection import Ensemble
 from engine.evaluation.links import AffineLink, LogLink, Softmax
-from engine.evaluation.scores import ClassificationScores, RegressionScores
+from engine.evaluation.scores import ClassificationScores, RegressionScores, ScoredTargets
 from engine.learners.forest import Forest
 from engine.storage.kept_runs import KeptRun
 from engine.storage.project import ProjectState
@@ -52,6 +52,8 @@ def is_result_consistent(result: Result) -> bool:
         and all((accuracy is None) == result.model.is_number for accuracy in accuracies)
         and all(len(row.interval) == 2 for row in compared)
         and truth.shape == result.targets.folds.shape == result.scored_rows.shape
+        and (result.targets.sample_weight is None) == (result.model.weight_column is None)
+        and all(_has_sound_weights(each.targets) for each in (result, result.final_test) if each)
     ):
         return False
     if isinstance(scores, ClassificationScores):
@@ -140,6 +142,13 @@ def _is_sound(part: object, task: TaskKind) -> bool:
             )
     owners = (plugin for plugin in PLUGINS.values() if isinstance(part, plugin.predictor_type))
     return all(can_learn(plugin, task) for plugin in owners)
+
+
+def _has_sound_weights(targets: ScoredTargets) -> bool:
+    own = targets.sample_weight
+    return own is None or bool(
+        own.shape == targets.truth.shape and (own > 0).all() and np.isclose(own.mean(), 1)
+    )
 
 
 def _are_possible(scores: RegressionScores) -> bool:

@@ -88,6 +88,9 @@ def _table(before: RunRecord, after: RunRecord) -> Iterator[str]:
         roles, earlier = after.target_spec.roles, before.target_spec.roles
         if names := [n for n, r in roles.items() if r is role and earlier.get(n) is not role]:
             yield tr(text, columns=quoted(names, _NAMED))
+    if new.weight_column != old.weight_column:
+        name = new.weight_column
+        yield tr("weighted by {name}", name=quoted([name])) if name else tr("without weights")
     was, now = before.options, after.options
     if names := [name for name, kind in now.kinds.items() if was.kinds.get(name, kind) is not kind]:
         yield tr("{columns} read as another kind", columns=quoted(names, _NAMED))

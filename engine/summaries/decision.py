@@ -9,7 +9,6 @@ from engine.base.language import tr
 from engine.base.settings import Policy
 from engine.evaluation.band import Band, Bands
 from engine.evaluation.decision import THRESHOLDS, Sweep, threshold_of
-from engine.evaluation.metrics import confusion
 from engine.inference.held_out import HeldOut, Origin
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
 from engine.summaries.palette import ORANGE, Colour, Ink
@@ -57,10 +56,11 @@ class ThresholdSummary:
 
     def __init__(self, rows: HeldOut | Result, positive: int) -> None:
         self._model, self._positive, self._on_folds = rows.model, positive, on_folds(rows)
-        self._sweep = Sweep.of(predictions_of(rows), rows.targets.truth, positive)
+        targets = rows.targets
+        self._sweep = Sweep.of(predictions_of(rows), targets.truth, positive, targets.sample_weight)
         threshold = threshold_of(rows.model.class_weights, positive)
         self.step = int(np.abs(THRESHOLDS - threshold).argmin())
-        matrix, negative = confusion(rows.targets.truth, _predicted(rows), 2), 1 - positive
+        matrix, negative = targets.confusion(_predicted(rows), 2), 1 - positive
         self._mistakes = matrix[positive, negative], matrix[negative, positive]
         self.in_use = self._readout(threshold, *self._mistakes)
 
@@ -122,11 +122,11 @@ class ThresholdSummary:
         cost = 1000 * total / self._sweep.rows
         return f"{cost:,.0f}" if cost >= 100 else f"{cost:.3g}"
 
-    def _cost(self, misses: int, alarms: int) -> str:
+    def _cost(self, misses: float, alarms: float) -> str:
         policy = self._model.policy
         return self._per_thousand(misses * policy.miss_cost + alarms * policy.alarm_cost)
 
-    def _readout(self, threshold: float, misses: int, alarms: int) -> SliderReadout:
+    def _readout(self, threshold: float, misses: float, alarms: float) -> SliderReadout:
         model, sweep = self._model, self._sweep
         positives = sweep.positives
         label = quoted([model.classes[self._positive]])
@@ -136,7 +136,7 @@ class ThresholdSummary:
                 "called so.",
                 label=label,
                 threshold=probability_text(threshold),
-                alarms=f"{alarms:,}",
+                alarms=f"{alarms:,.0f}",
             )
             return SliderReadout(100 * threshold, text)
         text = tr(
@@ -146,8 +146,8 @@ class ThresholdSummary:
             label=label,
             threshold=probability_text(threshold),
             found=f"{1 - misses / positives:.0%}",
-            misses=f"{misses:,}",
-            alarms=f"{alarms:,}",
+            misses=f"{misses:,.0f}",
+            alarms=f"{alarms:,.0f}",
             cost=self._cost(misses, alarms),
             blind=self._per_thousand(self._blind_cost),
         )

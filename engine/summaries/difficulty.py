@@ -124,6 +124,8 @@ def measured_rows(found: Diagnosis) -> str:
     text = tr("Measured on all {rows}.", rows=rows)
     if found.measured_rows < found.rows:
         text = tr("Measured on {measured:,} of {rows}.", measured=found.measured_rows, rows=rows)
+    if found.is_weighted:
+        text += " " + tr("The forecast is weighted, but these measures count each row once.")
     if not found.is_number:
         return text
     return tr(

@@ -10,6 +10,7 @@ from engine.base.language import tr
 from engine.base.settings import Metric
 from engine.evaluation.scorers import SCORERS
 from engine.summaries.units import digits_to_tell, score_text
+from engine.summaries.weights import qualified
 from engine.tables.audit.holdout import wording
 from engine.tables.audit.problem import Problem
 from engine.tables.cells import Cells
@@ -35,9 +36,9 @@ class FinalScore:
         assert result.final_test is not None
         found, metric, folds = result.final_test, result.lead_metric, result.leaderboard_row
         scorer, targets = SCORERS[metric], found.targets
-        given = found.predictions, found.predicted(result.model), targets.truth, targets.positive
-        score = scorer.score(*given)
-        interval = scorer.interval(score, scorer.influences(*given), targets.groups)
+        given = metric, found.predictions, found.predicted(result.model)
+        score = targets.score(*given)
+        interval = targets.interval(metric, score, targets.influences(*given))
         # Zou and Donner's interval of a difference, from the arms that face each other.
         sign, better = (1, 1) if scorer.greater_is_better else (-1, 0)
         luck = math.hypot(interval[better] - score, folds.score - folds.interval[1 - better])
@@ -54,11 +55,11 @@ class FinalScore:
 def evidence(result: Result) -> list[str]:
     if (found := result.final_test) is None:
         return []
-    final = FinalScore.of(result)
+    final, which = FinalScore.of(result), wording.which_rows(found.design, len(found.predictions))
     text = tr(
         "Final test on {which}: {metric} {score} (95% interval {low} to {high}), against {folds} "
         "in cross-validation.",
-        which=wording.which_rows(found.design, len(found.predictions)),
+        which=qualified(which, result.model, found.targets),
         metric=SCORERS[final.metric].caption,
         **final.texts(result),
     )

@@ -7,12 +7,12 @@ import numpy as np
 
 from engine.base.language import marked, tr
 from engine.evaluation.gains import Gains
-from engine.evaluation.metrics import wilson_interval
 from engine.inference.performance import Performance, RankedRows
 from engine.summaries.chart import Axis, Chart, Mark, Series
 from engine.summaries.palette import Colour, Ink
 from engine.summaries.table import TextTable
 from engine.summaries.units import level_text, with_unit
+from engine.summaries.weights import rows_heading
 from engine.tables.amount_text import rounded
 from engine.tables.notices import quoted
 
@@ -78,7 +78,7 @@ def gains_table(performance: Performance, label: int | None = None) -> TextTable
     rows = gains.deciles.rows
     columns: Columns = {
         (tr("Tenth"), tr(ON_TIES)): [str(at + 1) for at in range(len(rows))],
-        (tr("Rows"), ""): [f"{count:,}" for count in rows],
+        (rows_heading(performance.held_out.targets), ""): [f"{count:,}" for count in rows],
         **(_of_numbers(performance) if is_number else _of_classes(performance, gains, label)),
     }
     if gains.captured is not None and gains.lift is not None:
@@ -136,7 +136,7 @@ def calibration_sentence(performance: Performance) -> str:
     assert parts is not None
     n_rows = parts.rows.sum()
     actual = min(1.0, float(parts.actual.sum() / n_rows))
-    low, high = wilson_interval(actual, n_rows)
+    low, high = parts.rate_interval()
     return tr(
         "The model expects {subject} to make up {predicted}; they make up {actual} ({low} to "
         "{high}). Tenth by tenth, it is {points} points off on average.",

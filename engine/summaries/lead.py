@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from engine.base.language import marked, tr
 from engine.base.settings import Metric
 from engine.evaluation import wording
@@ -62,7 +60,7 @@ class Lead:
     def of(result: Result) -> "Lead":
         metric, row, targets = result.lead_metric, result.leaderboard_row, result.targets
         n_outputs = result.oof_predictions.shape[1]
-        baseline, _ = SCORERS[metric].best_guess(targets.truth, n_outputs, targets.positive)
+        baseline, _ = targets.best_guess(metric, n_outputs)
         return Lead(metric, row.score, row.interval, baseline, row.beats_guessing)
 
 
@@ -139,8 +137,8 @@ def _rare_class(result: Result) -> int | None:
 
 
 def _share_in_top(result: Result, label: int) -> float:
-    is_member = result.targets.truth == label
-    return top_share(result.oof_predictions[:, label], is_member, _TOP_FRACTION)
+    is_member, sample_weight = result.targets.truth == label, result.targets.sample_weight
+    return top_share(result.oof_predictions[:, label], is_member, _TOP_FRACTION, sample_weight)
 
 
 def _ranking(result: Result, lead: Lead) -> str:
@@ -154,7 +152,7 @@ def _concentration(result: Result) -> list[str]:
     """Even a perfect top tenth holds only part of a class that is larger than a tenth."""
     if (rare := _rare_class(result)) is None:
         return []
-    overall = float(np.mean(result.targets.truth == rare))
+    overall = result.targets.mean(result.targets.truth == rare)
     text = tr(
         "{label} makes up {inside} of that tenth, against {overall} of all rows.",
         label=_label(result, rare),

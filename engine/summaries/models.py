@@ -9,6 +9,7 @@ from engine.base.settings import Metric
 from engine.evaluation.comparison import Compared, Rank
 from engine.evaluation.lead import training_loss
 from engine.evaluation.scorers import SCORERS
+from engine.summaries import weights
 from engine.summaries.advice import better_model, is_real_tie
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
 from engine.summaries.directions import left_out
@@ -108,6 +109,9 @@ def comparison_note(result: Result) -> str:
     if unable := left_out(result):
         methods = quoted(map(tr, unable), len(unable))
         notes.append(tr("Left out, as unable to keep to a direction: {methods}.", methods=methods))
+    if unable := weights.left_out(result):
+        methods = quoted(map(tr, unable), len(unable))
+        notes.append(tr("Left out, as unable to learn with weights: {methods}.", methods=methods))
     return " ".join(notes)
 
 
@@ -115,10 +119,10 @@ def compared_score(result: Result, name: str, metric: Metric) -> float | None:
     """A model of the lead measure's comparison, in any metric that the run has."""
     if row := result.compared(name, metric):
         return row.score
-    lead, truth = SCORERS[result.lead_metric], result.targets.truth
+    lead, targets = result.lead_metric, result.targets
     # MAE has another best guess than RMSE, so each one's is missing from the other's comparison.
-    if result.model.is_number and name == lead.baseline:
-        return SCORERS[metric].score(*lead.guess(truth, 1), truth, None)
+    if result.model.is_number and name == SCORERS[lead].baseline:
+        return targets.score(metric, *targets.guess(lead, 1))
     return None
 
 

@@ -87,7 +87,7 @@ def evidence(result: Result) -> list[str]:
         low=low,
         high=high,
     )
-    half = amount(float(np.median(np.abs(found.errors))), unit)
+    half = amount(found.median(np.abs(found.errors)), unit)
     sentences = [measure]
     paired = lead.on_paired_test(lead.Lead(metric, error, row.interval, guess, row.beats_guessing))
     if paired or not row.beats_guessing:
@@ -126,8 +126,8 @@ def _total(result: Result, found: Residuals) -> str:
 
 
 def _is_mostly_one_value(result: Result) -> bool:
-    truth = result.targets.truth
-    return bool(np.mean(truth == np.median(truth)) > 0.5)
+    found = residuals_of(result)
+    return found.mean(found.actual == found.median(found.actual)) > 0.5
 
 
 def advice_on_weak_model(result: Result) -> str | None:
@@ -152,14 +152,15 @@ def advice_on_weak_model(result: Result) -> str | None:
         )
     if _ranks_rows(result):
         parts = residuals_of(result).by_size(TABLE_PARTS)
-        means = [float(parts[at].actual.mean()) for at in (0, -1)]
+        means = [parts[at].mean(parts[at].actual) for at in (0, -1)]
+        is_highest = result.oof_predictions[:, 0] >= parts[-1].predicted.min()
         digits = digits_to_show(means[1], means[1] - means[0])
         low, high = (amount(mean, result.model.target_format, digits) for mean in means)
         return tr(
             "Use {model} for groups of rows, not for single ones: the {share} that it puts highest "
             "average {high}, and those that it puts lowest {low}.",
             model=model,
-            share=f"{len(parts[-1].actual) / len(result.scored_rows):.0%}",
+            share=f"{result.targets.mean(is_highest):.0%}",
             high=high,
             low=low,
         )
@@ -189,7 +190,7 @@ def _on_worst(result: Result, found: Residuals) -> str | None:
 
 
 def _on_total(result: Result, found: Residuals) -> str | None:
-    size = np.abs(found.actual).mean()
+    size = found.mean(np.abs(found.actual))
     if abs(found.bias) <= _TOTAL_SLACK * size or not found.is_biased:
         return None
     if result.lead_metric is Metric.MAE:
@@ -202,7 +203,8 @@ def _on_total(result: Result, found: Residuals) -> str | None:
 
 def _on_coverage(result: Result, found: Residuals) -> str | None:
     coverage = result.model.policy.coverage
-    if accuracy_interval(found.is_covered, found.groups)[1] >= coverage - _COVERAGE_SLACK:
+    _, most = accuracy_interval(found.is_covered, found.groups, found.sample_weight)
+    if most >= coverage - _COVERAGE_SLACK:
         return None
     return tr(
         "The ranges held for {share} of rows, short of the {coverage} that was asked for.",

@@ -13,15 +13,16 @@ from engine.base.language import marked, tr
 from engine.base.progress import Monitor
 from engine.base.settings import Metric
 from engine.evaluation.comparison import SIGNIFICANCE, compared_metrics
-from engine.evaluation.curves import curves_of
+from engine.evaluation.curves import Curve, curves_of
+from engine.evaluation.gains import Ranking
 from engine.evaluation.lead import training_loss
 from engine.evaluation.pairing import Difference, RunScore
-from engine.evaluation.residuals import Residuals
 from engine.evaluation.scorers import SCORERS
 from engine.summaries.changes import changes
 from engine.summaries.chart import Axis, Chart, Mark, Series
 from engine.summaries.lead import is_percent
 from engine.summaries.palette import ORANGE, Colour, Ink
+from engine.summaries.residuals import residuals_of
 from engine.summaries.table import TextTable
 from engine.summaries.units import digits_to_tell, score_heading, score_text, with_unit
 from engine.tables.amount_text import rounded
@@ -88,8 +89,8 @@ def overlay(records: Mapping[int, RunRecord], monitor: Monitor | None = None) ->
     old, new, changed = before.result, after.result, changes(before, after)
     if why := _why_apart(numbers, old, new):
         return Overlay(numbers, why, changed)
-    is_paired = np.array_equal(old.scored_rows, new.scored_rows) and np.array_equal(
-        old.targets.truth, new.targets.truth
+    is_paired = np.array_equal(old.scored_rows, new.scored_rows) and old.targets.has_same_rows(
+        new.targets
     )
 
     def score(result: Result, metric: Metric) -> RunScore:
@@ -128,6 +129,11 @@ def _why_apart(numbers: tuple[int, int], old: Result, new: Result) -> str | None
         text = marked(
             "Runs {first} and {second} predict {one} in different classes or units, so their "
             "scores cannot be compared."
+        )
+    elif old.model.weight_column != new.model.weight_column:
+        text = marked(
+            "Runs {first} and {second} weigh the rows differently, so their scores cannot be "
+            "compared."
         )
     else:
         return None
@@ -201,10 +207,17 @@ def _class_charts(numbers: tuple[int, int], old: Result, new: Result) -> dict[st
     matrix, label = new.class_scores.confusion, new.targets.positive
     if label is None:
         label = int((matrix.sum(axis=1) - np.diag(matrix)).argmax())
-    both = [curves_of(r.oof_predictions[:, label], r.targets.truth == label) for r in (old, new)]
+
+    def curves(result: Result) -> dict[str, Curve]:
+        chances, targets = result.oof_predictions[:, label], result.targets
+        return curves_of(
+            chances, targets.truth == label, Ranking.of(chances, targets.sample_weight)
+        )
+
+    both = [curves(old), curves(new)]
     if not all(both):
         return {}
-    lifts, rocs = ([curves[key] for curves in both] for key in ("lift", "roc"))
+    lifts, rocs = ([own[key] for own in both] for key in ("lift", "roc"))
     gains = [(100 * np.append(0, c.x), 100 * np.append(0, c.x * c.y)) for c in lifts]
     found = Axis(tr("{label} found (%)", label=quoted([new.model.classes[label]])))
     return {
@@ -231,14 +244,12 @@ def _number_charts(numbers: tuple[int, int], old: Result, new: Result) -> dict[s
     unit, metric = new.model.target_format, training_loss(new.lead_metric)
     within, by_size = [], []
     for result in (old, new):
-        assert result.oof_intervals is not None
-        found = Residuals(
-            result.oof_predictions[:, 0], result.targets.truth, result.oof_intervals, None
-        )
-        sizes = np.quantile(np.abs(found.errors), _SHARES, method="inverted_cdf")
+        found = residuals_of(result)
+        misses = np.abs(found.errors)
+        sizes = np.quantile(misses, _SHARES, method="inverted_cdf", weights=found.sample_weight)
         within.append((sizes, 100 * _SHARES))
         parts = found.by_size(min(_PARTS, max(3, len(found.actual) // _ROWS_A_PART)))
-        by_size.append(([p.predicted.mean() for p in parts], [p.score(metric) for p in parts]))
+        by_size.append(([p.mean(p.predicted) for p in parts], [p.score(metric) for p in parts]))
     predicted = tr("Predicted {target}", target=new.model.labelling.target)
     return {
         tr("Within an error"): _chart(

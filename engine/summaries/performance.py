@@ -12,6 +12,7 @@ from engine.inference.performance import Performance
 from engine.summaries.chart import Axis, Chart, Mark, Series
 from engine.summaries.palette import Colour, Ink
 from engine.summaries.table import TableCell, TextTable
+from engine.summaries.weights import rows_heading
 from engine.tables.notices import counted, quoted
 
 MATRIX_CORNER = marked("True class (down), predicted (across)")
@@ -27,7 +28,7 @@ def class_table(performance: Performance) -> TextTable:
     rows: list[tuple[str | TableCell, ...]] = [
         (
             TableCell(name, at),
-            f"{each.support[at]:,}",
+            f"{each.support[at]:,.0f}",
             *(f"{shares[at]:.1%}" for shares in (each.precision, each.recall, each.f1)),
         )
         for at, name in enumerate(performance.held_out.model.classes)
@@ -39,7 +40,8 @@ def class_table(performance: Performance) -> TextTable:
         tr("Of the rows of this class, the share that are found."),
         tr("The harmonic mean of precision and recall."),
     )
-    return TextTable.of((tr("Class"), tr("Rows"), tr("Precision"), tr("Recall"), "F1"), rows, tips)
+    counts = rows_heading(performance.held_out.targets)
+    return TextTable.of((tr("Class"), counts, tr("Precision"), tr("Recall"), "F1"), rows, tips)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,10 +57,10 @@ class ConfusionMatrix:
         return ConfusionMatrix(performance.held_out.model.classes, _confusion(performance))
 
     def cell(self, true: int, predicted: int) -> TableCell:
-        count = int(self.counts[true, predicted])
-        share = count / max(1, int(self.counts[true].sum()))
+        count = self.counts[true, predicted].item()
+        share = count / (self.counts[true].sum().item() or 1)
         colour: Colour = true if true == predicted else Ink.MUTED
-        return TableCell(f"{count:,}", background=colour, opacity=0.55 * share**0.5)
+        return TableCell(f"{count:,.0f}", background=colour, opacity=0.55 * share**0.5)
 
     def table(self) -> TextTable:
         rows = [

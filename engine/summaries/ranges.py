@@ -30,11 +30,11 @@ def coverage_text(coverage: float) -> str:
 def range_chart(held_out: HeldOut) -> Chart:
     found = residuals.residuals_of(held_out)
     parts, rows = residuals.line_parts(found), residuals.dotted_rows(found)
-    x = np.array([np.median(part.predicted) for part in parts])
+    x = np.array([part.median(part.predicted) for part in parts])
     series = [
         residuals.dots(found, rows[found.is_covered[rows]], Ink.MUTED, 0.3),
         residuals.dots(found, rows[~found.is_covered[rows]], RED, 0.8),
-        residuals.band(x, np.array([np.median(part.bounds, axis=0) for part in parts])),
+        residuals.band(x, np.array([list(map(part.median, part.bounds.T)) for part in parts])),
     ]
     legend: list[tuple[str, Colour]] = [
         (tr("Within its range"), Ink.MUTED),

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array, spread
 from engine.base.language import marked, tr
 from engine.base.settings import Metric
@@ -51,7 +52,8 @@ def residuals_of(rows: HeldOut | Result) -> Residuals:
     else:
         predicted, bounds = rows.oof_predictions[:, 0], rows.oof_intervals
     assert bounds is not None
-    return Residuals(predicted, rows.targets.truth, bounds, rows.targets.groups)
+    targets = rows.targets
+    return Residuals(predicted, targets.truth, bounds, targets.groups, targets.sample_weight)
 
 
 def line_parts(found: Residuals) -> list[Residuals]:
@@ -96,8 +98,8 @@ def against_predicted(
 def fit_chart(held_out: HeldOut, with_rows: bool = True) -> Chart:
     """Without rows, it shows no one row's value."""
     found, is_median = residuals_of(held_out), held_out.metric is Metric.MAE
-    parts, centre = line_parts(found), np.median if is_median else np.mean
-    x, y = np.array([(centre(part.predicted), centre(part.actual)) for part in parts]).T
+    parts, centre = line_parts(found), Residuals.median if is_median else Residuals.mean
+    x, y = np.array([(centre(part, part.predicted), centre(part, part.actual)) for part in parts]).T
     name = tr("Median") if is_median else tr("Average")
     series = [Series(Mark.LINE, x, y, ORANGE, name, dot_size=6)]
     legend: list[tuple[str, Colour]] = [(name, ORANGE)]
@@ -107,21 +109,22 @@ def fit_chart(held_out: HeldOut, with_rows: bool = True) -> Chart:
         some = tr("{shown:,} of {count:,} rows", shown=len(rows), count=len(found.actual))
         legend.insert(0, (some if len(rows) < len(found.actual) else tr("Each row"), Ink.ACCENT))
     else:
-        series.insert(0, band(x, np.array([np.quantile(p.actual, (0.1, 0.9)) for p in parts])))
+        middles = [weighting.quantiles(p.actual, (0.1, 0.9), p.sample_weight) for p in parts]
+        series.insert(0, band(x, np.array(middles)))
         legend.insert(0, (tr("The middle 80% of rows"), Ink.SELECTION))
     return against_predicted(held_out, tr("Actual against predicted"), series, legend)
 
 
 def distribution_chart(held_out: HeldOut) -> Chart:
     """A histogram of the errors. Its end bars hold the tails, which would squeeze all the rest."""
-    errors = residuals_of(held_out).errors
+    errors, sample_weight = residuals_of(held_out).errors, held_out.targets.sample_weight
     tail = max(_TAIL, min(0.25, 3 / len(errors)))
-    low, high = np.quantile(errors, (tail, 1 - tail))
+    low, high = weighting.quantiles(errors, (tail, 1 - tail), sample_weight)
     n_bars = min(_BARS, 2 + int(np.sqrt(len(errors))))
     width = max(high - low, max(-low, high) / 100) / n_bars or 1.0
     # Zero is at the middle of a bar, so that exact predictions count on neither side.
     bars = np.round(errors.clip(low, high) / width).astype(np.int64)
-    shares = 100 * np.bincount(bars - bars.min()) / len(errors)
+    shares = 100 * np.bincount(bars - bars.min(), sample_weight) / len(errors)
     edges = width * (bars.min() - 0.5 + np.arange(len(shares) + 1))
     outline = edges.repeat(2), np.pad(shares.repeat(2), 1)
     label = with_unit(tr("Predicted minus actual"), held_out.model.target_format)
@@ -140,7 +143,7 @@ def distribution_chart(held_out: HeldOut) -> Chart:
 
 def size_chart(held_out: HeldOut) -> Chart:
     parts, model = line_parts(residuals_of(held_out)), held_out.model
-    metric, x = training_loss(held_out.metric), [part.predicted.mean() for part in parts]
+    metric, x = training_loss(held_out.metric), [part.mean(part.predicted) for part in parts]
     lines: list[tuple[str, Colour, list[float]]] = [
         (SCORERS[metric].caption, Ink.ACCENT, [part.score(metric) for part in parts]),
         (tr("Bias"), ORANGE, [part.bias for part in parts]),
@@ -183,7 +186,7 @@ def size_table(held_out: HeldOut) -> TextTable:
         (
             name,
             f"{len(part.actual):,}",
-            level_text(float(part.actual.mean()), error),
+            level_text(part.mean(part.actual), error),
             "+" * (part.bias > 0) + rounded(part.bias, 2),
             rounded(part.score(metric)),
             f"{part.coverage:.0%}",

@@ -1,13 +1,18 @@
 """Which rows a model was measured on, and its scores there."""
 
+import numpy as np
+
 from engine.base.language import marked, tr
 from engine.base.settings import Metric
 from engine.evaluation.scorers import SCORERS
+from engine.evaluation.wording import in_sentence
 from engine.inference.held_out import HeldOut, Origin
+from engine.inference.labelled_file import LabelledFile
 from engine.inference.performance import Performance
 from engine.summaries.lead import meaning
 from engine.summaries.table import TextTable
-from engine.summaries.units import digits_to_tell
+from engine.summaries.units import digits_to_tell, score_text
+from engine.summaries.weights import qualified
 from engine.tables.amount_text import amount
 from engine.tables.notices import counted, quoted
 
@@ -41,12 +46,34 @@ def origin_name(held_out: HeldOut) -> str:
 
 
 def about_rows(held_out: HeldOut) -> str:
+    return qualified(which_rows(held_out), held_out.model, held_out.targets)
+
+
+def which_rows(held_out: HeldOut) -> str:
     rows = counted(len(held_out.rows), "row")
     if held_out.origin is Origin.FILE:
         return tr("{rows} of {file}", rows=rows, file=quoted([held_out.table.source.name]))
     if held_out.origin is Origin.FOLDS:
         return tr("{rows}, held out in turn", rows=rows)
     return tr("{rows} that training never saw", rows=rows)
+
+
+def against_expected(file: LabelledFile) -> str:
+    """How a labelled file bears out the model's held-out score."""
+    held_out, summary = file.held_out, file.scored.summary
+    model, targets = held_out.model, held_out.targets
+    if targets.sample_weight is None or summary.origins or model.expectation is None:
+        return summary.score
+    lead, unit = model.expectation.lead, model.target_format
+    if not np.ptp(targets.truth):
+        return ""
+    score = targets.score(lead.metric, held_out.predictions, held_out.predicted)
+    return tr(
+        "Weighted, {measure} is {score}; {expected} was expected.",
+        measure=in_sentence(lead.metric),
+        score=score_text(lead.metric, score, unit),
+        expected=score_text(lead.metric, lead.score, unit),
+    )
 
 
 def _name(key: str) -> str:

@@ -120,6 +120,8 @@ def breakdown_note(found: Breakdown) -> str:
     else:
         text = marked("Selected is the share called {label}; Ratio compares it with the highest.")
         notes = [tr(text, label=_class_name(found.model, found.label))]
+    if found.is_weighted:
+        notes.append(tr("Rows counts each row once; the other figures are weighted."))
     if any(each.has_few_rows for each in found.segments):
         notes.append(tr("* Under {count} rows: mostly luck.", count=FEW_ROWS))
     if any(each.has_one_class for each in found.segments):

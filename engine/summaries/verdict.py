@@ -13,7 +13,7 @@ from engine.evaluation.scorers import SCORERS
 from engine.evaluation.wording import in_sentence
 from engine.evolution.fold_searches import PUBLISHED_ROWS
 from engine.scorecard.method import BY_HAND
-from engine.summaries import directions, final_test, lead, number_verdict
+from engine.summaries import directions, final_test, lead, number_verdict, weights
 from engine.summaries.advice import advice, better_model, has_useful_probabilities
 from engine.summaries.decision import BandSummary, ThresholdSummary, prices
 from engine.summaries.names import title
@@ -117,7 +117,7 @@ def detail(result: Result) -> str:
     rows = counted(len(result.scored_rows), "row")
     scheme = tr(_SCHEMES[result.scheme], rows=rows, folds=result.folds)
     evidence = number_verdict.evidence if result.model.is_number else lead.evidence
-    sentences = [*evidence(result), scheme]
+    sentences = [*evidence(result), scheme, *weights.about_weights(result.model, result.targets)]
     used, offered = len(result.model.columns_used), len(result.model.encoders)
     if used < offered:
         text = marked("It uses {used:,} of the {offered:,} input columns.")

@@ -33,6 +33,7 @@ class Topic(StrEnum):
     TIME_ORDER = auto()
     FINAL_TEST = auto()
     DIRECTION = auto()
+    WEIGHTS = auto()
     PREPARATION = auto()
     FILTER = auto()
     GAP_CODE = auto()

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array
 from engine.base.errors import InputError
 from engine.base.language import tr
@@ -98,6 +99,10 @@ def _calibrate(
 ) -> ErrorQuantiles:
     scores = (targets.truth - predictions) / scales
     effect = design_effect(scores, targets.groups, rows)
+    if (own := weighting.take(targets.sample_weight, rows)) is not None:
+        # Drawn in order of the errors, so that their quantiles are the weighted ones to a row.
+        effect *= len(rows) / weighting.effective_rows(len(rows), own)
+        rows = rows[weighting.resampled(own, np.argsort(scores[rows], kind="stable"))]
     quantiles = calibrate(predictions[rows], scales[rows], targets.truth[rows], support, effect)
     if not targets.in_time_order:
         return quantiles

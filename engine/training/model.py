@@ -80,6 +80,8 @@ class Model:
     score_profile: ScoreProfile | None = None
     # None until the user enters a campaign.
     profit_plan: ProfitPlan | None = None
+    # The column by which its training rows and scores were weighted. Scoring does not need it.
+    weight_column: str | None = None
     # The inputs in which it is monotone.
     directions: Mapping[str, Direction] = field(default_factory=dict)
     # What is done to new rows before they are encoded, and how the columns for that were read.

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import spread
 from engine.evaluation.background import Background, background_rows, summarise
 from engine.evaluation.expectation import Expectation, LeadScore, expect, expect_numbers
@@ -73,5 +74,8 @@ def _expect_classes(problem: Problem, result: Result) -> Expectation:
     # Rows that were neither learned from nor scored do not set the base rate that is expected.
     is_used = np.isin(problem.rows, result.scored_rows)
     is_used[delivered_rows_of(problem)] = True
-    counts = np.bincount(problem.labels[is_used], minlength=len(problem.classes))
+    own = weighting.take(problem.sample_weight, is_used)
+    weighted = np.bincount(problem.labels[is_used], own, len(problem.classes))
+    # Whole numbers that still add up to the rows.
+    counts = np.diff(np.rint(weighted.cumsum()), prepend=0).astype(np.int64)
     return expect(result.oof_predictions, result.targets, lead_score(result), counts)

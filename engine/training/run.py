@@ -19,7 +19,7 @@ from engine.roughset import selection, unasked
 from engine.roughset.reduction import search_for
 from engine.training.registry import PLUGINS, lead_method
 from engine.training.result import Trace
-from engine.training.suitability import can_learn, can_obey
+from engine.training.suitability import is_usable
 
 # The shares of the time that may go to a reduct that is optional, to one that was asked for, and
 # to each of the methods that an automatic run tries beside the one that leads it.
@@ -45,7 +45,7 @@ class Run:
         self._suitable = {
             method: plugin
             for method, plugin in PLUGINS.items()
-            if can_learn(plugin, context.problem.task) and can_obey(plugin, context.problem)
+            if is_usable(plugin, context.problem)
         }
         self._cores = usable_cores(settings.cores)
         self._search = search_for(settings.reduce, context.encoders, context.data.features.sources)

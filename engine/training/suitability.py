@@ -23,6 +23,25 @@ def can_obey(plugin: MethodPlugin, problem: Problem) -> bool:
     return plugin.obeys_directions or not problem.directions
 
 
+def can_weigh(plugin: MethodPlugin, problem: Problem) -> bool:
+    return plugin.takes_weights or problem.weight_column is None
+
+
+def weighs(method: MethodName, problem: Problem) -> bool:
+    return can_weigh(PLUGINS[lead_method(method)], problem)
+
+
+def unable_to_weigh(task: TaskKind) -> list[str]:
+    """The names of the methods that weights keep out of an automatic run."""
+    plugins = PLUGINS.values()
+    return [each.name for each in plugins if can_learn(each, task) and not each.takes_weights]
+
+
+def is_usable(plugin: MethodPlugin, problem: Problem) -> bool:
+    is_able = can_learn(plugin, problem.task)
+    return is_able and can_obey(plugin, problem) and can_weigh(plugin, problem)
+
+
 def obeys(method: MethodName, problem: Problem) -> bool:
     return can_obey(PLUGINS[lead_method(method)], problem)
 
@@ -47,6 +66,15 @@ def check_method(method: MethodName, problem: Problem) -> None:
                 "(--method).",
                 method=name,
                 names=quoted(problem.directions),
+            )
+        )
+    if not weighs(method, problem):
+        raise InputError(
+            tr(
+                "“{method}” cannot learn with the weights in “{name}”; choose another method "
+                "(--method).",
+                method=name,
+                name=problem.weight_column,
             )
         )
     if suits(method, problem.task):
@@ -74,6 +102,6 @@ def suited_settings(settings: TrainSettings, problem: Problem) -> TrainSettings:
         return settings
     if settings.metric and settings.metric.task is not problem.task:
         settings = replace(settings, metric=None)
-    if not (suits(settings.method, problem.task) and obeys(settings.method, problem)):
+    if not is_usable(PLUGINS[lead_method(settings.method)], problem):
         settings = replace(settings, method=MethodName.AUTO, published=False)
     return settings

@@ -195,9 +195,9 @@ class Choices:
         if role is Role.TARGET:
             return self.with_target(problem, name)
         roles = dict(self.target_spec.roles)
-        if role is Role.TIME:
-            # Only one column can order the rows.
-            roles = {other: each for other, each in roles.items() if each is not Role.TIME}
+        if role in (Role.TIME, Role.WEIGHT):
+            # Only one column can order the rows, or weigh them.
+            roles = {other: each for other, each in roles.items() if each is not role}
         choices = self if role is Role.INPUT else self.with_direction(problem, name, None)
         return choices.with_target_spec(problem, roles={**roles, name: role})
 

@@ -179,7 +179,8 @@ class Workspace:
     @property
     def lead_metric(self) -> Metric:
         """What the next run will lead with."""
-        return lead_metric(self.choices.settings.metric, self.problem.labels, self.problem.task)
+        problem, aim = self.problem, self.choices.settings.metric
+        return lead_metric(aim, problem.labels, problem.task, problem.sample_weight)
 
     def train(self, policy: Policy | None = None, **options: Any) -> WorkspaceJob[Result]:
         """By default the last run's policy is kept, if it still applies."""

@@ -57,7 +57,7 @@ _EXPLORING = "exploring"
 _ABOUT_SETTINGS = (
     Topic.AMBIGUOUS, Topic.CONVENTION, Topic.ENCODING, Topic.OTHER_SHEETS, Topic.SKIPPED_ROWS,
 )  # fmt: skip
-_FIRST = (*SWITCHES, Topic.DIRECTION)
+_FIRST = (*SWITCHES, Topic.DIRECTION, Topic.WEIGHTS)
 # For each of the `SWITCHES`: the link and its tip while it is off, then while it is on.
 _SWITCH_TEXTS = {
     Topic.RELATIVES: (
@@ -85,6 +85,7 @@ _ROLES = {
     Role.IGNORED: tr("set aside"),
     Role.GROUP: tr("group"),
     Role.TIME: tr("time order"),
+    Role.WEIGHT: tr("weight"),
 }
 _DIRECTIONS = {
     None: tr("any"),

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar
 from engine.base.language import tr
 from engine.base.settings import Metric
 from engine.inference.held_out import HeldOut, Origin
+from engine.summaries.scores import against_expected
 from engine.summaries.verdict import VerdictPart, text_of
 from engine.tables.notices import quoted
 from gui.controllers.file_actions import FileActions
@@ -210,7 +211,7 @@ class ResultsTab(Tab):
         elif file:
             name = quoted([held_out.table.source.name])
             self.headline.setText(tr("A saved model, tested on {file}", file=name))
-            self.detail.setText(file.scored.summary.score)
+            self.detail.setText(against_expected(file))
             self.cautions.say(None)
 
     def _show_page(self, page: Page) -> None:

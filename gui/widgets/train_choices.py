@@ -10,7 +10,7 @@ from engine.evaluation.scorers import SCORERS
 from engine.summaries.lead import meaning
 from engine.tables.audit.problem import Problem
 from engine.training.registry import PLUGINS
-from engine.training.suitability import obeys, suits
+from engine.training.suitability import obeys, suits, weighs
 from gui.app import theme
 from gui.widgets.inputs import Choice
 
@@ -26,7 +26,7 @@ class AimChoice(Choice):
     def offer_for(self, problem: Problem) -> None:
         automatic = tr("Automatic")
         if not problem.obstacle:
-            usual = SCORERS[lead_metric(None, problem.labels, problem.task)]
+            usual = SCORERS[lead_metric(None, problem.labels, problem.task, problem.sample_weight)]
             automatic = tr("Automatic ({metric})", metric=usual.caption)
         aims = [metric for metric in Metric if metric.task is problem.task]
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToContents)
@@ -37,7 +37,7 @@ class AimChoice(Choice):
 
 class MethodChoice(Choice):
     def offer_for(self, problem: Problem) -> None:
-        """A method that cannot learn the target or obey stays in the list, to say so."""
+        """A method that cannot learn the target, obey or weigh stays in the list, to say so."""
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToContents)
         self.offer((caption, method) for method, (caption, _) in _METHODS.items())
         for index, (method, (caption, description)) in enumerate(_METHODS.items()):
@@ -49,6 +49,9 @@ class MethodChoice(Choice):
             elif not obeys(method, problem):
                 item.setText(tr("{method} (cannot keep to a direction)", method=caption))
                 item.setToolTip(tr("To use it, set every direction to “any” on the Data step."))
+            elif not weighs(method, problem):
+                item.setText(tr("{method} (cannot use weights)", method=caption))
+                item.setToolTip(tr("To use it, give the weights another role on the Data step."))
             else:
                 continue
             item.setEnabled(False)

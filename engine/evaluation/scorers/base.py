@@ -2,6 +2,7 @@
 
 `outputs` are a model's, (n_rows, n_outputs): probabilities, or one column of numbers. `predicted`
 and `truth` are (n_rows,): classes, or numbers. `positive` is the class of interest among two.
+With a `sample_weight`, scores are weighted, and each influence is already times its row's weight.
 """
 
 from abc import ABC, abstractmethod
@@ -36,45 +37,80 @@ class Scorer(ABC):
 
     @abstractmethod
     def score(
-        self, outputs: Array, predicted: Array, truth: Array, positive: int | None, /
+        self,
+        outputs: Array,
+        predicted: Array,
+        truth: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
+        /,
     ) -> float: ...
 
     @abstractmethod
     def influences(
-        self, outputs: Array, predicted: Array, truth: Array, positive: int | None, /
+        self,
+        outputs: Array,
+        predicted: Array,
+        truth: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
+        /,
     ) -> Array:
         """The influence function, (n_rows,): what each row adds to the score. Its mean is zero."""
 
     @abstractmethod
-    def guess(self, truth: Array, n_outputs: int, /) -> tuple[Array, Array]:
+    def guess(
+        self, truth: Array, n_outputs: int, sample_weight: Array | None = None, /
+    ) -> tuple[Array, Array]:
         """`outputs` and `predicted` of a model that has no columns."""
 
     def best_guess(
-        self, truth: Array, n_outputs: int, positive: int | None, /
+        self,
+        truth: Array,
+        n_outputs: int,
+        positive: int | None,
+        sample_weight: Array | None = None,
+        /,
     ) -> tuple[float, Array]:
         """The best score that can be had without reading the rows, and its influences."""
-        guess = *self.guess(truth, n_outputs), truth, positive
+        guess = *self.guess(truth, n_outputs, sample_weight), truth, positive, sample_weight
         return self.score(*guess), self.influences(*guess)
 
-    def chance_error(self, truth: Array, /) -> float:
+    def chance_error(self, truth: Array, sample_weight: Array | None = None, /) -> float:
         """The standard error of a model that knows nothing, if the influences can understate it."""
         return 0.0
 
     def lead_error(
-        self, outputs: Array, truth: Array, influences: Array, groups: Array | None, /
+        self,
+        outputs: Array,
+        truth: Array,
+        influences: Array,
+        groups: Array | None,
+        sample_weight: Array | None = None,
+        /,
     ) -> float:
         """The standard error of a model's lead over guessing, which has these `influences`."""
         return standard_error(influences, groups)
 
     @abstractmethod
     def fit_decision(
-        self, outputs: Array, truth: Array, cross_fit: CrossFit, positive: int | None, /
+        self,
+        outputs: Array,
+        truth: Array,
+        cross_fit: CrossFit,
+        positive: int | None,
+        sample_weight: Array | None = None,
+        /,
     ) -> tuple[Array, Array]:
         """Weights for new rows' outputs, (n_outputs,), and the cross-fitted `predicted`."""
 
     @abstractmethod
     def interval(
-        self, score: float, influences: Array, groups: Array | None
+        self,
+        score: float,
+        influences: Array,
+        groups: Array | None,
+        sample_weight: Array | None = None,
     ) -> tuple[float, float]:
         """The score's 95% confidence interval."""
 

@@ -7,7 +7,8 @@ class of interest among two, or None.
 import numpy as np
 from scipy.special import expit, logit
 
-from engine.base.arrays import Array
+from engine.base import weighting
+from engine.base.arrays import Array, nonzero
 from engine.base.language import marked
 from engine.base.model_names import NAMES
 from engine.base.placements import auc_and_influences
@@ -24,24 +25,36 @@ class ClassScorer(Scorer):
     bounds = 0.0, 1.0
     depends_on_threshold = True
 
-    def guess(self, labels: Array, n_classes: int) -> tuple[Array, Array]:
+    def guess(
+        self, labels: Array, n_classes: int, sample_weight: Array | None = None
+    ) -> tuple[Array, Array]:
         """The classes' shares as every row's probabilities, and the largest as its prediction."""
-        shares = np.bincount(labels, minlength=n_classes) / len(labels)
+        shares = np.bincount(labels, sample_weight, n_classes) / len(labels)
         probabilities = np.broadcast_to(shares, (len(labels), n_classes))
         return probabilities, np.full(len(labels), shares.argmax())
 
     def fit_decision(
-        self, probabilities: Array, labels: Array, cross_fit: CrossFit, positive: int | None
+        self,
+        probabilities: Array,
+        labels: Array,
+        cross_fit: CrossFit,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> tuple[Array, Array]:
         weights = np.ones(probabilities.shape[1])
         return weights, decision.decide(probabilities, weights)
 
     def interval(
-        self, score: float, influences: Array, groups: Array | None
+        self,
+        score: float,
+        influences: Array,
+        groups: Array | None,
+        sample_weight: Array | None = None,
     ) -> tuple[float, float]:
-        margin = metrics.Z_95 * metrics.standard_error(influences, groups)
+        margin = metrics.margin_of(influences, groups, sample_weight)
+        n_rows = weighting.effective_rows(len(influences), sample_weight)
         # The rule of three: where no row is wrong there is no spread, yet three might have been.
-        return max(0, min(score - margin, 1 - 3 / len(influences))), min(1, score + margin)
+        return max(0, min(score - margin, 1 - 3 / n_rows)), min(1, score + margin)
 
     def negligible_gap(self, score: float) -> float:
         return 0.01
@@ -55,24 +68,38 @@ class LogLoss(ClassScorer):
     depends_on_threshold = False
 
     def score(
-        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+        self,
+        probabilities: Array,
+        predicted: Array,
+        labels: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> float:
-        return metrics.log_loss(probabilities, labels)
+        return metrics.log_loss(probabilities, labels, sample_weight)
 
     def influences(
-        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+        self,
+        probabilities: Array,
+        predicted: Array,
+        labels: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> Array:
         losses: Array = -np.log(
             metrics.truth_probabilities(probabilities, labels), dtype=np.float64
         )
-        losses -= losses.mean()
-        return losses
+        return weighting.mean_influences(losses, sample_weight)
 
     def interval(
-        self, score: float, influences: Array, groups: Array | None
+        self,
+        score: float,
+        influences: Array,
+        groups: Array | None,
+        sample_weight: Array | None = None,
     ) -> tuple[float, float]:
-        margin = metrics.Z_95 * metrics.standard_error(influences, groups)
-        return max(0, score - margin), max(score + margin, 3 / len(influences))
+        margin = metrics.margin_of(influences, groups, sample_weight)
+        n_rows = weighting.effective_rows(len(influences), sample_weight)
+        return max(0, score - margin), max(score + margin, 3 / n_rows)
 
     def negligible_gap(self, score: float) -> float:
         return max(0.005, 0.03 * score)
@@ -83,23 +110,35 @@ class Accuracy(ClassScorer):
     number_format = ".1%"
 
     def score(
-        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+        self,
+        probabilities: Array,
+        predicted: Array,
+        labels: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> float:
-        return float(np.mean(predicted == labels))
+        return weighting.mean(predicted == labels, sample_weight)
 
     def influences(
-        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+        self,
+        probabilities: Array,
+        predicted: Array,
+        labels: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> Array:
-        correct: Array = (predicted == labels).astype(np.float64)
-        correct -= correct.mean()
-        return correct
+        return weighting.mean_influences(predicted == labels, sample_weight)
 
     def interval(
-        self, score: float, influences: Array, groups: Array | None
+        self,
+        score: float,
+        influences: Array,
+        groups: Array | None,
+        sample_weight: Array | None = None,
     ) -> tuple[float, float]:
         """Wilson's, which holds near 100% too."""
-        correct = influences + score > 0.5
-        return metrics.accuracy_interval(correct, groups)
+        offsets = influences if sample_weight is None else influences / sample_weight
+        return metrics.accuracy_interval(offsets + score > 0.5, groups, sample_weight)
 
 
 class BalancedAccuracy(ClassScorer):
@@ -109,23 +148,40 @@ class BalancedAccuracy(ClassScorer):
     number_format = ".1%"
 
     def score(
-        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+        self,
+        probabilities: Array,
+        predicted: Array,
+        labels: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> float:
-        matrix = metrics.confusion(labels, predicted, probabilities.shape[1])
+        matrix = metrics.confusion(labels, predicted, probabilities.shape[1], sample_weight)
         return metrics.balanced_accuracy(matrix)
 
     def influences(
-        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+        self,
+        probabilities: Array,
+        predicted: Array,
+        labels: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> Array:
-        each = metrics.ClassScores.of(metrics.confusion(labels, predicted, probabilities.shape[1]))
-        slopes = each.macro_weights / np.maximum(each.support, 1)
-        found: Array = len(labels) * slopes[labels] * ((predicted == labels) - each.recall[labels])
-        return found
+        each = metrics.ClassScores.of(
+            metrics.confusion(labels, predicted, probabilities.shape[1], sample_weight)
+        )
+        slopes = each.macro_weights / nonzero(each.support)
+        found = len(labels) * slopes[labels] * ((predicted == labels) - each.recall[labels])
+        return weighting.times(found, sample_weight)
 
     def fit_decision(
-        self, probabilities: Array, labels: Array, cross_fit: CrossFit, positive: int | None
+        self,
+        probabilities: Array,
+        labels: Array,
+        cross_fit: CrossFit,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> tuple[Array, Array]:
-        return decision.fit_balanced(probabilities, labels, cross_fit)
+        return decision.fit_balanced(probabilities, labels, cross_fit, sample_weight)
 
 
 class F1(ClassScorer):
@@ -133,35 +189,56 @@ class F1(ClassScorer):
     seconds_per_cell = 1e-6
 
     def score(
-        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+        self,
+        probabilities: Array,
+        predicted: Array,
+        labels: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> float:
-        return metrics.f1(metrics.confusion(labels, predicted, probabilities.shape[1]), positive)
+        return metrics.f1(
+            metrics.confusion(labels, predicted, probabilities.shape[1], sample_weight), positive
+        )
 
     def influences(
-        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+        self,
+        probabilities: Array,
+        predicted: Array,
+        labels: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> Array:
-        matrix = metrics.confusion(labels, predicted, probabilities.shape[1])
+        matrix = metrics.confusion(labels, predicted, probabilities.shape[1], sample_weight)
         each = metrics.ClassScores.of(matrix)
         weights = each.macro_weights if positive is None else np.eye(len(matrix))[positive]
-        slopes = weights / np.maximum(each.support + matrix.sum(axis=0), 1)
+        slopes = weights / nonzero(each.support + matrix.sum(axis=0))
         by_label = slopes[labels] * (2 * (predicted == labels) - each.f1[labels])
-        found: Array = len(labels) * (by_label - (slopes * each.f1)[predicted])
-        return found
+        found = len(labels) * (by_label - (slopes * each.f1)[predicted])
+        return weighting.times(found, sample_weight)
 
     def best_guess(
-        self, labels: Array, n_classes: int, positive: int | None
+        self,
+        labels: Array,
+        n_classes: int,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> tuple[float, Array]:
         """Calling every row positive or, of many classes, naming each as often as it occurs."""
         if positive is None:
             return 1 / len(np.unique(labels)), np.zeros(len(labels))
         probabilities, _ = self.guess(labels, n_classes)
-        guess = probabilities, np.full(len(labels), positive), labels, positive
+        guess = probabilities, np.full(len(labels), positive), labels, positive, sample_weight
         return self.score(*guess), self.influences(*guess)
 
     def fit_decision(
-        self, probabilities: Array, labels: Array, cross_fit: CrossFit, positive: int | None
+        self,
+        probabilities: Array,
+        labels: Array,
+        cross_fit: CrossFit,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> tuple[Array, Array]:
-        return decision.fit_f1(probabilities, labels, cross_fit, positive)
+        return decision.fit_f1(probabilities, labels, cross_fit, positive, sample_weight)
 
 
 class Auc(ClassScorer):
@@ -170,35 +247,63 @@ class Auc(ClassScorer):
     seconds_per_cell = 8e-7
 
     def score(
-        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+        self,
+        probabilities: Array,
+        predicted: Array,
+        labels: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> float:
-        return metrics.auc(probabilities, labels)
+        return metrics.auc(probabilities, labels, sample_weight)
 
     def influences(
-        self, probabilities: Array, predicted: Array, labels: Array, positive: int | None
+        self,
+        probabilities: Array,
+        predicted: Array,
+        labels: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> Array:
-        return auc_and_influences(probabilities, labels)[1]
+        return auc_and_influences(probabilities, labels, sample_weight)[1]
 
     def best_guess(
-        self, labels: Array, n_classes: int, positive: int | None
+        self,
+        labels: Array,
+        n_classes: int,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> tuple[float, Array]:
         return 0.5, np.zeros(len(labels))
 
-    def chance_error(self, labels: Array) -> float:
+    def chance_error(self, labels: Array, sample_weight: Array | None = None) -> float:
         """Mann and Whitney's. A few positives that happen to rank alike show no spread."""
-        counts = np.unique_counts(labels).counts
-        if len(counts) < 2:
+        # Each class's total of the weights, and of their squares.
+        sums, squares = (
+            np.bincount(labels, each).astype(np.float64)
+            for each in (sample_weight, None if sample_weight is None else sample_weight**2)
+        )
+        sums, squares = sums[sums > 0], squares[sums > 0]
+        if len(sums) < 2:
             return 0.0
-        sizes = counts[len(counts) == 2 :].astype(np.float64)
-        variances = (len(labels) + 1) / (12 * sizes * (len(labels) - sizes))
+        rest = 1 - np.eye(len(sums))
+        # The effective rows of each class that is ranked, and of the others.
+        sizes, others = (
+            (total * (total / squared))[len(sums) == 2 :]
+            for total, squared in ((sums, squares), (rest @ sums, rest @ squares))
+        )
+        variances = (sizes + others + 1) / (12 * sizes * others)
         return float(np.sqrt(variances.sum()) / len(sizes))
 
     def interval(
-        self, score: float, influences: Array, groups: Array | None
+        self,
+        score: float,
+        influences: Array,
+        groups: Array | None,
+        sample_weight: Array | None = None,
     ) -> tuple[float, float]:
         """On the logit scale, since a high AUC errs further down than up."""
         margin = metrics.student_margin(influences, groups)
         if not 0 < score < 1 or not margin:
-            return super().interval(score, influences, groups)
+            return super().interval(score, influences, groups, sample_weight)
         margin /= score * (1 - score)
         return float(expit(logit(score) - margin)), float(expit(logit(score) + margin))

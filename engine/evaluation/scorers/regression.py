@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array
 from engine.base.model_names import NAMES
 from engine.evaluation import metrics
@@ -20,22 +21,34 @@ def _log_interval(error: float, influences: Array, groups: Array | None) -> tupl
     return error / factor, error * factor
 
 
-def _gain_error(losses: Array, guessed: Array, groups: Array | None) -> float:
+def _gain_error(
+    losses: Array, guessed: Array, groups: Array | None, sample_weight: Array | None
+) -> float:
     """The standard error of the gain in mean loss over guessing's, both (n_rows,).
 
     An extreme row swamps the test of the losses' difference if the model foresaw it, and that of
     their ratio if not. The two are one test where nothing is gained, so the sharper is taken.
     """
-    differences = (losses - slope * guessed for slope in (1, losses.mean() / (guessed.mean() or 1)))
-    return min(metrics.standard_error(each - each.mean(), groups) for each in differences)
+    ratio = weighting.mean(losses, sample_weight) / (weighting.mean(guessed, sample_weight) or 1)
+    differences = (losses - slope * guessed for slope in (1, ratio))
+    influences = (weighting.mean_influences(each, sample_weight) for each in differences)
+    return min(metrics.standard_error(each, groups) for each in influences)
 
 
-def _squared_gain_error(predicted: Array, truth: Array, groups: Array | None) -> float:
+def _squared_gain_error(
+    predicted: Array, truth: Array, groups: Array | None, sample_weight: Array | None
+) -> float:
     """A row that holds much of the variance hides its own influence, so this is at least what it
     would be if the size of a miss had nothing to do with the prediction."""
     squares = (predicted - truth) ** 2
-    by_chance = 2 * math.sqrt(squares.mean() / len(truth)) * float(predicted.std())
-    return max(by_chance, _gain_error(squares, (truth - truth.mean()) ** 2, groups))
+    # A weight counts twice in a variance.
+    twice = None if sample_weight is None else sample_weight**2
+    noise = weighting.mean(squares, sample_weight) / weighting.effective_rows(
+        len(truth), sample_weight
+    )
+    by_chance = 2 * math.sqrt(noise) * weighting.deviation(predicted, twice)
+    spreads = (truth - weighting.mean(truth, sample_weight)) ** 2
+    return max(by_chance, _gain_error(squares, spreads, groups, sample_weight))
 
 
 class NumberScorer(Scorer):
@@ -50,17 +63,28 @@ class NumberScorer(Scorer):
     def format(self, score: float) -> str:
         return rounded(score) if self.has_units else super().format(score)
 
-    def guess(self, truth: Array, n_outputs: int) -> tuple[Array, Array]:
-        values = np.full(len(truth), truth.mean())
+    def guess(
+        self, truth: Array, n_outputs: int, sample_weight: Array | None = None
+    ) -> tuple[Array, Array]:
+        values = np.full(len(truth), weighting.mean(truth, sample_weight))
         return values[:, None], values
 
     def fit_decision(
-        self, outputs: Array, truth: Array, cross_fit: CrossFit, positive: int | None
+        self,
+        outputs: Array,
+        truth: Array,
+        cross_fit: CrossFit,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> tuple[Array, Array]:
         return np.ones(1), outputs[:, 0]
 
     def interval(
-        self, score: float, influences: Array, groups: Array | None
+        self,
+        score: float,
+        influences: Array,
+        groups: Array | None,
+        sample_weight: Array | None = None,
     ) -> tuple[float, float]:
         return _log_interval(score, influences, groups)
 
@@ -71,45 +95,81 @@ class NumberScorer(Scorer):
 class Rmse(NumberScorer):
     name = "RMSE"
 
-    def score(self, outputs: Array, predicted: Array, truth: Array, positive: int | None) -> float:
-        return float(np.sqrt(np.mean((predicted - truth) ** 2)))
+    def score(
+        self,
+        outputs: Array,
+        predicted: Array,
+        truth: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
+    ) -> float:
+        return math.sqrt(weighting.mean((predicted - truth) ** 2, sample_weight))
 
     def influences(
-        self, outputs: Array, predicted: Array, truth: Array, positive: int | None
+        self,
+        outputs: Array,
+        predicted: Array,
+        truth: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> Array:
         squares = (predicted - truth) ** 2
-        found: Array = (squares - squares.mean()) / (2 * np.sqrt(squares.mean()) or 1)
-        return found
+        score = math.sqrt(weighting.mean(squares, sample_weight))
+        return weighting.mean_influences(squares, sample_weight) / (2 * score or 1)
 
     def lead_error(
-        self, outputs: Array, truth: Array, influences: Array, groups: Array | None
+        self,
+        outputs: Array,
+        truth: Array,
+        influences: Array,
+        groups: Array | None,
+        sample_weight: Array | None = None,
     ) -> float:
-        both = float(truth.std()) + self.score(outputs, outputs[:, 0], truth, None)
-        return _squared_gain_error(outputs[:, 0], truth, groups) / (both or 1)
+        score = self.score(outputs, outputs[:, 0], truth, None, sample_weight)
+        both = weighting.deviation(truth, sample_weight) + score
+        return _squared_gain_error(outputs[:, 0], truth, groups, sample_weight) / (both or 1)
 
 
 class Mae(NumberScorer):
     name = "MAE"
     baseline = NAMES["always_the_median"]
 
-    def score(self, outputs: Array, predicted: Array, truth: Array, positive: int | None) -> float:
-        return float(np.abs(predicted - truth).mean())
+    def score(
+        self,
+        outputs: Array,
+        predicted: Array,
+        truth: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
+    ) -> float:
+        return weighting.mean(np.abs(predicted - truth), sample_weight)
 
     def influences(
-        self, outputs: Array, predicted: Array, truth: Array, positive: int | None
+        self,
+        outputs: Array,
+        predicted: Array,
+        truth: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> Array:
-        sizes: Array = np.abs(predicted - truth)
-        sizes -= sizes.mean()
-        return sizes
+        return weighting.mean_influences(np.abs(predicted - truth), sample_weight)
 
-    def guess(self, truth: Array, n_outputs: int) -> tuple[Array, Array]:
-        values = np.full(len(truth), np.median(truth))
+    def guess(
+        self, truth: Array, n_outputs: int, sample_weight: Array | None = None
+    ) -> tuple[Array, Array]:
+        values = np.full(len(truth), weighting.median(truth, sample_weight))
         return values[:, None], values
 
     def lead_error(
-        self, outputs: Array, truth: Array, influences: Array, groups: Array | None
+        self,
+        outputs: Array,
+        truth: Array,
+        influences: Array,
+        groups: Array | None,
+        sample_weight: Array | None = None,
     ) -> float:
-        return _gain_error(np.abs(outputs[:, 0] - truth), np.abs(np.median(truth) - truth), groups)
+        guessed = np.abs(weighting.median(truth, sample_weight) - truth)
+        return _gain_error(np.abs(outputs[:, 0] - truth), guessed, groups, sample_weight)
 
 
 class R2(NumberScorer):
@@ -121,28 +181,51 @@ class R2(NumberScorer):
     has_units = False
     number_format = "z.3f"
 
-    def score(self, outputs: Array, predicted: Array, truth: Array, positive: int | None) -> float:
+    def score(
+        self,
+        outputs: Array,
+        predicted: Array,
+        truth: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
+    ) -> float:
         if not np.ptp(truth):
             return 0.0
-        return float(1 - np.mean((predicted - truth) ** 2) / truth.var())
+        squared = weighting.mean((predicted - truth) ** 2, sample_weight)
+        return 1 - squared / weighting.variance(truth, sample_weight)
 
     def influences(
-        self, outputs: Array, predicted: Array, truth: Array, positive: int | None
+        self,
+        outputs: Array,
+        predicted: Array,
+        truth: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
     ) -> Array:
         if not np.ptp(truth):
             return np.zeros(len(truth))
-        squares, spreads = (predicted - truth) ** 2, (truth - truth.mean()) ** 2
-        variance = spreads.mean()
-        found: Array = (squares.mean() / variance * spreads - squares) / variance
-        return found
+        squares = (predicted - truth) ** 2
+        spreads = (truth - weighting.mean(truth, sample_weight)) ** 2
+        squared, variance = (weighting.mean(each, sample_weight) for each in (squares, spreads))
+        return weighting.times((squared / variance * spreads - squares) / variance, sample_weight)
 
     def lead_error(
-        self, outputs: Array, truth: Array, influences: Array, groups: Array | None
+        self,
+        outputs: Array,
+        truth: Array,
+        influences: Array,
+        groups: Array | None,
+        sample_weight: Array | None = None,
     ) -> float:
-        return _squared_gain_error(outputs[:, 0], truth, groups) / (float(truth.var()) or 1)
+        error = _squared_gain_error(outputs[:, 0], truth, groups, sample_weight)
+        return error / (weighting.variance(truth, sample_weight) or 1)
 
     def interval(
-        self, score: float, influences: Array, groups: Array | None
+        self,
+        score: float,
+        influences: Array,
+        groups: Array | None,
+        sample_weight: Array | None = None,
     ) -> tuple[float, float]:
         least, most = _log_interval(1 - score, -influences, groups)
         return 1 - most, 1 - least

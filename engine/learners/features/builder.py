@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array, class_differences, spread
 from engine.evaluation.metrics import share_beaten
 from engine.evaluation.tasks import Task
@@ -80,9 +81,10 @@ class FeatureBuilder:
         allowed: Array,
         groups: Array | None = None,
         directions: Array | None = None,
+        sample_weight: Array | None = None,
     ) -> None:
         self._features, self._labels, self._task, self._groups = features, labels, task, groups
-        levels = features.levels
+        self.sample_weight, levels = sample_weight, features.levels
         self._allowed = allowed
         self._quantities = allowed[levels[allowed] == 0]
         self._directions = np.zeros_like(levels) if directions is None else directions
@@ -106,6 +108,7 @@ class FeatureBuilder:
         check: Callable[[], None] = lambda: None,
     ) -> tuple[Transform, FoldData]:
         labels, task = self._labels[train], self._task
+        sample_weight = weighting.take(self.sample_weight, train)
         if settings.get("log"):
             task = task.on_log_scale()
         if "probe" in settings:
@@ -126,7 +129,9 @@ class FeatureBuilder:
             groups = train if self._groups is None else self._groups[train]
             rates, columns = zip(
                 *(
-                    fit_encoding(rows, pair, self._features.levels[pair], labels, task, groups)
+                    fit_encoding(
+                        rows, pair, self._features.levels[pair], labels, task, groups, sample_weight
+                    )
                     for pair in crossed
                 ),
                 strict=True,
@@ -150,7 +155,8 @@ class FeatureBuilder:
         categorical = tuple(np.flatnonzero(is_category).tolist())
         test_inputs = self._apply(transform, test, check)
         fold_data = FoldData(inputs, labels, test_inputs, task, categorical, seed, check)
-        return transform, replace(fold_data, directions=self._column_directions(transform))
+        directions = self._column_directions(transform)
+        return transform, replace(fold_data, directions=directions, sample_weight=sample_weight)
 
     def _column_directions(self, transform: Transform) -> Array | None:
         if self._is_free.all():

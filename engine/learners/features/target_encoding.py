@@ -4,7 +4,8 @@ from itertools import combinations
 
 import numpy as np
 
-from engine.base.arrays import Array, cross_count, spread
+from engine.base import weighting
+from engine.base.arrays import Array, cross_count, nonzero, spread
 from engine.evaluation.regression import Regression
 from engine.evaluation.tasks import Task
 from engine.learners.features.transforms import TargetEncoding, combined_codes
@@ -16,30 +17,39 @@ MAX_CROSSES = 10
 
 
 def fit_encoding(
-    matrix: Array, features: Array, levels: Array, labels: Array, task: Task, groups: Array
+    matrix: Array,
+    features: Array,
+    levels: Array,
+    labels: Array,
+    task: Task,
+    groups: Array,
+    sample_weight: Array | None = None,
 ) -> tuple[TargetEncoding, Array]:
     """The transform for new rows, and the cross-fitted encoding of the training rows."""
     codes, size = combined_codes(matrix, features, levels), int(np.prod(levels + 1))
     # Mixed by multiplication, so that the order of the file cannot line up with the folds.
     inner = (groups * 0.6180339887498949 % 1 * INNER_FOLDS).astype(np.int64)
+    cells, worth = inner * size + codes, None
+    if sample_weight is not None:
+        worth = weighting.as_evidence(sample_weight, task.encode(labels))
     if isinstance(task, Regression):
-        table, without_fold = _means(inner * size + codes, size, task.encode(labels)[:, 0])
+        table, without_fold = _means(cells, size, task.encode(labels)[:, 0], worth)
     else:
-        table, without_fold = _rates(inner * size + codes, size, labels, task.n_outputs)
+        table, without_fold = _rates(cells, size, labels, task.n_outputs, worth)
     return TargetEncoding(features, levels, table), without_fold[inner, codes]
 
 
-def _means(cells: Array, size: int, scores: Array) -> tuple[Array, Array]:
+def _means(cells: Array, size: int, scores: Array, worth: Array | None) -> tuple[Array, Array]:
     """As `_rates`: each code's mean less the overall one, shrunk as a random effect would be."""
     scores = scores.clip(*np.quantile(scores, [0.005, 0.995]))
-    scores = (scores - scores.mean()) / (scores.std() or 1)
+    scores = (scores - weighting.mean(scores, worth)) / (weighting.deviation(scores, worth) or 1)
     sizes, sums = (
         np.bincount(cells, weights, INNER_FOLDS * size).reshape(INNER_FOLDS, size, 1)
-        for weights in (None, scores)
+        for weights in (worth, weighting.times(scores, worth))
     )
     all_sizes, all_sums = sizes.sum(axis=0), sums.sum(axis=0)
-    between = (all_sums**2 / np.maximum(all_sizes, 1)).sum()
-    strength = _strength(between, (all_sizes > 0).sum(), len(cells))
+    between = (all_sums**2 / nonzero(all_sizes)).sum()
+    strength = _strength(between, (all_sizes > 0).sum(), all_sizes.sum())
 
     def lifts(sizes: Array, sums: Array) -> Array:
         centred = sums - sizes * sums.sum() / max(1, sizes.sum())
@@ -51,13 +61,18 @@ def _means(cells: Array, size: int, scores: Array) -> tuple[Array, Array]:
     )
 
 
-def _rates(cells: Array, size: int, labels: Array, n_classes: int) -> tuple[Array, Array]:
-    """From each row's inner fold × `size` + code: a table by code, and one without each fold."""
+def _rates(
+    cells: Array, size: int, labels: Array, n_classes: int, worth: Array | None
+) -> tuple[Array, Array]:
+    """From each row's inner fold × `size` + code: a table by code, and one without each fold.
+
+    `worth` is how many rows each counts as, if they are weighted.
+    """
     class_sizes = np.bincount(labels, minlength=n_classes)
     encoded = np.array([1]) if n_classes == 2 else np.argsort(-class_sizes)[:MAX_RATE_CLASSES]
     slot = np.full(n_classes, len(encoded))
     slot[encoded] = np.arange(len(encoded))
-    counts = cross_count(cells, INNER_FOLDS * size, slot[labels], len(encoded) + 1)
+    counts = cross_count(cells, INNER_FOLDS * size, slot[labels], len(encoded) + 1, worth)
     counts = counts.reshape(INNER_FOLDS, size, -1).astype(np.float32)
     total = counts.sum(axis=0)
     strength = _prior_strength(total)

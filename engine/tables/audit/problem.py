@@ -25,6 +25,7 @@ from engine.tables.audit.row_times import may_be_time
 from engine.tables.audit.target import N_RANGES, Labelling, ranges_of
 from engine.tables.audit.task import read_target
 from engine.tables.audit.time_order import find_time_order, with_time_order
+from engine.tables.audit.weights import weightless_rows, with_weights
 from engine.tables.column import Column
 from engine.tables.forward import TimeOrder
 from engine.tables.limits import MIN_ROWS
@@ -38,7 +39,7 @@ from engine.tables.table import Table
 class Problem:
     """`rows` are the table's labelled rows, less any that are set aside for the final test.
 
-    `labels`, `groups` and `times` run parallel to them.
+    `labels`, `groups`, `times` and `sample_weight` run parallel to them.
     """
 
     table: Table
@@ -65,6 +66,12 @@ class Problem:
     holdout: Holdout | None = None
     # The user's, under the columns' own names.
     directions: Mapping[str, Direction] = field(default_factory=dict)
+    # See `engine.base.weighting`.
+    sample_weight: Array | None = None
+
+    @property
+    def weight_column(self) -> str | None:
+        return next((column.name for column in self.with_role(Role.WEIGHT)), None)
 
     @property
     def held_rows(self) -> HeldRows | None:
@@ -155,12 +162,16 @@ def _audit_inside(
     monitor: Monitor,
     relatives: Relatives | None,
 ) -> Problem:
-    """As if the rows outside the filters were not there, but with the whole table's positions."""
-    if table.outside is None:
-        return _audit_rows(time_order, table, target_spec, monitor, relatives)
-    rows = np.flatnonzero(~table.outside)
+    """As if the rows outside the filters, and those without a weight, were not there, but with the
+    whole table's positions."""
+    rows = np.arange(table.rows) if table.outside is None else np.flatnonzero(~table.outside)
+    weightless = weightless_rows(table, target_spec, rows)
+    if table.outside is None and not len(weightless):
+        problem = _audit_rows(time_order, table, target_spec, monitor, relatives)
+        return with_weights(problem, weightless)
     if not len(rows):
         raise InputError(tr("Every row inside the filter is in the final test."))
+    rows = np.setdiff1d(rows, weightless, assume_unique=True)
     inside = table_subset(table, rows, monitor)
     problem = _audit_rows(time_order, inside, target_spec, monitor, relatives)
     target = table.column(problem.target.name)
@@ -172,7 +183,8 @@ def _audit_inside(
         target = Column(
             target.name, problem.target.format, target.cells, values, unreadable=unreadable
         )
-    return replace(problem, table=table, target=target, rows=rows[problem.rows])
+    problem = replace(problem, table=table, target=target, rows=rows[problem.rows])
+    return with_weights(problem, weightless)
 
 
 def _audit_rows(

@@ -1,5 +1,6 @@
 """The final test's labels, by the rule that the training rows gave, and whether they will do."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -15,11 +16,12 @@ from engine.tables.audit.holdout import wording
 from engine.tables.audit.holdout.overlap import count_copies, count_related, counterparts
 from engine.tables.audit.holdout.parts import HeldRows, Holdout, HoldoutDesign
 from engine.tables.audit.target import target_values
+from engine.tables.audit.weights import has_weight, on_weightless, sample_weight_of, weights_in
 from engine.tables.audit.wild_values import find_wild_values
 from engine.tables.column import Column
 from engine.tables.labels import locate
 from engine.tables.limits import MAX_TARGET_SIZE, MIN_ROWS
-from engine.tables.notices import counted, quoted
+from engine.tables.notices import Notice, Topic, counted, quoted
 from engine.tables.table import Table
 
 if TYPE_CHECKING:
@@ -45,6 +47,10 @@ def with_holdout(
     if held and problem.is_number and target_spec.drops_wild_values:
         is_wild[is_known] = _are_wild(problem.labels, labels[is_known])
     is_scored = is_known & ~is_wild
+    weights, weightless = weights_in(table, problem.weight_column), offered[:0]
+    if weights:
+        weightless = offered[is_scored][~_has_weight(weights, offered[is_scored])]
+        is_scored &= ~np.isin(offered, weightless)
     rows, labels = offered[is_scored], labels[is_scored]
     _check(problem, labels, int(is_unknown.sum()))
     design = replace(
@@ -57,12 +63,28 @@ def with_holdout(
         groups: Array | None = held.groups[is_inside][is_scored]
     else:
         groups = _groups(problem, table, rows, labels)
-    holdout = Holdout(design, table, rows, labels, groups, held)
+    holdout = Holdout(design, table, rows, labels, groups, held, sample_weight_of(weights, rows))
     unlabelled = offered[~is_known & ~is_unknown]
     notices = wording.notices(
         problem, holdout, unlabelled, offered[is_wild], int((~is_inside).sum())
     )
-    return replace(problem, holdout=holdout, notices=(*problem.notices, *notices))
+    said = (Notice(Topic.FINAL_TEST, text) for text in _on_weights(problem, weights, weightless))
+    return replace(problem, holdout=holdout, notices=(*problem.notices, *notices, *said))
+
+
+def _has_weight(weights: Column, rows: Array) -> Array:
+    try:
+        return has_weight(weights, rows)
+    except InputError as refusal:
+        raise InputError(tr("In the final test: {remark}", remark=str(refusal))) from None
+
+
+def _on_weights(problem: "Problem", weights: Column | None, weightless: Array) -> Iterator[str]:
+    if weights and len(weightless):
+        yield tr("Not scored in the final test: {rows}.", rows=on_weightless(weights, weightless))
+    if problem.weight_column and not weights:
+        name = problem.weight_column
+        yield tr("The final test has no column “{name}”, so each row counts once.", name=name)
 
 
 def _has_class(problem: "Problem", target_spec: TargetSpec, target: Column) -> Array:

@@ -77,3 +77,5 @@ class Holdout:
     groups: Array | None
     # None for another file.
     held: HeldRows | None
+    # None also for a file that lacks the column of weights.
+    sample_weight: Array | None = None
