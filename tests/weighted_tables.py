@@ -34,6 +34,12 @@ def biased_sample(rows, seed=0, is_number=False):
     return frame.assign(w=1 / rates)[is_drawn][:rows].reset_index(drop=True)
 
 
+def number_rows(rows=600, seed=0):
+    random = np.random.default_rng(seed)
+    predicted = random.normal(10, 3, rows)
+    return ScoredTargets(random.normal(predicted, 2), np.arange(rows) % 5), predicted[:, None]
+
+
 def weighted(targets, raw):
     own = weighting.normalised(raw.astype(float))
     return ScoredTargets(targets.truth, targets.folds, None, targets.positive, False, own)

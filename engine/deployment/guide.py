@@ -24,7 +24,7 @@ from engine.summaries.table import TextTable
 from engine.summaries.units import score_text
 from engine.tables.amount_text import unit_symbol
 from engine.tables.column import Format
-from engine.tables.notices import listed
+from engine.tables.notices import listed, quoted
 from engine.tables.reading.values.units import FRACTION, PERCENT
 from engine.training.model import Model
 
@@ -93,6 +93,9 @@ def _on_model(model: Model) -> Iterator[Block]:
             low=low,
             high=high,
         )
+        if model.weight_column is not None:
+            weights = quoted([model.weight_column])
+            yield tr("That score is weighted by {name}, which scoring does not need.", name=weights)
     else:
         yield name
     yield _Caution(tr(CLEAN_VALUES))

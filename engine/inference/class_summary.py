@@ -60,5 +60,7 @@ class ClassSummary(ScoringSummary):
     def _score(self) -> str:
         return wording.score(self._model, self.judgement) if self.judgement else ""
 
-    def _cautions(self) -> list[str]:
+    def _cautions(self, is_comparable: bool) -> list[str]:
+        if self.judgement and not is_comparable:
+            return wording.on_overlap(self.judgement.overlap)
         return wording.cautions(self._model, self.judgement) if self.judgement else []

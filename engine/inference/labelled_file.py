@@ -6,7 +6,6 @@ import numpy as np
 
 from engine.base.errors import InputError
 from engine.base.language import tr
-from engine.inference import number_wording, wording
 from engine.inference.class_summary import ClassSummary
 from engine.inference.held_out import HeldOut, labelled_rows
 from engine.inference.number_summary import NumberSummary
@@ -86,7 +85,10 @@ class LabelledFile:
             )
         n_unlabelled, n_notes = int(is_left.sum()) - len(unknown), len(table.note_rows)
         summary = scored.summary
-        said = [_on_one_value(held_out), *_cautions(scored, held_out)]
+        said = [
+            _on_one_value(held_out),
+            *summary.cautions_if(held_out.targets.sample_weight is None),
+        ]
         if weights and len(weightless):
             rows = on_weightless(weights, weightless)
             said.append(tr("These figures leave out {rows}.", rows=rows))
@@ -111,21 +113,6 @@ class LabelledFile:
         return LabelledFile(
             scored, held_out, n_unlabelled, len(unknown), n_notes, cautions, len(weightless)
         )
-
-
-def _cautions(scored: Scored, held_out: HeldOut) -> list[str]:
-    """The summary's, but for any that it drew from scores without the weights."""
-    model, summary = scored.model, scored.summary
-    if held_out.targets.sample_weight is None:
-        return summary.cautions
-    if isinstance(summary, ClassSummary) and summary.judgement:
-        overlap, judged = summary.judgement.overlap, wording.cautions(model, summary.judgement)
-    else:
-        assert isinstance(summary, NumberSummary) and summary.judgement
-        overlap = summary.judgement.overlap
-        judged = number_wording.cautions(model, summary.judgement)
-    others = (each for each in summary.cautions if each not in judged)
-    return [wording.on_training_rows(overlap, False) or "", *others]
 
 
 def _on_one_value(held_out: HeldOut) -> str:

@@ -12,6 +12,7 @@ from engine.inference.error_tally import ErrorTally
 from engine.inference.number_judgement import NumberJudgement, judge_numbers
 from engine.inference.precision import is_percentage, shown
 from engine.inference.summary import ScoringSummary
+from engine.inference.wording import on_overlap
 from engine.tables.amount_text import amount
 from engine.tables.audit.problem import Problem
 from engine.tables.column import Column
@@ -78,9 +79,11 @@ class NumberSummary(ScoringSummary):
     def _score(self) -> str:
         return number_wording.score(self._model, self.judgement) if self.judgement else ""
 
-    def _cautions(self) -> list[str]:
+    def _cautions(self, is_comparable: bool) -> list[str]:
         model = self._model
         said = number_wording.cautions(model, self.judgement) if self.judgement else []
+        if self.judgement and not is_comparable:
+            said = on_overlap(self.judgement.overlap)
         if self.unreadable_labels:
             rows = counted(self.unreadable_labels, "row")
             said.append(

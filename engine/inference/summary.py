@@ -142,11 +142,16 @@ class ScoringSummary(ABC):
     def _score(self) -> str: ...
 
     @abstractmethod
-    def _cautions(self) -> list[str]: ...
+    def _cautions(self, is_comparable: bool) -> list[str]: ...
 
     @property
     def cautions(self) -> list[str]:
-        found = [] if self.origins else self._cautions()
+        # For a weighted model, these rows may need weights too, which scoring does not read.
+        return self.cautions_if(self._model.weight_column is None)
+
+    def cautions_if(self, is_comparable: bool) -> list[str]:
+        """`is_comparable`: whether unweighted scores here can be held to the expected ones."""
+        found = [] if self.origins else self._cautions(is_comparable)
         if self.outside:
             text = (
                 marked("Outside the training filter, and left out of the scores: {rows}.")

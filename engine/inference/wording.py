@@ -72,6 +72,11 @@ def cautions(model: Model, found: Judgement) -> list[str]:
     return [sentence for sentence in said if sentence]
 
 
+def on_overlap(overlap: Overlap | None) -> list[str]:
+    """The one caution that rests on no score."""
+    return [said] if (said := on_training_rows(overlap, False)) else []
+
+
 def on_training_rows(overlap: Overlap | None, is_suspected: bool) -> str | None:
     if overlap and overlap.least == 1:
         return tr("The model was trained on these rows, so their score is not a fair test.")

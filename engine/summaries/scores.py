@@ -5,7 +5,6 @@ import numpy as np
 from engine.base.language import marked, tr
 from engine.base.settings import Metric
 from engine.evaluation.scorers import SCORERS
-from engine.evaluation.wording import in_sentence
 from engine.inference.held_out import HeldOut, Origin
 from engine.inference.labelled_file import LabelledFile
 from engine.inference.performance import Performance
@@ -69,8 +68,8 @@ def against_expected(file: LabelledFile) -> str:
         return ""
     score = targets.score(lead.metric, held_out.predictions, held_out.predicted)
     return tr(
-        "Weighted, {measure} is {score}; {expected} was expected.",
-        measure=in_sentence(lead.metric),
+        "{measure} is {score}; {expected} was expected.",
+        measure=SCORERS[lead.metric].caption,
         score=score_text(lead.metric, score, unit),
         expected=score_text(lead.metric, lead.score, unit),
     )

@@ -111,7 +111,8 @@ def test_weights_reach_every_command_and_outlive_the_project(ask, capsys):
     assert ask("rerun p.discern w.csv --out again.dmodel")["weight"] == "w"
 
     chances = scored(other, "other").p_yes
-    assert "each row counts once" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "each row counts once" in said and "base rate" not in said
     found, is_yes = ask("evaluate m.dmodel other.csv --by colour"), other.y == "yes"
     assert (found["rows"], found["weightless"], found["unknown_labels"]) == (599, 1, 0)
     assert not any("base rate" in each for each in found["cautions"])

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from helpers import scored_rows
 from sklearn import metrics as reference
-from weighted_tables import weighted
+from weighted_tables import number_rows, weighted
 
 from engine.base.settings import Campaign, Metric, Policy, TaskKind
 from engine.evaluation.band import Bands
@@ -15,15 +15,9 @@ from engine.evaluation.gains import Gains, Ranking, gini_and_influences
 from engine.evaluation.profit import ProfitCurve
 from engine.evaluation.ranking import pairwise_aucs, top_share
 from engine.evaluation.residuals import Residuals
-from engine.evaluation.scores import ScoredTargets, assess_classes
+from engine.evaluation.scores import assess_classes
 from engine.evaluation.tasks import Classification
 from engine.evaluation.top_rows import TopRows
-
-
-def number_rows(rows=600, seed=0):
-    random = np.random.default_rng(seed)
-    predicted = random.normal(10, 3, rows)
-    return ScoredTargets(random.normal(predicted, 2), np.arange(rows) % 5), predicted[:, None]
 
 
 def rows_for(metric, rows=600, seed=0, classes=2):
