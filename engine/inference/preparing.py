@@ -30,7 +30,8 @@ def prepared(
         raise columns_lacking(absent)
     related = table.related or table.source.related
     context = StepContext(monitor, True, related, {} if cache is None else cache)
-    done = repeat(model.steps, given, context, model.columns_used, target)
+    weights = [] if model.weight_column is None else [model.weight_column]
+    done = repeat(model.steps, given, context, model.columns_used, target, weights)
     return with_target_as(done, target, model.target_format, monitor)
 
 

@@ -6,7 +6,7 @@ from engine.base.arrays import Array
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import Monitor
-from engine.base.settings import Role, TargetSpec
+from engine.base.settings import Kind, Role, TargetSpec
 from engine.parallel.threads import in_parallel
 from engine.tables.audit.answer_columns import barred, reasons_by_lineage
 from engine.tables.audit.copies import originals
@@ -21,6 +21,7 @@ from engine.tables.audit.useless import why_useless
 from engine.tables.column import Column
 from engine.tables.limits import cores_for
 from engine.tables.notices import Notice, Topic
+from engine.tables.preparation.lineage import sources_of
 from engine.tables.table import Table
 
 
@@ -50,7 +51,7 @@ def assign_roles(
     target, known, strata = labelling.target, None, labels
     never = barred(table, target)
     restored = {name for name, role in chosen.items() if role is Role.INPUT} - never
-    by_lineage = reasons_by_lineage(table, target, restored)
+    by_lineage = _weights_in_disguise(table, chosen) | reasons_by_lineage(table, target, restored)
     # Otherwise price ÷ area would make the area look like a term in a formula for the price.
     suspects = [c for c in table.columns if c.name not in by_lineage or c.name in restored]
     finder: LeakFinder | NumberLeakFinder | None = None
@@ -107,6 +108,15 @@ def assign_roles(
         [notice for _, _, notice in verdicts.values() if notice],
         leaking,
     )
+
+
+def _weights_in_disguise(table: Table, chosen: dict[str, Role]) -> dict[str, str]:
+    """The one number that the weights are derived from, such as a sampling rate, with a reason."""
+    weights = [name for name, role in chosen.items() if role is Role.WEIGHT]
+    sources = sources_of(table.applied, weights)
+    if len(sources) != 1 or sources == weights or table.column(sources[0]).kind is not Kind.NUMBER:
+        return {}
+    return {sources[0]: tr("the weights are derived from it alone")}
 
 
 def _warning(

@@ -139,3 +139,13 @@ def test_a_final_test_without_the_weights_says_that_it_counts_rows(capsys):
     assert run(f"{TRAIN} --method scorecard --test test.csv".split()) == 0
     said = " ".join(capsys.readouterr().out.split())
     assert "are weighted by “w”" in said and "“test.csv”, not weighted" in said
+
+
+def test_derived_weights_are_worked_out_where_they_can_be(ask):
+    for seed, name in enumerate(("w.csv", "test.csv")):
+        frame = biased_sample(300, seed)
+        frame.assign(rate=1 / frame.w).drop(columns="w").to_csv(name, index=False)
+    facts = ask(f"{TRAIN} --derive w=1/rate --where a>-1 --method scorecard --test test.csv")
+    assert facts["final_test"]["weight"] == "w"
+    assert ask("evaluate m.dmodel test.csv")["auc"] == pytest.approx(facts["final_test"]["auc"])
+    assert len(scored(frame[["a", "b", "colour"]], "new")) == 300

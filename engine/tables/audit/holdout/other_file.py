@@ -73,8 +73,8 @@ def table_in(file: HoldoutFile, problem: "Problem", monitor: Monitor) -> Table:
     sources = [table.column(name) for name in sources_of(steps, needed)]
     if steps:
         context = StepContext(monitor, True, problem.table.related)
-        groups = [column.name for column in problem.with_role(Role.GROUP)]
-        table = repeat(steps, table, context, needed, optional=groups)
+        optional = [c.name for role in (Role.GROUP, Role.WEIGHT) for c in problem.with_role(role)]
+        table = repeat(steps, table, context, needed, optional=optional)
         table = with_target_as(table, target.name, target.format, monitor)
     columns = map(table.column, needed)
     if doubt := next((column.doubt for column in columns if column.doubt), None):
