@@ -23,6 +23,7 @@ class Role(StrEnum):
     IGNORED = "ignored"
     GROUP = "group"
     TIME = "time"
+    WEIGHT = "weight"
 
 
 class Direction(StrEnum):

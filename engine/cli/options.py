@@ -41,6 +41,7 @@ ROLE_FLAGS = {
     "ignore": (Role.IGNORED, "leave a column out"),
     "group": (Role.GROUP, "keep rows with the same value on one side of every split"),
     "time": (Role.TIME, "score only on rows later than those learned from"),
+    "weight": (Role.WEIGHT, "count each row by this column, in learning and in scores"),
 }
 
 
