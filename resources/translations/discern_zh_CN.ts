@@ -360,6 +360,10 @@
       <translation>给管理者看的网页或 PDF（Ctrl+P）</translation>
     </message>
     <message>
+      <source>A weight must be a number of 0 or more, but “{name}” has {cells}.</source>
+      <translation>权重必须是不小于 0 的数，但“{name}”中有{cells}。</translation>
+    </message>
+    <message>
       <source>AUC rates the ranking: 0.5 is guessing, 1 is perfect.</source>
       <translation>AUC 衡量排序的好坏：0.5 为盲猜，1 为完美。</translation>
     </message>
@@ -1784,6 +1788,10 @@ Unexpected errors are logged in {path}</source>
       <translation>所有得分均来自交叉验证。</translation>
     </message>
     <message>
+      <source>Every weight in “{name}” is zero or missing.</source>
+      <translation>“{name}”中的权重全部为零或缺失。</translation>
+    </message>
+    <message>
       <source>Evidence</source>
       <translation>依据</translation>
     </message>
@@ -2188,6 +2196,10 @@ Unexpected errors are logged in {path}</source>
       <translation>帮助主题</translation>
     </message>
     <message>
+      <source>Here each row counts once, while the expected figures are weighted by {name}.</source>
+      <translation>这里每行只计一次，而预期数字是按{name}加权的。</translation>
+    </message>
+    <message>
       <source>High</source>
       <translation>上限</translation>
     </message>
@@ -2362,6 +2374,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>In the final test, “{name}” is not a number.</source>
       <translation>最终测试中的“{name}”不是数值。</translation>
+    </message>
+    <message>
+      <source>In the final test: {remark}</source>
+      <translation>在最终测试中：{remark}</translation>
     </message>
     <message>
       <source>In training {share} of the rows had a match; check that “{file}” covers these.</source>
@@ -2744,6 +2760,10 @@ Unexpected errors are logged in {path}</source>
       <translation>因无法遵守方向而未参与：{methods}。</translation>
     </message>
     <message>
+      <source>Left out, as unable to learn with weights: {methods}.</source>
+      <translation>因不能带权重学习而未参与：{methods}。</translation>
+    </message>
+    <message>
       <source>Length of {name}</source>
       <translation>{name} 的长度</translation>
     </message>
@@ -3030,6 +3050,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Models</source>
       <translation>模型</translation>
+    </message>
+    <message>
+      <source>Models and scores are weighted by “{name}”, so the {rows} tell as much as about {effective:,} equal ones. What describes the table itself still counts rows.</source>
+      <translation>模型和得分按“{name}”加权，因此这 {rows}的信息量约相当于 {effective:,} 个等权行。对表格本身的描述仍按行计数。</translation>
     </message>
     <message>
       <source>Models are scored on rows later in “{name}” than they saw.</source>
@@ -3384,6 +3408,10 @@ Unexpected errors are logged in {path}</source>
       <translation>最终测试中未评分：“{name}”疑似笔误或代码的 {rows}（{which}）。</translation>
     </message>
     <message>
+      <source>Not scored in the final test: {rows}.</source>
+      <translation>最终测试中未评分：{rows}。</translation>
+    </message>
+    <message>
       <source>Not scored: {rows} without a date.</source>
       <translation>未评分：缺少日期的 {rows}。</translation>
     </message>
@@ -3418,6 +3446,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Not used: {rows} without a date.</source>
       <translation>未使用：缺少日期的 {rows}。</translation>
+    </message>
+    <message>
+      <source>Not used: {rows}.</source>
+      <translation>未使用：{rows}。</translation>
     </message>
     <message>
       <source>Not worked out yet</source>
@@ -3566,6 +3598,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Only one column can give the time order, not {names}.</source>
       <translation>时间顺序只能由一列决定，不能同时使用 {names}。</translation>
+    </message>
+    <message>
+      <source>Only one column can weigh the rows, not {names}.</source>
+      <translation>只能有一列作为权重，不能同时是{names}。</translation>
     </message>
     <message>
       <source>Only rows where {condition} were learned from and tested on. Other rows get a prediction, and are flagged for review.</source>
@@ -4236,6 +4272,10 @@ Unexpected errors are logged in {path}</source>
       <translation>联系的行数，共 {count}</translation>
     </message>
     <message>
+      <source>Rows counts each row once; the other figures are weighted.</source>
+      <translation>行数把每行只计一次；其他数字已加权。</translation>
+    </message>
+    <message>
       <source>Rows decided automatically (%)</source>
       <translation>自动判定的行（%）</translation>
     </message>
@@ -4370,6 +4410,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Runs {first} and {second} predict {one} in different classes or units, so their scores cannot be compared.</source>
       <translation>第 {first} 次和第 {second} 次运行预测 {one} 所用的类别或单位不同，因此得分无法比较。</translation>
+    </message>
+    <message>
+      <source>Runs {first} and {second} weigh the rows differently, so their scores cannot be compared.</source>
+      <translation>第 {first} 次和第 {second} 次运行对各行的加权不同，因此得分无法比较。</translation>
     </message>
     <message>
       <source>R² is the share of the variation explained: 0 is guessing, 1 is perfect.</source>
@@ -4574,6 +4618,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Scores with their intervals</source>
       <translation>得分及其区间</translation>
+    </message>
+    <message>
+      <source>Scores, shares and counts of outcomes are weighted by {name}; the {rows} tell as much as about {effective:,} equal ones.</source>
+      <translation>得分、比例和结果计数均按{name}加权；这 {rows}的信息量约相当于 {effective:,} 个等权行。</translation>
     </message>
     <message>
       <source>Scoring</source>
@@ -5068,6 +5116,10 @@ Unexpected errors are logged in {path}</source>
       <translation>该值落在区间之内，但在同一批行上，模型的领先是真实的。</translation>
     </message>
     <message>
+      <source>That score is weighted by {name}, which scoring does not need.</source>
+      <translation>该得分按{name}加权；预测时不需要这一列。</translation>
+    </message>
+    <message>
       <source>That would leave a bin of “{name}” with too few rows to give points to.</source>
       <translation>这样会使“{name}”的某个分箱行数太少，无法给出分值。</translation>
     </message>
@@ -5130,6 +5182,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The articles' experiments are for classes, and “{target}” is a number; split it into ranges (--ranges 3).</source>
       <translation>各篇论文的实验只适用于类别，而“{target}”是数值；请把它分段 (--ranges 3)。</translation>
+    </message>
+    <message>
+      <source>The articles' experiments count each row once, so they cannot use the weights in “{name}”; set that column aside (--ignore).</source>
+      <translation>文章中的实验把每行只计一次，因此不能使用“{name}”中的权重；请搁置该列（--ignore）。</translation>
     </message>
     <message>
       <source>The average error (MAE) will most likely be {expected}.</source>
@@ -5396,6 +5452,10 @@ Unexpected errors are logged in {path}</source>
       <translation>筛选条件 {condition} 没有留下任何行。</translation>
     </message>
     <message>
+      <source>The final test has no column “{name}”, so each row counts once.</source>
+      <translation>最终测试没有“{name}”列，因此每行只计一次。</translation>
+    </message>
+    <message>
       <source>The final test has no row of {classes}.</source>
       <translation>最终测试中没有 {classes} 的行。</translation>
     </message>
@@ -5426,6 +5486,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The final test's values of “{name}” are not the classes that training has, {classes}.</source>
       <translation>最终测试中“{name}”的取值不是训练所用的类别 {classes}。</translation>
+    </message>
+    <message>
+      <source>The forecast is weighted, but these measures count each row once.</source>
+      <translation>预估已加权，但这些度量把每行只计一次。</translation>
     </message>
     <message>
       <source>The gap is real, but tiny.</source>
@@ -6132,6 +6196,10 @@ Unexpected errors are logged in {path}</source>
       <translation>每次成功的价值必须是大于 0 的金额 (--success-value)。</translation>
     </message>
     <message>
+      <source>The weights in “{name}” are so uneven that the table tells only as much as {rows}, and {needed} are needed; check the largest.</source>
+      <translation>“{name}”中的权重过于悬殊，整张表的信息量只相当于 {rows}，而至少需要 {needed} 行；请检查最大的权重。</translation>
+    </message>
+    <message>
       <source>The workbook has no saved values for its formulas, such as the one in {cell}; open it in a spreadsheet program and save it again.</source>
       <translation>工作簿中的公式（例如 {cell} 中的公式）没有保存计算结果；请用电子表格程序打开并重新保存。</translation>
     </message>
@@ -6264,6 +6332,10 @@ Unexpected errors are logged in {path}</source>
       <translation>这些数字不含没有标签的 {rows}。</translation>
     </message>
     <message>
+      <source>These figures leave out {rows}.</source>
+      <translation>这些数字不包括{rows}。</translation>
+    </message>
+    <message>
       <source>These results are from the last run; a new one is under way.</source>
       <translation>这些是上一次运行的结果；新的运行正在进行。</translation>
     </message>
@@ -6278,6 +6350,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>These rows have drifted from the training rows in {columns}, so the predictions may be less reliable.</source>
       <translation>这些行在{columns}上与训练数据相比发生了漂移，预测可能不太可靠。</translation>
+    </message>
+    <message>
+      <source>These rows have no weight {name}, so each counts once.</source>
+      <translation>这些行没有权重{name}，因此每行只计一次。</translation>
     </message>
     <message>
       <source>These rows only show how it fares; the cheapest is chosen on the folds.</source>
@@ -6486,6 +6562,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>To the network</source>
       <translation>给神经网络</translation>
+    </message>
+    <message>
+      <source>To use it, give the weights another role on the Data step.</source>
+      <translation>要使用它，请在“数据”步骤中为权重列选择其他角色。</translation>
     </message>
     <message>
       <source>To use it, set every direction to “any” on the Data step.</source>
@@ -6874,6 +6954,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Weight of evidence: the bin's log-odds of {label}, less all rows'.</source>
       <translation>证据权重：该分箱中{label}的对数几率，减去全部行的对数几率。</translation>
+    </message>
+    <message>
+      <source>Weighted rows</source>
+      <translation>加权行数</translation>
     </message>
     <message>
       <source>What a match adds to a prediction. A row gets the effect of every rule it matches.</source>
@@ -8048,6 +8132,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{target} 的总量</translation>
     </message>
     <message>
+      <source>the weights are derived from it alone</source>
+      <translation>权重完全由它派生</translation>
+    </message>
+    <message>
       <source>the word {words} is in {count} of the {rows}, and in {strays} of the other {others}</source>
       <translation>{rows}中有 {count} 行含有词语{words}，其余 {others} 行中有 {strays} 行</translation>
     </message>
@@ -8128,6 +8216,14 @@ Unexpected errors are logged in {path}</source>
       <translation>{date} 所在的一周</translation>
     </message>
     <message>
+      <source>weight</source>
+      <translation>权重</translation>
+    </message>
+    <message>
+      <source>weighted by {name}</source>
+      <translation>按{name}加权</translation>
+    </message>
+    <message>
       <source>where it is filled in, {reason}</source>
       <translation>在填了值的行中，{reason}</translation>
     </message>
@@ -8142,6 +8238,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>without the step {step}</source>
       <translation>去掉步骤 {step}</translation>
+    </message>
+    <message>
+      <source>without weights</source>
+      <translation>不加权</translation>
     </message>
     <message>
       <source>without {columns}</source>
@@ -8600,6 +8700,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{method}（无法遵守方向）</translation>
     </message>
     <message>
+      <source>{method} (cannot use weights)</source>
+      <translation>{method}（不能使用权重）</translation>
+    </message>
+    <message>
       <source>{method} (for classes)</source>
       <translation>{method}（仅限类别）</translation>
     </message>
@@ -8904,8 +9008,20 @@ Unexpected errors are logged in {path}</source>
       <translation>满足 {conditions} 的 {rows}</translation>
     </message>
     <message>
+      <source>{rows} whose weight “{name}” is zero or missing ({which})</source>
+      <translation>权重“{name}”为零或缺失的 {rows}（{which}）</translation>
+    </message>
+    <message>
       <source>{rows}, held out in turn</source>
       <translation>{rows}，轮流留出</translation>
+    </message>
+    <message>
+      <source>{rows}, not weighted</source>
+      <translation>{rows}，未加权</translation>
+    </message>
+    <message>
+      <source>{rows}, weighted by {name}</source>
+      <translation>{rows}，按{name}加权</translation>
     </message>
     <message>
       <source>{rows}, {columns}</source>
@@ -9098,6 +9214,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{method}” cannot keep to the direction set for {names}; choose another method (--method).</source>
       <translation>“{method}”无法遵守为{names}设定的方向；请选择其他方法 (--method)。</translation>
+    </message>
+    <message>
+      <source>“{method}” cannot learn with the weights in “{name}”; choose another method (--method).</source>
+      <translation>“{method}”不能使用“{name}”中的权重学习；请选择其他方法（--method）。</translation>
     </message>
     <message>
       <source>“{method}” cannot predict this kind of target; choose another method (--method).</source>
@@ -9342,6 +9462,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{name}” is not an input, so it cannot have a direction; make it one (--input).</source>
       <translation>“{name}”不是输入列，因此不能设定方向；请将它设为输入 (--input)。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not numbers, so it cannot weigh the rows.</source>
+      <translation>“{name}”不是数值，不能用作行的权重。</translation>
     </message>
     <message>
       <source>“{name}” is predicted as a number, so there are no classes to merge (--merge).</source>
