@@ -20,6 +20,8 @@ from engine.tables.table import Table
 
 # The most values that are held at once. A long formula takes fewer rows at a time.
 _BLOCK_VALUES = 30_000_000
+# With more operations on numbers than this, it pays to take rows that fit the processor's cache.
+_FEW_OPERATIONS, _CACHED_ROWS = 3, 32_768
 # These cannot tell one spelling of a category from another.
 _BY_KEY = Op.TEXT_AMONG, Op.TEXT_EQUAL, Op.TEXT_LESS, Op.IS_NULL
 # Kept while a column lives, since a formula is previewed at each pause in typing.
@@ -76,7 +78,9 @@ def values_for(formula: Formula, table: Table, monitor: Monitor) -> Cells:
         if root.type is Type.TEXT:
             return texts.take(short[root], places, budget)
         return _as_arrow([short[root].take(places)], formula.type)
-    step = _BLOCK_VALUES // len(parts)
+    step, long = _BLOCK_VALUES // len(parts), [p for p in parts if p.args and p not in short]
+    if len(long) > _FEW_OPERATIONS and all(a.type is not Type.TEXT for p in long for a in p.args):
+        step = min(step, _CACHED_ROWS)
     starts = range(0, max(1, table.rows), step)
     return _as_arrow([block(slice(at, at + step)) for at in starts], formula.type)
 

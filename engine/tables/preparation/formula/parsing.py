@@ -4,6 +4,7 @@ sqlglot parses an outline of the formula, in which each name, value and function
 its token's number. So no name can be taken for a keyword, and every part keeps its place.
 """
 
+from bisect import bisect_left
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from enum import Enum, auto
@@ -69,6 +70,7 @@ _OPERANDS: dict[str, tuple[str, ...]] = {
     "between": ("this", "low", "high"),
     "in": ("this", "expressions"),
 }
+_LEADING = {"neg": ("-",), "not": ("NOT",), "case": ("CASE", "WHEN"), "switch": ("CASE",)}
 _AND_ADVICE = marked("Write AND between conditions, or || to join texts.")
 _ADVICE = {
     "&": _AND_ADVICE,
@@ -96,10 +98,10 @@ def parse(text: str) -> Syntax:
         # This dialect has ^ for a power.
         return outline.syntax(sqlglot.parse_one(" ".join(outline.words), dialect="postgres"), 1)
     except sqlglot.ParseError as error:
+        if isinstance(error.__cause__, RecursionError):
+            raise _too_deep(Span(0, len(text))) from None
         before = " ".join(outline.words)[: error.errors[0]["col"]]
         raise outline.misplaced(outline.tokens[before.count(" ")]) from None
-    except RecursionError:
-        raise _too_deep(Span(0, len(text))) from None
 
 
 def _too_deep(span: Span) -> FormulaError:
@@ -306,7 +308,7 @@ class _Outline:
             return self._numbered(node, depth)
         name, parts = self._operands(node)
         args = tuple(self.syntax(part, depth + 1) for part in parts)
-        span = Span(args[0].span.start, args[-1].span.end)
+        span = self._with_own_words(name, Span(args[0].span.start, args[-1].span.end))
         if name in _COMPARISONS and args[0].form is Form.OPERATOR and args[0].text in _COMPARISONS:
             raise FormulaError(tr("Compare two values at a time: a < b AND b < c."), span)
         if name == "pow" and args[0].form is Form.OPERATOR:
@@ -315,6 +317,17 @@ class _Outline:
         found = Syntax(Form.OPERATOR, name, span, args)
         is_negated = (node.this if node.key == "escape" else node).args.get("negate")
         return Syntax(Form.OPERATOR, "not", span, (found,)) if is_negated else found
+
+    def _with_own_words(self, operator: str, span: Span) -> Span:
+        """`span` is that of its operands."""
+        first = bisect_left(self.tokens, span.start, key=lambda token: token.span.start)
+        after = bisect_left(self.tokens, span.end, key=lambda token: token.span.start)
+        words = _LEADING.get(operator, ())
+        if not words or self._key(first - len(words)) != words[0]:
+            return span
+        has_end = words[0] == "CASE" and self._key(after) == "END"
+        end = self.tokens[after].span.end if has_end else span.end
+        return Span(self.tokens[first - len(words)].span.start, end)
 
     def _operands(self, node: Any) -> tuple[str, list[Any]]:
         if node.key == "case":

@@ -139,7 +139,7 @@ def _sliced(text: Cells, starts: Array, counts: Array, budget: TextBudget) -> Ce
         start, end = int(starts[0]), int(starts[0] + counts[0])
         return pc.utf8_slice_codeunits(text, start, None if start < 0 else end)
     # Arrow slices every cell alike.
-    rows, starts, counts, is_gap = np.broadcast_arrays(range(len(text)), starts, counts, is_gap)
+    rows, starts, counts, is_gap = np.broadcast_arrays(np.arange(len(text)), starts, counts, is_gap)
     budget.spend(sizes_of(text)[rows])
     cells = text.take(pa.array(rows, mask=is_gap)).to_pylist()
     cuts = (np.nan_to_num(each).astype(int).tolist() for each in (starts, counts))
