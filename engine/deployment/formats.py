@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from engine.export.errors import NotExportable
-from engine.export.lowering.model import check_exportable, graph_of
+from engine.export.lowering.model import check_exportable, check_steps, graph_of
 from engine.export.onnx_file import onnx_bytes
 from engine.export.sql import Dialect, sql_obstacle, to_sql
 from engine.training.model import Model
@@ -44,7 +44,7 @@ class OnnxFormat:
         return self.refusal(model) is None
 
     def refusal(self, model: Model) -> NotExportable | None:
-        return common_refusal(model)
+        return _refusal(lambda: check_steps(model))
 
     def content(self, model: Model) -> bytes:
         return onnx_bytes(graph_of(model))

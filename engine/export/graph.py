@@ -32,6 +32,7 @@ class Op(Enum):
     SUB = auto()
     MUL = auto()
     DIV = auto()
+    POW = auto()
     # Of (a, b): a, unless b is less or greater. So a NaN in a stays.
     MIN = auto()
     MAX = auto()
@@ -56,6 +57,28 @@ class Op(Enum):
 
 
 _TESTS = {Op.LESS, Op.AT_LEAST, Op.EQUAL, Op.IS_NAN, Op.AND, Op.OR, Op.NOT}
+
+
+class TextOp(Enum):
+    """Places count characters from 1. LOWER and UPPER need change only the letters A to Z."""
+
+    LOWER = auto()
+    UPPER = auto()
+    TRIM = auto()
+    SUBSTRING = auto()
+    RIGHT = auto()
+    JOIN = auto()
+    REPLACE = auto()
+    # The rest give DOUBLE.
+    LENGTH = auto()
+    POSITION = auto()
+    NUMBER = auto()
+    # 1 where it holds, and 0 elsewhere.
+    LIKE = auto()
+    SAME = auto()
+
+
+_MEASURES = {TextOp.LENGTH, TextOp.POSITION, TextOp.NUMBER, TextOp.LIKE, TextOp.SAME}
 
 
 class Reduction(Enum):
@@ -158,16 +181,49 @@ class Input(Node):
 class Lookup(Node):
     """A category's code, or NaN. Spellings match exactly, in case and spaces too."""
 
-    source: Input
+    # TEXT.
+    source: Node
     # It always lists "".
     codes: Mapping[str, float]
     default: float
-    # Lower-case keys, for a model that does not know how its categories were typed. A value that
+    # Lower-case keys, where a model does not know how the categories were typed. A value that
     # `codes` lacks is looked for among these regardless of case, before it takes the default.
     caseless: Mapping[str, float]
+    # Otherwise, a format may ignore case altogether.
+    matches_case: bool = False
 
     def __post_init__(self) -> None:
         self._gives(1, Type.FLOAT)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Literal(Node):
+    """Only for a format with text functions, in which "" is a text and None the gap."""
+
+    text: str | None
+
+    def __post_init__(self) -> None:
+        self._gives(1, Type.TEXT)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TextCall(Node):
+    op: TextOp
+    operands: tuple[Node, ...]
+
+    def __post_init__(self) -> None:
+        self._gives(1, Type.DOUBLE if self.op in _MEASURES else Type.TEXT)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Derived(Node):
+    """Its source, which is a column that a step makes: DOUBLE values, or FLOAT codes."""
+
+    source: Node
+    name: str
+
+    def __post_init__(self) -> None:
+        self._gives(1, self.source.type)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -222,7 +278,7 @@ class Apply(Node):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Where(Node):
-    """Cell by cell, like `Apply`. Both branches are numbers of one type."""
+    """Cell by cell, like `Apply`. Both branches are of one type."""
 
     condition: Node
     then: Node
@@ -320,7 +376,7 @@ class Trees(Node):
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    # One for each column that the model uses, in the table's order. Not all need be read.
+    # One for each column that the model needs, in the table's order. Not all need be read.
     inputs: tuple[Input, ...]
     # All DOUBLE. For classes: `prediction`, a position in `classes`, and `probabilities`, with a
     # column for each. For a number: `prediction`, `low` and `high`.

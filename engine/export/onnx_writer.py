@@ -98,6 +98,8 @@ class OnnxWriter:
                 return add("Unsqueeze", finite, self._constant([1]))
             case ops.Lookup():
                 return add("Unsqueeze", self._lookup(node), self._constant([1]))
+            case ops.Derived():
+                return sources[0]
             case ops.Constant():
                 return self._constant(node.values[None])
             case ops.Take():
@@ -156,7 +158,7 @@ class OnnxWriter:
         keys = np.array([spelling.encode() for spelling in node.codes], dtype=object)
         places = self._add(
             "LabelEncoder",
-            node.source.name,
+            self._names[node.source],
             keys_strings=keys,
             values_int64s=np.arange(1, 1 + len(keys)),
             default_int64=0,
@@ -166,7 +168,7 @@ class OnnxWriter:
         if not node.caseless:
             return codes
         is_unlisted = self._add("Equal", places, self._constant([0]))
-        loose = self._caseless(node.source.name, node.caseless, node.default)
+        loose = self._caseless(self._names[node.source], node.caseless, node.default)
         return self._add("Where", is_unlisted, loose, codes)
 
     def _caseless(self, column: str, codes: Mapping[str, float], default: float) -> str:

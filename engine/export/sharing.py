@@ -20,9 +20,9 @@ def shared(graph: Graph) -> Graph:
 
     for node in in_order([*graph.outputs.values(), *filter(None, [graph.score])]):
         held = {each.name: moved(getattr(node, each.name)) for each in fields(node) if each.init}
-        if isinstance(node, Input | Lookup):
+        if isinstance(node, Input):
             twin[node] = node
-        elif isinstance(node, Trees):
+        elif isinstance(node, Lookup | Trees):
             twin[node] = replace(node, **held)
         else:
             twin[node] = known.setdefault(

@@ -3,7 +3,7 @@
 from engine.base.language import tr
 from engine.base.settings import Kind
 from engine.export.errors import NotExportable
-from engine.export.graph import Graph, Input, Node, argmax, row_sum
+from engine.export.graph import Graph, Node, argmax, row_sum
 
 # Importing these fills the table of lowerings.
 from engine.export.lowering import correction, learners, prototypes, rules, transforms, trees  # noqa: F401
@@ -11,18 +11,21 @@ from engine.export.lowering.columns import features
 from engine.export.lowering.dispatch import lower, lowers
 from engine.export.lowering.intervals import bounds
 from engine.export.lowering.scorecard import totals
+from engine.export.lowering.steps import PreparedColumns
+from engine.export.lowering.texts import TextSupport
 from engine.export.sharing import shared
 from engine.scorecard.card import Scorecard
 from engine.tables.notices import quoted
 from engine.training.model import DecisionRule, Model
 
 
-def graph_of(model: Model) -> Graph:
-    """Raises NotExportable, as `check_exportable` does."""
-    check_exportable(model)
-    used = set(model.columns_used)
-    inputs = tuple(Input(e.name, e.format.kind) for e in model.encoders if e.name in used)
-    matrix = features(model, inputs)
+ONNX = TextSupport("ONNX")
+
+
+def graph_of(model: Model, support: TextSupport = ONNX) -> Graph:
+    """Raises NotExportable, as `check_steps` does."""
+    columns = check_steps(model, support)
+    matrix = features(model, columns.used)
     found = lower(model.predictor, matrix).double()
     if model.is_number:
         outputs = {"prediction": found}
@@ -33,12 +36,18 @@ def graph_of(model: Model) -> Graph:
         predicted = lower(model.decision_rule, found) if model.decision_rule else argmax(found)
         outputs = {"prediction": predicted, "probabilities": found}
     score = totals(model.predictor, matrix) if isinstance(model.predictor, Scorecard) else None
-    return shared(Graph(inputs, outputs, model.classes, score))
+    return shared(Graph(columns.inputs, outputs, model.classes, score))
 
 
 @lowers(DecisionRule)
 def _decision_rule(rule: DecisionRule, probabilities: Node) -> Node:
     return argmax(probabilities * rule.class_weights)
+
+
+def check_steps(model: Model, support: TextSupport = ONNX) -> PreparedColumns:
+    """As `check_exportable`, and then for the steps that this format cannot repeat."""
+    check_exportable(model)
+    return PreparedColumns(model, support)
 
 
 def check_exportable(model: Model) -> None:

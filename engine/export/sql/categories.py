@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.export.graph import Lookup
+from engine.export.graph import Lookup, TextOp
 from engine.export.sql.terms import (
     NULL,
     Op,
@@ -20,6 +20,7 @@ from engine.export.sql.terms import (
     named,
     negated,
     term,
+    text_call,
 )
 
 # With more categories than this, a list of their names is too long to read or to repeat.
@@ -30,8 +31,10 @@ _BRANCHES = 16
 class Category:
     """Its states are the codes and, last, a gap. Case and outer spaces count as in Discern."""
 
-    def __init__(self, lookup: Lookup, matches_case: bool, prefers_names: bool) -> None:
-        self.name = lookup.source.name
+    def __init__(self, lookup: Lookup, text: Term, prefers_names: bool) -> None:
+        """`text` is the lookup's source."""
+        matches_case, is_column = lookup.matches_case, text.op is Op.TEXT_COLUMN
+        self.name: str = text.value if is_column else "text"
         codes = np.array([*lookup.codes.values(), lookup.default])
         n_levels = int(np.nan_to_num(codes, nan=-1).max()) + 1
         self.codes = np.append(np.arange(n_levels, dtype=float), np.nan)
@@ -44,7 +47,11 @@ class Category:
             for capital in (letter, letter.upper())
             if len(capital) == 1 and not capital.isascii() and capital != capital.lower()
         }
-        self._text = term(Op.TEXT_COLUMN if matches_case else Op.LOWER_TEXT_COLUMN, value=self.name)
+        if is_column:
+            self._text = text if matches_case else term(Op.LOWER_TEXT_COLUMN, value=self.name)
+        else:
+            self._text = text_call(TextOp.TRIM, text)
+            self._text = self._text if matches_case else text_call(TextOp.LOWER, self._text)
         for pair in capitals.items():
             self._text = term(Op.REPLACE, self._text, *map(constant, pair))
         if capitals:

@@ -24,6 +24,7 @@ from engine.export.sql.statement import statement
 from engine.export.sql.steps import Layout
 from engine.export.sql.suitability import check_model, unsuitable
 from engine.export.sql.terms import Op, Term
+from engine.export.sql.texts import text_support
 from engine.export.sql.unrolling import OPS, Unroller
 from engine.scorecard.card import Scorecard
 from engine.training.model import Model
@@ -35,7 +36,15 @@ def write_query(model: Model, dialect: Dialect, table: str, keys: Sequence[str])
     ):
         raise InputError(fault[1])
     check_model(model, dialect)
-    whole = graph_of(model)
+    try:
+        return _query(model, dialect, table, keys)
+    except RecursionError:
+        # Only formulas nest so deeply.
+        raise _too_many_steps(dialect) from None
+
+
+def _query(model: Model, dialect: Dialect, table: str, keys: Sequence[str]) -> str:
+    whole = graph_of(model, text_support(dialect))
     nodes, limits = whole.nodes, dialect.limits
     if any(isinstance(node, graph.Apply) and node.op not in OPS for node in nodes):
         raise unsuitable()
@@ -61,16 +70,20 @@ def write_query(model: Model, dialect: Dialect, table: str, keys: Sequence[str])
             )
         )
     if len(layout.steps) > MAX_STEPS or layout.largest > MAX_EXPRESSION_SIZE:
-        raise NotExportable(
-            tr(
-                "This model has more categories or steps than a query in {database} can hold.",
-                database=dialect.label,
-            )
-        )
+        raise _too_many_steps(dialect)
     text = statement(layout, outputs, dialect, table)
     if len(text.encode()) > MAX_QUERY_BYTES:
         raise _too_long(dialect)
     return text
+
+
+def _too_many_steps(dialect: Dialect) -> NotExportable:
+    return NotExportable(
+        tr(
+            "This model has more categories or steps than a query in {database} can hold.",
+            database=dialect.label,
+        )
+    )
 
 
 def _too_long(dialect: Dialect) -> NotExportable:
@@ -85,7 +98,7 @@ def _too_long(dialect: Dialect) -> NotExportable:
 
 def _answers(model: Model, whole: graph.Graph) -> dict[str, Term]:
     """The result's columns, named as in a scored file."""
-    unroller = Unroller(whole, {each.name for each in model.encoders if each.format.matches_case})
+    unroller = Unroller(whole)
     found = {name: unroller.terms(node) for name, node in whole.outputs.items()}
     probabilities = found.pop("probabilities", [])
     answers = {name: value for name, (value,) in found.items()}

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine.export.graph import TextOp
 from engine.export.sql.dialects import MAX_CASE_NESTING, MAX_EXPRESSION_SIZE, MAX_PARSER_STACK
 from engine.export.sql.terms import CONDITIONS, LEAVES, TESTS, Op, Term
 
 _NAME_LENGTH = 40
+_REPEATING = TextOp.NUMBER, TextOp.RIGHT
 _FLOAT32_SIZE = 15
 # The symbols that SQLite's parser holds while it reads an argument: CASE, its operand, the earlier
 # branches, WHEN, the condition and THEN. No other term needs more than a call's five.
@@ -65,7 +67,10 @@ class Layout:
             return
         for arg in term.args:
             # These name their argument several times, or are written out wherever they are used.
-            self._uses[arg] += 2 if term.op in TESTS or term.op is Op.FLOAT32 else 1
+            repeats = term.op is Op.FLOAT32 or (
+                term.op is Op.TEXT_CALL and term.value in _REPEATING
+            )
+            self._uses[arg] += 2 if repeats or term.op in TESTS else 1
             self._visit(arg)
         self._order[term] = None
 
@@ -98,7 +103,7 @@ class Layout:
             cases, size = max(cases, own.cases), size + own.size
         if term.op is Op.FLOAT32:
             stack, size = stack + _SYMBOLS, size + _FLOAT32_SIZE
-        if term.op in (Op.CASE, Op.FLOAT32):
+        if term.op in (Op.CASE, Op.FLOAT32, Op.TEXT_CALL):
             return _Extent(level, stack + _CASE_SYMBOLS, cases + 1, size)
         return _Extent(level, stack + _SYMBOLS, cases, size + (term.op in TESTS))
 

@@ -6,9 +6,11 @@ from dataclasses import fields, is_dataclass
 from engine.base.language import tr
 from engine.evolution.prototypes import PrototypeEnsemble
 from engine.export.errors import NotExportable
-from engine.export.lowering.model import check_exportable
+from engine.export.lowering.model import check_steps
+from engine.export.lowering.steps import used_through
 from engine.export.sql.dialects import Dialect
 from engine.export.sql.names import as_held, fault_in, twins
+from engine.export.sql.texts import text_support
 from engine.learners.features.transforms import FourierFeatures
 from engine.learners.forest import Forest
 from engine.learners.network import Network
@@ -18,17 +20,18 @@ from engine.training.model import Model
 def check_model(model: Model, dialect: Dialect) -> None:
     if any(map(_is_too_heavy, _parts(model.predictor))):
         raise unsuitable()
-    check_exportable(model)
-    if fault := fault_in((as_held(name, dialect) for name in model.columns_used), dialect):
-        raise NotExportable(fault[1], fault[:1])
-    if pair := twins(model.columns_used, dialect):
+    names = [each.name for each in check_steps(model, text_support(dialect)).inputs]
+    if fault := fault_in((as_held(name, dialect) for name in names), dialect):
+        held = (name for name in names if as_held(name, dialect) == fault[0])
+        raise NotExportable(fault[1], used_through(model, held))
+    if pair := twins(names, dialect):
         text = tr(
             "{database} cannot tell the column “{first}” from “{second}”.",
             database=dialect.label,
             first=pair[0],
             second=pair[1],
         )
-        raise NotExportable(text, pair[1:])
+        raise NotExportable(text, used_through(model, pair[1:]))
     if fault := fault_in((f"p_{name}" for name in model.classes), dialect):
         raise NotExportable(fault[1])
 

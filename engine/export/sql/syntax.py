@@ -12,6 +12,7 @@ from engine.export.sql.dialects import Dialect
 from engine.export.sql.names import table_parts
 from engine.export.sql.readings import READINGS
 from engine.export.sql.terms import Op, Term
+from engine.export.sql.texts import TEXT_CALLS
 
 Expression = exp.Expr
 SOURCE = "t"
@@ -145,6 +146,11 @@ class Syntax:
                 return self._float32(*args)
             case Op.CALL:
                 return self._function(value, args)
+            case Op.DOUBLE:
+                return self.double(self.of(args[0]))
+            case Op.TEXT_CALL:
+                operands = (self.write(self.of(each)) for each in args)
+                return _word(TEXT_CALLS[self._dialect][value].format(*operands))
             case Op.REPLACE | Op.COALESCE:
                 return _call(term.op.name, *map(self.of, args))
             case Op.CASE:

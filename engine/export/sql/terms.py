@@ -29,6 +29,8 @@ class Op(IntEnum):
     ARITHMETIC = auto()  # "-", "*" or "/"
     CALL = auto()  # a function of numbers, by its standard name
     REPLACE = auto()
+    TEXT_CALL = auto()  # a TextOp
+    DOUBLE = auto()
     COALESCE = auto()
     FLOAT32 = auto()
     CASE = auto()  # the arguments are a condition and its result in turn, and last the default
@@ -50,21 +52,28 @@ _NULLABLE = (
     Op.DATE_COLUMN,
     Op.TEXT_COLUMN,
     Op.LOWER_TEXT_COLUMN,
+    Op.TEXT_CALL,
 )
-_DOUBLES = Op.NUMBER_COLUMN, Op.DATE_COLUMN, Op.ARITHMETIC, Op.CALL, Op.FLOAT32
+_REALS = Op.NUMBER_COLUMN, Op.DATE_COLUMN, Op.DOUBLE
+_DOUBLES = *_REALS, Op.ARITHMETIC, Op.CALL, Op.FLOAT32
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "<>", "<>": "="}
 
 
 class Term:
     """Made by `term`, so that identity is equality."""
 
-    __slots__ = "__weakref__", "args", "is_double", "may_be_null", "op", "value"
+    __slots__ = "__weakref__", "args", "is_double", "is_real", "may_be_null", "op", "value"
 
     def __init__(self, op: Op, args: tuple["Term", ...], value: Any) -> None:
         self.op, self.args, self.value = op, args, value
         results = (*args[1::2], args[-1]) if op is Op.CASE else args
         # Otherwise a database may take it for an integer or a decimal.
-        self.is_double: bool = op in _DOUBLES or any(each.is_double for each in results)
+        own = () if op is Op.TEXT_CALL else results
+        self.is_double: bool = op in _DOUBLES or any(each.is_double for each in own)
+        # In every row: SQLite's types are those of values, and it divides integers as integers.
+        reals = [each.is_real for each in own if each.op is not Op.NULL]
+        is_mixed = op in (Op.SUM, Op.ARITHMETIC) and any(reals)
+        self.is_real: bool = op in _REALS or is_mixed or (bool(reals) and all(reals))
         nullable = args[-1:] if op is Op.COALESCE else results
         self.may_be_null: bool = op in _NULLABLE or any(each.may_be_null for each in nullable)
 
@@ -145,6 +154,14 @@ def total(parts: Iterable[Term]) -> Term:
 
 def call(name: str, value: Term) -> Term:
     return NULL if value is NULL else term(Op.CALL, value, value=name)
+
+
+def text_call(op: Hashable, *operands: Term) -> Term:
+    return NULL if NULL in operands else term(Op.TEXT_CALL, *operands, value=op)
+
+
+def to_double(value: Term) -> Term:
+    return value if value.is_real or value.op in LEAVES else term(Op.DOUBLE, value)
 
 
 def to_float32(value: Term) -> Term:

@@ -1,7 +1,7 @@
 """A graph's nodes as terms, one for each of their columns."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import singledispatchmethod
 from typing import TypeAlias
@@ -43,6 +43,7 @@ _UFUNCS: dict[graph.Op, Callable[..., Array]] = {
     graph.Op.SUB: np.subtract,
     graph.Op.MUL: np.multiply,
     graph.Op.DIV: np.divide,
+    graph.Op.POW: np.power,
     graph.Op.MIN: np.minimum,
     graph.Op.MAX: np.maximum,
     graph.Op.ABS: np.abs,
@@ -66,6 +67,7 @@ _TERMS: dict[graph.Op, Callable[..., Term]] = {
     graph.Op.SUB: lambda a, b: a - b,
     graph.Op.MUL: lambda a, b: a * b,
     graph.Op.DIV: lambda a, b: a / b,
+    graph.Op.POW: lambda a, b: terms.term(Op.CALL, a, b, value="POWER"),
     graph.Op.MIN: lambda a, b: case([(compare(a, ">", b), b)], a),
     graph.Op.MAX: lambda a, b: case([(compare(a, "<", b), b)], a),
     graph.Op.ABS: lambda a: call("ABS", a),
@@ -85,6 +87,12 @@ _TERMS: dict[graph.Op, Callable[..., Term]] = {
 _ARITHMETIC = graph.Op.ADD, graph.Op.SUB, graph.Op.MUL, graph.Op.DIV, graph.Op.SQRT
 _ORDERINGS = graph.Op.LESS, graph.Op.AT_LEAST, graph.Op.EQUAL
 _INPUTS = Op.NUMBER_COLUMN, Op.DATE_COLUMN
+_READINGS = {
+    Kind.NUMBER: Op.NUMBER_COLUMN,
+    Kind.DATE: Op.DATE_COLUMN,
+    Kind.CATEGORY: Op.TEXT_COLUMN,
+}
+_DERIVED = "derived"
 
 
 class Unroller:
@@ -92,8 +100,10 @@ class Unroller:
     on reading a column, and at every step on the way to a cut, where `is_exact` is true.
     """
 
-    def __init__(self, whole: graph.Graph, matching_case: Container[str]) -> None:
-        self._matching_case = matching_case
+    def __init__(self, whole: graph.Graph) -> None:
+        derived = (node for node in whole.nodes if isinstance(node, graph.Derived))
+        # A formula is written as it stands, with none of the liberties that a model's sums allow.
+        self._in_formulas = set(graph.in_order(derived))
         # Nobody reads a query of trees, which is better short and quick.
         self._is_for_reading = not any(isinstance(node, graph.Trees) for node in whole.nodes)
         self._score = whole.score
@@ -119,12 +129,27 @@ class Unroller:
 
     @_unroll.register
     def _input(self, node: graph.Input, is_exact: bool) -> list[Cell]:
-        op = Op.DATE_COLUMN if node.kind is Kind.DATE else Op.NUMBER_COLUMN
-        return [terms.term(op, value=node.name)]
+        return [terms.term(_READINGS[node.kind], value=node.name)]
+
+    @_unroll.register
+    def _literal(self, node: graph.Literal, is_exact: bool) -> list[Cell]:
+        return [NULL if node.text is None else constant(node.text)]
+
+    @_unroll.register
+    def _text_call(self, node: graph.TextCall, is_exact: bool) -> list[Cell]:
+        return [terms.text_call(node.op, *(self.terms(each)[0] for each in node.operands))]
+
+    @_unroll.register
+    def _derived(self, node: graph.Derived, is_exact: bool) -> list[Cell]:
+        (cell,) = self._of(node.source, False)
+        if _is_table(cell):
+            return [cell]
+        role = _DERIVED if node.type is Type.DOUBLE else "code"
+        return [terms.named(terms.to_double(_term(cell)), role, node.name)]
 
     @_unroll.register
     def _lookup(self, node: graph.Lookup, is_exact: bool) -> list[Cell]:
-        category = Category(node, node.source.name in self._matching_case, self._is_for_reading)
+        category = Category(node, self.terms(node.source)[0], self._is_for_reading)
         return [ByCategory(category, category.codes.astype(np.float32))]
 
     @_unroll.register
@@ -159,6 +184,8 @@ class Unroller:
             return self._of(first, is_exact)
         is_exact = is_exact or (op in _ORDERINGS and first.type is Type.FLOAT)
         operands = (self._of(each, is_exact, node.width) for each in node.operands)
+        if node in self._in_formulas:
+            return [_as_it_stands(op, own) for own in zip(*operands, strict=True)]
         cells = [self._applied(op, first.type, own) for own in zip(*operands, strict=True)]
         if node.type is not Type.FLOAT or op not in _ARITHMETIC:
             return cells
@@ -292,6 +319,15 @@ class Unroller:
         return [*tree_sums(node, {at: _path(cells[at]) for at in read})]
 
 
+def _as_it_stands(op: graph.Op, cells: Sequence[Cell]) -> Cell:
+    if (found := _tabulated(_UFUNCS[op], cells)) is not None:
+        return found
+    operands = [_term(cell) for cell in cells]
+    if op in (graph.Op.ADD, graph.Op.SUB, graph.Op.DIV) and not any(o.is_real for o in operands):
+        operands = [terms.to_double(each) for each in operands]
+    return total(operands) if op is graph.Op.ADD else _TERMS[op](*operands)
+
+
 def _is_table(cell: Cell) -> bool:
     return isinstance(cell, np.ndarray | ByCategory)
 
@@ -328,6 +364,8 @@ def _column(cell: Cell) -> str | None:
     # A column's codes for a gap are made NULL first.
     if origin.op is Op.CASE and origin.args[1] is NULL:
         origin = origin.args[-1]
+    if origin.op is Op.NAMED and origin.value[1] == _DERIVED:
+        return str(origin.value[0])
     return origin.value if origin.op in _INPUTS else None
 
 

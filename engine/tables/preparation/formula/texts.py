@@ -176,8 +176,12 @@ def _split_part(value: tuple[str, int], budget: TextBudget, text: Cells) -> Cell
 
 
 def _number_to_text(_: None, budget: TextBudget, numbers: Array) -> Cells:
-    """Arrow alone would write a long whole number with an exponent."""
     budget.spend(np.full(len(numbers), _LONGEST_VALUE))
+    return spelled(numbers)
+
+
+def spelled(numbers: Array) -> Cells:
+    """Arrow alone would write a long whole number with an exponent."""
     codes, distinct = factorise(pa.array(numbers + 0.0, mask=~np.isfinite(numbers)))
     values = np.array(distinct)
     is_whole = (values == np.floor(values)) & (np.abs(values) < _WHOLE_BELOW)

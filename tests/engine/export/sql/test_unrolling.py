@@ -27,7 +27,7 @@ def text_of(values, dialect):
 
 
 def terms_of(node, is_exact=False):
-    return Unroller(Graph((), {"prediction": node}, ()), ()).terms(node, is_exact)
+    return Unroller(Graph((), {"prediction": node}, ())).terms(node, is_exact)
 
 
 def run(database, values, frame):
