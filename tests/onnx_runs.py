@@ -21,18 +21,18 @@ def session_of(content):
     return onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
 
 
+def fed(cells, kind):
+    """As the manual says to make an input, with none of Discern's readers."""
+    if kind in (Kind.CATEGORY, Kind.TEXT):
+        return np.array(["" if pd.isna(cell) else str(cell) for cell in cells], dtype=object)
+    if kind is Kind.DATE:
+        cells = (pd.to_datetime(cells) - pd.Timestamp("1970-01-01")) / pd.Timedelta(days=1)
+    return cells.to_numpy(dtype=np.float64, na_value=np.nan)
+
+
 def feeds(model, frame):
-    """As the manual says to make them, with none of Discern's readers."""
-
-    def values(cells, kind):
-        if kind is Kind.CATEGORY:
-            return np.array(["" if pd.isna(cell) else str(cell) for cell in cells], dtype=object)
-        if kind is Kind.DATE:
-            cells = (pd.to_datetime(cells) - pd.Timestamp("1970-01-01")) / pd.Timedelta(days=1)
-        return cells.to_numpy(dtype=np.float64, na_value=np.nan)
-
-    kinds = {encoder.name: encoder.format.kind for encoder in model.encoders}
-    return {name: values(frame[name], kinds[name]) for name in model.columns_used}
+    formats = model.expected.formats
+    return {name: fed(frame[name], formats[name].kind) for name in model.columns_needed}
 
 
 def assert_same(model, scored, outputs):
@@ -54,6 +54,6 @@ def assert_same(model, scored, outputs):
 
 def assert_agrees(model, frame):
     session = session_of(onnx_bytes(graph_of(model)))
-    assert sorted(each.name for each in session.get_inputs()) == sorted(model.columns_used)
+    assert sorted(each.name for each in session.get_inputs()) == sorted(model.columns_needed)
     scored = score_table(model, Source("new", frame=frame))
     return assert_same(model, scored, session.run(None, feeds(model, frame)))

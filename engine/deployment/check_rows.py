@@ -24,6 +24,8 @@ TOLERANCE = 1e-4
 _MIXED_ROWS = 24
 # So many of the most telling columns get rows of their own.
 _PROBED_COLUMNS = 12
+# Rows for the values that steps name: of one column, and in all.
+_NAMED_VALUES, _STEP_ROWS = 8, 60
 _SECONDS_A_DAY = 86_400
 
 
@@ -31,7 +33,7 @@ _SECONDS_A_DAY = 86_400
 class CheckRows:
     model: Model
     inputs: Sequence[Input]
-    # What each row is for: typical, gap, unseen or cut.
+    # What each row is for: typical, gap, unseen, cut or step.
     cases: Sequence[str]
     rows: Sequence[Row]
     # (n_rows, n_outputs): the probabilities, or a number with its low and its high.
@@ -149,6 +151,9 @@ def _cases(model: Model, inputs: Sequence[Input], monitor: Monitor) -> Iterator[
         else:
             for value in find_cut(model, inputs, row, at, monitor) or ():
                 yield "cut", changed(row, at, value)
+    named = [(at, value) for at, each in enumerate(inputs) for value in each.named[:_NAMED_VALUES]]
+    for (at, value), row in zip(named[:_STEP_ROWS], itertools.cycle(mixed)):
+        yield "step", changed(row, at, value)
 
 
 def _unseen(column: Input) -> str:

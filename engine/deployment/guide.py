@@ -14,9 +14,11 @@ from engine.deployment import snippets
 from engine.deployment.check_rows import CheckRows
 from engine.deployment.formats import ExportFormat, ExportPaths, SqlFormat
 from engine.deployment.inputs import Input
+from engine.deployment.preparation import on_steps
 from engine.deployment.wording import CLEAN_VALUES, decision_sentence
 from engine.evaluation.scorers import SCORERS
 from engine.export.lowering.model import graph_of
+from engine.export.lowering.steps import repeated_steps
 from engine.export.onnx_file import output_names
 from engine.export.sql import Dialect
 from engine.summaries.names import title
@@ -25,6 +27,7 @@ from engine.summaries.units import score_text
 from engine.tables.amount_text import unit_symbol
 from engine.tables.column import Format
 from engine.tables.notices import listed, quoted
+from engine.tables.preparation.steps import Recode
 from engine.tables.reading.values.units import FRACTION, PERCENT
 from engine.training.model import Model
 
@@ -63,6 +66,7 @@ def guide_html(wanted: ExportFormat, checks: CheckRows, paths: ExportPaths) -> s
         tr("The model"): _on_model(model),
         tr("Calling it"): _calling(wanted, checks, paths),
         tr("Inputs"): _inputs(wanted, checks),
+        tr("Preparation"): on_steps(model, {each.name for each in checks.inputs}),
         tr("Outputs"): outputs,
         tr("Checking it"): _checking(wanted, checks, paths),
         tr("Known categories"): _categories(checks),
@@ -165,7 +169,7 @@ def _example(wanted: ExportFormat, checks: CheckRows, column: Input) -> str:
 def _how_given(wanted: ExportFormat, column: Input) -> Iterator[str]:
     how = column.encoder.format
     if column.kind is Kind.CATEGORY:
-        yield tr("A category, as listed below.")
+        yield tr("A category, as listed below.") if column.is_used else tr("Any text.")
     elif column.kind is Kind.NUMBER:
         yield _on_unit(how) or tr("A plain number.")
     elif not isinstance(wanted, SqlFormat):
@@ -267,15 +271,22 @@ def _categories(checks: CheckRows) -> Iterator[Block]:
     rows = [
         (
             each.name,
-            _in_full(each.categories, _LISTED_CATEGORIES),
+            _in_full(_known_values(checks.model, each), _LISTED_CATEGORIES),
             tr("A rare value") if each.encoder.has_other else tr("A gap"),
         )
         for each in checks.inputs
-        if each.kind is Kind.CATEGORY
+        if each.kind is Kind.CATEGORY and each.is_used
     ]
     if rows:
         yield tr("Spell them as here, with no spaces around them.")
         yield TextTable.of((tr("Name"), tr("Values"), tr("Any other counts as")), rows)
+
+
+def _known_values(model: Model, column: Input) -> list[str]:
+    """Its categories and, before those, the values that steps rename."""
+    steps = (each.step for each in repeated_steps(model) if column.name in each.makes)
+    olds = (old for step in steps if isinstance(step, Recode) for old in step.new_names)
+    return list(dict.fromkeys([*olds, *column.categories]))
 
 
 def _in_full(values: Sequence[str], most: int) -> str:

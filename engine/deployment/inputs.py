@@ -9,25 +9,39 @@ import pyarrow as pa
 
 from engine.base.arrays import Array
 from engine.base.progress import Monitor
-from engine.base.settings import Kind
+from engine.base.settings import Kind, ReadOptions
+from engine.deployment.step_values import named_values
 from engine.evaluation.profiles import Profile
+from engine.export.lowering.steps import input_formats, repeated_steps
 from engine.inference.scoring import predict
 from engine.learners.plugin import Predictions
-from engine.tables.column import Column
+from engine.tables.cells import factorise
+from engine.tables.column import Column, Format
 from engine.tables.encoding.encoders import OTHER, ColumnEncoder, encode
-from engine.tables.labels import cased_keys, label_keys
+from engine.tables.preparation.apply import with_effect
+from engine.tables.preparation.effect import StepContext
+from engine.tables.preparation.formula.texts import keys
+from engine.tables.table import Source, Table
 from engine.training.model import Model
 
 # A number, a date as days since 1970, a category, or None for a gap.
 Value = float | str | None
 Row = Sequence[Value]
+_SOME_TEXT = "Sample 12"
+# 2015 and 2025.
+_SOME_DAYS = 16_436.0, 20_089.0
 
 
 @dataclass(frozen=True, eq=False)
 class Input:
+    # A stand-in, for a column of which a model knows no more than its format.
     encoder: ColumnEncoder
-    # None in a model from format version 1.
+    # None for a stand-in, and in a model from format version 1.
     profile: Profile | None
+    # Whether the model reads the column itself, and not only what is derived from it.
+    is_used: bool = True
+    # The values that its steps name.
+    named: Sequence[float | str] = ()
 
     @property
     def name(self) -> str:
@@ -35,7 +49,8 @@ class Input:
 
     @property
     def kind(self) -> Kind:
-        return self.encoder.format.kind
+        kind = self.encoder.format.kind
+        return Kind.CATEGORY if kind is Kind.TEXT else kind
 
     @property
     def has_time(self) -> bool:
@@ -52,7 +67,7 @@ class Input:
     def typical(self) -> Sequence[Value]:
         """The categories, or the deciles in ascending order."""
         if self.kind is Kind.CATEGORY:
-            return self.categories or [None]
+            return self.categories or self.named or [None if self.is_used else _SOME_TEXT]
         encoder = self.encoder
         if self.profile:
             values = np.array([encoder.restore(edge) for edge in self.profile.edges])
@@ -80,23 +95,44 @@ class Input:
         """Built directly, since the reader would guess at units and at words for a gap."""
         how = self.encoder.format
         if self.kind is not Kind.CATEGORY:
-            return Column(self.name, how, None, np.array(values, float))
-        labels = pa.array([each or "" for each in values], pa.string())
-        codes = np.where([each is None for each in values], -1, np.arange(len(values)))
-        keys = (cased_keys if how.matches_case else label_keys)(labels)
-        return Column(self.name, how, labels, codes, labels, keys)
+            numbers = np.array(values, float)
+            return Column(self.name, how, pa.array(numbers), numbers)
+        cells = pa.array(values, pa.string())
+        codes, distinct = factorise(keys(cells, how.matches_case))
+        labels = cells.take(np.unique(codes, return_index=True)[1][int(-1 in codes) :])
+        return Column(self.name, how, cells, codes, labels, distinct)
 
 
 def inputs_of(model: Model) -> list[Input]:
     """In the table's order."""
-    profiles, used = {each.name: each for each in model.profiles}, set(model.columns_used)
-    return [Input(each, profiles.get(each.name)) for each in model.encoders if each.name in used]
+    profiles, formats = {each.name: each for each in model.profiles}, input_formats(model)
+    known = {each.name: each for each in model.encoders if each.format.kind is not Kind.TEXT}
+    named = named_values(model, formats)
+    return [
+        Input(
+            known.get(name) or _stand_in(name, how),
+            profiles.get(name) if name in known else None,
+            name in model.columns_used,
+            named.get(name, ()),
+        )
+        for name, how in formats.items()
+    ]
+
+
+def _stand_in(name: str, how: Format) -> ColumnEncoder:
+    size = how.sizes.typical if how.sizes else 5.0
+    low, high = _SOME_DAYS if how.kind is Kind.DATE else (0.0, 2 * size)
+    return ColumnEncoder(name, how, low=low, high=high)
 
 
 def score(
     model: Model, inputs: Sequence[Input], rows: Sequence[Row], monitor: Monitor
 ) -> Predictions:
-    given = {each.name: each.column([row[at] for row in rows]) for at, each in enumerate(inputs)}
-    columns = [given.get(encoder.name) for encoder in model.encoders]
+    given = tuple(each.column([row[at] for row in rows]) for at, each in enumerate(inputs))
+    table = Table(Source(""), given, ReadOptions(), (), {}, ())
+    for step in (each.step for each in repeated_steps(model)):
+        table = with_effect(table, step, step.apply_to(table, StepContext(monitor, True)))
+    used = {each.name: each for each in table.columns if each.name in model.columns_used}
+    columns = [used.get(encoder.name) for encoder in model.encoders]
     matrix: Array = encode(model.encoders, columns, np.arange(len(rows)), 1, monitor).matrix
     return predict(model, matrix, monitor)

@@ -18,7 +18,6 @@ from engine.scorecard.card import Scorecard
 from engine.tables.notices import quoted
 from engine.training.model import DecisionRule, Model
 
-
 ONNX = TextSupport("ONNX")
 
 

@@ -32,6 +32,8 @@ from engine.tables.notices import quoted
 from engine.tables.preparation.formula.binding import bind
 from engine.tables.preparation.formula.expression import DAY, Expr, Type
 from engine.tables.preparation.lineage import derived_from, sources_of, steps_for
+from engine.tables.preparation.related.plan import Statistic
+from engine.tables.preparation.related.steps import Relate
 from engine.tables.preparation.stack import Stack
 from engine.tables.preparation.steps import Derive, Filter, MarkGaps, Recode
 from engine.tables.preparation.tidying import typed_column
@@ -42,19 +44,28 @@ _LARGEST = 1e308
 
 # These choose the rows to learn from, and change no row's score.
 FOR_TRAINING = Filter, Stack
-# The columns that these add are inputs of an export. Each function gives their formats.
-SUPPLIED: dict[type, Callable[[Any], dict[str, Format]]] = {}
+# The columns that this adds are inputs of an export.
+SUPPLIED = Relate
+# These give a value of the related column, and all other statistics a number.
+_KEEPING_KIND = Statistic.LATEST, Statistic.COMMONEST, Statistic.HIGHEST, Statistic.LOWEST
 
 
 def repeated_steps(model: Model) -> list[AppliedStep]:
     """Those that an export does itself."""
-    own = [each for each in model.steps if type(each.step) not in SUPPLIED]
+    own = [each for each in model.steps if not isinstance(each.step, SUPPLIED)]
     return steps_for(own, model.columns_used)
 
 
 def supplied_formats(model: Model) -> dict[str, Format]:
-    steps = (each.step for each in model.steps if type(each.step) in SUPPLIED)
-    return {name: how for step in steps for name, how in SUPPLIED[type(step)](step).items()}
+    formats = {}
+    for plan in (each.step.plan for each in model.steps if isinstance(each.step, SUPPLIED)):
+        for summary in plan.summaries:
+            keeps_kind = summary.statistic in _KEEPING_KIND
+            own = plan.formats[summary.column or ""] if keeps_kind else Format(Kind.NUMBER)
+            kind = summary.kind or own.kind
+            matches_case = own.matches_case and kind is own.kind
+            formats[summary.name] = Format(kind, unit="", zone="", matches_case=matches_case)
+    return formats
 
 
 def input_formats(model: Model) -> dict[str, Format]:
@@ -124,7 +135,7 @@ class PreparedColumns:
             try:
                 codes = value.classified(codes_after_steps(model, model.places[name][0]))
                 found[name] = Derived(codes, name)
-            except Unheld:
+            except (Unheld, RecursionError):
                 self._unheld[name] = getattr(made[name], "formula", name)
         return found
 
@@ -135,7 +146,7 @@ class PreparedColumns:
             try:
                 args = [found[arg] for arg in part.args]
                 found[part] = lower_expression(part, args, self._values, self._support)
-            except Unheld:
+            except (Unheld, RecursionError):
                 self._unheld[step.name] = formula.sources[part]
                 return
         value, kind = found[formula.expr], step.kind
