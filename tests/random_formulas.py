@@ -33,7 +33,6 @@ CONDITIONS = (
     "({n} IN (1, -2, {n}))", "({n} NOT IN (0, 3))", "({c} = {c})", "({c} IS TRUE)",
     "({n} IS DISTINCT FROM {n}); ({0} IS NOT {1})", "COALESCE({c}, {c})", "({d} < {d})",
     "(s = 'RED'); (s = 'RED' COLLATE NOCASE)", "({s} IS NULL)",
-    "({s} IN ('red', 'ab', t)); (TRIM({0}) COLLATE NOCASE IN ('red', 'ab', t))",
     "({s} NOT IN ('Green', 'x')); (TRIM({0}) COLLATE NOCASE NOT IN ('Green', 'x'))",
 )  # fmt: skip
 TEXTS = ("IIF({c}, {s}, {s})", "COALESCE({s}, {s})", "CASE WHEN {c} THEN 'x' WHEN {c} THEN {s} END")
@@ -47,6 +46,7 @@ OF_TEXT = {
     "n": ("LENGTH({s})", "INSTR({s}, 'e')", "INSTR({s}, '5%')"),
     "c": (
         "({s} LIKE '%e_')", "({s} NOT LIKE 'R%')", "({s} LIKE '%$%%' ESCAPE '$')",
+        "({s} IN ('red', 'ab', t)); (TRIM({0}) COLLATE NOCASE IN ('red', 'ab', t))",
         "CONTAINS({s}, '_'); (INSTR({0}, '_') > 0)", "STARTS_WITH({s}, '[a'); ({0} LIKE '[a%')",
     ),
     "s": (
@@ -59,7 +59,7 @@ OF_TEXT = {
 LEAVES = {
     "n": ("a", "b", "a", "b", "x", "0", "2", "0.5"),
     "c": ("(a > 0)", "(x < b)", "(a > 0)", "TRUE"),
-    "s": ("s", "t", "s", "'ab'"),
+    "s": ("s", "t", "s", "IIF(b > 0, 'ab', s)"),
     "d": ("d", "e", "d", "DATE '2020-02-29'; '2020-02-29 00:00:00'"),
 }
 

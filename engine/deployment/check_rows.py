@@ -152,8 +152,8 @@ def _cases(model: Model, inputs: Sequence[Input], monitor: Monitor) -> Iterator[
             for value in find_cut(model, inputs, row, at, monitor) or ():
                 yield "cut", changed(row, at, value)
     named = [(at, value) for at, each in enumerate(inputs) for value in each.named[:_NAMED_VALUES]]
-    for (at, value), row in zip(named[:_STEP_ROWS], itertools.cycle(mixed)):
-        yield "step", changed(row, at, value)
+    for (at, own), row in zip(named[:_STEP_ROWS], itertools.cycle(mixed)):
+        yield "step", changed(row, at, own)
 
 
 def _unseen(column: Input) -> str:

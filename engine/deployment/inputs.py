@@ -27,7 +27,7 @@ from engine.training.model import Model
 # A number, a date as days since 1970, a category, or None for a gap.
 Value = float | str | None
 Row = Sequence[Value]
-_SOME_TEXT = "Sample 12"
+_SOME_TEXT = "Sample 12"  # not translated: an invented value
 # 2015 and 2025.
 _SOME_DAYS = 16_436.0, 20_089.0
 

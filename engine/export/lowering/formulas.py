@@ -7,7 +7,7 @@ that is not taken. So an operand that has no result is made a gap first.
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -104,6 +104,22 @@ def _chosen(conditions: Sequence[Node], results: Sequence[Any]) -> Value:
     return found
 
 
+def _case(*args: Any) -> Value:
+    return _chosen([each.is_true for each in args[:-1:2]], [*args[1::2], args[-1]])
+
+
+def _coalesce(*args: Value) -> Value:
+    return _chosen([~_is_gap(each) for each in args[:-1]], args)
+
+
+def _least(*args: Node) -> Node:
+    return reduce(lambda a, b: where((b < a) | a.is_nan(), b, a), args)
+
+
+def _greatest(*args: Node) -> Node:
+    return reduce(lambda a, b: where((a < b) | a.is_nan(), b, a), args)
+
+
 def _minus(value: Node) -> Node:
     return value * -1.0
 
@@ -167,9 +183,7 @@ def _is_null(value: Value) -> Truth:
     return Truth(is_gap := _is_gap(value), ~is_gap)
 
 
-LOWERINGS: dict[Op, Callable[..., Value]] = {
-    Op.CASE: lambda *args: _chosen([c.is_true for c in args[:-1:2]], [*args[1::2], args[-1]]),
-    Op.COALESCE: lambda *args: _chosen([~_is_gap(each) for each in args[:-1]], args),
+_NUMBERS: dict[Op, Callable[..., Node]] = {
     Op.ADD: Node.__add__,
     Op.SUBTRACT: Node.__sub__,
     Op.MULTIPLY: Node.__mul__,
@@ -184,10 +198,12 @@ LOWERINGS: dict[Op, Callable[..., Value]] = {
     Op.CEIL: lambda a: _minus(_floor(_minus(a))),
     Op.TRUNC: lambda a: _signed_as(a, _floor(_abs(a))),
     Op.ROUND: _round,
-    Op.LEAST: lambda *args: reduce(lambda a, b: where((b < a) | a.is_nan(), b, a), args),
-    Op.GREATEST: lambda *args: reduce(lambda a, b: where((a < b) | a.is_nan(), b, a), args),
+    Op.LEAST: _least,
+    Op.GREATEST: _greatest,
     Op.AS_NUMBER: lambda condition: condition.number,
     Op.DATE_PART: lambda moment, part: civil_date(quotient(moment, DAY))[part],
+}
+_CONDITIONS: dict[Op, Callable[..., Truth]] = {
     Op.LESS: lambda a, b: Truth(a < b, a >= b),
     Op.EQUAL: lambda a, b: Truth(a.equals(b), (a < b) | (b < a)),
     Op.AMONG: _among,
@@ -196,7 +212,13 @@ LOWERINGS: dict[Op, Callable[..., Value]] = {
     Op.OR: lambda a, b: Truth(a.is_true | b.is_true, a.is_false & b.is_false),
     Op.NOT: lambda a: Truth(a.is_false, a.is_true),
     Op.TEXT_AMONG: lambda text, value: Truth.of(text.classified(membership(*value))),
-    Op.NUMBER_TO_TEXT: lambda number: Spelled(number, spelled),
+}
+LOWERINGS: dict[Op, Callable[..., Value]] = {
+    **_NUMBERS,
+    **_CONDITIONS,
+    Op.CASE: _case,
+    Op.COALESCE: _coalesce,
+    Op.NUMBER_TO_TEXT: partial(Spelled, spell=spelled),
 }
 
 

@@ -10,7 +10,7 @@ from engine.base.language import tr
 from engine.base.settings import Kind
 from engine.base.steps import AppliedStep
 from engine.export.errors import NotExportable
-from engine.export.graph import Derived, Input, Node, Op, apply, where
+from engine.export.graph import Derived, Input, Node, where
 from engine.export.lowering.categories import codes_after_steps, gap_words, in_cases
 from engine.export.lowering.columns import without_gap_codes
 from engine.export.lowering.formulas import Truth, Value, is_among, lower_expression
@@ -162,7 +162,9 @@ class PreparedColumns:
             if kind is not Kind.DATE:
                 self._unheld[step.name] = step.formula
         else:
-            value = Derived(where(apply(Op.ABS, value) < _LARGEST, value, np.nan), step.name)
+            value = Derived(
+                where((value >= -_LARGEST) & (value < _LARGEST), value, np.nan), step.name
+            )
             if kind not in (None, Kind.NUMBER):
                 value = Spelled(value, lambda numbers: as_text(pa.array(numbers)))
         self._values[step.name] = value

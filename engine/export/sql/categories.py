@@ -120,7 +120,7 @@ class ByCategory:
 
 def look_up(index: Term, values: Array, start: int = 0) -> Term:
     """The value at `index` - `start`. A long list is searched as a tree."""
-    if (values == values[0]).all():
+    if (values == values[0]).all() or np.isnan(values).all():
         return constant(values[0])
     step = -(-len(values) // _BRANCHES)
     *pieces, (_, last) = (

@@ -103,18 +103,21 @@ class Unroller:
     def __init__(self, whole: graph.Graph) -> None:
         derived = (node for node in whole.nodes if isinstance(node, graph.Derived))
         # A formula is written as it stands, with none of the liberties that a model's sums allow.
-        self._in_formulas = set(graph.in_order(derived))
+        self._in_formulas = dict.fromkeys(graph.in_order(derived))
         # Nobody reads a query of trees, which is better short and quick.
         self._is_for_reading = not any(isinstance(node, graph.Trees) for node in whole.nodes)
         self._score = whole.score
         self._cells: dict[tuple[Node, bool], list[Cell]] = {}
+        # From the inputs on, since formulas can be too deep to recurse into.
+        for node in self._in_formulas:
+            self._of(node, False)
 
     def terms(self, node: Node, is_exact: bool = False) -> list[Term]:
         return [_term(cell) for cell in self._of(node, is_exact)]
 
     def _of(self, node: Node, is_exact: bool, width: int = 1) -> list[Cell]:
         """With `width`, a single column stands for so many."""
-        key = node, is_exact and not isinstance(node, graph.Lookup)
+        key = node, is_exact and not (isinstance(node, graph.Lookup) or node in self._in_formulas)
         if key not in self._cells:
             self._cells[key] = self._unroll(node, is_exact)
             if node is self._score:

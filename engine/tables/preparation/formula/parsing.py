@@ -4,6 +4,7 @@ sqlglot parses an outline of the formula, in which each name, value and function
 its token's number. So no name can be taken for a keyword, and every part keeps its place.
 """
 
+import re
 from bisect import bisect_left
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
@@ -93,6 +94,8 @@ def parse(text: str) -> Syntax:
     if len(text) > MAX_LENGTH:
         problem = tr("A formula can have at most {limit} characters.", limit=f"{MAX_LENGTH:,}")
         raise FormulaError(problem, Span(MAX_LENGTH, len(text)))
+    if broken := re.search("[\0\ud800-\udfff]", text):
+        raise FormulaError(tr("This is not a character that can be typed."), Span(*broken.span()))
     outline = _Outline(text)
     try:
         # This dialect has ^ for a power.

@@ -12,7 +12,8 @@ from engine.tables.preparation.formula.expression import Expr, Op, Type
 _YES, _NO = ("true", "yes", "y", "t", "1"), ("false", "no", "n", "f", "0")
 _WRONG_TYPE = {
     (Type.TEXT, Type.NUMBER): marked(
-        "{part} is text, where a number is needed; convert it with CAST(… AS NUMBER)."
+        "{part} is text, where a number is needed; write CAST(… AS NUMBER) or, for true and false, "
+        "IF(…, 1, 0)."
     ),
     (Type.DATE, Type.NUMBER): marked(
         "{part} is a date, where a number is needed; take a part such as YEAR(…), or subtract "
@@ -126,6 +127,9 @@ def alike(values: Sequence[Value]) -> list[Value]:
         numbers = [each for each in values if each.type is Type.NUMBER and each.is_constant]
         if numbers and not all(each.is_constant for each in texts):
             raise numbers[0].error(
-                marked("{part} is a number beside text; put it in single quotes, or use CAST.")
+                marked(
+                    "{part} is a number beside text; write it in single quotes, or as TRUE or "
+                    "FALSE."
+                )
             )
     return [replace(each, expr=each.to(wanted), type=wanted) for each in values]

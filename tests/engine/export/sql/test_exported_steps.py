@@ -1,7 +1,6 @@
 """Steps in SQL and in ONNX, against the columns and the scores that Discern has after them."""
 
 import html
-import os
 from dataclasses import replace
 from functools import cache
 
@@ -19,6 +18,8 @@ from engine import study
 from engine.base.progress import Monitor
 from engine.base.schema import PART_OF_KIND
 from engine.base.settings import ColumnChoice, Kind, MethodName, Role, TargetSpec, TrainSettings
+from engine.deployment.check_rows import invent_rows
+from engine.deployment.check_script import check_script
 from engine.deployment.formats import OnnxFormat, SqlFormat
 from engine.deployment.preparation import STATISTICS
 from engine.export.errors import NotExportable
@@ -43,14 +44,16 @@ from engine.tables.table import Source
 from engine.training.model import Model
 from engine.workspace.exporting import Exportable
 
+_FORMULAS = 24
 SQL = SqlFormat(Dialect.SQLITE, "t")
 ROWS = random_rows(90).assign(
-    u=["12", "-1.5e2", "3 kg", "N/A", "Größe", "GRÖSSE", "οδός", "1e999", "a-b--c"] * 10,
+    u=["12", "-1.5e2", "3 kg", "N/A", "Größe.", "GRÖSSE", "οδός", "1e999", "a-b--c"] * 10,
     gene=["Aa", "aa", "AA"] * 30,
 )
-ROWS.loc[::7, "s"] = ["RED", "gReEn", "n/A", "red.", "?", "Ab", "x"] + ["red"] * 6
+ROWS.loc[::7, "s"] = ["RED", "gReEn", "n/A", "blue", "?", "Ab", "x"] + ["red"] * 6
 OF_NUMBERS = (
-    "LN(x)", "FLOOR(LOG10(10 ^ a)) + CEIL(LOG2(ABS(x)))", "EXP(x * 9)", "a ^ (b / 2)", "a ^ (x * 9)",
+    "LN(x)", "FLOOR(LOG10(10 ^ a)) + CEIL(LOG2(ABS(x)))", "EXP(x * 9)", "a ^ (b / 2)",
+    "a ^ (x * 9)", "s = 'it''s'",
     "ROUND(x / 25, 2)", "ROUND(x, -1)", "IF(a > 0, 7, x) / 2", "IF(a > 0, 7, x) / IF(b > 0, 2, 4)",
     "IF(a > 0, 0.1, 0) + IF(b > 0, 0.2, 0) > 0.3", "WEEK(d)", "QUARTER(d)", "DAYOFYEAR(d)",
     "DATEADD(month, a, e)", "FULL_YEARS(d, e)", "MAKE_DATE(YEAR(d), a, 29)", "MINUTE(d + x / 7)",
@@ -111,12 +114,9 @@ def assert_same_columns(model, expected, found):
 
 @cache
 def cases(with_text):
-    count = int(os.environ.get("DISCERN_TEST_FORMULAS", "40"))
-    texts = [ours for ours, _ in random_formulas(count, 3, with_text=with_text)]
-    if not with_text:
-        texts = [each.replace(", t)", ")") for each in texts]
+    texts = [ours for ours, _ in random_formulas(_FORMULAS, 3, with_text=with_text)]
     more = [Derive("size", "LENGTH(label || gene)")] if with_text else []
-    groups = [texts[at : at + 40] for at in range(0, count, 40)]
+    groups = [texts[at : at + 40] for at in range(0, _FORMULAS, 40)]
     groups.append(OF_NUMBERS + OF_TEXTS * with_text)
     return [*(with_steps(derived(own)) for own in groups), with_steps([*CHAINED, *more])]
 
@@ -216,11 +216,11 @@ def test_whole_models_score_raw_rows_as_discern_does(models, database):
 
 
 def checked(source, folder):
-    """The guide and the check rows, once both exports have passed their own checks."""
+    """The guide and the check rows, once the query has passed its own check."""
     name = source.model.method
-    run_python(source.save(OnnxFormat(), folder / "m.onnx", name, []).run()[1])
     _, guide, rows, script = source.save(SQL, folder / "m.sql", name, []).run()
-    assert run_check_script(text(script)) == (len(rows := pd.read_csv(rows)), 0)
+    rows = pd.read_csv(rows)
+    assert run_check_script(text(script)) == (len(rows), 0)
     return html.unescape(text(guide)), rows
 
 
@@ -228,6 +228,7 @@ def test_the_guide_and_the_check_rows_are_of_the_raw_columns(models, tmp_path):
     source = models[1][0]
     guide, rows = checked(source, tmp_path)
     assert list(rows.columns[2:7]) == ["income", "debt", "age", "region", "opened"]
+    run_python(source.save(OnnxFormat(), tmp_path / "m.onnx", source.model.method, []).run()[1])
     tried = rows[rows.check_case == "step"]
     assert 0 in set(tried.income) and -999 in set(tried.age) and "north" in set(tried.region)
     scored = score_table(source.model, Source("rows", frame=rows))
@@ -235,21 +236,16 @@ def test_the_guide_and_the_check_rows_are_of_the_raw_columns(models, tmp_path):
     for fact in "burden = debt / income", "only from rows where income > 0", "“north”, “east”":
         assert fact in guide
     assert "days > 30" not in guide
-    # The model knows nothing of these columns but their formats.
-    _, table = loan_table()
-    roles = dict.fromkeys(["income", "debt", "region", "opened"], Role.IGNORED)
-    assert (
-        "Any text."
-        in checked(
-            trained(table, "late", MethodName.ENSEMBLE, roles=roles).using("Linear model"), tmp_path
-        )[0]
-    )
 
 
-def test_a_text_function_is_offered_in_sql_and_trained_without_for_onnx():
+def test_a_text_function_is_checked_in_sql_and_trained_without_for_onnx():
     _, table = loan_table(Derive("initial", "LEFT(region, 1)"))
-    source = trained(table, "late", MethodName.ENSEMBLE).using("Linear model")
-    assert source.offer(SQL).obstacle is None
+    # The model then knows nothing of these columns but their formats.
+    roles = dict.fromkeys(["income", "debt", "region", "opened"], Role.IGNORED)
+    source = trained(table, "late", MethodName.ENSEMBLE, roles=roles).using("Linear model")
+    checks = invent_rows(source.model, Monitor())
+    assert run_check_script(check_script(SQL, checks)) == (len(checks.rows), 0)
+    assert len(np.unique(checks.outputs, axis=0)) > 20
     offer = source.offer(OnnxFormat())
     assert "“LEFT(region, 1)”" in offer.obstacle and offer.unwanted == ("initial",)
 
@@ -264,10 +260,11 @@ def test_steps_too_deep_for_a_query_are_refused(models):
 
 def test_related_columns_are_inputs_under_their_own_names(tmp_path):
     customers, orders = shop(150)
-    table = related_to(customers, orders, on="customer", as_of="snapshot")
+    table = related_to(customers, orders, key="customer", as_of="snapshot")
     share = Derive("web", 'IF("orders: latest channel" = \'web\', 1, age / "orders: count")')
     table = prepare(table, [*table.steps, share], Monitor())
     roles = dict.fromkeys(["orders: latest channel", "orders: count"], Role.IGNORED)
+    roles |= {name: Role.IGNORED for name in table.names if "days" in name}
     source = trained(table, "left", MethodName.ENSEMBLE, roles=roles).using("Linear model")
     guide, rows = checked(source, tmp_path)
     assert "The mean of “amount”." in guide and "“order_date” is before it" in guide

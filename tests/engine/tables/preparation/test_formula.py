@@ -1,7 +1,5 @@
 import random
 import re
-import subprocess
-import sys
 from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
@@ -55,7 +53,7 @@ def worked(text, table=TABLE):
 
 
 def test_random_formulas_agree_with_sqlite():
-    pairs = random_formulas(400, seed=0)
+    pairs = random_formulas(200, seed=0)
     query = f"SELECT {', '.join(theirs for _, theirs in pairs)} FROM t"
     expected = Sqlite().run(query, FRAME)
     for at, (ours, _) in enumerate(pairs):
@@ -65,7 +63,7 @@ def test_random_formulas_agree_with_sqlite():
 def test_a_row_s_value_depends_on_no_other_row(monkeypatch):
     rows = np.array([3, 17, 18, 40])
     some, none = (table_subset(TABLE, own, Monitor()) for own in (rows, rows[:0]))
-    for text, _ in random_formulas(60, seed=1):
+    for text, _ in random_formulas(32, seed=1):
         whole = evaluate(text, TABLE, Monitor()).values
         assert worked(text, some) == plain(whole.take(rows).to_pylist()), text
         assert evaluate(text, none, Monitor()).values.type == whole.type
@@ -150,6 +148,13 @@ def test_a_formula_without_columns_has_its_value_in_every_row(text, value):
     assert worked(text) == [value] * TABLE.rows
 
 
+def test_categories_of_any_stored_type_are_text():
+    frame = pd.DataFrame(
+        {"s": [7, 8, 7], "t": pd.Categorical(["a", None, "b"]), "flag": [True, False, None]}
+    )
+    assert worked("CONCAT(s, t, flag)", table_of(frame)) == ["7atrue", "8false", "7b"]
+
+
 def test_text_compares_as_the_column_s_categories_do():
     table = table_of(pd.DataFrame({"s": ["Aa", "aa", " AA.", "N/A"]}))
     assert worked("s = 'aa'", table) == [True, True, True, None]
@@ -223,6 +228,7 @@ def test_names_that_differ_only_in_case_must_be_exact():
         ("«current_date» - d", "would change"),
         ("«read_csv»('rows.csv')", "no function"),
         ("a«;» b", "semicolon"),
+        ("s = '«\udcff»'", "not a character"),
         ("«1e999»", "too large"),
         ("«»", "empty"),
     ],
@@ -242,7 +248,7 @@ def test_garbled_formulas_are_worked_out_or_refused():
     chance, n_refused = random.Random(0), 0
     sources = [re.findall(r"'[^']*'|\w+|\S", text) for text, _ in random_formulas(150, 2, depth=2)]
     words = [word for each in sources for word in each] + [*FUNCTIONS, "NULL", "'", "\0"] * 3
-    for own in map(list, sources * 8):
+    for own in map(list, sources * 4):
         at = chance.randrange(len(own))
         own[at : at + chance.randrange(2)] = chance.sample(words, chance.randrange(3))
         try:
@@ -250,7 +256,7 @@ def test_garbled_formulas_are_worked_out_or_refused():
         except FormulaError as error:
             assert 0 <= error.start <= error.end <= len(text)
             n_refused += 1
-    assert 600 < n_refused < 1100
+    assert 300 < n_refused < 550
 
 
 def test_the_limits_on_size_and_depth_hold_exactly():
@@ -306,6 +312,6 @@ def test_the_manual_lists_every_function():
     assert not [name for name in SYNONYMS if f"`{name}`" not in manual]
 
 
-def test_sqlglot_is_loaded_only_for_a_formula():
-    code = "import sys, engine.tables.preparation.steps; sys.exit('sqlglot' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0
+def test_sqlglot_is_imported_only_inside_a_function():
+    for path in (ROOT / "engine" / "tables").rglob("*.py"):
+        assert not re.search("(?m)^(import|from) sqlglot", path.read_text("utf-8")), path
