@@ -112,6 +112,10 @@
       <translation>绝对值 0.97</translation>
     </message>
     <message>
+      <source>1 if there is such a row, and otherwise 0.</source>
+      <translation>有这样的行则为 1，否则为 0。</translation>
+    </message>
+    <message>
       <source>290 generated tables</source>
       <translation>290 个生成的表格</translation>
     </message>
@@ -176,6 +180,10 @@
       <translation>在 {date} 之后切分，训练有 {before}，最终测试有 {later}，而两者各需 {needed}；“{name}”的范围是 {first} 至 {last}。</translation>
     </message>
     <message>
+      <source>A date from three numbers.</source>
+      <translation>由三个数组成日期。</translation>
+    </message>
+    <message>
       <source>A date, or a timestamp without a time zone.</source>
       <translation>日期，或不带时区的时间戳。</translation>
     </message>
@@ -210,6 +218,22 @@
     <message>
       <source>A folder of tables…</source>
       <translation>一个表格文件夹…</translation>
+    </message>
+    <message>
+      <source>A formula can have at most {limit} characters.</source>
+      <translation>公式最多可有 {limit} 个字符。</translation>
+    </message>
+    <message>
+      <source>A formula can make texts of up to {each} bytes, and {total} MB in all.</source>
+      <translation>公式生成的文本每个最多 {each} 字节，总共最多 {total} MB。</translation>
+    </message>
+    <message>
+      <source>A formula can nest {nesting} brackets and chain {depth} operations; derive a part of it as a column of its own.</source>
+      <translation>公式最多可嵌套 {nesting} 层括号、连续 {depth} 次运算；请把其中一部分派生为单独的列。</translation>
+    </message>
+    <message>
+      <source>A formula sees one row at a time, so it cannot use OVER.</source>
+      <translation>公式每次只能看到一行，因此不能使用 OVER。</translation>
     </message>
     <message>
       <source>A fraction: 0.125 for 12.5%.</source>
@@ -258,6 +282,10 @@
     <message>
       <source>A network corrected by a random forest</source>
       <translation>随机森林校正的神经网络</translation>
+    </message>
+    <message>
+      <source>A part of a date by its name, such as year or second.</source>
+      <translation>按名称取日期的一部分，如 year 或 second。</translation>
     </message>
     <message>
       <source>A plain number.</source>
@@ -352,6 +380,14 @@
       <translation>一般的行</translation>
     </message>
     <message>
+      <source>A value is missing before {word}.</source>
+      <translation>{word} 前面缺少一个值。</translation>
+    </message>
+    <message>
+      <source>A value must follow {word}.</source>
+      <translation>{word} 后面必须有一个值。</translation>
+    </message>
+    <message>
       <source>A value on a cut is in the higher bin. Press Enter to try.</source>
       <translation>恰好落在切分点上的值属于较高的分箱。按回车试用。</translation>
     </message>
@@ -410,6 +446,10 @@
     <message>
       <source>Actual share</source>
       <translation>实际比例</translation>
+    </message>
+    <message>
+      <source>Add brackets to show what is raised to this power.</source>
+      <translation>请加上括号，标明乘方的底数。</translation>
     </message>
     <message>
       <source>Add noise rows</source>
@@ -540,6 +580,10 @@
       <translation>总是猜中位数</translation>
     </message>
     <message>
+      <source>Among rows with a “{column}”, the fraction where it is “{value}”.</source>
+      <translation>在有“{column}”的行中，取值为“{value}”的比例。</translation>
+    </message>
+    <message>
       <source>Amounts that cannot be converted to it count as missing.</source>
       <translation>无法换算为该单位的数值计为缺失。</translation>
     </message>
@@ -550,6 +594,10 @@
     <message>
       <source>An export takes clean, typed values: it does not read “$1,200” as a number, convert units or mend spellings, as Discern does.</source>
       <translation>导出的模型只接受干净且类型正确的值：它不会像 Discern 那样把“$1,200”读作数字、换算单位或修正拼写。</translation>
+    </message>
+    <message>
+      <source>An operator such as + or AND is missing before {word}.</source>
+      <translation>{word} 前面缺少 + 或 AND 之类的运算符。</translation>
     </message>
     <message>
       <source>And class</source>
@@ -584,6 +632,10 @@
       <translation>其他值视为</translation>
     </message>
     <message>
+      <source>Any text.</source>
+      <translation>任意文本。</translation>
+    </message>
+    <message>
       <source>Any two columns against each other.</source>
       <translation>任意两列之间的关系。</translation>
     </message>
@@ -598,6 +650,10 @@
     <message>
       <source>Approximations</source>
       <translation>上下近似</translation>
+    </message>
+    <message>
+      <source>As NUMBER, INTEGER, TEXT, DATE or BOOLEAN, or a gap if it is not one.</source>
+      <translation>转为 NUMBER、INTEGER、TEXT、DATE 或 BOOLEAN；无法转换则为缺失值。</translation>
     </message>
     <message>
       <source>As SQL or ONNX, to run without Discern (Ctrl+Shift+M)</source>
@@ -1208,6 +1264,10 @@
       <translation>比较</translation>
     </message>
     <message>
+      <source>Compare two values at a time: a &lt; b AND b &lt; c.</source>
+      <translation>每次只比较两个值：a &lt; b AND b &lt; c。</translation>
+    </message>
+    <message>
       <source>Compare with the reduct</source>
       <translation>与约简对比</translation>
     </message>
@@ -1225,6 +1285,10 @@
     </message>
     <message>
       <source>Condition</source>
+      <translation>条件</translation>
+    </message>
+    <message>
+      <source>Conditions</source>
       <translation>条件</translation>
     </message>
     <message>
@@ -1270,6 +1334,10 @@
     <message>
       <source>Continue</source>
       <translation>继续</translation>
+    </message>
+    <message>
+      <source>Conversions</source>
+      <translation>转换</translation>
     </message>
     <message>
       <source>Copy</source>
@@ -1414,6 +1482,10 @@
     <message>
       <source>Date order</source>
       <translation>日期顺序</translation>
+    </message>
+    <message>
+      <source>Dates</source>
+      <translation>日期</translation>
     </message>
     <message>
       <source>Days since 1970-01-01, with the time of day as a fraction.</source>
@@ -2032,6 +2104,10 @@ Unexpected errors are logged in {path}</source>
       <translation>从</translation>
     </message>
     <message>
+      <source>From 1 for Monday to 7 for Sunday.</source>
+      <translation>星期一为 1，星期日为 7。</translation>
+    </message>
+    <message>
       <source>From most useful to least.</source>
       <translation>按作用从大到小排列。</translation>
     </message>
@@ -2244,6 +2320,10 @@ Unexpected errors are logged in {path}</source>
       <translation>提供方式</translation>
     </message>
     <message>
+      <source>How it is made</source>
+      <translation>生成方式</translation>
+    </message>
+    <message>
       <source>How large will {target} be?</source>
       <translation>{target}会是多少？</translation>
     </message>
@@ -2262,6 +2342,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>How many rows to leave to a person</source>
       <translation>多少行留给人工</translation>
+    </message>
+    <message>
+      <source>How many times a new year, month, day or other unit begins between two dates.</source>
+      <translation>两个日期之间跨过了几次年、月、日或其他单位的起点。</translation>
     </message>
     <message>
       <source>How many times as common the class is among the matching rows as among all rows.</source>
@@ -2348,12 +2432,52 @@ Unexpected errors are logged in {path}</source>
       <translation>导入设置…</translation>
     </message>
     <message>
+      <source>In capitals.</source>
+      <translation>转为大写。</translation>
+    </message>
+    <message>
       <source>In cross-validation. {headline}. {detail}</source>
       <translation>交叉验证的结果。{headline}。{detail}</translation>
     </message>
     <message>
+      <source>In lower case.</source>
+      <translation>转为小写。</translation>
+    </message>
+    <message>
       <source>In per cent: 12.5 for 12.5%.</source>
       <translation>百分数：12.5% 写作 12.5。</translation>
+    </message>
+    <message>
+      <source>In place of {name}, add a number of days or use DATEADD.</source>
+      <translation>请加上天数或使用 DATEADD 来代替 {name}。</translation>
+    </message>
+    <message>
+      <source>In place of {name}, write LEAST or GREATEST of a row's values.</source>
+      <translation>请用 LEAST 或 GREATEST 代替 {name}，比较同一行的各个值。</translation>
+    </message>
+    <message>
+      <source>In place of {name}, write MAKE_DATE(year, month, day) or CAST(… AS DATE).</source>
+      <translation>请用 MAKE_DATE(year, month, day) 或 CAST(… AS DATE) 代替 {name}。</translation>
+    </message>
+    <message>
+      <source>In place of {name}, write value IS NULL, or COALESCE to fill a gap.</source>
+      <translation>请用“值 IS NULL”代替 {name}，或用 COALESCE 填补缺失值。</translation>
+    </message>
+    <message>
+      <source>In place of {part}, write a whole number from {least} to {most}.</source>
+      <translation>请把 {part} 改为 {least} 到 {most} 的整数。</translation>
+    </message>
+    <message>
+      <source>In place of {part}, write one character.</source>
+      <translation>请把 {part} 改为一个字符。</translation>
+    </message>
+    <message>
+      <source>In place of {part}, write one of these: {choices}.</source>
+      <translation>请把 {part} 改为以下之一：{choices}。</translation>
+    </message>
+    <message>
+      <source>In place of {part}, write some text in single quotes.</source>
+      <translation>请把 {part} 改为单引号中的文本。</translation>
     </message>
     <message>
       <source>In range</source>
@@ -2904,6 +3028,10 @@ Unexpected errors are logged in {path}</source>
       <translation>请确认{names}在结果出现之前就已知道。否则，这里的得分在实际使用中不会成立。</translation>
     </message>
     <message>
+      <source>Make these inputs yourself, from the rows of “{file}” whose “{related_key}” is the row's “{key}”. Gaps are skipped. Without such rows, counts and totals are 0 and all else is a gap; without a key, all are gaps.</source>
+      <translation>请自行生成这些输入：取“{file}”中“{related_key}”等于本行“{key}”的行，并跳过缺失值。没有这样的行时，计数和合计为 0，其余为缺失值；没有键时，全部为缺失值。</translation>
+    </message>
+    <message>
       <source>Map</source>
       <translation>分布图</translation>
     </message>
@@ -3312,6 +3440,10 @@ Unexpected errors are logged in {path}</source>
       <translation>无法按时间列的顺序为任何行评分：{cause}。</translation>
     </message>
     <message>
+      <source>No row equals {part}; to find gaps, write IS NULL.</source>
+      <translation>没有哪一行等于 {part}；要查找缺失值，请写 IS NULL。</translation>
+    </message>
+    <message>
       <source>No row falls in the range {range}, as “{name}” runs from {low} to {high}; choose other cuts, or from 2 to {most} equal ranges (--ranges).</source>
       <translation>没有任何行落在分段{range}内，“{name}”的取值从 {low} 到 {high}；请另选切分点，或等分为 2 到 {most} 段 (--ranges)。</translation>
     </message>
@@ -3492,6 +3624,10 @@ Unexpected errors are logged in {path}</source>
       <translation>保留的列数</translation>
     </message>
     <message>
+      <source>Numbers</source>
+      <translation>数值</translation>
+    </message>
+    <message>
       <source>Numbers with spaces between them.</source>
       <translation>用空格分隔的数值。</translation>
     </message>
@@ -3588,12 +3724,20 @@ Unexpected errors are logged in {path}</source>
       <translation>在这些行上，模型并不明显优于盲猜</translation>
     </message>
     <message>
+      <source>One of the parts between separators, counted from 1.</source>
+      <translation>按分隔符拆分后的某一段，从 1 算起。</translation>
+    </message>
+    <message>
       <source>One page for a manager, then the validation and the method. Rows to report on: {rows}.</source>
       <translation>第一页供管理者阅读，随后是验证和方法。报告所用的行：{rows}。</translation>
     </message>
     <message>
       <source>One search for each of the article's groups of columns. Clusters of too few people are merged afterwards, so that the model gives no one away.</source>
       <translation>论文中的每个属性组各搜索一次。人数过少的簇随后会被合并，以免模型泄露任何个人的信息。</translation>
+    </message>
+    <message>
+      <source>One value where the condition is true, and the other elsewhere.</source>
+      <translation>条件为真时取一个值，否则取另一个值。</translation>
     </message>
     <message>
       <source>Only one column can give the time order, not {names}.</source>
@@ -3604,8 +3748,20 @@ Unexpected errors are logged in {path}</source>
       <translation>只能有一列作为权重，不能同时是{names}。</translation>
     </message>
     <message>
+      <source>Only rows of the last {days} days count.</source>
+      <translation>只计入最近 {days} 天的行。</translation>
+    </message>
+    <message>
       <source>Only rows where {condition} were learned from and tested on. Other rows get a prediction, and are flagged for review.</source>
       <translation>仅使用满足 {condition} 的行进行学习和测试。其他行也会得到预测，但会被标记为需要复核。</translation>
+    </message>
+    <message>
+      <source>Only rows whose month in “{dated}” is over by then count.</source>
+      <translation>只计入“{dated}”所在月份届时已结束的行。</translation>
+    </message>
+    <message>
+      <source>Only rows whose “{dated}” is before it count; a day counts once it is over.</source>
+      <translation>只计入“{dated}”早于截止日期的行；某一天结束后才计入。</translation>
     </message>
     <message>
       <source>Only to review</source>
@@ -3920,6 +4076,10 @@ Unexpected errors are logged in {path}</source>
       <translation>预测</translation>
     </message>
     <message>
+      <source>Preparation</source>
+      <translation>数据准备</translation>
+    </message>
+    <message>
       <source>Prepared by</source>
       <translation>编制人</translation>
     </message>
@@ -4006,6 +4166,18 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Put</source>
       <translation>把</translation>
+    </message>
+    <message>
+      <source>Put a column's name in double quotes, as {name}, and a text in single quotes.</source>
+      <translation>列名请放在双引号中，如 {name}；文本请放在单引号中。</translation>
+    </message>
+    <message>
+      <source>Put commas between a function's values, and no semicolon.</source>
+      <translation>函数的各个值之间请用逗号，不要用分号。</translation>
+    </message>
+    <message>
+      <source>Put the list after IN in brackets: IN (1, 2).</source>
+      <translation>请把 IN 后的列表放在括号中：IN (1, 2)。</translation>
     </message>
     <message>
       <source>Quartiles {lower} · {median} · {upper}</source>
@@ -4222,6 +4394,22 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Rough sets and automated ensembles</source>
       <translation>粗糙集与自动集成</translation>
+    </message>
+    <message>
+      <source>Rounded down.</source>
+      <translation>向下取整。</translation>
+    </message>
+    <message>
+      <source>Rounded towards zero.</source>
+      <translation>向零取整。</translation>
+    </message>
+    <message>
+      <source>Rounded up.</source>
+      <translation>向上取整。</translation>
+    </message>
+    <message>
+      <source>Rounded, with halves away from zero.</source>
+      <translation>四舍五入，恰为一半时远离零。</translation>
     </message>
     <message>
       <source>Rounds of learning</source>
@@ -4960,6 +5148,10 @@ Unexpected errors are logged in {path}</source>
       <translation>从 {start} 开始，乘以每一列的倍数。</translation>
     </message>
     <message>
+      <source>Step</source>
+      <translation>步骤</translation>
+    </message>
+    <message>
       <source>Steps</source>
       <translation>步骤</translation>
     </message>
@@ -5136,6 +5328,10 @@ Unexpected errors are logged in {path}</source>
       <translation>ARFF 文件不完整：缺少属性或数据。</translation>
     </message>
     <message>
+      <source>The ISO week, from 1 to 53.</source>
+      <translation>ISO 周数，1 到 53。</translation>
+    </message>
+    <message>
       <source>The JSON file has text that is not valid Unicode.</source>
       <translation>JSON 文件含有无效的 Unicode 文本。</translation>
     </message>
@@ -5186,6 +5382,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The articles' experiments count each row once, so they cannot use the weights in “{name}”; set that column aside (--ignore).</source>
       <translation>文章中的实验把每行只计一次，因此不能使用“{name}”中的权重；请搁置该列（--ignore）。</translation>
+    </message>
+    <message>
+      <source>The as-of date is when the prediction is made; in training it was {as_of}.</source>
+      <translation>截止日期是作出预测的时间；训练时为 {as_of}。</translation>
     </message>
     <message>
       <source>The average error (MAE) will most likely be {expected}.</source>
@@ -5276,6 +5476,10 @@ Unexpected errors are logged in {path}</source>
       <translation>单元格之间的分隔字符。</translation>
     </message>
     <message>
+      <source>The characters from a place, counted from 1.</source>
+      <translation>从某个位置起的字符，位置从 1 算起。</translation>
+    </message>
+    <message>
       <source>The class that is worth contacting.</source>
       <translation>值得联系的类别。</translation>
     </message>
@@ -5314,6 +5518,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The columns say much about the target, and nothing found here needs mending first.</source>
       <translation>这些列能很好地说明目标，也没有发现需要先处理的问题。</translation>
+    </message>
+    <message>
+      <source>The commonest “{column}”; of equals, the first in the alphabet.</source>
+      <translation>最常见的“{column}”；并列时取字母顺序靠前者。</translation>
     </message>
     <message>
       <source>The corrected network's two opinions of each row</source>
@@ -5368,6 +5576,30 @@ Unexpected errors are logged in {path}</source>
       <translation>数据库中没有表。</translation>
     </message>
     <message>
+      <source>The date in a text such as '2024-01-31' or '2024-01-31 09:30'.</source>
+      <translation>'2024-01-31' 或 '2024-01-31 09:30' 这类文本中的日期。</translation>
+    </message>
+    <message>
+      <source>The date so many years, months, days or other units later.</source>
+      <translation>若干年、月、日或其他单位之后的日期。</translation>
+    </message>
+    <message>
+      <source>The day of the month.</source>
+      <translation>当月的第几天。</translation>
+    </message>
+    <message>
+      <source>The day of the year, from 1 to 366.</source>
+      <translation>当年的第几天，1 到 366。</translation>
+    </message>
+    <message>
+      <source>The days from the first “{column}” to the as-of date.</source>
+      <translation>从最早的“{column}”到截止日期的天数。</translation>
+    </message>
+    <message>
+      <source>The days from the last “{column}” that has passed to the as-of date.</source>
+      <translation>从已过去的最近一个“{column}”到截止日期的天数。</translation>
+    </message>
+    <message>
       <source>The decision in detail</source>
       <translation>决策详情</translation>
     </message>
@@ -5398,6 +5630,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The errors are clearly larger than was expected ({error} on average, against {expected}).</source>
       <translation>误差明显大于预期（平均为 {error}，预期为 {expected}）。</translation>
+    </message>
+    <message>
+      <source>The export takes these steps itself, so give it the columns as they were before.</source>
+      <translation>导出的模型会自行执行这些步骤，请提供处理之前的列。</translation>
     </message>
     <message>
       <source>The export would also replace “{other}”, which is not from an earlier one; move that file or choose another name.</source>
@@ -5488,12 +5724,28 @@ Unexpected errors are logged in {path}</source>
       <translation>最终测试中“{name}”的取值不是训练所用的类别 {classes}。</translation>
     </message>
     <message>
+      <source>The first characters.</source>
+      <translation>开头的若干字符。</translation>
+    </message>
+    <message>
+      <source>The first value that is not a gap.</source>
+      <translation>第一个不是缺失值的值。</translation>
+    </message>
+    <message>
       <source>The forecast is weighted, but these measures count each row once.</source>
       <translation>预估已加权，但这些度量把每行只计一次。</translation>
     </message>
     <message>
+      <source>The formula is empty.</source>
+      <translation>公式为空。</translation>
+    </message>
+    <message>
       <source>The gap is real, but tiny.</source>
       <translation>确有差距，但很小。</translation>
+    </message>
+    <message>
+      <source>The greatest number or latest date, skipping gaps.</source>
+      <translation>最大的数或最晚的日期，跳过缺失值。</translation>
     </message>
     <message>
       <source>The harmonic mean of precision and recall.</source>
@@ -5506,6 +5758,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The high end of its range.</source>
       <translation>区间的上限。</translation>
+    </message>
+    <message>
+      <source>The highest “{column}”.</source>
+      <translation>“{column}”的最大值。</translation>
+    </message>
+    <message>
+      <source>The hour, from 0 to 23.</source>
+      <translation>小时，0 到 23。</translation>
     </message>
     <message>
       <source>The kept columns are what rough-set theory calls a reduct.</source>
@@ -5528,8 +5788,24 @@ Unexpected errors are logged in {path}</source>
       <translation>最大的几个误差掩盖了{model}学到的规律：它的平均误差（MAE）为 {error}，盲猜为 {guess}。请检查误差最大的行，或以 MAE 为优化目标 (--metric mae)。</translation>
     </message>
     <message>
+      <source>The last characters.</source>
+      <translation>末尾的若干字符。</translation>
+    </message>
+    <message>
+      <source>The least number or earliest date, skipping gaps.</source>
+      <translation>最小的数或最早的日期，跳过缺失值。</translation>
+    </message>
+    <message>
       <source>The list must have from 1 row to ten billion (--list-size).</source>
       <translation>名单的行数必须在 1 到一百亿之间 (--list-size)。</translation>
+    </message>
+    <message>
+      <source>The logarithm to base 10.</source>
+      <translation>以 10 为底的对数。</translation>
+    </message>
+    <message>
+      <source>The logarithm to base 2.</source>
+      <translation>以 2 为底的对数。</translation>
     </message>
     <message>
       <source>The loss is more than luck.</source>
@@ -5542,6 +5818,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The lowest and the highest probability.</source>
       <translation>最低和最高的概率。</translation>
+    </message>
+    <message>
+      <source>The lowest “{column}”.</source>
+      <translation>“{column}”的最小值。</translation>
     </message>
     <message>
       <source>The main drivers</source>
@@ -5558,6 +5838,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The mean of the matching rows.</source>
       <translation>匹配行的平均值。</translation>
+    </message>
+    <message>
+      <source>The mean of “{column}”.</source>
+      <translation>“{column}”的平均值。</translation>
     </message>
     <message>
       <source>The mean prediction when every row is given a value</source>
@@ -5582,6 +5866,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The middle 80% of rows</source>
       <translation>居中的 80% 的行</translation>
+    </message>
+    <message>
+      <source>The minute, from 0 to 59.</source>
+      <translation>分钟，0 到 59。</translation>
     </message>
     <message>
       <source>The model</source>
@@ -5638,6 +5926,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The model learned from about {share} of these rows, which flatters it here.</source>
       <translation>这些行中约有 {share} 是模型学习过的，因此这里的成绩偏高。</translation>
+    </message>
+    <message>
+      <source>The model learned only from rows where {condition}. The export scores every row, and does not flag the others.</source>
+      <translation>模型只从满足 {condition} 的行中学习。导出的模型会为每一行评分，不会标记其他行。</translation>
     </message>
     <message>
       <source>The model names the right class for {share} of rows (likely {low} to {high})</source>
@@ -5728,6 +6020,10 @@ Unexpected errors are logged in {path}</source>
       <translation>最多保留之前 {count} 次运行的模型，总计不超过 {size} MB。最早的先被移除，其记录仍保留。</translation>
     </message>
     <message>
+      <source>The month, from 1 to 12.</source>
+      <translation>月份，1 到 12。</translation>
+    </message>
+    <message>
       <source>The most that a run may take.</source>
       <translation>一次运行最多可用的时间。</translation>
     </message>
@@ -5742,6 +6038,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The name “{name}” is too long for {database}.</source>
       <translation>名称“{name}”对 {database} 来说太长。</translation>
+    </message>
+    <message>
+      <source>The natural logarithm.</source>
+      <translation>自然对数。</translation>
     </message>
     <message>
       <source>The network against the forest</source>
@@ -5760,8 +6060,40 @@ Unexpected errors are logged in {path}</source>
       <translation>下一步（Alt+Right）</translation>
     </message>
     <message>
+      <source>The number of characters.</source>
+      <translation>字符数。</translation>
+    </message>
+    <message>
+      <source>The number of different values of “{column}”.</source>
+      <translation>“{column}”不同取值的个数。</translation>
+    </message>
+    <message>
       <source>The number of ranges must be from 2 to {most}.</source>
       <translation>分段数必须在 2 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>The number of rows in the last {days} days, less that in the {days} days before.</source>
+      <translation>最近 {days} 天的行数，减去此前 {days} 天的行数。</translation>
+    </message>
+    <message>
+      <source>The number of rows whose “{column}” has passed.</source>
+      <translation>“{column}”已过去的行数。</translation>
+    </message>
+    <message>
+      <source>The number of rows with a “{column}”.</source>
+      <translation>有“{column}”的行数。</translation>
+    </message>
+    <message>
+      <source>The number of rows.</source>
+      <translation>行数。</translation>
+    </message>
+    <message>
+      <source>The number raised to a power.</source>
+      <translation>该数的乘方。</translation>
+    </message>
+    <message>
+      <source>The number without its sign.</source>
+      <translation>绝对值。</translation>
     </message>
     <message>
       <source>The odds against the positive class are base odds × 2 ^ ((score − base score) / points to double), and its chance is 1 / (1 + those odds).</source>
@@ -5876,6 +6208,10 @@ Unexpected errors are logged in {path}</source>
       <translation>论文的数字测自其 290 个生成的表格（各 500 行、两列），对照的是平均准确率。这里生成的表格种类相同，但并非同一批。这些数字不适用于你自己的文件夹。</translation>
     </message>
     <message>
+      <source>The quarter, from 1 to 4.</source>
+      <translation>季度，1 到 4。</translation>
+    </message>
+    <message>
       <source>The question</source>
       <translation>要回答的问题</translation>
     </message>
@@ -5898,6 +6234,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The reduct is the set of columns that Reduce keeps.</source>
       <translation>约简是“约简”步骤保留的那些列。</translation>
+    </message>
+    <message>
+      <source>The remainder, with the number's sign.</source>
+      <translation>余数，符号与被除数相同。</translation>
     </message>
     <message>
       <source>The report then lists the ten worst rows, and plots rows as dots.</source>
@@ -5946,6 +6286,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The same figure for all rows, to compare with.</source>
       <translation>全部行的同一数值，供比较。</translation>
+    </message>
+    <message>
+      <source>The sample standard deviation of “{column}”.</source>
+      <translation>“{column}”的样本标准差。</translation>
     </message>
     <message>
       <source>The score as models join</source>
@@ -6046,6 +6390,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The sheet or table to read.</source>
       <translation>要读取的工作表或表格。</translation>
+    </message>
+    <message>
+      <source>The square root.</source>
+      <translation>平方根。</translation>
+    </message>
+    <message>
+      <source>The start of the date's year, month, week or other unit.</source>
+      <translation>日期所在的年、月、周或其他单位的起点。</translation>
     </message>
     <message>
       <source>The step before (Alt+Left)</source>
@@ -6156,6 +6508,10 @@ Unexpected errors are logged in {path}</source>
       <translation>文本按 {encoding} 读取，得到{words}；如果看起来是乱码，请选择编码 (--encoding)。</translation>
     </message>
     <message>
+      <source>The texts joined, skipping gaps.</source>
+      <translation>连接各文本，跳过缺失值。</translation>
+    </message>
+    <message>
       <source>The top 20% hold {share} of {subject}</source>
       <translation>前 20% 包含了{subject}的 {share}</translation>
     </message>
@@ -6166,6 +6522,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The total is off by more than chance, so allow for that when adding predictions up.</source>
       <translation>总额的偏差并非偶然，把预测值相加时请考虑这一点。</translation>
+    </message>
+    <message>
+      <source>The total of “{column}” in the last {days} days, less that in the {days} days before.</source>
+      <translation>最近 {days} 天“{column}”的合计，减去此前 {days} 天的合计。</translation>
+    </message>
+    <message>
+      <source>The total of “{column}”.</source>
+      <translation>“{column}”的合计。</translation>
     </message>
     <message>
       <source>The training rows</source>
@@ -6196,8 +6560,20 @@ Unexpected errors are logged in {path}</source>
       <translation>每次成功的价值必须是大于 0 的金额 (--success-value)。</translation>
     </message>
     <message>
+      <source>The value, or a gap if it equals the other.</source>
+      <translation>该值；若等于另一个值则为缺失值。</translation>
+    </message>
+    <message>
       <source>The weights in “{name}” are so uneven that the table tells only as much as {rows}, and {needed} are needed; check the largest.</source>
       <translation>“{name}”中的权重过于悬殊，整张表的信息量只相当于 {rows}，而至少需要 {needed} 行；请检查最大的权重。</translation>
+    </message>
+    <message>
+      <source>The whole months between two dates.</source>
+      <translation>两个日期之间的整月数。</translation>
+    </message>
+    <message>
+      <source>The whole years between two dates, as in an age.</source>
+      <translation>两个日期之间的整年数，如周岁。</translation>
     </message>
     <message>
       <source>The workbook has no saved values for its formulas, such as the one in {cell}; open it in a spreadsheet program and save it again.</source>
@@ -6214,6 +6590,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The workbook is password-protected; save a copy without a password.</source>
       <translation>工作簿有密码保护；请另存一份不带密码的副本。</translation>
+    </message>
+    <message>
+      <source>The year.</source>
+      <translation>年份。</translation>
     </message>
     <message>
       <source>The {program} file is damaged, truncated or password-protected.</source>
@@ -6278,6 +6658,22 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>There is no clear loss of ranking power.</source>
       <translation>排序能力没有明显下降。</translation>
+    </message>
+    <message>
+      <source>There is no column {name}; if you meant a text, type {other} in single quotes.</source>
+      <translation>没有列 {name}；如果指的是文本，请用单引号输入 {other}。</translation>
+    </message>
+    <message>
+      <source>There is no column {name}; type {other} if you meant that.</source>
+      <translation>没有列 {name}；如果指的是 {other}，请这样输入。</translation>
+    </message>
+    <message>
+      <source>There is no function {name}; if that begins a column's name, put the name in double quotes.</source>
+      <translation>没有函数 {name}；如果这是列名的开头，请把列名放在双引号中。</translation>
+    </message>
+    <message>
+      <source>There is no function {name}; type {other} if you meant that.</source>
+      <translation>没有函数 {name}；如果指的是 {other}，请这样输入。</translation>
     </message>
     <message>
       <source>There is no such model on the front.</source>
@@ -6388,12 +6784,24 @@ Unexpected errors are logged in {path}</source>
       <translation>它们的排序能力较差：{measure} 为 {score}，使用全部列时为 {full}。</translation>
     </message>
     <message>
+      <source>This CASE lacks {word}; write CASE WHEN condition THEN value ELSE value END.</source>
+      <translation>这个 CASE 缺少 {word}；请写 CASE WHEN 条件 THEN 值 ELSE 值 END。</translation>
+    </message>
+    <message>
       <source>This SAS file was made by PROC CPORT; save it as .sas7bdat, or with XPORT.</source>
       <translation>此 SAS 文件由 PROC CPORT 生成；请另存为 .sas7bdat，或用 XPORT 保存。</translation>
     </message>
     <message>
+      <source>This bracket is never closed.</source>
+      <translation>这个括号没有闭合。</translation>
+    </message>
+    <message>
       <source>This chart has no numbers yet.</source>
       <translation>此图还没有数据。</translation>
+    </message>
+    <message>
+      <source>This comma is in no function; write numbers as 1000 or 2.5.</source>
+      <translation>这个逗号不在任何函数中；数字请写成 1000 或 2.5。</translation>
     </message>
     <message>
       <source>This file is too large to hold, so only its best {count} rows are here.</source>
@@ -6406,6 +6814,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>This forecast comes from the table alone, before training. {forecast}.</source>
       <translation>以下预估是在训练之前仅凭表格得出的。{forecast}。</translation>
+    </message>
+    <message>
+      <source>This is not a character that can be typed.</source>
+      <translation>这不是可以输入的字符。</translation>
     </message>
     <message>
       <source>This is the best cut under Profit, which does not go by these costs.</source>
@@ -6466,6 +6878,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>This needs rows of the class, and others</source>
       <translation>这需要该类别的行以及其他行</translation>
+    </message>
+    <message>
+      <source>This number is too large.</source>
+      <translation>这个数太大。</translation>
+    </message>
+    <message>
+      <source>This quote is never closed.</source>
+      <translation>这个引号没有闭合。</translation>
     </message>
     <message>
       <source>This row</source>
@@ -6534,6 +6954,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Title</source>
       <translation>标题</translation>
+    </message>
+    <message>
+      <source>To convert a value, write CAST(value AS NUMBER), or AS TEXT or AS DATE.</source>
+      <translation>要转换一个值，请写 CAST(value AS NUMBER)，或 AS TEXT、AS DATE。</translation>
     </message>
     <message>
       <source>To favour rare classes, train for balanced accuracy or F1.</source>
@@ -7016,6 +7440,10 @@ Unexpected errors are logged in {path}</source>
       <translation>缺失时</translation>
     </message>
     <message>
+      <source>Where a text is first found, or 0; case counts.</source>
+      <translation>文本首次出现的位置，找不到则为 0；区分大小写。</translation>
+    </message>
+    <message>
       <source>Where each column's classes overlap</source>
       <translation>各列上的类别重叠程度</translation>
     </message>
@@ -7054,6 +7482,26 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Whether a half is written 0.5 or 0,5.</source>
       <translation>二分之一写作 0.5 还是 0,5。</translation>
+    </message>
+    <message>
+      <source>Whether all the conditions are true.</source>
+      <translation>是否所有条件都为真。</translation>
+    </message>
+    <message>
+      <source>Whether any of the conditions is true.</source>
+      <translation>是否有任一条件为真。</translation>
+    </message>
+    <message>
+      <source>Whether it begins with a text, in any case.</source>
+      <translation>是否以某文本开头，不区分大小写。</translation>
+    </message>
+    <message>
+      <source>Whether it ends with a text, in any case.</source>
+      <translation>是否以某文本结尾，不区分大小写。</translation>
+    </message>
+    <message>
+      <source>Whether it holds a text, in any case.</source>
+      <translation>是否包含某文本，不区分大小写。</translation>
     </message>
     <message>
       <source>Which columns matter</source>
@@ -7108,6 +7556,10 @@ Unexpected errors are logged in {path}</source>
       <translation>与准确率</translation>
     </message>
     <message>
+      <source>With each old text replaced by the new; case counts.</source>
+      <translation>把每处旧文本替换为新文本；区分大小写。</translation>
+    </message>
+    <message>
       <source>With semicolons between them.</source>
       <translation>用分号隔开。</translation>
     </message>
@@ -7134,6 +7586,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Within its range</source>
       <translation>在范围内</translation>
+    </message>
+    <message>
+      <source>Without spaces around it.</source>
+      <translation>去掉两端的空格。</translation>
     </message>
     <message>
       <source>Without the rows of the final test: {obstacle}</source>
@@ -7182,6 +7638,22 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Would more rows help?</source>
       <translation>更多的行有帮助吗？</translation>
+    </message>
+    <message>
+      <source>Write AND between conditions, or || to join texts.</source>
+      <translation>条件之间请写 AND，连接文本请写 ||。</translation>
+    </message>
+    <message>
+      <source>Write NOT before a condition.</source>
+      <translation>请在条件前写 NOT。</translation>
+    </message>
+    <message>
+      <source>Write OR between conditions, or || to join texts.</source>
+      <translation>条件之间请写 OR，连接文本请写 ||。</translation>
+    </message>
+    <message>
+      <source>Write it as {signature}.</source>
+      <translation>请写成 {signature}。</translation>
     </message>
     <message>
       <source>Write the as-of date (--as-of) as 2024-01-31, not {text}.</source>
@@ -7470,6 +7942,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>dropped</source>
       <translation>去除</translation>
+    </message>
+    <message>
+      <source>e raised to this power.</source>
+      <translation>e 的该次幂。</translation>
     </message>
     <message>
       <source>each +{step}</source>
@@ -8508,6 +8984,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{forecast}{step}…</translation>
     </message>
     <message>
+      <source>{format} cannot work out {part}, from which “{name}” is derived.</source>
+      <translation>{format} 无法计算 {part}，而“{name}”由它派生。</translation>
+    </message>
+    <message>
       <source>{formula} in {share} of rows</source>
       <translation>在 {share} 的行中，{formula}</translation>
     </message>
@@ -8844,6 +9324,14 @@ Unexpected errors are logged in {path}</source>
       <translation>{name}（词数）</translation>
     </message>
     <message>
+      <source>{name} could be any of {choices}; type one exactly.</source>
+      <translation>{name} 可能是 {choices} 中的任何一个；请准确输入其中之一。</translation>
+    </message>
+    <message>
+      <source>{name} has no agreed base; write LN, LOG10 or LOG2.</source>
+      <translation>{name} 的底数没有统一约定；请写 LN、LOG10 或 LOG2。</translation>
+    </message>
+    <message>
       <source>{name} has {rows} and {columns}. The model predicts {target} from {used} of them.</source>
       <translation>{name}有 {rows}、{columns}。模型用其中的 {used} 列来预测{target}。</translation>
     </message>
@@ -8880,6 +9368,14 @@ Unexpected errors are logged in {path}</source>
       <translation>{name} 已评分</translation>
     </message>
     <message>
+      <source>{name} would change from one run to the next; use a column, or a value such as '2024-01-31'.</source>
+      <translation>{name} 每次运行都会变化；请使用某一列，或 '2024-01-31' 这样的值。</translation>
+    </message>
+    <message>
+      <source>{name} would need other rows, and a formula sees one row at a time.</source>
+      <translation>{name} 需要其他行，而公式每次只能看到一行。</translation>
+    </message>
+    <message>
       <source>{name}, in ranges</source>
       <translation>{name}（按区间）</translation>
     </message>
@@ -8894,6 +9390,42 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{other} did better than {model} on these rows ({scores}).</source>
       <translation>在这些行上，{other}的表现优于{model}（{scores}）。</translation>
+    </message>
+    <message>
+      <source>{part} is a date, where a number is needed; take a part such as YEAR(…), or subtract another date.</source>
+      <translation>{part} 是日期，而这里需要数值；请取 YEAR(…) 之类的部分，或减去另一个日期。</translation>
+    </message>
+    <message>
+      <source>{part} is a number beside text; write it in single quotes, or as TRUE or FALSE.</source>
+      <translation>{part} 是数值，却与文本并用；请把它放在单引号中，或写成 TRUE 或 FALSE。</translation>
+    </message>
+    <message>
+      <source>{part} is a text; put a column's name in double quotes.</source>
+      <translation>{part} 是文本；列名请放在双引号中。</translation>
+    </message>
+    <message>
+      <source>{part} is not a date; write one in single quotes, as '2024-01-31'.</source>
+      <translation>{part} 不是日期；请用单引号写日期，如 '2024-01-31'。</translation>
+    </message>
+    <message>
+      <source>{part} is not true or false; compare it with something, as in a &gt; 0.</source>
+      <translation>{part} 不是真或假；请把它与某个值比较，如 a &gt; 0。</translation>
+    </message>
+    <message>
+      <source>{part} is text, where a number is needed; write CAST(… AS NUMBER) or, for true and false, IF(…, 1, 0).</source>
+      <translation>{part} 是文本，而这里需要数值；请写 CAST(… AS NUMBER)，若是真假值则写 IF(…, 1, 0)。</translation>
+    </message>
+    <message>
+      <source>{part} is text, where a number is needed; write a number without quotes, and a column's name in double quotes.</source>
+      <translation>{part} 是文本，而这里需要数值；数字不要加引号，列名请放在双引号中。</translation>
+    </message>
+    <message>
+      <source>{part} is text, which cannot be added; join texts with ||.</source>
+      <translation>{part} 是文本，不能相加；请用 || 连接文本。</translation>
+    </message>
+    <message>
+      <source>{problem} (character {place} of the formula).</source>
+      <translation>{problem}（公式的第 {place} 个字符）。</translation>
     </message>
     <message>
       <source>{prototypes}, as typical cases</source>
@@ -9152,8 +9684,20 @@ Unexpected errors are logged in {path}</source>
       <translation>{value}（相对于 {reference}）</translation>
     </message>
     <message>
+      <source>{word} does not belong here.</source>
+      <translation>{word} 不应出现在这里。</translation>
+    </message>
+    <message>
       <source>{work}: {done} of {planned}</source>
       <translation>{work}：{done} / {planned}</translation>
+    </message>
+    <message>
+      <source>“{column}” of that row.</source>
+      <translation>该行的“{column}”。</translation>
+    </message>
+    <message>
+      <source>“{column}” of the latest row.</source>
+      <translation>最近一行的“{column}”。</translation>
     </message>
     <message>
       <source>“{file}” cannot be stacked, since it also has {names}.</source>
@@ -9206,10 +9750,6 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>“{folder}” is not a folder.</source>
       <translation>“{folder}”不是文件夹。</translation>
-    </message>
-    <message>
-      <source>“{formula}” cannot be worked out.</source>
-      <translation>无法计算“{formula}”。</translation>
     </message>
     <message>
       <source>“{method}” cannot keep to the direction set for {names}; choose another method (--method).</source>
@@ -9602,6 +10142,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>† One class only.</source>
       <translation>† 仅有一个类别。</translation>
+    </message>
+    <message>
+      <source>−1, 0 or 1.</source>
+      <translation>−1、0 或 1。</translation>
     </message>
   </context>
 </TS>
