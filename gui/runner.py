@@ -11,12 +11,14 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 
+from engine.base.errors import InputError
 from engine.base.progress import Event, Monitor, Stopped
 
 Value = TypeVar("Value")
+Refused = Callable[[InputError], object]
 _REDRAW_MS = 50
 # Jobs that the user does not wait for, and that show no progress.
-QUIET = ("autosave", "trial", "reasons", "overlay")
+QUIET = ("autosave", "trial", "reasons", "overlay", "preview", "inspect")
 
 
 @dataclass(eq=False)
@@ -25,6 +27,7 @@ class _QueuedJob:
     work: Callable[[Monitor], Any]
     done: Callable[[Any], object]
     failed: Callable[[BaseException], None] | None
+    refused: Refused | None
     events: deque[Event]
     monitor: Monitor
     # A job that a newer one has replaced delivers no more events, and no result.
@@ -57,15 +60,19 @@ class Runner(QObject):
         done: Callable[[Value], object],
         failed: Callable[[BaseException], None] | None = None,
         supersedes: tuple[str, ...] = (),
+        refused: Refused | None = None,
     ) -> None:
-        """Jobs on the topics in `supersedes` are stopped, and deliver nothing."""
+        """Jobs on the topics in `supersedes` are stopped, and deliver nothing.
+
+        `refused` hears an error that is the user's to mend, in place of the window.
+        """
         if self._is_closed:
             return
         self._supersede(supersedes)
         # An autosave can be made again later; the user's own request must not wait for it.
         self.stop("autosave")
         events: deque[Event] = deque()
-        job = _QueuedJob(topic, work, done, failed, events, Monitor(events.append))
+        job = _QueuedJob(topic, work, done, failed, refused, events, Monitor(events.append))
         self._jobs.append(job)
         self._inbox.put(job)
         self._timer.start()
@@ -154,5 +161,7 @@ class Runner(QObject):
             return
         if job.failed:
             job.failed(error)
-        if not isinstance(error, Stopped):
+        if job.refused and isinstance(error, InputError):
+            job.refused(error)
+        elif not isinstance(error, Stopped):
             self.errored.emit(error)

@@ -11,6 +11,8 @@ from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.manifest import kind_to_open
 from engine.base.progress import Event, Phase
+from engine.tables.preparation.related.newer import plans_in
+from engine.workspace.related_rows import RelatedRows
 from gui.app.help import PAGES
 from gui.controllers.exporting import Exporting
 from gui.controllers.file_actions import FileActions
@@ -20,7 +22,9 @@ from gui.controllers.reporting import Reporting
 from gui.controllers.session import Session
 from gui.controllers.training import Training
 from gui.dialogs import experiments
+from gui.dialogs import files as file_dialogs
 from gui.dialogs.export import ExportDialog
+from gui.dialogs.related_files import ask_for_related
 from gui.runner import Runner
 from gui.tabs.base import Tab
 from gui.tabs.data import DataTab
@@ -140,6 +144,15 @@ class Wizard(QWidget):
             self.go_to("train")
             self.training.run()
 
+    def run_on_newer_table(self) -> None:
+        title = tr("Choose a newer version of the table")
+        if path := file_dialogs.ask_to_open(self, title, file_dialogs.TABLES):
+
+            def run(related: RelatedRows) -> None:
+                self.training.rerun(path, related, lambda: self.go_to("train"))
+
+            ask_for_related(self, plans_in(self.session.choices.steps), path, run)
+
     def continue_evolving(self) -> None:
         if self.training.can_continue:
             self.training.continue_evolving()
@@ -148,7 +161,7 @@ class Wizard(QWidget):
     def drop(self, path: Path) -> None:
         """On the Predict tab, a dropped table is new rows to score."""
         if self.current == "predict" and self.predicting.model and kind_to_open(path) == "table":
-            self.predicting.score(path)
+            self.files.score(path)
         else:
             self.files.open(path)
 

@@ -19,6 +19,7 @@ from engine.inference.streaming import score_file, score_pieces
 from engine.tables.table import Source
 from engine.training.model import Model
 from engine.workspace.job import WorkspaceJob
+from engine.workspace.related_rows import RelatedRows, plans_to_score
 from engine.workspace.runs import Trained
 from engine.workspace.workspace import Workspace
 
@@ -35,7 +36,7 @@ class PredictionState:
         # What is scored: a file, the table that the model learned from, or nothing yet.
         self.path: Path | None = None
         self.is_own_table = False
-        self.options = ReadOptions()
+        self.options, self.related = ReadOptions(), RelatedRows()
         # What has been asked for; `listed` has the options that it was made with.
         self.list_options = ListOptions()
         self.listed: RowList | None = None
@@ -75,7 +76,8 @@ class PredictionState:
         """The rows stay chosen only for a model of the same columns."""
         is_same = model and self.model and model.table_columns == self.model.table_columns
         was_own_table = self.is_own_table
-        self.choose_file(self.path if is_same else None, self.options)
+        has_tables = model and self.related.covers(plans_to_score(model))
+        self.choose_file(self.path if is_same and has_tables else None, self.options, self.related)
         self.is_own_table = bool(was_own_table and is_same and own)
         is_same_target = model and self.model and model.labelling == self.model.labelling
         if not is_same_target:
@@ -91,7 +93,10 @@ class PredictionState:
         if self.model:
             self._use(with_coverage(self.model, coverage), self.model_name, self._own)
 
-    def choose_file(self, path: Path | None, options: ReadOptions | None = None) -> None:
+    def choose_file(
+        self, path: Path | None, options: ReadOptions | None = None, related: RelatedRows | None = None
+    ) -> None:
+        self.related = related if path and related else RelatedRows()
         if path != self.path:
             self.list_options = replace(self.list_options, only_unlabelled=False)
         self.path, self.options, self.is_own_table = path, options or ReadOptions(), False
@@ -111,7 +116,7 @@ class PredictionState:
         if model is None or self.rows_name is None or self._attempt:
             return None
         self._attempt = attempt = object()
-        pieces = partial(score_pieces, model, self._source, self.options, own=self._own)
+        pieces = partial(score_pieces, self.related.dated(model), self._source, self.options, own=self._own)
 
         def compute(monitor: Monitor) -> RowList:
             if earlier and _holds_enough(earlier, wanted):
@@ -132,18 +137,19 @@ class PredictionState:
         """What scores the rows again piece by piece, and writes them all in their order."""
         assert self.model is not None
         wanted = replace(self.list_options, top=None)
-        save = partial(score_file, self.model, self._source, self.options, path)
+        save = partial(score_file, self.related.dated(self.model), self._source, self.options, path)
         return partial(save, list_options=wanted, own=self._own)
 
     def whole_file_scorer(self) -> Callable[[Monitor], Scored]:
         """What scores the chosen file again, and holds all of it."""
         assert self.model is not None and self._source is not None
         problem = self._own.problem if self._own else None
-        return partial(score_table, self.model, self._source, self.options, trained_on=problem)
+        model = self.related.dated(self.model)
+        return partial(score_table, model, self._source, self.options, trained_on=problem)
 
     @property
     def _source(self) -> Source | None:
-        return Source.file(self.path) if self.path else None
+        return self.related.source(self.path) if self.path else None
 
 
 def _planned(model: Model | None) -> tuple[int | None, int | None]:

@@ -13,6 +13,7 @@ from engine.summaries.chart import Chart
 from engine.tables.preparation.repeat import lacking
 from engine.training.model import Model
 from engine.workspace.job import WorkspaceJob
+from engine.workspace.related_rows import dated_like, plans_to_test
 from engine.workspace.runs import Trained
 
 
@@ -98,7 +99,7 @@ class ValidationState:
             return None
 
         def score(monitor: Monitor) -> Scored:
-            model = trained.result.model
+            model = dated_like(trained.result.model, scored.model)
             found = score_rows(model, scored.table, new_summary(model, trained.problem), monitor)
             found.summary.conclude()
             return found
@@ -122,4 +123,6 @@ def _suits(scored: Scored, model: Model) -> bool:
     """Whether a table that was read for another model is read as this one would read it."""
     before = scored.model
     has_columns = not lacking(model.steps, model.columns_used, scored.table.raw)
-    return has_columns and (model.expected, model.labelling) == (before.expected, before.labelling)
+    has_tables = all(plan.name in scored.table.related for plan in plans_to_test(model))
+    is_alike = (model.expected, model.labelling) == (before.expected, before.labelling)
+    return has_columns and has_tables and is_alike

@@ -50,7 +50,7 @@ def _has_result(wizard: "Wizard") -> object:
     return wizard.training.trained
 
 
-def _can_experiment(wizard: "Wizard") -> object:
+def _is_ready(wizard: "Wizard") -> object:
     return wizard.session.can_run and not wizard.session.is_doing("revise")
 
 
@@ -114,6 +114,7 @@ class Menus:
     def _fill_run(self, menu: QMenu) -> None:
         step = partial(self._step, menu)
         step(marked("&Run"), lambda w: w.run(), "Ctrl+R", lambda w: w.session.can_run)
+        step(marked("Run on a &newer table…"), lambda w: w.run_on_newer_table(), "", _is_ready)
         step(
             marked("&Continue evolving"),
             lambda w: w.continue_evolving(),
@@ -147,7 +148,7 @@ class Menus:
 
         for number, (name, article) in enumerate(ARTICLES.items(), 1):
             # The study of measures makes its own tables.
-            needs = None if name == "uncertainty" else _can_experiment
+            needs = None if name == "uncertainty" else _is_ready
             item = self._step(menu, article.subject, partial(open_window, name), "", needs)
             item.setText(f"&{number} {article.title}…")
 

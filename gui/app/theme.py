@@ -47,6 +47,11 @@ def shade() -> QColor:
     return QColor(colours().selection)
 
 
+def wash() -> QColor:
+    """Behind a line that does not count."""
+    return QColor(colours().window)
+
+
 def series_colour(index: int) -> QColor:
     """The colour of a class or a model. It is the same everywhere, in both themes."""
     return QColor(series_hex(index))

@@ -17,11 +17,13 @@ from engine.base.settings import ReadOptions, TargetSpec
 from engine.storage.shared_project import beside
 from engine.tables.samples import sample_source
 from engine.tables.table import Source
+from engine.workspace.related_rows import RelatedRows, plans_to_score
 from gui.controllers.predicting import Predicting
 from gui.controllers.project import ProjectController
 from gui.controllers.session import Session
 from gui.dialogs import files as file_dialogs
 from gui.dialogs.import_retry import ImportRetryDialog
+from gui.dialogs.related_files import ask_for_related
 
 
 @dataclass(frozen=True)
@@ -95,7 +97,13 @@ class FileActions:
         if path := file_dialogs.ask_to_open(
             self._parent, tr("Choose a file to score"), file_dialogs.TABLES
         ):
-            self._predicting.score(path)
+            self.score(path)
+
+    def score(self, path: Path, options: ReadOptions | None = None, known: RelatedRows | None = None) -> None:
+        """Once the user has named the related tables that the model needs."""
+        if model := self._predicting.model:
+            score = partial(self._predicting.score, path, options)
+            ask_for_related(self._parent, plans_to_score(model), path, score, known)
 
     def _ask_for_path(self, title: str, kinds: str) -> Path | None:
         problem = self._session.problem

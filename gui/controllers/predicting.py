@@ -15,6 +15,7 @@ from engine.inference.scoring import Scored
 from engine.storage.model_file import load_model
 from engine.training.model import Model
 from engine.workspace.prediction import PredictionState
+from engine.workspace.related_rows import RelatedRows
 from gui.controllers.session import Session
 from gui.controllers.training import Training
 
@@ -58,10 +59,10 @@ class Predicting(QObject):
 
         self._runner.submit("load", lambda _: load_model(path), done)
 
-    def score(self, path: Path, options: ReadOptions | None = None) -> None:
+    def score(self, path: Path, options: ReadOptions | None = None, related: RelatedRows | None = None) -> None:
         if self.model is not None:
-            self.state.choose_file(path, options)
-            self._session.inputs.add(path)
+            self.state.choose_file(path, options, related)
+            self._session.inputs |= {path, *self.state.related.paths.values()}
             self.score_if_needed()
 
     def score_own_table(self) -> None:

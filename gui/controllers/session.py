@@ -31,7 +31,7 @@ from engine.workspace.choices import Choices
 from engine.workspace.job import WorkspaceJob
 from engine.workspace.workspace import Workspace
 from gui.app import preferences
-from gui.runner import Runner
+from gui.runner import Refused, Runner
 
 Value = TypeVar("Value")
 # Jobs that only look at the table; they give way to a change in it, and to Run.
@@ -90,6 +90,7 @@ class Session(QObject):
         then: Callable[[], object] = lambda: None,
         failed: Callable[[BaseException], object] = lambda _: None,
         supersedes: tuple[str, ...] = (),
+        refused: Refused | None = None,
     ) -> None:
         def commit(value: Value) -> None:
             job.commit(value)
@@ -99,7 +100,7 @@ class Session(QObject):
             job.rollback()
             failed(error)
 
-        self.runner.submit(topic, job.compute, commit, rollback, supersedes)
+        self.runner.submit(topic, job.compute, commit, rollback, supersedes, refused)
 
     def open(
         self,
@@ -141,34 +142,34 @@ class Session(QObject):
         self.submit("open", WorkspaceJob(read, commit), then, failed, superseded)
 
     def change_options(self, **changes: Any) -> None:
-        self._revise(lambda choices, problem: choices.with_options(problem, **changes))
+        self.revise(lambda choices, problem: choices.with_options(problem, **changes))
 
     def change_target_spec(self, **changes: Any) -> None:
-        self._revise(lambda choices, problem: choices.with_target_spec(problem, **changes))
+        self.revise(lambda choices, problem: choices.with_target_spec(problem, **changes))
 
     def choose_target(self, name: str) -> None:
-        self._revise(lambda choices, problem: choices.with_target(problem, name))
+        self.revise(lambda choices, problem: choices.with_target(problem, name))
 
     def choose_task(self, task: TaskKind) -> None:
-        self._revise(lambda choices, problem: choices.with_task(problem, task))
+        self.revise(lambda choices, problem: choices.with_task(problem, task))
 
     def choose_role(self, name: str, role: Role) -> None:
-        self._revise(lambda choices, problem: choices.with_role(problem, name, role))
+        self.revise(lambda choices, problem: choices.with_role(problem, name, role))
 
     def choose_roles(self, names: Sequence[str], role: Role) -> None:
-        self._revise(lambda choices, problem: choices.with_roles(problem, names, role))
+        self.revise(lambda choices, problem: choices.with_roles(problem, names, role))
 
     def choose_positive(self, name: str) -> None:
-        self._revise(lambda choices, problem: choices.with_positive(problem, name))
+        self.revise(lambda choices, problem: choices.with_positive(problem, name))
 
     def choose_direction(self, name: str, direction: Direction | None) -> None:
-        self._revise(lambda choices, problem: choices.with_direction(problem, name, direction))
+        self.revise(lambda choices, problem: choices.with_direction(problem, name, direction))
 
     def switch(self, topic: Topic, is_on: bool) -> None:
-        self._revise(lambda choices, problem: choices.with_switch(problem, topic, is_on))
+        self.revise(lambda choices, problem: choices.with_switch(problem, topic, is_on))
 
     def choose_kind(self, name: str, kind: Kind) -> None:
-        self._revise(lambda choices, problem: choices.with_kind(problem, name, kind))
+        self.revise(lambda choices, problem: choices.with_kind(problem, name, kind))
 
     def choose_test_file(self, path: Path) -> None:
         if (problem := self.problem) is None:
@@ -181,13 +182,27 @@ class Session(QObject):
         read = partial(load_file, Source.file(path), problem.table, problem.target.name)
         self.submit("revise", WorkspaceJob(read, commit), supersedes=ANALYSES)
 
-    def _revise(self, edit: Callable[[Choices, Problem], Choices]) -> None:
+    def revise(
+        self,
+        edit: Callable[[Choices, Problem], Choices],
+        then: Callable[[], object] = lambda: None,
+        refused: Refused | None = None,
+    ) -> None:
+        """`then` follows once the choices are in force, even if they already were."""
+        self._revise(lambda own: own.revise(edit(own.choices, own.problem)), then, refused)
+
+    def undo_step(self) -> None:
+        self._revise(Workspace.undo, lambda: None, None)
+
+    def _revise(
+        self,
+        start: Callable[[Workspace], WorkspaceJob[Problem] | None],
+        then: Callable[[], object],
+        refused: Refused | None,
+    ) -> None:
         workspace = self.workspace
-        if (
-            workspace is None
-            or self.is_doing("open")
-            or (job := workspace.revise(edit(workspace.choices, workspace.problem))) is None
-        ):
+        if workspace is None or self.is_doing("open") or (job := start(workspace)) is None:
+            then()
             # The control that asked for the change goes back to what is in force.
             self.changed.emit()
             return
@@ -197,9 +212,10 @@ class Session(QObject):
             if not workspace.is_on_sheet_of(before):
                 self.replacing.emit()
                 self.replaced.emit()
+            then()
 
         self.runner.stop("train", "experiment")
-        self.submit("revise", job, announce, supersedes=("revise", *ANALYSES))
+        self.submit("revise", job, announce, supersedes=("revise", *ANALYSES), refused=refused)
 
     def change_settings(self, **changes: Any) -> None:
         if self.workspace:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,17 +11,19 @@ from PySide6.QtCore import QObject, Signal
 from engine.base import clock
 from engine.base.language import tr
 from engine.base.progress import Event, Monitor, Stopped
-from engine.base.settings import HandBins, ReadOptions, Role
+from engine.base.settings import HandBins, Role
 from engine.inference.explanation import Effect
 from engine.inference.held_out import HeldOut, Origin
 from engine.inference.scoring import Scored, score_table
-from engine.tables.table import Source
+from engine.storage.project import ProjectState
 from engine.training.history import PastRun
 from engine.training.model import Model
 from engine.training.result import Result
 from engine.workspace.job import WorkspaceJob
+from engine.workspace.related_rows import RelatedRows
 from engine.workspace.runs import Runs, Trained
 from engine.workspace.validation import Figures, ValidationState
+from engine.workspace.workspace import Workspace
 from gui.controllers.live_run import LiveRun
 from gui.controllers.session import ANALYSES, Session
 
@@ -122,15 +125,35 @@ class Training(QObject):
     def continue_evolving(self) -> None:
         self._start(is_resumed=True)
 
+    def rerun(self, path: Path, related: RelatedRows, started: Callable[[], object]) -> None:
+        """The same steps and choices, on a newer table. If that is refused, nothing changes."""
+        session, workspace = self.session, self.session.workspace
+        if workspace is None or not session.can_run:
+            return
+        if session.is_doing("revise", "amend"):
+            self._runner.after_queued("queue", lambda: self.rerun(path, related, started))
+            return
+
+        def train(newer: ProjectState) -> None:
+            session.inputs |= {path, *related.paths.values()}
+            self._follow(workspace, workspace.rerun(newer), is_resumed=False)
+            started()
+
+        read = partial(related.newer_state, workspace.state, path)
+        self._runner.submit("open", read, train, supersedes=ANALYSES)
+
     def _start(self, is_resumed: bool) -> None:
-        session, workspace, earlier = self.session, self.session.workspace, self.live
+        session, workspace = self.session, self.session.workspace
         if workspace is None or not (self.can_continue if is_resumed else session.can_run):
             return
         if session.is_doing("revise", "amend"):
             # Run was pressed straight after a change, and means the table as changed.
             self._runner.after_queued("queue", lambda: self._start(is_resumed))
             return
-        job = workspace.resume() if is_resumed else workspace.train()
+        self._follow(workspace, workspace.resume() if is_resumed else workspace.train(), is_resumed)
+
+    def _follow(self, workspace: Workspace, job: WorkspaceJob[Result], is_resumed: bool) -> None:
+        session, earlier = self.session, self.live
         self.live = LiveRun(
             workspace.choices.settings, workspace.lead_metric, workspace.problem.target.format
         )
@@ -213,13 +236,15 @@ class Training(QObject):
         if held_out and not must_wait and (job := self.validation.measure(held_out)):
             self.session.submit("figures", job)
 
-    def test_on(self, path: Path, model: Model, options: ReadOptions | None = None) -> None:
+    def test_on(self, path: Path, model: Model, related: RelatedRows | None = None) -> None:
         """As `show_scored`, for a file that is not in memory, or not all of it."""
         trained = self.trained
         is_own = trained and model.predictor is trained.result.model.predictor
         problem = trained.problem if trained and is_own else None
-        self.session.inputs.add(path)
-        self._test(lambda monitor: score_table(model, Source.file(path), options, monitor, problem))
+        related = related or RelatedRows()
+        self.session.inputs |= {path, *related.paths.values()}
+        dated, source = related.dated(model), related.source(path)
+        self._test(lambda monitor: score_table(dated, source, None, monitor, problem))
 
     def show_scored(self, scored: Scored) -> None:
         """Show the full results of a labelled file on Results. Its model may be a saved one."""

@@ -23,6 +23,7 @@ from engine.tables.notices import Notice, Topic, counted, quoted
 from engine.workspace.choices import SHARED_ROLES, SWITCHES
 from gui.app import preferences
 from gui.controllers.exploring import Exploration
+from gui.controllers.preparing import Preparing
 from gui.controllers.session import Session
 from gui.dialogs.classes import ClassesDialog
 from gui.dialogs.leave_out import LeaveOutDialog
@@ -47,6 +48,7 @@ from gui.widgets.grid import Grid, GridColumn, grid_columns
 from gui.widgets.import_settings import ImportSettings
 from gui.widgets.inputs import Choice
 from gui.widgets.messages import Banner
+from gui.widgets.step_list import StepList
 from gui.widgets.table_views import TableViews, ViewKind
 from gui.widgets.view import Cell
 
@@ -138,6 +140,10 @@ class DataTab(Tab):
         self._notice_area.setWidget(panel(self._notice_lines, "clear"))
         self.notices = card(tr("Worth knowing"), self._notice_area)
 
+        self._preparing = Preparing(session)
+        self.steps = StepList(self._preparing, lambda: self._selected)
+        self.steps.made.connect(self._show_made)
+
         self.grid = Grid(tr("The table"))
         self.grid.selectionModel().currentColumnChanged.connect(
             lambda at: self._select(at.column() - len(self._marks))
@@ -184,7 +190,7 @@ class DataTab(Tab):
             across((lines, 1), self.match_case, self._unit_field, self._direction_field),
             (self.histogram, 1),
         )
-        left = down(self.notices, (self.views, 1))
+        left = down(self.notices, self.steps, (self.views, 1))
         listing = panel(down(self.columns, self.columns.search, spacing=4, margin=6), "card")
         right = down((listing, 7), (inspector, 8))
         if not preferences.is_open(_EXPLORING):
@@ -194,7 +200,7 @@ class DataTab(Tab):
         controls = target, self._task_field, self._positive_field, self.classes, self.leave_out
         self.arrange(
             down(
-                self.top(*controls, self.import_toggle),
+                self.top(*controls, self.steps.button, self.import_toggle),
                 self.import_settings,
                 self.obstacle,
                 (across((left, 8), (right, 5)), 1),
@@ -223,6 +229,7 @@ class DataTab(Tab):
         self.show_content()
         if self.is_new("problem", problem):
             self._show_problem(problem)
+        self.steps.show_for(problem)
         self.exploration.explore(problem, self._selected)
         self._show_summaries()
         if not session.is_doing("revise"):
@@ -317,6 +324,10 @@ class DataTab(Tab):
                 switch = partial(self.session.choose_task, TaskKind.NUMBER)
                 tip = tr("Predict how large the value is.")
                 actions.append(button(tr("Predict a number"), switch, "link", tip))
+            elif notice.topic is Topic.GAP_CODE and notice.column:
+                mark = partial(self._preparing.mark_codes, notice.column)
+                tip = tr("Add a step that reads these values as missing.")
+                actions.append(button(tr("Mark as gap"), mark, "link", tip))
             elif "(--leave-out" in notice.text:
                 tip = tr("Do not use rows with certain values.")
                 actions.append(button(tr("Leave out…"), self._edit_left_out, "link", tip))
@@ -370,6 +381,13 @@ class DataTab(Tab):
     def show_row(self, row: int) -> None:
         self.views.switch.setCurrentIndex(ViewKind.ROWS)
         self.grid.go_to_row(row)
+
+    def _show_made(self, names: Sequence[str]) -> None:
+        if names and (problem := self.session.problem):
+            self.refresh()
+            self._choose(names[:1])
+            place = len(self._marks) + problem.table.names.index(names[0])
+            self.grid.scrollTo(self.grid.content.index(0, place))
 
     def _offer_exploring(self) -> None:
         """These controls wait until the user first turns to the columns."""

@@ -30,7 +30,7 @@ _RETRY_MS = 50
 class PredictTab(Tab):
     def __init__(self, session: Session, predicting: Predicting, files: FileActions) -> None:
         super().__init__(session)
-        self._predicting = predicting
+        self._predicting, self._files = predicting, files
         self._listed: RowList | None = None
         self.grid, self.warning = ScoredGrid(self._export), Banner("warning")
         self.grid.selectionModel().currentRowChanged.connect(self._show_case)
@@ -58,6 +58,11 @@ class PredictTab(Tab):
         self._score_line = panel(across((self.score, 1), self.full_results))
         self.import_settings = ImportSettings(self._change_options)
         self._import_toggle = disclosure(tr("Import settings"), self.import_settings)
+        self.related = button(
+            tr("Related tables…"),
+            self._change_related,
+            tip=tr("Choose other related files, or another as-of date."),
+        )
         self.export = button(
             tr("Export…"), self._export, "primary", tr("The rows that are shown, in this order.")
         )
@@ -79,7 +84,7 @@ class PredictTab(Tab):
         self._choose = button(tr("Choose a file to score…"), files.choose_rows, "primary")
         self.arrange(
             down(
-                self.top(self._import_toggle, self._to_own, another, self.export),
+                self.top(self.related, self._import_toggle, self._to_own, another, self.export),
                 self.import_settings,
                 self._score_line,
                 self.warning,
@@ -95,7 +100,12 @@ class PredictTab(Tab):
         state = self._predicting.state
         options = replace(state.options, **changes)
         if state.path and options != state.options:
-            self._predicting.score(state.path, options)
+            self._predicting.score(state.path, options, state.related)
+
+    def _change_related(self) -> None:
+        state = self._predicting.state
+        if state.path:
+            self._files.score(state.path, state.options, state.related)
 
     def refresh(self) -> None:
         self._predicting.score_if_needed()
@@ -127,6 +137,7 @@ class PredictTab(Tab):
         self._score_line.setVisible(bool(scored and scored.summary.labelled))
         has_own = state.is_own_table and (scored is not None or is_scoring)
         self._to_own.setVisible(state.own_table_name is not None and not has_own)
+        self.related.setVisible(bool(state.related.paths))
         self._import_toggle.setVisible(not state.is_own_table)
         if state.is_own_table:
             self._import_toggle.setChecked(False)

@@ -59,6 +59,17 @@ class GridColumn:
             return self.name, how.kind, how.unit, how.decimal, how.date_order
         return self.name, self.is_figure
 
+    def muted_in(self, is_muted: Array | None) -> "GridColumn":
+        """With those rows greyed out."""
+        if is_muted is None:
+            return self
+
+        def cell(row: int) -> Cell:
+            own = self.cell(row)
+            return replace(own, muted=True, shade=theme.wash()) if is_muted[row] else own
+
+        return replace(self, cell=cell)
+
     def meaning(self, rows: Array | range) -> Column:
         """What is sorted, filtered and searched. It may be slow, and holds at least these rows."""
         if self.source:
@@ -127,4 +138,4 @@ def grid_columns(problem: Problem, target_first: bool = False) -> list[GridColum
     columns.insert(
         0 if target_first else place, replace(typed, cell=cell, is_figure=problem.is_number)
     )
-    return columns
+    return [column.muted_in(problem.table.outside) for column in columns]

@@ -1,11 +1,15 @@
 """Which held-out rows the results describe, and their main figures."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from engine.base.language import tr
 from engine.summaries import scores
+from engine.workspace.related_rows import plans_to_test
 from gui.controllers.training import Training
 from gui.dialogs import files as file_dialogs
+from gui.dialogs.related_files import ask_for_related
 from gui.dialogs.scores import ScoresDialog
 from gui.widgets.basics import Line, across, button, field
 from gui.widgets.inputs import Choice
@@ -57,4 +61,5 @@ class RowChoice(QWidget):
         title = tr("Choose a file that has the target")
         path = file_dialogs.ask_to_open(self, title, file_dialogs.TABLES)
         if path and (held_out := self._training.held_out):
-            self._training.test_on(path, held_out.model)
+            test = partial(self._training.test_on, path, held_out.model)
+            ask_for_related(self, plans_to_test(held_out.model), path, test)

@@ -1,0 +1,1 @@
+"""A form for each kind of step that prepares a table."""
