@@ -94,7 +94,10 @@ class PredictionState:
             self._use(with_coverage(self.model, coverage), self.model_name, self._own)
 
     def choose_file(
-        self, path: Path | None, options: ReadOptions | None = None, related: RelatedRows | None = None
+        self,
+        path: Path | None,
+        options: ReadOptions | None = None,
+        related: RelatedRows | None = None,
     ) -> None:
         self.related = related if path and related else RelatedRows()
         if path != self.path:
@@ -116,7 +119,9 @@ class PredictionState:
         if model is None or self.rows_name is None or self._attempt:
             return None
         self._attempt = attempt = object()
-        pieces = partial(score_pieces, self.related.dated(model), self._source, self.options, own=self._own)
+        pieces = partial(
+            score_pieces, self.related.dated(model), self._source, self.options, own=self._own
+        )
 
         def compute(monitor: Monitor) -> RowList:
             if earlier and _holds_enough(earlier, wanted):

@@ -99,7 +99,9 @@ class FileActions:
         ):
             self.score(path)
 
-    def score(self, path: Path, options: ReadOptions | None = None, known: RelatedRows | None = None) -> None:
+    def score(
+        self, path: Path, options: ReadOptions | None = None, known: RelatedRows | None = None
+    ) -> None:
         """Once the user has named the related tables that the model needs."""
         if model := self._predicting.model:
             score = partial(self._predicting.score, path, options)

@@ -59,7 +59,9 @@ class Predicting(QObject):
 
         self._runner.submit("load", lambda _: load_model(path), done)
 
-    def score(self, path: Path, options: ReadOptions | None = None, related: RelatedRows | None = None) -> None:
+    def score(
+        self, path: Path, options: ReadOptions | None = None, related: RelatedRows | None = None
+    ) -> None:
         if self.model is not None:
             self.state.choose_file(path, options, related)
             self._session.inputs |= {path, *self.state.related.paths.values()}
@@ -100,18 +102,20 @@ class Predicting(QObject):
         self,
         case: Case,
         changes: dict[str, str],
-        decided: Callable[[Decisions | str], object],
+        decided: Callable[[Decisions | str, dict[str, str]], object],
     ) -> None:
-        """`decided` gets the model's answer or, for a value that is ambiguous, why it has none."""
+        """`decided` gets the model's answer and the row's values as changed or, for a value that
+        is ambiguous, why it has none."""
 
-        def work(monitor: Monitor) -> Decisions | str:
+        def work(monitor: Monitor) -> tuple[Decisions | str, dict[str, str]]:
             try:
-                return case.changed(changes).decide(monitor)
+                changed = case.changed(changes)
+                return changed.decide(monitor), changed.values
             except InputError as error:
-                return str(error)
+                return str(error), {}
 
         self._runner.supersede("trial", "reasons")
-        self._runner.submit("trial", work, decided)
+        self._runner.submit("trial", work, lambda found: decided(*found))
 
     def reasons(
         self, case: Case, changes: dict[str, str], found: Callable[[Explanation], object]

@@ -8,15 +8,16 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QScroll
 
 from engine.base.errors import without_flags
 from engine.base.language import marked, tr
-from engine.inference.case import REASONED_COLUMNS, Case, Explanation
+from engine.inference.case import Case, Explanation
 from engine.inference.decisions import Decisions
 from engine.inference.explainer import TOO_OLD
 from engine.inference.precision import shown, shown_range
 from engine.inference.scoring import Scored
+from engine.inference.what_if_fields import what_if_fields
 from engine.summaries.reasons import waterfall
 from engine.training.model import Model
 from gui.controllers.predicting import Predicting
-from gui.widgets.basics import Line, across, button, down, label, panel, styled
+from gui.widgets.basics import Line, across, button, down, label, panel, styled, tooltip
 from gui.widgets.colours import legend_html, themed
 from gui.widgets.waterfall import WaterfallView
 
@@ -32,7 +33,9 @@ class CaseView(QFrame):
         self._predicting = predicting
         self._case: Case | None = None
         self._row, self._values = 0, dict[str, str]()
+        # Those that are typed in, and those that follow from them.
         self.fields: dict[str, QLineEdit] = {}
+        self.derived: dict[str, QLineEdit] = {}
         self.answer, self.review = Line(look="answer"), label(look="muted", wrap=True)
         self.reasons = WaterfallView()
         self.legend = label(look="muted")
@@ -62,16 +65,20 @@ class CaseView(QFrame):
         model, form = scored.model, QFormLayout()
         form.setContentsMargins(0, 0, 8, 0)
         form.setVerticalSpacing(4)
-        spellings = {profile.name: profile.spellings for profile in model.used_profiles}
-        self._case, self.fields = None, {}
+        spellings = {profile.name: profile.spellings for profile in model.profiles}
+        self._case, self.fields, self.derived = None, {}, {}
         # The two ends, and beyond the listed reasons one row for all other columns.
         self.reasons.fit_rows(2 + min(len(model.columns_used), _LISTED_REASONS + 1))
         for part in (self.reasons, self.legend):
             part.setVisible(bool(model.profiles))
-        for name in list(spellings or model.columns_used)[:REASONED_COLUMNS]:
+        for each in what_if_fields(model):
+            name = each.name
             editor: QWidget
             editor = text = QLineEdit(placeholderText=tr("(missing)"))
-            if spellings.get(name):
+            if each.formula:
+                text.setEnabled(False)
+                text.setToolTip(tooltip(f"= {each.formula}"))
+            elif spellings.get(name):
                 editor = box = QComboBox(minimumContentsLength=8)
                 box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
                 box.setLineEdit(text)
@@ -80,9 +87,12 @@ class CaseView(QFrame):
             caption = Line(name, "muted")
             caption.setFixedWidth(150)
             editor.setAccessibleName(name)
-            text.textChanged.connect(self._ask)
             form.addRow(caption, editor)
-            self.fields[name] = text
+            if each.formula:
+                self.derived[name] = text
+            else:
+                text.textChanged.connect(self._ask)
+                self.fields[name] = text
         self._form.setWidget(panel(form, "clear"))
 
     def show_row(self, scored: Scored, row: int, label: int | None = None) -> None:
@@ -123,7 +133,10 @@ class CaseView(QFrame):
             )
             self._pause.start(_PAUSE_MS)
 
-    def _show_answer(self, case: Case, decided: Decisions | str) -> None:
+    def _show_answer(self, case: Case, decided: Decisions | str, values: dict[str, str]) -> None:
+        for name, field in self.derived.items():
+            field.setText(values.get(name, ""))
+            field.setCursorPosition(0)
         if isinstance(decided, str):
             self._pause.stop()
             self.answer.setText(tr("No prediction"))
@@ -144,7 +157,8 @@ class CaseView(QFrame):
         self.review.setVisible(bool(note))
 
     def _explain(self) -> None:
-        if self._case and self._case.model is self._predicting.model and self._case.model.profiles:
+        scored = self._predicting.scored
+        if self._case and scored and self._case.model is scored.model and scored.model.profiles:
             show = partial(self._show_reasons, self._case.model)
             self._predicting.reasons(self._case, self._changes, show)
 

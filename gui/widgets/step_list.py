@@ -122,8 +122,7 @@ class StepList(QFrame):
         self._preparing.when_settled(show)
 
     def _open(self, form: type[_Form], problem: Problem, at: int | None) -> StepDialog:
-        column = self._selected() if self._selected() in problem.roles else problem.target.name
-        dialog = form(self.window(), self._preparing, problem, at, column)
+        dialog = form(self.window(), self._preparing, problem, at, self._selected())
         dialog.kept.connect(self.made)
         dialog.open()
         return dialog

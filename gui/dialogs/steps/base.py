@@ -51,7 +51,9 @@ class StepDialog(QDialog):
         self.remarks, self.mistake = label(look="muted", wrap=True), Banner("warning")
         self.grid = Grid(tr("Preview"))
         self.sample = panel(down(self.grid, margin=4), "card")
-        self.ok = button(tr("Add step") if at is None else tr("Change step"), self.accept, "primary")
+        self.ok = button(
+            tr("Add step") if at is None else tr("Change step"), self.accept, "primary"
+        )
         self.ok.setDefault(True)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._preview)
@@ -171,7 +173,10 @@ class StepDialog(QDialog):
 
     def _on_not_kept(self, error: InputError) -> None:
         self._hold(False)
-        self.refuse(error)
+        # The preview has passed, so any place in a formula is that of a later step.
+        is_last = self._at in (None, len(self.problem.table.steps) - 1)
+        text = str(error) if is_last else tr("A later step would fail: {cause}", cause=error)
+        self.refuse(InputError(text))
 
     def _close_if_outdated(self) -> None:
         if self._is_keeping and not self.session.is_doing("revise"):

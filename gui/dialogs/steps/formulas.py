@@ -9,6 +9,7 @@ from engine.base.language import tr
 from engine.summaries.step_previews import StepOutcome, common_values
 from engine.tables.audit.problem import Problem
 from engine.tables.preparation.comparisons import Comparison, comparisons_for, condition_text
+from engine.tables.preparation.formula.errors import FormulaError
 from engine.tables.preparation.steps import Derive, Filter
 from engine.tables.table import unique_names
 from gui.controllers.preparing import Preparing
@@ -29,7 +30,7 @@ class _FormulaDialog(StepDialog):
         self.formula.entered.connect(self.accept)
 
     def arrange_formula(self, top: Item, caption: str, extra: Item = None) -> None:
-        self.words = FormulaWords(self.table.columns, self.formula)
+        self.words = FormulaWords(self.table.names, self.formula)
         editor = down(label(caption, "muted"), self.formula, spacing=4)
         left = down(top, editor, self.report, (self.sample, 1))
         self.formula.textChanged.connect(self.changed)
@@ -40,7 +41,7 @@ class _FormulaDialog(StepDialog):
         self.formula.mark(None)
 
     def refuse(self, error: InputError) -> None:
-        super().refuse(error)
+        super().refuse(InputError(error.problem) if isinstance(error, FormulaError) else error)
         self.formula.mark(error)
 
 
@@ -68,6 +69,7 @@ class FilterDialog(_FormulaDialog):
         self._values.setCompleter(None)  # type: ignore[arg-type]
         self._values.setAccessibleName(tr("Value"))
         self._written = ""
+        column = column if column in names else names[0]
         if isinstance(self.old, Filter):
             self.formula.put(self.old.condition)
             self._leave_form()
@@ -82,7 +84,7 @@ class FilterDialog(_FormulaDialog):
 
     def _on_column(self, name: str) -> None:
         column = self.table.column(name)
-        self.comparison.offer((tr(each.value), each) for each in comparisons_for(column))
+        self.comparison.offer((tr(each.words), each) for each in comparisons_for(column))
         self.comparison.setEnabled(True)
         self._values.clear()
         self._write()

@@ -180,7 +180,7 @@ class RelateDialog(_FileDialog):
         self.related_key.select(plan.related_key if plan else request.related_key)
         self.dated.select(plan.dated if plan and plan.dated in found.dates else request.dated)
         self.as_of.select(None)
-        if plan and (plan.has_as_of or self._source and self._source.path is None):
+        if plan and (plan.has_as_of or (self._source and self._source.path is None)):
             self.as_of.select(_FIXED_DAY if plan.as_of_day is not None else plan.as_of or NONE)
             self.day.setText("" if plan.as_of_day is None else as_of_text(plan))
         self._form.setRowVisible(0, len(related.sheets) > 1)
@@ -235,7 +235,9 @@ class RelateDialog(_FileDialog):
         self._listing.setVisible(outcome is not None)
         self.sample.setVisible(outcome is None)
         if outcome:
-            rows = [[c.name, f"{c.missing:,}" if c.missing else "", figures(c)] for c in outcome.made]
+            rows = [
+                [c.name, f"{c.missing:,}" if c.missing else "", figures(c)] for c in outcome.made
+            ]
             self.columns.fill([tr("New column"), tr("Missing"), tr("Values")], rows)
         elif related:
             self.grid.fill([*map(GridColumn.of, related.columns)], range(related.rows))

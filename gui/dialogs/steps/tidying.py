@@ -95,7 +95,11 @@ class _ValuesDialog(StepDialog):
 
     def fill(self) -> None:
         rows = [
-            [value, f"{self._counts[value]:,}" if value in self._counts else "", self.becomes(value)]
+            [
+                value,
+                f"{self._counts[value]:,}" if value in self._counts else "",
+                self.becomes(value),
+            ]
             for value in self.listed
         ]
         self.values.fill([tr("Value"), tr("Rows"), tr("Becomes")], rows)
