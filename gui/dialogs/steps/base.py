@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from engine.base.errors import InputError, without_flags
 from engine.base.language import tr
@@ -45,7 +45,7 @@ class StepDialog(QDialog):
         # The step that the form describes, once its preview has come.
         self.step: Step | None = None
         self.outcome: StepOutcome | None = None
-        self._is_waiting = self._is_accepted = self._is_keeping = False
+        self.is_waiting = self._is_accepted = self._is_keeping = False
 
         self.headline = label(look="heading", wrap=True)
         self.remarks, self.mistake = label(look="muted", wrap=True), Banner("warning")
@@ -58,7 +58,7 @@ class StepDialog(QDialog):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._preview)
         self._error_pause = QTimer(self, singleShot=True, interval=_ERROR_PAUSE_MS)
-        self._error_pause.timeout.connect(self._show_error)
+        self._error_pause.timeout.connect(self._on_error_pause)
         self._error: InputError | None = None
         self.session.changed.connect(self._close_if_outdated)
 
@@ -73,6 +73,8 @@ class StepDialog(QDialog):
         buttons = across(extra, None, button(tr("Cancel"), self.reject), self.ok)
         self.setLayout(down(*items, buttons, margin=16))
         self.resize(*size)
+        # Columns are fitted to their text in the theme's font.
+        self.ensurePolished()
         self.changed()
 
     def maker(self) -> Maker | str:
@@ -89,8 +91,8 @@ class StepDialog(QDialog):
         self._error_pause.stop()
         self.step, self._is_accepted = None, False
         made = self.maker()
-        self._is_waiting = not isinstance(made, str)
-        self.ok.setEnabled(self._is_waiting)
+        self.is_waiting = not isinstance(made, str)
+        self.ok.setEnabled(self.is_waiting)
         if isinstance(made, str):
             self._pause.stop()
             self._say(hint=made)
@@ -108,7 +110,7 @@ class StepDialog(QDialog):
             self.preparing.preview(make, self._at, self._on_previewed, self._on_refused)
 
     def _on_previewed(self, step: Step, outcome: StepOutcome) -> None:
-        self.step, self._is_waiting = step, False
+        self.step, self.is_waiting = step, False
         self._say(outcome.headline, " ".join(outcome.remarks[:_MOST_REMARKS]))
         self.remarks.setToolTip(tooltip(without_flags(" ".join(outcome.remarks))))
         self.show_outcome(outcome)
@@ -116,11 +118,18 @@ class StepDialog(QDialog):
             self.accept()
 
     def _on_refused(self, error: InputError) -> None:
-        self._error, self._is_waiting = error, False
+        self._error, self.is_waiting = error, False
         if self._is_accepted:
             self._show_error()
         else:
             self._error_pause.start()
+
+    def _on_error_pause(self) -> None:
+        if QApplication.activePopupWidget():
+            # The user is choosing from a list, such as the completions of a name.
+            self._error_pause.start()
+        else:
+            self._show_error()
 
     def _show_error(self) -> None:
         if self._error:
@@ -152,7 +161,7 @@ class StepDialog(QDialog):
     def accept(self) -> None:
         if self._is_keeping:
             return
-        if self._is_waiting:
+        if self.is_waiting:
             self._is_accepted = True
         elif self.step is None:
             if self._error_pause.isActive():

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.base.language import tr
+from engine.base.settings import Role
 from engine.summaries.step_previews import StepOutcome, common_values
 from engine.tables.audit.problem import Problem
 from engine.tables.column import Column
@@ -23,6 +24,13 @@ from gui.widgets.listing import Listing
 _SIZE = 600, 540
 
 
+class _Values(Listing):
+    typed = Signal(str)
+
+    def keyboardSearch(self, text: str) -> None:
+        self.typed.emit(text)
+
+
 class _ValuesDialog(StepDialog):
     """A column, and a list of its commonest values that shows what becomes of each."""
 
@@ -35,7 +43,8 @@ class _ValuesDialog(StepDialog):
         self.search.setAccessibleName(self.search.placeholderText())
         self.search.addAction(QIcon(SEARCH_ICON), QLineEdit.ActionPosition.LeadingPosition)
         self.search.textChanged.connect(self._count)
-        self.values, self._more = Listing(tr("Values")), Line(look="muted")
+        self.values, self._more = _Values(tr("Values"), stretch=-1), Line(look="muted")
+        self._more.setContentsMargins(8, 2, 8, 2)
         self.values.selectionModel().selectionChanged.connect(self._on_selected)
         self.values.content.modelReset.connect(self._restore_selection)
         self._counts: dict[str, int] = {}
@@ -46,8 +55,9 @@ class _ValuesDialog(StepDialog):
     def arrange_values(self, columns: Iterable[Column], wanted: str, editor: Item) -> None:
         names = [column.name for column in columns]
         self.column.offer((name, name) for name in names)
-        self.column.select(self.table.column(wanted).name if self.old else wanted)
-        self.column.setCurrentIndex(max(0, self.column.currentIndex()))
+        wanted = self.table.column(wanted).name if self.old else wanted
+        inputs = (name for name in names if self.problem.roles.get(name) is Role.INPUT)
+        self.column.select(wanted if wanted in names else next(inputs, names[0]))
         self.arrange(
             across((field(tr("Column"), self.column), 3), (self.search, 2)),
             (panel(down(self.values, self._more, spacing=2, margin=4), "card"), 1),
@@ -132,6 +142,7 @@ class RecodeDialog(_ValuesDialog):
         self.values.setSelectionMode(Listing.SelectionMode.ExtendedSelection)
         self.name = QLineEdit(enabled=False)
         self.name.textEdited.connect(self._rename)
+        self.values.typed.connect(self._begin_name)
         editor = field(tr("New name of the selected"), self.name)
         self.arrange_values((c for c in self.table.columns if c.is_coded), step.column, editor)
 
@@ -150,6 +161,12 @@ class RecodeDialog(_ValuesDialog):
         names = set(map(self.becomes, self.selected))
         self.name.setText(names.pop() if len(names) == 1 else "")
         self.name.setEnabled(bool(self.selected))
+
+    def _begin_name(self, text: str) -> None:
+        if self.selected:
+            self.name.setFocus()
+            self.name.selectAll()
+            self.name.insert(text)
 
     def _rename(self, text: str) -> None:
         names = self._new_names | dict.fromkeys(self.selected, text.strip())
