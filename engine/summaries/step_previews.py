@@ -10,12 +10,14 @@ from engine.base.progress import Monitor
 from engine.base.settings import Kind
 from engine.summaries.columns import figures
 from engine.tables.column import Column, spell
-from engine.tables.notices import Topic, counted
+from engine.tables.notices import Topic, counted, quoted
 from engine.tables.preparation.preview import StepPreview
 from engine.tables.preparation.related.steps import Relate
 from engine.tables.preparation.stack import Stack
 from engine.tables.preparation.steps import Filter, MarkGaps, Recode
 from engine.tables.views.filters import MOST_LISTED, ValueCounts, value_counts
+
+_FEW_CATEGORIES = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +30,8 @@ class StepOutcome:
     rows: Array | range
     # (n_rows,): the rows that would be left out of training.
     outside: Array | None = None
+    # Of a related table: each new column's name and `contents`.
+    listing: tuple[tuple[str, str], ...] = ()
 
 
 def outcome_of(preview: StepPreview) -> StepOutcome:
@@ -48,7 +52,8 @@ def outcome_of(preview: StepPreview) -> StepOutcome:
         added = range(before.rows, after.rows)
         return StepOutcome(remarks[0], remarks[1:], after.columns, (), added)
     if isinstance(step, Relate):
-        return replace(usual, headline=tr("Adds {columns}.", columns=counted(len(made), "column")))
+        text = tr("Adds {columns}.", columns=counted(len(made), "column"))
+        return replace(usual, headline=text, listing=tuple((c.name, contents(c)) for c in made))
     if isinstance(step, Recode):
         text = tr(
             "Categories: {before:,} before, and {after:,} after.",
@@ -60,8 +65,21 @@ def outcome_of(preview: StepPreview) -> StepOutcome:
         emptied = counted(made[0].missing - read[0].missing, "row")
         text = tr("Makes a gap in {rows}. {figures}.", rows=emptied, figures=figures(made[0]))
         return replace(usual, headline=text)
-    gaps = tr("missing in {rows}", rows=counted(made[0].missing, "row")) if made[0].missing else ""
-    return replace(usual, headline=" · ".join(filter(None, [figures(made[0]), gaps])))
+    return replace(usual, headline=contents(made[0]))
+
+
+def contents(column: Column) -> str:
+    """Its range or, if it has only a few categories, how many rows each has."""
+    parts = [figures(column)]
+    if column.is_coded and 0 < column.distinct <= _FEW_CATEGORIES:
+        counts = np.bincount(column.present, minlength=column.distinct).tolist()
+        parts = [
+            tr("{value} in {rows}", value=quoted([label]), rows=counted(count, "row"))
+            for label, count in zip(column.labels.to_pylist(), counts, strict=True)
+        ]
+    if column.missing:
+        parts.append(tr("missing in {rows}", rows=counted(column.missing, "row")))
+    return " · ".join(parts)
 
 
 def common_values(column: Column, text: str, monitor: Monitor) -> ValueCounts:

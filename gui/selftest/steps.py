@@ -7,10 +7,12 @@ from sklearn.metrics import roc_auc_score
 from engine.base.language import tr
 from engine.base.settings import MethodName
 from engine.inference.held_out import Origin
+from engine.tables.preparation.steps import Derive
 from engine.tables.reading.reader import read_table
 from engine.tables.samples import fictional_loans
 from engine.tables.table import Source
 from gui.app import language
+from gui.dialogs.steps.formulas import DeriveDialog
 from gui.plots.pictures import picture_of
 from gui.selftest import files
 from gui.selftest.driver import Driver
@@ -47,6 +49,26 @@ def open_the_sample(driver: Driver) -> None:
     driver.wait()
     driver.expect(driver.wizard.data.headline.text().startswith("3,000 rows"), "it is not shown.")
     driver.look("data")
+
+
+def derive_and_undo(driver: Driver) -> None:
+    session, steps = driver.wizard.session, driver.wizard.data.steps
+    steps.adders[Derive].trigger()
+    form = driver.window.findChild(DeriveDialog)
+    assert form is not None
+    form.name.setText("burden")
+    form.formula.put('amount / "yearly income"')
+    driver.wait(lambda: not form.is_waiting)
+    driver.look("derive")
+    driver.click(form.ok)
+    assert session.problem is not None
+    burden, amount, income = (
+        session.problem.table.column(name).values for name in ("burden", "amount", "yearly income")
+    )
+    driver.expect(np.allclose(burden, amount / income, equal_nan=True), "the ratio is wrong.")
+    steps.undo.trigger()
+    driver.wait()
+    driver.expect(not session.problem.table.steps, "the step was not undone.")
 
 
 def diagnose(driver: Driver) -> None:
@@ -185,7 +207,7 @@ def find_help_and_chinese(driver: Driver) -> None:
 
 
 STEPS = (
-    start, read_each_format, open_the_sample, diagnose, reduce, train_every_method,
-    show_the_results, save_reopen_and_predict, validate_the_saved_model, write_the_report,
-    export_the_model, predict_a_number, find_help_and_chinese,
+    start, read_each_format, open_the_sample, derive_and_undo, diagnose, reduce,
+    train_every_method, show_the_results, save_reopen_and_predict, validate_the_saved_model,
+    write_the_report, export_the_model, predict_a_number, find_help_and_chinese,
 )  # fmt: skip

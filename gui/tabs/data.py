@@ -14,6 +14,7 @@ from engine.summaries.columns import figures, reading
 from engine.summaries.exploration.wording import link_text, quartiles_text
 from engine.summaries.final_test import row_uses
 from engine.summaries.target import summarise
+from engine.tables.audit.answer_columns import barred
 from engine.tables.audit.directions import bound_quantity, can_be_bound, has_order
 from engine.tables.audit.problem import Problem
 from engine.tables.audit.target import can_be_classes
@@ -311,11 +312,17 @@ class DataTab(Tab):
 
     def _show_notices(self, problem: Problem) -> None:
         clear(self._notice_lines)
-        # What waits for an answer comes first, and then what decides the score.
+        # What waits for an answer comes first, and then what decides the score. What a step
+        # has to say was seen in its preview.
         notices = sorted(
             (*problem.notices, *self._on_time_check(problem)),
-            key=lambda notice: (notice.topic is not Topic.AMBIGUOUS, notice.topic not in _FIRST),
+            key=lambda notice: (
+                notice.topic is not Topic.AMBIGUOUS,
+                notice.topic not in _FIRST,
+                notice.topic is Topic.PREPARATION,
+            ),
         )
+        never = barred(problem.table, problem.target.name)
         for notice in notices[:_MAX_NOTICES]:
             actions = []
             if notice.topic in SWITCHES:
@@ -331,7 +338,7 @@ class DataTab(Tab):
             elif "(--leave-out" in notice.text:
                 tip = tr("Do not use rows with certain values.")
                 actions.append(button(tr("Leave out…"), self._edit_left_out, "link", tip))
-            elif notice.topic is Topic.SET_ASIDE and notice.column:
+            elif notice.topic is Topic.SET_ASIDE and notice.column and notice.column not in never:
                 restore = partial(self.session.choose_role, notice.column, Role.INPUT)
                 actions.append(
                     button(tr("Restore"), restore, "link", tr("Use this column as an input."))
@@ -427,8 +434,10 @@ class DataTab(Tab):
         """Several columns have only their role in common."""
         column, is_single = problem.table.column(self._selected), len(self._chosen) == 1
         roles = {problem.roles[name] for name in self._chosen}
-        if self.is_new("roles", is_single):
-            offered = _ROLES if is_single else SHARED_ROLES
+        offered = list(_ROLES if is_single else SHARED_ROLES)
+        if barred(problem.table, problem.target.name).issuperset(self._chosen):
+            offered.remove(Role.INPUT)
+        if self.is_new("roles", offered):
             self.role.offer((_ROLES[role], role) for role in offered)
         self.role.setEnabled(roles != {Role.TARGET})
         roles = roles - {Role.TARGET} or roles

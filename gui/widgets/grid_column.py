@@ -116,6 +116,9 @@ class GridColumn:
 
 def _text(cells: Cells, row: int) -> str:
     value = cells[row].as_py()
+    if isinstance(value, bool):
+        # As its class is spelled.
+        return str(value).lower()
     if isinstance(value, float):
         return f"{value:.15g}"
     return "" if value is None else str(value).removesuffix(" 00:00:00")

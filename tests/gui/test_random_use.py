@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QGraphicsItem,
     QLayoutItem,
     QListWidgetItem,
+    QMenu,
     QMessageBox,
     QPushButton,
     QTableWidgetItem,
@@ -21,26 +22,38 @@ from PySide6.QtWidgets import (
 from engine.base.errors import InputError
 from engine.base.settings import Kind, MethodName, Metric, Role
 from engine.summaries import verdict
+from gui.dialogs.related_files import RelatedFilesDialog
+from gui.dialogs.steps.base import StepDialog
 from gui.tabs.results import PAGES
 from gui.wizard import STEPS
 
-ACTIONS = 600
+ACTIONS = 560
+FORMULAS = "b > 0", "b * noise", "colour <> 'red'", '"new column" + 1', "y IS NULL", "b >"
+
+
+def is_open(dialog):
+    return shiboken6.isValid(dialog) and dialog.isVisible()
 
 
 class Monkey:
     def __init__(self, user, folder, seed):
         self.user, self.folder, self.random = user, folder, random.Random(seed)
         self.tables = [folder / f"{n}.csv" for n in range(3)]
+        self.keyed = folder / "colours.csv"
+        mixed_frame(60, 2)[["colour", "b"]].to_csv(self.keyed, index=False)
         mixed_frame(150).to_csv(self.tables[0], index=False)
         mixed_frame(90, 1).rename(columns={"a": "c"}).to_csv(self.tables[1], index=False, sep=";")
         self.tables[2].write_text("x\n")
-        user.monkeypatch.setattr("gui.dialogs.files.ask_to_open", lambda *_: self.any(self.tables))
+        user.monkeypatch.setattr("gui.dialogs.files.ask_to_open", self.choose_a_file)
         for module in ("dialogs.files", "widgets.rules", "tabs.difficulty"):
             user.monkeypatch.setattr(f"gui.{module}.ask_to_save", self.name_a_file)
         user.monkeypatch.setattr("gui.controllers.project.AUTOSAVE_MS", 100)
 
     def any(self, options):
         return self.random.choice(list(options))
+
+    def choose_a_file(self, _parent, title, _kinds):
+        return self.keyed if "related" in title or "colours" in title else self.any(self.tables)
 
     def name_a_file(self, _parent, _title, _stem, kinds):
         return self.folder / f"saved.{self.any(kinds.split(';;')).rpartition('*.')[2][:-1]}"
@@ -79,6 +92,27 @@ class Monkey:
                 ]
             )()
 
+    def prepare(self):
+        self.user.wizard.go_to("data")
+        steps = self.user.wizard.data.steps
+        self.any([*steps.adders.values(), steps.undo]).trigger()
+
+    def fill_in(self, form):
+        """It may be left open, so that whatever comes next meets its preview or its change."""
+        self.user.window.runner.stop("train")
+        if hasattr(form, "formula"):
+            form.formula.put(self.any(FORMULAS))
+        elif hasattr(form, "values") and form.listed:
+            form.values.selectRow(0)
+            form.values.typed.emit("x")
+        elif hasattr(form, "key") and form.found:
+            for choice in (form.key, form.related_key):
+                choice.select("colour")
+            form.changed()
+        form.accept()
+        if self.any([True, True, False]):
+            self.user.wait(lambda: not (is_open(form) and form.is_waiting))
+
     def run(self):
         self.user.session.change_settings(seconds=self.any([0.1, 0.1, 0.25]))
         self.user.window.run()
@@ -116,26 +150,33 @@ class Monkey:
 
     def use_the_menu(self):
         names = "Save project", "Save model…", "Continue evolving", "Dark", "Light", "Back", "Quit"
-        self.user.window.menus.actions[self.any(names)].trigger()
+        self.user.window.menus.actions[self.any([*names, "Run on a newer table…"])].trigger()
 
     def wait(self):
         self.user.wait(lambda: not self.user.session.is_doing("train", "open", "revise"))
 
     def answer_dialogs(self):
         choice = QMessageBox.StandardButton
-        for dialog in self.user.window.findChildren(QDialog):
-            if isinstance(dialog, QMessageBox) and dialog.isVisible():
+        for dialog in filter(is_open, self.user.window.findChildren(QDialog)):
+            if isinstance(dialog, QMessageBox):
                 dialog.button(
                     self.any([choice.Save, choice.Discard, choice.Cancel, choice.Cancel])
                 ).click()
-            elif dialog.isVisible():
+            elif isinstance(dialog, StepDialog) and self.any([True, True, True, False]):
+                self.fill_in(dialog)
+            elif isinstance(dialog, RelatedFilesDialog) and dialog.ok.isEnabled():
+                dialog.accept()
+            else:
                 dialog.reject()
+        for menu in self.user.window.findChildren(QMenu):
+            menu.close()
 
     def act(self):
         odds = {
             self.switch_step: 14, self.switch_page: 12, self.change_a_setting: 8, self.run: 10,
             self.change_the_table: 5, self.stop: 4, self.amend_the_result: 8, self.open_a_file: 3,
             self.score: 5, self.press_a_button: 10, self.use_the_menu: 4, self.wait: 9,
+            self.prepare: 4,
         }  # fmt: skip
         if not self.user.window.isVisible():
             self.user.start()
@@ -175,16 +216,19 @@ def items_that_qt_made():
 
 @pytest.mark.parametrize("seed", range(2))
 def test_random_use_never_crashes_hangs_or_shows_a_stale_result(user, tmp_path, seed, qtbot):
-    monkey, results = Monkey(user, tmp_path, seed), set()
+    monkey, results, steps = Monkey(user, tmp_path, seed), set(), set()
     user.open(monkey.tables[0])
     with qtbot.captureExceptions() as raised:
         for _ in range(ACTIONS):
             monkey.act()
             check_that_nothing_stale_poses_as_current(user)
             results.add(user.training.trained)
+            steps.update(map(type, user.session.choices.steps))
     for _, error, _ in raised:
         if not isinstance(error, InputError):
             raise error
+    print("STEPS", steps, len(results))
     assert len(results) > 10
+    assert steps
     assert not items_that_qt_made()
     user.wait(lambda: user.window.runner.is_idle)

@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QHeaderView, QLineEdit, QWidget
 
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.base.steps import Step
-from engine.summaries.columns import figures
 from engine.summaries.step_previews import StepOutcome
 from engine.tables.audit.problem import Problem
 from engine.tables.notices import counted
@@ -92,18 +91,19 @@ class RelateDialog(_FileDialog):
         self.found: Inspection | None = None
         self.sheet = Choice(self._inspect, letters=14)
         self.key, self.related_key, self.dated, self.as_of = (
-            Choice(lambda _: self._on_form(), letters=14) for _ in range(4)
+            Choice(lambda _: self._on_form(), letters=18) for _ in range(4)
         )
         self.key.offer((name, name) for name in self.table.names)
         self.related_key.setAccessibleName(tr("Key in the related table"))
         for choice in (self.key, self.related_key, self.as_of):
             choice.setPlaceholderText(tr("choose…"))
-        self.as_of.activated.connect(self.day_if_wanted)
+        self.as_of.activated.connect(self._focus_day)
         self.day = QLineEdit(placeholderText=tr("such as 2024-01-31"))
         self.day.setAccessibleName(tr("As-of date"))
         self.day.textChanged.connect(self.changed)
         self._size, self.matched = Line(look="muted"), Line(look="muted")
-        self.columns = Listing(tr("New columns"), stretch=-1)
+        self.columns = Listing(tr("New columns"))
+        self.columns.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
 
         self._form = form = QFormLayout()
         keys = self.key, label(tr("matches its"), "muted"), self.related_key, (self.matched, 1)
@@ -130,12 +130,12 @@ class RelateDialog(_FileDialog):
             self.report,
             (self._listing, 1),
             (self.sample, 1),
-            size=(820, 580),
+            size=(860, 580),
         )
         if isinstance(self.old, Relate):
             self.read(Source(self.old.plan.file, data=self.old.cells))
 
-    def day_if_wanted(self) -> None:
+    def _focus_day(self) -> None:
         if self.day.isVisible():
             self.day.setFocus()
 
@@ -187,6 +187,7 @@ class RelateDialog(_FileDialog):
         for row in (2, 3):
             self._form.setRowVisible(row, found.needs_as_of)
         self._fields.show()
+        (self.as_of if found.needs_as_of and self.key.value else self.key).setFocus()
         self.found = found
         self._on_form()
 
@@ -194,7 +195,7 @@ class RelateDialog(_FileDialog):
         keys = self.key.value, self.related_key.value
         suggested = self.found.keys if self.found else ()
         shares = [each.matched_share for each in suggested if (each.key, each.related_key) == keys]
-        text = tr("found for {share:.0%} of the rows", share=shares[0]) if shares else ""
+        text = tr("{share:.0%} of rows match", share=shares[0]) if shares else ""
         self.matched.setText(text)
         self.day.setVisible(self.as_of.value == _FIXED_DAY)
         self.dated.setEnabled(self.as_of.value != NONE)
@@ -235,10 +236,7 @@ class RelateDialog(_FileDialog):
         self._listing.setVisible(outcome is not None)
         self.sample.setVisible(outcome is None)
         if outcome:
-            rows = [
-                [c.name, f"{c.missing:,}" if c.missing else "", figures(c)] for c in outcome.made
-            ]
-            self.columns.fill([tr("New column"), tr("Missing"), tr("Values")], rows)
+            self.columns.fill([tr("New column"), tr("Values")], outcome.listing)
         elif related:
             self.grid.fill([*map(GridColumn.of, related.columns)], range(related.rows))
         else:

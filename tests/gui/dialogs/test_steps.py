@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QPushButton
 
 from engine.tables.preparation.related.steps import Relate
 from engine.tables.preparation.stack import Stack
@@ -199,6 +199,15 @@ def test_a_step_that_a_later_one_needs_stays(analyst, user):
     user.press(user.wizard.data.steps, "Remove")
     assert "more = twice + 1" in user.window.error.text
     assert (user.session.problem, user.session.choices.steps) == (problem, problem.table.steps)
+
+
+def test_a_column_from_the_target_is_never_offered_as_an_input(analyst, user):
+    analyst.derive("is bad", "bad = 'yes'")
+    tab = user.wizard.data
+    assert (tab.role.currentText(), tab.role.findText("input")) == ("set aside", -1)
+    links = [each.text() for each in tab.notices.findChildren(QPushButton) if each.isVisible()]
+    # The one link is that of the customer's code.
+    assert links.count("Restore") == 1
 
 
 def test_categories_are_grouped_and_codes_become_gaps(analyst, user):
