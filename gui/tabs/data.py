@@ -393,8 +393,9 @@ class DataTab(Tab):
         if names and (problem := self.session.problem):
             self.refresh()
             self._choose(names[:1])
-            place = len(self._marks) + problem.table.names.index(names[0])
-            self.grid.scrollTo(self.grid.content.index(0, place))
+            for name in (names[-1], names[0]):
+                place = len(self._marks) + problem.table.names.index(name)
+                self.grid.scrollTo(self.grid.content.index(0, place))
 
     def _offer_exploring(self) -> None:
         """These controls wait until the user first turns to the columns."""

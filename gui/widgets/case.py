@@ -71,7 +71,9 @@ class CaseView(QFrame):
         self.reasons.fit_rows(2 + min(len(model.columns_used), _LISTED_REASONS + 1))
         for part in (self.reasons, self.legend):
             part.setVisible(bool(model.profiles))
-        for each in what_if_fields(model):
+        listed, measure = what_if_fields(model), self.fontMetrics().horizontalAdvance
+        widest = max((measure(each.name) + 8 for each in listed), default=0)
+        for each in listed:
             name = each.name
             editor: QWidget
             editor = text = QLineEdit(placeholderText=tr("(missing)"))
@@ -85,7 +87,7 @@ class CaseView(QFrame):
                 box.setInsertPolicy(box.InsertPolicy.NoInsert)
                 box.addItems(spellings[name])
             caption = Line(name, "muted")
-            caption.setFixedWidth(150)
+            caption.setFixedWidth(min(max(widest, 150), 260))
             editor.setAccessibleName(name)
             form.addRow(caption, editor)
             if each.formula:
