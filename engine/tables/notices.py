@@ -37,6 +37,8 @@ class Topic(StrEnum):
     PREPARATION = auto()
     FILTER = auto()
     GAP_CODE = auto()
+    # Every row has a match in a related table, so there is nothing to act on.
+    ALL_MATCHED = auto()
 
 
 @dataclass(frozen=True)

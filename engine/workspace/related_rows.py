@@ -6,6 +6,7 @@ from pathlib import Path
 
 from engine.base.progress import Monitor
 from engine.base.settings import ReadOptions
+from engine.base.steps import Step
 from engine.storage.project import ProjectState
 from engine.tables.preparation.related.matching import as_of_text
 from engine.tables.preparation.related.newer import at_as_of, needed_plans, plans_in, renewed
@@ -37,7 +38,7 @@ class RelatedRows:
 
     def newer_state(self, state: ProjectState, path: Path, monitor: Monitor) -> ProjectState:
         """The project's steps and choices, on this table and these related ones."""
-        options, steps = ReadOptions(), []
+        options, steps = ReadOptions(), list[Step]()
         for step in state.target_spec.steps:
             has_day = any(plan.as_of_day is not None for plan in plans_in([step]))
             steps += renewed([step], self._sources, self.day if has_day else None, options, monitor)

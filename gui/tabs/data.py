@@ -319,7 +319,7 @@ class DataTab(Tab):
             key=lambda notice: (
                 notice.topic is not Topic.AMBIGUOUS,
                 notice.topic not in _FIRST,
-                notice.topic is Topic.PREPARATION,
+                notice.topic in (Topic.PREPARATION, Topic.ALL_MATCHED),
             ),
         )
         never = barred(problem.table, problem.target.name)

@@ -11,6 +11,7 @@ from engine.base.language import tr
 from engine.inference.row_list import RowList
 from engine.inference.scoring import Scored
 from engine.summaries.profit import about_list, assumptions
+from engine.tables.notices import Topic
 from engine.tables.views.query import Query, as_positions
 from gui.controllers.file_actions import FileActions
 from gui.controllers.predicting import Predicting
@@ -164,7 +165,8 @@ class PredictTab(Tab):
                 "The model is out of date: the table or a setting has changed since it was trained."
             )
             # The Data step has said what there is to say of how the open table was read.
-            notices = (notice.text for notice in scored.notices[:3] if state.path)
+            said = [each for each in scored.notices if each.topic is not Topic.ALL_MATCHED]
+            notices = (notice.text for notice in said[:3] if state.path)
             self.warning.say(" ".join([*[stale] * is_stale, *summary.cautions, *notices]))
             self.headline.setText(summary.headline)
             self.score.setText(summary.score)

@@ -44,7 +44,6 @@ class FormulaEdit(QPlainTextEdit):
         self.setAccessibleName(tr("Formula"))
         self.setFixedHeight(_LINES * self.fontMetrics().lineSpacing() + 24)
         self._names = names
-        self._marks: list[QTextEdit.ExtraSelection] = []
         self.completions: list[Completion] = []
         self._labels = QStringListModel(self)
         self._completer = QCompleter(self._labels, self)
@@ -66,10 +65,6 @@ class FormulaEdit(QPlainTextEdit):
         before = self.text.encode("utf-16-le", "surrogatepass")[: 2 * self.textCursor().position()]
         return len(before.decode("utf-16-le", "surrogatepass"))
 
-    @property
-    def marked(self) -> str:
-        return "".join(each.cursor.selectedText() for each in self._marks)
-
     def put(self, text: str) -> None:
         if text != self.text:
             self.setPlainText(text)
@@ -85,16 +80,18 @@ class FormulaEdit(QPlainTextEdit):
         self.setFocus()
 
     def mark(self, error: InputError | None) -> None:
-        self._marks = []
+        marks = []
         if isinstance(error, FormulaError):
             # What is missing has no text of its own, so the character before it is marked.
             end = min(max(error.end, 1), len(self.text))
             mark, look = QTextEdit.ExtraSelection(), QTextCharFormat()
             look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
             look.setBackground(QColor(theme.colours().error))
-            mark.cursor, mark.format = self._span(min(error.start, end - 1), end), look
-            self._marks = [mark]
-        self.setExtraSelections(self._marks)
+            span = self._span(min(error.start, end - 1), end)
+            # The stubs lack these two.
+            mark.cursor, mark.format = span, look  # type: ignore[attr-defined]
+            marks.append(mark)
+        self.setExtraSelections(marks)
 
     def _span(self, start: int, end: int) -> QTextCursor:
         cursor = self.textCursor()

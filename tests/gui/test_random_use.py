@@ -227,7 +227,6 @@ def test_random_use_never_crashes_hangs_or_shows_a_stale_result(user, tmp_path, 
     for _, error, _ in raised:
         if not isinstance(error, InputError):
             raise error
-    print("STEPS", steps, len(results))
     assert len(results) > 10
     assert steps
     assert not items_that_qt_made()

@@ -98,7 +98,6 @@ class StepDialog(QDialog):
             self._say(hint=made)
             self.show_outcome(None)
         else:
-            self.headline.setEnabled(False)
             self._pause.start()
 
     def _preview(self) -> None:
@@ -122,6 +121,7 @@ class StepDialog(QDialog):
         if self._is_accepted:
             self._show_error()
         else:
+            self._say()
             self._error_pause.start()
 
     def _on_error_pause(self) -> None:
@@ -144,7 +144,6 @@ class StepDialog(QDialog):
 
     def _say(self, headline: str = "", hint: str = "", mistake: str = "") -> None:
         self.mistake.say(mistake)
-        self.headline.setEnabled(True)
         for line, text in ((self.headline, headline), (self.remarks, hint)):
             line.setText(without_flags(text))
             line.setVisible(bool(text))

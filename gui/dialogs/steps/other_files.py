@@ -218,7 +218,7 @@ class RelateDialog(_FileDialog):
             self.related_key.value,
             self.dated.value,
             as_of if found.needs_as_of else None,
-            self._plan and self._plan.name,
+            self._plan.name if self._plan else None,
         )
 
         def make(monitor: Monitor) -> Step:

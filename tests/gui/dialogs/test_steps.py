@@ -152,7 +152,9 @@ def test_mistakes_are_shown_in_place_and_change_nothing(analyst, user):
         form.formula.put(formula)
         user.qtbot.keyClick(form.formula, Qt.Key.Key_Return)
         user.wait(lambda words=words: words in form.mistake.text)
-        assert (form.formula.marked, form.ok.isEnabled()) == (marked, False)
+        marks = form.formula.extraSelections()
+        assert "".join(each.cursor.selectedText() for each in marks) == marked
+        assert not form.ok.isEnabled()
     assert (user.session.problem, user.window.error.text) == (problem, "")
 
 
@@ -321,3 +323,10 @@ def test_a_dated_table_needs_an_as_of_date_in_training_and_wherever_rows_are_new
     assert user.training.is_current and analyst.table.source.path == path
     assert analyst.table.column(count).values.tolist() == counted_before(newer, "2024-12-01")
     assert not user.window.error.text
+
+    user.score(path)
+    analyst.answer_related("2025-01-01")
+    assert "have a match" not in user.wizard.predict.warning.text
+    user.click(user.wizard.predict.related)
+    analyst.answer_related("2023-02-01")
+    assert "have a match" in user.wizard.predict.warning.text

@@ -120,12 +120,13 @@ class Relate:
             if context.is_scoring:
                 context.cache[Relate, plan.name] = joiner
         columns = joiner.columns(table, monitor, must_match=not context.is_scoring)
-        said = [*joiner.report.sentences(plan, source.name), *_on_gaps(joiner)]
+        matched, *said = joiner.report.sentences(plan, source.name) + _on_gaps(joiner)
+        topic = Topic.ALL_MATCHED if joiner.report.share == 1 else Topic.PREPARATION
         said += _on_reading(joiner.related, plan) if source.data is None else self.remarks
         return StepEffect(
             reads=reads,
             columns=tuple(columns),
-            notices=tuple(Notice(Topic.PREPARATION, text) for text in said),
+            notices=(Notice(topic, matched), *(Notice(Topic.PREPARATION, text) for text in said)),
             for_model=Relate(plan),
             related={} if context.is_scoring else {plan.name: own},
         )
