@@ -45,16 +45,18 @@ class StepDialog(QDialog):
         # The step that the form describes, once its preview has come.
         self.step: Step | None = None
         self.outcome: StepOutcome | None = None
-        self.is_waiting = self._is_accepted = self._is_keeping = False
+        self.is_waiting = self._is_accepted = self._is_keeping = self._is_cancelled = False
 
         self.headline = label(look="heading", wrap=True)
         self.remarks, self.mistake = label(look="muted", wrap=True), Banner("warning")
+        self._body = QWidget()
         self.grid = Grid(tr("Preview"))
         self.sample = panel(down(self.grid, margin=4), "card")
         self.ok = button(
             tr("Add step") if at is None else tr("Change step"), self.accept, "primary"
         )
         self.ok.setDefault(True)
+        self.cancel = button(tr("Cancel"), self.reject)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._preview)
         self._error_pause = QTimer(self, singleShot=True, interval=_ERROR_PAUSE_MS)
@@ -70,8 +72,9 @@ class StepDialog(QDialog):
         return frame
 
     def arrange(self, *items: Item, extra: Item = None, size: tuple[int, int]) -> None:
-        buttons = across(extra, None, button(tr("Cancel"), self.reject), self.ok)
-        self.setLayout(down(*items, buttons, margin=16))
+        buttons = across(extra, None, self.cancel, self.ok)
+        self._body.setLayout(down(*items))
+        self.setLayout(down((self._body, 1), buttons, margin=16))
         self.resize(*size)
         # Columns are fitted to their text in the theme's font.
         self.ensurePolished()
@@ -171,7 +174,8 @@ class StepDialog(QDialog):
 
     def _hold(self, is_keeping: bool) -> None:
         self._is_keeping = is_keeping
-        self.setEnabled(not is_keeping)
+        for part in (self._body, self.ok):
+            part.setEnabled(not is_keeping)
 
     def _on_kept(self) -> None:
         self._hold(False)
@@ -191,13 +195,14 @@ class StepDialog(QDialog):
             # The change was stopped.
             self._hold(False)
         is_outdated = self.session.problem is not self.problem or self.session.is_doing("open")
-        if self.isVisible() and is_outdated:
+        if self.isVisible() and (is_outdated or (self._is_cancelled and not self._is_keeping)):
             self._is_keeping = False
             self.reject()
 
     def done(self, result: int) -> None:
         if self._is_keeping:
-            # Once the change has ended or been stopped, the form closes or can be used again.
+            # The form closes once the change has been stopped, or has ended after all.
+            self._is_cancelled = True
             self.session.runner.stop("revise")
             return
         self._pause.stop()

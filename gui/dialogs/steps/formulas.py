@@ -87,6 +87,7 @@ class FilterDialog(_FormulaDialog):
         self.comparison.offer((tr(each.words), each) for each in comparisons_for(column))
         self.comparison.setEnabled(True)
         self._values.clear()
+        self.value.clear()
         self._write()
         if column.is_coded:
             self.preparing.ask(
@@ -122,6 +123,7 @@ class FilterDialog(_FormulaDialog):
             self.column.select(None)
             self.comparison.offer([])
             self._values.clear()
+            self.value.clear()
             for each in (self.comparison, self._values):
                 each.setEnabled(False)
 

@@ -260,6 +260,18 @@ def test_a_preview_waits_for_the_engine_and_a_form_closes_with_its_table(analyst
     assert (analyst.dialog(), analyst.table.steps) == (None, ())
 
 
+def test_a_step_that_is_being_applied_can_be_cancelled(analyst, user):
+    release, form = threading.Event(), analyst.form(Filter)
+    form.formula.put("debt > 100")
+    analyst.settled()
+    user.window.runner.submit("save", lambda _: release.wait(30), lambda _: None)
+    user.click(form.ok)
+    user.click(form.cancel)
+    release.set()
+    user.wait()
+    assert (analyst.dialog(), user.session.choices.steps) == (None, ())
+
+
 def test_what_if_takes_raw_columns_and_a_step_outdates_the_results(analyst, user):
     analyst.derive("burden", 'debt / "net income"')
     user.train()
