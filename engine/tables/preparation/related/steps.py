@@ -122,7 +122,7 @@ class Relate:
         columns = joiner.columns(table, monitor, must_match=not context.is_scoring)
         matched, *said = joiner.report.sentences(plan, source.name) + _on_gaps(joiner)
         topic = Topic.ALL_MATCHED if joiner.report.share == 1 else Topic.PREPARATION
-        said += _on_reading(joiner.related, plan) if source.data is None else self.remarks
+        said.extend(_on_reading(joiner.related, plan) if source.data is None else self.remarks)
         return StepEffect(
             reads=reads,
             columns=tuple(columns),
