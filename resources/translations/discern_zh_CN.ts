@@ -252,6 +252,14 @@
       <translation>分数越高，越不可能是“{name}”。</translation>
     </message>
     <message>
+      <source>A later step needs this one; first remove: {step}</source>
+      <translation>后面的步骤要用到此步骤；请先移除：{step}</translation>
+    </message>
+    <message>
+      <source>A later step would fail: {cause}</source>
+      <translation>后面的步骤将无法执行：{cause}</translation>
+    </message>
+    <message>
       <source>A miss costs</source>
       <translation>漏报的代价</translation>
     </message>
@@ -448,6 +456,14 @@
       <translation>实际比例</translation>
     </message>
     <message>
+      <source>Add a related table</source>
+      <translation>添加关联表</translation>
+    </message>
+    <message>
+      <source>Add a step that reads these values as missing.</source>
+      <translation>添加一个步骤，把这些取值读作缺失。</translation>
+    </message>
+    <message>
       <source>Add brackets to show what is raised to this power.</source>
       <translation>请加上括号，标明乘方的底数。</translation>
     </message>
@@ -460,8 +476,16 @@
       <translation>为每行添加这么多条原因，导出时同样包含。</translation>
     </message>
     <message>
+      <source>Add step</source>
+      <translation>添加步骤</translation>
+    </message>
+    <message>
       <source>Add the base points and, for each column, the points of the bin that the row is in. A value on a cut is in the higher bin; numbers are compared to 7 significant digits.</source>
       <translation>把基础分与该行在每一列所在分箱的分值相加。恰好落在切分点上的值属于较高的分箱；数值按 7 位有效数字比较。</translation>
+    </message>
+    <message>
+      <source>Add the rows of a file with the same columns.</source>
+      <translation>添加列相同的文件中的行。</translation>
     </message>
     <message>
       <source>Add the rows of {file}</source>
@@ -486,6 +510,10 @@
     <message>
       <source>Adds to {target}</source>
       <translation>{target} 的增量</translation>
+    </message>
+    <message>
+      <source>Adds {columns}.</source>
+      <translation>将添加 {columns}。</translation>
     </message>
     <message>
       <source>After a run, the model's score and its mistakes appear here.</source>
@@ -604,6 +632,10 @@
       <translation>另一类别</translation>
     </message>
     <message>
+      <source>And {count:,} more</source>
+      <translation>另有 {count:,} 个</translation>
+    </message>
+    <message>
       <source>And {count:,} more; select a column to see its own.</source>
       <translation>另有 {count:,} 条；选择某列可查看与它相关的提示。</translation>
     </message>
@@ -618,6 +650,10 @@
     <message>
       <source>Another seed deals the rows into other folds.</source>
       <translation>换一个种子，各行会被分到不同的折。</translation>
+    </message>
+    <message>
+      <source>Another value</source>
+      <translation>其他取值</translation>
     </message>
     <message>
       <source>Another window or command has saved “{name}” in the meantime.</source>
@@ -694,6 +730,10 @@
     <message>
       <source>As published, this run needs about {time}. It runs to its end unless you stop it.</source>
       <translation>按论文原法，这次运行约需 {time}。除非您停止，否则会一直运行到结束。</translation>
+    </message>
+    <message>
+      <source>As-of date</source>
+      <translation>截止日期</translation>
     </message>
     <message>
       <source>Asked for</source>
@@ -806,6 +846,10 @@
     <message>
       <source>Base score</source>
       <translation>基准分</translation>
+    </message>
+    <message>
+      <source>Becomes</source>
+      <translation>变为</translation>
     </message>
     <message>
       <source>Before the cost of the contact.</source>
@@ -968,6 +1012,10 @@
       <translation>调用方法</translation>
     </message>
     <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
       <source>Cannot open “{name}”: {cause}.</source>
       <translation>无法打开“{name}”：{cause}。</translation>
     </message>
@@ -1024,6 +1072,10 @@
       <translation>类别明细</translation>
     </message>
     <message>
+      <source>Categories: {before:,} before, and {after:,} after.</source>
+      <translation>类别数：原有 {before:,} 个，之后为 {after:,} 个。</translation>
+    </message>
+    <message>
       <source>Category</source>
       <translation>类别</translation>
     </message>
@@ -1058,6 +1110,10 @@
     <message>
       <source>Change</source>
       <translation>更改</translation>
+    </message>
+    <message>
+      <source>Change step</source>
+      <translation>更改步骤</translation>
     </message>
     <message>
       <source>Change the import settings, or choose another file.</source>
@@ -1116,6 +1172,10 @@
       <translation>选择要评分的文件…</translation>
     </message>
     <message>
+      <source>Choose a file with the same columns.</source>
+      <translation>请选择列相同的文件。</translation>
+    </message>
+    <message>
       <source>Choose a final test, and the number of folds.</source>
       <translation>选择最终测试和折数。</translation>
     </message>
@@ -1124,8 +1184,16 @@
       <translation>选择存放表格的文件夹</translation>
     </message>
     <message>
+      <source>Choose a newer version of the table</source>
+      <translation>选择表格的较新版本</translation>
+    </message>
+    <message>
       <source>Choose a value of “{name}” to read as a gap.</source>
       <translation>请选择“{name}”中要视为缺失值的值。</translation>
+    </message>
+    <message>
+      <source>Choose another file…</source>
+      <translation>选择其他文件…</translation>
     </message>
     <message>
       <source>Choose categories of “{name}”, and name them.</source>
@@ -1140,8 +1208,16 @@
       <translation>选择或拖入一个具有相同列的文件，Discern 会用{model}为每一行预测“{target}”。</translation>
     </message>
     <message>
+      <source>Choose other related files, or another as-of date.</source>
+      <translation>选择其他关联文件或其他截止日期。</translation>
+    </message>
+    <message>
       <source>Choose the column that dates the rows for the final test (--holdout-after COL=DATE) from {names}.</source>
       <translation>请从 {names} 中选择为最终测试提供日期的列 (--holdout-after COL=DATE)。</translation>
+    </message>
+    <message>
+      <source>Choose the column that the two tables share.</source>
+      <translation>请选择两个表共有的列。</translation>
     </message>
     <message>
       <source>Choose the final test</source>
@@ -1154,6 +1230,10 @@
     <message>
       <source>Choose two bins to merge; the bin for gaps stays apart.</source>
       <translation>请选择两个要合并的分箱；缺失值分箱不能合并。</translation>
+    </message>
+    <message>
+      <source>Choose “{name}”</source>
+      <translation>选择“{name}”</translation>
     </message>
     <message>
       <source>Choose…</source>
@@ -1202,6 +1282,10 @@
     <message>
       <source>Click the curve to pick a number.</source>
       <translation>单击曲线可选择列数。</translation>
+    </message>
+    <message>
+      <source>Click the values that mean “no value” in this column, such as -999.</source>
+      <translation>点击此列中表示“无值”的取值，例如 -999。</translation>
     </message>
     <message>
       <source>Close</source>
@@ -1544,6 +1628,10 @@
       <translation>约简可损失的依赖度</translation>
     </message>
     <message>
+      <source>Derive a column</source>
+      <translation>派生列</translation>
+    </message>
+    <message>
       <source>Derive {name} = {formula}</source>
       <translation>派生 {name} = {formula}</translation>
     </message>
@@ -1754,6 +1842,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Easy</source>
       <translation>容易</translation>
+    </message>
+    <message>
+      <source>Edit</source>
+      <translation>编辑</translation>
     </message>
     <message>
       <source>Effect</source>
@@ -2000,6 +2092,14 @@ Unexpected errors are logged in {path}</source>
       <translation>您打开过的文件会列在这里。</translation>
     </message>
     <message>
+      <source>Filter rows</source>
+      <translation>筛选行</translation>
+    </message>
+    <message>
+      <source>Filter rows, derive a column, tidy values or bring in another table.</source>
+      <translation>筛选行、派生列、整理取值或引入另一个表。</translation>
+    </message>
+    <message>
       <source>Filter this column…</source>
       <translation>筛选此列…</translation>
     </message>
@@ -2084,6 +2184,10 @@ Unexpected errors are logged in {path}</source>
       <translation>格式</translation>
     </message>
     <message>
+      <source>Formula</source>
+      <translation>公式</translation>
+    </message>
+    <message>
       <source>Found</source>
       <translation>找到</translation>
     </message>
@@ -2136,6 +2240,10 @@ Unexpected errors are logged in {path}</source>
       <translation>姓名</translation>
     </message>
     <message>
+      <source>Functions</source>
+      <translation>函数</translation>
+    </message>
+    <message>
       <source>Gains</source>
       <translation>增益</translation>
     </message>
@@ -2176,6 +2284,10 @@ Unexpected errors are logged in {path}</source>
       <translation>关联表“{name}”只能对应一个文件，不能是多个。</translation>
     </message>
     <message>
+      <source>Give several categories one name.</source>
+      <translation>给多个类别同一个名称。</translation>
+    </message>
+    <message>
       <source>Give the file's codes for “no value” as gaps.</source>
       <translation>文件中表示“无值”的代码请作为空缺提供。</translation>
     </message>
@@ -2194,6 +2306,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Go on evolving from here</source>
       <translation>从这里继续进化</translation>
+    </message>
+    <message>
+      <source>Group or rename categories</source>
+      <translation>合并或重命名类别</translation>
     </message>
     <message>
       <source>Guessing</source>
@@ -2716,6 +2832,10 @@ Unexpected errors are logged in {path}</source>
       <translation>预测值之和是实际总额的 {share}。</translation>
     </message>
     <message>
+      <source>Its rows are dated by</source>
+      <translation>该表的日期列</translation>
+    </message>
+    <message>
       <source>Join the selected bin and the one below.</source>
       <translation>把所选分箱与其下方的分箱合并。</translation>
     </message>
@@ -2752,6 +2872,10 @@ Unexpected errors are logged in {path}</source>
       <translation>保留看起来像备注或合计的行。</translation>
     </message>
     <message>
+      <source>Keep rows where</source>
+      <translation>保留的行满足</translation>
+    </message>
+    <message>
       <source>Keep rows where {condition}</source>
       <translation>保留满足 {condition} 的行</translation>
     </message>
@@ -2766,6 +2890,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Keeping {kept} of {count} columns costs {cost}</source>
       <translation>只保留 {count} 列中的 {kept} 列，代价为{cost}</translation>
+    </message>
+    <message>
+      <source>Keeps {kept:,} of {rows} ({share:.1%}) for training.</source>
+      <translation>保留 {rows}中的 {kept:,} 行（{share:.1%}）用于训练。</translation>
     </message>
     <message>
       <source>Kept</source>
@@ -2796,8 +2924,16 @@ Unexpected errors are logged in {path}</source>
       <translation>对数核模型</translation>
     </message>
     <message>
+      <source>Key</source>
+      <translation>键</translation>
+    </message>
+    <message>
       <source>Key column</source>
       <translation>键列</translation>
+    </message>
+    <message>
+      <source>Key in the related table</source>
+      <translation>关联表中的键</translation>
     </message>
     <message>
       <source>Keys of “{file}” must match in case and leading zeros, since some differ in no more.</source>
@@ -2838,6 +2974,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Leaderboard</source>
       <translation>排行榜</translation>
+    </message>
+    <message>
+      <source>Learn from only some of the rows.</source>
+      <translation>只从部分行中学习。</translation>
     </message>
     <message>
       <source>Learn from these rows too.</source>
@@ -2972,6 +3112,10 @@ Unexpected errors are logged in {path}</source>
       <translation>寻找更有用的列</translation>
     </message>
     <message>
+      <source>Look up or summarise another table, such as orders by customer.</source>
+      <translation>查找或汇总另一个表，例如各客户的订单。</translation>
+    </message>
+    <message>
       <source>Look up {file} by {key}</source>
       <translation>按 {key} 查找 {file}</translation>
     </message>
@@ -3024,12 +3168,20 @@ Unexpected errors are logged in {path}</source>
       <translation>主要原因</translation>
     </message>
     <message>
+      <source>Make it the target.</source>
+      <translation>将它设为目标。</translation>
+    </message>
+    <message>
       <source>Make sure that {names} are known before the outcome is. If one is not, the scores here will not hold in use.</source>
       <translation>请确认{names}在结果出现之前就已知道。否则，这里的得分在实际使用中不会成立。</translation>
     </message>
     <message>
       <source>Make these inputs yourself, from the rows of “{file}” whose “{related_key}” is the row's “{key}”. Gaps are skipped. Without such rows, counts and totals are 0 and all else is a gap; without a key, all are gaps.</source>
       <translation>请自行生成这些输入：取“{file}”中“{related_key}”等于本行“{key}”的行，并跳过缺失值。没有这样的行时，计数和合计为 0，其余为缺失值；没有键时，全部为缺失值。</translation>
+    </message>
+    <message>
+      <source>Makes a gap in {rows}. {figures}.</source>
+      <translation>将有 {rows}变为缺失。{figures}。</translation>
     </message>
     <message>
       <source>Map</source>
@@ -3040,8 +3192,16 @@ Unexpected errors are logged in {path}</source>
       <translation>各行的分布图</translation>
     </message>
     <message>
+      <source>Mark as gap</source>
+      <translation>标为缺失</translation>
+    </message>
+    <message>
       <source>Mark boundary (○) and inconsistent (×) rows</source>
       <translation>标出边界行（○）和不一致行（×）</translation>
+    </message>
+    <message>
+      <source>Mark values as gaps</source>
+      <translation>将取值标为缺失</translation>
     </message>
     <message>
       <source>Match case</source>
@@ -3326,6 +3486,18 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Network: true class against its rival</source>
       <translation>神经网络：真实类别对最强对手</translation>
+    </message>
+    <message>
+      <source>New column</source>
+      <translation>新列</translation>
+    </message>
+    <message>
+      <source>New columns</source>
+      <translation>新列</translation>
+    </message>
+    <message>
+      <source>New name of the selected</source>
+      <translation>所选取值的新名称</translation>
     </message>
     <message>
       <source>Next</source>
@@ -3848,6 +4020,10 @@ Unexpected errors are logged in {path}</source>
       <translation>选填</translation>
     </message>
     <message>
+      <source>Or as a formula, with AND and OR</source>
+      <translation>或写成公式，可用 AND 和 OR</translation>
+    </message>
+    <message>
       <source>Or at your own cuts</source>
       <translation>或自定切分点</translation>
     </message>
@@ -4032,8 +4208,16 @@ Unexpected errors are logged in {path}</source>
       <translation>预测数值</translation>
     </message>
     <message>
+      <source>Predict as of</source>
+      <translation>截止日期</translation>
+    </message>
+    <message>
       <source>Predict how large the value is.</source>
       <translation>预测数值有多大。</translation>
+    </message>
+    <message>
+      <source>Predict this column</source>
+      <translation>预测此列</translation>
     </message>
     <message>
       <source>Predict whether the value is low, middling or high.</source>
@@ -4080,6 +4264,14 @@ Unexpected errors are logged in {path}</source>
       <translation>数据准备</translation>
     </message>
     <message>
+      <source>Preparation, in {count} steps</source>
+      <translation>准备步骤，共 {count} 步</translation>
+    </message>
+    <message>
+      <source>Prepare</source>
+      <translation>准备</translation>
+    </message>
+    <message>
       <source>Prepared by</source>
       <translation>编制人</translation>
     </message>
@@ -4102,6 +4294,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Press Start, and the results will appear here.</source>
       <translation>点击“开始”，结果将显示在这里。</translation>
+    </message>
+    <message>
+      <source>Preview</source>
+      <translation>预览</translation>
     </message>
     <message>
       <source>Profit</source>
@@ -4280,6 +4476,10 @@ Unexpected errors are logged in {path}</source>
       <translation>比值</translation>
     </message>
     <message>
+      <source>Read a code such as -999 as missing.</source>
+      <translation>把 -999 之类的代码读作缺失。</translation>
+    </message>
+    <message>
       <source>Read notes and totals as data</source>
       <translation>将备注和合计作为数据读取</translation>
     </message>
@@ -4352,12 +4552,28 @@ Unexpected errors are logged in {path}</source>
       <translation>正在重新拟合评分卡</translation>
     </message>
     <message>
+      <source>Related tables</source>
+      <translation>关联表</translation>
+    </message>
+    <message>
+      <source>Related tables…</source>
+      <translation>关联表…</translation>
+    </message>
+    <message>
+      <source>Remove</source>
+      <translation>移除</translation>
+    </message>
+    <message>
       <source>Remove filter</source>
       <translation>取消筛选</translation>
     </message>
     <message>
       <source>Remove these entries.</source>
       <translation>清除这些输入。</translation>
+    </message>
+    <message>
+      <source>Removed the step; Ctrl+Z brings it back.</source>
+      <translation>已移除该步骤；按 Ctrl+Z 可恢复。</translation>
     </message>
     <message>
       <source>Required</source>
@@ -4546,6 +4762,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Run</source>
       <translation>运行</translation>
+    </message>
+    <message>
+      <source>Run on a &amp;newer table…</source>
+      <translation>用较新的表格运行(&amp;N)…</translation>
     </message>
     <message>
       <source>Run the method as its article does.</source>
@@ -4896,6 +5116,10 @@ Unexpected errors are logged in {path}</source>
       <translation>先选中列，再作选择。一列也没分到的模型会看全部列。</translation>
     </message>
     <message>
+      <source>Select values, with Ctrl or Shift for several, and type their new name. Values with the same name become one.</source>
+      <translation>选中取值（按住 Ctrl 或 Shift 可多选）并输入新名称。同名的取值合并为一个。</translation>
+    </message>
+    <message>
       <source>Selected</source>
       <translation>入选率</translation>
     </message>
@@ -5128,6 +5352,10 @@ Unexpected errors are logged in {path}</source>
       <translation>稳定</translation>
     </message>
     <message>
+      <source>Stack another file</source>
+      <translation>追加另一个文件</translation>
+    </message>
+    <message>
       <source>Standard</source>
       <translation>标准</translation>
     </message>
@@ -5230,6 +5458,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Tables, projects and models</source>
       <translation>表格、项目和模型</translation>
+    </message>
+    <message>
+      <source>Take back the last change to the steps (Ctrl+Z).</source>
+      <translation>撤销对步骤的上一次更改 (Ctrl+Z)。</translation>
     </message>
     <message>
       <source>Take off the card</source>
@@ -5502,6 +5734,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The cluster stopped answering.</source>
       <translation>集群已停止响应。</translation>
+    </message>
+    <message>
+      <source>The column that says when each related row became known.</source>
+      <translation>表明每个关联行何时已知的列。</translation>
+    </message>
+    <message>
+      <source>The column that the two tables share, such as a customer.</source>
+      <translation>两个表共有的列，例如客户。</translation>
     </message>
     <message>
       <source>The column to predict.</source>
@@ -5930,6 +6170,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>The model learned only from rows where {condition}. The export scores every row, and does not flag the others.</source>
       <translation>模型只从满足 {condition} 的行中学习。导出的模型会为每一行评分，不会标记其他行。</translation>
+    </message>
+    <message>
+      <source>The model learns only from the rows that you keep. Any row can be scored.</source>
+      <translation>模型只从保留的行中学习。任何行都可以预测。</translation>
     </message>
     <message>
       <source>The model names the right class for {share} of rows (likely {low} to {high})</source>
@@ -7060,6 +7304,10 @@ Unexpected errors are logged in {path}</source>
       <translation>训练时还读取了{names}的关联行；请再次提供{files} (--related FILE)。</translation>
     </message>
     <message>
+      <source>Training also read these tables. Choose the version of each that goes with “{file}”.</source>
+      <translation>训练时还读取了这些表。请为每个表选择与“{file}”对应的版本。</translation>
+    </message>
+    <message>
       <source>Training error (%)</source>
       <translation>训练错误率（%）</translation>
     </message>
@@ -7154,6 +7402,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Type</source>
       <translation>类型</translation>
+    </message>
+    <message>
+      <source>Type a formula such as debt / income, or click a column or a function.</source>
+      <translation>输入公式（如 debt / income），或点击某个列或函数。</translation>
     </message>
     <message>
       <source>Type the cuts as a few numbers, such as 2.5 10 40.</source>
@@ -7428,6 +7680,14 @@ Unexpected errors are logged in {path}</source>
       <translation>日期</translation>
     </message>
     <message>
+      <source>When each prediction is made. Only earlier related rows count.</source>
+      <translation>每次预测在何时做出。只有更早的关联行才计入。</translation>
+    </message>
+    <message>
+      <source>When is each prediction made? Related rows from that date on could give the answer away, so only earlier ones will count.</source>
+      <translation>每次预测在何时做出？该日期及之后的关联行可能泄露答案，因此只计入更早的行。</translation>
+    </message>
+    <message>
       <source>When it has to name a class, it finds under a tenth of the rows of {classes}.</source>
       <translation>必须给出类别时，它找出的{classes}的行不到十分之一。</translation>
     </message>
@@ -7612,6 +7872,10 @@ Unexpected errors are logged in {path}</source>
       <translation>开始计算</translation>
     </message>
     <message>
+      <source>Work out a new column, such as debt / income.</source>
+      <translation>计算新的一列，例如 debt / income。</translation>
+    </message>
+    <message>
       <source>Working out each column's kind</source>
       <translation>正在识别各列的类型</translation>
     </message>
@@ -7654,6 +7918,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Write it as {signature}.</source>
       <translation>请写成 {signature}。</translation>
+    </message>
+    <message>
+      <source>Write text as 'north', a date as '2024-01-31', and a gap as NULL.</source>
+      <translation>文本写作 'north'，日期写作 '2024-01-31'，缺失写作 NULL。</translation>
     </message>
     <message>
       <source>Write the as-of date (--as-of) as 2024-01-31, not {text}.</source>
@@ -7820,6 +8088,10 @@ Unexpected errors are logged in {path}</source>
       <translation>确定性</translation>
     </message>
     <message>
+      <source>choose…</source>
+      <translation>请选择…</translation>
+    </message>
+    <message>
       <source>chromosomes in a generation</source>
       <translation>每一代的染色体数</translation>
     </message>
@@ -7862,6 +8134,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>constant</source>
       <translation>恒定</translation>
+    </message>
+    <message>
+      <source>contains</source>
+      <translation>包含</translation>
     </message>
     <message>
       <source>count</source>
@@ -8024,6 +8300,10 @@ Unexpected errors are logged in {path}</source>
       <translation>按 {columns} 分组</translation>
     </message>
     <message>
+      <source>has a value</source>
+      <translation>有值</translation>
+    </message>
+    <message>
       <source>header in row {row}</source>
       <translation>表头在第 {row} 行</translation>
     </message>
@@ -8048,6 +8328,10 @@ Unexpected errors are logged in {path}</source>
       <translation>除少数几行外，{reason}</translation>
     </message>
     <message>
+      <source>in training, {date}</source>
+      <translation>训练时为 {date}</translation>
+    </message>
+    <message>
       <source>increasing</source>
       <translation>递增</translation>
     </message>
@@ -8058,6 +8342,42 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>input column</source>
       <translation>输入列</translation>
+    </message>
+    <message>
+      <source>is</source>
+      <translation>等于</translation>
+    </message>
+    <message>
+      <source>is at least</source>
+      <translation>不小于</translation>
+    </message>
+    <message>
+      <source>is at most</source>
+      <translation>不大于</translation>
+    </message>
+    <message>
+      <source>is before</source>
+      <translation>早于</translation>
+    </message>
+    <message>
+      <source>is less than</source>
+      <translation>小于</translation>
+    </message>
+    <message>
+      <source>is missing</source>
+      <translation>缺失</translation>
+    </message>
+    <message>
+      <source>is more than</source>
+      <translation>大于</translation>
+    </message>
+    <message>
+      <source>is not</source>
+      <translation>不等于</translation>
+    </message>
+    <message>
+      <source>is on or after</source>
+      <translation>不早于</translation>
     </message>
     <message>
       <source>it can be read straight off “{target}”</source>
@@ -8204,6 +8524,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{column}最小值</translation>
     </message>
     <message>
+      <source>matches its</source>
+      <translation>对应该表的</translation>
+    </message>
+    <message>
       <source>mean {column}</source>
       <translation>{column}均值</translation>
     </message>
@@ -8218,6 +8542,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>missing</source>
       <translation>缺失</translation>
+    </message>
+    <message>
+      <source>missing in {rows}</source>
+      <translation>缺失 {rows}</translation>
     </message>
     <message>
       <source>mixed</source>
@@ -8252,8 +8580,20 @@ Unexpected errors are logged in {path}</source>
       <translation>{name} 出现新类别</translation>
     </message>
     <message>
+      <source>new column</source>
+      <translation>新列</translation>
+    </message>
+    <message>
       <source>no</source>
       <translation>否</translation>
+    </message>
+    <message>
+      <source>no date: every row counts</source>
+      <translation>不设日期：所有行都计入</translation>
+    </message>
+    <message>
+      <source>no file yet</source>
+      <translation>尚未选择文件</translation>
     </message>
     <message>
       <source>no header</source>
@@ -8334,6 +8674,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>one class</source>
       <translation>仅一个类别</translation>
+    </message>
+    <message>
+      <source>one date for all rows</source>
+      <translation>所有行共用一个日期</translation>
     </message>
     <message>
       <source>one of the words {words} is in {count} of the {rows}, and in {strays} of the other {others}</source>
@@ -8500,6 +8844,10 @@ Unexpected errors are logged in {path}</source>
       <translation>例如 100000, 250000</translation>
     </message>
     <message>
+      <source>such as 2024-01-31</source>
+      <translation>例如 2024-01-31</translation>
+    </message>
+    <message>
       <source>suspect rows</source>
       <translation>可疑行</translation>
     </message>
@@ -8542,6 +8890,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>the chance that two parents are crossed</source>
       <translation>两个父代交叉的概率</translation>
+    </message>
+    <message>
+      <source>the date in “{name}”</source>
+      <translation>“{name}”中的日期</translation>
     </message>
     <message>
       <source>the file marks it as not an input</source>
@@ -8678,6 +9030,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>using {new} instead of {old}</source>
       <translation>使用{new}，而非{old}</translation>
+    </message>
+    <message>
+      <source>value</source>
+      <translation>值</translation>
     </message>
     <message>
       <source>value of “{name}” called</source>
@@ -8942,6 +9298,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{file} has no value of {target} that the model knows, only {values}.</source>
       <translation>{file} 中没有模型认识的 {target} 取值，只有 {values}。</translation>
+    </message>
+    <message>
+      <source>{file} in {folder}</source>
+      <translation>{file}，位于 {folder}</translation>
     </message>
     <message>
       <source>{file} lacks {names}, from which the target {target} is derived.</source>
@@ -9580,6 +9940,10 @@ Unexpected errors are logged in {path}</source>
       <translation>{sentence}。</translation>
     </message>
     <message>
+      <source>{share:.0%} of rows match</source>
+      <translation>{share:.0%} 的行匹配</translation>
+    </message>
+    <message>
       <source>{share:.0%} of tries</source>
       <translation>{share:.0%} 的尝试</translation>
     </message>
@@ -9678,6 +10042,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>{title}. {reason}</source>
       <translation>{title}。{reason}</translation>
+    </message>
+    <message>
+      <source>{value} in {rows}</source>
+      <translation>{value} {rows}</translation>
     </message>
     <message>
       <source>{value}, against {reference}</source>
