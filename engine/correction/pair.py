@@ -7,8 +7,8 @@ import numpy as np
 from engine.base.arrays import Array, softmax
 from engine.base.schema import stored
 from engine.evaluation.metrics import logs_of
-from engine.learners.bagging import Bag
 from engine.learners.features.transforms import Transform
+from engine.learners.predictors.bag import Bag
 from engine.learners.products import row_product, weighted_sum
 
 

@@ -11,11 +11,11 @@ from engine.correction.pair import Corrected, OutputLayers, Pair, Referee, in_di
 from engine.correction.refereeing import Attempt, fit_referee
 from engine.evaluation.folds import Fold, assign_folds
 from engine.evaluation.lead import lead_metric
-from engine.learners.bagging import Bag, Member
+from engine.learners.bagging import Member
 from engine.learners.data import TrainingData
 from engine.learners.features.transforms import Projected, Rectified, Transform
-from engine.learners.network import Network
-from engine.learners.training import FoldModel
+from engine.learners.predictors.bag import Bag, FoldModel
+from engine.learners.predictors.network import Network
 from engine.parallel.threads import in_parallel
 
 # One part in this many of a fold's training rows is kept for its referee.

@@ -1,16 +1,15 @@
 """Combining numbers: greedy weights, then a stretch that keeps the total."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from engine.base import weighting
 from engine.base.arrays import Array, spread
-from engine.base.schema import stored
+from engine.ensemble.model import WeightedMean
 from engine.ensemble.selection import Weighing, greedy_choice
 from engine.evaluation.cross_fit import CrossFit
-from engine.evaluation.links import Link
 from engine.evaluation.regression import Regression, is_skewed_amount
 
 # Members that stop early hedge towards the mean, and their average hedges more.
@@ -18,37 +17,6 @@ _SLOPES = np.array([1, 0.7, 0.85, 0.95, 1.005, 1.01, 1.02, 1.035, 1.05, 1.08])
 # In nats: what a stretch must gain, so that luck seldom earns one.
 _STRETCH_PENALTY = 1.0
 _STRETCH_ROWS = 20_000
-
-
-@stored("weighted_mean")
-@dataclass(frozen=True, eq=False)
-class WeightedMean:
-    """The mean's raw score becomes `slope` × that score + `offset`."""
-
-    weights: Array
-    link: Link
-    slope: float = 1.0
-    offset: float = 0.0
-
-    @property
-    def shares(self) -> Array:
-        return self.weights
-
-    @property
-    def needs(self) -> Array:
-        return self.weights
-
-    def mean(self, member_predictions: Array) -> Array:
-        # Unlike BLAS, this adds in one order for any number of rows.
-        terms = (w * each for w, each in zip(self.weights, member_predictions, strict=True))
-        return np.asarray(sum(terms))
-
-    def stretched(self, mean: Array) -> Array:
-        raw = self.link.apply(mean).astype(np.float64)
-        return self.link.inverse(self.slope * raw + self.offset)
-
-    def combine(self, member_predictions: Array) -> Array:
-        return self.stretched(self.mean(member_predictions))
 
 
 def _best_stretch(

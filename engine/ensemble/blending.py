@@ -1,59 +1,23 @@
 """Combining probabilities: greedy weights, a temperature, and a stacking layer where it helps."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from engine.base import weighting
-from engine.base.arrays import Array, softmax, spread
-from engine.base.schema import stored
+from engine.base.arrays import Array, spread
+from engine.ensemble.model import Blend
 from engine.ensemble.selection import Weighing, greedy_choice
 from engine.evaluation.calibration import fit_factors, fit_power
 from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.metrics import logs_of
 from engine.evaluation.tasks import Task
-from engine.learners.products import weighted_sum
 
 # Fewer rows than this cannot tell how much stacking helps, and half is the best bet.
 STACK_CHOICE_ROWS = 1000
 _CALIBRATION_CELLS = 100_000
 _STACK_SHARES = (0.0, 0.5, 1.0)
-
-
-@stored("blend")
-@dataclass(frozen=True, eq=False)
-class Blend:
-    weights: Array
-    # The power to which the weighted mean is raised: the inverse of a temperature.
-    sharpness: float
-    # The stacking layer is a logistic model over the members' log-probabilities.
-    stack: Array
-    stack_share: float
-
-    @property
-    def shares(self) -> Array:
-        stack = self.stack / (self.stack.sum() or 1)
-        shares: Array = self.weights + self.stack_share * (stack - self.weights)
-        return shares
-
-    @property
-    def needs(self) -> Array:
-        return np.asarray(np.maximum(self.weights, self.shares))
-
-    def mean(self, member_predictions: Array) -> Array:
-        weighted = weighted_sum(self.weights, member_predictions)
-        return softmax(self.sharpness * logs_of(weighted))
-
-    def stacked(self, member_predictions: Array) -> Array:
-        return softmax(weighted_sum(self.stack, logs_of(member_predictions)))
-
-    def combine(self, member_predictions: Array) -> Array:
-        mean = self.mean(member_predictions)
-        if not self.stack_share:
-            return mean
-        mean += self.stack_share * (self.stacked(member_predictions) - mean)
-        return mean
 
 
 def _even(members: Array) -> tuple[Array, Blend]:

@@ -12,14 +12,14 @@ from engine.base.model_names import NAMES, lineage
 from engine.base.progress import Leaderboard, LeaderboardRow, Monitor
 from engine.ensemble.averaging import weigh_numbers
 from engine.ensemble.blending import weigh_classes
-from engine.ensemble.selection import Ensemble
+from engine.ensemble.model import Ensemble
 from engine.evaluation.regression import Regression
-from engine.learners.bagging import Bag, Member, thinned
+from engine.learners.bagging import Member, thinned
 from engine.learners.data import TrainingData
 from engine.learners.features.transforms import Plain
 from engine.learners.method import MethodResult
-from engine.learners.network import Network
-from engine.learners.training import FoldModel
+from engine.learners.predictors.bag import Bag, FoldModel
+from engine.learners.predictors.network import Network
 
 NAME = marked("Ensemble")
 # The share of one core's time that reweighing may take before the end.

@@ -8,9 +8,9 @@ from engine.base.schema import stored
 from engine.base.settings import TrainSettings
 from engine.ensemble.builder import NAME
 from engine.ensemble.classifier import EnsembleClassifier
+from engine.ensemble.model import Ensemble
 from engine.ensemble.portfolio import SIMPLE
 from engine.ensemble.published import published_configs, seconds_for
-from engine.ensemble.selection import Ensemble
 from engine.evaluation.folds import FOLDS
 from engine.evaluation.regression import Regression
 from engine.evaluation.scorers import SCORERS

@@ -1,48 +1,19 @@
-"""Choosing an ensemble's members and their weights, and the model that they make."""
+"""Choosing an ensemble's members and their weights."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
 import numpy as np
 
 from engine.base import weighting
 from engine.base.arrays import Array, spread
-from engine.base.schema import stored
+from engine.ensemble.model import Combiner
 from engine.evaluation.chance import shows_signal
 from engine.evaluation.tasks import Task
-from engine.learners.bagging import Bag
 
 GREEDY_STEPS = 25
 _LEADERS = 4
 _WEIGHING_ROWS = 12_000
-
-
-class Combiner(Protocol):
-    @property
-    def shares(self) -> Array:
-        """Each member's share of the whole."""
-
-    @property
-    def needs(self) -> Array:
-        """The most that each member counts in any part of it."""
-
-    def combine(self, member_predictions: Array) -> Array:
-        """`member_predictions` is (n_members, n_rows, n_outputs)."""
-
-
-@stored("ensemble")
-@dataclass(frozen=True, eq=False)
-class Ensemble:
-    bags: tuple[Bag, ...]
-    blend: Combiner
-
-    def predict(self, matrix: Array) -> Array:
-        return self.blend.combine(np.stack([bag.predict(matrix) for bag in self.bags]))
-
-    def check(self, width: int, n_outputs: int) -> None:
-        for bag in self.bags:
-            bag.check(width, n_outputs)
 
 
 @dataclass(frozen=True, eq=False)

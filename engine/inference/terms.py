@@ -10,14 +10,14 @@ from engine.base.settings import Kind
 from engine.evaluation.links import AffineLink, Link, LogLink
 from engine.evaluation.profiles import Profile
 from engine.learners.additive import Basis, mean_model, weighted_bases
-from engine.learners.bagging import Bag
 from engine.learners.features.transforms import (
     Indicators,
     PiecewiseLinear,
     Scaled,
     TargetEncoding,
 )
-from engine.learners.network import Network
+from engine.learners.predictors.bag import Bag
+from engine.learners.predictors.network import Network
 from engine.tables.encoding.encoders import OTHER, ColumnEncoder, shown_term
 from engine.training.model import Model
 

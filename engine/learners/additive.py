@@ -7,7 +7,6 @@ from typing import TypeAlias, cast
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.learners.bagging import Bag
 from engine.learners.base import Predictor
 from engine.learners.features.transforms import (
     Indicators,
@@ -18,8 +17,8 @@ from engine.learners.features.transforms import (
     TargetEncoding,
     Transform,
 )
-from engine.learners.network import Network
-from engine.learners.training import FoldModel
+from engine.learners.predictors.bag import Bag, FoldModel
+from engine.learners.predictors.network import Network
 
 Basis: TypeAlias = Scaled | Standardised | PiecewiseLinear | Indicators | TargetEncoding
 

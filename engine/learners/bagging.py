@@ -6,30 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.base.model_names import ModelName
-from engine.base.schema import stored
 from engine.evaluation.folds import FoldPlan
 from engine.evaluation.tasks import Task
-from engine.learners.training import FoldModel, FoldResult, LearnerConfig
+from engine.learners.predictors.bag import Bag
+from engine.learners.training import FoldResult, LearnerConfig
 
 _MODELS_KEPT = 10
-
-
-@stored("bag")
-@dataclass(frozen=True, eq=False)
-class Bag:
-    """The mean of models that between them have learned from every row."""
-
-    name: ModelName
-    models: tuple[FoldModel, ...]
-
-    def predict(self, matrix: Array) -> Array:
-        mean: Array = np.mean([model.predict(matrix) for model in self.models], axis=0)
-        return mean
-
-    def check(self, width: int, n_outputs: int) -> None:
-        for model in self.models:
-            model.check(width, n_outputs)
 
 
 def thinned(bags: Sequence[Bag], weights: Array) -> list[Bag]:

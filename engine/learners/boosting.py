@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.base.arrays import Array
 from engine.learners.base import FoldData, Predictor, Settings
-from engine.learners.boosted_trees import BoostedTrees
+from engine.learners.predictors.boosted_trees import BoostedTrees
 
 _TREE, _END = "\nTree={}\n", "\nend of trees\n"  # not translated: LightGBM's format
 _BINNED_AT_ONCE = 4_000_000

@@ -1,7 +1,6 @@
-"""Random forests and extra trees: grown by scikit-learn, kept as plain arrays."""
+"""Random forests and extra trees, grown by scikit-learn."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -17,91 +16,14 @@ from sklearn.tree import (
 
 from engine.base import weighting
 from engine.base.arrays import Array, rounded_down
-from engine.base.schema import stored
-from engine.evaluation.links import Link
 from engine.evaluation.regression import Regression
 from engine.learners.base import FoldData, Predictor, Settings
+from engine.learners.predictors.forest import Forest, averaged
 
-# No number of unanimous trees proves that another class is impossible.
-PRIOR_TREES = 0.2
 # A smaller leaf of numbers would give away a training row's value.
 _LEAST_NUMBERS = 3
-_WALKERS = 1 << 15
 # Every tree gets the rows whose weights are above this quantile.
 _ALWAYS_KEPT = 0.9
-
-
-@stored("forest")
-@dataclass(frozen=True, eq=False)
-class Forest:
-    """The nodes of all trees end to end. Each leaf's class shares are a row of a sparse matrix."""
-
-    roots: Array
-    # The left and right child of each node; a leaf is its own child.
-    children: Array
-    features: Array
-    thresholds: Array
-    share_starts: Array
-    share_classes: Array
-    shares: Array
-    prior: Array
-    # For a number, a leaf's one “share” is its mean raw score. Votes for classes need no link.
-    link: Link | None = None
-
-    def predict(self, inputs: Array) -> Array:
-        trees = len(self.roots)
-        shares = self._share_matrix()
-        step = max(1, _WALKERS // trees)
-        votes = np.empty((len(inputs), len(self.prior)), dtype=np.float32)
-        for start in range(0, len(inputs), step):
-            leaves = self._leaves(inputs[start : start + step])
-            reached = csr_array(
-                (np.ones(len(leaves)), leaves, np.arange(0, len(leaves) + 1, trees)),
-                shape=(len(leaves) // trees, len(self.features)),
-            )
-            votes[start : start + step] = (reached @ shares).toarray()
-        return _averaged(votes, trees, self.prior, self.link)
-
-    def _share_matrix(self) -> Any:
-        parts = (self.shares.astype(np.float64), self.share_classes, self.share_starts)
-        return csr_array(parts, shape=(len(self.features), len(self.prior)))
-
-    def _leaves(self, inputs: Array) -> Array:
-        """Walk every row down every tree at once, dropping the walkers that have arrived."""
-        values, children = inputs.ravel(), self.children.ravel()
-        leaves = np.tile(self.roots, len(inputs))
-        walking, nodes = np.arange(len(leaves)), leaves.copy()
-        row_starts = np.repeat(np.arange(len(inputs)) * inputs.shape[1], len(self.roots))
-        while len(walking):
-            for _ in range(4):
-                goes_right = values.take(
-                    row_starts + self.features.take(nodes)
-                ) > self.thresholds.take(nodes)
-                nodes = children.take(2 * nodes + goes_right)
-            leaves[walking] = nodes
-            onward = np.flatnonzero(children.take(2 * nodes) != nodes)
-            walking, nodes, row_starts = walking[onward], nodes[onward], row_starts[onward]
-        return leaves
-
-    def check(self, width: int, n_outputs: int) -> None:
-        own = np.arange(len(self.features))[:, None]
-        self._share_matrix().check_format()
-        if not (
-            self.prior.shape == (n_outputs,)
-            and len(self.roots)
-            and self.children.shape == (len(self.thresholds), 2) == (len(own), 2)
-            and ((self.children > own).all(axis=1) | (self.children == own).all(axis=1)).all()
-            and max(self.children.max(), self.roots.max()) < len(own)
-            and 0 <= min(self.features.min(), self.roots.min()) <= self.features.max() < width
-        ):
-            raise ValueError("a forest is malformed")
-
-
-def _averaged(votes: Array, trees: int, prior: Array, link: Link | None) -> Array:
-    if link:
-        return link.inverse((votes / trees).astype(np.float32))
-    result: Array = ((votes + PRIOR_TREES * prior) / (trees + PRIOR_TREES)).astype(np.float32)
-    return result
 
 
 class ForestLearner:
@@ -161,7 +83,7 @@ class ForestLearner:
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
         count, prior = len(self._trees), self._fold_data.baseline
-        return _averaged(self._votes, count, prior, self._link), cache(
+        return averaged(self._votes, count, prior, self._link), cache(
             lambda: self._as_arrays(count)
         )
 

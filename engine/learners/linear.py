@@ -10,7 +10,8 @@ from engine.base import weighting
 from engine.base.arrays import Array
 from engine.evaluation.calibration import fit_factors
 from engine.learners.base import FoldData, Predictor, Settings
-from engine.learners.network import Network, levelled
+from engine.learners.network import levelled
+from engine.learners.predictors.network import Network
 from engine.learners.sign_bounds import bounds_of
 
 

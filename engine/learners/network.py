@@ -1,7 +1,7 @@
-"""Multilayer perceptrons in NumPy."""
+"""Training multilayer perceptrons in NumPy."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
@@ -9,57 +9,15 @@ import numpy as np
 
 from engine.base import weighting
 from engine.base.arrays import Array, spread
-from engine.base.schema import stored
 from engine.evaluation.links import SOFTMAX, Link
 from engine.evaluation.regression import Regression
 from engine.learners.base import FoldData, Predictor, Settings
-from engine.learners.products import row_product
+from engine.learners.predictors.network import Network, sigmoid
 from engine.learners.sign_bounds import network_bounds
 
 STEPS_PER_ROUND = 4
-_CHUNK_ROWS = 2048
 _WARM_UP_STEPS = 8
 _LEVELLING_ROWS = 1500
-
-
-@stored("network")
-@dataclass(frozen=True, eq=False)
-class Network:
-    """Dense layers with ReLU between them. With one layer it is a linear model."""
-
-    weights: tuple[Array, ...]
-    biases: tuple[Array, ...]
-    link: Link = SOFTMAX
-    # True for x × (1 + tanh x) / 2 in place of ReLU, which is a SiLU.
-    is_smooth: bool = False
-
-    def predict(self, inputs: Array) -> Array:
-        scores = np.empty((len(inputs), len(self.biases[-1])), dtype=np.float32)
-        for start in range(0, len(inputs), _CHUNK_ROWS):
-            values = inputs[start : start + _CHUNK_ROWS]
-            for depth, (weights, bias) in enumerate(zip(self.weights, self.biases, strict=True)):
-                if depth and self.is_smooth:
-                    values *= _sigmoid(values)
-                elif depth:
-                    np.maximum(values, 0, out=values)
-                values = row_product(values, weights)
-                values += bias
-            scores[start : start + _CHUNK_ROWS] = values
-        return self.link.inverse(scores)
-
-    def check(self, width: int, n_outputs: int) -> None:
-        sizes = [width, *(len(bias) for bias in self.biases)]
-        shapes = [layer.shape for layer in self.weights]
-        if shapes != list(pairwise(sizes)) or sizes[-1] != n_outputs:
-            raise ValueError("a network's layers do not fit together")
-
-
-def _sigmoid(values: Array) -> Array:
-    """Of twice the values. NumPy's tanh is several times quicker than SciPy's expit."""
-    result: Array = np.tanh(values)
-    result += 1
-    result *= 0.5
-    return result
 
 
 def levelled(network: Network, fold_data: FoldData) -> Network:
@@ -111,7 +69,7 @@ def differentiate(
         hidden = values[-1] @ layer
         hidden += bias
         if network.is_smooth:
-            opened = _sigmoid(hidden)
+            opened = sigmoid(hidden)
             hidden *= opened
             # The derivative: s + 2 x s (1 - s).
             gate = 1 - opened

@@ -10,9 +10,10 @@ import numpy as np
 from engine.base import clock
 from engine.base.progress import CurvePoint, Monitor, Stopped
 from engine.base.schema import stored
-from engine.learners.bagging import Bag, Member, bag_folds
+from engine.learners.bagging import Member, bag_folds
 from engine.learners.data import TrainingData
 from engine.learners.features.builder import FeatureBuilder
+from engine.learners.predictors.bag import Bag
 from engine.learners.training import FoldResult, LearnerConfig, train_fold
 from engine.parallel.executor import Deadline, TaskPool, WorkersLost, current_executor
 

@@ -15,7 +15,8 @@ from engine.evaluation.tasks import Task
 from engine.learners.configs import boosting, fit_to_time
 from engine.learners.costs import FoldShape, estimate
 from engine.learners.features.builder import FeatureBuilder, FeatureSet
-from engine.learners.training import FoldModel, train_fold
+from engine.learners.predictors.bag import FoldModel
+from engine.learners.training import train_fold
 from engine.parallel.threads import in_parallel, one_thread_per_task
 from engine.tables.encoding.encoders import Features
 

@@ -15,10 +15,10 @@ from engine.learners.base import FoldData, Learner, Predictor, Settings
 from engine.learners.batch_network import BatchNetworkLearner
 from engine.learners.boosting import BoostingLearner
 from engine.learners.features.builder import FeatureBuilder, FeatureSet
-from engine.learners.features.transforms import Transform
 from engine.learners.forest import ForestLearner
 from engine.learners.linear import LeastSquaresLearner, LogisticLearner, RidgeLearner
 from engine.learners.network import NetworkLearner
+from engine.learners.predictors.bag import FoldModel
 
 CHECKPOINT_GROWTH = 1.3
 PATIENCE = 3
@@ -77,20 +77,6 @@ class LearnerConfig:
             # A SiLU dips before it rises.
             and not self.settings.get("smooth")
         )
-
-
-@stored("fold_model", transform="view")
-@dataclass(frozen=True, eq=False)
-class FoldModel:
-    transform: Transform
-    predictor: Predictor
-
-    def predict(self, matrix: Array) -> Array:
-        return self.predictor.predict(self.transform.apply(matrix))
-
-    def check(self, width: int, n_outputs: int) -> None:
-        inputs = self.transform.apply(np.zeros((1, width), dtype=np.float32))
-        self.predictor.check(inputs.shape[1], n_outputs)
 
 
 @dataclass(frozen=True, eq=False)

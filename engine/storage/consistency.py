@@ -8,12 +8,10 @@ import numpy as np
 
 from engine.base.arrays import Array
 from engine.base.settings import TaskKind
-from engine.ensemble.averaging import WeightedMean
-from engine.ensemble.blending import Blend
-from engine.ensemble.selection import Ensemble
+from engine.ensemble.model import Blend, Ensemble, WeightedMean
 from engine.evaluation.links import AffineLink, LogLink, Softmax
 from engine.evaluation.scores import ClassificationScores, RegressionScores, ScoredTargets
-from engine.learners.forest import Forest
+from engine.learners.predictors.forest import Forest
 from engine.storage.kept_runs import KeptRun
 from engine.storage.project import ProjectState
 from engine.tables.audit.problem import Problem

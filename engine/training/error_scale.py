@@ -11,8 +11,8 @@ from engine.base.arrays import Array, even_cuts, spread
 from engine.base.schema import stored
 from engine.evaluation.links import LogLink
 from engine.learners.features.transforms import Indicators, Joined, PiecewiseLinear
-from engine.learners.network import Network
-from engine.learners.training import FoldModel
+from engine.learners.predictors.bag import FoldModel
+from engine.learners.predictors.network import Network
 
 _MAX_KNOTS = 10
 _KNOT_ROWS = 8

@@ -5,17 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.ensemble.averaging import WeightedMean
-from engine.ensemble.blending import Blend
-from engine.ensemble.selection import Ensemble
+from engine.ensemble.model import Blend, Ensemble, WeightedMean
 from engine.evaluation import links
 from engine.evaluation.links import _LOG_REACH
 from engine.evaluation.metrics import SMALLEST_PROBABILITY
 from engine.export.graph import Node, Op, Softmax, apply, mean, product, total
 from engine.export.lowering.dispatch import lower, lowers
-from engine.learners.bagging import Bag
-from engine.learners.network import Network
-from engine.learners.training import FoldModel
+from engine.learners.predictors.bag import Bag, FoldModel
+from engine.learners.predictors.network import Network
 
 
 @lowers(links.Softmax)

@@ -5,8 +5,8 @@ from scipy.sparse import csr_array
 
 from engine.export.graph import Node, Trees
 from engine.export.lowering.dispatch import lower, lowers
-from engine.learners.boosted_trees import BoostedTrees
-from engine.learners.forest import PRIOR_TREES, Forest
+from engine.learners.predictors.boosted_trees import BoostedTrees
+from engine.learners.predictors.forest import PRIOR_TREES, Forest
 
 
 @lowers(BoostedTrees)

@@ -12,8 +12,8 @@ from engine.export.sql.dialects import Dialect
 from engine.export.sql.names import as_held, fault_in, twins
 from engine.export.sql.texts import text_support
 from engine.learners.features.transforms import FourierFeatures
-from engine.learners.forest import Forest
-from engine.learners.network import Network
+from engine.learners.predictors.forest import Forest
+from engine.learners.predictors.network import Network
 from engine.training.model import Model
 
 

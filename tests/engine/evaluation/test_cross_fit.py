@@ -20,11 +20,12 @@ from engine.evaluation.metrics import accuracy_interval, log_loss
 from engine.evaluation.scores import assess_classes
 from engine.evolution.classifier import choose_size
 from engine.experiments.ensemble import best_try
-from engine.learners.bagging import Bag, Member, bag_folds
+from engine.learners.bagging import Member, bag_folds
 from engine.learners.data import TrainingData
 from engine.learners.features.transforms import Plain
-from engine.learners.network import Network
-from engine.learners.training import Checkpoint, Family, FoldModel, FoldResult, LearnerConfig
+from engine.learners.predictors.bag import Bag, FoldModel
+from engine.learners.predictors.network import Network
+from engine.learners.training import Checkpoint, Family, FoldResult, LearnerConfig
 from engine.roughset.evidence import Trial, cross_fit_size
 from engine.storage.migration import migrate
 

@@ -16,7 +16,7 @@ from engine.export.lowering.dispatch import LOWERINGS, lower
 from engine.export.onnx_file import onnx_bytes
 from engine.export.sharing import shared
 from engine.learners.features import transforms as t
-from engine.learners.network import Network
+from engine.learners.predictors.network import Network
 from engine.roughset import rules
 from engine.storage import project_file  # noqa: F401
 from engine.tables.encoding.encoders import DATE_PARTS, _date_part

@@ -16,7 +16,7 @@ from engine.cli.term_facts import term_facts
 from engine.ensemble import classifier
 from engine.ensemble.portfolio import BOOSTED, SIMPLE
 from engine.inference.terms import terms_of
-from engine.learners.bagging import Bag
+from engine.learners.predictors.bag import Bag
 from engine.summaries.coefficients import Coefficients
 from engine.summaries.numbers import numbers_of
 from engine.summaries.readable import additive_models, model_named, parts_of

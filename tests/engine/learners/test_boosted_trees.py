@@ -4,7 +4,7 @@ import lightgbm
 import numpy as np
 import pytest
 
-from engine.learners.boosted_trees import BoostedTrees
+from engine.learners.predictors.boosted_trees import BoostedTrees
 
 
 @pytest.mark.parametrize("seed", range(12))

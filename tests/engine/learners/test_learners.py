@@ -10,11 +10,11 @@ from sklearn.linear_model import LogisticRegression
 from engine.base.progress import Monitor, Stopped
 from engine.evaluation.tasks import Classification
 from engine.learners.base import FoldData
-from engine.learners.boosted_trees import BoostedTrees
 from engine.learners.boosting import BoostingLearner
 from engine.learners.forest import ForestLearner
 from engine.learners.linear import LogisticLearner, RidgeLearner
 from engine.learners.network import NetworkLearner, differentiate
+from engine.learners.predictors.boosted_trees import BoostedTrees
 from engine.parallel.threads import in_parallel
 
 NETWORK = {

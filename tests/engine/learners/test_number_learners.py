@@ -11,7 +11,8 @@ from engine.learners.configs import boosting, forest, network
 from engine.learners.data import TrainingData
 from engine.learners.features.builder import FeatureSet
 from engine.learners.linear import LeastSquaresLearner
-from engine.learners.network import Network, differentiate, layers_of, parameter_count
+from engine.learners.network import differentiate, layers_of, parameter_count
+from engine.learners.predictors.network import Network
 from engine.learners.training import Family, LearnerConfig, train_fold
 from engine.tables.encoding.encoders import Features
 

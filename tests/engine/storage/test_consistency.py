@@ -9,15 +9,12 @@ import pytest
 
 from engine.base.errors import InputError
 from engine.base.settings import MethodName, Metric, Policy, TaskKind
-from engine.ensemble.averaging import WeightedMean
-from engine.ensemble.blending import Blend
-from engine.ensemble.selection import Ensemble
+from engine.ensemble.model import Blend, Ensemble, WeightedMean
 from engine.evaluation.links import SOFTMAX, AffineLink, LogLink
-from engine.learners.bagging import Bag
 from engine.learners.features.transforms import Plain
-from engine.learners.forest import Forest
-from engine.learners.network import Network
-from engine.learners.training import FoldModel
+from engine.learners.predictors.bag import Bag, FoldModel
+from engine.learners.predictors.forest import Forest
+from engine.learners.predictors.network import Network
 from engine.storage.model_file import load_model, save_model
 from engine.storage.project_file import open_project, save_project
 from engine.training.model import DecisionRule

@@ -23,8 +23,8 @@ from engine.export.errors import NotExportable
 from engine.export.sql import Dialect, query, sql_obstacle, to_sql
 from engine.inference.scoring import score_table
 from engine.learners.features import transforms
-from engine.learners.network import Network
-from engine.learners.training import FoldModel
+from engine.learners.predictors.bag import FoldModel
+from engine.learners.predictors.network import Network
 from engine.tables.cells import Codebook
 from engine.tables.table import Source
 from engine.training.delivery import choose
