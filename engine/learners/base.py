@@ -2,12 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Protocol, TypeAlias
+from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from engine.base.arrays import Array
 from engine.evaluation.tasks import Task
 
+if TYPE_CHECKING:
+    from engine.tables.encoding.rarity import People
+
 Settings: TypeAlias = Mapping[str, float]
+# The setting of a model that may hold what single training rows say.
+KEEPS_ROWS = "keeps_rows"
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +34,8 @@ class FoldData:
     directions: Array | None = None
     # (n_rows,), which every learner must honour. See `engine.base.weighting`.
     sample_weight: Array | None = None
+    # Whose the rows are. None: each is another person's.
+    people: "People | None" = None
 
     @property
     def baseline(self) -> Array:

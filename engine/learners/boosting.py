@@ -9,12 +9,12 @@ import lightgbm
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.learners.base import FoldData, Predictor, Settings
+from engine.learners.base import KEEPS_ROWS, FoldData, Predictor, Settings
 from engine.learners.predictors.boosted_trees import BoostedTrees
 
 _TREE, _END = "\nTree={}\n", "\nend of trees\n"  # not translated: LightGBM's format
 _BINNED_AT_ONCE = 4_000_000
-_NOT_LIGHTGBMS = "screen", "log", "pairs"
+_NOT_LIGHTGBMS = "screen", "log", "pairs", KEEPS_ROWS
 _WHOLE = {"num_leaves", "min_data_in_leaf", "max_bin", "max_depth", "min_data_per_group"}
 _ROUNDED_L1: dict[str, Any] = {"objective": "fair", "fair_c": 0.05}
 

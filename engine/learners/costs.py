@@ -17,9 +17,10 @@ from engine.learners.features.builder import (
     FeatureSet,
     ramp_pieces,
 )
+from engine.learners.features.crosses import CANDIDATES, MAX_CROSSES, MAX_ORDER, SEARCHED_ROWS
 from engine.learners.features.length_scales import ITERATIONS
 from engine.learners.features.pairs import KEPT_PAIRS, PROBE_ROUNDS, PROBE_ROWS
-from engine.learners.features.target_encoding import MAX_CROSSES, MAX_RATE_CLASSES
+from engine.learners.features.target_encoding import MAX_RATE_CLASSES
 from engine.learners.network import STEPS_PER_ROUND
 from engine.learners.training import Family, LearnerConfig
 
@@ -48,12 +49,11 @@ class FoldShape:
         coded = self.quantities + self.categories + self.rates
         dense = self.quantities + self.flags + self.rates
         axes = min(MAX_AXES, self.quantities)
-        pairs = self.categories * (self.categories - 1) // 2
         pieces = ramp_pieces(self.rows, self.quantities)
         return {
             FeatureSet.CODES: coded,
             FeatureSet.RATIOS: coded + axes + min(MAX_RATIOS, self.quantities**2 // 2),
-            FeatureSet.CROSSES: coded + min(MAX_CROSSES, pairs) * _rate_columns(self.n_classes),
+            FeatureSet.CROSSES: coded + MAX_CROSSES,
             FeatureSet.FILLED_AXES: dense + axes,
             FeatureSet.RAMPS: dense + self.quantities * pieces * (pieces > 1),
         }.get(feature_set, dense)
@@ -72,6 +72,9 @@ def estimate(config: LearnerConfig, shape: FoldShape) -> tuple[float, float]:
         pieces = ramp_pieces(shape.rows, shape.quantities + KEPT_PAIRS)
         width += KEPT_PAIRS * (pieces if config.feature_set is FeatureSet.RAMPS else 1)
         fixed += PROBE_ROUNDS * (width + 150) * (4e-6 + min(rows, PROBE_ROWS) * 2e-9)
+    if config.feature_set is FeatureSet.CROSSES:
+        search = MAX_ORDER * CANDIDATES * (2e-5 + min(rows, SEARCHED_ROWS) * 1e-8)
+        fixed += MAX_CROSSES * (search + (rows + shape.n_test) * 2e-7)
     width = int(min(width, settings.get("screen", width)))
     if config.family is Family.BOOSTING:
         leaves = min(settings["num_leaves"], rows / settings["min_data_in_leaf"] + 1)

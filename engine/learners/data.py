@@ -170,6 +170,7 @@ class TrainingData:
             self.plan.groups,
             self.output_directions,
             self.sample_weight,
+            self.people,
         )
 
     def assess(self, oof_predictions: Array) -> Scores:

@@ -12,7 +12,9 @@ from engine.base.arrays import Array, spread
 from engine.evaluation.links import SOFTMAX, Link
 from engine.evaluation.regression import Regression
 from engine.learners.base import FoldData, Predictor, Settings
-from engine.learners.predictors.network import Network, sigmoid
+from engine.learners.embedding import Embedding
+from engine.learners.predictors.bag import FoldModel
+from engine.learners.predictors.network import MeanNetwork, Network, sigmoid
 from engine.learners.sign_bounds import network_bounds
 
 STEPS_PER_ROUND = 4
@@ -21,13 +23,21 @@ _LEVELLING_ROWS = 1500
 
 
 def levelled(network: Network, fold_data: FoldData) -> Network:
-    """With its last bias moved so that its predictions of a number add up on the training rows.
+    return _shifted(network, _level_gap(network, fold_data))
+
+
+def _shifted(network: Network, gap: float) -> Network:
+    return replace(network, biases=(*network.biases[:-1], network.biases[-1] + gap))
+
+
+def _level_gap(network: Predictor, fold_data: FoldData) -> float:
+    """What the last bias lacks for predictions of a number to add up on the training rows.
 
     Adam follows the usual batch, which lacks the rare large values; logarithms average too low.
     """
     task, y = fold_data.task, fold_data.labels
     if not isinstance(task, Regression) or task.is_absolute:
-        return network
+        return 0.0
     some = spread(len(y), _LEVELLING_ROWS)
     own, mean = weighting.take(fold_data.sample_weight, some), fold_data.baseline[0]
     predictions, seen = network.predict(fold_data.inputs[some])[:, 0], weighting.mean(y[some], own)
@@ -37,7 +47,7 @@ def levelled(network: Network, fold_data: FoldData) -> Network:
     slope = predictions @ counted / (offsets @ counted or 1)
     level = weighting.mean(predictions, own) + slope * (mean - seen)
     wanted, reached = task.link.apply(np.array([mean, level]))
-    return replace(network, biases=(*network.biases[:-1], network.biases[-1] + wanted - reached))
+    return float(wanted - reached)
 
 
 def layers_of(flat: Array, sizes: list[int], link: Link = SOFTMAX) -> Network:
@@ -58,8 +68,8 @@ def differentiate(
     output_gradient: Callable[[Array], Array],
     gradients: Network,
     drop: Callable[..., None] = lambda *arrays: None,
-) -> None:
-    """Backpropagate, into `gradients`.
+) -> Array:
+    """Backpropagate, into `gradients`. Returns the gradient by the first layer's sums.
 
     `output_gradient` gives the loss's gradient by the raw scores, which are (n_outputs, n_rows).
     """
@@ -91,6 +101,7 @@ def differentiate(
             # BLAS is slow at a product over one output.
             error = error * weights[depth].T if error.shape[1] == 1 else error @ weights[depth].T
             error *= gates[depth - 1]
+    return error
 
 
 class NetworkLearner:
@@ -101,13 +112,20 @@ class NetworkLearner:
         self._fold_data, self._settings = fold_data, settings
         self._random = np.random.default_rng(fold_data.seed)
         rows, width = fold_data.inputs.shape
-        hidden = int(settings["width"])
+        hidden, n_members = int(settings["width"]), min(rows, int(settings.get("members", 0)))
+        self._embedding = embedding = Embedding(fold_data.inputs, n_members) if n_members else None
+        width = embedding.width if embedding else width
         self._sizes = [width, *[hidden] * int(settings["depth"]), fold_data.task.n_outputs]
+        # The layers' parameters come first, and the embedding's after them.
+        self._n_own = parameter_count(self._sizes)
         self._flat, self._gradient, self._mean, self._square, self._scratch = np.zeros(
-            (5, parameter_count(self._sizes)), dtype=np.float32
+            (5, self._n_own + (embedding.size if embedding else 0)), dtype=np.float32
         )
+        self._embedding_rates = np.ones_like(self._flat[self._n_own :])
+        if embedding:
+            embedding.initialise(self._flat[self._n_own :], self._embedding_rates, self._random)
         self._network = self._layers(self._flat)
-        self._gradients = layers_of(self._gradient, self._sizes)
+        self._gradients = layers_of(self._gradient[: self._n_own], self._sizes)
         for weights in self._network.weights[:-1]:
             reach = np.sqrt(3 * settings["gain"] / len(weights))
             weights[:] = self._random.uniform(-reach, reach, weights.shape)
@@ -121,6 +139,7 @@ class NetworkLearner:
             self._flat[:] = (2 * allowed - self._flat).clip(*self._bounds)
         self._average = self._flat.copy()
         self._batch = min(rows, int(settings["batch"]))
+        self._batch -= self._batch % max(1, n_members)
         # Drawing a fresh dropout mask costs as much as a layer; slices of one long mask do as well.
         keep = 1 - settings["dropout"]
         draws = self._random.random(2 * self._batch * hidden, dtype=np.float32)
@@ -130,7 +149,7 @@ class NetworkLearner:
         self.first_checkpoint = max(2, rows // (self._batch * STEPS_PER_ROUND))
 
     def _layers(self, flat: Array) -> Network:
-        network = layers_of(flat, self._sizes, self._fold_data.task.link)
+        network = layers_of(flat[: self._n_own], self._sizes, self._fold_data.task.link)
         return replace(network, is_smooth=bool(self._settings.get("smooth")))
 
     def advance(self) -> bool:
@@ -138,10 +157,7 @@ class NetworkLearner:
             if len(self._order) < self._batch:
                 self._order = self._random.permutation(len(self._fold_data.labels))
             rows, self._order = self._order[: self._batch], self._order[self._batch :]
-            inputs, labels = self._fold_data.inputs[rows], self._fold_data.labels[rows]
-            own = self._fold_data.weights_at(rows)
-            output_gradient = partial(self._fold_data.task.gradient, y=labels, sample_weight=own)
-            differentiate(self._network, inputs, output_gradient, self._gradients, self._dropped)
+            self._differentiate(rows)
             self._update()
         self._average += (self._flat - self._average) * min(
             1, 6 * STEPS_PER_ROUND / (self._steps + 20)
@@ -150,6 +166,17 @@ class NetworkLearner:
         self._square += 1e-20
         self._mean += 1e-20
         return bool(np.isfinite(self._network.biases[-1]).all())
+
+    def _differentiate(self, rows: Array) -> None:
+        data, embedding, own = self._fold_data, self._embedding, self._flat[self._n_own :]
+        inputs = embedding.forward(own, data.inputs[rows]) if embedding else data.inputs[rows]
+        gradient = partial(
+            data.task.gradient, y=data.labels[rows], sample_weight=data.weights_at(rows)
+        )
+        errors = differentiate(self._network, inputs, gradient, self._gradients, self._dropped)
+        if embedding:
+            errors = errors @ self._network.weights[0].T
+            embedding.backward(own, errors, self._gradient[self._n_own :])
 
     def _dropped(self, *arrays: Array) -> None:
         if self._settings["dropout"]:
@@ -170,11 +197,19 @@ class NetworkLearner:
         scratch += 1e-5
         np.divide(self._mean, scratch, out=scratch)
         scratch *= rate * 0.1 / (1 - 0.9**self._steps) * ((1 - 0.98**self._steps) / 0.02) ** 0.5
-        self._flat *= 1 - rate * self._settings["decay"]
+        self._flat[: self._n_own] *= 1 - rate * self._settings["decay"]
+        scratch[self._n_own :] *= self._embedding_rates
         self._flat -= scratch
         if self._bounds:
             np.clip(self._flat, *self._bounds, out=self._flat)
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
-        network = levelled(self._layers(self._average.copy()), self._fold_data)
-        return network.predict(self._fold_data.test_inputs), lambda: network
+        flat, data = self._average.copy(), self._fold_data
+        model: Predictor
+        if self._embedding:
+            cosines, members = self._embedding.split(flat[self._n_own :], self._layers(flat))
+            gap = _level_gap(FoldModel(cosines, MeanNetwork(tuple(members))), data)
+            model = FoldModel(cosines, MeanNetwork(tuple(_shifted(each, gap) for each in members)))
+        else:
+            model = levelled(self._layers(flat), data)
+        return model.predict(data.test_inputs), lambda: model

@@ -16,6 +16,7 @@ from engine.learners.batch_network import BatchNetworkLearner
 from engine.learners.boosting import BoostingLearner
 from engine.learners.features.builder import FeatureBuilder, FeatureSet
 from engine.learners.forest import ForestLearner
+from engine.learners.gaussian_process import GaussianProcessLearner
 from engine.learners.linear import LeastSquaresLearner, LogisticLearner, RidgeLearner
 from engine.learners.network import NetworkLearner
 from engine.learners.predictors.bag import FoldModel
@@ -34,6 +35,7 @@ class Family(StrEnum):
     LOGISTIC = auto()
     RIDGE = auto()
     LEAST_SQUARES = auto()
+    GAUSSIAN_PROCESS = auto()
 
 
 _LEARNERS: dict[Family, Callable[[FoldData, Settings], Learner]] = {
@@ -44,6 +46,7 @@ _LEARNERS: dict[Family, Callable[[FoldData, Settings], Learner]] = {
     Family.LOGISTIC: LogisticLearner,
     Family.RIDGE: RidgeLearner,
     Family.LEAST_SQUARES: LeastSquaresLearner,
+    Family.GAUSSIAN_PROCESS: GaussianProcessLearner,
 }
 
 
@@ -76,6 +79,7 @@ class LearnerConfig:
             and self.feature_set not in (FeatureSet.WAVES, FeatureSet.COMPONENTS)
             # A SiLU dips before it rises.
             and not self.settings.get("smooth")
+            and not self.settings.get("members")
         )
 
 

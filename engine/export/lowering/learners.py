@@ -9,10 +9,22 @@ from engine.ensemble.model import Blend, Ensemble, WeightedMean
 from engine.evaluation import links
 from engine.evaluation.links import _LOG_REACH
 from engine.evaluation.metrics import SMALLEST_PROBABILITY
-from engine.export.graph import Node, Op, Softmax, apply, mean, product, total
+from engine.export.graph import (
+    Gather,
+    Node,
+    Op,
+    Softmax,
+    apply,
+    argmax,
+    mean,
+    product,
+    row_sum,
+    total,
+)
 from engine.export.lowering.dispatch import lower, lowers
 from engine.learners.predictors.bag import Bag, FoldModel
-from engine.learners.predictors.network import Network
+from engine.learners.predictors.gaussian_process import SOFTENING, GaussianProcess
+from engine.learners.predictors.network import MeanNetwork, Network
 
 
 @lowers(links.Softmax)
@@ -48,6 +60,31 @@ def _network(part: Network, values: Node) -> Node:
             values = values.clip(0, None)
         values = (product(values, weights).single() + bias).single()
     return lower(part.link, values)
+
+
+@lowers(MeanNetwork)
+def _mean_network(part: MeanNetwork, values: Node) -> Node:
+    return mean([lower(member, values) for member in part.members])
+
+
+@lowers(GaussianProcess)
+def _gaussian_process(part: GaussianProcess, inputs: Node) -> Node:
+    """Every point is visited, and has a coefficient of 0 outside its regions."""
+    places, points = inputs.double() * part.scales, part.points.astype(np.float64)
+    region = argmax(product(places, part.centres.T) - (part.centres**2).sum(axis=1) / 2)
+    raw = Gather(region, part.levels[:, None])
+    if len(points):
+        squares = (
+            product(places, -2 * points.T) + row_sum(places * places) + (points**2).sum(axis=1)
+        )
+        distances = apply(Op.SQRT, apply(Op.ABS, squares) + SOFTENING)
+        kernel = apply(Op.EXP, distances * -1)
+        duals = np.zeros((len(part.levels), len(points)))
+        for row, members, own in zip(duals, part.members, part.duals, strict=True):
+            row[members] = own
+        kernel = kernel * (distances + 1) if part.order else kernel
+        raw += row_sum(kernel * Gather(region, duals))
+    return lower(part.link, raw.single())
 
 
 @lowers(FoldModel)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.export.graph import Gather, Node, Op, apply, concat, product, total
+from engine.export.graph import Bins, Gather, Node, Op, apply, concat, product, total, where
 from engine.export.lowering.dispatch import lower, lowers
 from engine.learners.features import transforms
 
@@ -75,6 +75,28 @@ def _target_encoding(part: transforms.TargetEncoding, matrix: Node) -> Node:
         terms.append(codes * stride if stride > 1 else codes)
         stride *= levels + 1
     return Gather(total(terms), part.table)
+
+
+@lowers(transforms.Binned)
+def _binned(part: transforms.Binned, matrix: Node) -> Node:
+    columns = zip(part.features.tolist(), part.cuts, strict=True)
+    return concat([Bins(matrix.take([feature]).single(), cuts) for feature, cuts in columns])
+
+
+@lowers(transforms.CellEncoding)
+def _cell_encoding(part: transforms.CellEncoding, matrix: Node) -> Node:
+    strides = np.cumprod(part.sizes, dtype=np.float64) / part.sizes
+    keys = product(matrix.take(part.features), strides[:, None])
+    # Neither table is ever read at the bin for gaps.
+    places = Bins(keys, part.keys[1:])
+    is_known = Gather(places, part.keys[:, None]).equals(keys)
+    return where(is_known, Gather(places, part.table), 0)
+
+
+@lowers(transforms.Cosines)
+def _cosines(part: transforms.Cosines, matrix: Node) -> Node:
+    angles = (matrix.take(part.features) * part.frequencies).single() + part.phases
+    return apply(Op.COS, angles.single())
 
 
 @lowers(transforms.Projected)

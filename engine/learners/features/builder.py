@@ -13,11 +13,12 @@ from engine.base import weighting
 from engine.base.arrays import Array, class_differences, spread
 from engine.evaluation.metrics import share_beaten
 from engine.evaluation.tasks import Task
-from engine.learners.base import FoldData, Settings
+from engine.learners.base import KEEPS_ROWS, FoldData, Settings
+from engine.learners.features.crosses import bin_sources, fit_crosses
 from engine.learners.features.directions import column_directions
 from engine.learners.features.length_scales import fit_frequencies
 from engine.learners.features.pairs import KEPT_PAIRS, PROBE_ROWS, useful_pairs
-from engine.learners.features.target_encoding import fit_encoding, telling_pairs
+from engine.learners.features.target_encoding import fit_encoding
 from engine.learners.features.transforms import (
     Chained,
     FourierFeatures,
@@ -33,6 +34,7 @@ from engine.learners.features.transforms import (
     Transform,
 )
 from engine.tables.encoding.encoders import Features
+from engine.tables.encoding.rarity import People
 
 # A category with more levels than this is target-encoded.
 FEW_LEVELS = 48
@@ -82,7 +84,9 @@ class FeatureBuilder:
         groups: Array | None = None,
         directions: Array | None = None,
         sample_weight: Array | None = None,
+        people: People | None = None,
     ) -> None:
+        self._people = people or People(len(labels))
         self._features, self._labels, self._task, self._groups = features, labels, task, groups
         self.sample_weight, levels = sample_weight, features.levels
         self._allowed = allowed
@@ -117,26 +121,12 @@ class FeatureBuilder:
             shared = self._transform(feature_set, settings, seed)
         if settings.get("pairs") and len(self._free) >= 2:
             shared = Joined((shared, self._pairs(feature_set, train, check)))
-        needs_rows = len(self._many) or feature_set is FeatureSet.CROSSES
-        rows = self._features.matrix.take(train if needs_rows else train[:0], axis=0)
-        crossed = [np.array([feature]) for feature in self._many]
-        if feature_set is FeatureSet.CROSSES:
-            crossed += telling_pairs(rows, *self._classes(labels), self._few, self._features.levels)
-        if feature_set is FeatureSet.WAVES:
-            crossed = []
         transform, inputs = shared, self._apply(shared, train, check)
-        if crossed:
-            groups = train if self._groups is None else self._groups[train]
-            rates, columns = zip(
-                *(
-                    fit_encoding(
-                        rows, pair, self._features.levels[pair], labels, task, groups, sample_weight
-                    )
-                    for pair in crossed
-                ),
-                strict=True,
-            )
-            transform, inputs = Joined((shared, *rates)), np.hstack([inputs, *columns])
+        if feature_set is not FeatureSet.WAVES and (
+            encodings := self._encodings(feature_set, settings, train, task, seed, check)
+        ):
+            parts, columns = zip(*encodings, strict=True)
+            transform, inputs = Joined((shared, *parts)), np.hstack([inputs, *columns])
         is_coded = feature_set in (FeatureSet.CODES, FeatureSet.RATIOS, FeatureSet.CROSSES)
         many_sided = np.isin(self._allowed, self._few[self._features.levels[self._few] > 2])
         is_category = np.zeros(inputs.shape[1], dtype=bool)
@@ -156,7 +146,37 @@ class FeatureBuilder:
         test_inputs = self._apply(transform, test, check)
         fold_data = FoldData(inputs, labels, test_inputs, task, categorical, seed, check)
         directions = self._column_directions(transform)
-        return transform, replace(fold_data, directions=directions, sample_weight=sample_weight)
+        people = self._people.take(train)
+        return transform, replace(
+            fold_data, directions=directions, sample_weight=sample_weight, people=people
+        )
+
+    def _encodings(
+        self,
+        feature_set: FeatureSet,
+        settings: Settings,
+        train: Array,
+        task: Task,
+        seed: int,
+        check: Callable[[], None],
+    ) -> list[tuple[Transform, Array]]:
+        """The transforms that read labels, each with its cross-fitted columns for `train`."""
+        if not len(self._many) and feature_set is not FeatureSet.CROSSES:
+            return []
+        rows, levels = self._features.matrix.take(train, axis=0), self._features.levels
+        groups = train if self._groups is None else self._groups[train]
+        known = self._labels[train], task, groups, weighting.take(self.sample_weight, train)
+        found: list[tuple[Transform, Array]] = [
+            fit_encoding(rows, one, levels[one], *known) for one in self._many[:, None]
+        ]
+        if feature_set is FeatureSet.CROSSES:
+            sources = np.concatenate([self._few, self._free])
+            binned = self._once("bins", lambda: bin_sources(self._sample, levels, sources))
+            people = None if settings.get(KEEPS_ROWS) else self._people.take(train)
+            if crosses := fit_crosses(binned, rows, *known, people, seed, check):
+                parts, columns = zip(*crosses, strict=True)
+                found.append((Chained(binned, Joined(parts)), np.hstack(columns)))
+        return found
 
     def _column_directions(self, transform: Transform) -> Array | None:
         if self._is_free.all():

@@ -4,6 +4,8 @@ import numpy as np
 
 from engine.base.arrays import Array
 from engine.learners.features.transforms import (
+    Binned,
+    CellEncoding,
     Chained,
     Indicators,
     Joined,
@@ -27,7 +29,7 @@ def column_directions(transform: Transform, directions: Array) -> Array:
     ValueError for a transform of which that cannot be promised.
     """
     match transform:
-        case Plain() | Scaled() | Standardised() | PiecewiseLinear():
+        case Plain() | Binned() | Scaled() | Standardised() | PiecewiseLinear():
             return np.asarray(directions[transform.features])
         case Joined():
             return np.concatenate([column_directions(part, directions) for part in transform.parts])
@@ -39,7 +41,7 @@ def column_directions(transform: Transform, directions: Array) -> Array:
         case Indicators():
             # A gap has no place in the order, so its flag is free.
             read = directions[transform.features[~np.isnan(transform.codes)]]
-        case TargetEncoding():
+        case TargetEncoding() | CellEncoding():
             read = directions[transform.features]
         case Ratios():
             read = directions[np.append(transform.numerators, transform.denominators)]

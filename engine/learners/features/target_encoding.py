@@ -1,19 +1,15 @@
 """Categories' class rates or means (target encoding), cross-fitted: no row sees its own label."""
 
-from itertools import combinations
-
 import numpy as np
 
 from engine.base import weighting
-from engine.base.arrays import Array, cross_count, nonzero, spread
+from engine.base.arrays import Array, cross_count, nonzero
 from engine.evaluation.regression import Regression
 from engine.evaluation.tasks import Task
 from engine.learners.features.transforms import TargetEncoding, combined_codes
 
 INNER_FOLDS = 5
 MAX_RATE_CLASSES = 12
-MAX_CROSSED_COLUMNS = 16
-MAX_CROSSES = 10
 
 
 def fit_encoding(
@@ -27,6 +23,14 @@ def fit_encoding(
 ) -> tuple[TargetEncoding, Array]:
     """The transform for new rows, and the cross-fitted encoding of the training rows."""
     codes, size = combined_codes(matrix, features, levels), int(np.prod(levels + 1))
+    table, encoded = encode_codes(codes, size, labels, task, groups, sample_weight)
+    return TargetEncoding(features, levels, table), encoded
+
+
+def encode_codes(
+    codes: Array, size: int, labels: Array, task: Task, groups: Array, sample_weight: Array | None
+) -> tuple[Array, Array]:
+    """A table with a row for each code under `size`, and the cross-fitted encoding of `codes`."""
     # Mixed by multiplication, so that the order of the file cannot line up with the folds.
     inner = (groups * 0.6180339887498949 % 1 * INNER_FOLDS).astype(np.int64)
     cells, worth = inner * size + codes, None
@@ -36,7 +40,7 @@ def fit_encoding(
         table, without_fold = _means(cells, size, task.encode(labels)[:, 0], worth)
     else:
         table, without_fold = _rates(cells, size, labels, task.n_outputs, worth)
-    return TargetEncoding(features, levels, table), without_fold[inner, codes]
+    return table, without_fold[inner, codes]
 
 
 def _means(cells: Array, size: int, scores: Array, worth: Array | None) -> tuple[Array, Array]:
@@ -106,28 +110,3 @@ def _lifts(counts: Array, strength: float) -> Array:
     lifts = (counts - sizes * prior) / (sizes + strength) / np.sqrt(prior * (1 - prior))
     result: Array = (2 * lifts[:, :-1]).clip(-4, 4).astype(np.float32)
     return result
-
-
-def telling_pairs(
-    matrix: Array, labels: Array, n_classes: int, categories: Array, levels: Array
-) -> list[Array]:
-    """The pairs of categories that say most about the labels beyond what each says alone."""
-    some = spread(len(labels), 5000)
-    matrix, labels = matrix[some], labels[some]
-
-    def evidence(*chosen: int) -> float:
-        features = np.array(chosen)
-        codes = combined_codes(matrix, features, levels[features])
-        counts = cross_count(codes, codes.max() + 1, labels, n_classes)
-        counts = counts[counts.any(axis=1)]
-        expected = counts.sum(axis=1, keepdims=True) * _prior(counts)
-        ratios = np.log(np.maximum(counts, 1) / expected)
-        return float((counts * ratios).sum() - len(counts) * (n_classes - 1) / 2)
-
-    alone = {int(feature): evidence(feature) for feature in categories}
-    strongest = sorted(alone, key=lambda feature: -alone[feature])[:MAX_CROSSED_COLUMNS]
-    gains = {
-        pair: evidence(*pair) - max(alone[pair[0]], alone[pair[1]])
-        for pair in combinations(strongest, 2)
-    }
-    return [np.array(pair) for pair in sorted(gains, key=lambda pair: -gains[pair])[:MAX_CROSSES]]

@@ -183,7 +183,7 @@ class Chained:
 @stored("rates")
 @dataclass(frozen=True, eq=False)
 class TargetEncoding:
-    """What the training rows of a category, or of a pair of categories, say about the classes."""
+    """What the training rows of a category, or in older models of a pair, say about the target."""
 
     features: Array
     levels: Array
@@ -198,6 +198,65 @@ class TargetEncoding:
 def combined_codes(matrix: Array, features: Array, levels: Array) -> Array:
     codes = np.fmin(matrix.take(features, axis=1), levels).astype(np.int64)
     return np.asarray(np.ravel_multi_index(tuple(codes.T), tuple(levels + 1), mode="clip"))
+
+
+@stored("binned")
+@dataclass(frozen=True, eq=False)
+class Binned:
+    """How many of its cuts each feature reaches. A gap has the bin after the last."""
+
+    features: Array
+    cuts: tuple[Array, ...]
+
+    @property
+    def sizes(self) -> Array:
+        return np.array([len(cuts) + 2 for cuts in self.cuts], dtype=np.int64)
+
+    def apply(self, matrix: Array) -> Array:
+        columns = matrix.take(self.features, axis=1).T.copy()
+        for column, cuts in zip(columns, self.cuts, strict=True):
+            column[:] = cuts.searchsorted(column, "right") + np.isnan(column)
+        return columns.T
+
+
+@stored("cell_encoding")
+@dataclass(frozen=True, eq=False)
+class CellEncoding:
+    """`TargetEncoding` for combinations of `Binned` columns, of which few occur. Others get 0."""
+
+    features: Array
+    sizes: Array
+    # (n_cells,), ascending, from `cell_keys`; and (n_cells, 1).
+    keys: Array
+    table: Array
+
+    def apply(self, matrix: Array) -> Array:
+        keys = cell_keys(matrix, self.features, self.sizes)
+        places = self.keys[1:].searchsorted(keys, "right")
+        values: Array = self.table[places] * (self.keys[places] == keys)[:, None]
+        return values
+
+
+def cell_keys(codes: Array, features: Array, sizes: Array) -> Array:
+    """(n_rows,): whole numbers, which float64 holds exactly."""
+    keys: Array = codes[:, features] @ (np.cumprod(sizes, dtype=np.float64) / sizes)
+    return keys
+
+
+@stored("cosines")
+@dataclass(frozen=True, eq=False)
+class Cosines:
+    """cos(frequency × feature + phase), which are all (n_columns,)."""
+
+    features: Array
+    frequencies: Array
+    phases: Array
+
+    def apply(self, matrix: Array) -> Array:
+        values = matrix.take(self.features, axis=1)
+        values *= self.frequencies
+        values += self.phases
+        return np.cos(values, out=values)
 
 
 @stored("projected")

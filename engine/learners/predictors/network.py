@@ -45,6 +45,22 @@ class Network:
             raise ValueError("a network's layers do not fit together")
 
 
+@stored("mean_network")
+@dataclass(frozen=True, eq=False)
+class MeanNetwork:
+    members: tuple[Network, ...]
+
+    def predict(self, inputs: Array) -> Array:
+        mean: Array = np.mean([member.predict(inputs) for member in self.members], axis=0)
+        return mean
+
+    def check(self, width: int, n_outputs: int) -> None:
+        if not self.members:
+            raise ValueError("a mean of networks has no members")
+        for member in self.members:
+            member.check(width, n_outputs)
+
+
 def sigmoid(values: Array) -> Array:
     """Of twice the values. NumPy's tanh is several times quicker than SciPy's expit."""
     result: Array = np.tanh(values)
