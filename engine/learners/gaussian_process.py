@@ -19,7 +19,7 @@ from engine.tables.encoding.rarity import People
 
 ROUNDS = 16
 # The kernel is fitted on a sample, and then on blocks of near rows, which show the fine detail.
-SAMPLE_ROWS, BLOCKS, BLOCK_ROWS = 250, 12, 100
+SAMPLE_ROWS, BLOCKS, BLOCK_ROWS = 250, 10, 150
 # A region has its own rows and, to make up the second figure, those nearest to its border.
 REGION_ROWS, SOLVED_ROWS = 150, 500
 ONE_REGION_ROWS = 1000

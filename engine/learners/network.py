@@ -121,9 +121,8 @@ class NetworkLearner:
         self._flat, self._gradient, self._mean, self._square, self._scratch = np.zeros(
             (5, self._n_own + (embedding.size if embedding else 0)), dtype=np.float32
         )
-        self._embedding_rates = np.ones_like(self._flat[self._n_own :])
-        if embedding:
-            embedding.initialise(self._flat[self._n_own :], self._embedding_rates, self._random)
+        rest = self._flat[self._n_own :]
+        self._embedding_rates = embedding.initialise(rest, self._random) if embedding else 1
         self._network = self._layers(self._flat)
         self._gradients = layers_of(self._gradient[: self._n_own], self._sizes)
         for weights in self._network.weights[:-1]:

@@ -15,7 +15,7 @@ from engine.learners.predictors.gaussian_process import distances_between, mater
 
 ITERATIONS = 20
 # The deviation of the prior on each frequency's logarithm, around their mean.
-_PRIOR_DEVIATION = 1.5
+_PRIOR_DEVIATION = 2.5
 _LOG_NOISE_BOUNDS = -12.0, 3.0
 
 
