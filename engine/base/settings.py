@@ -292,6 +292,8 @@ class TrainSettings:
     # None leaves their number to the method and the size of the table.
     folds: int | None = None
     scorecard: ScorecardSettings = field(default_factory=ScorecardSettings)
+    # Whether the ensemble may use members that hold training rows.
+    keeps_rows: bool = False
 
     @property
     def budget(self) -> float:

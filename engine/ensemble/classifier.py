@@ -9,7 +9,7 @@ from engine.base.progress import Monitor, Stopped
 from engine.ensemble.builder import EnsembleBuilder
 from engine.ensemble.number_portfolio import number_portfolio
 from engine.ensemble.planner import Planner
-from engine.ensemble.portfolio import class_portfolio, obeying
+from engine.ensemble.portfolio import class_portfolio, keeping_rows, obeying
 from engine.ensemble.published import PublishedPlanner, published_configs
 from engine.evaluation.regression import Regression
 from engine.learners import workload
@@ -34,6 +34,7 @@ class EnsembleClassifier(Method):
         tune: bool = True,
         max_members: int = 200,
         replay: Sequence[ReplayRecord] | None = None,
+        keeps_rows: bool = False,
     ) -> None:
         self.seconds = seconds
         self.cores = cores
@@ -42,6 +43,7 @@ class EnsembleClassifier(Method):
         self.tune = tune
         self.max_members = max_members
         self.replay = replay
+        self.keeps_rows = keeps_rows
 
     def learn(
         self,
@@ -64,6 +66,8 @@ class EnsembleClassifier(Method):
         if data.directions is not None:
             n_bound = int(abs(data.directions[data.allowed_in(-1)]).sum())
             portfolio = obeying(portfolio, shape.quantities - n_bound)
+        if self.keeps_rows:
+            portfolio = keeping_rows(portfolio)
         planner = Planner(portfolio, shape, scheduler, self.seed, self.tune, self.max_members)
 
         def reweigh() -> None:

@@ -63,7 +63,11 @@ class EnsemblePlugin(MethodPlugin):
 def _learn(context: RunContext, monitor: Monitor, deadline: float, **params: int) -> MethodResult:
     settings = context.settings
     estimator = EnsembleClassifier(
-        settings.budget, settings.cores, settings.seed, settings.published
+        settings.budget,
+        settings.cores,
+        settings.seed,
+        settings.published,
+        keeps_rows=settings.keeps_rows,
     )
     estimator.set_params(replay=context.replay and context.replay.members, **params)
     result = estimator.learn(context.data, monitor, deadline, context.extra_models)

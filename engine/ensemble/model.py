@@ -32,6 +32,10 @@ class Ensemble:
     bags: tuple[Bag, ...]
     blend: Combiner
 
+    @property
+    def holds_rows(self) -> bool:
+        return any(bag.holds_rows for bag in self.bags)
+
     def predict(self, matrix: Array) -> Array:
         return self.blend.combine(np.stack([bag.predict(matrix) for bag in self.bags]))
 

@@ -5,7 +5,7 @@ from engine.base.model_names import NAMES
 from engine.ensemble.portfolio import ADDITIVE, LINEAR, MULTIPLICATIVE, Candidate, screened
 from engine.evaluation.regression import is_skewed_amount
 from engine.learners.base import Settings
-from engine.learners.configs import boosting, forest, network
+from engine.learners.configs import boosting, forest, gaussian_process, network
 from engine.learners.costs import FoldShape
 from engine.learners.features.builder import MAX_WHITENED, FeatureSet
 from engine.learners.training import Family, LearnerConfig
@@ -77,6 +77,7 @@ def number_portfolio(shape: FoldShape, y: Array, is_absolute: bool) -> list[Cand
         (True, first_trees),
         (True, net("smooth_network", 0.25, FeatureSet.SCALED, **lean)),
         (True, net("network_on_curves" if bends else "network", 0.25, FeatureSet.RAMPS)),
+        (True, Candidate(gaussian_process(NAMES["gaussian_process"], 0, has_logs), 0.3)),
         (finds_pairs, later_trees),
         (bends, linear(ADDITIVE, 0.15, FeatureSet.RAMPS)),
         (has_logs, linear(MULTIPLICATIVE, 0.15, FeatureSet.RAMPS, log=True)),

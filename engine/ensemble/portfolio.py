@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from engine.base.model_names import NAMES
-from engine.learners.configs import SCREENED, boosting, changed, forest, logistic, network
+from engine.learners.base import KEEPS_ROWS
+from engine.learners.configs import SCREENED, boosting, changed, crosses, forest, logistic, network
 from engine.learners.costs import FoldShape
 from engine.learners.features.builder import MAX_WHITENED, FeatureSet
 from engine.learners.training import Family, LearnerConfig
@@ -78,12 +79,7 @@ def class_portfolio(shape: FoldShape) -> list[Candidate]:
             True,
             Candidate(forest(NAMES["random_forest"], FeatureSet.FILLED, extra=0, breadth=0.5), 0.2),
         ),
-        (
-            shape.categories >= 2,
-            boosted(
-                NAMES["boosted_trees_on_crosses"], 0.25, FeatureSet.CROSSES, feature_fraction=0.4
-            ),
-        ),
+        (True, Candidate(crosses(NAMES["boosted_trees_on_crosses"], shape), 0.3)),
         (shape.rows >= 3000, boosted(NAMES["deep_boosted_trees"], 0.3, FeatureSet.CODES, **deep)),
     ]
     return screened([candidate for applies, candidate in listed if applies], shape)
@@ -100,6 +96,17 @@ def obeying(portfolio: list[Candidate], n_free_quantities: int) -> list[Candidat
         if config.obeys_directions and (n_free_quantities >= 2 or not needs_pairs):
             kept.append(replace(each, config=config))
     return kept
+
+
+def keeping_rows(portfolio: list[Candidate]) -> list[Candidate]:
+    """For a model that may hold training rows: exact Gaussian processes, and every cross's cell."""
+    return [
+        replace(each, config=changed(each.config, **{KEEPS_ROWS: 1}))
+        if each.config.family is Family.GAUSSIAN_PROCESS
+        or each.config.feature_set is FeatureSet.CROSSES
+        else each
+        for each in portfolio
+    ]
 
 
 def screened(chosen: list[Candidate], shape: FoldShape) -> list[Candidate]:

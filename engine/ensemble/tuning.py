@@ -36,11 +36,13 @@ _SPACE: dict[Family, dict[str, tuple[float, float, float]]] = {
         "penalty": (0.2, 8, 0.5),
     },
     Family.LEAST_SQUARES: {"frequency": (0.3, 3, 0.4), "smoothness": (1, 30, 0.8)},
+    Family.GAUSSIAN_PROCESS: {},
 }
 _CHOICES: dict[Family, dict[str, tuple[float, ...]]] = {
     Family.BOOSTING: {"extra_trees": (0, 1), "bagging_fraction": (0.6, 0.8, 1)},
     Family.NETWORK: {"depth": (1, 2, 3, 3), "dropout": (0, 0.1, 0.2, 0.4)},
     Family.RIDGE: {"whiten": (0, 1)},
+    Family.GAUSSIAN_PROCESS: {"order": (0, 1)},
 }
 _WHOLE = {"num_leaves", "min_data_in_leaf", "width", "leaf"}
 # A forest or a linear model has little to tune, whatever its weight.
@@ -49,6 +51,7 @@ _ROOM = {
     Family.NETWORK: 1.3,
     Family.RIDGE: 0.6,
     Family.LEAST_SQUARES: 0.4,
+    Family.GAUSSIAN_PROCESS: 0.4,
     Family.FOREST: 0.3,
     Family.LOGISTIC: 0.05,
 }
@@ -74,7 +77,8 @@ def varied(config: LearnerConfig, random: np.random.Generator, daring: float) ->
         settings["waves"] = 1500
     if "probe" in settings:
         settings["probe"] = 600
-    if "log" in settings and config.family is not Family.LEAST_SQUARES and random.random() < 0.3:
+    takes_zeros = config.family not in (Family.LEAST_SQUARES, Family.GAUSSIAN_PROCESS)
+    if "log" in settings and takes_zeros and random.random() < 0.3:
         settings["log"] = 1 - settings["log"]
     return settings
 

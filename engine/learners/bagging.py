@@ -23,7 +23,7 @@ def thinned(bags: Sequence[Bag], weights: Array) -> list[Bag]:
     kept, first = [], 0
     for bag, weight in zip(bags, weights, strict=True):
         count = min(len(bag.models), max(1, round(_MODELS_KEPT * weight)))
-        kept.append(Bag(bag.name, (bag.models * 2)[first % len(bag.models) :][:count]))
+        kept.append(replace(bag, models=(bag.models * 2)[first % len(bag.models) :][:count]))
         first += count
     return kept
 
@@ -62,7 +62,7 @@ def bag_folds(config: LearnerConfig, results: Sequence[FoldResult], plan: FoldPl
     chosen = [result.at(best(slice(None))) for result in results]
     return Member(
         config,
-        Bag(config.name, tuple(checkpoint.model for checkpoint in chosen)),
+        Bag(config.name, tuple(checkpoint.model for checkpoint in chosen), config.keeps_rows),
         oof_predictions,
         tuple(result.rounds for result in results),
         max(checkpoint.rounds for checkpoint in chosen),

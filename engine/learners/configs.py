@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine.learners.costs import FoldShape, estimate
 from engine.learners.features.builder import FeatureSet
+from engine.learners.gaussian_process import ROUNDS as PROCESS_ROUNDS
 from engine.learners.training import Family, LearnerConfig
 
 # Fewer rounds than these make a model that is not worth its time; it gets fewer rows instead.
@@ -15,11 +16,14 @@ _FEWEST_ROUNDS = {
     Family.LOGISTIC: 4,
     Family.RIDGE: 3,
     Family.LEAST_SQUARES: 7,
+    Family.GAUSSIAN_PROCESS: PROCESS_ROUNDS,
 }
 # With more columns than this and than rows, a model sees those that differ most between classes.
 SCREENED = 300
 _MAX_CELLS = 30_000_000
 _MAX_FOREST_ROWS = 100_000
+# Its points are saved, in numbers that grow with the rows.
+_MAX_PROCESS_ROWS = 20_000
 _FOREST_NODES = 400_000
 # No single step may keep Stop waiting.
 _LONGEST_ROUND = 0.3
@@ -58,10 +62,26 @@ def network(
     return LearnerConfig(name, Family.NETWORK, feature_set, settings | changes, 20_000)
 
 
+def shared_networks(name: str, shape: FoldShape, **changes: float) -> LearnerConfig:
+    usual = {"members": 8, "width": 64, "batch": 256, "rate": 0.015, "decay": 0.4, "dropout": 0}
+    return network(name, FeatureSet.SCALED, shape, **{**usual, "smooth": 1, **changes})
+
+
+def crosses(name: str, shape: FoldShape, **changes: float) -> LearnerConfig:
+    """Random cuts suit many noisy, overlapping rates far better than the best cuts do."""
+    usual = {"extra_trees": 1, "learning_rate": 0.06, "feature_fraction": 0.4, "max_bin": 63}
+    return boosting(name, FeatureSet.CROSSES, shape, **usual | changes)
+
+
 def forest(name: str, feature_set: FeatureSet, **changes: float) -> LearnerConfig:
     return LearnerConfig(
         name, Family.FOREST, feature_set, {"extra": 1, "breadth": 0.7, "leaf": 1} | changes, 80
     )
+
+
+def gaussian_process(name: str, order: int, log: bool) -> LearnerConfig:
+    settings = {"order": order, "log": float(log)}
+    return LearnerConfig(name, Family.GAUSSIAN_PROCESS, FeatureSet.SCALED, settings, PROCESS_ROUNDS)
 
 
 def logistic(name: str, feature_set: FeatureSet) -> LearnerConfig:
@@ -87,6 +107,8 @@ def fit_to_time(
     rows = min(shape.rows, _MAX_CELLS // max(1, shape.width(config.feature_set)))
     if family is Family.FOREST or config.feature_set is FeatureSet.WAVES:
         rows = min(rows, _MAX_FOREST_ROWS // (1 if family is Family.FOREST else 10))
+    if family is Family.GAUSSIAN_PROCESS:
+        rows = min(rows, _MAX_PROCESS_ROWS)
     fewest_rows = min(
         rows, max(500, 10 * shape.n_classes) if needed else max(1500, shape.rows // 8)
     )

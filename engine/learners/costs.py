@@ -10,6 +10,7 @@ import numpy as np
 
 from engine.base.arrays import Array
 from engine.learners.batch_network import HIDDEN
+from engine.learners.embedding import COSINES, CURVES, MAX_EMBEDDED
 from engine.learners.features.builder import (
     FEW_LEVELS,
     MAX_AXES,
@@ -88,13 +89,25 @@ def estimate(config: LearnerConfig, shape: FoldShape) -> tuple[float, float]:
         return fixed + binning, tree * (1 if n_classes == 2 else n_classes)
     if config.family is Family.NETWORK:
         hidden, depth, batch = settings["width"], settings["depth"], min(rows, settings["batch"])
+        n_members, embedding = settings.get("members", 0), 0.0
+        if n_members:
+            n_numbers = min(shape.quantities + shape.rates, MAX_EMBEDDED)
+            embedding = 1e-4 + batch * (n_numbers * COSINES * 5e-9 + width * 3e-9)
+            width += n_numbers * CURVES
         weights = hidden * (width + (depth - 1) * hidden + n_classes)
         step = (
             5e-5
+            + embedding
             + weights * (batch * 7e-11 + 2e-9)
             + batch * hidden * depth * (3e-9 if settings.get("smooth") else 1.5e-9)
         )
-        return fixed + shape.n_test * weights * 6e-11, step * STEPS_PER_ROUND
+        return fixed + shape.n_test * weights * 6e-11 * max(
+            1, 4 * n_members
+        ), step * STEPS_PER_ROUND
+    if config.family is Family.GAUSSIAN_PROCESS:
+        kernel = min(0.2, rows * 1e-4) * (1 + width / 100)
+        each_row = (3e-5 if config.keeps_rows else 8e-5) * (1 + width / 200)
+        return fixed + kernel + rows * 1e-5, rows * each_row / config.max_rounds
     if config.family is Family.BATCH_NETWORK:
         weights = sum(a * b for a, b in pairwise([width, *HIDDEN, n_classes]))
         return fixed, 2e-3 + rows * (weights * 9e-11 + sum(HIDDEN) * 3e-9)

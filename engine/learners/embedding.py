@@ -1,9 +1,9 @@
 """What a network learns in front of its first layer.
 
-Each number gains a few curves, mixed from cosines of learned frequency, and each input has a learned
-scale, as in RealMLP (Holzmüller et al., 2024). Several members can share the network and differ only
-in those scales and their first biases, as in TabM (Gorishniy et al., 2025); each takes its own part
-of every batch.
+Each number gains a few curves, mixed from cosines of learned frequency, and each input has a
+learned scale, as in RealMLP (Holzmüller et al., 2024). Several members can share the network and
+differ only in those scales and their first biases, as in TabM (Gorishniy et al., 2025); each takes
+its own part of every batch.
 """
 
 import math

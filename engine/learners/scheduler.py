@@ -13,7 +13,6 @@ from engine.base.schema import stored
 from engine.learners.bagging import Member, bag_folds
 from engine.learners.data import TrainingData
 from engine.learners.features.builder import FeatureBuilder
-from engine.learners.predictors.bag import Bag
 from engine.learners.training import FoldResult, LearnerConfig, train_fold
 from engine.parallel.executor import Deadline, TaskPool, WorkersLost, current_executor
 
@@ -202,7 +201,7 @@ class FoldScheduler:
                 return None
             return replace(
                 scored,
-                bag=Bag(job.config.name, (result.at(result.rounds).model,)),
+                bag=replace(scored.bag, models=(result.at(result.rounds).model,)),
                 rounds_run=(*scored.rounds_run, result.rounds),
                 seconds=scored.seconds + result.seconds,
                 is_cut_short=scored.is_cut_short or result.is_cut_short,

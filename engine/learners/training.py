@@ -11,7 +11,7 @@ from engine.base.arrays import Array
 from engine.base.model_names import ModelName
 from engine.base.schema import stored
 from engine.evaluation.folds import Fold
-from engine.learners.base import FoldData, Learner, Predictor, Settings
+from engine.learners.base import KEEPS_ROWS, FoldData, Learner, Predictor, Settings
 from engine.learners.batch_network import BatchNetworkLearner
 from engine.learners.boosting import BoostingLearner
 from engine.learners.features.builder import FeatureBuilder, FeatureSet
@@ -70,6 +70,10 @@ class LearnerConfig:
     seed: int = 0
     # The only features that it looks at; none stands for all.
     features: tuple[int, ...] = ()
+
+    @property
+    def keeps_rows(self) -> bool:
+        return bool(self.settings.get(KEEPS_ROWS))
 
     @property
     def obeys_directions(self) -> bool:

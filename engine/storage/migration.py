@@ -83,6 +83,7 @@ _ADDED_IN_3: dict[str, Node] = {
     "network": {"link": _SOFTMAX, "is_smooth": False},
     "boosted_trees": {"link": _SOFTMAX},
     "forest": {"link": None},
+    "bag": {"holds_rows": False},
     "effect": {"target": None, "unit": ""},
     "rule_book": {"link": _SOFTMAX},
     "format": {
@@ -108,6 +109,7 @@ _ADDED_IN_3: dict[str, Node] = {
     "project": {"relatives": None, "earlier_relatives": None, "kept": []},
     "train_settings": {
         "folds": None,
+        "keeps_rows": False,
         "scorecard": {
             "type": "scorecard_settings",
             "base_score": 600,

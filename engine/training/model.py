@@ -89,6 +89,10 @@ class Model:
     source_formats: Mapping[str, Format] = field(default_factory=dict)
 
     @property
+    def holds_rows(self) -> bool:
+        return bool(getattr(self.predictor, "holds_rows", False))
+
+    @property
     def classes(self) -> tuple[str, ...]:
         return self.labelling.classes
 

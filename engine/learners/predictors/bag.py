@@ -32,6 +32,8 @@ class Bag:
 
     name: ModelName
     models: tuple[FoldModel, ...]
+    # Whether single training rows can be read from them.
+    holds_rows: bool = False
 
     def predict(self, matrix: Array) -> Array:
         mean: Array = np.mean([model.predict(matrix) for model in self.models], axis=0)
