@@ -17,7 +17,8 @@ from engine.learners.plugin import RunContext
 from engine.parallel.threads import one_thread_per_task
 from engine.scorecard.candidates import Source, sources_of
 from engine.scorecard.edits import code_of, resolve
-from engine.scorecard.method import BY_HAND, NAME, PLUGIN
+from engine.scorecard.method import PLUGIN
+from engine.scorecard.scoring import BY_HAND, NAME
 from engine.scorecard.statistics import shared_bins
 from engine.study import candidate_of, prepare_run
 from engine.tables.audit.problem import Problem

@@ -6,7 +6,7 @@ from typing import Any
 from engine.base.arrays import Array
 from engine.cli.term_facts import feature_facts
 from engine.evaluation.links import AffineLink
-from engine.scorecard.method import NAME as AUTOMATIC
+from engine.scorecard.scoring import NAME as AUTOMATIC
 from engine.summaries.models import compared_score
 from engine.summaries.readable import card_of, model_named, scorecards, standing
 from engine.summaries.scorecard import CardColumn, CardSummary

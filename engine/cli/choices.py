@@ -3,23 +3,18 @@
 import argparse
 from dataclasses import replace
 
-from engine.base.errors import InputError
 from engine.base.settings import (
     EVOLUTION_PARAMETERS,
     SCORECARD_PARAMETERS,
     CorrectionSettings,
-    Direction,
     EvolutionSettings,
     Policy,
     ReadOptions,
     ReduceSettings,
     ScorecardSettings,
-    TargetSpec,
     TrainSettings,
 )
-from engine.cli.options import ROLE_FLAGS
 from engine.cli.step_options import kinds_to_read
-from engine.tables.audit.directions import both_ways
 
 
 def read_options(given: argparse.Namespace) -> ReadOptions:
@@ -35,29 +30,6 @@ def read_options(given: argparse.Namespace) -> ReadOptions:
         gaps=tuple(given.gap),
         units=dict(getattr(given, "unit", ())),
         match_case=dict(getattr(given, "case", ())),
-    )
-
-
-def target_spec(given: argparse.Namespace) -> TargetSpec:
-    roles = {name: role for flag, (role, _) in ROLE_FLAGS.items() for name in getattr(given, flag)}
-    if both := [name for name in given.increasing if name in given.decreasing]:
-        raise InputError(both_ways(both[0]))
-    are_cuts = isinstance(given.ranges, tuple)
-    return TargetSpec(
-        given.target,
-        given.positive,
-        roles,
-        dict(given.merge),
-        tuple(given.leave_out),
-        None if are_cuts else given.ranges,
-        given.finds_relatives,
-        given.finds_time_order,
-        given.task,
-        given.ranges if are_cuts else (),
-        given.drops_wild_values,
-        given.holdout,
-        {name: direction for direction in Direction for name in getattr(given, direction)},
-        steps=getattr(given, "steps", ()),
     )
 
 

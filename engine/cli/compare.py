@@ -8,7 +8,8 @@ from engine.base.settings import MethodName, TrainSettings
 from engine.cli import choices
 from engine.cli.console import Answer, Console, tabulate
 from engine.cli.experiment import experiment_answer, say_forecast
-from engine.cli.shared import announce, open_problem
+from engine.cli.opening import open_problem
+from engine.cli.shared import announce
 from engine.cli.steps import step_facts
 from engine.experiments import correction, ensemble, evolution
 from engine.experiments.findings import Findings

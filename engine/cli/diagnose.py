@@ -6,8 +6,9 @@ from dataclasses import asdict
 from engine import study
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable, tabulate
+from engine.cli.opening import open_problem
 from engine.cli.related_options import related_files
-from engine.cli.shared import announce, open_problem
+from engine.cli.shared import announce
 from engine.cli.step_options import stacked_files
 from engine.cli.steps import step_facts
 from engine.difficulty import wording

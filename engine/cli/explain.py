@@ -7,7 +7,7 @@ from engine.base.errors import InputError
 from engine.base.progress import Monitor
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable, tabulate
-from engine.cli.predict import open_model
+from engine.cli.model_opening import open_model
 from engine.cli.related import rows_to_score
 from engine.inference.case import Case
 from engine.inference.explanation import Effect, column_effects

@@ -7,7 +7,8 @@ from typing import Any
 from engine.base.settings import Kind
 from engine.cli.console import Answer, Console, printable, tabulate
 from engine.cli.exploration import explored, scattered
-from engine.cli.shared import announce, open_problem
+from engine.cli.opening import open_problem
+from engine.cli.shared import announce
 from engine.cli.split import holdout_facts, split_facts
 from engine.cli.steps import step_facts
 from engine.summaries.columns import mean, reading

@@ -22,7 +22,7 @@ from engine.inference.weak_segments import weak_segments
 from engine.report.findings import Run
 from engine.report.options import save_report
 from engine.report.page import report_html
-from engine.roughset.classifier import NAME as RULES
+from engine.roughset.scoring import NAME as RULES
 from engine.roughset.wording import rule_headings, save_rules
 from engine.storage.model_file import save_model
 from engine.storage.project import ProjectState

@@ -5,24 +5,22 @@ from dataclasses import asdict
 from typing import Any
 
 from engine.base.arrays import Array
-from engine.base.errors import InputError
-from engine.base.manifest import kind_to_open
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable
-from engine.cli.profit_facts import list_profit_facts
+from engine.cli.model_opening import open_model
 from engine.cli.related import rows_to_score
 from engine.cli.related_options import related_files
-from engine.cli.shared import announce, open_trained
+from engine.cli.shared import announce
 from engine.cli.steps import step_facts
 from engine.inference.class_summary import ClassSummary
+from engine.inference.list_profit import Contacts, ListProfit
 from engine.inference.number_summary import NumberSummary
-from engine.inference.own_rows import OwnRows
 from engine.inference.precision import shown_share
 from engine.inference.ranking import ListOptions, class_named
 from engine.inference.scoring import with_coverage
 from engine.inference.streaming import score_file
 from engine.inference.summary import ScoringSummary
-from engine.storage.model_file import load_model
+from engine.summaries.list_profit import about_list
 from engine.tables.notices import counted, quoted
 from engine.tables.writing.writer import check_table_output
 from engine.training.model import Model
@@ -39,7 +37,7 @@ def run(given: Namespace, console: Console) -> Answer:
     options = choices.read_options(given)
     console.start_clock()
     done = score_file(model, source, options, given.out, console.monitor, wanted, own)
-    summary, written, profit = done.summary, done.written, list_profit_facts(done.profit)
+    summary, written, profit = done.summary, done.written, _profit_facts(done.profit)
     origins = {kind.name.lower(): count for kind, count in summary.origins.items()}
     facts = {
         "task": model.labelling.task,
@@ -64,16 +62,6 @@ def run(given: Namespace, console: Console) -> Answer:
     parts = f"{summary.headline}.", summary.detail, *summary.cautions, f"{saved}."
     earned = profit["sentence"] if profit else ""
     return Answer(facts, printable(" ".join(filter(None, [*parts, earned]))))
-
-
-def open_model(given: Namespace, console: Console) -> tuple[Model, OwnRows | None]:
-    """A model file, or a project's model with its run."""
-    if kind_to_open(given.model) == "project":
-        workspace, result = open_trained(Namespace(saved=given.model, project=None), console)
-        return result.model, OwnRows(workspace.runs.require_last().problem, result)
-    if given.table is None:
-        raise InputError("Name the table to score; only a project has one of its own.")
-    return load_model(given.model), None
 
 
 def _what_was_written(model: Model, wanted: ListOptions, written: int) -> str:
@@ -140,3 +128,15 @@ def _of_numbers(model: Model, summary: NumberSummary) -> dict[str, Any]:
         "ranges_too_narrow": found and found.ranges_too_narrow,
         "training_overlap": found and found.overlap and found.overlap.share,
     }
+
+
+def _profit_facts(found: ListProfit | None) -> dict[str, Any] | None:
+    """None unless a list is cut, and its model has a campaign."""
+
+    def facts(contacts: Contacts) -> dict[str, float]:
+        return {"contacted": contacts.count, "cost": contacts.cost, "profit": contacts.profit}
+
+    if found is None or found.listed is None:
+        return None
+    best = found.best and facts(found.best)
+    return {**facts(found.listed), "best_cut": best, "sentence": about_list(found)}

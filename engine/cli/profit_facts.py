@@ -5,8 +5,7 @@ from typing import Any
 
 from engine.evaluation.profit import Earnings, ProfitPlan
 from engine.inference.held_out import HeldOut
-from engine.inference.list_profit import Contacts, ListProfit
-from engine.summaries.profit import ProfitSummary, about_list
+from engine.summaries.profit import ProfitSummary
 from engine.training.result import Result
 
 _CURVE_POINTS = 20
@@ -29,18 +28,6 @@ def profit_facts(rows: HeldOut | Result) -> dict[str, Any] | None:
         "curve": [_earned(each, plan) for each in summary.steps(_CURVE_POINTS)],
         "sentence": summary.paragraph,
     }
-
-
-def list_profit_facts(found: ListProfit | None) -> dict[str, Any] | None:
-    """None unless a list is cut, and its model has a campaign."""
-
-    def facts(contacts: Contacts) -> dict[str, float]:
-        return {"contacted": contacts.count, "cost": contacts.cost, "profit": contacts.profit}
-
-    if found is None or found.listed is None:
-        return None
-    best = found.best and facts(found.best)
-    return {**facts(found.listed), "best_cut": best, "sentence": about_list(found)}
 
 
 def _earned(found: Earnings, plan: ProfitPlan) -> dict[str, Any]:

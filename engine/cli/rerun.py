@@ -6,9 +6,10 @@ from functools import partial
 
 from engine.cli import choices
 from engine.cli.console import Answer, Console
+from engine.cli.opening import load_test
 from engine.cli.outputs import check_outputs
 from engine.cli.related import renewed_steps
-from engine.cli.shared import load_test, open_saved
+from engine.cli.shared import open_saved
 from engine.cli.steps import with_steps_given
 from engine.cli.train import train_and_save
 from engine.tables.preparation.stack import Stack

@@ -10,7 +10,7 @@ from engine.cli.split import holdout_facts
 from engine.evaluation.comparison import Compared
 from engine.evaluation.decision import threshold_of
 from engine.evaluation.residuals import Residuals
-from engine.roughset.classifier import NAME as RULES
+from engine.roughset.scoring import NAME as RULES
 from engine.roughset.wording import rule_headings
 from engine.summaries import verdict, weights
 from engine.summaries.advice import advice

@@ -5,44 +5,14 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from engine.base import clock
 from engine.base.errors import InputError
 from engine.base.files import Watched
-from engine.base.settings import HoldoutSpec
-from engine.cli import choices
 from engine.cli.console import Console
-from engine.cli.steps import with_steps_given
-from engine.tables.audit.holdout.other_file import load_file
-from engine.tables.audit.problem import Problem, audit
 from engine.tables.notices import Notice
-from engine.tables.reading.reader import read_table
-from engine.tables.table import Expected, Source, Table
 
 if TYPE_CHECKING:
     from engine.training.result import Result
     from engine.workspace.workspace import Workspace
-
-
-def open_problem(given: Namespace, console: Console) -> tuple[Problem, float]:
-    """The audited table, and the moment at which it was in memory with its related tables."""
-    table = read_table(
-        Source.file(given.table),
-        choices.read_options(given),
-        console.monitor,
-        Expected(target=given.target or ""),
-    )
-    load_test(given, table, given.target or "", console)
-    table = with_steps_given(given, table, console.monitor)
-    in_memory = clock.now()
-    given.steps = table.steps
-    return audit(table, choices.target_spec(given), console.monitor), in_memory
-
-
-def load_test(given: Namespace, table: Table, target: str, console: Console) -> None:
-    """Make the file that --test names the `given.holdout`. `table` is the one to train on."""
-    if given.test:
-        file = load_file(Source.file(given.test), table, target, console.monitor)
-        given.holdout = HoldoutSpec(file=file)
 
 
 def announce(notices: Sequence[Notice], console: Console) -> list[dict[str, Any]]:
@@ -61,7 +31,7 @@ def watched_project(given: Namespace) -> Watched | None:
 
 def open_saved(given: Namespace, console: Console, as_trained: bool = False) -> "Workspace":
     """With `as_trained`, changes that were made to the table after its run are left out."""
-    # Imported here, so that `inspect` need not wait for the learners.
+    # Imported here, since a project needs the learners, and a model file or a table does not.
     from engine.storage.project_file import open_project
     from engine.workspace.workspace import Workspace
 

@@ -9,8 +9,8 @@ from engine.base.settings import MethodName, Policy
 from engine.cli import choices
 from engine.cli.campaign import with_campaign
 from engine.cli.console import Answer, Console
+from engine.cli.opening import open_problem, target_spec
 from engine.cli.outputs import check_outputs, save_and_answer
-from engine.cli.shared import open_problem
 from engine.report.findings import check_breakdowns
 from engine.storage.project import ProjectState
 from engine.summaries.lead import figure
@@ -29,7 +29,7 @@ def run(given: Namespace, console: Console) -> Answer:
     problem, in_memory = open_problem(given, console)
     check_breakdowns(problem, given.by)
     workspace = Workspace(
-        ProjectState(problem, choices.read_options(given), choices.target_spec(given), settings)
+        ProjectState(problem, choices.read_options(given), target_spec(given), settings)
     )
     job = workspace.train(policy, started=in_memory)
     return train_and_save(given, console, workspace, job)

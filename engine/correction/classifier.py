@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.base import clock
 from engine.base.arrays import Array
-from engine.base.language import marked, tr
+from engine.base.language import tr
 from engine.base.progress import Leaderboard, Monitor, Phase, Stopped
 from engine.correction import parts
 from engine.correction.disputes import Disputes, describe_disputes
@@ -15,14 +15,13 @@ from engine.correction.feature_split import FeatureSplit, split_features
 from engine.correction.pair import Corrected, Pair
 from engine.correction.published import correct_as_published, delivered_bag, without_referee_rows
 from engine.correction.refereeing import Attempt, RefereeTrainer
+from engine.correction.scoring import NAME
 from engine.learners import workload
 from engine.learners.bagging import Member
 from engine.learners.data import TrainingData
 from engine.learners.method import Method, MethodResult
 from engine.learners.scheduler import FoldScheduler, ReplayRecord
 from engine.learners.training import Family
-
-NAME = marked("Corrected network")
 
 
 def refereeing_seconds(data: TrainingData) -> float:

@@ -7,22 +7,15 @@ from engine.base.arrays import Array
 from engine.base.language import marked
 from engine.base.progress import Monitor
 from engine.base.schema import stored
-from engine.correction.classifier import (
-    NAME,
-    CorrectionClassifier,
-    expected_seconds,
-    unlimited_seconds,
-)
+from engine.correction.classifier import CorrectionClassifier, expected_seconds, unlimited_seconds
 from engine.correction.disputes import Disputes
 from engine.correction.feature_split import FeatureSplit, correlated_features, feature_split_for
-from engine.correction.pair import Corrected
+from engine.correction.scoring import CorrectionScoring
 from engine.learners.method import MethodResult
-from engine.learners.plugin import MethodPlugin, Predictions, RunContext
+from engine.learners.plugin import MethodPlugin, RunContext
 from engine.learners.scheduler import ReplayRecord
 from engine.parallel.executor import current_executor
 from engine.tables.audit.problem import Problem
-
-_DISPUTED = marked("disputed: the network and the forest disagree")
 
 
 @stored("correction_record")
@@ -32,11 +25,9 @@ class CorrectionRecord:
     parts: tuple[ReplayRecord, ...]
 
 
-class CorrectionPlugin(MethodPlugin):
-    name = NAME
+class CorrectionPlugin(CorrectionScoring, MethodPlugin):
     description = marked("A network and a forest, with a referee for the rows that they dispute.")
     phase = marked("Training the network and the forest")
-    predictor_type = Corrected
     record_type = CorrectionRecord
     # It splits the columns between its two models.
     tries_reduct = False
@@ -68,10 +59,6 @@ class CorrectionPlugin(MethodPlugin):
         result = estimator.learn(context.data, monitor, deadline)
         outputs = (estimator.disputes_,) if estimator.disputes_ else ()
         return replace(result, record=CorrectionRecord(estimator.record_), outputs=outputs)
-
-    def predict(self, predictor: Corrected, matrix: Array) -> Predictions:
-        probabilities, is_disputed = predictor.predict_with_disputes(matrix)
-        return Predictions(probabilities, review_masks={_DISPUTED: is_disputed})
 
     def index_ranges(
         self, output: object, problem: Problem, n_scored: int

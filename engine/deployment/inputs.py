@@ -14,7 +14,7 @@ from engine.deployment.step_values import named_values
 from engine.evaluation.profiles import Profile
 from engine.export.lowering.steps import input_formats, repeated_steps
 from engine.inference.scoring import predict
-from engine.learners.plugin import Predictions
+from engine.learners.scoring import Predictions
 from engine.tables.cells import factorise
 from engine.tables.column import Column, Format
 from engine.tables.encoding.encoders import OTHER, ColumnEncoder, encode

@@ -7,12 +7,12 @@ import numpy as np
 
 from engine.base import clock
 from engine.base.arrays import Array
-from engine.base.language import marked
 from engine.base.model_names import NAMES, lineage
 from engine.base.progress import Leaderboard, LeaderboardRow, Monitor
 from engine.ensemble.averaging import weigh_numbers
 from engine.ensemble.blending import weigh_classes
 from engine.ensemble.model import Ensemble
+from engine.ensemble.scoring import NAME
 from engine.evaluation.regression import Regression
 from engine.learners.bagging import Member, thinned
 from engine.learners.data import TrainingData
@@ -21,7 +21,6 @@ from engine.learners.method import MethodResult
 from engine.learners.predictors.bag import Bag, FoldModel
 from engine.learners.predictors.network import Network
 
-NAME = marked("Ensemble")
 # The share of one core's time that reweighing may take before the end.
 _WEIGHING_SHARE = 0.06
 # With fewer rows, fold models differ too much for any to be spared.

@@ -6,15 +6,12 @@ from engine.base.language import marked
 from engine.base.progress import Monitor
 from engine.base.schema import stored
 from engine.base.settings import TrainSettings
-from engine.ensemble.builder import NAME
 from engine.ensemble.classifier import EnsembleClassifier
-from engine.ensemble.model import Ensemble
 from engine.ensemble.portfolio import SIMPLE
 from engine.ensemble.published import published_configs, seconds_for
+from engine.ensemble.scoring import EnsembleScoring
 from engine.evaluation.folds import FOLDS
-from engine.evaluation.regression import Regression
 from engine.evaluation.scorers import SCORERS
-from engine.evaluation.tasks import Classification
 from engine.learners.additive import collapsed
 from engine.learners.method import MethodResult
 from engine.learners.plugin import MethodPlugin, RunContext
@@ -30,14 +27,11 @@ class EnsembleRecord:
     members: tuple[ReplayRecord, ...]
 
 
-class EnsemblePlugin(MethodPlugin):
-    name = NAME
+class EnsemblePlugin(EnsembleScoring, MethodPlugin):
     description = marked("Boosted trees, networks, forests and linear models, weighted into one.")
-    tasks = Classification, Regression
     # Its members obey, and no blend gives a member a negative weight.
     obeys_directions = True
     takes_weights = True
-    predictor_type = Ensemble
     record_type = EnsembleRecord
 
     def fold_count(self, problem: Problem, settings: TrainSettings) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import chdtrc
+import scipy
 
 from engine.base.arrays import Array
 from engine.evaluation.profiles import Profile
@@ -65,4 +65,4 @@ def chance_of_shift(both: Array, design_effect: float = 1.0) -> float:
     """The likelihood-ratio test; unlike Pearson's, it is not set off by one row in a rare bin."""
     expected = np.outer(both.sum(axis=1), both.sum(axis=0) / both.sum())
     statistic = 2 * (both * np.log(np.maximum(both, 1) / expected)).sum()
-    return float(chdtrc(both.shape[1] - 1, max(statistic, 0) / design_effect))
+    return float(scipy.special.chdtrc(both.shape[1] - 1, max(statistic, 0) / design_effect))

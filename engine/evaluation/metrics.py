@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import stdtrit
+import scipy
 
 from engine.base import weighting
 from engine.base.arrays import Array, cross_count, nonzero
@@ -109,7 +109,7 @@ def student_margin(influences: Array, groups: Array | None) -> float:
         return 0.0
     squares = (influences if groups is None else np.bincount(groups, influences)) ** 2
     shares = squares / squares.sum()
-    return float(stdtrit(2 / (shares @ shares), 0.975) * error)
+    return float(scipy.special.stdtrit(2 / (shares @ shares), 0.975) * error)
 
 
 def margin_of(influences: Array, groups: Array | None, sample_weight: Array | None) -> float:
@@ -128,7 +128,7 @@ def _effective_count(groups: Array) -> float:
 def _widening(groups: Array) -> float:
     """The spread of few groups is too small, and unsure: Bessel's and Student's corrections."""
     count, sizes = max(2, _effective_count(groups)), np.bincount(groups)
-    for_few = np.sqrt(count / (count - 1)) * stdtrit(count - 1, 0.975) / Z_95
+    for_few = np.sqrt(count / (count - 1)) * scipy.special.stdtrit(count - 1, 0.975) / Z_95
     return float(for_few * (1 + _FOLD_ALLOWANCE * sizes[sizes > 1].sum() / len(groups)))
 
 

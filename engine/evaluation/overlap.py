@@ -8,15 +8,18 @@ so one row shows nothing while hundreds together are plain. No label is hashed.
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from scipy.special import ive
+import scipy
 
 from engine.base.arrays import Array, first_positions
 from engine.base.schema import stored
-from engine.tables.audit.problem import Problem
 from engine.tables.column import Column
+
+if TYPE_CHECKING:
+    from engine.tables.audit.problem import Problem
 
 ROWS_A_BUCKET = 4
 _FEWEST_BUCKETS, _MOST_BUCKETS = 10, 1 << 16
@@ -93,7 +96,7 @@ def _majority(sums: Array) -> Array:
     return np.where(sums >= 0, 1, -1).astype(np.int32)
 
 
-def sketch_rows(problem: Problem, names: Sequence[str]) -> RowSketch:
+def sketch_rows(problem: "Problem", names: Sequence[str]) -> RowSketch:
     """`names` are the columns that a scored file must have, the most telling first."""
     rows, copies = problem.rows, problem.copies
     if copies and copies.duplicates and not copies.natural:
@@ -112,7 +115,7 @@ def sketch_rows(problem: Problem, names: Sequence[str]) -> RowSketch:
 class OverlapTally:
     """Estimates the overlap piece by piece, or counts it if the training table is at hand."""
 
-    def __init__(self, sketch: RowSketch, trained_on: Problem | None = None) -> None:
+    def __init__(self, sketch: RowSketch, trained_on: "Problem | None" = None) -> None:
         self._sketch, self._trained_on = sketch, trained_on
         self._sums = np.zeros(len(sketch.signs))
         self._n_rows = self._n_matches = 0
@@ -146,6 +149,6 @@ class OverlapTally:
         """The share and its standard error, from how far the rows agree with their buckets."""
         load = self._sketch.n_rows / len(self._sums)
         # The chance that a row tips its bucket: the others' signs, Skellam, add up to 0 or -1.
-        if_all_seen = self._n_rows * float(ive(0, load) + ive(1, load))
+        if_all_seen = self._n_rows * float(scipy.special.ive(0, load) + scipy.special.ive(1, load))
         agreement = float(self._sums @ self._sketch.signs)
         return agreement / if_all_seen, float(np.linalg.norm(self._sums)) / if_all_seen

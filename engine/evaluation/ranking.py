@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 import numpy as np
-from scipy.special import logit
+import scipy
 
 from engine.base import weighting
 from engine.base.arrays import Array
@@ -75,7 +75,7 @@ class RankTally:
         self.positives: Array = np.empty(0)
 
     def add(self, chances: Array, is_positive: Array) -> None:
-        log_odds = logit(chances.astype(np.float64)).clip(-120, 40)
+        log_odds = scipy.special.logit(chances.astype(np.float64)).clip(-120, 40)
         levels = np.floor(log_odds / _FINEST_STEP).astype(np.int64) >> self._halvings
         levels, places = np.unique(np.append(self._levels, levels), return_inverse=True)
         halvings = bisect_left(range(63), True, key=lambda n: self._has_room(levels >> n))

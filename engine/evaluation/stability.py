@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 import numpy as np
-from scipy.special import chdtri
+import scipy
 
 from engine.base.arrays import Array, spread
 from engine.base.schema import stored
@@ -50,7 +50,9 @@ class Stability:
             return Stability(name, edges, counts, 0.0, 0.0, Shift.STABLE)
         psi = stability_index(both)
         # Without a shift, the PSI is about (1/n + 1/m) times a chi-squared variable.
-        allowance = float(chdtri(both.shape[1] - 1, level) * np.sum(1 / both.sum(axis=1)))
+        allowance = float(
+            scipy.special.chdtri(both.shape[1] - 1, level) * np.sum(1 / both.sum(axis=1))
+        )
         if psi < MODERATE_PSI:
             shift = Shift.STABLE
         elif psi <= allowance or chance_of_shift(both) >= level:

@@ -26,6 +26,7 @@ from engine.evolution.fold_searches import (
     published_searches,
 )
 from engine.evolution.prototypes import PrototypeEnsemble
+from engine.evolution.scoring import NAME
 from engine.evolution.state import SearchState, SteppedSearch
 from engine.learners.data import TrainingData
 from engine.learners.features.builder import FEW_LEVELS
@@ -34,7 +35,6 @@ from engine.parallel.executor import Deadline, WorkersLost, current_executor
 from engine.parallel.threads import in_parallel
 from engine.tables.encoding.encoders import ColumnEncoder
 
-NAME = marked("Evolution")
 _WATCHED_ROWS = 1500
 # Its pace is reported once it has been measured for so long.
 _PACE_SECONDS = 1.0

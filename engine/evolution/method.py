@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.base.arrays import Array
 from engine.base.language import marked
 from engine.base.progress import Monitor
 from engine.base.schema import stored
 from engine.evolution.cases import Cases, typical_cases
-from engine.evolution.classifier import NAME, EvolutionClassifier, Evolved, expected_seconds
+from engine.evolution.classifier import EvolutionClassifier, Evolved, expected_seconds
 from engine.evolution.cost import published_seconds
 from engine.evolution.fold_searches import published_rows
 from engine.evolution.prototypes import PrototypeEnsemble
+from engine.evolution.scoring import EvolutionScoring
 from engine.learners.data import TrainingData
 from engine.learners.method import MethodResult
-from engine.learners.plugin import MethodPlugin, Predictions, RunContext
+from engine.learners.plugin import MethodPlugin, RunContext
 from engine.parallel.executor import current_executor
 from engine.tables.audit.problem import Problem
 from engine.tables.encoding.encoders import ColumnEncoder
@@ -27,11 +27,9 @@ class EvolutionRecord:
     generations: tuple[int, ...]
 
 
-class EvolutionPlugin(MethodPlugin):
-    name = NAME
+class EvolutionPlugin(EvolutionScoring, MethodPlugin):
     description = marked("A few typical cases of each class, found by an evolutionary search.")
     phase = marked("Evolving")
-    predictor_type = PrototypeEnsemble
     record_type = EvolutionRecord
     # It weighs the columns itself.
     tries_reduct = False
@@ -63,10 +61,6 @@ class EvolutionPlugin(MethodPlugin):
             outputs=() if context.is_extra else (front,),
             rows_left_out=_rows_left_out(context.data) if settings.published else 0,
         )
-
-    def predict(self, predictor: PrototypeEnsemble, matrix: Array) -> Predictions:
-        probabilities, nearest = predictor.nearest(matrix)
-        return Predictions(probabilities, {"nearest_prototype": nearest + 1})
 
     def describe_model(
         self,

@@ -15,8 +15,9 @@ from engine.base.model_names import NAMES
 from engine.base.progress import Monitor, Stopped
 from engine.base.settings import TrainSettings
 from engine.correction import parts
-from engine.correction.classifier import NAME, CorrectionClassifier, unlimited_seconds
+from engine.correction.classifier import CorrectionClassifier, unlimited_seconds
 from engine.correction.feature_split import FeatureSplit, feature_split_for
+from engine.correction.scoring import NAME
 from engine.evaluation.metrics import f1
 from engine.experiments.findings import Listing, require_classes, with_mark
 from engine.learners import configs

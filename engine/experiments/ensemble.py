@@ -15,8 +15,9 @@ from engine.base.model_names import lineage
 from engine.base.progress import LeaderboardRow, Monitor, Stopped
 from engine.base.settings import TrainSettings
 from engine.ensemble import published
-from engine.ensemble.builder import NAME, EnsembleBuilder
+from engine.ensemble.builder import EnsembleBuilder
 from engine.ensemble.published import KINDS
+from engine.ensemble.scoring import NAME
 from engine.experiments.findings import Listing, require_classes, with_mark
 from engine.learners import workload
 from engine.learners.bagging import Member, best_member, least_loss

@@ -1,5 +1,7 @@
 """What is said about rows that were given a class."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from engine.base.arrays import Array
@@ -12,14 +14,16 @@ from engine.inference.decisions import Decisions
 from engine.inference.judgement import Judgement, judge
 from engine.inference.summary import ScoringSummary
 from engine.inference.tally import LabelTally
-from engine.tables.audit.problem import Problem
 from engine.tables.column import Column
 from engine.tables.notices import quoted
 from engine.training.model import Model
 
+if TYPE_CHECKING:
+    from engine.tables.audit.problem import Problem
+
 
 class ClassSummary(ScoringSummary):
-    def __init__(self, model: Model, trained_on: Problem | None = None) -> None:
+    def __init__(self, model: Model, trained_on: "Problem | None" = None) -> None:
         super().__init__(model, trained_on)
         self._tally = LabelTally(len(model.classes), model.labelling.positive)
         # Set by `conclude`, if any row has a label.

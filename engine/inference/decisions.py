@@ -10,7 +10,7 @@ from engine.base.arrays import Array
 from engine.base.language import tr
 from engine.base.settings import Kind
 from engine.inference.precision import written
-from engine.learners.plugin import Predictions
+from engine.learners.scoring import Predictions
 from engine.tables.column import Column
 from engine.training.model import Model
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from scipy.special import expit, logit
+import scipy
 
 from engine.base.arrays import Array
 from engine.base.errors import InputError
@@ -38,11 +38,11 @@ def to_scale(model: Model, outputs: Array) -> Array:
     values = np.asarray(outputs, np.float64)
     if model.is_number:
         return values
-    return np.asarray(logit(values.clip(_LEAST_PROBABILITY, 1 - _LEAST_PROBABILITY)))
+    return np.asarray(scipy.special.logit(values.clip(_LEAST_PROBABILITY, 1 - _LEAST_PROBABILITY)))
 
 
 def from_scale(model: Model, value: float) -> float:
-    return value if model.is_number else float(expit(value))
+    return value if model.is_number else float(scipy.special.expit(value))
 
 
 @dataclass(frozen=True, eq=False)

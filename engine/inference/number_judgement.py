@@ -7,7 +7,7 @@ those can be trusted. So the tests are made on capped errors, whose means are ne
 import math
 from dataclasses import dataclass
 
-from scipy.special import betainc, ndtr
+import scipy
 
 from engine.evaluation.expectation import HeldOutMean, NumberExpectation
 from engine.evaluation.overlap import Overlap
@@ -100,7 +100,7 @@ def _holds_too_few(expectation: NumberExpectation, coverage: float, tally: Error
     count = 1 / (expectation.design_effect * (1 / tally.rows + 1 / expectation.scored_rows))
     inside, least = count * tally.n_inside / tally.rows, coverage - _COVERAGE_SLACK
     return tally.n_inside < least * tally.rows and bool(
-        betainc(count - inside, inside + 1, 1 - least) < ndtr(-_CLEAR)
+        scipy.special.betainc(count - inside, inside + 1, 1 - least) < scipy.special.ndtr(-_CLEAR)
     )
 
 

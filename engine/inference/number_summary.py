@@ -1,5 +1,7 @@
 """What is said about rows that were given a number."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from engine.base.arrays import Array
@@ -14,10 +16,12 @@ from engine.inference.precision import is_percentage, shown
 from engine.inference.summary import ScoringSummary
 from engine.inference.wording import on_overlap
 from engine.tables.amount_text import amount
-from engine.tables.audit.problem import Problem
 from engine.tables.column import Column
 from engine.tables.notices import counted
 from engine.training.model import Model
+
+if TYPE_CHECKING:
+    from engine.tables.audit.problem import Problem
 
 # A larger label counts as infinite, since its square nearly is.
 LARGEST_LABEL = 1e100
@@ -26,7 +30,7 @@ LARGEST_LABEL = 1e100
 class NumberSummary(ScoringSummary):
     """A row that looks like a total or a remark is scored, but counts in no figure here."""
 
-    def __init__(self, model: Model, trained_on: Problem | None = None) -> None:
+    def __init__(self, model: Model, trained_on: "Problem | None" = None) -> None:
         super().__init__(model, trained_on)
         self._tally = ErrorTally(model.number_expectation.cap)
         self.total = 0.0

@@ -1,8 +1,6 @@
 """Honest predictions for the table that a model was trained on."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from enum import IntEnum
 
 import numpy as np
 
@@ -12,8 +10,8 @@ from engine.base.settings import Metric
 from engine.evaluation.overlap import row_hashes
 from engine.evaluation.regression import Regression
 from engine.evaluation.tasks import Classification
+from engine.inference.own_predictions import OwnPredictions, ScoredAs
 from engine.learners.data import directions_of, towards_last_output
-from engine.learners.plugin import Predictions
 from engine.learners.stand_in import predict_unscored
 from engine.tables.audit.problem import Problem
 from engine.tables.encoding.encoders import encode
@@ -22,46 +20,6 @@ from engine.tables.table import Table
 from engine.training.intervals import cross_fitted_bounds
 from engine.training.model import Model
 from engine.training.result import Result
-
-
-class ScoredAs(IntEnum):
-    """In lower case, the names are the values of the column `scored_as`."""
-
-    NEW = 0
-    HELD_OUT = 1
-    STAND_IN = 2
-
-
-@dataclass(frozen=True, eq=False)
-class OwnPredictions:
-    """For the rows that the delivered model may have learned from."""
-
-    # (n_rows,): ascending positions in the training table. The other arrays run parallel to them.
-    rows: Array
-    scored_as: Array
-    # (n_rows, n_outputs) and, of a number, (n_rows, 2).
-    outputs: Array
-    bounds: Array | None
-    # The class that a row's fold named, by a rule that was set without it; otherwise -1.
-    predicted: Array
-
-    def at(self, table_rows: Array) -> "OwnPredictions":
-        """Those among `table_rows`, with `rows` as positions in that array."""
-        places = self.rows.searchsorted(table_rows).clip(max=len(self.rows) - 1)
-        rows = np.flatnonzero(self.rows[places] == table_rows)
-        own = places[rows]
-        bounds = None if self.bounds is None else self.bounds[own]
-        return OwnPredictions(
-            rows, self.scored_as[own], self.outputs[own], bounds, self.predicted[own]
-        )
-
-    def in_place_of(self, delivered: Predictions) -> Predictions:
-        outputs, bounds = delivered.outputs.copy(), delivered.bounds
-        outputs[self.rows] = self.outputs
-        if bounds is not None:
-            bounds = bounds.copy()
-            bounds[self.rows] = self.bounds
-        return replace(delivered, outputs=outputs, bounds=bounds)
 
 
 class OwnRows:

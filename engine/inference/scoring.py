@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
@@ -18,12 +18,11 @@ from engine.base.settings import ReadOptions
 from engine.inference.class_summary import ClassSummary
 from engine.inference.decisions import Decisions, add_reason, decisions
 from engine.inference.number_summary import NumberSummary
-from engine.inference.own_rows import OwnPredictions, ScoredAs
+from engine.inference.own_predictions import OwnPredictions, ScoredAs
 from engine.inference.preparing import columns_lacking, flag_prepared, prepared
 from engine.inference.summary import ScoringSummary
-from engine.learners.plugin import Predictions
+from engine.learners.scoring import Predictions
 from engine.parallel.threads import in_parallel, one_thread_per_task
-from engine.tables.audit.problem import Problem
 from engine.tables.cells import Cells
 from engine.tables.column import Column
 from engine.tables.encoding.encoders import encode
@@ -40,7 +39,10 @@ from engine.tables.table import Source, Table, unique_names
 from engine.tables.writing.passing import passed_on
 from engine.tables.writing.writer import write_table
 from engine.training.model import Model
-from engine.training.registry import run_predictor
+from engine.training.predicting import run_predictor
+
+if TYPE_CHECKING:
+    from engine.tables.audit.problem import Problem
 
 _CHUNKS_A_BATCH = 16
 _DRIFT_ROWS = 20_000
@@ -214,7 +216,7 @@ def with_coverage(model: Model, coverage: float) -> Model:
     return replace(model, intervals=model.intervals.at(coverage))
 
 
-def new_summary(model: Model, trained_on: Problem | None = None) -> ScoringSummary:
+def new_summary(model: Model, trained_on: "Problem | None" = None) -> ScoringSummary:
     return (NumberSummary if model.is_number else ClassSummary)(model, trained_on)
 
 
@@ -223,7 +225,7 @@ def score_table(
     source: Source,
     options: ReadOptions | None = None,
     monitor: Monitor | None = None,
-    trained_on: Problem | None = None,
+    trained_on: "Problem | None" = None,
 ) -> Scored:
     """With `trained_on`, the training rows among these are counted rather than estimated."""
     monitor = monitor or Monitor()

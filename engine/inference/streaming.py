@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
@@ -15,7 +15,6 @@ from engine.base.files import check_output
 from engine.base.progress import Monitor
 from engine.base.settings import ReadOptions
 from engine.inference.list_profit import ListProfit
-from engine.inference.own_rows import OwnRows
 from engine.inference.preparing import prepared
 from engine.inference.ranking import ListOptions, check_list, keep_best
 from engine.inference.row_list import list_rows
@@ -27,6 +26,9 @@ from engine.tables.reading.pieces import read_pieces
 from engine.tables.table import Source, Table
 from engine.tables.writing.writer import table_writer
 from engine.training.model import Model
+
+if TYPE_CHECKING:
+    from engine.inference.own_rows import OwnRows
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ def score_pieces(
     source: Source | None,
     options: ReadOptions,
     monitor: Monitor,
-    own: OwnRows | None = None,
+    own: "OwnRows | None" = None,
 ) -> Iterator[Scored]:
     """The pieces share one summary, which is complete once they have all been taken.
 
@@ -65,7 +67,11 @@ def score_pieces(
 
 
 def _tables(
-    model: Model, source: Source | None, options: ReadOptions, monitor: Monitor, own: OwnRows | None
+    model: Model,
+    source: Source | None,
+    options: ReadOptions,
+    monitor: Monitor,
+    own: "OwnRows | None",
 ) -> tuple[Iterator[Table], bool]:
     """The pieces, and whether they are the rows that the model was trained on, in their order."""
     if source is None:
@@ -96,7 +102,7 @@ def score_file(
     path: Path,
     monitor: Monitor,
     list_options: ListOptions | None = None,
-    own: OwnRows | None = None,
+    own: "OwnRows | None" = None,
 ) -> ScoredFile:
     """Writes the best rows or, if the list is not cut, all in their order."""
     wanted = list_options or ListOptions()

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,11 +14,13 @@ from engine.evaluation.drift import Drift, find_drift
 from engine.evaluation.overlap import Overlap, OverlapTally
 from engine.evaluation.profiles import count_bins
 from engine.inference.decisions import Decisions
-from engine.inference.own_rows import ScoredAs
-from engine.tables.audit.problem import Problem
+from engine.inference.own_predictions import ScoredAs
 from engine.tables.column import Column
 from engine.tables.notices import counted, quoted
 from engine.training.model import Model
+
+if TYPE_CHECKING:
+    from engine.tables.audit.problem import Problem
 
 _DRIFT_COLUMNS = 300
 _ORIGINS = {
@@ -35,7 +38,7 @@ _ORIGINS = {
 class ScoringSummary(ABC):
     """The part that classes and numbers share."""
 
-    def __init__(self, model: Model, trained_on: Problem | None = None) -> None:
+    def __init__(self, model: Model, trained_on: "Problem | None" = None) -> None:
         self.rows = self.to_review = self.labelled = 0
         # The rows outside the model's filters, whose labels count in no figure.
         self.outside = 0

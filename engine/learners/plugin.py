@@ -1,8 +1,8 @@
-"""What a method declares to take part in runs, files and scoring. See docs/development.md."""
+"""What a method declares to take part in runs and projects. See docs/development.md."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import Field, dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import Field, dataclass
 from types import NoneType
 from typing import Any, ClassVar, Protocol, runtime_checkable
 
@@ -11,10 +11,10 @@ from engine.base.language import marked
 from engine.base.progress import Monitor
 from engine.base.settings import TrainSettings
 from engine.evaluation.folds import FOLDS
-from engine.evaluation.tasks import Classification, Task
 from engine.learners.base import Predictor
 from engine.learners.data import TrainingData
 from engine.learners.method import MethodResult
+from engine.learners.scoring import ScoringPlugin
 from engine.tables.audit.problem import Problem
 from engine.tables.encoding.encoders import ColumnEncoder
 
@@ -70,33 +70,17 @@ class RunContext:
     extra_models: Iterable[MethodResult] | None = None
 
 
-@dataclass(frozen=True, eq=False)
-class Predictions:
-    # Shape (n_rows, n_outputs): the classes' probabilities, or the number.
-    outputs: Array
-    # Columns to add to a scored table, by name; each of shape (n_rows,).
-    extra_columns: Mapping[str, Array] = field(default_factory=dict)
-    # By marked reason, a mask of shape (n_rows,) of the rows to review.
-    review_masks: Mapping[str, Array] = field(default_factory=dict)
-    # Of a number, each row's range, shape (n_rows, 2). Scoring adds it, and no method need.
-    bounds: Array | None = None
-
-
-class MethodPlugin(ABC):
+class MethodPlugin(ScoringPlugin, ABC):
     """Holds no state: one instance serves every run."""
 
-    # Marked text: the name of the method and of its model, what it does, and its progress message.
-    name: str
+    # Marked text: what it does, and its progress message.
     description: str
     phase = marked("Training")
-    # The kinds of target that it can learn.
-    tasks: tuple[type[Task], ...] = (Classification,)
     # Whether every model that it offers is monotone as `TrainingData.directions` says.
     obeys_directions = False
     # Whether all that it learns and chooses allows for `TrainingData.sample_weight`.
     takes_weights = False
-    # The stored classes of its model and of `MethodResult.record`.
-    predictor_type: type
+    # The stored class of `MethodResult.record`.
     record_type: type = NoneType
     # Whether it trains on the reduct where that costs no accuracy, and always when published.
     tries_reduct = True
@@ -137,10 +121,6 @@ class MethodPlugin(ABC):
     ) -> MethodResult | None:
         """A quick model, to deliver if the run is stopped while it looks for a reduct."""
         return None
-
-    def predict(self, predictor: Any, matrix: Array) -> Predictions:
-        """`matrix` has shape (n_rows, n_features)."""
-        return Predictions(predictor.predict(matrix))
 
     def describe_model(
         self,

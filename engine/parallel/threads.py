@@ -4,10 +4,9 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
-from joblib import cpu_count
 from threadpoolctl import ThreadpoolController
 
 Item = TypeVar("Item")
@@ -16,6 +15,9 @@ Result = TypeVar("Result")
 
 @cache
 def _cores() -> int:
+    # Slow to import, and a few rows are scored on one core.
+    from joblib import cpu_count
+
     return int(cpu_count())
 
 
@@ -38,11 +40,9 @@ def in_parallel(
         pool.shutdown(cancel_futures=True)
 
 
-@cache
-def _controller() -> Any:
-    """Finding the loaded libraries is slow, so it is done once, with all of them loaded."""
-    import scipy.linalg  # noqa: F401
-
+@lru_cache(maxsize=1)
+def _controller(n_modules: int) -> Any:
+    """Finding the loaded libraries is slow, so it is done again only after further imports."""
     return ThreadpoolController()
 
 
@@ -53,7 +53,7 @@ def one_thread_per_task() -> Iterator[None]:
     # A task coming back from native code should not wait 5 ms for another to yield the interpreter.
     sys.setswitchinterval(0.0005)
     try:
-        with _controller().limit(limits=1, user_api="blas"):
+        with _controller(len(sys.modules)).limit(limits=1, user_api="blas"):
             yield
     finally:
         sys.setswitchinterval(interval)

@@ -17,7 +17,7 @@ from engine.report.findings import Findings, Run
 from engine.report.preparation import preparation_section
 from engine.report.redaction import redacted_notices
 from engine.report.settings import settings_table
-from engine.roughset.classifier import NAME as RULES
+from engine.roughset.scoring import NAME as RULES
 from engine.summaries import difficulty, directions, drivers, models, verdict
 from engine.summaries.history import history_table
 from engine.summaries.names import title

@@ -6,7 +6,6 @@ import numpy as np
 
 from engine.base import clock
 from engine.base.arrays import spread
-from engine.base.language import marked
 from engine.base.progress import CurvePoint, Monitor
 from engine.learners.data import TrainingData
 from engine.learners.method import Method, MethodResult
@@ -14,8 +13,8 @@ from engine.parallel.threads import in_parallel, usable_cores
 from engine.roughset.decision_table import Discretisation
 from engine.roughset.induction import MAX_RULES, rule_learner
 from engine.roughset.rule_search import MAX_CANDIDATES, SEARCH_ROWS, WEIGHING_ROWS, RuleLearner
+from engine.roughset.scoring import NAME
 
-NAME = marked("Rules")
 _WATCHED_ROWS = 2000
 _FEWEST_RULES = 8
 

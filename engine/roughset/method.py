@@ -8,14 +8,13 @@ from engine.base.arrays import Array
 from engine.base.language import marked
 from engine.base.progress import Monitor, Stopped
 from engine.base.schema import stored
-from engine.evaluation.regression import Regression
-from engine.evaluation.tasks import Classification
 from engine.learners.method import MethodResult, Shortfall
 from engine.learners.plugin import MethodPlugin, RunContext
 from engine.parallel.threads import usable_cores
-from engine.roughset.classifier import NAME, RuleClassifier, expected_seconds, fewest_rules
+from engine.roughset.classifier import RuleClassifier, expected_seconds, fewest_rules
 from engine.roughset.reduction import search_for
 from engine.roughset.rules import RuleBook
+from engine.roughset.scoring import RulesScoring
 from engine.roughset.wording import WordedRule, word_rules
 from engine.tables.audit.problem import Problem
 
@@ -32,12 +31,9 @@ class WordedRules:
     rules: tuple[WordedRule, ...]
 
 
-class RulesPlugin(MethodPlugin):
-    name = NAME
+class RulesPlugin(RulesScoring, MethodPlugin):
     description = marked("A short list of if-then rules that a person can read.")
     phase = marked("Learning rules")
-    tasks = (Classification, Regression)
-    predictor_type = RuleBook
     record_type = RulesRecord
     # Rules explain a table whichever model is delivered.
     greatest_share = 0.2

@@ -6,26 +6,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.base import clock
-from engine.base.arrays import Array, spread
+from engine.base.arrays import spread
 from engine.base.language import marked
-from engine.base.model_names import NAMES
 from engine.base.progress import CurvePoint, Monitor
 from engine.base.schema import stored
-from engine.evaluation.regression import Regression
-from engine.evaluation.tasks import Classification
 from engine.learners.data import TrainingData
 from engine.learners.method import MethodResult
-from engine.learners.plugin import MethodPlugin, Predictions, RunContext
+from engine.learners.plugin import MethodPlugin, RunContext
 from engine.parallel.threads import in_parallel
 from engine.scorecard.candidates import sources_of
 from engine.scorecard.card import Scorecard
 from engine.scorecard.edits import edited_terms, resolve
 from engine.scorecard.points import fit_card
 from engine.scorecard.sample import Sample
+from engine.scorecard.scoring import BY_HAND, NAME, ScorecardScoring
 from engine.scorecard.search import LEAST_SCREENED_ROWS, MAX_CANDIDATES, search
 
-NAME = marked("Scorecard")
-BY_HAND = NAMES["scorecard_by_hand"]
 # A card has under a hundred numbers to learn, which more rows than this would hardly change.
 _LEAST_ROWS, _MOST_ROWS = 3000, 60_000
 _CURVE_ROWS = 1000
@@ -47,14 +43,11 @@ def _seconds(data: TrainingData, max_rows: int) -> float:
     return (len(data.plan.folds) + 1) * (card + screening) + 4e-8 * min(width, 12) * n_rows
 
 
-class ScorecardPlugin(MethodPlugin):
-    name = NAME
+class ScorecardPlugin(ScorecardScoring, MethodPlugin):
     description = marked("A few columns in a few bins, each worth points that add up to a score.")
     phase = marked("Building the scorecard")
-    tasks = (Classification, Regression)
     obeys_directions = True
     takes_weights = True
-    predictor_type = Scorecard
     record_type = ScorecardRecord
     # It chooses few columns itself, in less time than a reduct takes to find.
     tries_reduct = False
@@ -85,11 +78,6 @@ class ScorecardPlugin(MethodPlugin):
             record=record,
             by_hand=_result(BY_HAND, data, by_hand[0]) if by_hand else None,
         )
-
-    def predict(self, predictor: Scorecard, matrix: Array) -> Predictions:
-        totals = predictor.totals(matrix)
-        score = predictor.in_units(totals.max(axis=1))
-        return Predictions(predictor.predict_totals(totals), {"score": score})
 
 
 def _affordable(data: TrainingData, seconds: float) -> ScorecardRecord:

@@ -10,11 +10,12 @@ from engine.base.settings import Kind
 from engine.base.steps import MAX_STEPS
 from engine.evaluation.expectation import NumberExpectation
 from engine.evaluation.profiles import Profile
-from engine.storage.consistency import is_model_consistent
+from engine.storage import model_parts  # noqa: F401
 from engine.storage.container import FileFormat
+from engine.storage.model_consistency import is_model_consistent
 from engine.tables.preparation.lineage import columns_read
 from engine.training.model import Model
-from engine.training.registry import run_predictor
+from engine.training.predicting import run_predictor
 
 MODELS = FileFormat(
     "model",

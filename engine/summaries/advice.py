@@ -2,15 +2,15 @@
 
 from engine.base.language import tr
 from engine.base.settings import Metric
-from engine.correction.classifier import NAME as CORRECTED
 from engine.correction.parts import FOREST, NETWORK
+from engine.correction.scoring import NAME as CORRECTED
 from engine.ensemble.portfolio import ADDITIVE, BOOSTED, LINEAR, MULTIPLICATIVE
 from engine.evaluation.comparison import SIGNIFICANCE, Compared, Rank
 from engine.evaluation.scorers import SCORERS
 from engine.evaluation.wording import in_sentence
-from engine.evolution.classifier import NAME as EVOLUTION
-from engine.roughset.classifier import NAME as RULES
-from engine.scorecard.method import NAME as SCORECARD
+from engine.evolution.scoring import NAME as EVOLUTION
+from engine.roughset.scoring import NAME as RULES
+from engine.scorecard.scoring import NAME as SCORECARD
 from engine.summaries.names import title
 from engine.summaries.number_verdict import advice_on_weak_model
 from engine.summaries.units import compared_digits, score_text

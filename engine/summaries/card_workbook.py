@@ -17,7 +17,7 @@ from engine.base.settings import Kind
 from engine.evaluation.decision import threshold_of
 from engine.evaluation.links import AffineLink
 from engine.evaluation.scorers import SCORERS
-from engine.scorecard.method import BY_HAND
+from engine.scorecard.scoring import BY_HAND
 from engine.summaries.names import title
 from engine.summaries.readable import FLATTERED, card_of, model_named, scorecards, standing
 from engine.summaries.scorecard import CardColumn, CardSummary

@@ -27,15 +27,15 @@ class SliderReadout:
 
 def on_folds(rows: HeldOut | Result) -> bool:
     """Whether these are the rows on which a cut is chosen. A `Result` stands for its folds."""
-    return isinstance(rows, Result) or rows.origin is Origin.FOLDS
+    return not isinstance(rows, HeldOut) or rows.origin is Origin.FOLDS
 
 
 def predictions_of(rows: HeldOut | Result) -> Array:
-    return rows.oof_predictions if isinstance(rows, Result) else rows.predictions
+    return rows.predictions if isinstance(rows, HeldOut) else rows.oof_predictions
 
 
 def _predicted(rows: HeldOut | Result) -> Array:
-    return rows.class_scores.predicted if isinstance(rows, Result) else rows.predicted
+    return rows.predicted if isinstance(rows, HeldOut) else rows.class_scores.predicted
 
 
 def probability_text(probability: float) -> str:

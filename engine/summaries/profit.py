@@ -6,9 +6,9 @@ from engine.base.arrays import Array
 from engine.base.language import marked, tr
 from engine.evaluation.profit import Earnings, ProfitCurve
 from engine.inference.held_out import HeldOut
-from engine.inference.list_profit import Contacts, ListProfit
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
 from engine.summaries.decision import on_folds, predictions_of, probability_text
+from engine.summaries.list_profit import money
 from engine.summaries.palette import ORANGE, RED, Colour, Ink
 from engine.summaries.table import TextTable
 from engine.tables.amount_text import amount
@@ -21,10 +21,6 @@ _LINE_POINTS, _BAND_POINTS = 300, 16
 _CHART_REACH = 4
 # A peak this much above the best cut's profit is seen on the chart, and so is explained.
 _VISIBLE_GAP = 0.02
-
-
-def money(value: float) -> str:
-    return f"{value:z,.0f}" if abs(value) >= 100 or value == round(value) else f"{value:z,.2f}"
 
 
 def _entered(value: float) -> str:
@@ -60,34 +56,6 @@ def assumptions(model: Model) -> str:
     if campaign.budget is None:
         return text
     return f"{text} {tr('The budget is {budget}.', budget=_entered(campaign.budget))}"
-
-
-def about_list(found: ListProfit) -> str:
-    """What the listed rows earn, and what the best cut would."""
-    listed, best, sentences = found.listed, found.best, []
-
-    def said(text: str, contacts: Contacts) -> str:
-        gain = marked("a profit of about {money}")
-        if contacts.profit < 0:
-            gain = marked("a loss of about {money}")
-        result = tr(gain, money=money(abs(contacts.profit)))
-        rows = counted(contacts.count, "row")
-        return tr(text, rows=rows, cost=money(contacts.cost), result=result)
-
-    if listed and listed.count:
-        sentences.append(
-            said(marked("Contacting the top {rows} costs {cost}, for {result}."), listed)
-        )
-        if found.plan.campaign.affordable(listed.count) < listed.count:
-            sentences.append(tr("They cost more than the budget."))
-    if best and not best.count:
-        sentences.append(tr("By the campaign's best cut, none of these rows is worth a contact."))
-    elif best and best == listed:
-        sentences.append(tr("That is the campaign's best cut."))
-    elif best:
-        text = marked("The campaign's best cut is the top {rows}: it costs {cost}, for {result}.")
-        sentences.append(said(text, best))
-    return " ".join(sentences)
 
 
 class ProfitSummary:

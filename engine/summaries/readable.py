@@ -9,8 +9,8 @@ from engine.evaluation.wording import in_sentence
 from engine.inference.terms import Terms, terms_of
 from engine.learners.additive import is_additive
 from engine.scorecard.card import Scorecard
-from engine.scorecard.method import BY_HAND
-from engine.scorecard.method import NAME as AUTOMATIC
+from engine.scorecard.scoring import BY_HAND
+from engine.scorecard.scoring import NAME as AUTOMATIC
 from engine.summaries.chart import Chart
 from engine.summaries.coefficients import Coefficients
 from engine.summaries.names import title

@@ -12,7 +12,7 @@ from engine.evaluation import metrics
 from engine.evaluation.scorers import SCORERS
 from engine.evaluation.wording import in_sentence
 from engine.evolution.fold_searches import PUBLISHED_ROWS
-from engine.scorecard.method import BY_HAND
+from engine.scorecard.scoring import BY_HAND
 from engine.summaries import directions, final_test, lead, number_verdict, weights
 from engine.summaries.advice import advice, better_model, has_useful_probabilities
 from engine.summaries.decision import BandSummary, ThresholdSummary, prices

@@ -27,8 +27,9 @@ from engine.tables.notices import quoted
 from engine.training import intervals
 from engine.training.conformal import Support
 from engine.training.model import DecisionRule, Model
+from engine.training.predicting import method_of
 from engine.training.references import lead_score, with_references
-from engine.training.registry import plugin_of
+from engine.training.registry import PLUGINS
 from engine.training.result import CandidateModel, Result
 
 # Class weights must stay finite and above 0, even for a cut that takes every row or none.
@@ -224,8 +225,8 @@ def _deliver(problem: Problem, result: Result, candidate: CandidateModel) -> Res
 
 
 def describe_model(problem: Problem, model: Model) -> object | None:
-    plugin = plugin_of(model.predictor)
-    return plugin and plugin.describe_model(
+    method = method_of(model.predictor)
+    return method and PLUGINS[method].describe_model(
         model.predictor, problem, model.encoders, model.columns_used
     )
 

@@ -16,7 +16,7 @@ from engine.tables.audit.problem import Problem
 from engine.tables.encoding.encoders import encode
 from engine.tables.encoding.rarity import People
 from engine.training.model import Model
-from engine.training.registry import run_predictor
+from engine.training.predicting import run_predictor
 from engine.training.result import Result
 
 _SCORE_ROWS = 1500

@@ -5,18 +5,10 @@ from dataclasses import replace
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.settings import MethodName, TaskKind, TrainSettings
-from engine.evaluation.regression import Regression
-from engine.evaluation.tasks import Classification
 from engine.learners.plugin import MethodPlugin
 from engine.tables.audit.problem import Problem
 from engine.tables.notices import quoted
 from engine.training.registry import PLUGINS, lead_method
-
-_TASKS = {TaskKind.CLASSES: Classification, TaskKind.NUMBER: Regression}
-
-
-def can_learn(plugin: MethodPlugin, task: TaskKind) -> bool:
-    return issubclass(_TASKS[task], plugin.tasks)
 
 
 def can_obey(plugin: MethodPlugin, problem: Problem) -> bool:
@@ -34,11 +26,11 @@ def weighs(method: MethodName, problem: Problem) -> bool:
 def unable_to_weigh(task: TaskKind) -> list[str]:
     """The names of the methods that weights keep out of an automatic run."""
     plugins = PLUGINS.values()
-    return [each.name for each in plugins if can_learn(each, task) and not each.takes_weights]
+    return [each.name for each in plugins if each.can_learn(task) and not each.takes_weights]
 
 
 def is_usable(plugin: MethodPlugin, problem: Problem) -> bool:
-    is_able = can_learn(plugin, problem.task)
+    is_able = plugin.can_learn(problem.task)
     return is_able and can_obey(plugin, problem) and can_weigh(plugin, problem)
 
 
@@ -49,11 +41,11 @@ def obeys(method: MethodName, problem: Problem) -> bool:
 def unable_to_obey(task: TaskKind) -> list[str]:
     """The names of the methods that directions keep out of an automatic run."""
     plugins = PLUGINS.values()
-    return [each.name for each in plugins if can_learn(each, task) and not each.obeys_directions]
+    return [each.name for each in plugins if each.can_learn(task) and not each.obeys_directions]
 
 
 def suits(method: MethodName, task: TaskKind) -> bool:
-    return can_learn(PLUGINS[lead_method(method)], task)
+    return PLUGINS[lead_method(method)].can_learn(task)
 
 
 def check_method(method: MethodName, problem: Problem) -> None:

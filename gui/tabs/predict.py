@@ -10,7 +10,8 @@ from PySide6.QtCore import QTimer
 from engine.base.language import tr
 from engine.inference.row_list import RowList
 from engine.inference.scoring import Scored
-from engine.summaries.profit import about_list, assumptions
+from engine.summaries.list_profit import about_list
+from engine.summaries.profit import assumptions
 from engine.tables.notices import Topic
 from engine.tables.views.query import Query, as_positions
 from gui.controllers.file_actions import FileActions

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 
 from engine.base.language import tr
 from engine.base.settings import DATE_ORDERS, DECIMAL_MARKS, DELIMITERS, ReadOptions
-from engine.tables.reading.formats.text import ENCODINGS
+from engine.tables.reading.formats.encodings import ENCODINGS
 from engine.tables.table import Table
 from gui.widgets.basics import across, down, field, styled, tick
 from gui.widgets.inputs import Choice, Number

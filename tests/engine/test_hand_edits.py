@@ -11,7 +11,7 @@ from engine.base.errors import InputError
 from engine.base.settings import HandBins, MethodName, TrainSettings
 from engine.hand_edits import edit_card
 from engine.scorecard.edits import hand_bins_of, merged, with_edit
-from engine.scorecard.method import BY_HAND, NAME
+from engine.scorecard.scoring import BY_HAND, NAME
 from engine.training.delivery import are_identical
 
 EDITS = (

@@ -5,7 +5,7 @@ class of interest among two, or None.
 """
 
 import numpy as np
-from scipy.special import expit, logit
+import scipy
 
 from engine.base import weighting
 from engine.base.arrays import Array, nonzero
@@ -306,4 +306,6 @@ class Auc(ClassScorer):
         if not 0 < score < 1 or not margin:
             return super().interval(score, influences, groups, sample_weight)
         margin /= score * (1 - score)
-        return float(expit(logit(score) - margin)), float(expit(logit(score) + margin))
+        return float(scipy.special.expit(scipy.special.logit(score) - margin)), float(
+            scipy.special.expit(scipy.special.logit(score) + margin)
+        )

@@ -7,7 +7,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import expit, logit
+import scipy
 
 from engine.base.arrays import Array, spread
 from engine.base.placements import ranked_classes, row_placements
@@ -33,7 +33,7 @@ class ClassTests(FlawTests):
         # Each of these is (n_labels, n_rows), for a class against the rest.
         self._is_actual = truth == self._labels[:, None]
         self._chances = predictions.T[self._labels].astype(np.float64)
-        self._scores = logit(self._chances.clip(_SUREST, 1 - _SUREST))
+        self._scores = scipy.special.logit(self._chances.clip(_SUREST, 1 - _SUREST))
         # A model that is too sure, or too high, on all rows is no worse in any segment.
         expected = np.array(list(map(_recalibrated, self._scores, self._is_actual)))
         self.residuals, self._variances = self._is_actual - expected, expected * (1 - expected)
@@ -147,9 +147,9 @@ def _auc(scores: Array, is_actual: Array, weights: Array, rows: Array) -> tuple[
 def _recalibrated(scores: Array, is_actual: Array) -> Array:
     """Platt's scaling, by Newton's method from the base rate."""
     inputs = np.array([np.ones(len(scores)), scores - scores.mean()])
-    coefficients = np.array([logit((is_actual.sum() + 0.5) / (len(scores) + 1)), 0.0])
+    coefficients = np.array([scipy.special.logit((is_actual.sum() + 0.5) / (len(scores) + 1)), 0.0])
     for _ in range(20):
-        chances: Array = expit(coefficients @ inputs)
+        chances: Array = scipy.special.expit(coefficients @ inputs)
         curvature = (inputs * (chances * (1 - chances))) @ inputs.T + 1e-3 * np.eye(2)
         step = np.linalg.solve(curvature, inputs @ (is_actual - chances))
         # A full step overshoots when a class is rare.

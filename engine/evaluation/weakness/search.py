@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtri
+import scipy
 
 from engine.base.arrays import Array
 from engine.base.progress import Monitor
@@ -181,7 +181,7 @@ def _clearest(
 
     def passing(candidates: list[_Candidate], n_possible: float) -> Iterator[tuple[float, Finding]]:
         """Each with twice the log of its odds against luck, which charges a pair for its search."""
-        needed = -ndtri(_ALPHA / 2 / len(tests.flaws) / n_possible)
+        needed = -scipy.special.ndtri(_ALPHA / 2 / len(tests.flaws) / n_possible)
         for score, flaw, spans in candidates:
             monitor.check()
             if score > _WORTH_TESTING:

@@ -1,7 +1,7 @@
 """Boosted trees and forests."""
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 from engine.export.graph import Node, Trees
 from engine.export.lowering.dispatch import lower, lowers
@@ -38,7 +38,7 @@ def _boosted_trees(part: BoostedTrees, inputs: Node) -> Node:
         thresholds,
         gaps_left,
         sets,
-        csr_array((plan._values[tree, leaf], places), shape=(len(slots), width)),
+        scipy.sparse.csr_array((plan._values[tree, leaf], places), shape=(len(slots), width)),
     )
     return lower(part.link, trees.single())
 

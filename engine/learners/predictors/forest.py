@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 from engine.base.arrays import Array
 from engine.base.schema import stored
@@ -39,7 +39,7 @@ class Forest:
         votes = np.empty((len(inputs), len(self.prior)), dtype=np.float32)
         for start in range(0, len(inputs), step):
             leaves = self._leaves(inputs[start : start + step])
-            reached = csr_array(
+            reached = scipy.sparse.csr_array(
                 (np.ones(len(leaves)), leaves, np.arange(0, len(leaves) + 1, trees)),
                 shape=(len(leaves) // trees, len(self.features)),
             )
@@ -48,7 +48,7 @@ class Forest:
 
     def _share_matrix(self) -> Any:
         parts = (self.shares.astype(np.float64), self.share_classes, self.share_starts)
-        return csr_array(parts, shape=(len(self.features), len(self.prior)))
+        return scipy.sparse.csr_array(parts, shape=(len(self.features), len(self.prior)))
 
     def _leaves(self, inputs: Array) -> Array:
         """Walk every row down every tree at once, dropping the walkers that have arrived."""

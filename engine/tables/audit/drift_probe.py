@@ -11,7 +11,7 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri
+import scipy
 
 from engine.base.arrays import Array, class_differences, spread
 from engine.tables.audit.groups import design_effect
@@ -208,7 +208,7 @@ def _expand(columns: Sequence[Column], rows: Array) -> Array:
             continue
         gaps = np.isnan(values)
         scores.append(np.zeros(len(rows)))
-        scores[-1][~gaps] = ndtri(midranks(values[~gaps]) / np.count_nonzero(~gaps))
+        scores[-1][~gaps] = scipy.special.ndtri(midranks(values[~gaps]) / np.count_nonzero(~gaps))
         flags.append(gaps)
     products = [left * right for left, right in combinations(scores[:_PAIRED_COLUMNS], 2)]
     return _standardised(np.column_stack([*flags, *scores, *map(np.abs, scores), *products]))

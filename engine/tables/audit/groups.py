@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
+import scipy
 
 from engine.base.arrays import Array, first_positions
 from engine.tables.audit.copies import Copies
@@ -76,8 +75,12 @@ def recur_in_time(sets: Array, times: Array) -> bool:
 
 def components(pairs: Array, count: int) -> Array:
     """Number `count` items so that both of each of the `pairs`, (2, n_pairs), share a number."""
-    graph = coo_array((np.ones(pairs.shape[1], dtype=bool), tuple(pairs)), shape=(count, count))
-    numbers: Array = connected_components(graph, directed=False)[1].astype(np.int64)
+    graph = scipy.sparse.coo_array(
+        (np.ones(pairs.shape[1], dtype=bool), tuple(pairs)), shape=(count, count)
+    )
+    numbers: Array = scipy.sparse.csgraph.connected_components(graph, directed=False)[1].astype(
+        np.int64
+    )
     return numbers
 
 

@@ -5,7 +5,7 @@ out class by class, falls into one block for each class and so fakes a perfect s
 """
 
 import numpy as np
-from scipy.special import chdtrc
+import scipy
 
 from engine.base.arrays import Array, cross_count
 from engine.base.language import tr
@@ -131,6 +131,10 @@ def _is_related(values: Array, labels: Array) -> bool:
         counts = counts[counts.any(axis=1)][:, counts.any(axis=0)]
         expected = np.outer(counts.sum(axis=1), counts.sum(axis=0) / len(values))
         freedom = (counts.shape[0] - 1) * (counts.shape[1] - 1)
-        if freedom and chdtrc(freedom, ((counts - expected) ** 2 / expected).sum()) < _RELATED:
+        if (
+            freedom
+            and scipy.special.chdtrc(freedom, ((counts - expected) ** 2 / expected).sum())
+            < _RELATED
+        ):
             return True
     return False

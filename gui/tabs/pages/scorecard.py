@@ -2,7 +2,7 @@
 
 from engine.base.language import tr
 from engine.base.settings import HandBins
-from engine.scorecard.method import BY_HAND
+from engine.scorecard.scoring import BY_HAND
 from engine.summaries.card_workbook import save_card
 from engine.summaries.readable import card_of, model_named, scorecards, standing
 from engine.training.result import Result

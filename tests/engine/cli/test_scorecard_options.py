@@ -9,7 +9,7 @@ from helpers import mixed_frame
 
 from engine.base.settings import HandBins
 from engine.hand_edits import edit_card
-from engine.scorecard.method import BY_HAND
+from engine.scorecard.scoring import BY_HAND
 from engine.storage.model_file import load_model
 from engine.storage.project_file import open_project, save_project
 

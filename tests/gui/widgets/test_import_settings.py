@@ -1,7 +1,7 @@
 """The import settings offer every encoding, even when the file could not be read."""
 
 from engine.base.settings import ReadOptions
-from engine.tables.reading.formats.text import ENCODINGS
+from engine.tables.reading.formats.encodings import ENCODINGS
 from gui.widgets.import_settings import ImportSettings
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.sparse import coo_array
+import scipy
 
 from engine.base.arrays import Array
 from engine.base.progress import Monitor
@@ -120,7 +120,7 @@ def _communities(pairs: Pairs, weights: Array, n_rows: int) -> Array:
     weights = np.tile(weights, 2).astype(np.float32)
     totals = np.bincount(ends[0], weights, count)
     while len(weights):
-        graph = coo_array((weights, tuple(ends)), shape=(count, count)).tocsr().tocoo()
+        graph = scipy.sparse.coo_array((weights, tuple(ends)), shape=(count, count)).tocsr().tocoo()
         leaving = np.bincount(graph.row, graph.data, count)
         pulls = graph.data / np.sqrt(totals[graph.col])
         strongest = np.zeros(count)

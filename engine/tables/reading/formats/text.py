@@ -6,17 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
-import chardet
-from chardet.registry import REGISTRY
-
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.tables.cells import Sheet
 from engine.tables.notices import Notice, Topic, quoted
 from engine.tables.reading.formats.blocks import peek
 
-# All that can be detected, by Python's names.
-ENCODINGS = tuple(codecs.lookup(name).name for name in REGISTRY)
 # A bar can be the second byte of a Chinese or Japanese character.
 _BETWEEN_CELLS = re.compile(rb'[,;\t"]|(?<![\x80-\xff])\|| (?=-?\d+\.\d)')
 _ASCII_WORD = re.compile(rb"(?<![A-Za-z\x80-\xff])[A-Za-z]{2,}(?![A-Za-z\x80-\xff])")
@@ -114,6 +109,9 @@ def find_encoding(blocks: Iterable[bytes], given: str | None, usual: str | None 
 
 
 def _detect(sample: bytes) -> str:
+    # Most files are in UTF-8, and need not wait for it.
+    import chardet
+
     name = chardet.detect(sample, prefer_superset=True, compat_names=False)["encoding"]
     if name is None:
         raise InputError(

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from engine.tables.notices import Topic
-from engine.tables.reading.formats.text import ENCODINGS, Text
+from engine.tables.reading.formats.encodings import ENCODINGS
+from engine.tables.reading.formats.text import Text
 from engine.tables.reading.pieces import read_pieces
 from engine.tables.table import Source
 
