@@ -46,6 +46,7 @@ from engine.tables.encoding.rarity import People
 from engine.tables.subset import column_subset
 from engine.training import delivery, intervals
 from engine.training.model import Model
+from engine.training.policy_checks import check_policy
 from engine.training.registry import PLUGINS, lead_method
 from engine.training.result import CandidateModel, Result, Trace
 from engine.training.run import Run
@@ -214,7 +215,7 @@ def train(
         encoders, data = prepare_run(
             problem, settings, monitor, resume.encoders if resume else encoders
         )
-        delivery.check_policy(policy, problem.labelling)
+        check_policy(policy, problem.labelling)
         profiles = profile_columns(encoders, problem.inputs, data.features, data.in_ranges().labels)
         reducing = settings.reduce
         if settings.published and plugin.uses_published_reduct:

@@ -9,8 +9,8 @@ from number_results import priced_run
 
 from engine import study
 from engine.base.settings import Campaign, HoldoutSpec, Policy, TrainSettings
-from engine.report.findings import Run
 from engine.report.page import PAGE_BREAK
+from engine.report.run import Run
 
 MARKUP = '<script>x</script>"&'
 

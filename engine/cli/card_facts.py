@@ -1,19 +1,21 @@
 """A scorecard as JSON, from which a script can compute its scores."""
 
 import math
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.base.arrays import Array
 from engine.cli.term_facts import feature_facts
 from engine.evaluation.links import AffineLink
 from engine.scorecard.scoring import NAME as AUTOMATIC
-from engine.summaries.models import compared_score
 from engine.summaries.readable import card_of, model_named, scorecards, standing
 from engine.summaries.scorecard import CardColumn, CardSummary
-from engine.training.result import Result
+from engine.summaries.units import compared_score
+
+if TYPE_CHECKING:
+    from engine.training.result import Result
 
 
-def run_card_facts(result: Result, name: str | None = None) -> dict[str, Any] | None:
+def run_card_facts(result: "Result", name: str | None = None) -> dict[str, Any] | None:
     """The card of this name, or else the run's first, delivered or not. None if it has none."""
     if not (names := scorecards(result)):
         return None

@@ -18,11 +18,10 @@ from engine.inference.performance import Performance, evaluate
 from engine.inference.scoring import score_table
 from engine.inference.segments import breakdown_by
 from engine.inference.weak_segments import weak_segments
-from engine.report.findings import Run, held_out_sets
 from engine.report.options import save_report
-from engine.report.page import report_html
+from engine.report.run import Run, held_out_sets
 from engine.storage.model_file import load_model
-from engine.summaries import gains, scores, segments, stability, verdict
+from engine.summaries import gains, scores, segments, stability
 from engine.summaries.performance import ConfusionMatrix, class_table
 from engine.summaries.table import TextTable
 from engine.tables.writing.sheets import check_sheets_output, write_sheets
@@ -43,7 +42,7 @@ def run(given: Namespace, console: Console) -> Answer:
     breakdowns = [breakdown_by(held_out, text, console.monitor) for text in given.by]
     performance = evaluate(held_out, console.monitor)
     weak = weak_segments(held_out, console.monitor)
-    cautions = file.cautions if file else verdict.cautions(trained.result) if trained else ()
+    cautions = file.cautions if file else _cautions(trained) if trained else ()
     tested = f"Tested on {scores.about_rows(held_out)}."
     facts = {
         **performance_facts(performance),
@@ -74,6 +73,8 @@ def run(given: Namespace, console: Console) -> Answer:
         write_sheets(given.out, performance_sheets(facts))
         blocks.append(f"Saved as {given.out}")
     if given.report:
+        from engine.report.page import report_html
+
         page = report_html(trained, file, report_options(given), console.monitor)
         save_report(page, given.report, given.author, given.save_pdf)
         blocks.append(f"Saved the report as {given.report}")
@@ -102,6 +103,13 @@ def _open_model(given: Namespace, console: Console) -> tuple[Model, Run | None]:
     workspace, result = open_trained(Namespace(saved=given.model, project=None), console)
     runs = workspace.runs
     return result.model, Run(runs.require_last().problem, result, runs.effects, runs.history)
+
+
+def _cautions(trained: Run) -> list[str]:
+    # As the report does, the verdict needs the learners.
+    from engine.summaries import verdict
+
+    return verdict.cautions(trained.result)
 
 
 def _described(performance: Performance) -> list[str | TextTable]:

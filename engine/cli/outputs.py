@@ -19,9 +19,9 @@ from engine.cli.step_options import stacked_files
 from engine.cli.steps import step_facts
 from engine.inference.held_out import HeldOut
 from engine.inference.weak_segments import weak_segments
-from engine.report.findings import Run
 from engine.report.options import save_report
 from engine.report.page import report_html
+from engine.report.run import Run
 from engine.roughset.scoring import NAME as RULES
 from engine.roughset.wording import rule_headings, save_rules
 from engine.storage.model_file import save_model

@@ -1,17 +1,19 @@
 """Profit as the `profit` object in a command's JSON."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.evaluation.profit import Earnings, ProfitPlan
 from engine.inference.held_out import HeldOut
 from engine.summaries.profit import ProfitSummary
-from engine.training.result import Result
+
+if TYPE_CHECKING:
+    from engine.training.result import Result
 
 _CURVE_POINTS = 20
 
 
-def profit_facts(rows: HeldOut | Result) -> dict[str, Any] | None:
+def profit_facts(rows: "HeldOut | Result") -> dict[str, Any] | None:
     """None if the model has no campaign."""
     if (plan := rows.model.profit_plan) is None:
         return None

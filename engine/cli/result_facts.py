@@ -15,11 +15,11 @@ from engine.roughset.wording import rule_headings
 from engine.summaries import verdict, weights
 from engine.summaries.advice import advice
 from engine.summaries.decision import BandSummary
-from engine.summaries.directions import left_out
 from engine.summaries.final_test import FinalScore
 from engine.summaries.lead import Lead
-from engine.summaries.models import compared_score
+from engine.summaries.left_out import left_out_by_directions, left_out_by_weights
 from engine.summaries.residuals import TABLE_PARTS, residuals_of
+from engine.summaries.units import compared_score
 from engine.training.result import Result
 
 
@@ -32,9 +32,9 @@ def result_facts(result: Result) -> dict[str, Any]:
         **(_number_facts(result) if model.is_number else _class_facts(result)),
         "columns_used": model.columns_used,
         "directions": dict(model.directions),
-        "left_out_for_directions": left_out(result),
+        "left_out_for_directions": left_out_by_directions(result),
         **weights.weight_facts(model, result.targets),
-        "left_out_for_weights": weights.left_out(result),
+        "left_out_for_weights": left_out_by_weights(result),
         "seconds": result.seconds,
         "method": model.method,
         "lead": {

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from engine.base.arrays import Array
 from engine.base.language import tr
@@ -12,7 +13,9 @@ from engine.evaluation.wording import in_sentence
 from engine.summaries.lead import is_percent
 from engine.summaries.names import title
 from engine.summaries.units import compared_digits, score_text
-from engine.training.result import Result
+
+if TYPE_CHECKING:
+    from engine.training.result import Result
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class Alternative:
     score: str
 
 
-def alternatives(result: Result, wanted: ExportFormat) -> list[Alternative]:
+def alternatives(result: "Result", wanted: ExportFormat) -> list[Alternative]:
     """Best first. Writing one out takes seconds, so only the first is sure to be small enough."""
     kept = {each.name: each for each in result.candidates if each.name != result.model.method}
     delivered, found = _run_score(result, result.oof_predictions), list[Alternative]()
@@ -38,14 +41,14 @@ def alternatives(result: Result, wanted: ExportFormat) -> list[Alternative]:
     return found
 
 
-def _run_score(result: Result, outputs: Array) -> RunScore:
+def _run_score(result: "Result", outputs: Array) -> RunScore:
     """As in the comparison of models."""
     metric, targets = result.lead_metric, result.targets
     _, predicted = targets.fit_decision(metric, outputs)
     return RunScore.of(metric, outputs, predicted, targets)
 
 
-def _worded(result: Result, name: str, own: RunScore, delivered: RunScore) -> Alternative:
+def _worded(result: "Result", name: str, own: RunScore, delivered: RunScore) -> Alternative:
     metric, unit = result.lead_metric, result.model.target_format
     difference, digits = Difference.of(delivered, own), compared_digits(result, metric)
 

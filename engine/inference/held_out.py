@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,12 +12,14 @@ from engine.evaluation.lead import lead_metric
 from engine.evaluation.scores import ScoredTargets
 from engine.inference.number_summary import LARGEST_LABEL
 from engine.inference.scoring import Scored
-from engine.tables.audit.problem import Problem
 from engine.tables.audit.weights import has_weight, sample_weight_of, weights_in
 from engine.tables.labels import locate
 from engine.tables.table import Table
 from engine.training.model import Model
-from engine.training.result import Result
+
+if TYPE_CHECKING:
+    from engine.tables.audit.problem import Problem
+    from engine.training.result import Result
 
 
 class Origin(StrEnum):
@@ -62,7 +65,7 @@ class HeldOut:
     bounds: Array | None
 
     @staticmethod
-    def of_run(problem: Problem, result: Result) -> "HeldOut":
+    def of_run(problem: "Problem", result: "Result") -> "HeldOut":
         model, predictions = result.model, result.oof_predictions
         predicted = predictions[:, 0] if model.is_number else result.class_scores.predicted
         return HeldOut(
@@ -78,7 +81,7 @@ class HeldOut:
         )
 
     @staticmethod
-    def of_final_test(problem: Problem, result: Result) -> "HeldOut | None":
+    def of_final_test(problem: "Problem", result: "Result") -> "HeldOut | None":
         """None if the run has no final test."""
         holdout, found = problem.holdout, result.final_test
         if holdout is None or found is None:

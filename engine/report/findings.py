@@ -13,20 +13,10 @@ from engine.inference.segments import Breakdown, breakdown_by
 from engine.inference.weak_segments import WeakSegment, weak_segments
 from engine.report.options import ReportOptions
 from engine.report.redaction import redacted_cautions
+from engine.report.run import Run, held_out_sets
 from engine.summaries import verdict
 from engine.tables.audit.problem import Problem
-from engine.training.history import PastRun
 from engine.training.model import Model
-from engine.training.result import Result
-
-
-@dataclass(frozen=True, eq=False)
-class Run:
-    problem: Problem
-    result: Result
-    # None if they are yet to be worked out.
-    effects: Sequence[Effect] | None = None
-    history: Sequence[PastRun] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,15 +66,6 @@ class Findings:
     @property
     def model(self) -> Model:
         return self.held_out.model
-
-
-def held_out_sets(run: Run | None, file: LabelledFile | None) -> list[HeldOut]:
-    """The furthest from training first."""
-    found = [file.held_out if file else None]
-    if run:
-        found.append(HeldOut.of_final_test(run.problem, run.result))
-        found.append(HeldOut.of_run(run.problem, run.result))
-    return [each for each in found if each]
 
 
 def check_breakdowns(problem: Problem, by: Sequence[str]) -> None:

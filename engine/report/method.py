@@ -13,9 +13,10 @@ from engine.difficulty.advice import Step
 from engine.difficulty.diagnosis import Diagnosis
 from engine.inference.explanation import plotted_class
 from engine.report.blocks import LISTED, Block, Note, Section, in_pairs, shortened, wide
-from engine.report.findings import Findings, Run
+from engine.report.findings import Findings
 from engine.report.preparation import preparation_section
 from engine.report.redaction import redacted_notices
+from engine.report.run import Run
 from engine.report.settings import settings_table
 from engine.roughset.scoring import NAME as RULES
 from engine.summaries import difficulty, directions, drivers, models, verdict

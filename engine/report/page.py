@@ -13,8 +13,9 @@ from engine.base.progress import Monitor
 from engine.inference.labelled_file import LabelledFile
 from engine.report import first_page, method, validation
 from engine.report.blocks import Part, Section
-from engine.report.findings import Findings, Run
+from engine.report.findings import Findings
 from engine.report.options import ReportOptions
+from engine.report.run import Run
 from engine.summaries.palette import paper_hex
 from engine.training.model import Model
 

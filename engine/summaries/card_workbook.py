@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -25,7 +25,9 @@ from engine.summaries.units import score_text
 from engine.tables.notices import quoted
 from engine.tables.writing.workbook import HEADING
 from engine.training.model import Model
-from engine.training.result import Result
+
+if TYPE_CHECKING:
+    from engine.training.result import Result
 
 # A value, or a value with its number format.
 Cell = object | tuple[object, str]
@@ -50,7 +52,7 @@ def check_card_output(path: Path, inputs: Sequence[Path | None] = ()) -> None:
         )
 
 
-def save_card(path: Path, model: Model, result: Result | None = None) -> None:
+def save_card(path: Path, model: Model, result: "Result | None" = None) -> None:
     """If `model` is no scorecard, the first of the `result`'s contenders that is one is saved."""
     check_card_output(path)
     if result and (names := scorecards(result)) and model.method not in names:
@@ -143,7 +145,7 @@ def _score_rows(shown: CardSummary) -> list[list[Cell]]:
     ]
 
 
-def _about_rows(shown: CardSummary, result: Result | None) -> list[list[Cell]]:
+def _about_rows(shown: CardSummary, result: "Result | None") -> list[list[Cell]]:
     model, card, label = shown.model, shown.card, shown.label
     lines: list[list[Cell]] = [
         [tr("Model"), title(model.method)],

@@ -1,6 +1,7 @@
 """Where to draw the line: the threshold and the review band, as they are and as they might be."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,7 +15,9 @@ from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
 from engine.summaries.palette import ORANGE, Colour, Ink
 from engine.tables.notices import quoted
 from engine.training.model import Model
-from engine.training.result import Result
+
+if TYPE_CHECKING:
+    from engine.training.result import Result
 
 
 @dataclass(frozen=True)
@@ -25,16 +28,16 @@ class SliderReadout:
     text: str
 
 
-def on_folds(rows: HeldOut | Result) -> bool:
+def on_folds(rows: "HeldOut | Result") -> bool:
     """Whether these are the rows on which a cut is chosen. A `Result` stands for its folds."""
     return not isinstance(rows, HeldOut) or rows.origin is Origin.FOLDS
 
 
-def predictions_of(rows: HeldOut | Result) -> Array:
+def predictions_of(rows: "HeldOut | Result") -> Array:
     return rows.predictions if isinstance(rows, HeldOut) else rows.oof_predictions
 
 
-def _predicted(rows: HeldOut | Result) -> Array:
+def _predicted(rows: "HeldOut | Result") -> Array:
     return rows.predicted if isinstance(rows, HeldOut) else rows.class_scores.predicted
 
 
@@ -54,7 +57,7 @@ def prices(policy: Policy) -> str:
 class ThresholdSummary:
     """Of two classes. A step is a position in `THRESHOLDS`."""
 
-    def __init__(self, rows: HeldOut | Result, positive: int) -> None:
+    def __init__(self, rows: "HeldOut | Result", positive: int) -> None:
         self._model, self._positive, self._on_folds = rows.model, positive, on_folds(rows)
         targets = rows.targets
         self._sweep = Sweep.of(predictions_of(rows), targets.truth, positive, targets.sample_weight)
@@ -155,7 +158,7 @@ class ThresholdSummary:
 
 
 class BandSummary:
-    def __init__(self, rows: HeldOut | Result) -> None:
+    def __init__(self, rows: "HeldOut | Result") -> None:
         self._model = model = rows.model
         self._bands = Bands(
             predictions_of(rows), model.class_weights, _predicted(rows), rows.targets

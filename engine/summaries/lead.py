@@ -1,6 +1,7 @@
 """The lead measure in words: what it means, how good the delivered model is, and how sure."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from engine.base.language import marked, tr
 from engine.base.settings import Metric
@@ -11,7 +12,9 @@ from engine.summaries.names import title
 from engine.summaries.units import score_heading, score_text
 from engine.tables.column import Format
 from engine.tables.notices import quoted
-from engine.training.result import Result
+
+if TYPE_CHECKING:
+    from engine.training.result import Result
 
 _TOP_FRACTION = 0.1
 _MEANINGS = {
@@ -57,14 +60,14 @@ class Lead:
     beats_guessing: bool
 
     @staticmethod
-    def of(result: Result) -> "Lead":
+    def of(result: "Result") -> "Lead":
         metric, row, targets = result.lead_metric, result.leaderboard_row, result.targets
         n_outputs = result.oof_predictions.shape[1]
         baseline, _ = targets.best_guess(metric, n_outputs)
         return Lead(metric, row.score, row.interval, baseline, row.beats_guessing)
 
 
-def sentence(result: Result) -> str:
+def sentence(result: "Result") -> str:
     """What the delivered model of classes achieves, for a reader who knows no statistics."""
     model, lead = title(result.model.method), Lead.of(result)
     # A threshold of the user's is judged as F1 is: by what it finds, and how often it is right.
@@ -91,7 +94,7 @@ def sentence(result: Result) -> str:
     raise ValueError(f"{metric} is not a metric of classes")
 
 
-def evidence(result: Result) -> list[str]:
+def evidence(result: "Result") -> list[str]:
     """The sentences that back `sentence` up: the score with its interval, and the baseline."""
     lead, found = Lead.of(result), []
     scorer, by_threshold = SCORERS[lead.metric], result.model.policy.sets_threshold
@@ -118,7 +121,7 @@ def on_paired_test(lead: Lead) -> list[str]:
     return []
 
 
-def _baseline(result: Result, lead: Lead) -> str:
+def _baseline(result: "Result", lead: Lead) -> str:
     score, positive = SCORERS[lead.metric].format(lead.baseline), result.targets.positive
     if lead.metric is Metric.ACCURACY:
         return tr("Always naming the largest class gives {score}.", score=score)
@@ -128,27 +131,27 @@ def _baseline(result: Result, lead: Lead) -> str:
     return tr("Guessing gives {score}.", score=score)
 
 
-def _label(result: Result, label: int) -> str:
+def _label(result: "Result", label: int) -> str:
     return quoted([result.model.classes[label]])
 
 
-def _rare_class(result: Result) -> int | None:
+def _rare_class(result: "Result") -> int | None:
     return wording.rare_class(result.class_scores.confusion.sum(axis=1))
 
 
-def _share_in_top(result: Result, label: int) -> float:
+def _share_in_top(result: "Result", label: int) -> float:
     is_member, sample_weight = result.targets.truth == label, result.targets.sample_weight
     return top_share(result.oof_predictions[:, label], is_member, _TOP_FRACTION, sample_weight)
 
 
-def _ranking(result: Result, lead: Lead) -> str:
+def _ranking(result: "Result", lead: Lead) -> str:
     classes = result.model.classes
     if (rare := _rare_class(result)) is not None:
         return wording.top_tenth(f"{_share_in_top(result, rare):.0%}", classes[rare])
     return wording.ranked_pairs(f"{lead.score:.0%}", classes, result.targets.positive)
 
 
-def _concentration(result: Result) -> list[str]:
+def _concentration(result: "Result") -> list[str]:
     """Even a perfect top tenth holds only part of a class that is larger than a tenth."""
     if (rare := _rare_class(result)) is None:
         return []

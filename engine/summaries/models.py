@@ -9,15 +9,20 @@ from engine.base.settings import Metric
 from engine.evaluation.comparison import Compared, Rank
 from engine.evaluation.lead import training_loss
 from engine.evaluation.scorers import SCORERS
-from engine.summaries import weights
 from engine.summaries.advice import better_model, is_real_tie
 from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
-from engine.summaries.directions import left_out
 from engine.summaries.lead import Lead, meaning, plot_scale
+from engine.summaries.left_out import left_out_by_directions, left_out_by_weights
 from engine.summaries.names import title
 from engine.summaries.palette import Ink
 from engine.summaries.table import TableCell, TextTable
-from engine.summaries.units import compared_digits, digits_to_tell, score_heading, score_text
+from engine.summaries.units import (
+    compared_digits,
+    compared_score,
+    digits_to_tell,
+    score_heading,
+    score_text,
+)
 from engine.tables.column import Format
 from engine.tables.notices import quoted
 from engine.training.result import Result
@@ -106,24 +111,13 @@ def comparison_note(result: Result) -> str:
     if result.skipped:
         methods = quoted(map(tr, result.skipped))
         notes.append(tr("There was no time to try {methods}.", methods=methods))
-    if unable := left_out(result):
+    if unable := left_out_by_directions(result):
         methods = quoted(map(tr, unable), len(unable))
         notes.append(tr("Left out, as unable to keep to a direction: {methods}.", methods=methods))
-    if unable := weights.left_out(result):
+    if unable := left_out_by_weights(result):
         methods = quoted(map(tr, unable), len(unable))
         notes.append(tr("Left out, as unable to learn with weights: {methods}.", methods=methods))
     return " ".join(notes)
-
-
-def compared_score(result: Result, name: str, metric: Metric) -> float | None:
-    """A model of the lead measure's comparison, in any metric that the run has."""
-    if row := result.compared(name, metric):
-        return row.score
-    lead, targets = result.lead_metric, result.targets
-    # MAE has another best guess than RMSE, so each one's is missing from the other's comparison.
-    if result.model.is_number and name == SCORERS[lead].baseline:
-        return targets.score(metric, *targets.guess(lead, 1))
-    return None
 
 
 def _score_column(result: Result, metric: Metric) -> _Column:

@@ -1,5 +1,7 @@
 """What a campaign earns: the advice in words, the curve, and the table of cuts."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from engine.base.arrays import Array
@@ -14,7 +16,9 @@ from engine.summaries.table import TextTable
 from engine.tables.amount_text import amount
 from engine.tables.notices import counted, quoted
 from engine.training.model import Model
-from engine.training.result import Result
+
+if TYPE_CHECKING:
+    from engine.training.result import Result
 
 _LINE_POINTS, _BAND_POINTS = 300, 16
 # The chart ends at this many times the best cut, or the losses beyond would flatten the peak.
@@ -61,7 +65,7 @@ def assumptions(model: Model) -> str:
 class ProfitSummary:
     """Of a model that has a campaign. Rows other than the folds only show how its cut fares."""
 
-    def __init__(self, rows: HeldOut | Result) -> None:
+    def __init__(self, rows: "HeldOut | Result") -> None:
         assert rows.model.profit_plan is not None
         self._model, self._on_folds = rows.model, on_folds(rows)
         self.plan = plan = rows.model.profit_plan

@@ -1,5 +1,7 @@
 """The range around each predicted number: how wide it is, and how often it holds."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from engine.base.language import tr
@@ -10,10 +12,12 @@ from engine.summaries.chart import Axis, Chart, Mark, ReferenceLine, Series
 from engine.summaries.palette import RED, Colour, Ink
 from engine.summaries.units import with_unit
 from engine.tables.amount_text import amount
-from engine.training.result import Result
+
+if TYPE_CHECKING:
+    from engine.training.result import Result
 
 
-def in_use(rows: HeldOut | Result) -> str:
+def in_use(rows: "HeldOut | Result") -> str:
     found = residuals.residuals_of(rows)
     return tr(
         "{share} of rows fall within their {coverage} range, whose median width is {width}.",

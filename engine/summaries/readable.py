@@ -1,6 +1,7 @@
 """The models that can be read whole: which a run has, and what to show of one."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from engine.base.errors import InputError
 from engine.base.language import marked, tr
@@ -19,24 +20,26 @@ from engine.summaries.table import TextTable
 from engine.summaries.units import compared_digits, score_text
 from engine.tables.notices import counted
 from engine.training.model import Model
-from engine.training.result import CandidateModel, Result
+
+if TYPE_CHECKING:
+    from engine.training.result import CandidateModel, Result
 
 FLATTERED = marked("Bins chosen by hand with these rows in view flatter the score.")
 _CHARTS = 12
 
 
-def _in_order(result: Result) -> list[CandidateModel]:
+def _in_order(result: "Result") -> "list[CandidateModel]":
     """The delivered model, and then the others from best to worst."""
     places = {row.name: at for at, row in enumerate(result.comparison)}
     places[result.model.method] = -1
     return sorted(result.candidates, key=lambda each: places.get(each.name, len(places)))
 
 
-def additive_models(result: Result) -> list[str]:
+def additive_models(result: "Result") -> list[str]:
     return [each.name for each in _in_order(result) if is_additive(each.predictor)]
 
 
-def scorecards(result: Result) -> list[str]:
+def scorecards(result: "Result") -> list[str]:
     """Unless the automatic one is delivered, one that was edited by hand is first."""
     cards = [
         (each.name != result.model.method, each.name != BY_HAND, each.name)
@@ -46,12 +49,12 @@ def scorecards(result: Result) -> list[str]:
     return [name for *_, name in sorted(cards)]
 
 
-def readable_models(result: Result) -> list[str]:
+def readable_models(result: "Result") -> list[str]:
     names = {*additive_models(result), *scorecards(result)}
     return [each.name for each in _in_order(result) if each.name in names]
 
 
-def model_named(result: Result, name: str) -> Model:
+def model_named(result: "Result", name: str) -> Model:
     """A contender, fit to be described but not to be saved: the rest is the delivered model's."""
     if name == result.model.method:
         return result.model
@@ -61,7 +64,7 @@ def model_named(result: Result, name: str) -> Model:
     )
 
 
-def terms_in(result: Result, name: str) -> Terms:
+def terms_in(result: "Result", name: str) -> Terms:
     found = terms_of(model_named(result, name))
     assert found is not None
     return found
@@ -76,7 +79,7 @@ def card_of(model: Model, score: int = 0) -> CardSummary:
     return CardSummary(model, model.predictor, score)
 
 
-def standing(result: Result, name: str) -> str:
+def standing(result: "Result", name: str) -> str:
     """A contender's held-out score, beside the recommended model's or the automatic card's."""
     metric, first = result.lead_metric, result.comparison[0]
     row, digits = result.compared(name, metric) or first, compared_digits(result, metric)
@@ -134,7 +137,7 @@ def parts_of(model: Model, most_terms: int | None = None) -> list[ModelPart]:
     return parts
 
 
-def model_itself(result: Result, most_terms: int = 30) -> list[ModelPart]:
+def model_itself(result: "Result", most_terms: int = 30) -> list[ModelPart]:
     """The delivered model's tables and charts, for a report. Empty if it cannot be read."""
     parts = parts_of(result.model, most_terms)
     if parts and result.model.method == BY_HAND:

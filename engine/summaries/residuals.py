@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -32,7 +33,9 @@ from engine.tables.amount_text import amount, rounded
 from engine.tables.cells import as_text
 from engine.tables.column import Format
 from engine.tables.notices import counted
-from engine.training.result import Result
+
+if TYPE_CHECKING:
+    from engine.training.result import Result
 
 BY_SIZE = marked("Errors by size of the prediction")
 ON_BIAS = marked("A bias above zero means that the predictions are too high on average.")
@@ -45,7 +48,7 @@ _TAIL = 0.02
 _LETTERS = 30
 
 
-def residuals_of(rows: HeldOut | Result) -> Residuals:
+def residuals_of(rows: "HeldOut | Result") -> Residuals:
     """Of a `Result`, those of its folds."""
     if isinstance(rows, HeldOut):
         predicted, bounds = rows.predicted, rows.bounds

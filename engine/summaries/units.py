@@ -1,13 +1,16 @@
 """Figures in the target's units: with the unit in a sentence, and under it in a table or chart."""
 
 import math
+from typing import TYPE_CHECKING
 
 from engine.base.settings import Metric
 from engine.evaluation.scorers import SCORERS
 from engine.tables.amount_text import amount, rounded
 from engine.tables.column import Format
 from engine.tables.reading.values.units import FRACTION
-from engine.training.result import Result
+
+if TYPE_CHECKING:
+    from engine.training.result import Result
 
 DIGITS = 3
 
@@ -36,7 +39,7 @@ def digits_to_tell(first: float, second: float) -> int:
     return min(5, digits_to_show(max(abs(first), abs(second)), 10 * abs(first - second)))
 
 
-def compared_digits(result: Result, metric: Metric) -> int:
+def compared_digits(result: "Result", metric: Metric) -> int:
     """Models differ far less from each other than from guessing, so they take a digit more."""
     first, *_, guess = result.comparisons[metric]
     return digits_to_tell(first.score, guess.score) + 1
@@ -53,3 +56,14 @@ def digits_to_show(value: float, spread: float) -> int:
 def level_text(value: float, spread: float) -> str:
     """A value of the target, among others that differ from it by about `spread`."""
     return rounded(value, digits_to_show(value, spread))
+
+
+def compared_score(result: "Result", name: str, metric: Metric) -> float | None:
+    """A model of the lead measure's comparison, in any metric that the run has."""
+    if row := result.compared(name, metric):
+        return row.score
+    lead, targets = result.lead_metric, result.targets
+    # MAE has another best guess than RMSE, so each one's is missing from the other's comparison.
+    if result.model.is_number and name == SCORERS[lead].baseline:
+        return targets.score(metric, *targets.guess(lead, 1))
+    return None

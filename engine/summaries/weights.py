@@ -1,12 +1,9 @@
-"""Saying which figures are weighted, and which methods the weights kept out of a run."""
+"""Saying which figures are weighted."""
 
 from engine.base.language import tr
-from engine.base.settings import MethodName
 from engine.evaluation.scores import ScoredTargets
 from engine.tables.notices import counted, quoted
 from engine.training.model import Model
-from engine.training.result import Result
-from engine.training.suitability import unable_to_weigh
 
 
 def about_weights(model: Model, targets: ScoredTargets) -> list[str]:
@@ -46,10 +43,3 @@ def weight_facts(model: Model, targets: ScoredTargets) -> dict[str, str | float 
         "weight": model.weight_column if is_weighted else None,
         "effective_rows": targets.effective_rows if is_weighted else None,
     }
-
-
-def left_out(result: Result) -> list[str]:
-    """The marked names of the methods that the run could have tried, but for its weights."""
-    is_automatic = result.settings.method is MethodName.AUTO and not result.settings.published
-    is_weighted = result.model.weight_column is not None
-    return unable_to_weigh(result.model.labelling.task) if is_automatic and is_weighted else []

@@ -7,11 +7,11 @@ import numpy as np
 from engine.base.arrays import Array
 from engine.base.errors import InputError
 from engine.base.language import marked, tr
-from engine.base.settings import Campaign, Policy
+from engine.base.settings import Policy
 from engine.evaluation.band import Bands
 from engine.evaluation.comparison import compare_all
 from engine.evaluation.decision import weights_at
-from engine.evaluation.profit import ProfitCurve, ProfitPlan, check_campaign
+from engine.evaluation.profit import ProfitCurve, ProfitPlan
 from engine.evaluation.scores import (
     ClassificationScores,
     assess,
@@ -20,13 +20,12 @@ from engine.evaluation.scores import (
 )
 from engine.parallel.threads import one_thread_per_task
 from engine.tables.audit.problem import Problem
-from engine.tables.audit.target import Labelling
 from engine.tables.encoding.encoders import Features, encode
 from engine.tables.labels import find
-from engine.tables.notices import quoted
 from engine.training import intervals
 from engine.training.conformal import Support
 from engine.training.model import DecisionRule, Model
+from engine.training.policy_checks import check_policy, success_label
 from engine.training.predicting import method_of
 from engine.training.references import lead_score, with_references
 from engine.training.registry import PLUGINS
@@ -36,59 +35,12 @@ from engine.training.result import CandidateModel, Result
 _LEAST_THRESHOLD = 1e-15
 
 
-def check_policy(policy: Policy, labelling: Labelling) -> None:
-    if policy.campaign:
-        check_campaign(policy.campaign)
-        _success_label(policy.campaign, labelling)
-    elif policy.best_cut:
-        raise InputError(
-            tr(
-                "The best cut needs the cost of a contact and the value of a success "
-                "(--action-cost and --success-value)."
-            )
-        )
-    if labelling.is_number:
-        if policy != Policy(coverage=policy.coverage, campaign=policy.campaign):
-            raise InputError(
-                tr(
-                    "A threshold, costs and a share to decide are for classes, and this target "
-                    "is a number."
-                )
-            )
-        intervals.check_coverage(policy.coverage)
-    elif policy.coverage != Policy.coverage:
-        raise InputError(
-            tr("A coverage is for the range around a number, and this target has classes.")
-        )
-    elif policy.sets_threshold and labelling.positive is None:
-        raise InputError(tr("A threshold or costs need a target with two classes."))
-
-
-def _success_label(campaign: Campaign, labelling: Labelling) -> int | None:
-    if labelling.is_number:
-        if campaign.success_class is not None:
-            raise InputError(
-                tr("This target is a number, so it has no class to look for (--success-class).")
-            )
-        return None
-    if campaign.success_class is not None:
-        return find(campaign.success_class, labelling.classes, marked("class"))
-    if labelling.positive is None:
-        raise InputError(
-            tr(
-                "Profit needs the class to look for, one of {classes} (--success-class).",
-                classes=quoted(labelling.classes, 12),
-            )
-        )
-    return labelling.positive
-
-
 def decide_by(result: Result, policy: Policy, table_rows: int | None = None) -> Result:
     """A campaign that names no size of list is for `table_rows`, or else for the scored rows."""
     labelling, plan, scores = result.model.labelling, None, None
     check_policy(policy, labelling)
     if campaign := policy.campaign:
-        label = _success_label(campaign, labelling)
+        label = success_label(campaign, labelling)
         size = campaign.list_size or table_rows or len(result.scored_rows)
         curve = ProfitCurve(result.oof_predictions, result.targets, campaign, label, size)
         plan, is_contacted = curve.fit()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.base.language import tr
 from engine.base.progress import Monitor
@@ -11,11 +12,12 @@ from engine.base.settings import Kind, Role
 from engine.deployment.alternatives import Alternative, alternatives
 from engine.deployment.files import build_files, check_paths, write_files
 from engine.deployment.formats import ExportFormat, common_refusal
-from engine.tables.audit.problem import Problem
-from engine.training import delivery
 from engine.training.model import Model
-from engine.training.result import Result
 from engine.workspace.job import WorkspaceJob
+
+if TYPE_CHECKING:
+    from engine.tables.audit.problem import Problem
+    from engine.training.result import Result
 
 
 @dataclass(frozen=True)
@@ -37,11 +39,11 @@ class Exportable:
     # Of the table, or of the saved model's file.
     file_name: str
     # None for a model from a file, or from a run whose table is gone.
-    problem: Problem | None = None
-    result: Result | None = None
+    problem: "Problem | None" = None
+    result: "Result | None" = None
 
     @staticmethod
-    def of_run(problem: Problem, result: Result) -> "Exportable":
+    def of_run(problem: "Problem", result: "Result") -> "Exportable":
         return Exportable(result.model, problem.table.source.name, problem, result)
 
     @property
@@ -83,6 +85,9 @@ class Exportable:
         if name == self.model.method:
             return self
         assert self.problem is not None and self.result is not None
+        # It needs the learners, which exporting a model from a file does not.
+        from engine.training import delivery
+
         result = delivery.choose(self.problem, self.result, name)
         return replace(self, model=result.model, result=result)
 

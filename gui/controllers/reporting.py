@@ -9,9 +9,9 @@ from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.inference.held_out import Origin
 from engine.inference.labelled_file import LabelledFile
-from engine.report.findings import Run
 from engine.report.options import MAX_LETTERS, ReportOptions, save_report
 from engine.report.page import report_html
+from engine.report.run import Run
 from gui.app import preferences
 from gui.app.pdf import save_pdf
 from gui.controllers.session import Session

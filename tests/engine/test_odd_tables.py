@@ -18,8 +18,8 @@ from engine.base.settings import (
 )
 from engine.inference.case import Case
 from engine.inference.scoring import score_table
-from engine.report.findings import Run
 from engine.report.page import report_html
+from engine.report.run import Run
 from engine.storage.project import ProjectState
 from engine.storage.project_file import open_project, save_project
 from engine.summaries import verdict

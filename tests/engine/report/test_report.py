@@ -18,9 +18,9 @@ from engine.inference.labelled_file import LabelledFile
 from engine.inference.scoring import score_table
 from engine.report import settings
 from engine.report.blocks import Note, Section
-from engine.report.findings import Run
 from engine.report.options import ReportOptions
 from engine.report.page import render_page, report_html
+from engine.report.run import Run
 from engine.summaries import verdict
 from engine.tables.table import Source
 from engine.training.model import DecisionRule

@@ -22,9 +22,9 @@ from engine.base.settings import (
     TrainSettings,
 )
 from engine.inference.scoring import score_table
-from engine.report.findings import Run
 from engine.report.page import report_html
 from engine.report.redaction import redacted_notices
+from engine.report.run import Run
 from engine.roughset.wording import save_rules
 from engine.storage.concealment import conceal
 from engine.storage.model_file import load_model, save_model

@@ -9,8 +9,8 @@ import numpy as np
 
 from engine.base.settings import Metric
 from engine.cli.run import run
-from engine.report.findings import Run
 from engine.report.page import report_html
+from engine.report.run import Run
 from gui.tabs.pages.columns import ColumnsPage
 from gui.tabs.pages.compare import ComparePage
 from gui.tabs.pages.curves import CurvesPage
