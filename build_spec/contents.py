@@ -1,5 +1,6 @@
 """What goes into the frozen app, and what is left out."""
 
+import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
@@ -90,6 +91,13 @@ def own_modules() -> list[str]:
     """All of them, since some are imported by name."""
     sources = (path.with_suffix("") for path in _own_files() if path.suffix == ".py")
     return [".".join(path.parts).removesuffix(".__init__") for path in sources]
+
+
+def scipy_modules() -> list[str]:
+    """Those that the code names. SciPy loads one on its first use, with no import to follow."""
+    texts = ((ROOT / path).read_text("utf-8") for path in _own_files() if path.suffix == ".py")
+    named = r"\b(scipy(?:\.[a-z]\w*)+)\.\w+\("
+    return sorted({module for text in texts for module in re.findall(named, text)})
 
 
 def own_data() -> list[tuple[str, str]]:

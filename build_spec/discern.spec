@@ -27,6 +27,7 @@ analysis = Analysis(
     # pyreadstat's modules are imported from compiled code, and sqlglot's dialects by name.
     hiddenimports=[
         *contents.own_modules(),
+        *contents.scipy_modules(),
         *collect_submodules("pyreadstat"),
         *collect_submodules("sqlglot"),
     ],

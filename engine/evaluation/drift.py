@@ -1,5 +1,6 @@
 """Whether new rows still look like the training rows."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -65,4 +66,8 @@ def chance_of_shift(both: Array, design_effect: float = 1.0) -> float:
     """The likelihood-ratio test; unlike Pearson's, it is not set off by one row in a rare bin."""
     expected = np.outer(both.sum(axis=1), both.sum(axis=0) / both.sum())
     statistic = 2 * (both * np.log(np.maximum(both, 1) / expected)).sum()
-    return float(scipy.special.chdtrc(both.shape[1] - 1, max(statistic, 0) / design_effect))
+    statistic = max(statistic, 0) / design_effect
+    if both.shape[1] == 2:
+        # Most labelled files get here, and need not wait for SciPy to load.
+        return math.erfc(math.sqrt(statistic / 2))
+    return float(scipy.special.chdtrc(both.shape[1] - 1, statistic))

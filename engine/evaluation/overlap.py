@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-import scipy
 
 from engine.base.arrays import Array, first_positions
 from engine.base.schema import stored
@@ -29,6 +28,8 @@ _WIDTHS = (16, 64, 256)
 _CLEAR = 3.5
 # A smaller share of training rows hardly moves a score.
 _NOTABLE_SHARE = 0.1
+# The midpoint rule is exact to rounding with these, up to a load of 10,000.
+_ANGLES = 512
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -92,6 +93,15 @@ def _sums(hashes: Array, n_buckets: int) -> Array:
     return np.bincount(buckets, (hashes & np.uint64(1)) * 2.0 - 1, n_buckets)
 
 
+def chance_of_tipping(load: float) -> float:
+    """That a row decides a bucket of `load` others: their signs, Skellam, add up to 0 or -1.
+
+    This is exp(-x) (I0(x) + I1(x)), by the Bessel functions' integral, which spares loading SciPy.
+    """
+    cosines = np.cos((np.arange(_ANGLES) + 0.5) * np.pi / _ANGLES)
+    return float(np.mean(np.exp(load * (cosines - 1)) * (1 + cosines)))
+
+
 def _majority(sums: Array) -> Array:
     return np.where(sums >= 0, 1, -1).astype(np.int32)
 
@@ -148,7 +158,6 @@ class OverlapTally:
     def _estimate(self) -> tuple[float, float]:
         """The share and its standard error, from how far the rows agree with their buckets."""
         load = self._sketch.n_rows / len(self._sums)
-        # The chance that a row tips its bucket: the others' signs, Skellam, add up to 0 or -1.
-        if_all_seen = self._n_rows * float(scipy.special.ive(0, load) + scipy.special.ive(1, load))
+        if_all_seen = self._n_rows * chance_of_tipping(load)
         agreement = float(self._sums @ self._sketch.signs)
         return agreement / if_all_seen, float(np.linalg.norm(self._sums)) / if_all_seen

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 
 import numpy as np
-import scipy
 
 from engine.base import weighting
 from engine.base.arrays import Array
@@ -75,7 +74,9 @@ class RankTally:
         self.positives: Array = np.empty(0)
 
     def add(self, chances: Array, is_positive: Array) -> None:
-        log_odds = scipy.special.logit(chances.astype(np.float64)).clip(-120, 40)
+        chances = chances.astype(np.float64)
+        with np.errstate(divide="ignore"):
+            log_odds = np.log(chances / (1 - chances)).clip(-120, 40)
         levels = np.floor(log_odds / _FINEST_STEP).astype(np.int64) >> self._halvings
         levels, places = np.unique(np.append(self._levels, levels), return_inverse=True)
         halvings = bisect_left(range(63), True, key=lambda n: self._has_room(levels >> n))

@@ -1,4 +1,5 @@
-"""The frozen Linux app beside an empty frozen window, and beside Discern run from source."""
+"""The frozen Linux app beside an empty frozen window, and beside Discern run from source;
+and commands on a few rows, from source, beside importing pandas."""
 
 import argparse
 import json
@@ -10,13 +11,15 @@ import time
 from pathlib import Path
 from statistics import median
 
+import numpy as np
 import suite
 
 from build_spec.proofs.screen import watched_display
 from engine.parallel.threads import usable_cores
-from engine.tables.samples import fictional_loans
+from engine.tables.samples import fictional_homes, fictional_loans
 
 STARTS, RUNS = 21, 5
+SCORED_ROWS = 457
 FROM_SOURCE = [sys.executable, Path(__file__).parents[2] / "main.py"]
 EMPTY_WINDOW = """
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -69,11 +72,12 @@ def first_window(frozen, folder):
     )
 
 
-def train(program, options, folder):
-    def busy_seconds():
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
+def busy_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
+
+def train(program, options, folder):
     command = [*program, "train", "loans.csv", "--target=outcome", "--out=m.dmodel", "--json"]
     started, busy = time.perf_counter(), busy_seconds()
     done = subprocess.run([*command, *options], cwd=folder, capture_output=True, check=True)
@@ -99,12 +103,49 @@ def training(frozen, folder):
     suite.print_table(("Job", "Run", "Seconds (range)", cores, "Models"), rows)
 
 
+def elapsed_and_busy(command, folder):
+    started, busy = time.perf_counter(), busy_seconds()
+    subprocess.run(command, cwd=folder, capture_output=True, check=True)
+    return time.perf_counter() - started, busy_seconds() - busy
+
+
+def scoring(_, folder):
+    lines = []
+    for make, target in ((fictional_loans, "outcome"), (fictional_homes, "price")):
+        rows = make(5000 + SCORED_ROWS)
+        rows[:5000].to_csv(Path(folder, "old.csv"), index=False)
+        rows[5000:].to_csv(Path(folder, f"{target}.csv"), index=False)
+        rows[5000:].drop(columns=target).to_csv(Path(folder, f"no-{target}.csv"), index=False)
+        line = f"train old.csv --target {target} --seconds 10 --out {target}.dmodel"
+        elapsed_and_busy([*FROM_SOURCE, *line.split()], folder)
+        lines += [f"predict {target}.dmodel {no}{target}.csv --out out.csv" for no in ("", "no-")]
+    lines += [
+        "inspect outcome.csv --target outcome",
+        "evaluate outcome.dmodel outcome.csv",
+        "explain outcome.dmodel outcome.csv --row 1",
+        "export outcome.dmodel --onnx out.onnx",
+    ]
+    commands = {"import pandas": [sys.executable, "-c", "import pandas"]}
+    commands |= {line: [*FROM_SOURCE, *line.split()] for line in lines}
+    runs = [[elapsed_and_busy(each, folder) for each in commands.values()] for _ in range(RUNS)]
+    seconds = np.median(runs, axis=0)
+    suite.print_table(
+        ("Command", "Seconds", "Processor seconds", "Ratio", "Ratio of processor time"),
+        [
+            (name, *(f"{value:.2f}" for value in (*own, *own / seconds[0])))
+            for name, own in zip(commands, seconds, strict=True)
+        ],
+    )
+
+
 if __name__ == "__main__":
-    parts = {"window": first_window, "training": training}
+    parts = {"window": first_window, "training": training, "scoring": scoring}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("frozen", type=Path, help="the frozen `discern` program")
+    parser.add_argument("frozen", type=Path, nargs="?", help="the frozen `discern` program")
     parser.add_argument("--only", choices=parts, action="append", help="run just this part")
     given = parser.parse_args()
+    if not given.frozen and given.only != ["scoring"]:
+        parser.error("only scoring can be measured without the frozen program")
     with tempfile.TemporaryDirectory() as folder:
         for part in given.only or parts:
-            parts[part](given.frozen.absolute(), folder)
+            parts[part](given.frozen and given.frozen.absolute(), folder)

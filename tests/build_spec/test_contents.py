@@ -1,3 +1,5 @@
+from importlib.util import find_spec
+
 import pytest
 
 from build_spec import contents
@@ -33,6 +35,11 @@ def test_only_system_libraries_that_a_desktop_may_lack_are_carried(folder):
     names = ["libxcb-cursor.so.0", "libgomp.so.1", "libstdc++.so.6", "libreadline.so.8"]
     carried = [name for name in names if contents.is_needed((name, f"{folder}/{name}", "BINARY"))]
     assert carried == names[:2]
+
+
+def test_the_parts_of_scipy_that_load_on_first_use_are_bundled():
+    assert {"scipy.special", "scipy.sparse.csgraph"} <= set(contents.scipy_modules())
+    assert all(map(find_spec, contents.scipy_modules()))
 
 
 def test_commands_and_data_that_no_import_names_are_bundled():

@@ -54,7 +54,10 @@ def _forest(part: Forest, inputs: Node) -> Node:
         part.thresholds,
         np.ones(len(is_leaf), dtype=bool),
         {},
-        part._share_matrix(),
+        scipy.sparse.csr_array(
+            (part.shares.astype(np.float64), part.share_classes, part.share_starts),
+            shape=(len(is_leaf), len(part.prior)),
+        ),
     ).single()
     if part.link:
         return lower(part.link, votes / len(part.roots))

@@ -1,10 +1,8 @@
 """Scoring with a forest that is kept as plain arrays."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-import scipy
 
 from engine.base.arrays import Array
 from engine.base.schema import stored
@@ -34,21 +32,23 @@ class Forest:
 
     def predict(self, inputs: Array) -> Array:
         trees = len(self.roots)
-        shares = self._share_matrix()
         step = max(1, _WALKERS // trees)
         votes = np.empty((len(inputs), len(self.prior)), dtype=np.float32)
         for start in range(0, len(inputs), step):
             leaves = self._leaves(inputs[start : start + step])
-            reached = scipy.sparse.csr_array(
-                (np.ones(len(leaves)), leaves, np.arange(0, len(leaves) + 1, trees)),
-                shape=(len(leaves) // trees, len(self.features)),
-            )
-            votes[start : start + step] = (reached @ shares).toarray()
+            votes[start : start + step] = self._votes(leaves.reshape(-1, trees))
         return averaged(votes, trees, self.prior, self.link)
 
-    def _share_matrix(self) -> Any:
-        parts = (self.shares.astype(np.float64), self.share_classes, self.share_starts)
-        return scipy.sparse.csr_array(parts, shape=(len(self.features), len(self.prior)))
+    def _votes(self, leaves: Array) -> Array:
+        """(n_rows, n_outputs): the summed shares of `leaves`, which is (n_rows, n_trees)."""
+        n_rows, n_outputs = len(leaves), len(self.prior)
+        starts = self.share_starts.take(leaves)
+        counts = self.share_starts[1:].take(leaves) - starts
+        ends = counts.cumsum()
+        entries = np.arange(ends[-1]) + np.repeat((starts + counts).ravel() - ends, counts.ravel())
+        cells = np.repeat(np.arange(n_rows) * n_outputs, counts.sum(axis=1))
+        cells += self.share_classes.take(entries)
+        return np.bincount(cells, self.shares.take(entries), n_rows * n_outputs).reshape(n_rows, -1)
 
     def _leaves(self, inputs: Array) -> Array:
         """Walk every row down every tree at once, dropping the walkers that have arrived."""
@@ -69,10 +69,15 @@ class Forest:
 
     def check(self, width: int, n_outputs: int) -> None:
         own = np.arange(len(self.features))[:, None]
-        self._share_matrix().check_format()
+        counts = np.diff(self.share_starts)
         if not (
             self.prior.shape == (n_outputs,)
             and len(self.roots)
+            and counts.shape == (len(own),)
+            and self.shares.shape == self.share_classes.shape == (self.share_starts[-1],)
+            and self.share_starts[0] == 0 == self.share_starts.min()
+            and 0 <= counts.min() <= counts.max() <= n_outputs
+            and ((self.share_classes >= 0) & (self.share_classes < n_outputs)).all()
             and self.children.shape == (len(self.thresholds), 2) == (len(own), 2)
             and ((self.children > own).all(axis=1) | (self.children == own).all(axis=1)).all()
             and max(self.children.max(), self.roots.max()) < len(own)

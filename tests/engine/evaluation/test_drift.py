@@ -1,9 +1,10 @@
 """Drift is found where there is some."""
 
 import numpy as np
+import pytest
 from scipy import stats
 
-from engine.evaluation.drift import find_drift, shifted_class
+from engine.evaluation.drift import chance_of_shift, find_drift, shifted_class
 from engine.evaluation.profiles import Profile, count_bins
 
 
@@ -34,3 +35,10 @@ def test_a_class_share_is_said_to_change_when_it_does_and_seldom_otherwise():
         assert sum(each is not None for each in found) <= 4
     assert shifted_class(counts(2000), random.multinomial(1000, [0.66, 0.19, 0.09, 0.06]), 1) == 3
     assert shifted_class(np.array([860_000, 140_000]), np.array([857_000, 143_000]), 1) is None
+
+
+@pytest.mark.parametrize("n_bins", [2, 5])
+def test_the_chance_of_a_shift_is_that_of_the_g_test(n_bins):
+    for both in np.random.default_rng(0).integers(1, 90, (20, 2, n_bins)):
+        expected = stats.chi2_contingency(both, False, "log-likelihood").pvalue
+        assert chance_of_shift(both) == pytest.approx(expected, rel=1e-7)

@@ -2,8 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from helpers import mixed_frame, problem_of
+from scipy import stats
 
-from engine.evaluation.overlap import OverlapTally, row_hashes, sketch_rows
+from engine.evaluation.overlap import OverlapTally, chance_of_tipping, row_hashes, sketch_rows
 
 NAMES = ["a", "b", "noise", "colour"]
 
@@ -65,3 +66,9 @@ def test_the_hash_that_saved_models_rely_on_stays_as_it_is():
         11815306130046424202,
         3189134754890875777,
     ]
+
+
+@pytest.mark.parametrize("load", [0.5, 4, 15.3, 700, 10_000])
+def test_the_chance_of_tipping_a_bucket_is_skellams(load):
+    expected = stats.skellam.pmf([0, -1], load / 2, load / 2).sum()
+    assert chance_of_tipping(load) == pytest.approx(expected, rel=1e-10)

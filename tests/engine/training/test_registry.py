@@ -60,7 +60,8 @@ def folder(tmp_path_factory):
     for script in ("main.py", "tests/simulation.py"):
         shutil.copy(ROOT / script, folder)
     section = (ROOT / "docs/development.md").read_text("utf-8").split("## Adding a method")[1]
-    line, module = map(textwrap.dedent, re.findall(r"```python\n(.*?) *```", section, re.S)[:2])
+    blocks = re.findall(r"```python\n(.*?) *```", section, re.S)
+    line, scoring, method = map(textwrap.dedent, blocks[:3])
     settings = folder / "engine/base/settings.py"
     text = settings.read_text("utf-8")
     text = text.replace(f"    {line}", "")  # The reader may have followed the page already.
@@ -68,7 +69,8 @@ def folder(tmp_path_factory):
     settings.write_text(f"{text[:end]}\n    {line}{text[end:]}", "utf-8")
     (package := folder / "engine/centroid").mkdir(exist_ok=True)
     (package / "__init__.py").write_text('"""The nearest mean."""\n')
-    (package / "method.py").write_text(module, "utf-8")
+    (package / "scoring.py").write_text(scoring, "utf-8")
+    (package / "method.py").write_text(method, "utf-8")
     mixed_frame().to_csv(folder / "old.csv", index=False)
     mixed_frame(seed=1).to_csv(folder / "new.csv", index=False)
     return folder
