@@ -51,7 +51,7 @@ def test_a_refusal_is_one_line_and_status_2(capsys, line, cause):
 
 
 def test_an_unexpected_error_goes_to_the_log(capsys, monkeypatch, private_log):
-    monkeypatch.setattr("engine.cli.shared.audit", lambda *_: 1 / 0)
+    monkeypatch.setattr("engine.cli.opening.audit", lambda *_: 1 / 0)
     assert run(["inspect", "t.csv"]) == 1
     assert "Traceback" not in capsys.readouterr().err
     assert "Traceback" in private_log.read_text()
