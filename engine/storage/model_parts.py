@@ -8,6 +8,7 @@ import engine.learners.features.transforms
 import engine.learners.predictors.bag
 import engine.learners.predictors.boosted_trees
 import engine.learners.predictors.forest
+import engine.learners.predictors.gaussian_process
 import engine.learners.predictors.network
 import engine.tables.preparation.related.steps
 import engine.tables.preparation.stack
