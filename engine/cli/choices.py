@@ -48,7 +48,7 @@ def reduce_settings(given: argparse.Namespace) -> ReduceSettings:
 
 def train_settings(given: argparse.Namespace) -> TrainSettings:
     names = ("method", "seconds", "metric", "columns", "published", "cores", "seed", "folds")
-    chosen = {name: getattr(given, name) for name in names if name in given}
+    chosen = {name: getattr(given, name) for name in (*names, "keeps_rows") if name in given}
     evolving = {name: getattr(given, name) for name in EVOLUTION_PARAMETERS if name in given}
     scale = {name: getattr(given, name) for name in SCORECARD_PARAMETERS if name in given}
     return TrainSettings(

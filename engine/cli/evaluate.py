@@ -6,6 +6,7 @@ from engine.base.errors import InputError
 from engine.base.manifest import kind_to_open
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable, tabulate
+from engine.cli.held_rows import noting_held_rows
 from engine.cli.performance_facts import performance_facts
 from engine.cli.performance_sheets import performance_sheets
 from engine.cli.related import rows_to_score
@@ -80,7 +81,7 @@ def run(given: Namespace, console: Console) -> Answer:
         blocks.append(f"Saved the report as {given.report}")
     texts = (printable(b) if isinstance(b, str) else tabulate(b.headings, b.texts) for b in blocks)
     notices = announce(file.scored.notices if file else (), console)
-    return Answer(facts | {"notices": notices}, "\n\n".join(texts))
+    return noting_held_rows(model, Answer(facts | {"notices": notices}, "\n\n".join(texts)))
 
 
 def _labelled_file(

@@ -2,11 +2,13 @@
 
 from argparse import Namespace
 from dataclasses import asdict, replace
+from typing import TYPE_CHECKING
 
 from engine.base.errors import InputError
 from engine.base.progress import Monitor
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable, tabulate
+from engine.cli.held_rows import noting_held_rows
 from engine.cli.model_opening import open_model
 from engine.cli.related import rows_to_score
 from engine.inference.case import Case
@@ -20,6 +22,9 @@ from engine.summaries.reasons import waterfall
 from engine.tables.reading.reader import read_table
 from engine.training.model import Model
 
+if TYPE_CHECKING:
+    from engine.inference.own_rows import OwnRows
+
 _LISTED_REASONS = 10
 
 
@@ -29,6 +34,10 @@ def run(given: Namespace, console: Console) -> Answer:
     if given.positive is not None and given.row is None:
         raise InputError("--positive is for one row's reasons; say which with --row.")
     model, own = open_model(given, console)
+    return noting_held_rows(model, _explained(given, console, model, own))
+
+
+def _explained(given: Namespace, console: Console, model: Model, own: "OwnRows | None") -> Answer:
     model, source = rows_to_score(given, console, model)
     assert source is not None
     options, monitor = choices.read_options(given), console.monitor

@@ -8,6 +8,7 @@ from engine.base.manifest import kind_to_open
 from engine.base.settings import Campaign, Policy
 from engine.cli.console import Answer, Console
 from engine.cli.export_files import NEED_TABLE, export_files, first_given
+from engine.cli.held_rows import noting_held_rows
 from engine.evaluation.decision import threshold_of, weights_at
 from engine.inference.scoring import with_coverage
 from engine.storage.model_file import load_model
@@ -57,7 +58,7 @@ def _from_model(given: Namespace, console: Console) -> Answer:
         "columns_used": model.columns_used,
         "threshold": None if positive is None else threshold_of(model.class_weights, positive),
     }
-    return Answer(facts | exported.facts, exported.text)
+    return noting_held_rows(model, Answer(facts | exported.facts, exported.text))
 
 
 def _at_threshold(model: Model, threshold: float) -> Model:

@@ -9,6 +9,7 @@ from engine.cli import choices
 from engine.cli.campaign import with_campaign
 from engine.cli.console import Answer, Console
 from engine.cli.export_files import NEED_TABLE, export_files, first_given
+from engine.cli.held_rows import noting_held_rows
 from engine.cli.outputs import check_outputs, save_and_answer
 from engine.cli.result_facts import result_facts
 from engine.cli.shared import open_saved, open_trained
@@ -36,7 +37,7 @@ def from_project(given: Namespace, console: Console) -> Answer:
     is_alone = exported.text and not first_given(given, "out", "project", "report")
     verdict = answer.text.partition("\n")[0] if is_alone else answer.text
     text = "\n\n".join(filter(None, (verdict, exported.text)))
-    return Answer(answer.facts | exported.facts, text)
+    return noting_held_rows(result.model, Answer(answer.facts | exported.facts, text))
 
 
 def _policy(given: Namespace, saved: Policy) -> Policy:
@@ -58,4 +59,5 @@ def _from_run_alone(given: Namespace, console: Console, workspace: Workspace) ->
         lines.insert(0, f"Saved the model of run {given.run} as {given.out}.")
     if given.prototypes and result.cases:
         result.cases.save(given.prototypes)
-    return Answer(result_facts(result) | exported.facts, "\n\n".join(filter(None, lines)))
+    answer = Answer(result_facts(result) | exported.facts, "\n\n".join(filter(None, lines)))
+    return noting_held_rows(result.model, answer)

@@ -204,6 +204,16 @@ def add_budget(command: argparse.ArgumentParser, default: str = "30; none as pub
     budget.add_argument("--preset", dest="seconds", **one_of(PRESET_SECONDS))
 
 
+def add_keep_rows(command: argparse.ArgumentParser, default: bool | None = False) -> None:
+    """A `default` of None follows a project."""
+    command.add_argument(
+        "--keep-rows", dest="keeps_rows", default=default,
+        action="store_true" if default is False else argparse.BooleanOptionalAction,
+        help="let the model hold training rows, if that makes it more accurate"
+        + (" (default: as in the project)" if default is None else ""),
+    )  # fmt: skip
+
+
 def add_method(command: argparse.ArgumentParser) -> None:
     command.add_argument("--method", default=MethodName.AUTO, **one_of(MethodName))
     command.add_argument("--columns", default=ColumnChoice.AUTO, **one_of(ColumnChoice))

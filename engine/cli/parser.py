@@ -100,6 +100,7 @@ def _train(command: Command) -> None:
     _learning(command)
     options.add_method(command)
     add_folds(command)
+    options.add_keep_rows(command)
     options.add_correction(command)
     options.add_policy(command)
     campaign.add_campaign(command)
@@ -217,6 +218,7 @@ def _rerun(command: Command) -> None:
     options.add_budget(command, default="as in the project")
     add_holdout(command, default="as in the project")
     add_folds(command, default="as in the project")
+    options.add_keep_rows(command, default=None)
 
 
 def _resume(command: Command) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from engine.base.arrays import Array
 from engine.cli import choices
 from engine.cli.console import Answer, Console, printable
+from engine.cli.held_rows import noting_held_rows
 from engine.cli.model_opening import open_model
 from engine.cli.related import rows_to_score
 from engine.cli.related_options import related_files
@@ -61,7 +62,8 @@ def run(given: Namespace, console: Console) -> Answer:
         saved += f", with {shown_share(model.policy.coverage)} ranges"
     parts = f"{summary.headline}.", summary.detail, *summary.cautions, f"{saved}."
     earned = profit["sentence"] if profit else ""
-    return Answer(facts, printable(" ".join(filter(None, [*parts, earned]))))
+    text = printable(" ".join(filter(None, [*parts, earned])))
+    return noting_held_rows(model, Answer(facts, text))
 
 
 def _what_was_written(model: Model, wanted: ListOptions, written: int) -> str:

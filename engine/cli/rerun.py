@@ -25,6 +25,7 @@ def run(given: Namespace, console: Console) -> Answer:
         seconds=given.seconds or settings.seconds,
         cores=given.cores,
         folds=given.folds or settings.folds,
+        keeps_rows=settings.keeps_rows if given.keeps_rows is None else given.keeps_rows,
     )
     source, options = Source.file(given.table), choices.read_options(given)
     load_test(given, workspace.problem.table, workspace.problem.target.name, console)

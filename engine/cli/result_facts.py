@@ -31,6 +31,7 @@ def result_facts(result: Result) -> dict[str, Any]:
         "task": model.labelling.task,
         **(_number_facts(result) if model.is_number else _class_facts(result)),
         "columns_used": model.columns_used,
+        "holds_rows": model.holds_rows,
         "directions": dict(model.directions),
         "left_out_for_directions": left_out_by_directions(result),
         **weights.weight_facts(model, result.targets),

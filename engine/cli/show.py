@@ -14,6 +14,7 @@ from engine.inference.terms import terms_of
 from engine.scorecard.card import Scorecard
 from engine.storage.model_file import load_model
 from engine.summaries import readable
+from engine.summaries.held_rows import about_held_rows
 from engine.tables.labels import find
 from engine.training.model import Model
 
@@ -32,11 +33,13 @@ def run(given: Namespace, console: Console) -> Answer:
         name = names[0]
     answer = _of_model(readable.model_named(result, name))
     facts = answer.facts | {"readable": names, "delivered": result.model.method}
+    facts["delivered_holds_rows"] = result.model.holds_rows
     if facts["scorecard"]:
         facts["scorecard"] = run_card_facts(result, name)
     parts = [answer.text, readable.standing(result, name)]
     if name != result.model.method:
-        parts.append(f"The project delivers another model: {result.model.method}.")
+        delivers = f"The project delivers another model: {result.model.method}."
+        parts.append(" ".join([delivers, *about_held_rows(result.model)]))
     if others := [f"“{each}”" for each in names if each != name]:
         parts.append(f"With --use, it can also show {', '.join(others)}.")
     return Answer(facts, "\n".join([f"{parts[0]}\n", *parts[1:]]))
@@ -45,13 +48,15 @@ def run(given: Namespace, console: Console) -> Answer:
 def _of_model(model: Model) -> Answer:
     found, is_card = terms_of(model), isinstance(model.predictor, Scorecard)
     if not found and not is_card:
-        raise InputError(
+        refusal = (
             f"“{model.method}” has no points or coefficients to show; “discern explain” says how "
             "its columns move it."
         )
+        raise InputError(" ".join([refusal, *about_held_rows(model)]))
     facts = {
         "method": model.method,
         "task": model.labelling.task,
+        "holds_rows": model.holds_rows,
         "scorecard": card_facts(readable.card_of(model)) if is_card else None,
         "coefficients": found and term_facts(found),
     }

@@ -21,6 +21,7 @@ from engine.export.lowering.model import graph_of
 from engine.export.lowering.steps import repeated_steps
 from engine.export.onnx_file import output_names
 from engine.export.sql import Dialect
+from engine.summaries.held_rows import about_held_rows
 from engine.summaries.names import title
 from engine.summaries.table import TextTable
 from engine.summaries.units import score_text
@@ -102,6 +103,7 @@ def _on_model(model: Model) -> Iterator[Block]:
             yield tr("That score is weighted by {name}, which scoring does not need.", name=weights)
     else:
         yield name
+    yield from map(_Caution, about_held_rows(model))
     yield _Caution(tr(CLEAN_VALUES))
     yield tr("It gives scores alone: no reasons, no flags for review and no warning of drift.")
 

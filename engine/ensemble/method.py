@@ -13,6 +13,7 @@ from engine.ensemble.scoring import EnsembleScoring
 from engine.evaluation.folds import FOLDS
 from engine.evaluation.scorers import SCORERS
 from engine.learners.additive import collapsed
+from engine.learners.features.builder import FeatureSet
 from engine.learners.method import MethodResult
 from engine.learners.plugin import MethodPlugin, RunContext
 from engine.learners.scheduler import ReplayRecord
@@ -67,12 +68,18 @@ def _learn(context: RunContext, monitor: Monitor, deadline: float, **params: int
     result = estimator.learn(context.data, monitor, deadline, context.extra_models)
     record = EnsembleRecord(estimator.record_)
     # Of the members, only the simple ones are worth their room in a project file, and the best
-    # boosted one, as the nearest to the ensemble that SQL can hold.
-    families = {member.config.name: member.config.family for member in record.members}
+    # boosted one, as the nearest to the ensemble that SQL can hold. It cannot hold crosses.
+    configs = {member.config.name: member.config for member in record.members}
     scores = {row.name: row.score for row in result.members}
-    boosted = [e.name for e in result.alternatives if families.get(e.name) is Family.BOOSTING]
+    boosted = [
+        each.name
+        for each in result.alternatives
+        if (config := configs.get(each.name))
+        and config.family is Family.BOOSTING
+        and config.feature_set is not FeatureSet.CROSSES
+    ]
     boosted.sort(key=scores.__getitem__, reverse=SCORERS[context.data.metric].greater_is_better)
-    dropped = families.keys() - SIMPLE - set(boosted[:1])
+    dropped = configs.keys() - SIMPLE - set(boosted[:1])
     alternatives = tuple(
         replace(each, model=collapsed(each.model), is_deliverable=each.name not in dropped)
         for each in result.alternatives

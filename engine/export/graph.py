@@ -385,6 +385,8 @@ class Graph:
     classes: tuple[str, ...]
     # A scorecard's total points, DOUBLE: one column or, of many classes, one for each.
     score: Node | None = None
+    # Whether training rows can be read from its constants.
+    holds_rows: bool = False
 
     @property
     def nodes(self) -> list[Node]:

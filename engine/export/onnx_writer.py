@@ -68,8 +68,8 @@ class OnnxWriter:
         versions = [helper.make_opsetid("", self._opset), helper.make_opsetid(_ML, _ML_OPSET)]
         model.opset_import.extend(versions)
         model.ir_version = helper.find_min_ir_version_for(versions)
-        if graph.classes:
-            helper.set_model_props(model, {"classes": json.dumps(graph.classes)})
+        about = {"classes": graph.classes, "holds_rows": graph.holds_rows}
+        helper.set_model_props(model, {key: json.dumps(own) for key, own in about.items() if own})
         content: bytes = model.SerializeToString()
         return content
 

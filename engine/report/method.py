@@ -20,6 +20,7 @@ from engine.report.run import Run
 from engine.report.settings import settings_table
 from engine.roughset.scoring import NAME as RULES
 from engine.summaries import difficulty, directions, drivers, models, verdict
+from engine.summaries.held_rows import about_held_rows
 from engine.summaries.history import history_table
 from engine.summaries.names import title
 from engine.summaries.readable import model_itself, parts_of
@@ -61,6 +62,7 @@ def _model_itself(found: Findings) -> list[Block]:
     if model.columns_used:
         text += " " + tr("It reads {names}.", names=quoted(model.columns_used, LISTED))
     blocks: list[Block] = [text, " ".join(directions.promises(model))]
+    blocks += [Note(each, "caution") for each in about_held_rows(model)]
     if found.run and found.run.result.rules and model.method == RULES:
         blocks.append(rules_table(found.run.result.rules, model.classes, model.target_format))
     parts = model_itself(found.run.result, LISTED) if found.run else parts_of(model, LISTED)

@@ -23,6 +23,7 @@ _OTHERS = {
     "published": marked("As published"),
     "cores": marked("Cores"),
     "folds": marked("Folds"),
+    "keeps_rows": marked("May hold training rows"),
     "discretiser": marked("How numbers are cut into ranges"),
     "bins": marked("Ranges for each number"),
     "cuts": marked("Cuts set by hand"),

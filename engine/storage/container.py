@@ -35,12 +35,15 @@ class FileFormat(Generic[Content]):
         path: Path,
         monitor: Monitor | None = None,
         watched: Watched | None = None,
+        **about: bool,
     ) -> None:
+        """`about` goes into the manifest, for those who look at the file without Discern."""
         check_output(path)
         manifest = {
             "format": f"discern-{self.noun}",
             "version": VERSION,
             "written_by": __version__,
+            **about,
         }
         with replacing(path, watched) as file:
             write_archive(file, manifest, content, monitor or Monitor())

@@ -25,7 +25,7 @@ MODELS = FileFormat(
 
 
 def save_model(model: Model, path: Path) -> None:
-    MODELS.save(model, path)
+    MODELS.save(model, path, holds_rows=model.holds_rows)
 
 
 def load_model(path: Path) -> Model:

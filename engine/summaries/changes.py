@@ -113,6 +113,8 @@ def _settings(old: TrainSettings, new: TrainSettings) -> Iterator[str]:
             yield tr(text, new=now, old=was)
     if new.published != old.published:
         yield tr("as published") if new.published else tr("not as published")
+    if new.keeps_rows != old.keeps_rows:
+        yield tr("may hold training rows") if new.keeps_rows else tr("may not hold training rows")
     for name, text in _GROUPS_OF_SETTINGS.items():
         if getattr(old, name) != getattr(new, name):
             yield tr(text)

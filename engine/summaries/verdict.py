@@ -16,6 +16,7 @@ from engine.scorecard.scoring import BY_HAND
 from engine.summaries import directions, final_test, lead, number_verdict, weights
 from engine.summaries.advice import advice, better_model, has_useful_probabilities
 from engine.summaries.decision import BandSummary, ThresholdSummary, prices
+from engine.summaries.held_rows import about_held_rows
 from engine.summaries.names import title
 from engine.summaries.profit import ProfitSummary
 from engine.summaries.readable import FLATTERED
@@ -130,7 +131,11 @@ def detail(result: Result) -> str:
 
 
 def cautions(result: Result) -> list[str]:
-    found = [*final_test.cautions(result), *final_test.on_folds(result)]
+    found = [
+        *about_held_rows(result.model),
+        *final_test.cautions(result),
+        *final_test.on_folds(result),
+    ]
     if result.model.is_number:
         found += number_verdict.cautions(result)
     elif missed := _missed_classes(result):

@@ -33,7 +33,9 @@ Settings = TypeVar("Settings", ReadOptions, TrainSettings)
 _CELL_OPTIONS = (*LAYOUT_OPTIONS, "keep_notes")
 # What is kept on each kind of change. Whatever is not listed goes back to its default.
 _KEPT_FOR_ANOTHER_TABLE = ("cores",)
-_KEPT_FOR_ANOTHER_TARGET = ("cores", "seconds", "seed", "method", "published", "evolution", "folds")
+_KEPT_FOR_ANOTHER_TARGET = (
+    "cores", "seconds", "seed", "method", "published", "evolution", "folds", "keeps_rows",
+)  # fmt: skip
 _KEPT_FOR_ANOTHER_LAYOUT = (*_CELL_OPTIONS, "decimal", "date_order", "gaps")
 # The roles that any number of columns can have.
 SHARED_ROLES = (Role.INPUT, Role.IGNORED, Role.GROUP)

@@ -142,6 +142,9 @@ class FileActions:
         return self._question
 
     def save_model(self) -> None:
+        last = self._session.workspace and self._session.workspace.runs.last
+        if last and not file_dialogs.may_save(self._parent, last.result.model):
+            return
         if path := self._ask_for_path(tr("Save model"), file_dialogs.MODELS):
             self._project_controller.save_model(path)
 

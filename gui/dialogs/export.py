@@ -11,6 +11,7 @@ from engine.base.language import tr
 from engine.deployment.formats import ExportFormat, OnnxFormat, SqlFormat
 from engine.deployment.wording import CLEAN_VALUES, decision_sentence
 from engine.export.sql import Dialect
+from engine.summaries.held_rows import about_held_rows
 from engine.summaries.names import title
 from engine.tables.notices import quoted
 from engine.workspace.exporting import Exportable, Offer
@@ -48,6 +49,7 @@ class ExportDialog(QDialog):
         self.train_without = button(tr("Train without it"), self._train_without)
         self.obstacle = Banner("warning", self.train_without)
         self.cost, self._notes = label(wrap=True), label(look="muted", wrap=True)
+        self.held_rows = Banner("warning")
         self.guide = button(tr("Open the guide"), self._open_guide)
         self.outcome, self.error = Banner("notice", self.guide), Banner("error")
         self.save = button(tr("Export…"), self._save, "primary")
@@ -86,6 +88,7 @@ class ExportDialog(QDialog):
             stale,
             across(self.formats, None),
             form,
+            self.held_rows,
             self._notes,
             self.outcome,
             self.error,
@@ -150,6 +153,9 @@ class ExportDialog(QDialog):
             self._form.setRowVisible(self.obstacle, offer.obstacle is not None)
             self._notes.setText("\n".join(self._remarks(is_other=other is not None)))
         self._notes.setVisible(name is not None)
+        # The others are offered for SQL, which cannot hold the parts that hold rows.
+        model = self._source.model
+        self.held_rows.say(" ".join(about_held_rows(model)) if name == model.method else None)
         for part in (self.formats, self.dialect, self.table, self.key, self.models):
             part.setEnabled(not self._is_saving)
         has_table = not is_sql or self.table.text().strip()

@@ -14,6 +14,8 @@ from engine.base.files import check_output
 from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.base.settings import TABLE_SUFFIXES
+from engine.summaries.held_rows import about_held_rows
+from engine.training.model import Model
 from gui.app import preferences
 
 
@@ -109,6 +111,15 @@ def _may_write(window: QWidget, path: Path) -> bool:
     box = message_box(window, text, choice.Yes | choice.No)
     box.setDefaultButton(choice.No)
     return box.exec() == choice.Yes
+
+
+def may_save(parent: QWidget, model: Model) -> bool:
+    """Asks only about a model that holds training rows."""
+    choice, said = QMessageBox.StandardButton, about_held_rows(model)
+    return not said or (
+        message_box(parent, said[0], choice.Save | choice.Cancel).exec() == choice.Save
+        and isValid(parent)
+    )
 
 
 def ask_for_folder(parent: QWidget, title: str) -> Path | None:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QTimer
 from engine.base.language import tr
 from engine.inference.row_list import RowList
 from engine.inference.scoring import Scored
+from engine.summaries.held_rows import about_held_rows
 from engine.summaries.list_profit import about_list
 from engine.summaries.profit import assumptions
 from engine.tables.notices import Topic
@@ -129,7 +130,7 @@ class PredictTab(Tab):
                 target=model.labelling.target,
                 model=state.model_name,
             )
-            self.show_empty(tr("Score new rows"), advice)
+            self.show_empty(tr("Score new rows"), " ".join([advice, *about_held_rows(model)]))
             return
         self.show_content()
         is_scoring = self.session.is_doing("score")
@@ -168,7 +169,8 @@ class PredictTab(Tab):
             # The Data step has said what there is to say of how the open table was read.
             said = [each for each in scored.notices if each.topic is not Topic.ALL_MATCHED]
             notices = (notice.text for notice in said[:3] if state.path)
-            self.warning.say(" ".join([*[stale] * is_stale, *summary.cautions, *notices]))
+            cautions = *about_held_rows(scored.model), *summary.cautions
+            self.warning.say(" ".join([*[stale] * is_stale, *cautions, *notices]))
             self.headline.setText(summary.headline)
             self.score.setText(summary.score)
             self.detail.setText(f"{summary.about_predictions} {source}".strip())

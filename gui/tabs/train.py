@@ -72,6 +72,14 @@ class TrainTab(Tab):
             lambda on: change(published=on),
             tr("Run the method as its article does."),
         )
+        self.keeps_rows = tick(
+            tr("May hold training rows"),
+            lambda on: change(keeps_rows=on),
+            tr(
+                "This can make the model more accurate, above all for a number. Whoever gets its "
+                "file may then be able to read rows of your table."
+            ),
+        )
         expert = (
             field(tr("Method"), self.method, AUTOMATIC_METHOD),
             field(
@@ -82,6 +90,7 @@ class TrainTab(Tab):
             field(tr("Cores"), self.cores, tr("Fewer leave room for other programs.")),
             field(tr("Seed"), self.seed, tr("Another seed deals the rows into other folds.")),
             self.published,
+            self.keeps_rows,
         )
         self.parameters = EvolutionParameters(session)
         self.correction = CorrectionParameters(session)
@@ -289,5 +298,6 @@ class TrainTab(Tab):
         self.scorecard.show_for(settings)
         self.scorecard.setVisible(settings.method is MethodName.SCORECARD)
         self.published.setChecked(settings.published)
+        self.keeps_rows.setChecked(settings.keeps_rows)
         for controls in (self._controls, self.validation, self._expert):
             controls.setEnabled(not is_training)

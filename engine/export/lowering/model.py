@@ -35,7 +35,7 @@ def graph_of(model: Model, support: TextSupport = ONNX) -> Graph:
         predicted = lower(model.decision_rule, found) if model.decision_rule else argmax(found)
         outputs = {"prediction": predicted, "probabilities": found}
     score = totals(model.predictor, matrix) if isinstance(model.predictor, Scorecard) else None
-    return shared(Graph(columns.inputs, outputs, model.classes, score))
+    return shared(Graph(columns.inputs, outputs, model.classes, score, model.holds_rows))
 
 
 @lowers(DecisionRule)

@@ -29,6 +29,9 @@ from engine.export.sql.unrolling import OPS, Unroller
 from engine.scorecard.card import Scorecard
 from engine.training.model import Model
 
+# not translated: a comment in SQL
+_HOLDS_ROWS = "-- This model holds training rows. Share it only with those who may see the table.\n"
+
 
 def write_query(model: Model, dialect: Dialect, table: str, keys: Sequence[str]) -> str:
     if fault := fault_in(
@@ -71,7 +74,7 @@ def _query(model: Model, dialect: Dialect, table: str, keys: Sequence[str]) -> s
         )
     if len(layout.steps) > MAX_STEPS or layout.largest > MAX_EXPRESSION_SIZE:
         raise _too_many_steps(dialect)
-    text = statement(layout, outputs, dialect, table)
+    text = _HOLDS_ROWS * model.holds_rows + statement(layout, outputs, dialect, table)
     if len(text.encode()) > MAX_QUERY_BYTES:
         raise _too_long(dialect)
     return text

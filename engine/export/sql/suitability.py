@@ -11,8 +11,9 @@ from engine.export.lowering.steps import used_through
 from engine.export.sql.dialects import Dialect
 from engine.export.sql.names import as_held, fault_in, twins
 from engine.export.sql.texts import text_support
-from engine.learners.features.transforms import FourierFeatures
+from engine.learners.features.transforms import CellEncoding, FourierFeatures
 from engine.learners.predictors.forest import Forest
+from engine.learners.predictors.gaussian_process import GaussianProcess
 from engine.learners.predictors.network import Network
 from engine.training.model import Model
 
@@ -40,7 +41,7 @@ def unsuitable() -> NotExportable:
     return NotExportable(
         tr(
             "SQL can hold a scorecard, rules, or a linear, additive or boosted model, but not one "
-            "with a network, a forest, a kernel or prototypes."
+            "with a network, a forest, a kernel, crosses or prototypes."
         )
     )
 
@@ -57,4 +58,5 @@ def _parts(part: object) -> Iterator[object]:
 def _is_too_heavy(part: object) -> bool:
     """These take many thousands of operations a row, or more columns than a SELECT has."""
     is_deep = isinstance(part, Network) and len(part.weights) > 1
-    return is_deep or isinstance(part, Forest | FourierFeatures | PrototypeEnsemble)
+    heavy = Forest | FourierFeatures | GaussianProcess | CellEncoding | PrototypeEnsemble
+    return is_deep or isinstance(part, heavy)

@@ -124,6 +124,8 @@ class HistoryPage(Page):
 
     def _save_model(self) -> None:
         (number,), workspace = self._selected, self._workspace
+        if not file_dialogs.may_save(self, workspace.runs.require(number).record.result.model):
+            return
         table = Path(workspace.problem.table.source.name).stem
         stem = tr("{table}, run {number}", table=table, number=number)
         if path := file_dialogs.ask_to_save(self, tr("Save model"), stem, file_dialogs.MODELS):
