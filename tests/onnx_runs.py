@@ -6,8 +6,10 @@ import onnxruntime
 import pandas as pd
 
 from engine.base.settings import Kind
+from engine.export.graph import Graph, Input, concat
 from engine.export.lowering.model import graph_of
 from engine.export.onnx_file import onnx_bytes
+from engine.export.sharing import shared
 from engine.inference.scoring import score_table
 from engine.tables.table import Source
 
@@ -19,6 +21,14 @@ def session_of(content):
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     return onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
+
+
+def run_on_matrix(build, matrix):
+    """What `build` makes of a matrix, in ONNX Runtime."""
+    inputs = tuple(Input(f"x{at}", Kind.NUMBER) for at in range(matrix.shape[1]))
+    graph = Graph(inputs, {"probabilities": build(concat(inputs)).double()}, ())
+    given = {each.name: own.astype(float) for each, own in zip(inputs, matrix.T, strict=True)}
+    return session_of(onnx_bytes(shared(graph))).run(None, given)[0]
 
 
 def fed(cells, kind):

@@ -10,12 +10,13 @@ from dataclasses import replace
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve, cholesky, solve_triangular
 
+from engine.base import weighting
 from engine.base.arrays import Array
 from engine.evaluation.regression import Regression
 from engine.learners.base import KEEPS_ROWS, FoldData, Predictor, Settings
 from engine.learners.features.length_scales import fit_kernel, left_out_errors, scales_of
 from engine.learners.predictors.gaussian_process import GaussianProcess, distances_between, matern
-from engine.tables.encoding.rarity import People
+from engine.tables.encoding.rarity import MIN_PEOPLE, People
 
 ROUNDS = 16
 # The kernel is fitted on a sample, and then on blocks of near rows, which show the fine detail.
@@ -55,7 +56,7 @@ def _invented_points(
         clusters = clusters_of(rows, size)
         sizes, order = np.array(list(map(len, clusters))), np.concatenate(clusters)
         cluster_of[order] = np.repeat(np.arange(len(sizes)), sizes)
-        is_shared = people.count(cluster_of, np.arange(len(rows)), len(sizes))[1]
+        is_shared = people.count(cluster_of, np.arange(len(rows)), len(sizes))[0] >= MIN_PEOPLE
         if is_shared.mean() >= 0.7:
             break
     means, squares = (
@@ -66,6 +67,17 @@ def _invented_points(
     steps = random.standard_normal((len(owners), rows.shape[1]))
     steps[: is_shared.sum()] = 0
     return (means[owners] + steps * np.sqrt(np.abs(squares - means**2))[owners]), owners, cluster_of
+
+
+def _shared_regions(regions: list[Array], is_shared: Array, people: People) -> list[Array]:
+    """Those of enough people, with only their rows that `is_shared`.
+
+    A centre less the means of its other clusters would give away one that was left out.
+    """
+    regions = [each[is_shared[each]] for each in regions]
+    return [
+        each for each in regions if people.count(np.zeros_like(each), each, 1)[0][0] >= MIN_PEOPLE
+    ]
 
 
 class GaussianProcessLearner:
@@ -81,15 +93,18 @@ class GaussianProcessLearner:
         own = 1 if fold_data.sample_weight is None else fold_data.sample_weight
         self._noise = np.broadcast_to(np.exp(parameters[-1]) / own + _JITTER, len(rows))
         regions = clusters_of(rows, REGION_ROWS if len(rows) > ONE_REGION_ROWS else len(rows))
-        centres = np.array([rows[each].mean(axis=0) for each in regions])
         points, keeps_rows = rows, bool(settings.get(KEEPS_ROWS))
         if not keeps_rows:
             people = fold_data.people or People(len(rows))
             points, self._owners, self._cluster_of = _invented_points(rows, people, self._random)
+            regions = _shared_regions(regions, np.isin(self._cluster_of, self._owners), people)
+        # With too few people for any region there is one, at the origin.
+        centres = np.array([rows[each].mean(axis=0) for each in regions] or [0 * scales])
+        regions = regions or [np.arange(len(rows))]
         self._model = GaussianProcess(
             scales,
             centres,
-            np.array([self._targets[each].mean() + self._offset for each in regions]),
+            np.array([self._level_of(each) + self._offset for each in regions]),
             points.astype(np.float32),
             (np.empty(0, dtype=np.int32),) * len(regions),
             (np.empty(0),) * len(regions),
@@ -125,13 +140,16 @@ class GaussianProcessLearner:
         shares = data.labels[rows] * (1 if data.sample_weight is None else data.sample_weight[rows])
         return parameters, -np.log(np.average(np.exp(-np.concatenate(errors)), weights=shares))
 
+    def _level_of(self, rows: Array) -> float:
+        return weighting.mean(self._targets[rows], self._fold_data.weights_at(rows))
+
     def _solve(self, region: int) -> tuple[float, Array, Array]:
         """The region's level, members and duals."""
         outside, count = self._outside[region], len(self._rows)
         if len(self._outside) > 1:
             count = np.clip(1.5 * np.count_nonzero(outside == 0), SOLVED_ROWS, ONE_REGION_ROWS)
         near = members = np.argsort(outside, kind="stable")[: int(count)]
-        level, noise = self._targets[near].mean(), self._noise[near]
+        level, noise = self._level_of(near), self._noise[near]
         if not self._model.holds_rows:
             n_near = np.bincount(self._cluster_of[near], minlength=len(self._rows))
             members = np.flatnonzero(n_near[self._owners] >= 2)

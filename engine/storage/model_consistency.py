@@ -10,7 +10,9 @@ from engine.base.arrays import Array
 from engine.base.settings import TaskKind
 from engine.ensemble.model import Blend, Ensemble, WeightedMean
 from engine.evaluation.links import AffineLink, LogLink, Softmax
+from engine.learners.features.transforms import Binned, CellEncoding
 from engine.learners.predictors.forest import Forest
+from engine.learners.predictors.gaussian_process import GaussianProcess
 from engine.training.model import Model
 from engine.training.predicting import SCORING, method_of
 
@@ -18,7 +20,10 @@ from engine.training.predicting import SCORING, method_of
 def is_model_consistent(model: Model, predictions: Array) -> bool:
     """`predictions`, (n_rows, n_outputs), are the model's for encoded rows of zeros."""
     task, matrix = model.labelling.task, np.zeros((len(predictions), model.width), np.float32)
-    if not all(_is_sound(part, task) for part in _parts_of((model.predictor, model.intervals))):
+    parts = list(_parts_of((model.predictor, model.intervals)))
+    if not all(_is_sound(part, task) for part in parts):
+        return False
+    if not model.holds_rows and any(isinstance(p, GaussianProcess) and p.holds_rows for p in parts):
         return False
     if model.expectation and model.expectation.lead.metric.task is not task:
         return False
@@ -57,12 +62,20 @@ def _is_sound(part: object, task: TaskKind) -> bool:
                 and scale > 0
                 and bounds == sorted(bounds)
             )
+        case Binned(cuts=cuts):
+            return all(map(_is_ascending, cuts))
+        case CellEncoding(keys=keys, sizes=sizes, table=table):
+            return _is_ascending(keys) and table.shape == (len(keys), 1) and bool(sizes.min() > 0)
         case Ensemble(bags=bags, blend=WeightedMean(weights=weights) as blend):
             return weights.shape == (len(bags),) and are_finite(
                 [blend.slope, blend.offset, *weights]
             )
     method = method_of(part)
     return method is None or SCORING[method].can_learn(task)
+
+
+def _is_ascending(values: Array) -> bool:
+    return values.ndim == 1 and bool((values[:-1] < values[1:]).all())
 
 
 def are_ranges(bounds: Array, n_rows: int) -> bool:

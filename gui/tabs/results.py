@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar
 from engine.base.language import tr
 from engine.base.settings import Metric
 from engine.inference.held_out import HeldOut, Origin
+from engine.summaries.held_rows import about_held_rows
 from engine.summaries.scores import against_expected
 from engine.summaries.verdict import VerdictPart, text_of
 from engine.tables.notices import quoted
@@ -212,7 +213,7 @@ class ResultsTab(Tab):
             name = quoted([held_out.table.source.name])
             self.headline.setText(tr("A saved model, tested on {file}", file=name))
             self.detail.setText(against_expected(file))
-            self.cautions.say(None)
+            self.cautions.say(" ".join(about_held_rows(held_out.model)))
 
     def _show_page(self, page: Page) -> None:
         training, name = self._training, type(page).__name__

@@ -123,7 +123,7 @@ def fit_crosses(
             table, encoded = encode_codes(cells, len(keys), target, task, groups, sample_weight)
             is_shared = np.ones(len(keys), dtype=bool)
             if people:
-                is_shared = people.count(cells, np.arange(len(cells)), len(keys))[1]
+                is_shared = people.count(cells, np.arange(len(cells)), len(keys))[0] >= MIN_PEOPLE
             if is_shared.any():
                 encoding = CellEncoding(sources, sizes[sources], keys[is_shared], table[is_shared])
                 fitted.append((encoding, encoded * is_shared[cells, None]))

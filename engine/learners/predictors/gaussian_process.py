@@ -66,14 +66,18 @@ class GaussianProcess:
         return self.link.inverse(raw.astype(np.float32)[:, None])
 
     def check(self, width: int, n_outputs: int) -> None:
-        n_regions = len(self.levels)
+        n_regions = self.levels.size
+        numbers = self.scales, self.centres, self.levels, self.points, *self.duals
         if not (
             (n_outputs, self.scales.shape, self.points.shape[1:]) == (1, (width,), (width,))
-            and self.centres.shape == (n_regions, width)
+            and (self.centres.shape, self.levels.ndim) == ((n_regions, width), 1)
+            and all(each.dtype.kind == "f" and np.isfinite(each).all() for each in numbers)
             and self.order in (0, 1)
             and len(self.members) == len(self.duals) == n_regions > 0
             and all(
-                own.shape == duals.shape and ((own >= 0) & (own < len(self.points))).all()
+                own.shape == duals.shape == (own.size,)
+                and own.dtype.kind == "i"
+                and ((own >= 0) & (own < len(self.points))).all()
                 for own, duals in zip(self.members, self.duals, strict=True)
             )
         ):

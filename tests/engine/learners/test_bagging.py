@@ -18,7 +18,7 @@ def test_a_fold_is_scored_at_the_round_that_the_others_choose():
         return FoldResult(losses, kept, len(losses), 0)
 
     class Named:
-        name = "model"
+        name, keeps_rows = "model", False
 
     member = bag_folds(Named, [result([0.1, 0.9]), *[result([0.6, 0.5])] * 4], plan)
     assert member.oof_predictions[plan.folds[0].test].min() == 1

@@ -15,6 +15,8 @@ from engine.learners.linear import LeastSquaresLearner
 from engine.learners.training import Family, LearnerConfig, train_fold
 from engine.parallel.threads import one_thread_per_task
 
+FOR_NUMBERS = Family.LEAST_SQUARES, Family.GAUSSIAN_PROCESS
+
 
 @pytest.fixture(scope="module")
 def samples():
@@ -31,6 +33,7 @@ def config_of(family, data):
         Family.NETWORK: configs.network("", scaled, shape, width=16),
         Family.FOREST: configs.forest("", FeatureSet.FILLED),
         Family.LOGISTIC: configs.logistic("", scaled),
+        Family.GAUSSIAN_PROCESS: configs.gaussian_process("", 0, log=False),
     }.get(family, LearnerConfig("", family, scaled, {"penalty": 1}, 4))
 
 
@@ -40,8 +43,7 @@ def config_of(family, data):
         (family, is_number)
         for family in Family
         for is_number in (False, True)
-        if family
-        not in ((Family.RIDGE, Family.BATCH_NETWORK) if is_number else (Family.LEAST_SQUARES,))
+        if family not in ((Family.RIDGE, Family.BATCH_NETWORK) if is_number else FOR_NUMBERS)
     ],
 )
 def test_every_learner_predicts_the_populations_level_not_the_samples(family, is_number, samples):

@@ -11,10 +11,10 @@ from engine.base.errors import InputError
 from engine.base.settings import MethodName, Metric, Policy, TaskKind
 from engine.ensemble.model import Blend, Ensemble, WeightedMean
 from engine.evaluation.links import SOFTMAX, AffineLink, LogLink
-from engine.learners.features.transforms import Plain
+from engine.learners.features.transforms import Binned, CellEncoding, Chained, Plain
 from engine.learners.predictors.bag import Bag, FoldModel
 from engine.learners.predictors.forest import Forest
-from engine.learners.predictors.network import Network
+from engine.learners.predictors.network import MeanNetwork, Network
 from engine.storage.model_file import load_model, save_model
 from engine.storage.project_file import open_project, save_project
 from engine.training.model import DecisionRule
@@ -98,6 +98,31 @@ def test_a_model_with_parts_for_the_other_task_is_refused(numbers, classes, tmp_
     ):
         with pytest.raises(InputError, match="damaged"):
             reloaded(model, tmp_path)
+
+
+def test_damaged_crosses_and_rows_that_are_held_unsaid_are_refused(tmp_path):
+    model = load_model(FIXTURES / "rows-v3.dmodel")
+    binned = Binned(np.arange(1), (np.float32([1, 2]),))
+    cells = CellEncoding(np.arange(1), np.array([4]), np.arange(3.0), np.ones((3, 1), np.float32))
+
+    def crossed(binned, cells):
+        network = Network((np.ones((1, 1), np.float32),), (np.ones(1, np.float32),), LINK)
+        return replace(model, predictor=FoldModel(Chained(binned, cells), network))
+
+    reloaded(crossed(binned, cells), tmp_path)
+    unsaid = tuple(replace(bag, holds_rows=False) for bag in model.predictor.bags)
+    for spoiled in (
+        crossed(replace(binned, cuts=(np.float32([2, 1]),)), cells),
+        crossed(replace(binned, cuts=()), cells),
+        crossed(binned, replace(cells, table=cells.table[:2])),
+        crossed(binned, replace(cells, keys=cells.keys[::-1])),
+        crossed(binned, replace(cells, features=np.array([1]))),
+        crossed(binned, replace(cells, sizes=np.array([-4]))),
+        replace(model, predictor=MeanNetwork(())),
+        replace(model, predictor=replace(model.predictor, bags=unsaid)),
+    ):
+        with pytest.raises(InputError, match="damaged"):
+            reloaded(spoiled, tmp_path)
 
 
 def with_first(rows, **changes):
