@@ -2248,6 +2248,10 @@ Unexpected errors are logged in {path}</source>
       <translation>增益</translation>
     </message>
     <message>
+      <source>Gaussian process</source>
+      <translation>高斯过程</translation>
+    </message>
+    <message>
       <source>Generation</source>
       <translation>代数</translation>
     </message>
@@ -3216,6 +3220,10 @@ Unexpected errors are logged in {path}</source>
       <translation>可能只是盲猜</translation>
     </message>
     <message>
+      <source>May hold training rows</source>
+      <translation>可包含训练行</translation>
+    </message>
+    <message>
       <source>Mean</source>
       <translation>平均</translation>
     </message>
@@ -3474,6 +3482,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Network on pairs</source>
       <translation>列对神经网络</translation>
+    </message>
+    <message>
+      <source>Network with embeddings</source>
+      <translation>带嵌入的神经网络</translation>
     </message>
     <message>
       <source>Network, with PCA</source>
@@ -4832,8 +4844,8 @@ Unexpected errors are logged in {path}</source>
       <translation>R²（能解释的变异所占比例）最可能为 {expected}。</translation>
     </message>
     <message>
-      <source>SQL can hold a scorecard, rules, or a linear, additive or boosted model, but not one with a network, a forest, a kernel or prototypes.</source>
-      <translation>SQL 可以表示评分卡、规则以及线性、加性或提升模型，但不能表示含有神经网络、随机森林、核方法或原型的模型。</translation>
+      <source>SQL can hold a scorecard, rules, or a linear, additive or boosted model, but not one with a network, a forest, a kernel, crosses or prototypes.</source>
+      <translation>SQL 可以表示评分卡、规则以及线性、加性或提升模型，但不能表示含有神经网络、随机森林、核方法、交叉特征或原型的模型。</translation>
     </message>
     <message>
       <source>SQL, for a database</source>
@@ -5204,6 +5216,10 @@ Unexpected errors are logged in {path}</source>
       <translation>成功比例（%）</translation>
     </message>
     <message>
+      <source>Shared networks</source>
+      <translation>共享权重的神经网络</translation>
+    </message>
+    <message>
       <source>Sharpness</source>
       <translation>近似精度</translation>
     </message>
@@ -5290,6 +5306,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Skipped {lines} of titles, notes or totals: {examples}.</source>
       <translation>已跳过 {lines}标题、备注或合计：{examples}。</translation>
+    </message>
+    <message>
+      <source>Slow boosted trees</source>
+      <translation>慢速提升树</translation>
+    </message>
+    <message>
+      <source>Smooth Gaussian process</source>
+      <translation>平滑高斯过程</translation>
     </message>
     <message>
       <source>Smooth network</source>
@@ -7040,6 +7064,10 @@ Unexpected errors are logged in {path}</source>
       <translation>这个括号没有闭合。</translation>
     </message>
     <message>
+      <source>This can make the model more accurate, above all for a number. Whoever gets its file may then be able to read rows of your table.</source>
+      <translation>这可能使模型更准确，预测数值时尤其如此。但拿到模型文件的人可能由此读出表格中的行。</translation>
+    </message>
+    <message>
       <source>This chart has no numbers yet.</source>
       <translation>此图还没有数据。</translation>
     </message>
@@ -7082,6 +7110,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>This model has more categories or steps than a query in {database} can hold.</source>
       <translation>该模型的类别或步骤太多，{database} 的查询无法容纳。</translation>
+    </message>
+    <message>
+      <source>This model holds training rows, so share it only with those who may see the table.</source>
+      <translation>此模型包含训练行，请只分享给有权查看该表格的人。</translation>
     </message>
     <message>
       <source>This model is from an earlier Discern, and has no record of its training rows.</source>
@@ -8526,6 +8558,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>matches its</source>
       <translation>对应该表的</translation>
+    </message>
+    <message>
+      <source>may hold training rows</source>
+      <translation>可包含训练行</translation>
+    </message>
+    <message>
+      <source>may not hold training rows</source>
+      <translation>不可包含训练行</translation>
     </message>
     <message>
       <source>mean {column}</source>
