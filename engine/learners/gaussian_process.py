@@ -147,8 +147,8 @@ class GaussianProcessLearner:
         """The region's level, members and duals."""
         outside, count = self._outside[region], len(self._rows)
         if len(self._outside) > 1:
-            count = np.clip(1.5 * np.count_nonzero(outside == 0), SOLVED_ROWS, ONE_REGION_ROWS)
-        near = members = np.argsort(outside, kind="stable")[: int(count)]
+            count = int(np.clip(1.5 * np.count_nonzero(outside == 0), SOLVED_ROWS, ONE_REGION_ROWS))
+        near = members = np.argsort(outside, kind="stable")[:count]
         level, noise = self._level_of(near), self._noise[near]
         if not self._model.holds_rows:
             n_near = np.bincount(self._cluster_of[near], minlength=len(self._rows))

@@ -41,4 +41,7 @@ def test_the_tick_box_gives_a_model_that_says_what_it_holds(user, tmp_path, monk
     user.start()
     user.open(path)
     assert is_said(user.window)
-    assert is_said(user.score(table)) and is_said(user.visit("results"))
+    tab = user.score(table)
+    assert is_said(tab)
+    user.press(tab, "See the full results")
+    assert is_said(user.wizard.results)

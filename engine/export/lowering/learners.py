@@ -72,7 +72,7 @@ def _gaussian_process(part: GaussianProcess, inputs: Node) -> Node:
     """Every point is visited, and has a coefficient of 0 outside its regions."""
     places, points = inputs.double() * part.scales, part.points.astype(np.float64)
     region = argmax(product(places, part.centres.T) - (part.centres**2).sum(axis=1) / 2)
-    raw = Gather(region, part.levels[:, None])
+    raw: Node = Gather(region, part.levels[:, None])
     if len(points):
         squares = (
             product(places, -2 * points.T) + row_sum(places * places) + (points**2).sum(axis=1)

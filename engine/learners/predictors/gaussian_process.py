@@ -20,7 +20,7 @@ def distances_between(first: Array, second: Array) -> Array:
     squares += np.einsum("ij,ij->i", second, second)
     np.abs(squares, out=squares)
     squares += SOFTENING
-    return np.sqrt(squares, out=squares)
+    return np.asarray(np.sqrt(squares, out=squares))
 
 
 def matern(distances: Array, order: int) -> Array:

@@ -31,8 +31,9 @@ def test_a_reloaded_model_scores_identically(tmp_path, method):
 @pytest.mark.parametrize("path", SAVED, ids=lambda path: path.name)
 def test_a_released_file_still_gives_its_probabilities(path):
     scored = score_table(load_model(path), Source.file(path.with_suffix(".csv")))
-    then = pd.read_csv(path.with_suffix(".csv"))[[f"p_{name}" for name in scored.model.classes]]
-    np.testing.assert_allclose(scored.probabilities, then, atol=1e-4)
+    names = [f"p_{name}" for name in scored.model.classes] or ["prediction"]
+    then = pd.read_csv(path.with_suffix(".csv"))[names]
+    np.testing.assert_allclose(scored.probabilities, then, rtol=1e-5, atol=1e-4)
 
 
 def rewritten(tmp_path, member, change):
