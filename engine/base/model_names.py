@@ -47,7 +47,6 @@ NAMES: dict[str, str] = {
     "scorecard_by_hand": marked("Scorecard, edited by hand"),
     "shallow_boosted_trees": marked("Shallow boosted trees"),
     "shared_networks": marked("Shared networks"),
-    "slow_boosted_trees": marked("Slow boosted trees"),
     "smooth_gaussian_process": marked("Smooth Gaussian process"),
     "smooth_network": marked("Smooth network"),
     "wide_network": marked("Wide network"),

@@ -2,10 +2,25 @@
 
 from engine.base.arrays import Array
 from engine.base.model_names import NAMES
-from engine.ensemble.portfolio import ADDITIVE, LINEAR, MULTIPLICATIVE, Candidate, screened
+from engine.ensemble.portfolio import (
+    ADDITIVE,
+    LINEAR,
+    MULTIPLICATIVE,
+    SHARED_NETWORK_ROWS,
+    Candidate,
+    screened,
+)
 from engine.evaluation.regression import is_skewed_amount
 from engine.learners.base import Settings
-from engine.learners.configs import boosting, forest, gaussian_process, network
+from engine.learners.configs import (
+    boosting,
+    crosses,
+    embedded_network,
+    forest,
+    gaussian_process,
+    network,
+    shared_networks,
+)
 from engine.learners.costs import FoldShape
 from engine.learners.features.builder import MAX_WHITENED, FeatureSet
 from engine.learners.training import Family, LearnerConfig
@@ -14,6 +29,7 @@ _LEAN_NETWORK = {"depth": 3, "rate": 0.015, "decay": 0.1, "dropout": 0, "gain": 
 _WAVES = {"penalty": 4, "smoothness": 5, "frequency": 1, "probe": 300}
 # Fewer rows would choose their pairs of columns by luck.
 _PAIRING_ROWS = 1500
+_PROCESS_WIDTH, _PROCESS_ROWS = 400, range(60, 60_000)
 
 
 def number_portfolio(shape: FoldShape, y: Array, is_absolute: bool) -> list[Candidate]:
@@ -64,9 +80,16 @@ def number_portfolio(shape: FoldShape, y: Array, is_absolute: bool) -> list[Cand
     lean = {**_LEAN_NETWORK, "width": 48 if is_small else 64}
     ratios = {"feature_fraction": 0.3, **unlogged}
     random_cuts = {"extra_trees": 1, "min_data_in_leaf": 3, "num_leaves": leaves, **unlogged}
-    crosses = boosted(
-        "boosted_trees_on_crosses", 0.25, {"feature_fraction": 0.4}, FeatureSet.CROSSES
+    crossed = Candidate(crosses(NAMES["boosted_trees_on_crosses"], shape, **logged), 0.25)
+    shared = Candidate(shared_networks(NAMES["shared_networks"], shape, **logged), 0.28)
+    embedded = embedded_network(NAMES["network_with_embeddings"], shape, smooth=1, **logged)
+    curved = net("network_on_curves" if bends else "network", 0.25, FeatureSet.RAMPS)
+    rough, smooth = (
+        Candidate(gaussian_process(NAMES[name], order, has_logs), 0.3)
+        for order, name in enumerate(("gaussian_process", "smooth_gaussian_process"))
     )
+    has_process = width <= _PROCESS_WIDTH and shape.rows in _PROCESS_ROWS
+    is_moderate = not is_small and shape.rows < SHARED_NETWORK_ROWS
     extra_trees = Candidate(
         forest(NAMES["extra_trees"], FeatureSet.FILLED_AXES, breadth=0.85), 0.17
     )
@@ -76,23 +99,29 @@ def number_portfolio(shape: FoldShape, y: Array, is_absolute: bool) -> list[Cand
         (has_kernel and shape.rows < 800, kernel(has_logs)),
         (True, first_trees),
         (True, net("smooth_network", 0.25, FeatureSet.SCALED, **lean)),
-        (True, net("network_on_curves" if bends else "network", 0.25, FeatureSet.RAMPS)),
-        (True, Candidate(gaussian_process(NAMES["gaussian_process"], 0, has_logs), 0.3)),
-        (finds_pairs, later_trees),
+        (has_process and not is_small, rough),
+        (not is_moderate, curved),
         (bends, linear(ADDITIVE, 0.15, FeatureSet.RAMPS)),
         (has_logs, linear(MULTIPLICATIVE, 0.15, FeatureSet.RAMPS, log=True)),
-        (shape.rows < 8000, extra_trees),
+        (is_moderate, shared),
+        (is_small, extra_trees),
+        (finds_pairs, later_trees),
+        (has_process, smooth),
+        (True, boosted("shallow_boosted_trees", 0.25, {"num_leaves": 4, "min_data_in_leaf": 3})),
         (
             has_pairs and not finds_pairs,
             boosted("boosted_trees_on_ratios", 0.3, ratios, FeatureSet.RATIOS),
         ),
         (finds_pairs, net("network_on_pairs", 0.35, FeatureSet.RAMPS, pairs=1)),
+        (is_small, shared),
+        (True, Candidate(embedded, 0.3)),
+        (shape.categories + shape.rates >= 2, crossed),
         (True, boosted("boosted_extra_trees", 0.25, random_cuts)),
-        (has_kernel and 800 <= shape.rows < 20_000, kernel(has_logs)),
-        (has_kernel and has_logs and shape.rows < 3000, kernel(log=False)),
-        (True, boosted("shallow_boosted_trees", 0.25, {"num_leaves": 4, "min_data_in_leaf": 3})),
         (True, net("plain_network", 0.25, FeatureSet.WHITENED, **unlogged)),
-        (shape.categories >= 2, crosses),
-        (shape.rows >= 8000, extra_trees),
+        (has_process and is_small, rough),
+        (has_kernel and 800 <= shape.rows < 3000, kernel(has_logs)),
+        (has_kernel and has_logs and shape.rows < 3000, kernel(log=False)),
+        (is_moderate, curved),
+        (not is_small, extra_trees),
     ]
     return screened([candidate for applies, candidate in listed if applies], shape)

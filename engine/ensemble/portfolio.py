@@ -4,7 +4,17 @@ from dataclasses import dataclass, replace
 
 from engine.base.model_names import NAMES
 from engine.learners.base import KEEPS_ROWS
-from engine.learners.configs import SCREENED, boosting, changed, crosses, forest, logistic, network
+from engine.learners.configs import (
+    SCREENED,
+    boosting,
+    changed,
+    crosses,
+    embedded_network,
+    forest,
+    logistic,
+    network,
+    shared_networks,
+)
 from engine.learners.costs import FoldShape
 from engine.learners.features.builder import MAX_WHITENED, FeatureSet
 from engine.learners.training import Family, LearnerConfig
@@ -13,6 +23,8 @@ from engine.learners.training import Family, LearnerConfig
 LINEAR, ADDITIVE = NAMES["linear_model"], NAMES["additive_model"]
 BOOSTED, MULTIPLICATIVE = NAMES["boosted_trees"], NAMES["multiplicative_model"]
 SIMPLE = {LINEAR, ADDITIVE, MULTIPLICATIVE, BOOSTED}
+# With more rows, eight networks gain little over one, and take eight times as long to score.
+SHARED_NETWORK_ROWS = 15_000
 
 
 @dataclass(frozen=True)
@@ -54,33 +66,41 @@ def class_portfolio(shape: FoldShape) -> list[Candidate]:
     }
     kernel = LearnerConfig(NAMES["kernel_model"], Family.RIDGE, FeatureSet.WAVES, waves, 6)
     first_trees, later_trees = (random_cuts, trees) if is_small else (trees, random_cuts)
+    # Shared networks learn slowly, and gain most on noisy tables of moderate size.
+    shared = Candidate(shared_networks(NAMES["shared_networks"], shape), 0.22)
+    shares_early = not is_small and shape.rows < SHARED_NETWORK_ROWS and shape.n_classes <= 4
+    first_network, later_network = (shared, networks[0]) if shares_early else (networks[0], shared)
     # Boosting grows a tree per class in every round; networks and forests do not mind classes.
     leaders = (
-        [first_trees, networks[0], extra_trees, networks[1]]
+        [first_trees, first_network, extra_trees, networks[1]]
         if shape.n_classes <= 8
-        else [networks[1], extra_trees, networks[0], first_trees]
+        else [networks[1], extra_trees, first_network, first_trees]
+    )
+    embedded = embedded_network(NAMES["network_with_embeddings"], shape, dropout=0.35)
+    crossed = Candidate(crosses(NAMES["boosted_trees_on_crosses"], shape), 0.3)
+    is_categorical = shape.categories + shape.rates >= max(4, shape.quantities)
+    ratios = boosted(
+        NAMES["boosted_trees_on_ratios"], 0.35, FeatureSet.RATIOS, feature_fraction=0.3
     )
     deep = {"num_leaves": 96, "min_data_in_leaf": 20, "lambda_l2": 5, "goss": shape.rows > 20_000}
+    random_forest = forest(NAMES["random_forest"], FeatureSet.FILLED, extra=0, breadth=0.5)
     listed = [
         (True, Candidate(logistic(LINEAR, FeatureSet.SCALED), 0.04)),
         (shape.rows < 800, Candidate(kernel, 0.25)),
         # On a huge table the leaders take many seconds, so a sample gives a good model first.
         (shape.rows > 100_000, boosted(NAMES["quick_boosted_trees"], 0.03, num_leaves=24)),
         *((True, leader) for leader in leaders),
-        (
-            has_pairs,
-            boosted(NAMES["boosted_trees_on_ratios"], 0.4, FeatureSet.RATIOS, feature_fraction=0.3),
-        ),
+        (is_categorical, crossed),
+        (has_pairs, ratios),
         (bends, Candidate(logistic(ADDITIVE, FeatureSet.RAMPS), 0.2)),
-        (True, replace(later_trees, share=0.35)),
-        (True, boosted(NAMES["shallow_boosted_trees"], 0.3, num_leaves=4, learning_rate=0.15)),
-        (800 <= shape.rows < 3000, Candidate(kernel, 0.4)),
-        (
-            True,
-            Candidate(forest(NAMES["random_forest"], FeatureSet.FILLED, extra=0, breadth=0.5), 0.2),
-        ),
-        (True, Candidate(crosses(NAMES["boosted_trees_on_crosses"], shape), 0.3)),
         (shape.rows >= 3000, boosted(NAMES["deep_boosted_trees"], 0.3, FeatureSet.CODES, **deep)),
+        (shape.rows < SHARED_NETWORK_ROWS, later_network),
+        (True, Candidate(embedded, 0.35)),
+        (True, boosted(NAMES["shallow_boosted_trees"], 0.3, num_leaves=4, learning_rate=0.15)),
+        (True, replace(later_trees, share=0.35)),
+        (not is_categorical, crossed),
+        (800 <= shape.rows < 3000, Candidate(kernel, 0.4)),
+        (is_small, Candidate(random_forest, 0.2)),
     ]
     return screened([candidate for applies, candidate in listed if applies], shape)
 
@@ -90,7 +110,7 @@ def obeying(portfolio: list[Candidate], n_free_quantities: int) -> list[Candidat
     kept = []
     for each in portfolio:
         config = each.config
-        if config.settings.get("smooth"):
+        if config.settings.get("smooth") and not config.settings.get("members"):
             config = replace(changed(config, smooth=0), name=NAMES["deep_network"])
         needs_pairs = config.feature_set is FeatureSet.RATIOS or config.settings.get("pairs")
         if config.obeys_directions and (n_free_quantities >= 2 or not needs_pairs):

@@ -12,6 +12,8 @@ from engine.evaluation.chance import shows_signal
 from engine.evaluation.tasks import Task
 
 GREEDY_STEPS = 25
+# In nats, for each unit of the squared weights' sum.
+_SPREADING = 10
 _LEADERS = 4
 _WEIGHING_ROWS = 12_000
 
@@ -36,7 +38,7 @@ def greedy_weights(task: Task, margins: Array, sample_weight: Array | None = Non
     for step in range(1, GREEDY_STEPS + 1):
         losses = task.summed_losses(np.add(margins, total, out=scratch), step, sample_weight)
         # A small penalty on the squared weights spreads them when the rows are too few to choose.
-        best = (losses + 2 * (2 * picks + 1) / step**2).argmin()
+        best = (losses + _SPREADING * (2 * picks + 1) / step**2).argmin()
         picks[best] += 1
         total += margins[best]
     return picks / GREEDY_STEPS

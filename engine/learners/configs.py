@@ -67,6 +67,11 @@ def shared_networks(name: str, shape: FoldShape, **changes: float) -> LearnerCon
     return network(name, FeatureSet.SCALED, shape, **{**usual, "smooth": 1, **changes})
 
 
+def embedded_network(name: str, shape: FoldShape, **changes: float) -> LearnerConfig:
+    usual = {"members": 1, "width": 128 if shape.rows < 2000 else 192, "rate": 0.007, "decay": 0.3}
+    return network(name, FeatureSet.SCALED, shape, **usual | changes)
+
+
 def crosses(name: str, shape: FoldShape, **changes: float) -> LearnerConfig:
     """Random cuts suit many noisy, overlapping rates far better than the best cuts do."""
     usual = {"extra_trees": 1, "learning_rate": 0.06, "feature_fraction": 0.4, "max_bin": 63}

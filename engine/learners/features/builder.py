@@ -170,7 +170,7 @@ class FeatureBuilder:
             fit_encoding(rows, one, levels[one], *known) for one in self._many[:, None]
         ]
         if feature_set is FeatureSet.CROSSES:
-            sources = np.concatenate([self._few, self._free])
+            sources = np.concatenate([self._few, self._many, self._free])
             binned = self._once("bins", lambda: bin_sources(self._sample, levels, sources))
             people = None if settings.get(KEEPS_ROWS) else self._people.take(train)
             if crosses := fit_crosses(binned, rows, *known, people, seed, check):

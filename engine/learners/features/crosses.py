@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+import pandas as pd
 
 from engine.base.arrays import Array, spread
 from engine.evaluation.regression import Regression
@@ -16,7 +17,9 @@ MAX_ORDER = 6
 SEARCHED_ROWS = 8000
 CANDIDATES = 10
 _MAX_SOURCES = 40
-_OWN_BINS, _EVEN_BINS = 48, 8
+_MAX_LEVELS, _OWN_BINS, _EVEN_BINS = 5000, 48, 8
+# Up to here, float64 tells every two keys apart.
+_MAX_KEY = 2.0**52
 # The rows that a cell's mean is shrunk by, and the share of it that each cross takes away.
 _PRIOR_ROWS, _STEP = 20, 0.3
 
@@ -28,7 +31,7 @@ def bin_sources(sample: Array, levels: Array, features: Array) -> Binned:
         values = sample[:, feature]
         values = np.sort(values[~np.isnan(values)])
         distinct = np.arange(levels[feature]) if levels[feature] else np.unique(values)
-        if len(distinct) <= _OWN_BINS:
+        if len(distinct) <= (_MAX_LEVELS if levels[feature] else _OWN_BINS):
             found.append((feature, distinct[1:]))
         if not levels[feature] and len(distinct) > _EVEN_BINS:
             places = np.arange(1, _EVEN_BINS) * len(values) // _EVEN_BINS
@@ -46,6 +49,11 @@ def _evidence(cells: Array, residuals: Array, least_rows: int) -> float:
     return float((sums * sums - np.bincount(cells, residuals * residuals)) @ weights)
 
 
+def _compact(cells: Array) -> Array:
+    """Renumbered, if counting by their own numbers would be slow."""
+    return np.asarray(pd.factorize(cells)[0]) if cells.max(initial=0) > 4 * len(cells) else cells
+
+
 def _cell_means(cells: Array, residuals: Array) -> Array:
     return np.asarray((np.bincount(cells, residuals) / (np.bincount(cells) + _PRIOR_ROWS))[cells])
 
@@ -58,8 +66,9 @@ def _grow(
     rows, cells = np.arange(len(residuals)), codes[chosen[0]]
     while len(chosen) < MAX_ORDER:
         others = [at for at in random.permutation(len(codes)).tolist() if at not in chosen]
-        own = residuals[rows]
-        tried = {at: cells * sizes[at] + codes[at].take(rows) for at in others[:CANDIDATES]}
+        room, own = _MAX_KEY / sizes[chosen].prod(dtype=np.float64), residuals[rows]
+        others = [at for at in others[:CANDIDATES] if sizes[at] <= room]
+        tried = {at: _compact(cells * sizes[at] + codes[at].take(rows)) for at in others}
         scores = {at: _evidence(each, own, least_rows) for at, each in tried.items()}
         if max(scores.values(), default=best) <= best:
             break
