@@ -75,10 +75,9 @@ class TextOp(Enum):
     NUMBER = auto()
     # 1 where it holds, and 0 elsewhere.
     LIKE = auto()
-    SAME = auto()
 
 
-_MEASURES = {TextOp.LENGTH, TextOp.POSITION, TextOp.NUMBER, TextOp.LIKE, TextOp.SAME}
+_MEASURES = {TextOp.LENGTH, TextOp.POSITION, TextOp.NUMBER, TextOp.LIKE}
 
 
 class Reduction(Enum):

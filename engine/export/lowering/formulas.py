@@ -235,12 +235,6 @@ def _like(support: TextSupport, text: Node, pattern: str) -> Truth:
     return Truth.unless(text.is_nan(), support.call(TextOp.LIKE, lowered, pattern).equals(1))
 
 
-def _same(support: TextSupport, left: Node, right: Node, matches_case: bool) -> Truth:
-    keys = [support.call(TextOp.TRIM, each) for each in (left, right)]
-    keys = keys if matches_case else [support.call(TextOp.LOWER, each) for each in keys]
-    return Truth.unless(left.is_nan() | right.is_nan(), support.call(TextOp.SAME, *keys).equals(1))
-
-
 def _searchable(text: Node, sought: str) -> Node:
     """A database may change the case of A to Z alone. That shows only in a search by case."""
     has_other_case = any(not c.isascii() and c.lower() != c.upper() for c in sought)
@@ -271,7 +265,6 @@ def _calling(op: TextOp) -> Callable[..., Text]:
 
 # These take the format's text functions first, and texts as nodes.
 ON_TEXT: dict[Op, Callable[..., Value]] = {
-    Op.TEXT_EQUAL: _same,
     Op.LIKE: _like,
     Op.LOWER: _calling(TextOp.LOWER),
     Op.UPPER: lambda s, text: Computed(s.call(TextOp.UPPER, _replaced(s, text, _SAME_CAPITAL))),
@@ -287,5 +280,5 @@ ON_TEXT: dict[Op, Callable[..., Value]] = {
     Op.SPLIT_PART: _split_part,
     Op.TEXT_TO_NUMBER: lambda s, text: s.call(TextOp.NUMBER, text),
 }
-# Each database orders texts, and writes and reads dates, in its own way.
-NOT_EXPORTED = frozenset({Op.TEXT_LESS, Op.DATE_TO_TEXT, Op.TEXT_TO_DATE})
+# Each database compares and orders texts, and writes and reads dates, in its own way.
+NOT_EXPORTED = frozenset({Op.TEXT_EQUAL, Op.TEXT_LESS, Op.DATE_TO_TEXT, Op.TEXT_TO_DATE})

@@ -19,7 +19,6 @@ _COMMON = {
     TextOp.REPLACE: "REPLACE({0}, {1}, {2})",
     TextOp.POSITION: "INSTR({0}, {1})",
     TextOp.LIKE: "CASE WHEN {0} LIKE {1} ESCAPE '!' THEN 1 ELSE 0 END",
-    TextOp.SAME: "CASE WHEN {0} = {1} THEN 1 ELSE 0 END",
 }
 # not translated: SQL
 TEXT_CALLS: dict[Dialect, dict[TextOp, str]] = {

@@ -61,7 +61,7 @@ OF_NUMBERS = (
 )  # fmt: skip
 OF_TEXTS = (
     "CAST(u AS NUMBER)", "UPPER(u)", "u LIKE '%ö%'", "SPLIT_PART(u, '-', 2)", "RIGHT(u, a)",
-    "SPLIT_PART(u, '--', 1)", "LENGTH(LEFT(u, INSTR(u, 'e') - 1))", "s = t", "s || ' '",
+    "SPLIT_PART(u, '--', 1)", "LENGTH(LEFT(u, INSTR(u, 'e') - 1))", "s || ' '",
 )  # fmt: skip
 CHAINED = (
     MarkGaps("a", ("-3", "4")), MarkGaps("e", ("2020-02-29",)), MarkGaps("t", ("Green",)),
@@ -162,7 +162,7 @@ def test_every_step_and_operation_states_its_export_or_its_refusal():
     ("dialect", "step", "part"),
     [
         (None, Derive("c", "LEFT(s, 1) = 'r' OR a > 0"), "LEFT(s, 1)"),
-        (None, Derive("c", "s = t"), "s = t"),
+        (Dialect.SQLITE, Derive("c", "s = t"), "s = t"),
         (Dialect.ORACLE, Derive("c", "1 + LENGTH(s)"), "LENGTH(s)"),
         (Dialect.SQLSERVER, Derive("c", "CAST(u AS NUMBER)"), "CAST(u AS NUMBER)"),
         (Dialect.SQLITE, Derive("c", "s < 'm'"), "s < 'm'"),
