@@ -3,7 +3,8 @@
     python build_spec/translations.py > new.json    prints {"source": ""} for each that lacks one
     python build_spec/translations.py new.json      takes them in, once they are filled in
 
-The .ts file can also be edited in Qt Linguist; run this afterwards to compile it.
+Only the second changes any file. The .ts file can also be edited in Qt Linguist; run this
+afterwards with --compile.
 """
 
 import argparse
@@ -107,15 +108,20 @@ def update(path: Path, wanted: list[str], added: Mapping[str, str]) -> list[str]
     return [source for source in wanted if source not in finished]
 
 
-def main() -> int:
+def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("additions", nargs="?", type=Path, help="JSON: source to translation")
-    additions = parser.parse_args().additions
+    parser.add_argument("--compile", action="store_true", help="update the files, adding nothing")
+    given = parser.parse_args(arguments)
+    additions = given.additions
     added = json.loads(additions.read_text(encoding="utf-8-sig")) if additions else {}
     wanted = sources()
-    lacking = update(TS_FILE, wanted, added)
+    if additions or given.compile:
+        update(TS_FILE, wanted, added)
+    finished = read(TS_FILE)
+    lacking = [source for source in wanted if source not in finished]
     for source in sorted(added.keys() - set(wanted)):
         print(f"Not in the code, so left out: {source}", file=sys.stderr)
     listing = json.dumps(dict.fromkeys(lacking, ""), ensure_ascii=False, indent=0)

@@ -270,6 +270,15 @@ def test_an_update_keeps_drops_and_lists_and_a_stale_file_is_caught(tmp_path):
     assert stale(path) == [kept]
 
 
+def test_listing_what_lacks_a_translation_changes_no_file(tmp_path, monkeypatch, capfd):
+    translations.write(path := tmp_path / "words.ts", ["Dead"], {"Dead": "乙"}, {})
+    before = path.read_bytes()
+    monkeypatch.setattr(translations, "TS_FILE", path)
+    monkeypatch.setattr(translations, "sources", lambda: ["New"])
+    assert translations.main([]) == 1 and '"New"' in capfd.readouterr().out
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], before)
+
+
 @pytest.fixture
 def application(qapp):
     yield qapp
