@@ -16,6 +16,8 @@ from engine.tables.reading.values import numbers
 
 # A model keeps a number's quantiles, which must not be people's telephone or account numbers.
 _LONG_CODE_DIGITS = 9
+# No code is longer, and the differences of larger numbers can overflow.
+_LONGEST_CODE = 1e100
 # Lenient, since a code that is kept by mistake is only noise.
 _RELATED = 0.01
 
@@ -39,6 +41,8 @@ def why_identifier(column: Column, rows: Array, labels: Array, is_number: bool) 
         share = np.count_nonzero(np.bincount(values)) / count
         return _many_values(column) if share >= (0.5 if is_named and count >= 40 else 0.9) else None
     if not is_named and (column.format.unit or is_named_as_quantity(column.name)):
+        return None
+    if np.abs(values).max() > _LONGEST_CODE:
         return None
     if _counts_up(values) and (is_named or _is_row_number(values, labels)):
         return tr("it is a row number")

@@ -4,6 +4,8 @@ from helpers import problem_of
 from suspect_tables import IDENTIFIERS, QUANTITIES, classes, spaced, table
 
 from engine.base.settings import Role
+from engine.tables.audit.identifiers import why_identifier
+from engine.tables.preparation.computed import quantity_column
 
 
 @pytest.mark.parametrize("case", QUANTITIES)
@@ -31,3 +33,9 @@ def test_the_heading_decides_where_the_values_cannot(name, role):
     random = np.random.default_rng(0)
     frame = table(random, spaced(random, 10**9, 10**10, 600), classes(random, (0.5, 0.5)))
     assert problem_of(frame.rename(columns={"v": name})).roles[name] is role
+
+
+@pytest.mark.filterwarnings("error")
+def test_numbers_at_the_ends_of_the_range_do_not_overflow():
+    column = quantity_column("id", np.resize([1.7e308, -1.7e308], 40))
+    assert why_identifier(column, np.arange(40), np.arange(40) % 2, False) is None
