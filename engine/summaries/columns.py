@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array, cross_count, spread
 from engine.base.language import marked, tr
 from engine.base.settings import Kind
@@ -12,6 +13,7 @@ from engine.tables.audit.problem import Problem
 from engine.tables.column import Column, spell
 from engine.tables.notices import counted
 from engine.tables.reading.values import numbers
+from engine.tables.subset import column_subset
 from engine.tables.table import Table
 
 MAX_BARS = 30
@@ -72,8 +74,9 @@ def histogram(problem: Problem, column: Column) -> Histogram:
     counts = cross_count(bars, len(edges) - 1, labels, classes) * len(rows) / len(some)
     if has_classes or not has_labels or column.name == problem.target.name:
         return Histogram(counts, edges, names)
-    sizes = np.bincount(bars, minlength=len(counts))
-    totals = np.bincount(bars, problem.labels[filled], len(counts))
+    weights = weighting.take(problem.sample_weight, filled)
+    sizes = np.bincount(bars, weights, len(counts))
+    totals = np.bincount(bars, weighting.times(problem.labels[filled], weights), len(counts))
     return Histogram(counts, edges, names, totals / np.where(sizes, sizes, np.nan))
 
 
@@ -115,6 +118,12 @@ def reading(table: Table) -> str:
     if found.date_order:
         parts.append(tr(_DATES[found.date_order]))
     return " · ".join(parts)
+
+
+def learned_figures(problem: Problem, column: Column) -> str:
+    """Of the rows that its histogram shows, and so of none in a final test."""
+    is_part = 0 < len(problem.rows) < problem.table.rows
+    return figures(column_subset(column, problem.rows) if is_part else column)
 
 
 def figures(column: Column) -> str:

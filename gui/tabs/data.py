@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QScrollArea
 from engine.base.errors import without_flags
 from engine.base.language import tr
 from engine.base.settings import Direction, Kind, Role, TaskKind
-from engine.summaries.columns import figures, reading
+from engine.summaries.columns import learned_figures, reading
 from engine.summaries.exploration.wording import link_text, quartiles_text
 from engine.summaries.final_test import row_uses
 from engine.summaries.target import summarise
@@ -469,7 +469,7 @@ class DataTab(Tab):
             return
         reason = problem.reasons.get(column.name) if role is Role.IGNORED else None
         spread = summarise(problem) if role is Role.TARGET else None
-        text = spread.text(problem.target) if spread else figures(column)
+        text = spread.text(problem.target) if spread else learned_figures(problem, column)
         text = tr("Set aside: {reason}", reason=reason) if reason else text
         self._figures.setText(text if len(self._chosen) == 1 else quoted(self._chosen, 5))
         if summary:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from engine.base import weighting
 from engine.base.arrays import Array, cross_count
 from engine.base.progress import Monitor
 from engine.base.settings import Kind
@@ -55,12 +56,14 @@ class Explorer:
         sizes = np.bincount(places)
         if not self.has_labels:
             return ColumnSummary(column, bins, sizes, np.zeros((len(sizes), 0)), None)
+        labels, weights = problem.labels, problem.sample_weight
         if problem.is_number:
-            totals = np.bincount(places, problem.labels)[:, None]
+            totals = np.bincount(places, weighting.times(labels, weights))[:, None]
         else:
-            totals = cross_count(places, len(sizes), problem.labels, len(problem.classes))
+            totals = cross_count(places, len(sizes), labels, len(problem.classes), weights)
+        means = totals / np.bincount(places, weights)[:, None]
         link = None if column.name == problem.target.name else self._link(column, places)
-        return ColumnSummary(column, bins, sizes, totals / sizes[:, None], link)
+        return ColumnSummary(column, bins, sizes, means, link)
 
     def summaries(self, columns: Iterable[Column], monitor: Monitor) -> dict[str, ColumnSummary]:
         found = {}
@@ -73,6 +76,7 @@ class Explorer:
         """Whether their summaries are alike, as they usually are after a change of roles."""
         new, old = self.problem, other.problem
         arrays = [(new.rows, old.rows), (new.labels, old.labels), (new.groups, old.groups)]
+        arrays.append((new.sample_weight, old.sample_weight))
         return (
             new.table.columns == old.table.columns
             and (new.target.name, new.classes) == (old.target.name, old.classes)
@@ -82,7 +86,8 @@ class Explorer:
 
     @cached_property
     def _scorer(self) -> LinkScorer:
-        return LinkScorer(self.problem.labels, self.problem.is_number, self.problem.groups)
+        problem = self.problem
+        return LinkScorer(problem.labels, problem.is_number, problem.groups, problem.sample_weight)
 
     def _link(self, column: Column, places: Array) -> float:
         problem = self.problem

@@ -8,6 +8,7 @@ from scipy import stats
 
 from engine.base.progress import Monitor
 from engine.base.settings import HoldoutSpec, Kind, Role
+from engine.summaries.columns import learned_figures
 from engine.summaries.exploration.columns import Explorer, ranked
 from engine.summaries.exploration.link import LinkScorer
 from engine.summaries.exploration.scatter import scatter
@@ -136,3 +137,25 @@ def test_a_scatter_holds_a_sample_of_the_rows_own_values(monkeypatch):
     assert sorted(drawn) == sorted(expected)
     gaps = frame.b.isna().sum()
     assert found.caption == f"100 of {300 - gaps} rows · {gaps} with a gap not drawn"
+
+
+@pytest.mark.parametrize("make", [mixed_frame, priced_frame])
+def test_weights_count_as_repeated_rows_would_but_lend_noise_no_link(make):
+    frame, random = make(4000), np.random.default_rng(1)
+    target = frame.y == "yes" if make is mixed_frame else frame.y > frame.y.median()
+    frame["w"] = np.where(target & (frame.colour == frame.colour[0]), 6, 1)
+    frame["noise"] = random.integers(10, size=len(frame))
+    found = summaries_of(problem_of(frame, roles={"w": Role.WEIGHT}))
+    repeated = frame.loc[frame.index.repeat(frame.w)].drop(columns="w")
+    expected = summaries_of(problem_of(repeated))["colour"]
+    assert found["colour"].means == pytest.approx(expected.means)
+    assert found["colour"].link == pytest.approx(expected.link, abs=0.01)
+    assert (found["colour"].sizes.sum(), found["noise"].link) == (4000, 0)
+
+
+def test_a_columns_figures_leave_out_the_final_test():
+    frame = mixed_frame()
+    problem = problem_of(frame, holdout=HoldoutSpec(0.5))
+    learned = frame.a[problem.rows]
+    text = learned_figures(problem, problem.table.column("a"))
+    assert float(text.split()[-1]) == pytest.approx(learned.mean(), rel=1e-3)
