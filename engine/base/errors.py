@@ -1,6 +1,7 @@
 """The one kind of error that is the user's to mend, and the log for every other kind."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -9,6 +10,14 @@ from engine.base.language import tr
 
 class InputError(ValueError):
     """A problem with a file or a setting. Its text is one sentence that names the cause."""
+
+
+class NoRows(InputError):
+    """A table has only its header, with these `names`."""
+
+    def __init__(self, text: str, names: Sequence[str] = ()) -> None:
+        super().__init__(text)
+        self.names = names
 
 
 def without_flags(text: str) -> str:

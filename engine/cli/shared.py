@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Any
 from engine.base import clock
 from engine.base.errors import InputError
 from engine.base.files import Watched
-from engine.base.settings import HoldoutSpec
+from engine.base.settings import HoldoutSpec, Kind
 from engine.cli import choices
 from engine.cli.console import Console
 from engine.cli.steps import with_steps_given
 from engine.tables.audit.holdout.other_file import load_file
 from engine.tables.audit.problem import Problem, audit
 from engine.tables.notices import Notice
+from engine.tables.preparation.apply import prepare
+from engine.tables.preparation.related.as_of import as_of_kinds
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Expected, Source, Table
 
@@ -25,14 +27,18 @@ if TYPE_CHECKING:
 
 def open_problem(given: Namespace, console: Console) -> tuple[Problem, float]:
     """The audited table, and the moment at which it was in memory with its related tables."""
-    table = read_table(
-        Source.file(given.table),
-        choices.read_options(given),
-        console.monitor,
-        Expected(target=given.target or ""),
-    )
-    load_test(given, table, given.target or "", console)
-    table = with_steps_given(given, table, console.monitor)
+
+    def read() -> Table:
+        source, target = Source.file(given.table), given.target or ""
+        options = choices.read_options(given)
+        table = read_table(source, options, console.monitor, Expected(target=target))
+        load_test(given, table, target, console)
+        return table
+
+    table = with_steps_given(given, read(), console.monitor)
+    if dates := as_of_kinds(table, table.steps).keys() - dict(given.kind).keys():
+        given.kind = [*((name, Kind.DATE) for name in dates), *given.kind]
+        table = prepare(read(), table.steps, console.monitor)
     in_memory = clock.now()
     given.steps = table.steps
     return audit(table, choices.target_spec(given), console.monitor), in_memory

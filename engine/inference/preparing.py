@@ -9,9 +9,11 @@ from engine.base.arrays import Array
 from engine.base.errors import InputError
 from engine.base.language import tr
 from engine.base.progress import Monitor
+from engine.base.settings import Kind
 from engine.inference.decisions import add_reason, flag_misread
 from engine.tables.notices import counted, quoted
 from engine.tables.preparation.effect import StepContext
+from engine.tables.preparation.related.as_of import with_trained_as_of
 from engine.tables.preparation.related.matching import main_side
 from engine.tables.preparation.related.newer import needed_plans
 from engine.tables.preparation.repeat import as_read, lacking, repeat, with_target_as
@@ -26,6 +28,9 @@ def prepared(
     given, target = as_read(table), model.labelling.target
     if not model.steps:
         return given
+    absent = lacking(model.steps, model.columns_used, given)
+    dates = [name for name in absent if _kind_read(model, name) is Kind.DATE]
+    given = with_trained_as_of(given, model.steps, dates)
     if absent := lacking(model.steps, model.columns_used, given):
         raise columns_lacking(absent)
     related = table.related or table.source.related
@@ -33,6 +38,10 @@ def prepared(
     weights = [] if model.weight_column is None else [model.weight_column]
     done = repeat(model.steps, given, context, model.columns_used, target, weights)
     return with_target_as(done, target, model.target_format, monitor)
+
+
+def _kind_read(model: Model, name: str) -> Kind | None:
+    return how.kind if (how := model.source_formats.get(name)) else None
 
 
 def columns_lacking(names: Sequence[str]) -> InputError:

@@ -92,6 +92,7 @@ _ADDED_IN_3: dict[str, Node] = {
         "first_year": 1950,
         "matches_case": False,
         "codebook": None,
+        "digits": 0,
     },
     "encoder": {"has_other": False, "checksums": [], "typed": None},
     "read_options": {"units": {}},

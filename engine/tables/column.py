@@ -44,6 +44,8 @@ class Format:
     first_year: int = 1950
     matches_case: bool = False
     codebook: Codebook | None = None
+    # Of categories such as 007: the length that leading zeros give every numeral. Otherwise 0.
+    digits: int = 0
 
 
 @dataclass(frozen=True)

@@ -77,6 +77,24 @@ def label_keys(text: Cells) -> Cells:
     return pc.utf8_lower(cased_keys(text))
 
 
+def padded_digits(keys: Cells) -> int:
+    """The one length of all the numerals among these, if some reach it by leading zeros; or 0."""
+    numerals = keys.filter(pc.ascii_is_decimal(keys))
+    if not pc.any(pc.starts_with(numerals, "0")).as_py():
+        return 0
+    lengths: list[int] = pc.unique(pc.binary_length(numerals)).to_pylist()
+    return lengths[0] if len(lengths) == 1 and lengths[0] > 1 else 0
+
+
+def with_zeros(text: Cells, digits: int) -> Cells:
+    """Numerals get back the leading zeros that a spreadsheet drops."""
+    if not digits:
+        return text
+    bare = replace(text, r"^\s*(\d+)(?:[.,]00?)?\s*$", r"\1")
+    is_short = pc.and_(pc.ascii_is_decimal(bare), pc.less(pc.binary_length(bare), digits))
+    return pc.if_else(is_short, pc.ascii_lpad(bare, digits, "0"), text)
+
+
 def keys_of(texts: Iterable[str]) -> list[str]:
     keys: list[str] = label_keys(pa.array(list(texts), pa.string())).to_pylist()
     return keys

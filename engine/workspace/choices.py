@@ -23,6 +23,7 @@ from engine.tables.labels import locate
 from engine.tables.notices import Topic
 from engine.tables.preparation.apply import in_order
 from engine.tables.preparation.lineage import derived_from
+from engine.tables.preparation.related.as_of import as_of_kinds
 from engine.tables.preparation.related.steps import Relate
 from engine.tables.preparation.steps import Derive, MarkGaps
 from engine.training.suitability import suited_settings
@@ -119,7 +120,9 @@ class Choices:
     def with_step(self, problem: Problem, step: Step, at: int | None = None) -> "Choices":
         """Added at the end, or in place of the step `at`."""
         at = len(self.steps) if at is None else at
-        return self.with_steps(problem, (*self.steps[:at], step, *self.steps[at + 1 :]))
+        choices = self.with_steps(problem, (*self.steps[:at], step, *self.steps[at + 1 :]))
+        kinds = {**self.options.kinds, **as_of_kinds(problem.table, [step])}
+        return replace(choices, options=replace(self.options, kinds=kinds))
 
     def with_gaps_marked(self, problem: Problem, step: MarkGaps) -> "Choices":
         """Before the first step that reads its column, so that none takes a code for a value."""

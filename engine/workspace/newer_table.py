@@ -9,9 +9,11 @@ from engine.base.progress import Monitor
 from engine.base.settings import HoldoutSpec, ReadOptions, Role, TargetSpec
 from engine.storage.project import ProjectState
 from engine.tables.audit.problem import Problem, audit
+from engine.tables.column import Column
 from engine.tables.labels import locate
 from engine.tables.notices import Notice, Topic, quoted
 from engine.tables.preparation.apply import prepare
+from engine.tables.preparation.computed import spellings_of
 from engine.tables.preparation.lineage import columns_read, sources_of
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Expected, Source, Table
@@ -46,7 +48,7 @@ def on_newer_table(
     # Columns keep the project's spelling, since its settings name them.
     names = {at: name for name, at in places.items() if at is not None}
     columns = (replace(c, name=names.get(at, c.name)) for at, c in enumerate(table.columns))
-    table = replace(table, columns=tuple(columns))
+    table = replace(table, columns=tuple(map(_with_zeros_kept, columns)))
     added = [name for name in table.names if name not in formats]
     if added:
         text = tr("Set aside {names}, which the project does not have.", names=quoted(added))
@@ -79,6 +81,13 @@ def on_newer_table(
         target_spec = replace(target_spec, roles=roles)
         problem = audit(table, target_spec, monitor, problem.relatives)
     return ProjectState(problem, options, target_spec, state.settings)
+
+
+def _with_zeros_kept(column: Column) -> Column:
+    """A project reads its cells again without the earlier table's formats."""
+    if not column.format.digits or column.labelled is not None:
+        return column
+    return replace(column, cells=spellings_of(column), original=None)
 
 
 def _roles_for(problem: Problem, target_spec: TargetSpec, state: ProjectState) -> dict[str, Role]:

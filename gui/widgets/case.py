@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QScrollArea, QWidget
 
 from engine.base.errors import without_flags
@@ -32,7 +32,9 @@ class CaseView(QFrame):
         styled(self, "card")
         self._predicting = predicting
         self._case: Case | None = None
-        self._row, self._values = 0, dict[str, str]()
+        self._row = 0
+        # What each field holds unless it is typed in. A looked-up value follows its key.
+        self._values: dict[str, str] = {}
         # Those that are typed in, and those that follow from them.
         self.fields: dict[str, QLineEdit] = {}
         self.derived: dict[str, QLineEdit] = {}
@@ -102,7 +104,6 @@ class CaseView(QFrame):
 
         def show(case: Case) -> None:
             self._case = replace(case.as_listed(scored, row), label=label)
-            self._values = case.values
             self._reset()
 
         self._row, self._case = int(scored.positions[row]), None
@@ -115,6 +116,7 @@ class CaseView(QFrame):
         if self._case is None:
             return
         case, self._case = self._case, None
+        self._values = dict(case.values)
         for name, text in self.fields.items():
             text.setText(self._values[name])
             text.setCursorPosition(0)
@@ -139,6 +141,12 @@ class CaseView(QFrame):
         for name, field in self.derived.items():
             field.setText(values.get(name, ""))
             field.setCursorPosition(0)
+        for name in (self.fields.keys() & values.keys()) - self._changes.keys():
+            if values[name] != self._values[name]:
+                self._values[name], field = values[name], self.fields[name]
+                with QSignalBlocker(field):
+                    field.setText(values[name])
+                field.setCursorPosition(0)
         if isinstance(decided, str):
             self._pause.stop()
             self.answer.setText(tr("No prediction"))

@@ -3012,6 +3012,10 @@ Unexpected errors are logged in {path}</source>
       <translation>排除</translation>
     </message>
     <message>
+      <source>Leave out any column that was changed after the as-of date.</source>
+      <translation>凡在截止日期之后被改动过的列，都应排除。</translation>
+    </message>
+    <message>
       <source>Leave out…</source>
       <translation>排除…</translation>
     </message>
@@ -5462,6 +5466,10 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>Take back the last change to the steps (Ctrl+Z).</source>
       <translation>撤销对步骤的上一次更改 (Ctrl+Z)。</translation>
+    </message>
+    <message>
+      <source>Take nothing from</source>
+      <translation>不使用的列</translation>
     </message>
     <message>
       <source>Take off the card</source>
@@ -8470,6 +8478,14 @@ Unexpected errors are logged in {path}</source>
     <message>
       <source>it rises with “{target}” and never exceeds it, as a part of it would</source>
       <translation>它随“{target}”增大且从不超过它，像是它的一部分</translation>
+    </message>
+    <message>
+      <source>it summarises answers, among which may be a row's own</source>
+      <translation>它汇总的是答案，其中可能有该行自己的答案</translation>
+    </message>
+    <message>
+      <source>it summarises the rows that the target comes from</source>
+      <translation>它汇总的正是得出目标的那些行</translation>
     </message>
     <message>
       <source>its values are ambiguous</source>

@@ -4,8 +4,10 @@ from collections.abc import Container, Iterator
 
 from engine.base.language import tr
 from engine.base.settings import Kind
+from engine.tables.labels import locate
 from engine.tables.notices import Notice, Topic, quoted
 from engine.tables.preparation.lineage import derived_from, steps_for
+from engine.tables.preparation.related.newer import plans_in
 from engine.tables.preparation.steps import Derive, Filter
 from engine.tables.table import Table
 
@@ -19,7 +21,9 @@ def reasons_by_lineage(table: Table, target: str, restored: Container[str]) -> d
     """Why to set columns aside. The user vouches for the `restored`, and what comes from those."""
     formulas = [each for each in table.applied if isinstance(each.step, Derive)]
     parts = {name for each in steps_for(formulas, [target]) for name in each.reads}
-    reasons = dict.fromkeys(parts, tr("the target is derived from it"))
+    reasons = _among_summaries(table, {target, *parts})
+    reasons.pop(target, None)
+    reasons |= dict.fromkeys(parts, tr("the target is derived from it"))
     for each in table.applied:
         leaking = [
             name
@@ -34,6 +38,21 @@ def reasons_by_lineage(table: Table, target: str, restored: Container[str]) -> d
             reasons = dict.fromkeys(each.adds, text) | reasons
     never = tr("it is derived from the target, so it cannot be an input")
     return reasons | dict.fromkeys(barred(table, target), never)
+
+
+def _among_summaries(table: Table, answers: set[str]) -> dict[str, str]:
+    """Of related rows that no as-of date cuts off, and that hold the answer themselves."""
+    reasons = {}
+    for plan in plans_in(table.applied):
+        if plan.is_lookup or plan.dated is not None:
+            continue
+        if not answers.isdisjoint(plan.outputs):
+            text = tr("it summarises the rows that the target comes from")
+            reasons |= dict.fromkeys(plan.outputs, text)
+        for summary in plan.summaries:
+            if summary.column and locate([summary.column], list(answers)) != [None]:
+                reasons[summary.name] = tr("it summarises answers, among which may be a row's own")
+    return reasons
 
 
 def on_filters(table: Table, target: str) -> Iterator[Notice]:

@@ -20,6 +20,7 @@ from engine.tables.audit.row_times import RowTime, days_of, row_times
 from engine.tables.column import Column, Format, spell
 from engine.tables.forward import TimeOrder
 from engine.tables.notices import Notice, Topic, counted
+from engine.tables.preparation.related.as_of import as_of_columns
 
 if TYPE_CHECKING:
     from engine.tables.audit.problem import Problem
@@ -36,11 +37,7 @@ def find_time_order(
         return None
     named = [RowTime(column, may_be_age=False) for column in problem.with_role(Role.TIME)]
     chosen = chosen_roles(problem.table, target_spec)
-    dates = named or [
-        date
-        for date in row_times(problem.inputs, problem.rows, problem.in_ranges().labels)
-        if date.column.name not in chosen
-    ]
+    dates = named or [date for date in _likely_times(problem) if date.column.name not in chosen]
     for date in dates[:_MOST_DATES]:
         monitor.begin(tr("Checking for change over time"))
         order, days = _in_order(problem, date.column)
@@ -63,6 +60,15 @@ def find_time_order(
             date.column.name, *figures, gap.metric, plan, is_input, is_dated, is_fading
         )
     return None
+
+
+def _likely_times(problem: "Problem") -> list[RowTime]:
+    """An as-of date comes first, since the user has said that it is each prediction's moment."""
+    names = as_of_columns(problem.table.applied)
+    as_of = [c for c in problem.inputs if c.name in names and not c.is_coded]
+    found = row_times(problem.inputs, problem.rows, problem.in_ranges().labels)
+    others = (date for date in found if date.column not in as_of)
+    return [*(RowTime(column, may_be_age=False) for column in as_of), *others]
 
 
 def with_time_order(problem: "Problem", found: TimeOrder | None) -> "Problem":

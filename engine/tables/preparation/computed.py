@@ -1,5 +1,7 @@
 """From a column to Arrow values, and from computed values to a column like any other."""
 
+from dataclasses import replace
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,6 +13,7 @@ from engine.base.progress import Monitor
 from engine.base.settings import Kind
 from engine.tables.cells import Cells, as_text, in_one_piece, is_text
 from engine.tables.column import Column, Format, Hints
+from engine.tables.labels import with_zeros
 from engine.tables.reading.values.categories import read_categories
 from engine.tables.reading.values.dates import SECONDS_PER_DAY
 
@@ -21,6 +24,11 @@ _FIRST_DAY, _END_DAY = -719_162, 2_932_897
 _MILLISECONDS_A_DAY = 1000 * SECONDS_PER_DAY
 
 
+def spellings_of(column: Column) -> Cells:
+    """Each row's own text, with any leading zeros that its file has lost."""
+    return with_zeros(in_one_piece(as_text(column.shown)), column.format.digits)
+
+
 def values_of(column: Column) -> Cells:
     """float64, timestamp[ms] or text, with null for a gap.
 
@@ -28,7 +36,7 @@ def values_of(column: Column) -> Cells:
     """
     mask = column.gaps if column.missing else None
     if column.is_coded:
-        text = pc.utf8_trim_whitespace(in_one_piece(as_text(column.shown)))
+        text = pc.utf8_trim_whitespace(spellings_of(column))
         return text if mask is None else pc.if_else(mask, pa.scalar(None, text.type), text)
     if column.kind is Kind.DATE:
         return _timestamps(column.values)
@@ -96,7 +104,9 @@ def _categories(name: str, values: Cells, kind: Kind, monitor: Monitor) -> Colum
             )
         )
     read = read_categories(name, text.cast(pa.string()), kind, Hints(matches_case=False), monitor)
-    return Column(name, read.format, read.cells, read.values, read.labels, read.keys)
+    # A formula's text is never respelled, and its length may differ from piece to piece.
+    how = replace(read.format, digits=0)
+    return Column(name, how, read.cells, read.values, read.labels, read.keys)
 
 
 def _conditions(name: str, values: Cells, kind: Kind) -> Column:

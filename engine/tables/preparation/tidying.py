@@ -16,6 +16,7 @@ from engine.tables.cells import Cells, as_text, factorise, in_one_piece, take
 from engine.tables.column import Column, Convention, Format, Hints
 from engine.tables.labels import cased_keys, is_among, keys_of, label_keys
 from engine.tables.notices import Notice, Topic, quoted
+from engine.tables.preparation.computed import spellings_of
 from engine.tables.reading.values.interpret import interpret
 
 
@@ -72,10 +73,11 @@ def recoded(
     monitor.check()
     values = np.append(new_codes, -1).astype(np.int32)[column.values]
     renamed = pa.array(news, pa.string()).take(pa.array(places, mask=places >= len(news)))
-    own = in_one_piece(as_text(column.shown)).cast(pa.string())
+    own = spellings_of(column).cast(pa.string())
     cells = pc.coalesce(renamed.take(pa.array(column.values, mask=column.gaps)), own)
     made = replace(
         column,
+        format=replace(column.format, digits=0),
         cells=cells,
         values=values,
         labels=labels.take(used),

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import pyarrow as pa
 
-from engine.base.errors import InputError
+from engine.base.errors import InputError, NoRows
 from engine.base.language import marked, tr
 from engine.base.progress import Monitor
 from engine.base.settings import LAYOUT_OPTIONS, Kind, ReadOptions
@@ -69,7 +69,7 @@ def table_of(
     if sheet.names is None:
         sheet = lay_out(sheet, options, expected.names, expected.keeps_rows)
     if not sheet.rows:
-        raise InputError(tr("The table has no rows of data."))
+        raise NoRows(tr("The table has no rows of data."), sheet.names or ())
     check_shape(sheet.rows, len(sheet.columns))
     monitor.begin(tr("Working out each column's kind"))
     table, _ = interpret_sheet(source, sheet, options, expected, monitor)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QFormLayout, QHeaderView, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QHeaderView, QLineEdit, QMenu, QPushButton, QWidget
 
 from engine.base.errors import InputError
 from engine.base.language import tr
@@ -10,7 +10,7 @@ from engine.base.progress import Monitor
 from engine.base.steps import Step
 from engine.summaries.step_previews import StepOutcome
 from engine.tables.audit.problem import Problem
-from engine.tables.notices import counted
+from engine.tables.notices import counted, quoted
 from engine.tables.preparation.related.inspection import Inspection, inspect_related
 from engine.tables.preparation.related.matching import as_of_text
 from engine.tables.preparation.related.planning import NONE, Request, make_plan
@@ -20,7 +20,7 @@ from engine.tables.table import Source
 from gui.controllers.preparing import Preparing
 from gui.dialogs import files
 from gui.dialogs.steps.base import Maker, StepDialog
-from gui.widgets.basics import Line, across, button, down, label, panel, tooltip
+from gui.widgets.basics import Line, across, button, down, label, panel, tooltip, without_mnemonics
 from gui.widgets.grid import GridColumn
 from gui.widgets.inputs import Choice
 from gui.widgets.listing import Listing
@@ -101,6 +101,10 @@ class RelateDialog(_FileDialog):
         self.day = QLineEdit(placeholderText=tr("such as 2024-01-31"))
         self.day.setAccessibleName(tr("As-of date"))
         self.day.textChanged.connect(self.changed)
+        self.left_out = QMenu(self)
+        self.left_out.triggered.connect(self._on_form)
+        self._leave_out = QPushButton(autoDefault=False)
+        self._leave_out.setMenu(self.left_out)
         self._size, self.matched = Line(look="muted"), Line(look="muted")
         self.columns = Listing(tr("New columns"))
         self.columns.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
@@ -109,11 +113,13 @@ class RelateDialog(_FileDialog):
         keys = self.key, label(tr("matches its"), "muted"), self.related_key, (self.matched, 1)
         date_tip = tr("The column that says when each related row became known.")
         as_of_tip = tr("When each prediction is made. Only earlier related rows count.")
+        out_tip = tr("Leave out any column that was changed after the as-of date.")
         for name, editors, tip in (
             (tr("Sheet"), (self.sheet, None), ""),
             (tr("Key"), keys, tr("The column that the two tables share, such as a customer.")),
             (tr("Its rows are dated by"), (self.dated, None), date_tip),
             (tr("Predict as of"), (self.as_of, self.day, None), as_of_tip),
+            (tr("Take nothing from"), (self._leave_out, None), out_tip),
         ):
             row = panel(across(*editors))
             row.setToolTip(tooltip(tip))
@@ -168,6 +174,11 @@ class RelateDialog(_FileDialog):
         self.sheet.offer((name, name) for name in related.sheets)
         self.sheet.select(related.options.sheet)
         self.related_key.offer((name, name) for name in related.names)
+        self.left_out.clear()
+        for name in related.names:
+            action = self.left_out.addAction(without_mnemonics(name))
+            action.setCheckable(True)
+            action.setData(name)
         self.dated.offer((name, name) for name in found.dates)
         self.as_of.offer(
             [
@@ -191,7 +202,18 @@ class RelateDialog(_FileDialog):
         self.found = found
         self._on_form()
 
+    @property
+    def _ignored(self) -> tuple[str, ...]:
+        ticked = (each for each in self.left_out.actions() if each.isChecked())
+        return tuple(each.data() for each in ticked if each.isEnabled())
+
     def _on_form(self) -> None:
+        # To leave out the date would let every row count.
+        needed = self.related_key.value, self.dated.value
+        for action in self.left_out.actions():
+            action.setEnabled(action.data() not in needed)
+        names = quoted(self._ignored, 3) or tr("choose…")
+        self._leave_out.setText(without_mnemonics(names))
         keys = self.key.value, self.related_key.value
         suggested = self.found.keys if self.found else ()
         shares = [each.matched_share for each in suggested if (each.key, each.related_key) == keys]
@@ -219,6 +241,7 @@ class RelateDialog(_FileDialog):
             self.dated.value,
             as_of if found.needs_as_of else None,
             self._plan.name if self._plan else None,
+            self._ignored,
         )
 
         def make(monitor: Monitor) -> Step:

@@ -147,3 +147,87 @@ def test_a_mistake_gets_one_sentence(refusal, options, said):
     write_shop(40)
     assert said in refusal(f"{TRAIN} --out m.dmodel {options}")
     assert not Path("m.dmodel").exists()
+
+
+def test_an_as_of_date_in_digits_is_a_date_and_scored_forward_if_the_table_changes(ask):
+    customers, orders = write_shop(600)
+    is_late = customers.snapshot > customers.snapshot.median()
+    left = np.where((customers.age > 50) ^ is_late, "yes", "no")
+    customers = customers.assign(snapshot=customers.snapshot.dt.strftime("%Y%m%d"), left=left)
+    for old, new in (("2023", "98"), ("2024", "99")):
+        customers["snapshot"] = customers.snapshot.str.replace(f"^{old}", new, regex=True)
+    customers.to_csv("customers.csv", index=False)
+    orders.assign(order_date=orders.order_date - pd.DateOffset(years=25)).to_csv(
+        "orders.csv", index=False
+    )
+    for more, kind in (("", "date"), ("--where snapshot>0", "number")):
+        facts = ask(f"inspect customers.csv --target left {RELATED} {more}")
+        assert {c["name"]: c["kind"] for c in facts["columns"]}["snapshot"] == kind
+        assert any("forward in time" in notice["text"] for notice in facts["notices"])
+
+
+def test_another_as_of_date_also_stands_for_trainings_where_that_is_an_input(ask, refusal):
+    customers, _ = write_shop(200)
+    months = customers.snapshot.dt.month
+    customers.assign(left=np.where(months == 12, "yes", "no")).to_csv("customers.csv", index=False)
+    steps = f"{RELATED} --derive month=MONTH(snapshot) --input month --input snapshot"
+    ask(f"train customers.csv --target left --seconds 0.4 {steps} --out m.dmodel")
+    bare = customers.drop(columns="snapshot")
+    bare.to_csv("bare.csv", index=False)
+    bare.assign(today="2023-12-05").to_csv("today.csv", index=False)
+    bare.assign(snapshot="2023-12-05").to_csv("own.csv", index=False)
+    line = "predict m.dmodel {}.csv --related orders.csv --out s.csv"
+    assert "“snapshot”" in refusal(line.format("bare"))
+    found = []
+    for name, more in (("own", ""), ("bare", "--as-of 2023-12-05"), ("today", "--as-of today")):
+        ask(f"{line.format(name)} {more}")
+        found.append(pd.read_csv("s.csv").p_yes.tolist())
+    assert found[0] == found[1] == found[2]
+
+
+def test_a_related_file_with_only_its_header_has_no_rows_for_any_key(ask, refusal):
+    customers, orders = write_shop(200)
+    shops = pd.DataFrame({"age": range(18, 80), "band": [*"ab"] * 31, "rent": range(62)})
+    shops.to_csv("shops.csv", index=False)
+    line = f"{RELATED} --related shops.csv --on age"
+    ask(
+        f"train customers.csv --target left --seconds 0.4 {line} --out m.dmodel --project p.discern"
+    )
+    line = "predict m.dmodel customers.csv --out s.csv --related orders={} --related shops={}"
+    orders.assign(customer="C-none").to_csv("others.csv", index=False)
+    shops[:1].assign(age=5).to_csv("far.csv", index=False)
+    ask(line.format("others.csv", "far.csv"))
+    unmatched = pd.read_csv("s.csv")
+    orders[:0].to_csv("none.csv", index=False)
+    shops[:0].to_parquet("none.parquet")
+    said = ask(line.format("none.csv", "none.parquet"))["notices"]
+    assert pd.read_csv("s.csv").equals(unmatched)
+    assert any(notice["text"].startswith(f"0 of {len(customers)} rows") for notice in said)
+    assert "no rows" in refusal(line.format("none.parquet", "far.csv"))
+    rerun = "rerun p.discern customers.csv --out n.dmodel --related shops.csv"
+    assert "empty" in refusal(f"{rerun} --related orders=none.csv")
+
+
+def inputs_of(line, capsys):
+    assert run([*shlex.split(line), "--json"]) == 0
+    columns = json.loads(capsys.readouterr().out)["columns"]
+    return {column["name"] for column in columns if column["role"] == "input"}
+
+
+def test_rows_that_the_target_is_counted_from_give_no_inputs(capsys):
+    write_shop(300)
+    line = f"""inspect customers.csv {RELATED} --related all=orders.csv --on customer --dated none
+        --derive 'gone="all: count" = "orders: count"' --target gone """
+    inputs = inputs_of(line, capsys)
+    assert "orders: mean amount" in inputs and not [n for n in inputs if n.startswith("all: ")]
+    assert "all: mean items" in inputs_of(f"{line} --input 'all: mean items'", capsys)
+
+
+def test_a_table_that_is_related_to_itself_does_not_summarise_its_own_answers(capsys):
+    customers, _ = write_shop(300)
+    customers.assign(house=np.arange(300) // 3).drop(columns="snapshot").to_csv(
+        "all.csv", index=False
+    )
+    for target in ("--target left", "--derive \"gone=left = 'yes'\" --target gone"):
+        inputs = inputs_of(f"inspect all.csv --related all.csv --on house {target}", capsys)
+        assert "all: mean age" in inputs and not [name for name in inputs if "left" in name]

@@ -118,3 +118,30 @@ def test_names_and_values_with_marks_in_them_are_quoted():
         ("a: b", dict.fromkeys(["x, y", "=5", "z"], "<=5")),
         ("a=b", "c = 1"),
     ]
+
+
+def test_steps_know_codes_whose_leading_zeros_a_spreadsheet_dropped(ask):
+    random = np.random.default_rng(0)
+    plan, area = random.choice(["01", "02", "03", "10"], 300), random.choice(["007", "150"], 300)
+    frame = pd.DataFrame({"plan": plan, "area": area, "x": random.random(300).round(2)})
+    frame["y"] = np.where((plan < "03") & (area == "007"), "yes", "no")
+    frame.to_csv("t.csv", index=False)
+    pd.read_csv("t.csv").astype({"plan": float}).to_csv("saved.csv", index=False)
+    steps = "--recode plan:01,02=low --mark-gap plan=03 --derive zone=LEFT(area,1) --ignore area"
+    steps += " --target y --kind plan=category --kind area=category"
+    ask(f"train t.csv {steps} --seconds 0.4 --out m.dmodel --project p.discern")
+    for name in ("t", "saved"):
+        ask(f"predict m.dmodel {name}.csv --out {name}_scored.csv")
+    own, saved = (pd.read_csv(f"{name}_scored.csv", dtype=str) for name in ("t", "saved"))
+    assert saved.p_yes.equals(own.p_yes) and saved.prediction.equals(saved.y)
+    assert set(saved.area) == {"7", "150"}
+
+    def n_values(line):
+        columns = ask(f"inspect t.csv {steps} {line}")["columns"]
+        return {column["name"]: column.get("distinct") for column in columns}
+
+    assert n_values("--stack saved.csv") == n_values("")
+    ask("rerun p.discern saved.csv --out n.dmodel --project n.discern")
+    ask("predict n.discern --out again.csv")
+    again = pd.read_csv("again.csv", dtype=str)
+    assert set(again.zone) == {"0", "1"} and again.prediction.equals(again.y)

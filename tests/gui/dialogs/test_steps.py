@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialog, QPushButton
 
+from engine.base.settings import Kind, Role
 from engine.tables.preparation.related.steps import Relate
 from engine.tables.preparation.stack import Stack
 from engine.tables.preparation.steps import Derive, Filter, MarkGaps, Recode
@@ -342,3 +343,47 @@ def test_a_dated_table_needs_an_as_of_date_in_training_and_wherever_rows_are_new
     user.click(user.wizard.predict.related)
     analyst.answer_related("2023-02-01")
     assert "have a match" in user.wizard.predict.warning.text
+
+
+def test_a_lookup_leaves_out_ticked_columns_and_follows_its_key_in_what_if(analyst, user):
+    rates = {"east": 1, "north": 2, "o'south": 3}
+    lookup = pd.DataFrame({"region": [*rates], "rate": rates.values(), "R&D": [4, 9, 5]})
+    analyst.user.open(
+        analyst.write(
+            "regional.csv", loans().assign(bad=np.where(loans().region == "east", "yes", "no"))
+        )
+    )
+    analyst.write("regions.csv", lookup)
+    form = analyst.form(Relate)
+    key, _, research = form.left_out.actions()
+    assert not key.isEnabled()
+    research.trigger()
+    analyst.keep(analyst.settled())
+    assert "regions: rate" in analyst.table.names and "regions: R&D" not in analyst.table.names
+    for name in ("region", "regions: rate"):
+        user.session.revise(lambda own, problem, n=name: own.with_role(problem, n, Role.INPUT))
+        user.wait()
+    user.train()
+    case = user.score(user.session.problem.table.source.path).case
+    if asked := analyst.dialog(RelatedFilesDialog):
+        user.click(asked.ok)
+    user.wait(lambda: case.answer.text())
+    own = case.fields["regions: rate"].text()
+    for region, rate in rates.items():
+        case.fields["region"].setText(region)
+        user.wait()
+        assert case.fields["regions: rate"].text() == str(rate)
+    case.reset.click()
+    assert case.fields["regions: rate"].text() == own
+
+
+def test_an_as_of_date_in_digits_is_read_as_a_date_until_the_step_is_undone(analyst, user):
+    user.open(analyst.write("dated.csv", loans().assign(date=980701 + np.arange(ROWS) % 28)))
+    analyst.write("orders.csv", orders(loans()).assign(ordered="1997-03-04"))
+    form = analyst.form(Relate)
+    user.choose(form.as_of, "the date in “date”")
+    analyst.keep(analyst.settled())
+    assert analyst.table.column("date").kind is Kind.DATE
+    user.session.undo_step()
+    user.wait()
+    assert analyst.table.column("date").kind is Kind.NUMBER

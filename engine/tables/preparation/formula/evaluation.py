@@ -12,6 +12,7 @@ from engine.base.arrays import Array
 from engine.base.progress import Monitor
 from engine.tables.cells import Cells, as_text, factorise, in_one_piece
 from engine.tables.column import Column
+from engine.tables.labels import with_zeros
 from engine.tables.preparation.formula import texts
 from engine.tables.preparation.formula.binding import Formula
 from engine.tables.preparation.formula.expression import Expr, Op, Type
@@ -100,7 +101,8 @@ def _spellings(column: Column) -> tuple[Array, Cells]:
         codes, distinct = factorise(column.shown)
         places = np.add(codes, 1, dtype=np.int32)
         places[column.gaps] = 0
-        _SPELLINGS[column] = places, _after_a_gap(pc.utf8_trim_whitespace(as_text(distinct)))
+        text = with_zeros(pc.utf8_trim_whitespace(as_text(distinct)), column.format.digits)
+        _SPELLINGS[column] = places, _after_a_gap(text)
     return _SPELLINGS[column]
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from engine.base.errors import InputError
+from engine.base.errors import InputError, NoRows
 from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.base.settings import Kind, ReadOptions
@@ -20,6 +20,7 @@ from engine.tables.preparation.related.plan import Plan
 from engine.tables.reading.reader import read_table
 from engine.tables.reading.values.interpret import interpret
 from engine.tables.reading.values.survey import READABLE_SHARE
+from engine.tables.subset import column_subset
 from engine.tables.table import Expected, Source, Table
 
 _MONTH, _DAY = "(?:0[1-9]|1[0-2])", r"(?:0[1-9]|[12]\d|3[01])"
@@ -56,9 +57,22 @@ def _read(source: Source, options: ReadOptions, monitor: Monitor, expected: Expe
     try:
         return read_table(source, options, monitor, expected)
     except InputError as error:
+        header = error.names if isinstance(error, NoRows) else ()
+        if header and expected.names and None not in locate(expected.names, header):
+            return _without_rows(source, options, expected)
         if source.name in str(error):
             raise
         raise in_file(source.name, str(error)) from None
+
+
+def _without_rows(source: Source, options: ReadOptions, expected: Expected) -> Table:
+    """New customers may have no orders yet."""
+    gap, columns = pa.nulls(1, pa.string()), []
+    for name in expected.names:
+        how = expected.formats.get(name, Format(Kind.CATEGORY))
+        column = interpret(name, gap, how.kind, Hints(how, is_firm=True))
+        columns.append(column_subset(column, np.arange(0)))
+    return Table(source, tuple(columns), options, (), {}, ())
 
 
 def in_file(file: str, remark: str) -> InputError:

@@ -15,6 +15,7 @@ from engine.base.settings import Kind
 from engine.parallel.threads import in_parallel
 from engine.tables.cells import as_text, in_one_piece
 from engine.tables.column import Column, Format
+from engine.tables.labels import with_zeros
 from engine.tables.limits import check_shape
 from engine.tables.notices import quoted
 from engine.tables.preparation.computed import column_from, quantity_column, values_of
@@ -36,7 +37,7 @@ from engine.tables.table import Table
 def differing_repeats(codes: Array, columns: Sequence[Column]) -> Array:
     """The rows that have the key of an earlier row, but not all of its values."""
     keyed = np.flatnonzero(codes >= 0)
-    firsts = keyed[first_positions(codes[keyed], int(codes.max()) + 1)[codes[keyed]]]
+    firsts = keyed[first_positions(codes[keyed], int(codes.max(initial=-1)) + 1)[codes[keyed]]]
     repeats, firsts = keyed[firsts != keyed], firsts[firsts != keyed]
     differs = np.zeros(len(repeats), dtype=bool)
     for column in columns:
@@ -135,12 +136,12 @@ def _picked(name: str, source: Column, places: Array, are_rows: bool) -> Column:
     """`places` are rows of `source` or else its codes, with NaN for none."""
     at = np.nan_to_num(places, nan=-1).astype(np.int64)
     if not source.is_coded:
-        return quantity_column(name, np.where(at < 0, np.nan, source.values[at]), source.kind)
-    codes = (np.where(at < 0, -1, source.values[at]) if are_rows else at).astype(np.int32)
+        return quantity_column(name, np.append(source.values, np.nan)[at], source.kind)
+    codes = (np.append(source.values, -1)[at] if are_rows else at).astype(np.int32)
     is_gap = codes < 0
     # A row's own spelling, since a later step may take it as a key.
     cells = (source.shown if are_rows else source.labels).take(pa.array(at, mask=is_gap))
     codes[~is_gap], used = pd.factorize(codes[~is_gap])
     how = Format(source.kind, matches_case=source.format.matches_case)
-    text = in_one_piece(as_text(cells))
+    text = with_zeros(in_one_piece(as_text(cells)), source.format.digits)
     return Column(name, how, text, codes, source.labels.take(used), source.keys.take(used))

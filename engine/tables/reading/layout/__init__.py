@@ -7,7 +7,7 @@ from itertools import chain, islice
 import numpy as np
 
 from engine.base.arrays import Array
-from engine.base.errors import InputError
+from engine.base.errors import InputError, NoRows
 from engine.base.language import marked, tr
 from engine.base.settings import ReadOptions
 from engine.tables.cells import (
@@ -216,7 +216,7 @@ class _Layout:
                     notices=[*sheet.notices, *skipped.notices()] if sheet.is_last else [],
                 )
             elif sheet.is_last:
-                raise InputError(tr(_NO_ROWS))
+                raise NoRows(tr(_NO_ROWS), self.names)
             if not sheet.is_last:
                 # Some rows that were given out stay, to judge the next by.
                 seen = without(filled[: filled.searchsorted(end)], noted)[-2 * HEAD_ROWS :]

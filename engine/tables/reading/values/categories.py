@@ -13,7 +13,15 @@ from engine.base.progress import Monitor
 from engine.base.settings import Kind
 from engine.tables.cells import Cells, as_text, by_slices, factorise
 from engine.tables.column import Column, Format, Hints
-from engine.tables.labels import GAPS, cased_keys, commonest, is_among, unwrapped
+from engine.tables.labels import (
+    GAPS,
+    cased_keys,
+    commonest,
+    is_among,
+    padded_digits,
+    unwrapped,
+    with_zeros,
+)
 from engine.tables.notices import Notice, Topic, quoted
 from engine.tables.reading.values import codebooks
 
@@ -26,6 +34,8 @@ _FEWEST_ROWS, _LEAST_SHARE = 3, 0.1
 def read_categories(name: str, cells: Cells, kind: Kind, hints: Hints, monitor: Monitor) -> Column:
     labelled = codebooks.as_labels(cells, hints.codebook)
     codes, spellings = factorise(as_text(cells if labelled is None else labelled))
+    digits = hints.trained.digits if hints.trained else 0
+    spellings = with_zeros(spellings, digits)
     uses = np.bincount(codes + 1, minlength=len(spellings) + 1)[1:]
     cased = by_slices(cased_keys, spellings, monitor)
     keys = pc.utf8_lower(cased)
@@ -72,7 +82,9 @@ def read_categories(name: str, cells: Cells, kind: Kind, hints: Hints, monitor: 
             )
         notices.append(Notice(Topic.SPELLINGS, text, name))
     values = np.append(groups, np.int32(-1))[codes]
-    how = Format(kind, matches_case=bool(matches_case))
+    if kind is Kind.CATEGORY and not hints.trained:
+        digits = padded_digits(distinct_keys)
+    how = Format(kind, matches_case=bool(matches_case), digits=digits)
     return Column(
         name, how, cells, values, labels, distinct_keys, notices=tuple(notices), labelled=labelled
     )
