@@ -20,7 +20,8 @@ from engine.workspace.newer_table import on_newer_table
 class RelatedRows:
     # By `Plan.name`.
     paths: Mapping[str, Path] = field(default_factory=dict)
-    # For the tables that training cut off at a fixed day. The others keep their as-of column.
+    # For the tables that training cut off at a fixed day or, if there are none, in place of the
+    # as-of column.
     day: str | None = None
 
     def covers(self, plans: Iterable[Plan]) -> bool:
@@ -34,13 +35,18 @@ class RelatedRows:
         return {name: Source.file(path) for name, path in self.paths.items()}
 
     def dated(self, model: Model) -> Model:
-        return _at_day(model, [name for name in _fixed_days(model) if name in self.paths], self.day)
+        return _at_day(model, self._taking_day(plans_in(model.steps)), self.day)
+
+    def _taking_day(self, plans: Sequence[Plan]) -> list[str]:
+        given = [plan for plan in plans if plan.name in self.paths]
+        return [plan.name for plan in [p for p in given if p.as_of_day is not None] or given]
 
     def newer_state(self, state: ProjectState, path: Path, monitor: Monitor) -> ProjectState:
         """The project's steps and choices, on this table and these related ones."""
         options, steps = ReadOptions(), list[Step]()
+        names = self._taking_day(plans_in(state.target_spec.steps))
         for step in state.target_spec.steps:
-            has_day = any(plan.as_of_day is not None for plan in plans_in([step]))
+            has_day = any(plan.name in names for plan in plans_in([step]))
             steps += renewed([step], self._sources, self.day if has_day else None, options, monitor)
         state = replace(state, target_spec=replace(state.target_spec, steps=tuple(steps)))
         return on_newer_table(state, Source.file(path), options, monitor)
@@ -57,7 +63,13 @@ def plans_to_test(model: Model) -> list[Plan]:
 
 def dated_like(model: Model, earlier: Model) -> Model:
     """At the as-of day at which an earlier model scored the same rows."""
-    own = _fixed_days(model)
+    own, before = _fixed_days(model), {plan.name: plan for plan in plans_in(earlier.steps)}
+    # The day stood for these tables' as-of column.
+    own |= {
+        plan.name: ""
+        for plan in plans_in(model.steps)
+        if plan.name in before and plan.as_of in before[plan.name].main_formats
+    }
     for name, day in _fixed_days(earlier).items():
         if own.get(name, day) != day:
             model = _at_day(model, [name], day)

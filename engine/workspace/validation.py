@@ -121,7 +121,7 @@ def _is_of(model: Model, trained: Trained | None) -> bool:
 
 def _suits(scored: Scored, model: Model) -> bool:
     """Whether a table that was read for another model is read as this one would read it."""
-    before = scored.model
+    before, model = scored.model, dated_like(model, scored.model)
     has_columns = not lacking(model.steps, model.columns_used, scored.table.raw)
     has_tables = all(plan.name in scored.table.related for plan in plans_to_test(model))
     is_alike = (model.expected, model.labelling) == (before.expected, before.labelling)

@@ -17,6 +17,7 @@ from gui.widgets.basics import Line, across, button, down, label, tooltip
 from gui.widgets.messages import Banner
 
 Then = Callable[[RelatedRows], object]
+_WIDTH = 600
 
 
 def ask_for_related(
@@ -52,12 +53,16 @@ class RelatedFilesDialog(QDialog):
             for column, part in enumerate((name, self.names[plan.name], self.buttons[plan.name])):
                 grid.addWidget(part, row, column)
         fixed = next((plan for plan in plans if plan.as_of_day is not None), None)
-        self._needs_day = fixed is not None
+        dated = fixed or next((plan for plan in plans if plan.has_as_of), None)
         self.day = QLineEdit(known.day or "")
         self.day.setAccessibleName(tr("As-of date"))
         self.day.textChanged.connect(self._enable)
-        if fixed:
-            self.day.setPlaceholderText(tr("in training, {date}", date=as_of_text(fixed)))
+        if dated:
+            self.day.setPlaceholderText(
+                tr("in training, {date}", date=as_of_text(fixed))
+                if fixed
+                else tr("the date in “{name}”", name=dated.as_of)
+            )
             tip = tr("When each prediction is made. Only earlier related rows count.")
             self.day.setToolTip(tooltip(tip))
             grid.addWidget(label(tr("Predict as of"), "heading"), len(plans), 0)
@@ -78,7 +83,7 @@ class RelatedFilesDialog(QDialog):
         self.setLayout(
             down(label(advice, wrap=True), grid, self.mistake, None, buttons, spacing=14, margin=16)
         )
-        self.resize(600, 0)
+        self.resize(_WIDTH, self.heightForWidth(_WIDTH))
         self._enable()
         if fixed:
             self.day.setFocus()
@@ -102,8 +107,8 @@ class RelatedFilesDialog(QDialog):
 
     def accept(self) -> None:
         answer = self._answer
-        if self._needs_day and parse_day(answer.day or "") is None:
-            self.mistake.say(str(not_a_day(answer.day or "")))
+        if answer.day and parse_day(answer.day) is None:
+            self.mistake.say(str(not_a_day(answer.day)))
             self.setMinimumHeight(self.heightForWidth(self.width()))
         elif answer.covers(self._plans):
             super().accept()

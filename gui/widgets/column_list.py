@@ -13,6 +13,8 @@ from gui.widgets.listing import Listing
 from gui.widgets.view import Cell
 
 _ROW_HEIGHT = 22
+# To fit more rows than this to their names would be slow.
+_MOST_WRAPPED = 300
 
 
 def select_rows(view: QAbstractItemView, rows: Sequence[int], current: int | None) -> None:
@@ -52,6 +54,8 @@ class ColumnList(Listing):
         self.names: list[str] = []
         self._selected: Sequence[str] = ()
         self._is_selecting = False
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
         # To be painted, a heading would ask of every selected row whether it can be selected.
         self.horizontalHeader().setSelectionModel(QItemSelectionModel(self.content, self))
@@ -74,6 +78,7 @@ class ColumnList(Listing):
         words = self.search.text().casefold().split()
         found = [row for row in rows if all(word in row[0].text.casefold() for word in words)]
         self.names = [row[0].text for row in found]
+        self.setWordWrap(len(found) <= _MOST_WRAPPED)
         self.fill(headings, found, tips)
         self.select(self._selected)
 

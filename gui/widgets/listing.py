@@ -10,6 +10,8 @@ from engine.summaries.table import TextTable, are_figures, sorted_positions
 from gui.widgets.view import Cell, TableView, padding
 
 _ROW_PADDING = 8
+# Of a listing that wraps its text but may also cut it.
+_MOST_LINES = 3
 
 
 class Listing(TableView):
@@ -92,9 +94,18 @@ class Listing(TableView):
                 column, max(min(width, 130), width + spare * (column == self._stretched))
             )
         if self.wordWrap():
-            least = self.verticalHeader().defaultSectionSize()
-            for row in range(self.content.rows):
-                self.setRowHeight(row, max(least, self._text_height(row) + _ROW_PADDING))
+            self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        least, line = self.verticalHeader().defaultSectionSize(), self.fontMetrics().lineSpacing()
+        is_whole = self.textElideMode() is Qt.TextElideMode.ElideNone
+        for row in range(self.content.rows):
+            height = self._text_height(row)
+            if is_whole:
+                height += _ROW_PADDING
+            else:
+                height = min(height, _MOST_LINES * line) + least - line - 1
+            self.setRowHeight(row, max(least, height))
 
     def _text_height(self, row: int) -> int:
         """Qt's own hint ignores the theme's padding, and so loses a last short line."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
@@ -25,6 +25,8 @@ class WaterfallView(Listing):
         super().__init__(tr("Main reasons"), sortable=False)
         self.bars: Sequence[Bar] = ()
         self.numbers, self._n_rows = Numbers(), 0
+        self.setWordWrap(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         offer_numbers(self, lambda: self.numbers)
         self.verticalHeader().setMinimumSectionSize(_ROW_HEIGHT)
         self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
@@ -40,14 +42,19 @@ class WaterfallView(Listing):
         self.fill(self.content.headings, ())
 
     def fit_rows(self, count: int) -> None:
-        """The height stays that of so many, so that nothing below it moves from row to row."""
+        """The height stays that of so many, so that only a wrapped name moves what is below."""
         self._n_rows = count
         self._fit_height()
 
     def _fit_height(self) -> None:
         # A header has no height until it has headings.
         frame = self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth()
-        self.setFixedHeight(frame + max(self._n_rows, len(self.bars)) * _ROW_HEIGHT)
+        least = max(self._n_rows, len(self.bars)) * _ROW_HEIGHT
+        self.setFixedHeight(frame + max(least, self.verticalHeader().length()))
+
+    def _fit_rows(self) -> None:
+        super()._fit_rows()
+        self._fit_height()
 
     def fitting_width(self, column: int, rows: Sequence[int], most: int, marks: int = 0) -> int:
         width = super().fitting_width(column, rows, most, marks)

@@ -18,6 +18,7 @@ from engine.tables.notices import Notice, Topic, counted, quoted
 from engine.tables.packing import packed_cells
 from engine.tables.preparation.computed import quantity_column
 from engine.tables.preparation.effect import StepContext, StepEffect
+from engine.tables.preparation.further_files import naming
 from engine.tables.reading.reader import read_table
 from engine.tables.stacking import stack_tables
 from engine.tables.table import Expected, Source, Table
@@ -38,7 +39,8 @@ class Stack:
         if source.path and (own := table.source.path) and source.path.resolve() == own.resolve():
             raise InputError(tr("“{file}” is the table itself.", file=source.name))
         options = ReadOptions(keep_notes=table.options.keep_notes)
-        read = read_table(source, options, monitor, _expected(table.raw))
+        with naming(source.name):
+            read = read_table(source, options, monitor, _expected(table.raw))
         cells = packed_cells(read, monitor, tr("Reading {name}", name=source.name))
         remarks = tuple(notice.text for notice in read.notices if notice.column is None)
         return Stack(source.name, bytes(cells), remarks)

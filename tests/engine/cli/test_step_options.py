@@ -145,3 +145,9 @@ def test_steps_know_codes_whose_leading_zeros_a_spreadsheet_dropped(ask):
     ask("predict n.discern --out again.csv")
     again = pd.read_csv("again.csv", dtype=str)
     assert set(again.zone) == {"0", "1"} and again.prediction.equals(again.y)
+
+
+def test_a_fault_in_a_stacked_file_names_it(capsys):
+    Path("more.csv").touch()
+    assert run(["inspect", "t.csv", "--stack", "more.csv"]) == 2
+    assert "“more.csv”" in capsys.readouterr().err

@@ -387,3 +387,27 @@ def test_an_as_of_date_in_digits_is_read_as_a_date_until_the_step_is_undone(anal
     user.session.undo_step()
     user.wait()
     assert analyst.table.column("date").kind is Kind.NUMBER
+
+
+def test_one_day_can_stand_for_the_as_of_column_and_long_names_are_wrapped(analyst, user):
+    user.open(analyst.write("dated.csv", loans().assign(seen="2024-06-01")))
+    analyst.write("orders.csv", orders(loans()))
+    form = analyst.form(Relate)
+    user.choose(form.as_of, "the date in “seen”")
+    analyst.keep(analyst.settled())
+    listing = user.wizard.data.columns
+    heights = {name: listing.rowHeight(row) for row, name in enumerate(listing.names)}
+    assert heights["orders: days since first ordered"] > heights["debt"] == 22
+    user.train()
+    path = analyst.write("new.csv", loans())
+    user.score(path)
+    analyst.answer_related("2023-09-01")
+    expected = counted_before(loans(), "2023-09-01")
+    assert user.wizard.predicting.scored.table.column("orders: count").values.tolist() == expected
+    user.press(user.visit("results"), "Test on a file…")
+    analyst.answer_related("2023-09-01")
+    assert not user.window.error.text
+    user.training.decide_by(decided=0.9)
+    user.wait()
+    tested = user.training.validation.file.scored.table
+    assert tested.column("orders: count").values.tolist() == expected

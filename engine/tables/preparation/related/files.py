@@ -16,6 +16,7 @@ from engine.tables.labels import keys_of, locate, name_words
 from engine.tables.notices import quoted
 from engine.tables.packing import packed_cells
 from engine.tables.preparation.computed import values_of
+from engine.tables.preparation.further_files import in_file, naming
 from engine.tables.preparation.related.plan import Plan
 from engine.tables.reading.reader import read_table
 from engine.tables.reading.values.interpret import interpret
@@ -54,15 +55,13 @@ def _settled(column: Column, table: Table, usual: ReadOptions) -> Column:
 
 
 def _read(source: Source, options: ReadOptions, monitor: Monitor, expected: Expected) -> Table:
-    try:
-        return read_table(source, options, monitor, expected)
-    except InputError as error:
-        header = error.names if isinstance(error, NoRows) else ()
-        if header and expected.names and None not in locate(expected.names, header):
+    with naming(source.name):
+        try:
+            return read_table(source, options, monitor, expected)
+        except NoRows as error:
+            if not expected.names or None in locate(expected.names, error.names):
+                raise
             return _without_rows(source, options, expected)
-        if source.name in str(error):
-            raise
-        raise in_file(source.name, str(error)) from None
 
 
 def _without_rows(source: Source, options: ReadOptions, expected: Expected) -> Table:
@@ -73,10 +72,6 @@ def _without_rows(source: Source, options: ReadOptions, expected: Expected) -> T
         column = interpret(name, gap, how.kind, Hints(how, is_firm=True))
         columns.append(column_subset(column, np.arange(0)))
     return Table(source, tuple(columns), options, (), {}, ())
-
-
-def in_file(file: str, remark: str) -> InputError:
-    return InputError(tr("In “{file}”: {remark}", file=file, remark=remark))
 
 
 def _gaps(table: Table) -> tuple[str, ...]:

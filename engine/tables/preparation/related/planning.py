@@ -15,9 +15,10 @@ from engine.tables.column import Column
 from engine.tables.headings import is_named_as_id
 from engine.tables.labels import locate
 from engine.tables.notices import quoted
+from engine.tables.preparation.further_files import in_file
 from engine.tables.preparation.related import choosing
 from engine.tables.preparation.related.choosing import Sample
-from engine.tables.preparation.related.files import as_dates, in_file, not_a_day, parse_day, reread
+from engine.tables.preparation.related.files import as_dates, not_a_day, parse_day, reread
 from engine.tables.preparation.related.joining import differing_repeats
 from engine.tables.preparation.related.keys import need_exact_match, read_keys
 from engine.tables.preparation.related.matching import (
