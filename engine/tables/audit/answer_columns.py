@@ -42,7 +42,7 @@ def reasons_by_lineage(table: Table, target: str, restored: Container[str]) -> d
 
 def _among_summaries(table: Table, answers: set[str]) -> dict[str, str]:
     """Of related rows that no as-of date cuts off, and that hold the answer themselves."""
-    reasons = {}
+    reasons: dict[str, str] = {}
     for plan in plans_in(table.applied):
         if plan.is_lookup or plan.dated is not None:
             continue

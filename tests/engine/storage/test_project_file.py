@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -48,7 +49,8 @@ def test_a_released_project_opens_scores_and_continues(path):
     assert len(result.oof_predictions) == len(result.scored_rows)
     # The source does not have the rows of a stacked file.
     n_labelled = np.count_nonzero(problem.rows < problem.table.raw.rows)
-    assert score_table(result.model, problem.table.source).summary.labelled == n_labelled
+    source = replace(problem.table.source, related=problem.table.related)
+    assert score_table(result.model, source).summary.labelled == n_labelled
     if result.settings.method is MethodName.EVOLUTION:
         further = study.train(problem, result.settings, resume=result.evolved)
         assert further.evolved.generations == 2 * result.evolved.generations
