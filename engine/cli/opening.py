@@ -23,17 +23,21 @@ from engine.tables.table import Expected, Source, Table
 
 def open_problem(given: Namespace, console: Console) -> tuple[Problem, float]:
     """The audited table, and the moment at which it was in memory with its related tables."""
-    table = read_table(
-        Source.file(given.table),
-        choices.read_options(given),
-        console.monitor,
-        Expected(target=given.target or ""),
-    )
-    load_test(given, table, given.target or "", console)
-    table = with_steps_given(given, table, console.monitor)
+
+    def read() -> Table:
+        source, target = Source.file(given.table), given.target or ""
+        options = choices.read_options(given)
+        table = read_table(source, options, console.monitor, Expected(target=target))
+        load_test(given, table, target, console)
+        return table
+
+    table = with_steps_given(given, read(), console.monitor)
+    if dates := as_of_kinds(table, table.steps).keys() - dict(given.kind).keys():
+        given.kind = [*((name, Kind.DATE) for name in dates), *given.kind]
+        table = prepare(read(), table.steps, console.monitor)
     in_memory = clock.now()
     given.steps = table.steps
-    return audit(table, target_spec(given), console.monitor), in_memory
+    return audit(table, choices.target_spec(given), console.monitor), in_memory
 
 
 def load_test(given: Namespace, table: Table, target: str, console: Console) -> None:

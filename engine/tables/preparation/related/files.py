@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from engine.base.errors import InputError
+from engine.base.errors import InputError, NoRows
 from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.base.settings import Kind, ReadOptions
@@ -16,10 +16,12 @@ from engine.tables.labels import keys_of, locate, name_words
 from engine.tables.notices import quoted
 from engine.tables.packing import packed_cells
 from engine.tables.preparation.computed import values_of
+from engine.tables.preparation.further_files import in_file, naming
 from engine.tables.preparation.related.plan import Plan
 from engine.tables.reading.reader import read_table
 from engine.tables.reading.values.interpret import interpret
 from engine.tables.reading.values.survey import READABLE_SHARE
+from engine.tables.subset import column_subset
 from engine.tables.table import Expected, Source, Table
 
 _MONTH, _DAY = "(?:0[1-9]|1[0-2])", r"(?:0[1-9]|[12]\d|3[01])"
@@ -53,16 +55,23 @@ def _settled(column: Column, table: Table, usual: ReadOptions) -> Column:
 
 
 def _read(source: Source, options: ReadOptions, monitor: Monitor, expected: Expected) -> Table:
-    try:
-        return read_table(source, options, monitor, expected)
-    except InputError as error:
-        if source.name in str(error):
-            raise
-        raise in_file(source.name, str(error)) from None
+    with naming(source.name):
+        try:
+            return read_table(source, options, monitor, expected)
+        except NoRows as error:
+            if not expected.names or None in locate(expected.names, error.names):
+                raise
+            return _without_rows(source, options, expected)
 
 
-def in_file(file: str, remark: str) -> InputError:
-    return InputError(tr("In “{file}”: {remark}", file=file, remark=remark))
+def _without_rows(source: Source, options: ReadOptions, expected: Expected) -> Table:
+    """New customers may have no orders yet."""
+    gap, columns = pa.nulls(1, pa.string()), []
+    for name in expected.names:
+        how = expected.formats.get(name, Format(Kind.CATEGORY))
+        column = interpret(name, gap, how.kind, Hints(how, is_firm=True))
+        columns.append(column_subset(column, np.arange(0)))
+    return Table(source, tuple(columns), options, (), {}, ())
 
 
 def _gaps(table: Table) -> tuple[str, ...]:
