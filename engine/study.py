@@ -31,6 +31,7 @@ from engine.evaluation.profiles import profile_columns
 from engine.evaluation.regression import Regression
 from engine.evaluation.tasks import Classification
 from engine.inference import final_test
+from engine.learners import costs
 from engine.learners.data import TrainingData, directions_of
 from engine.learners.method import MethodResult
 from engine.learners.plugin import Resumable, RunContext
@@ -44,7 +45,7 @@ from engine.tables.audit.problem import Problem
 from engine.tables.encoding.encoders import ColumnEncoder, encode, fit_encoders
 from engine.tables.encoding.rarity import People
 from engine.tables.subset import column_subset
-from engine.training import delivery, intervals
+from engine.training import delivery
 from engine.training.model import Model
 from engine.training.policy_checks import check_policy
 from engine.training.registry import PLUGINS, lead_method
@@ -221,10 +222,13 @@ def train(
         if settings.published and plugin.uses_published_reduct:
             reducing = published_reduction(problem, reducing)
         context = RunContext(problem, encoders, data, replace(settings, reduce=reducing), resume)
-        closing = comparison.expected_seconds(len(data.truth), data.n_classes, data.metric)
+        efforts = comparison.efforts(data.n_classes, data.metric)
+        closing = costs.comparing(len(data.truth), data.n_classes, efforts)
         if problem.is_number:
-            closing += intervals.expected_seconds(len(data.truth), len(data.every_feature))
-        closing += min(final_test.expected_seconds(problem), _FINAL_TEST_SHARE * settings.budget)
+            closing += costs.prediction_intervals(len(data.truth), len(data.every_feature))
+        if problem.holdout:
+            testing = costs.final_test(len(problem.holdout.rows))
+            closing += min(testing, _FINAL_TEST_SHARE * settings.budget)
         deadline = math.inf if trace else started + settings.budget - closing
         run = Run(context, monitor, deadline, trace)
         run.learn()

@@ -16,11 +16,12 @@ from engine.base import clock
 from engine.base.progress import Monitor
 from engine.learners.costs import estimate
 from engine.learners.scheduler import Job
+from engine.parallel import speed
 from engine.parallel.executor import Deadline, Executor, TaskPool
 
 CORES = 2
 # Its cores are this much slower than the estimates assume, so a budget takes less real time.
-SLOWNESS = 3.5
+SLOWNESS = speed.ByKind(3.5, 3.5, 3.5)
 EVENT_SECONDS = 0.005
 TASK_SECONDS = 0.01
 # For a task that is not a learner's fold, which has an estimate of its own.
@@ -42,14 +43,14 @@ class Clock:
             self._seconds += seconds
 
 
-def costs(arguments):
+def costs(arguments, slowness):
     """The seconds that a task takes to set up, and for each step."""
     match arguments:
         case [shared, Job(config=config), int(number), *_]:
             data = shared().data
             features = data.allowed_among(config.features, number)
-            fixed, per_round = estimate(config, data.shape(features))
-            return TASK_SECONDS + SLOWNESS * fixed, SLOWNESS * per_round
+            fixed, per_round = estimate(config, data.shape(features), slowness)
+            return TASK_SECONDS + fixed, per_round
         case [*_, Deadline(left=left)] if left < 0:
             return 0, 0
     return TASK_SECONDS, STEP_SECONDS
@@ -75,10 +76,10 @@ class TaskMonitor(Monitor):
 
 
 class Pool(TaskPool):
-    def __init__(self, size, monitor, time):
+    def __init__(self, size, monitor, time, slowness):
         super().__init__(None, monitor)
         self._time, self._queue, self._running = time, deque(), []
-        self._free_at = [time()] * size
+        self._free_at, self._slowness = [time()] * size, slowness
 
     def submit(self, key, task, *arguments):
         self.pending[future := Future()] = key
@@ -98,14 +99,15 @@ class Pool(TaskPool):
     def _start(self, future, task, arguments, submitted):
         core = np.argmin(self._free_at)
         self._time.set(max(submitted, self._free_at[core]))
-        setting_up, step = costs(arguments)
+        setting_up, step = costs(arguments, self._slowness)
         result = task(*arguments, TaskMonitor(self._monitor, self._time, step))
         self._free_at[core] = self._time() + setting_up
         self._running.append((self._free_at[core], future, result))
 
 
 @contextmanager
-def simulated_machine():
+def simulated_machine(slowness=SLOWNESS, measured=speed.REFERENCE):
+    """`slowness` is what learners' folds really take, and `measured` what the estimates go by."""
     time, report = Clock(), Monitor.report
 
     def report_slowly(monitor, event):
@@ -114,9 +116,13 @@ def simulated_machine():
 
     @contextmanager
     def pool(executor, monitor):
-        yield Pool(executor.size, monitor, time)
+        yield Pool(executor.size, monitor, time, slowness)
 
-    with pytest.MonkeyPatch.context() as patch, clock.replaced_by(time):
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        clock.replaced_by(time),
+        speed.replaced_by(lambda: measured),
+    ):
         patch.setattr(Monitor, "report", report_slowly)
         patch.setattr(Executor, "pool", pool)
         patch.setattr("engine.parallel.threads._cores", lambda: CORES)

@@ -16,7 +16,7 @@ from engine.correction.pair import Corrected, Pair
 from engine.correction.published import correct_as_published, delivered_bag, without_referee_rows
 from engine.correction.refereeing import Attempt, RefereeTrainer
 from engine.correction.scoring import NAME
-from engine.learners import workload
+from engine.learners import costs, workload
 from engine.learners.bagging import Member
 from engine.learners.data import TrainingData
 from engine.learners.method import Method, MethodResult
@@ -25,17 +25,14 @@ from engine.learners.training import Family
 
 
 def refereeing_seconds(data: TrainingData) -> float:
-    return 0.04 + min(0.25, len(data.truth) * 1e-5) + len(data.truth) * data.n_classes * 4e-7
+    return costs.refereeing(len(data.truth), data.n_classes)
 
 
 def expected_seconds(data: TrainingData, cores: int) -> float:
     """The least time in which it makes a model worth comparing."""
-    cells = min(len(data.labels), 3000) * min(len(data.features.levels), 300)
-    oof_predictions = len(data.truth) * (len(data.features.levels) + 100) * 3e-8
-    per_fold = 0.06 + cells * 2e-7
-    return ((len(data.plan.folds) + 1) * per_fold + oof_predictions) / cores + refereeing_seconds(
-        data
-    )
+    n_folds, width = len(data.plan.folds) + 1, len(data.features.levels)
+    training = costs.least_correction(n_folds, len(data.labels), len(data.truth), width)
+    return training / cores + refereeing_seconds(data)
 
 
 def unlimited_seconds(

@@ -14,6 +14,7 @@ from engine.ensemble.blending import weigh_classes
 from engine.ensemble.model import Ensemble
 from engine.ensemble.scoring import NAME
 from engine.evaluation.regression import Regression
+from engine.learners import costs
 from engine.learners.bagging import Member, thinned
 from engine.learners.data import TrainingData
 from engine.learners.features.transforms import Plain
@@ -42,7 +43,7 @@ class EnsembleBuilder:
         self.weights = np.empty(0)
         self.loss = np.inf
         # Seconds that weighing is expected to take.
-        self.cost = 0.015 + len(data.plan.scored) * (14 + data.n_classes) * 1e-7
+        self.cost = costs.blending(len(data.plan.scored), data.n_classes)
 
     def add_member(self, member: Member) -> None:
         name = member.config.name

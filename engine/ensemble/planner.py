@@ -11,7 +11,7 @@ from engine.ensemble.portfolio import Candidate
 from engine.ensemble.tuning import Tuner
 from engine.learners.bagging import Member
 from engine.learners.configs import fit_to_time
-from engine.learners.costs import FoldShape, estimate
+from engine.learners.costs import FoldShape, estimate, first_predictions
 from engine.learners.scheduler import FoldScheduler, Job
 from engine.learners.training import LearnerConfig
 
@@ -94,7 +94,7 @@ class Planner:
         needed = needed or is_first or (share < _SAMPLED_SHARE and self._started < 2)
         allowance = self._scheduler.allowance(share)
         if is_first and share < _SAMPLED_SHARE:
-            allowance = min(allowance, FIRST_MODEL_SECONDS + self._shape.n_test * 1e-6)
+            allowance = min(allowance, FIRST_MODEL_SECONDS + first_predictions(self._shape.n_test))
         fitted = fit_to_time(config, self._shape, allowance, needed)
         if fitted is None or (allowance <= 0 and not is_first):
             return None

@@ -153,10 +153,9 @@ def better_models(comparisons: Mapping[str, tuple[Compared, ...]]) -> set[str]:
     return {row.name for rows in comparisons.values() for row in rows if row.rank is Rank.BETTER}
 
 
-def expected_seconds(n_rows: int, n_classes: int, lead: Metric) -> float:
-    """What `compare_all` takes for a dozen models."""
-    costs = [SCORERS[metric].seconds_per_cell for metric in compared_metrics(lead, n_classes)]
-    return sum(0.002 + n_rows * (4e-7 + n_classes * per_cell) for per_cell in costs)
+def efforts(n_classes: int, lead: Metric) -> list[float]:
+    """One for each metric that `compare_all` compares by."""
+    return [SCORERS[metric].effort for metric in compared_metrics(lead, n_classes)]
 
 
 def _clear_winner(

@@ -16,7 +16,6 @@ from engine.evaluation.calibration import calibrate
 from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.metrics import truth_probabilities
 from engine.evolution import published
-from engine.evolution.cost import CLOSING_SECONDS
 from engine.evolution.fold_searches import (
     MAX_COLUMNS,
     FoldSearches,
@@ -28,6 +27,7 @@ from engine.evolution.fold_searches import (
 from engine.evolution.prototypes import PrototypeEnsemble
 from engine.evolution.scoring import NAME
 from engine.evolution.state import SearchState, SteppedSearch
+from engine.learners import costs
 from engine.learners.data import TrainingData
 from engine.learners.features.builder import FEW_LEVELS
 from engine.learners.method import Method, MethodResult, Shortfall
@@ -74,8 +74,8 @@ def expected_seconds(data: TrainingData, cores: int) -> float:
     """The least time in which it makes a model worth comparing: a few generations."""
     width = min(MAX_COLUMNS, int(np.clip(data.features.levels, 1, FEW_LEVELS).sum()))
     cells = min(len(data.labels) * width, 5_000_000)
-    per_fold = cells * 1.5e-8 + group_count(data) * (0.03 + min(0.04, cells * 2e-8))
-    scoring = len(data.truth) * (width * 3e-8 + data.n_classes * 1.5e-6)
+    per_fold = costs.least_evolution(cells, group_count(data))
+    scoring = costs.least_evolution_scoring(len(data.truth), width, data.n_classes)
     return (len(data.plan.folds) + 1) * per_fold / cores + scoring
 
 
@@ -225,10 +225,10 @@ class EvolutionClassifier(Method):
 
     def _scoring_seconds(self, data: TrainingData, fold_searches: FoldSearches) -> float:
         sizes = {fold_searches.prototype_ensemble(level).size for level in self._levels(data)}
-        per_row = sum(size * 4e-9 + data.n_classes * 4e-7 for size in sizes)
-        seconds = 0.02 + len(data.plan.scored) * (per_row + len(self._levels(data)) * 2e-7)
+        n_levels = len(self._levels(data))
+        seconds = costs.front_scoring(len(data.plan.scored), sizes, n_levels, data.n_classes)
         if self.published:
-            seconds += len(data.plan.folds) * len(fold_searches.searches) * CLOSING_SECONDS
+            seconds += costs.closing_searches(len(data.plan.folds) * len(fold_searches.searches))
         return seconds
 
     def _cost(self, fold_searches: FoldSearches, level: int) -> float:

@@ -8,12 +8,11 @@ from engine.evolution.fold_searches import published_rows, published_searches
 from engine.evolution.groups import attribute_groups
 from engine.evolution.published import last_generation
 from engine.evolution.state import SteppedSearch
+from engine.learners import costs
 from engine.learners.data import TrainingData
 from engine.parallel.threads import in_parallel, usable_cores
 
 _TIMED_GENERATIONS, _TIMED_SECONDS, _TIMED_THREADS = 50, 0.2, 16
-# Taking a search's models from its pool, and scoring them.
-CLOSING_SECONDS = 0.01
 
 
 def published_seconds(
@@ -49,4 +48,4 @@ def published_seconds(
         n_searches += len(groups)
     each *= n_threads / min(cores, n_searches)
     generations = last_generation(settings, reached) - reached
-    return setting_up + n_searches * (generations * each + CLOSING_SECONDS)
+    return setting_up + n_searches * generations * each + costs.closing_searches(n_searches)

@@ -11,6 +11,7 @@ from engine.evolution.prototypes import Prototypes
 from engine.evolution.refinement import BATCH, refine
 from engine.evolution.state import Individual, SearchState
 from engine.evolution.support import LabelledPoints
+from engine.learners import costs
 
 PATIENCE = 10
 _JUDGED_ROWS = 2000
@@ -84,7 +85,7 @@ class PrototypeSearch:
 
     def _raised(self, child: Prototypes, random: np.random.Generator) -> Individual:
         size, width = child.centres.shape
-        per_step = 8e-5 + size * (BATCH * 3e-9 + width * 2e-8) + width * BATCH * 2e-9
+        per_step = costs.reference_refinement_step(size, width, BATCH)
         steps = int(
             np.clip(min(5 * len(self._labels) / BATCH, _GENERATION_SECONDS / 2 / per_step), 40, 300)
         )

@@ -19,7 +19,7 @@ from engine.ensemble.builder import EnsembleBuilder
 from engine.ensemble.published import KINDS
 from engine.ensemble.scoring import NAME
 from engine.experiments.findings import Listing, require_classes, with_mark
-from engine.learners import workload
+from engine.learners import costs, workload
 from engine.learners.bagging import Member, best_member, least_loss
 from engine.learners.data import TrainingData
 from engine.learners.method import Shortfall
@@ -35,8 +35,6 @@ from engine.training.learning_curves import Curve, LearningCurves
 UNTUNED, TUNED, ON_REDUCT = marked("Untuned"), marked("Tuned"), marked("Tuned on the reduct")
 # By kind of model: the accuracy when tuned on the reduct, where the text gives it, and the weight.
 PUBLISHED = dict(zip(KINDS, [(0.9855, 0.4), (0.9891, 0.3), (None, 0.3)], strict=True))
-# What searching one fold for its reduct takes, for each cell and for each column.
-_REDUCT_CELL_SECONDS, _REDUCT_COLUMN_SECONDS = 5e-7, 2e-3
 
 
 @dataclass(frozen=True)
@@ -104,7 +102,7 @@ def seconds_needed(problem: Problem, settings: TrainSettings, monitor: Monitor) 
     cores = current_executor(settings.cores).size
     training = published.seconds_for(published.published_configs(data, settings.seed), data, cores)
     n_rows, n_features = len(data.labels), len(data.every_feature)
-    per_search = n_features * (_REDUCT_COLUMN_SECONDS + n_rows * _REDUCT_CELL_SECONDS)
+    per_search = costs.published_reduct_search(n_rows, n_features)
     return 2 * training + len(data.plan.with_whole) * per_search
 
 

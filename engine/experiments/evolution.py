@@ -25,6 +25,7 @@ from engine.base.settings import ColumnChoice, MethodName, Metric, TrainSettings
 from engine.evaluation.folds import Fold
 from engine.evolution.fold_searches import PUBLISHED_ROWS, published_rows
 from engine.experiments.findings import Listing, require_classes, with_mark
+from engine.learners import costs
 from engine.learners.configs import SCREENED
 from engine.learners.data import TrainingData
 from engine.learners.features.builder import FeatureSet
@@ -99,7 +100,7 @@ def seconds_needed(problem: Problem, settings: TrainSettings, monitor: Monitor) 
     shape = context.data.shape(context.data.every_feature)
     rows, width = min(shape.rows, PUBLISHED_ROWS), min(shape.width(FeatureSet.SCALED), SCREENED)
     # The rivals spend most of their time in Python, so more cores hardly help them.
-    per_fold = 0.25 + rows * (1e-4 + width * 1.5e-6) + shape.n_test * rows * 6e-8
+    per_fold = costs.evolution_rivals(rows, shape.n_test, width)
     # The evolution times a few generations, which must run as they will in the experiment.
     with one_thread_per_task():
         return _PLUGIN.published_seconds(context) + len(context.data.plan.folds) * per_fold

@@ -11,6 +11,7 @@ from engine.base.language import marked, tr
 from engine.base.progress import Monitor, Stopped
 from engine.difficulty import correlation_study
 from engine.difficulty.correlation_study import DRAWS, MAX_ROWS, CorrelationStudy
+from engine.learners import costs
 from engine.learners.data import TrainingData
 from engine.learners.method import Shortfall
 from engine.parallel.threads import one_thread_per_task, usable_cores
@@ -22,7 +23,6 @@ _TABLES = marked("tables")
 # A larger file is not read just to forecast the time; it is taken to have a typical shape.
 _PEEKED_BYTES = 3_000_000
 _TYPICAL_COLUMNS = 30
-_SECONDS_A_BYTE = 1e-7
 # Much of the work on such small tables is Python's, so a further core adds only this much.
 _FURTHER_CORE = 0.4
 
@@ -42,16 +42,16 @@ def seconds_needed(
 ) -> float:
     def studying(n_rows: int, n_columns: int) -> float:
         rows = min(MAX_ROWS, n_rows * (4 / 3 if noise else 1))
-        return 0.06 + rows * (1.2e-4 + rows * 6e-8 + n_columns * 3e-6)
+        return costs.correlation_study(rows, n_columns)
 
     def reading_and_studying(path: Path) -> float:
         try:
             if (size := path.stat().st_size) > _PEEKED_BYTES:
-                return size * _SECONDS_A_BYTE + studying(MAX_ROWS, _TYPICAL_COLUMNS)
+                return costs.reading(size) + studying(MAX_ROWS, _TYPICAL_COLUMNS)
             table = read_table(Source.file(path), monitor=monitor)
         except (InputError, OSError):
             return 0
-        return size * _SECONDS_A_BYTE + studying(table.rows, len(table.columns))
+        return costs.reading(size) + studying(table.rows, len(table.columns))
 
     if folder is None:
         seconds = len(list(correlation_study.generated_tables(draws))) * studying(500, 2)

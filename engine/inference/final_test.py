@@ -14,11 +14,6 @@ from engine.tables.encoding.encoders import encode
 from engine.training.result import FinalPredictions, Result
 
 _BATCH_CELLS = 4_000_000
-_SECONDS_A_ROW = 3e-5
-
-
-def expected_seconds(problem: Problem) -> float:
-    return len(problem.holdout.rows) * _SECONDS_A_ROW if problem.holdout else 0.0
 
 
 def with_final_test(

@@ -6,6 +6,7 @@ from engine.learners.costs import FoldShape, estimate
 from engine.learners.features.builder import FeatureSet
 from engine.learners.gaussian_process import ROUNDS as PROCESS_ROUNDS
 from engine.learners.training import Family, LearnerConfig
+from engine.parallel.speed import REFERENCE, ByKind
 
 # Fewer rounds than these make a model that is not worth its time; it gets fewer rows instead.
 _FEWEST_ROUNDS = {
@@ -93,14 +94,21 @@ def changed(config: LearnerConfig, **settings: float) -> LearnerConfig:
 
 
 def fit_to_time(
-    config: LearnerConfig, shape: FoldShape, seconds: float, needed: bool
+    config: LearnerConfig,
+    shape: FoldShape,
+    seconds: float,
+    needed: bool,
+    machine: ByKind | None = None,
 ) -> LearnerConfig | None:
     """The configuration adapted to `seconds` a fold; None if it cannot be and is not `needed`."""
     family = config.family
 
     def rounds_in_time(config: LearnerConfig) -> float:
-        fixed, per_round = estimate(config, shape)
-        return (seconds - fixed) / per_round if per_round < _LONGEST_ROUND else 0
+        # On the reference, so that a run with no time limit learns the same on every machine.
+        if estimate(config, shape, REFERENCE)[1] >= _LONGEST_ROUND:
+            return 0
+        fixed, per_round = estimate(config, shape, machine)
+        return (seconds - fixed) / per_round
 
     if family is Family.NETWORK and rounds_in_time(config) < 60:
         config = changed(config, width=min(64, config.settings["width"]))

@@ -17,12 +17,13 @@ from engine.learners.costs import FoldShape, estimate
 from engine.learners.features.builder import FeatureBuilder, FeatureSet
 from engine.learners.predictors.bag import FoldModel
 from engine.learners.training import train_fold
+from engine.parallel.speed import REFERENCE
 from engine.parallel.threads import in_parallel, one_thread_per_task
 from engine.tables.encoding.encoders import Features
 
 # Each fold is cut into parts, the first of which tells the other folds' models when to stop.
 _FOLDS, _PARTS = 3, 5
-# Of estimated work for each fold. The clock is not read, so the predictions are repeatable.
+# For each fold, on the reference machine. Nothing is timed, so the predictions are repeatable.
 _SECONDS = 4.0
 _STOPPING_ROWS = 5000
 _FEWEST_ROUNDS = 40
@@ -57,9 +58,10 @@ def predict_unscored(
         train, test = others[~is_stopping], others[is_stopping]
         test = test[spread(len(test), _STOPPING_ROWS)]
         shape = FoldShape.of(len(train), len(test), task.n_outputs, features.levels[allowed])
-        config = fit_to_time(boosting("", FeatureSet.CODES, shape), shape, _SECONDS, needed=True)
+        usual = boosting("", FeatureSet.CODES, shape)
+        config = fit_to_time(usual, shape, _SECONDS, needed=True, machine=REFERENCE)
         assert config is not None
-        affordable = int(_SECONDS / estimate(config, shape)[1]) if len(test) else 0
+        affordable = int(_SECONDS / estimate(config, shape, REFERENCE)[1]) if len(test) else 0
         rounds = min(config.max_rounds, max(_FEWEST_ROUNDS, affordable))
         result = train_fold(
             replace(config, max_rounds=rounds),

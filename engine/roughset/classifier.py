@@ -7,6 +7,7 @@ import numpy as np
 from engine.base import clock
 from engine.base.arrays import spread
 from engine.base.progress import CurvePoint, Monitor
+from engine.learners import costs
 from engine.learners.data import TrainingData
 from engine.learners.method import Method, MethodResult
 from engine.parallel.threads import in_parallel, usable_cores
@@ -28,8 +29,8 @@ def expected_seconds(data: TrainingData, cores: int) -> float:
     """The time that the fewest rules take."""
     rows, features = min(len(data.labels), SEARCH_ROWS), len(data.features.levels)
     n_conditions = min(MAX_CANDIDATES, (26 if data.is_number else 16) * features)
-    per_rule = 2e-3 + rows * (n_conditions * 6e-9 + data.n_classes * 3e-7)
-    return (len(data.plan.folds) + 1) * (features * 1e-3 + fewest_rules(data) * per_rule) / cores
+    per_fold = costs.rule_search(fewest_rules(data), rows, features, n_conditions, data.n_classes)
+    return (len(data.plan.folds) + 1) * per_fold / cores
 
 
 class RuleClassifier(Method):
@@ -68,8 +69,8 @@ class RuleClassifier(Method):
         learners = going = in_parallel(start, range(len(row_sets)), self.cores)
         per_fold = _WATCHED_ROWS // len(plan.folds)
         watched = [fold.test[spread(len(fold.test), per_fold)] for fold in plan.folds]
-        cells = min(plan.rows, WEIGHING_ROWS) * (14 + data.n_classes)
-        weighing = len(learners) * cells * 6e-8 / usable_cores(self.cores)
+        each = costs.rule_weighing(min(plan.rows, WEIGHING_ROWS), data.n_classes)
+        weighing = len(learners) * each / usable_cores(self.cores)
         # All keep in step, so that the folds score what is delivered whenever time runs out.
         for count in range(1, self.max_rules + 1):
             before = clock.now()

@@ -17,6 +17,7 @@ from engine.base.language import tr
 from engine.base.progress import Monitor
 from engine.base.settings import Discretiser
 from engine.evaluation.chance import shows_signal
+from engine.learners.costs import reduct_search
 from engine.learners.data import TrainingData
 from engine.parallel.threads import in_parallel, one_thread_per_task
 from engine.roughset import ranking
@@ -127,10 +128,7 @@ def expected_seconds(data: TrainingData, cores: int) -> float:
     """Roughly how long `select` takes without a tolerance."""
     count, n_columns = len(data.features.levels), int(data.features.sources[-1]) + 1
     rows = min(len(data.labels), ranking.MAX_ROWS)
-    searching = (
-        count * 1.5e-4
-        + min(count, ranking.STEPS) * rows * (min(count, 300) + 60) * (2 + data.n_classes) * 1.5e-9
-    )
+    searching = reduct_search(rows, count, min(count, ranking.STEPS), data.n_classes)
     parts = min(_MAX_PARTS, count - n_columns)
     lengths = [*(size + parts for size in sizes_to_try(1, n_columns)[:-1]), count]
     trials = TrialRunner(data, Monitor()).seconds(lengths)

@@ -18,6 +18,7 @@ from engine.base.progress import Monitor, Phase
 from engine.evaluation.calibration import stack
 from engine.evaluation.folds import Fold
 from engine.evaluation.metrics import logs_of
+from engine.learners import costs
 from engine.learners.data import TrainingData
 from engine.learners.features.builder import FeatureSet
 from engine.learners.proxy import MANY_CLASSES, SCORED_ROWS, TRAINING_ROWS, ProxyModel
@@ -64,12 +65,10 @@ class TrialRunner:
     def seconds(self, lengths: Sequence[int]) -> float:
         """Roughly what trials of so many features cost on one core."""
         data, rows = self._data, len(self._proxy.rows)
-        nested = len(data.plan.folds) * min(len(data.labels), 15_000) * min(max(lengths), 40) * 5e-7
-        scoring = len(lengths) * (0.015 + rows * (1e-6 + data.n_classes * 3e-8))
+        cells = len(data.plan.folds) * min(len(data.labels), 15_000) * min(max(lengths), 40)
+        nested = costs.reduct_trials(cells, len(lengths), rows, data.n_classes)
         network = self.has_network * self._proxy.seconds(max(lengths), _NETWORK)
-        return (
-            nested + scoring + network + self._uses_trees * sum(map(self._proxy.seconds, lengths))
-        )
+        return nested + network + self._uses_trees * sum(map(self._proxy.seconds, lengths))
 
     def run(self, nested: Sequence[Sequence[list[int]]], cores: int | None) -> list[Trial]:
         """A trial for each entry, which has each fold's features and extends the entry before."""

@@ -10,6 +10,7 @@ from engine.base.arrays import spread
 from engine.base.language import marked
 from engine.base.progress import CurvePoint, Monitor
 from engine.base.schema import stored
+from engine.learners import costs
 from engine.learners.data import TrainingData
 from engine.learners.method import MethodResult
 from engine.learners.plugin import MethodPlugin, RunContext
@@ -38,9 +39,9 @@ def _seconds(data: TrainingData, max_rows: int) -> float:
     n_rows, width = len(data.labels), len(data.allowed_in(-1))
     n_candidates, n_scores = min(width, MAX_CANDIDATES), data.task.n_free_outputs
     rows = min(n_rows, max_rows)
-    card = n_scores * (min(width, 12) + n_candidates / 4) * (1.3e-3 + 2.5e-7 * rows)
-    screening = 2e-8 * width * min(rows, LEAST_SCREENED_ROWS) if width > n_candidates else 0
-    return (len(data.plan.folds) + 1) * (card + screening) + 4e-8 * min(width, 12) * n_rows
+    screened = width * min(rows, LEAST_SCREENED_ROWS) if width > n_candidates else 0
+    card = costs.scorecard(rows, width, n_candidates, n_scores, screened)
+    return (len(data.plan.folds) + 1) * card + costs.scorecard_predictions(n_rows, width)
 
 
 class ScorecardPlugin(ScorecardScoring, MethodPlugin):

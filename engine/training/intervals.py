@@ -53,12 +53,6 @@ def check_coverage(coverage: float) -> None:
         )
 
 
-def expected_seconds(n_scored: int, n_features: int) -> float:
-    """What `fit_intervals` and `cross_fitted_bounds` take together."""
-    cells = min(n_scored * n_features, 1e6)
-    return 0.006 + 8e-6 * min(n_scored, 2500) + 2e-6 * n_scored + 1e-7 * cells
-
-
 def fit_intervals(
     features: Features,
     allowed: Array,

@@ -13,8 +13,9 @@ import pandas as pd
 
 from engine import study
 from engine.base.settings import Policy, TrainSettings
+from engine.learners import costs
 from engine.tables.encoding.encoders import encode
-from engine.training import delivery, intervals
+from engine.training import delivery
 from tests.benchmarks.suite import print_table
 from tests.helpers import problem_of
 from tests.number_errors import KINDS, drawn, fitted
@@ -107,7 +108,7 @@ def timing():
         model, features = result.model, encode(result.model.encoders, problem.inputs, problem.rows)
         chunk = features.matrix[: model.chunk_rows]
         times = (
-            intervals.expected_seconds(len(result.scored_rows), model.width),
+            costs.prediction_intervals(len(result.scored_rows), model.width),
             _seconds(delivery.choose, problem, result, model.method, None, features),
             _seconds(delivery.decide_by, result, Policy(coverage=0.8)),
         )

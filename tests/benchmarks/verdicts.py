@@ -12,6 +12,7 @@ from engine import study
 from engine.base.settings import Metric, TrainSettings
 from engine.evaluation import comparison
 from engine.evaluation.scores import ScoredTargets
+from engine.learners import costs
 
 DRAWS = 400
 
@@ -77,7 +78,7 @@ def closing(random):
         comparison.compare_all(models, targets, Metric.AUC)
         took, reserved = (
             time.process_time() - started,
-            comparison.expected_seconds(rows, 2, Metric.AUC),
+            costs.comparing(rows, 2, comparison.efforts(2, Metric.AUC)),
         )
         yield f"{rows:,}", f"{took:.2f} s", f"{reserved:.2f} s"
 

@@ -25,8 +25,8 @@ class Scorer(ABC):
     # True if a score is in the target's units.
     has_units = False
     number_format = ".3f"
-    # What comparing a dozen models takes, for each row and output.
-    seconds_per_cell = 1e-7
+    # The work of comparing models by it, in multiples of a mean of the rows' losses.
+    effort = 1.0
 
     @property
     def caption(self) -> str:

@@ -186,7 +186,7 @@ class BalancedAccuracy(ClassScorer):
 
 class F1(ClassScorer):
     name = "F1"
-    seconds_per_cell = 1e-6
+    effort = 10.0
 
     def score(
         self,
@@ -244,7 +244,7 @@ class F1(ClassScorer):
 class Auc(ClassScorer):
     name = "AUC"
     depends_on_threshold = False
-    seconds_per_cell = 8e-7
+    effort = 8.0
 
     def score(
         self,
