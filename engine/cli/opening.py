@@ -8,6 +8,7 @@ from engine.base.errors import InputError
 from engine.base.settings import (
     Direction,
     HoldoutSpec,
+    Kind,
     TargetSpec,
 )
 from engine.cli import choices
@@ -17,6 +18,8 @@ from engine.cli.steps import with_steps_given
 from engine.tables.audit.directions import both_ways
 from engine.tables.audit.holdout.other_file import load_file
 from engine.tables.audit.problem import Problem, audit
+from engine.tables.preparation.apply import prepare
+from engine.tables.preparation.related.as_of import as_of_kinds
 from engine.tables.reading.reader import read_table
 from engine.tables.table import Expected, Source, Table
 
@@ -37,7 +40,7 @@ def open_problem(given: Namespace, console: Console) -> tuple[Problem, float]:
         table = prepare(read(), table.steps, console.monitor)
     in_memory = clock.now()
     given.steps = table.steps
-    return audit(table, choices.target_spec(given), console.monitor), in_memory
+    return audit(table, target_spec(given), console.monitor), in_memory
 
 
 def load_test(given: Namespace, table: Table, target: str, console: Console) -> None:
