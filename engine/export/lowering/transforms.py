@@ -87,10 +87,10 @@ def _binned(part: transforms.Binned, matrix: Node) -> Node:
 def _cell_encoding(part: transforms.CellEncoding, matrix: Node) -> Node:
     strides = np.cumprod(part.sizes, dtype=np.float64) / part.sizes
     keys = product(matrix.take(part.features), strides[:, None])
-    # Neither table is ever read at the bin for gaps.
     places = Bins(keys, part.keys[1:])
-    is_known = Gather(places, part.keys[:, None]).equals(keys)
-    return where(is_known, Gather(places, part.table), 0)
+    # With a last row for the bin of gaps, which no key is in.
+    known, table = (np.pad(each, ((0, 1), (0, 0))) for each in (part.keys[:, None], part.table))
+    return where(Gather(places, known).equals(keys), Gather(places, table), 0)
 
 
 @lowers(transforms.Cosines)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from helpers import mixed_frame, priced_frame
@@ -39,7 +40,7 @@ def test_a_file_is_scored_as_predict_scores_it_and_outlives_its_deletion(ask, fr
 
 def test_later_rows_of_a_number_are_scored_again_with_other_ranges(ask):
     frame = priced_frame(160).assign(day=pd.date_range("2024-01-01", periods=160))
-    frame.loc[121:, "y"] *= 2
+    frame.loc[121:, "y"] *= np.linspace(1, 2, 39)
     frame.to_csv("t.csv", index=False)
     first = ask(f"{TRAIN} --holdout-after 2024-04 --folds 3 --project p.discern")
     found, rows = first["final_test"], scored(ask, "t.csv")[121:]

@@ -124,4 +124,4 @@ def test_explain_gives_a_training_row_the_reasons_that_its_list_has(ask):
     )
     assert (found["towards"], found["reasons"][0]["column"]) == ("no", listed.reason_1)
     assert found["reasons"][0]["push"] == pytest.approx(listed.reason_1_push, abs=1e-6)
-    assert found["probabilities"]["no"] == pytest.approx(listed.p_no)
+    assert found["probabilities"]["no"] == pytest.approx(listed.p_no, abs=1e-7)

@@ -7,7 +7,7 @@ import pytest
 from helpers import noise_frame, problem_of
 
 from engine import study
-from engine.base.settings import Metric, Policy, TrainSettings
+from engine.base.settings import MethodName, Metric, Policy, TrainSettings
 from engine.summaries import models, verdict
 from engine.summaries.advice import advice
 from engine.training import delivery
@@ -50,7 +50,7 @@ def test_aiming_for_accuracy_on_a_rare_class_is_told_what_would_work(rare):
 def test_a_linear_table_is_told_that_the_linear_model_will_do():
     frame = noise_frame(4000, 3)
     frame["y"] = frame.x0 - frame.x1 + np.random.default_rng(1).logistic(size=4000) > 0
-    result = study.train(problem_of(frame), TrainSettings(seconds=1.5))
+    result = study.train(problem_of(frame), TrainSettings(MethodName.ENSEMBLE, seconds=1.5))
     assert "Linear model is simpler and practically tied" in advice(result)
     chart = models.comparison_chart(result)
     assert "Always the largest class" not in chart.y.names
