@@ -38,7 +38,7 @@ class EnsemblePlugin(EnsembleScoring, MethodPlugin):
     def fold_count(self, problem: Problem, settings: TrainSettings) -> int:
         """With time to spare, more folds let each member learn from more rows."""
         work = len(problem.rows) * (len(problem.inputs) + 20) * max(1, len(problem.classes) / 2)
-        has_time = settings.budget >= 10 and work <= 20_000 * settings.budget
+        has_time = settings.budget >= 10 and work <= 7000 * settings.budget
         return 8 if has_time and not settings.published else FOLDS
 
     def published_seconds(self, context: RunContext) -> float:

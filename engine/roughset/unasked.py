@@ -1,7 +1,8 @@
 """Whether a run should look for a reduct, and use it, when the user has not asked for one.
 
 The models of a number gain from weak columns and lose much to noise, and the search takes time
-from them. So for a number it is only a way to be rid of many columns of noise.
+from them. So for a number it is only a way to be rid of many columns of noise. For classes it is
+also sought whenever that is quick.
 """
 
 import numpy as np
@@ -21,8 +22,10 @@ _MANY, _MANY_SHARE = 4, 0.4
 _MOST_ROWS = 4 * TRAINING_ROWS
 
 
-def is_worth_seeking(data: TrainingData, search: ReductSearch, monitor: Monitor) -> bool:
-    if not data.is_number:
+def is_worth_seeking(
+    data: TrainingData, search: ReductSearch, monitor: Monitor, is_quick: bool = True
+) -> bool:
+    if is_quick and not data.is_number:
         return True
     if len(data.delivered_rows) > _MOST_ROWS or not _drops_many(data, []):
         return False

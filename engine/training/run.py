@@ -26,6 +26,8 @@ from engine.training.suitability import is_usable
 OPTIONAL_REDUCT_SHARE = 0.12
 REDUCT_SHARE = 0.3
 EXTRA_MODEL_SHARE = 0.04
+# A search within this share is too short to cost the ensemble a member.
+QUICK_REDUCT_SHARE = 0.03
 
 
 class Run:
@@ -103,12 +105,12 @@ class Run:
         return None
 
     def _may_try_reduct(self) -> bool:
-        data = self.context.data
-        return (
-            self._can_reduce
-            and self._plugin.tries_reduct
-            and selection.expected_seconds(data, self._cores) <= OPTIONAL_REDUCT_SHARE * self._left
-            and unasked.is_worth_seeking(data, self._search, self._monitor)
+        if not (self._can_reduce and self._plugin.tries_reduct):
+            return False
+        data, left = self.context.data, self._left
+        seconds = selection.expected_seconds(data, self._cores)
+        return seconds <= OPTIONAL_REDUCT_SHARE * left and unasked.is_worth_seeking(
+            data, self._search, self._monitor, is_quick=seconds <= QUICK_REDUCT_SHARE * left
         )
 
     def _try_reduct_and_learn(self) -> None:
