@@ -63,6 +63,8 @@ VERSIONS = (
 
 # The most of a run's time that is kept back for scoring its final test.
 _FINAL_TEST_SHARE = 0.2
+# Kept back for profiling the finished model's scores, which takes longer the more it has grown.
+_REFERENCES_SHARE, _REFERENCES_SECONDS = 0.03, 2.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -224,6 +226,7 @@ def train(
         context = RunContext(problem, encoders, data, replace(settings, reduce=reducing), resume)
         efforts = comparison.efforts(data.n_classes, data.metric)
         closing = costs.comparing(len(data.truth), data.n_classes, efforts)
+        closing += min(_REFERENCES_SECONDS, _REFERENCES_SHARE * settings.budget)
         if problem.is_number:
             closing += costs.prediction_intervals(len(data.truth), len(data.every_feature))
         if problem.holdout:
