@@ -35,6 +35,7 @@ from engine.learners import costs
 from engine.learners.data import TrainingData, directions_of
 from engine.learners.method import MethodResult
 from engine.learners.plugin import Resumable, RunContext
+from engine.parallel.memory import release_memory
 from engine.parallel.threads import one_thread_per_task
 from engine.roughset import selection as reduct_method
 from engine.roughset.induction import learn_rules
@@ -85,6 +86,7 @@ def prepare(
 ) -> tuple[tuple[ColumnEncoder, ...], TrainingData]:
     problem.require_ready()
     check_aim(metric, problem.task)
+    release_memory(len(problem.rows))
     people = People.of(problem.table.columns, problem.rows, problem.groups)
     encoders = encoders or tuple(
         # A date's month and weekday go round, so a date with a direction does without them.

@@ -70,7 +70,8 @@ def default_searches(
 ) -> FoldSearches:
     random = np.random.default_rng(seed)
     width = int(np.clip(data.features.levels[allowed], 1, FEW_LEVELS).sum())
-    most = max(2000, _TRAINING_CELLS // width)
+    # A large table leaves less memory to spare.
+    most = max(2000, _TRAINING_CELLS // width // (3 if data.shape(allowed).is_lazy else 1))
     rows = (
         fold.train
         if len(fold.train) <= most

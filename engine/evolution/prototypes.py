@@ -69,7 +69,7 @@ class Prototypes:
 
     def votes(self, points: Array, n_classes: int, soft: bool = True) -> Array:
         votes = np.empty((len(points), n_classes), dtype=np.float32)
-        step = max(16, _CHUNK_CELLS // len(self.labels))
+        step = max(16, _CHUNK_CELLS // max(len(self.labels), points.shape[1]))
         for start in range(0, len(points), step):
             part = slice(start, start + step)
             votes[part] = self.summary(self.pull(points[part]), n_classes, soft)

@@ -2,17 +2,30 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Protocol, TypeAlias
+
+import numpy as np
 
 from engine.base.arrays import Array
 from engine.evaluation.tasks import Task
 
 if TYPE_CHECKING:
+    from engine.learners.features.lazy_inputs import LazyInputs
     from engine.tables.encoding.rarity import People
 
 Settings: TypeAlias = Mapping[str, float]
 # The setting of a model that may hold what single training rows say.
 KEEPS_ROWS = "keeps_rows"
+# A transform may make hundreds of columns, so few rows are in that form at once.
+_BLOCK_ROWS = 8192
+
+
+def predict_in_blocks(predict: Callable[[Array], Array], rows: "Array | LazyInputs") -> Array:
+    if len(rows) <= _BLOCK_ROWS:
+        return predict(rows[:])
+    starts = range(0, len(rows), _BLOCK_ROWS)
+    return np.concatenate([predict(rows[start : start + _BLOCK_ROWS]) for start in starts])
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,9 +33,9 @@ class FoldData:
     """One fold's rows, as float32 matrices. A learner never sees the held-out labels."""
 
     # (n_rows, n_features), (n_rows,) and (n_test, n_features).
-    inputs: Array
+    source: "Array | LazyInputs"
     labels: Array
-    test_inputs: Array
+    test_source: "Array | LazyInputs"
     task: Task
     # Columns that hold category codes, for learners that can use them as such.
     categorical: tuple[int, ...]
@@ -36,6 +49,22 @@ class FoldData:
     sample_weight: Array | None = None
     # Whose the rows are. None: each is another person's.
     people: "People | None" = None
+
+    @property
+    def is_lazy(self) -> bool:
+        return not isinstance(self.source, np.ndarray)
+
+    @cached_property
+    def inputs(self) -> Array:
+        """Every row at once. A learner that can do with batches indexes `source` instead."""
+        return self.source[:]
+
+    @cached_property
+    def test_inputs(self) -> Array:
+        return self.test_source[:]
+
+    def held_out_by(self, predictor: "Predictor") -> Array:
+        return predict_in_blocks(predictor.predict, self.test_source)
 
     @property
     def baseline(self) -> Array:

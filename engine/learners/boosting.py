@@ -1,5 +1,6 @@
 """Gradient-boosted trees, by LightGBM."""
 
+import math
 import re
 from collections.abc import Callable
 from functools import cached_property
@@ -8,12 +9,13 @@ from typing import Any
 import lightgbm
 import numpy as np
 
-from engine.base.arrays import Array
+from engine.base.arrays import Array, spread
 from engine.learners.base import KEEPS_ROWS, FoldData, Predictor, Settings
 from engine.learners.predictors.boosted_trees import BoostedTrees
 
 _TREE, _END = "\nTree={}\n", "\nend of trees\n"  # not translated: LightGBM's format
 _BINNED_AT_ONCE = 4_000_000
+_SAMPLED_ROWS = 30_000
 _NOT_LIGHTGBMS = "screen", "log", "pairs", KEEPS_ROWS
 _WHOLE = {"num_leaves", "min_data_in_leaf", "max_bin", "max_depth", "min_data_per_group"}
 _ROUNDED_L1: dict[str, Any] = {"objective": "fair", "fair_c": 0.05}
@@ -42,7 +44,10 @@ class _InBatches(lightgbm.Sequence):
     batch_size = 16_384
 
     def __init__(self, fold_data: FoldData) -> None:
-        self._fold_data = fold_data
+        self._fold_data, source = fold_data, fold_data.source
+        self._sample = source[
+            spread(len(source), _SAMPLED_ROWS) if fold_data.is_lazy else slice(None)
+        ]
         # On this path LightGBM prints a warning before it reads its verbosity, which would spoil
         # `--json`. Making any dataset first sets that for the thread.
         lightgbm.Dataset(np.eye(2), params={"verbosity": -1}).construct()
@@ -51,12 +56,12 @@ class _InBatches(lightgbm.Sequence):
         return len(self._fold_data.labels)
 
     def __getitem__(self, rows: Any) -> Array:
-        values: Array = self._fold_data.inputs[rows]
         if not isinstance(rows, slice):
-            # Single rows are the sample that sets the bins, which must be doubles.
-            return values.astype(np.float64)
+            # Single rows only set the bins, so a neighbour will do. They must be doubles.
+            near: Array = self._sample[int(rows) * len(self._sample) // len(self)]
+            return near.astype(np.float64)
         self._fold_data.check()
-        return values
+        return self._fold_data.source[rows]
 
 
 class BoostingLearner:
@@ -71,7 +76,8 @@ class BoostingLearner:
             "num_threads": 1,
             "seed": fold_data.seed,
             # Left to itself LightGBM times both layouts, and the clock would shape the model.
-            "force_row_wise": True,
+            # By rows takes a second copy of the bins, and on many rows is no quicker.
+            "force_col_wise" if fold_data.is_lazy else "force_row_wise": True,
             "deterministic": True,
             "bin_construct_sample_cnt": 10_000,
             "feature_pre_filter": False,
@@ -92,9 +98,8 @@ class BoostingLearner:
             "categorical_feature": list(fold_data.categorical),
             "params": parameters,
         }
-        inputs = (
-            _InBatches(fold_data) if fold_data.inputs.size > _BINNED_AT_ONCE else fold_data.inputs
-        )
+        is_large = math.prod(fold_data.source.shape) > _BINNED_AT_ONCE
+        inputs = _InBatches(fold_data) if is_large else fold_data.inputs
         labels = fold_data.task.lightgbm_labels(fold_data.labels)
         train = lightgbm.Dataset(inputs, labels, weight=fold_data.sample_weight, **shared)
         self._booster = lightgbm.Booster(parameters, train)

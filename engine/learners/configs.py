@@ -98,6 +98,16 @@ def changed(config: LearnerConfig, **settings: float) -> LearnerConfig:
     return replace(config, settings={**config.settings, **settings})
 
 
+def _rows_in_memory(config: LearnerConfig, shape: FoldShape) -> int:
+    cells = _MAX_CELLS
+    if shape.is_lazy and config.family is Family.NETWORK:
+        return shape.rows
+    # Boosting keeps a byte for each cell, and the others two floats or more.
+    if shape.is_lazy and config.family is not Family.BOOSTING:
+        cells //= 6
+    return min(shape.rows, cells // max(1, shape.width(config.feature_set)))
+
+
 def fit_to_time(
     config: LearnerConfig,
     shape: FoldShape,
@@ -117,7 +127,7 @@ def fit_to_time(
 
     if family is Family.NETWORK and rounds_in_time(config) < 60:
         config = changed(config, width=min(64, config.settings["width"]))
-    rows = min(shape.rows, _MAX_CELLS // max(1, shape.width(config.feature_set)))
+    rows = _rows_in_memory(config, shape)
     if family is Family.FOREST or config.feature_set is FeatureSet.WAVES:
         rows = min(rows, _MAX_FOREST_ROWS // (1 if family is Family.FOREST else 10))
     if family is Family.GAUSSIAN_PROCESS:

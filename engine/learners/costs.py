@@ -20,6 +20,7 @@ from engine.learners.features.builder import (
     ramp_pieces,
 )
 from engine.learners.features.crosses import CANDIDATES, MAX_CROSSES, MAX_ORDER, SEARCHED_ROWS
+from engine.learners.features.lazy_inputs import LAZY_ROWS
 from engine.learners.features.length_scales import ITERATIONS
 from engine.learners.features.pairs import KEPT_PAIRS, PROBE_ROUNDS, PROBE_ROWS
 from engine.learners.features.target_encoding import MAX_RATE_CLASSES
@@ -52,6 +53,10 @@ class FoldShape:
         rates = int((levels > FEW_LEVELS).sum()) * _rate_columns(n_classes)
         flags = int(np.where(few == 2, 1, few).sum())
         return FoldShape(rows, n_test, n_classes, int((levels == 0).sum()), len(few), flags, rates)
+
+    @property
+    def is_lazy(self) -> bool:
+        return self.rows > LAZY_ROWS
 
     def width(self, feature_set: FeatureSet) -> int:
         coded = self.quantities + self.categories + self.rates
@@ -88,7 +93,10 @@ def estimate(
 def _on_reference(config: LearnerConfig, shape: FoldShape) -> tuple[float, float]:
     rows = min(shape.rows, config.max_rows or shape.rows)
     width, n_classes, settings = shape.width(config.feature_set), shape.n_classes, config.settings
-    fixed = 1e-3 + (rows + shape.n_test) * (width * 8e-9 + shape.rates * 1e-7 + n_classes * 2e-8)
+    # A network makes lazy inputs batch by batch, and not beforehand.
+    making, is_batched = width * 8e-9, shape.is_lazy and config.family is Family.NETWORK
+    fixed = 1e-3 + (rows + shape.n_test) * (shape.rates * 1e-7 + n_classes * 2e-8)
+    fixed += (shape.n_test + rows * (not is_batched)) * making
     if settings.get("pairs"):
         pieces = ramp_pieces(shape.rows, shape.quantities + KEPT_PAIRS)
         width += KEPT_PAIRS * (pieces if config.feature_set is FeatureSet.RAMPS else 1)
@@ -118,6 +126,7 @@ def _on_reference(config: LearnerConfig, shape: FoldShape) -> tuple[float, float
         step = (
             5e-5
             + embedding
+            + batch * making * is_batched
             + weights * (batch * 7e-11 + 2e-9)
             + batch * hidden * depth * (3e-9 if settings.get("smooth") else 1.5e-9)
         )

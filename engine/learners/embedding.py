@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import block_diag
 
-from engine.base.arrays import Array, spread
+from engine.base.arrays import Array
 from engine.learners.features.transforms import Cosines, Joined, Plain, Projected, Transform
 from engine.learners.predictors.network import Network
 
@@ -36,11 +36,11 @@ class _Parts(NamedTuple):
 class Embedding:
     """Its parameters are one vector, of `size` numbers, which its owner keeps and updates."""
 
-    def __init__(self, inputs: Array, n_members: int) -> None:
-        ranked = np.sort(inputs[spread(len(inputs), 500)], axis=0)
+    def __init__(self, sample: Array, n_members: int) -> None:
+        ranked = np.sort(sample, axis=0)
         n_values = 1 + np.count_nonzero(np.diff(ranked, axis=0), axis=0)
         self._numbers = np.flatnonzero(n_values > 2)[:MAX_EMBEDDED]
-        self._n_members, self._n_inputs, count = n_members, inputs.shape[1], len(self._numbers)
+        self._n_members, self._n_inputs, count = n_members, sample.shape[1], len(self._numbers)
         self._n_scaled = self._n_inputs + count * CURVES
         # The network also sees which member a row is for, which gives each its own first biases.
         self.width = self._n_scaled + n_members

@@ -78,7 +78,7 @@ class LogisticLearner:
         model = Network(
             (full[:-1],), (full[-1] - self._centre @ full[:-1],), self._fold_data.task.link
         )
-        return model.predict(self._fold_data.test_inputs), lambda: model
+        return self._fold_data.held_out_by(model), lambda: model
 
 
 class RidgeLearner:
@@ -141,7 +141,7 @@ class RidgeLearner:
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
         model = self._model
-        return model.predict(self._fold_data.test_inputs), lambda: model
+        return self._fold_data.held_out_by(model), lambda: model
 
 
 class LeastSquaresLearner:
@@ -205,4 +205,4 @@ class LeastSquaresLearner:
         fold_data = self._fold_data
         bias = (self._level - self._centre @ self._weights).astype(np.float32)
         model = levelled(Network((self._weights,), (bias,), fold_data.task.link), fold_data)
-        return model.predict(fold_data.test_inputs), lambda: model
+        return fold_data.held_out_by(model), lambda: model

@@ -20,6 +20,7 @@ from engine.learners.sign_bounds import network_bounds
 STEPS_PER_ROUND = 4
 _WARM_UP_STEPS = 8
 _LEVELLING_ROWS = 1500
+_EMBEDDING_ROWS = 500
 
 
 def levelled(network: Network, fold_data: FoldData) -> Network:
@@ -40,7 +41,7 @@ def _level_gap(network: Predictor, fold_data: FoldData) -> float:
         return 0.0
     some = spread(len(y), _LEVELLING_ROWS)
     own, mean = weighting.take(fold_data.sample_weight, some), fold_data.baseline[0]
-    predictions, seen = network.predict(fold_data.inputs[some])[:, 0], weighting.mean(y[some], own)
+    predictions, seen = network.predict(fold_data.source[some])[:, 0], weighting.mean(y[some], own)
     offsets = y[some] - seen
     # The regression estimator of the mean prediction on all rows.
     counted = weighting.times(offsets, own)
@@ -111,9 +112,12 @@ class NetworkLearner:
     def __init__(self, fold_data: FoldData, settings: Settings) -> None:
         self._fold_data, self._settings = fold_data, settings
         self._random = np.random.default_rng(fold_data.seed)
-        rows, width = fold_data.inputs.shape
+        rows, width = fold_data.source.shape
         hidden, n_members = int(settings["width"]), min(rows, int(settings.get("members", 0)))
-        self._embedding = embedding = Embedding(fold_data.inputs, n_members) if n_members else None
+        embedding = None
+        if n_members:
+            embedding = Embedding(fold_data.source[spread(rows, _EMBEDDING_ROWS)], n_members)
+        self._embedding = embedding
         width = embedding.width if embedding else width
         self._sizes = [width, *[hidden] * int(settings["depth"]), fold_data.task.n_outputs]
         # The layers' parameters come first, and the embedding's after them.
@@ -152,11 +156,13 @@ class NetworkLearner:
         return replace(network, is_smooth=bool(self._settings.get("smooth")))
 
     def advance(self) -> bool:
-        for _ in range(STEPS_PER_ROUND):
-            if len(self._order) < self._batch:
-                self._order = self._random.permutation(len(self._fold_data.labels))
-            rows, self._order = self._order[: self._batch], self._order[self._batch :]
-            self._differentiate(rows)
+        # Lazy inputs are quicker to make for a whole round than for each batch.
+        batches = np.array([self._next_batch() for _ in range(STEPS_PER_ROUND)])
+        inputs = self._fold_data.source[batches.ravel()]
+        for rows, values in zip(
+            batches, inputs.reshape(*batches.shape, inputs.shape[1]), strict=True
+        ):
+            self._differentiate(rows, values)
             self._update()
         self._average += (self._flat - self._average) * min(
             1, 6 * STEPS_PER_ROUND / (self._steps + 20)
@@ -166,9 +172,15 @@ class NetworkLearner:
         self._mean += 1e-20
         return bool(np.isfinite(self._network.biases[-1]).all())
 
-    def _differentiate(self, rows: Array) -> None:
+    def _next_batch(self) -> Array:
+        if len(self._order) < self._batch:
+            self._order = self._random.permutation(len(self._fold_data.labels))
+        rows, self._order = self._order[: self._batch], self._order[self._batch :]
+        return rows
+
+    def _differentiate(self, rows: Array, values: Array) -> None:
         data, embedding, own = self._fold_data, self._embedding, self._flat[self._n_own :]
-        inputs = embedding.forward(own, data.inputs[rows]) if embedding else data.inputs[rows]
+        inputs = embedding.forward(own, values) if embedding else values
         gradient = partial(
             data.task.gradient, y=data.labels[rows], sample_weight=data.weights_at(rows)
         )
@@ -211,4 +223,4 @@ class NetworkLearner:
             model = FoldModel(cosines, MeanNetwork(tuple(_shifted(each, gap) for each in members)))
         else:
             model = levelled(self._layers(flat), data)
-        return model.predict(data.test_inputs), lambda: model
+        return data.held_out_by(model), lambda: model

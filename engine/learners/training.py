@@ -20,6 +20,7 @@ from engine.learners.gaussian_process import GaussianProcessLearner
 from engine.learners.linear import LeastSquaresLearner, LogisticLearner, RidgeLearner
 from engine.learners.network import NetworkLearner
 from engine.learners.predictors.bag import FoldModel
+from engine.parallel.memory import release_memory
 
 CHECKPOINT_GROWTH = 1.3
 PATIENCE = 3
@@ -129,6 +130,7 @@ def train_fold(
     `out_of_time` is given the seconds that setting up took, and that stopping would still take.
     """
     started = clock.now()
+    release_memory(len(labels))
     seed = (config.seed * 1009 + number) % (2**31 - 1)
     train = fold.train
     if config.max_rows is not None and len(train) > config.max_rows:
@@ -142,6 +144,7 @@ def train_fold(
     # Boosting has binned the rows by now, and has no more use for their floats.
     task = fold_data.task
     del fold_data
+    release_memory(len(labels))
     setting_up = clock.now() - started
     truth, limit = labels[fold.test], rounds or config.max_rounds
     test_weight = weighting.take(feature_builder.sample_weight, fold.test)

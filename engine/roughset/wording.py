@@ -158,7 +158,7 @@ def _class_rules(found: list[_Matched], data: TrainingData, problem: Problem) ->
                 confidence,
                 support / class_size,
                 rule.weight,
-                problem.rows[matched],
+                problem.rows[matched].astype(np.int32),
                 clauses,
                 confidence * len(learned) / class_size,
             )
@@ -191,7 +191,7 @@ def _number_rules(
             NumberRule(
                 _worded(clauses, str),
                 clauses,
-                problem.rows[matched],
+                problem.rows[matched].astype(np.int32),
                 typical,
                 overall,
                 task.is_absolute,

@@ -16,6 +16,7 @@ from engine.evaluation.tasks import Task
 from engine.learners.base import KEEPS_ROWS, FoldData, Settings
 from engine.learners.features.crosses import bin_sources, fit_crosses
 from engine.learners.features.directions import column_directions
+from engine.learners.features.lazy_inputs import LAZY_ROWS, LazyInputs
 from engine.learners.features.length_scales import fit_frequencies
 from engine.learners.features.pairs import KEPT_PAIRS, PROBE_ROWS, useful_pairs
 from engine.learners.features.target_encoding import fit_encoding
@@ -44,7 +45,6 @@ MAX_AXES = 12
 KEPT_VARIANCE = 0.95
 _LEAST_VARIANCE = 1e-9
 _SAMPLE_CELLS = 400_000
-_BLOCK_CELLS = 1_000_000
 _OWN_WAVE_WEIGHTS = 1_500_000
 
 Cached = TypeVar("Cached")
@@ -121,35 +121,38 @@ class FeatureBuilder:
             shared = self._transform(feature_set, settings, seed)
         if settings.get("pairs") and len(self._free) >= 2:
             shared = Joined((shared, self._pairs(feature_set, train, check)))
-        transform, inputs = shared, self._apply(shared, train, check)
+        transform, lazy = shared, LazyInputs(shared, self._features.matrix, train, check)
         if feature_set is not FeatureSet.WAVES and (
             encodings := self._encodings(feature_set, settings, train, task, seed, check)
         ):
             parts, columns = zip(*encodings, strict=True)
-            transform, inputs = Joined((shared, *parts)), np.hstack([inputs, *columns])
+            transform, lazy = Joined((shared, *parts)), replace(lazy, cross_fitted=columns)
+        inputs = self._held(lazy)
         is_coded = feature_set in (FeatureSet.CODES, FeatureSet.RATIOS, FeatureSet.CROSSES)
         many_sided = np.isin(self._allowed, self._few[self._features.levels[self._few] > 2])
         is_category = np.zeros(inputs.shape[1], dtype=bool)
         if is_coded:
             is_category[: len(many_sided)] = many_sided
         if inputs.shape[1] > settings.get("screen", np.inf):
-            merits = np.where(
-                is_category, np.inf, class_differences(inputs, *self._classes(labels))
-            )
+            whole = inputs[:]
+            merits = np.where(is_category, np.inf, class_differences(whole, *self._classes(labels)))
             kept = np.sort(np.argsort(-merits, kind="stable")[: int(settings["screen"])])
             transform, inputs, is_category = (
                 Picked(transform, kept),
-                inputs.take(kept, axis=1),
+                whole.take(kept, axis=1),
                 is_category[kept],
             )
         categorical = tuple(np.flatnonzero(is_category).tolist())
-        test_inputs = self._apply(transform, test, check)
-        fold_data = FoldData(inputs, labels, test_inputs, task, categorical, seed, check)
+        held_out = self._held(LazyInputs(transform, self._features.matrix, test, check))
+        fold_data = FoldData(inputs, labels, held_out, task, categorical, seed, check)
         directions = self._column_directions(transform)
         people = self._people.take(train)
         return transform, replace(
             fold_data, directions=directions, sample_weight=sample_weight, people=people
         )
+
+    def _held(self, inputs: LazyInputs) -> Array | LazyInputs:
+        return inputs if len(self._labels) > LAZY_ROWS else inputs[:]
 
     def _encodings(
         self,
@@ -163,16 +166,17 @@ class FeatureBuilder:
         """The transforms that read labels, each with its cross-fitted columns for `train`."""
         if not len(self._many) and feature_set is not FeatureSet.CROSSES:
             return []
-        rows, levels = self._features.matrix.take(train, axis=0), self._features.levels
+        matrix, levels = self._features.matrix, self._features.levels
         groups = train if self._groups is None else self._groups[train]
         known = self._labels[train], task, groups, weighting.take(self.sample_weight, train)
         found: list[tuple[Transform, Array]] = [
-            fit_encoding(rows, one, levels[one], *known) for one in self._many[:, None]
+            fit_encoding(matrix[train, one], one, levels[one], *known) for one in self._many
         ]
         if feature_set is FeatureSet.CROSSES:
             sources = np.concatenate([self._few, self._many, self._free])
             binned = self._once("bins", lambda: bin_sources(self._sample, levels, sources))
             people = None if settings.get(KEEPS_ROWS) else self._people.take(train)
+            rows = matrix.take(train, axis=0)
             if crosses := fit_crosses(binned, rows, *known, people, seed, check):
                 parts, columns = zip(*crosses, strict=True)
                 found.append((Chained(binned, Joined(parts)), np.hstack(columns)))
@@ -188,21 +192,6 @@ class FeatureBuilder:
         """The labels' classes, or a number's ranges, and how many there are."""
         strata = self._task.strata(labels)
         return strata, max(self._task.n_outputs, int(strata.max()) + 1)
-
-    def _apply(self, transform: Transform, rows: Array, check: Callable[[], None]) -> Array:
-        """In blocks, which spares a copy of the rows and lets Stop in."""
-        matrix, step = self._features.matrix, max(1024, _BLOCK_CELLS // len(self._features.levels))
-        first = transform.apply(matrix.take(rows[:step], axis=0))
-        if len(rows) <= step:
-            return first
-        values = np.empty((len(rows), first.shape[1]), dtype=np.float32)
-        values[:step] = first
-        for start in range(step, len(rows), step):
-            check()
-            values[start : start + step] = transform.apply(
-                matrix.take(rows[start : start + step], axis=0)
-            )
-        return values
 
     def unlearned(self, most: int) -> Transform:
         """At most so many scaled columns and flags, those that vary most. No label is read."""

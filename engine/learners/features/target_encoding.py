@@ -13,18 +13,19 @@ MAX_RATE_CLASSES = 12
 
 
 def fit_encoding(
-    matrix: Array,
-    features: Array,
-    levels: Array,
+    values: Array,
+    feature: int,
+    n_levels: int,
     labels: Array,
     task: Task,
     groups: Array,
     sample_weight: Array | None = None,
 ) -> tuple[TargetEncoding, Array]:
     """The transform for new rows, and the cross-fitted encoding of the training rows."""
-    codes, size = combined_codes(matrix, features, levels), int(np.prod(levels + 1))
-    table, encoded = encode_codes(codes, size, labels, task, groups, sample_weight)
-    return TargetEncoding(features, levels, table), encoded
+    levels = np.array([n_levels])
+    codes = combined_codes(values[:, None], np.arange(1), levels)
+    table, encoded = encode_codes(codes, n_levels + 1, labels, task, groups, sample_weight)
+    return TargetEncoding(np.array([feature]), levels, table), encoded
 
 
 def encode_codes(

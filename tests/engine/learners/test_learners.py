@@ -116,7 +116,7 @@ def test_a_large_table_is_binned_in_batches_that_can_be_stopped(monkeypatch, cap
     fold_data, _ = fold_and_truth()
     inputs = fold_data.inputs.copy()
     inputs[:, 5], inputs[::9, 0] = fold_data.labels * 2 % 3, np.nan
-    fold_data = replace(fold_data, inputs=inputs, test_inputs=inputs[:50], categorical=(5,))
+    fold_data = replace(fold_data, source=inputs, test_source=inputs[:50], categorical=(5,))
 
     def model_text(each):
         learner = BoostingLearner(each, {"num_leaves": 8})
@@ -129,7 +129,7 @@ def test_a_large_table_is_binned_in_batches_that_can_be_stopped(monkeypatch, cap
     assert model_text(fold_data) == at_once
     # Its log level belongs to a thread, and it warns of a sample that is small for the table.
     large = replace(
-        fold_data, inputs=np.tile(inputs, (200, 1)), labels=np.tile(fold_data.labels, 200)
+        fold_data, source=np.tile(inputs, (200, 1)), labels=np.tile(fold_data.labels, 200)
     )
     in_parallel(model_text, [large, fold_data])
     assert capfd.readouterr() == ("", "")

@@ -74,6 +74,6 @@ def test_least_squares_is_scikit_learns_weighted_ridge(shape):
 def test_categories_that_differ_only_in_how_they_were_sampled_are_encoded_alike(samples):
     codes, labels = np.repeat([0.0, 1.0], 1000), np.arange(2000) % np.repeat([10, 2], 1000) == 0
     own = weighting.normalised(np.where((codes == 1) & ~labels, 9.0, 1.0))
-    given = codes[:, None], np.array([0]), np.array([2]), labels * 1, samples[False].task
+    given = codes, 0, 2, labels * 1, samples[False].task
     plain, weighed = (fit_encoding(*given, np.arange(2000), w)[0].table for w in (None, own))
     assert np.ptp(weighed) < 0.01 < 1 < np.ptp(plain)

@@ -16,7 +16,7 @@ def test_class_rates_never_show_a_row_its_own_label():
         random.integers(2, size=3000),
     )
     transform, encoded = fit_encoding(
-        codes, np.array([0]), np.array([1000]), labels, Classification(2), np.arange(3000)
+        codes[:, 0], 0, 1000, labels, Classification(2), np.arange(3000)
     )
     assert roc_auc_score(labels, transform.apply(codes)[:, 0]) > 0.7
     assert roc_auc_score(labels, encoded[:, 0]) == pytest.approx(0.5, abs=0.04)
@@ -28,7 +28,7 @@ def test_means_never_show_a_row_its_own_value_and_follow_a_real_effect():
     effect = random.normal(size=300)[codes[:, 0]]
 
     def encoded(y):
-        given = codes.astype(np.float32), np.array([0]), np.array([300])
+        given = codes[:, 0].astype(np.float32), 0, 300
         return fit_encoding(*given, y, Regression.of(y), np.arange(3000))[1][:, 0]
 
     assert abs(np.corrcoef(encoded(noise), noise)[0, 1]) < 0.06
