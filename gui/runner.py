@@ -18,7 +18,7 @@ Value = TypeVar("Value")
 Refused = Callable[[InputError], object]
 _REDRAW_MS = 50
 # Jobs that the user does not wait for, and that show no progress.
-QUIET = ("autosave", "trial", "reasons", "overlay", "preview", "inspect")
+QUIET = ("autosave", "trial", "reasons", "overlay", "preview", "inspect", "terms")
 
 
 @dataclass(eq=False)

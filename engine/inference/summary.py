@@ -53,6 +53,7 @@ class ScoringSummary(ABC):
             if model.places[profile.name][0].format.kind is not Kind.DATE
         ]
         self._counts = [np.zeros_like(profile.counts) for profile in self._profiles]
+        self.drift: tuple[Drift, ...] = ()
 
     def add_features(self, matrix: Array) -> None:
         for profile, counts in zip(self._profiles, self._counts, strict=True):
@@ -84,6 +85,7 @@ class ScoringSummary(ABC):
 
     def conclude(self) -> None:
         """After the last piece."""
+        self.drift = find_drift(self._profiles, self._counts)
         if self.labelled and self.origins:
             # No row was predicted by a model that had learned from it.
             self._judge(Overlap(0.0, 0.0))
@@ -101,10 +103,6 @@ class ScoringSummary(ABC):
     @property
     def log_loss(self) -> float | None:
         return None
-
-    @property
-    def drift(self) -> tuple[Drift, ...]:
-        return find_drift(self._profiles, self._counts)
 
     @property
     def headline(self) -> str:

@@ -100,6 +100,8 @@ def attend(application: "QApplication", window: "MainWindow") -> None:
     application.commitDataRequest.connect(window.before_logout, Qt.ConnectionType.DirectConnection)
     # Windows ends a session with this alone, and closes no window.
     application.aboutToQuit.connect(window.close_unattended)
+    # Painting calls into Python for every cell, and each call waits this long for a busy engine.
+    sys.setswitchinterval(0.0005)
     # Collected on the engine thread, a Qt object would be destroyed there and crash the process.
     gc.disable()
     collector = QTimer(window, interval=1000)

@@ -87,7 +87,7 @@ def main(table, folder):
         for page in PAGES:
             if page.suits(wizard.training.trained.result):
                 wizard.results.open_page(page)
-                watch.wait()
+                watch.wait(lambda: window.runner.is_idle)
                 watch.pause(0.05)
 
     jobs = {

@@ -1,9 +1,12 @@
 """The scorecard and the coefficients, under Drivers."""
 
+import threading
+
 import openpyxl
 from PySide6.QtCore import Qt
 
 from engine.base.settings import MethodName
+from engine.summaries.readable import terms_in
 from gui.tabs.pages.coefficients import CoefficientsPage
 from gui.tabs.pages.compare import ComparePage
 from gui.tabs.pages.scorecard import ScorecardPage
@@ -75,7 +78,15 @@ def test_the_advice_leads_to_the_contenders(user, table, monkeypatch):
     assert page.standing.text().startswith("Chosen by hand")
     assert user.result.model.method == delivered == "Ensemble"
 
+    threads = set()
+
+    def watched(*given):
+        threads.add(threading.current_thread().name)
+        return terms_in(*given)
+
+    monkeypatch.setattr("gui.tabs.pages.coefficients.terms_in", watched)
     user.press(user.page(ComparePage), "See the coefficients")
+    assert threads == {"engine"}
     page = user.window.findChild(CoefficientsPage)
     page.listing.selectRow([row[0] for row in page.listing.whole_rows()].index("colour"))
     assert set(page.curve.chart.y.names) == {"red", "green", "blue"}
