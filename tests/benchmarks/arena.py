@@ -4,6 +4,7 @@ import argparse
 import time
 from pathlib import Path
 
+import ensemble
 import numpy as np
 import suite
 from sklearn.metrics import log_loss, roc_auc_score
@@ -40,12 +41,21 @@ def errors_of(path, is_number, settings):
     return error(labels, scored.probabilities), shown, seconds
 
 
+def peer_error(python, path, metric):
+    """Of AutoGluon's best preset in 60 s, aiming for the benchmark's measure."""
+    if metric == "roc_auc":
+        return 1 - ensemble.measure(python, "autogluon_best_auc", path, 60)["auc"]
+    task = "number" if metric == "rmse" else "classes"
+    return ensemble.measure(python, "autogluon_best", path, 60, task)[metric]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds arena/")
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--keep-rows", action="store_true")
     parser.add_argument("--table", action="append", help="run just this one")
+    parser.add_argument("--peer-python", help="also run AutoGluon's best preset, with this Python")
     given = parser.parse_args()
     published = suite.published_errors(given.data).query("method == @REFERENCE")
     settings, rows = TrainSettings(seconds=given.seconds, keeps_rows=given.keep_rows), []
@@ -55,12 +65,17 @@ def main():
             continue
         path, is_number = given.data / f"arena/{task.table}.train.csv", task.metric == "rmse"
         error, shown, seconds = errors_of(path, is_number, settings)
-        ratios["Numbers" if is_number else "Classes"].append(ratio := error / task.error)
-        rows.append((task.table, f"{shown:.5g}", f"{error:.5g}", f"{ratio:.3f}", f"{seconds:.1f}"))
+        rivals = [task.error]
+        if given.peer_python:
+            rivals.append(peer_error(given.peer_python, path, task.metric))
+        ratios["Numbers" if is_number else "Classes"].append(own := error / np.array(rivals))
+        cells = f"{shown:.5g}", f"{error:.5g}", f"{seconds:.1f}"
+        rows.append((task.table, *cells, *(f"{ratio:.3f}" for ratio in own)))
     for kind, own in ratios.items():
         if own:
-            rows.append((kind, "", "", f"{np.exp(np.log(own).mean()):.3f}", ""))
-    suite.print_table(("Table", "Shown error", "Test error", "Ratio", "Seconds"), rows)
+            rows.append((kind, "", "", "", *(f"{r:.3f}" for r in np.exp(np.log(own).mean(axis=0)))))
+    against = ["÷ four hours", *["÷ best preset, 60 s"] * bool(given.peer_python)]
+    suite.print_table(("Table", "Shown error", "Test error", "Seconds", *against), rows)
 
 
 if __name__ == "__main__":

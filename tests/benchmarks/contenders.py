@@ -16,13 +16,13 @@ import pandas as pd
 import suite
 
 
-def autogluon(train, test, limit, **options):
+def autogluon(train, test, limit, metric="log_loss", **options):
     from autogluon.tabular import TabularPredictor
 
     for library in ("torch", "fastai.tabular.all", "catboost", "lightgbm", "xgboost"):
         importlib.import_module(library)
     numeric = suite.is_numeric(train)
-    aim = {"problem_type": "regression"} if numeric else {"eval_metric": "log_loss"}
+    aim = {"problem_type": "regression"} if numeric else {"eval_metric": metric}
     with tempfile.TemporaryDirectory() as folder:
         predictor = TabularPredictor(train.columns[-1], path=f"{folder}/model", verbosity=0, **aim)
         started = time.perf_counter()
@@ -88,6 +88,7 @@ def discern(train, test, limit, method="auto"):
 CONTENDERS = {
     "autogluon": autogluon,
     "autogluon_best": partial(autogluon, presets="best_quality"),
+    "autogluon_best_auc": partial(autogluon, presets="best_quality", metric="roc_auc"),
     "flaml": flaml,
     "discern": discern,
     "discern_ensemble": partial(discern, method="ensemble"),

@@ -15,15 +15,18 @@ RUNS = {
     "autogluon": ("autogluon", 60),
     "flaml_short": ("flaml", None),
     "discern_short": ("discern", None),
+    "discern_quick": ("discern", 5),
     "discern_standard": ("discern", 30),
     "discern_ensemble": ("discern_ensemble", 30),
 }
-CLASSES_ONLY = ("flaml_short", "discern_ensemble")
+CLASSES_ONLY = ("flaml_short", "discern_quick", "discern_ensemble")
+# How many times less than AutoGluon's time the short budget is, on a small and a large table.
+SHORTER = {"classes": (50, 10), "number": (20, 5)}
 
 
 def short_budget(path, autogluon_seconds, task):
     is_large = sum(map(len, suite.load_split(path, task == "number"))) > suite.LARGE_TABLE_ROWS
-    return autogluon_seconds / (5 if is_large else 20)
+    return autogluon_seconds / SHORTER[task][is_large]
 
 
 def measure(python, contender, path, limit, task="classes"):
@@ -41,6 +44,7 @@ def main():
     parser.add_argument("--results", type=Path, default=Path("build/ensemble-benchmark.json"))
     parser.add_argument("--reuse-peers", action="store_true", help="rerun only Discern")
     parser.add_argument("--task", choices=("classes", "number"), default="classes")
+    parser.add_argument("--only", choices=RUNS, action="append", help="run just this, no report")
     arguments = parser.parse_args()
     is_number, task = arguments.task == "number", arguments.task
     paths = (suite.numeric_paths if is_number else suite.suite_paths)(arguments.data)
@@ -48,7 +52,7 @@ def main():
     results = json.loads(arguments.results.read_text()) if arguments.reuse_peers else {}
     arguments.results.parent.mkdir(parents=True, exist_ok=True)
     for run, (contender, seconds) in RUNS.items():
-        if is_number and run in CLASSES_ONLY:
+        if (is_number and run in CLASSES_ONLY) or run not in (arguments.only or RUNS):
             continue
         is_peer = not contender.startswith("discern")
         for name, path in paths.items():
@@ -60,6 +64,8 @@ def main():
             arguments.results.write_text(json.dumps(results, indent=1))
             print(run, name, results[run][name], file=sys.stderr)
 
+    if arguments.only:
+        return
     from ensemble_report import report, report_numbers
 
     if is_number:

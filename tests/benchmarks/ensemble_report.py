@@ -8,6 +8,7 @@ import suite
 TITLES = {
     "discern_short": "Discern, short",
     "flaml_short": "FLAML, short",
+    "discern_quick": "Discern, 5 s",
     "autogluon": "AutoGluon",
     "discern_standard": "Discern, 30 s",
     "autogluon_best": "AutoGluon best",

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import log_loss
+from sklearn.metrics import log_loss, roc_auc_score
 from sklearn.model_selection import train_test_split
 
 LARGE_TABLE_ROWS = 10_000
@@ -87,6 +87,7 @@ def score(probabilities, test):
     matrix /= matrix.sum(axis=1, keepdims=True)
     return {
         "log_loss": float(log_loss(labels, matrix, labels=classes)),
+        "auc": roc_auc_score(labels == classes[1], matrix[:, 1]) if len(classes) == 2 else None,
         "accuracy": float(np.mean(np.array(classes)[matrix.argmax(axis=1)] == labels)),
     }
 
