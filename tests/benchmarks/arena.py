@@ -43,7 +43,7 @@ def errors_of(path, is_number, settings):
 
 def peer_error(python, path, metric):
     """Of AutoGluon's best preset in 60 s, aiming for the benchmark's measure."""
-    if metric == "roc_auc":
+    if metric == "1-auc":
         return 1 - ensemble.measure(python, "autogluon_best_auc", path, 60)["auc"]
     task = "number" if metric == "rmse" else "classes"
     return ensemble.measure(python, "autogluon_best", path, 60, task)[metric]
