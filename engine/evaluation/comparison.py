@@ -55,6 +55,7 @@ class _Measured:
     # (n_rows,)
     influences: Array
     accuracy: float | None
+    chance_error: float
 
     @staticmethod
     def of(
@@ -67,6 +68,9 @@ class _Measured:
             targets.score(metric, outputs, predicted),
             targets.influences(metric, outputs, predicted),
             None if metric.task is TaskKind.NUMBER else targets.mean(predicted == targets.truth),
+            SCORERS[metric].chance_error(
+                predicted, targets.truth, targets.positive, targets.sample_weight
+            ),
         )
 
 
@@ -80,7 +84,6 @@ def compare(
     guessed, by_guess = targets.best_guess(metric, n_outputs)
     # Every tolerance is a share of this, so that no finding depends on the target's unit.
     unit = (scorer.has_units and guessed) or 1.0
-    least_error = scorer.chance_error(targets.truth, targets.sample_weight)
 
     def measured() -> Iterator[tuple[str, _Measured]]:
         for name, oof_predictions in models.items():
@@ -103,7 +106,7 @@ def compare(
         lead_error = scorer.lead_error(
             own.outputs, targets.truth, own.influences - by_guess, groups, targets.sample_weight
         )
-        error = max(least_error, lead_error)
+        error = max(own.chance_error, lead_error)
         beats = sign * (guessed - own.score) > _BEATS_GUESSING * error + 1e-9 * unit
         if not rows:
             rank = Rank.RECOMMENDED

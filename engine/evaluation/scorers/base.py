@@ -76,7 +76,14 @@ class Scorer(ABC):
         guess = *self.guess(truth, n_outputs, sample_weight), truth, positive, sample_weight
         return self.score(*guess), self.influences(*guess)
 
-    def chance_error(self, truth: Array, sample_weight: Array | None = None, /) -> float:
+    def chance_error(
+        self,
+        predicted: Array,
+        truth: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
+        /,
+    ) -> float:
         """The standard error of a model that knows nothing, if the influences can understate it."""
         return 0.0
 

@@ -17,6 +17,25 @@ from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.scorers.base import Scorer
 
 
+def _confusion(predicted: Array, labels: Array, sample_weight: Array | None) -> Array:
+    n_classes = max(2, int(max(predicted.max(), labels.max())) + 1)
+    return metrics.confusion(labels, predicted, n_classes, sample_weight)
+
+
+def _permutation_error(matrix: Array, slopes: Array, sample_weight: Array | None) -> float:
+    """How much `slopes @ diagonal` of a confusion matrix varies over shuffles of the labels.
+
+    It is Hoeffding's variance. A few picks that happen to be all right show no spread themselves.
+    """
+    total = matrix.sum()
+    true, named = matrix.sum(axis=1) / total, matrix.sum(axis=0) / total
+    gains = np.diag(slopes * total)
+    gains = gains - true @ gains
+    gains = gains - (gains @ named)[:, None]
+    n_rows = weighting.effective_rows(round(total), sample_weight)
+    return float(np.sqrt(true @ gains**2 @ named / max(1, n_rows - 1)))
+
+
 class ClassScorer(Scorer):
     """The defaults suit a score between 0 and 1, of which more is better."""
 
@@ -173,6 +192,17 @@ class BalancedAccuracy(ClassScorer):
         found = len(labels) * slopes[labels] * ((predicted == labels) - each.recall[labels])
         return weighting.times(found, sample_weight)
 
+    def chance_error(
+        self,
+        predicted: Array,
+        labels: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
+    ) -> float:
+        matrix = _confusion(predicted, labels, sample_weight)
+        each = metrics.ClassScores.of(matrix)
+        return _permutation_error(matrix, each.macro_weights / nonzero(each.support), sample_weight)
+
     def fit_decision(
         self,
         probabilities: Array,
@@ -209,12 +239,28 @@ class F1(ClassScorer):
         sample_weight: Array | None = None,
     ) -> Array:
         matrix = metrics.confusion(labels, predicted, probabilities.shape[1], sample_weight)
-        each = metrics.ClassScores.of(matrix)
-        weights = each.macro_weights if positive is None else np.eye(len(matrix))[positive]
-        slopes = weights / nonzero(each.support + matrix.sum(axis=0))
+        each, slopes = metrics.ClassScores.of(matrix), self._slopes(matrix, positive)
         by_label = slopes[labels] * (2 * (predicted == labels) - each.f1[labels])
         found = len(labels) * (by_label - (slopes * each.f1)[predicted])
         return weighting.times(found, sample_weight)
+
+    @staticmethod
+    def _slopes(matrix: Array, positive: int | None) -> Array:
+        """Half of what one more right row of each class adds, with the classes' totals fixed."""
+        each = metrics.ClassScores.of(matrix)
+        weights = each.macro_weights if positive is None else np.eye(len(matrix))[positive]
+        slopes: Array = weights / nonzero(each.support + matrix.sum(axis=0))
+        return slopes
+
+    def chance_error(
+        self,
+        predicted: Array,
+        labels: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
+    ) -> float:
+        matrix = _confusion(predicted, labels, sample_weight)
+        return _permutation_error(matrix, 2 * self._slopes(matrix, positive), sample_weight)
 
     def best_guess(
         self,
@@ -275,7 +321,13 @@ class Auc(ClassScorer):
     ) -> tuple[float, Array]:
         return 0.5, np.zeros(len(labels))
 
-    def chance_error(self, labels: Array, sample_weight: Array | None = None) -> float:
+    def chance_error(
+        self,
+        predicted: Array,
+        labels: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
+    ) -> float:
         """Mann and Whitney's. A few positives that happen to rank alike show no spread."""
         # Each class's total of the weights, and of their squares.
         sums, squares = (

@@ -1,5 +1,7 @@
 """Standard errors and paired tests agree with independent ones."""
 
+import itertools
+
 import numpy as np
 import pytest
 from helpers import scored_rows
@@ -82,6 +84,32 @@ def test_noise_seldom_beats_guessing(metric, positives):
     targets = ScoredTargets((np.arange(200) < positives).astype(int), np.arange(200) % 5, None, 1)
     noise = {str(draw): softmax(random.normal(size=(200, 2))) for draw in range(100)}
     assert sum(row.beats_guessing for row in compare(noise, targets, metric)) <= 3
+
+
+@pytest.mark.parametrize("metric", [Metric.F1, Metric.BALANCED_ACCURACY])
+@pytest.mark.parametrize(("classes", "positive"), [(2, 1), (3, None)])
+def test_the_error_of_chance_is_the_spread_over_every_shuffle(metric, classes, positive):
+    labels, predicted = np.array([[0, 0, 0, 1, 1, 2, 0], [1, 1, 0, 1, 2, 2, 1]]) % classes
+    scorer, outputs = SCORERS[metric], np.empty((7, classes))
+    shuffles = set(itertools.permutations(labels))
+    scores = [scorer.score(outputs, predicted, np.array(each), positive) for each in shuffles]
+    assert scorer.chance_error(predicted, labels, positive) == pytest.approx(np.std(scores))
+
+
+@pytest.mark.parametrize("metric", [Metric.F1, Metric.BALANCED_ACCURACY])
+def test_a_few_rows_rightly_passed_over_do_not_beat_guessing(metric):
+    labels = (np.arange(300) % 5 == 0).astype(int)
+    targets = ScoredTargets(labels, np.arange(300) // 60, None, 1)
+
+    def beats_guessing(passed_over):
+        chances = np.full(300, 0.25)
+        chances[np.flatnonzero(labels == 0)[:: 240 // passed_over]] = 0.01
+        outputs = np.column_stack([1 - chances, chances])
+        return compare({"model": outputs}, targets, metric)[0].beats_guessing
+
+    # Luck alone passes over ten such rows one time in ten.
+    assert not beats_guessing(10)
+    assert beats_guessing(60)
 
 
 def test_a_clear_winner_comes_first_unless_it_owes_its_lead_to_one_fold():
