@@ -50,8 +50,10 @@ class EnsembleBuilder:
         self._leaderboard[name] = self._data.leaderboard_row(
             name, member.oof_predictions, member.seconds
         )
+        # A member that was trained further takes its own place.
+        others = [known for known in self.members if known.config is not member.config]
         # In an order that does not depend on which thread finished first.
-        self.members = sorted([*self.members, member], key=lambda known: known.config.seed)
+        self.members = sorted([*others, member], key=lambda known: known.config.seed)
         self._method_result = None
 
     def add_extra_model(self, extra_model: MethodResult) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.base.arrays import Array
 from engine.ensemble.portfolio import Candidate
+from engine.ensemble.resuming import Resumer
 from engine.ensemble.tuning import Tuner
 from engine.learners.bagging import Member
 from engine.learners.configs import fit_to_time
@@ -26,6 +27,8 @@ _LEADERS = 4
 PATIENCE = 24
 WORTHWHILE_GAIN = 0.002
 PERFECT = 1e-4
+# Training a member further comes before a new one if it promises to lower the loss by this share.
+_BEFORE_NEW_MEMBERS = 0.015
 
 
 class Planner:
@@ -43,6 +46,7 @@ class Planner:
         self._queue = deque(portfolio)
         self._skipped: deque[Candidate] = deque()
         self._shape, self._scheduler, self._seed = shape, scheduler, seed
+        self._resumer = Resumer(shape, scheduler)
         self._tuner = Tuner(seed) if tune else None
         self._max_members, self._started = max_members, 0
         self._known: tuple[Sequence[Member], Array] = ((), np.empty(0))
@@ -62,6 +66,8 @@ class Planner:
         members, weights = self._known
         if self._started >= self._max_members:
             return None
+        if self._started > _LEADERS and (job := self._resumer.propose(_BEFORE_NEW_MEMBERS)):
+            return job
         while self._queue:
             candidate = self._queue.popleft()
             if job := self._job(candidate.config, candidate.share * self._merit(candidate)):
@@ -71,6 +77,8 @@ class Planner:
         while self._skipped and self._started < 3:
             if job := self._job(self._skipped.popleft().config, 0.8, needed=self._started < 2):
                 return job
+        if job := self._resumer.propose(WORTHWHILE_GAIN):
+            return job
         is_stale = len(members) - self._members_at_best >= PATIENCE or self._best_loss < PERFECT
         if self._tuner is None or not members or is_stale:
             return None
@@ -101,6 +109,5 @@ class Planner:
         self._started += 1
         fixed, per_round = estimate(fitted, self._shape)
         seeded = replace(fitted, seed=self._seed * 1000 + self._started)
-        if is_first:
-            return Job(seeded, max(allowance, 0.01))
-        return Job(seeded, allowance, fixed + 3 * per_round)
+        least = 0 if is_first else fixed + 3 * per_round
+        return self._resumer.watched(Job(seeded, max(allowance, 0.01 * is_first), least))

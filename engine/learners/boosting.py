@@ -2,8 +2,8 @@
 
 import math
 import re
+import threading
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 import lightgbm
@@ -16,6 +16,7 @@ from engine.learners.predictors.boosted_trees import BoostedTrees
 _TREE, _END = "\nTree={}\n", "\nend of trees\n"  # not translated: LightGBM's format
 _BINNED_AT_ONCE = 4_000_000
 _SAMPLED_ROWS = 30_000
+_THREAD = threading.local()
 _NOT_LIGHTGBMS = "screen", "log", "pairs", KEEPS_ROWS
 _WHOLE = {"num_leaves", "min_data_in_leaf", "max_bin", "max_depth", "min_data_per_group"}
 _ROUNDED_L1: dict[str, Any] = {"objective": "fair", "fair_c": 0.05}
@@ -38,6 +39,16 @@ def _monotone(directions: Array, objective: str) -> dict[str, Any]:
     return parameters | (_ROUNDED_L1 if objective == "l1" else {})
 
 
+def _silence() -> None:
+    """LightGBM's log level belongs to a thread, and its warnings would spoil `--json`.
+
+    Making any dataset sets the level. Reading rows in batches, or going on from a pause, does not.
+    """
+    if not hasattr(_THREAD, "is_silent"):
+        lightgbm.Dataset(np.eye(2), params={"verbosity": -1}).construct()
+        _THREAD.is_silent = True
+
+
 class _InBatches(lightgbm.Sequence):
     """LightGBM takes seconds to bin a million rows, and in one call it cannot be stopped."""
 
@@ -48,9 +59,6 @@ class _InBatches(lightgbm.Sequence):
         self._sample = source[
             spread(len(source), _SAMPLED_ROWS) if fold_data.is_lazy else slice(None)
         ]
-        # On this path LightGBM prints a warning before it reads its verbosity, which would spoil
-        # `--json`. Making any dataset first sets that for the thread.
-        lightgbm.Dataset(np.eye(2), params={"verbosity": -1}).construct()
 
     def __len__(self) -> int:
         return len(self._fold_data.labels)
@@ -68,6 +76,7 @@ class BoostingLearner:
     first_checkpoint = 8
 
     def __init__(self, fold_data: FoldData, settings: Settings) -> None:
+        _silence()
         parameters: dict[str, Any] = {
             **fold_data.task.lightgbm_objective,
             "num_class": fold_data.task.n_free_outputs,
@@ -108,12 +117,13 @@ class BoostingLearner:
             unlabelled = np.zeros(len(fold_data.test_inputs))
             valid = lightgbm.Dataset(fold_data.test_inputs, unlabelled, reference=train, **shared)
             self._booster.add_valid(valid, "held_out")
-        self._rounds = 0
+        self._rounds, self._text = 0, ""
 
     def advance(self) -> bool:
+        _silence()
         # A round may find no split by chance, among the rows and columns that it drew.
         self._booster.update()
-        self._rounds += 1
+        self._rounds, self._text = self._rounds + 1, ""
         return self._rounds < 20 or self._booster.current_iteration() > self._rounds // 4
 
     def checkpoint(self) -> tuple[Array, Callable[[], Predictor]]:
@@ -125,8 +135,8 @@ class BoostingLearner:
 
         self._booster.eval_valid(capture)
         count = self._booster.current_iteration() * self._task.n_free_outputs
-        return seen[-1], lambda: BoostedTrees(_first_trees(self._text, count), self._task.link)
+        return seen[-1], lambda: BoostedTrees(self._text_of(count), self._task.link)
 
-    @cached_property
-    def _text(self) -> str:
-        return self._booster.model_to_string()
+    def _text_of(self, count: int) -> str:
+        self._text = self._text or self._booster.model_to_string()
+        return _first_trees(self._text, count)

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -13,8 +13,14 @@ from engine.base.schema import stored
 from engine.learners.bagging import Member, bag_folds
 from engine.learners.data import TrainingData
 from engine.learners.features.builder import FeatureBuilder
-from engine.learners.training import FoldResult, LearnerConfig, train_fold
-from engine.parallel.executor import Deadline, TaskPool, WorkersLost, current_executor
+from engine.learners.training import FoldResult, FoldTraining, LearnerConfig
+from engine.parallel.executor import (
+    ACTIVE_EXECUTOR,
+    Deadline,
+    TaskPool,
+    WorkersLost,
+    current_executor,
+)
 
 # A refit that the clock cuts shorter than this is not the model that was scored.
 _REFIT_SHARE = 0.6
@@ -35,7 +41,7 @@ class ReplayRecord:
 
 @dataclass(eq=False)
 class Job:
-    """One member to train. Only the scheduler changes it; tasks read it."""
+    """One member to train. Tasks change nothing in it but their own entry in `paused`."""
 
     config: LearnerConfig
     # Seconds for each fold: the most that it gets, and the least that is of any use.
@@ -46,10 +52,20 @@ class Job:
     # Once its folds are scored, the rounds for the model that learns from every row.
     refit_rounds: int | None = None
     abandoned: bool = False
+    # The mean of its folds' least losses, once all have ended.
+    loss: float | None = None
     # False runs every round, however the held-out loss goes, so that the work is known beforehand.
     stops_early: bool = True
     # Whether a time limit made `config` smaller.
     is_scaled_down: bool = False
+    # Whether folds that run out of time are kept in `paused`, for another job to go on with.
+    may_pause: bool = False
+    # Both by fold. A job that goes on starts with those of the one before it.
+    paused: dict[int, FoldTraining] = field(default_factory=dict)
+    results: tuple[FoldResult, ...] = ()
+
+    def going_on(self, allowance: float) -> "Job":
+        return Job(self.config, allowance, may_pause=True, paused=self.paused, results=self.results)
 
     def rounds_of(self, number: int) -> int | None:
         """The rounds that a fold must run; None if it ends when its loss stalls."""
@@ -98,18 +114,21 @@ def _train(
     def report(rounds: int, loss: float) -> None:
         monitor.report(CurvePoint(job.config.name, number, rounds, loss))
 
+    if job.results and number not in job.paused:
+        return job.results[number]
     try:
-        return train_fold(
+        training = job.paused.pop(number, None) or FoldTraining(
             job.config,
             shared().feature_builder(job.config, number),
             shared().folds[number],
             shared().data.labels,
             number,
-            out_of_time=out_of_time,
-            report=report,
-            rounds=job.rounds_of(number),
-            check=monitor.check,
+            monitor.check,
         )
+        result = training.run(out_of_time, report, job.rounds_of(number))
+        if job.may_pause and result.is_cut_short:
+            job.paused[number] = training
+        return result
     except Stopped:
         return None
     except Exception as error:
@@ -149,6 +168,11 @@ class FoldScheduler:
         """Seconds for each fold of a member that may take this share of the free time."""
         tasks = len(self._plan.folds) + self._needs_refit
         return min(share * self.free_seconds() / tasks, self.deadline.left / self._waves(0))
+
+    @property
+    def can_pause(self) -> bool:
+        """A cluster's learners stay on its workers, and a refit would have to start again."""
+        return not (self._needs_refit or ACTIVE_EXECUTOR.get())
 
     def _waves(self, number: int) -> int:
         to_come = len(self._plan.folds) - number
@@ -210,6 +234,8 @@ class FoldScheduler:
         if len(self._results[job]) < len(self._plan.folds):
             return None
         results = [found for _, found in sorted(self._results.pop(job).items())]
+        job.loss = float(np.mean([min(each.losses) for each in results]))
+        job.results = tuple(results) if job.paused else ()
         member = bag_folds(job.config, results, self._plan)
         member = replace(member, is_cut_short=member.is_cut_short or job.is_scaled_down)
         if not np.isfinite(member.oof_predictions).all():

@@ -113,6 +113,99 @@ class FoldResult:
         return self.kept[max(earlier) if earlier else min(self.kept)]
 
 
+OutOfTime = Callable[[float, float], bool]
+Report = Callable[[int, float], None]
+# A checkpoint's rounds, its predictions, and how to get its model.
+_Pending = tuple[int, Array, Callable[[], Predictor]]
+
+
+class FoldTraining:
+    """One learner on one fold. Trained in several goes, it ends as it would have in one."""
+
+    def __init__(
+        self,
+        config: LearnerConfig,
+        feature_builder: FeatureBuilder,
+        fold: Fold,
+        labels: Array,
+        number: int,
+        check: Callable[[], None] = lambda: None,
+    ) -> None:
+        started = clock.now()
+        release_memory(len(labels))
+        seed = (config.seed * 1009 + number) % (2**31 - 1)
+        train = fold.train
+        if config.max_rows is not None and len(train) > config.max_rows:
+            random = np.random.default_rng(seed)
+            train = np.sort(random.choice(train, config.max_rows, replace=False))
+        self._transform, fold_data = feature_builder.fold_data(
+            config.feature_set, config.settings, train, fold.test, seed, check
+        )
+        if fold_data.directions is not None and not config.obeys_directions:
+            raise ValueError("this learner would not keep to a column's direction")
+        self._learner = _LEARNERS[config.family](fold_data, config.settings)
+        # Boosting has binned the rows by now, and has no more use for their floats.
+        self._task = fold_data.task
+        del fold_data
+        release_memory(len(labels))
+        self._truth, self._max_rounds = labels[fold.test], config.max_rounds
+        self._test_weight = weighting.take(feature_builder.sample_weight, fold.test)
+        # More trees never make a forest worse, so it has no round to choose.
+        self._keeps_last = config.family is Family.FOREST or not len(fold.test)
+        self._losses: list[float] = []
+        self._pending: dict[int, _Pending] = {}
+        self._done, self._due, self._checking = 0, self._learner.first_checkpoint, 0.0
+        self._seconds = clock.now() - started
+
+    def run(self, out_of_time: OutOfTime, report: Report, rounds: int | None = None) -> FoldResult:
+        """Learn until the held-out loss stalls or time is up, or to exactly `rounds` rounds.
+
+        `out_of_time` is given the seconds that setting up took, and that stopping would still take.
+        """
+        setting_up, started = 0.0 if self._done else self._seconds, clock.now() - self._seconds
+        may_stall, going = rounds is None and not self._keeps_last, True
+        while going:
+            before = clock.now()
+            going = self._learner.advance()
+            self._done += 1
+            now = clock.now()
+            # Packing the model up at the end takes a small share of the time spent growing it.
+            winding_up = now - before + self._checking + 0.05 * (now - started)
+            going = going and self._done < (rounds or self._max_rounds)
+            is_cut_short = going and out_of_time(setting_up, winding_up)
+            going = going and not is_cut_short
+            if self._done < self._due and going:
+                continue
+            losses, pending = self._with_checkpoint(report)
+            # One that is off the schedule would not be there in a longer run.
+            if self._done >= self._due:
+                self._losses, self._pending = losses, pending
+                self._due = max(self._done + 1, round(self._due * CHECKPOINT_GROWTH))
+            going = going and not (may_stall and _has_stalled(losses, len(self._truth)))
+            self._checking = clock.now() - now
+        kept = {
+            place: Checkpoint(at, losses[place], predictions, FoldModel(self._transform, model()))
+            for place, (at, predictions, model) in pending.items()
+        }
+        self._seconds = clock.now() - started
+        return FoldResult(losses, kept, self._done, self._seconds, is_cut_short)
+
+    def _with_checkpoint(self, report: Report) -> tuple[list[float], dict[int, _Pending]]:
+        """The losses so far, and the checkpoints that may still be chosen."""
+        truth, (predictions, model) = self._truth, self._learner.checkpoint()
+        loss = self._task.loss(predictions, truth, self._test_weight) if len(truth) else 0.0
+        losses, last = [*self._losses, loss], len(self._losses)
+        pending = self._pending | {last: (self._done, predictions, model)}
+        if len(truth):
+            report(self._done, self._task.in_units(loss))
+        if self._keeps_last:
+            return losses, {last: pending[last]}
+        if len(truth) * self._task.n_outputs > OWN_CHOICE_CELLS:
+            best = int(np.argmin(np.nan_to_num(losses, nan=np.inf)))
+            return losses, {best: pending[best]}
+        return losses, pending
+
+
 def train_fold(
     config: LearnerConfig,
     feature_builder: FeatureBuilder,
@@ -120,69 +213,13 @@ def train_fold(
     labels: Array,
     number: int,
     *,
-    out_of_time: Callable[[float, float], bool],
-    report: Callable[[int, float], None],
+    out_of_time: OutOfTime,
+    report: Report,
     rounds: int | None = None,
     check: Callable[[], None] = lambda: None,
 ) -> FoldResult:
-    """Learn until the held-out loss stalls or time is up, or for exactly `rounds` rounds.
-
-    `out_of_time` is given the seconds that setting up took, and that stopping would still take.
-    """
-    started = clock.now()
-    release_memory(len(labels))
-    seed = (config.seed * 1009 + number) % (2**31 - 1)
-    train = fold.train
-    if config.max_rows is not None and len(train) > config.max_rows:
-        train = np.sort(np.random.default_rng(seed).choice(train, config.max_rows, replace=False))
-    transform, fold_data = feature_builder.fold_data(
-        config.feature_set, config.settings, train, fold.test, seed, check
-    )
-    if fold_data.directions is not None and not config.obeys_directions:
-        raise ValueError("this learner would not keep to a column's direction")
-    learner = _LEARNERS[config.family](fold_data, config.settings)
-    # Boosting has binned the rows by now, and has no more use for their floats.
-    task = fold_data.task
-    del fold_data
-    release_memory(len(labels))
-    setting_up = clock.now() - started
-    truth, limit = labels[fold.test], rounds or config.max_rounds
-    test_weight = weighting.take(feature_builder.sample_weight, fold.test)
-    # More trees never make a forest worse, so it has no round to choose.
-    keeps_last = config.family is Family.FOREST or not len(truth)
-    keeps_best = len(truth) * task.n_outputs > OWN_CHOICE_CELLS
-    losses: list[float] = []
-    pending: dict[int, tuple[int, Array, Callable[[], Predictor]]] = {}
-    done, due, checking, going = 0, learner.first_checkpoint, 0.0, True
-    while going:
-        before = clock.now()
-        going = learner.advance()
-        done += 1
-        now = clock.now()
-        # Packing the model up at the end takes a small share of the time spent growing it.
-        winding_up = now - before + checking + 0.05 * (now - started)
-        going = going and done < limit
-        is_cut_short = going and out_of_time(setting_up, winding_up)
-        going = going and not is_cut_short
-        if done < due and going:
-            continue
-        predictions, model = learner.checkpoint()
-        losses.append(task.loss(predictions, truth, test_weight) if len(truth) else 0.0)
-        best = int(np.argmin(np.nan_to_num(losses, nan=np.inf)))
-        pending[len(losses) - 1] = done, predictions, model
-        if keeps_last or keeps_best:
-            wanted = len(losses) - 1 if keeps_last else best
-            pending = {wanted: pending[wanted]}
-        if len(truth):
-            report(done, task.in_units(losses[-1]))
-        going = going and (rounds is not None or keeps_last or not _has_stalled(losses, len(truth)))
-        due = max(done + 1, round(due * CHECKPOINT_GROWTH))
-        checking = clock.now() - now
-    kept = {
-        position: Checkpoint(at, losses[position], predictions, FoldModel(transform, model()))
-        for position, (at, predictions, model) in pending.items()
-    }
-    return FoldResult(losses, kept, done, clock.now() - started, is_cut_short)
+    training = FoldTraining(config, feature_builder, fold, labels, number, check)
+    return training.run(out_of_time, report, rounds)
 
 
 def _has_stalled(losses: list[float], n_test: int) -> bool:

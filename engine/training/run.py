@@ -28,6 +28,7 @@ REDUCT_SHARE = 0.3
 EXTRA_MODEL_SHARE = 0.04
 # A search within this share is too short to cost the ensemble a member.
 QUICK_REDUCT_SHARE = 0.03
+_SHORT_RUN_SECONDS = 2
 
 
 class Run:
@@ -165,13 +166,15 @@ class Run:
         quiet = self._only(
             lambda e: isinstance(e, Phase) or (isinstance(e, CurvePoint) and e.model in names)
         )
+        # In a very short run, the ensemble cannot spare any method a greater share.
+        has_time = self._settings.budget >= _SHORT_RUN_SECONDS
         # The order decides ties in the blend, so saved runs replay only in this one.
         for method, plugin in reversed(self._suitable.items()):
             if (expected := plugin.expected_seconds(context)) is None:
                 continue
             seconds, most = (
                 min(max(share, EXTRA_MODEL_SHARE) * self._settings.budget, self._left / 3)
-                for share in (0, plugin.greatest_share)
+                for share in (0, plugin.greatest_share * has_time)
             )
             if self._replay:
                 seconds = most = np.inf if method in self._replay.records else -np.inf

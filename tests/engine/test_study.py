@@ -31,18 +31,17 @@ def test_shown_accuracy_holds_on_new_rows(trained):
 
 
 @pytest.mark.parametrize(
-    ("frame", "columns"),
-    [
-        (noise_frame(100, 2000), ColumnChoice.ALL),
-        (noise_frame(100, 300), ColumnChoice.REDUCT),
-        (pd.concat([noise_frame(100, 5)] * 6), ColumnChoice.ALL),
-    ],
+    ("width", "copies", "columns"),
+    [(2000, 1, ColumnChoice.ALL), (300, 1, ColumnChoice.REDUCT), (5, 6, ColumnChoice.ALL)],
     ids=["wide", "reduct", "repeated rows"],
 )
-def test_shuffled_labels_score_at_chance(frame, columns):
-    result = study.train(problem_of(frame), TrainSettings(seconds=2, columns=columns))
-    assert result.scores.accuracy < 0.65
-    assert result.scores.log_loss > 0.66
+def test_shuffled_labels_score_at_chance(width, copies, columns):
+    frames = [pd.concat([noise_frame(100, width, seed)] * copies) for seed in range(3)]
+    settings = TrainSettings(seconds=2, columns=columns)
+    scores = [study.train(problem_of(frame), settings).scores for frame in frames]
+    # One table's accuracy varies by 0.06, so the bound is three standard errors of the mean.
+    assert np.mean([each.accuracy for each in scores]) < 0.605
+    assert min(each.log_loss for each in scores) > 0.66
 
 
 @pytest.mark.parametrize("method", [MethodName.ENSEMBLE, MethodName.CORRECTION])

@@ -114,7 +114,11 @@ class _Trees:
         for group in np.unique(groups).tolist():
             own = np.flatnonzero(groups == group)
             if group % 4 == 2:
-                asked, which = np.unique(members[set_of[own]], axis=0, return_inverse=True)
+                # As bytes, since sorting rows of flags is slow.
+                keys = np.packbits(members[set_of[own]], axis=1)
+                keys = keys.view(f"V{keys.shape[1]}").ravel()
+                _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
+                asked = members[set_of[own[firsts]]]
                 asked = asked[:, : 1 + np.flatnonzero(asked.any(axis=0)).max(initial=0)].astype(
                     np.uint64
                 )

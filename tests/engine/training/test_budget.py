@@ -86,7 +86,7 @@ def test_only_a_published_run_with_no_limit_has_no_budget(seconds, published, bu
 
 def test_rules_are_tried_where_the_usual_share_is_too_little_for_them(monkeypatch):
     for method in (MethodName.RULES, MethodName.CORRECTION):
-        monkeypatch.setattr(PLUGINS[method], "expected_seconds", lambda context: 0.1)
-    result = study.train(problem_of(mixed_frame(100)), TrainSettings(seconds=1.5))
+        monkeypatch.setattr(PLUGINS[method], "expected_seconds", lambda context: 0.13)
+    result = study.train(problem_of(mixed_frame(100)), TrainSettings(seconds=2))
     assert result.rules
     assert "Corrected network" in result.skipped

@@ -14,6 +14,7 @@ from engine.tables.audit.relatives.similarity import PER_NAT
 # The score of a pair that is not to be counted.
 LEFT_OUT = np.iinfo(np.int16).min
 _MIN_PAIRS = 15
+_STRIP_ROWS = 300
 # Pairs over those that independent columns would give: at least, and at most for "no more".
 _MIN_EXCESS, _NO_EXCESS = 1.4, 1.3
 
@@ -68,6 +69,15 @@ def widest_gap(scores: list[Array], by_chance: list[Array], min_clusters: int) -
 
 def _n_pairs(scores: list[Array]) -> Array:
     """With at least each score, from the highest that 16 bits hold downwards."""
-    counts = sum(np.bincount(own.ravel().view(np.uint16), minlength=2**16) for own in scores)
-    n_pairs: Array = np.cumsum(np.roll(counts, 2**15)[:0:-1]) / 2
+    # The scores are symmetric, so each strip of rows is read from the diagonal onwards.
+    strips = (
+        own[start : start + _STRIP_ROWS, start:].view(np.uint16)
+        for own in scores
+        for start in range(0, len(own), _STRIP_ROWS)
+    )
+    counts = np.zeros(2**16)
+    for strip in strips:
+        counts += np.bincount(strip[:, : len(strip)].ravel(), minlength=2**16) / 2
+        counts += np.bincount(strip[:, len(strip) :].ravel(), minlength=2**16)
+    n_pairs: Array = np.cumsum(np.roll(counts, 2**15)[:0:-1])
     return n_pairs

@@ -11,10 +11,12 @@ import numpy as np
 
 from engine.base.arrays import Array, spread
 from engine.base.progress import Monitor
+from engine.parallel.threads import in_parallel
 from engine.tables.audit.relatives.clustering import cluster_rows
 from engine.tables.audit.relatives.evidence import Evidence, Pairs, Sample, typical_size
 from engine.tables.audit.relatives.gap import LEFT_OUT, Gap, widest_gap
 from engine.tables.audit.relatives.similarity import PER_NAT, Similarity, levels_of
+from engine.tables.limits import cores_for
 
 _MIN_ROWS = 40
 _BLOCK_ROWS = 1200
@@ -99,8 +101,8 @@ def _look(
     similarity = Similarity.of(scales)
     for refit in range(_REFITS + 1):
         monitor.check()
-        scores = [similarity.among(each) for each in levels]
-        by_chance = [similarity.among(each) for each in shuffled]
+        both = in_parallel(similarity.among, [*levels, *shuffled], cores_for(len(originals)))
+        scores, by_chance = both[: len(levels)], both[len(levels) :]
         for own, other, known in zip(scores, by_chance, is_known, strict=True):
             own[known] = other[known] = LEFT_OUT
         if not (gap := widest_gap(scores, by_chance, _MIN_CLUSTERS)):
