@@ -95,7 +95,7 @@ class EnsembleBuilder:
             # A fold's shared networks are a bag already, and slow to score.
             sizes = {m.config.name: m.config.settings.get("members", 1) for m in self.members}
             roots = np.sqrt([sizes.get(bag.name, 1) for bag in chosen])
-            chosen = thinned(chosen, blend.needs / roots)
+            chosen = thinned(chosen, blend.needs / roots, len(data.labels))
         model = Ensemble(tuple(chosen), blend)
         # The best of many tuned tries is partly luck, so only first tries stand for comparison.
         alternatives = [extra_model for _, extra_model in self._extra_models] + [

@@ -11,18 +11,20 @@ from engine.evaluation.tasks import Task
 from engine.learners.predictors.bag import Bag
 from engine.learners.training import FoldResult, LearnerConfig
 
-_MODELS_KEPT = 10
+# Models kept for a whole weight of 1, by rows. The more rows, the less fold models differ.
+_ROWS, _MODELS_KEPT = (10_000, 40_000, 160_000), (10, 5, 3)
 
 
-def thinned(bags: Sequence[Bag], weights: Array) -> list[Bag]:
+def thinned(bags: Sequence[Bag], weights: Array, n_rows: int) -> list[Bag]:
     """Each bag with a number of its models that suits its weight, which makes scoring quicker.
 
     A light member's variance hardly shows in the blend. The held-out score rests on one model from
     each bag, so it still holds, and the bags take different folds, so every row still counts.
     """
     kept, first = [], 0
+    in_all = np.interp(np.log(n_rows), np.log(_ROWS), _MODELS_KEPT)
     for bag, weight in zip(bags, weights, strict=True):
-        count = min(len(bag.models), max(1, round(_MODELS_KEPT * weight)))
+        count = min(len(bag.models), max(1, round(in_all * weight)))
         kept.append(replace(bag, models=(bag.models * 2)[first % len(bag.models) :][:count]))
         first += count
     return kept
