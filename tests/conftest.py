@@ -15,6 +15,11 @@ from engine.tables.table import Source
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 
+def pytest_collection_modifyitems(items):
+    # The longest test starts first, so that no core idles at the end.
+    items.sort(key=lambda item: item.path.name != "test_random_use.py")
+
+
 def pytest_collection_finish():
     # The window's tests each collect garbage, which need not walk all that was imported.
     gc.freeze()

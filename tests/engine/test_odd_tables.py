@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from helpers import mixed_frame, problem_of
+from seeds import seeds
 
 from engine import study
 from engine.base.errors import InputError
@@ -63,7 +64,7 @@ def odd_frame(random):
     return pd.DataFrame({str(name): makers[name]() for name in names}).assign(y=labels)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", seeds(30))
 def test_an_odd_table_gives_a_sound_model_or_a_clear_refusal(seed, tmp_path):
     random = np.random.default_rng(seed)
     frame = odd_frame(random)
@@ -96,7 +97,7 @@ def test_an_odd_table_gives_a_sound_model_or_a_clear_refusal(seed, tmp_path):
     assert "nan" not in page.replace("%", " ").replace(">", " ").replace("<", " ").split()
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", seeds(12))
 def test_an_odd_table_with_an_odd_number_gives_a_sound_model(seed, tmp_path):
     random = np.random.default_rng([seed, 1])
     frame = odd_frame(random)

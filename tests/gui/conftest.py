@@ -117,6 +117,8 @@ def user(qtbot, tmp_path, monkeypatch):
         window.deleteLater()
     qtbot.wait(1)
     gc.collect()
+    # What survives was imported or cached, and the next collection need not walk it.
+    gc.freeze()
     gc.enable()
     assert "engine" not in [thread.name for thread in threading.enumerate()]
 

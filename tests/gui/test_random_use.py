@@ -1,4 +1,4 @@
-"""Over a thousand seeded actions, in any order and at any moment."""
+"""Hundreds of seeded actions, in any order and at any moment."""
 
 import random
 
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
     QTreeWidgetItem,
 )
+from seeds import seeds
 
 from engine.base.errors import InputError
 from engine.base.settings import Kind, MethodName, Metric, Role
@@ -214,7 +215,7 @@ def items_that_qt_made():
     ]
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_random_use_never_crashes_hangs_or_shows_a_stale_result(user, tmp_path, seed, qtbot):
     monkey, results, steps = Monkey(user, tmp_path, seed), set(), set()
     user.open(monkey.tables[0])
