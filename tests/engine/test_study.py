@@ -37,7 +37,7 @@ def test_shown_accuracy_holds_on_new_rows(trained):
 )
 def test_shuffled_labels_score_at_chance(width, copies, columns):
     frames = [pd.concat([noise_frame(100, width, seed)] * copies) for seed in range(3)]
-    settings = TrainSettings(seconds=1.2, columns=columns)
+    settings = TrainSettings(seconds=2, columns=columns)
     scores = [study.train(problem_of(frame), settings).scores for frame in frames]
     # One table's accuracy varies by 0.06, so the bound is three standard errors of the mean.
     assert np.mean([each.accuracy for each in scores]) < 0.605
