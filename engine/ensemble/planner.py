@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.base.arrays import Array
 from engine.ensemble.portfolio import Candidate
-from engine.ensemble.resuming import Resumer
+from engine.ensemble.resuming import LOSS_OFFSET, Resumer
 from engine.ensemble.tuning import Tuner
 from engine.learners.bagging import Member
 from engine.learners.configs import fit_to_time
@@ -55,7 +55,7 @@ class Planner:
     def observe(self, members: Sequence[Member], weights: Array, loss: float) -> None:
         self._known = members, weights
         # The constant keeps a table that is already near perfect from chasing decimals.
-        if loss + 0.02 < (self._best_loss + 0.02) * (1 - WORTHWHILE_GAIN):
+        if loss + LOSS_OFFSET < (self._best_loss + LOSS_OFFSET) * (1 - WORTHWHILE_GAIN):
             self._best_loss, self._members_at_best = loss, len(members)
 
     def next_leader(self) -> Job | None:
@@ -109,5 +109,6 @@ class Planner:
         self._started += 1
         fixed, per_round = estimate(fitted, self._shape)
         seeded = replace(fitted, seed=self._seed * 1000 + self._started)
-        least = 0 if is_first else fixed + 3 * per_round
-        return self._resumer.watched(Job(seeded, max(allowance, 0.01 * is_first), least))
+        if is_first:
+            return self._resumer.watched(Job(seeded, max(allowance, 0.01)))
+        return self._resumer.watched(Job(seeded, allowance, fixed + 3 * per_round))

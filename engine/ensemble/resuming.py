@@ -8,6 +8,8 @@ from engine.learners.costs import FoldShape
 from engine.learners.scheduler import FoldScheduler, Job
 from engine.learners.training import Family, FoldResult
 
+# Added to a loss before a gain is taken as a share of it, since near zero any gain looks large.
+LOSS_OFFSET = 0.02
 # These learn the same however their rounds are parted.
 _FAMILIES = {Family.BOOSTING, Family.NETWORK, Family.FOREST, Family.LOGISTIC}
 # A paused member keeps every fold's inputs in memory, so only a few of modest size are paused.
@@ -18,15 +20,11 @@ _SHARE = 0.7
 _UNKNOWN_GAIN = 0.15
 
 
-def _loss(result: FoldResult) -> float:
-    return min(result.losses)
-
-
 def _recent_gain(result: FoldResult) -> float:
     """Over the last two checkpoints. Curves flatten, so twice the rounds gain about as much."""
     if len(result.losses) == 1:
         return _UNKNOWN_GAIN * result.losses[0]
-    return min(result.losses[: max(1, len(result.losses) - 2)]) - _loss(result)
+    return min(result.losses[: max(1, len(result.losses) - 2)]) - result.least_loss
 
 
 class Resumer:
@@ -53,7 +51,7 @@ class Resumer:
         paused = sorted((job for job in ended if job.paused), key=self._gain, reverse=True)
         running = [job for job in self._jobs if job.loss is None and not job.abandoned]
         self._jobs = running + paused[:_MOST_PAUSED]
-        if not paused or not self._gain(paused[0]) > least_gain * (self._best_loss + 0.02):
+        if not paused or not self._gain(paused[0]) > least_gain * (self._best_loss + LOSS_OFFSET):
             return None
         self._jobs.remove(paused[0])
         return self.watched(paused[0].going_on(self._allowance(paused[0])))
@@ -65,7 +63,7 @@ class Resumer:
         doublings = math.log2(1 + self._allowance(job) / _seconds(job))
         if doublings < 0.2:
             return -math.inf
-        losses = [_loss(each) - doublings * _recent_gain(each) for each in job.results]
+        losses = [each.least_loss - doublings * _recent_gain(each) for each in job.results]
         return self._best_loss - float(np.mean(losses))
 
 

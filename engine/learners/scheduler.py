@@ -234,7 +234,7 @@ class FoldScheduler:
         if len(self._results[job]) < len(self._plan.folds):
             return None
         results = [found for _, found in sorted(self._results.pop(job).items())]
-        job.loss = float(np.mean([min(each.losses) for each in results]))
+        job.loss = float(np.mean([each.least_loss for each in results]))
         job.results = tuple(results) if job.paused else ()
         member = bag_folds(job.config, results, self._plan)
         member = replace(member, is_cut_short=member.is_cut_short or job.is_scaled_down)

@@ -107,6 +107,10 @@ class FoldResult:
     # Whether the clock or Stop ended it while it had more to learn.
     is_cut_short: bool = False
 
+    @property
+    def least_loss(self) -> float:
+        return min(self.losses)
+
     def at(self, position: int) -> Checkpoint:
         """The checkpoint at `position`, or the last one kept before it, or else the first."""
         earlier = [known for known in self.kept if known <= position]

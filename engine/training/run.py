@@ -174,7 +174,7 @@ class Run:
                 continue
             seconds, most = (
                 min(max(share, EXTRA_MODEL_SHARE) * self._settings.budget, self._left / 3)
-                for share in (0, plugin.greatest_share * has_time)
+                for share in (0, plugin.greatest_share if has_time else 0)
             )
             if self._replay:
                 seconds = most = np.inf if method in self._replay.records else -np.inf

@@ -4,6 +4,8 @@
 class of interest among two, or None.
 """
 
+from abc import abstractmethod
+
 import numpy as np
 import scipy
 
@@ -15,25 +17,6 @@ from engine.base.placements import auc_and_influences
 from engine.evaluation import decision, metrics
 from engine.evaluation.cross_fit import CrossFit
 from engine.evaluation.scorers.base import Scorer
-
-
-def _confusion(predicted: Array, labels: Array, sample_weight: Array | None) -> Array:
-    n_classes = max(2, int(max(predicted.max(), labels.max())) + 1)
-    return metrics.confusion(labels, predicted, n_classes, sample_weight)
-
-
-def _permutation_error(matrix: Array, slopes: Array, sample_weight: Array | None) -> float:
-    """How much `slopes @ diagonal` of a confusion matrix varies over shuffles of the labels.
-
-    It is Hoeffding's variance. A few picks that happen to be all right show no spread themselves.
-    """
-    total = matrix.sum()
-    true, named = matrix.sum(axis=1) / total, matrix.sum(axis=0) / total
-    gains = np.diag(slopes * total)
-    gains = gains - true @ gains
-    gains = gains - (gains @ named)[:, None]
-    n_rows = weighting.effective_rows(round(total), sample_weight)
-    return float(np.sqrt(true @ gains**2 @ named / max(1, n_rows - 1)))
 
 
 class ClassScorer(Scorer):
@@ -160,7 +143,36 @@ class Accuracy(ClassScorer):
         return metrics.accuracy_interval(offsets + score > 0.5, groups, sample_weight)
 
 
-class BalancedAccuracy(ClassScorer):
+class ByClassScorer(ClassScorer):
+    """A score that weighs each class's right rows by that class's totals."""
+
+    @abstractmethod
+    def slopes(self, matrix: Array, positive: int | None) -> Array:
+        """What one more right row of each class adds, with the confusion matrix's totals fixed."""
+
+    def chance_error(
+        self,
+        predicted: Array,
+        labels: Array,
+        positive: int | None,
+        sample_weight: Array | None = None,
+    ) -> float:
+        """The spread over shuffles of the labels, by Hoeffding's variance.
+
+        A few picks that happen to be all right show no spread themselves.
+        """
+        n_classes = max(2, int(max(predicted.max(), labels.max())) + 1)
+        matrix = metrics.confusion(labels, predicted, n_classes, sample_weight)
+        total = matrix.sum()
+        true, named = matrix.sum(axis=1) / total, matrix.sum(axis=0) / total
+        gains = np.diag(self.slopes(matrix, positive) * total)
+        gains = gains - true @ gains
+        gains = gains - (gains @ named)[:, None]
+        n_rows = weighting.effective_rows(len(labels), sample_weight)
+        return float(np.sqrt(true @ gains**2 @ named / max(1, n_rows - 1)))
+
+
+class BalancedAccuracy(ByClassScorer):
     """The mean recall of the classes that occur."""
 
     name = marked("Balanced accuracy")
@@ -185,23 +197,14 @@ class BalancedAccuracy(ClassScorer):
         positive: int | None,
         sample_weight: Array | None = None,
     ) -> Array:
-        each = metrics.ClassScores.of(
-            metrics.confusion(labels, predicted, probabilities.shape[1], sample_weight)
-        )
-        slopes = each.macro_weights / nonzero(each.support)
+        matrix = metrics.confusion(labels, predicted, probabilities.shape[1], sample_weight)
+        each, slopes = metrics.ClassScores.of(matrix), self.slopes(matrix, positive)
         found = len(labels) * slopes[labels] * ((predicted == labels) - each.recall[labels])
         return weighting.times(found, sample_weight)
 
-    def chance_error(
-        self,
-        predicted: Array,
-        labels: Array,
-        positive: int | None,
-        sample_weight: Array | None = None,
-    ) -> float:
-        matrix = _confusion(predicted, labels, sample_weight)
+    def slopes(self, matrix: Array, positive: int | None) -> Array:
         each = metrics.ClassScores.of(matrix)
-        return _permutation_error(matrix, each.macro_weights / nonzero(each.support), sample_weight)
+        return np.asarray(each.macro_weights / nonzero(each.support))
 
     def fit_decision(
         self,
@@ -214,7 +217,7 @@ class BalancedAccuracy(ClassScorer):
         return decision.fit_balanced(probabilities, labels, cross_fit, sample_weight)
 
 
-class F1(ClassScorer):
+class F1(ByClassScorer):
     name = "F1"
     effort = 10.0
 
@@ -239,28 +242,15 @@ class F1(ClassScorer):
         sample_weight: Array | None = None,
     ) -> Array:
         matrix = metrics.confusion(labels, predicted, probabilities.shape[1], sample_weight)
-        each, slopes = metrics.ClassScores.of(matrix), self._slopes(matrix, positive)
+        each, slopes = metrics.ClassScores.of(matrix), self.slopes(matrix, positive) / 2
         by_label = slopes[labels] * (2 * (predicted == labels) - each.f1[labels])
         found = len(labels) * (by_label - (slopes * each.f1)[predicted])
         return weighting.times(found, sample_weight)
 
-    @staticmethod
-    def _slopes(matrix: Array, positive: int | None) -> Array:
-        """Half of what one more right row of each class adds, with the classes' totals fixed."""
+    def slopes(self, matrix: Array, positive: int | None) -> Array:
         each = metrics.ClassScores.of(matrix)
         weights = each.macro_weights if positive is None else np.eye(len(matrix))[positive]
-        slopes: Array = weights / nonzero(each.support + matrix.sum(axis=0))
-        return slopes
-
-    def chance_error(
-        self,
-        predicted: Array,
-        labels: Array,
-        positive: int | None,
-        sample_weight: Array | None = None,
-    ) -> float:
-        matrix = _confusion(predicted, labels, sample_weight)
-        return _permutation_error(matrix, 2 * self._slopes(matrix, positive), sample_weight)
+        return np.asarray(2 * weights / nonzero(each.support + matrix.sum(axis=0)))
 
     def best_guess(
         self,
